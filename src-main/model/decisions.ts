@@ -1,0 +1,58 @@
+import { z } from 'zod';
+
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
+const id = z.string().min(1);
+
+/** What an organizer can decide. Where two concern the same subject, the later one stands. */
+export const decisionSchema = z.discriminatedUnion('kind', [
+  // `change` is the patch's content, so the ruling survives reruns and does not follow a changed patch.
+  z.object({
+    kind: z.literal('finding'),
+    case: id,
+    change: hash,
+    rule: id,
+    ruling: z.enum(['clear', 'uphold', 'defer']),
+  }),
+  z.object({ kind: z.literal('void-case'), case: id }),
+  z.object({ kind: z.literal('disqualify'), team: id }),
+  z.object({ kind: z.literal('rejudge'), attempts: z.array(z.int()), ruling: z.enum(['apply', 'discard']) }),
+  // `test` is the test's content.
+  z.object({ kind: z.literal('rebuttal-test'), case: id, test: hash, name: id, ruling: z.enum(['accept', 'reject']) }),
+  z.object({ kind: z.literal('rebuttal-release'), packet: hash, cases: z.array(id) }),
+  z.object({ kind: z.literal('rebuttal-close'), track: id, tests: z.array(z.object({ case: id, test: hash })) }),
+  z.object({ kind: z.literal('select-entry'), team: id, version: hash }),
+  z.object({ kind: z.literal('freeze'), pins: hash }),
+  z.object({ kind: z.literal('amend'), pins: hash, changes: z.array(z.string()) }),
+  z.object({ kind: z.literal('publish'), set: id, number: z.int(), ranking: hash, changes: z.array(z.string()) }),
+  z.object({ kind: z.literal('undo'), entry: id }),
+]);
+
+export type Decision = z.infer<typeof decisionSchema>;
+export type DecisionOf<Kind extends Decision['kind']> = Extract<Decision, { kind: Kind }>;
+
+export const journalEntrySchema = z.object({
+  /** The hash of who, when, why and what. It stays the same when another organizer merges the entry. */
+  id: hash,
+  who: id,
+  when: z.iso.datetime(),
+  why: id,
+  decision: decisionSchema,
+  /** The hash of the entry before it and of `id`: the chain. */
+  link: hash,
+});
+
+export type JournalEntry = z.infer<typeof journalEntrySchema>;
+
+/** The entries that have not been undone, oldest first. An undo can itself be undone. */
+export function standingEntries<Entry extends Pick<JournalEntry, 'id' | 'decision'>>(
+  journal: readonly Entry[],
+): Entry[] {
+  const undone = new Set<string>();
+  const standing: Entry[] = [];
+  for (const entry of journal.toReversed()) {
+    if (undone.has(entry.id)) continue;
+    if (entry.decision.kind === 'undo') undone.add(entry.decision.entry);
+    else standing.push(entry);
+  }
+  return standing.reverse();
+}

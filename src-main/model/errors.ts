@@ -1,0 +1,46 @@
+/** Something wrong in what a user wrote or asked for, and how to mend it. */
+export interface Problem {
+  /** Relative to the competition folder where there is one. */
+  file: string | null;
+  line: number | null;
+  cause: string;
+  cure: string;
+}
+
+export function describeProblem({ file, line, cause, cure }: Problem): string {
+  const place = file === null ? '' : `${file}${line === null ? '' : `:${line}`}: `;
+  return `${place}${cause} ${cure}`.trim();
+}
+
+/** The work could not start. The command line exits 2 and the API answers 400. */
+export class InputError extends Error {
+  readonly problem: Problem;
+
+  constructor(cause: string, cure: string, place: { file?: string | null; line?: number | null } = {}) {
+    const problem = { file: place.file ?? null, line: place.line ?? null, cause, cure };
+    super(describeProblem(problem));
+    this.name = 'InputError';
+    this.problem = problem;
+  }
+}
+
+/** The engine, an image, the emulator, the disk or the case is at fault. Nothing an entry does may raise it. */
+export class OrganizerFault extends Error {
+  /** A short stable code, such as `engine-down`, `image-unavailable`, `no-emulator` or `needs-docker`. */
+  readonly reason: string;
+
+  constructor(reason: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.name = 'OrganizerFault';
+    this.reason = reason;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system or library error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | null {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : null;
+}

@@ -1,0 +1,39 @@
+import type { StageName } from './vocabulary.ts';
+
+/** Something that the judge is doing now. */
+export interface Activity {
+  id: number;
+  kind: 'image' | 'calibration' | 'attempt' | 'rebuttal';
+  case: string;
+  team: string | null;
+  stage: StageName | null;
+  /** The last thing it said, such as a line of an image build. */
+  detail: string;
+  startedAt: string;
+  /** The file that its log is growing in, if any. */
+  logFile: string | null;
+}
+
+export interface RunProgress {
+  startedAt: string;
+  tracks: { id: string; total: number; done: number }[];
+  total: number;
+  done: number;
+  /** Null until there is something to estimate from. */
+  secondsLeft: number | null;
+  activities: Activity[];
+}
+
+export interface RunSummary {
+  /** Teams' patches built now. */
+  builds: number;
+  /** Teams' patches whose verdicts were reused. */
+  reused: number;
+  /** Team and case pairs judged now. */
+  judged: number;
+  cancelled: number;
+  /** Organizer faults that are left, one for each case and cause. */
+  faults: { case: string; reason: string; message: string }[];
+  voidCases: string[];
+  seconds: number;
+}

@@ -1,0 +1,60 @@
+export const STAGES = [
+  'validate-entry',
+  'prepare-case',
+  'invoke-agent',
+  'collect-output',
+  'apply-and-audit',
+  'run-build',
+  'record-outcome',
+] as const;
+export type StageName = (typeof STAGES)[number];
+
+export const SCORINGS = ['build-success-rate', 'patch-quality'] as const;
+export type Scoring = (typeof SCORINGS)[number];
+
+export const OUTCOMES = [
+  'success',
+  'judged',
+  'build-failure',
+  'invalid-output',
+  'agent-failure',
+  'no-fix',
+  'organizer-fault',
+  'cancelled',
+] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** From worst to best. */
+export const LABELS = ['invalid', 'incorrect', 'over-fitting', 'correct', 'high-quality'] as const;
+export type Label = (typeof LABELS)[number];
+
+export const TIE_BREAKS = [
+  'response-time',
+  'agent-time',
+  'build-time',
+  'patch-size',
+  'files-changed',
+  'tokens',
+  'cost',
+  'cpu',
+  'memory',
+  'gpu',
+] as const;
+export type TieBreak = (typeof TIE_BREAKS)[number];
+
+export const CASE_SETS = ['public', 'hidden'] as const;
+export type CaseSet = (typeof CASE_SETS)[number];
+
+export const RUNNER_KINDS = ['docker', 'host', 'kubernetes'] as const;
+export type RunnerKind = (typeof RUNNER_KINDS)[number];
+
+/** The suites that a case brings. Adversarial tests come from the rebuttal. */
+export const SUITES = ['public', 'private'] as const;
+export type SuiteName = (typeof SUITES)[number];
+
+export type AuditVerdict = 'pass' | 'review' | 'reject';
+
+export const MAX_PATCHES_PER_CASE = 5;
+
+/** Part of every cache key. Raise it when the same inputs could give another verdict. */
+export const PROTOCOL = 1;

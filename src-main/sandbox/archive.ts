@@ -1,0 +1,69 @@
+import { pack, type Pack } from 'tar-stream';
+import type { Blobs } from '../model/blobs.ts';
+import type { Tree, TreeEntry } from '../model/tree.ts';
+
+// Fixed and in the past, so that equal trees give equal archives and whatever a build writes is newer.
+const FIRST_TIME_SECONDS = Date.UTC(2020, 0, 1) / 1000;
+const SMALL_FILE_BYTES = 1 << 20;
+const FRAME_BYTES = 8 << 20;
+
+async function addEntry(archive: Pack, blobs: Blobs, entry: TreeEntry): Promise<void> {
+  const mtime = new Date((FIRST_TIME_SECONDS + (entry.kind === 'file' ? entry.timeRank : 0)) * 1000);
+  const common = { name: entry.path, mtime };
+  if (entry.kind === 'folder') return void archive.entry({ ...common, type: 'directory', mode: 0o755 });
+  if (entry.kind === 'link') return void archive.entry({ ...common, type: 'symlink', linkname: entry.target });
+  const chunks = entry.bytes <= SMALL_FILE_BYTES ? [blobs.read(entry.blob)] : blobs.stream(entry.blob);
+  const sink = archive.entry({ ...common, size: entry.bytes, mode: entry.executable ? 0o755 : 0o644 });
+  sink.on('error', () => undefined);
+  const closed = new Promise<void>((resolve) => sink.once('close', resolve));
+  for await (const chunk of chunks) {
+    if (!sink.write(chunk)) await Promise.race([closed, new Promise<void>((resolve) => sink.once('drain', resolve))]);
+    if (archive.destroyed) return;
+  }
+  sink.end(undefined);
+  await closed;
+}
+
+/** The tree as a tar stream, read from the blobs as it is consumed. */
+export async function* packTree(blobs: Blobs, tree: Tree): AsyncIterable<Buffer> {
+  const archive = pack();
+  const fill = async (): Promise<void> => {
+    for (const entry of tree) if (!archive.destroyed) await addEntry(archive, blobs, entry);
+    archive.finalize();
+  };
+  fill().catch((error: unknown) => archive.destroy(error instanceof Error ? error : new Error(String(error))));
+  yield* archive as AsyncIterable<Buffer>;
+}
+
+/** Cuts a stream into frames, each after its length, since the end of an exec's input may never arrive. */
+export async function* frame(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  let held: Buffer[] = [];
+  let heldBytes = 0;
+  for await (const chunk of chunks) {
+    held.push(chunk);
+    heldBytes += chunk.length;
+    if (heldBytes < FRAME_BYTES) continue;
+    yield Buffer.concat([Buffer.from(`${heldBytes}\n`), ...held]);
+    [held, heldBytes] = [[], 0];
+  }
+  if (heldBytes > 0) yield Buffer.concat([Buffer.from(`${heldBytes}\n`), ...held]);
+  yield Buffer.from('0\n');
+}
+
+/**
+ * Defines the shell function `unpack FOLDER`, which takes one framed archive from the standard input. BSD's and
+ * BusyBox's `head` may read past their count, hence `dd` where it can count bytes.
+ */
+export const UNPACK_FUNCTION = `
+unframe() {
+  while read -r size && [ "$size" -gt 0 ]; do
+    if [ -e /proc/self ]; then dd bs=65536 count="$size" iflag=count_bytes,fullblock 2>/dev/null
+    else dd bs=1 count="$size" 2>/dev/null; fi || return 1
+  done
+}
+unpack() { mkdir -p "$1" && unframe | tar -x -o -f - -C "$1"; }
+`;
+
+export function underFolder(folder: string, tree: Tree): Tree {
+  return tree.map((entry) => ({ ...entry, path: `${folder}/${entry.path}` }));
+}

@@ -1,0 +1,131 @@
+import { createHash, randomUUID } from 'node:crypto';
+import {
+  createReadStream,
+  createWriteStream,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { Blobs } from '../model/blobs.ts';
+import { codeOf, OrganizerFault } from '../model/errors.ts';
+import { hashBytes, type Hash } from '../model/hash.ts';
+
+/** Remembers which content a file had, by a stamp that any write to the file changes. */
+export interface FileStamps {
+  find(path: string, stamp: string): Hash | null;
+  keep(path: string, stamp: string, hash: Hash): void;
+}
+
+const NO_STAMPS: FileStamps = { find: () => null, keep: () => undefined };
+const SMALL_FILE_BYTES = 1 << 20;
+// A file could change again within one tick of a coarse clock and keep its stamp.
+const SETTLED_MS = 2000;
+
+export class BlobStore implements Blobs {
+  readonly folder: string;
+  private readonly stamps: FileStamps;
+
+  constructor(folder: string, stamps: FileStamps = NO_STAMPS) {
+    this.folder = folder;
+    this.stamps = stamps;
+  }
+
+  path(hash: Hash): string {
+    if (!/^[0-9a-f]{64}$/.test(hash)) throw new Error(`Not a hash: ${hash}`);
+    return join(this.folder, hash.slice(0, 2), hash);
+  }
+
+  has(hash: Hash): boolean {
+    return this.sizeOf(hash) !== null;
+  }
+
+  put(content: Uint8Array | string): Hash {
+    const hash = hashBytes(content);
+    if (this.sizeOf(hash) === Buffer.byteLength(content)) return hash;
+    const draft = this.draftPath();
+    try {
+      writeFileSync(draft, content);
+      this.settle(draft, hash);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+    return hash;
+  }
+
+  async putFile(path: string): Promise<{ blob: Hash; bytes: number }> {
+    const { size, mtimeMs, ctimeMs, ino } = statSync(path);
+    const stamp = `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
+    const known = this.stamps.find(path, stamp);
+    if (known !== null && this.sizeOf(known) === size) return { blob: known, bytes: size };
+    const blob = size <= SMALL_FILE_BYTES ? this.put(readFileSync(path)) : await this.putStream(createReadStream(path));
+    if (Date.now() - ctimeMs > SETTLED_MS) this.stamps.keep(path, stamp, blob);
+    return { blob, bytes: this.sizeOf(blob) ?? size };
+  }
+
+  read(hash: Hash): Buffer {
+    let content: Buffer;
+    try {
+      content = readFileSync(this.path(hash));
+    } catch (error) {
+      throw codeOf(error) === 'ENOENT' ? this.discard(hash) : error;
+    }
+    if (hashBytes(content) !== hash) throw this.discard(hash);
+    return content;
+  }
+
+  async *stream(hash: Hash): AsyncIterable<Buffer> {
+    if (!this.has(hash)) throw this.discard(hash);
+    const digest = createHash('sha256');
+    for await (const chunk of createReadStream(this.path(hash)) as AsyncIterable<Buffer>) {
+      digest.update(chunk);
+      yield chunk;
+    }
+    if (digest.digest('hex') !== hash) throw this.discard(hash);
+  }
+
+  private async putStream(chunks: AsyncIterable<Buffer>): Promise<Hash> {
+    const digest = createHash('sha256');
+    const draft = this.draftPath();
+    try {
+      await pipeline(async function* () {
+        for await (const chunk of chunks) {
+          digest.update(chunk);
+          yield chunk;
+        }
+      }, createWriteStream(draft));
+      const hash = digest.digest('hex');
+      this.settle(draft, hash);
+      return hash;
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+
+  private sizeOf(hash: Hash): number | null {
+    return statSync(this.path(hash), { throwIfNoEntry: false })?.size ?? null;
+  }
+
+  private draftPath(): string {
+    mkdirSync(join(this.folder, 'drafts'), { recursive: true });
+    return join(this.folder, 'drafts', randomUUID());
+  }
+
+  private settle(draft: string, hash: Hash): void {
+    mkdirSync(dirname(this.path(hash)), { recursive: true });
+    renameSync(draft, this.path(hash));
+  }
+
+  /** A damaged blob is removed, so that the next reading of the folder stores it afresh. */
+  private discard(hash: Hash): OrganizerFault {
+    rmSync(this.path(hash), { force: true });
+    return new OrganizerFault(
+      'damaged-blob',
+      `The stored file ${hash.slice(0, 12)} is missing or damaged. Run again to restore it.`,
+    );
+  }
+}

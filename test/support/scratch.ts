@@ -1,0 +1,39 @@
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { openSource, sortTree } from '../../src-main/model/tree.ts';
+import { BlobStore } from '../../src-main/store/blob-store.ts';
+
+/** Writes files under a folder. One that starts with `#!` is made executable. */
+export function writeFiles(folder: string, files: Record<string, string | Uint8Array>) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+    if (typeof content === 'string' && content.startsWith('#!')) chmodSync(join(folder, path), 0o755);
+  }
+}
+
+/** A temporary folder that goes when the test ends. */
+export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'patchcourt-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  writeFiles(folder, files);
+  return folder;
+}
+
+export function scratchBlobs() {
+  return new BlobStore(scratchFolder());
+}
+
+export function sourceOf(files: Record<string, string | Uint8Array>, blobs = scratchBlobs()) {
+  const entries = Object.entries(files).map(([path, content]) => ({
+    kind: 'file' as const,
+    path,
+    executable: false,
+    blob: blobs.put(content),
+    bytes: Buffer.byteLength(content),
+    timeRank: 0,
+  }));
+  return openSource(blobs, sortTree(entries));
+}
