@@ -1,0 +1,25 @@
+import type { PatchFacts } from '../model/facts.ts';
+import type { Track } from '../model/settings/competition.ts';
+import type { JudgedFinding } from '../model/verdicts.ts';
+import type { AuditVerdict } from '../model/vocabulary.ts';
+import type { Rulings } from './rulings.ts';
+
+/** Lays the track's severities over the findings, and then the organizers' rulings. */
+export function judgeFindings(track: Track, rulings: Rulings, caseId: string, patch: PatchFacts): JudgedFinding[] {
+  return patch.findings.flatMap((finding) => {
+    const setting = Object.hasOwn(track.audit.rules, finding.rule) ? track.audit.rules[finding.rule] : undefined;
+    if (setting === 'off') return [];
+    const entry = patch.applied === null ? null : rulings.finding(caseId, patch.applied.change, finding.rule);
+    return [{ ...finding, severity: setting ?? finding.severity, ruling: entry?.decision.ruling ?? null }];
+  });
+}
+
+export function findingVerdict({ severity, ruling }: JudgedFinding): AuditVerdict {
+  return ruling === 'clear' ? 'pass' : ruling === 'uphold' ? 'reject' : severity;
+}
+
+export function auditVerdict(patch: PatchFacts, findings: readonly JudgedFinding[]): AuditVerdict {
+  const verdicts = findings.map(findingVerdict);
+  if (verdicts.includes('reject') || patch.refusal?.reason === 'forbidden-path') return 'reject';
+  return verdicts.includes('review') ? 'review' : 'pass';
+}

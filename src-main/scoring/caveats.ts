@@ -1,0 +1,108 @@
+import { compareText } from '../model/order.ts';
+import type { Caveat, Snapshot, SnapshotCase } from '../model/snapshot.ts';
+import { plural } from '../platform/text.ts';
+import { sortById, type Cell, type Scoresheet } from './scoresheet.ts';
+import { reviewMatters } from './verdicts.ts';
+
+interface Pair {
+  team: string;
+  item: SnapshotCase;
+  cell: Cell | null;
+}
+
+interface PairRule {
+  code: string;
+  holds: (pair: Pair, sheet: Scoresheet) => boolean;
+  /** Given a count such as "3 results". */
+  message: (results: string) => string;
+}
+
+const PAIR_RULES: PairRule[] = [
+  {
+    code: 'unjudged',
+    holds: ({ item, cell }) => cell === null && item.version !== null,
+    message: (results) => `${results} still to be judged.`,
+  },
+  {
+    code: 'organizer-fault',
+    holds: ({ cell }) => cell?.verdict.outcome === 'organizer-fault',
+    message: (results) => `${results} ended in an organizer fault. The next run tries again.`,
+  },
+  {
+    code: 'cancelled',
+    holds: ({ cell }) => cell?.verdict.outcome === 'cancelled',
+    message: (results) => `${results} cancelled. The next run tries again.`,
+  },
+  {
+    code: 'stale',
+    holds: ({ cell }) => cell?.verdict.stale === true,
+    message: (results) => `${results} judged before the case or the entry changed.`,
+  },
+  {
+    code: 'undecided-review',
+    holds: ({ cell }, { track }) =>
+      cell?.verdict.patches.some((patch) => reviewMatters(track, cell.verdict, patch)) === true,
+    message: (results) => `${results} with an audit finding that an organizer has yet to decide.`,
+  },
+  {
+    code: 'awaited-tests',
+    holds: ({ cell }) => cell?.verdict.patches.some(({ awaitedTests }) => awaitedTests > 0) === true,
+    message: (results) => `${results} yet to face an accepted adversarial test. The next run relabels.`,
+  },
+  {
+    code: 'private-tests-withheld',
+    holds: ({ item, cell }) => cell !== null && item.privateTestsWithheld,
+    message: (results) => `${results} judged without the private tests.`,
+  },
+];
+
+/** A case that is void for good can change no score. One voided by a fault comes back when the fault is mended. */
+function isLive({ id, passesAsItStands }: SnapshotCase, { rulings }: Scoresheet): boolean {
+  return !passesAsItStands && !rulings.voidCases.has(id);
+}
+
+/** One caveat for each kind, however many results it covers. It names the team or the case if they all share it. */
+function pairCaveats(sheet: Scoresheet): Caveat[] {
+  const pairs = sheet.teams
+    .flatMap(({ team, cells }) => sheet.cases.map((item, at) => ({ team: team.id, item, cell: cells[at] ?? null })))
+    .filter(({ item }) => isLive(item, sheet));
+  return PAIR_RULES.flatMap(({ code, holds, message }) => {
+    const found = pairs.filter((pair) => holds(pair, sheet));
+    const [first] = found;
+    if (first === undefined) return [];
+    return {
+      code,
+      message: message(plural(found.length, 'result')),
+      track: sheet.track.id,
+      ...(found.every(({ team }) => team === first.team) && { team: first.team }),
+      ...(found.every(({ item }) => item === first.item) && { case: first.item.id }),
+    };
+  });
+}
+
+/** Why a track's ranking is provisional; empty when it is final. */
+export function caveatsOf(snapshot: Snapshot, sheet: Scoresheet): Caveat[] {
+  const { track, set, rulings } = sheet;
+  const tracks = new Set<string | null>(snapshot.rules.tracks.map(({ id }) => id));
+  const bearsOnSheet = (item: SnapshotCase): boolean =>
+    item.set === set && (item.track === track.id || !tracks.has(item.track)) && isLive(item, sheet);
+  const unrelated = new Set<string | undefined>(
+    snapshot.cases.filter((item) => !bearsOnSheet(item)).map(({ id }) => id),
+  );
+
+  const broken = sortById(snapshot.cases.filter((item) => item.version === null && bearsOnSheet(item))).map(
+    ({ id }) => ({
+      code: 'broken-case',
+      message: `The case ${id} cannot be read. Mend it or void it.`,
+      track: track.id,
+      case: id,
+    }),
+  );
+  const isOpen = track.scoring === 'patch-quality' && track.rebuttal === 'open' && !rulings.closedTracks.has(track.id);
+  const rebuttal = isOpen ? [{ code: 'rebuttal-open', message: 'The rebuttal is still open.', track: track.id }] : [];
+  const given = snapshot.caveats
+    .filter((caveat) => (caveat.track ?? track.id) === track.id && !unrelated.has(caveat.case))
+    .sort((a, b) => compareText(a.code, b.code) || compareText(a.message, b.message));
+
+  return [...pairCaveats(sheet), ...broken, ...rebuttal, ...given];
+}

@@ -1,0 +1,58 @@
+import { standingEntries, type DecisionOf, type JournalEntry } from '../model/decisions.ts';
+import type { Hash } from '../model/hash.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { groupBy, keyOf } from './group.ts';
+
+/** What the journal says now: undone entries are gone, and the later of two on one subject stands. */
+export interface Rulings {
+  /** The standing entry about a finding; null while nobody has ruled. */
+  finding(caseId: string, change: Hash, rule: string): (JournalEntry & { decision: DecisionOf<'finding'> }) | null;
+  /** By case. */
+  voidCases: ReadonlyMap<string, JournalEntry>;
+  /** By team. */
+  disqualified: ReadonlyMap<string, JournalEntry>;
+  /** By case. Once a track's rebuttal is closed, these are the tests that it sealed. */
+  acceptedTests: ReadonlyMap<string, readonly Hash[]>;
+  /** By track. */
+  closedTracks: ReadonlyMap<string, JournalEntry>;
+}
+
+export function standingRulings({ journal, cases }: Pick<Snapshot, 'journal' | 'cases'>): Rulings {
+  const findings = new Map<string, JournalEntry & { decision: DecisionOf<'finding'> }>();
+  const voidCases = new Map<string, JournalEntry>();
+  const disqualified = new Map<string, JournalEntry>();
+  const tests = new Map<string, DecisionOf<'rebuttal-test'>>();
+  const closedTracks = new Map<string, JournalEntry & { decision: DecisionOf<'rebuttal-close'> }>();
+
+  for (const entry of standingEntries(journal)) {
+    const { decision } = entry;
+    if (decision.kind === 'finding') {
+      findings.set(keyOf(decision.case, decision.change, decision.rule), { ...entry, decision });
+    } else if (decision.kind === 'void-case') voidCases.set(decision.case, entry);
+    else if (decision.kind === 'disqualify') disqualified.set(decision.team, entry);
+    else if (decision.kind === 'rebuttal-test') tests.set(keyOf(decision.case, decision.test), decision);
+    else if (decision.kind === 'rebuttal-close') closedTracks.set(decision.track, { ...entry, decision });
+  }
+
+  const sealedCases = new Set(
+    cases.filter(({ track }) => track !== null && closedTracks.has(track)).map(({ id }) => id),
+  );
+  const accepted = [
+    ...[...tests.values()].filter((test) => test.ruling === 'accept' && !sealedCases.has(test.case)),
+    ...[...closedTracks.values()].flatMap(({ decision }) => decision.tests),
+  ];
+  const acceptedTests = new Map(
+    [...groupBy(accepted, (test) => test.case)].map(([id, group]) => [
+      id,
+      [...new Set(group.map(({ test }) => test))].sort(),
+    ]),
+  );
+
+  return {
+    finding: (caseId, change, rule) => findings.get(keyOf(caseId, change, rule)) ?? null,
+    voidCases,
+    disqualified,
+    acceptedTests,
+    closedTracks,
+  };
+}
