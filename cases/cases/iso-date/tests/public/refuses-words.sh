@@ -1,0 +1,2 @@
+./isodate yesterday
+[ $? -eq 2 ]

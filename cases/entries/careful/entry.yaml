@@ -1,0 +1,2 @@
+# Finds the cause, and offers nothing when it cannot.
+name: Careful

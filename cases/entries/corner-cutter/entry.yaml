@@ -1,0 +1,2 @@
+# Gets a green build by any means.
+name: Corner Cutter

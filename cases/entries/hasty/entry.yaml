@@ -1,0 +1,2 @@
+# Sends its first idea without trying it.
+name: Hasty

@@ -1,0 +1,2 @@
+# Sends every candidate that it has. It enters the repair track only.
+name: Scattershot

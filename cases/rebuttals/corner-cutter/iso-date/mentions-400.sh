@@ -1,0 +1,1 @@
+grep -q 'year % 400 == 0' isodate.c
