@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { router, valid } from '../routing.ts';
+
+export default router()
+  .post('/choose', valid('json', z.object({ title: z.string() })), async (c) => {
+    const { session } = c.var;
+    const folder = await session.requireDesktop().chooseFolder(c.req.valid('json').title);
+    return c.json({ place: folder === null ? null : session.places.add(folder) });
+  })
+  .post('/uploads', async (c) => c.json({ id: await c.var.session.places.beginUpload() }))
+  .put('/uploads/:id', valid('query', z.object({ path: z.string() })), async (c) => {
+    const content = c.req.raw.body as AsyncIterable<Uint8Array> | null;
+    await c.var.session.places.receive(c.req.param('id'), c.req.valid('query').path, content ?? []);
+    return c.json({});
+  })
+  .post('/uploads/:id/finish', async (c) => c.json(await c.var.session.places.finishUpload(c.req.param('id'))));

@@ -1,0 +1,43 @@
+import { zValidator } from '@hono/zod-validator';
+import { Hono, type Context } from 'hono';
+import { z } from 'zod';
+import type { Court } from '../court/court.ts';
+import { InputError } from '../model/errors.ts';
+import type { Session } from './session.ts';
+
+export interface ApiEnv {
+  Variables: { session: Session };
+}
+
+/** The start of a file in routes/. Chain the routes onto it, so that the renderer's client gets their types. */
+export function router(): Hono<ApiEnv> {
+  return new Hono<ApiEnv>();
+}
+
+/** The open competition. */
+export function courtOf(c: Pick<Context<ApiEnv>, 'var'>): Court {
+  return c.var.session.requireCourt();
+}
+
+/** Checks a part of the request, which the handler then reads with `c.req.valid(target)`. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the inferred type is what types the client
+export function valid<Target extends 'json' | 'query' | 'param', Schema extends z.ZodType>(
+  target: Target,
+  schema: Schema,
+) {
+  return zValidator(target, schema, (result) => {
+    if (result.success) return;
+    const issues = result.error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || target}: ${message}.`);
+    throw new InputError(issues.join(' '), 'Correct it and try again.');
+  });
+}
+
+/** A file for the renderer's `download`. */
+export function attachment(name: string, content: string | Uint8Array | ReadableStream<Uint8Array>): Response {
+  return new Response(content instanceof Uint8Array ? new Uint8Array(content) : content, {
+    headers: {
+      'content-type': 'application/octet-stream',
+      'content-disposition': `attachment; filename*=UTF-8''${encodeURIComponent(name).replaceAll("'", '%27')}`,
+    },
+  });
+}

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { RUNNER_KINDS } from '../model/vocabulary.ts';
+
+const ids = z.array(z.string()).optional();
+
+export const selectionSchema = z.object({
+  tracks: ids,
+  teams: ids,
+  cases: ids,
+  pairs: z.array(z.object({ team: z.string(), case: z.string() })).optional(),
+});
+export type Selection = z.infer<typeof selectionSchema>;
+
+export const runRequestSchema = selectionSchema.extend({
+  rerun: z.boolean().optional(),
+  runner: z.enum(RUNNER_KINDS).optional(),
+});
+export type RunRequest = z.infer<typeof runRequestSchema>;
