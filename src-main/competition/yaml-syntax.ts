@@ -1,0 +1,79 @@
+import { isMap, isScalar, isSeq, LineCounter, parseDocument, visit, type Document, type ErrorCode } from 'yaml';
+import { InputError, messageOf } from '../model/errors.ts';
+import { nameKey } from './names.ts';
+
+export type KeyPath = readonly PropertyKey[];
+
+const MAX_NESTING = 32;
+const QUOTE = 'Put the value in quotes.';
+const ALIGN = 'Line the keys of one level up, and put a value that holds ": " in quotes.';
+const ADVICE: Partial<Record<ErrorCode, [cause: string, cure: string]>> = {
+  TAB_AS_INDENT: ['This line is indented with a tab.', 'Indent with spaces.'],
+  DUPLICATE_KEY: ['This key is given twice.', 'Keep one of them.'],
+  MULTIPLE_DOCS: ['A second YAML document starts here.', 'Take the "---" line out.'],
+  BLOCK_AS_IMPLICIT_KEY: ['A key stands where a value should.', ALIGN],
+  MULTILINE_IMPLICIT_KEY: ['This line is not of the form "key: value".', 'Put a colon and a space after the key.'],
+  BAD_DQ_ESCAPE: ['A backslash between double quotes starts an escape.', 'Use single quotes.'],
+};
+
+function lineAt(document: Document, lines: LineCounter, path: KeyPath): number | null {
+  let node: unknown = document.contents;
+  let offset: number | undefined;
+  for (const step of path) {
+    if (isMap(node)) {
+      const pair = node.items.find(({ key }) => isScalar(key) && nameKey(String(key.value)) === nameKey(String(step)));
+      if (!isScalar(pair?.key)) break;
+      offset = pair.key.range?.[0];
+      node = pair.value;
+    } else if (isSeq(node) && typeof step === 'number') {
+      node = node.items[step];
+      if (isScalar(node) || isMap(node) || isSeq(node)) offset = node.range?.[0];
+    } else break;
+  }
+  return offset === undefined ? null : lines.linePos(offset).line;
+}
+
+/** Gives texts, arrays and Maps, with null for a value that was left empty. */
+export function parseYamlSyntax(
+  text: string,
+  file: string,
+): { value: unknown; lineOf: (path: KeyPath) => number | null } {
+  const lineCounter = new LineCounter();
+  const refuse = (offset: number | undefined, cause: string, cure: string): InputError =>
+    new InputError(cause, cure, { file, line: offset === undefined ? null : lineCounter.linePos(offset).line });
+  const document = parseDocument(text, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
+
+  const anchors = new Set<string>();
+  visit(document, {
+    Node(_key, node, ancestors) {
+      if (ancestors.length > 2 * MAX_NESTING) {
+        throw refuse(node.range?.[0], `This is nested more than ${MAX_NESTING} deep.`, 'No setting needs that.');
+      }
+      if ('source' in node && !isScalar(node) && !anchors.has(node.source)) {
+        throw refuse(node.range?.[0], 'YAML reads a value that starts with * as an alias.', QUOTE);
+      }
+      // Otherwise `build: ! grep x` would silently lose its negation.
+      if (node.tag !== undefined && !node.tag.startsWith('tag:yaml.org')) {
+        throw refuse(node.range?.[0], 'YAML reads a value that starts with ! as a tag.', QUOTE);
+      }
+      if (node.anchor !== undefined) anchors.add(node.anchor);
+    },
+    Pair(_key, pair) {
+      if (!isScalar(pair.value) || pair.value.type !== 'PLAIN' || !isScalar(pair.key)) return;
+      // Programs write `null` for an unset value, but a team may be called that.
+      const isName = /^(name|id|track|title)$/i.test(String(pair.key.value));
+      if (!isName && /^(null|~)$/i.test(String(pair.value.value))) pair.value = null;
+    },
+  });
+  const error = document.errors.find(({ code }) => code === 'TAB_AS_INDENT') ?? document.errors[0];
+  if (error !== undefined) {
+    const [cause, cure] = ADVICE[error.code] ?? [`This is not valid YAML: ${error.message}.`, ALIGN];
+    throw refuse(error.pos[0], cause, cure);
+  }
+  try {
+    const value: unknown = document.toJS({ mapAsMap: true });
+    return { value, lineOf: (path) => lineAt(document, lineCounter, path) };
+  } catch (failure) {
+    throw refuse(undefined, `Its aliases cannot be resolved: ${messageOf(failure)}.`, 'Write the values out.');
+  }
+}
