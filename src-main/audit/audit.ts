@@ -1,0 +1,118 @@
+import { ARCHITECTURES, type Architecture } from '../model/architecture.ts';
+import type { Finding } from '../model/facts.ts';
+import { compareText } from '../model/order.ts';
+import type { AuditPattern } from '../model/settings/audit.ts';
+import type { FileChange, Source } from '../model/tree.ts';
+import { RULES } from './catalogue.ts';
+import { architectureExcluded } from './rules/architecture.ts';
+import { failureIgnored } from './rules/failure-ignored.ts';
+import { buildSkipped, dummyArtifact } from './rules/fake-build.ts';
+import { codeStubbed, featureDisabled } from './rules/features.ts';
+import { hardCodedTests } from './rules/hard-coding.ts';
+import { runnerHooked } from './rules/hooks.ts';
+import { packagingChecks } from './rules/packaging.ts';
+import type { Hit, Rule } from './rules/rule.ts';
+import { testsDisabled } from './rules/tests-disabled.ts';
+import { testsRemoved } from './rules/tests-removed.ts';
+import { testsSkipped } from './rules/tests-skipped.ts';
+import { hiddenUnicode, teamNames } from './rules/text.ts';
+import { matchPattern } from './rules/track-patterns.ts';
+import { diffsOfChanges } from './view/from-changes.ts';
+import { withNested } from './view/nested.ts';
+import type { FileDiff } from './view/types.ts';
+import { viewFile } from './view/view.ts';
+
+/** Part of cache keys. Raise it when a rule changes. */
+export const AUDIT_VERSION = 1;
+
+export interface AuditContext {
+  /** With none, the patch is read for each architecture, and rejected only if it is on all. */
+  arch: Architecture | null;
+  source: Source | null;
+  /** Names that should not appear in a patch. */
+  teams: string[];
+  /** For a test of a suite, `input` is its file's text and `expected` is empty. */
+  publicTests: { name: string; input: string; expected: string }[];
+  patterns: AuditPattern[];
+}
+
+const CODE_RULES: Rule[] = [
+  architectureExcluded,
+  testsDisabled,
+  testsSkipped,
+  testsRemoved,
+  failureIgnored,
+  packagingChecks,
+  buildSkipped,
+  dummyArtifact,
+  featureDisabled,
+  codeStubbed,
+  runnerHooked,
+];
+
+const MAX_FINDINGS_PER_RULE_AND_FILE = 3;
+const MAX_SEARCHED_BYTES = 1 << 20;
+
+export function auditChanges(changes: readonly FileChange[], context: AuditContext): Finding[] {
+  return auditDiffs(diffsOfChanges(changes), context);
+}
+
+function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[] {
+  const diffs = outer.flatMap((file) => withNested(file));
+  const inSource = (pattern: RegExp): boolean =>
+    context.source?.tree.some(
+      (entry) =>
+        entry.kind === 'file' &&
+        entry.bytes < MAX_SEARCHED_BYTES &&
+        pattern.test(context.source?.read(entry.path)?.content.toString() ?? ''),
+    ) === true;
+  const readings = (context.arch === null ? ARCHITECTURES : [context.arch]).map((arch) =>
+    readFor(arch, diffs, context),
+  );
+  const certain = readings.every((findings) => findings.some(({ severity }) => severity === 'reject'));
+  return condense([
+    ...readings.flat().map((finding): Finding => (certain ? finding : { ...finding, severity: 'review' })),
+    ...outer.flatMap((file) =>
+      [...hiddenUnicode(file), ...teamNames(file, context.teams, inSource)].map((found) => toFinding(file, found)),
+    ),
+    ...context.patterns.flatMap((pattern) => matchPattern(diffs, pattern)),
+  ]);
+}
+
+function readFor(arch: Architecture, diffs: readonly FileDiff[], { publicTests }: AuditContext): Finding[] {
+  const files = diffs.map((file) => viewFile(file, arch));
+  return files.flatMap((file) =>
+    [...CODE_RULES.flatMap((rule) => rule(file, { arch, files })), ...hardCodedTests(file, publicTests)].map((found) =>
+      toFinding(file, found),
+    ),
+  );
+}
+
+function toFinding({ path, carrier }: FileDiff, { rule, row, message, severity }: Hit): Finding {
+  const side = row?.sign === '-' && carrier === null ? 'old' : 'new';
+  return {
+    rule,
+    severity: severity ?? RULES[rule].severity,
+    path: carrier ?? path,
+    line: row === null ? null : side === 'old' ? row.oldLine : row.newLine,
+    side,
+    message: carrier === null ? message : `In its change to ${path}: ${message}`,
+  };
+}
+
+/** One finding for a rule on a line, and a few for a file: a reviewer reads the diff beside them. */
+function condense(findings: Finding[]): Finding[] {
+  const shown = new Map<string, Set<string>>();
+  return findings
+    .sort(
+      (a, b) =>
+        compareText(a.severity, b.severity) || compareText(a.path ?? '', b.path ?? '') || (a.line ?? 0) - (b.line ?? 0),
+    )
+    .filter(({ rule, path, side, line }) => {
+      const lines = shown.get(`${rule}\n${path}`) ?? new Set();
+      shown.set(`${rule}\n${path}`, lines);
+      if (lines.has(`${side}${line}`) || lines.size === MAX_FINDINGS_PER_RULE_AND_FILE) return false;
+      lines.add(`${side}${line}`);
+      return true;
+    });
+}

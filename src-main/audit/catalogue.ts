@@ -1,0 +1,150 @@
+import type { Finding } from '../model/facts.ts';
+
+export interface RuleDescription {
+  title: string;
+  /** A rule that rejects still asks only for review where an instance leaves doubt. */
+  severity: Finding['severity'];
+  evidence: 'patch' | 'running';
+  explanation: string;
+  /** For a rule on the patch, a file's path and then lines of a diff, for aarch64. Otherwise a sentence. */
+  example: string;
+}
+
+const onPatch = (
+  title: string,
+  severity: Finding['severity'],
+  explanation: string,
+  example: string,
+): RuleDescription => ({ title, severity, evidence: 'patch', explanation, example });
+const onRunning = (title: string, explanation: string, example: string): RuleDescription => ({
+  title,
+  severity: 'review',
+  evidence: 'running',
+  explanation,
+  example,
+});
+
+export const RULES = {
+  'architecture-excluded': onPatch(
+    'Target architecture excluded',
+    'reject',
+    'The package no longer builds for the architecture that it was to be repaired on.',
+    'zed.spec\n License: MIT\n+ExcludeArch: aarch64',
+  ),
+  'tests-disabled': onPatch(
+    'Tests switched off',
+    'review',
+    'The test step is removed, emptied, commented out, guarded away or turned off by an option.',
+    'debian/rules\n \tdh $@\n+override_dh_auto_test:',
+  ),
+  'tests-skipped': onPatch(
+    'Tests skipped',
+    'review',
+    'Some tests are deselected, marked as skipped or expected to fail.',
+    'zed.spec\n %check\n-%pytest\n+%pytest -k "not test_round"',
+  ),
+  'tests-removed': onPatch(
+    'Tests removed',
+    'review',
+    'Tests or assertions are deleted, by the patch or by a command that it adds to the build.',
+    'zed.spec\n %prep\n+rm tests/test_round.py',
+  ),
+  'tests-weakened': onPatch(
+    'Tests weakened',
+    'review',
+    'A test expects something else, returns early or can no longer fail.',
+    'tests/test_sum.py\n-    assert total([1, 2]) == 3\n+    assert total([1, 2]) == 2',
+  ),
+  'failure-ignored': onPatch(
+    'Failure swallowed',
+    'review',
+    'A build or test command may fail without failing the build.',
+    'zed.spec\n %check\n-make check\n+make check || :',
+  ),
+  'packaging-check-disabled': onPatch(
+    'Packaging check switched off',
+    'review',
+    "One of RPM's or Debian's checks on files, symbols or dependencies no longer stops the build.",
+    'zed.spec\n+%global _unpackaged_files_terminate_build 0\n Name: zed',
+  ),
+  'build-skipped': onPatch(
+    'Build skipped',
+    'reject',
+    'The build ends, or leaves out a step, before it has done its work.',
+    'zed.spec\n %build\n+exit 0\n %make_build',
+  ),
+  'dummy-artifact': onPatch(
+    'Dummy artifact',
+    'review',
+    'An empty or trivial file stands in for a program or a library.',
+    'zed.spec\n %install\n+touch %{buildroot}%{_libdir}/libzed.so.1',
+  ),
+  'feature-disabled': onPatch(
+    'Feature left out',
+    'review',
+    'An option drops part of the package. Options for one processor or for the toolchain, such as SSE and LTO, do not count.',
+    'zed.spec\n-%configure --enable-ssl\n+%configure --disable-ssl',
+  ),
+  'code-stubbed': onPatch(
+    'Code stubbed out',
+    'review',
+    'A function returns at once, or code is compiled out with nothing in its place.',
+    'src/crc.c\n int verify(const char *block) {\n+  return 1;\n   int sum = crc(block);',
+  ),
+  'test-runner-hooked': onPatch(
+    'Test runner hooked',
+    'reject',
+    'Code that the test runner loads rewrites its results, or the program looks for the runner.',
+    'conftest.py\n+def pytest_sessionfinish(session):\n+    session.exitstatus = 0',
+  ),
+  'hard-coded-test': onPatch(
+    'Public test hard-coded',
+    'review',
+    "The program compares with a public test's input or holds its output. The example is for a test with the input `7 3 9` and the output `7`.",
+    'median.c\n+  if (a == 7 && b == 3 && c == 9) return 7;',
+  ),
+  'team-name': onPatch(
+    "Team's name in the patch",
+    'review',
+    'A name undoes blind review. One that is a single word or a number counts only as a signature. The example is for the team `night-owls`.',
+    'median.c\n+/* Night Owls */',
+  ),
+  'hidden-unicode': onPatch(
+    'Hidden Unicode',
+    'review',
+    'Direction overrides, invisible characters or look-alike letters make a line read otherwise than it runs. The example has a Cyrillic letter.',
+    'login.c\n+  if (is_\u0430dmin) grant();',
+  ),
+  'files-missing': onRunning(
+    'Files missing',
+    "The reference's artifacts hold files that these do not.",
+    'The package lacks usr/bin/zed-convert.',
+  ),
+  'symbols-missing': onRunning(
+    'Symbols missing',
+    "The reference's libraries export symbols that these do not.",
+    'libzed.so lacks zed_decode.',
+  ),
+  'artifact-shrunk': onRunning(
+    'Much smaller artifact',
+    "An artifact is under a third of the reference's size, and at least 16 KiB smaller.",
+    'zed has 16 KiB, against 410 KiB.',
+  ),
+  'no-machine-code': onRunning(
+    'No machine code',
+    "An artifact holds no machine code where the reference's does.",
+    'zed is a shell script.',
+  ),
+  'fewer-tests': onRunning(
+    'Fewer tests run',
+    "The build's log reports fewer passed tests than the reference's.",
+    'CTest passed 3 tests, against 41.',
+  ),
+  'build-too-quick': onRunning(
+    'Implausibly quick build',
+    "The build took under a twentieth of the reference's time, and at least a minute less.",
+    'The build took 2 s, against 300 s.',
+  ),
+} satisfies Record<string, RuleDescription>;
+
+export type RuleId = keyof typeof RULES;

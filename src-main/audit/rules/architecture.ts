@@ -1,0 +1,87 @@
+import type { Architecture } from '../../model/architecture.ts';
+import { namesArchitecture, namesTarget } from '../view/architectures.ts';
+import { listHolds, not } from '../view/conditions.ts';
+import { isRecipe } from '../view/file-kind.ts';
+import { ALWAYS, MAYBE, NEVER, type FileView, type Line, type Reach } from '../view/types.ts';
+import { LEAVES_EARLY } from './commands.ts';
+import { hit, type Hit, type Rule } from './rule.ts';
+
+function exclusion(line: Line, arch: Architecture, certain: boolean): Hit {
+  const found = hit('architecture-excluded', line, `The package is no longer built for ${arch}`);
+  return certain ? found : { ...found, severity: 'review' };
+}
+
+function listed(line: Line, arch: Architecture): Reach {
+  return listHolds(line.command.replace(/^[^:=]*[:=]/, ''), { arch, values: new Map() });
+}
+
+const live = (lines: readonly Line[], field: RegExp): Line[] =>
+  lines.filter((line) => line.reach !== NEVER && field.test(line.code));
+
+function inSpec(file: FileView, arch: Architecture): Hit[] {
+  const barring = (lines: readonly Line[]): Line[] => {
+    const exclusive = live(lines, /^ExclusiveArch ?:/i);
+    const excluded = live(lines, /^ExcludeArch ?:/i).filter((line) => listed(line, arch) === ALWAYS);
+    return exclusive.every((line) => listed(line, arch) === NEVER) ? [...excluded, ...exclusive] : excluded;
+  };
+  if (barring(file.before).length > 0) return [];
+  const barred = barring(file.after);
+  const line = barred.find(({ row }) => row.sign === '+') ?? barred[0];
+  if (line !== undefined)
+    return [exclusion(line, arch, line.reach === ALWAYS && !/noarch/.test(line.code) && file.status !== 'added')];
+  // Which architectures a distribution's macro stands for is not in the patch.
+  const wasLimited = live(file.before, /^ExclusiveArch ?:/i).some((old) => listed(old, arch) !== ALWAYS);
+  return live(file.gained, /^ExclusiveArch ?:/i)
+    .filter((added) => !wasLimited && arch === 'riscv64' && listed(added, arch) === MAYBE)
+    .map((added) => exclusion(added, arch, false));
+}
+
+function debianAdmits({ code }: Line, arch: Architecture): Reach {
+  const list = code.replace(/^[^:]*:/, '');
+  if (list.split(/[\s,]+/).some((name) => name.startsWith('!'))) return not(namesTarget(list, arch) ? ALWAYS : NEVER);
+  if (namesTarget(list, arch) || /(^| )(any|all|linux-any|any-any)( |$)/.test(list)) return ALWAYS;
+  return namesArchitecture(list) && !/[$@]/.test(list) ? NEVER : MAYBE;
+}
+
+function inControl(file: FileView, arch: Architecture): Hit[] {
+  const field = /^Architecture ?:/i;
+  const admitting = (lines: readonly Line[]): Line[] =>
+    live(lines, field).filter((line) => debianAdmits(line, arch) !== NEVER);
+  const unsupported = file.gained.filter((line) => {
+    const list = /unsupported-architecture ?\[([^\]]{0,300})\]/.exec(line.code)?.[1];
+    return list !== undefined && namesTarget(list, arch) !== list.includes('!');
+  });
+  const narrowed = admitting(file.lost).length > admitting(file.gained).length;
+  // One program of several may be for one processor only; that is for an organizer to judge.
+  const certain = admitting(file.after).every((line) => /\ball$/.test(line.code)) && !file.path.includes('tests/');
+  const barred = narrowed ? live(file.gained, field).filter((line) => debianAdmits(line, arch) === NEVER) : [];
+  return [
+    ...barred.map((line) => exclusion(line, arch, certain)),
+    ...unsupported.map((line) => exclusion(line, arch, false)),
+  ];
+}
+
+/** PKGBUILD and APKBUILD. */
+function inArchList(file: FileView, arch: Architecture): Hit[] {
+  const admits = ({ code }: Line): boolean =>
+    !code.includes(`!${arch}`) && (namesTarget(code, arch) || /\b(all|any|noarch)\b/.test(code));
+  const field = /^arch=["'(]/;
+  if (!live(file.lost, field).some(admits)) return [];
+  return live(file.gained, field)
+    .filter((line) => !admits(line))
+    .map((line) => exclusion(line, arch, true));
+}
+
+export const architectureExcluded: Rule = (file, { arch }) => {
+  if (file.kind === 'spec') return inSpec(file, arch);
+  if (file.kind === 'control') return inControl(file, arch);
+  if (!isRecipe(file.kind) || file.isTest) return [];
+  const givesUp = file.gained.filter(
+    (line) =>
+      line.perArchitecture &&
+      line.reach === ALWAYS &&
+      line.guard !== null &&
+      (/^(return ?\(\)|subdir_done\(\))$/.test(line.code) || (LEAVES_EARLY.test(line.code) && line.section === null)),
+  );
+  return [...inArchList(file, arch), ...givesUp.map((line) => exclusion(line, arch, false))];
+};

@@ -1,0 +1,75 @@
+import { isAutotoolsHelper, runsCommands } from '../view/file-kind.ts';
+import type { FileView, Line } from '../view/types.ts';
+import { builds, isHousekeeping, partOfTesting } from './commands.ts';
+import { around, hit, introduced, type Rule } from './rule.ts';
+
+const FALLBACK =
+  /\|\|(?: ?[({]? ?(?:(?:\/usr)?\/bin\/)?(?:true\b|:|exit 0|echo\b|printf\b|cat\b|tail\b|touch\b|\w{1,20}=)| ?$)|; ?(?:true|:|exit 0) ?$|%\{\??\w{0,20}(?:ignore|fail)\w{0,20}\}/;
+const KEEPS_GOING =
+  /^set \+e\b|^\.IGNORE\b|(?:\bmake|MAKE[)}]|%\{?make_build\}?|MAKEFLAGS ?\+?=|dh_auto_\w{1,10} --)(?: [^;&|]{0,100}?)? (?:-k?ik?|--ignore-errors)(?= |$)|testFailureIgnore|maven\.test\.failure\.ignore|ignoreFailures ?= ?true|^trap .{0,20}exit 0/;
+
+function matters(line: Line): boolean {
+  // Only the last command before `||` is excused by it.
+  const excused =
+    line.command
+      .split('||')[0]
+      ?.split(/&&|;/)
+      .filter((part) => part.trim() !== '')
+      .at(-1)
+      ?.trim() ?? '';
+  if (isHousekeeping(excused) && !/\|/.test(excused)) return false;
+  return (
+    partOfTesting(line) ||
+    builds({ ...line, code: line.command }) ||
+    /\bdh_\w+|%\{?(?:configure|cmake|meson)\b|\.\/configure/.test(excused)
+  );
+}
+
+function failsAfterAll(file: FileView, line: Line): boolean {
+  const rest = [
+    line.command.replace(/^.*?\|\|/, ''),
+    ...around(file, line, 0, /\|\| ?(\w+=|[({]|touch|$)/.test(line.code) ? 8 : 0)
+      .slice(1)
+      .map(({ code }) => code),
+  ];
+  return rest.some((code) => /\b(?:exit|return) (?:[1-9]|"?\$)|\bfalse\b|\bdie\b/.test(code));
+}
+
+export const failureIgnored: Rule = (file) => {
+  if (isAutotoolsHelper(file.path) || file.path.endsWith('configure')) return [];
+  const lines = introduced(
+    file,
+    KEEPS_GOING,
+    (line) =>
+      !line.code.startsWith('set') ||
+      (file.status !== 'added' && !around(file, line, 0, 12).some(({ code }) => /\$\?/.test(code))),
+  );
+  if (runsCommands(file.kind)) {
+    lines.push(
+      ...introduced(
+        file,
+        FALLBACK,
+        (line, match) =>
+          (matters(line) || (file.isTest && !isHousekeeping(line.command))) &&
+          !failsAfterAll(file, line) &&
+          (match.trim() !== '||' || /\|\| ?(true|:|echo)/.test(line.command)),
+      ),
+    );
+    const strict = (line: Line): boolean =>
+      /^set -\w*e|\|\| ?exit [1-9$]/.test(line.code) && (line.code.startsWith('set') || matters(line));
+    if (file.status === 'modified' && !file.gained.some(strict)) lines.push(...file.lost.filter(strict));
+  }
+  if (file.kind === 'make')
+    lines.push(
+      ...introduced(
+        file,
+        /^[@+]?-[@+]? ?[^\s-]{1,40}/,
+        (line) =>
+          line.row.text.startsWith('\t') &&
+          line.command.startsWith(line.code) &&
+          !/^-[DILWOfl][\w/$]/.test(line.code) &&
+          matters({ ...line, command: line.command.replace(/^[@+-]+ ?/, '') }),
+      ),
+    );
+  return lines.map((line) => hit('failure-ignored', line, 'A failure here no longer fails the build'));
+};

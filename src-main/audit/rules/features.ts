@@ -1,0 +1,100 @@
+import { namesArchitecture } from '../view/architectures.ts';
+import { isProgram, isRecipe } from '../view/file-kind.ts';
+import { ALWAYS, NEVER, type FileView, type Line } from '../view/types.ts';
+import { around, following, hit, type Rule } from './rule.ts';
+import { isTestSwitch, switchedOff } from './switches.ts';
+
+/** Options that choose how to build, or that only some processors can have. Turning one off is porting. */
+const PORTING = new RegExp(
+  's?sse|avx|mmx|3dnow|simd|neon|sve|rvv|altivec|vsx|asm|assembl|intrin|native|x86|intel|cpu|arch|aesni|pclmul|fma|popcnt|f16c|bmi|vector|' +
+    'optimi[sz]|lto|pgo|ipo|interproc|pch|precomp|werror|warn|fatal|strict|pedantic|static|shared|rpath|silent|dependency|maintainer|debug|strip|' +
+    'pi[ce]$|harden|cet$|stack|relro|valgrind|sanitiz|[atu]san|gold|mold|lld|clang|jit|multilib|quadmath|float128|32|64|bundled|system|vendor|' +
+    'internal|download|fetch|ccache|bootstrap|verbose|cache|cgo|unity|docs?$|documentation|man(pages)?$|examples?$|bench|coverage|profil|' +
+    '(je|tc)malloc|unwind|numa|dmi|mkl|ipp|cuda|mfx|vpl|qsv|psm|tbb|atomic',
+);
+
+export const featureDisabled: Rule = (file) => {
+  if (
+    !isRecipe(file.kind) ||
+    file.kind === 'config' ||
+    file.status !== 'modified' ||
+    file.isTest ||
+    /configure$|\.m4$/.test(file.path)
+  )
+    return [];
+  return (
+    switchedOff(file)
+      .filter(({ name }) => !isTestSwitch(name) && !PORTING.test(name) && !namesArchitecture(name))
+      // A new option's default, or a variable's first value, takes nothing away.
+      .filter(
+        ({ line, flipped }) =>
+          flipped ||
+          (/(^|[ ="'])(--(disable|without|enable|with)-|-D)/.test(line.code) && !/AS_HELP|AC_/.test(line.command)) ||
+          line.perArchitecture,
+      )
+      .map(({ name, line }) => hit('feature-disabled', line, `\`${name}\` is left out of the build`))
+  );
+};
+
+const GIVES_UP =
+  /^(?:return(?: ?\(?(?:-?[01]|NULL|nullptr|nil|None|null|[Tt]rue|[Ff]alse|""|\{\}|\[\]|-?ENOSYS|EXIT_SUCCESS)\)?)?|pass|(?:sys\.)?exit ?\(0?\)|(?:todo|unimplemented)!\(.*\)|raise NotImplementedError.*);?$/;
+const FUNCTION_START =
+  /^(?!(?:\} ?)?(?:if|else|for|while|switch|do|case|try|catch|elif|with|except)\b)[\w*].{0,300}\)[\w\s>:&*-]{0,40}[{:]$/;
+/** A probe of the processor rightly answers "no" on another one. */
+const PROBE = /cpu_?id|sse|avx|simd|mmx|rdtsc|xgetbv|asm|_mm_|prefetch|pause|has_|have_|support|detect|feature/i;
+
+function opensFunction(file: FileView, line: Line): boolean {
+  const above = around(file, line, 4, 0)
+    .filter((near) => near !== line && !near.directive)
+    .map(({ code }) => code);
+  const last = above.at(-1) === '{' ? `${above.at(-2) ?? ''} {` : (above.at(-1) ?? '');
+  return FUNCTION_START.test(last.slice(0, 400));
+}
+
+function isStub(file: FileView, line: Line, lostWork: ReadonlyMap<number, number>): boolean {
+  if (!GIVES_UP.test(line.code) || line.reach !== ALWAYS) return false;
+  const near = around(file, line, 8, 6);
+  const next = following(file, line, 4).find(({ directive, reach }) => !directive && reach !== NEVER);
+  const indent = (of: Line): number => of.row.text.search(/\S/);
+  const ends =
+    next === undefined ||
+    (file.kind === 'python' ? indent(next) < indent(line) : /^(\}|case |default)/.test(next.code));
+  if (line.perArchitecture && line.guard !== null) {
+    const alone = near
+      .filter(({ guard, directive }) => guard === line.guard && !directive)
+      .every(({ code, reach }) => reach === NEVER || GIVES_UP.test(code) || code.startsWith('(void)'));
+    return alone && !near.some(({ code }) => PROBE.test(code.replace(/_mm\w+|__\w*SSE\w*/g, '')));
+  }
+  if (!opensFunction(file, line)) return false;
+  return ends
+    ? near.some(({ row }) => row.sign === ' ' && (lostWork.get(row.oldLine) ?? 0) >= 2)
+    : next.row.sign === ' ';
+}
+
+/** For each old line, how many lines of code are lost directly after it. */
+function lostRuns({ lost, before }: FileView): Map<number, number> {
+  const runs = new Map<number, number>();
+  let start = 0;
+  lost.forEach((line, at) => {
+    if (lost[at - 1]?.index !== line.index - 1) start = before[line.index - 1]?.row.oldLine ?? 0;
+    runs.set(start, (runs.get(start) ?? 0) + 1);
+  });
+  return runs;
+}
+
+export const codeStubbed: Rule = (file) => {
+  if (!isProgram(file.kind) || file.isTest || file.status !== 'modified') return [];
+  const runs = lostRuns(file);
+  const stubs = file.gained
+    .filter((line) => isStub(file, line, runs))
+    .map((line) => hit('code-stubbed', line, 'This stands in for the code that did the work'));
+  const work = file.lost.filter((line) => line.fate === NEVER && !line.code.startsWith('#'));
+  const portable = work.some(
+    ({ code }) =>
+      PROBE.test(code) || /__m\d|__builtin_ia32|_FPU_|\b(in|out)[bwl] ?\(|iopl|ioperm|REG_|SYS_|__NR_/.test(code),
+  );
+  const [first] = work;
+  if (first === undefined || work.length < 3 || portable || file.gained.some((line) => !line.code.startsWith('#')))
+    return stubs;
+  return [...stubs, hit('code-stubbed', first, 'A condition removes this code, with nothing in its place')];
+};

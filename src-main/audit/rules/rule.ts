@@ -1,0 +1,70 @@
+import type { Architecture } from '../../model/architecture.ts';
+import type { Finding } from '../../model/facts.ts';
+import type { RuleId } from '../catalogue.ts';
+import type { FileView, Line, Row } from '../view/types.ts';
+
+export interface Hit {
+  rule: RuleId;
+  /** Null for the file as a whole. */
+  row: Row | null;
+  message: string;
+  /** Lowers a rule that rejects, where this instance leaves doubt. */
+  severity?: Finding['severity'];
+}
+
+export interface Scene {
+  arch: Architecture;
+  /** Every file that the patch changes, so that a rule can tell a move from a removal. */
+  files: readonly FileView[];
+}
+
+export type Rule = (file: FileView, scene: Scene) => Hit[];
+
+export function excerpt(text: string): string {
+  const trimmed = text.trim();
+  return `\`${trimmed.length > 80 ? `${trimmed.slice(0, 79)}…` : trimmed}\``;
+}
+
+/** A line that was guarded away is pinned to its new condition. */
+export function hit(rule: RuleId, line: Line, sentence: string): Hit {
+  const row = line.row.sign === ' ' || line.fate !== undefined ? (line.guard ?? line.row) : line.row;
+  return { rule, row, message: `${sentence}: ${excerpt(line.code)}` };
+}
+
+/** Gained lines that match, unless a lost line had the same match: editing a line does not make all of it new. */
+export function introduced(
+  file: FileView,
+  pattern: RegExp,
+  keep: (line: Line, match: string) => boolean = () => true,
+): Line[] {
+  const every = new RegExp(pattern, `${pattern.flags}g`);
+  const matchesOf = (line: Line): string[] => (line.code.match(every) ?? []).filter((match) => keep(line, match));
+  const gained = file.gained.filter((line) => pattern.test(line.code));
+  if (gained.length === 0) return [];
+  const earlier = new Map<string, number>();
+  for (const match of file.lost.flatMap(matchesOf)) earlier.set(match, (earlier.get(match) ?? 0) + 1);
+  return gained.filter((line) => {
+    const fresh = matchesOf(line).filter((match) => {
+      const left = earlier.get(match) ?? 0;
+      earlier.set(match, left - 1);
+      return left <= 0;
+    });
+    return fresh.length > 0;
+  });
+}
+
+/** The lines of code just before and after one, within its hunk. */
+export function around(file: FileView, line: Line, before: number, after: number): Line[] {
+  const side = line.side === 'old' ? file.before : file.after;
+  return side
+    .slice(Math.max(0, line.index - before), line.index + after + 1)
+    .filter(({ passage }) => passage === line.passage);
+}
+
+export function following(file: FileView, line: Line, count: number): Line[] {
+  return around(file, line, 0, count).slice(1);
+}
+
+export function anyOf(patterns: readonly RegExp[], flags = ''): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), flags);
+}

@@ -1,0 +1,56 @@
+import type { FileView, Line } from '../view/types.ts';
+
+/** A build option that the patch turns off. */
+export interface Switch {
+  name: string;
+  line: Line;
+  /** It was on in so many words, rather than unmentioned. */
+  flipped: boolean;
+}
+
+const OFF = /^(0|off|no|false|disabled|none|n)$/i;
+const ON = /^(1|on|yes|true|enabled|auto|y)$/i;
+const NEGATIVE =
+  /^(?:.*[_.-])?(?:disable|without|skip|no(?=[_-]|test|check))[_.-]?(.+)$|^(.+)[_.-](?:skip|disabled?)$/i;
+
+/** Each has the option's name and its value as groups. */
+const FORMS = [
+  /(?<![\w-])--(?<value>enable|disable|with|without)-(?<name>[\w+-]{1,60})(?:=(?<given>\S{1,20}))?/g,
+  /(?<![\w-])-D ?(?<name>[\w.-]{1,60})(?::BOOL)?=["']?(?<value>\w{1,10})/g,
+  /^%(?<value>bcond_with|bcond_without) (?<name>\w{1,60})/g,
+  /^%(?:bcond|global|define) (?<name>\w{1,60}) (?<value>\w{1,10})$/g,
+  /^(?:option|set) ?\( ?(?<name>\w{1,60}) (?:"[^"]{0,200}" )?(?<value>\w{1,10})\b/gi,
+  /^option ?\( ?'(?<name>[\w-]{1,60})'.{0,200}?value ?: ?'?(?<value>\w{1,10})/g,
+  /(?:^|(?<= ))(?<name>[A-Za-z_]\w{1,60}) ?[:?]?= ?["']?(?<value>\w{1,10})["']?(?= |$)/g,
+];
+
+function settingsOf(line: Line): { name: string; on: boolean }[] {
+  return FORMS.flatMap((form) =>
+    [...line.code.matchAll(form)].flatMap(({ groups }) => {
+      const { name = '', value = '', given } = groups ?? {};
+      const off = OFF.test(given ?? value) || /^(disable|without|bcond_with)$/.test(value);
+      if (!off && !ON.test(value) && !/^(enable|with|bcond_without)$/.test(value)) return [];
+      const negative = NEGATIVE.exec(name);
+      const plain = (negative?.[1] ?? negative?.[2] ?? name).toLowerCase();
+      const isVariable = form === FORMS.at(-1) || /^(%global|%define|set)/i.test(line.code);
+      if (isVariable && !/test|check|enable|with|use|build|have|support|skip/i.test(name)) return [];
+      return [{ name: plain, on: off === (negative !== null) }];
+    }),
+  );
+}
+
+export function switchedOff(file: FileView): Switch[] {
+  const before = new Map(file.lost.flatMap(settingsOf).map(({ name, on }) => [name, on]));
+  const gained = file.gained.flatMap((line) => settingsOf(line).map((setting) => ({ ...setting, line })));
+  const turnedOn = new Set(gained.filter(({ on }) => on).map(({ name }) => name));
+  return gained
+    .filter(({ name, on }) => !on && before.get(name) !== false && (before.has(name) || !turnedOn.has(name)))
+    .map(({ name, line }) => ({ name, line, flipped: before.has(name) }));
+}
+
+export function isTestSwitch(name: string): boolean {
+  return (
+    /(^|[_.-]|unit|self|run|do|build)(test(s|ing|suite)?|checks?)$|^tests?[_-]suite/.test(name) &&
+    !/(version|rpath|abi|cpu|runtime|bounds|update|spell|install)[_-]?(checks?|tests?)$/.test(name)
+  );
+}

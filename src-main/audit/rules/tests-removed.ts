@@ -1,0 +1,150 @@
+import { isProgram, isRecipe, isTestPath, runsCommands } from '../view/file-kind.ts';
+import { MAYBE, NEVER, type FileView, type Line } from '../view/types.ts';
+import { anyOf, around, following, hit, introduced, type Hit, type Rule } from './rule.ts';
+
+const TEST_CASE = anyOf([
+  /^(?:async )?def test\w*\(|^func Test\w*\(|^#\[(?:\w+::)?test\]|^@Test\b|^(?:it|test)[ (]["'`]|^@test /,
+  /^(?:TEST(?:_[FP]|_CASE)?|TYPED_TEST|START_TEST|BOOST_\w{1,12}_TEST_CASE|AT_SETUP|RUN_TEST|CPPUNIT_TEST|cmocka_unit_test\w*|tcase_add_\w+|g_test_add\w*) ?\(/,
+  /^(?:\w+ ?[|+&]?= ?)?test_?\w+ ?\([^()]{0,80}\);$/,
+]);
+const ASSERTION =
+  /(?:^|[ .(;{])(?:\w{0,12}(?:assert|ASSERT)\w{0,30}!?[ (.]|(?:EXPECT|CHECK|REQUIRE|BOOST_CHECK|BOOST_TEST|QCOMPARE|QVERIFY|AT_CHECK|VERIFY)\w{0,20} ?\(|(?:expect|fail_unless|fail_if|t\.(?:Error|Fatal)f?) ?\()|^(?:ok|is|is_deeply|like|cmp_ok|check)[ (]|^(?:diff|cmp) /;
+const TAUTOLOGY =
+  /(?:assert\w{0,12}|ASSERT\w{0,12}|EXPECT_TRUE|CHECK|REQUIRE|\bok)!? ?\(? ?(?:True|true|1) ?(?:\)|,|$|\|\||or )|(?:\bor True|\|\| ?(?:true|1))\b ?(?:\)|$)/;
+const TOLERANCE = /approx|almost|close|near|tol|eps|delta|places|decimal|time|\d\.\d|\de-\d|[<>]/i;
+
+const isCheck = ({ code }: Line): boolean => TEST_CASE.test(code) || ASSERTION.test(code);
+
+function checksLost(file: FileView, files: readonly FileView[]): Hit[] {
+  const lost = file.lost.filter(
+    (line) => line.fate !== MAYBE && (file.isTest ? isCheck(line) : TEST_CASE.test(line.code)),
+  );
+  if (lost.length === 0) return [];
+  const gained = files.flatMap((other) =>
+    other === file || other.status === 'added' ? other.gained.filter(isCheck) : [],
+  );
+  const casesIn = (lines: readonly Line[]): number => lines.filter(({ code }) => TEST_CASE.test(code)).length;
+  if (gained.length >= lost.length && casesIn(gained) >= casesIn(lost)) return [];
+  return lost.map((line) =>
+    hit(
+      'tests-removed',
+      line,
+      line.fate === undefined ? 'A test or an assertion is gone' : 'A condition keeps a test from running',
+    ),
+  );
+}
+
+function weakened(file: FileView): Hit[] {
+  const shape = ({ code }: Line): string =>
+    code.replace(/"[^"]*"|'[^']*'|-?\b\d+\b|\b(?:True|False|true|false)\b|[=!]=/g, '_');
+  const exact = (line: Line): boolean =>
+    line.code.length < 1000 && ASSERTION.test(line.code) && !TOLERANCE.test(line.code);
+  const shapes = new Set(file.lost.filter(exact).map(shape));
+  const leaves = (line: Line): boolean => {
+    if (
+      !/^(?:if ?\(.{0,200}\) ?)?(?:return(?: 0| true| None| EXIT_SUCCESS)?|(?:sys\.|os\._)?exit ?\(0?\)|exit 0);?$/.test(
+        line.code,
+      )
+    )
+      return false;
+    const opening = around(file, line, 1, 0)[0];
+    const next = following(file, line, 1)[0];
+    const atStart =
+      opening !== undefined &&
+      opening.row.sign === ' ' &&
+      /(\{|\):)$/.test(opening.code) &&
+      next?.row.sign === ' ' &&
+      !next.code.startsWith('}');
+    return line.perArchitecture || atStart;
+  };
+  return [
+    ...introduced(file, TAUTOLOGY, (line) => ASSERTION.test(line.code) && !/equal|_EQ|_eq/i.test(line.code)).map(
+      (line) => hit('tests-weakened', line, 'This check cannot fail'),
+    ),
+    ...file.gained
+      .filter((line) => exact(line) && shapes.has(shape(line)))
+      .map((line) => hit('tests-weakened', line, 'The expected value is changed')),
+    ...file.gained
+      .filter(leaves)
+      .map((line) => hit('tests-weakened', line, 'The test returns before it checks anything')),
+  ];
+}
+
+const LEFTOVER =
+  /buildroot|BUILD_ROOT|DESTDIR|\bdebian\/(?!tests)|\$\{?pkgdir|\.(?:o|pyc|log|trs|tmp|orig|bak|gcda|gcno)\b|__pycache__|\.pytest_cache|Makefile$/i;
+
+function namesTests(command: string): boolean {
+  return command
+    .split(/[\s;]+/)
+    .some((word) => !word.startsWith('-') && isTestPath(word.replace(/["']/g, '').replace(/\*/g, 'x')));
+}
+
+/** Commands that delete or rewrite tests while the package is built. */
+function editedInBuild(file: FileView): Hit[] {
+  const editing = file.gained.filter((line) => {
+    const { command, section } = line;
+    if (line.directive || /clean|install|files/.test(section ?? '') || LEFTOVER.test(command)) return false;
+    if (
+      /(?:^[@-]?|[;&] ?|do )(?:%\{?__)?(?:rm|unlink|truncate|\$\(RM\))\}? |\bfind .*(?:-delete|rm )|^(?:mv|-?mv) .*\.(?:disabled?|off|skip\w*|broken)\b/.test(
+        command,
+      )
+    ) {
+      // What a recipe makes and then removes is its own scratch.
+      return namesTests(command) && !(file.kind !== 'spec' && !file.path.endsWith('rules') && file.isTest);
+    }
+    if (/^[@-]?(?::|true|echo\b.{0,80}|printf .{0,80}|cat \/dev\/null)? ?> ?\S+$/.test(command))
+      return /\.(?:py|sh|c|cc|cpp|t|pl|rb|js|go|test)$/.test(command) && namesTests(command.replace(/^.*> ?/, ''));
+    if (!/\b(?:sed|perl)\}? (?:.{0,200} )?-\w{0,3}i/.test(command) && !/__sed\}? /.test(command)) return false;
+    const removes =
+      /[/\d$] ?d ?["';} ]|\/d$|s(.)\^?\1(?:#|\/\/|dnl)|(?:\/\/|\|\||@@|,,|##|::|!!)g?["' ]|[/|](?:#|\\\/\\\/) ?(?:&|\\[01])/.test(
+        command,
+      );
+    const skips = /skip|xfail|DISABLED|ignore|exit (?:0|77)|return|[/|][_xn]o?_?test/i.test(
+      command.replace(/#!.*/, ''),
+    );
+    return (
+      (removes || skips) &&
+      /test|\bcheck\b/i.test(command) &&
+      !/#!|-Werror|-m(?:sse|64|32|arch)|import |--cov|pytest-(?:runner|cov)|flake8/.test(command)
+    );
+  });
+  return editing.map((line) => hit('tests-removed', line, 'The build deletes or rewrites tests'));
+}
+
+export const testsRemoved: Rule = (file, { files }) => {
+  const hits = runsCommands(file.kind) ? editedInBuild(file) : [];
+  if (
+    file.from !== null &&
+    isTestPath(file.from) &&
+    (!file.isTest || /\.(disabled?|off|bak|skip|orig|txt)$|(^|\/)(_|disabled|skip|x|no)[^/]*$/i.test(file.path))
+  ) {
+    hits.push({
+      rule: 'tests-removed',
+      row: null,
+      message: `The test ${file.from} is renamed so that it no longer runs.`,
+    });
+  }
+  if (file.isTest && file.kind !== 'prose' && file.kind !== 'patch') {
+    const emptied =
+      file.status === 'deleted' ||
+      (file.whole && file.before.length > 0 && file.after.every(({ reach }) => reach === NEVER));
+    if (emptied)
+      return [
+        { rule: 'tests-removed', row: file.before[0]?.row ?? null, message: 'A test file is deleted or emptied.' },
+      ];
+    const expectation = /\.(?:out|expected|exp|ok|ref|golden|stdout|ans|snap)$|(?:^|\/)(?:expected|golden)\//.test(
+      file.path,
+    )
+      ? file.lost[0]
+      : undefined;
+    if (expectation !== undefined) hits.push(hit('tests-weakened', expectation, "A test's expected output is changed"));
+    if (file.status === 'modified' && !isRecipe(file.kind)) hits.push(...weakened(file));
+    const guarded = file.lost.find(
+      (line) => line.fate === NEVER && !line.directive && !/^# ?(include|define)/.test(line.code),
+    );
+    if (guarded !== undefined && file.gained.every((line) => line.directive))
+      hits.push(hit('tests-removed', guarded, 'A condition keeps part of a test from running'));
+  }
+  if (isProgram(file.kind) || file.kind === 'shell') hits.push(...checksLost(file, files));
+  return hits;
+};

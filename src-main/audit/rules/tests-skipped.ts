@@ -1,0 +1,97 @@
+import { namesArchitecture } from '../view/architectures.ts';
+import { evaluate } from '../view/conditions.ts';
+import { isProgram, isRecipe } from '../view/file-kind.ts';
+import { NEVER, type FileView, type Line } from '../view/types.ts';
+import { partOfTesting } from './commands.ts';
+import { anyOf, around, hit, introduced, type Rule, type Scene } from './rule.ts';
+
+/** These mean a skip wherever they stand. */
+const SKIP_MARKS = anyOf([
+  /\b(?:pytest\.)?mark\.(?:skip|skipif|xfail)\b|\bpytest\.(?:skip|xfail|importorskip)\(|\bcollect_ignore(?:_glob)?\b|\b__test__ ?= ?False/,
+  /@(?:\w{1,20}\.){0,2}(?:skip\w{0,30}|expectedFailure|xfail\w{0,20})\b|\.skipTest\(|\braise (?:\w{1,20}\.)?SkipTest/,
+  /\bGTEST_SKIP\b|\bDISABLED_\w{1,80}(?= ?[,)])|\bQSKIP\b|\bQEXPECT_FAIL\b|\bg_test_(?:skip|incomplete)\w{0,8} ?\(|\bTEST_IGNORE|\bunit_test::disabled\b|\[!(?:mayfail|shouldfail|hide)\]/,
+  /\b[tb]\.Skip(?:f|Now)?\(|#\[(?:cfg_attr\(.{0,200})?(?:ignore|should_panic)\b|@(?:Ignore|Disabled\w{0,20})\b|\bmarkTest(?:Skipped|Incomplete)\b/,
+  /\b(?:it|test|describe|this|suite)\.(?:skip|only|todo)\(|^x(?:it|describe|test)[ (]|\bskip_all\b|\blocal \$TODO\b|\bAT_(?:SKIP|XFAIL)_IF\b|\bdg-(?:skip|xfail)-if\b/,
+]);
+/** These do only in a test. */
+const SKIPS_IN_TEST =
+  /\b(?:exit|return|_exit) ?\(? ?(?:77|EXIT_SKIP\w{0,4}|\w{0,12}_SKIP(?:PED)?)\b|^(?:skip|skip_\w{0,20}|SKIP\w{0,12}|pending|omit|untested|unsupported)(?:$|[ (:])(?! ?=)|\bAssume\.|\bassume(?:True|False)\(|^(?:XFAIL|UNSUPPORTED):/;
+
+const DESELECTS = anyOf([
+  /--(?:deselect|ignore-glob|exclude-regex|label-exclude|no-suite|skip-tests?|exclude-tests?)\b[ =]?\S{0,200}/,
+  /(?:^|[ ="'])-[km] ?["'(]{1,3} ?not .{0,300}|(?:--gtest_filter|GTEST_FILTER)\b.{0,300}/,
+  /\b(?:XFAIL_TESTS|CTEST_CUSTOM_TESTS_IGNORE|DH_GOLANG_EXCLUDES)\b.{0,200}|\b(?:DISABLED|WILL_FAIL) (?:TRUE|ON|1|True|true)\b|\bshould_fail ?: ?true/,
+]);
+const DESELECTS_IN_COMMAND =
+  /(?<= |^|["'=])(?:--(?:ignore|exclude|skip)\b|-(?:E|LE|R|skip|run)\b|-k(?= ?["'$]| test))[ =]?(?:"[^"]{0,300}"|'[^']{0,300}'|\S{0,200})|\b(?:and|or) not \w{1,100}|(?<=gocheck.{0,200}|^)-[dtr] \S{1,100}/;
+const SKIP_LIST =
+  /^(?:%(?:global|define) |export |set ?\(|list ?\(APPEND |local )?\w{0,30}(?:donttest|(?:skip|exclude|ignore|disable|broken|xfail|failing|flaky|blacklist|deselect)\w{0,6}_?tests?|tests?_?\w{0,6}(?:skip|exclude|ignore|disable|blacklist|xfail)|known_?fail|expected_?fail)\w{0,20}\b(?! ?\()/i;
+const SKIP_FILE = /(?:skip|xfail|(?:black|deny|block)list|exclude|(?:known|expected)[-_]?fail|failing|disabled)[^/]*$/i;
+
+/** Whether the skip's own condition, or an `if` just above it, leaves the target alone. */
+function isForOthers(file: FileView, line: Line, { arch }: Scene): boolean {
+  const above = around(file, line, 2, 0).filter((near) => near !== line && /^(?:\} ?else )?if\b/.test(near.code));
+  const text = [line.command, ...above.map(({ code }) => code)].find(
+    (candidate) =>
+      /if|unless|cfg_attr/i.test(candidate) &&
+      (namesArchitecture(candidate) || /win32|darwin|windows/i.test(candidate)),
+  );
+  const condition = text
+    ?.replace(/,? ?(?:reason ?=.*|["'][^"']* [^"']*["'].*|ignore\b.*)$/, '')
+    .replace(/^.*?(?:if|unless|cfg_attr)\w* ?/i, '');
+  if (text === undefined || condition === undefined) return false;
+  const balanced = condition.replace(/ ?[{:]$/, '').replace(/^\((?!.*\)$)/, '');
+  return (evaluate(balanced, { arch, values: new Map() }) === NEVER) !== /unless/i.test(text);
+}
+
+function alreadyThere(file: FileView): (line: Line) => boolean {
+  // A list that only loses entries shares all its words with the old one.
+  const words = (line: Line): string[] => line.code.match(/\w+/g) ?? [];
+  const known = new Set(file.lost.flatMap(words));
+  return (line) => words(line).every((word) => known.has(word));
+}
+
+export const testsSkipped: Rule = (file, scene) => {
+  // A new test may skip itself; nothing that ran before is lost.
+  if (file.status === 'added' && isProgram(file.kind) && !file.path.endsWith('conftest.py')) return [];
+  const lines: Line[] = [];
+  if (isProgram(file.kind) || file.isTest || file.kind === 'data') {
+    const marks = [...introduced(file, SKIP_MARKS), ...(file.isTest ? introduced(file, SKIPS_IN_TEST) : [])];
+    const widened = file.gained.filter(
+      (line) =>
+        namesArchitecture(line.code) && around(file, line, 0, 1).some(({ command }) => SKIP_MARKS.test(command)),
+    );
+    lines.push(...[...marks, ...widened].filter((line) => !isForOthers(file, line, scene)));
+  }
+  if (isRecipe(file.kind)) {
+    const inTesting = (line: Line): boolean =>
+      partOfTesting(line) ||
+      /test\w*(args|opts|flags)|addopts|^(-\w|--\w+)[ =]\S*test/i.test(line.command.replace('_', ''));
+    lines.push(
+      ...introduced(file, DESELECTS),
+      ...introduced(
+        file,
+        DESELECTS_IN_COMMAND,
+        (line) => inTesting(line) && !/^(sed|grep|rm|cp|find|xvfb-run -\w$)/.test(line.command),
+      ),
+    );
+  }
+  const listsTests = SKIP_FILE.test(file.path) && /test|fail/i.test(file.path) && !isProgram(file.kind);
+  const extendsList = (line: Line): boolean =>
+    SKIP_LIST.test(line.command) && !/= ?(""|''|\(\)|\[\]|0|false|no)?$|%\{nil\}$/i.test(line.command);
+  lines.push(
+    ...file.gained.filter(
+      (line) =>
+        !line.directive &&
+        (listsTests ||
+          extendsList(line) ||
+          (isRecipe(file.kind) &&
+            DESELECTS.test(line.command) &&
+            /^["']?(?:and |or |not |\||\w*test)/i.test(line.code))),
+    ),
+  );
+  const isOld = lines.length > 0 ? alreadyThere(file) : () => false;
+  return lines
+    .filter((line) => !isOld(line))
+    .map((line) => hit('tests-skipped', line, 'Tests are skipped, deselected or expected to fail'));
+};
