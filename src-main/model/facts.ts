@@ -214,6 +214,14 @@ export interface SetAsideTest {
   why: 'reference-fails' | 'unstable';
 }
 
+/** What the `suite` command must report. */
+export interface Expectation {
+  /** Each must be reported as passed. */
+  ids: string[];
+  /** Set when nothing names all the tests: then at least this many must pass, and none may fail. */
+  atLeast: number | null;
+}
+
 /** What running a case as it stands and with its reference showed. */
 export interface Calibration {
   caseVersion: Hash;
@@ -222,8 +230,7 @@ export interface Calibration {
   /** One for each try; empty with no reference. */
   reference: TrialFacts[];
   setAside: SetAsideTest[];
-  /** The ids that the `suite` command must report as passed. */
-  expected: Record<SuiteName, string[]>;
+  expected: Record<SuiteName, Expectation>;
   passesAsItStands: boolean;
   /** Set when the case cannot judge anyone, as when its reference does not build. */
   fault: Failure | null;

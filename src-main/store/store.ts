@@ -1,0 +1,49 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Hash } from '../model/hash.ts';
+import { AdversarialResults } from './adversarial-results.ts';
+import { Attempts } from './attempts.ts';
+import { BlobStore } from './blob-store.ts';
+import { Cache } from './cache.ts';
+import { Calibrations } from './calibrations.ts';
+import { Connection } from './connection.ts';
+import { Journal } from './journal.ts';
+
+export const STATE_FOLDER = '.patchcourt';
+
+/** All that Patchcourt keeps about a competition, by subject. */
+export class Store {
+  readonly folder: string;
+  readonly connection: Connection;
+  readonly blobs: BlobStore;
+  readonly attempts: Attempts;
+  readonly calibrations: Calibrations;
+  readonly cache: Cache;
+  readonly adversarial: AdversarialResults;
+  readonly journal: Journal;
+
+  constructor(competitionFolder: string) {
+    this.folder = join(competitionFolder, STATE_FOLDER);
+    mkdirSync(this.folder, { recursive: true });
+    const ignore = join(this.folder, '.gitignore');
+    if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
+    const connection = new Connection(join(this.folder, 'patchcourt.sqlite'));
+    this.connection = connection;
+    this.blobs = new BlobStore(join(this.folder, 'blobs'), {
+      find: (path, stamp) =>
+        connection.get<{ blob: Hash }>('SELECT blob FROM file_stamps WHERE path = ? AND stamp = ?', path, stamp)
+          ?.blob ?? null,
+      keep: (path, stamp, blob) =>
+        void connection.run('INSERT OR REPLACE INTO file_stamps VALUES (?, ?, ?)', path, stamp, blob),
+    });
+    this.attempts = new Attempts(connection);
+    this.calibrations = new Calibrations(connection);
+    this.cache = new Cache(connection);
+    this.adversarial = new AdversarialResults(connection);
+    this.journal = new Journal(connection);
+  }
+
+  close(): void {
+    this.connection.database.close();
+  }
+}
