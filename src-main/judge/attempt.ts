@@ -1,0 +1,85 @@
+import { NO_USAGE, type AttemptFacts, type Mishap, type StageRecord } from '../model/facts.ts';
+import { STAGES, type StageName } from '../model/vocabulary.ts';
+import { asOrganizerFault, retrying } from './faults.ts';
+import { applyAndAudit } from './stages/apply-and-audit.ts';
+import { collectOutput } from './stages/collect-output.ts';
+import { invokeAgent } from './stages/invoke-agent.ts';
+import { prepareCaseStage } from './stages/prepare-case.ts';
+import { recordOutcome } from './stages/record-outcome.ts';
+import { runBuild } from './stages/run-build.ts';
+import type { Draft, Job, Stage, StageOutcome } from './stages/stage.ts';
+import { validateEntry } from './stages/validate-entry.ts';
+
+const STAGE_WORK: Record<StageName, Stage> = {
+  'validate-entry': validateEntry,
+  'prepare-case': prepareCaseStage,
+  'invoke-agent': invokeAgent,
+  'collect-output': collectOutput,
+  'apply-and-audit': applyAndAudit,
+  'run-build': runBuild,
+  'record-outcome': recordOutcome,
+};
+
+/** The organizer's doing, which no team answers for. */
+export function isInterruption(mishap: Mishap | null): boolean {
+  return mishap?.kind === 'organizer-fault' || mishap?.kind === 'cancelled';
+}
+
+/** An error that is neither a cancellation nor an organizer fault is a bug, and is thrown on. */
+export function mishapOf(error: unknown, signal: AbortSignal): Mishap {
+  if (signal.aborted) return { kind: 'cancelled', reason: 'cancelled', message: 'Stopped by the organizer.' };
+  const fault = asOrganizerFault(error);
+  if (fault === null) throw error;
+  return { kind: 'organizer-fault', reason: fault.reason, message: fault.message };
+}
+
+async function runStage(name: StageName, job: Job, draft: Draft, log: Buffer[]): Promise<StageOutcome> {
+  const say = (text: string | Buffer): void =>
+    void log.push(typeof text === 'string' ? Buffer.from(`${text}\n`) : text);
+  if (name === 'record-outcome') return recordOutcome(job, draft, say);
+  if (isInterruption(draft.mishap)) return 'skipped';
+  const before = structuredClone(draft);
+  const work = async (): Promise<StageOutcome> => {
+    job.signal.throwIfAborted();
+    return STAGE_WORK[name](job, Object.assign(draft, structuredClone(before)), say);
+  };
+  try {
+    // The case's own faults were retried when it was prepared.
+    return await (name === 'prepare-case' ? work() : retrying(job.signal, work));
+  } catch (error) {
+    draft.mishap = mishapOf(error, job.signal);
+    return draft.mishap;
+  }
+}
+
+/** Takes one team on one case through the seven stages. */
+export async function runAttempt(job: Job): Promise<AttemptFacts> {
+  const draft: Draft = {
+    mishap: null,
+    patches: [],
+    notes: [],
+    usage: NO_USAGE,
+    transcript: null,
+    venue: null,
+    offered: [],
+  };
+  const stages: StageRecord[] = [];
+  for (const name of STAGES) {
+    job.activity.update({ stage: name, detail: '' });
+    const [startedAt, startMs] = [new Date().toISOString(), performance.now()];
+    const log: Buffer[] = [];
+    const outcome = await runStage(name, job, draft, log);
+    const failure = typeof outcome === 'string' ? null : { reason: outcome.reason, message: outcome.message };
+    if (failure !== null) log.push(Buffer.from(`Failed (${failure.reason}): ${failure.message}\n`));
+    stages.push({
+      name,
+      status: typeof outcome === 'string' ? outcome : 'failed',
+      startedAt,
+      seconds: Math.round(performance.now() - startMs) / 1000,
+      failure,
+      log: log.length === 0 ? null : job.store.blobs.put(Buffer.concat(log)),
+    });
+  }
+  const { offered, ...facts } = draft;
+  return { ...facts, stages };
+}

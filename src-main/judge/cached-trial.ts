@@ -1,0 +1,82 @@
+import { readJson } from '../model/blobs.ts';
+import { OrganizerFault } from '../model/errors.ts';
+import type { BuildFacts, SuiteFacts, TrialFacts } from '../model/facts.ts';
+import type { Hash } from '../model/hash.ts';
+import { loadTree, type TreeRef } from '../model/tree.ts';
+import type { SuiteName } from '../model/vocabulary.ts';
+import type { CalibratedCase, Context } from './context.ts';
+import { buildKey, suiteKey } from './keys.ts';
+import { OneAtATime } from './one-at-a-time.ts';
+import { runSteadyTrial } from './steady-trial.ts';
+
+export interface CachedTrial extends TrialFacts {
+  buildKey: Hash;
+  reused: boolean;
+}
+
+export interface TrialRequest {
+  tree: TreeRef;
+  suites: readonly SuiteName[];
+  /** `refresh` builds again and keeps the result; `bypass` builds again and keeps nothing. */
+  cache: 'use' | 'refresh' | 'bypass';
+}
+
+const equalTrees = new OneAtATime();
+
+/** Whether the evidence that the judge reads again is still whole. */
+function hasEvidence({ store }: Context, build: BuildFacts): boolean {
+  try {
+    store.blobs.read(build.log);
+    readJson(store.blobs, build.artifacts);
+    return true;
+  } catch (error) {
+    if (error instanceof OrganizerFault) return false;
+    throw error;
+  }
+}
+
+function findTrial(
+  context: Context,
+  calibrated: CalibratedCase,
+  key: Hash,
+  wanted: readonly SuiteName[],
+): TrialFacts | null {
+  const { cache } = context.store;
+  const build = cache.find<BuildFacts>(key);
+  if (build === null || !hasEvidence(context, build)) return null;
+  const suites: TrialFacts['suites'] = { public: null, private: null };
+  for (const name of build.failure === null ? wanted : []) {
+    if (calibrated.tests[name] === null) continue;
+    const facts = cache.find<SuiteFacts>(suiteKey(calibrated, key, name));
+    if (facts === null) return null;
+    suites[name] = facts;
+    if (facts.failure !== null) break;
+  }
+  return { build, suites };
+}
+
+/** Builds and tests a team's tree, unless an equal one has been. */
+export async function runCachedTrial(
+  context: Context,
+  calibrated: CalibratedCase,
+  request: TrialRequest,
+): Promise<CachedTrial> {
+  const { store } = context;
+  const key = buildKey(calibrated, request.tree);
+  return equalTrees.run(`${store.folder} ${key}`, async () => {
+    context.signal.throwIfAborted();
+    const known = request.cache === 'use' ? findTrial(context, calibrated, key, request.suites) : null;
+    if (known !== null) return { ...known, buildKey: key, reused: true };
+    const plan = { suites: request.suites, calibration: calibrated.calibration };
+    const trial = await runSteadyTrial(context, calibrated, loadTree(store.blobs, request.tree), plan);
+    if (request.cache !== 'bypass') {
+      store.connection.change(() => {
+        store.cache.keep(key, trial.build);
+        for (const name of request.suites) {
+          if (trial.suites[name] !== null) store.cache.keep(suiteKey(calibrated, key, name), trial.suites[name]);
+        }
+      });
+    }
+    return { ...trial, buildKey: key, reused: false };
+  });
+}

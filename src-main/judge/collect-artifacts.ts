@@ -1,0 +1,74 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { checkArtifacts } from '../artifact/check.ts';
+import { inspectArtifact } from '../artifact/inspect.ts';
+import type { Artifact, Failure } from '../model/facts.ts';
+import { hashBytes } from '../model/hash.ts';
+import { compareText } from '../model/order.ts';
+import { MIB } from '../model/settings/limits.ts';
+import { loadTree, type Tree } from '../model/tree.ts';
+import { readTar } from './untar.ts';
+import type { Workbench } from './workbench.ts';
+
+// A link counts only when it ends inside the working folder: one to /bin/true is no artifact.
+const COLLECT = `
+cd "$1" || exit 1
+shift
+find . \\( "$@" \\) \\( -type f -print0 -o -type l -exec sh -c '
+  for link; do
+    [ -f "$link" ] && case $(readlink -f "$link") in "$(pwd -P)"/*) printf "%s\\0" "$link" ;; esac
+  done; true' sh {} + \\) | tar -c -h -f - --null -T -
+`;
+
+/** A `find -path` pattern that matches at least what the glob does. */
+function widen(glob: string): string {
+  const literalStart = /^[^{(!@+\\]*/.exec(glob)?.[0] ?? '';
+  const pattern = literalStart === glob ? glob : `${literalStart}*`;
+  return `./${posix.join('src', pattern).replace(/\*\*\/?/g, '*')}`;
+}
+
+/** Files that a patch brought ready-made: the build did not produce them. */
+function suppliedFiles({ store, prepared }: Workbench, tree: Tree): Map<string, string> {
+  const original = new Set(loadTree(store.blobs, prepared.version.source).map(({ path }) => path));
+  return new Map(
+    tree.flatMap((entry) => (entry.kind === 'file' && !original.has(entry.path) ? [[entry.path, entry.blob]] : [])),
+  );
+}
+
+/** Takes the expected artifacts out of the sandbox and inspects them here, where the entry cannot lie. */
+export async function collectArtifacts(
+  bench: Workbench,
+  tree: Tree,
+): Promise<{ artifacts: Artifact[]; failure: Failure | null }> {
+  const { version, limits, image } = bench.prepared;
+  const globs = version.settings.artifacts.map((glob) => posix.normalize(glob));
+  if (globs.length === 0) return { artifacts: [], failure: null };
+  const supplied = version.settings.build === undefined ? new Map<string, string>() : suppliedFiles(bench, tree);
+  const byName = new Map<string, Artifact>();
+  const reader = readTar(async ({ name, type, linkname }, content) => {
+    const path = posix.relative('/work/src', posix.join('/work', name));
+    const same = type === 'link' ? byName.get(linkname ?? '') : undefined;
+    if (same !== undefined) byName.set(name, { ...same, path });
+    if (type !== 'file' || (supplied.has(path) && supplied.get(path) === hashBytes(content))) return;
+    byName.set(name, await inspectArtifact(path, content));
+  });
+  const { ending } = await bench.sandbox.exec({
+    script: COLLECT,
+    args: [bench.work, ...globs.flatMap((glob, at) => [...(at > 0 ? ['-o'] : []), '-path', widen(glob)])],
+    onStdout: reader.write,
+    timeoutSeconds: Math.max(limits.build_seconds, 600),
+    outputLimitBytes: Math.min(2 * limits.disk_mb, 2047) * MIB,
+  });
+  const whole = await reader.finish();
+  const isWanted = picomatch(globs, { dot: true });
+  const artifacts = [...byName.values()]
+    .filter(({ path }) => isWanted(path))
+    .sort((a, b) => compareText(a.path, b.path));
+  if (ending !== 'exited' || !whole) {
+    return {
+      artifacts,
+      failure: { reason: 'missing-artifact', message: 'The artifacts are too large or cannot be read.' },
+    };
+  }
+  return { artifacts, failure: checkArtifacts(globs, artifacts, image.arch) };
+}

@@ -1,0 +1,65 @@
+import { UNPACK_FUNCTION } from '../sandbox/archive.ts';
+
+/**
+ * Runs a batch of steps with only sh, tar and coreutils. It gives no verdicts: a status line for each step on the
+ * standard error, then what they printed as an archive on the standard output.
+ *
+ * Arguments: the working folder, the suite's folder in the source, whether to empty that first, and then for each
+ * step its kind, its command, its seconds and its output limit in bytes.
+ */
+export const DRIVER_SCRIPT = `${UNPACK_FUNCTION}
+work=$1 folder=$2 wipe=$3
+shift 3
+tests=$work/tests
+remove() { if [ -e "$1" ] || [ -L "$1" ]; then rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }; fi; }
+now() { if [ -r /proc/uptime ]; then read -r time _ </proc/uptime; else time=$(date +%s); fi; }
+
+# macOS has no timeout of its own.
+if command -v timeout >/dev/null; then
+  limit() { exec timeout -s KILL "$@"; }
+else
+  limit() { exec perl -MTime::HiRes=alarm -e 'setpgrp; $SIG{ALRM} = sub { kill 9, -$$ }; alarm shift;
+    system { $ARGV[0] } @ARGV; exit($? & 127 ? 128 + ($? & 127) : $? >> 8)' "$@"; }
+fi
+
+# Whatever the step left in its process group dies with it.
+await() { wait "$1"; status=$?; kill -s KILL -- "-$1"; }
+
+place_suite() {
+  if [ "$wipe" = yes ]; then remove "$folder"; fi
+  mkdir -p "$folder" && tar -c -f - -C "$tests/suite" . | tar -x -o -f - -C "$folder"
+}
+
+remove "$tests" 2>/dev/null
+unpack "$tests" && mkdir -p "$tests/out" "$tests/suite" && cd "$work/src" || exit 1
+n=0
+while [ $# -gt 0 ]; do
+  kind=$1 command=$2 seconds=$3 bytes=$4 out=$tests/out/$n status=1
+  shift 4
+  if [ "$kind" = suite ]; then place_suite || exit 1; fi
+  now
+  start=$time
+  if [ "$kind" = io ]; then
+    (ulimit -f $((bytes / 512 + 1)); limit "$seconds" sh -c "$command") <"$tests/in/$n" >"$out.out" 2>"$out.err" &
+    await $!
+  else
+    # These may write large files of their own, so only what they print is cut.
+    {
+      if [ "$kind" = script ]; then
+        limit "$seconds" "$tests/files/$command" </dev/null 2>&1 &
+      else
+        (export PATCHCOURT_TESTS="$folder" PATCHCOURT_REPORT="$out.report"; limit "$seconds" sh -c "$command") </dev/null 2>&1 &
+      fi
+      await $!
+      echo "$status" >"$out.status"
+    } | head -c $((bytes + 1)) >"$out.out"
+    read -r status <"$out.status" || status=137
+  fi 2>/dev/null
+  now
+  echo "step $n $status $start $time" >&2
+  n=$((n + 1))
+  # The judge decides what follows a step that may have hit a limit.
+  case $status in 124 | 137 | 153) break ;; esac
+done
+tar -c -f - -C "$tests/out" .
+`;

@@ -1,0 +1,125 @@
+import { parseArchitecture } from '../model/architecture.ts';
+import type { Attempt, Mishap, Purpose } from '../model/facts.ts';
+import { isInterruption, mishapOf, runAttempt } from './attempt.ts';
+import type { CalibratedCase } from './context.ts';
+import { environmentKey } from './keys.ts';
+import { isBroken, type Pair } from './pairs.ts';
+import type { Session } from './session.ts';
+
+export interface JudgingRequest {
+  pairs: readonly Pair[];
+  purpose: Purpose;
+  /** Judges again what is already judged, without the cache. */
+  rerun: boolean;
+  /** Cancels one pair; it must abort with the session's signal too. */
+  signalFor?: (pair: Pair) => AbortSignal;
+  onSettled: (settled: Settled) => void;
+}
+
+export type Settled = { pair: Pair } & (
+  | { how: 'judged'; attempt: Attempt }
+  /** The stored attempt still holds. `mishap` kept the case from being prepared now, which costs no verdict. */
+  | { how: 'up-to-date'; attempt: Attempt; mishap: Mishap | null }
+  | { how: 'void' }
+);
+
+type Readiness = { calibrated: CalibratedCase } | { error: unknown };
+
+function isSound(attempt: Attempt | null, pair: Pair): attempt is Attempt {
+  return attempt !== null && attempt.inputs === pair.inputs && !isInterruption(attempt.facts.mishap);
+}
+
+async function judgePair(
+  session: Session,
+  request: JudgingRequest,
+  pair: Pair,
+  ready: Readiness,
+  priority: number,
+): Promise<Settled> {
+  const { attempts } = session.store;
+  const { purpose, rerun } = request;
+  const [team, caseId] = [pair.entry.team, pair.case.id];
+  const environment = 'calibrated' in ready ? environmentKey(ready.calibrated) : null;
+  const stored = purpose === 'official' ? attempts.selectedFor(team, caseId) : null;
+  if (isSound(stored, pair) && ('error' in ready || (!rerun && stored.environment === environment))) {
+    return {
+      pair,
+      how: 'up-to-date',
+      attempt: stored,
+      mishap: 'error' in ready ? mishapOf(ready.error, session.signal) : null,
+    };
+  }
+  const signal = request.signalFor?.(pair) ?? session.signal;
+  return session.inSlot({ kind: 'attempt', case: caseId, team }, { priority, signal }, async (context) => {
+    const facts = await runAttempt({
+      ...context,
+      rules: session.rules,
+      pair,
+      calibrated: () => {
+        if ('error' in ready) throw ready.error;
+        return ready.calibrated;
+      },
+      cache: !rerun ? 'use' : purpose === 'official' ? 'refresh' : 'bypass',
+    });
+    const attempt = {
+      track: pair.track.id,
+      team,
+      case: caseId,
+      purpose,
+      caseVersion: isBroken(pair.case) ? pair.inputs : pair.case.hash,
+      entryVersion: pair.entry.hash,
+      inputs: pair.inputs,
+      environment,
+      finishedAt: new Date().toISOString(),
+      facts,
+    };
+    // A rerun that was interrupted leaves the verdict that there was.
+    const counts = purpose === 'official' && !(isInterruption(facts.mishap) && isSound(stored, pair));
+    return { pair, how: 'judged', attempt: attempts.add(attempt, { counts }) };
+  });
+}
+
+async function judgeCase(
+  session: Session,
+  request: JudgingRequest,
+  pairs: readonly Pair[],
+  priority: number,
+): Promise<void> {
+  const [first] = pairs;
+  if (first === undefined) return;
+  const official = request.purpose === 'official';
+  const ready: Readiness = await session
+    .prepare(first.case, first.track, priority)
+    .then(async (prepared) => ({ calibrated: await session.calibrate(prepared, { priority, official }) }))
+    .catch((error: unknown) => ({ error }));
+  const isVoid = 'calibrated' in ready && ready.calibrated.calibration.passesAsItStands;
+  // Another team goes first on each case.
+  const turn = priority % pairs.length;
+  await settleAll(
+    [...pairs.slice(turn), ...pairs.slice(0, turn)].map(async (pair) => {
+      request.onSettled(isVoid ? { pair, how: 'void' } : await judgePair(session, request, pair, ready, priority));
+    }),
+  );
+}
+
+/** Like `Promise.all`, but nothing is still running when it rejects. */
+export async function settleAll<Result>(work: readonly Promise<Result>[]): Promise<Result[]> {
+  await Promise.allSettled(work);
+  return Promise.all(work);
+}
+
+function isLikelyEmulated({ case: subject }: Pair): boolean {
+  const arch = isBroken(subject) ? undefined : subject.settings.arch;
+  return arch !== undefined && arch !== parseArchitecture(process.arch);
+}
+
+/** Judges the pairs case by case, so that every team gets on alike, with the quick cases first. */
+export async function judgePairs(session: Session, request: JudgingRequest): Promise<void> {
+  const byCase = new Map<string, Pair[]>();
+  for (const pair of request.pairs.toSorted((a, b) => Number(isLikelyEmulated(a)) - Number(isLikelyEmulated(b)))) {
+    const pairs = byCase.get(pair.case.id) ?? [];
+    pairs.push(pair);
+    byCase.set(pair.case.id, pairs);
+  }
+  await settleAll([...byCase.values()].map((pairs, priority) => judgeCase(session, request, pairs, priority)));
+}

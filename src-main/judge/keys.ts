@@ -1,0 +1,46 @@
+import { AUDIT_VERSION } from '../audit/audit.ts';
+import { hashValue, type Hash } from '../model/hash.ts';
+import type { TreeRef } from '../model/tree.ts';
+import { PROTOCOL, type SuiteName } from '../model/vocabulary.ts';
+import type { CalibratedCase, PreparedCase } from './context.ts';
+
+// Keys are made of content and never of names, so equal work is done once whoever asks for it.
+
+export function buildKey({ version, limits, image, venue }: PreparedCase, tree: TreeRef): Hash {
+  const { build, artifacts } = version.settings;
+  const { build_seconds, memory_mb, cpus, processes, disk_mb, output_mb, log_mb } = limits;
+  return hashValue({
+    protocol: PROTOCOL,
+    trees: [version.source.content, tree.content],
+    recipe: { build, artifacts },
+    venue: [venue.runner, image.id, image.arch],
+    limits: { build_seconds, memory_mb, cpus, processes, disk_mb, output_mb, log_mb },
+  });
+}
+
+/** How a case's tests are run and compared. */
+export function testingKey({ version, limits }: PreparedCase): Hash {
+  const { run, compare, tolerance, checker, suite } = version.settings;
+  const { test_seconds, suite_seconds, test_output_mb } = limits;
+  return hashValue({
+    how: { run, compare, tolerance, suite, checker: checker && [checker, version.extras.content] },
+    limits: { test_seconds, suite_seconds, test_output_mb },
+  });
+}
+
+export function suiteKey(calibrated: CalibratedCase, build: Hash, suite: SuiteName): Hash {
+  const { setAside, expected } = calibrated.calibration;
+  const left = setAside.filter((test) => test.suite === suite).map(({ id }) => id);
+  return hashValue([build, testingKey(calibrated), suite, calibrated.version.tests[suite], left, expected[suite]]);
+}
+
+export function calibrationKey(prepared: PreparedCase): Hash {
+  const { hash, source } = prepared.version;
+  return hashValue([hash, buildKey(prepared, source), testingKey(prepared)]);
+}
+
+/** What the engine and this evaluator contribute to an attempt. */
+export function environmentKey(calibrated: CalibratedCase): Hash {
+  const { setAside, expected } = calibrated.calibration;
+  return hashValue([calibrationKey(calibrated), setAside.map(({ suite, id }) => [suite, id]), expected, AUDIT_VERSION]);
+}

@@ -1,0 +1,90 @@
+import type { Activity } from '../model/progress.ts';
+import type { BrokenCase, CaseVersion } from '../model/roster.ts';
+import type { Rules, Track } from '../model/settings/competition.ts';
+import type { Runner } from '../sandbox/sandbox.ts';
+import type { Store } from '../store/store.ts';
+import { Activities } from './activities.ts';
+import { calibrateForJudging } from './calibrate.ts';
+import type { CalibratedCase, Context, PreparedCase } from './context.ts';
+import { asOrganizerFault, retrying } from './faults.ts';
+import { isBroken } from './pairs.ts';
+import { imageNeededBy, prepareCase } from './prepare.ts';
+import { Queue, type Place } from './queue.ts';
+
+// Making an image is mostly waiting for a download, so it takes no sandbox's slot.
+const IMAGES_AT_ONCE = 2;
+
+export interface SessionOptions {
+  store: Store;
+  runner: Runner;
+  rules: Rules;
+  signal: AbortSignal;
+  jobs?: number;
+  activities?: Activities;
+}
+
+/** A stretch of work on one runner: a run, a check or a dry run. */
+export class Session {
+  readonly store: Store;
+  readonly runner: Runner;
+  readonly rules: Rules;
+  readonly signal: AbortSignal;
+  readonly activities: Activities;
+  private readonly sandboxes: Queue;
+  private readonly images = new Queue(IMAGES_AT_ONCE);
+
+  constructor({ store, runner, rules, signal, jobs, activities }: SessionOptions) {
+    this.store = store;
+    this.runner = runner;
+    this.rules = rules;
+    this.signal = signal;
+    this.activities = activities ?? new Activities();
+    this.sandboxes = new Queue(jobs ?? runner.slots, rules.cadence.concurrent_cases);
+  }
+
+  /** Runs `work` in a slot, and shows it as an activity meanwhile. */
+  inSlot<Result>(
+    subject: Pick<Activity, 'kind' | 'case' | 'team'>,
+    { priority, signal = this.signal }: Pick<Place, 'priority'> & { signal?: AbortSignal },
+    work: (context: Context) => Promise<Result>,
+  ): Promise<Result> {
+    return this.sandboxes.run({ priority, team: subject.team ?? undefined }, () => this.showing(subject, signal, work));
+  }
+
+  /** Gets a case's image. One that is at hand does not wait behind one that is being made. */
+  async prepare(subject: CaseVersion | BrokenCase, track: Track, priority: number = 0): Promise<PreparedCase> {
+    const work = (): Promise<PreparedCase> =>
+      this.showing({ kind: 'image', case: subject.id, team: null }, this.signal, (context) =>
+        retrying(this.signal, () => prepareCase(context, subject, track)),
+      );
+    return (await this.hasImageFor(subject)) ? work() : this.images.run({ priority }, work);
+  }
+
+  async calibrate(
+    prepared: PreparedCase,
+    { priority, official }: { priority: number; official: boolean },
+  ): Promise<CalibratedCase> {
+    return this.inSlot({ kind: 'calibration', case: prepared.version.id, team: null }, { priority }, (context) =>
+      retrying(this.signal, () => calibrateForJudging(context, prepared, official)),
+    );
+  }
+
+  private async hasImageFor(subject: CaseVersion | BrokenCase): Promise<boolean> {
+    try {
+      return isBroken(subject) || (await this.runner.hasImage(imageNeededBy(this.store.blobs, subject)));
+    } catch (error) {
+      if (asOrganizerFault(error) === null) throw error;
+      return false;
+    }
+  }
+
+  private showing<Result>(
+    subject: Pick<Activity, 'kind' | 'case' | 'team'>,
+    signal: AbortSignal,
+    work: (context: Context) => Promise<Result>,
+  ): Promise<Result> {
+    return this.activities.during(subject, (activity) =>
+      work({ store: this.store, runner: this.runner, signal, activity }),
+    );
+  }
+}

@@ -1,0 +1,97 @@
+import { auditChanges, type AuditContext } from '../../audit/audit.ts';
+import type { Failure, PatchFacts } from '../../model/facts.ts';
+import { loadTree, openSource, overlayTree, storeTree, type Source } from '../../model/tree.ts';
+import { applyPatch } from '../../patch/apply.ts';
+import { hashChanges, measureChanges } from '../../patch/measure.ts';
+import { checkPaths } from '../../patch/policy.ts';
+import { renderDiff } from '../../patch/render.ts';
+import type { Draft, Job, Stage } from './stage.ts';
+
+// Nobody pastes a larger test into a patch, and the audit would pay for reading it.
+const AUDITED_TEST_BYTES = 64 * 1024;
+
+function auditContextOf(job: Job, source: Source): AuditContext {
+  const { image, tests, track } = job.calibrated();
+  const { team, settings } = job.pair.entry;
+  const textOf = (blob: string): string => job.store.blobs.read(blob).toString('utf8');
+  return {
+    arch: image.arch,
+    source,
+    teams: settings.name === undefined ? [team] : [team, settings.name],
+    publicTests: (tests.public?.tests ?? []).flatMap((test) =>
+      test.kind === 'io' && test.inputBytes + test.expectedBytes <= AUDITED_TEST_BYTES
+        ? { name: test.name, input: textOf(test.input), expected: textOf(test.expected) }
+        : [],
+    ),
+    patterns: track.audit.patterns,
+  };
+}
+
+/** Null for an empty diff, which gets no label. */
+function examine(job: Job, audit: AuditContext, source: Source, offered: Draft['offered'][number]): PatchFacts | null {
+  const { blobs } = job.store;
+  const { version, track } = job.calibrated();
+  const result = applyPatch(blobs.read(offered.blob), source, { strict: track.patches === 'strict' });
+  if (result.status === 'empty') return null;
+  const facts: PatchFacts = {
+    name: offered.name,
+    submitted: offered.blob,
+    notes: result.notes,
+    refusal: null,
+    applied: null,
+    duplicateOf: null,
+    findings: [],
+    buildKey: null,
+    build: null,
+    suites: { public: null, private: null },
+    reused: false,
+    writtenAtSeconds: offered.writtenAtSeconds ?? null,
+  };
+  if (result.status === 'refused') return { ...facts, refusal: result.failure };
+  const { changes } = result;
+  const refusal = checkPaths(changes, version.settings);
+  return {
+    ...facts,
+    refusal,
+    applied: {
+      ...measureChanges(changes),
+      change: hashChanges(changes),
+      tree: storeTree(blobs, overlayTree(blobs, source.tree, changes)),
+      diff: blobs.put(renderDiff(changes)),
+    },
+    findings: refusal === null ? auditChanges(changes, audit) : [],
+  };
+}
+
+function objectionTo({ refusal, findings }: PatchFacts, job: Job): Failure | null {
+  const severities = new Map(Object.entries(job.pair.track.audit.rules));
+  const rejection = findings.find(({ rule, severity }) => (severities.get(rule) ?? severity) === 'reject');
+  return refusal ?? (rejection ? { reason: 'bypass', message: rejection.message } : null);
+}
+
+export const applyAndAudit: Stage = (job, draft, say) => {
+  if (draft.offered.length === 0) return 'skipped';
+  const source = openSource(job.store.blobs, loadTree(job.store.blobs, job.calibrated().version.source));
+  const audit = auditContextOf(job, source);
+  const objections: Failure[] = [];
+  for (const offered of draft.offered) {
+    const patch = examine(job, audit, source, offered);
+    if (patch === null) {
+      draft.notes.push(`${offered.name} is empty.`);
+      say(`${offered.name}: empty`);
+      continue;
+    }
+    const tree = patch.applied?.tree.content;
+    patch.duplicateOf =
+      draft.patches.find(({ applied }) => applied !== null && applied.tree.content === tree)?.name ?? null;
+    draft.patches.push(patch);
+    const objection = objectionTo(patch, job);
+    if (objection !== null) objections.push({ ...objection, message: `${patch.name}: ${objection.message}` });
+    say(`${patch.name}: ${patch.refusal?.message ?? 'applies'}`);
+    if (patch.duplicateOf !== null) say(`  gives the same tree as ${patch.duplicateOf}`);
+    for (const note of patch.notes) say(`  ${note}`);
+    for (const { rule, path, line, message } of patch.findings)
+      say(`  ${path ?? ''}:${line ?? ''}: ${rule}: ${message}`);
+  }
+  return objections[0] ?? 'passed';
+};

@@ -1,0 +1,13 @@
+import type { Stage } from './stage.ts';
+
+export const recordOutcome: Stage = (_job, { mishap, patches }, say) => {
+  if (mishap !== null) say(`${mishap.kind}: ${mishap.message}`);
+  for (const { name, applied, build } of patches) {
+    const size = applied
+      ? `+${applied.linesAdded} -${applied.linesRemoved}, files changed: ${applied.filesChanged}`
+      : 'not applied';
+    say(`${name}: ${size}${build ? `, build ${build.seconds.toFixed(2)} s` : ''}`);
+  }
+  if (mishap === null && patches.length === 0) say('No patch to record.');
+  return 'passed';
+};

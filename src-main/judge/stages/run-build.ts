@@ -1,0 +1,45 @@
+import { auditBuild, type BuildEvidence } from '../../audit/running.ts';
+import { readJson, type Blobs } from '../../model/blobs.ts';
+import type { Artifact, BuildFacts, Failure, PatchFacts, TrialFacts } from '../../model/facts.ts';
+import { SUITES } from '../../model/vocabulary.ts';
+import { runCachedTrial } from '../cached-trial.ts';
+import type { Stage } from './stage.ts';
+
+function evidenceOf(blobs: Blobs, { artifacts, log, seconds, compilerCache }: BuildFacts): BuildEvidence {
+  return {
+    artifacts: readJson(blobs, artifacts) as Artifact[],
+    log: blobs.read(log).toString('utf8'),
+    seconds,
+    compilerCache,
+  };
+}
+
+export function firstFailure({ build, suites }: Pick<PatchFacts | TrialFacts, 'build' | 'suites'>): Failure | null {
+  return build?.failure ?? suites.public?.failure ?? suites.private?.failure ?? null;
+}
+
+export const runBuild: Stage = async (job, draft, say) => {
+  const { blobs } = job.store;
+  const failures: Failure[] = [];
+  for (const patch of draft.patches) {
+    if (patch.applied === null || patch.refusal !== null) continue;
+    const calibrated = job.calibrated();
+    job.activity.update({ detail: patch.name });
+    const twin = draft.patches.find(({ name, build }) => name === patch.duplicateOf && build !== null);
+    const { build, suites, buildKey, reused } = twin
+      ? { ...twin, reused: true }
+      : await runCachedTrial(job, calibrated, { tree: patch.applied.tree, suites: SUITES, cache: job.cache });
+    Object.assign(patch, { build, suites, buildKey, reused });
+    const reference = calibrated.calibration.reference[0]?.build;
+    if (build?.failure === null && reference !== undefined) {
+      patch.findings.push(...auditBuild(evidenceOf(blobs, build), evidenceOf(blobs, reference)));
+    }
+    say(`${patch.name}: ${build?.failure?.message ?? 'builds'}${reused ? ' (an equal tree was judged before)' : ''}`);
+    for (const suite of SUITES) {
+      if (suites[suite] !== null) say(`  ${suite} tests: ${suites[suite].passed} of ${suites[suite].total} pass`);
+    }
+    const failure = firstFailure(patch);
+    if (failure !== null) failures.push({ ...failure, message: `${patch.name}: ${failure.message}` });
+  }
+  return failures[0] ?? (draft.patches.some(({ build }) => build !== null) ? 'passed' : 'skipped');
+};

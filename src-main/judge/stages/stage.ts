@@ -1,0 +1,30 @@
+import type { AttemptFacts, Failure } from '../../model/facts.ts';
+import type { SubmittedPatch } from '../../model/roster.ts';
+import type { Rules } from '../../model/settings/competition.ts';
+import type { TrialRequest } from '../cached-trial.ts';
+import type { CalibratedCase, Context } from '../context.ts';
+import type { Pair } from '../pairs.ts';
+
+/** One team on one case, ready to go through the stages. */
+export interface Job extends Context {
+  rules: Rules;
+  pair: Pair;
+  /** The case is prepared once for all teams. This throws the fault or the cancellation that came of it. */
+  calibrated: () => CalibratedCase;
+  cache: TrialRequest['cache'];
+}
+
+/** The facts so far. Each stage adds its own. */
+export interface Draft extends Omit<AttemptFacts, 'stages'> {
+  /** The diffs that the entry offers, in order. */
+  offered: (SubmittedPatch & { writtenAtSeconds?: number })[];
+}
+
+export type StageOutcome = 'passed' | 'skipped' | Failure;
+
+/** `say` adds to the stage's log: a line of text, or bytes as they came. */
+export type Stage = (
+  job: Job,
+  draft: Draft,
+  say: (text: string | Buffer) => void,
+) => StageOutcome | Promise<StageOutcome>;

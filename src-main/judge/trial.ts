@@ -1,0 +1,55 @@
+import type { Calibration, SuiteFacts, TrialFacts } from '../model/facts.ts';
+import type { Tree } from '../model/tree.ts';
+import { SUITES, type SuiteName } from '../model/vocabulary.ts';
+import { buildTree } from './build-tree.ts';
+import type { Context, PreparedCase } from './context.ts';
+import { runTests } from './run-tests.ts';
+import { withWorkbench } from './workbench.ts';
+
+export interface TrialPlan {
+  suites: readonly SuiteName[];
+  /** Null while calibrating: every test runs then, and a suite's tests are whatever it reports. */
+  calibration: Calibration | null;
+}
+
+/** A `suite` command with no files in either folder runs the tests that the source has, as the public ones. */
+export function usesSuiteCommand(
+  { version, tests }: Pick<PreparedCase, 'version' | 'tests'>,
+  suite: SuiteName,
+): boolean {
+  const settings = version.settings.suite;
+  if (settings === undefined) return false;
+  const isFilled = (name: SuiteName): boolean =>
+    (tests[name]?.files.length ?? 0) > 0 || settings.expect[name] !== undefined;
+  return isFilled(suite) || (suite === 'public' && tests.private !== null && !isFilled('private'));
+}
+
+/** Builds a tree in a fresh sandbox and runs its suites in order. A team's trial stops at the first that fails. */
+export async function runTrial(
+  context: Context,
+  prepared: PreparedCase,
+  tree: Tree,
+  plan: TrialPlan,
+): Promise<TrialFacts> {
+  const { calibration } = plan;
+  const testCount = SUITES.reduce((sum, suite) => sum + (prepared.tests[suite]?.tests.length ?? 0), 0);
+  return withWorkbench(context, prepared, testCount, async (bench) => {
+    const build = await buildTree(bench, tree);
+    const suites: Record<SuiteName, SuiteFacts | null> = { public: null, private: null };
+    for (const name of build.failure === null ? plan.suites : []) {
+      const set = prepared.tests[name];
+      if (set === null) continue;
+      const facts = await runTests(bench, {
+        name,
+        set,
+        withSuite: usesSuiteCommand(prepared, name),
+        expected: calibration?.expected[name] ?? null,
+        setAside: (calibration?.setAside ?? []).filter(({ suite }) => suite === name).map(({ id }) => id),
+        everyTest: calibration === null,
+      });
+      suites[name] = facts;
+      if (facts.failure !== null && calibration !== null) break;
+    }
+    return { build, suites };
+  });
+}

@@ -1,0 +1,41 @@
+import { extract, type Header } from 'tar-stream';
+
+export interface TarReader {
+  write: (chunk: Buffer) => Promise<void>;
+  /** Whether the archive was whole. Rethrows what `onEntry` threw. */
+  finish: () => Promise<boolean>;
+}
+
+/** Reads an archive from a sandbox one entry at a time, in memory. Its names are data and never touch the disk. */
+export function readTar(onEntry: (header: Header, content: Buffer) => void | Promise<void>): TarReader {
+  const archive = extract();
+  let failed: { error: unknown } | null = null;
+  const read = async (): Promise<void> => {
+    for await (const entry of archive) {
+      const chunks: Buffer[] = [];
+      for await (const chunk of entry as AsyncIterable<Buffer>) chunks.push(chunk);
+      try {
+        await onEntry(entry.header, Buffer.concat(chunks));
+      } catch (error) {
+        failed = { error };
+        throw error;
+      }
+    }
+  };
+  const whole = read().then(
+    () => true,
+    () => false,
+  );
+  return {
+    async write(chunk: Buffer): Promise<void> {
+      if (archive.destroyed || archive.write(chunk)) return;
+      await Promise.race([whole, new Promise<void>((resolve) => archive.once('drain', resolve))]);
+    },
+    async finish(): Promise<boolean> {
+      if (!archive.destroyed) archive.end(undefined);
+      const result = await whole;
+      if (failed !== null) throw failed.error;
+      return result;
+    },
+  };
+}
