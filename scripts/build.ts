@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'vite';
+import { packDemo } from './pack-demo.ts';
 
 const root = join(import.meta.dirname, '..');
 
@@ -31,6 +32,7 @@ async function buildMain(): Promise<void> {
     },
   });
   chmodSync(join(root, 'dist/main/cli.js'), 0o755);
+  await packDemo(join(root, 'cases'), join(root, 'dist/demo.tar.gz'));
 }
 
 async function buildRenderer(): Promise<void> {

@@ -1,0 +1,72 @@
+import { judgePairs, type Settled } from '../judge/judge-pairs.ts';
+import { listPairs, selects, type Selection } from '../judge/pairs.ts';
+import type { Attempt } from '../model/facts.ts';
+import { hashValue } from '../model/hash.ts';
+import type { EntryVersion, Submission } from '../model/roster.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import type { Verdict } from '../model/verdicts.ts';
+import { rankSnapshot } from '../scoring/rank.ts';
+import { judgeSnapshot } from '../scoring/verdicts.ts';
+import { checkSelection } from './check-selection.ts';
+import type { Court } from './court.ts';
+import { withSession, type EngineOptions } from './with-session.ts';
+
+const TEAM = 'dry-run';
+
+export interface DryRunRequest extends EngineOptions, Pick<Selection, 'tracks' | 'cases'> {
+  submission: Submission;
+  onSettled?: (settled: Settled, total: number) => void;
+}
+
+export interface DryRun {
+  results: { attempt: Attempt; verdict: Verdict }[];
+  /** Over the cases that were tried. Null where the score needs tests that are withheld, or nothing was evaluated. */
+  scores: { track: string; score: number | null }[];
+  voidCases: string[];
+}
+
+function snapshotOf(whole: Snapshot, entry: EntryVersion, attempts: readonly Attempt[]): Snapshot {
+  const tried = new Set(attempts.map((attempt) => attempt.case));
+  return {
+    ...whole,
+    cases: whole.cases.filter(({ id }) => tried.has(id)).map((subject) => ({ ...subject, set: 'public' })),
+    teams: [{ id: TEAM, name: null, members: [], tracks: entry.tracks, version: entry.hash }],
+    results: attempts.map((attempt) => ({ ...attempt, stale: false })),
+  };
+}
+
+/** Takes a submission through the very same stages as an entry, and changes no standing. */
+export async function dryRun(court: Court, request: DryRunRequest): Promise<DryRun> {
+  const roster = await court.refresh();
+  checkSelection(roster, request);
+  const entry: EntryVersion = {
+    team: TEAM,
+    hash: hashValue(request.submission),
+    settings: { members: [], disclosures: {} },
+    tracks: roster.rules.tracks.map(({ id }) => id),
+    submission: request.submission,
+    warnings: [],
+  };
+  const pairs = listPairs({ ...roster, entries: [entry] }).filter(selects(request));
+  const settled = new Map<string, Settled>();
+  const onSettled = (each: Settled): void => {
+    settled.set(each.pair.case.id, each);
+    request.onSettled?.(each, pairs.length);
+  };
+  await withSession(court, { ...request, bringsCode: true }, (session) =>
+    judgePairs(session, { pairs, purpose: 'dry-run', rerun: false, onSettled }),
+  );
+  const inOrder = pairs.flatMap((pair) => settled.get(pair.case.id) ?? []);
+  const attempts = inOrder.flatMap((each) => (each.how === 'void' ? [] : each.attempt));
+  const snapshot = snapshotOf(await court.snapshot(), entry, attempts);
+  const verdicts = judgeSnapshot(snapshot);
+  const isWithheld = (track: string): boolean =>
+    verdicts.some((verdict) => verdict.track === track && verdict.outcome === 'judged' && verdict.points === null);
+  return {
+    results: attempts.flatMap((attempt, at) => (verdicts[at] ? { attempt, verdict: verdicts[at] } : [])),
+    scores: rankSnapshot(snapshot, { set: 'public' })
+      .tracks.filter(({ id }) => attempts.some(({ track }) => track === id))
+      .map(({ id, rows }) => ({ track: id, score: isWithheld(id) ? null : (rows[0]?.score ?? null) })),
+    voidCases: inOrder.filter(({ how }) => how === 'void').map(({ pair }) => pair.case.id),
+  };
+}

@@ -1,0 +1,105 @@
+import { setMaxListeners } from 'node:events';
+import { Activities } from '../judge/activities.ts';
+import { judgePairs, type Settled } from '../judge/judge-pairs.ts';
+import { sweepLiveLogs } from '../judge/log-writer.ts';
+import { selects, type Pair, type Selection } from '../judge/pairs.ts';
+import { describeProblem } from '../model/errors.ts';
+import type { Purpose } from '../model/facts.ts';
+import type { RunProgress, RunSummary } from '../model/progress.ts';
+import type { RunnerKind } from '../model/vocabulary.ts';
+import { takeJudgeLock } from '../store/judge-lock.ts';
+import { checkSelection } from './check-selection.ts';
+import type { Court } from './court.ts';
+import { Tally } from './tally.ts';
+import { withSession, type EngineOptions } from './with-session.ts';
+
+export interface RunRequest extends Selection, Pick<EngineOptions, 'runner' | 'jobs'> {
+  /** Judges again what is already judged, without the cache. */
+  rerun?: boolean;
+  purpose?: Exclude<Purpose, 'dry-run'>;
+  /** Called once the run holds the lock and the engine answers. */
+  onStarted?: (runner: RunnerKind) => void;
+  onSettled?: (settled: Settled) => void;
+}
+
+/** One run: judges whatever of its selection is not yet judged. */
+export class Run {
+  private readonly court: Court;
+  private readonly request: RunRequest;
+  private readonly whole = new AbortController();
+  private readonly unsettled = new Map<Pair, AbortController>();
+  private readonly cancelled: ((pair: Pair) => boolean)[] = [];
+  private readonly activities: Activities;
+  private tally = new Tally();
+
+  constructor(court: Court, request: RunRequest) {
+    this.court = court;
+    this.request = request;
+    this.activities = new Activities(() => court.tell('progress'));
+  }
+
+  progress(): RunProgress {
+    return this.tally.progress(this.activities.list());
+  }
+
+  cancel(selection?: Selection): void {
+    if (selection === undefined) this.whole.abort();
+    const isCancelled = selects(selection ?? {});
+    this.cancelled.push(isCancelled);
+    for (const [pair, controller] of this.unsettled) if (isCancelled(pair)) controller.abort();
+  }
+
+  async execute(): Promise<RunSummary> {
+    this.tally = new Tally();
+    if (this.whole.signal.aborted) return this.tally.summary();
+    const release = takeJudgeLock(this.court.store.folder);
+    try {
+      await this.judge();
+      return this.tally.summary();
+    } finally {
+      release();
+    }
+  }
+
+  private async judge(): Promise<void> {
+    const { court, request, tally } = this;
+    checkSelection(await court.refresh(), request);
+    const { roster, pairs: all } = await court.reading();
+    const pairs = all.filter(selects(request));
+    tally.expect(pairs);
+    for (const { id, track, problem } of roster.brokenCases) {
+      const isSelected =
+        (request.cases?.includes(id) ?? !request.pairs) &&
+        (track === null || (request.tracks?.includes(track) ?? true));
+      if (isSelected) tally.addFault(id, { reason: 'broken-case', message: describeProblem(problem) });
+    }
+    const options = { ...request, signal: this.whole.signal, activities: this.activities };
+    await withSession(court, options, async (session) => {
+      request.onStarted?.(session.runner.kind);
+      sweepLiveLogs(court.store);
+      await session.runner.sweep();
+      await judgePairs(session, {
+        pairs,
+        purpose: request.purpose ?? 'official',
+        rerun: request.rerun ?? false,
+        signalFor: (pair) => this.signalFor(pair),
+        onSettled: (settled) => this.settle(settled),
+      });
+    });
+  }
+
+  private signalFor(pair: Pair): AbortSignal {
+    const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
+    if (this.cancelled.some((isCancelled) => isCancelled(pair))) controller.abort();
+    this.unsettled.set(pair, controller);
+    return controller.signal;
+  }
+
+  private settle(settled: Settled): void {
+    this.unsettled.delete(settled.pair);
+    this.tally.add(settled);
+    this.request.onSettled?.(settled);
+    this.court.tell(settled.how === 'judged' ? 'results' : 'progress');
+  }
+}
