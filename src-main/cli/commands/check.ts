@@ -1,0 +1,66 @@
+import type { Command } from 'commander';
+import { checkCases, DEFAULT_TRIES, type CaseCheck, type CheckRequest } from '../../court/check-cases.ts';
+import type { Court } from '../../court/court.ts';
+import { Activities } from '../../judge/activities.ts';
+import { plural } from '../../platform/text.ts';
+import {
+  jsonOption,
+  parsePositiveWhole,
+  selectionOf,
+  withEngineOptions,
+  withSelectionOptions,
+  type JsonFlag,
+  type SelectionFlags,
+} from '../options.ts';
+import { answerNo, print, printJson } from '../output.ts';
+import { withProgress } from '../progress-display.ts';
+import { interruptible, withCourt } from '../with-court.ts';
+
+function checkWithProgress(court: Court, request: CheckRequest): Promise<CaseCheck[]> {
+  const activities = new Activities();
+  const counts = { done: 0, total: 0 };
+  return interruptible((signal) =>
+    withProgress(
+      () => ({ ...counts, activities: activities.list() }),
+      (say) =>
+        checkCases(court, {
+          ...request,
+          signal,
+          activities,
+          onChecked: (check, total) => {
+            Object.assign(counts, { done: counts.done + 1, total });
+            say(`[${counts.done}/${total}] ${check.case}: ${check.ok ? 'ok' : 'not ok'}`);
+          },
+        }),
+    ),
+  );
+}
+
+function printChecks(checks: readonly CaseCheck[]): void {
+  for (const check of checks) {
+    for (const { message } of check.problems) print(`${check.case}: ${message}`);
+    for (const { message } of check.warnings) print(`${check.case}: warning: ${message}`);
+  }
+  const sealed = checks.filter((check) => check.sealed).length;
+  print(
+    `${checks.filter(({ ok }) => ok).length} of ${plural(checks.length, 'case')} ok${sealed > 0 ? `, ${sealed} sealed` : ''}.`,
+  );
+}
+
+export function register(program: Command): void {
+  withEngineOptions(withSelectionOptions(program.command('check'), ['track', 'case']))
+    .description('check that each case is well formed, fails as it stands and passes with its reference')
+    .argument('<dir>', 'the competition folder')
+    .option('--seal', 'write checksums.sha256 for each case that is ok')
+    .option('--tries <n>', 'how often to try the reference', parsePositiveWhole, DEFAULT_TRIES)
+    .option('--rerun', 'forget what earlier checks and runs showed')
+    .addOption(jsonOption())
+    .action((folder: string, flags: CheckRequest & SelectionFlags & JsonFlag) =>
+      withCourt(folder, async (court) => {
+        const checks = await checkWithProgress(court, { ...flags, ...selectionOf(flags) });
+        if (flags.json) printJson(checks);
+        else printChecks(checks);
+        if (checks.some(({ ok }) => !ok)) answerNo();
+      }),
+    );
+}

@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { diagnose } from '../../sandbox/doctor.ts';
+import { jsonOption, type JsonFlag } from '../options.ts';
+import { answerNo, print, printJson } from '../output.ts';
+
+export function register(program: Command): void {
+  program
+    .command('doctor')
+    .description('check the engine, emulators, limits and disk, and say how to mend what is wrong')
+    .argument('[dir]', 'a competition folder, to check its disk')
+    .addOption(jsonOption())
+    .action(async (folder: string | undefined, flags: JsonFlag) => {
+      const diagnoses = await diagnose({ folder });
+      if (diagnoses.some(({ status }) => status === 'problem')) answerNo();
+      if (flags.json) return printJson(diagnoses);
+      for (const { status, title, detail, cure } of diagnoses) {
+        print(`${status.padEnd(8)}${title}: ${detail}`);
+        if (cure !== null) print(`${''.padEnd(8)}${cure}`);
+      }
+    });
+}

@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { checkSelection } from '../../court/check-selection.ts';
+import { resultJson } from '../../scoring/results-json.ts';
+import { describeVerdict } from '../describe-verdict.ts';
+import { jsonOption, selectionOf, withSelectionOptions, type JsonFlag, type SelectionFlags } from '../options.ts';
+import { print, printJson, printTable } from '../output.ts';
+import { withCourt } from '../with-court.ts';
+
+export function register(program: Command): void {
+  withSelectionOptions(program.command('results'))
+    .description('show the stored result of each team on each case')
+    .argument('<dir>', 'the competition folder')
+    .addOption(jsonOption())
+    .action((folder: string, flags: SelectionFlags & JsonFlag) =>
+      withCourt(folder, async (court) => {
+        checkSelection(await court.roster(), selectionOf(flags));
+        const snapshot = await court.snapshot();
+        const results = (await court.verdicts(snapshot)).flatMap((verdict, at) => {
+          const attempt = snapshot.results[at];
+          const isSelected = (['track', 'team', 'case'] as const).every(
+            (noun) => flags[noun]?.includes(verdict[noun]) ?? true,
+          );
+          return attempt && isSelected ? { attempt, verdict } : [];
+        });
+        if (flags.json) return printJson(results.map(({ attempt, verdict }) => resultJson(attempt, verdict)));
+        if (results.length === 0) return print('Nothing is judged yet. Judge it with `patchcourt run`.');
+        printTable(
+          ['track', 'case', 'team', 'result', ''],
+          results.map(({ verdict }) => [
+            verdict.track,
+            verdict.case,
+            verdict.team,
+            describeVerdict(verdict),
+            verdict.void ? 'void' : verdict.stale ? 'stale' : '',
+          ]),
+        );
+      }),
+    );
+}

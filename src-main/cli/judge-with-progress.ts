@@ -1,0 +1,57 @@
+import type { Court } from '../court/court.ts';
+import type { RunRequest } from '../court/run.ts';
+import { describeProblem } from '../model/errors.ts';
+import type { Attempt } from '../model/facts.ts';
+import type { RunSummary } from '../model/progress.ts';
+import type { Verdict } from '../model/verdicts.ts';
+import { plural } from '../platform/text.ts';
+import { verdictJudge } from '../scoring/verdicts.ts';
+import { describeVerdict } from './describe-verdict.ts';
+import { print, warn } from './output.ts';
+import { withProgress } from './progress-display.ts';
+import { interruptible } from './with-court.ts';
+
+/** Runs, with a line for each result as it comes. */
+export async function judgeWithProgress(court: Court, request: RunRequest): Promise<RunSummary> {
+  const judge: (attempt: Attempt) => Verdict = verdictJudge(await court.snapshot());
+  for (const { submission, warnings } of (await court.roster()).entries) {
+    for (const problem of submission.kind === 'broken' ? [submission.problem] : warnings)
+      warn(describeProblem(problem));
+  }
+  return interruptible((signal) => {
+    signal.addEventListener('abort', () => court.runs.cancel());
+    const read = court.runs.progress.bind(court.runs);
+    return withProgress(read, (say) =>
+      court.runs.start({
+        ...request,
+        onStarted: (runner) => {
+          if (runner === 'host') say('Judging on this machine, with no isolation. The results are unofficial.');
+        },
+        onSettled: (settled) => {
+          request.onSettled?.(settled);
+          if (settled.how !== 'judged' || signal.aborted) return;
+          const { attempt } = settled;
+          say(
+            `[${read()?.done}/${read()?.total}] ${attempt.team} on ${attempt.case}: ${describeVerdict(judge(attempt))}`,
+          );
+        },
+      }),
+    );
+  });
+}
+
+/** Each cause once, with the cases that it stopped. */
+export function warnOfFaults({ faults }: RunSummary): void {
+  const casesByMessage = new Map<string, string[]>();
+  for (const fault of faults)
+    casesByMessage.set(fault.message, [...(casesByMessage.get(fault.message) ?? []), fault.case]);
+  for (const [message, cases] of casesByMessage) warn(`Organizer fault on ${cases.join(', ')}: ${message}`);
+}
+
+export function printSummary({ judged, builds, reused, cancelled, voidCases, seconds }: RunSummary): void {
+  const stopped = cancelled > 0 ? `, ${cancelled} cancelled` : '';
+  print(
+    `Judged ${plural(judged, 'result')} in ${seconds.toFixed(1)} s: ${plural(builds, 'build')}, ${reused} reused${stopped}.`,
+  );
+  if (voidCases.length > 0) print(`Void for all teams, since they pass as they stand: ${voidCases.join(', ')}.`);
+}

@@ -1,0 +1,51 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Selection } from '../judge/pairs.ts';
+import { RUNNER_KINDS, type RunnerKind } from '../model/vocabulary.ts';
+
+export interface JsonFlag {
+  json?: boolean;
+}
+
+export interface EngineFlags {
+  runner?: RunnerKind;
+  jobs?: number;
+}
+
+export interface SelectionFlags {
+  track?: string[];
+  team?: string[];
+  case?: string[];
+}
+
+export function parsePositiveWhole(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number from 1.');
+  return Number(value);
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function jsonOption(): Option {
+  return new Option('--json', 'print one JSON value');
+}
+
+export function withEngineOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--runner <kind>', 'where to build; host has no isolation (default: docker)').choices(RUNNER_KINDS),
+    )
+    .option('--jobs <n>', 'sandboxes at once (default: what the engine has room for)', parsePositiveWhole);
+}
+
+export function withSelectionOptions(
+  command: Command,
+  nouns: readonly (keyof SelectionFlags)[] = ['track', 'team', 'case'],
+): Command {
+  for (const noun of nouns) command.option(`--${noun} <id>`, `only this ${noun}; may be repeated`, collect);
+  return command;
+}
+
+export function selectionOf(flags: SelectionFlags): Selection {
+  return { tracks: flags.track, teams: flags.team, cases: flags.case };
+}

@@ -1,0 +1,28 @@
+import { Court } from '../court/court.ts';
+import { warn } from './output.ts';
+
+export async function withCourt<Result>(folder: string, work: (court: Court) => Promise<Result>): Promise<Result> {
+  const court = Court.open(folder);
+  try {
+    return await work(court);
+  } finally {
+    await court.close();
+  }
+}
+
+/** The first Ctrl-C aborts the signal, so that the work can clean up; the second ends the process. */
+export async function interruptible<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const controller = new AbortController();
+  const stopListening = (): void => void process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+  const interrupt = (): void => {
+    stopListening();
+    warn('Stopping. What is already judged is kept.');
+    controller.abort();
+  };
+  process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+  try {
+    return await work(controller.signal);
+  } finally {
+    stopListening();
+  }
+}
