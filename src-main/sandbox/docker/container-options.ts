@@ -1,0 +1,147 @@
+import { posix } from 'node:path';
+import type Docker from 'dockerode';
+import { DEBIAN_ARCHITECTURE } from '../../model/architecture.ts';
+import { MIB } from '../../model/settings/limits.ts';
+import { SYSTEM_PATH } from '../images/image-archive.ts';
+import type { Labels } from '../ownership.ts';
+import type { Image, SandboxSpec } from '../sandbox.ts';
+import type { Engine } from './engine.ts';
+import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT } from './supervisor.ts';
+
+// `nobody`, whom nearly every image has in /etc/passwd.
+const UID = 65534;
+export const CODE_USER = `${UID}:${UID}`;
+const SUPERVISOR_USER = `${UID}:${UID - 1}`;
+// For the supervisor, an exec's own shell, and the threads that the runtime needs to start one.
+const OWN_PROCESSES = 12;
+const COMPANION = { memoryBytes: 512 * MIB, processes: 256 };
+
+export interface ImageConfig {
+  env: string[];
+  volumes: string[];
+}
+
+export interface ContainerPlan {
+  name: string;
+  image: Image;
+  config: ImageConfig;
+  /** The name of the sandbox's main container. */
+  mainName: string;
+  labels: Labels;
+}
+
+function isUnder(path: string, folders: readonly string[]): boolean {
+  return folders.some((folder) => `${posix.normalize(path)}/`.startsWith(`${folder}/`));
+}
+
+/** Otherwise a build could plant the `tar` or the `timeout` that its tests are run with. */
+export function safeSearchPath(imageEnv: readonly string[], writable: readonly string[]): string {
+  const entries = (imageEnv.findLast((entry) => entry.startsWith('PATH='))?.slice('PATH='.length) ?? '').split(':');
+  const safe = entries.filter((entry) => entry.startsWith('/') && !isUnder(entry, [...writable, '/dev', '/proc']));
+  return safe.length > 0 ? safe.join(':') : SYSTEM_PATH;
+}
+
+// With no size a tmpfs would be unlimited.
+const sized = (bytes: number): string => `size=${Math.max(1, Math.ceil(bytes))},uid=${UID},gid=${UID}`;
+
+function volume(
+  name: string,
+  target: string,
+  labels: Labels,
+  readOnly: boolean,
+  sizeBytes?: number,
+): Docker.MountSettings {
+  const tmpfs = { type: 'tmpfs', device: 'tmpfs', o: `nosuid,nodev,mode=755,${sized(sizeBytes ?? 0)}` };
+  const DriverConfig = { Name: 'local', Options: sizeBytes === undefined ? {} : tmpfs };
+  const VolumeOptions = { NoCopy: sizeBytes !== undefined, Labels: labels, DriverConfig };
+  return { Type: 'volume', Source: name, Target: target, ReadOnly: readOnly, VolumeOptions };
+}
+
+function storage(spec: SandboxSpec, { name, mainName, config, labels }: ContainerPlan): Docker.HostConfig {
+  const Tmpfs: Record<string, string> = { '/tmp': `rw,exec,nosuid,nodev,mode=1777,${sized(spec.tmpBytes)}` };
+  const Mounts: Docker.MountSettings[] = [];
+  for (const [index, { path, sizeBytes, readOnly = false }] of spec.folders.entries()) {
+    if (spec.companion)
+      Mounts.push(volume(`${mainName}-${index}`, path, labels, readOnly && name === mainName, sizeBytes));
+    else Tmpfs[path] = `${readOnly ? 'ro' : 'rw'},exec,nosuid,nodev,mode=755,${sized(sizeBytes)}`;
+  }
+  // An image's VOLUME would be writable disk with no limit. It keeps its files but becomes read-only, or, where it
+  // lies in a folder of the sandbox, an empty folder of the same size.
+  const own = [...spec.folders, { path: '/tmp', sizeBytes: spec.tmpBytes, readOnly: false }];
+  for (const [index, declared] of config.volumes.entries()) {
+    const path = posix.resolve('/', declared);
+    const holder = own.find((folder) => isUnder(path, [folder.path]));
+    if (holder === undefined) Mounts.push(volume(`${name}-image-${index}`, path, labels, true));
+    else if (!own.some((folder) => folder.path === path)) {
+      Tmpfs[path] = `${holder.readOnly ? 'ro' : 'rw'},exec,nosuid,nodev,mode=755,${sized(holder.sizeBytes)}`;
+    }
+  }
+  return { Tmpfs, Mounts };
+}
+
+function limits({ info }: Engine, spec: SandboxSpec, { name, mainName, image }: ContainerPlan): Docker.HostConfig {
+  // Files count against the memory of whoever wrote them.
+  const filesBytes = spec.folders.reduce((sum, folder) => sum + folder.sizeBytes, spec.tmpBytes);
+  const main = name === mainName;
+  const memoryBytes = Math.ceil(main ? spec.memoryBytes : COMPANION.memoryBytes + filesBytes);
+  // QEMU adds a thread to every process.
+  const processes = ((main ? spec.processes : COMPANION.processes) + OWN_PROCESSES) * (image.emulated ? 2 : 1);
+  const cpus = Math.min(Math.max(main ? spec.cpus : 1, 0.01), info.NCPU);
+  return {
+    ...(info.MemoryLimit && { Memory: memoryBytes, MemorySwap: memoryBytes }),
+    ...(info.MemoryLimit && info.CgroupVersion === '1' && { MemorySwappiness: 0 }),
+    ...(info.CpuCfsQuota && { NanoCpus: Math.round(cpus * 1e9) }),
+    ...(info.PidsLimit && { PidsLimit: processes }),
+    ...(main && spec.gpus > 0 && { DeviceRequests: [{ Driver: '', Count: spec.gpus, Capabilities: [['gpu']] }] }),
+    // Engines differ widely in their own default for open files.
+    Ulimits: [
+      { Name: 'core', Soft: 0, Hard: 0 },
+      { Name: 'nofile', Soft: 4096, Hard: 4096 },
+    ],
+  };
+}
+
+export function containerOptions(
+  engine: Engine,
+  spec: SandboxSpec,
+  plan: ContainerPlan,
+): Docker.ContainerCreateOptions {
+  const { name, mainName, image, config, labels } = plan;
+  const folders = ['/tmp', ...spec.folders.map((folder) => folder.path)];
+  const writable = ['/tmp', ...spec.folders.filter((folder) => !folder.readOnly).map((folder) => folder.path)];
+  return {
+    name,
+    platform: `linux/${DEBIAN_ARCHITECTURE[image.arch]}`,
+    Image: image.id,
+    Labels: labels,
+    User: SUPERVISOR_USER,
+    WorkingDir: '/',
+    Entrypoint: ['sh', '-c', SUPERVISOR_SCRIPT, 'supervisor'],
+    Cmd: writable,
+    Env: [
+      `PATH=${safeSearchPath(config.env, folders)}`,
+      'HOME=/tmp',
+      'TMPDIR=/tmp',
+      // Where NVIDIA's runtime is the default, an image could otherwise ask for GPUs itself.
+      ...(spec.gpus > 0 && name === mainName ? [] : ['NVIDIA_VISIBLE_DEVICES=void']),
+    ],
+    ...(name === mainName && { Hostname: 'localhost' }),
+    OpenStdin: true,
+    StdinOnce: true,
+    AttachStdin: true,
+    // The engine's timer, which unlike a process inside cannot be killed.
+    Healthcheck: { Test: ['CMD', 'sh', '-c', EXPIRE_SCRIPT], Interval: Math.ceil(spec.lifetimeSeconds) * 1e9 },
+    HostConfig: {
+      ...storage(spec, plan),
+      ...limits(engine, spec, plan),
+      NetworkMode: name === mainName ? 'none' : `container:${mainName}`,
+      ReadonlyRootfs: true,
+      CapDrop: ['ALL'],
+      SecurityOpt: ['no-new-privileges'],
+      IpcMode: 'private',
+      Init: false,
+      LogConfig: { Type: 'none', Config: {} },
+      ...(engine.info.CgroupVersion === '2' && { CgroupnsMode: 'private' }),
+    },
+  };
+}

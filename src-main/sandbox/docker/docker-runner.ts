@@ -1,0 +1,89 @@
+import { randomBytes } from 'node:crypto';
+import type Docker from 'dockerode';
+import { DEFAULT_LIMITS, MIB } from '../../model/settings/limits.ts';
+import { ownLabels } from '../ownership.ts';
+import type { Enforceable, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
+import { Background } from '../waiting.ts';
+import { containerOptions } from './container-options.ts';
+import { DockerImages } from './docker-images.ts';
+import { DockerSandbox } from './docker-sandbox.ts';
+import type { Engine } from './engine.ts';
+import { SupervisedContainer } from './supervised.ts';
+import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
+
+export class DockerRunner implements Runner {
+  readonly kind = 'docker';
+  readonly slots: number;
+  readonly enforces: readonly Enforceable[];
+  private readonly engine: Engine;
+  private readonly owner: string;
+  private readonly images: DockerImages;
+  private readonly sandboxes = new Set<Sandbox>();
+  private readonly background = new Background();
+
+  constructor(engine: Engine, owner: string) {
+    const { NCPU, MemTotal, MemoryLimit, CpuCfsQuota, PidsLimit } = engine.info;
+    this.engine = engine;
+    this.owner = owner;
+    this.images = new DockerImages(engine);
+    this.slots = Math.max(1, Math.min(NCPU, Math.floor(MemTotal / (DEFAULT_LIMITS.memory_mb * MIB))));
+    const byKernel = { memory: MemoryLimit, cpu: CpuCfsQuota, processes: PidsLimit };
+    const limits = (['memory', 'cpu', 'processes'] as const).filter((limit) => byKernel[limit]);
+    this.enforces = ['network', 'filesystem', ...limits, 'disk'];
+  }
+
+  prepareImage(request: ImageRequest): Promise<Image> {
+    return this.images.prepare(request);
+  }
+
+  hasImage(request: Pick<ImageRequest, 'source' | 'arch'>): Promise<boolean> {
+    return this.images.has(request);
+  }
+
+  async open(spec: SandboxSpec): Promise<Sandbox> {
+    const mainName = `patchcourt-${randomBytes(8).toString('hex')}`;
+    const requested: Docker.ContainerCreateOptions[] = [];
+    const started: SupervisedContainer[] = [];
+    const start = async (name: string, image: Image): Promise<SupervisedContainer> => {
+      spec.signal.throwIfAborted();
+      const plan = { name, mainName, image, config: await this.images.configOf(image), labels: ownLabels(this.owner) };
+      const options = containerOptions(this.engine, spec, plan);
+      requested.push(options);
+      const container = await SupervisedContainer.start(this.engine, image, options);
+      started.push(container);
+      spec.signal.throwIfAborted();
+      return container;
+    };
+    try {
+      const main = await start(mainName, spec.image);
+      const companion = spec.companion ? await start(`${mainName}-companion`, spec.companion) : null;
+      const sandbox: Sandbox = new DockerSandbox(spec, main, companion, () => {
+        this.sandboxes.delete(sandbox);
+        this.background.add(this.remove(requested));
+      });
+      this.sandboxes.add(sandbox);
+      return sandbox;
+    } catch (error) {
+      for (const container of started) container.hangUp();
+      this.background.add(this.remove(requested));
+      spec.signal.throwIfAborted();
+      throw error;
+    }
+  }
+
+  sweep(): Promise<number> {
+    return sweepEngine(this.engine, this.owner);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.sandboxes].map((sandbox) => sandbox.close()));
+    await this.background.finish();
+  }
+
+  /** What cannot be removed now, as when the engine is down, is left to a later sweep. */
+  private async remove(containers: readonly Docker.ContainerCreateOptions[]): Promise<void> {
+    for (const { name } of containers.toReversed()) if (name !== undefined) await removeContainer(this.engine, name);
+    const volumes = containers.flatMap(({ HostConfig }) => HostConfig?.Mounts ?? []).map((mount) => mount.Source);
+    await Promise.all([...new Set(volumes)].map((name) => removeVolume(this.engine, name)));
+  }
+}

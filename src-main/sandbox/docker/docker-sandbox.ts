@@ -1,0 +1,102 @@
+import { OrganizerFault } from '../../model/errors.ts';
+import { parseMeasurement, UNMEASURED } from '../cgroup.ts';
+import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '../sandbox.ts';
+import { unlessAborted } from '../waiting.ts';
+import { NotStarted, runExec } from './exec.ts';
+import type { SupervisedContainer } from './supervised.ts';
+
+// Starting a command takes the runtime a few megabytes of the sandbox's own memory.
+const START_BYTES = 32 << 20;
+
+export class DockerSandbox implements Sandbox {
+  private readonly spec: SandboxSpec;
+  private readonly main: SupervisedContainer;
+  private readonly companion: SupervisedContainer | null;
+  private readonly remove: () => void;
+  private readonly closing = new AbortController();
+  private readonly onAbort = (): void => void this.close();
+  private used = false;
+
+  constructor(spec: SandboxSpec, main: SupervisedContainer, companion: SupervisedContainer | null, remove: () => void) {
+    this.spec = spec;
+    this.main = main;
+    this.companion = companion;
+    this.remove = remove;
+    spec.signal.addEventListener('abort', this.onAbort);
+  }
+
+  path(path: string): string {
+    return path;
+  }
+
+  async exec(spec: ExecSpec): Promise<ExecResult> {
+    const target = spec.inCompanion ? this.companion : this.main;
+    if (target === null) throw new Error('This sandbox has no companion.');
+    const startedMs = performance.now();
+    const stopped = (ending: ExecResult['ending']): ExecResult => {
+      return { ending, exitCode: null, seconds: (performance.now() - startedMs) / 1000 };
+    };
+    try {
+      this.closing.signal.throwIfAborted();
+      return await unlessAborted(this.closing.signal, this.run(target, spec, stopped));
+    } catch (error) {
+      this.spec.signal.throwIfAborted();
+      if (error === this.closing.signal.reason) return stopped('exited');
+      throw error;
+    }
+  }
+
+  async measure(): Promise<Measurement> {
+    this.spec.signal.throwIfAborted();
+    if (this.closing.signal.aborted) return UNMEASURED;
+    const lines = await unlessAborted(this.spec.signal, this.main.order('measure'));
+    if (lines !== null) return parseMeasurement(lines);
+    // The cgroup went with the container.
+    return (await this.main.wreck()) === 'out-of-memory'
+      ? { ...UNMEASURED, oomKills: 1, method: 'engine' }
+      : UNMEASURED;
+  }
+
+  close(): Promise<void> {
+    if (!this.closing.signal.aborted) {
+      this.closing.abort();
+      this.spec.signal.removeEventListener('abort', this.onAbort);
+      this.main.hangUp();
+      this.companion?.hangUp();
+      this.remove();
+    }
+    return Promise.resolve();
+  }
+
+  private async run(
+    target: SupervisedContainer,
+    spec: ExecSpec,
+    stopped: (ending: ExecResult['ending']) => ExecResult,
+  ): Promise<ExecResult> {
+    const usedBefore = this.used;
+    this.used = true;
+    const [attempt] = await Promise.allSettled([
+      target.wreck().then((wreck) => (wreck === null ? runExec(target, spec, this.closing.signal) : stopped('exited'))),
+    ]);
+    this.closing.signal.throwIfAborted();
+    // An answer also proves that the container outlived the script, so that its status is its own.
+    await (spec.inCompanion ? target.order('hello') : target.killAll());
+    const wreck = await target.wreck();
+    if (attempt.status === 'fulfilled') {
+      if (wreck === null) return attempt.value;
+      return { ...attempt.value, exitCode: null, ...(wreck === 'expired' && { ending: 'timeout' }) };
+    }
+    const error: unknown = attempt.reason;
+    if (wreck !== null && error instanceof OrganizerFault && error.reason === 'engine-error') {
+      return stopped(wreck === 'expired' ? 'timeout' : 'exited');
+    }
+    if (error instanceof NotStarted && usedBefore && (await this.memoryRanOut())) return stopped('exited');
+    throw error;
+  }
+
+  /** Files outlive their writers, and can leave no room to start the next command in. */
+  private async memoryRanOut(): Promise<boolean> {
+    const { oomKills, peakMemoryBytes } = await this.measure();
+    return (oomKills ?? 0) > 0 || (peakMemoryBytes ?? 0) > this.spec.memoryBytes - START_BYTES;
+  }
+}

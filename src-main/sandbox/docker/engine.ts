@@ -1,0 +1,102 @@
+import Docker from 'dockerode';
+import { z } from 'zod';
+import { parseArchitecture, type Architecture } from '../../model/architecture.ts';
+import { codeOf, messageOf, OrganizerFault } from '../../model/errors.ts';
+import { LATE, within } from '../waiting.ts';
+import { candidateEndpoints, connectionOptions, type Endpoint, type Surroundings } from './endpoint.ts';
+
+const GREETING_SECONDS = 20;
+const ANSWER_SECONDS = 180;
+
+const infoSchema = z.object({
+  ServerVersion: z.string(),
+  OSType: z.string(),
+  Architecture: z.string(),
+  NCPU: z.number(),
+  MemTotal: z.number(),
+  DockerRootDir: z.string().default(''),
+  CgroupVersion: z.string().default('1'),
+  MemoryLimit: z.boolean().default(false),
+  SwapLimit: z.boolean().default(false),
+  CpuCfsQuota: z.boolean().default(false),
+  PidsLimit: z.boolean().default(false),
+});
+
+export interface Engine {
+  docker: Docker;
+  address: string;
+  arch: Architecture;
+  info: z.infer<typeof infoSchema>;
+}
+
+/** The HTTP status of the engine's refusal. Null when it did not answer at all. */
+export function statusOf(error: unknown): number | null {
+  if (error instanceof OrganizerFault) return statusOf(error.cause);
+  return error instanceof Error && 'statusCode' in error && typeof error.statusCode === 'number'
+    ? error.statusCode
+    : null;
+}
+
+export function refusalOf(error: unknown): string {
+  return messageOf(error)
+    .replace(/^\(HTTP code \d+\) [^-]*- /, '')
+    .trim();
+}
+
+export function engineDown({ address }: Engine, cause?: unknown): OrganizerFault {
+  const message = `The Docker engine at ${address} stopped answering. Start it, then run again.`;
+  return new OrganizerFault('engine-down', message, { cause });
+}
+
+/** Bounds a short request in time, and turns its failure into a fault. `action` completes "could not ...". */
+export async function ask<Value>(engine: Engine, action: string, request: Promise<Value>): Promise<Value> {
+  const answer = await within(ANSWER_SECONDS, request).catch((cause: unknown) => {
+    if (statusOf(cause) === null) throw engineDown(engine, cause);
+    throw new OrganizerFault('engine-error', `The Docker engine could not ${action}: ${refusalOf(cause)}`, { cause });
+  });
+  if (answer === LATE) throw engineDown(engine);
+  return answer;
+}
+
+/** For `catch`: a thing that the engine does not have is null. */
+export function nullIfMissing(error: unknown): null {
+  if (statusOf(error) === 404) return null;
+  throw error;
+}
+
+function describeEngine(docker: Docker, { address }: Endpoint, info: Engine['info']): Engine {
+  const arch = parseArchitecture(info.Architecture);
+  if (info.OSType === 'linux' && arch !== null) return { docker, address, arch, info };
+  throw new OrganizerFault(
+    'engine-down',
+    `The engine at ${address} runs ${info.OSType} containers on ${info.Architecture}. Switch to Linux containers on x86_64, aarch64 or riscv64.`,
+  );
+}
+
+function silence(endpoint: Endpoint | undefined, denied: Endpoint | undefined): string {
+  if (denied !== undefined) {
+    return `You may not use the Docker engine at ${denied.address}. Join the docker group (sudo usermod -aG docker $USER), then log in again.`;
+  }
+  return endpoint?.chosenBy
+    ? `No Docker engine answers at ${endpoint.address}, which comes from ${endpoint.chosenBy}. Start that engine, or choose another.`
+    : 'No Docker engine is running. Install or start Docker, or set DOCKER_HOST to an engine.';
+}
+
+export async function connectEngine(surroundings: Surroundings): Promise<Engine> {
+  const endpoints = candidateEndpoints(surroundings);
+  let denied: Endpoint | undefined;
+  for (const endpoint of endpoints) {
+    // Requests name no API version, so that every engine answers in its own.
+    const docker = new Docker(connectionOptions(endpoint, surroundings.env));
+    const abortSignal = AbortSignal.timeout(GREETING_SECONDS * 1000);
+    const answer = await new Promise((resolve) => {
+      docker.modem.dial({ path: '/info', method: 'GET', abortSignal, statusCodes: { 200: true } }, (error, info) => {
+        if (codeOf(error) === 'EACCES') denied ??= endpoint;
+        resolve(info);
+      });
+    });
+    const info = infoSchema.safeParse(answer);
+    if (info.success) return describeEngine(docker, endpoint, info.data);
+  }
+  throw new OrganizerFault('engine-down', silence(endpoints[0], denied));
+}

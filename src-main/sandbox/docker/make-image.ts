@@ -1,0 +1,88 @@
+import { chmod, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { DEBIAN_ARCHITECTURE, parseArchitecture, type Architecture } from '../../model/architecture.ts';
+import { OrganizerFault } from '../../model/errors.ts';
+import type { Tree } from '../../model/tree.ts';
+import { packTree } from '../archive.ts';
+import { bootstrapDebian } from '../images/bootstrap.ts';
+import { packagesDockerfile, type DebianRecipe } from '../images/debian.ts';
+import { noEmulator } from '../images/emulation.ts';
+import { imageArchive } from '../images/image-archive.ts';
+import { findProgram } from '../programs.ts';
+import type { ImageRequest } from '../sandbox.ts';
+import type { Engine } from './engine.ts';
+import { followProgress } from './progress.ts';
+
+const DOCKERFILE_NAME = '.patchcourt.Dockerfile';
+
+const platformOf = (arch: Architecture): string => `linux/${DEBIAN_ARCHITECTURE[arch]}`;
+
+export async function pullImage(
+  engine: Engine,
+  name: string,
+  arch: Architecture,
+  request: ImageRequest,
+): Promise<void> {
+  request.onProgress(`Pulling ${name} for ${arch}`);
+  const response = engine.docker.pull(name, { platform: platformOf(arch), abortSignal: request.signal });
+  const action = `pull ${name} for ${arch} (check its name, or fetch it yourself with docker pull or docker load)`;
+  await followProgress(engine, action, response, request);
+}
+
+export async function buildImage(
+  engine: Engine,
+  { tag, arch, dockerfile, context }: { tag: string; arch: Architecture; dockerfile: string; context: Tree },
+  request: ImageRequest,
+): Promise<void> {
+  const blob = request.blobs.put(dockerfile);
+  const bytes = Buffer.byteLength(dockerfile);
+  const tree: Tree = [...context, { kind: 'file', path: DOCKERFILE_NAME, executable: false, blob, bytes, timeRank: 0 }];
+  const response = engine.docker.buildImage(Readable.from(packTree(request.blobs, tree)), {
+    t: tag,
+    dockerfile: DOCKERFILE_NAME,
+    platform: platformOf(arch),
+    forcerm: true,
+    abortSignal: request.signal,
+  });
+  await followProgress(engine, 'build the image', response, request).catch((error: unknown) => {
+    const unrunnable = error instanceof OrganizerFault && /exec format error/i.test(error.message);
+    throw unrunnable && arch !== engine.arch ? noEmulator(arch) : error;
+  });
+}
+
+async function loadBootstrapped(engine: Engine, recipe: DebianRecipe, request: ImageRequest): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'patchcourt-image-'));
+  try {
+    // For a user other than root, mmdebstrap works under other user ids.
+    await chmod(folder, 0o755);
+    const layer = await bootstrapDebian(recipe, recipe.arch !== parseArchitecture(process.arch), folder, request);
+    const archive = await imageArchive(layer, recipe.tag, recipe.arch);
+    const response = engine.docker.loadImage(archive, { quiet: true, abortSignal: request.signal });
+    await followProgress(engine, 'load the image', response, request);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** On Debian's own image where the engine can get it and reach the archive, and otherwise from this machine. */
+export async function makePackagesImage(
+  engine: Engine,
+  recipe: DebianRecipe,
+  request: ImageRequest,
+  obtainBase: () => Promise<string>,
+): Promise<void> {
+  try {
+    const dockerfile = packagesDockerfile(await obtainBase(), recipe);
+    return await buildImage(engine, { ...recipe, dockerfile, context: [] }, request);
+  } catch (error) {
+    if (!(error instanceof OrganizerFault) || error.reason !== 'image-unavailable') throw error;
+    if (findProgram('mmdebstrap') === null) {
+      const cure = 'With no registry, install mmdebstrap, and Patchcourt makes the image from Debian packages alone.';
+      throw new OrganizerFault('image-unavailable', `${error.message}\n${cure}`);
+    }
+  }
+  request.onProgress(`Making a Debian ${recipe.release} image for ${recipe.arch} with mmdebstrap instead`);
+  await loadBootstrapped(engine, recipe, request);
+}

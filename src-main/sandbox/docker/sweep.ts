@@ -1,0 +1,36 @@
+import { judgeState, OWNER_LABEL } from '../ownership.ts';
+import { ask, statusOf, type Engine } from './engine.ts';
+
+/** False when it is gone already, is going, or is still in use. */
+async function removed(engine: Engine, removal: Promise<unknown>): Promise<boolean> {
+  try {
+    await ask(engine, 'remove what a sandbox left', removal);
+    return true;
+  } catch (error) {
+    if (statusOf(error) === 404 || statusOf(error) === 409) return false;
+    throw error;
+  }
+}
+
+export function removeContainer(engine: Engine, name: string): Promise<boolean> {
+  return removed(engine, engine.docker.getContainer(name).remove({ force: true, v: true }));
+}
+
+export function removeVolume(engine: Engine, name: string): Promise<boolean> {
+  return removed(engine, engine.docker.getVolume(name).remove());
+}
+
+export async function sweepEngine(engine: Engine, owner: string): Promise<number> {
+  const filters = { label: [`${OWNER_LABEL}=${owner}`] };
+  const containers = await ask(engine, 'list containers', engine.docker.listContainers({ all: true, filters }));
+  // A judge on another machine cannot be asked, but its containers exit when it dies.
+  const abandoned = containers.filter(({ Labels, State }) => {
+    const judge = judgeState(Labels);
+    return judge === 'dead' || (judge === 'elsewhere' && State === 'exited');
+  });
+  const removals = await Promise.all(abandoned.map(({ Id }) => removeContainer(engine, Id)));
+  const { Volumes } = await ask(engine, 'list volumes', engine.docker.listVolumes({ filters }));
+  const unowned = (Volumes ?? []).filter(({ Labels }) => judgeState(Labels) !== 'alive');
+  await Promise.all(unowned.map(({ Name }) => removeVolume(engine, Name)));
+  return removals.filter(Boolean).length;
+}

@@ -1,0 +1,47 @@
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { codeOf } from '../../model/errors.ts';
+import { hashBytes } from '../../model/hash.ts';
+import { judgeState, ownLabels } from '../ownership.ts';
+import type { ImageRequest } from '../sandbox.ts';
+
+const LOOK_AGAIN_MS = 250;
+const WRITING_MS = 5000;
+
+function isHeld(path: string): boolean {
+  try {
+    return judgeState(z.record(z.string(), z.string()).parse(JSON.parse(readFileSync(path, 'utf8')))) === 'alive';
+  } catch {
+    return Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) < WRITING_MS;
+  }
+}
+
+/** Lets one process at a time make an image. It only saves work: two that did build at once would each get a sound image. */
+export async function withBuildLock<Value>(
+  folder: string,
+  key: string,
+  { onProgress, signal }: Pick<ImageRequest, 'onProgress' | 'signal'>,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  mkdirSync(folder, { recursive: true });
+  const path = join(folder, `${hashBytes(key).slice(0, 24)}.lock`);
+  for (let look = 0; ; look++) {
+    signal.throwIfAborted();
+    try {
+      writeFileSync(path, JSON.stringify(ownLabels(key)), { flag: 'wx' });
+      break;
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error;
+    }
+    if (!isHeld(path)) rmSync(path, { force: true });
+    else if (look === 0) onProgress('Waiting for another run that is making the same image');
+    await sleep(LOOK_AGAIN_MS);
+  }
+  try {
+    return await work();
+  } finally {
+    rmSync(path, { force: true });
+  }
+}
