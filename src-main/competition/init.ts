@@ -5,7 +5,7 @@ import { InputError } from '../model/errors.ts';
 import { isFolder } from './names.ts';
 import { findRulesFile } from './read-rules.ts';
 
-function startingRules(name: string): string {
+export function startingRules(name: string): string {
   return `# The rules of this competition. After a change, \`patchcourt check\` says whether all is well.
 #
 #   cases/CASE/case.yaml               its track, image and commands

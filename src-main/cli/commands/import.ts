@@ -1,0 +1,58 @@
+import { Argument, InvalidArgumentError, type Command } from 'commander';
+import { IMPORT_KINDS, type ImportKind, type ImportOptions } from '../../import/plan.ts';
+import { runImport, type ImportReport } from '../../import/run-import.ts';
+import { summarizeImport } from '../../import/summary.ts';
+import { ARCHITECTURES, parseArchitecture, type Architecture } from '../../model/architecture.ts';
+import { InputError } from '../../model/errors.ts';
+import { plural } from '../../platform/text.ts';
+import { jsonOption, type JsonFlag } from '../options.ts';
+import { print, printJson } from '../output.ts';
+
+function parseArch(value: string): Architecture {
+  const arch = parseArchitecture(value);
+  if (arch === null) throw new InvalidArgumentError(`Give one of ${ARCHITECTURES.join(', ')}.`);
+  return arch;
+}
+
+function printReport(report: ImportReport, dryRun: boolean): void {
+  for (const { action, target, files, notes } of report.items) {
+    if (action === 'unchanged') continue;
+    print(action === 'kept' ? `kept     ${target}` : `create   ${target} (${plural(files, 'file')})`);
+    for (const note of notes) print(`         ${note}`);
+  }
+  for (const { name, reason } of report.skipped) print(`skipped  ${name}: ${reason}`);
+  print(summarizeImport(report, dryRun));
+}
+
+export function register(program: Command): void {
+  program
+    .command('import')
+    .description('add cases or entries from a benchmark, a package or predictions; never overwrites')
+    .addArgument(new Argument('<kind>').choices(IMPORT_KINDS))
+    .argument('<source>', 'the folder or file to import')
+    .argument('<dir>', 'the competition folder, made if need be')
+    .option('--dry-run', 'only show what would be done')
+    .option('--image <tag>', 'the image of the new cases')
+    .option('--track <id>', 'their track (default: the first with the scoring that suits them)')
+    .option('--arch <arch>', 'debian, build-bench: the target architecture', parseArch)
+    .option('--without-patch <name>', 'debian: take this patch out of the series and make it the reference')
+    .option('--id <id>', "debian: the case's id (default: PACKAGE-ARCH)")
+    .option('--team <id>', 'patches, predictions: the team that they all belong to')
+    .addOption(jsonOption())
+    .action(
+      async (
+        kind: ImportKind,
+        source: string,
+        folder: string,
+        flags: ImportOptions & JsonFlag & { dryRun?: boolean },
+      ) => {
+        const dryRun = flags.dryRun ?? false;
+        const report = await runImport({ ...flags, kind, source, folder, dryRun });
+        if (flags.json) printJson({ dry_run: dryRun, ...report });
+        else printReport(report, dryRun);
+        const [first] = report.skipped;
+        if (report.items.length === 0 && first !== undefined)
+          throw new InputError(`Nothing can be imported. ${first.name}:`, first.reason);
+      },
+    );
+}

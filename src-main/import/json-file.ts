@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { readText } from '../competition/saved-text.ts';
+import { describeIssue } from '../competition/schema-issue.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import { MIB } from '../model/settings/limits.ts';
+
+export const MAX_JSON_BYTES = 256 * MIB;
+
+/** An id or a name, which some files give as a number. */
+export const identifier = z.preprocess(
+  (value) => (typeof value === 'number' ? String(value) : value),
+  z.string().trim().min(1),
+);
+
+export function parseJson(text: string, file: string, firstLine: number = 1): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = /at position (\d+)/.exec(messageOf(error))?.[1];
+    const line = position === undefined ? null : firstLine + text.slice(0, Number(position)).split('\n').length - 1;
+    const why = messageOf(error).replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, '');
+    throw new InputError(`This is not valid JSON: ${why}.`, 'Correct it, or export it afresh.', { file, line });
+  }
+}
+
+export function conformJson<Value>(value: unknown, schema: z.ZodType<Value>, file: string | null): Value {
+  const result = schema.safeParse(value, { reportInput: true });
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  if (issue === undefined) throw result.error;
+  const { cause, cure } = describeIssue(issue);
+  // The cure for a wrong type speaks of YAML.
+  throw new InputError(cause, issue.code === 'invalid_type' && issue.input !== undefined ? 'Correct it.' : cure, {
+    file,
+  });
+}
+
+export function readJsonFile<Value>(file: string, schema: z.ZodType<Value>): Value {
+  return conformJson(parseJson(readText(file, MAX_JSON_BYTES), file), schema, file);
+}
