@@ -42,7 +42,8 @@ export async function readTarball(file: string, blobs: Blobs): Promise<Tree> {
   const refuse = (cause: string): InputError => new InputError(cause, 'Fetch or pack the archive afresh.', { file });
   if (!TARBALL.test(file)) throw refuse('Only tar files, plain or packed with gzip, bzip2 or xz, can be read.');
   const entries = new Map<string, TreeEntry>();
-  const extract = tar.extract();
+  // Automake still packs in the tar format of 1979, which has no magic number.
+  const extract = tar.extract({ allowUnknownFormat: true });
   pipeline([...decompressed(file), extract]).catch((error: Error) => extract.destroy(error));
   let totalBytes = 0;
   try {
@@ -68,7 +69,9 @@ export async function readTarball(file: string, blobs: Blobs): Promise<Tree> {
       }
     }
   } catch (error) {
-    throw error instanceof InputError ? error : refuse(`This cannot be unpacked: ${messageOf(error)}.`);
+    throw error instanceof InputError
+      ? error
+      : refuse(`This cannot be unpacked: ${messageOf(error).replace(/\.$/, '')}.`);
   }
   return soundTree(entries.values(), file);
 }
