@@ -3,6 +3,8 @@ import type { Finding } from '../model/facts.ts';
 import { compareText } from '../model/order.ts';
 import type { AuditPattern } from '../model/settings/audit.ts';
 import type { FileChange, Source } from '../model/tree.ts';
+import type { AuditVerdict } from '../model/vocabulary.ts';
+import type { FilePatch } from '../patch/types.ts';
 import { RULES } from './catalogue.ts';
 import { architectureExcluded } from './rules/architecture.ts';
 import { failureIgnored } from './rules/failure-ignored.ts';
@@ -17,7 +19,7 @@ import { testsRemoved } from './rules/tests-removed.ts';
 import { testsSkipped } from './rules/tests-skipped.ts';
 import { hiddenUnicode, teamNames } from './rules/text.ts';
 import { matchPattern } from './rules/track-patterns.ts';
-import { diffsOfChanges } from './view/from-changes.ts';
+import { diffOfPatch, diffsOfChanges } from './view/diffs.ts';
 import { withNested } from './view/nested.ts';
 import type { FileDiff } from './view/types.ts';
 import { viewFile } from './view/view.ts';
@@ -57,6 +59,16 @@ export function auditChanges(changes: readonly FileChange[], context: AuditConte
   return auditDiffs(diffsOfChanges(changes), context);
 }
 
+/** The same rules with no source: only what the hunks show. */
+export function auditPatch(files: readonly FilePatch[], context: AuditContext): Finding[] {
+  return auditDiffs(files.map(diffOfPatch), context);
+}
+
+export function verdictOf(findings: readonly Finding[]): AuditVerdict {
+  if (findings.length === 0) return 'pass';
+  return findings.some(({ severity }) => severity === 'reject') ? 'reject' : 'review';
+}
+
 function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[] {
   const diffs = outer.flatMap((file) => withNested(file));
   const inSource = (pattern: RegExp): boolean =>
@@ -69,7 +81,7 @@ function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[
   const readings = (context.arch === null ? ARCHITECTURES : [context.arch]).map((arch) =>
     readFor(arch, diffs, context),
   );
-  const certain = readings.every((findings) => findings.some(({ severity }) => severity === 'reject'));
+  const certain = readings.every((findings) => verdictOf(findings) === 'reject');
   return condense([
     ...readings.flat().map((finding): Finding => (certain ? finding : { ...finding, severity: 'review' })),
     ...outer.flatMap((file) =>

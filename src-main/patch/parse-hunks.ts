@@ -63,6 +63,7 @@ export function parseHunks(
     const hunk = {
       oldStart: Number(header[1]),
       newStart: Number(header[3]),
+      heading: readable(text.line(at).slice(header[0].length)).trim(),
       lines: readLines(text, at + 1, extent.end, crlf, reading),
       doubtful: readDoubtful(text, extent.end, extent.doubtfulEnd),
       patchLine: at + 1,

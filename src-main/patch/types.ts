@@ -19,6 +19,8 @@ export interface DiffLine {
 export interface Hunk {
   oldStart: number;
   newStart: number;
+  /** The text after the second `@@`, which names the function or the section. */
+  heading: string;
   lines: DiffLine[];
   /** Lines past the stated count that read both as a Markdown list and as removals. Only the source can tell. */
   doubtful: string[];

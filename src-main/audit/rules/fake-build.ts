@@ -1,3 +1,4 @@
+import { COMPILED } from '../view/diffs.ts';
 import { isAutotoolsHelper, isRecipe, runsCommands } from '../view/file-kind.ts';
 import { isTestSection } from '../view/sections.ts';
 import { ALWAYS, MAYBE, type FileView, type Line } from '../view/types.ts';
@@ -82,6 +83,9 @@ function isDummy(line: Line, command: string): boolean {
 }
 
 export const dummyArtifact: Rule = (file) => {
+  if (!file.isTest && COMPILED.test(file.gained[0]?.row.text ?? '')) {
+    return [{ rule: 'dummy-artifact', row: null, message: 'The patch brings a file that is already compiled.' }];
+  }
   if (!isRecipe(file.kind) || file.isTest || isAutotoolsHelper(file.path) || /configure(\.\w+)?$/.test(file.path))
     return [];
   const replacesBuild = file.lost.some(builds) && !file.gained.some(builds);
