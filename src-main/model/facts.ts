@@ -43,6 +43,8 @@ export interface Artifact {
   members: string[];
   /** Symbols that its shared or static libraries export. */
   symbols: string[];
+  /** Why it cannot be what its name or its first bytes say, as with a truncated package. */
+  defect?: string;
 }
 
 export interface BuildFacts {
