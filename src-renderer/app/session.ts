@@ -21,6 +21,7 @@ interface Live extends SessionState {
 export const useSession = create<Live>(() => ({
   host: 'browser',
   competition: null,
+  problem: null,
   progress: null,
   connection: 'opening',
 }));

@@ -41,9 +41,10 @@ export async function droppedFiles(transfer: DataTransfer): Promise<PickedFile[]
 /** Copies files to the main process, where `session.places.path(id)` finds them. */
 export async function upload(files: PickedFile[]): Promise<Place> {
   const { id } = await call(api.uploads.$post());
-  await pLimit(PARALLEL_UPLOADS).map(files, ({ path, file }) =>
-    call(api.uploads[':id'].$put({ param: { id }, query: { path } }, { init: { body: file } })),
-  );
+  const limit = pLimit(PARALLEL_UPLOADS);
+  const send = ({ path, file }: PickedFile): Promise<unknown> =>
+    call(api.uploads[':id'].$put({ param: { id }, query: { path } }, { init: { body: file } }));
+  await Promise.all(files.map((file) => limit(send, file)));
   return call(api.uploads[':id'].finish.$post({ param: { id } }));
 }
 

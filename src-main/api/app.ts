@@ -1,0 +1,44 @@
+import { Hono } from 'hono';
+import { secureHeaders } from 'hono/secure-headers';
+import { basename } from 'node:path';
+import { explain } from './problems.ts';
+import type { ApiEnv } from './routing.ts';
+import type { Session } from './session.ts';
+import { rendererFile } from './static-files.ts';
+
+const ROUTES = import.meta.glob<Hono<ApiEnv>>('./routes/*.ts', { eager: true, import: 'default' });
+
+const SELF = "'self'";
+const NONE = "'none'";
+
+const HEADERS = secureHeaders({
+  strictTransportSecurity: false,
+  contentSecurityPolicy: {
+    defaultSrc: [NONE],
+    scriptSrc: [SELF],
+    // The dialog, pane and chart libraries write style elements. With no other source allowed, a style can send nothing out.
+    styleSrc: [SELF, "'unsafe-inline'"],
+    imgSrc: [SELF, 'data:'],
+    connectSrc: [SELF],
+    baseUri: [NONE],
+    formAction: [NONE],
+    frameAncestors: [NONE],
+  },
+});
+
+/** The page and its API. Whoever mounts it decides who may call it. */
+export function createApp(session: Session): Hono<ApiEnv> {
+  const app = new Hono<ApiEnv>();
+  app.use(HEADERS, async (c, next) => {
+    c.set('session', session);
+    await next();
+    c.header('cache-control', 'no-store');
+  });
+  for (const [file, routes] of Object.entries(ROUTES)) app.route(`/api/${basename(file, '.ts')}`, routes);
+  app.get('*', async (c) => (await rendererFile(c.req.path)) ?? c.notFound());
+  app.onError((error, c) => {
+    const { status, problem } = explain(error);
+    return c.json({ problem }, status);
+  });
+  return app;
+}

@@ -1,0 +1,33 @@
+import { streamSSE } from 'hono/streaming';
+import { z } from 'zod';
+import { chromeSchema } from '../host.ts';
+import { courtOf, router, valid } from '../routing.ts';
+
+const MOST_FOUND = 8;
+
+export default router()
+  .get('/events', (c) =>
+    streamSSE(c, async (stream) => {
+      const unsubscribe = c.var.session.subscribe((event) => void stream.writeSSE({ data: JSON.stringify(event) }));
+      await new Promise<void>((resolve) => stream.onAbort(resolve));
+      unsubscribe();
+    }),
+  )
+  .get('/find', valid('query', z.object({ text: z.string() })), (c) => {
+    const text = c.req.valid('query').text.toLowerCase();
+    const find = (ids: string[]): string[] => ids.filter((id) => id.toLowerCase().includes(text)).slice(0, MOST_FOUND);
+    const { cases = [], entries = [] } = c.var.session.court?.roster() ?? {};
+    return c.json({ cases: find(cases.map(({ id }) => id)), teams: find(entries.map(({ team }) => team)) });
+  })
+  .post('/refresh', async (c) => {
+    await c.var.session.refresh();
+    return c.json({});
+  })
+  .post('/show', (c) => {
+    c.var.session.requireDesktop().showInFileManager(courtOf(c).folder);
+    return c.json({});
+  })
+  .put('/chrome', valid('json', chromeSchema), (c) => {
+    c.var.session.requireDesktop().setChrome(c.req.valid('json'));
+    return c.json({});
+  });

@@ -1,0 +1,56 @@
+import { watch, type FSWatcher } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+
+const IGNORED = /(^|[\\/])(\.patchcourt|\.git|\.DS_Store)([\\/]|$)/;
+const QUIET_MILLISECONDS = 300;
+
+// Linux needs a watch for each folder, from an allowance that all the user's programs share. Source trees could use it
+// up, so only this many of the shallowest folders are watched. A run reads the whole folder again in any case.
+const MOST_WATCHES = 4000;
+
+async function shallowestFolders(root: string): Promise<string[]> {
+  const folders = [root];
+  for (const folder of folders) {
+    if (folders.length >= MOST_WATCHES) break;
+    for (const child of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+      if (child.isDirectory() && !IGNORED.test(child.name)) folders.push(join(folder, child.name));
+    }
+  }
+  return folders.slice(0, MOST_WATCHES);
+}
+
+/** Calls `onChange` once a burst of changes is over. Resolves to the function that stops watching. */
+export async function watchFolder(root: string, onChange: () => void): Promise<() => void> {
+  const recursive = process.platform !== 'linux';
+  let watchers: FSWatcher[] = [];
+  let timer: NodeJS.Timeout | undefined;
+  let stopped = false;
+
+  const notice = (_event: string, name: string | null): void => {
+    if (IGNORED.test(name ?? '')) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => void renew().then(() => stopped || onChange()), QUIET_MILLISECONDS).unref();
+  };
+  const tryWatch = (folder: string): FSWatcher[] => {
+    try {
+      return [watch(folder, { recursive, persistent: false }, notice).on('error', () => notice('error', null))];
+    } catch {
+      // It has gone since it was listed, or the allowance is spent.
+      return [];
+    }
+  };
+  const renew = async (): Promise<void> => {
+    const folders = recursive ? [root] : await shallowestFolders(root);
+    const previous = watchers;
+    watchers = stopped ? [] : folders.flatMap(tryWatch);
+    for (const watcher of previous) watcher.close();
+  };
+
+  await renew();
+  return () => {
+    stopped = true;
+    clearTimeout(timer);
+    for (const watcher of watchers) watcher.close();
+  };
+}

@@ -1,0 +1,86 @@
+import { app, dialog, Menu, nativeTheme, shell, type BrowserWindow } from 'electron';
+import { basename, dirname, join } from 'node:path';
+import { createApp } from '../api/app.ts';
+import type { Desktop } from '../api/host.ts';
+import { Session } from '../api/session.ts';
+import { messageOf } from '../model/errors.ts';
+import { settingsFolder } from '../platform/user-folders.ts';
+import { VERSION } from '../platform/version.ts';
+import { parseArguments } from './arguments.ts';
+import { menuTemplate } from './menu.ts';
+import { mayStopRun, signalRuns } from './run-signals.ts';
+import { confinePages, mountApp, PAGE_URL, registerScheme } from './security.ts';
+import { createWindow } from './window.ts';
+
+let window: BrowserWindow;
+
+const desktop: Desktop = {
+  async chooseFolder(title) {
+    const { filePaths } = await dialog.showOpenDialog(window, { title, properties: ['openDirectory', 'createDirectory'] });
+    return filePaths[0] ?? null;
+  },
+  showInFileManager: (path) => shell.showItemInFolder(path),
+  setChrome({ theme, menu }) {
+    nativeTheme.themeSource = theme;
+    const choose = (id: string): void => session.emit({ kind: 'command', id });
+    Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(menu, choose, process.platform)));
+  },
+};
+const session = new Session(desktop);
+
+function competitionFolder(path: string): string {
+  return /^competition\.ya?ml$/.test(basename(path)) ? dirname(path) : path;
+}
+
+async function openDropped(path: string): Promise<void> {
+  await started;
+  if (await mayStopRun(window, session, 'open')) await session.open(competitionFolder(path));
+}
+
+function askBeforeClosing(): void {
+  let closing = false;
+  window.on('close', (event) => {
+    event.preventDefault();
+    if (closing) return;
+    closing = true;
+    void mayStopRun(window, session, 'quit').then(async (agreed) => {
+      closing = agreed;
+      if (!agreed) return;
+      window.hide();
+      await session.dispose().catch(console.error);
+      window.destroy();
+    });
+  });
+}
+
+async function start(): Promise<void> {
+  await app.whenReady();
+  const { folder, run } = parseArguments(process.argv, !process.defaultApp);
+  // The page's first requests wait for this, so the window is up while a large folder is read.
+  const opened = folder === undefined ? Promise.resolve() : session.openAtStart(competitionFolder(folder), run);
+  const api = createApp(session);
+  mountApp(async (request) => {
+    if (request.url.startsWith(`${PAGE_URL}api/`)) await opened;
+    return api.fetch(request);
+  });
+  desktop.setChrome({ theme: 'system', menu: [] });
+  window = createWindow();
+  signalRuns(window, session);
+  askBeforeClosing();
+  void window.loadURL(PAGE_URL);
+}
+
+app.setPath('userData', join(settingsFolder(), 'chromium'));
+app.setAboutPanelOptions({ applicationName: 'Patchcourt', applicationVersion: VERSION });
+app.setAppUserModelId('org.patchcourt.console');
+registerScheme();
+
+const onDropped = (path: string): void => void openDropped(path).catch((error: unknown) => session.report(error));
+confinePages(onDropped);
+app.on('open-file', (_event, path) => onDropped(path));
+app.on('window-all-closed', () => app.quit());
+
+const started = start().catch((error: unknown) => {
+  dialog.showErrorBox('Patchcourt could not start', messageOf(error));
+  app.exit(2);
+});

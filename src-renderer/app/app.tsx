@@ -1,0 +1,64 @@
+import { Compass } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { Confirmation } from '../components/confirm.tsx';
+import { Page } from '../components/page.tsx';
+import { Empty, Loading, Notice, ProblemText } from '../components/states.tsx';
+import { Toasts } from '../components/toast.tsx';
+import { useAppCommands, useNativeChrome, type Overlay } from './app-commands.ts';
+import './app.css';
+import { CrashGuard } from './crash-guard.tsx';
+import { HelpSheet } from './help-sheet.tsx';
+import { Palette } from './palette.tsx';
+import { useRoute } from './router.ts';
+import { resolveScreen } from './screens.ts';
+import { useSession } from './session.ts';
+import { Sidebar } from './sidebar.tsx';
+import { StatusBar } from './status-bar.tsx';
+
+function NoSuchScreen(): ReactNode {
+  return (
+    <Page title="Not found">
+      <Empty icon={Compass} title="There is no such screen">Choose one from the sidebar.</Empty>
+    </Page>
+  );
+}
+
+export function App(): ReactNode {
+  const name = useSession((session) => session.competition?.name);
+  const folder = useSession((session) => session.competition?.folder);
+  const problem = useSession((session) => session.problem);
+  const connection = useSession((session) => session.connection);
+  const route = useRoute((state) => state.screen);
+  const screen = resolveScreen(route, folder !== undefined);
+  const [overlay, setOverlay] = useState<Overlay>(null);
+  useAppCommands(setOverlay);
+  useNativeChrome();
+  useEffect(() => {
+    document.title = name === undefined ? 'Patchcourt' : `${name} – Patchcourt`;
+  }, [name]);
+
+  const Content = screen?.component ?? NoSuchScreen;
+  return (
+    <div className="app">
+      <Sidebar current={screen?.parent ?? screen?.id} onSearch={() => setOverlay('palette')} />
+      <main className="fill">
+        {connection === 'lost' && (
+          <Notice tone="bad">Patchcourt does not answer. If it was stopped, start it again and open the address it prints.</Notice>
+        )}
+        {problem && <Notice tone="bad"><ProblemText problem={problem} /></Notice>}
+        {connection === 'opening' ? (
+          <Loading />
+        ) : (
+          <CrashGuard key={`${folder}#${screen?.id}`}>
+            <Content />
+          </CrashGuard>
+        )}
+      </main>
+      <StatusBar onHelp={() => setOverlay('help')} />
+      {overlay === 'palette' && <Palette onClose={() => setOverlay(null)} />}
+      {overlay === 'help' && <HelpSheet onClose={() => setOverlay(null)} />}
+      <Confirmation />
+      <Toasts />
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { ArrowLeft, ArrowRight, Folder, Keyboard, LoaderCircle, Moon, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { RunProgress } from '../../src-main/model/progress.ts';
+import { IconButton } from '../components/button.tsx';
+import { formatCount } from '../components/format.ts';
+import { ProgressBar } from '../components/page.tsx';
+import { describeActivity, describeTimeLeft } from './progress-text.ts';
+import { href } from './router.ts';
+import { useSession } from './session.ts';
+import { chooseTheme, useTheme } from './theme.ts';
+
+function Progress({ progress: { done, total, secondsLeft, activities } }: { progress: RunProgress }): ReactNode {
+  const latest = activities.map(describeActivity).at(-1);
+  return (
+    <>
+      <LoaderCircle className="spin" />
+      <a className="quiet-link figure" href={href('overview')}>
+        Judging: {formatCount(done)} of {formatCount(total)}, {describeTimeLeft(secondsLeft)}
+      </a>
+      <ProgressBar label="Progress of the run" done={done} total={total} />
+      {latest && <span className="truncate">{latest.subject} – {latest.doing}</span>}
+    </>
+  );
+}
+
+export function StatusBar({ onHelp }: { onHelp: () => void }): ReactNode {
+  const progress = useSession((session) => session.progress);
+  const folder = useSession((session) => session.competition?.folder);
+  const other = useTheme(({ theme }) => (theme === 'dark' ? 'light' : 'dark'));
+  return (
+    <footer className="status-bar">
+      <IconButton icon={ArrowLeft} label="Back" onClick={() => history.back()} />
+      <IconButton icon={ArrowRight} label="Forward" onClick={() => history.forward()} />
+      <div className="row spacer">
+        {progress ? (
+          <Progress progress={progress} />
+        ) : (
+          <>
+            <Folder />
+            <span className="truncate">{folder ?? 'No competition is open'}</span>
+          </>
+        )}
+      </div>
+      <IconButton icon={other === 'dark' ? Moon : Sun} label={`Switch to the ${other} theme`} onClick={() => chooseTheme(other)} />
+      <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={onHelp} />
+    </footer>
+  );
+}
