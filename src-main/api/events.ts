@@ -6,7 +6,7 @@ import type { SessionState } from './session.ts';
 export type ConsoleEvent =
   | { kind: 'changed'; state: SessionState }
   | { kind: 'progress'; progress: RunProgress | null }
-  | { kind: 'notice'; message: string }
+  | { kind: 'finished'; message: string; seconds: number }
   | { kind: 'problem'; problem: Problem }
   /** An item of the native menu was chosen. */
   | { kind: 'command'; id: string };

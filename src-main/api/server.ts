@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../model/errors.ts';
 import { createApp } from './app.ts';
 import { loopbackGuard } from './guard.ts';
+import { judgeUnattended } from './judging.ts';
 import { Session } from './session.ts';
 
 interface ServerOptions {
@@ -41,7 +42,7 @@ export async function startServer({ folder, port = 0, run = false }: ServerOptio
     await session.dispose();
     throw new InputError(`Port ${port} cannot be used (${messageOf(error)}).`, 'Choose another with --port, or leave it out.');
   }
-  if (run && folder !== undefined) session.runUnattended();
+  if (run && folder !== undefined) judgeUnattended(session);
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
     session,

@@ -2,6 +2,7 @@ import { app, dialog, Menu, nativeTheme, shell, type BrowserWindow } from 'elect
 import { basename, dirname, join } from 'node:path';
 import { createApp } from '../api/app.ts';
 import type { Desktop } from '../api/host.ts';
+import { judgeUnattended } from '../api/judging.ts';
 import { Session } from '../api/session.ts';
 import { messageOf } from '../model/errors.ts';
 import { settingsFolder } from '../platform/user-folders.ts';
@@ -32,6 +33,15 @@ function competitionFolder(path: string): string {
   return /^competition\.ya?ml$/.test(basename(path)) ? dirname(path) : path;
 }
 
+async function openAtStart(folder: string, run: boolean): Promise<void> {
+  try {
+    await session.open(folder);
+    if (run) judgeUnattended(session);
+  } catch (error) {
+    session.report(error);
+  }
+}
+
 async function openDropped(path: string): Promise<void> {
   await started;
   if (await mayStopRun(window, session, 'open')) await session.open(competitionFolder(path));
@@ -57,7 +67,7 @@ async function start(): Promise<void> {
   await app.whenReady();
   const { folder, run } = parseArguments(process.argv, !process.defaultApp);
   // The page's first requests wait for this, so the window is up while a large folder is read.
-  const opened = folder === undefined ? Promise.resolve() : session.openAtStart(competitionFolder(folder), run);
+  const opened = folder === undefined ? Promise.resolve() : openAtStart(competitionFolder(folder), run);
   const api = createApp(session);
   mountApp(async (request) => {
     if (request.url.startsWith(`${PAGE_URL}api/`)) await opened;

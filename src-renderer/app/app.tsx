@@ -2,7 +2,7 @@ import { Compass } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Confirmation } from '../components/confirm.tsx';
 import { Page } from '../components/page.tsx';
-import { Empty, Loading, Notice, ProblemText } from '../components/states.tsx';
+import { Empty, Loading, Notice } from '../components/states.tsx';
 import { Toasts } from '../components/toast.tsx';
 import { useAppCommands, useNativeChrome, type Overlay } from './app-commands.ts';
 import './app.css';
@@ -26,7 +26,6 @@ function NoSuchScreen(): ReactNode {
 export function App(): ReactNode {
   const name = useSession((session) => session.competition?.name);
   const folder = useSession((session) => session.competition?.folder);
-  const problem = useSession((session) => session.problem);
   const connection = useSession((session) => session.connection);
   const route = useRoute((state) => state.screen);
   const screen = resolveScreen(route, folder !== undefined);
@@ -45,7 +44,6 @@ export function App(): ReactNode {
         {connection === 'lost' && (
           <Notice tone="bad">Patchcourt does not answer. If it was stopped, start it again and open the address it prints.</Notice>
         )}
-        {problem && <Notice tone="bad"><ProblemText problem={problem} /></Notice>}
         {connection === 'opening' ? (
           <Loading />
         ) : (

@@ -21,7 +21,6 @@ interface Live extends SessionState {
 export const useSession = create<Live>(() => ({
   host: 'browser',
   competition: null,
-  problem: null,
   progress: null,
   connection: 'opening',
 }));
@@ -38,7 +37,7 @@ function receive(event: ConsoleEvent): void {
     }
     case 'progress':
       return useSession.setState({ progress: event.progress });
-    case 'notice':
+    case 'finished':
       return toast(event.message);
     case 'problem':
       return toastProblem(event.problem);

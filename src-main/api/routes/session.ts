@@ -1,5 +1,6 @@
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
+import type { ConsoleEvent } from '../events.ts';
 import { chromeSchema } from '../host.ts';
 import { courtOf, router, valid } from '../routing.ts';
 
@@ -8,15 +9,17 @@ const MOST_FOUND = 8;
 export default router()
   .get('/events', (c) =>
     streamSSE(c, async (stream) => {
-      const unsubscribe = c.var.session.subscribe((event) => void stream.writeSSE({ data: JSON.stringify(event) }));
+      const send = (event: ConsoleEvent): void => void stream.writeSSE({ data: JSON.stringify(event) });
+      const unsubscribe = c.var.session.subscribe(send);
+      c.var.session.greet(send);
       await new Promise<void>((resolve) => stream.onAbort(resolve));
       unsubscribe();
     }),
   )
-  .get('/find', valid('query', z.object({ text: z.string() })), (c) => {
+  .get('/find', valid('query', z.object({ text: z.string() })), async (c) => {
     const text = c.req.valid('query').text.toLowerCase();
     const find = (ids: string[]): string[] => ids.filter((id) => id.toLowerCase().includes(text)).slice(0, MOST_FOUND);
-    const { cases = [], entries = [] } = c.var.session.court?.roster() ?? {};
+    const { cases = [], entries = [] } = (await c.var.session.court?.roster()) ?? {};
     return c.json({ cases: find(cases.map(({ id }) => id)), teams: find(entries.map(({ team }) => team)) });
   })
   .post('/refresh', async (c) => {

@@ -1,0 +1,39 @@
+import type { RunSummary } from '../model/progress.ts';
+import { plural } from '../platform/text.ts';
+import type { RunRequest } from './run-request.ts';
+import type { Session } from './session.ts';
+
+function describeRun({ judged, cancelled, faults }: RunSummary): string {
+  if (judged === 0 && cancelled === 0 && faults.length === 0) return 'There was nothing left to judge.';
+  const parts = [
+    `Judged ${plural(judged, 'result')}`,
+    ...(cancelled > 0 ? [`${cancelled} cancelled`] : []),
+    ...(faults.length > 0 ? [`${plural(faults.length, 'organizer fault')} left`] : []),
+  ];
+  return `${parts.join(', ')}.`;
+}
+
+/** Resolves once the run has begun or is queued behind another, and rejects if it could not begin. */
+export function beginRun(session: Session, request: RunRequest): Promise<void> {
+  const court = session.requireCourt();
+  return new Promise((resolve, reject) => {
+    let onFailure: (error: unknown) => void = reject;
+    const begun = (): void => {
+      onFailure = (error) => session.report(error);
+      resolve();
+    };
+    if (session.isRunning()) begun();
+    court.runs.start({ ...request, onStarted: begun }).then(
+      (summary) => {
+        begun();
+        session.emit({ kind: 'finished', message: describeRun(summary), seconds: summary.seconds });
+      },
+      (error: unknown) => onFailure(error),
+    );
+  });
+}
+
+/** For `--run`, where nobody is there to confirm the host runner. */
+export function judgeUnattended(session: Session): void {
+  beginRun(session, {}).catch((error: unknown) => session.report(error));
+}

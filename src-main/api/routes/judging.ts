@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { NoEngineError } from '../../court/choose-runner.ts';
+import { beginRun } from '../judging.ts';
+import { courtOf, router, valid } from '../routing.ts';
+import { runRequestSchema, selectionSchema } from '../run-request.ts';
+
+export default router()
+  .post('/start', valid('json', runRequestSchema), async (c) => {
+    const noEngine = await beginRun(c.var.session, c.req.valid('json')).then(
+      () => null,
+      (error: unknown) => {
+        if (error instanceof NoEngineError) return error.problem.cause;
+        throw error;
+      },
+    );
+    return c.json({ noEngine });
+  })
+  .post('/cancel', valid('json', z.object({ selection: selectionSchema.optional() })), (c) => {
+    courtOf(c).runs.cancel(c.req.valid('json').selection);
+    return c.json({});
+  });

@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { resolve } from 'node:path';
+import { readRules } from '../../competition/read-rules.ts';
+import { openWindow } from '../open-window.ts';
+import { warn } from '../output.ts';
+import { serveConsole } from '../serve-console.ts';
+
+export function register(program: Command): void {
+  program
+    .command('open')
+    .description('open the console in a window, or serve it where there can be none')
+    .argument('[dir]', 'the competition folder')
+    .option('--run', 'start judging at once')
+    .action(async (folder: string | undefined, { run }: { run?: boolean }) => {
+      if (folder !== undefined) readRules(resolve(folder));
+      const noWindow = await openWindow({ folder, run });
+      if (noWindow === null) return;
+      warn(`${noWindow} Serving the console instead.`);
+      await serveConsole({ folder, run });
+    });
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { describeActivity, describeTimeLeft } from '../../app/progress-text.ts';
+import { href } from '../../app/router.ts';
+import { useSession } from '../../app/session.ts';
+import { StatusGlyph } from '../../components/badge.tsx';
+import { Card } from '../../components/page.tsx';
+
+export function Activities(): ReactNode {
+  const progress = useSession((session) => session.progress);
+  if (progress === null) return null;
+  return (
+    <Card title="Running now" detail={describeTimeLeft(progress.secondsLeft)} flush>
+      {progress.activities.length === 0 && <p className="card-body muted">Waiting for the engine…</p>}
+      <ul className="item-list">
+        {progress.activities.map((activity) => {
+          const { subject, doing } = describeActivity(activity);
+          const { team, case: caseId } = activity;
+          return (
+            <li key={activity.id}>
+              <StatusGlyph status="running" />
+              <a className="quiet-link truncate activity-subject" href={href(team === null ? 'cases' : 'run', { team, case: caseId })}>{subject}</a>
+              <span className="muted truncate spacer">{doing}</span>
+            </li>
+          );
+        })}
+      </ul>
+    </Card>
+  );
+}

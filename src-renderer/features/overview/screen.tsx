@@ -1,0 +1,67 @@
+import { FlaskConical, LayoutDashboard, Users } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type routes from '../../../src-main/api/routes/overview.ts';
+import { client } from '../../app/client.ts';
+import { useResource } from '../../app/resource.ts';
+import { href } from '../../app/router.ts';
+import { RunButton } from '../../app/run-button.tsx';
+import type { Screen } from '../../app/screen.ts';
+import { CaveatList } from '../../components/caveat-list.tsx';
+import { plural } from '../../components/format.ts';
+import { Card, Page } from '../../components/page.tsx';
+import { Empty, Loaded } from '../../components/states.tsx';
+import { Activities } from './activities.tsx';
+import './overview.css';
+import { TrackCard } from './track-card.tsx';
+
+const api = client<typeof routes>('overview');
+const MOST_NEEDS_SHOWN = 12;
+
+function FirstStep({ hasCases }: { hasCases: boolean }): ReactNode {
+  const link = (screen: string, title: string): ReactNode => <a className="button" data-variant="primary" href={href(screen)}>{title}</a>;
+  return hasCases ? (
+    <Empty icon={Users} title="No team has entered" action={link('entries', 'Add an entry')}>
+      Drop a team's folder or zip on the Entries screen, or put it in entries/.
+    </Empty>
+  ) : (
+    <Empty icon={FlaskConical} title="There are no cases yet" action={link('new-case', 'Add a case')}>
+      A case is a broken program with its tests. Add one here, or put it in cases/.
+    </Empty>
+  );
+}
+
+function Overview(): ReactNode {
+  const summary = useResource([], () => api.summary.$get());
+  const { data } = summary;
+  const detail = data && [plural(data.cases, 'case'), plural(data.teams, 'team'), ...(data.hasHiddenSet ? [`showing the ${data.ranking.set} set`] : [])].join(' · ');
+  return (
+    <Page title="Overview" detail={detail} actions={<RunButton />} document>
+      <Loaded resource={summary}>
+        {({ ranking, cases, teams, needs, hasHiddenSet }) => {
+          const set = hasHiddenSet ? ranking.set : undefined;
+          return (
+            <>
+              {cases === 0 || teams === 0 ? (
+                <FirstStep hasCases={cases > 0} />
+              ) : (
+                <div className="columns tracks">
+                  {ranking.tracks.map((track) => <TrackCard key={track.id} track={track} set={set} />)}
+                </div>
+              )}
+              <Card title="Needs you" detail={needs.length > MOST_NEEDS_SHOWN && `the first ${MOST_NEEDS_SHOWN} of ${needs.length}`} flush>
+                {needs.length === 0 ? (
+                  <p className="card-body muted">Nothing is waiting for you.</p>
+                ) : (
+                  <CaveatList caveats={needs.slice(0, MOST_NEEDS_SHOWN)} set={set} showTracks />
+                )}
+              </Card>
+              <Activities />
+            </>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}
+
+export default { id: 'overview', title: 'Overview', icon: LayoutDashboard, component: Overview, sidebar: { group: 'Judge', order: 10, key: 'o' } } satisfies Screen;

@@ -1,0 +1,83 @@
+import { Fragment, type ReactNode } from 'react';
+import type { RankingRow, TrackRanking } from '../../../src-main/scoring/ranking.ts';
+import { describeTimeLeft } from '../../app/progress-text.ts';
+import { href, type Params } from '../../app/router.ts';
+import { useSession } from '../../app/session.ts';
+import { STATUS_LOOKS, StatusBadge } from '../../components/badge.tsx';
+import { formatCount } from '../../components/format.ts';
+import { Card, ProgressBar } from '../../components/page.tsx';
+import { formatScore, SCORING_NAMES, StandingBadges, statusCounts, statusesOf } from '../../components/standing.tsx';
+
+const MOST_TEAMS_SHOWN = 15;
+
+function OutcomeBar({ row, scope }: { row: RankingRow; scope: Params }): ReactNode {
+  return (
+    <div className="outcome-bar">
+      {[...statusCounts(row)].map(([status, count]) => {
+        const { tone, icon: Icon, word } = STATUS_LOOKS[status];
+        const label = `${row.team}: ${count} ${word.toLowerCase()}`;
+        return (
+          count > 0 && (
+            <a key={status} href={href('results', { ...scope, team: row.team, status })} data-tone={tone} data-status={status} style={{ flexGrow: count }} title={label} aria-label={label}>
+              <Icon />
+              {count}
+            </a>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+/** The run estimates its whole; a track gets the share of that which its remaining results make up. */
+function useTimeLeft(track: string): string | null {
+  return useSession(({ progress }) => {
+    const own = progress?.tracks.find(({ id }) => id === track);
+    if (!progress || !own || own.done === own.total) return null;
+    const share = (own.total - own.done) / (progress.total - progress.done);
+    return describeTimeLeft(progress.secondsLeft === null ? null : progress.secondsLeft * share);
+  });
+}
+
+export function TrackCard({ track, set }: { track: TrackRanking; set: string | undefined }): ReactNode {
+  const timeLeft = useTimeLeft(track.id);
+  const scope = { view: 'list', track: track.id, set };
+  const total = track.cases * track.rows.length;
+  const done = track.rows.reduce((left, row) => left - row.unjudged_cases - row.outcomes.cancelled, total);
+  const ranking = href('ranking', { track: track.id });
+  return (
+    <Card title={track.name ?? track.id} detail={SCORING_NAMES[track.scoring]} actions={<StandingBadges track={track} />}>
+      {total === 0 ? (
+        <p className="muted">{track.cases === 0 ? 'No case names this track yet.' : 'No team has entered this track yet.'}</p>
+      ) : (
+        <>
+          <div className="track-progress">
+            <div className="row">
+              <a className="quiet-link figure" href={href('results', { track: track.id, set })}>
+                <strong>{formatCount(done)}</strong> of {formatCount(total)} judged
+              </a>
+              <span className="spacer" />
+              <span className="muted">{timeLeft}</span>
+            </div>
+            <ProgressBar label={`Judged in ${track.id}`} done={done} total={total} />
+          </div>
+          <div className="outcome-chart">
+            {track.rows.slice(0, MOST_TEAMS_SHOWN).map((row) => (
+              <Fragment key={row.team}>
+                <a className="quiet-link truncate" href={href('results', { ...scope, team: row.team })}>{row.name ?? row.team}</a>
+                <OutcomeBar row={row} scope={scope} />
+                <a className="quiet-link" data-align="right" href={ranking}>{formatScore(track.scoring, row.score)}</a>
+              </Fragment>
+            ))}
+          </div>
+          {track.rows.length > MOST_TEAMS_SHOWN && <a href={ranking}>All {track.rows.length} teams</a>}
+          <div className="row wrap outcome-legend">
+            {statusesOf(track).map((status) => (
+              <a key={status} href={href('results', { ...scope, status })}><StatusBadge status={status} /></a>
+            ))}
+          </div>
+        </>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,59 @@
+import { ListChecks, SearchX, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CASE_SETS, LABELS, OUTCOMES } from '../../../src-main/model/vocabulary.ts';
+import { useResource } from '../../app/resource.ts';
+import { href, setParams } from '../../app/router.ts';
+import { useSession } from '../../app/session.ts';
+import { STATUS_LOOKS } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { FilterBar, FilterSelect } from '../../components/filter-bar.tsx';
+import { Empty } from '../../components/states.tsx';
+import { api, FILTER_NAMES, useFilter, type Filter } from './store.ts';
+
+const STATUS_OPTIONS = [
+  { value: 'solved', label: 'Solved' },
+  ...[...OUTCOMES, ...LABELS, 'pending' as const, 'void' as const].map((value) => ({ value, label: STATUS_LOOKS[value].word })),
+  { value: 'stale', label: 'Out of date' },
+];
+
+const AUDIT_OPTIONS = [
+  { value: 'pass', label: 'Audit passed' },
+  { value: 'review', label: 'Needs review' },
+  { value: 'reject', label: 'Rejected' },
+];
+
+function clearFilters(): void {
+  setParams(Object.fromEntries(FILTER_NAMES.map((name) => [name, null])));
+}
+
+export function Filters({ shown = 0, total = 0 }: { shown?: number; total?: number }): ReactNode {
+  const filter = useFilter();
+  const tracks = useSession((session) => session.competition?.tracks) ?? [];
+  const choices = useResource([], () => api.choices.$get()).data;
+  const bind = (name: keyof Filter): { value: string | undefined; onChange: (value: string) => void } => ({
+    value: filter[name],
+    onChange: (value) => setParams({ [name]: value }),
+  });
+  return (
+    <FilterBar noun="result" text={filter.text ?? ''} onText={bind('text').onChange} shown={shown} total={total} onClear={clearFilters}>
+      <FilterSelect label="Track" options={tracks.map(({ id }) => id)} {...bind('track')} />
+      <FilterSelect label="Team" options={choices?.teams ?? []} {...bind('team')} />
+      <FilterSelect label="Status" options={STATUS_OPTIONS} {...bind('status')} />
+      <FilterSelect label="Audit" options={AUDIT_OPTIONS} {...bind('audit')} />
+      {(choices?.hasHiddenSet === true || filter.set !== undefined) && <FilterSelect label="Set" options={CASE_SETS} {...bind('set')} />}
+      {filter.case !== undefined && <Button icon={X} title="Show every case" onClick={() => setParams({ case: null })}>Case: {filter.case}</Button>}
+    </FilterBar>
+  );
+}
+
+export function NoResults({ total }: { total: number }): ReactNode {
+  return total > 0 ? (
+    <Empty icon={SearchX} title="No result matches" action={<Button onClick={clearFilters}>Clear the filters</Button>}>
+      Loosen a filter, or clear them all.
+    </Empty>
+  ) : (
+    <Empty icon={ListChecks} title="There is nothing to judge yet">
+      Results appear once a track has <a href={href('cases')}>a case</a> and <a href={href('entries')}>an entry</a>.
+    </Empty>
+  );
+}

@@ -1,0 +1,28 @@
+import { useState, type ReactNode } from 'react';
+import { useResource } from '../../app/resource.ts';
+import { Loaded } from '../../components/states.tsx';
+import { Filters, NoResults } from './filters.tsx';
+import { MatrixGrid, type InView } from './matrix-grid.tsx';
+import { api, stretchAround, useFilter } from './store.ts';
+
+const BLOCK_CASES = 30;
+const BLOCK_TEAMS = 10;
+
+export function ResultMatrix(): ReactNode {
+  const filter = useFilter();
+  const [inView, setInView] = useState<InView>({ firstCase: 0, lastCase: 0, firstTeam: 0, lastTeam: 0 });
+  const [top, bottom] = stretchAround(inView.firstCase, inView.lastCase, BLOCK_CASES);
+  const [left, right] = stretchAround(inView.firstTeam, inView.lastTeam, BLOCK_TEAMS);
+  const query = { ...filter, top: String(top), bottom: String(bottom), left: String(left), right: String(right) };
+  const matrix = useResource([query], () => api.matrix.$get({ query }), { keepPrevious: true });
+  return (
+    <>
+      <Filters shown={matrix.data?.shown} total={matrix.data?.total} />
+      <Loaded resource={matrix}>
+        {({ cases, teams, cells, shown, total }) =>
+          shown === 0 ? <NoResults total={total} /> : <MatrixGrid cases={cases} teams={teams} cells={cells} onView={setInView} />
+        }
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { create } from 'zustand';
+import type routes from '../../../src-main/api/routes/results.ts';
+import { perform } from '../../app/action.ts';
+import { call, client } from '../../app/client.ts';
+import { navigate, setParams, useParams } from '../../app/router.ts';
+
+export const api = client<typeof routes>('results');
+
+export const FILTER_NAMES = ['text', 'track', 'team', 'case', 'set', 'status', 'audit'] as const;
+export type Filter = Partial<Record<(typeof FILTER_NAMES)[number], string>>;
+
+export function useFilter(): Filter {
+  const params = useParams();
+  return Object.fromEntries(FILTER_NAMES.flatMap((name) => (params[name] === undefined ? [] : [[name, params[name]]])));
+}
+
+export interface Pair {
+  team: string;
+  case: string;
+}
+
+/** Neither id can hold a slash, since each is a folder's name. */
+export function keyOf(pair: Pair): string {
+  return `${pair.team}/${pair.case}`;
+}
+
+/** The result that the keyboard is on. It is in the address, so that Back returns to it. */
+export function useCursor(): Pair | null {
+  const [team, caseId] = useParams().at?.split('/') ?? [];
+  return team === undefined || caseId === undefined ? null : { team, case: caseId };
+}
+
+export function moveCursor(pair: Pair): void {
+  setParams({ at: keyOf(pair) });
+}
+
+export function openResult(pair: Pair): void {
+  moveCursor(pair);
+  navigate('run', { team: pair.team, case: pair.case });
+}
+
+/** The results that Run, Rerun and Cancel act on. */
+export const useMarks = create(() => ({ marks: new Map<string, Pair>() }));
+
+export function clearMarks(): void {
+  useMarks.setState({ marks: new Map() });
+}
+
+/** Marks them all, or unmarks them if they all were marked. */
+export function toggleMarks(pairs: Pair[]): void {
+  const marks = new Map(useMarks.getState().marks);
+  const allMarked = pairs.every((pair) => marks.has(keyOf(pair)));
+  for (const pair of pairs) {
+    if (allMarked) marks.delete(keyOf(pair));
+    else marks.set(keyOf(pair), { team: pair.team, case: pair.case });
+  }
+  useMarks.setState({ marks });
+}
+
+/** Also reaches the rows that the page has not fetched. */
+export function toggleMatching(filter: Filter): void {
+  perform(async () => toggleMarks(await call(api.pairs.$get({ query: filter }))));
+}
+
+/** The stretch to fetch for what is in view: whole blocks, with one to spare on each side, so that it seldom changes. */
+export function stretchAround(first: number, last: number, block: number): [number, number] {
+  return [Math.max(0, Math.floor(first / block) - 1) * block, (Math.floor(last / block) + 2) * block];
+}

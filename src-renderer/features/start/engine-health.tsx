@@ -1,0 +1,39 @@
+import { Check, RefreshCw, TriangleAlert, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { startApi } from '../../app/competitions.ts';
+import { useResource } from '../../app/resource.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { Card } from '../../components/page.tsx';
+import { Loaded } from '../../components/states.tsx';
+
+const BADGES = {
+  ok: <Badge tone="good" icon={Check}>Ready</Badge>,
+  warning: <Badge tone="warn" icon={TriangleAlert}>Warning</Badge>,
+  problem: <Badge tone="bad" icon={X}>Problem</Badge>,
+};
+
+export function EngineHealth(): ReactNode {
+  const health = useResource([], () => startApi.health.$get(), { live: false });
+  const again = <Button variant="ghost" icon={RefreshCw} busy={health.loading} onClick={health.reload}>Check again</Button>;
+  return (
+    <Card title="Engine health" actions={again} flush>
+      <Loaded resource={health} label="Asking the engine…">
+        {(diagnoses) => (
+          <ul className="item-list">
+            {diagnoses.map(({ status, title, detail, cure }) => (
+              <li key={title} className="diagnosis">
+                <strong>{title}</strong>
+                <div className="spacer">
+                  <p className="muted">{detail}</p>
+                  {cure !== null && <p>{cure}</p>}
+                </div>
+                {BADGES[status]}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
