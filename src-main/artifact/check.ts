@@ -25,7 +25,7 @@ function describeForeign(
 /** Every glob must match a sound file, and no artifact may be for another machine. */
 export function checkArtifacts(globs: string[], artifacts: Artifact[], arch: Architecture): Failure | null {
   for (const glob of globs) {
-    const matches = picomatch([glob, `${glob.replace(/\/+$/, '')}/**`], { dot: true, windows: false });
+    const matches = picomatch(glob, { dot: true, windows: false });
     const matched = artifacts.filter(({ path }) => path === glob || matches(path));
     if (matched.some((artifact) => defectOf(artifact) === null)) continue;
     const [broken] = matched;

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import unbzip2 from 'unbzip2-stream';
 import xz from 'xz-decompress';
+import { withoutSha256 } from './xz-check.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
 
@@ -47,7 +48,7 @@ function decoderFor(content: Buffer, spend: (bytes: number) => void): Chunks | n
   const magic = content.toString('hex', 0, 6);
   if (magic.startsWith('1f8b')) return counted(createGunzip({ chunkSize: 1 << 18 }).end(content), spend);
   if (magic === 'fd377a585a00')
-    return counted(new xz.XzReadableStream(new Blob([new Uint8Array(content)]).stream()), spend);
+    return counted(new xz.XzReadableStream(new Blob([new Uint8Array(withoutSha256(content))]).stream()), spend);
   if (magic.startsWith('28b52ffd')) return fromZstd(content, spend);
   return magic.startsWith('425a68') ? fromBzip2(content, spend) : null;
 }

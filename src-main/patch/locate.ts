@@ -76,8 +76,16 @@ export class Locator {
       if (file.action === 'add' || file.from !== null) created.add(file.path);
       if (file.action === 'add' || mayCreate(file) || created.has(file.from ?? file.path)) continue;
       const [only, rival] = existing(names, (path) => draft.kinds.has(path));
-      if (only !== undefined && rival === undefined) this.prefixes.add(only.prefix);
+      if (only === undefined || rival !== undefined) continue;
+      const written = names.usual ?? split(names.all[0], names.all[0]);
+      if (only.path === written.path || !this.risksNamesake(file, written)) this.prefixes.add(only.prefix);
     }
+  }
+
+  /** The folder as written exists, so stripping more could reach a namesake above it, with no context to show that. */
+  private risksNamesake({ action, hunks }: FilePatch, { path }: Location): boolean {
+    const hasContext = hunks.some(({ lines }) => lines.some(({ kind }) => kind !== 'added'));
+    return (action === 'delete' || !hasContext) && this.draft.hasFolder(parentsOf(path).at(-1) ?? '');
   }
 
   private settled({ all, usual }: Names): Location | null {
@@ -115,10 +123,7 @@ export class Locator {
     const likeliest = settled ?? names.usual ?? split(names.all[0], names.all[0]);
     if (names.all.length === 1 && has(likeliest.path)) return [likeliest];
     refuseThroughLink(likeliest.path, this.draft);
-    // Stripping more could reach a namesake higher up, and here no context would show the mistake.
-    const unproven =
-      file.action === 'delete' || !file.hunks.some(({ lines }) => lines.some(({ kind }) => kind !== 'added'));
-    const meant = settled !== null || (unproven && this.draft.hasFolder(parentsOf(likeliest.path).at(-1) ?? ''));
+    const meant = settled !== null || this.risksNamesake(file, likeliest);
     const found = meant && names.all.length === 1 ? [] : existing(names, has);
     if (found.length > 0) return found;
     if (isAbsolute(likeliest.path)) throw leadsOut(likeliest.path);
