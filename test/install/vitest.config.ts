@@ -1,0 +1,4 @@
+import { defineConfig } from 'vitest/config';
+
+// Apart from `npm test`, because these download from the npm registry.
+export default defineConfig({ test: { include: ['test/install/*.check.ts'], testTimeout: 1_200_000 } });

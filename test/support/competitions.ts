@@ -1,0 +1,89 @@
+import { createTwoFilesPatch } from 'diff';
+import { onTestFinished } from 'vitest';
+import { stringify } from 'yaml';
+import { Court } from '../../src-main/court/court.ts';
+import { readJson } from '../../src-main/model/blobs.ts';
+import { resultJson } from '../../src-main/scoring/results-json.ts';
+import { scratchFolder } from './scratch.ts';
+
+type Files = Record<string, string | Uint8Array>;
+
+/** A diff of one file; null stands for a file that is not there. */
+export function diffOf(path: string, before: string | null, after: string | null) {
+  const [from, to] = [before === null ? '/dev/null' : `a/${path}`, after === null ? '/dev/null' : `b/${path}`];
+  return createTwoFilesPatch(from, to, before ?? '', after ?? '').replace(/^=+\n/, '');
+}
+
+export function under(folder: string, files: Files) {
+  return Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));
+}
+
+export function rulesFile(build = {}, repair = {}, rest = {}) {
+  const tracks = [
+    { id: 'build', scoring: 'build-success-rate', ...build },
+    { id: 'repair', scoring: 'patch-quality', ...repair },
+  ];
+  return { 'competition.yaml': stringify({ name: 'Test Cup', tracks, ...rest }) };
+}
+
+export function caseFiles(id: string, settings: object, files: Files) {
+  return under(`cases/${id}`, { 'case.yaml': stringify(settings), ...files });
+}
+
+/** One team for each key, with that diff as its only patch. */
+export function teamFiles(caseId: string, diffs: Record<string, string>) {
+  return Object.fromEntries(
+    Object.entries(diffs).map(([team, diff]) => [`entries/${team}/patches/${caseId}/1.diff`, diff]),
+  );
+}
+
+/** A shell program that should double its input, with a public and a private test. */
+export const DOUBLE = {
+  broken: 'read n\necho $n\n',
+  fix: (line: string) => diffOf('double.sh', 'read n\necho $n\n', `read n\n${line}\n`),
+  files: (id = 'double', settings = {}) =>
+    caseFiles(
+      id,
+      { track: 'repair', build: 'sh -n double.sh', run: 'sh double.sh', ...settings },
+      {
+        'source/double.sh': DOUBLE.broken,
+        'reference.diff': DOUBLE.fix('echo $((n * 2))'),
+        'tests/public/two.in': '2\n',
+        'tests/public/two.out': '4\n',
+        'tests/private/five.in': '5\n',
+        'tests/private/five.out': '10\n',
+      },
+    ),
+};
+
+export function openCourt(folder: string) {
+  const court = Court.open(folder);
+  onTestFinished(() => court.close());
+  return court;
+}
+
+export function courtOf(files: Files) {
+  return openCourt(scratchFolder({ ...rulesFile(), ...files }));
+}
+
+export async function resultsOf(court: Court) {
+  const snapshot = await court.snapshot();
+  return (await court.verdicts(snapshot)).map((verdict, at) => resultJson(snapshot.results[at], verdict));
+}
+
+/** For each team: its labels or its outcome, then the reason if there is one. */
+export async function verdictsByTeam(court: Court, caseId?: string) {
+  const results = (await resultsOf(court)).filter((result) => caseId === undefined || result.case === caseId);
+  return Object.fromEntries(
+    results.map(({ team, outcome, reason, patches }) => [
+      team,
+      outcome === 'judged'
+        ? patches.map((patch) => [patch.label, patch.reason].filter(Boolean).join(' ')).join(', ')
+        : [outcome, reason].filter(Boolean).join(' '),
+    ]),
+  );
+}
+
+export function testResultsOf(court: Court, team: string, caseId: string, suite: 'public' | 'private') {
+  return readJson(court.blobs, court.store.attempts.selectedFor(team, caseId).facts.patches[0].suites[suite].results);
+}
