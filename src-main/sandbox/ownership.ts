@@ -1,5 +1,6 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { z } from 'zod';
 import { codeOf } from '../model/errors.ts';
 
 export const OWNER_LABEL = 'patchcourt.competition';
@@ -29,7 +30,7 @@ function startOf(pid: number): string {
   }
 }
 
-export function isRunning(pid: number): boolean {
+function isRunning(pid: number): boolean {
   try {
     return pid > 0 && process.kill(pid, 0);
   } catch (error) {
@@ -51,4 +52,13 @@ export function judgeState(labels: Labels): 'alive' | 'dead' | 'elsewhere' {
   if (labels[HOST_LABEL] !== thisHost()) return 'elsewhere';
   const pid = Number(labels[PID_LABEL]);
   return isRunning(pid) && [labels[STARTED_LABEL], ''].includes(startOf(pid)) ? 'alive' : 'dead';
+}
+
+/** Null for a file that is damaged or still being written. */
+export function parseLabels(json: string): Labels | null {
+  try {
+    return z.record(z.string(), z.string()).parse(JSON.parse(json));
+  } catch {
+    return null;
+  }
 }

@@ -6,6 +6,7 @@ import { userSettings } from '../platform/user-settings.ts';
 import { DockerRunner } from './docker/docker-runner.ts';
 import type { Surroundings } from './docker/endpoint.ts';
 import { connectEngine } from './docker/engine.ts';
+import { HostRunner } from './host/host-runner.ts';
 import type { Runner } from './sandbox.ts';
 
 const engineSettings = userSettings(
@@ -28,5 +29,6 @@ export function currentSurroundings(dockerHost?: string): Surroundings {
 /** Rejects with the `OrganizerFault` `engine-down` when no engine answers. */
 export async function openRunner(kind: RunnerKind, { owner, dockerHost }: RunnerOptions): Promise<Runner> {
   if (kind === 'docker') return new DockerRunner(await connectEngine(currentSurroundings(dockerHost)), owner);
-  throw new InputError(`This version has no ${kind} runner.`, 'Use --runner docker.');
+  if (kind === 'host') return new HostRunner(owner);
+  throw new InputError(`This version has no ${kind} runner.`, 'Use --runner docker or --runner host.');
 }

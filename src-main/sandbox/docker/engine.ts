@@ -1,3 +1,4 @@
+import { release } from 'node:os';
 import Docker from 'dockerode';
 import { z } from 'zod';
 import { parseArchitecture, type Architecture } from '../../model/architecture.ts';
@@ -11,6 +12,7 @@ const ANSWER_SECONDS = 180;
 const infoSchema = z.object({
   ServerVersion: z.string(),
   OSType: z.string(),
+  KernelVersion: z.string().default(''),
   Architecture: z.string(),
   NCPU: z.number(),
   MemTotal: z.number(),
@@ -26,6 +28,7 @@ export interface Engine {
   docker: Docker;
   address: string;
   arch: Architecture;
+  isOnThisKernel: boolean;
   info: z.infer<typeof infoSchema>;
 }
 
@@ -66,7 +69,8 @@ export function nullIfMissing(error: unknown): null {
 
 function describeEngine(docker: Docker, { address }: Endpoint, info: Engine['info']): Engine {
   const arch = parseArchitecture(info.Architecture);
-  if (info.OSType === 'linux' && arch !== null) return { docker, address, arch, info };
+  const isOnThisKernel = address.startsWith('unix:') && info.KernelVersion === release();
+  if (info.OSType === 'linux' && arch !== null) return { docker, address, arch, isOnThisKernel, info };
   throw new OrganizerFault(
     'engine-down',
     `The engine at ${address} runs ${info.OSType} containers on ${info.Architecture}. Switch to Linux containers on x86_64, aarch64 or riscv64.`,

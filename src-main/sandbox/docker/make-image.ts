@@ -1,6 +1,6 @@
 import { chmod, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { DEBIAN_ARCHITECTURE, parseArchitecture, type Architecture } from '../../model/architecture.ts';
 import { OrganizerFault } from '../../model/errors.ts';
@@ -14,8 +14,6 @@ import { findProgram } from '../programs.ts';
 import type { ImageRequest } from '../sandbox.ts';
 import type { Engine } from './engine.ts';
 import { followProgress } from './progress.ts';
-
-const DOCKERFILE_NAME = '.patchcourt.Dockerfile';
 
 const platformOf = (arch: Architecture): string => `linux/${DEBIAN_ARCHITECTURE[arch]}`;
 
@@ -31,17 +29,15 @@ export async function pullImage(
   await followProgress(engine, action, response, request);
 }
 
+/** `dockerfile` is a path in the context. */
 export async function buildImage(
   engine: Engine,
   { tag, arch, dockerfile, context }: { tag: string; arch: Architecture; dockerfile: string; context: Tree },
   request: ImageRequest,
 ): Promise<void> {
-  const blob = request.blobs.put(dockerfile);
-  const bytes = Buffer.byteLength(dockerfile);
-  const tree: Tree = [...context, { kind: 'file', path: DOCKERFILE_NAME, executable: false, blob, bytes, timeRank: 0 }];
-  const response = engine.docker.buildImage(Readable.from(packTree(request.blobs, tree)), {
+  const response = engine.docker.buildImage(Readable.from(packTree(request.blobs, context)), {
     t: tag,
-    dockerfile: DOCKERFILE_NAME,
+    dockerfile: posix.normalize(dockerfile),
     platform: platformOf(arch),
     forcerm: true,
     abortSignal: request.signal,
@@ -74,8 +70,19 @@ export async function makePackagesImage(
   obtainBase: () => Promise<string>,
 ): Promise<void> {
   try {
-    const dockerfile = packagesDockerfile(await obtainBase(), recipe);
-    return await buildImage(engine, { ...recipe, dockerfile, context: [] }, request);
+    const text = packagesDockerfile(await obtainBase(), recipe);
+    const file = {
+      path: 'Dockerfile',
+      executable: false,
+      blob: request.blobs.put(text),
+      bytes: text.length,
+      timeRank: 0,
+    };
+    return await buildImage(
+      engine,
+      { ...recipe, dockerfile: file.path, context: [{ kind: 'file', ...file }] },
+      request,
+    );
   } catch (error) {
     if (!(error instanceof OrganizerFault) || error.reason !== 'image-unavailable') throw error;
     if (findProgram('mmdebstrap') === null) {

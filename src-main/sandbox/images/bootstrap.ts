@@ -7,6 +7,7 @@ import { DEBIAN_ARCHITECTURE } from '../../model/architecture.ts';
 import { OrganizerFault } from '../../model/errors.ts';
 import type { ImageRequest } from '../sandbox.ts';
 import type { DebianRecipe } from './debian.ts';
+import { noEmulator } from './emulation.ts';
 
 const MERGE_USR = 'for d in bin sbin lib; do mkdir -p "$1/usr/$d" && ln -s "usr/$d" "$1/$d"; done';
 
@@ -72,13 +73,14 @@ export async function bootstrapDebian(
   const errors: string[] = [];
   for (const input of [child.stdout, child.stderr]) {
     createInterface({ input }).on('line', (line) => {
-      if (/^(E: |dpkg: error)/.test(line)) errors.push(line.replace(/^E: /, ''));
+      if (/^(E: |dpkg: error|chroot: )/.test(line)) errors.push(line.replace(/^E: /, ''));
       if (/^(I: (?!running )|Get:|Setting up )/.test(line)) onProgress(line.replace(/^I: /, ''));
     });
   }
   await once(child, 'close').finally(() => signal.removeEventListener('abort', interrupt));
   signal.throwIfAborted();
   if (child.exitCode === 0) return layer;
+  if (emulated && errors.some((line) => line.startsWith('chroot: '))) throw noEmulator(recipe.arch);
   throw new OrganizerFault(
     'image-unavailable',
     `mmdebstrap could not make an image of ${recipe.packages.join(', ')} for ${recipe.arch}: ${errors[0] ?? 'it gave no cause'}. ` +

@@ -1,10 +1,9 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
 import { codeOf } from '../../model/errors.ts';
 import { hashBytes } from '../../model/hash.ts';
-import { judgeState, ownLabels } from '../ownership.ts';
+import { judgeState, ownLabels, parseLabels } from '../ownership.ts';
 import type { ImageRequest } from '../sandbox.ts';
 
 const LOOK_AGAIN_MS = 250;
@@ -12,9 +11,12 @@ const WRITING_MS = 5000;
 
 function isHeld(path: string): boolean {
   try {
-    return judgeState(z.record(z.string(), z.string()).parse(JSON.parse(readFileSync(path, 'utf8')))) === 'alive';
-  } catch {
-    return Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) < WRITING_MS;
+    const labels = parseLabels(readFileSync(path, 'utf8'));
+    return labels === null ? Date.now() - statSync(path).mtimeMs < WRITING_MS : judgeState(labels) === 'alive';
+  } catch (error) {
+    // Just released: nothing is left to take over.
+    if (codeOf(error) === 'ENOENT') return true;
+    throw error;
   }
 }
 

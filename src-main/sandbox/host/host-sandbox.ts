@@ -1,0 +1,105 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { constants } from 'node:os';
+import { basename, join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { messageOf, OrganizerFault } from '../../model/errors.ts';
+import { UNMEASURED } from '../cgroup.ts';
+import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '../sandbox.ts';
+import { ExecStreams } from '../streams.ts';
+import { within } from '../waiting.ts';
+import { killMarked, killQuietly, MARK_VARIABLE } from './strays.ts';
+
+// Descriptor 3 ends when the judge does, and the watcher then kills the group. Node's pipes are sockets, which cannot be
+// opened as /dev/stdout, so real ones are put in between; only the script is marked, so they drain after it is killed.
+const WRAPPER = `
+{ read -r _ <&3; kill -9 0; } >/dev/null 2>&1 &
+exec 4>&1 5>&2 2>/dev/null
+mark=$1; shift
+{ { (export ${MARK_VARIABLE}="$mark"; exec sh -c "$0" sh "$@" 2>&6 3>&- 4>&- 5>&- 6>&-); echo $? >&3; } | cat >&4; } 6>&1 | cat >&5
+`;
+const DRAIN_SECONDS = 10;
+const STOPPED_DRAIN_SECONDS = 2;
+
+export class HostSandbox implements Sandbox {
+  private readonly folder: string;
+  private readonly spec: SandboxSpec;
+  private readonly remove: () => void;
+  private readonly endsAtMs: number;
+  private readonly groups = new Set<number>();
+  private readonly onAbort = (): void => void this.close();
+  private execs = 0;
+  private closed = false;
+
+  constructor(folder: string, spec: SandboxSpec, remove: () => void) {
+    this.folder = folder;
+    this.spec = spec;
+    this.remove = remove;
+    this.endsAtMs = performance.now() + spec.lifetimeSeconds * 1000;
+    spec.signal.addEventListener('abort', this.onAbort);
+  }
+
+  path(path: string): string {
+    return join(this.folder, 'root', path);
+  }
+
+  async exec(spec: ExecSpec): Promise<ExecResult> {
+    this.spec.signal.throwIfAborted();
+    if (this.closed) return { ending: 'exited', exitCode: null, seconds: 0 };
+    const mark = `${basename(this.folder)}.${this.execs++}.`;
+    const tmp = this.path('/tmp');
+    const child = spawn('sh', ['-c', WRAPPER, spec.script, mark, ...(spec.args ?? [])], {
+      cwd: this.path('/'),
+      env: { PATH: process.env.PATH, HOME: tmp, TMPDIR: tmp, ...spec.env },
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+      detached: true,
+    });
+    const { pid } = child;
+    if (pid === undefined) {
+      const [error] = (await once(child, 'error')) as unknown[];
+      throw new OrganizerFault('engine-error', `This machine could not start sh: ${messageOf(error)}`);
+    }
+    this.groups.add(pid);
+    const startedMs = performance.now();
+    const timeoutSeconds = Math.max(0, Math.min(spec.timeoutSeconds, (this.endsAtMs - startedMs) / 1000));
+    const streams = new ExecStreams({ ...spec, timeoutSeconds });
+    streams.feed(child.stdin);
+    const carry = async (name: 'stdout' | 'stderr'): Promise<void> => {
+      for await (const chunk of child[name] as AsyncIterable<Buffer>) await streams.deliver(name, chunk);
+    };
+    const output = Promise.allSettled([carry('stdout'), carry('stderr')]);
+    const status = new Promise<number | null>((resolve) => {
+      const report = child.stdio[3] as Readable;
+      report.on('error', () => undefined).once('data', (line: Buffer) => resolve(parseInt(line.toString(), 10)));
+      child.once('exit', (_, signal) => signal !== null && resolve(128 + constants.signals[signal]));
+    });
+    try {
+      const ending = await streams.ending(status, this.spec.signal);
+      const seconds = (performance.now() - startedMs) / 1000;
+      await killMarked(mark);
+      await within(ending === 'exited' ? DRAIN_SECONDS : STOPPED_DRAIN_SECONDS, output);
+      return streams.conclude(ending, ending === 'exited' && !this.closed ? await status : null, seconds);
+    } finally {
+      streams.discard();
+      killQuietly(-pid);
+      this.groups.delete(pid);
+      for (const pipe of child.stdio) pipe?.destroy();
+      await killMarked(mark);
+    }
+  }
+
+  /** Whatever could be counted here, the code could also forge. */
+  measure(): Promise<Measurement> {
+    return Promise.resolve(UNMEASURED);
+  }
+
+  close(): Promise<void> {
+    if (!this.closed) {
+      this.closed = true;
+      this.spec.signal.removeEventListener('abort', this.onAbort);
+      for (const pid of this.groups) killQuietly(-pid);
+      this.remove();
+    }
+    return Promise.resolve();
+  }
+}

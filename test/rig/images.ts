@@ -1,0 +1,47 @@
+// Builds the images of the tests and of the bundled competition on the rig's engine: tsx test/rig/images.ts
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { parseArchitecture } from '../../src-main/model/architecture.ts';
+import { openRunner } from '../../src-main/sandbox/runners.ts';
+import { BlobStore } from '../../src-main/store/blob-store.ts';
+import { SHARED_IMAGES } from '../support/images.ts';
+import { hasDocker, testDockerHost } from '../support/rig.ts';
+
+if (!hasDocker) throw new Error('Set PATCHCOURT_TEST_DOCKER_HOST to what test/rig/docker.sh prints.');
+
+const casesFolder = join(import.meta.dirname, '../../cases');
+const caseSchema = z.object({ packages: z.array(z.string()).optional(), arch: z.string().default('') });
+const ofCases = readdirSync(casesFolder, { recursive: true, encoding: 'utf8' })
+  .filter((path) => /(^|[\\/])case\.yaml$/.test(path))
+  .map((path) => caseSchema.parse(parse(readFileSync(join(casesFolder, path), 'utf8'))))
+  .flatMap(({ packages, arch }) => (packages ? [{ packages, arch: parseArchitecture(arch) }] : []));
+const wanted = new Map(
+  [...SHARED_IMAGES, ...ofCases].map((image) => {
+    const arch = image.arch ?? parseArchitecture(process.arch);
+    return [`${image.packages.toSorted().join(' ')} for ${arch}`, image];
+  }),
+);
+
+const runner = await openRunner('docker', { owner: 'rig', dockerHost: testDockerHost });
+const blobs = new BlobStore(mkdtempSync(join(tmpdir(), 'patchcourt-rig-')));
+const { signal } = new AbortController();
+try {
+  await pLimit(2).map([...wanted], async ([title, { packages, arch }]) => {
+    const startedMs = performance.now();
+    await runner.prepareImage({
+      source: { kind: 'packages', packages },
+      arch,
+      blobs,
+      signal,
+      onProgress: () => undefined,
+    });
+    console.log(`${title}: ${Math.round((performance.now() - startedMs) / 1000)} s`);
+  });
+} finally {
+  await runner.close();
+  rmSync(blobs.folder, { recursive: true, force: true });
+}
