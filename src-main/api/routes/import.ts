@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { IMPORT_KINDS } from '../../import/plan.ts';
+import { runImport } from '../../import/run-import.ts';
+import { summarizeImport } from '../../import/summary.ts';
+import { ARCHITECTURES } from '../../model/architecture.ts';
+import { text } from '../../model/settings/fields.ts';
+import { courtOf, router, valid } from '../routing.ts';
+
+const requestSchema = z.object({
+  kind: z.enum(IMPORT_KINDS),
+  place: z.string(),
+  dryRun: z.boolean(),
+  image: text.optional(),
+  track: text.optional(),
+  arch: z.enum(ARCHITECTURES).optional(),
+  withoutPatch: text.optional(),
+  id: text.optional(),
+  team: text.optional(),
+});
+
+export default router().post('/run', valid('json', requestSchema), async (c) => {
+  const { place, ...request } = c.req.valid('json');
+  const { session } = c.var;
+  const report = await runImport({ ...request, source: session.places.path(place), folder: courtOf(c).folder });
+  if (!request.dryRun) await session.refresh();
+  return c.json({ ...report, dryRun: request.dryRun, summary: summarizeImport(report, request.dryRun) });
+});

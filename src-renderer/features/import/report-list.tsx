@@ -1,0 +1,70 @@
+import { Check, CircleDashed, Equal, Lock, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { href } from '../../app/router.ts';
+import { Badge, type Look } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import type { Report } from './store.ts';
+
+const PAGE_ROWS = 200;
+
+const LOOKS = {
+  skipped: { tone: 'warn', icon: CircleDashed, word: 'Skipped' },
+  kept: { tone: 'accent', icon: Lock, word: 'Kept' },
+  create: { tone: 'good', icon: Plus, word: 'New' },
+  created: { tone: 'good', icon: Check, word: 'Imported' },
+  unchanged: { tone: 'neutral', icon: Equal, word: 'There already' },
+} satisfies Record<string, Look>;
+
+interface Row {
+  look: Look;
+  name: string;
+  link: string | null;
+  files: number | null;
+  notes: string[];
+}
+
+/** What needs the organizer's eye comes first. */
+function rowsOf({ items, skipped, dryRun }: Report): Row[] {
+  const planned = items.map(({ action, target, team, files, notes, case: id }) => {
+    const link = team === null ? href('cases', { case: id }) : href('entries', { team });
+    const look = LOOKS[action === 'create' && !dryRun ? 'created' : action];
+    return { look, name: target, link: look === LOOKS.create ? null : link, files, notes };
+  });
+  return [
+    ...skipped.map(({ name, reason }) => ({ look: LOOKS.skipped, name, link: null, files: null, notes: [reason] })),
+    ...planned.filter(({ notes }) => notes.length > 0),
+    ...planned.filter(({ notes }) => notes.length === 0),
+  ];
+}
+
+export function ReportList({ report }: { report: Report }): ReactNode {
+  const [shown, setShown] = useState(PAGE_ROWS);
+  const rows = rowsOf(report);
+  return (
+    <div className="scroll" role="region" aria-label="Folders of the import" tabIndex={0}>
+      <ul className="import-rows">
+        {rows.slice(0, shown).map(({ look: { word, ...look }, name, link, files, notes }, index) => (
+          <li key={index}>
+            <span>
+              <Badge {...look}>{word}</Badge>
+            </span>
+            <div>
+              {link === null ? name : <a href={link}>{name}</a>}
+              {notes.map((note) => (
+                <p key={note} className="muted">
+                  {note}
+                </p>
+              ))}
+            </div>
+            <span className="muted figure">{files !== null && `${files} ${files === 1 ? 'file' : 'files'}`}</span>
+          </li>
+        ))}
+      </ul>
+      {rows.length > shown && (
+        <div className="row padded muted">
+          {rows.length - shown} more rows <Button onClick={() => setShown(shown + 5 * PAGE_ROWS)}>Show more</Button>
+        </div>
+      )}
+    </div>
+  );
+}

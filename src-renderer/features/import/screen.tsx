@@ -1,0 +1,89 @@
+import { CircleAlert, Import } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { navigate } from '../../app/router.ts';
+import type { Screen } from '../../app/screen.ts';
+import { Button } from '../../components/button.tsx';
+import { Page, Toolbar } from '../../components/page.tsx';
+import { Empty, Loading, ProblemText } from '../../components/states.tsx';
+import './import.css';
+import { ReportList } from './report-list.tsx';
+import { SourceForm } from './source-form.tsx';
+import { sendImport, useImport, type Report } from './store.ts';
+
+function NextStep({ report: { items, dryRun } }: { report: Report }): ReactNode {
+  if (dryRun) {
+    const addsNothing = !items.some(({ action }) => action === 'create');
+    return (
+      <Button variant="primary" icon={Import} disabled={addsNothing} onClick={() => void sendImport(false)}>
+        Import
+      </Button>
+    );
+  }
+  const screen = items.some(({ team }) => team === null) ? 'cases' : 'entries';
+  return (
+    <Button onClick={() => navigate(screen)}>
+      {screen === 'cases' ? 'Go and check the cases' : 'Go to the entries'}
+    </Button>
+  );
+}
+
+function Outcome(): ReactNode {
+  const { place, report, problem, working } = useImport();
+  if (place === null) {
+    return (
+      <Empty icon={Import} title="Choose what to import">
+        You will see what it adds before anything is written. An import never overwrites a file.
+      </Empty>
+    );
+  }
+  if (working !== null) return <Loading label={`${working === 'planning' ? 'Reading' : 'Importing'} ${place.name}…`} />;
+  const preview = <Button onClick={() => void sendImport(true)}>Preview again</Button>;
+  if (problem !== null) {
+    return (
+      <Empty icon={CircleAlert} title={`${place.name} cannot be imported`} action={preview}>
+        <ProblemText problem={problem} />
+      </Empty>
+    );
+  }
+  if (report === null) {
+    return (
+      <Empty icon={Import} title="The options have changed" action={preview}>
+        See what they make of {place.name}.
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Toolbar>
+        <strong className="truncate">{place.name}</strong>
+        <span className="muted truncate" role="status" title={report.summary}>
+          {report.summary}
+        </span>
+        <span className="spacer" />
+        <NextStep report={report} />
+      </Toolbar>
+      <ReportList report={report} />
+    </>
+  );
+}
+
+function ImportScreen(): ReactNode {
+  return (
+    <Page title="Import">
+      <div className="import">
+        <SourceForm />
+        <div className="fill">
+          <Outcome />
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+export default {
+  id: 'import',
+  title: 'Import',
+  icon: Import,
+  component: ImportScreen,
+  sidebar: { group: 'Prepare', order: 50, key: 'i' },
+} satisfies Screen;

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import type { ImportKind, ImportOptions } from '../../../src-main/import/plan.ts';
+import { ARCHITECTURES } from '../../../src-main/model/architecture.ts';
+import { useSession } from '../../app/session.ts';
+import { DropZone } from '../../components/drop-zone.tsx';
+import { Field, Select, TextInput } from '../../components/fields.tsx';
+import { KINDS } from './kinds.ts';
+import { chooseKind, choosePlace, setOption, useImport } from './store.ts';
+
+const KIND_OPTIONS = Object.entries(KINDS).map(([value, { title }]) => ({ value: value as ImportKind, label: title }));
+
+const FIELDS: Record<keyof ImportOptions, { label: string; unset: string }> = {
+  track: { label: 'Track', unset: 'The first whose scoring suits' },
+  image: { label: 'Image', unset: "Made from the case's dependencies" },
+  arch: { label: 'Architecture', unset: "This machine's" },
+  withoutPatch: { label: 'Patch to take out', unset: 'None' },
+  id: { label: 'Case id', unset: 'PACKAGE-ARCH' },
+  team: { label: 'Team', unset: 'As the source names it' },
+};
+
+function OptionField({ name }: { name: keyof ImportOptions }): ReactNode {
+  const value = useImport(({ options }) => options[name] ?? '');
+  const tracks = useSession(({ competition }) => competition?.tracks);
+  const { label, unset } = FIELDS[name];
+  const choices = name === 'arch' ? ARCHITECTURES : name === 'track' ? (tracks ?? []).map(({ id }) => id) : null;
+  const control = { value, onChange: (next: string) => setOption(name, next) };
+  return (
+    <Field label={label}>
+      {choices === null ? (
+        <TextInput placeholder={unset} {...control} />
+      ) : (
+        <Select
+          options={[{ value: '', label: unset }, ...choices.map((id) => ({ value: id, label: id }))]}
+          {...control}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function SourceForm(): ReactNode {
+  const { kind, working } = useImport();
+  const { about, drop, hint, pick, options } = KINDS[kind];
+  return (
+    <div className="scroll import-source">
+      <fieldset className="stack padded" disabled={working !== null}>
+        <Field label="What to import" hint={about}>
+          <Select value={kind} options={KIND_OPTIONS} onChange={chooseKind} />
+        </Field>
+        <DropZone key={kind} label={drop} hint={hint} pick={pick} onPlace={choosePlace} />
+        {options.map((name) => (
+          <OptionField key={name} name={name} />
+        ))}
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { create } from 'zustand';
+import type { Place } from '../../../src-main/api/places.ts';
+import type routes from '../../../src-main/api/routes/import.ts';
+import type { ImportKind, ImportOptions } from '../../../src-main/import/plan.ts';
+import type { ImportReport } from '../../../src-main/import/run-import.ts';
+import type { Problem } from '../../../src-main/model/errors.ts';
+import { call, client, problemOf } from '../../app/client.ts';
+import { useSession } from '../../app/session.ts';
+
+const api = client<typeof routes>('import');
+
+export interface Report extends ImportReport {
+  dryRun: boolean;
+  summary: string;
+}
+
+interface ImportState {
+  kind: ImportKind;
+  options: ImportOptions;
+  place: Place | null;
+  /** Always of the present kind, options and place: what is shown is what Import will do. */
+  report: Report | null;
+  problem: Problem | null;
+  working: 'planning' | 'importing' | null;
+}
+
+const BLANK = { options: {}, place: null, report: null, problem: null, working: null };
+
+/** Outlives the screen, so that a long import can be left and come back to. */
+export const useImport = create<ImportState>(() => ({ kind: 'apr-comp', ...BLANK }));
+
+useSession.subscribe((now, before) => {
+  if (now.competition?.folder !== before.competition?.folder) useImport.setState(BLANK);
+});
+
+export function chooseKind(kind: ImportKind): void {
+  useImport.setState({ kind, ...BLANK });
+}
+
+export function setOption(name: keyof ImportOptions, value: string): void {
+  useImport.setState(({ options }) => ({
+    options: { ...options, [name]: value.trim() === '' ? undefined : value },
+    report: null,
+    problem: null,
+  }));
+}
+
+export async function sendImport(dryRun: boolean): Promise<void> {
+  const { kind, options, place } = useImport.getState();
+  if (place === null) return;
+  useImport.setState({ working: dryRun ? 'planning' : 'importing', report: null, problem: null });
+  const outcome = await call(api.run.$post({ json: { ...options, kind, place: place.id, dryRun } })).then(
+    (report) => ({ report }),
+    (error: unknown) => ({ problem: problemOf(error) }),
+  );
+  if (useImport.getState().place === place) useImport.setState({ ...outcome, working: null });
+}
+
+export function choosePlace(place: Place): Promise<void> {
+  useImport.setState({ place });
+  return sendImport(true);
+}
