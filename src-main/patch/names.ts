@@ -20,9 +20,9 @@ function marksMissing(stamp: string): boolean {
   return time !== null && Date.parse(`${time[1]}T${time[2]}${time[3] ?? '+00'}:${time[4] ?? '00'}`) === 0;
 }
 
-function checkLength(written: string, index: number): void {
-  // Room for two names with every byte escaped.
-  if (written.length > 10 * PATCH_LIMITS.pathBytes) {
+/** By default there is room for two names with every byte escaped. */
+function checkLength(written: string, index: number, paths: number = 10): void {
+  if (written.length > paths * PATCH_LIMITS.pathBytes) {
     throw unreadable(index, `the file name is longer than the limit of ${PATCH_LIMITS.pathBytes} bytes.`);
   }
 }
@@ -36,6 +36,8 @@ export function readName(written: string, index: number, reading: Reading): stri
     reading.mend('File names have backslashes', 'they were read as slashes');
     name = name.replaceAll('\\', '/');
   }
+  // The prefix may be as long as the path.
+  checkLength(name, index, 2);
   const bytes = Buffer.from(name, 'latin1');
   if (name === '' || name.includes('\0') || !isUtf8(bytes)) {
     throw unreadable(index, `${excerpt(written)} is not a file name in UTF-8.`);

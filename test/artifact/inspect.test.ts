@@ -109,3 +109,14 @@ test.skipIf(lacks('rpmbuild')).each(['gzdio', 'xzdio', 'zstdio', 'bzdio'])(
   },
   60_000,
 );
+
+test.skipIf(lacks('xz'))(
+  'looks inside a tarball of several xz blocks',
+  async () => {
+    const read = build('tar -cf x.tar prog; xz --check=sha256 --block-size=1001 x.tar', { prog: elf(243) });
+    const artifact = await inspectArtifact('x.tar.xz', read('x.tar.xz'));
+    expect(artifact).toMatchObject({ architectures: ['riscv64'], members: ['prog'] });
+    expect(artifact.defect).toBeUndefined();
+  },
+  60_000,
+);

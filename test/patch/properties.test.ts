@@ -139,3 +139,13 @@ test('counts the changed lines of a large file exactly', () => {
   const changes = changesBetween(memorySource({ x: lines('old') }), memorySource({ x: lines('new') }));
   expect(measureChanges(changes)).toEqual({ linesAdded: 20_000, linesRemoved: 20_000, filesChanged: 1 });
 });
+
+test("applies git's binary delta", () => {
+  const old = Array.from({ length: 20_000 }, (_none, at) => `\0${at}`).join('');
+  const [before, after] = [{ x: old }, { x: `${old.slice(0, 90_000)}new${old.slice(90_010)}` }];
+  const cwd = scratchFolder({ 'a/x': before.x, 'b/x': after.x });
+  const args = ['diff', '--no-index', '--no-prefix', '--binary', 'a', 'b'];
+  const patch = spawnSync('git', args, { cwd, env: { PATH: process.env.PATH } }).stdout;
+  expect(patch.toString()).toContain('\ndelta ');
+  expectGives(patch, before, after);
+}, 60_000);
