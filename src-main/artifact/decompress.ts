@@ -44,7 +44,8 @@ async function* counted(chunks: Chunks, spend: (bytes: number) => void): Chunks 
   }
 }
 
-function decoderFor(content: Buffer, spend: (bytes: number) => void): Chunks | null {
+/** Null for content that is not compressed. */
+export function decoderFor(content: Buffer, spend: (bytes: number) => void): Chunks | null {
   const magic = content.toString('hex', 0, 6);
   if (magic.startsWith('1f8b')) return counted(createGunzip({ chunkSize: 1 << 18 }).end(content), spend);
   if (magic === 'fd377a585a00')

@@ -7,13 +7,17 @@ import { findTrackId } from './read-rules.ts';
 import { readText } from './saved-text.ts';
 import { findYaml, MAX_YAML_BYTES, readYaml, type Refuse, type YamlFile } from './yaml-file.ts';
 
-const PACKAGE_NAME = /^[a-z0-9][a-z0-9+.-]+(:[a-z0-9]+)?(=[\w.+:~-]+)?$/;
+const PACKAGE_NAME = /^[a-z0-9][a-z0-9+.-]*[a-z0-9+]$/;
 
 function splitPackages(written: string[], refuse: Refuse): string[] {
   const packages = written.flatMap((item) => item.split(/[\s,]+/)).filter((name) => name !== '');
   const wrong = packages.find((name) => !PACKAGE_NAME.test(name));
   if (wrong === undefined) return packages;
-  throw refuse(['packages'], `"${wrong}" is not the name of a Debian package.`, 'Write it as apt does, in lower case.');
+  throw refuse(
+    ['packages'],
+    `"${wrong}" is not the name of a Debian package.`,
+    'Give the name alone, in lower case; to pin a version, use a Dockerfile.',
+  );
 }
 
 /** Reads case.yaml, checks its keys against each other and the rules, and gives names their plain form. */

@@ -1,13 +1,10 @@
-import { createReadStream } from 'node:fs';
-import { Readable, type Duplex } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { createGunzip } from 'node:zlib';
 import tar from 'tar-stream';
-import unbzip2 from 'unbzip2-stream';
-import xz from 'xz-decompress';
+import { decoderFor } from '../artifact/decompress.ts';
 import { insidePath } from '../competition/names.ts';
 import { describeSize } from '../competition/problems.ts';
+import { readLimited } from '../competition/saved-text.ts';
 import type { Blobs } from '../model/blobs.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { MIB } from '../model/settings/limits.ts';
@@ -15,18 +12,11 @@ import { sortTree, type Tree, type TreeEntry } from '../model/tree.ts';
 import { parentsOf } from '../patch/draft.ts';
 import { fileOf } from './plan.ts';
 
-export const TARBALL = /\.(tar(\.(gz|xz|bz2))?|tgz|txz|tbz2?)$/i;
+export const TARBALL = /\.(tar(\.(gz|xz|bz2|zst))?|tgz|txz|tbz2?)$/i;
+const MAX_PACKED_BYTES = 2047 * MIB;
 const MAX_FILES = 500_000;
 const MAX_FILE_BYTES = 1024 * MIB;
 const MAX_BYTES = 16 * 1024 * MIB;
-
-function decompressed(file: string): (Readable | Duplex)[] {
-  const packed = createReadStream(file);
-  if (/gz$/i.test(file)) return [packed, createGunzip()];
-  if (/bz2?$/i.test(file)) return [packed, unbzip2() as unknown as Duplex];
-  if (!/xz$/i.test(file)) return [packed];
-  return [Readable.fromWeb(new xz.XzReadableStream(Readable.toWeb(packed) as never) as never)];
-}
 
 /** Drops the entries of folders that are not empty, and refuses a path that goes through a file or a link. */
 export function soundTree(entries: Iterable<TreeEntry>, file: string): Tree {
@@ -40,20 +30,23 @@ export function soundTree(entries: Iterable<TreeEntry>, file: string): Tree {
 /** The content of a tar file, with its times, as a tree. Nothing is written by the archive's own paths. */
 export async function readTarball(file: string, blobs: Blobs): Promise<Tree> {
   const refuse = (cause: string): InputError => new InputError(cause, 'Fetch or pack the archive afresh.', { file });
-  if (!TARBALL.test(file)) throw refuse('Only tar files, plain or packed with gzip, bzip2 or xz, can be read.');
+  if (!TARBALL.test(file)) throw refuse('Only tar files, plain or packed with gzip, bzip2, xz or zstd, can be read.');
   const entries = new Map<string, TreeEntry>();
-  // Automake still packs in the tar format of 1979, which has no magic number.
-  const extract = tar.extract({ allowUnknownFormat: true });
-  pipeline([...decompressed(file), extract]).catch((error: Error) => extract.destroy(error));
+  const packed = readLimited(file, MAX_PACKED_BYTES);
+  // Automake still packs in the oldest tar format, which has no magic number. The option is missing from the types.
+  const extract = tar.extract({ allowUnknownFormat: true } as Parameters<typeof tar.extract>[0]);
   let totalBytes = 0;
+  const spend = (bytes: number): void => {
+    totalBytes += bytes;
+    if (totalBytes > MAX_BYTES) throw refuse(`It unpacks to more than ${describeSize(MAX_BYTES)}.`);
+  };
   try {
+    pipeline(decoderFor(packed, spend) ?? [packed], extract).catch((error: Error) => extract.destroy(error));
     for await (const item of extract) {
       const { name, type, linkname, mode = 0, mtime, size = 0 } = item.header;
       const path = insidePath(name);
-      totalBytes += size;
       if (path === null) throw refuse(`The path "${name}" leads out of the archive.`);
       if (size > MAX_FILE_BYTES) throw refuse(`"${path}" has more than ${describeSize(MAX_FILE_BYTES)}.`);
-      if (totalBytes > MAX_BYTES) throw refuse(`It unpacks to more than ${describeSize(MAX_BYTES)}.`);
       if (entries.size >= MAX_FILES) throw refuse(`It has more than ${MAX_FILES} files.`);
       const content = type === 'directory' ? (item.resume(), Buffer.alloc(0)) : await buffer(item);
       if (path === '.' || path.split('/').some((step) => /^\.git$/i.test(step))) continue;

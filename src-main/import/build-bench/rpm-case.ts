@@ -8,7 +8,7 @@ import { shellWord } from '../plan.ts';
 import { requireInside } from '../source-files.ts';
 import { readTarball, TARBALL } from '../tarball.ts';
 
-export const RPM_PACKAGES = ['rpm', 'build-essential', 'bzip2', 'xz-utils'];
+export const RPM_PACKAGES = ['rpm', 'build-essential', 'bzip2', 'xz-utils', 'zstd'];
 
 // A tarball that nobody changed is left alone, since a spec may check its signature.
 const REPACK = `# Each tarball is unpacked beside itself. Pack it again if a patch changed it there.
