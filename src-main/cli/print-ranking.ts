@@ -1,0 +1,17 @@
+import { describeSize, noticesOf, reportTitle, standingsTable, trackTitle } from '../export/wording.ts';
+import type { Report } from '../scoring/report.ts';
+import { print, printTable } from './output.ts';
+
+export function printRanking(report: Report): void {
+  print(reportTitle(report));
+  for (const track of report.tracks) {
+    const { columns, rows } = standingsTable(track);
+    print(`\n${trackTitle(track)} (${describeSize(track)})`);
+    if (rows.length > 0)
+      printTable(
+        columns.map(({ title }) => title),
+        rows,
+      );
+    for (const notice of noticesOf(track)) print(notice);
+  }
+}

@@ -1,0 +1,42 @@
+import type { Hash } from '../model/hash.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import type { CaseSet } from '../model/vocabulary.ts';
+import { reportSnapshot, type Report } from '../scoring/report.ts';
+import { resultJson, type ResultJson } from '../scoring/results-json.ts';
+import { chosenSet } from '../scoring/scoresheet.ts';
+import { verdictJudge } from '../scoring/verdicts.ts';
+import { narrowSnapshot } from './narrow.ts';
+import { redactSnapshot } from './redact.ts';
+
+export const EXPORT_SCOPES = ['public', 'full'] as const;
+
+export interface EditionOptions {
+  track?: string | undefined;
+  set?: CaseSet | undefined;
+  scope: (typeof EXPORT_SCOPES)[number];
+  anonymous: boolean;
+}
+
+/** All that a format may see. */
+export interface Edition extends Pick<EditionOptions, 'scope' | 'anonymous'> {
+  snapshot: Snapshot;
+  report: Report;
+  /** The last link of the real journal, which ties a redacted one to it. */
+  journalHead: Hash | null;
+}
+
+export function makeEdition(whole: Snapshot, options: EditionOptions): Edition {
+  const { scope, anonymous } = options;
+  const set = chosenSet(whole, options);
+  const narrowed = narrowSnapshot(whole, set, options.track);
+  const hiddenCases = scope === 'public' && whole.cases.some((item) => item.set === 'hidden');
+  const snapshot =
+    scope === 'full' && !anonymous ? narrowed : redactSnapshot(narrowed, { hiddenCases, teams: anonymous });
+  const journalHead = whole.journal.at(-1)?.link ?? null;
+  return { scope, anonymous, snapshot, report: reportSnapshot(snapshot, { set }), journalHead };
+}
+
+export function resultsOf({ snapshot }: Edition): ResultJson[] {
+  const judge = verdictJudge(snapshot);
+  return snapshot.results.map((result) => resultJson(result, judge(result)));
+}

@@ -1,0 +1,76 @@
+import type { Snapshot } from '../model/snapshot.ts';
+import { writeBuildBench } from './build-bench.ts';
+import { writeBundle } from './bundle.ts';
+import { writeCsv } from './csv.ts';
+import { makeEdition, type Edition, type EditionOptions } from './edition.ts';
+import { writeHtml } from './html.ts';
+import { writeJson } from './json.ts';
+import { writeLatex } from './latex.ts';
+import { writeMarkdown } from './markdown.ts';
+import { writeXlsx } from './xlsx.ts';
+
+export const EXPORT_FORMATS = ['csv', 'json', 'html', 'markdown', 'latex', 'xlsx', 'build-bench', 'bundle'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export interface ExportOptions extends EditionOptions {
+  format: ExportFormat;
+}
+
+export interface ExportedFile {
+  fileName: string;
+  mediaType: string;
+  bytes: Buffer;
+  /** For a warning, since not every format can say so itself. */
+  provisional: boolean;
+}
+
+interface Writer {
+  ending: string;
+  mediaType: string;
+  write: (edition: Edition) => string | Promise<Buffer>;
+}
+
+const WRITERS: Record<ExportFormat, Writer> = {
+  csv: { ending: '.csv', mediaType: 'text/csv; charset=utf-8', write: writeCsv },
+  json: { ending: '.json', mediaType: 'application/json', write: writeJson },
+  html: { ending: '.html', mediaType: 'text/html; charset=utf-8', write: writeHtml },
+  markdown: { ending: '.md', mediaType: 'text/markdown; charset=utf-8', write: writeMarkdown },
+  latex: { ending: '.tex', mediaType: 'application/x-tex', write: writeLatex },
+  xlsx: {
+    ending: '.xlsx',
+    mediaType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+    write: writeXlsx,
+  },
+  'build-bench': { ending: '-build-bench.json', mediaType: 'application/json', write: writeBuildBench },
+  bundle: { ending: '-bundle.zip', mediaType: 'application/zip', write: writeBundle },
+};
+
+/** Safe in a header and on every file system. */
+function fileStem({ report, scope, anonymous }: Edition, track: string | undefined): string {
+  const words = [
+    report.competition.slice(0, 60),
+    track?.slice(0, 40),
+    report.set,
+    'ranking',
+    scope === 'full' && 'full',
+    anonymous && 'anonymous',
+  ];
+  const plain = words.filter(Boolean).join(' ').normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return (plain.match(/[a-z0-9]+/g) ?? []).join('-');
+}
+
+/** The same snapshot and options always give the same bytes. */
+export async function exportRanking(snapshot: Snapshot, options: ExportOptions): Promise<ExportedFile> {
+  const { ending, mediaType, write } = WRITERS[options.format];
+  const edition = makeEdition(snapshot, options);
+  const content = await write(edition);
+  const ranked = edition.report.tracks.filter(
+    ({ scoring }) => options.format !== 'build-bench' || scoring === 'build-success-rate',
+  );
+  return {
+    fileName: fileStem(edition, options.track) + ending,
+    mediaType,
+    bytes: typeof content === 'string' ? Buffer.from(content) : content,
+    provisional: ranked.some(({ provisional }) => provisional),
+  };
+}

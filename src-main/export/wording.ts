@@ -1,0 +1,105 @@
+import { plural } from '../platform/text.ts';
+import type { RankingRow, TrackRanking } from '../scoring/ranking.ts';
+import type { Report, TrackReport } from '../scoring/report.ts';
+import type { Range } from '../scoring/uncertainty.ts';
+
+// What the formats for people, and the terminal, say. Each format does its own escaping.
+
+const MISSING = '-';
+
+export interface TextTable {
+  columns: { title: string; numeric: boolean }[];
+  rows: string[][];
+}
+
+export function formatScore({ scoring }: Pick<TrackRanking, 'scoring'>, score: number | null): string {
+  if (score === null) return MISSING;
+  return scoring === 'build-success-rate' ? `${(score * 100).toFixed(1)}%` : `${Number(score.toFixed(2))}`;
+}
+
+function formatRange(range: Range | null, format: (value: number) => string): string {
+  return range === null ? MISSING : [...new Set(range.map(format))].join(' to ');
+}
+
+export function teamTitle({ team, name }: Pick<RankingRow, 'team' | 'name'>): string {
+  return name === null || name === team ? team : `${name} (${team})`;
+}
+
+export function trackTitle({ id, name, scoring }: TrackRanking): string {
+  return `${name ?? id}: ${scoring === 'build-success-rate' ? 'build success rate' : 'patch quality'}`;
+}
+
+export function reportTitle({ competition, set }: Report): string {
+  return `${competition}, ${set} set`;
+}
+
+export function describeTie({ tie }: RankingRow): string {
+  if (tie === null) return '';
+  if (tie.broken_by === null) return 'shared';
+  return `${tie.shared ? 'shared after' : 'by'} ${tie.broken_by}`;
+}
+
+/** What a reader must know before trusting the table. */
+export function noticesOf(track: TrackRanking): string[] {
+  return [
+    ...track.caveats.map(({ message }) => `Provisional: ${message}`),
+    ...(track.unofficial ? ['Unofficial: judged by the host runner, which has no isolation.'] : []),
+    ...track.void_cases.map((item) => `Void case ${item.case}: ${item.message}`),
+    ...track.disqualified.map(({ team, reason }) => `Disqualified team ${team}: ${reason}`),
+  ];
+}
+
+export function describeSize({ rows, cases }: TrackRanking): string {
+  return `${plural(rows.length, 'team')}, ${plural(cases, 'case')}`;
+}
+
+export function standingsTable(track: TrackReport): TextTable {
+  const score = (value: number | null): string => formatScore(track, value);
+  const titles = ['Rank', 'Team', 'Score', '95% interval', 'Rank range', 'Solved', 'Tie'];
+  return {
+    columns: titles.map((title) => ({ title, numeric: title !== 'Team' && title !== 'Tie' })),
+    rows: track.rows.map((row) => [
+      `${row.rank}`,
+      teamTitle(row),
+      score(row.score),
+      formatRange(row.interval, score),
+      formatRange(row.rank_range, String),
+      `${row.solved_cases} of ${row.evaluated_cases}`,
+      describeTie(row),
+    ]),
+  };
+}
+
+/** Columns that no team has a figure for are left out. */
+function figuresTable(
+  track: TrackReport,
+  figures: [string, (row: RankingRow, at: number) => string | null][],
+): TextTable {
+  const shown = figures.filter(([, read]) => track.rows.some((row, at) => read(row, at) !== null));
+  return {
+    columns: [{ title: 'Team', numeric: false }, ...shown.map(([title]) => ({ title, numeric: true }))],
+    rows: track.rows.map((row, at) => [teamTitle(row), ...shown.map(([, read]) => read(row, at) ?? MISSING)]),
+  };
+}
+
+export function effortTable(track: TrackReport): TextTable {
+  return figuresTable(track, [
+    ['Patches', ({ repairs }) => `${repairs.patches}`],
+    ['Median lines', ({ repairs }) => repairs.median_patch_lines?.toString() ?? null],
+    ['Build time (s)', ({ usage }) => usage.build_seconds?.toFixed(1) ?? null],
+    ['Agent time (s)', ({ usage }) => usage.agent_seconds?.toFixed(1) ?? null],
+    ['Model calls', ({ usage }) => usage.model_calls?.toString() ?? null],
+    ['Tokens', ({ usage }) => usage.tokens?.toString() ?? null],
+    ['Cost (USD)', ({ usage }) => usage.cost_usd?.toFixed(2) ?? null],
+  ]);
+}
+
+export function breakdownTable(track: TrackReport): TextTable {
+  return figuresTable(
+    track,
+    track.breakdowns.map(({ value, cases, rows }) => [
+      `${value} (${cases})`,
+      (_, at) => formatScore(track, rows[at]?.score ?? null),
+    ]),
+  );
+}
