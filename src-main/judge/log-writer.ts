@@ -6,7 +6,7 @@ import { isAlive } from '../platform/processes.ts';
 import type { Store } from '../store/store.ts';
 import type { Context } from './context.ts';
 
-const LIVE_LOGS_FOLDER = 'live';
+export const LIVE_LOGS_FOLDER = 'live';
 
 /** Keeps the head of a log in a file that the console can follow, and its tail in a ring. */
 class LogWriter {

@@ -30,9 +30,8 @@ function essence({ text }: LogRow): string {
     .replace(/\/tmp\/[\w.-]+/g, 'TEMPORARY');
 }
 
-async function findFirstDifference(before: LogFile, after: LogFile, signal?: AbortSignal): Promise<number | null> {
+async function findFirstDifference(before: LogFile, after: LogFile): Promise<number | null> {
   for (let from = 0; ; from += WINDOW_ROWS) {
-    signal?.throwIfAborted();
     const [olds, news] = await Promise.all([before.rows(from, WINDOW_ROWS), after.rows(from, WINDOW_ROWS)]);
     const index = olds.findIndex((old, at) => {
       const fresh = news[at];
@@ -81,8 +80,8 @@ function renderHunks(edits: Edit[]): string {
 }
 
 /** Times, addresses and temporary names do not count as differences. */
-export async function compareLogs(before: LogFile, after: LogFile, signal?: AbortSignal): Promise<LogComparison> {
-  const first = await findFirstDifference(before, after, signal);
+export async function compareLogs(before: LogFile, after: LogFile): Promise<LogComparison> {
+  const first = await findFirstDifference(before, after);
   if (first === null) return { diff: '', limitedToRows: null };
   const from = Math.max(0, first - CONTEXT_ROWS);
   const [olds, news] = await Promise.all([before.rows(from, WINDOW_ROWS + 1), after.rows(from, WINDOW_ROWS + 1)]);

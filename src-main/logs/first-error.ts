@@ -35,9 +35,8 @@ async function traceCause(log: LogFile, error: LogError): Promise<LogError> {
     : error;
 }
 
-export async function findFirstError(log: LogFile, signal?: AbortSignal): Promise<LogError | null> {
+export async function findFirstError(log: LogFile): Promise<LogError | null> {
   for await (const block of log.blocks(0)) {
-    signal?.throwIfAborted();
     if (!MAY_HOLD_ERROR.test(withoutColours(block.text()))) continue;
     for (const [index, row] of block.rows().entries()) {
       const error = errorAt(row, block.firstRow + index);

@@ -41,5 +41,5 @@ export const DiffLines = memo(function DiffLines({ file, lines, layout }: DiffLi
   useLayoutEffect(() => {
     if (target.current !== null) draw(target.current, { file, lines, layout });
   }, [file, lines, layout]);
-  return <div ref={target} className={`diff-lines diff-${layout}`} />;
+  return <div ref={target} className="diff-lines code" />;
 });

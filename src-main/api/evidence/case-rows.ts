@@ -1,0 +1,93 @@
+import type { Court } from '../../court/court.ts';
+import { caseHealth, type CaseHealth } from '../../judge/case-health.ts';
+import { isBroken } from '../../judge/pairs.ts';
+import type { Architecture } from '../../model/architecture.ts';
+import { describeProblem } from '../../model/errors.ts';
+import type { Calibration } from '../../model/facts.ts';
+import { compareNatural } from '../../model/order.ts';
+import type { BrokenCase, CaseVersion } from '../../model/roster.ts';
+import type { Rules } from '../../model/settings/competition.ts';
+import type { CaseSet } from '../../model/vocabulary.ts';
+import { tallyBy, type Tally } from './result-rows.ts';
+
+export type Condition =
+  | 'broken'
+  | 'seal-mismatch'
+  | 'passes-as-it-stands'
+  | 'reference-fails'
+  | 'unstable'
+  | 'empty-suite'
+  | 'no-reference'
+  | 'tight-limit'
+  | 'unchecked'
+  | 'healthy';
+
+export interface Diagnosis extends CaseHealth {
+  /** The gravest first. */
+  conditions: [Condition, ...Condition[]];
+}
+
+export interface CaseRow extends Tally, Pick<Diagnosis, 'conditions'> {
+  id: string;
+  title: string;
+  tags: string[];
+  track: string | null;
+  set: CaseSet;
+  arch: Architecture | null;
+}
+
+const CONDITION_OF_REASON = new Map<string, Condition>([
+  ['seal-mismatch', 'seal-mismatch'],
+  ['passes-as-it-stands', 'passes-as-it-stands'],
+  ['reference-fails', 'reference-fails'],
+  ['reference-unstable', 'unstable'],
+  ['empty-suite', 'empty-suite'],
+  ['no-reference', 'no-reference'],
+  ['tight-limit', 'tight-limit'],
+]);
+
+export function calibrationOf(court: Court, subject: CaseVersion | BrokenCase): Calibration | null {
+  return isBroken(subject) ? null : court.store.calibrations.official(subject.hash);
+}
+
+export function diagnose(court: Court, rules: Rules, subject: CaseVersion | BrokenCase): Diagnosis {
+  if (isBroken(subject)) {
+    const problems = [{ reason: 'broken-case', message: describeProblem(subject.problem) }];
+    return { conditions: ['broken'], problems, warnings: [] };
+  }
+  const track = rules.tracks.find(({ id }) => id === subject.settings.track);
+  if (track === undefined) throw new Error(`The case ${subject.id} was read with a track that does not exist.`);
+  const calibration = calibrationOf(court, subject);
+  const { problems, warnings } = caseHealth(court.blobs, subject, track, calibration);
+  if (subject.seal.status === 'mismatch') {
+    const message =
+      'Its files no longer match its checksums, so nobody is judged on it. Restore them, or seal it again.';
+    problems.unshift({ reason: 'seal-mismatch', message });
+  }
+  const found = new Set<Condition>([
+    ...problems.map(({ reason }) => CONDITION_OF_REASON.get(reason) ?? 'broken'),
+    ...(calibration === null ? ['unchecked' as const] : []),
+    ...warnings.flatMap(({ reason }) => CONDITION_OF_REASON.get(reason) ?? []),
+  ]);
+  const [gravest = 'healthy', ...others] = found;
+  return { conditions: [gravest, ...others], problems, warnings };
+}
+
+export async function listCaseRows(court: Court): Promise<CaseRow[]> {
+  const [{ rules, cases, brokenCases }, snapshot] = await Promise.all([court.roster(), court.snapshot()]);
+  const tallyOf = tallyBy(await court.verdicts(snapshot), 'case');
+  const archOf = new Map(snapshot.cases.map(({ id, arch }) => [id, arch]));
+  return [...cases, ...brokenCases]
+    .sort((a, b) => compareNatural(a.id, b.id))
+    .map((subject) => {
+      const { id } = subject;
+      const {
+        track,
+        set,
+        title = '',
+        tags,
+      } = isBroken(subject) ? { ...subject, title: '', tags: [] } : subject.settings;
+      const { conditions } = diagnose(court, rules, subject);
+      return { id, title, tags, track, set, arch: archOf.get(id) ?? null, conditions, ...tallyOf(id) };
+    });
+}

@@ -1,0 +1,25 @@
+import { createReadStream, statSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { z } from 'zod';
+import { MIB } from '../../model/settings/limits.ts';
+import { toUtf8 } from '../../platform/text.ts';
+import { hashSchema, pathOfBlob } from '../evidence/look-up.ts';
+import { courtOf, router, valid } from '../routing.ts';
+
+const MOST_SHOWN_BYTES = 4 * MIB;
+
+export interface StoredText {
+  text: string;
+  bytes: number;
+  shownBytes: number;
+  binary: boolean;
+}
+
+export default router().get('/:blob', valid('param', z.object({ blob: hashSchema })), async (c) => {
+  const path = pathOfBlob(courtOf(c), c.req.valid('param').blob);
+  const head = await buffer(createReadStream(path, { end: MOST_SHOWN_BYTES - 1 }));
+  const { bytes } = toUtf8(head);
+  const binary = bytes.subarray(0, 8000).includes(0);
+  const stored: StoredText = { text: bytes.toString(), bytes: statSync(path).size, shownBytes: head.length, binary };
+  return c.json(stored);
+});

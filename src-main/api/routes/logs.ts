@@ -1,0 +1,86 @@
+import { createReadStream } from 'node:fs';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { z } from 'zod';
+import type { Court } from '../../court/court.ts';
+import { LIVE_LOGS_FOLDER } from '../../judge/log-writer.ts';
+import { compareLogs } from '../../logs/compare.ts';
+import { findFirstError, type LogError } from '../../logs/first-error.ts';
+import type { LogFile } from '../../logs/log-file.ts';
+import { OpenLogs } from '../../logs/open-logs.ts';
+import { searchLog } from '../../logs/search.ts';
+import { codeOf, InputError } from '../../model/errors.ts';
+import type { CaseVersion } from '../../model/roster.ts';
+import { hashSchema, pathOfBlob, wholeSchema } from '../evidence/look-up.ts';
+import { attachment, courtOf, router, valid } from '../routing.ts';
+
+/** The judge names a log that it is writing by its process and a UUID. */
+const LIVE_ID = /^\d+-[0-9a-f-]{36}$/;
+const anyLog = valid('param', z.object({ log: z.union([hashSchema, z.string().regex(LIVE_ID)]) }));
+const storedLog = valid('param', z.object({ log: hashSchema }));
+const rangeSchema = z.object({ from: wholeSchema, count: wholeSchema.pipe(z.number().min(1).max(1000)) });
+
+const openLogs = new WeakMap<Court, OpenLogs>();
+const firstErrors = new WeakMap<LogFile, Promise<LogError | null>>();
+
+async function findSupplied(court: Court, id: string): Promise<CaseVersion['failureLog'] | undefined> {
+  return (await court.roster()).cases.find(({ failureLog }) => failureLog?.blob === id)?.failureLog;
+}
+
+async function withLog<Result>(court: Court, id: string, reader: (log: LogFile) => Promise<Result>): Promise<Result> {
+  const logs = openLogs.get(court) ?? new OpenLogs(join(court.store.folder, 'unpacked'));
+  openLogs.set(court, logs);
+  if (!LIVE_ID.test(id)) {
+    return logs.read(
+      { path: pathOfBlob(court, id), kind: (await findSupplied(court, id)) ? 'supplied' : 'stored' },
+      reader,
+    );
+  }
+  const path = join(court.store.folder, LIVE_LOGS_FOLDER, `${id}.log`);
+  return logs.read({ path, kind: 'live' }, reader).catch((error: unknown) => {
+    throw codeOf(error) === 'ENOENT'
+      ? new InputError('This step has ended.', 'Its log is kept with the result.')
+      : error;
+  });
+}
+
+export default router()
+  .get('/:log/rows', anyLog, valid('query', rangeSchema), async (c) => {
+    const { from, count } = c.req.valid('query');
+    const page = await withLog(courtOf(c), c.req.valid('param').log, async (log) => {
+      const rows = await log.rows(from, count);
+      void log.indexToEnd();
+      return { from, rows, extent: log.extent() };
+    });
+    return c.json(page);
+  })
+  .get(
+    '/:log/search',
+    anyLog,
+    valid('query', z.object({ query: z.string().min(1).max(500), from: wholeSchema })),
+    async (c) => {
+      const { query, from } = c.req.valid('query');
+      return c.json(await withLog(courtOf(c), c.req.valid('param').log, (log) => searchLog(log, query, from)));
+    },
+  )
+  .get('/:log/first-error', anyLog, async (c) => {
+    const id = c.req.valid('param').log;
+    const error = await withLog(courtOf(c), id, (log) => {
+      const search = firstErrors.get(log) ?? findFirstError(log);
+      if (!LIVE_ID.test(id)) firstErrors.set(log, search);
+      return search;
+    });
+    return c.json({ error });
+  })
+  .get('/:log/compare', storedLog, valid('query', z.object({ baseline: hashSchema })), async (c) => {
+    const court = courtOf(c);
+    const comparison = await withLog(court, c.req.valid('query').baseline, (before) =>
+      withLog(court, c.req.valid('param').log, (after) => compareLogs(before, after)),
+    );
+    return c.json(comparison);
+  })
+  .get('/:log/download', storedLog, async (c) => {
+    const { log } = c.req.valid('param');
+    const content = Readable.toWeb(createReadStream(pathOfBlob(courtOf(c), log))) as ReadableStream<Uint8Array>;
+    return attachment(`${log.slice(0, 10)}.log${(await findSupplied(courtOf(c), log))?.gzipped ? '.gz' : ''}`, content);
+  });

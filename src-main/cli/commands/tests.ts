@@ -1,0 +1,37 @@
+import { Option, type Command } from 'commander';
+import { generateTests, type GeneratedTests } from '../../authoring/generate-tests.ts';
+import { SUITES, type SuiteName } from '../../model/vocabulary.ts';
+import { plural } from '../../platform/text.ts';
+import { jsonOption, withEngineOptions, type EngineFlags, type JsonFlag } from '../options.ts';
+import { answerNo, print, printJson } from '../output.ts';
+import { interruptible, withCourt } from '../with-court.ts';
+
+interface GenerateFlags extends EngineFlags, JsonFlag {
+  case: string;
+  suite: SuiteName;
+}
+
+function printTests({ added, refused, unsealed }: GeneratedTests): void {
+  for (const { suite, name } of added) print(`Added ${suite}/${name}.`);
+  for (const { input, message } of refused) print(`Left out ${input}: ${message}`);
+  print(`${plural(added.length, 'test')} added, ${refused.length} left out.`);
+  if (unsealed) print("The case's checksums no longer match. Seal it again with `patchcourt check --seal`.");
+}
+
+export function register(program: Command): void {
+  withEngineOptions(program.command('tests').description("work on a case's tests").command('generate'))
+    .description('turn inputs into tests, with the expected outputs from the reference')
+    .argument('<dir>', 'the competition folder')
+    .argument('[inputs...]', "files, folders or zips; the case's own .in files that lack an .out are always taken")
+    .requiredOption('--case <id>', 'the case')
+    .addOption(new Option('--suite <name>', 'where the new tests go').choices(SUITES).default('private'))
+    .addOption(jsonOption())
+    .action((folder: string, inputs: string[], flags: GenerateFlags) =>
+      withCourt(folder, async (court) => {
+        const tests = await interruptible((signal) => generateTests(court, { ...flags, inputs, signal }));
+        if (flags.json) printJson(tests);
+        else printTests(tests);
+        if (tests.refused.length > 0) answerNo();
+      }),
+    );
+}

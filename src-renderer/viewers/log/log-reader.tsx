@@ -1,0 +1,129 @@
+import { CircleAlert } from 'lucide-react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useCommands } from '../../app/commands.ts';
+import { useResource } from '../../app/resource.ts';
+import { Checkbox } from '../../components/fields.tsx';
+import { formatBytes, formatCount, plural } from '../../components/format.ts';
+import { Toolbar } from '../../components/page.tsx';
+import { Notice, ProblemText } from '../../components/states.tsx';
+import { PlainText } from '../plain-text.tsx';
+import { logApi } from './api.ts';
+import { LogRows } from './log-rows.tsx';
+import './log.css';
+import { SearchBox } from './search-box.tsx';
+import { useLogSearch } from './use-log-search.ts';
+import { ROW_PIXELS, useRowScroll } from './use-row-scroll.ts';
+
+const PAGE_ROWS = 100;
+const POLL_MILLISECONDS = 400;
+const POLLS_PER_ERROR_SEARCH = 10;
+const STORED = { live: false, keepPrevious: true };
+
+export interface LogReaderProps {
+  /** A stored log's hash, or the id of one that is being written. */
+  log: string;
+  label: string;
+  live?: boolean;
+  /** At the start of the toolbar. */
+  controls?: ReactNode;
+  /** At its end. */
+  actions?: ReactNode;
+}
+
+export function LogReader({ log, label, live = false, controls, actions }: LogReaderProps): ReactNode {
+  const [top, setTop] = useState(0);
+  const [following, setFollowing] = useState(live);
+  const [polls, setPolls] = useState(0);
+  const moved = useRef(false);
+  const from = Math.max(0, Math.floor(top / PAGE_ROWS) - 1) * PAGE_ROWS;
+  const query = { from: String(from), count: String(4 * PAGE_ROWS) };
+  const { data: page, problem } = useResource([from, polls], () => logApi.rows.$get({ param: { log }, query }), STORED);
+  const extent = page?.extent;
+  const rows = extent?.rows ?? 0;
+  const errorKey = page === undefined ? null : [live && Math.floor(polls / POLLS_PER_ERROR_SEARCH)];
+  const error = useResource(errorKey, () => logApi['first-error'].$get({ param: { log } }), STORED).data?.error;
+
+  const { scroller, viewPixels, contentPixels, moveTo, onScroll } = useRowScroll(rows, top, (row, byUser) => {
+    setTop(row);
+    moved.current ||= byUser;
+    if (byUser && live) setFollowing(row + viewPixels / ROW_PIXELS >= rows - 1);
+  });
+  // A search may run ahead of the rows that this page knows of, so the move waits for them.
+  const [goal, setGoal] = useState<{ row: number } | null>(null);
+  const show = (row: number): void => {
+    moved.current = true;
+    setFollowing(false);
+    setGoal({ row });
+  };
+  const search = useLogSearch(log, show);
+  const goalKnown = goal !== null && goal.row < rows && viewPixels > 0;
+  const reachGoal = useEffectEvent(() => goalKnown && moveTo(Math.round(goal.row - viewPixels / ROW_PIXELS / 3)));
+  useLayoutEffect(() => void reachGoal(), [goal, goalKnown]);
+  const follow = useEffectEvent(() => following && moveTo(Infinity));
+  useLayoutEffect(() => void follow(), [following, rows, viewPixels]);
+  const openAtError = useEffectEvent(() => error && !live && !moved.current && show(error.row));
+  useEffect(() => void openAtError(), [error]);
+  useEffect(() => {
+    if (extent === undefined || (extent.complete && !live)) return;
+    const timer = setTimeout(() => setPolls((count) => count + 1), POLL_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [extent, live]);
+  useCommands([
+    {
+      id: 'log.error',
+      title: 'Jump to the first error',
+      keys: ['e'],
+      enabled: !!error,
+      run: () => show(error?.row ?? 0),
+    },
+    { id: 'log.follow', title: 'Follow the log', keys: ['f'], enabled: live, run: () => setFollowing(!following) },
+  ]);
+
+  return (
+    <div className="fill compact-toolbar">
+      <Toolbar>
+        {controls}
+        <SearchBox search={search} />
+        <span className="spacer" />
+        {live && <Checkbox label="Follow" value={following} onChange={setFollowing} />}
+        {actions}
+      </Toolbar>
+      {(problem ?? extent?.problem) && (
+        <Notice tone="warn">{problem ? <ProblemText problem={problem} /> : extent?.problem}</Notice>
+      )}
+      {error && (
+        <button type="button" className="log-error row" title={error.text} onClick={() => show(error.row)}>
+          <CircleAlert />
+          <strong>First error, line {formatCount(error.line)}</strong>
+          <code className="truncate">
+            <PlainText text={error.text} />
+          </code>
+        </button>
+      )}
+      <div ref={scroller} className="scroll code" role="region" aria-label={label} tabIndex={0} onScroll={onScroll}>
+        <div style={{ height: contentPixels }}>
+          {page && (
+            <LogRows
+              {...{ page, top, viewPixels }}
+              lines={page.extent.lines}
+              query={search.query}
+              hitRow={search.rows[search.index]}
+              errorRow={error?.row}
+            />
+          )}
+        </div>
+      </div>
+      <div className="log-status row muted figure">
+        {extent?.complete && rows === 0 && (live ? 'Nothing has been printed yet.' : 'Nothing was printed.')}
+        {extent && rows > 0 && `${plural(extent.lines, 'line')} · ${formatBytes(extent.bytes)}`}
+        {extent?.complete === false && ' so far'}
+        <span className="spacer" />
+        {!live && (
+          <a href={logApi.download.$url({ param: { log } }).href} download>
+            Save
+          </a>
+        )}
+      </div>
+    </div>
+  );
+}

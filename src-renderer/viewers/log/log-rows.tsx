@@ -1,0 +1,58 @@
+import { useLayoutEffect, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import type { LogRow } from '../../../src-main/logs/rows.ts';
+import { PlainText } from '../plain-text.tsx';
+import { colourRows, markQuery } from './ansi.ts';
+import { ROW_PIXELS } from './use-row-scroll.ts';
+
+interface LogRowsProps {
+  /** The rows at hand, which begin at row `from`. */
+  page: { from: number; rows: LogRow[] };
+  top: number;
+  viewPixels: number;
+  lines: number;
+  query: string;
+  hitRow: number | undefined;
+  errorRow: number | undefined;
+}
+
+export function LogRows({ page, top, viewPixels, lines, query, hitRow, errorRow }: LogRowsProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const spans = useMemo(() => colourRows(page.rows.map((row) => row.text)), [page]);
+  const first = Math.max(page.from, Math.floor(top));
+  const end = Math.min(page.from + page.rows.length, Math.ceil(top + viewPixels / ROW_PIXELS));
+  const shown = Array.from({ length: Math.max(0, end - first) }, (_, index) => first + index);
+  const hitAtHand = hitRow !== undefined && page.rows[hitRow - page.from] !== undefined;
+  useLayoutEffect(() => {
+    element.current?.querySelector('[data-mark=hit] mark')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  }, [hitRow, hitAtHand]);
+
+  const style = { translate: `0 ${Math.round((first - top) * ROW_PIXELS)}px`, '--digits': String(lines).length };
+  return (
+    <div className="log-view" style={{ height: viewPixels }}>
+      <div ref={element} className="log-rows" style={style as CSSProperties}>
+        {shown.map((at) => {
+          const row = page.rows[at - page.from];
+          return (
+            <div
+              key={at}
+              className="code-row"
+              data-mark={at === hitRow ? 'hit' : at === errorRow ? 'error' : undefined}
+            >
+              <span className="line-number">{row?.continues ? '↪' : row?.line}</span>
+              <span>
+                {markQuery(spans[at - page.from] ?? [], query).map(({ text, className, found }, index) => {
+                  const Tag = found ? 'mark' : 'span';
+                  return (
+                    <Tag key={index} className={className}>
+                      <PlainText text={text} />
+                    </Tag>
+                  );
+                })}
+              </span>
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
