@@ -1,8 +1,10 @@
+import { statSync } from 'node:fs';
 import { z } from 'zod';
 import { addEntry } from '../../authoring/add-entry.ts';
+import type { Blobs } from '../../model/blobs.ts';
 import { InputError } from '../../model/errors.ts';
 import type { EntryVersion, Submission } from '../../model/roster.ts';
-import { loadTree } from '../../model/tree.ts';
+import { loadTree, type TreeEntry } from '../../model/tree.ts';
 import { tallyBy, type Tally } from '../evidence/result-rows.ts';
 import { courtOf, router, valid } from '../routing.ts';
 
@@ -14,6 +16,16 @@ export interface EntryRow extends Tally, Pick<EntryVersion, 'team' | 'tracks'> {
 
 function countPatches(submission: Submission): number {
   return submission.kind === 'patches' ? submission.cases.reduce((sum, { patches }) => sum + patches.length, 0) : 0;
+}
+
+function listFiles(blobs: Blobs, submission: Submission): TreeEntry[] {
+  if (submission.kind !== 'patches') return submission.kind === 'agent' ? [...loadTree(blobs, submission.files)] : [];
+  return submission.cases.flatMap((offered) =>
+    offered.patches.map(({ name, blob }): TreeEntry => {
+      const bytes = statSync(blobs.path(blob)).size;
+      return { kind: 'file', path: `${offered.case}/${name}`, executable: false, blob, bytes, timeRank: 0 };
+    }),
+  );
 }
 
 export default router()
@@ -31,8 +43,7 @@ export default router()
     const { team } = c.req.valid('query');
     const entry = (await court.roster()).entries.find((each) => each.team === team);
     if (entry === undefined) throw new InputError(`There is no team "${team}".`, 'Choose one from the list.');
-    const { submission } = entry;
-    return c.json({ entry, agent: submission.kind === 'agent' ? [...loadTree(court.blobs, submission.files)] : [] });
+    return c.json({ entry, files: listFiles(court.blobs, entry.submission) });
   })
   .post('/add', valid('json', z.object({ team: z.string(), place: z.string(), replace: z.boolean() })), async (c) => {
     const court = courtOf(c);

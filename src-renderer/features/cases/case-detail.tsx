@@ -1,0 +1,83 @@
+import { Lock, Stethoscope, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { CaseView } from '../../../src-main/api/routes/cases.ts';
+import { useCommands } from '../../app/commands.ts';
+import { useResource } from '../../app/resource.ts';
+import { setParams, useParams } from '../../app/router.ts';
+import { Button, IconButton } from '../../components/button.tsx';
+import { confirm } from '../../components/confirm.tsx';
+import { plural } from '../../components/format.ts';
+import { Toolbar } from '../../components/page.tsx';
+import { Loaded } from '../../components/states.tsx';
+import { Tabs, type Tab } from '../../components/tabs.tsx';
+import { ResultTable } from '../run/result-table.tsx';
+import { CaseSummary, Checksums } from './case-summary.tsx';
+import { LogTab, ReferenceTab, SourceTab, TestsTab } from './case-tabs.tsx';
+import { HealthBadge, WorkNotices } from './health.tsx';
+import { casesApi, checkCases, useCaseWork } from './store.ts';
+
+function tabsOf(id: string, view: CaseView): Tab[] {
+  const { version, logs } = view;
+  const summary = { id: 'summary', title: 'Summary', content: <CaseSummary view={view} /> };
+  const attempts = { id: 'attempts', title: 'Attempts', content: <ResultTable of={{ case: id }} /> };
+  if (version === null) return [summary, attempts];
+  return [
+    summary,
+    { id: 'source', title: 'Source', content: <SourceTab version={version} /> },
+    { id: 'log', title: 'Failure log', content: <LogTab version={version} logs={logs} /> },
+    { id: 'tests', title: 'Tests', content: <TestsTab version={version} /> },
+    { id: 'reference', title: 'Reference', content: <ReferenceTab version={version} /> },
+    attempts,
+    { id: 'checksums', title: 'Checksums', content: <Checksums version={version} /> },
+  ];
+}
+
+async function seal(id: string, changed: string[]): Promise<void> {
+  const message = `New checksums make the changes to ${plural(changed.length, 'file')} part of the case, if it passes its check.`;
+  if (changed.length > 0 && !(await confirm({ title: 'Accept the changes?', message, action: 'Seal again' }))) return;
+  await checkCases([id], { seal: true });
+}
+
+function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
+  const { tab } = useParams();
+  const busy = useCaseWork(({ byCase }) => byCase.get(id)?.busy ?? false);
+  const tabs = tabsOf(id, view);
+  const check = (): void => void checkCases([id]);
+  const close = (): void => setParams({ case: null });
+  const sealing = view.version?.seal;
+  useCommands([
+    { id: 'case.check', title: 'Check this case', keys: ['c'], enabled: !busy, run: check },
+    { id: 'case.close', title: 'Close this case', keys: ['Escape'], run: close },
+    ...tabs.map(({ id: name, title }, at) => ({
+      id: `case.${name}`,
+      title: `Show the ${title.toLowerCase()}`,
+      keys: [`Mod+${at + 1}`],
+      run: () => setParams({ tab: name }),
+    })),
+  ]);
+  return (
+    <>
+      <Toolbar>
+        <h2 className="truncate">{id}</h2>
+        <HealthBadge id={id} conditions={view.conditions} />
+        <span className="spacer" />
+        <Button icon={Stethoscope} disabled={busy} onClick={check}>
+          Check
+        </Button>
+        {sealing !== undefined && sealing.status !== 'intact' && (
+          <Button icon={Lock} disabled={busy} onClick={() => void seal(id, sealing.changed)}>
+            Seal
+          </Button>
+        )}
+        <IconButton icon={X} label="Close the case" onClick={close} />
+      </Toolbar>
+      <WorkNotices id={id} view={view} />
+      <Tabs label="Parts of the case" tabs={tabs} value={tab} onChange={(chosen) => setParams({ tab: chosen })} />
+    </>
+  );
+}
+
+export function CaseDetail({ id }: { id: string }): ReactNode {
+  const view = useResource([id], () => casesApi.view.$get({ query: { case: id } }));
+  return <Loaded resource={view}>{(data) => <Detail key={id} id={id} view={data} />}</Loaded>;
+}

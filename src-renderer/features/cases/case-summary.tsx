@@ -1,0 +1,104 @@
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { CaseView } from '../../../src-main/api/routes/cases.ts';
+import type { CaseSettings } from '../../../src-main/model/settings/case.ts';
+import type { CaseVersion } from '../../../src-main/model/roster.ts';
+import { Badge } from '../../components/badge.tsx';
+import { humanize, plural } from '../../components/format.ts';
+import { Card, Facts } from '../../components/page.tsx';
+import { Notice } from '../../components/states.tsx';
+
+const SEALS = {
+  intact: { tone: 'good', text: 'Every file matches checksums.sha256.' },
+  unsealed: { tone: 'neutral', text: 'This case has no checksums yet. Seal it, and any later change is noticed.' },
+  mismatch: { tone: 'fault', text: 'These files differ from checksums.sha256. Restore them, or seal the case again.' },
+} as const;
+
+function codeFacts(items: [string, string | null | undefined][]): [string, ReactNode][] {
+  return items.flatMap(([name, value]): [string, ReactNode][] => (value ? [[name, <code>{value}</code>]] : []));
+}
+
+function describeSettings(settings: CaseSettings): [string, ReactNode][] {
+  const limits = Object.entries(settings.limits).map(([name, value]) => `${name}: ${value}`);
+  return [
+    ['Track', settings.track],
+    ['Set', humanize(settings.set)],
+    ['Architecture', settings.arch ?? "The engine's own"],
+    ...codeFacts([
+      ['Image', settings.image],
+      ['Packages', settings.packages?.join(' ')],
+      ['Dockerfile', settings.dockerfile],
+      ['Build', settings.build],
+      ['Artifacts', settings.artifacts.join(' ')],
+      ['Run', settings.run],
+      ['Suite', settings.suite?.command],
+      ['Compare', settings.run && (settings.checker ?? settings.compare)],
+      ['Tolerance', settings.tolerance?.toString()],
+      ['Validator', settings.validator],
+      ['Allowed', settings.allowed.join(' ')],
+      ['Forbidden', settings.forbidden.join(' ')],
+      ['Limits', limits.join(', ')],
+    ]),
+  ];
+}
+
+export function CaseSummary({ view: { version, problems, warnings, conditions, referenceTries } }: { view: CaseView }): ReactNode {
+  const settings = version?.settings;
+  const checked = !conditions.includes('unchecked');
+  return (
+    <div className="scroll" tabIndex={0}>
+      <div className="stack padded">
+        {settings?.title && <h2>{settings.title}</h2>}
+        {settings?.description && <p>{settings.description}</p>}
+        {settings !== undefined && settings.tags.length > 0 && (
+          <div className="row wrap">
+            {settings.tags.map((tag, index) => (
+              <Badge key={index}>{tag}</Badge>
+            ))}
+          </div>
+        )}
+        {!checked && <Notice>This version has not been run. Check it to see that it fails as it stands and passes with its reference.</Notice>}
+        {checked && problems.length === 0 && referenceTries > 0 && (
+          <Notice tone="good" icon={Check}>
+            It fails as it stands, and passes with its reference ({plural(referenceTries, 'try', 'tries')}).
+          </Notice>
+        )}
+        {[...problems, ...warnings].map(({ message }, index) => (
+          <Notice key={index} tone={index < problems.length ? 'fault' : 'warn'}>
+            {message}
+          </Notice>
+        ))}
+        {settings && (
+          <Card title="Settings" detail={<code>case.yaml</code>}>
+            <Facts items={describeSettings(settings)} />
+          </Card>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function Checksums({ version }: { version: CaseVersion }): ReactNode {
+  const { tone, text } = SEALS[version.seal.status];
+  const hashes = codeFacts([
+    ['Case version', version.hash],
+    ['Source tree', version.source.content],
+    ['Reference', version.reference],
+    ['Failure log', version.failureLog?.blob],
+    ['Public tests', version.tests.public],
+    ['Private tests', version.tests.private],
+  ]);
+  return (
+    <div className="scroll" tabIndex={0}>
+      <div className="stack padded">
+        <Notice tone={tone}>
+          {text}
+          {version.seal.changed.length > 0 && <pre>{version.seal.changed.join('\n')}</pre>}
+        </Notice>
+        <Card title="SHA-256">
+          <Facts items={hashes} />
+        </Card>
+      </div>
+    </div>
+  );
+}

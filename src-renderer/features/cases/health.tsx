@@ -1,0 +1,93 @@
+import { Check, CircleSlash, Clock, Dices, FileQuestion, FlaskConicalOff, Gauge, LoaderCircle, LockOpen, Wrench, X } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Condition } from '../../../src-main/api/evidence/case-rows.ts';
+import type { CaseView } from '../../../src-main/api/routes/cases.ts';
+import { useResource } from '../../app/resource.ts';
+import { Badge, type Look } from '../../components/badge.tsx';
+import { plural } from '../../components/format.ts';
+import { Notice, ProblemText } from '../../components/states.tsx';
+import { authoringApi, useCaseWork } from './store.ts';
+
+const POLL_MILLISECONDS = 700;
+const MOST_REFUSALS_SHOWN = 5;
+
+export const CONDITION_LOOKS: Record<Condition, Look> = {
+  healthy: { tone: 'good', icon: Check, word: 'Healthy' },
+  unchecked: { tone: 'neutral', icon: Clock, word: 'Not checked' },
+  broken: { tone: 'fault', icon: Wrench, word: 'Broken' },
+  'seal-mismatch': { tone: 'fault', icon: LockOpen, word: 'Seal mismatch' },
+  'passes-as-it-stands': { tone: 'fault', icon: CircleSlash, word: 'Passes as it stands' },
+  'reference-fails': { tone: 'fault', icon: X, word: 'Reference fails' },
+  unstable: { tone: 'fault', icon: Dices, word: 'Unstable tests' },
+  'empty-suite': { tone: 'warn', icon: FlaskConicalOff, word: 'Empty suite' },
+  'no-reference': { tone: 'warn', icon: FileQuestion, word: 'No reference' },
+  'tight-limit': { tone: 'warn', icon: Gauge, word: 'Tight limit' },
+};
+
+const CHECKING: Look = { tone: 'accent', icon: LoaderCircle, word: 'Checking' };
+const CHECK_FAILED: Look = { tone: 'fault', icon: Wrench, word: 'Check failed' };
+
+export function HealthBadge({ id, conditions }: { id: string; conditions: CaseView['conditions'] }): ReactNode {
+  const work = useCaseWork(({ byCase }) => byCase.get(id));
+  const [gravest, ...others] = conditions;
+  const failed = gravest === 'unchecked' && (work?.problem !== undefined || work?.check?.ok === false);
+  const { word, ...look } = work?.busy ? CHECKING : failed ? CHECK_FAILED : CONDITION_LOOKS[gravest];
+  return (
+    <Badge {...look} title={conditions.map((condition) => CONDITION_LOOKS[condition].word).join(', ')}>
+      {word}
+      {others.length > 0 && !work?.busy && ` +${others.length}`}
+    </Badge>
+  );
+}
+
+function Checking({ id }: { id: string }): ReactNode {
+  const [polls, setPolls] = useState(0);
+  const activities = useResource([polls], () => authoringApi.activities.$get(), { keepPrevious: true }).data;
+  useEffect(() => {
+    const timer = setTimeout(() => setPolls((count) => count + 1), POLL_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [activities]);
+  const activity = activities?.find((each) => each.case === id);
+  return (
+    <Notice tone="accent" icon={Clock}>
+      <p className="truncate">
+        {activity?.kind === 'image' ? 'Getting the image' : 'Checking'}
+        {activity?.detail ? `: ${activity.detail}` : '…'}
+      </p>
+    </Notice>
+  );
+}
+
+/** What is being done to a case, and what came of it that the store does not keep. */
+export function WorkNotices({ id, view }: { id: string; view: CaseView }): ReactNode {
+  const work = useCaseWork(({ byCase }) => byCase.get(id));
+  if (work === undefined) return null;
+  const { busy, problem, tests, check } = work;
+  const unstored = view.conditions[0] === 'unchecked' ? (check?.problems ?? []) : [];
+  return (
+    <>
+      {busy && <Checking id={id} />}
+      {problem && (
+        <Notice tone="bad">
+          <ProblemText problem={problem} />
+        </Notice>
+      )}
+      {unstored.map(({ message }) => (
+        <Notice key={message} tone="fault">
+          {message}
+        </Notice>
+      ))}
+      {tests && (
+        <Notice tone={tests.refused.length > 0 ? 'warn' : 'good'}>
+          Added {plural(tests.added.length, 'test')}, with expected output from the reference.
+          {tests.refused.slice(0, MOST_REFUSALS_SHOWN).map(({ input, message }, index) => (
+            <p key={index}>
+              Left out <code>{input}</code>: {message}
+            </p>
+          ))}
+          {tests.refused.length > MOST_REFUSALS_SHOWN && <p>In all, {tests.refused.length} were left out.</p>}
+        </Notice>
+      )}
+    </>
+  );
+}

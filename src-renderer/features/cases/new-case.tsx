@@ -1,0 +1,127 @@
+import { Check, X } from 'lucide-react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
+import type { Place } from '../../../src-main/api/places.ts';
+import type { CaseForm } from '../../../src-main/authoring/new-case.ts';
+import { ARCHITECTURES } from '../../../src-main/model/architecture.ts';
+import { CASE_SETS, SUITES, type SuiteName } from '../../../src-main/model/vocabulary.ts';
+import { useAction } from '../../app/action.ts';
+import { call } from '../../app/client.ts';
+import { href, navigate } from '../../app/router.ts';
+import { useSession } from '../../app/session.ts';
+import { Button, IconButton } from '../../components/button.tsx';
+import { DropZone } from '../../components/drop-zone.tsx';
+import { Field, Select, TextInput } from '../../components/fields.tsx';
+import { humanize } from '../../components/format.ts';
+import { Card, Page } from '../../components/page.tsx';
+import { Notice, ProblemText } from '../../components/states.tsx';
+import './new-case.css';
+import { authoringApi, checkCases } from './store.ts';
+
+type Part = 'source' | 'fix' | SuiteName;
+type Zone = Omit<ComponentProps<typeof DropZone>, 'onPlace'>;
+
+const ZONES: Record<Part, Zone> = {
+  source: { label: 'The broken source', hint: 'A folder or a zip', pick: 'file-or-folder' },
+  fix: { label: 'Your fix', hint: 'A diff, or a repaired copy of the folder', pick: 'file-or-folder' },
+  public: { label: 'Public inputs', hint: 'Competitors see these', pick: 'files' },
+  private: { label: 'Private inputs', hint: 'Competitors never see these', pick: 'files' },
+};
+const ARCH_OPTIONS = [{ value: '', label: "The engine's own" }, ...ARCHITECTURES.map((value) => ({ value, label: value }))];
+const SET_OPTIONS = CASE_SETS.map((value) => ({ value, label: humanize(value) }));
+
+function PlaceField({ zone, place, onChange }: { zone: Zone; place?: Place; onChange: (place?: Place) => void }): ReactNode {
+  if (place === undefined) return <DropZone {...zone} onPlace={onChange} />;
+  return (
+    <div className="chosen-place row">
+      <Check className="toned" data-tone="good" />
+      <span className="muted">{zone.label}</span>
+      <strong className="truncate spacer">{place.name}</strong>
+      <IconButton icon={X} label={`Remove ${place.name}`} onClick={() => onChange()} />
+    </div>
+  );
+}
+
+export function NewCase(): ReactNode {
+  const tracks = useSession((session) => session.competition?.tracks) ?? [];
+  const [places, setPlaces] = useState<Partial<Record<Part, Place>>>({});
+  const [typedId, setId] = useState<string | null>(null);
+  const [typed, setTyped] = useState<CaseForm>({});
+  const form = { track: tracks[0]?.id, ...typed };
+  const id = typedId ?? places.source?.name.replace(/\.\w+$/, '') ?? '';
+  const inputs = SUITES.flatMap((suite) => (places[suite] ? { suite, place: places[suite].id } : []));
+
+  const create = useAction(
+    async () => {
+      if (places.source === undefined) throw new Error('Choose the broken source first.');
+      if (inputs.length > 0 && (places.fix === undefined || !form.run?.trim())) {
+        throw new Error('Inputs get their expected outputs from the repaired program. Give a fix and a run command.');
+      }
+      const json = { id: id.trim(), form, source: places.source.id, fix: places.fix?.id ?? null };
+      const created = await call(authoringApi.case.$post({ json }));
+      void checkCases([created.id], { inputs });
+      navigate('cases', { case: created.id });
+    },
+    { inline: true },
+  );
+
+  const bind = (key: keyof CaseForm): { value: string; onChange: (value: string) => void } => ({
+    value: form[key] ?? '',
+    onChange: (value) => setTyped({ ...typed, [key]: value }),
+  });
+  const text = (key: keyof CaseForm, label: string, example: string): ReactNode => (
+    <Field label={label}>
+      <TextInput placeholder={example} {...bind(key)} />
+    </Field>
+  );
+  const zones = (parts: readonly Part[]): ReactNode => (
+    <div className="new-case-grid">
+      {parts.map((part) => (
+        <PlaceField key={part} zone={ZONES[part]} place={places[part]} onChange={(place) => setPlaces((before) => ({ ...before, [part]: place }))} />
+      ))}
+    </div>
+  );
+  const submit = (
+    <Button type="submit" form="new-case" variant="primary" busy={create.busy}>
+      Create and check
+    </Button>
+  );
+  return (
+    <Page title="New case" parent={{ title: 'Cases', href: href('cases') }} actions={submit}>
+      {create.problem && (
+        <Notice tone="bad">
+          <ProblemText problem={create.problem} />
+        </Notice>
+      )}
+      <div className="scroll padded">
+        <form id="new-case" className="new-case stack" onSubmit={(event) => { event.preventDefault(); create.run(); }}>
+          {zones(['source', 'fix'])}
+          <Card title="Settings" detail="The rest can be added to case.yaml later">
+            <div className="new-case-grid">
+              <Field label="Id">
+                <TextInput required placeholder="The name of its folder" value={id} onChange={setId} />
+              </Field>
+              {text('title', 'Title', 'Optional')}
+              <Field label="Track">
+                <Select options={tracks.map((track) => ({ value: track.id, label: track.id }))} {...bind('track')} />
+              </Field>
+              {text('build', 'Build command', 'Such as make')}
+              {text('artifacts', 'Artifacts', 'Such as prog, *.so')}
+              {text('run', 'Run command', 'Such as ./prog')}
+              {text('packages', 'Debian packages', 'Such as gcc, libc6-dev, make')}
+              {text('image', 'Or an image', 'Such as my/c:1')}
+              <Field label="Architecture">
+                <Select options={ARCH_OPTIONS} {...bind('arch')} />
+              </Field>
+              <Field label="Set">
+                <Select options={SET_OPTIONS} {...bind('set')} />
+              </Field>
+            </div>
+          </Card>
+          <Card title="Tests" detail="Each file is one input, and your fix gives its expected output">
+            {zones(SUITES)}
+          </Card>
+        </form>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,78 @@
+import { create } from 'zustand';
+import type { EngineAnswer } from '../../../src-main/api/routes/authoring.ts';
+import type authoringRoutes from '../../../src-main/api/routes/authoring.ts';
+import type caseRoutes from '../../../src-main/api/routes/cases.ts';
+import type { GeneratedTests } from '../../../src-main/authoring/generate-tests.ts';
+import type { CaseCheck } from '../../../src-main/court/check-cases.ts';
+import type { Problem } from '../../../src-main/model/errors.ts';
+import type { SuiteName } from '../../../src-main/model/vocabulary.ts';
+import { call, client, problemOf } from '../../app/client.ts';
+import { confirmHostRunner } from '../../app/judging.ts';
+import { refetchAll } from '../../app/resource.ts';
+import { useSession } from '../../app/session.ts';
+
+export const casesApi = client<typeof caseRoutes>('cases');
+export const authoringApi = client<typeof authoringRoutes>('authoring');
+
+/** What was last done to a case from this window. It outlives the screen, so that one can look elsewhere meanwhile. */
+export interface CaseWork {
+  busy: boolean;
+  check?: CaseCheck;
+  tests?: GeneratedTests;
+  problem?: Problem;
+}
+
+interface WorkRequest {
+  /** Dropped inputs to make into tests first, by the id of their place. */
+  inputs?: { suite: SuiteName; place: string }[];
+  seal?: boolean;
+}
+
+export const useCaseWork = create(() => ({ byCase: new Map<string, CaseWork>() }));
+
+useSession.subscribe((now, before) => {
+  if (now.competition?.folder !== before.competition?.folder) useCaseWork.setState({ byCase: new Map() });
+});
+
+function update(ids: string[], change: (before: CaseWork | undefined, id: string) => CaseWork): void {
+  const byCase = new Map(useCaseWork.getState().byCase);
+  for (const id of ids) byCase.set(id, change(byCase.get(id), id));
+  useCaseWork.setState({ byCase });
+}
+
+type Send<Result> = (runner: 'host' | undefined) => Promise<EngineAnswer<Result>>;
+
+/** Asks at most once whether to do without an engine. */
+function engineAsker(): <Result>(send: Send<Result>) => Promise<Result> {
+  let runner: 'host' | undefined;
+  return async function ask<Result>(send: Send<Result>): Promise<Result> {
+    const answer = await send(runner);
+    if ('result' in answer) return answer.result;
+    if (runner === 'host' || !(await confirmHostRunner(answer.noEngine))) throw new Error(answer.noEngine);
+    runner = 'host';
+    return ask(send);
+  };
+}
+
+/** Never rejects: what went wrong is kept with each case. */
+export async function checkCases(ids: string[], { inputs = [], seal = false }: WorkRequest = {}): Promise<void> {
+  const ask = engineAsker();
+  update(ids, () => ({ busy: true }));
+  try {
+    for (const id of ids) {
+      for (const { suite, place } of inputs) {
+        const json = { case: id, suite, inputs: place };
+        const made = await ask((runner) => call(authoringApi.tests.$post({ json: { ...json, runner } })));
+        update([id], (before) => {
+          const { added = [], refused = [] } = before?.tests ?? {};
+          return { busy: true, tests: { ...made, added: [...added, ...made.added], refused: [...refused, ...made.refused] } };
+        });
+      }
+    }
+    const checks = await ask((runner) => call(authoringApi.check.$post({ json: { cases: ids, seal, runner } })));
+    update(ids, (before, id) => ({ ...before, busy: false, check: checks.find((check) => check.case === id) }));
+  } catch (error) {
+    update(ids, (before) => ({ ...before, busy: false, problem: problemOf(error) }));
+  }
+  refetchAll();
+}

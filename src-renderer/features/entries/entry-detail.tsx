@@ -1,0 +1,100 @@
+import { Play, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { EntryVersion } from '../../../src-main/model/roster.ts';
+import type { Tree } from '../../../src-main/model/tree.ts';
+import { perform } from '../../app/action.ts';
+import { useCommands } from '../../app/commands.ts';
+import { startRun } from '../../app/judging.ts';
+import { useResource } from '../../app/resource.ts';
+import { setParams, useParams } from '../../app/router.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Button, IconButton } from '../../components/button.tsx';
+import { MISSING } from '../../components/format.ts';
+import { Facts, Toolbar } from '../../components/page.tsx';
+import { Loaded, Notice, ProblemText } from '../../components/states.tsx';
+import { Tabs, type Tab } from '../../components/tabs.tsx';
+import { FileBrowser } from '../../viewers/file-browser.tsx';
+import { ResultTable } from '../run/result-table.tsx';
+import { entriesApi } from './api.ts';
+
+function About({ entry: { settings, tracks, hash, submission, warnings } }: { entry: EntryVersion }): ReactNode {
+  const facts: [string, ReactNode][] = [
+    ['Name', settings.name ?? MISSING],
+    ['Members', settings.members.join(', ') || MISSING],
+    ['Tracks', tracks.join(', ') || MISSING],
+    ['Version', <code>{submission.kind === 'agent' ? submission.version : hash}</code>],
+    ...Object.entries(settings.disclosures).map(([name, text]): [string, ReactNode] => [`Disclosed: ${name}`, text]),
+  ];
+  return (
+    <div className="scroll" tabIndex={0}>
+      <div className="stack padded">
+        <Facts items={facts} />
+        {warnings.map((warning, index) => (
+          <Notice key={index} tone="warn">
+            <ProblemText problem={warning} />
+          </Notice>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Detail({ entry, files }: { entry: EntryVersion; files: Tree }): ReactNode {
+  const { tab } = useParams();
+  const { team, tracks, submission, warnings } = entry;
+  const close = (): void => setParams({ team: null });
+  const tabs: Tab[] = [
+    { id: 'results', title: 'Results', content: <ResultTable of={{ team }} /> },
+    ...(files.length === 0
+      ? []
+      : [
+          {
+            id: 'files',
+            title: submission.kind === 'agent' ? 'Agent' : 'Patches',
+            count: files.length,
+            content: <FileBrowser tree={files} label="Submitted files" />,
+          },
+        ]),
+    { id: 'about', title: 'About', content: <About entry={entry} /> },
+  ];
+  useCommands([
+    { id: 'entry.close', title: 'Close this entry', keys: ['Escape'], run: close },
+    ...tabs.map(({ id, title }, at) => ({
+      id: `entry.${id}`,
+      title: `Show the tab ${title}`,
+      keys: [`Mod+${at + 1}`],
+      run: () => setParams({ tab: id }),
+    })),
+  ]);
+  return (
+    <>
+      <Toolbar>
+        <h2 className="truncate">{team}</h2>
+        {tracks.map((track) => (
+          <Badge key={track}>{track}</Badge>
+        ))}
+        <span className="spacer" />
+        <Button icon={Play} onClick={() => perform(() => startRun({ teams: [team] }))}>
+          Judge
+        </Button>
+        <IconButton icon={X} label="Close the entry" onClick={close} />
+      </Toolbar>
+      {submission.kind === 'broken' && (
+        <Notice tone="bad">
+          <ProblemText problem={submission.problem} />
+        </Notice>
+      )}
+      {warnings[0] && tab !== 'about' && (
+        <Notice tone="warn">
+          <ProblemText problem={warnings[0]} /> {warnings.length > 1 && `About lists all ${warnings.length} warnings.`}
+        </Notice>
+      )}
+      <Tabs label="Parts of the entry" tabs={tabs} value={tab} onChange={(chosen) => setParams({ tab: chosen })} />
+    </>
+  );
+}
+
+export function EntryDetail({ team }: { team: string }): ReactNode {
+  const view = useResource([team], () => entriesApi.view.$get({ query: { team } }));
+  return <Loaded resource={view}>{(data) => <Detail key={team} {...data} />}</Loaded>;
+}

@@ -1,0 +1,123 @@
+import { Bot, FileDiff, FileX, SearchX, Users } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Place } from '../../../src-main/api/places.ts';
+import type { EntryRow } from '../../../src-main/api/routes/entries.ts';
+import { useResource } from '../../app/resource.ts';
+import { href, setParams, useParams } from '../../app/router.ts';
+import type { Screen } from '../../app/screen.ts';
+import { Badge } from '../../components/badge.tsx';
+import { DropZone } from '../../components/drop-zone.tsx';
+import { FilterBar } from '../../components/filter-bar.tsx';
+import { MISSING, plural } from '../../components/format.ts';
+import { Page } from '../../components/page.tsx';
+import { Panes } from '../../components/panes.tsx';
+import { Empty, Loaded } from '../../components/states.tsx';
+import { Table, type Column } from '../../components/table.tsx';
+import { AddEntry } from './add-entry.tsx';
+import { entriesApi } from './api.ts';
+import { EntryDetail } from './entry-detail.tsx';
+
+function offerOf({ kind, patches }: EntryRow): ReactNode {
+  if (kind === 'patches') return <Badge icon={FileDiff}>{plural(patches, 'patch', 'patches')}</Badge>;
+  return kind === 'agent' ? (
+    <Badge icon={Bot}>Agent</Badge>
+  ) : (
+    <Badge tone="poor" icon={FileX}>
+      Broken
+    </Badge>
+  );
+}
+
+const TEAM: Column<EntryRow> = { title: 'Team', cell: ({ team }) => team };
+const OFFER: Column<EntryRow> = { title: 'Offers', width: 124, cell: offerOf };
+const COLUMNS: Column<EntryRow>[] = [
+  TEAM,
+  { title: 'Name', width: '2fr', cell: ({ name }) => <span className="muted">{name}</span> },
+  { title: 'Tracks', cell: ({ tracks }) => tracks.join(', ') || MISSING },
+  OFFER,
+  {
+    title: 'Solved',
+    width: 96,
+    align: 'right',
+    cell: ({ team, solved, counted }) =>
+      counted === 0 ? MISSING : <a href={href('entries', { team })}>{`${solved} of ${counted}`}</a>,
+  },
+];
+
+function Browser({ rows }: { rows: EntryRow[] }): ReactNode {
+  const { team, text = '' } = useParams();
+  const [dropped, setDropped] = useState<Place | null>(null);
+  const shown = rows.filter((row) =>
+    [row.team, row.name, ...row.tracks].join(' ').toLowerCase().includes(text.toLowerCase()),
+  );
+  const empty =
+    rows.length === 0 ? (
+      <Empty icon={Users} title="No entries yet">
+        Drop a team's folder or zip below, or put it in entries/.
+      </Empty>
+    ) : (
+      <Empty icon={SearchX} title="No entry matches">
+        Change the filter, or clear it.
+      </Empty>
+    );
+  const list = (
+    <div className="fill">
+      <Table
+        label="Entries"
+        columns={team === undefined ? COLUMNS : [TEAM, OFFER]}
+        rows={shown}
+        rowKey={(row) => row.team}
+        selected={team}
+        onSelect={(row) => setParams({ team: row.team })}
+        empty={empty}
+      />
+      <div className="padded">
+        <DropZone
+          label="Drop an entry"
+          hint="A folder or a zip, of patches or an agent"
+          pick="file-or-folder"
+          onPlace={setDropped}
+        />
+      </div>
+    </div>
+  );
+  return (
+    <>
+      <FilterBar
+        noun="entry"
+        nouns="entries"
+        text={text}
+        onText={(typed) => setParams({ text: typed })}
+        shown={shown.length}
+        total={rows.length}
+        onClear={() => setParams({ text: null })}
+      />
+      {team === undefined ? (
+        list
+      ) : (
+        <Panes id="entries" sizes={[31, 69]}>
+          {list}
+          <EntryDetail team={team} />
+        </Panes>
+      )}
+      {dropped && <AddEntry place={dropped} onClose={() => setDropped(null)} />}
+    </>
+  );
+}
+
+function Entries(): ReactNode {
+  const entries = useResource([], () => entriesApi.list.$get());
+  return (
+    <Page title="Entries">
+      <Loaded resource={entries}>{(rows) => <Browser rows={rows} />}</Loaded>
+    </Page>
+  );
+}
+
+export default {
+  id: 'entries',
+  title: 'Entries',
+  icon: Users,
+  component: Entries,
+  sidebar: { group: 'Prepare', order: 20, key: 'e' },
+} satisfies Screen;

@@ -1,0 +1,57 @@
+import { useState, type ReactNode } from 'react';
+import type { ResultRow } from '../../../src-main/api/evidence/result-rows.ts';
+import { useResource } from '../../app/resource.ts';
+import { href, navigate } from '../../app/router.ts';
+import { formatPoints } from '../../components/format.ts';
+import { Empty, Loaded } from '../../components/states.tsx';
+import { Table, type Column } from '../../components/table.tsx';
+import { attemptsApi } from './api.ts';
+import { ResultStatus } from './result-status.tsx';
+
+interface ResultTableProps {
+  /** Every team's result on a case, or every result of a team. */
+  of: { case: string } | { team: string };
+}
+
+export function ResultTable({ of }: ResultTableProps): ReactNode {
+  const results = useResource([of], () => attemptsApi.list.$get({ query: of }));
+  const [selected, setSelected] = useState<string | null>(null);
+  const by = 'case' in of ? 'team' : 'case';
+  const columns: Column<ResultRow>[] = [
+    {
+      title: by === 'team' ? 'Team' : 'Case',
+      cell: (row) => <a href={href('run', { team: row.team, case: row.case })}>{row[by]}</a>,
+    },
+    { title: 'Result', width: 140, cell: (row) => <ResultStatus row={row} /> },
+    { title: 'Points', width: 60, align: 'right', cell: ({ verdict }) => formatPoints(verdict?.points) },
+    {
+      title: 'Why',
+      width: '2fr',
+      cell: ({ verdict }) => {
+        const failure = verdict?.failure ?? verdict?.patches.find((patch) => patch.failure)?.failure;
+        return (
+          <span className="muted" title={failure?.message}>
+            {failure?.message}
+          </span>
+        );
+      },
+    },
+  ];
+  return (
+    <Loaded resource={results}>
+      {(rows) => (
+        <Table
+          label="Results"
+          primary={false}
+          columns={columns}
+          rows={rows}
+          rowKey={(row) => row[by]}
+          selected={selected}
+          onSelect={(row) => setSelected(row[by])}
+          onOpen={(row) => navigate('run', { team: row.team, case: row.case })}
+          empty={<Empty title="Nothing to judge">A team is judged on the cases of the tracks that it enters.</Empty>}
+        />
+      )}
+    </Loaded>
+  );
+}

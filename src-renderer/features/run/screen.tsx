@@ -1,0 +1,138 @@
+import { CircleSlash, Clock, Microscope, Play, RotateCw, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ResultRow } from '../../../src-main/api/evidence/result-rows.ts';
+import { perform } from '../../app/action.ts';
+import { useCommands } from '../../app/commands.ts';
+import { cancelRun, startRun } from '../../app/judging.ts';
+import { useResource } from '../../app/resource.ts';
+import { href, setParams, useParams } from '../../app/router.ts';
+import type { Screen } from '../../app/screen.ts';
+import { useSession } from '../../app/session.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { Segmented } from '../../components/fields.tsx';
+import { Page, Toolbar } from '../../components/page.tsx';
+import { Panes } from '../../components/panes.tsx';
+import { Empty, Loaded } from '../../components/states.tsx';
+import { Table, type Column } from '../../components/table.tsx';
+import { attemptsApi } from './api.ts';
+import { AttemptEvidence } from './attempt-evidence.tsx';
+import { History } from './history.tsx';
+import { LiveAttempt } from './live-attempt.tsx';
+import { ResultStatus, useAttemptActivity } from './result-status.tsx';
+
+const LISTS = [
+  { value: 'team' as const, label: 'Teams' },
+  { value: 'case' as const, label: 'Cases' },
+];
+
+function NotJudged({ row }: { row: ResultRow | undefined }): ReactNode {
+  const preparing = useSession(({ progress }) =>
+    progress?.activities.find((each) => each.case === row?.case && each.team === null),
+  );
+  if (row === undefined) {
+    return <Empty title="No such result">This team is not entered for this case. Choose a result from the list.</Empty>;
+  }
+  if (row.void) {
+    return (
+      <Empty icon={CircleSlash} title="This case is void">
+        It passes everything as it stands, so nobody is judged on it. Mend it in Cases.
+      </Empty>
+    );
+  }
+  return (
+    <Empty icon={Clock} title={preparing ? 'The case is being prepared' : 'Not judged yet'}>
+      {preparing ? preparing.detail : 'Judge it with the button above, and its stages appear here as they run.'}
+    </Empty>
+  );
+}
+
+function Run(): ReactNode {
+  const { team = '', case: caseId = '', attempt: asked, list } = useParams();
+  const pair = { team, case: caseId };
+  const by = list === 'case' ? 'case' : 'team';
+  const query = by === 'team' ? { case: caseId } : { team };
+  const results = useResource([query], () => attemptsApi.list.$get({ query }), { keepPrevious: true });
+  const row = results.data?.find((each) => each.team === team && each.case === caseId);
+  const activity = useAttemptActivity(team, caseId);
+  const counting = row?.verdict?.attempt;
+  const shown = asked === undefined ? (activity ? undefined : counting) : Number(asked);
+
+  const judge = (): void =>
+    perform(async () => {
+      setParams({ attempt: null });
+      await startRun({ pairs: [pair], rerun: counting !== undefined });
+    });
+  const action = activity
+    ? { title: 'Cancel', icon: Square, run: () => perform(() => cancelRun({ pairs: [pair] })) }
+    : { title: counting === undefined ? 'Judge' : 'Rerun', icon: counting === undefined ? Play : RotateCw, run: judge };
+  useCommands([
+    { id: 'run.judge', title: `${action.title} this result`, keys: ['Shift+r'], enabled: !!row, run: action.run },
+  ]);
+
+  const cell = (each: ResultRow): ReactNode => (
+    <span className="row">
+      <span className="truncate spacer">{each[by]}</span>
+      <ResultStatus row={each} brief />
+    </span>
+  );
+  const columns: Column<ResultRow>[] = [{ title: 'Result', cell }];
+  const history = <History pair={pair} shown={shown} />;
+  const title = (
+    <>
+      <a className="quiet-link" href={href('entries', { team })}>
+        {team}
+      </a>{' '}
+      <span className="muted">on</span>{' '}
+      <a className="quiet-link" href={href('cases', { case: caseId })}>
+        {caseId}
+      </a>
+    </>
+  );
+  return (
+    <Page
+      title={team && caseId ? title : 'A run'}
+      parent={{ title: 'Results', href: href('results') }}
+      detail={
+        row && shown !== undefined && shown !== counting && <Badge tone="warn">This attempt does not count</Badge>
+      }
+      actions={
+        row && (
+          <Button icon={action.icon} onClick={action.run}>
+            {action.title}
+          </Button>
+        )
+      }
+    >
+      <Loaded resource={results}>
+        {(rows) => (
+          <Panes id="run" sizes={[17, 83]}>
+            <>
+              <Toolbar>
+                <Segmented label="List" value={by} options={LISTS} onChange={(chosen) => setParams({ list: chosen })} />
+              </Toolbar>
+              <Table
+                label="Neighbouring results"
+                header={false}
+                columns={columns}
+                rows={rows}
+                rowKey={(each) => JSON.stringify([each.team, each.case])}
+                selected={JSON.stringify([team, caseId])}
+                onSelect={(each) => setParams({ team: each.team, case: each.case, attempt: null })}
+              />
+            </>
+            {shown !== undefined ? (
+              <AttemptEvidence attempt={shown}>{history}</AttemptEvidence>
+            ) : activity ? (
+              <LiveAttempt activity={activity}>{history}</LiveAttempt>
+            ) : (
+              <NotJudged row={row} />
+            )}
+          </Panes>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+export default { id: 'run', title: 'A run', icon: Microscope, component: Run, parent: 'results' } satisfies Screen;
