@@ -3,7 +3,7 @@ import type { Snapshot } from '../model/snapshot.ts';
 import type { CaseSet } from '../model/vocabulary.ts';
 import { reportSnapshot, type Report } from '../scoring/report.ts';
 import { resultJson, type ResultJson } from '../scoring/results-json.ts';
-import { chosenSet } from '../scoring/scoresheet.ts';
+import { chosenSet, mayBeInSet } from '../scoring/scoresheet.ts';
 import { verdictJudge } from '../scoring/verdicts.ts';
 import { narrowSnapshot } from './narrow.ts';
 import { redactSnapshot } from './redact.ts';
@@ -29,7 +29,7 @@ export function makeEdition(whole: Snapshot, options: EditionOptions): Edition {
   const { scope, anonymous } = options;
   const set = chosenSet(whole, options);
   const narrowed = narrowSnapshot(whole, set, options.track);
-  const hiddenCases = scope === 'public' && whole.cases.some((item) => item.set === 'hidden');
+  const hiddenCases = scope === 'public' && whole.cases.some((item) => mayBeInSet(item, 'hidden'));
   const snapshot =
     scope === 'full' && !anonymous ? narrowed : redactSnapshot(narrowed, { hiddenCases, teams: anonymous });
   const journalHead = whole.journal.at(-1)?.link ?? null;

@@ -2,7 +2,7 @@ import { InputError } from '../model/errors.ts';
 import { compareNatural } from '../model/order.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { CaseSet } from '../model/vocabulary.ts';
-import { sortById } from '../scoring/scoresheet.ts';
+import { mayBeInSet, sortById } from '../scoring/scoresheet.ts';
 
 /** Only what bears on one set, and on one track if given, in an order that depends on names alone. */
 export function narrowSnapshot(snapshot: Snapshot, set: CaseSet, trackId: string | undefined): Snapshot {
@@ -14,7 +14,7 @@ export function narrowSnapshot(snapshot: Snapshot, set: CaseSet, trackId: string
   const otherTracks = new Set<string | null>(
     snapshot.rules.tracks.filter((track) => !tracks.includes(track)).map(({ id }) => id),
   );
-  const cases = sortById(snapshot.cases.filter((item) => item.set === set && !otherTracks.has(item.track)));
+  const cases = sortById(snapshot.cases.filter((item) => mayBeInSet(item, set) && !otherTracks.has(item.track)));
   const kept = new Set(cases.map(({ id }) => id));
   const known = new Set(snapshot.cases.map(({ id }) => id));
   const teams = new Set(snapshot.teams.map(({ id }) => id));

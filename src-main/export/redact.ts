@@ -2,7 +2,8 @@ import { standingEntries, type Decision, type JournalEntry } from '../model/deci
 import { hashValue } from '../model/hash.ts';
 import { chainEntry } from '../model/journal-chain.ts';
 import { compareText } from '../model/order.ts';
-import type { Caveat, Snapshot } from '../model/snapshot.ts';
+import type { Caveat, Snapshot, SnapshotCase } from '../model/snapshot.ts';
+import { mayBeInSet } from '../scoring/scoresheet.ts';
 import { redactFacts, WITHHELD } from './redact-facts.ts';
 
 export interface Secrets {
@@ -58,8 +59,11 @@ export function redactSnapshot(snapshot: Snapshot, secrets: Secrets): Snapshot {
   if (!secrets.hiddenCases && !secrets.teams) return { ...snapshot, cases: caseList, results };
 
   // Numbered in their own order, so that the bootstrap draws the same cases as in the full export.
-  const isHidden = (set: string): boolean => secrets.hiddenCases && set === 'hidden';
-  const cases = new Map(caseList.map(({ id, set }, at) => [id, isHidden(set) ? `hidden-${at + 1}` : id]));
+  const isHidden = (item: SnapshotCase): boolean => secrets.hiddenCases && mayBeInSet(item, 'hidden');
+  // An unreadable case stands beside public ones, so its alias is one that no folder can have.
+  const aliasOf = ({ track }: SnapshotCase, at: number): string =>
+    `${track === null ? 'unreadable/' : 'hidden-'}${at + 1}`;
+  const cases = new Map(caseList.map((item, at) => [item.id, isHidden(item) ? aliasOf(item, at) : item.id]));
   // Numbered by hash, since the order of their names would give them away.
   const teamList = snapshot.teams
     .map((team) =>
@@ -73,7 +77,7 @@ export function redactSnapshot(snapshot: Snapshot, secrets: Secrets): Snapshot {
   return {
     rules: { ...snapshot.rules, tracks },
     frozen: snapshot.frozen,
-    cases: caseList.map((item) => ({ ...item, id: alias(cases, item.id), tags: isHidden(item.set) ? [] : item.tags })),
+    cases: caseList.map((item) => ({ ...item, id: alias(cases, item.id), tags: isHidden(item) ? [] : item.tags })),
     teams: teamList.map((team) => ({ ...team, id: alias(teams, team.id) })),
     results: results
       .map((result) => ({ ...result, team: alias(teams, result.team), case: alias(cases, result.case) }))

@@ -1,7 +1,7 @@
 import { compareText } from '../model/order.ts';
 import type { Caveat, Snapshot, SnapshotCase } from '../model/snapshot.ts';
 import { plural } from '../platform/text.ts';
-import { sortById, type Cell, type Scoresheet } from './scoresheet.ts';
+import { mayBeInSet, sortById, type Cell, type Scoresheet } from './scoresheet.ts';
 import { reviewMatters } from './verdicts.ts';
 
 interface Pair {
@@ -85,7 +85,7 @@ export function caveatsOf(snapshot: Snapshot, sheet: Scoresheet): Caveat[] {
   const { track, set, rulings } = sheet;
   const tracks = new Set<string | null>(snapshot.rules.tracks.map(({ id }) => id));
   const bearsOnSheet = (item: SnapshotCase): boolean =>
-    item.set === set && (item.track === track.id || !tracks.has(item.track)) && isLive(item, sheet);
+    mayBeInSet(item, set) && (item.track === track.id || !tracks.has(item.track)) && isLive(item, sheet);
   const unrelated = new Set<string | undefined>(
     snapshot.cases.filter((item) => !bearsOnSheet(item)).map(({ id }) => id),
   );

@@ -44,6 +44,11 @@ export function chosenSet({ frozen, cases }: Snapshot, { set }: RankOptions): Ca
   return set ?? (frozen && cases.some((item) => item.set === 'hidden') ? 'hidden' : 'public');
 }
 
+/** A case so broken that its track is unknown may be in either set. */
+export function mayBeInSet(item: SnapshotCase, set: CaseSet): boolean {
+  return item.set === set || item.track === null;
+}
+
 export function sortById<Item extends { id: string }>(items: readonly Item[]): Item[] {
   return items.toSorted((a, b) => compareNatural(a.id, b.id));
 }

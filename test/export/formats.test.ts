@@ -1,0 +1,125 @@
+import { parse as parseCsv } from 'csv-parse/sync';
+import { XMLParser } from 'fast-xml-parser';
+import { marked } from 'marked';
+import { afterEach, expect, test, vi } from 'vitest';
+import { EXPORT_FORMATS, exportRanking, type ExportFormat } from '../../src-main/export/export-ranking.ts';
+import { readZip } from '../../src-main/export/zip.ts';
+import { reportSnapshot } from '../../src-main/scoring/report.ts';
+import { snapshotOf, type Play } from '../support/snapshots.ts';
+
+const NAMES = [
+  '=1+1',
+  '<script>alert(1)</script> &amp;',
+  'a|b *c* [d](e) `f` \\ www.example.org',
+  '50%_$x^2 #{~} "q",;',
+  '007',
+];
+const FAULT = 'Provisional: 1 result ended in an organizer fault.';
+
+function competition(scoring = 'patch-quality') {
+  const plays = NAMES.map((_, at): Play[] => [0, 1, 2, 3].map((index) => (index < at ? 'refused' : 'passes')));
+  plays[0]![3] = 'organizer-fault';
+  return snapshotOf({ scoring }, Object.fromEntries(NAMES.map((name, at) => [name, plays[at]!])));
+}
+
+const bytesOf = async (format: ExportFormat, snapshot = competition()) =>
+  (await exportRanking(snapshot, { format, scope: 'public', anonymous: false })).bytes;
+const textOf = async (format: ExportFormat, snapshot = competition()) => (await bytesOf(format, snapshot)).toString();
+const readXml = (text: string) =>
+  new XMLParser({ ignoreAttributes: false, parseTagValue: false, htmlEntities: true }).parse(text);
+
+/** The second cell of each row of the first table. One that holds an element is read as an object. */
+function teamsInHtml(html: string) {
+  const { table } = readXml(html.slice(html.indexOf('<table'), html.indexOf('</table>') + '</table>'.length));
+  return table.tbody.tr.map(({ td: [, cell] }) =>
+    typeof cell === 'object' && Object.keys(cell).length === 2 ? cell['#text'] : cell,
+  );
+}
+
+afterEach(() => void vi.useRealTimers());
+
+test('csv keeps formulas as text and negative scores as numbers', async () => {
+  const records = parseCsv<Record<string, string>>(await textOf('csv'), { columns: true });
+  expect(records.map(({ team }) => team)).toEqual(["'=1+1", ...NAMES.slice(1)]);
+  expect(records.map(({ score }) => score)).toEqual(['12', '8', '0', '-8', '-16']);
+  expect(records[0]).toMatchObject({ provisional: 'true', tokens: '', notices: expect.stringContaining(FAULT) });
+});
+
+test('json is the ranking, and follows a rejudge that changes the leader', async () => {
+  const snapshot = competition();
+  expect(JSON.parse(await textOf('json', snapshot))).toEqual(reportSnapshot(snapshot));
+  snapshot.results[0]!.facts = snapshot.results.at(-1)!.facts;
+  expect(JSON.parse(await textOf('json', snapshot)).tracks[0].rows[0]).toMatchObject({ team: NAMES[1], score: 8 });
+});
+
+test('html holds names as text and loads nothing', async () => {
+  const html = await textOf('html');
+  expect(teamsInHtml(html)).toEqual(NAMES);
+  expect(html).toContain(FAULT);
+  expect(html).not.toMatch(/<script|\b(src|href)=|url\(|NaN/);
+});
+
+test('markdown renders names as text', async () => {
+  const html = await marked.parse(await textOf('markdown'));
+  expect(teamsInHtml(html)).toEqual(NAMES);
+  expect(html).toContain(FAULT);
+});
+
+test('latex leaves no special character active in a name', async () => {
+  const latex = await textOf('latex');
+  const cells = latex
+    .split('\\hline')[2]!
+    .trim()
+    .split('\n')
+    .map((line) => line.split(/(?<!\\)&/)[1]!.trim());
+  const symbols = { backslash: '\\', asciitilde: '~', asciicircum: '^', less: '<', greater: '>', bar: '|' };
+  const typeset = (cell: string) =>
+    cell.replace(
+      /\\text(\w+)\{\}|\\([{}$&#%_])|[\\{}$&#%_^~<>|]/g,
+      (_, name, escaped) => symbols[name] ?? escaped ?? 'ACTIVE',
+    );
+  expect(cells.map(typeset)).toEqual(NAMES);
+  expect(latex).toContain(FAULT);
+});
+
+test('xlsx holds names as strings and scores as numbers', async () => {
+  const parts = new Map((await readZip(await bytesOf('xlsx'))).map(({ name, bytes }) => [name, bytes.toString()]));
+  const strings = readXml(parts.get('xl/sharedStrings.xml')!).sst.si.map(({ t }) => t['#text'] ?? t);
+  const sheet = parts.get('xl/worksheets/sheet1.xml')!;
+  const rows = readXml(sheet).worksheet.sheetData.row.slice(1);
+  const column = (letter: string) =>
+    rows
+      .map(({ c }) => c.find((cell) => cell['@_r'].startsWith(letter)))
+      .map((cell) => (cell['@_t'] === 's' ? strings[cell.v] : Number(cell.v)));
+  expect(column('C')).toEqual(NAMES);
+  expect(column('E')).toEqual([12, 8, 0, -8, -16]);
+  expect(sheet).not.toContain('<f>');
+  expect(strings.join()).toContain(FAULT);
+});
+
+test('build-bench has exactly its fields, and only for a build track', async () => {
+  const { entries, ...head } = JSON.parse(await textOf('build-bench', competition('build-success-rate')));
+  expect(head).toEqual({
+    schema_version: '0.1',
+    metric: 'build_success_rate',
+    case_set_version: expect.any(String),
+    protocol_version: expect.any(String),
+  });
+  expect(entries[1]).toEqual({
+    rank: 2,
+    team_name: NAMES[1],
+    members: [],
+    score: 0.75,
+    successful_cases: 3,
+    total_cases: 4,
+  });
+  await expect(textOf('build-bench')).rejects.toThrow('needs a build-success-rate track');
+});
+
+test.each(EXPORT_FORMATS)('%s is the same at another time and from another order', async (format) => {
+  const snapshot = competition('build-success-rate');
+  const before = await bytesOf(format, snapshot);
+  vi.setSystemTime('2031-06-01T00:00:00Z');
+  for (const list of [snapshot.results, snapshot.cases, snapshot.teams]) list.reverse();
+  expect((await bytesOf(format, snapshot)).equals(before)).toBe(true);
+});
