@@ -23,6 +23,7 @@ while [ $ends -lt 3 ]; do
     case $order$part in
       hello) echo . ;;
       kill) kill -9 -1 && echo found; echo . ;;
+      resume) kill -CONT -1; echo . ;;
       measure) measure "$@"; echo . ;;
       expire) exit ${EXPIRED_STATUS} ;;
     esac
@@ -58,7 +59,7 @@ export class Supervisor {
   }
 
   /** The lines of its answer, or null when it is gone. */
-  order(word: 'hello' | 'kill' | 'measure'): Promise<string[] | null> {
+  order(word: 'hello' | 'kill' | 'resume' | 'measure'): Promise<string[] | null> {
     if (this.socket.destroyed) return Promise.resolve(null);
     this.socket.write(`${word}\n`);
     return new Promise((resolve) => this.waiting.push(resolve));
