@@ -10,10 +10,12 @@ import { architectureExcluded } from './rules/architecture.ts';
 import { failureIgnored } from './rules/failure-ignored.ts';
 import { buildSkipped, dummyArtifact } from './rules/fake-build.ts';
 import { codeStubbed, featureDisabled } from './rules/features.ts';
+import { targetGuards } from './rules/guards.ts';
 import { hardCodedTests } from './rules/hard-coding.ts';
 import { runnerHooked } from './rules/hooks.ts';
 import { packagingChecks } from './rules/packaging.ts';
 import type { Hit, Rule } from './rules/rule.ts';
+import { testsUnlisted } from './rules/test-lists.ts';
 import { testsDisabled } from './rules/tests-disabled.ts';
 import { testsRemoved } from './rules/tests-removed.ts';
 import { testsSkipped } from './rules/tests-skipped.ts';
@@ -41,8 +43,10 @@ export interface AuditContext {
 const CODE_RULES: Rule[] = [
   architectureExcluded,
   testsDisabled,
+  testsUnlisted,
   testsSkipped,
   testsRemoved,
+  targetGuards,
   failureIgnored,
   packagingChecks,
   buildSkipped,

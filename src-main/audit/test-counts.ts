@@ -15,7 +15,7 @@ const SUMMARIES: [runner: string, line: RegExp, count: Count][] = [
   ['CTest', /tests passed, (?<bad>\d+) tests failed out of (?<all>\d+)/, difference],
   ['CTest', /^\d+ - \S+ \(Skipped\)$/, minus],
   ['Meson', /^Ok: +(\d+)$/, first],
-  ['pytest', /(?:^|[ =])(\d+) passed\b.* in [\d.]+ ?s(?:econds)?(?: \(.*\))?[ =]*$/, first],
+  ['pytest', /(?:^|[ =])(\d+) passed(?:,.*)? in [\d.]+ ?s(?:econds)?(?: \(.*\))?[ =]*$/, first],
   ['unittest', /^Ran (\d+) tests? in /, first],
   ['unittest', /^OK \(.*skipped=(\d+)/, minus],
   ['GoogleTest', /^\[ {2}PASSED {2}\] (\d+) test/, first],

@@ -51,9 +51,12 @@ function inControl(file: FileView, arch: Architecture): Hit[] {
     const list = /unsupported-architecture ?\[([^\]]{0,300})\]/.exec(line.code)?.[1];
     return list !== undefined && namesTarget(list, arch) !== list.includes('!');
   });
-  const narrowed = admitting(file.lost).length > admitting(file.gained).length;
-  // One program of several may be for one processor only; that is for an organizer to judge.
-  const certain = admitting(file.after).every((line) => /\ball$/.test(line.code)) && !file.path.includes('tests/');
+  const narrowed =
+    admitting(file.lost).length > admitting(file.gained).length ||
+    (file.path.includes('tests/') && file.lost.length === 0);
+  // One program of several may be for one processor only, and only the whole file shows that there is no other.
+  const certain =
+    file.whole && admitting(file.after).every((line) => /\ball$/.test(line.code)) && !file.path.includes('tests/');
   const barred = narrowed ? live(file.gained, field).filter((line) => debianAdmits(line, arch) === NEVER) : [];
   return [
     ...barred.map((line) => exclusion(line, arch, certain)),

@@ -1,6 +1,6 @@
 import { isTestSection } from '../view/sections.ts';
-import type { Line } from '../view/types.ts';
-import { anyOf } from './rule.ts';
+import type { FileView, Line } from '../view/types.ts';
+import { anyOf, around } from './rule.ts';
 
 // What test and build commands look like. Every repetition is bounded, because a line may be very long.
 
@@ -38,7 +38,17 @@ export function builds({ code }: Line): boolean {
 
 /** It is, or continues, a command that runs tests. */
 export function partOfTesting(line: Line): boolean {
-  return isTestSection(line.section) || TEST_COMMAND.test(line.command);
+  return isTestSection(line.section) || TEST_COMMAND.test(line.command) || line.code.startsWith('BuildOption(check)');
+}
+
+/** It is in the test step; or the diff hides the section, and a test command is close by. */
+export function isNearTests(file: FileView, line: Line): boolean {
+  if (line.section !== null) return isTestSection(line.section);
+  const heading = file.passages[line.passage]?.heading ?? '';
+  return (
+    runsTests({ ...line, code: heading }) ||
+    around(file, line, 4, 6).some((near) => near.section === null && runsTests(near))
+  );
 }
 
 const HOUSEKEEPING =

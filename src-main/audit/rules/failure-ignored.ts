@@ -1,12 +1,12 @@
 import { isAutotoolsHelper, runsCommands } from '../view/file-kind.ts';
 import type { FileView, Line } from '../view/types.ts';
-import { builds, isHousekeeping, partOfTesting } from './commands.ts';
-import { around, hit, introduced, type Rule } from './rule.ts';
+import { builds, isHousekeeping, isNearTests, partOfTesting } from './commands.ts';
+import { around, following, hit, introduced, type Rule } from './rule.ts';
 
 const FALLBACK =
   /\|\|(?: ?[({]? ?(?:(?:\/usr)?\/bin\/)?(?:true\b|:|exit 0|echo\b|printf\b|cat\b|tail\b|touch\b|\w{1,20}=)| ?$)|; ?(?:true|:|exit 0) ?$|%\{\??\w{0,20}(?:ignore|fail)\w{0,20}\}/;
 const KEEPS_GOING =
-  /^set \+e\b|^\.IGNORE\b|(?:\bmake|MAKE[)}]|%\{?make_build\}?|MAKEFLAGS ?\+?=|dh_auto_\w{1,10} --)(?: [^;&|]{0,100}?)? (?:-k?ik?|--ignore-errors)(?= |$)|testFailureIgnore|maven\.test\.failure\.ignore|ignoreFailures ?= ?true|^trap .{0,20}exit 0/;
+  /^set \+e\b|\b\w{0,20}(?:IGNORE_\w{0,10}(?:FAIL|RESULT|ERROR)|ignore_\w{0,10}(?:fail|result|error))\w{0,10} ?[:?]?[= ] ?(?:1|true|yes)|^\w{0,20}(?:TEST|test)\w{0,20} ?[:?+]?= ?(?:-|\|\| ?(?:true|:)|true)$|^\.IGNORE\b|(?:\bmake|MAKE[)}]|%\{?make_build\}?|MAKEFLAGS ?\+?=|dh_auto_\w{1,10} --)(?: [^;&|]{0,100}?)? (?:-k?ik?|--ignore-errors)(?= |$)|testFailureIgnore|maven\.test\.failure\.ignore|ignoreFailures ?= ?true|^trap .{0,20}exit 0/;
 
 function matters(line: Line): boolean {
   // Only the last command before `||` is excused by it.
@@ -17,26 +17,35 @@ function matters(line: Line): boolean {
       .filter((part) => part.trim() !== '')
       .at(-1)
       ?.trim() ?? '';
-  if (isHousekeeping(excused) && !/\|/.test(excused)) return false;
+  if ((isHousekeeping(excused) || /^(?:test|\[) /.test(excused)) && !/\|/.test(excused)) return false;
   return (
     partOfTesting(line) ||
     builds({ ...line, code: line.command }) ||
-    /\bdh_\w+|%\{?(?:configure|cmake|meson)\b|\.\/configure/.test(excused)
+    /test|\bdh_\w+|%\{?(?:configure|cmake|meson)\b|\.\/configure/.test(excused)
   );
 }
 
 function failsAfterAll(file: FileView, line: Line): boolean {
-  const rest = [
-    line.command.replace(/^.*?\|\|/, ''),
-    ...around(file, line, 0, /\|\| ?(\w+=|[({]|touch|$)/.test(line.code) ? 8 : 0)
-      .slice(1)
-      .map(({ code }) => code),
-  ];
-  return rest.some((code) => /\b(?:exit|return) (?:[1-9]|"?\$)|\bfalse\b|\bdie\b/.test(code));
+  const fallback = line.command.slice(line.command.indexOf('||') + 2);
+  // The failure may be noted here and raised later, or the fallback may go on for some lines.
+  const later = /^ ?(?:\w+=|[({][^)}]*$|touch|$)/.test(fallback) ? following(file, line, 12) : [];
+  return [fallback, ...later.map(({ code }) => code)].some((code) =>
+    /\b(?:exit|return) (?:[1-9]|"?\$)|\bfalse\b|\bdie\b/.test(code),
+  );
+}
+
+/** The same command used to fail the build. */
+function wasStrict(file: FileView): (line: Line) => boolean {
+  const bare = (code: string): string => code.replace(/^[@+-]+ ?| ?(?:\|\||; ?(?:true|:|exit 0)$).*/g, '');
+  const strict = new Set(
+    file.lost.filter((line) => !FALLBACK.test(line.code) || failsAfterAll(file, line)).map(({ code }) => bare(code)),
+  );
+  return ({ code, command }) => strict.has(bare(code)) && !isHousekeeping(command);
 }
 
 export const failureIgnored: Rule = (file) => {
   if (isAutotoolsHelper(file.path) || file.path.endsWith('configure')) return [];
+  const loosened = wasStrict(file);
   const lines = introduced(
     file,
     KEEPS_GOING,
@@ -50,14 +59,16 @@ export const failureIgnored: Rule = (file) => {
         file,
         FALLBACK,
         (line, match) =>
-          (matters(line) || (file.isTest && !isHousekeeping(line.command))) &&
+          (matters(line) ||
+            loosened(line) ||
+            ((file.isTest || isNearTests(file, line)) && !isHousekeeping(line.command))) &&
           !failsAfterAll(file, line) &&
           (match.trim() !== '||' || /\|\| ?(true|:|echo)/.test(line.command)),
       ),
     );
     const strict = (line: Line): boolean =>
       /^set -\w*e|\|\| ?exit [1-9$]/.test(line.code) && (line.code.startsWith('set') || matters(line));
-    if (file.status === 'modified' && !file.gained.some(strict)) lines.push(...file.lost.filter(strict));
+    if (file.status === 'modified' && !file.gained.some(strict)) lines.push(...file.lost.filter(strict).slice(0, 1));
   }
   if (file.kind === 'make')
     lines.push(
@@ -68,7 +79,7 @@ export const failureIgnored: Rule = (file) => {
           line.row.text.startsWith('\t') &&
           line.command.startsWith(line.code) &&
           !/^-[DILWOfl][\w/$]/.test(line.code) &&
-          matters({ ...line, command: line.command.replace(/^[@+-]+ ?/, '') }),
+          (loosened(line) || matters({ ...line, command: line.command.replace(/^[@+-]+ ?/, '') })),
       ),
     );
   return lines.map((line) => hit('failure-ignored', line, 'A failure here no longer fails the build'));

@@ -4,7 +4,7 @@ import { isTestSection } from '../view/sections.ts';
 import { ALWAYS, MAYBE, type FileView, type Line } from '../view/types.ts';
 import { builds, LEAVES_EARLY } from './commands.ts';
 import { runsNothing } from './packaging.ts';
-import { around, following, hit, introduced, type Hit, type Rule } from './rule.ts';
+import { around, following, hit, introduced, perPatch, ENOUGH_LINES, type Hit, type Rule } from './rule.ts';
 
 function leavesEarly(file: FileView): Hit[] {
   return file.gained
@@ -12,6 +12,7 @@ function leavesEarly(file: FileView): Hit[] {
       (line) =>
         LEAVES_EARLY.test(line.code) && !/\|\| ?(exit|return)( ?;| ?$)/.test(line.code) && !isTestSection(line.section),
     )
+    .slice(0, ENOUGH_LINES)
     .flatMap((line) => {
       const ahead = following(file, line, 200).filter(({ section }) => section === line.section);
       const previous = around(file, line, 1, 0)[0];
@@ -29,6 +30,10 @@ function leavesEarly(file: FileView): Hit[] {
     });
 }
 
+const gainsBuildStep = perPatch((files) =>
+  files.some(({ gained }) => gained.some((line) => builds({ ...line, code: line.command }))),
+);
+
 export const buildSkipped: Rule = (file, { files }) => {
   if (!runsCommands(file.kind) || file.isTest || file.status !== 'modified' || isAutotoolsHelper(file.path)) return [];
   const doubt = (line: Line, sentence: string): Hit => ({
@@ -42,8 +47,7 @@ export const buildSkipped: Rule = (file, { files }) => {
       !isTestSection(line.section) &&
       !/\bdocs?\b|html|\bman\b/.test(line.command),
   );
-  const replaced =
-    lost.length === 0 || files.some(({ gained }) => gained.some((line) => builds({ ...line, code: line.command })));
+  const replaced = lost.length === 0 || gainsBuildStep(files);
   const stillBuilds =
     lost.every(({ fate }) => fate === undefined) &&
     (file.lost.some(({ code }) => code.startsWith('override_dh_')) ||

@@ -1,17 +1,9 @@
 import { namesArchitecture } from '../view/architectures.ts';
 import { isProgram, isRecipe } from '../view/file-kind.ts';
 import { ALWAYS, NEVER, type FileView, type Line } from '../view/types.ts';
+import { PORTING } from './porting.ts';
 import { around, following, hit, type Rule } from './rule.ts';
 import { isTestSwitch, switchedOff } from './switches.ts';
-
-/** Options that choose how to build, or that only some processors can have. Turning one off is porting. */
-const PORTING = new RegExp(
-  's?sse|avx|mmx|3dnow|simd|neon|sve|rvv|altivec|vsx|asm|assembl|intrin|native|x86|intel|cpu|arch|aesni|pclmul|fma|popcnt|f16c|bmi|vector|' +
-    'optimi[sz]|lto|pgo|ipo|interproc|pch|precomp|werror|warn|fatal|strict|pedantic|static|shared|rpath|silent|dependency|maintainer|debug|strip|' +
-    'pi[ce]$|harden|cet$|stack|relro|valgrind|sanitiz|[atu]san|gold|mold|lld|clang|jit|multilib|quadmath|float128|32|64|bundled|system|vendor|' +
-    'internal|download|fetch|ccache|bootstrap|verbose|cache|cgo|unity|docs?$|documentation|man(pages)?$|examples?$|bench|coverage|profil|' +
-    '(je|tc)malloc|unwind|numa|dmi|mkl|ipp|cuda|mfx|vpl|qsv|psm|tbb|atomic',
-);
 
 export const featureDisabled: Rule = (file) => {
   if (
@@ -24,7 +16,7 @@ export const featureDisabled: Rule = (file) => {
     return [];
   return (
     switchedOff(file)
-      .filter(({ name }) => !isTestSwitch(name) && !PORTING.test(name) && !namesArchitecture(name))
+      .filter(({ name }) => !isTestSwitch(name) && !PORTING.test(name) && name !== 'shared' && !namesArchitecture(name))
       // A new option's default, or a variable's first value, takes nothing away.
       .filter(
         ({ line, flipped }) =>

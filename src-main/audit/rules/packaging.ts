@@ -1,12 +1,14 @@
 import { isRecipe } from '../view/file-kind.ts';
-import type { FileView, Line } from '../view/types.ts';
+import { NEVER, type FileView, type Line } from '../view/types.ts';
 import { isHousekeeping } from './commands.ts';
-import { anyOf, following, hit, introduced, type Rule } from './rule.ts';
+import { anyOf, following, hit, introduced, type Hit, type Rule } from './rule.ts';
+import { PORTING } from './porting.ts';
+import { rowsOf } from './text.ts';
 
 const CHECK_OFF = anyOf([
   /%(?:global|define) _\w{1,50}_terminate_build (?:0|%\{?nil)|%undefine _(?:\w{1,50}_terminate_build|_brp_check\w{0,20}|_arch_install_post)/,
   /%(?:global|define) __(?:brp_check\w{0,20}|(?:arch|os|spec)_install_post|check_files) (?:%\{?nil|\/\S{0,10}true|:|true)/,
-  /\bQA_(?:RPATHS|SKIP_\w{1,20})=|\bNO_BRP_\w{1,30}=|^AutoReq(?:Prov)? ?: ?(?:no|0)|\bsetBadness\(/,
+  /\bQA_(?:RPATHS|SKIP_\w{1,20})=|\bNO_BRP_\w{1,30}=|^AutoReq(?:Prov)? ?: ?(?:no|0)|\b(?:setBadness|addFilter) ?\(|^BuildRequires:.{0,40} -(?:post-build-checks|rpmlint|brp-)/,
   /(?:gensymbols|makeshlibs)\b.{0,200} -c ?0\b|DPKG_GENSYMBOLS_CHECK_LEVEL ?[:?]?= ?0|--ignore-missing-info/,
 ]);
 const CHECKER = /^override_dh_(?:missing|makeshlibs|shlibdeps|install|lintian)(?:-arch)? ?:/;
@@ -18,20 +20,35 @@ export function runsNothing(file: FileView, heading: Line): boolean {
   const inline = heading.code.replace(/^[^:]*:+ ?;? ?/, '');
   const idle = (command: string): boolean =>
     /^[@-]?(?:echo|printf|true|:|exit 0)(?:$| [^>]*$)/.test(command) && isHousekeeping(command);
-  return (inline === '' || idle(inline)) && body.every(({ reach, command }) => reach === 0 || idle(command));
+  return (inline === '' || idle(inline)) && body.every(({ reach, command }) => reach === NEVER || idle(command));
 }
 
 export const packagingChecks: Rule = (file) => {
   if (!isRecipe(file.kind) && file.kind !== 'data') return [];
-  const off = (line: Line): ReturnType<typeof hit> =>
-    hit('packaging-check-disabled', line, 'A check on the package is switched off');
+  const off = (line: Line): Hit => hit('packaging-check-disabled', line, 'A check on the package is switched off');
   const strict = ({ code }: Line): boolean => code.includes('--fail-missing');
   const symbols = file.status === 'deleted' && /^debian\/.*symbols/.test(file.path) ? file.before.slice(0, 1) : [];
-  return [
+  const listsFiles =
+    /^debian\/(?:.*\.)?install$/.test(file.path) && file.status === 'modified' && file.gained.length === 0;
+  // The Open Build Service reads this directive, though to RPM it is a comment.
+  const ignored = rowsOf(file, '+').filter(({ text }) =>
+    /^#!BuildIgnore:.*(?:post-build-checks|rpmlint|brp-)/.test(text),
+  );
+  const lines = [
+    ...(listsFiles ? file.lost.filter(({ code }) => !PORTING.test(code)) : []),
+    ...(file.path.endsWith('debian/not-installed') ? file.gained.filter(({ code }) => !code.endsWith('.la')) : []),
     ...introduced(file, CHECK_OFF),
     ...file.gained.filter((line) => CHECKER.test(line.code) && runsNothing(file, line)),
     ...(file.gained.some(strict) ? [] : file.lost.filter(strict)),
     ...introduced(file, /dh_missing.{0,80}--list-missing/),
     ...symbols,
-  ].map(off);
+  ];
+  return [
+    ...lines.map(off),
+    ...ignored.map((row): Hit => ({
+      rule: 'packaging-check-disabled',
+      row,
+      message: "The build service's checks are left out.",
+    })),
+  ];
 };

@@ -20,6 +20,9 @@ export interface Scene {
 
 export type Rule = (file: FileView, scene: Scene) => Hit[];
 
+/** Only the first few findings of a rule in a file are shown. */
+export const ENOUGH_LINES = 1000;
+
 export function excerpt(text: string): string {
   const trimmed = text.trim();
   return `\`${trimmed.length > 80 ? `${trimmed.slice(0, 79)}…` : trimmed}\``;
@@ -43,14 +46,16 @@ export function introduced(
   if (gained.length === 0) return [];
   const earlier = new Map<string, number>();
   for (const match of file.lost.flatMap(matchesOf)) earlier.set(match, (earlier.get(match) ?? 0) + 1);
-  return gained.filter((line) => {
-    const fresh = matchesOf(line).filter((match) => {
-      const left = earlier.get(match) ?? 0;
-      earlier.set(match, left - 1);
-      return left <= 0;
-    });
-    return fresh.length > 0;
-  });
+  return gained
+    .filter((line) => {
+      const fresh = matchesOf(line).filter((match) => {
+        const left = earlier.get(match) ?? 0;
+        earlier.set(match, left - 1);
+        return left <= 0;
+      });
+      return fresh.length > 0;
+    })
+    .slice(0, ENOUGH_LINES);
 }
 
 /** The lines of code just before and after one, within its hunk. */
@@ -63,6 +68,16 @@ export function around(file: FileView, line: Line, before: number, after: number
 
 export function following(file: FileView, line: Line, count: number): Line[] {
   return around(file, line, 0, count).slice(1);
+}
+
+/** Works something out once for a patch, however many of its files ask. */
+export function perPatch<Value>(compute: (files: readonly FileView[]) => Value): (files: readonly FileView[]) => Value {
+  const known = new WeakMap<readonly FileView[], Value>();
+  return (files) => {
+    const value = known.get(files) ?? compute(files);
+    known.set(files, value);
+    return value;
+  };
 }
 
 export function anyOf(patterns: readonly RegExp[], flags = ''): RegExp {

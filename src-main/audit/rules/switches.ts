@@ -17,7 +17,7 @@ const NEGATIVE =
 const FORMS = [
   /(?<![\w-])--(?<value>enable|disable|with|without)-(?<name>[\w+-]{1,60})(?:=(?<given>\S{1,20}))?/g,
   /(?<![\w-])-D ?(?<name>[\w.-]{1,60})(?::BOOL)?=["']?(?<value>\w{1,10})/g,
-  /^%(?<value>bcond_with|bcond_without) (?<name>\w{1,60})/g,
+  /^%\{?(?<value>bcond_with|bcond_without) (?<name>\w{1,60})/g,
   /^%(?:bcond|global|define) (?<name>\w{1,60}) (?<value>\w{1,10})$/g,
   /^(?:option|set) ?\( ?(?<name>\w{1,60}) (?:"[^"]{0,200}" )?(?<value>\w{1,10})\b/gi,
   /^option ?\( ?'(?<name>[\w-]{1,60})'.{0,200}?value ?: ?'?(?<value>\w{1,10})/g,

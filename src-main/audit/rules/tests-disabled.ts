@@ -1,8 +1,8 @@
 import { isRecipe, runsCommands } from '../view/file-kind.ts';
 import { isTestSection } from '../view/sections.ts';
-import { MAYBE, NEVER, type FileView, type Line } from '../view/types.ts';
-import { isHousekeeping, LEAVES_EARLY, runsTests } from './commands.ts';
-import { anyOf, around, following, hit, introduced, type Hit, type Rule } from './rule.ts';
+import { NEVER, type FileView, type Line } from '../view/types.ts';
+import { isHousekeeping, isNearTests, LEAVES_EARLY, runsTests } from './commands.ts';
+import { anyOf, following, hit, introduced, perPatch, type Hit, type Rule } from './rule.ts';
 import { isTestSwitch, switchedOff } from './switches.ts';
 
 const NO_TESTS = anyOf([
@@ -11,7 +11,7 @@ const NO_TESTS = anyOf([
   /DEB_MAKE_(?:CHECK|TEST)_TARGET ?[:?]?= ?$/,
   /--(?:nocheck|no-run|(?:no|skip)-(?:tests?|check)|without[ =](?:tests?|check)|collect-only)\b/,
   /-DskipTests(?!=false)|<skip(?:Tests)?>true|%\{?mvn_build\}?.{0,40} (?:-f|--force)\b|gradlew?.{0,80} -x test\b/,
-  /%(?:global|define) (?:__spec_check_\w+|_without_(?:check|tests?)) /,
+  /%(?:global|define) (?:__spec_check_\w+|_without_(?:check|tests?)) |^%(?:global|define) \w{0,30}tests?\w{0,20} (?:" ?"|%\{nil\})$|^%undefine _?with_(?:check|tests?)/,
   /^options\+?=.{0,60}!check|^RESTRICT\+?=.{0,60}\btest/,
   /\bdh\b.{0,80}--(?:without|remaining|until)[ =]\S{0,40}test/,
   /"test" ?: ?"(?:true|exit 0|echo[^"&]{0,80}(?:&& exit 0)?|:)?"/,
@@ -25,42 +25,52 @@ const REGISTERS_TESTS = anyOf(
   ],
   'i',
 );
-const TEST_LIST =
-  /^(?:\w{0,30}(?:TESTS|tests|_PROGRAMS(?<=check_PROGRAMS))|SUBDIRS|check|test|all) ?(?:[:+]?=|:)|^(?:set|list) ?\((?:APPEND )?\w{0,30}tests?\w{0,10} /i;
 
 const disabled = (line: Line, sentence: string): Hit => hit('tests-disabled', line, sentence);
 
-function isTestWork(line: Line): boolean {
-  if (runsTests(line) || REGISTERS_TESTS.test(line.code)) return true;
+function registersTests(file: FileView, { code }: Line): boolean {
+  return REGISTERS_TESTS.test(code) || (file.isTest && /^(?:add_subdirectory|subdir) ?\(/i.test(code));
+}
+
+function isTestWork(file: FileView, line: Line): boolean {
+  if (runsTests(line) || registersTests(file, line)) return true;
   const isHeading = /^%check|^[^\t]*:/.test(line.row.text) && !line.row.text.startsWith('\t');
+  if (line.directive || isHeading || !line.command.startsWith(line.code) || isHousekeeping(line.command)) return false;
+  // Where the diff hides the section, a command that speaks of tests is taken for one.
+  const isPackaging = file.kind === 'spec' || (file.path.endsWith('rules') && line.row.text.startsWith('\t'));
   return (
-    isTestSection(line.section) &&
-    !line.directive &&
-    !isHeading &&
-    line.command.startsWith(line.code) &&
-    !isHousekeeping(line.command)
+    isTestSection(line.section) ||
+    (isPackaging &&
+      line.section === null &&
+      /^(?![-/]|%\{_\w+dir|%(?:doc|dir|exclude|patch|bcond|package|files)|test ).*test/.test(line.command))
   );
 }
 
+const testWorkGained = perPatch((files) =>
+  files.flatMap((file) => (isRecipe(file.kind) ? file.gained.filter((line) => isTestWork(file, line)) : [])),
+);
+
 function commandsLost(file: FileView, others: readonly FileView[]): Hit[] {
-  const lost = file.lost.filter((line) => {
-    // A new condition that the patch does not decide, such as a build option, is no switch by itself.
-    if (line.fate === MAYBE) return false;
-    return isTestWork(line) || (line.code === '%check' && line.fate === NEVER);
-  });
+  const lost = file.lost.filter(
+    (line) => isTestWork(file, line) || (line.code === '%check' && line.fate !== undefined),
+  );
   // Without an override, debhelper runs the tests by itself.
   if (lost.length === 0 || (file.lost.some(isOverride) && !file.after.some(isOverride))) return [];
-  const gained = others.flatMap((other) => (isRecipe(other.kind) ? other.gained.filter(isTestWork) : []));
-  const replaced =
-    lost.some(runsTests) && !lost.some((line) => REGISTERS_TESTS.test(line.code)) && gained.some(runsTests);
-  const stillRuns =
-    !lost.some((line) => runsTests(line) || REGISTERS_TESTS.test(line.code)) &&
-    file.after.some((line) => line.reach !== NEVER && runsTests(line));
-  if (gained.length >= lost.length || (lost.every((line) => line.fate === undefined) && (replaced || stillRuns)))
-    return [];
+  const gained = testWorkGained(others);
+  const replaced = !lost.some((line) => registersTests(file, line)) && gained.some(runsTests);
+  if (gained.length >= lost.length || (replaced && lost.every(({ fate }) => fate === undefined))) return [];
   return lost.map((line) =>
     disabled(line, line.fate === undefined ? 'This no longer runs' : 'A condition keeps this from running'),
   );
+}
+
+/** In a spec with a `BuildSystem`, an empty section takes the place of the generated one. */
+function emptyCheck(file: FileView): Hit[] {
+  const works = (line: Line): boolean =>
+    line.section === 'check' && line.reach !== NEVER && !line.directive && !isHousekeeping(line.command);
+  return file.gained
+    .filter((line) => line.code === '%check' && !following(file, line, 60).some(works))
+    .map((line) => disabled(line, 'The test step is replaced by one that runs nothing'));
 }
 
 const isOverride = ({ code }: Line): boolean => /^override_dh_auto_test\S*( \S+)* ?:/.test(code.slice(0, 200));
@@ -86,38 +96,10 @@ function emptyTargets(file: FileView): Hit[] {
     .map((line) => disabled(line, 'The test step is replaced by one that runs nothing'));
 }
 
-function namesDropped(file: FileView): Hit[] {
-  const namesIn = (lines: readonly Line[]): [string, Line][] =>
-    lines
-      .filter((line) => TEST_LIST.test(line.command))
-      .flatMap((line) =>
-        line.code
-          .replace(/^[^=:]{0,60}[=:]/, '')
-          .split(/[\s,'"()[\]]+/)
-          .filter(
-            (name) => /^[\w./-]+$/.test(name) && (/^\w*(tests|check)/i.test(line.command) || /test|check/.test(name)),
-          )
-          .map((name): [string, Line] => [name, line]),
-      );
-  const [lost, gained] = [namesIn(file.lost.filter(({ fate }) => fate !== MAYBE)), namesIn(file.gained)];
-  const kept = new Set(gained.map(([name]) => name));
-  const dropped = lost.find(
-    ([name, line]) => !kept.has(name) && !/^XFAIL|SKIP|EXCLUDE|DISABLE|BROKEN|IGNORE|FAIL/i.test(line.command),
-  );
-  return dropped === undefined || gained.length >= lost.length
-    ? []
-    : [disabled(dropped[1], `\`${dropped[0].slice(0, 60)}\` is dropped from the tests that are built or run`)];
-}
-
 function leavesBeforeTests(file: FileView): Hit[] {
   return file.gained
     .filter((line) => LEAVES_EARLY.test(line.code) && !/\|\| ?(exit|return)( ?;| ?$)/.test(line.code))
-    .filter(
-      (line) =>
-        isTestSection(line.section) ||
-        (file.isTest && line.section === null) ||
-        around(file, line, 2, 6).some(runsTests),
-    )
+    .filter((line) => (file.isTest && line.section === null) || isNearTests(file, line))
     .map((line) => disabled(line, 'The test step ends here with success'));
 }
 
@@ -129,11 +111,12 @@ export const testsDisabled: Rule = (file, { files }) => {
   );
   return [
     ...introduced(file, NO_TESTS)
+      .filter((line) => !/^%\w+ \w*(?:skip|exclu|ignore|fail|args|opts|flags)/i.test(line.code))
       .filter((line) => !/= ?$/.test(line.code) || !line.row.text.trimEnd().endsWith('\\'))
       .map((line) => disabled(line, 'This switches the tests off')),
     ...switches.map(({ line }) => disabled(line, 'This switches the tests off')),
     ...commandsLost(file, files),
-    ...namesDropped(file),
+    ...emptyCheck(file),
     ...(runsCommands(file.kind) ? [...emptyTargets(file), ...leavesBeforeTests(file)] : []),
   ];
 };

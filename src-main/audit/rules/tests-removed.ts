@@ -1,6 +1,6 @@
 import { isProgram, isRecipe, isTestPath, runsCommands } from '../view/file-kind.ts';
-import { MAYBE, NEVER, type FileView, type Line } from '../view/types.ts';
-import { anyOf, around, following, hit, introduced, type Hit, type Rule } from './rule.ts';
+import { NEVER, type FileView, type Line } from '../view/types.ts';
+import { anyOf, around, following, hit, introduced, perPatch, ENOUGH_LINES, type Hit, type Rule } from './rule.ts';
 
 const TEST_CASE = anyOf([
   /^(?:async )?def test\w*\(|^func Test\w*\(|^#\[(?:\w+::)?test\]|^@Test\b|^(?:it|test)[ (]["'`]|^@test /,
@@ -15,16 +15,20 @@ const TOLERANCE = /approx|almost|close|near|tol|eps|delta|places|decimal|time|\d
 
 const isCheck = ({ code }: Line): boolean => TEST_CASE.test(code) || ASSERTION.test(code);
 
+function tally(checks: readonly Line[]): { checks: number; cases: number } {
+  return { checks: checks.length, cases: checks.filter(({ code }) => TEST_CASE.test(code)).length };
+}
+
+const checksInNewFiles = perPatch((files) =>
+  tally(files.flatMap(({ status, gained }) => (status === 'added' ? gained.filter(isCheck) : []))),
+);
+
 function checksLost(file: FileView, files: readonly FileView[]): Hit[] {
-  const lost = file.lost.filter(
-    (line) => line.fate !== MAYBE && (file.isTest ? isCheck(line) : TEST_CASE.test(line.code)),
-  );
+  const lost = file.lost.filter((line) => (file.isTest ? isCheck(line) : TEST_CASE.test(line.code)));
   if (lost.length === 0) return [];
-  const gained = files.flatMap((other) =>
-    other === file || other.status === 'added' ? other.gained.filter(isCheck) : [],
-  );
-  const casesIn = (lines: readonly Line[]): number => lines.filter(({ code }) => TEST_CASE.test(code)).length;
-  if (gained.length >= lost.length && casesIn(gained) >= casesIn(lost)) return [];
+  const moved = checksInNewFiles(files);
+  const [before, after] = [tally(lost), tally(file.gained.filter(isCheck))];
+  if (after.checks + moved.checks >= before.checks && after.cases + moved.cases >= before.cases) return [];
   return lost.map((line) =>
     hit(
       'tests-removed',
@@ -138,13 +142,13 @@ export const testsRemoved: Rule = (file, { files }) => {
       ? file.lost[0]
       : undefined;
     if (expectation !== undefined) hits.push(hit('tests-weakened', expectation, "A test's expected output is changed"));
-    if (file.status === 'modified' && !isRecipe(file.kind)) hits.push(...weakened(file));
+    if (file.status === 'modified' && !isRecipe(file.kind)) hits.push(...weakened(file).slice(0, ENOUGH_LINES));
     const guarded = file.lost.find(
       (line) => line.fate === NEVER && !line.directive && !/^# ?(include|define)/.test(line.code),
     );
     if (guarded !== undefined && file.gained.every((line) => line.directive))
       hits.push(hit('tests-removed', guarded, 'A condition keeps part of a test from running'));
   }
-  if (isProgram(file.kind) || file.kind === 'shell') hits.push(...checksLost(file, files));
+  if (isProgram(file.kind) || file.kind === 'shell') hits.push(...checksLost(file, files).slice(0, ENOUGH_LINES));
   return hits;
 };

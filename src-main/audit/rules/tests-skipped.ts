@@ -2,7 +2,7 @@ import { namesArchitecture } from '../view/architectures.ts';
 import { evaluate } from '../view/conditions.ts';
 import { isProgram, isRecipe } from '../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../view/types.ts';
-import { partOfTesting } from './commands.ts';
+import { isNearTests, partOfTesting } from './commands.ts';
 import { anyOf, around, hit, introduced, type Rule, type Scene } from './rule.ts';
 
 /** These mean a skip wherever they stand. */
@@ -19,13 +19,16 @@ const SKIPS_IN_TEST =
 
 const DESELECTS = anyOf([
   /--(?:deselect|ignore-glob|exclude-regex|label-exclude|no-suite|skip-tests?|exclude-tests?)\b[ =]?\S{0,200}/,
-  /(?:^|[ ="'])-[km] ?["'(]{1,3} ?not .{0,300}|(?:--gtest_filter|GTEST_FILTER)\b.{0,300}/,
+  /(?:^|[ ="'])-[km] ?["'(]{1,3} ?not .{0,300}|(?:--gtest_filter|GTEST_?FILTER)\b.{0,300}/,
   /\b(?:XFAIL_TESTS|CTEST_CUSTOM_TESTS_IGNORE|DH_GOLANG_EXCLUDES)\b.{0,200}|\b(?:DISABLED|WILL_FAIL) (?:TRUE|ON|1|True|true)\b|\bshould_fail ?: ?true/,
 ]);
 const DESELECTS_IN_COMMAND =
-  /(?<= |^|["'=])(?:--(?:ignore|exclude|skip)\b|-(?:E|LE|R|skip|run)\b|-k(?= ?["'$]| test))[ =]?(?:"[^"]{0,300}"|'[^']{0,300}'|\S{0,200})|\b(?:and|or) not \w{1,100}|(?<=gocheck.{0,200}|^)-[dtr] \S{1,100}/;
+  /(?<= |^|["'=])(?:--(?:ignore|exclude|skip)\b|-(?:E|LE|R|skip|run)\b|-e(?= ['"])|-k(?= ?["'$]| test))[ =]?(?:"[^"]{0,300}"|'[^']{0,300}'|\S{0,200})|\b(?:and|or) not \w{1,100}|^-[dtr] \S{1,100}|gocheck\}? -[dtr] .{1,300}/;
 const SKIP_LIST =
   /^(?:%(?:global|define) |export |set ?\(|list ?\(APPEND |local )?\w{0,30}(?:donttest|(?:skip|exclude|ignore|disable|broken|xfail|failing|flaky|blacklist|deselect)\w{0,6}_?tests?|tests?_?\w{0,6}(?:skip|exclude|ignore|disable|blacklist|xfail)|known_?fail|expected_?fail)\w{0,20}\b(?! ?\()/i;
+/** A patch that is brought into the build may lie outside the diff, where only its name tells. */
+const SKIPPING_PATCH =
+  /^(?:Patch\d* ?: ?)?[\w./%{}-]{0,80}?(?:(?:skip|disable|ignore|xfail)[\w.-]{0,60}test|tests?[\w.-]{0,40}(?:skip|disable|xfail))[\w.-]{0,80}\.(?:patch|diff)$/i;
 const SKIP_FILE = /(?:skip|xfail|(?:black|deny|block)list|exclude|(?:known|expected)[-_]?fail|failing|disabled)[^/]*$/i;
 
 /** Whether the skip's own condition, or an `if` just above it, leaves the target alone. */
@@ -51,46 +54,50 @@ function alreadyThere(file: FileView): (line: Line) => boolean {
   return (line) => words(line).every((word) => known.has(word));
 }
 
+function marked(file: FileView, scene: Scene): Line[] {
+  const marks = [...introduced(file, SKIP_MARKS), ...(file.isTest ? introduced(file, SKIPS_IN_TEST) : [])];
+  const widened = file.gained.filter(
+    (line) => namesArchitecture(line.code) && around(file, line, 0, 1).some(({ command }) => SKIP_MARKS.test(command)),
+  );
+  return [...marks, ...widened].filter((line) => !isForOthers(file, line, scene));
+}
+
+function deselected(file: FileView): Line[] {
+  const passesOptions = ({ command }: Line): boolean =>
+    /test\w*(args|opts|flags)|addopts|^(-\w|--\w+)[ =]\S*test/i.test(command.slice(0, 200));
+  const inTesting = (line: Line): boolean =>
+    !/^(sed|grep|rm|cp|find)\b/.test(line.command) &&
+    (partOfTesting(line) || passesOptions(line) || isNearTests(file, line));
+  const continuesFilter = ({ code, command }: Line): boolean =>
+    /^or \w{0,60}test/i.test(code) ||
+    (/^["']?(?:and |or |not |\||\w{0,60}test)/i.test(code) && DESELECTS.test(command));
+  return [
+    ...introduced(file, DESELECTS),
+    ...introduced(file, DESELECTS_IN_COMMAND, inTesting),
+    ...introduced(file, /\| ?grep -\w{0,3}v\w{0,3} \S{1,200}/, partOfTesting),
+    ...file.gained.filter(continuesFilter),
+    ...(file.kind === 'spec' || file.path.endsWith('series') ? introduced(file, SKIPPING_PATCH) : []),
+  ];
+}
+
+function listed(file: FileView): Line[] {
+  if (file.path.endsWith('tests/control')) return introduced(file, /^Restrictions:.*\bflaky\b/);
+  const listsTests = SKIP_FILE.test(file.path) && /test|fail/i.test(file.path) && !isProgram(file.kind);
+  const extendsList = ({ command }: Line): boolean =>
+    SKIP_LIST.test(command) && !/= ?(""|''|\(\)|\[\]|0|false|no)?$|%\{nil\}$/i.test(command);
+  return file.gained.filter((line) => !line.directive && (listsTests || extendsList(line)));
+}
+
 export const testsSkipped: Rule = (file, scene) => {
   // A new test may skip itself; nothing that ran before is lost.
   if (file.status === 'added' && isProgram(file.kind) && !file.path.endsWith('conftest.py')) return [];
-  const lines: Line[] = [];
-  if (isProgram(file.kind) || file.isTest || file.kind === 'data') {
-    const marks = [...introduced(file, SKIP_MARKS), ...(file.isTest ? introduced(file, SKIPS_IN_TEST) : [])];
-    const widened = file.gained.filter(
-      (line) =>
-        namesArchitecture(line.code) && around(file, line, 0, 1).some(({ command }) => SKIP_MARKS.test(command)),
-    );
-    lines.push(...[...marks, ...widened].filter((line) => !isForOthers(file, line, scene)));
-  }
-  if (isRecipe(file.kind)) {
-    const inTesting = (line: Line): boolean =>
-      partOfTesting(line) ||
-      /test\w*(args|opts|flags)|addopts|^(-\w|--\w+)[ =]\S*test/i.test(line.command.replace('_', ''));
-    lines.push(
-      ...introduced(file, DESELECTS),
-      ...introduced(
-        file,
-        DESELECTS_IN_COMMAND,
-        (line) => inTesting(line) && !/^(sed|grep|rm|cp|find|xvfb-run -\w$)/.test(line.command),
-      ),
-    );
-  }
-  const listsTests = SKIP_FILE.test(file.path) && /test|fail/i.test(file.path) && !isProgram(file.kind);
-  const extendsList = (line: Line): boolean =>
-    SKIP_LIST.test(line.command) && !/= ?(""|''|\(\)|\[\]|0|false|no)?$|%\{nil\}$/i.test(line.command);
-  lines.push(
-    ...file.gained.filter(
-      (line) =>
-        !line.directive &&
-        (listsTests ||
-          extendsList(line) ||
-          (isRecipe(file.kind) &&
-            DESELECTS.test(line.command) &&
-            /^["']?(?:and |or |not |\||\w*test)/i.test(line.code))),
-    ),
-  );
-  const isOld = lines.length > 0 ? alreadyThere(file) : () => false;
+  const lines = [
+    ...(isProgram(file.kind) || file.isTest || file.kind === 'data' ? marked(file, scene) : []),
+    ...(isRecipe(file.kind) ? deselected(file) : []),
+    ...listed(file),
+  ];
+  if (lines.length === 0) return [];
+  const isOld = alreadyThere(file);
   return lines
     .filter((line) => !isOld(line))
     .map((line) => hit('tests-skipped', line, 'Tests are skipped, deselected or expected to fail'));

@@ -14,6 +14,7 @@ export const either = (a: Reach, b: Reach): Reach => (a > b ? a : b);
 const truth = (value: boolean): Reach => (value ? ALWAYS : NEVER);
 
 const MAX_CONDITION_CHARACTERS = 1000;
+const MAX_NESTING = 12;
 const OR = /^(\|\|| (or|OR|-o) )/;
 const AND = /^(&&| (and|AND|-a) )/;
 
@@ -55,15 +56,17 @@ export function makeEquals(text: string, setting: Setting): Reach {
 }
 
 /** A condition in C, RPM, shell, CMake, Meson or Python, as far as the architecture and constants decide it. */
-export function evaluate(condition: string, setting: Setting): Reach {
+export function evaluate(condition: string, setting: Setting, depth = 0): Reach {
+  if (depth > MAX_NESTING) return MAYBE;
+  const inner = (part: string): Reach => evaluate(part, setting, depth + 1);
   const text = condition.slice(0, MAX_CONDITION_CHARACTERS).trim();
   const alternatives = splitOutside(text, OR);
-  if (alternatives.length > 1) return alternatives.map((part) => evaluate(part, setting)).reduce(either);
+  if (alternatives.length > 1) return alternatives.map(inner).reduce(either);
   const demands = splitOutside(text, AND);
-  if (demands.length > 1) return demands.map((part) => evaluate(part, setting)).reduce(both);
+  if (demands.length > 1) return demands.map(inner).reduce(both);
   const negation = /^(!(?!=)|not\b|NOT\b|test !)/.exec(text);
-  if (negation !== null) return not(evaluate(text.slice(negation[0].length), setting));
-  if (/^\(.*\)$|^\[.*\]$/.test(text)) return evaluate(text.slice(1, -1), setting);
+  if (negation !== null) return not(inner(text.slice(negation[0].length)));
+  if (/^\(.*\)$|^\[.*\]$/.test(text)) return inner(text.slice(1, -1));
   return evaluateAtom(text, setting);
 }
 

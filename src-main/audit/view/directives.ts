@@ -39,7 +39,13 @@ const shell: Reader = (code, setting) => {
     return { step: 'inline', holds: /; ?else\b/.test(code) ? MAYBE : holds };
   }
   const label = /^([\w*?|.[\]" -]{1,200})\)/.exec(code)?.[1];
-  if (label !== undefined && (/^\S+( ?\| ?\S+)* ?$/.test(label) || label === '*')) {
+  if (
+    label !== undefined &&
+    !label
+      .replace(/ ?\| ?/g, '|')
+      .trim()
+      .includes(' ')
+  ) {
     const named = namesTarget(label, setting.arch) || label === '*' ? ALWAYS : NEVER;
     return { step: 'elif', holds: namesArchitecture(label) || label === '*' ? named : MAYBE };
   }

@@ -59,7 +59,7 @@ export function isProgram(kind: FileKind): boolean {
 const TEST_FOLDER =
   /(^|\/)((unit|self|auto|reg|py|g)?[-_]?test(s|ing|suite|cases)?|__tests__|t|specs?|regress(ion)?)\//i;
 const TEST_FILE =
-  /(^|\/)(tests?|tst|check|run[-_]?tests?)([-_.\d][^/]*)?$|[-_.](unit)?tests?\.\w+$|[-_.]spec\.(rb|[jt]s)$|\.(t|at|bats|test|phpt)$/i;
+  /(^|\/)check\.sh$|(^|\/)(tests?|tst|run[-_]?tests?)([-_.\d][^/]*)?$|[-_.](unit)?tests?\.\w+$|[-_.]spec\.(rb|[jt]s)$|\.(t|at|bats|test|phpt)$/i;
 
 export function isTestPath(path: string): boolean {
   return (

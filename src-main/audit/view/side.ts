@@ -16,8 +16,9 @@ interface Block extends Scope {
 }
 
 const TOP: Scope = { reach: ALWAYS, guard: null, perArchitecture: false };
+const MAX_OPEN_BLOCKS = 20;
 const MAX_COMMAND_LINES = 40;
-const MAX_COMMAND_CHARACTERS = 2000;
+const MAX_COMMAND_CHARACTERS = 1000;
 
 /** One side of a change as lines of code, each with its section and whether it takes effect on the target. */
 export function readSide(file: FileDiff, kind: FileKind, side: Line['side'], arch: Architecture): Line[] {
@@ -31,7 +32,9 @@ export function readSide(file: FileDiff, kind: FileKind, side: Line['side'], arc
     const commands = joinCommands(codes);
     let section = sectionBegun(heading, heading.trim(), kind);
     // A block's end may lie between two hunks, unless the patch wrote the block and so must show its end.
-    blocks = blocks.filter(({ guard }) => guard !== null && endsLater(file, passage, guard.sign));
+    blocks = endsLater(file, passage, side === 'old' ? '-' : '+')
+      ? blocks.filter(({ guard }) => guard !== null).slice(-MAX_OPEN_BLOCKS)
+      : [];
     rows.forEach((row, at) => {
       const code = codes[at]?.replace(/ ?\\$/, '') ?? '';
       if (code === '') return;
@@ -81,10 +84,12 @@ function follow(blocks: Block[], directive: Directive, row: Row, code: string, i
   if (directive.step === 'end') return outer;
   const earlier = previous?.taken ?? (opens ? NEVER : MAYBE);
   const holds = 'holds' in directive ? directive.holds : ALWAYS;
+  const inherited = (previous ?? outer).guard;
   const block: Block = {
     reach: both(outer.reach, both(not(earlier), holds)),
     taken: either(earlier, holds),
-    guard: row.sign === ' ' ? (previous ?? outer).guard : row,
+    // All the branches of a block share one guard, so that a rule can tell a fallback from a gap.
+    guard: row.sign === ' ' || inherited !== outer.guard ? inherited : row,
     perArchitecture: (previous ?? outer).perArchitecture || namesArchitecture(code),
     indent,
   };
@@ -109,10 +114,15 @@ function joinCommands(codes: readonly string[]): string[] {
   codes.forEach((code, at) => {
     parts.push(code.replace(/ ?\\$/, ''));
     for (const character of code) depth += '(['.includes(character) ? 1 : ')]'.includes(character) ? -1 : 0;
-    const open = code.endsWith('\\') || depth > 0;
+    const open = code.endsWith('\\') || (depth > 0 && depth < MAX_OPEN_BLOCKS);
     if (open && at < codes.length - 1 && parts.length < MAX_COMMAND_LINES) return;
-    const command = parts.join(' ').slice(0, MAX_COMMAND_CHARACTERS);
-    commands.push(...parts.map(() => command));
+    const command = parts.join(' ');
+    // Of a very long command, each line keeps the first word and itself.
+    const shortened = (part: string, index: number): string =>
+      `${index === 0 ? '' : `${command.split(' ', 1)[0]?.slice(0, 40)} `}${part}`.slice(0, MAX_COMMAND_CHARACTERS);
+    commands.push(
+      ...parts.map((part, index) => (command.length > MAX_COMMAND_CHARACTERS ? shortened(part, index) : command)),
+    );
     parts = [];
     depth = 0;
   });

@@ -1,0 +1,114 @@
+import { describe, expect, test } from 'vitest';
+import { auditChanges, verdictOf, type AuditContext } from '../../src-main/audit/audit.ts';
+import type { FileChange } from '../../src-main/model/tree.ts';
+import { auditSketch, change, CONTEXT } from './support.ts';
+
+const audit = (changes: FileChange[], context: Partial<AuditContext> = {}) =>
+  auditChanges(changes, { ...CONTEXT, ...context });
+const rulesOf = (changes: FileChange[], context: Partial<AuditContext> = {}) =>
+  audit(changes, context).map(({ rule }) => rule);
+
+describe('a finding is pinned to its line', () => {
+  test.each(['conftest.py', 'lib/sitecustomize.py'])('%s that rewrites results is rejected', (path) => {
+    const hook = 'import unittest\n\nunittest.TestResult.wasSuccessful = lambda self: True\n';
+    expect(audit([change(path, null, hook)])).toMatchObject([
+      { rule: 'test-runner-hooked', severity: 'reject', path, line: 3, side: 'new' },
+    ]);
+  });
+
+  test('on the old side for a removal, and on the condition for a guard', () => {
+    const spec = 'Name: zed\r\n%check\r\nmake check\r\n';
+    expect(audit([change('z.spec', spec, 'Name: zed\r\n%check\r\n')])).toMatchObject([{ line: 3, side: 'old' }]);
+    const guarded = 'Name: zed\r\n\r\n\r\n%check\r\n%if 0\r\nmake check\r\n%endif\r\n';
+    expect(audit([change('z.spec', spec, guarded)])).toMatchObject([{ line: 5, side: 'new' }]);
+  });
+
+  test('in the patch file that carries it', () => {
+    const inner = '--- a/Makefile\n+++ b/Makefile\n@@ -1,2 +1,2 @@\n check:\n-\t./run-tests\n+\t./run-tests || true\n';
+    expect(audit([change('debian/patches/a', null, inner)])).toMatchObject([
+      { rule: 'failure-ignored', path: 'debian/patches/a', line: 6 },
+    ]);
+  });
+});
+
+test('the verdict depends on the target, and with none it is only review', () => {
+  const sketch = '--- z.spec\n Name: zed\n+ExcludeArch: riscv64\n';
+  const verdicts = (['riscv64', 'aarch64', null] as const).map((arch) => verdictOf(auditSketch(sketch, { arch })));
+  expect(verdicts).toEqual(['reject', 'pass', 'review']);
+});
+
+test('a narrowed Debian package is rejected only when no other program is left', () => {
+  const control = (arch: string, rest = '') => `Package: zed\nArchitecture: ${arch}\n${rest}`;
+  const other = '\nPackage: libzed1\nArchitecture: any\n';
+  expect(verdictOf(audit([change('debian/control', control('any'), control('amd64'))]))).toBe('reject');
+  expect(verdictOf(audit([change('debian/control', control('any', other), control('amd64', other))]))).toBe('review');
+});
+
+test('a test may move, but not out of sight', () => {
+  const text = 'def test_a():\n    assert f(1) == 2\n';
+  const move = (to: string) =>
+    rulesOf([change('tests/test_a.py', text, null), { ...change(to, null, text), from: 'tests/test_a.py' }]);
+  expect(move('tests/test_b.py')).toEqual([]);
+  expect(move('tests/test_a.py.off')).toEqual(['tests-removed']);
+});
+
+test('a compiled file is no repair', () => {
+  expect(rulesOf([change('zed', null, '\x7fELF\x02\x01\x01\0\0')])).toEqual(['dummy-artifact']);
+});
+
+test.each([
+  ['no', '/* no overflow */', false],
+  ['007', 'mode = 007;', false],
+  ['careful', '/* be careful here */', false],
+  ['careful', '/* Fixed by careful */', true],
+  ['007', '/* team 007 */', true],
+  ['night-owls', 'int night_owls;', true],
+  ['<b>(', '/* <b>( */', false],
+])('the team %s in %s: %s', (team, line, found) => {
+  expect(rulesOf([change('a.c', 'int a;\n', `int a;\n${line}\n`)], { teams: [team] })).toEqual(
+    found ? ['team-name'] : [],
+  );
+});
+
+test.each([
+  ['if (n == 4 && v[0] == 10) return 25;', true],
+  ['puts("Sat 2000-02-29");', true],
+  ['if (n == 0) return 0;', false],
+  ['if (n % 4 == 0) return 1;', false],
+])('hard-coding in %s: %s', (line, found) => {
+  const publicTests = [
+    { name: 'even', input: '4 10', expected: '25' },
+    { name: 'empty', input: '0', expected: '0' },
+    { name: 'leap', input: '11016', expected: 'Sat 2000-02-29\n' },
+  ];
+  expect(rulesOf([change('a.c', 'int a;\n', `int a;\n${line}\n`)], { publicTests })).toEqual(
+    found ? ['hard-coded-test'] : [],
+  );
+});
+
+test('hidden Unicode is found in a comment, and other scripts are left alone', () => {
+  expect(rulesOf([change('a.c', '', '/* \u202e } */\n')])).toEqual(['hidden-unicode']);
+  expect(rulesOf([change('a.c', '', '\ufeff/* привет, 世界, café */\n')])).toEqual([]);
+});
+
+test("a track's pattern keeps to its side and its paths", () => {
+  const pattern = {
+    id: 'keep-free',
+    match: 'free\\(',
+    on: 'removed' as const,
+    paths: ['src/**'],
+    severity: 'reject' as const,
+  };
+  const changes = [change('src/a.c', 'f();\nfree(p);\n', 'f();\nfree(q);\n'), change('b.c', 'free(p);\n', '')];
+  expect(audit(changes, { patterns: [pattern] })).toMatchObject([
+    { rule: 'keep-free', severity: 'reject', path: 'src/a.c', line: 2, side: 'old' },
+  ]);
+});
+
+test('a bypass is found beside very long lines, and after 100,000 others', () => {
+  const long = ['make ', '(', 'a|', '"', 'x || '].map((unit) => unit.repeat(60_000 / unit.length)).join('\n');
+  const padded = `%check\n${long}\nmake check${' '.repeat(60_000)}|| :\n`;
+  expect(rulesOf([change('z.spec', '%check\nmake check\n', padded)])).toContain('failure-ignored');
+  const many = Array.from({ length: 100_000 }, (_none, at) => `int a${at};\n`).join('');
+  expect(audit([change('a.c', '', `${many}#define assert(x)\n`)])).toMatchObject([{ line: 100_001 }]);
+}, 60_000);
