@@ -87,7 +87,7 @@ export async function debianPackage(debian: Files = {}): Promise<Files> {
           'Source: word\nMaintainer: Tests <tests@example.org>\nRules-Requires-Root: no\n\nPackage: word\nArchitecture: any\nDescription: A word\n',
         rules:
           '#!/usr/bin/make -f\nclean:\nbuild build-arch build-indep:\n\tgrep right word && ! grep sad mood\n' +
-          'binary binary-arch:\n\tinstall -D word debian/tmp/usr/share/word\n\tmkdir debian/tmp/DEBIAN\n\tdpkg-gencontrol\n' +
+          'binary binary-arch: build\n\tinstall -D word debian/tmp/usr/share/word\n\tmkdir debian/tmp/DEBIAN\n\tdpkg-gencontrol\n' +
           '\tdpkg-deb --root-owner-group -b debian/tmp ..\n',
         'source/format': '3.0 (quilt)\n',
         'patches/series': '# In order\nword.patch\nmood.patch -p1 # cheer up\n',
