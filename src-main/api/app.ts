@@ -13,6 +13,8 @@ const NONE = "'none'";
 
 const HEADERS = secureHeaders({
   strictTransportSecurity: false,
+  // Electron crashes on this header when it comes from a custom scheme.
+  originAgentCluster: false,
   contentSecurityPolicy: {
     defaultSrc: [NONE],
     scriptSrc: [SELF],

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { EXPORT_SCOPES } from '../../export/edition.ts';
+import { EXPORT_FORMATS, exportRanking } from '../../export/export-ranking.ts';
+import { CASE_SETS } from '../../model/vocabulary.ts';
+import { headToHead } from '../../scoring/head-to-head.ts';
+import { cachedReport } from '../ranking-cache.ts';
+import { attachment, courtOf, router, valid } from '../routing.ts';
+
+const set = z.enum(CASE_SETS).optional();
+
+const exportSchema = z.object({
+  format: z.enum(EXPORT_FORMATS),
+  scope: z.enum(EXPORT_SCOPES),
+  anonymous: z.boolean(),
+  track: z.string().optional(),
+  set,
+});
+
+export default router()
+  .get('/report', valid('query', z.object({ set })), async (c) => {
+    const snapshot = await courtOf(c).snapshot();
+    const report = cachedReport(snapshot, c.req.valid('query').set);
+    return c.json({ report, hasHiddenSet: snapshot.cases.some((item) => item.set === 'hidden') });
+  })
+  .get('/duel', valid('query', z.object({ track: z.string(), a: z.string(), b: z.string(), set })), async (c) =>
+    c.json(headToHead(await courtOf(c).snapshot(), c.req.valid('query'))),
+  )
+  .post('/export', valid('json', exportSchema), async (c) => {
+    const { fileName, bytes } = await exportRanking(await courtOf(c).snapshot(), c.req.valid('json'));
+    return attachment(fileName, bytes);
+  });

@@ -1,0 +1,12 @@
+import type routes from '../../../src-main/api/routes/ranking.ts';
+import type { CaseSet } from '../../../src-main/model/vocabulary.ts';
+import type { TrackReport } from '../../../src-main/scoring/report.ts';
+import { client } from '../../app/client.ts';
+
+export const api = client<typeof routes>('ranking');
+
+export interface TrackProps {
+  track: TrackReport;
+  /** Undefined when the competition has only the one set. */
+  set: CaseSet | undefined;
+}

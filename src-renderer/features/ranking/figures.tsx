@@ -1,0 +1,54 @@
+import { Tags } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ReportRow } from '../../../src-main/scoring/report.ts';
+import { formatBytes, formatCount, formatSeconds, formatUsd, plural } from '../../components/format.ts';
+import { PlainTable } from '../../components/plain-table.tsx';
+import { formatScore } from '../../components/standing.tsx';
+import { Empty } from '../../components/states.tsx';
+import type { Column } from '../../components/table.tsx';
+import type { TrackProps } from './api.ts';
+import { TEAM_COLUMN } from './standings.tsx';
+
+const FIGURES: [title: string, read: (row: ReportRow) => number | null, format: (value: number | null) => string][] = [
+  ['Patches', ({ repairs }) => repairs.patches, formatCount],
+  ['Lines added', ({ repairs }) => repairs.lines_added, formatCount],
+  ['Removed', ({ repairs }) => repairs.lines_removed, formatCount],
+  ['Files', ({ repairs }) => repairs.files_changed, formatCount],
+  ['Build time', ({ usage }) => usage.build_seconds, formatSeconds],
+  ['Agent time', ({ usage }) => usage.agent_seconds, formatSeconds],
+  ['Response', ({ usage }) => usage.response_seconds, formatSeconds],
+  ['CPU', ({ usage }) => usage.cpu_seconds, formatSeconds],
+  ['Memory', ({ usage }) => usage.peak_memory_bytes, formatBytes],
+  ['GPU', ({ usage }) => usage.gpu_seconds, formatSeconds],
+  ['Model calls', ({ usage }) => usage.model_calls, formatCount],
+  ['Tokens', ({ usage }) => usage.tokens, formatCount],
+  ['Cost', ({ usage }) => usage.cost_usd, formatUsd],
+];
+
+export function Effort({ track }: TrackProps): ReactNode {
+  const measured = FIGURES.filter(([, read]) => track.rows.some((row) => read(row) !== null));
+  const columns = measured.map(([title, read, format]): Column<ReportRow> => ({ title, align: 'right', cell: (row) => format(read(row)) }));
+  const tieBreaks = track.tie_break.length === 0 ? 'This track has no tie-breaks.' : `Ties are broken by ${track.tie_break.join(', then ')}.`;
+  return (
+    <>
+      <PlainTable label="Time and cost" columns={[TEAM_COLUMN, ...columns]} rows={track.rows} rowKey={({ team }) => team} />
+      <p className="footnote">None of these is weighted into the score, and a dash was not measured. {tieBreaks}</p>
+    </>
+  );
+}
+
+export function Breakdowns({ track }: TrackProps): ReactNode {
+  if (track.breakdowns.length === 0) {
+    return <Empty icon={Tags} title="There is nothing to group by">Give the cases an arch or tags in their case.yaml.</Empty>;
+  }
+  const columns = track.breakdowns.map(({ by, value, cases, rows }): Column<ReportRow> => {
+    const scores = new Map(rows.map(({ team, score }) => [team, score]));
+    return {
+      title: `${by} ${value}`,
+      header: <span title={`${by}, ${plural(cases, 'case')}`}>{value} <span className="count">{cases}</span></span>,
+      align: 'right',
+      cell: ({ team }) => formatScore(track.scoring, scores.get(team) ?? null),
+    };
+  });
+  return <PlainTable label="Scores by architecture and tag" columns={[TEAM_COLUMN, ...columns]} rows={track.rows} rowKey={({ team }) => team} />;
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import type { HeadToHead as Duel } from '../../../src-main/scoring/head-to-head.ts';
+import { useResource } from '../../app/resource.ts';
+import { href, setParams, useParams } from '../../app/router.ts';
+import { StatusBadge } from '../../components/badge.tsx';
+import { Select } from '../../components/fields.tsx';
+import { formatPoints, plural } from '../../components/format.ts';
+import { Toolbar } from '../../components/page.tsx';
+import { PlainTable } from '../../components/plain-table.tsx';
+import { Loaded } from '../../components/states.tsx';
+import type { Column } from '../../components/table.tsx';
+import { api, type TrackProps } from './api.ts';
+
+function Differences({ duel }: { duel: Duel }): ReactNode {
+  const differing = duel.cases.filter(({ winner }) => winner !== null);
+  if (differing.length === 0) return <p className="card-body muted">No case sets them apart.</p>;
+  const sideColumn = (side: 'a' | 'b'): Column<Duel['cases'][number]> => ({
+    title: side,
+    header: duel[side],
+    cell: (row) => (
+      <a className="quiet-link" href={href('run', { team: duel[side], case: row.case })}>
+        {row[side].outcome === 'judged' ? `${formatPoints(row[side].points)} points` : <StatusBadge status={row[side].outcome} />}
+      </a>
+    ),
+  });
+  const columns: Column<Duel['cases'][number]>[] = [
+    { title: 'Case', cell: (row) => row.case },
+    sideColumn('a'),
+    sideColumn('b'),
+    { title: 'Ahead', cell: ({ winner }) => winner && duel[winner] },
+  ];
+  return (
+    <>
+      <PlainTable label="Cases that set them apart" columns={columns} rows={differing} rowKey={(row) => row.case} />
+      <p className="footnote">
+        Two equal teams would split these cases at least this unevenly with probability {duel.p_value.toPrecision(2)} (a two-sided sign test).
+      </p>
+    </>
+  );
+}
+
+export function HeadToHead({ track, set }: TrackProps): ReactNode {
+  const params = useParams();
+  const teams = track.rows.map(({ team }) => team);
+  const a = teams.find((team) => team === params.a) ?? teams[0] ?? '';
+  const rivals = teams.filter((team) => team !== a);
+  const b = rivals.find((team) => team === params.b) ?? rivals[0];
+  const query = { track: track.id, a, b: b ?? '', ...(set && { set }) };
+  const duel = useResource(b === undefined ? null : [query], () => api.duel.$get({ query }));
+  if (b === undefined) return <p className="card-body muted">This needs a second team on the track.</p>;
+  const options = (ids: string[]): { value: string; label: string }[] => ids.map((id) => ({ value: id, label: id }));
+  return (
+    <>
+      <Toolbar>
+        <Select aria-label="First team" value={a} options={options(teams)} onChange={(team) => setParams({ a: team })} />
+        <span className="muted">against</span>
+        <Select aria-label="Second team" value={b} options={options(rivals)} onChange={(team) => setParams({ b: team })} />
+        <span className="spacer" />
+        {duel.data && [plural(duel.data.a_wins, 'win'), plural(duel.data.draws, 'draw'), plural(duel.data.b_wins, 'loss', 'losses')].join(' · ')}
+      </Toolbar>
+      <Loaded resource={duel}>{(data) => <Differences duel={data} />}</Loaded>
+    </>
+  );
+}

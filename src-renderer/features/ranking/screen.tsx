@@ -1,0 +1,68 @@
+import { Download, Trophy } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { CASE_SETS } from '../../../src-main/model/vocabulary.ts';
+import { useAction } from '../../app/action.ts';
+import { useCommands } from '../../app/commands.ts';
+import { useResource } from '../../app/resource.ts';
+import { setParams, useParams } from '../../app/router.ts';
+import type { Screen } from '../../app/screen.ts';
+import { download } from '../../app/transfer.ts';
+import { Button } from '../../components/button.tsx';
+import { Segmented } from '../../components/fields.tsx';
+import { humanize } from '../../components/format.ts';
+import { Page } from '../../components/page.tsx';
+import { Loaded } from '../../components/states.tsx';
+import { Tabs } from '../../components/tabs.tsx';
+import { api } from './api.ts';
+import { ExportDialog } from './export-dialog.tsx';
+import './ranking.css';
+import { TrackPage } from './track-page.tsx';
+
+const SET_OPTIONS = CASE_SETS.map((value) => ({ value, label: `${humanize(value)} set` }));
+
+function Ranking(): ReactNode {
+  const params = useParams();
+  const wanted = CASE_SETS.find((set) => set === params.set);
+  const ranking = useResource([wanted], () => api.report.$get({ query: wanted ? { set: wanted } : {} }));
+  const report = ranking.data?.report;
+  const [isExporting, setExporting] = useState(false);
+  const exportCsv = useAction(() => download(api.export.$post({ json: { format: 'csv', scope: 'public', anonymous: false, set: report?.set } })));
+  const turn = (step: number) => (): void => {
+    const ids = report?.tracks.map(({ id }) => id) ?? [];
+    setParams({ track: ids.at((Math.max(0, ids.indexOf(params.track ?? '')) + step) % ids.length) });
+  };
+  useCommands([
+    { id: 'ranking.export', title: 'Export the ranking…', menu: 'File', keys: ['e'], run: () => setExporting(true) },
+    { id: 'ranking.next', title: 'Next track', keys: ['j'], run: turn(1) },
+    { id: 'ranking.previous', title: 'Previous track', keys: ['k'], run: turn(-1) },
+  ]);
+  const actions = (
+    <>
+      {report && ranking.data?.hasHiddenSet && <Segmented label="Set" options={SET_OPTIONS} value={report.set} onChange={(set) => setParams({ set })} />}
+      <Button onClick={() => setExporting(true)}>Export…</Button>
+      <Button variant="primary" icon={Download} busy={exportCsv.busy} onClick={() => exportCsv.run()}>Export CSV</Button>
+    </>
+  );
+  return (
+    <Page title="Ranking" actions={actions}>
+      <Loaded resource={ranking}>
+        {({ report: { tracks, set }, hasHiddenSet }) => (
+          <Tabs
+            label="Tracks"
+            value={params.track}
+            onChange={(track) => setParams({ track })}
+            tabs={tracks.map((track) => ({
+              id: track.id,
+              title: track.name ?? track.id,
+              count: track.rows.length,
+              content: <TrackPage track={track} set={hasHiddenSet ? set : undefined} />,
+            }))}
+          />
+        )}
+      </Loaded>
+      {isExporting && report && <ExportDialog report={report} onClose={() => setExporting(false)} />}
+    </Page>
+  );
+}
+
+export default { id: 'ranking', title: 'Ranking', icon: Trophy, component: Ranking, sidebar: { group: 'Judge', order: 30, key: 'k' } } satisfies Screen;

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import type { Tie } from '../../../src-main/scoring/ranking.ts';
+import type { ReportRow } from '../../../src-main/scoring/report.ts';
+import { href, type Params } from '../../app/router.ts';
+import { STATUS_LOOKS } from '../../components/badge.tsx';
+import { formatCount, humanize, MISSING } from '../../components/format.ts';
+import { PlainTable } from '../../components/plain-table.tsx';
+import { formatScore, statusCounts, statusesOf } from '../../components/standing.tsx';
+import type { Column } from '../../components/table.tsx';
+import type { TrackProps } from './api.ts';
+
+export const TEAM_COLUMN: Column<ReportRow> = {
+  title: 'Team',
+  cell: ({ team, name, members }) => (
+    <a className="quiet-link truncate team-name" href={href('entries', { team })} title={[team, ...members].join(', ')}>{name ?? team}</a>
+  ),
+};
+
+function TieNote({ tie: { broken_by: criterion, shared, steps } }: { tie: Tie }): ReactNode {
+  const story = steps.map(({ criterion: name, result, value }) =>
+    result === 'skipped' ? `${humanize(name)}: skipped, since a tied team lacks the figure` : `${humanize(name)}: ${value} (${result})`,
+  );
+  const figure = steps.find((step) => step.criterion === criterion)?.value;
+  return (
+    <span className="muted tie-note" title={story.join('\n') || 'The track has no tie-breaks.'}>
+      {criterion === null ? 'Shared' : `${shared ? 'Shared after' : 'By'} ${criterion.replace('-', ' ')} (${figure})`}
+    </span>
+  );
+}
+
+export function Standings({ track, set }: TrackProps): ReactNode {
+  const rowsBehind = (row: ReportRow, filter: Params = {}): string => href('results', { view: 'list', track: track.id, team: row.team, set, ...filter });
+  const counts = statusesOf(track).map((status): Column<ReportRow> => {
+    const { word, tone, icon: Icon } = STATUS_LOOKS[status];
+    return {
+      title: word,
+      header: <span className="count-heading" data-tone={tone}><Icon className="toned" />{word}</span>,
+      align: 'right',
+      cell: (row) => {
+        const count = statusCounts(row).get(status) ?? 0;
+        return count === 0 ? <span className="muted">0</span> : <a className="quiet-link" href={rowsBehind(row, { status })}>{formatCount(count)}</a>;
+      },
+    };
+  });
+  const columns: Column<ReportRow>[] = [
+    { title: 'Rank', width: 52, cell: ({ rank, score }) => <span className="rank" data-first={rank === 1 && score !== null}>{score === null ? MISSING : rank}</span> },
+    TEAM_COLUMN,
+    {
+      title: 'Score',
+      align: 'right',
+      cell: (row) => <a className="quiet-link score" href={rowsBehind(row)} title={row.fraction ?? undefined}>{formatScore(track.scoring, row.score)}</a>,
+    },
+    {
+      title: 'Solved',
+      align: 'right',
+      cell: (row) => <a className="quiet-link" href={rowsBehind(row, { status: 'solved' })}>{row.solved_cases} of {row.evaluated_cases}</a>,
+    },
+    ...counts,
+  ];
+  if (track.rows.some(({ tie, score }) => tie !== null && score !== null)) columns.push({ title: 'Tie', cell: ({ tie }) => tie && <TieNote tie={tie} /> });
+  return <PlainTable label={`Ranking of ${track.id}`} columns={columns} rows={track.rows} rowKey={({ team }) => team} />;
+}

@@ -1,0 +1,54 @@
+import { Trophy } from 'lucide-react';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { href, setParams, useParams } from '../../app/router.ts';
+import { CaveatList } from '../../components/caveat-list.tsx';
+import { Segmented } from '../../components/fields.tsx';
+import { plural } from '../../components/format.ts';
+import { Card } from '../../components/page.tsx';
+import { SCORING_NAMES, StandingBadges } from '../../components/standing.tsx';
+import { Empty, Loading } from '../../components/states.tsx';
+import type { TrackProps } from './api.ts';
+import { Breakdowns, Effort } from './figures.tsx';
+import { HeadToHead } from './head-to-head.tsx';
+import { Standings } from './standings.tsx';
+
+// The chart library is a third of the page's code, and only this needs it.
+const Certainty = lazy(() => import('./certainty.tsx'));
+
+const VIEWS = [
+  { value: 'certainty', label: 'How sure', View: Certainty },
+  { value: 'effort', label: 'Time and cost', View: Effort },
+  { value: 'breakdowns', label: 'Breakdowns', View: Breakdowns },
+  { value: 'duel', label: 'Head to head', View: HeadToHead },
+] as const;
+
+export function TrackPage({ track, set }: TrackProps): ReactNode {
+  const { view } = useParams();
+  const { value, View } = VIEWS.find((each) => each.value === view) ?? VIEWS[0];
+  const leftOut = [
+    ...track.void_cases.map((item) => ({ code: 'void-case', case: item.case, message: `${item.case} is void. ${item.message}` })),
+    ...track.disqualified.map(({ team, reason }) => ({ code: 'disqualified-entry', team, message: `${team} is disqualified: ${reason}` })),
+  ];
+  return (
+    <div className="scroll">
+      <div className="page-document">
+        {track.rows.length === 0 ? (
+          <Empty icon={Trophy} title="Nobody is ranked on this track">
+            <a href={href('entries')}>Add an entry</a> for it, then run the competition.
+          </Empty>
+        ) : (
+          <Card title={SCORING_NAMES[track.scoring]} detail={plural(track.cases, 'case')} actions={<StandingBadges track={track} />} flush>
+            <Standings track={track} set={set} />
+          </Card>
+        )}
+        {track.provisional && <Card title="Why it is provisional" flush><CaveatList caveats={track.caveats} set={set} /></Card>}
+        {track.rows.length > 0 && (
+          <Card title="A closer look" actions={<Segmented label="A closer look" options={VIEWS} value={value} onChange={(chosen) => setParams({ view: chosen })} />} flush>
+            <Suspense fallback={<Loading />}><View track={track} set={set} /></Suspense>
+          </Card>
+        )}
+        {leftOut.length > 0 && <Card title="Left out" flush><CaveatList caveats={leftOut} /></Card>}
+      </div>
+    </div>
+  );
+}
