@@ -20,7 +20,7 @@ export class ExecStreams {
       this.fail = (error) => {
         this.failure ??= { error };
         this.discarding = true;
-        reject(error as Error);
+        reject(error instanceof Error ? error : new Error(String(error)));
       };
     });
     this.interrupted.catch(() => undefined);

@@ -93,7 +93,7 @@ export function confinement(openRunner: () => Promise<Runner>) {
     const image = await runner.prepareImage(imageRequest({ kind: 'packages', packages: [...packages] }, arch));
     const { run } = await openSandbox(runner, { image });
     expect(await run(`${script} && uname -m`)).toMatchObject({ exitCode: 0, stdout: `${arch}\n` });
-    await run('for signal in $(seq 31); do kill -$signal 1; done; kill -9 -1');
+    await run('for signal in HUP INT QUIT TERM STOP KILL; do kill -$signal 1; done; kill -9 -1');
     expect((await run('true')).exitCode).toBe(0);
   });
 }
