@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { chmod, mkdir, mkdtemp, readdir, rm, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../model/errors.ts';
 
@@ -10,6 +11,18 @@ import { InputError } from '../model/errors.ts';
 export interface Place {
   id: string;
   name: string;
+}
+
+interface UploadedFile {
+  path: string;
+  /** make and autotools depend on the order of a source's times. */
+  modifiedMs?: number;
+}
+
+/** A browser tells no file modes, so a script or a program is known by its first bytes. */
+async function looksExecutable(path: string): Promise<boolean> {
+  const head = await text(createReadStream(path, { end: 3 }));
+  return head.startsWith('#!') || head === '\x7fELF';
 }
 
 function lookUp(paths: Map<string, string>, id: string): string {
@@ -39,7 +52,11 @@ export class Places {
     return id;
   }
 
-  async receive(upload: string, path: string, content: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<void> {
+  async receive(
+    upload: string,
+    { path, modifiedMs }: UploadedFile,
+    content: AsyncIterable<Uint8Array> | Uint8Array[],
+  ): Promise<void> {
     const parts = path.split('/');
     const barred = process.platform === 'win32' ? /[\0\\:]/ : /\0/;
     if (parts.some((part) => part === '' || part === '.' || part === '..' || barred.test(part))) {
@@ -48,6 +65,8 @@ export class Places {
     const target = join(lookUp(this.#uploads, upload), ...parts);
     await mkdir(dirname(target), { recursive: true });
     await pipeline(content, createWriteStream(target));
+    if (await looksExecutable(target)) await chmod(target, 0o755);
+    if (modifiedMs !== undefined) await utimes(target, new Date(), new Date(modifiedMs));
   }
 
   async finishUpload(upload: string): Promise<Place> {

@@ -43,7 +43,12 @@ export async function upload(files: PickedFile[]): Promise<Place> {
   const { id } = await call(api.uploads.$post());
   const limit = pLimit(PARALLEL_UPLOADS);
   const send = ({ path, file }: PickedFile): Promise<unknown> =>
-    call(api.uploads[':id'].$put({ param: { id }, query: { path } }, { init: { body: file } }));
+    call(
+      api.uploads[':id'].$put(
+        { param: { id }, query: { path, modifiedMs: String(file.lastModified) } },
+        { init: { body: file } },
+      ),
+    );
   await Promise.all(files.map((file) => limit(send, file)));
   return call(api.uploads[':id'].finish.$post({ param: { id } }));
 }
