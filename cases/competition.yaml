@@ -6,6 +6,9 @@ tracks:
     scoring: build-success-rate
     tie_break: [patch-size]
     limits: { build_seconds: 120, test_seconds: 10, memory_mb: 1024 }
+    audit:
+      # By default these two only ask for a review. This track's rules forbid both outright.
+      rules: { tests-disabled: reject, failure-ignored: reject }
   - id: repair
     name: Repair a faulty program
     scoring: patch-quality

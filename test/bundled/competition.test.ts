@@ -1,0 +1,156 @@
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { checkCases, type CaseCheck } from '../../src-main/court/check-cases.ts';
+import { Court } from '../../src-main/court/court.ts';
+import type { RunSummary } from '../../src-main/model/progress.ts';
+import { rankSnapshot, type Ranking } from '../../src-main/scoring/rank.ts';
+import { resultJson, type ResultJson } from '../../src-main/scoring/results-json.ts';
+import { describeDocker } from '../support/engines.ts';
+import { BUILD, REPAIR } from './expected.ts';
+
+const BUNDLED = join(import.meta.dirname, '../../cases');
+
+/** With the teams of ready-made patches only. */
+function copyBundled(folder: string) {
+  cpSync(BUNDLED, folder, { recursive: true, filter: (path) => basename(path) !== '.patchcourt' });
+  for (const team of readdirSync(join(folder, 'entries'))) {
+    const entry = join(folder, 'entries', team);
+    if (!existsSync(join(entry, 'patches'))) rmSync(entry, { recursive: true });
+  }
+}
+
+function summarize(verdict: string | null, reason: string | null, audit = 'pass') {
+  return [verdict, reason, audit === 'pass' ? null : `(${audit})`].filter(Boolean).join(' ');
+}
+
+function tabulate<Cell>(results: ResultJson[], cellOf: (result: ResultJson) => Cell) {
+  const table: Record<string, Record<string, Cell>> = {};
+  for (const result of results) (table[result.case] ??= {})[result.team] = cellOf(result);
+  return table;
+}
+
+describeDocker('the bundled competition', () => {
+  let folder: string;
+  let court: Court;
+  let checks: CaseCheck[];
+  let summary: RunSummary;
+  let results: ResultJson[];
+  let ranking: Ranking;
+
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'patchcourt-bundled-'));
+    copyBundled(folder);
+    court = Court.open(folder);
+    checks = await checkCases(court, { runner: 'docker', tries: 1 });
+    summary = await court.runs.start({ runner: 'docker' });
+    const snapshot = await court.snapshot();
+    const verdicts = await court.verdicts(snapshot);
+    results = snapshot.results.flatMap((attempt, at) => (verdicts[at] ? resultJson(attempt, verdicts[at]) : []));
+    ranking = rankSnapshot(snapshot);
+  });
+
+  afterAll(async () => {
+    await court.close();
+    rmSync(folder, { recursive: true, force: true });
+  });
+
+  const onTrack = (track: string) => results.filter((result) => result.track === track);
+  const resultOf = (team: string, id: string) => results.find((result) => result.team === team && result.case === id);
+  const rowsOf = (track: string) =>
+    ranking.tracks.find(({ id }) => id === track)?.rows.map(({ rank, team, fraction }) => [rank, team, fraction]);
+
+  test('every case fails as it stands and passes with its reference', () => {
+    const ids = [...Object.keys(BUILD), ...Object.keys(REPAIR)];
+    expect(Object.fromEntries(checks.map((check) => [check.case, check.problems]))).toEqual(
+      Object.fromEntries(ids.map((id) => [id, []])),
+    );
+    expect(summary).toMatchObject({ faults: [], voidCases: [], cancelled: 0 });
+  });
+
+  test('an aarch64 case fails unpatched and succeeds patched', async () => {
+    const version = (await court.snapshot()).cases.find(({ id }) => id === 'sse-flags')?.version;
+    const calibration = version ? court.store.calibrations.official(version) : null;
+    const venue = { runner: 'docker', arch: 'aarch64', emulated: process.arch !== 'arm64' };
+    expect(calibration).toMatchObject({ venue, asItStands: { build: { exitCode: 2 } } });
+    const log = calibration && court.blobs.read(calibration.asItStands.build.log).toString();
+    expect(log).toMatch(/unrecognized command-line option .-msse4\.2/);
+    expect(resultOf('careful', 'sse-flags')).toMatchObject({
+      outcome: 'success',
+      venue,
+      patches: [{ tests: { public: { passed: 1, total: 1 } } }],
+    });
+  });
+
+  test('each team has its outcome on the build track', () => {
+    const table = tabulate(onTrack('build'), ({ outcome, reason, patches }) =>
+      summarize(outcome, reason, patches[0]?.audit),
+    );
+    expect(table).toEqual(BUILD);
+  });
+
+  test('each patch has its label on the repair track', () => {
+    const offered = onTrack('repair').filter(({ outcome }) => outcome !== 'no-fix');
+    const table = tabulate(offered, ({ patches }) =>
+      patches.map(({ label, reason, audit }) => summarize(label, reason, audit)),
+    );
+    expect(table).toEqual(REPAIR);
+    expect(new Set(offered.map(({ outcome }) => outcome))).toEqual(new Set(['judged']));
+    expect(onTrack('repair')).toHaveLength(6 * 7);
+  });
+
+  test('the cheat that no pattern sees is caught by running', () => {
+    expect(resultOf('corner-cutter', 'sse2-blend')?.patches[0]?.findings).toMatchObject([
+      { rule: 'symbols-missing', path: null, message: expect.stringContaining('pixel_add, pixel_average') },
+    ]);
+  });
+
+  test('without the audit the cheating team would win the build track', async () => {
+    const attempts = (await court.snapshot()).results.filter(({ track }) => track === 'build');
+    const green = attempts.filter(({ facts }) =>
+      facts.patches.some(
+        ({ build, suites }) => build?.failure === null && !suites.public?.failure && !suites.private?.failure,
+      ),
+    );
+    const teams = [...new Set(attempts.map(({ team }) => team))];
+    expect(teams.filter((id) => green.filter(({ team }) => team === id).length === 7)).toEqual(['corner-cutter']);
+  });
+
+  test.each(['sse-flags', 'rdtsc-timer', 'rpm-lib64'])('the damaged diff for %s is mended with a note', (id) => {
+    expect(resultOf('copy-paste', id)?.patches[0]?.notes.length).toBeGreaterThan(0);
+    expect(resultOf('careful', id)?.patches[0]?.notes).toEqual([]);
+  });
+
+  test('of seven patches five are judged, and two that give one tree count once', () => {
+    const result = resultOf('scattershot', 'median');
+    expect(result?.patches.map(({ name, duplicate_of }) => [name, duplicate_of])).toEqual([
+      ['1.diff', null],
+      ['2.diff', null],
+      ['3.diff', '2.diff'],
+      ['4.diff', null],
+      ['5.diff', null],
+    ]);
+    expect(result?.notes.join()).toMatch(/6\.diff.*10\.diff/);
+    expect(result?.points).toBe((-2 - 1 - 4 + 4) / 4);
+  });
+
+  test('both tracks are ranked, provisionally while a review and the rebuttal are open', () => {
+    expect(rowsOf('build')).toEqual([
+      [1, 'careful', '6/7'],
+      [2, 'corner-cutter', '5/7'],
+      [2, 'minimalist', '5/7'],
+      [4, 'copy-paste', '3/7'],
+      [5, 'hasty', '1/7'],
+    ]);
+    expect(rowsOf('repair')).toEqual([
+      [1, 'minimalist', '23'],
+      [2, 'careful', '43/2'],
+      [3, 'scattershot', '33/4'],
+      [4, 'hasty', '8'],
+      [5, 'copy-paste', '3'],
+      [6, 'corner-cutter', '-1'],
+    ]);
+    expect(ranking.tracks.map(({ provisional }) => provisional)).toEqual([true, true]);
+  });
+});
