@@ -29,18 +29,22 @@ const wanted = new Map(
 const runner = await openRunner('docker', { owner: 'rig', dockerHost: testDockerHost });
 const blobs = new BlobStore(mkdtempSync(join(tmpdir(), 'patchcourt-rig-')));
 const { signal } = new AbortController();
-try {
-  await pLimit(2).map([...wanted], async ([title, { packages, arch }]) => {
-    const startedMs = performance.now();
-    await runner.prepareImage({
-      source: { kind: 'packages', packages },
-      arch,
-      blobs,
-      signal,
-      onProgress: () => undefined,
-    });
-    console.log(`${title}: ${Math.round((performance.now() - startedMs) / 1000)} s`);
+
+async function prepare(title: string, { packages, arch }: (typeof ofCases)[number]) {
+  const startedMs = performance.now();
+  await runner.prepareImage({
+    source: { kind: 'packages', packages },
+    arch,
+    blobs,
+    signal,
+    onProgress: () => undefined,
   });
+  console.log(`${title}: ${Math.round((performance.now() - startedMs) / 1000)} s`);
+}
+
+try {
+  const limit = pLimit(2);
+  await Promise.all([...wanted].map(([title, image]) => limit(prepare, title, image)));
 } finally {
   await runner.close();
   rmSync(blobs.folder, { recursive: true, force: true });
