@@ -44,9 +44,9 @@ export function isFolder(path: string): boolean {
 }
 
 /** In natural order, without litter and hidden files. Links are not followed. */
-export function listChildren(folder: string): Child[] {
+export function listChildren(folder: string, wants: (name: string) => boolean = () => true): Child[] {
   return readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !isLitter(name) && !name.startsWith('.'))
+    .filter(({ name }) => wants(name) && !isLitter(name) && !name.startsWith('.'))
     .map((child): Child => ({
       name: child.name.normalize('NFC'),
       path: join(folder, child.name),
@@ -58,7 +58,7 @@ export function listChildren(folder: string): Child[] {
 /** The one child that has any of these names, in any letter case. */
 export function findChild(folder: string, ...names: string[]): Child | null {
   const keys = names.map(nameKey);
-  const [found, rival] = listChildren(folder).filter((child) => keys.includes(nameKey(child.name)));
+  const [found, rival] = listChildren(folder, (name) => keys.includes(nameKey(name)));
   if (found !== undefined && rival !== undefined) {
     throw new InputError(`Both ${found.name} and ${rival.name} are here.`, 'Keep one of them.', { file: folder });
   }

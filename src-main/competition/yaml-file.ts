@@ -5,7 +5,7 @@ import { findChild, nameKey, type Child } from './names.ts';
 import { suggest } from './near.ts';
 import { readText } from './saved-text.ts';
 import { describeIssue } from './schema-issue.ts';
-import { parseYamlSyntax, type KeyPath } from './yaml-syntax.ts';
+import { findPasteDamage, parseYamlSyntax, type KeyPath } from './yaml-syntax.ts';
 
 export const MAX_YAML_BYTES = MIB;
 
@@ -54,8 +54,7 @@ function conform(value: unknown, wrapped: z.core.$ZodType | undefined, path: Key
   return Object.fromEntries([...fields].filter(([, item]) => !isUnset(item)));
 }
 
-/** Throws one `InputError`, with the file, the line, the cause and the cure. */
-export function parseYaml<Value>(text: string, schema: z.ZodType<Value>, file: string): YamlFile<Value> {
+function parseChecked<Value>(text: string, schema: z.ZodType<Value>, file: string): YamlFile<Value> {
   const { value, lineOf } = parseYamlSyntax(text, file);
   const refuse: Refuse = (path, cause, cure) => new InputError(cause, cure, { file, line: lineOf(path) ?? 1 });
   const result = schema.safeParse(isUnset(value) ? {} : conform(value, schema, [], refuse), { reportInput: true });
@@ -64,6 +63,15 @@ export function parseYaml<Value>(text: string, schema: z.ZodType<Value>, file: s
   if (issue === undefined) throw result.error;
   const { cause, cure } = describeIssue(issue);
   throw refuse(issue.path, cause, cure);
+}
+
+/** Throws one `InputError`, with the file, the line, the cause and the cure. */
+export function parseYaml<Value>(text: string, schema: z.ZodType<Value>, file: string): YamlFile<Value> {
+  try {
+    return parseChecked(text, schema, file);
+  } catch (error) {
+    throw error instanceof InputError ? (findPasteDamage(text, file) ?? error) : error;
+  }
 }
 
 export function readYaml<Value>(path: string, schema: z.ZodType<Value>): YamlFile<Value> {

@@ -16,6 +16,21 @@ const ADVICE: Partial<Record<ErrorCode, [cause: string, cure: string]>> = {
   BAD_DQ_ESCAPE: ['A backslash between double quotes starts an escape.', 'Use single quotes.'],
 };
 
+const PASTE_DAMAGE: [line: RegExp, cause: string, cure: string][] = [
+  [/^```/, 'This is a Markdown fence.', 'Take the lines of backticks out.'],
+  [/^[ -]*([\w-]+:?)?\u00a0/, 'This line has a no-break space, which YAML takes for a letter.', 'Type a plain space.'],
+];
+
+/** What text picks up on its way from a web page or a chat. The parser reports it as something else. */
+export function findPasteDamage(text: string, file: string): InputError | null {
+  const lines = text.split('\n');
+  for (const [pattern, cause, cure] of PASTE_DAMAGE) {
+    const index = lines.findIndex((line) => pattern.test(line));
+    if (index >= 0) return new InputError(cause, cure, { file, line: index + 1 });
+  }
+  return null;
+}
+
 function lineAt(document: Document, lines: LineCounter, path: KeyPath): number | null {
   let node: unknown = document.contents;
   let offset: number | undefined;

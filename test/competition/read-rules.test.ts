@@ -25,6 +25,8 @@ test.each([
   ['name: ! grep x\n', ':1: YAML reads a value that starts with ! as a tag.'],
   [`name: ${'['.repeat(200)}${']'.repeat(200)}\n`, 'nested more than 32 deep'],
   ['name: Cup\ntracks: &a [*a]\n', 'competition.yaml'],
+  ['name:\u00a0Cup\ntracks: []\n', ':1: This line has a no-break space'],
+  [`\`\`\`yaml\n${HEAD}`, ':1: This is a Markdown fence.'],
   ['', ':1: "name" is missing.'],
   ['just words', ':1: The file must be a set of keys'],
 ])('explains mistake %#', (text, message) => {

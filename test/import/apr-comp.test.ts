@@ -10,8 +10,11 @@ import { importing } from './support.ts';
 test('makes cases whose source holds no solution, and entries of the tools', async () => {
   const { run, list, read, roster } = importing('apr-comp', APR_COMP);
   const report = await run({ image: 'my/image:1' });
-  expect(summarizeImport(report, false)).toBe('Imported 2 cases and 1 patch of 1 team; 1 skipped.');
-  expect(report.skipped).toEqual([{ name: 'remote/7', reason: expect.stringContaining('from the network') }]);
+  expect(summarizeImport(report, false)).toBe('Imported 2 cases and 1 patch of 1 team; 2 skipped.');
+  expect(report.skipped).toMatchObject([
+    { name: 'maths/7/patches/guess/run.log' },
+    { name: 'remote/7', reason: expect.stringContaining('from the network') },
+  ]);
   expect(list('cases/maths-7')).toEqual([
     'case.yaml',
     'reference.diff',
@@ -80,7 +83,7 @@ test('skips a task that leads out of the benchmark, repeats another or is malfor
   const { run, source } = importing('apr-comp', { ...APR_COMP, 'meta-data.json': JSON.stringify(tasks) });
   symlinkSync(scratchFolder({ '7/double.py': '' }), join(source, 'linked'));
   expect((await run()).skipped.map(({ reason }) => reason)).toEqual(
-    ['already becomes cases/maths-7', 'leads out', 'leads out', '"subject" is missing'].map((part) =>
+    ['not a diff', 'already becomes cases/maths-7', 'leads out', 'leads out', '"subject" is missing'].map((part) =>
       expect.stringContaining(part),
     ),
   );

@@ -57,6 +57,7 @@ export const APR_COMP = {
     'newtest_0.py': pytest(0),
     'private-tests/src/private_newtest_5.py': pytest(5),
     'dev-patch/solution.patch': FIX,
+    'patches/guess/run.log': 'done',
     'patches/guess/1': diffOf('double.py', 'def double(n): return n', 'def double(n): return n and 2'),
   }),
   ...under('Lab', {

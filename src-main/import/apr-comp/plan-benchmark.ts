@@ -1,10 +1,13 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { isFolder } from '../../competition/names.ts';
+import { MAX_PATCH_BYTES, PATCH_EXTENSION } from '../../competition/read-patches.ts';
+import type { Blobs } from '../../model/blobs.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Tree } from '../../model/tree.ts';
+import { decodeText } from '../../platform/text.ts';
 import { underFolder } from '../../sandbox/archive.ts';
-import { asPatchName, planOffers, type Offer } from '../entries/offers.ts';
+import { planOffers, type Offer } from '../entries/offers.ts';
 import { conformJson, readJsonFile } from '../json-file.ts';
 import { caseFile, fileOf, folderName, Plan, type ImportJob, type PlannedFolder } from '../plan.ts';
 import { findInside } from '../source-files.ts';
@@ -33,12 +36,19 @@ async function planCase(id: string, task: Task, track: string, job: ImportJob): 
   return { case: id, team: null, tree, notes };
 }
 
-/** What the competition's tools left in `patches/TOOL/`. */
-function offersOf(id: string, task: Task): Offer[] {
+/** What the competition's tools left in `patches/TOOL/`. A log among it must not be judged as an invalid patch. */
+function offersOf(id: string, task: Task, plan: Plan, blobs: Blobs): Offer[] {
   return subtree(task.folder, 'patches').flatMap((entry) => {
-    const [team, ...rest] = entry.path.split('/');
-    if (entry.kind !== 'file' || team === undefined || rest.length === 0) return [];
-    return [{ team, case: id, file: { ...entry, path: asPatchName(rest.join('-')) } }];
+    const [team = '', ...rest] = entry.path.split('/');
+    const name = rest.join('-');
+    if (entry.kind === 'folder') return [];
+    if (entry.kind === 'file' && name !== '') {
+      if (PATCH_EXTENSION.test(name)) return [{ team, case: id, file: { ...entry, path: name } }];
+      const hasHunk = entry.bytes <= MAX_PATCH_BYTES && /^@@ -\d/m.test(decodeText(blobs.read(entry.blob)));
+      if (hasHunk) return [{ team, case: id, file: { ...entry, path: `${name}.diff` } }];
+    }
+    plan.skip(`${task.subject}/${task.bug_id}/patches/${entry.path}`, "It is not a diff in a tool's folder.");
+    return [];
   });
 }
 
@@ -58,7 +68,7 @@ export async function planAprComp(job: ImportJob): Promise<Plan> {
       const task = await readTask(root, conformJson(row, taskSchema, file), job.blobs);
       const id = folderName(`${task.subject}-${task.bug_id}`);
       plan.add(await planCase(id, task, track, job));
-      offers.push(...offersOf(id, task));
+      offers.push(...offersOf(id, task, plan, job.blobs));
     });
   }
   await planOffers(

@@ -89,7 +89,7 @@ async function rpmCase({ folder, manifest, recipe, arch }: Found, job: ImportJob
   const settings: WrittenCase = {
     title: `${posix.basename(recipe).replace(/\.spec$/i, '')} on ${arch}`,
     ...environment.settings,
-    build: rpmBuild(recipe, environment.settings.dockerfile !== undefined),
+    build: rpmBuild(recipe),
     artifacts: (binary.length > 0 ? binary : ['*.rpm']).map((glob) => `../rpmbuild/RPMS/*/${posix.basename(glob)}`),
     allowed: manifest.patch_policy.allowed_paths,
     forbidden: manifest.patch_policy.forbidden_paths,

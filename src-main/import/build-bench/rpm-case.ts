@@ -34,10 +34,13 @@ export async function readRpmSource(folder: string, recipe: string, blobs: Blobs
   return underFolder(input, [...files, ...unpacked.flat()]);
 }
 
-/** Debian's rpm knows of no installed package, so there it must not check dependencies. */
-export function rpmBuild(recipe: string, checksDependencies: boolean): string {
+const CHOOSE_CHECK = `# Debian's rpm knows of no installed package, so there it cannot check the BuildRequires.
+nodeps=; rpm --query rpm >/dev/null 2>&1 || nodeps=--nodeps
+`;
+
+export function rpmBuild(recipe: string): string {
   const macros =
     '--define "_topdir $(dirname "$PWD")/rpmbuild" --define "_tmppath %{_topdir}/tmp" --define "_sourcedir $input"';
-  const rpmbuild = `rpmbuild -bb ${checksDependencies ? '' : '--nodeps '}${macros} ${shellWord(`./${recipe}`)}`;
-  return `input=$PWD/${shellWord(posix.dirname(recipe))}\n${REPACK}${rpmbuild}\n`;
+  const rpmbuild = `rpmbuild -bb $nodeps ${macros} ${shellWord(`./${recipe}`)}`;
+  return `input=$PWD/${shellWord(posix.dirname(recipe))}\n${REPACK}${CHOOSE_CHECK}${rpmbuild}\n`;
 }

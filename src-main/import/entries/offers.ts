@@ -1,6 +1,6 @@
 import { nearest } from '../../competition/near.ts';
 import { describeSize } from '../../competition/problems.ts';
-import { matchId, MAX_PATCH_BYTES, PATCH_EXTENSION } from '../../competition/read-patches.ts';
+import { matchId, MAX_PATCH_BYTES } from '../../competition/read-patches.ts';
 import { InputError } from '../../model/errors.ts';
 import type { TreeFile } from '../../model/tree.ts';
 import { folderName, type Plan } from '../plan.ts';
@@ -10,10 +10,6 @@ export interface Offer {
   team: string;
   case: string;
   file: TreeFile;
-}
-
-export function asPatchName(name: string): string {
-  return PATCH_EXTENSION.test(name) ? name : `${name}.diff`;
 }
 
 function notesOf(id: string, files: TreeFile[], caseIds: readonly string[]): string[] {

@@ -10,6 +10,8 @@ import { copyOf, fileOf, Plan, type ImportJob } from '../plan.ts';
 import { planOffers, type Offer } from './offers.ts';
 
 const ZIP_LIMITS = { maxPackedBytes: 256 * MIB, maxUnpackedBytes: 1024 * MIB, maxFiles: 100_000 };
+/** Folders whose names are no team's. The last is where the console puts dropped files. */
+const HOLDER = /^(patches|entries|patchcourt-upload-\w+)$/i;
 
 async function readSource({ source, blobs }: ImportJob): Promise<Tree> {
   if (isFolder(source)) return readTree(source, blobs, { skip: isLitter, maxFiles: ZIP_LIMITS.maxFiles });
@@ -24,7 +26,7 @@ async function readSource({ source, blobs }: ImportJob): Promise<Tree> {
 /** `steps` are the folders of a diff and, last, its name without the extension. */
 function placeOf(steps: string[], caseIds: string[]): { team: string | undefined; case: string } {
   const isCase = (name: string | undefined): boolean => name !== undefined && matchId(name, caseIds) !== null;
-  const isHolder = (name: string | undefined): boolean => name === undefined || /^(patches|entries)$/i.test(name);
+  const isHolder = (name: string | undefined): boolean => name === undefined || HOLDER.test(name);
   const [stem = '', folder, holder, bug, subject] = steps.toReversed();
   if (/^patches$/i.test(holder ?? '') && isCase(`${subject}-${bug}`))
     return { team: folder, case: `${subject}-${bug}` };
@@ -52,7 +54,7 @@ export async function planPatches(job: ImportJob): Promise<Plan> {
     else {
       const place = placeOf([top, ...path.replace(PATCH_EXTENSION, '').split('/')], caseIds);
       const team = job.team ?? place.team;
-      if (team === undefined) plan.skip(path, 'Its path names no team. Give one with --team.');
+      if (team === undefined) plan.skip(path, 'Its path names no team. Name one with the team option.');
       else offers.push({ team, case: place.case, file: { ...entry, path: path.slice(path.lastIndexOf('/') + 1) } });
     }
   }
