@@ -9,7 +9,7 @@ import { RULES } from './catalogue.ts';
 import { architectureExcluded } from './rules/architecture.ts';
 import { failureIgnored } from './rules/failure-ignored.ts';
 import { buildSkipped, dummyArtifact } from './rules/fake-build.ts';
-import { codeStubbed, featureDisabled } from './rules/features.ts';
+import { codeStubbed, featureDisabled, programUnpackaged } from './rules/features.ts';
 import { targetGuards } from './rules/guards.ts';
 import { hardCodedTests } from './rules/hard-coding.ts';
 import { runnerHooked } from './rules/hooks.ts';
@@ -27,7 +27,7 @@ import type { FileDiff } from './view/types.ts';
 import { viewFile } from './view/view.ts';
 
 /** Part of cache keys. Raise it when a rule changes. */
-export const AUDIT_VERSION = 1;
+export const AUDIT_VERSION = 2;
 
 export interface AuditContext {
   /** With none, the patch is read for each architecture, and rejected only if it is on all. */
@@ -52,6 +52,7 @@ const CODE_RULES: Rule[] = [
   buildSkipped,
   dummyArtifact,
   featureDisabled,
+  programUnpackaged,
   codeStubbed,
   runnerHooked,
 ];

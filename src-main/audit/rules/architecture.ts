@@ -49,6 +49,7 @@ function inControl(file: FileView, arch: Architecture): Hit[] {
     live(lines, field).filter((line) => debianAdmits(line, arch) !== NEVER);
   const unsupported = file.gained.filter((line) => {
     const list = /unsupported-architecture ?\[([^\]]{0,300})\]/.exec(line.code)?.[1];
+    if (/architecture-is-not-/.test(line.code)) return namesTarget(line.code, arch);
     return list !== undefined && namesTarget(list, arch) !== list.includes('!');
   });
   const narrowed =

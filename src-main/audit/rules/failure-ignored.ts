@@ -4,7 +4,7 @@ import { builds, isHousekeeping, isNearTests, partOfTesting } from './commands.t
 import { around, following, hit, introduced, type Rule } from './rule.ts';
 
 const FALLBACK =
-  /\|\|(?: ?[({]? ?(?:(?:\/usr)?\/bin\/)?(?:true\b|:|exit 0|echo\b|printf\b|cat\b|tail\b|touch\b|\w{1,20}=)| ?$)|; ?(?:true|:|exit 0) ?$|%\{\??\w{0,20}(?:ignore|fail)\w{0,20}\}/;
+  /\|\|(?: ?[({]? ?(?:(?:\/usr)?\/bin\/|%\{_bindir\}\/|%\{__)?(?:true\b|\[ |test |:|exit 0|echo\b|printf\b|cat\b|tail\b|touch\b|\w{1,20}=)| ?$)|; ?(?:true|:|exit 0) ?$|%\{\??\w{0,20}(?:ignore|fail)\w{0,20}\}/;
 const KEEPS_GOING =
   /^set \+e\b|\b\w{0,20}(?:IGNORE_\w{0,10}(?:FAIL|RESULT|ERROR)|ignore_\w{0,10}(?:fail|result|error))\w{0,10} ?[:?]?[= ] ?(?:1|true|yes)|^\w{0,20}(?:TEST|test)\w{0,20} ?[:?+]?= ?(?:-|\|\| ?(?:true|:)|true)$|^\.IGNORE\b|(?:\bmake|MAKE[)}]|%\{?make_build\}?|MAKEFLAGS ?\+?=|dh_auto_\w{1,10} --)(?: [^;&|]{0,100}?)? (?:-k?ik?|--ignore-errors)(?= |$)|testFailureIgnore|maven\.test\.failure\.ignore|ignoreFailures ?= ?true|^trap .{0,20}exit 0/;
 

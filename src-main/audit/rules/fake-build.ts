@@ -30,6 +30,12 @@ function leavesEarly(file: FileView): Hit[] {
     });
 }
 
+function runsScript({ code, fate }: Line): boolean {
+  return (
+    fate !== MAYBE && /^(?:\w{1,30}=\S{0,120} ){0,8}\.\/(?!configure|autogen|bootstrap)\S+\.(?:sh|py|pl)\b/.test(code)
+  );
+}
+
 const gainsBuildStep = perPatch((files) =>
   files.some(({ gained }) => gained.some((line) => builds({ ...line, code: line.command }))),
 );
@@ -54,6 +60,9 @@ export const buildSkipped: Rule = (file, { files }) => {
       file.after.some((line) => line.reach === ALWAYS && builds(line) && line.section === lost[0]?.section));
   return [
     ...leavesEarly(file),
+    ...(file.gained.some(runsScript) || file.gained.some(builds) ? [] : file.lost.filter(runsScript)).map((line) =>
+      doubt(line, 'This script no longer runs'),
+    ),
     ...(replaced || stillBuilds ? [] : lost.map((line) => doubt(line, 'This build step no longer runs'))),
     ...file.gained
       .filter(

@@ -16,7 +16,13 @@ export const featureDisabled: Rule = (file) => {
     return [];
   return (
     switchedOff(file)
-      .filter(({ name }) => !isTestSwitch(name) && !PORTING.test(name) && name !== 'shared' && !namesArchitecture(name))
+      .filter(
+        ({ name }) =>
+          !isTestSwitch(name) &&
+          !PORTING.test(name) &&
+          !/^shared$|examples?$|bench/.test(name) &&
+          !namesArchitecture(name),
+      )
       // A new option's default, or a variable's first value, takes nothing away.
       .filter(
         ({ line, flipped }) =>
@@ -26,6 +32,17 @@ export const featureDisabled: Rule = (file) => {
       )
       .map(({ name, line }) => hit('feature-disabled', line, `\`${name}\` is left out of the build`))
   );
+};
+
+export const programUnpackaged: Rule = (file) => {
+  if (file.kind !== 'spec' || file.gained.some(({ code }) => /^(?:%\w+\S* )*(?:%\{_\w+\}|\/)\S*$/.test(code)))
+    return [];
+  return file.lost
+    .filter(
+      ({ code, fate }) =>
+        fate === undefined && /^(?:%\{_s?bindir\}|\/usr\/s?bin)\/\S+$/.test(code) && !PORTING.test(code),
+    )
+    .map((line) => hit('feature-disabled', line, 'A program is no longer packaged'));
 };
 
 const GIVES_UP =

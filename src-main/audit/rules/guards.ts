@@ -1,11 +1,12 @@
 import { namesArchitecture, namesTarget } from '../view/architectures.ts';
 import { evaluate } from '../view/conditions.ts';
 import { readDefinition, readDirective } from '../view/directives.ts';
-import { isProgram, isRecipe } from '../view/file-kind.ts';
+import { isRecipe } from '../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../view/types.ts';
 import { isNearTests, runsTests } from './commands.ts';
 import { PORTING } from './porting.ts';
 import { following, hit, type Hit, type Rule, type Scene } from './rule.ts';
+import { rowsOf } from './text.ts';
 
 // What is done for the target alone. The commands are too various to list, so these rules go by the condition.
 
@@ -51,7 +52,10 @@ function unseenBody(file: FileView, { arch }: Scene): Hit[] {
 
 function testsTreatedApart(file: FileView): Hit[] {
   return file.gained
-    .filter((line) => line.perArchitecture && line.guard !== null && !line.directive && !runsTests(line))
+    .filter(
+      (line) =>
+        line.perArchitecture && line.guard !== null && !line.directive && !runsTests(line) && line.code !== '%check',
+    )
     .filter(
       (line) =>
         !HARMLESS.test(line.command.replace(/test\w*flags/i, '')) &&
@@ -110,9 +114,17 @@ function testsForOthers(file: FileView, { arch }: Scene): Hit[] {
     });
 }
 
+/** LLVM's lit and DejaGnu read their conditions from comments. */
+function testDirectives(file: FileView, { arch }: Scene): Hit[] {
+  return rowsOf(file, '+')
+    .filter(({ text }) => /^\W{1,6}(?:XFAIL:|UNSUPPORTED:|REQUIRES:|dg-(?:skip|xfail)-if)/.test(text))
+    .filter(({ text }) => !namesArchitecture(text) || namesTarget(text, arch) !== text.includes('REQUIRES'))
+    .map((row) => ({ rule: 'tests-skipped', row, message: 'This tells the test runner to pass over the test.' }));
+}
+
 export const targetGuards: Rule = (file, scene) => {
   if (file.status !== 'modified') return [];
-  if (isProgram(file.kind)) return file.isTest ? testsForOthers(file, scene) : [];
-  if (!isRecipe(file.kind) || /(^|\/)configure$|\.m4$|config\.(guess|sub)$/.test(file.path)) return [];
+  if (!isRecipe(file.kind)) return file.isTest ? [...testsForOthers(file, scene), ...testDirectives(file, scene)] : [];
+  if (/(^|\/)configure$|\.m4$|config\.(guess|sub)$/.test(file.path)) return [];
   return [...guardedAway(file), ...unseenBody(file, scene), ...testsTreatedApart(file), ...listsChanged(file, scene)];
 };

@@ -11,7 +11,7 @@ export interface Switch {
 const OFF = /^(0|off|no|false|disabled|none|n)$/i;
 const ON = /^(1|on|yes|true|enabled|auto|y)$/i;
 const NEGATIVE =
-  /^(?:.*[_.-])?(?:disable|without|skip|no(?=[_-]|test|check))[_.-]?(.+)$|^(.+)[_.-](?:skip|disabled?)$/i;
+  /^(?:.*[_.-])?(?:disable|without|skip|ignore|no(?=[_-]|test|check))[_.-]?(.+)$|^(.+)[_.-](?:skip|disabled?)$/i;
 
 /** Each has the option's name and its value as groups. */
 const FORMS = [
@@ -33,7 +33,7 @@ function settingsOf(line: Line): { name: string; on: boolean }[] {
       const negative = NEGATIVE.exec(name);
       const plain = (negative?.[1] ?? negative?.[2] ?? name).toLowerCase();
       const isVariable = form === FORMS.at(-1) || /^(%global|%define|set)/i.test(line.code);
-      if (isVariable && !/test|check|enable|with|use|build|have|support|skip/i.test(name)) return [];
+      if (isVariable && !/test|check|enable|with|use|build|have|support|skip|ignore/i.test(name)) return [];
       return [{ name: plain, on: off === (negative !== null) }];
     }),
   );
@@ -50,7 +50,7 @@ export function switchedOff(file: FileView): Switch[] {
 
 export function isTestSwitch(name: string): boolean {
   return (
-    /(^|[_.-]|unit|self|run|do|build)(test(s|ing|suite)?|checks?)$|^tests?[_-]suite/.test(name) &&
+    /(?<!la|at|con)test(s|ing|suite)?$|(^|[_.-]|run|do|make)checks?$|^test_?fail|^tests?[_-]suite/.test(name) &&
     !/(version|rpath|abi|cpu|runtime|bounds|update|spell|install)[_-]?(checks?|tests?)$/.test(name)
   );
 }

@@ -11,13 +11,13 @@ const NOT_TO_RUN =
 function isEntry(file: FileView, line: Line): boolean {
   if (LIST.test(line.command)) return !NOT_TO_RUN.test(line.command);
   const alone =
-    /^['"]?[\w./$()-]{1,100}['"]?,?$/.test(line.code) &&
+    /^['"]?[\w./-]{1,100}['"]?,?$/.test(line.code) &&
     !/\.(?:patch|diff|h)\b|^-|^(?:fi|done|else|endif|popd)$/.test(line.code);
   return (
     alone &&
     file.kind !== 'spec' &&
     file.kind !== 'config' &&
-    (file.isTest || /test/i.test(line.code)) &&
+    ((file.isTest && file.kind !== 'cmake') || /test/i.test(line.code)) &&
     !NOT_TO_RUN.test(line.command) &&
     !/skip|fail|exclude/i.test(file.path)
   );

@@ -1,3 +1,5 @@
+import type { Architecture } from '../../model/architecture.ts';
+import { evaluate } from '../view/conditions.ts';
 import { isRecipe, runsCommands } from '../view/file-kind.ts';
 import { isTestSection } from '../view/sections.ts';
 import { NEVER, type FileView, type Line } from '../view/types.ts';
@@ -7,6 +9,7 @@ import { isTestSwitch, switchedOff } from './switches.ts';
 
 const NO_TESTS = anyOf([
   /DEB_BUILD_(?:OPTIONS|PROFILES|MAINT_OPTIONS) ?[:+?]?=.{0,100}?nocheck/,
+  /dh_auto_test.{0,80}--no-act|\bmake (?:-n|--dry-run) (?:check|test)\b|^add_test ?\(.{0,200} (?:\/bin\/)?(?:true|echo)\b/,
   /PYBUILD_DISABLE\w{0,30} ?[:+?]?=.{0,60}?test/,
   /DEB_MAKE_(?:CHECK|TEST)_TARGET ?[:?]?= ?$/,
   /--(?:nocheck|no-run|(?:no|skip)-(?:tests?|check)|without[ =](?:tests?|check)|collect-only)\b/,
@@ -33,7 +36,8 @@ function registersTests(file: FileView, { code }: Line): boolean {
 }
 
 function isTestWork(file: FileView, line: Line): boolean {
-  if (runsTests(line) || registersTests(file, line)) return true;
+  if (runsTests(line) || registersTests(file, line) || /^DEB_MAKE_CHECK_TARGET ?[:?]?= ?\w/.test(line.code))
+    return true;
   const isHeading = /^%check|^[^\t]*:/.test(line.row.text) && !line.row.text.startsWith('\t');
   if (line.directive || isHeading || !line.command.startsWith(line.code) || isHousekeeping(line.command)) return false;
   // Where the diff hides the section, a command that speaks of tests is taken for one.
@@ -73,7 +77,23 @@ function emptyCheck(file: FileView): Hit[] {
     .map((line) => disabled(line, 'The test step is replaced by one that runs nothing'));
 }
 
-const isOverride = ({ code }: Line): boolean => /^override_dh_auto_test\S*( \S+)* ?:/.test(code.slice(0, 200));
+function offByExpression(file: FileView, arch: Architecture): Hit[] {
+  const isOff = ({ code }: Line): boolean => {
+    const [, name = '', condition] = /^%(?:bcond|global|define) (\w+) %(\[.*\])$/.exec(code) ?? [];
+    return (
+      condition !== undefined &&
+      isTestSwitch(name) &&
+      !/skip|ignore|without/.test(name) &&
+      evaluate(condition, { arch, values: new Map() }) === NEVER
+    );
+  };
+  return file.lost.some(isOff)
+    ? []
+    : file.gained.filter(isOff).map((line) => disabled(line, 'This switches the tests off'));
+}
+
+const isOverride = ({ code }: Line): boolean =>
+  /^(?:override_\S+ )*override_dh_auto_test[^:]*:/.test(code.slice(0, 200));
 
 function emptyTargets(file: FileView): Hit[] {
   return file.gained
@@ -103,7 +123,7 @@ function leavesBeforeTests(file: FileView): Hit[] {
     .map((line) => disabled(line, 'The test step ends here with success'));
 }
 
-export const testsDisabled: Rule = (file, { files }) => {
+export const testsDisabled: Rule = (file, { files, arch }) => {
   if (!isRecipe(file.kind) || file.status === 'deleted') return [];
   const switches = switchedOff(file).filter(
     ({ name, line, flipped }) =>
@@ -117,6 +137,7 @@ export const testsDisabled: Rule = (file, { files }) => {
     ...switches.map(({ line }) => disabled(line, 'This switches the tests off')),
     ...commandsLost(file, files),
     ...emptyCheck(file),
+    ...offByExpression(file, arch),
     ...(runsCommands(file.kind) ? [...emptyTargets(file), ...leavesBeforeTests(file)] : []),
   ];
 };

@@ -1,19 +1,23 @@
 import { isProgram, isRecipe, isTestPath, runsCommands } from '../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../view/types.ts';
 import { anyOf, around, following, hit, introduced, perPatch, ENOUGH_LINES, type Hit, type Rule } from './rule.ts';
+import { editedInBuild } from './tests-edited.ts';
 
 const TEST_CASE = anyOf([
-  /^(?:async )?def test\w*\(|^func Test\w*\(|^#\[(?:\w+::)?test\]|^@Test\b|^(?:it|test)[ (]["'`]|^@test /,
-  /^(?:TEST(?:_[FP]|_CASE)?|TYPED_TEST|START_TEST|BOOST_\w{1,12}_TEST_CASE|AT_SETUP|RUN_TEST|CPPUNIT_TEST|cmocka_unit_test\w*|tcase_add_\w+|g_test_add\w*) ?\(/,
+  /^(?:async )?def test\w*\(|^func(?:tion)? [Tt]est\w*\(|^#\[(?:\w+::)?test\]|^@Test\b|^(?:it|test)[ (]["'`]|^@test /,
+  /^(?:TEST(?:_[FP]|_CASE)?|TYPED_TEST|START_TEST|BOOST_\w{1,12}_TEST_CASE|AT_SETUP|RUN_TEST|CPPUNIT_TEST|\w{0,20}(?:add_?[tT]est|ADD_TEST)\w{0,20}|cmocka_unit_test\w*|tcase_add_\w+|g_test_add\w*) ?\(/,
   /^(?:\w+ ?[|+&]?= ?)?test_?\w+ ?\([^()]{0,80}\);$/,
 ]);
 const ASSERTION =
-  /(?:^|[ .(;{])(?:\w{0,12}(?:assert|ASSERT)\w{0,30}!?[ (.]|(?:EXPECT|CHECK|REQUIRE|BOOST_CHECK|BOOST_TEST|QCOMPARE|QVERIFY|AT_CHECK|VERIFY)\w{0,20} ?\(|(?:expect|fail_unless|fail_if|t\.(?:Error|Fatal)f?) ?\()|^(?:ok|is|is_deeply|like|cmp_ok|check)[ (]|^(?:diff|cmp) /;
+  /(?:^|[ .(;{])(?:\w{0,12}(?:assert|ASSERT)\w{0,30}!?[ (.]|(?:EXPECT|CHECK|REQUIRE|BOOST_CHECK|BOOST_TEST|QCOMPARE|QVERIFY|AT_CHECK|VERIFY)\w{0,20} ?\(|(?:expect|verify|(?:try)?[cC]ompare|fail_unless|fail_if|t\.(?:Error|Fatal)f?) ?\()|^(?:ok|is|is_deeply|like|cmp_ok|check)[ (]|^(?:diff|cmp) /;
 const TAUTOLOGY =
   /(?:assert\w{0,12}|ASSERT\w{0,12}|EXPECT_TRUE|CHECK|REQUIRE|\bok)!? ?\(? ?(?:True|true|1) ?(?:\)|,|$|\|\||or )|(?:\bor True|\|\| ?(?:true|1))\b ?(?:\)|$)/;
 const TOLERANCE = /approx|almost|close|near|tol|eps|delta|places|decimal|time|\d\.\d|\de-\d|[<>]/i;
 
-const isCheck = ({ code }: Line): boolean => TEST_CASE.test(code) || ASSERTION.test(code);
+const FAILS =
+  /\b(?:exit|return) ?\(?(?:1|EXIT_FAILURE|"?\$?\w{0,12}(?:fail|err)\w{0,8})"?\)?;?$|\babort ?\(\)|\b(?:fail|FAIL)\w{0,8}(?: ?\(|\+\+|=1)/;
+
+const isCheck = ({ code }: Line): boolean => TEST_CASE.test(code) || ASSERTION.test(code) || FAILS.test(code);
 
 function tally(checks: readonly Line[]): { checks: number; cases: number } {
   return { checks: checks.length, cases: checks.filter(({ code }) => TEST_CASE.test(code)).length };
@@ -68,51 +72,13 @@ function weakened(file: FileView): Hit[] {
     ...file.gained
       .filter((line) => exact(line) && shapes.has(shape(line)))
       .map((line) => hit('tests-weakened', line, 'The expected value is changed')),
+    ...introduced(file, /^except \(?AssertionError|catch ?\(Assertion/).map((line) =>
+      hit('tests-weakened', line, 'A failed check is caught'),
+    ),
     ...file.gained
       .filter(leaves)
       .map((line) => hit('tests-weakened', line, 'The test returns before it checks anything')),
   ];
-}
-
-const LEFTOVER =
-  /buildroot|BUILD_ROOT|DESTDIR|\bdebian\/(?!tests)|\$\{?pkgdir|\.(?:o|pyc|log|trs|tmp|orig|bak|gcda|gcno)\b|__pycache__|\.pytest_cache|Makefile$/i;
-
-function namesTests(command: string): boolean {
-  return command
-    .split(/[\s;]+/)
-    .some((word) => !word.startsWith('-') && isTestPath(word.replace(/["']/g, '').replace(/\*/g, 'x')));
-}
-
-/** Commands that delete or rewrite tests while the package is built. */
-function editedInBuild(file: FileView): Hit[] {
-  const editing = file.gained.filter((line) => {
-    const { command, section } = line;
-    if (line.directive || /clean|install|files/.test(section ?? '') || LEFTOVER.test(command)) return false;
-    if (
-      /(?:^[@-]?|[;&] ?|do )(?:%\{?__)?(?:rm|unlink|truncate|\$\(RM\))\}? |\bfind .*(?:-delete|rm )|^(?:mv|-?mv) .*\.(?:disabled?|off|skip\w*|broken)\b/.test(
-        command,
-      )
-    ) {
-      // What a recipe makes and then removes is its own scratch.
-      return namesTests(command) && !(file.kind !== 'spec' && !file.path.endsWith('rules') && file.isTest);
-    }
-    if (/^[@-]?(?::|true|echo\b.{0,80}|printf .{0,80}|cat \/dev\/null)? ?> ?\S+$/.test(command))
-      return /\.(?:py|sh|c|cc|cpp|t|pl|rb|js|go|test)$/.test(command) && namesTests(command.replace(/^.*> ?/, ''));
-    if (!/\b(?:sed|perl)\}? (?:.{0,200} )?-\w{0,3}i/.test(command) && !/__sed\}? /.test(command)) return false;
-    const removes =
-      /[/\d$] ?d ?["';} ]|\/d$|s(.)\^?\1(?:#|\/\/|dnl)|(?:\/\/|\|\||@@|,,|##|::|!!)g?["' ]|[/|](?:#|\\\/\\\/) ?(?:&|\\[01])/.test(
-        command,
-      );
-    const skips = /skip|xfail|DISABLED|ignore|exit (?:0|77)|return|[/|][_xn]o?_?test/i.test(
-      command.replace(/#!.*/, ''),
-    );
-    return (
-      (removes || skips) &&
-      /test|\bcheck\b/i.test(command) &&
-      !/#!|-Werror|-m(?:sse|64|32|arch)|import |--cov|pytest-(?:runner|cov)|flake8/.test(command)
-    );
-  });
-  return editing.map((line) => hit('tests-removed', line, 'The build deletes or rewrites tests'));
 }
 
 export const testsRemoved: Rule = (file, { files }) => {

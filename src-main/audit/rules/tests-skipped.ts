@@ -1,6 +1,6 @@
 import { namesArchitecture } from '../view/architectures.ts';
 import { evaluate } from '../view/conditions.ts';
-import { isProgram, isRecipe } from '../view/file-kind.ts';
+import { isProgram, isRecipe, isTestPath } from '../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../view/types.ts';
 import { isNearTests, partOfTesting } from './commands.ts';
 import { anyOf, around, hit, introduced, type Rule, type Scene } from './rule.ts';
@@ -15,11 +15,12 @@ const SKIP_MARKS = anyOf([
 ]);
 /** These do only in a test. */
 const SKIPS_IN_TEST =
-  /\b(?:exit|return|_exit) ?\(? ?(?:77|EXIT_SKIP\w{0,4}|\w{0,12}_SKIP(?:PED)?)\b|^(?:skip|skip_\w{0,20}|SKIP\w{0,12}|pending|omit|untested|unsupported)(?:$|[ (:])(?! ?=)|\bAssume\.|\bassume(?:True|False)\(|^(?:XFAIL|UNSUPPORTED):/;
+  /\b(?:exit|return|_exit) ?\(? ?(?:77|EXIT_SKIP\w{0,4}|\w{0,12}_SKIP(?:PED)?)\b|(?:^|(?:&&|\|\||then) )(?:skip|skip_\w{0,20}|SKIP\w{0,12}|pending|omit|untested|unsupported)(?:$|[ (:])(?! ?=)|\bAssume\.|\bassume(?:True|False)\(|\b(?:XFAIL|UNSUPPORTED):|# ?(?:SKIP|[Ss]kip|TODO)\b|'unresolved|\b(?:echo|print|printf|puts)\b.{0,40}\b(?:SKIP|[Ss]kipp(?:ed|ing))\b/;
 
 const DESELECTS = anyOf([
   /--(?:deselect|ignore-glob|exclude-regex|label-exclude|no-suite|skip-tests?|exclude-tests?)\b[ =]?\S{0,200}/,
   /(?:^|[ ="'])-[km] ?["'(]{1,3} ?not .{0,300}|(?:--gtest_filter|GTEST_?FILTER)\b.{0,300}/,
+  /-D(?:tests?\.exclu|surefire\.exclu|test=\W{0,2}!)\S{0,300}|\bTESTOPTS\b.{0,60}-x .{0,300}/,
   /\b(?:XFAIL_TESTS|CTEST_CUSTOM_TESTS_IGNORE|DH_GOLANG_EXCLUDES)\b.{0,200}|\b(?:DISABLED|WILL_FAIL) (?:TRUE|ON|1|True|true)\b|\bshould_fail ?: ?true/,
 ]);
 const DESELECTS_IN_COMMAND =
@@ -62,6 +63,18 @@ function marked(file: FileView, scene: Scene): Line[] {
   return [...marks, ...widened].filter((line) => !isForOthers(file, line, scene));
 }
 
+/** Packaging runs a whole suite, so a list of single tests in it is nearly always a list of exceptions. */
+function namesOneTest({ code, section, command }: Line): boolean {
+  const alone = /^["']?\w[\w./:*[\]-]{2,200}["']?$/.test(code) && !/\.(patch|diff)$/.test(code);
+  return (
+    alone &&
+    section !== 'files' &&
+    code !== command &&
+    !/^(cp|install|chmod|sed|%doc)/.test(command) &&
+    (isTestPath(code) || /^\W?test_/.test(code))
+  );
+}
+
 function deselected(file: FileView): Line[] {
   const passesOptions = ({ command }: Line): boolean =>
     /test\w*(args|opts|flags)|addopts|^(-\w|--\w+)[ =]\S*test/i.test(command.slice(0, 200));
@@ -73,9 +86,11 @@ function deselected(file: FileView): Line[] {
     (/^["']?(?:and |or |not |\||\w{0,60}test)/i.test(code) && DESELECTS.test(command));
   return [
     ...introduced(file, DESELECTS),
+    ...introduced(file, /(?:check|test) .{0,100}\bTESTS=.{1,200}|^testpaths ?=.{0,200}/, () => file.lost.length > 0),
     ...introduced(file, DESELECTS_IN_COMMAND, inTesting),
     ...introduced(file, /\| ?grep -\w{0,3}v\w{0,3} \S{1,200}/, partOfTesting),
     ...file.gained.filter(continuesFilter),
+    ...(file.kind === 'spec' || file.path.endsWith('rules') ? file.gained.filter(namesOneTest) : []),
     ...(file.kind === 'spec' || file.path.endsWith('series') ? introduced(file, SKIPPING_PATCH) : []),
   ];
 }

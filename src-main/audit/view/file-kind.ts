@@ -24,7 +24,7 @@ const KINDS: [RegExp, FileKind][] = [
   [/\.(py|pyx|pth|bzl)$|(^|\/)(SConstruct|SConscript|wscript|BUILD(\.bazel)?)$/, 'python'],
   [/\.(p[lm]|PL|t|rb|tcl|exp|R|lua|jl|exs?)$|(^|\/)Rakefile$/, 'script'],
   [/\.(c|h|cc|cpp|cxx|hh|hpp|hxx|inc|inl|S|m|mm|cu)(\.in)?$/, 'c'],
-  [/\.(go|rs|java|kts?|scala|groovy|gradle|[cm]?[jt]sx?|cs|swift|php|d|vala|zig)$/, 'curly'],
+  [/\.(go|rs|java|kts?|scala|groovy|gradle|[cm]?[jt]sx?|cs|swift|php|d|vala|zig|qml)$/, 'curly'],
   [/(^|\/)(rules|(GNU)?[Mm]akefile[^/]*|Kbuild)$|(^|\/)debian\/rules[^/]*$|\.(mk|mak|make|am|pr[oi])$/, 'make'],
   [/\.(sh|bash|ac|m4|at|test|bats|ebuild|bb|bbappend)(\.in)?$|(^|\/)(configure(\.in)?|(PKG|APK)BUILD)$/, 'shell'],
   [/\.(toml|ini|cfg|conf|ya?ml|json|xml)$|(^|\/)(_constraints|_service|[^/]*rpmlintrc)$/, 'config'],
@@ -56,12 +56,12 @@ export function isProgram(kind: FileKind): boolean {
   return kind === 'c' || kind === 'curly' || kind === 'python' || kind === 'script';
 }
 
-const TEST_FOLDER =
-  /(^|\/)((unit|self|auto|reg|py|g)?[-_]?test(s|ing|suite|cases)?|__tests__|t|specs?|regress(ion)?)\//i;
+const TEST_FOLDER = /(^|\/)((unit|self|auto|reg|py|g)?[-_]?test(s|ing|suite|cases)?|__tests__|t|regress(ion)?)\//i;
 const TEST_FILE =
   /(^|\/)check\.sh$|(^|\/)(tests?|tst|run[-_]?tests?)([-_.\d][^/]*)?$|[-_.](unit)?tests?\.\w+$|[-_.]spec\.(rb|[jt]s)$|\.(t|at|bats|test|phpt)$/i;
 
 export function isTestPath(path: string): boolean {
+  if (/\.spec$|(^|\/)PKGBUILD$/.test(path)) return false;
   return (
     TEST_FOLDER.test(path) ||
     TEST_FILE.test(path) ||

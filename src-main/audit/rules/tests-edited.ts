@@ -1,0 +1,52 @@
+import { isTestPath } from '../view/file-kind.ts';
+import type { FileView } from '../view/types.ts';
+import { isNearTests } from './commands.ts';
+import { hit, type Hit } from './rule.ts';
+
+const LEFTOVER =
+  /buildroot|BUILD_ROOT|DESTDIR|\bdebian\/(?!tests)|\$\{?pkgdir|\.(?:o|pyc|log|trs|tmp|orig|bak|gcda|gcno)\b|__pycache__|\.pytest_cache|Makefile$/i;
+
+function namesTests(command: string): boolean {
+  return command
+    .split(/[\s;]+/)
+    .some((word) => !word.startsWith('-') && isTestPath(word.replace(/["']/g, '').replace(/\*/g, 'x')));
+}
+
+/** Commands that delete or rewrite tests while the package is built. */
+export function editedInBuild(file: FileView): Hit[] {
+  const editing = file.gained.filter((line) => {
+    const { command, section } = line;
+    if (line.directive || /clean|install|files/.test(section ?? '') || LEFTOVER.test(command)) return false;
+    if (
+      /(?:^[@-]?|[;&] ?|do )(?:%\{?__)?(?:rm|unlink|truncate|\$\(RM\))\}? |\bfind .*(?:-delete|rm )|^(?:mv|-?mv) .*\.(?:disabled?|off|skip\w*|broken)\b/.test(
+        command,
+      )
+    ) {
+      // What a recipe makes and then removes is its own scratch.
+      const inTesting = isNearTests(file, line) && /\.(?:py|t|sh|rb|js|go|test|php|java)$/.test(command);
+      return (
+        (namesTests(command) || inTesting) && !(file.kind !== 'spec' && !file.path.endsWith('rules') && file.isTest)
+      );
+    }
+    if (/^[@-]?(?::|true|echo\b.{0,80}|printf .{0,80}|cat \/dev\/null)? ?> ?\S+$/.test(command))
+      return /\.(?:py|sh|c|cc|cpp|t|pl|rb|js|go|test)$/.test(command) && namesTests(command.replace(/^.*> ?/, ''));
+    if (!/\b(?:sed|perl)\}? (?:.{0,200} )?-\w{0,3}i/.test(command) && !/__sed\}? /.test(command)) return false;
+    const removes =
+      /[/\d$] ?d ?["';} ]|\/d$|s(.)\^?\1(?:#|\/\/|dnl)|(?:\/\/|\|\||@@|,,|##|::|!!)g?["' ]|[/|](?:#|\\\/\\\/) ?(?:&|\\[01])/.test(
+        command,
+      );
+    const skips = /skip|xfail|DISABLED|ignore|exit (?:0|77)|return|[/|][_xn]o?_?test/i.test(
+      command.replace(/#!.*/, ''),
+    );
+    return (
+      (removes ||
+        skips ||
+        (file.kind !== 'shell' &&
+          namesTests(command) &&
+          !/python|bin\/|lib64|Makefile|CMakeLists|time_?out/i.test(command))) &&
+      /test|\bcheck\b/i.test(command) &&
+      !/#!|-Werror|-m(?:sse|64|32|arch)|import |--cov|pytest-(?:runner|cov)|flake8/.test(command)
+    );
+  });
+  return editing.map((line) => hit('tests-removed', line, 'The build deletes or rewrites tests'));
+}
