@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { initCompetition, startingRules } from '../competition/init.ts';
 import { findChild, isFolder, listFoldersIn } from '../competition/names.ts';
 import { suggest } from '../competition/near.ts';
-import { problemOf } from '../competition/problems.ts';
+import { problemOf, relativeProblem } from '../competition/problems.ts';
 import { findRulesFile, findTrackId, parseRules, readRules } from '../competition/read-rules.ts';
 import type { Blobs } from '../model/blobs.ts';
 import { InputError } from '../model/errors.ts';
@@ -137,7 +137,7 @@ export async function runImport(request: ImportRequest): Promise<ImportReport> {
   try {
     const job = { ...request, source, blobs, caseIds, caseTrack: () => chooseTrack(request, rules) };
     const plan = await IMPORTERS[request.kind].plan(job).catch((error: unknown) => {
-      const problem = problemOf(error, dirname(source));
+      const problem = relativeProblem(problemOf(error, dirname(source)), dirname(source));
       throw new InputError(problem.cause, problem.cure, problem);
     });
     if (isNew && !dryRun && plan.folders.length > 0) initCompetition(folder);

@@ -1,0 +1,44 @@
+import { expect, test } from '@playwright/test';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { APR_COMP } from '../import/look-alikes.ts';
+import { temporaryFolder, tinyCompetition, writeFiles } from './support/competition.ts';
+import { answerFolderDialog, expectAccessible, goTo, sharedConsole } from './support/console.ts';
+
+const shared = sharedConsole('importing', tinyCompetition());
+
+test('an organizer previews a benchmark, imports it, and imports it again without losing an edit', async () => {
+  const { app, page, folder } = shared;
+  const benchmark = temporaryFolder(APR_COMP);
+  const row = (text: string) =>
+    page.getByRole('region', { name: 'Folders of the import' }).getByRole('listitem').filter({ hasText: text });
+  const importButton = page.getByRole('button', { name: 'Import', exact: true });
+  await goTo(page, 'Import');
+  await answerFolderDialog(app, benchmark);
+  await page.getByRole('button', { name: 'Choose a folder…' }).click();
+  await expect(page.getByText('Would import 2 cases and 1 patch of 1 team; 2 skipped.')).toBeVisible();
+  await expect(row('remote/7')).toContainText('fetches it from the network');
+  expect(existsSync(join(folder, 'cases/maths-7'))).toBe(false);
+  await expectAccessible(page, 'import');
+
+  await importButton.click();
+  await expect(row('cases/maths-7')).toContainText('Imported');
+  writeFiles(folder, { 'cases/maths-7/source/double.py': '# edited\n' });
+  await page.getByRole('button', { name: 'Choose a folder…' }).click();
+  await expect(row('cases/maths-7')).toContainText('Kept');
+  await expect(importButton).toBeDisabled();
+  rmSync(benchmark, { recursive: true });
+
+  await page.getByLabel('What to import').selectOption('predictions');
+  const send = (text: string) =>
+    page
+      .locator('input[data-pick=file]')
+      .setInputFiles({ name: 'model.jsonl', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await send('not JSON');
+  await expect(page.getByText('This is not valid JSON')).toBeVisible();
+  await expectAccessible(page, 'import-refused');
+  await send('{"instance_id": "double", "model_name_or_path": "007", "model_patch": null}\n');
+  await importButton.click();
+  await expect(row('entries/007/patches/double')).toContainText('Imported');
+  expect(existsSync(join(folder, 'entries/007/patches/double/1.diff'))).toBe(true);
+});
