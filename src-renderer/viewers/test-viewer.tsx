@@ -52,7 +52,7 @@ function OutputDiff({ expected, actual }: { expected: string; actual: string }):
   const diff = useMemo(() => before && after && diffOutputs(before.text, after.text), [before, after]);
   const cut = [before, after].find((side) => side !== undefined && side.shownBytes < side.bytes);
   return (
-    <div className="fill">
+    <div className="fill test-output">
       {cut && <Notice>Only the first {formatBytes(cut.shownBytes)} are compared here.</Notice>}
       <div className="test-sides">
         <p className="test-heading">Expected</p>

@@ -24,7 +24,7 @@ const HEALTHS = Object.entries(CONDITION_LOOKS).map(([value, { word }]) => ({ va
 
 const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => id };
 const healthCell = ({ id, conditions }: CaseRow): ReactNode => <HealthBadge id={id} conditions={conditions} />;
-const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', width: 124, cell: healthCell }];
+const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', width: 156, cell: healthCell }];
 const COLUMNS: Column<CaseRow>[] = [
   NAME,
   { title: 'Title', width: '2.4fr', cell: ({ title }) => <span className="muted">{title}</span> },
@@ -91,7 +91,7 @@ function Browser({ rows, shown }: { rows: CaseRow[]; shown: CaseRow[] }): ReactN
       {chosen === undefined ? (
         table
       ) : (
-        <Panes id="cases" sizes={[26, 74]}>
+        <Panes id="cases" sizes={[29, 71]}>
           {table}
           <CaseDetail id={chosen} />
         </Panes>

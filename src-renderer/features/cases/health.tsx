@@ -29,7 +29,8 @@ const CHECK_FAILED: Look = { tone: 'fault', icon: Wrench, word: 'Check failed' }
 
 export function HealthBadge({ id, conditions }: { id: string; conditions: CaseView['conditions'] }): ReactNode {
   const work = useCaseWork(({ byCase }) => byCase.get(id));
-  const [gravest, ...others] = conditions;
+  const [gravest] = conditions;
+  const others = conditions.slice(1).filter((condition) => condition !== 'unchecked');
   const failed = gravest === 'unchecked' && (work?.problem !== undefined || work?.check?.ok === false);
   const { word, ...look } = work?.busy ? CHECKING : failed ? CHECK_FAILED : CONDITION_LOOKS[gravest];
   return (

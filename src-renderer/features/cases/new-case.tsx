@@ -104,16 +104,20 @@ export function NewCase(): ReactNode {
               <Field label="Track">
                 <Select options={tracks.map((track) => ({ value: track.id, label: track.id }))} {...bind('track')} />
               </Field>
+              <Field label="Set">
+                <Select options={SET_OPTIONS} {...bind('set')} />
+              </Field>
+            </div>
+            <div className="new-case-grid">
               {text('build', 'Build command', 'Such as make')}
               {text('artifacts', 'Artifacts', 'Such as prog, *.so')}
               {text('run', 'Run command', 'Such as ./prog')}
+            </div>
+            <div className="new-case-grid">
               {text('packages', 'Debian packages', 'Such as gcc, libc6-dev, make')}
               {text('image', 'Or an image', 'Such as my/c:1')}
               <Field label="Architecture">
                 <Select options={ARCH_OPTIONS} {...bind('arch')} />
-              </Field>
-              <Field label="Set">
-                <Select options={SET_OPTIONS} {...bind('set')} />
               </Field>
             </div>
           </Card>

@@ -34,6 +34,8 @@ export function LogReader({ log, label, live = false, controls, actions }: LogRe
   const [top, setTop] = useState(0);
   const [following, setFollowing] = useState(live);
   const [polls, setPolls] = useState(0);
+  // A row to keep in view until the reader scrolls. A search may name it before this page knows of that many rows.
+  const [goal, setGoal] = useState<{ row: number } | null>(null);
   const moved = useRef(false);
   const from = Math.max(0, Math.floor(top / PAGE_ROWS) - 1) * PAGE_ROWS;
   const query = { from: String(from), count: String(4 * PAGE_ROWS) };
@@ -45,11 +47,11 @@ export function LogReader({ log, label, live = false, controls, actions }: LogRe
 
   const { scroller, viewPixels, contentPixels, moveTo, onScroll } = useRowScroll(rows, top, (row, byUser) => {
     setTop(row);
-    moved.current ||= byUser;
-    if (byUser && live) setFollowing(row + viewPixels / ROW_PIXELS >= rows - 1);
+    if (!byUser) return;
+    moved.current = true;
+    setGoal(null);
+    if (live) setFollowing(row + viewPixels / ROW_PIXELS >= rows - 1);
   });
-  // A search may run ahead of the rows that this page knows of, so the move waits for them.
-  const [goal, setGoal] = useState<{ row: number } | null>(null);
   const show = (row: number): void => {
     moved.current = true;
     setFollowing(false);
@@ -58,7 +60,7 @@ export function LogReader({ log, label, live = false, controls, actions }: LogRe
   const search = useLogSearch(log, show);
   const goalKnown = goal !== null && goal.row < rows && viewPixels > 0;
   const reachGoal = useEffectEvent(() => goalKnown && moveTo(Math.round(goal.row - viewPixels / ROW_PIXELS / 3)));
-  useLayoutEffect(() => void reachGoal(), [goal, goalKnown]);
+  useLayoutEffect(() => void reachGoal(), [goal, goalKnown, viewPixels, extent?.complete]);
   const follow = useEffectEvent(() => following && moveTo(Infinity));
   useLayoutEffect(() => void follow(), [following, rows, viewPixels]);
   const openAtError = useEffectEvent(() => error && !live && !moved.current && show(error.row));

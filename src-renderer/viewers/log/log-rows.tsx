@@ -26,7 +26,13 @@ export function LogRows({ page, top, viewPixels, lines, query, hitRow, errorRow 
     element.current?.querySelector('[data-mark=hit] mark')?.scrollIntoView({ block: 'nearest', inline: 'center' });
   }, [hitRow, hitAtHand]);
 
-  const style = { translate: `0 ${Math.round((first - top) * ROW_PIXELS)}px`, '--digits': String(lines).length };
+  // As wide as the whole page, so that the scroll bar does not come and go with each long line.
+  const widest = Math.max(0, ...spans.map((row) => row.reduce((sum, { text }) => sum + text.length, 0)));
+  const style = {
+    translate: `0 ${Math.round((first - top) * ROW_PIXELS)}px`,
+    minWidth: `max(100%, ${widest}ch)`,
+    '--digits': String(lines).length,
+  };
   return (
     <div className="log-view" style={{ height: viewPixels }}>
       <div ref={element} className="log-rows" style={style as CSSProperties}>

@@ -1,0 +1,121 @@
+import { expect, test } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fixBuild, fixDouble, HTML_NAME, tinyCompetition, writeFiles } from './support/competition.ts';
+import { answerFolderDialog, confirmHostRunner, expectAccessible, goTo, sharedConsole } from './support/console.ts';
+
+const shared = sharedConsole('cases and entries', { ...tinyCompetition(), 'cases/typo/case.yaml': 'track: biuld\n' });
+
+const button = (name: string) => shared.page.getByRole('button', { name, exact: true });
+const zone = (name: string) => shared.page.getByRole('group', { name });
+const caseRow = (name: string) => shared.page.getByRole('grid', { name: 'Cases' }).getByRole('row', { name });
+const read = (path: string) => readFileSync(join(shared.folder, path), 'utf8');
+
+function choose(name: string, files: Record<string, string>) {
+  const chosen = Object.entries(files).map(([file, text]) => ({
+    name: file,
+    mimeType: 'text/plain',
+    buffer: Buffer.from(text),
+  }));
+  return zone(name).locator('[data-pick=file]').setInputFiles(chosen);
+}
+
+async function chooseFolder(name: string, folder: string, files: Record<string, string>) {
+  writeFiles(join(shared.home, folder), files);
+  await answerFolderDialog(shared.app, join(shared.home, folder));
+  await zone(name).getByRole('button', { name: 'Choose a folder…' }).click();
+}
+
+test('cases are checked, filtered by health and read by keyboard', async () => {
+  const { page } = shared;
+  await goTo(page, 'Cases');
+  await expect(caseRow('double')).toContainText('Not checked');
+  await button('Check 3 cases').click();
+  await confirmHostRunner(page);
+  await expect(caseRow('double')).toContainText('Healthy');
+  await expectAccessible(page, 'cases');
+  await page.getByLabel('Health').selectOption('Broken');
+  await expect(page.getByText('1 case · 2 hidden')).toBeVisible();
+  await caseRow('typo').click();
+  await expect(page.getByText(/Did you mean "build"/)).toBeVisible();
+  await button('Clear').click();
+
+  for (const key of 'kk') await page.keyboard.press(key);
+  await expect(page.getByText('It fails as it stands, and passes with its reference (3 tries).')).toBeVisible();
+  await expectAccessible(page, 'case-summary');
+  await page.keyboard.press('ControlOrMeta+2');
+  await expect(page.getByRole('region', { name: 'double.sh' }).locator('.hljs-built_in')).toHaveText(['read', 'echo']);
+  await expectAccessible(page, 'case-source');
+  await page.keyboard.press('ControlOrMeta+5');
+  await expect(page.getByRole('region', { name: 'The reference' })).toContainText('echo $((n * 2))');
+  await page.keyboard.press('ControlOrMeta+6');
+  await expect(page.getByRole('grid', { name: 'Results' }).getByRole('link')).toHaveText(['ada', 'bob']);
+});
+
+test('a change to a sealed case is shown with its file', async () => {
+  const { page } = shared;
+  await page.getByRole('tab', { name: 'Checksums' }).click();
+  await button('Seal').click();
+  await confirmHostRunner(page);
+  await expect(page.getByText('Every file matches checksums.sha256.')).toBeVisible();
+  writeFiles(shared.folder, { 'cases/double/tests/public/two.out': '5\n' });
+  await expect(caseRow('double')).toContainText('Seal mismatch');
+  await expect(page.getByText('tests/public/two.out')).toBeVisible();
+  await expectAccessible(page, 'case-checksums');
+});
+
+test('a new case is checked at once, with its inputs made into tests', async () => {
+  const { page } = shared;
+  await button('New case').click();
+  await expect(zone('Your fix')).toBeVisible();
+  await expectAccessible(page, 'new-case');
+  await chooseFolder('The broken source', 'triple', { 'double.sh': 'read n\necho $n\n' });
+  await expect(page.getByLabel('Id', { exact: true })).toHaveValue('triple');
+  await choose('Your fix', { 'wrong.diff': fixBuild('x') });
+  await choose('Public inputs', { 'one.txt': '1\n' });
+  await choose('Private inputs', { 'seven.in': '7\r\n', 'bad.in': '1 +\n' });
+  await expect(page.locator('.chosen-place')).toHaveCount(4);
+  await page.getByLabel('Track').selectOption('repair');
+  await page.getByLabel('Run command').fill('sh double.sh');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('The fix does not apply.');
+  await expectAccessible(page, 'new-case-refused');
+
+  await button('Remove wrong.diff').click();
+  await choose('Your fix', { 'fix.diff': fixDouble('[ "$n" -gt 0 ] && echo $((n * 3))') });
+  await expect(button('Remove fix.diff')).toBeVisible();
+  await button('Create and check').click();
+  await confirmHostRunner(page);
+  await expect(caseRow('triple')).toContainText('Healthy');
+  await expect(page.getByText(/Left out bad.in: The reference/)).toBeVisible();
+  expect(read('cases/triple/tests/private/seven.out')).toBe('21\n');
+  await page.getByRole('tab', { name: 'Tests' }).click();
+  await expect(page.getByText('1 public test · 1 private test')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Expected and actual output' })).toBeVisible();
+  await expectAccessible(page, 'case-tests');
+});
+
+test('an entry is added from a folder, and replaced only when the organizer says so', async () => {
+  const { page } = shared;
+  await goTo(page, 'Entries');
+  await expect(page.getByRole('row', { name: 'bob' })).toContainText(HTML_NAME);
+  await expectAccessible(page, 'entries');
+  await chooseFolder('Drop an entry', 'bob', { 'greeting/1.diff': fixBuild('greeting') });
+  await page.getByLabel('Team', { exact: true }).press('Enter');
+  await expect(page.getByText('bob already has an entry.')).toBeVisible();
+  expect(read('entries/bob/patches/greeting/1.diff')).toBe(fixBuild('greetings'));
+  await expectAccessible(page, 'entry-exists');
+  await button('Replace').click();
+  await expect(page.getByRole('row', { name: 'bob' })).toContainText('1 patch');
+  expect(read('entries/bob/patches/greeting/1.diff')).toBe(fixBuild('greeting'));
+
+  await page.keyboard.press('k');
+  await expect(page.getByRole('grid', { name: 'Results' }).getByRole('link')).toHaveText([
+    'double',
+    'greeting',
+    'triple',
+  ]);
+  await expectAccessible(page, 'entry');
+  await page.keyboard.press('ControlOrMeta+2');
+  await expect(page.getByRole('region', { name: 'double/1.diff' })).toContainText('+echo $((n + n))');
+});
