@@ -60,6 +60,20 @@ test.each(Object.entries(SAVED_FORMS))('reads meta-data.json saved with %s', asy
   expect((await run({ dryRun: true })).items).toHaveLength(3);
 });
 
+test("installs what the benchmark's Dockerfile gets from pip", async () => {
+  const { run, roster } = importing('apr-comp', {
+    ...APR_COMP,
+    Dockerfile: 'RUN pip3 install -q pytest \\\n  numpy==1.2 && ls\n',
+  });
+  await run();
+  expect((await roster()).cases[1]!.settings.packages).toEqual([
+    'python3',
+    'python3-pytest',
+    'python3-pytest-timeout',
+    'python3-numpy',
+  ]);
+});
+
 test('takes a source from its archive, less the tests and the reference', async () => {
   const names = ['solution.js', 'lib/a.js', 'reference.js', 'test/test_0.js', 'test/private_test_1.js'];
   const { run, list, roster } = importing('apr-comp', {

@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
+import { readText } from '../../competition/saved-text.ts';
 import { InputError } from '../../model/errors.ts';
+import { MIB } from '../../model/settings/limits.ts';
 import type { Tree, TreeEntry } from '../../model/tree.ts';
 import { underFolder } from '../../sandbox/archive.ts';
 import { imageOf, shellWord, type ImportJob, type WrittenCase } from '../plan.ts';
+import { findInside } from '../source-files.ts';
 import { subtree } from '../tarball.ts';
 import { readOracleTests } from './oracle-tests.ts';
 import type { Task } from './task.ts';
@@ -42,17 +45,18 @@ function suiteTests(task: Task, pattern: RegExp): Pick<Recipe, 'tests' | 'moved'
   return { moved, tests: [...underFolder('public', flatten(moved)), ...underFolder('private', [...once.values()])] };
 }
 
+/** What the benchmark's Dockerfile installs with pip, by Debian's names. */
+function pipPackages({ root }: Task): string[] {
+  const dockerfile = findInside(root, 'Dockerfile');
+  const text = dockerfile === null ? '' : readText(dockerfile, MIB).replaceAll('\\\n', ' ');
+  return [...text.matchAll(/\bpip3? install ([^\n&;]*)/g)]
+    .flatMap(([, words = '']) => words.toLowerCase().split(/\s+/))
+    .flatMap((word) => /^[a-z][a-z0-9-]+(?=$|[=<>])/.exec(word)?.[0] ?? [])
+    .map((name) => `python3-${name}`);
+}
+
 function pythonRecipe(task: Task, job: ImportJob): Recipe {
-  const text = task.program.flatMap((entry) =>
-    entry.kind === 'file' && entry.path === task.source_file ? [entry.blob] : [],
-  );
-  const sorts = text.some((blob) => job.blobs.read(blob).includes('sortedcontainers'));
-  const packages = [
-    'python3',
-    'python3-pytest',
-    'python3-pytest-timeout',
-    ...(sorts ? ['python3-sortedcontainers'] : []),
-  ];
+  const packages = [...new Set(['python3', 'python3-pytest', 'python3-pytest-timeout', ...pipPackages(task)])];
   const limits = { suite_seconds: TIMEOUTS_OF_SUITE * task.test_timeout };
   const settings = { ...imageOf(job, packages), suite: PYTEST, forbidden: ['tests/**'], limits };
   return { settings, ...suiteTests(task, /^(tests?\/)?[^/]*test[^/]*\.py$/i), notes: [] };
