@@ -23,7 +23,7 @@ export type AddedEntry =
   { status: 'exists'; team: string } | { status: 'added'; team: string; oldKeptAt: string | null };
 
 /** People send a whole entry, only its agent, or only the inside of patches/. */
-async function arrange(dropped: string, roster: Roster): Promise<DroppedFile[]> {
+export async function arrange(dropped: string, roster: Roster): Promise<DroppedFile[]> {
   const caseIds = [...roster.cases, ...roster.brokenCases].map(({ id }) => id);
   const meaningful = new Set(['patches', 'agent', ...caseIds].map(nameKey));
   const files = await readDropped(dropped, (name) => meaningful.has(nameKey(name)));

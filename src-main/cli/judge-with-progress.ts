@@ -2,12 +2,14 @@ import type { Court } from '../court/court.ts';
 import type { RunRequest } from '../court/run.ts';
 import { describeProblem } from '../model/errors.ts';
 import type { Attempt } from '../model/facts.ts';
+import { describeDrift, type Drift } from '../model/pins.ts';
 import type { RunSummary } from '../model/progress.ts';
 import type { Verdict } from '../model/verdicts.ts';
 import { plural } from '../platform/text.ts';
 import { verdictJudge } from '../scoring/verdicts.ts';
 import { describeVerdict } from './describe-verdict.ts';
-import { print, warn } from './output.ts';
+import type { JsonFlag } from './options.ts';
+import { answerNo, print, printJson, warn } from './output.ts';
 import { withProgress } from './progress-display.ts';
 import { interruptible } from './with-court.ts';
 
@@ -40,18 +42,32 @@ export async function judgeWithProgress(court: Court, request: RunRequest): Prom
   });
 }
 
+export function warnOfDrift(drift: readonly Drift[]): void {
+  for (const each of drift) warn(`Drift since the freeze, not judged: ${describeDrift(each)}`);
+}
+
 /** Each cause once, with the cases that it stopped. */
-export function warnOfFaults({ faults }: RunSummary): void {
+export function warnOfTrouble({ faults, drift }: RunSummary): void {
+  warnOfDrift(drift);
   const casesByMessage = new Map<string, string[]>();
   for (const fault of faults)
     casesByMessage.set(fault.message, [...(casesByMessage.get(fault.message) ?? []), fault.case]);
   for (const [message, cases] of casesByMessage) warn(`Organizer fault on ${cases.join(', ')}: ${message}`);
 }
 
-export function printSummary({ judged, builds, reused, cancelled, voidCases, seconds }: RunSummary): void {
+function printSummary({ judged, builds, reused, cancelled, voidCases, seconds }: RunSummary): void {
   const stopped = cancelled > 0 ? `, ${cancelled} cancelled` : '';
   print(
     `Judged ${plural(judged, 'result')} in ${seconds.toFixed(1)} s: ${plural(builds, 'build')}, ${reused} reused${stopped}.`,
   );
   if (voidCases.length > 0) print(`Void for all teams, since they pass as they stand: ${voidCases.join(', ')}.`);
+}
+
+/** Ends a command that ran: its answer, with `more` fields in the JSON, and its exit status. */
+export function reportRun(summary: RunSummary, { json }: JsonFlag, more: object = {}): void {
+  const { voidCases, ...counts } = summary;
+  warnOfTrouble(summary);
+  if (json) printJson({ ...counts, void_cases: voidCases, ...more });
+  else printSummary(summary);
+  if (summary.faults.length > 0 || summary.cancelled > 0) answerNo();
 }

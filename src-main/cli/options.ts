@@ -6,6 +6,10 @@ export interface JsonFlag {
   json?: boolean;
 }
 
+export interface ByFlag {
+  by?: string;
+}
+
 export interface EngineFlags {
   runner?: RunnerKind;
   jobs?: number;
@@ -28,6 +32,10 @@ export function collect(value: string, earlier: string[] = []): string[] {
 
 export function jsonOption(): Option {
   return new Option('--json', 'print one JSON value');
+}
+
+export function byOption(): Option {
+  return new Option('--by <name>', "who decides, for the journal (default: the name in the user's settings)");
 }
 
 export function withEngineOptions(command: Command): Command {

@@ -1,7 +1,5 @@
 import { resolve } from 'node:path';
-import { readRoster } from '../competition/read-roster.ts';
 import { readRules } from '../competition/read-rules.ts';
-import { listPairs, type Pair } from '../judge/pairs.ts';
 import type { Decision, JournalEntry } from '../model/decisions.ts';
 import { InputError } from '../model/errors.ts';
 import type { Roster } from '../model/roster.ts';
@@ -10,17 +8,12 @@ import type { Verdict } from '../model/verdicts.ts';
 import { judgeSnapshot } from '../scoring/verdicts.ts';
 import type { BlobStore } from '../store/blob-store.ts';
 import { Store } from '../store/store.ts';
+import { choosingEntries, interpretFolder, readFolder, type FolderContent, type Reading } from './reading.ts';
 import { Runs } from './runs.ts';
 import { takeSnapshot } from './take-snapshot.ts';
 
 /** `folder`: the files were read again. `results`: something was stored. `progress`: a run moved on. */
 export type Change = 'folder' | 'results' | 'progress';
-
-/** The folder as it was last read. */
-export interface Reading {
-  roster: Roster;
-  pairs: Pair[];
-}
 
 // Another process may be judging or deciding, and SQLite tells nobody.
 const POLL_MS = 1000;
@@ -34,7 +27,8 @@ export class Court {
   private readonly listeners = new Set<(change: Change) => void>();
   private readonly poll: NodeJS.Timeout;
   private toldRevision: string;
-  private lastReading: Promise<Reading> | null = null;
+  private lastFolder: Promise<FolderContent> | null = null;
+  private lastReading: { key: string; reading: Reading } | null = null;
   private lastSnapshot: { reading: Reading; revision: string; snapshot: Snapshot } | null = null;
   private readonly verdictsOf = new WeakMap<Snapshot, Verdict[]>();
 
@@ -55,9 +49,16 @@ export class Court {
     }, POLL_MS).unref();
   }
 
-  reading(): Promise<Reading> {
-    this.lastReading ??= readRoster(this.folder, this.blobs).then((roster) => ({ roster, pairs: listPairs(roster) }));
-    return this.lastReading;
+  /** The same object until the folder is read again, or a decision changes what is judged. */
+  async reading(): Promise<Reading> {
+    this.lastFolder ??= readFolder(this.folder, this.blobs);
+    const folder = await this.lastFolder;
+    const choices = choosingEntries(this.store.journal.all());
+    const key = choices.map(({ id }) => id).join();
+    if (this.lastReading?.reading.folder !== folder || this.lastReading.key !== key) {
+      this.lastReading = { key, reading: interpretFolder(this.store, folder, choices) };
+    }
+    return this.lastReading.reading;
   }
 
   async roster(): Promise<Roster> {
@@ -66,7 +67,7 @@ export class Court {
 
   /** Reads the folder again. */
   async refresh(): Promise<Roster> {
-    this.lastReading = null;
+    this.lastFolder = null;
     try {
       return await this.roster();
     } finally {
@@ -115,7 +116,7 @@ export class Court {
   /** Cancels what is running and waits for it to be recorded. */
   async close(): Promise<void> {
     await this.runs.stop();
-    await this.lastReading?.catch(() => undefined);
+    await this.lastFolder?.catch(() => undefined);
     clearInterval(this.poll);
     this.listeners.clear();
     this.store.close();

@@ -3,13 +3,15 @@ import { Activities } from '../judge/activities.ts';
 import { judgePairs, type Settled } from '../judge/judge-pairs.ts';
 import { sweepLiveLogs } from '../judge/log-writer.ts';
 import { selects, type Pair, type Selection } from '../judge/pairs.ts';
-import { describeProblem } from '../model/errors.ts';
+import { describeProblem, InputError } from '../model/errors.ts';
 import type { Purpose } from '../model/facts.ts';
 import type { RunProgress, RunSummary } from '../model/progress.ts';
 import type { RunnerKind } from '../model/vocabulary.ts';
 import { takeJudgeLock } from '../store/judge-lock.ts';
 import { checkSelection } from './check-selection.ts';
 import type { Court } from './court.ts';
+import { THIS_EVALUATOR } from './drift.ts';
+import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
 import { Tally } from './tally.ts';
 import { withSession, type EngineOptions } from './with-session.ts';
 
@@ -64,8 +66,14 @@ export class Run {
   private async judge(): Promise<void> {
     const { court, request, tally } = this;
     checkSelection(await court.refresh(), request);
-    const { roster, pairs: all } = await court.reading();
+    const { roster, pairs: all, frozen } = await court.reading();
+    if (frozen !== null && frozen.pins.evaluator.protocol !== THIS_EVALUATOR.protocol) {
+      const cause = `The final was frozen with Patchcourt ${frozen.pins.evaluator.version}, and this version may judge differently.`;
+      throw new InputError(cause, 'Use that version, or accept this one with `amend`.');
+    }
+    for (const drift of frozen?.drift ?? []) tally.addDrift(drift);
     const pairs = all.filter(selects(request));
+    if (request.rerun) checkRerunLimit(court.store, roster.rules, pairs);
     tally.expect(pairs);
     for (const { id, track, problem } of roster.brokenCases) {
       const isSelected =
@@ -73,7 +81,12 @@ export class Run {
         (track === null || (request.tracks?.includes(track) ?? true));
       if (isSelected) tally.addFault(id, { reason: 'broken-case', message: describeProblem(problem) });
     }
-    const options = { ...request, signal: this.whole.signal, activities: this.activities };
+    const options = {
+      ...request,
+      signal: this.whole.signal,
+      activities: this.activities,
+      onDrift: tally.addDrift.bind(tally),
+    };
     await withSession(court, options, async (session) => {
       request.onStarted?.(session.runner.kind);
       sweepLiveLogs(court.store);
@@ -84,6 +97,14 @@ export class Run {
         rerun: request.rerun ?? false,
         signalFor: (pair) => this.signalFor(pair),
         onSettled: (settled) => this.settle(settled),
+      });
+      if (request.purpose !== undefined || session.signal.aborted) return;
+      const sample = pairsToRecheck(court.store, roster.rules, pairs);
+      await judgePairs(session, {
+        pairs: sample,
+        purpose: 'recheck',
+        rerun: true,
+        onSettled: () => court.tell('results'),
       });
     });
   }

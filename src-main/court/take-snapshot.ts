@@ -1,9 +1,12 @@
 import { pairKey } from '../judge/pairs.ts';
 import { compareNatural } from '../model/order.ts';
-import type { BrokenCase, CaseVersion } from '../model/roster.ts';
-import type { Snapshot, SnapshotCase } from '../model/snapshot.ts';
+import type { BrokenCase, CaseVersion, Roster } from '../model/roster.ts';
+import type { Caveat, Snapshot, SnapshotCase } from '../model/snapshot.ts';
+import { withChangedVerdicts } from '../scoring/changed-verdicts.ts';
 import type { Store } from '../store/store.ts';
-import type { Reading } from './court.ts';
+import { amendmentsOf } from './amendments.ts';
+import { missingDisclosures } from './final-versions.ts';
+import type { Reading } from './reading.ts';
 
 function describeCase(store: Store, { id, hash, settings, tests }: CaseVersion): SnapshotCase {
   const calibration = store.calibrations.official(hash);
@@ -34,8 +37,18 @@ function describeBrokenCase({ id, track, set }: BrokenCase): SnapshotCase {
   };
 }
 
+function disclosureCaveats({ rules, entries }: Roster): Caveat[] {
+  return entries.flatMap((entry) => {
+    const missing = missingDisclosures(rules, entry);
+    const message = `${entry.team} has not disclosed: ${missing.join(', ')}.`;
+    return missing.length === 0
+      ? []
+      : entry.tracks.map((track) => ({ code: 'missing-disclosure', message, track, team: entry.team }));
+  });
+}
+
 /** The stored facts about what the folder holds now. Results of a team or a case that is gone stay stored, unused. */
-export function takeSnapshot(store: Store, { roster, pairs }: Reading): Snapshot {
+export function takeSnapshot(store: Store, { roster, pairs, frozen }: Reading): Snapshot {
   // One transaction, so that another process's writes are seen whole or not at all.
   return store.connection.database.transaction((): Snapshot => {
     const selected = new Map(
@@ -45,9 +58,11 @@ export function takeSnapshot(store: Store, { roster, pairs }: Reading): Snapshot
       ...roster.cases.map((version) => describeCase(store, version)),
       ...roster.brokenCases.map(describeBrokenCase),
     ];
-    return {
+    const journal = store.journal.all();
+    const snapshot: Snapshot = {
       rules: roster.rules,
-      frozen: false,
+      frozen: frozen !== null,
+      amendments: amendmentsOf(journal),
       cases: cases.sort((a, b) => compareNatural(a.id, b.id)),
       teams: roster.entries.map(({ team, settings, tracks, hash }) => ({
         id: team,
@@ -61,8 +76,9 @@ export function takeSnapshot(store: Store, { roster, pairs }: Reading): Snapshot
         return attempt?.track === pair.track.id ? { ...attempt, stale: attempt.inputs !== pair.inputs } : [];
       }),
       adversarial: store.adversarial.all().map(({ results, ...result }) => result),
-      journal: store.journal.all(),
-      caveats: [],
+      journal,
+      caveats: disclosureCaveats(roster),
     };
+    return withChangedVerdicts(snapshot, store.attempts.repeats());
   })();
 }

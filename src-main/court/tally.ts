@@ -1,5 +1,6 @@
 import type { Settled } from '../judge/judge-pairs.ts';
 import type { Pair } from '../judge/pairs.ts';
+import { describeDrift, type Drift } from '../model/pins.ts';
 import type { Activity, RunProgress, RunSummary } from '../model/progress.ts';
 
 /** Counts a run's results as they come. */
@@ -7,6 +8,7 @@ export class Tally {
   private readonly startedAt = new Date();
   private readonly tracks = new Map<string, { id: string; total: number; done: number }>();
   private readonly faults = new Map<string, RunSummary['faults'][number]>();
+  private readonly drift = new Map<string, Drift>();
   private readonly voidCases = new Set<string>();
   private readonly counts = { builds: 0, reused: 0, judged: 0, cancelled: 0 };
 
@@ -16,6 +18,10 @@ export class Tally {
 
   addFault(caseId: string, { reason, message }: { reason: string; message: string }): void {
     this.faults.set(JSON.stringify([caseId, reason]), { case: caseId, reason, message });
+  }
+
+  addDrift(drift: Drift): void {
+    this.drift.set(describeDrift(drift), drift);
   }
 
   add(settled: Settled): void {
@@ -46,6 +52,7 @@ export class Tally {
       ...this.counts,
       faults: [...this.faults.values()],
       voidCases: [...this.voidCases],
+      drift: [...this.drift.values()],
       seconds: this.seconds(),
     };
   }

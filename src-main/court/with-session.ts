@@ -1,9 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import type { Activities } from '../judge/activities.ts';
 import { Session } from '../judge/session.ts';
+import type { Drift } from '../model/pins.ts';
 import type { RunnerKind } from '../model/vocabulary.ts';
 import { chooseRunner } from './choose-runner.ts';
 import type { Court } from './court.ts';
+import { pinImages } from './pinned-runner.ts';
 
 export interface EngineOptions {
   runner?: RunnerKind;
@@ -12,6 +14,9 @@ export interface EngineOptions {
   activities?: Activities;
   /** Set when code from outside the folder will run, as in a dry run. */
   bringsCode?: boolean;
+  /** Takes images as their names stand now, even after a freeze. */
+  unpinned?: boolean;
+  onDrift?: (drift: Drift) => void;
 }
 
 /** Opens the runner for a stretch of work, and waits for its sandboxes to be gone afterwards. */
@@ -20,13 +25,17 @@ export async function withSession<Result>(
   options: EngineOptions,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const { rules } = await court.roster();
+  const { roster, frozen } = await court.reading();
   const { jobs, activities, signal = new AbortController().signal } = options;
   // Every running sandbox listens to it.
   setMaxListeners(0, signal);
-  const runner = await chooseRunner(court.folder, options.runner, options.bringsCode !== true);
+  const pins = options.unpinned ? undefined : frozen?.pins;
+  const opened = await chooseRunner(court.folder, options.runner, options.bringsCode !== true);
+  // Each kind of runner names its images in its own way.
+  const runner =
+    pins?.runner === opened.kind ? pinImages(opened, pins.images, options.onDrift ?? (() => undefined)) : opened;
   try {
-    return await work(new Session({ store: court.store, runner, rules, signal, jobs, activities }));
+    return await work(new Session({ store: court.store, runner, rules: roster.rules, signal, jobs, activities }));
   } finally {
     await runner.close();
     court.tell('results');

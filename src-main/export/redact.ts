@@ -78,6 +78,10 @@ export function redactSnapshot(snapshot: Snapshot, secrets: Secrets): Snapshot {
     rules: { ...snapshot.rules, tracks },
     frozen: snapshot.frozen,
     cases: caseList.map((item) => ({ ...item, id: alias(cases, item.id), tags: isHidden(item) ? [] : item.tags })),
+    amendments: (snapshot.amendments ?? []).map(({ changes, ranksBefore }) => ({
+      changes: secrets.teams ? [WITHHELD] : changes,
+      ranksBefore: ranksBefore.map((rank) => ({ ...rank, team: alias(teams, rank.team) })),
+    })),
     teams: teamList.map((team) => ({ ...team, id: alias(teams, team.id) })),
     results: results
       .map((result) => ({ ...result, team: alias(teams, result.team), case: alias(cases, result.case) }))

@@ -24,6 +24,7 @@ export interface Verification {
 const list = z.array(z.looseObject({}));
 const factsSchema = z.strictObject({
   frozen: z.boolean(),
+  amendments: list.optional(),
   cases: list,
   teams: list,
   results: list,

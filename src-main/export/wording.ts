@@ -29,8 +29,8 @@ export function trackTitle({ id, name, scoring }: TrackRanking): string {
   return `${name ?? id}: ${scoring === 'build-success-rate' ? 'build success rate' : 'patch quality'}`;
 }
 
-export function reportTitle({ competition, set }: Report): string {
-  return `${competition}, ${set} set`;
+export function reportTitle({ competition, set, edition }: Report): string {
+  return `${competition}, ${set} set${edition > 1 ? `, edition ${edition}` : ''}`;
 }
 
 export function describeTie({ tie }: RankingRow): string {
@@ -44,6 +44,7 @@ export function noticesOf(track: TrackRanking): string[] {
   return [
     ...track.caveats.map(({ message }) => `Provisional: ${message}`),
     ...(track.unofficial ? ['Unofficial: judged by the host runner, which has no isolation.'] : []),
+    ...track.changes,
     ...track.void_cases.map((item) => `Void case ${item.case}: ${item.message}`),
     ...track.disqualified.map(({ team, reason }) => `Disqualified team ${team}: ${reason}`),
   ];

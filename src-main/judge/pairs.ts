@@ -3,6 +3,7 @@ import { hashValue, type Hash } from '../model/hash.ts';
 import type { BrokenCase, CaseVersion, EntryVersion, Roster, SubmittedPatch } from '../model/roster.ts';
 import type { Rules, Track } from '../model/settings/competition.ts';
 import type { TreeRef } from '../model/tree.ts';
+import type { CaseSet } from '../model/vocabulary.ts';
 
 /** What a team offers for one case. */
 export type Offer =
@@ -24,6 +25,7 @@ export interface Selection {
   tracks?: readonly string[];
   teams?: readonly string[];
   cases?: readonly string[];
+  set?: CaseSet;
   pairs?: readonly { team: string; case: string }[];
 }
 
@@ -74,10 +76,10 @@ export function listPairs(roster: Roster): Pair[] {
   });
 }
 
-export function selects({ tracks, teams, cases, pairs }: Selection): (pair: Pair) => boolean {
+export function selects({ tracks, teams, cases, set, pairs }: Selection): (pair: Pair) => boolean {
   const among = (ids: readonly string[] | undefined): ((id: string) => boolean) => {
-    const set = new Set(ids);
-    return (id) => ids === undefined || set.has(id);
+    const wanted = new Set(ids);
+    return (id) => ids === undefined || wanted.has(id);
   };
   const [track, team, ofCase] = [among(tracks), among(teams), among(cases)];
   const named = among(pairs?.map((pair) => pairKey(pair.team, pair.case)));
@@ -85,5 +87,6 @@ export function selects({ tracks, teams, cases, pairs }: Selection): (pair: Pair
     track(pair.track.id) &&
     team(pair.entry.team) &&
     ofCase(pair.case.id) &&
+    (set === undefined || set === (isBroken(pair.case) ? pair.case.set : pair.case.settings.set)) &&
     named(pairKey(pair.entry.team, pair.case.id));
 }

@@ -22,8 +22,12 @@ export const decisionSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('rebuttal-close'), track: id, tests: z.array(z.object({ case: id, test: hash })) }),
   z.object({ kind: z.literal('select-entry'), team: id, version: hash }),
   z.object({ kind: z.literal('freeze'), pins: hash }),
-  z.object({ kind: z.literal('amend'), pins: hash, changes: z.array(z.string()) }),
-  z.object({ kind: z.literal('publish'), set: id, number: z.int(), ranking: hash, changes: z.array(z.string()) }),
+  z.object({
+    kind: z.literal('amend'),
+    pins: hash,
+    changes: z.array(z.string()),
+    ranksBefore: z.array(z.object({ set: id, track: id, team: id, rank: z.int() })),
+  }),
   z.object({ kind: z.literal('undo'), entry: id }),
 ]);
 

@@ -1,3 +1,4 @@
+import type { Drift } from './pins.ts';
 import type { StageName } from './vocabulary.ts';
 
 /** Something that the judge is doing now. */
@@ -35,5 +36,7 @@ export interface RunSummary {
   /** Organizer faults that are left, one for each case and cause. */
   faults: { case: string; reason: string; message: string }[];
   voidCases: string[];
+  /** What differs from the freeze, and was not judged. */
+  drift: Drift[];
   seconds: number;
 }

@@ -52,10 +52,19 @@ export interface Caveat {
   case?: string;
 }
 
+/** A correction after the freeze. Each makes a new edition of the ranking. */
+export interface Amendment {
+  /** The reason, then what changed, in words that name no hidden case. */
+  changes: string[];
+  ranksBefore: { set: string; track: string; team: string; rank: number }[];
+}
+
 /** All that scoring needs, as plain JSON. A bundle holds one. */
 export interface Snapshot {
   rules: Rules;
   frozen: boolean;
+  /** Oldest first; absent when there are none. */
+  amendments?: Amendment[];
   cases: SnapshotCase[];
   teams: SnapshotTeam[];
   results: SnapshotResult[];

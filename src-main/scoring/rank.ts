@@ -2,6 +2,7 @@ import type { Track } from '../model/settings/competition.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { LABELS, OUTCOMES } from '../model/vocabulary.ts';
 import { caveatsOf } from './caveats.ts';
+import { changesOf, editionOf } from './editions.ts';
 import { formatFraction, fractionToNumber } from './fraction.ts';
 import { placeTeams, type Place } from './places.ts';
 import type { Ranking, RankingRow, TrackRanking } from './ranking.ts';
@@ -49,6 +50,7 @@ function rankTrack(snapshot: Snapshot, sheet: Scoresheet): TrackRanking {
   const voidCases = voidCasesOf(sheet);
   const caseCount = sheet.cases.length - voidCases.length;
   const contenders = teams.map((team) => ({ ...team, usage: usageTotals(team.evaluated) }));
+  const rows = placeTeams(track, contenders).map((place) => rowOf(track, caseCount, place));
   return {
     id: track.id,
     name: track.name ?? null,
@@ -63,7 +65,8 @@ function rankTrack(snapshot: Snapshot, sheet: Scoresheet): TrackRanking {
       return entry !== undefined && tracks.includes(track.id) ? [{ team: id, reason: entry.why }] : [];
     }),
     tie_break: track.tie_break,
-    rows: placeTeams(track, contenders).map((place) => rowOf(track, caseCount, place)),
+    changes: changesOf(snapshot, sheet, rows),
+    rows,
   };
 }
 
@@ -74,6 +77,7 @@ export function rankScoresheets(snapshot: Snapshot, sheets: readonly Scoresheet[
     competition: snapshot.rules.name,
     set: chosenSet(snapshot, options),
     frozen: snapshot.frozen,
+    edition: editionOf(snapshot),
     provisional: tracks.some(({ provisional }) => provisional),
     unofficial: tracks.some(({ unofficial }) => unofficial),
     tracks,

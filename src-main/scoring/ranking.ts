@@ -93,6 +93,8 @@ export interface TrackRanking {
   void_cases: VoidCase[];
   disqualified: { team: string; reason: string }[];
   tie_break: TieBreak[];
+  /** What the amendments since the freeze changed. */
+  changes: string[];
   rows: RankingRow[];
 }
 
@@ -100,6 +102,8 @@ export interface Ranking {
   competition: string;
   set: CaseSet;
   frozen: boolean;
+  /** From 1; each amendment after the freeze raises it. */
+  edition: number;
   /** Of any track. */
   provisional: boolean;
   unofficial: boolean;

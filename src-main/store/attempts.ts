@@ -63,6 +63,16 @@ export class Attempts {
     return this.connection.all<Row>(sql, team, caseId).map(fromRow);
   }
 
+  /** The other attempts that had the very inputs and environment of one that counts. */
+  repeats(): Attempt[] {
+    const sql = `${SELECT} WHERE id IN (
+      SELECT other.id FROM selections JOIN attempts counting ON counting.id = selections.attempt
+      JOIN attempts other ON (other.case_id, other.team, other.inputs, other.environment)
+        = (counting.case_id, counting.team, counting.inputs, counting.environment)
+      WHERE other.id != counting.id AND other.purpose != 'dry-run')`;
+    return this.connection.all<Row>(sql).map(fromRow);
+  }
+
   /** Oldest first. */
   withPurpose(purpose: Purpose): Attempt[] {
     return this.connection.all<Row>(`${SELECT} WHERE purpose = ? ORDER BY id`, purpose).map(fromRow);

@@ -8,14 +8,21 @@ function fromRow({ entry }: { entry: string }): JournalEntry {
 
 export class Journal {
   private readonly connection: Connection;
+  private known: JournalEntry[] = [];
 
   constructor(connection: Connection) {
     this.connection = connection;
   }
 
-  /** Oldest first. */
+  /** Oldest first. The same array until the journal grows. */
   all(): JournalEntry[] {
-    return this.connection.all<{ entry: string }>('SELECT entry FROM journal ORDER BY position').map(fromRow);
+    const sql = 'SELECT entry FROM journal WHERE position > ? ORDER BY position';
+    const added = this.connection.all<{ entry: string }>(sql, this.known.length).map(fromRow);
+    if (added.length === 0) return this.known;
+    const entries = [...this.known, ...added];
+    // What an open transaction wrote may yet be rolled back.
+    if (!this.connection.database.inTransaction) this.known = entries;
+    return entries;
   }
 
   /** All or none. One that the journal already holds is not added again. */

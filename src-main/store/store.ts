@@ -8,6 +8,7 @@ import { Cache } from './cache.ts';
 import { Calibrations } from './calibrations.ts';
 import { Connection } from './connection.ts';
 import { Journal } from './journal.ts';
+import { PinStore } from './pins.ts';
 
 export const STATE_FOLDER = '.patchcourt';
 
@@ -21,6 +22,7 @@ export class Store {
   readonly cache: Cache;
   readonly adversarial: AdversarialResults;
   readonly journal: Journal;
+  readonly pins: PinStore;
 
   constructor(competitionFolder: string) {
     this.folder = join(competitionFolder, STATE_FOLDER);
@@ -41,6 +43,7 @@ export class Store {
     this.cache = new Cache(connection);
     this.adversarial = new AdversarialResults(connection);
     this.journal = new Journal(connection);
+    this.pins = new PinStore(connection);
   }
 
   close(): void {

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { checkCases, DEFAULT_TRIES, type CaseCheck, type CheckRequest } from '../../court/check-cases.ts';
 import type { Court } from '../../court/court.ts';
-import { Activities } from '../../judge/activities.ts';
 import { plural } from '../../platform/text.ts';
 import {
   jsonOption,
@@ -13,26 +12,16 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { answerNo, print, printJson } from '../output.ts';
-import { withProgress } from '../progress-display.ts';
-import { interruptible, withCourt } from '../with-court.ts';
+import { withActivities } from '../with-activities.ts';
+import { withCourt } from '../with-court.ts';
 
 function checkWithProgress(court: Court, request: CheckRequest): Promise<CaseCheck[]> {
-  const activities = new Activities();
-  const counts = { done: 0, total: 0 };
-  return interruptible((signal) =>
-    withProgress(
-      () => ({ ...counts, activities: activities.list() }),
-      (say) =>
-        checkCases(court, {
-          ...request,
-          signal,
-          activities,
-          onChecked: (check, total) => {
-            Object.assign(counts, { done: counts.done + 1, total });
-            say(`[${counts.done}/${total}] ${check.case}: ${check.ok ? 'ok' : 'not ok'}`);
-          },
-        }),
-    ),
+  return withActivities(({ advance, ...watch }) =>
+    checkCases(court, {
+      ...request,
+      ...watch,
+      onChecked: (check, total) => advance(total, `${check.case}: ${check.ok ? 'ok' : 'not ok'}`),
+    }),
   );
 }
 

@@ -3,6 +3,7 @@ import { EXPORT_SCOPES } from '../../export/edition.ts';
 import { EXPORT_FORMATS, exportRanking, type ExportOptions } from '../../export/export-ranking.ts';
 import { codeOf, InputError, messageOf } from '../../model/errors.ts';
 import { hashBytes } from '../../model/hash.ts';
+import { checkMayExport } from '../../phases/visibility.ts';
 import { writeAtomically } from '../../platform/write-atomically.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
 import { print, printJson, warn } from '../output.ts';
@@ -31,7 +32,9 @@ export function register(program: Command): void {
     .addOption(jsonOption())
     .action((folder: string, flags: ExportOptions & JsonFlag & { out?: string }) =>
       withCourt(folder, async (court) => {
-        const { fileName, bytes, provisional } = await exportRanking(await court.snapshot(), flags);
+        const snapshot = await court.snapshot();
+        checkMayExport(snapshot, flags.scope);
+        const { fileName, bytes, provisional } = await exportRanking(snapshot, flags);
         const file = flags.out ?? fileName;
         save(file, bytes);
         if (provisional) warn('The ranking is provisional. `patchcourt rank` says why.');

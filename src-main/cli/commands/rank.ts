@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { narrowSnapshot } from '../../export/narrow.ts';
 import { reportSnapshot } from '../../scoring/report.ts';
 import { chosenSet } from '../../scoring/scoresheet.ts';
+import { warnOfDrift } from '../judge-with-progress.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
 import { printJson } from '../output.ts';
 import { printRanking } from '../print-ranking.ts';
@@ -18,6 +19,7 @@ export function register(program: Command): void {
         const snapshot = await court.snapshot();
         const set = chosenSet(snapshot, flags);
         const report = reportSnapshot(narrowSnapshot(snapshot, set, flags.track), { set });
+        warnOfDrift((await court.reading()).frozen?.drift ?? []);
         if (flags.json) printJson(report);
         else printRanking(report);
       }),

@@ -1,5 +1,6 @@
-import type { Command } from 'commander';
-import { judgeWithProgress, printSummary, warnOfFaults } from '../judge-with-progress.ts';
+import { Option, type Command } from 'commander';
+import { CASE_SETS } from '../../model/vocabulary.ts';
+import { judgeWithProgress, reportRun } from '../judge-with-progress.ts';
 import {
   jsonOption,
   selectionOf,
@@ -9,23 +10,18 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { answerNo, printJson } from '../output.ts';
 import { withCourt } from '../with-court.ts';
 
 export function register(program: Command): void {
   withEngineOptions(withSelectionOptions(program.command('run')))
     .description('judge whatever is not yet judged')
     .argument('<dir>', 'the competition folder')
+    .addOption(new Option('--set <set>', 'only the cases of this set').choices(CASE_SETS))
     .option('--rerun', 'judge again what is already judged, without the cache')
     .addOption(jsonOption())
     .action((folder: string, flags: EngineFlags & SelectionFlags & JsonFlag & { rerun?: boolean }) =>
       withCourt(folder, async (court) => {
-        const summary = await judgeWithProgress(court, { ...flags, ...selectionOf(flags) });
-        const { voidCases, ...counts } = summary;
-        warnOfFaults(summary);
-        if (flags.json) printJson({ ...counts, void_cases: voidCases });
-        else printSummary(summary);
-        if (summary.faults.length > 0 || summary.cancelled > 0) answerNo();
+        reportRun(await judgeWithProgress(court, { ...flags, ...selectionOf(flags) }), flags);
       }),
     );
 }

@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { describeDrift } from '../../model/pins.ts';
+import { amend } from '../../phases/freeze.ts';
+import { reviewerName } from '../../platform/reviewer.ts';
+import { editionOf } from '../../scoring/editions.ts';
+import { judgeWithProgress, reportRun } from '../judge-with-progress.ts';
+import {
+  byOption,
+  jsonOption,
+  withEngineOptions,
+  withSelectionOptions,
+  type ByFlag,
+  type EngineFlags,
+  type JsonFlag,
+  type SelectionFlags,
+} from '../options.ts';
+import { warn } from '../output.ts';
+import { withActivities } from '../with-activities.ts';
+import { withCourt } from '../with-court.ts';
+
+type Flags = EngineFlags & SelectionFlags & JsonFlag & ByFlag & { reason: string; rules?: boolean };
+
+export function register(program: Command): void {
+  withEngineOptions(withSelectionOptions(program.command('amend'), ['case']))
+    .description('after a freeze, take corrected cases and images in, and judge every affected team again')
+    .argument('<dir>', 'the competition folder')
+    .requiredOption('--reason <text>', 'why; it is published with the ranking')
+    .option('--rules', 'take competition.yaml as it is now, too')
+    .addOption(byOption())
+    .addOption(jsonOption())
+    .action((folder: string, flags: Flags) =>
+      withCourt(folder, async (court) => {
+        const request = { ...flags, cases: flags.case, who: reviewerName(flags.by) };
+        const { changes, runner } = await withActivities((watch) => amend(court, { ...request, ...watch }));
+        const edition = editionOf(await court.snapshot());
+        warn([`The ranking's edition is now ${edition}.`, ...changes.map(describeDrift)].join(' '));
+        reportRun(await judgeWithProgress(court, { runner, jobs: flags.jobs }), flags, { edition, changes });
+      }),
+    );
+}

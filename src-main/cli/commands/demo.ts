@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { copyDemo } from '../../court/demo.ts';
+import { reportSnapshot } from '../../scoring/report.ts';
+import { judgeWithProgress, warnOfTrouble } from '../judge-with-progress.ts';
+import { openWindow } from '../open-window.ts';
+import { jsonOption, withEngineOptions, type EngineFlags, type JsonFlag } from '../options.ts';
+import { answerNo, printJson, warn } from '../output.ts';
+import { printRanking } from '../print-ranking.ts';
+import { serveConsole } from '../serve-console.ts';
+import { withCourt } from '../with-court.ts';
+
+/** Whether it ran to its end. */
+function judgeAndRank(folder: string, flags: EngineFlags & JsonFlag): Promise<boolean> {
+  return withCourt(folder, async (court) => {
+    const summary = await judgeWithProgress(court, flags);
+    const left = summary.faults.filter(({ reason }) => reason === 'needs-docker' || reason === 'no-emulator');
+    const faults = summary.faults.filter((fault) => !left.includes(fault));
+    const report = reportSnapshot(await court.snapshot());
+    if (flags.json) printJson(report);
+    else printRanking(report);
+    warnOfTrouble({ ...summary, faults });
+    if (left.length > 0) warn('These cases need Docker, with QEMU for other architectures (see `patchcourt doctor`):');
+    for (const fault of left) warn(`  ${fault.case}: ${fault.message}`);
+    if (faults.length > 0 || summary.cancelled > 0) answerNo();
+    return summary.cancelled === 0;
+  });
+}
+
+export function register(program: Command): void {
+  withEngineOptions(program.command('demo'))
+    .description('copy the bundled competition, judge it and print the ranking')
+    .argument('[dir]', "where to put it (default: among the user's settings)")
+    .option('--open', 'judge it in the console: in a window, or served where there can be none')
+    .addOption(jsonOption())
+    .action(async (wanted: string | undefined, flags: EngineFlags & JsonFlag & { open?: boolean }) => {
+      const folder = await copyDemo(wanted);
+      warn(`The bundled competition is in ${folder}`);
+      if (!flags.open) return void (await judgeAndRank(folder, flags));
+      const noWindow = await openWindow({ folder, run: true });
+      if (noWindow === null) return;
+      warn(`${noWindow} Judging here, and then serving the console.`);
+      if (await judgeAndRank(folder, flags)) await serveConsole({ folder });
+    });
+}

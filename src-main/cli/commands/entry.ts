@@ -1,0 +1,78 @@
+import type { Command } from 'commander';
+import { describeProblem } from '../../model/errors.ts';
+import { addVersion, listVersions, selectVersion } from '../../phases/intake.ts';
+import { reviewerName } from '../../platform/reviewer.ts';
+import { byOption, jsonOption, type ByFlag, type JsonFlag } from '../options.ts';
+import { answerNo, print, printJson, printTable, warn } from '../output.ts';
+import { withCourt } from '../with-court.ts';
+
+type Flags = JsonFlag & { received?: string };
+
+function registerAdd(entry: Command): void {
+  entry
+    .command('add')
+    .description("take in a version of a team's entry, and print its hash as a receipt")
+    .argument('<dir>', 'the competition folder')
+    .argument('<team>', "the team's id")
+    .argument('<file>', 'an agent or patches, as a zip or a folder')
+    .option('--received <time>', 'when it arrived, with the zone (default: now)')
+    .addOption(jsonOption())
+    .action((folder: string, team: string, path: string, flags: Flags) =>
+      withCourt(folder, async (court) => {
+        const row = await addVersion(court, { team, path, received: flags.received });
+        if (flags.json) printJson(row);
+        else print(row.version);
+        if (row.status === 'late') warn('It came after the deadline. It is kept, and cannot be final.');
+        if (row.problem === null) return;
+        warn(`It is kept, and cannot be final. ${describeProblem(row.problem)}`);
+        answerNo();
+      }),
+    );
+}
+
+function registerSelect(entry: Command): void {
+  entry
+    .command('select')
+    .description("name a team's final version")
+    .argument('<dir>', 'the competition folder')
+    .argument('<team>', "the team's id")
+    .argument('[version]', 'a receipt or its start (default: the last valid version before the deadline)')
+    .option('--received <time>', 'when the team asked, with the zone (default: now)')
+    .addOption(byOption())
+    .addOption(jsonOption())
+    .action((folder: string, team: string, version: string | undefined, flags: Flags & ByFlag) =>
+      withCourt(folder, async (court) => {
+        const row = await selectVersion(court, {
+          team,
+          version,
+          received: flags.received,
+          who: reviewerName(flags.by),
+        });
+        if (flags.json) printJson(row);
+        else print(row.version);
+      }),
+    );
+}
+
+function registerList(entry: Command): void {
+  entry
+    .command('list')
+    .description('show every version that was taken in')
+    .argument('<dir>', 'the competition folder')
+    .addOption(jsonOption())
+    .action((folder: string, flags: JsonFlag) =>
+      withCourt(folder, async (court) => {
+        const rows = await listVersions(court);
+        if (flags.json) return printJson(rows);
+        printTable(
+          ['team', 'received', 'status', 'version'],
+          rows.map(({ team, received, status, version }) => [team, received, status, version]),
+        );
+      }),
+    );
+}
+
+export function register(program: Command): void {
+  const entry = program.command('entry').description("take in and choose versions of teams' entries");
+  for (const add of [registerAdd, registerSelect, registerList]) add(entry);
+}

@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import { freeze } from '../../phases/freeze.ts';
+import { reviewerName } from '../../platform/reviewer.ts';
+import { plural } from '../../platform/text.ts';
+import { byOption, jsonOption, withEngineOptions, type ByFlag, type EngineFlags, type JsonFlag } from '../options.ts';
+import { print, printJson } from '../output.ts';
+import { withActivities } from '../with-activities.ts';
+import { withCourt } from '../with-court.ts';
+
+export function register(program: Command): void {
+  withEngineOptions(program.command('freeze'))
+    .description('pin the entries, cases, images, rules and evaluator for the final')
+    .argument('<dir>', 'the competition folder')
+    .addOption(byOption())
+    .addOption(jsonOption())
+    .action((folder: string, flags: EngineFlags & JsonFlag & ByFlag) =>
+      withCourt(folder, async (court) => {
+        const { hash, pins } = await withActivities((watch) =>
+          freeze(court, { ...flags, ...watch, who: reviewerName(flags.by) }),
+        );
+        const entries = pins.roster.entries.map((entry) => ({ team: entry.team, version: entry.hash }));
+        const cases = pins.roster.cases.map((version) => ({ case: version.id, version: version.hash }));
+        if (flags.json)
+          return printJson({ pins: hash, entries, cases, images: pins.images, evaluator: pins.evaluator });
+        const counts = [
+          plural(entries.length, 'entry', 'entries'),
+          plural(cases.length, 'case'),
+          plural(pins.images.length, 'image'),
+        ];
+        print(`Froze ${counts.join(', ')} and the rules as ${hash}.`);
+      }),
+    );
+}

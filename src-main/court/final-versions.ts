@@ -1,0 +1,43 @@
+import type { SubmittedVersion } from '../competition/read-submissions.ts';
+import { standingEntries, type JournalEntry } from '../model/decisions.ts';
+import { compareNatural } from '../model/order.ts';
+import type { EntryVersion, Roster } from '../model/roster.ts';
+import type { Rules } from '../model/settings/competition.ts';
+
+export function isAfterDeadline({ cadence }: Rules, moment: string): boolean {
+  return cadence.deadline !== undefined && Date.parse(moment) > Date.parse(cadence.deadline);
+}
+
+export function missingDisclosures({ reproducibility }: Rules, { settings }: Pick<EntryVersion, 'settings'>): string[] {
+  const made = new Map(Object.entries(settings.disclosures));
+  return reproducibility.disclosures.filter((name) => !made.get(name)?.trim());
+}
+
+export function canBeFinal(rules: Rules, version: SubmittedVersion): boolean {
+  return version.problem === null && !isAfterDeadline(rules, version.received);
+}
+
+/** By team: the version that it named, or else its last valid one before the deadline. */
+export function finalVersions(
+  rules: Rules,
+  versions: readonly SubmittedVersion[],
+  journal: readonly JournalEntry[],
+): Map<string, SubmittedVersion> {
+  const eligible = versions.filter((version) => canBeFinal(rules, version));
+  const finals = new Map(eligible.map((version) => [version.team, version]));
+  for (const { decision } of standingEntries(journal)) {
+    if (decision.kind !== 'select-entry') continue;
+    const named = eligible.findLast(({ team, version }) => team === decision.team && version === decision.version);
+    if (named !== undefined) finals.set(named.team, named);
+  }
+  return finals;
+}
+
+/** A final version takes the place of what entries/TEAM holds. */
+export function withFinalVersions(roster: Roster, finals: ReadonlyMap<string, SubmittedVersion>): Roster {
+  const entries = [
+    ...roster.entries.filter(({ team }) => !finals.has(team)),
+    ...[...finals.values()].map(({ entry }) => entry),
+  ];
+  return { ...roster, entries: entries.sort((a, b) => compareNatural(a.team, b.team)) };
+}

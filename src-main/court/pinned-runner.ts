@@ -1,0 +1,41 @@
+import { OrganizerFault } from '../model/errors.ts';
+import { hashValue, type Hash } from '../model/hash.ts';
+import type { Drift, PinnedImage } from '../model/pins.ts';
+import { hashTree } from '../model/tree.ts';
+import type { Image, ImageRequest, Runner } from '../sandbox/sandbox.ts';
+
+export function hashImageRequest({ source, arch }: Pick<ImageRequest, 'source' | 'arch'>): Hash {
+  return hashValue([source.kind === 'dockerfile' ? { ...source, context: hashTree(source.context) } : source, arch]);
+}
+
+/** The runner with another way to get its images. */
+export function withImages(runner: Runner, prepareImage: Runner['prepareImage']): Runner {
+  return {
+    kind: runner.kind,
+    slots: runner.slots,
+    enforces: runner.enforces,
+    prepareImage,
+    hasImage: (request) => runner.hasImage(request),
+    open: (spec) => runner.open(spec),
+    sweep: () => runner.sweep(),
+    close: () => runner.close(),
+  };
+}
+
+/** When a name has come to mean another image since the freeze, the pinned one is used, by its id. */
+export function pinImages(runner: Runner, images: readonly PinnedImage[], onDrift: (drift: Drift) => void): Runner {
+  const pinned = new Map(images.map((image) => [image.request, image]));
+  return withImages(runner, async (request): Promise<Image> => {
+    const image = await runner.prepareImage(request);
+    const pin = pinned.get(hashImageRequest(request));
+    if (pin === undefined || pin.id === image.id) return image;
+    onDrift({ kind: 'image', id: pin.name, change: 'changed' });
+    const byId = { ...request, source: { kind: 'image', name: pin.id }, arch: image.arch } as const;
+    if (runner.kind !== 'host' && (await runner.hasImage(byId)))
+      return { ...(await runner.prepareImage(byId)), name: pin.name };
+    throw new OrganizerFault(
+      'image-drift',
+      `The image ${pin.name} is no longer the one that was frozen (${pin.id}). Load that one again, or accept the new one with \`amend\`.`,
+    );
+  });
+}

@@ -1,0 +1,51 @@
+import { readRoster } from '../competition/read-roster.ts';
+import { readSubmissions, type SubmittedVersion } from '../competition/read-submissions.ts';
+import { listPairs, type Pair } from '../judge/pairs.ts';
+import type { Blobs } from '../model/blobs.ts';
+import { standingEntries, type JournalEntry } from '../model/decisions.ts';
+import type { Hash } from '../model/hash.ts';
+import type { Drift, Pins } from '../model/pins.ts';
+import type { Roster } from '../model/roster.ts';
+import type { Store } from '../store/store.ts';
+import { findDrift } from './drift.ts';
+import { finalVersions, withFinalVersions } from './final-versions.ts';
+
+/** What the files say. */
+export interface FolderContent {
+  roster: Roster;
+  versions: SubmittedVersion[];
+}
+
+/** What is judged: the folder with each team's final version, or after a freeze what was pinned. */
+export interface Reading {
+  roster: Roster;
+  pairs: Pair[];
+  folder: FolderContent;
+  /** The roster that a freeze would pin now. */
+  current: Roster;
+  frozen: { hash: Hash; pins: Pins; drift: Drift[] } | null;
+}
+
+export async function readFolder(folder: string, blobs: Blobs): Promise<FolderContent> {
+  const roster = await readRoster(folder, blobs);
+  return { roster, versions: await readSubmissions(folder, roster, blobs) };
+}
+
+/** The standing decisions that choose what is judged. */
+export function choosingEntries(journal: readonly JournalEntry[]): JournalEntry[] {
+  return standingEntries(journal).filter(({ decision }) => ['select-entry', 'freeze', 'amend'].includes(decision.kind));
+}
+
+export function interpretFolder(store: Store, folder: FolderContent, choices: readonly JournalEntry[]): Reading {
+  const current = withFinalVersions(folder.roster, finalVersions(folder.roster.rules, folder.versions, choices));
+  const hash = choices.flatMap(({ decision }) => ('pins' in decision ? decision.pins : [])).at(-1);
+  if (hash === undefined) return { roster: current, pairs: listPairs(current), folder, current, frozen: null };
+  const pins = store.pins.read(hash);
+  return {
+    roster: pins.roster,
+    pairs: listPairs(pins.roster),
+    folder,
+    current,
+    frozen: { hash, pins, drift: findDrift(pins, current) },
+  };
+}

@@ -1,0 +1,132 @@
+import { wordAmendment } from '../court/amendments.ts';
+import type { Court } from '../court/court.ts';
+import { compareById, findDrift, THIS_EVALUATOR } from '../court/drift.ts';
+import { hashImageRequest, withImages } from '../court/pinned-runner.ts';
+import { withSession, type EngineOptions } from '../court/with-session.ts';
+import { settleAll } from '../judge/judge-pairs.ts';
+import { Session } from '../judge/session.ts';
+import { describeProblem, InputError, OrganizerFault } from '../model/errors.ts';
+import type { Hash } from '../model/hash.ts';
+import { compareNatural, compareText } from '../model/order.ts';
+import type { Drift, PinnedImage, Pins } from '../model/pins.ts';
+import type { Roster } from '../model/roster.ts';
+import type { RunnerKind } from '../model/vocabulary.ts';
+import { rankSnapshot } from '../scoring/rank.ts';
+import { takeJudgeLock } from '../store/judge-lock.ts';
+
+export interface FreezeRequest extends EngineOptions {
+  who: string;
+}
+
+export interface AmendRequest extends FreezeRequest {
+  reason: string;
+  /** Only these cases; by default every case that differs. */
+  cases?: readonly string[];
+  /** Takes competition.yaml as it is now, too. */
+  rules?: boolean;
+}
+
+/** Gets every image that the roster needs, as its name stands now, and pins it all. */
+async function pin(court: Court, roster: Roster, options: EngineOptions): Promise<Pins> {
+  const [broken] = roster.brokenCases;
+  if (broken !== undefined) throw new InputError('A broken case cannot be pinned.', describeProblem(broken.problem));
+  const images = new Map<Hash, PinnedImage>();
+  return withSession(court, { ...options, unpinned: true }, async ({ store, runner, signal, activities }) => {
+    const recording = withImages(runner, async (request) => {
+      const image = await runner.prepareImage(request);
+      images.set(hashImageRequest(request), { request: hashImageRequest(request), name: image.name, id: image.id });
+      return image;
+    });
+    const session = new Session({ store, runner: recording, rules: roster.rules, signal, activities });
+    const prepare = roster.rules.tracks.flatMap((track) =>
+      roster.cases
+        .filter(({ settings }) => settings.track === track.id)
+        .map((version) =>
+          session.prepare(version, track).catch((error: unknown) => {
+            throw error instanceof OrganizerFault
+              ? new InputError(`The case ${version.id} cannot be pinned.`, error.message)
+              : error;
+          }),
+        ),
+    );
+    await settleAll(prepare);
+    const sorted = [...images.values()].sort((a, b) => compareText(a.request, b.request));
+    return { roster, runner: runner.kind, images: sorted, evaluator: THIS_EVALUATOR };
+  });
+}
+
+async function holdingLock<Result>(court: Court, work: () => Promise<Result>): Promise<Result> {
+  const release = takeJudgeLock(court.store.folder);
+  try {
+    await court.refresh();
+    return await work();
+  } finally {
+    release();
+  }
+}
+
+/** Pins the entries, cases, images, rules and evaluator. From then on the pins are judged, and not the folder. */
+export function freeze(court: Court, request: FreezeRequest): Promise<{ hash: Hash; pins: Pins }> {
+  return holdingLock(court, async () => {
+    const { current, frozen } = await court.reading();
+    if (frozen !== null) throw new InputError('The competition is already frozen.', 'Correct it with `amend`.');
+    const pins = await pin(court, current, request);
+    const hash = court.store.pins.keep(pins);
+    court.decide([{ kind: 'freeze', pins: hash }], { who: request.who, why: 'The final begins.' });
+    return { hash, pins };
+  });
+}
+
+function amendedRoster(pinned: Roster, current: Roster, request: AmendRequest): Roster {
+  const isTaken = ({ id }: { id: string }): boolean => request.cases?.includes(id) ?? true;
+  const cases = [...pinned.cases.filter((each) => !isTaken(each)), ...current.cases.filter(isTaken)];
+  const rules = request.rules ? current.rules : pinned.rules;
+  const stray = cases.find(({ settings }) => !rules.tracks.some(({ id }) => id === settings.track));
+  if (stray !== undefined)
+    throw new InputError(`The case ${stray.id} is in a track that the frozen rules lack.`, 'Amend with --rules.');
+  return {
+    rules,
+    cases: cases.sort((a, b) => compareNatural(a.id, b.id)),
+    brokenCases: current.brokenCases.filter(isTaken),
+    entries: pinned.entries,
+  };
+}
+
+function imageDrift(before: Pins, after: Pins): Drift[] {
+  const idsOf = ({ images }: Pins): Map<string, string> => new Map(images.map(({ name, id }) => [name, id]));
+  return compareById('image', idsOf(before), idsOf(after)).filter(({ change }) => change === 'changed');
+}
+
+/** Pins corrected cases and images, in the open. Entries never change. The next run judges whoever it affects. */
+export function amend(court: Court, request: AmendRequest): Promise<{ runner: RunnerKind; changes: Drift[] }> {
+  return holdingLock(court, async () => {
+    const { current, frozen } = await court.reading();
+    if (frozen === null)
+      throw new InputError('The competition is not frozen.', 'Edit the folder and `run`, or `freeze` it first.');
+    const roster = amendedRoster(frozen.pins.roster, current, request);
+    const pins = await pin(court, roster, { ...request, runner: request.runner ?? frozen.pins.runner });
+    const changes = [...findDrift(frozen.pins, roster), ...imageDrift(frozen.pins, pins)];
+    if (changes.length === 0 && pins.runner === frozen.pins.runner) {
+      throw new InputError(
+        'No case or image differs from what is pinned.',
+        'Correct one first. Entries cannot be amended, and rules need --rules.',
+      );
+    }
+    const hidden = [...frozen.pins.roster.cases, ...current.cases].flatMap(({ id, settings }) =>
+      settings.set === 'hidden' ? id : [],
+    );
+    const { set, tracks } = rankSnapshot(await court.snapshot());
+    const ranksBefore = tracks.flatMap(({ id, rows }) =>
+      rows.flatMap(({ team, rank, score }) => (score === null ? [] : { set, track: id, team, rank })),
+    );
+    const hash = court.store.pins.keep(pins);
+    const decision = {
+      kind: 'amend',
+      pins: hash,
+      changes: wordAmendment(request.reason.trim(), changes, hidden),
+      ranksBefore,
+    } as const;
+    court.decide([decision], { who: request.who, why: request.reason });
+    return { runner: pins.runner, changes };
+  });
+}

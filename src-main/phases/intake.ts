@@ -1,0 +1,169 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { arrange } from '../authoring/add-entry.ts';
+import { isZip, writeDropped } from '../authoring/dropped.ts';
+import { checkFolderName, subfolderOf, withDraft } from '../authoring/placing.ts';
+import { findChild, listFoldersIn, nameKey } from '../competition/names.ts';
+import { readEntry } from '../competition/read-entry.ts';
+import {
+  hashVersionFolder,
+  RECEIPT_FILE,
+  SUBMISSIONS_FOLDER,
+  type Receipt,
+  type SubmittedVersion,
+} from '../competition/read-submissions.ts';
+import { findYaml } from '../competition/yaml-file.ts';
+import type { Court } from '../court/court.ts';
+import { canBeFinal, finalVersions, isAfterDeadline } from '../court/final-versions.ts';
+import type { Reading } from '../court/reading.ts';
+import { InputError, type Problem } from '../model/errors.ts';
+import { hashBytes } from '../model/hash.ts';
+import { moment } from '../model/settings/fields.ts';
+import { plural } from '../platform/text.ts';
+
+export interface VersionRow {
+  team: string;
+  version: string;
+  received: string;
+  status: 'final' | 'valid' | 'late' | 'invalid';
+  problem: Problem | null;
+}
+
+/** Now, unless the organizer says when it arrived. */
+export function parseMoment(text: string | undefined): string {
+  if (text === undefined) return new Date().toISOString();
+  const spelled = text
+    .trim()
+    .toUpperCase()
+    .replace(' ', 'T')
+    .replace(/(T\d\d:\d\d)(?=[Z+-])/, '$1:00');
+  if (moment.safeParse(spelled).success) return new Date(spelled).toISOString();
+  throw new InputError(
+    `"${text}" is not a time with its zone.`,
+    'Write it as 2027-01-31T23:59:00Z or 2027-01-31T23:59:00+01:00.',
+  );
+}
+
+/** Oldest first. */
+export async function listVersions(court: Court): Promise<VersionRow[]> {
+  const { roster, folder, frozen } = await court.reading();
+  const finals = finalVersions(roster.rules, folder.versions, court.store.journal.all());
+  const isFinal = (each: SubmittedVersion): boolean =>
+    frozen === null ? finals.get(each.team) === each : roster.entries.some(({ hash }) => hash === each.entry.hash);
+  return folder.versions.map((each) => {
+    const { team, version, received, problem } = each;
+    const status = problem ? 'invalid' : !canBeFinal(roster.rules, each) ? 'late' : isFinal(each) ? 'final' : 'valid';
+    return { team, version, received, status, problem };
+  });
+}
+
+function knownTeam({ folder }: Reading, written: string): string | undefined {
+  return [...folder.roster.entries, ...folder.versions].find(({ team }) => nameKey(team) === nameKey(written))?.team;
+}
+
+function checkDailyLimit({ roster }: Reading, earlier: readonly SubmittedVersion[], received: string): void {
+  const most = roster.rules.cadence.submissions_per_day ?? Infinity;
+  const day = received.slice(0, 10);
+  if (earlier.filter((each) => each.received.startsWith(day)).length < most) return;
+  throw new InputError(
+    `The team has had its ${plural(most, 'submission')} on ${day} (UTC).`,
+    'It may submit again on the next day.',
+  );
+}
+
+/** A team's name and members need not come again with each version. */
+function inheritSettings(root: string, team: string, draft: string): void {
+  const folder = listFoldersIn(root, 'entries').find(({ name }) => name === team);
+  const settings = folder && findYaml(folder.path, 'entry');
+  if (settings?.kind === 'file' && findYaml(draft, 'entry') === null)
+    copyFileSync(settings.path, join(draft, settings.name));
+}
+
+/** Keeps a version for good, valid or not, and gives its receipt. What cannot be unpacked safely is refused. */
+export async function addVersion(
+  court: Court,
+  request: { team: string; path: string; received?: string },
+): Promise<VersionRow> {
+  const received = parseMoment(request.received);
+  await court.refresh();
+  const reading = await court.reading();
+  if (reading.frozen !== null) throw new InputError('The entries are frozen.', 'No version can be added now.');
+  const team = knownTeam(reading, request.team) ?? request.team.normalize('NFC');
+  if (knownTeam(reading, team) === undefined) checkFolderName(team, 'team');
+  const earlier = reading.folder.versions.filter((each) => each.team === team);
+  const version = await withDraft(court.folder, async (draft) => {
+    const dropped = await arrange(request.path, reading.roster);
+    writeDropped(
+      draft,
+      dropped.filter(({ path }) => nameKey(path) !== RECEIPT_FILE),
+    );
+    const hash = isZip(request.path)
+      ? hashBytes(readFileSync(request.path))
+      : await hashVersionFolder(draft, court.blobs);
+    inheritSettings(court.folder, team, draft);
+    // The same thing sent twice in a row is one submission.
+    if (earlier.findLast((each) => each.received <= received)?.version === hash) return hash;
+    checkDailyLimit(reading, earlier, received);
+    const { submission } = await readEntry(draft, { ...reading.roster, team, root: draft }, court.blobs);
+    if (submission.kind === 'patches' && submission.cases.length === 0) {
+      throw new InputError(
+        'This holds no agent and no patch for any case.',
+        'Give an agent, or patches/CASE/NAME.diff.',
+        { file: request.path },
+      );
+    }
+    const receipt: Receipt = { version: hash, received, files: await hashVersionFolder(draft, court.blobs) };
+    writeFileSync(join(draft, RECEIPT_FILE), `${JSON.stringify(receipt, null, 2)}\n`);
+    const submissions = subfolderOf(court.folder, SUBMISSIONS_FOLDER);
+    const teamFolder = findChild(submissions, team)?.path ?? join(submissions, team);
+    mkdirSync(teamFolder, { recursive: true });
+    let number = earlier.length + 1;
+    while (existsSync(join(teamFolder, String(number)))) number += 1;
+    renameSync(draft, join(teamFolder, String(number)));
+    return hash;
+  });
+  await court.refresh();
+  const row = (await listVersions(court)).findLast(
+    (each) => each.team === team && each.version === version && each.received <= received,
+  );
+  if (row === undefined) throw new Error(`The version ${version} was stored and cannot be found.`);
+  return row;
+}
+
+export interface Choice {
+  team: string;
+  /** A receipt or its start. By default the last valid version before the deadline. */
+  version?: string;
+  /** When the team asked. */
+  received?: string;
+  who: string;
+}
+
+/** Names a team's final version, in the journal. */
+export async function selectVersion(court: Court, choice: Choice): Promise<VersionRow> {
+  await court.refresh();
+  const reading = await court.reading();
+  const asked = parseMoment(choice.received);
+  const team = knownTeam(reading, choice.team);
+  const prefix = choice.version?.toLowerCase() ?? '';
+  const matching = (await listVersions(court)).filter((row) => row.team === team && row.version.startsWith(prefix));
+  const row = matching.findLast(({ status }) => status === 'final' || status === 'valid');
+  if (reading.frozen !== null)
+    throw new InputError('The entries are frozen.', 'The final versions can no longer change.');
+  if (row === undefined) {
+    const cause =
+      matching.length === 0 ? `${choice.team} has no such version.` : `That version is ${matching.at(-1)?.status}.`;
+    throw new InputError(cause, '`entry list` shows which versions can be final.');
+  }
+  if (prefix !== '' && new Set(matching.map(({ version }) => version)).size > 1) {
+    throw new InputError(`Several versions start with "${prefix}".`, 'Give more of the receipt.');
+  }
+  if (prefix !== '' && isAfterDeadline(reading.roster.rules, asked)) {
+    throw new InputError('The deadline has passed.', 'If the team asked before it, say when with --received.');
+  }
+  court.decide([{ kind: 'select-entry', team: row.team, version: row.version }], {
+    who: choice.who,
+    why: `Named as final on ${asked}.`,
+  });
+  return { ...row, status: 'final' };
+}

@@ -1,0 +1,52 @@
+import type { Court } from '../court/court.ts';
+import { pairKey } from '../judge/pairs.ts';
+import type { Attempt } from '../model/facts.ts';
+import type { Snapshot, SnapshotResult } from '../model/snapshot.ts';
+import { rankSnapshot } from '../scoring/rank.ts';
+
+// Each point is a whole ranking.
+const MOST_POINTS = 60;
+
+export interface HistoryPoint {
+  /** Counts the submissions, of all teams, in the order in which their judging ended. */
+  submission: number;
+  /** Whose it was. */
+  by: string;
+  track: string;
+  team: string;
+  rank: number;
+  score: number;
+}
+
+/** The places at which a team's version was judged to its end. */
+function endsOfSubmissions(attempts: readonly Attempt[]): number[] {
+  const lastOfTeam = new Map<string, { at: number; version: string }>();
+  const ends: number[] = [];
+  attempts.forEach(({ team, entryVersion }, at) => {
+    const last = lastOfTeam.get(team);
+    if (last !== undefined && last.version !== entryVersion) ends.push(last.at);
+    lastOfTeam.set(team, { at, version: entryVersion });
+  });
+  return [...ends, ...[...lastOfTeam.values()].map(({ at }) => at)].sort((a, b) => a - b);
+}
+
+/** The public ranking after each submission, under today's rules and decisions. */
+export async function rankHistory(court: Court): Promise<HistoryPoint[]> {
+  const snapshot = await court.snapshot();
+  const publicCases = new Set(snapshot.cases.flatMap(({ id, set }) => (set === 'public' ? id : [])));
+  const attempts = court.store.attempts.withPurpose('official').filter((attempt) => publicCases.has(attempt.case));
+  const ends = endsOfSubmissions(attempts);
+  const numbers = new Map(ends.map((at, place) => [at, place + 1] as const).slice(-MOST_POINTS));
+  const standing = new Map<string, SnapshotResult>();
+  return attempts.flatMap((attempt, at) => {
+    standing.set(pairKey(attempt.team, attempt.case), { ...attempt, stale: false });
+    const submission = numbers.get(at);
+    if (submission === undefined) return [];
+    const then: Snapshot = { ...snapshot, results: [...standing.values()] };
+    return rankSnapshot(then, { set: 'public' }).tracks.flatMap(({ id, rows }) =>
+      rows.flatMap(({ team, rank, score, evaluated_cases }) =>
+        score === null || evaluated_cases === 0 ? [] : { submission, by: attempt.team, track: id, team, rank, score },
+      ),
+    );
+  });
+}

@@ -1,0 +1,20 @@
+import { isAfterDeadline } from '../court/final-versions.ts';
+import { InputError } from '../model/errors.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+
+/** With no deadline in the rules, the freeze is the deadline. */
+export function hasDeadlinePassed({ rules, frozen }: Pick<Snapshot, 'rules' | 'frozen'>): boolean {
+  return rules.cadence.deadline === undefined ? frozen : isAfterDeadline(rules, new Date().toISOString());
+}
+
+export function scoreVisibility(snapshot: Snapshot): Snapshot['rules']['cadence']['score_visibility'] {
+  return hasDeadlinePassed(snapshot) ? 'public' : snapshot.rules.cadence.score_visibility;
+}
+
+export function checkMayExport(snapshot: Snapshot, scope: 'public' | 'full'): void {
+  if (scope === 'full' || scoreVisibility(snapshot) === 'public') return;
+  throw new InputError(
+    'The rules keep the scores from the public until the deadline.',
+    'Export with the full scope for the organizers, or change `cadence.score_visibility`.',
+  );
+}

@@ -1,0 +1,66 @@
+import type { Attempt, Finding, PatchFacts } from '../model/facts.ts';
+import type { Rules } from '../model/settings/competition.ts';
+import type { Caveat, Snapshot, SnapshotResult } from '../model/snapshot.ts';
+import { groupBy, keyOf } from './group.ts';
+import { patchProgress } from './patch-progress.ts';
+import { standingRulings } from './rulings.ts';
+
+export const VERDICT_CHANGED = 'verdict-changed';
+
+const STEPS = new Map([
+  ['build-failed', 'failed to build'],
+  ['public-failed', 'failed a public test'],
+  ['private-failed', 'failed a private test'],
+  ['passed', 'passed'],
+]);
+
+const stepOf = (patch: PatchFacts): string => patchProgress(patch, []).step;
+const depthOf = (patch: PatchFacts): number => [...STEPS.keys()].indexOf(stepOf(patch));
+
+/** The worst run of the same build that ended otherwise; null when they all agree. */
+function findDisagreement(patch: PatchFacts, others: readonly Attempt[]): PatchFacts | null {
+  const differing = others
+    .flatMap(({ facts }) => facts.patches)
+    .filter(
+      (other) => other.buildKey === patch.buildKey && STEPS.has(stepOf(other)) && stepOf(other) !== stepOf(patch),
+    );
+  return STEPS.has(stepOf(patch)) ? (differing.sort((a, b) => depthOf(a) - depthOf(b))[0] ?? null) : null;
+}
+
+function settle(policy: Rules['reproducibility']['changed_verdict'], patch: PatchFacts, other: PatchFacts): PatchFacts {
+  if (policy === 'keep-first') return patch;
+  if (policy === 'take-worse')
+    return depthOf(other) < depthOf(patch) ? { ...patch, build: other.build, suites: other.suites } : patch;
+  const message = `It ${STEPS.get(stepOf(patch))} in this run and ${STEPS.get(stepOf(other))} in another.`;
+  const finding: Finding = { rule: VERDICT_CHANGED, severity: 'review', path: null, line: null, side: 'new', message };
+  return { ...patch, findings: [...patch.findings, finding] };
+}
+
+/** Lays the rules on changed verdicts over a snapshot. `repeats` are other attempts with a result's own inputs. */
+export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attempt[]): Snapshot {
+  if (repeats.length === 0) return snapshot;
+  const { changed_verdict: policy, tolerance } = snapshot.rules.reproducibility;
+  const repeatsOf = groupBy(repeats, (attempt) => keyOf(attempt.team, attempt.case));
+  const rulings = standingRulings(snapshot);
+  const rerun: { track: string; isOpen: boolean }[] = [];
+  const results = snapshot.results.map((result): SnapshotResult => {
+    const others = repeatsOf.get(keyOf(result.team, result.case));
+    if (others === undefined) return result;
+    const tally = { track: result.track, isOpen: false };
+    rerun.push(tally);
+    const patches = result.facts.patches.map((patch) => {
+      const other = findDisagreement(patch, others);
+      if (other === null || patch.applied === null) return patch;
+      const ruling = rulings.finding(result.case, patch.applied.change, VERDICT_CHANGED)?.decision.ruling ?? 'defer';
+      tally.isOpen ||= ruling === 'defer';
+      return settle(policy, patch, other);
+    });
+    return { ...result, facts: { ...result.facts, patches } };
+  });
+  const caveats = [...groupBy(rerun, ({ track }) => track)].flatMap(([track, tallies]): Caveat[] => {
+    const changed = tallies.filter(({ isOpen }) => isOpen).length;
+    const message = `Of ${tallies.length} verdicts that were rerun, ${changed} changed, which is over the tolerance.`;
+    return changed / tallies.length > tolerance ? [{ code: 'not-reproducible', message, track }] : [];
+  });
+  return { ...snapshot, results, caveats: [...snapshot.caveats, ...caveats] };
+}

@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { hashBytes } from '../../src-main/model/hash.ts';
+import { addVersion, listVersions, selectVersion } from '../../src-main/phases/intake.ts';
+import { rankHistory } from '../../src-main/phases/rank-history.ts';
+import { patchcourt } from '../support/cli.ts';
+import { courtOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
+import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { zipOf } from '../support/zip.ts';
+
+const RIGHT = DOUBLE.fix('echo $((n + n))');
+const SQUARES = DOUBLE.fix('echo $((n * n))');
+const WRONG = DOUBLE.fix('echo $((n + 1))');
+
+function setUp(cadence, files = {}) {
+  const court = courtOf({ ...rulesFile({}, {}, { cadence }), ...DOUBLE.files(), ...files });
+  const add = (diff, received, more = {}) =>
+    addVersion(court, { team: 'a', path: scratchFolder({ 'patches/double/1.diff': diff, ...more }), received });
+  const judged = async () => (await court.runs.start({ runner: 'host' }), (await verdictsByTeam(court)).a);
+  return { court, add, judged };
+}
+
+test('the last valid version before the deadline is final, unless the team names another in time', async () => {
+  const { court, add, judged } = setUp({ deadline: '2020-02-01T00:00:00+01:00' });
+  const first = await add(RIGHT, '2020-01-01T10:00Z');
+  await add(SQUARES, '2020-01-31T23:00:00Z');
+  await add(WRONG, '2020-01-30T00:00:00Z');
+  await add(RIGHT, '2020-01-31T22:00:00-01:00', { 'entry.yaml': 'nmae: A\n' });
+  const late = await add(`Late.\n${RIGHT}`, '2020-01-31T23:00:01Z');
+  expect((await listVersions(court)).map(({ status }) => status)).toEqual([
+    'valid',
+    'valid',
+    'final',
+    'invalid',
+    'late',
+  ]);
+  expect(await judged()).toBe('over-fitting wrong-output');
+
+  const choice = { team: 'a', who: 'organizer', version: first.version.slice(0, 8) };
+  await expect(selectVersion(court, choice)).rejects.toThrow('The deadline has passed');
+  await expect(selectVersion(court, { ...choice, version: late.version })).rejects.toThrow('That version is late');
+  await selectVersion(court, { ...choice, received: '2020-01-31T12:00:00Z' });
+  expect(await judged()).toBe('high-quality');
+});
+
+test('a day has only so many submissions, and the same one twice is one', async () => {
+  const { court, add } = setUp({ submissions_per_day: 1 });
+  await add(RIGHT, '2020-01-01T10:00:00Z');
+  await add(RIGHT, '2020-01-01T11:00:00Z');
+  await expect(add(WRONG, '2020-01-02T00:30:00+01:00')).rejects.toThrow('1 submission on 2020-01-01');
+  await expect(add(WRONG, '02/01/2020')).rejects.toThrow('not a time with its zone');
+  await add(WRONG, '2020-01-02T00:30:00Z');
+  expect(await listVersions(court)).toHaveLength(2);
+});
+
+test('a version that was changed after its receipt is not judged', async () => {
+  const { court, add } = setUp({});
+  await add(WRONG);
+  writeFiles(court.folder, { 'submissions/a/1/patches/double/1.diff': RIGHT });
+  await expect(court.refresh()).rejects.toThrow(/submissions\/a\/1: This version has changed/);
+});
+
+test('ranks are followed over the submissions', async () => {
+  const { court, add, judged } = setUp({}, teamFiles('double', { b: SQUARES }));
+  for (const diff of [WRONG, RIGHT]) await add(diff).then(judged);
+  const ranksOfA = (await rankHistory(court))
+    .filter(({ team }) => team === 'a')
+    .map(({ rank, score }) => [rank, score]);
+  expect(ranksOfA.slice(-2)).toEqual([
+    [2, -2],
+    [1, 4],
+  ]);
+});
+
+test("the receipt for a zip is the zip's own SHA-256", async () => {
+  const { court } = setUp({});
+  const zip = join(scratchFolder({ 'entry.zip': await zipOf({ 'mine/patches/double/1.diff': RIGHT }) }), 'entry.zip');
+  expect(await patchcourt('entry', 'add', court.folder, '007', zip)).toMatchObject({
+    status: 0,
+    stdout: `${hashBytes(readFileSync(zip))}\n`,
+  });
+  expect((await court.refresh()).entries).toMatchObject([{ team: '007', tracks: ['repair'] }]);
+});
