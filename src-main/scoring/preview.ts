@@ -2,7 +2,7 @@ import type { Decision } from '../model/decisions.ts';
 import { chainEntry } from '../model/journal-chain.ts';
 import type { Caveat, Snapshot } from '../model/snapshot.ts';
 import type { Verdict } from '../model/verdicts.ts';
-import type { CaseSet, Label, Outcome } from '../model/vocabulary.ts';
+import type { CaseSet, Label, Outcome, Scoring } from '../model/vocabulary.ts';
 import { keyOf } from './group.ts';
 import { rankScoresheets } from './rank.ts';
 import type { RankingRow, TrackRanking } from './ranking.ts';
@@ -18,6 +18,7 @@ export type Standing = Pick<RankingRow, 'rank' | 'score' | 'fraction'>;
 
 export interface TrackPreview {
   id: string;
+  scoring: Scoring;
   provisional: Move<boolean>;
   /** Those that would remain. */
   caveats: Caveat[];
@@ -76,14 +77,20 @@ function moves<Value>({ before, after }: Move<Value>): boolean {
   return before !== after;
 }
 
-function previewTrack(id: string, tracks: Move<TrackRanking>): TrackPreview {
+function previewTrack({ id, scoring }: TrackRanking, tracks: Move<TrackRanking>): TrackPreview {
   const teams = pairUp(tracks.before?.rows ?? [], tracks.after?.rows ?? [], ({ team }) => team)
     .filter(({ before, after }) => before?.rank !== after?.rank || before?.fraction !== after?.fraction)
     .map((rows) => ({
       team: rows.item.team,
       ...moveOf(rows, ({ rank, score, fraction }) => ({ rank, score, fraction })),
     }));
-  return { id, provisional: moveOf(tracks, (track) => track.provisional), caveats: tracks.after?.caveats ?? [], teams };
+  return {
+    id,
+    scoring,
+    provisional: moveOf(tracks, (track) => track.provisional),
+    caveats: tracks.after?.caveats ?? [],
+    teams,
+  };
 }
 
 function previewResults(before: readonly Scoresheet[], after: readonly Scoresheet[]): ResultMove[] {
@@ -108,7 +115,7 @@ export function previewChange(before: Snapshot, after: Snapshot, options: RankOp
   const set = chosenSet(after, options);
   const [oldSheets, newSheets] = [scoresheets(before, { set }), scoresheets(after, { set })];
   const [was, is] = [rankScoresheets(before, oldSheets, { set }), rankScoresheets(after, newSheets, { set })];
-  const tracks = pairUp(was.tracks, is.tracks, ({ id }) => id).map((pair) => previewTrack(pair.item.id, pair));
+  const tracks = pairUp(was.tracks, is.tracks, ({ id }) => id).map((pair) => previewTrack(pair.item, pair));
   const results = previewResults(oldSheets, newSheets);
   return {
     set,
