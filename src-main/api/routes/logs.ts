@@ -16,6 +16,8 @@ import { attachment, courtOf, router, valid } from '../routing.ts';
 
 /** The judge names a log that it is writing by its process and a UUID. */
 const LIVE_ID = /^\d+-[0-9a-f-]{36}$/;
+// Counting the lines of a huge log must not compete with drawing its first screen.
+const INDEXING_DELAY_MS = 300;
 const anyLog = valid('param', z.object({ log: z.union([hashSchema, z.string().regex(LIVE_ID)]) }));
 const storedLog = valid('param', z.object({ log: hashSchema }));
 const rangeSchema = z.object({ from: wholeSchema, count: wholeSchema.pipe(z.number().min(1).max(1000)) });
@@ -49,7 +51,7 @@ export default router()
     const { from, count } = c.req.valid('query');
     const page = await withLog(courtOf(c), c.req.valid('param').log, async (log) => {
       const rows = await log.rows(from, count);
-      void log.indexToEnd();
+      setTimeout(() => void log.indexToEnd(), INDEXING_DELAY_MS).unref();
       return { from, rows, extent: log.extent() };
     });
     return c.json(page);

@@ -4,9 +4,10 @@ import type { Condition } from '../../../src-main/api/evidence/case-rows.ts';
 import type { CaseView } from '../../../src-main/api/routes/cases.ts';
 import { useResource } from '../../app/resource.ts';
 import { Badge, type Look } from '../../components/badge.tsx';
+import { IconButton } from '../../components/button.tsx';
 import { plural } from '../../components/format.ts';
 import { Notice, ProblemText } from '../../components/states.tsx';
-import { authoringApi, useCaseWork } from './store.ts';
+import { authoringApi, forgetTests, useCaseWork } from './store.ts';
 
 const POLL_MILLISECONDS = 700;
 const MOST_REFUSALS_SHOWN = 5;
@@ -79,7 +80,7 @@ export function WorkNotices({ id, view }: { id: string; view: CaseView }): React
         </Notice>
       ))}
       {tests && (
-        <Notice tone={tests.refused.length > 0 ? 'warn' : 'good'}>
+        <Notice tone={tests.refused.length > 0 ? 'warn' : 'good'} action={<IconButton icon={X} label="Hide this notice" onClick={() => forgetTests(id)} />}>
           Added {plural(tests.added.length, 'test')}, with expected output from the reference.
           {tests.refused.slice(0, MOST_REFUSALS_SHOWN).map(({ input, message }, index) => (
             <p key={index}>

@@ -40,6 +40,10 @@ function update(ids: string[], change: (before: CaseWork | undefined, id: string
   useCaseWork.setState({ byCase });
 }
 
+export function forgetTests(id: string): void {
+  update([id], (before) => ({ busy: false, ...before, tests: undefined }));
+}
+
 type Send<Result> = (runner: 'host' | undefined) => Promise<EngineAnswer<Result>>;
 
 /** Asks at most once whether to do without an engine. */

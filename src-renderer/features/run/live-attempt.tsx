@@ -1,4 +1,4 @@
-import { Dot } from 'lucide-react';
+import { ArrowDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Activity } from '../../../src-main/model/progress.ts';
 import { STAGES } from '../../../src-main/model/vocabulary.ts';
@@ -25,7 +25,9 @@ export function LiveAttempt({ activity, children }: { activity: Activity; childr
           {STAGES.map((name, index) => (
             <div key={name} className="run-choice row" aria-current={index === reached}>
               {index < reached ? (
-                <Dot className="muted" />
+                <span className="glyph" data-tone="neutral">
+                  <ArrowDown />
+                </span>
               ) : (
                 <StatusGlyph status={index === reached ? 'running' : 'not-run'} />
               )}

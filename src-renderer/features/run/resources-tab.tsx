@@ -68,9 +68,9 @@ export function ResourcesTab({ attempt, index }: { attempt: Attempt; index: numb
   const used = USAGE.map(([key, name, format]): Figure => [name, usage[key], format, usage.methods[key] ?? null]);
   const place: [string, ReactNode][] = venue
     ? [
-        ['Runner', `${venue.runner} (${venue.engine})`],
+        ['Runner', venue.engine === venue.runner ? venue.runner : `${venue.runner} (${venue.engine})`],
         ['Architecture', `${venue.arch}, ${venue.emulated ? 'emulated' : 'native'}`],
-        ['Image', <code>{venue.image}</code>],
+        ['Image', <code title={venue.image}>{venue.image.replace(/[0-9a-f]{64}/, shortHash)}</code>],
       ]
     : [];
   return (

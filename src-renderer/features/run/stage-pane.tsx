@@ -7,6 +7,8 @@ import { PlainText } from '../../viewers/plain-text.tsx';
 import { focusOnStage, type Focus } from './focus.ts';
 import './run.css';
 
+const LONGEST_MESSAGE = 400;
+
 function Summary({ attempt: { facts }, verdict, caseChanged }: AttemptView): ReactNode {
   const remarks = [
     verdict.void && 'The case is void for every team.',
@@ -28,7 +30,7 @@ function Summary({ attempt: { facts }, verdict, caseChanged }: AttemptView): Rea
       </div>
       {verdict.failure && (
         <p>
-          <PlainText text={verdict.failure.message.slice(0, 400)} />{' '}
+          <PlainText text={verdict.failure.message.slice(0, LONGEST_MESSAGE)} />{' '}
           <code className="muted">{verdict.failure.reason}</code>
         </p>
       )}
@@ -56,6 +58,7 @@ interface StagePaneProps {
 export function StagePane({ view, focus, onFocus, children }: StagePaneProps): ReactNode {
   const { facts } = view.attempt;
   const { outcome, patches } = view.verdict;
+  const patchFailure = outcome === 'judged' ? patches[focus.patch]?.failure : null;
   const failedAs = outcome === 'organizer-fault' || outcome === 'cancelled' ? outcome : 'failed';
   return (
     <div className="scroll run-side">
@@ -93,6 +96,11 @@ export function StagePane({ view, focus, onFocus, children }: StagePaneProps): R
           </button>
         ))}
       </div>
+      {patchFailure && (
+        <p className="run-summary muted">
+          <PlainText text={patchFailure.message.slice(0, LONGEST_MESSAGE)} />
+        </p>
+      )}
       {children}
     </div>
   );

@@ -22,7 +22,8 @@ function draw(target: HTMLElement, { file, lines, layout }: DiffLinesProps): voi
     outputFormat: layout,
     wrapLines: true,
     drawFileList: false,
-    matching: 'lines' as const,
+    // In one column, matching would shuffle removed and added lines together.
+    matching: layout === 'side-by-side' ? ('lines' as const) : ('none' as const),
     maxLineLengthHighlight: LONGEST_HIGHLIGHTED_LINE,
     highlight: lines.every((line) => line.content.length <= LONGEST_HIGHLIGHTED_LINE),
     highlightMultiline: true,

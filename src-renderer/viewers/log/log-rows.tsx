@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import { useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
 import type { LogRow } from '../../../src-main/logs/rows.ts';
 import { PlainText } from '../plain-text.tsx';
 import { colourRows, markQuery } from './ansi.ts';
@@ -21,10 +21,14 @@ export function LogRows({ page, top, viewPixels, lines, query, hitRow, errorRow 
   const first = Math.max(page.from, Math.floor(top));
   const end = Math.min(page.from + page.rows.length, Math.ceil(top + viewPixels / ROW_PIXELS));
   const shown = Array.from({ length: Math.max(0, end - first) }, (_, index) => first + index);
-  const hitAtHand = hitRow !== undefined && page.rows[hitRow - page.from] !== undefined;
+  const hitShown = hitRow !== undefined && shown.includes(hitRow);
   useLayoutEffect(() => {
-    element.current?.querySelector('[data-mark=hit] mark')?.scrollIntoView({ block: 'nearest', inline: 'center' });
-  }, [hitRow, hitAtHand]);
+    const mark = element.current?.querySelector<HTMLElement>('[data-mark=hit] mark');
+    const scroller = mark?.closest('.scroll');
+    if (!mark || !scroller) return;
+    const fits = mark.offsetLeft + mark.offsetWidth < scroller.clientWidth;
+    scroller.scrollLeft = fits ? 0 : mark.offsetLeft - scroller.clientWidth / 2;
+  }, [hitRow, hitShown]);
 
   // As wide as the whole page, so that the scroll bar does not come and go with each long line.
   const widest = Math.max(0, ...spans.map((row) => row.reduce((sum, { text }) => sum + text.length, 0)));
@@ -35,7 +39,7 @@ export function LogRows({ page, top, viewPixels, lines, query, hitRow, errorRow 
   };
   return (
     <div className="log-view" style={{ height: viewPixels }}>
-      <div ref={element} className="log-rows" style={style as CSSProperties}>
+      <div ref={element} className="log-rows" style={style}>
         {shown.map((at) => {
           const row = page.rows[at - page.from];
           return (
