@@ -17,7 +17,7 @@ export function registerScheme(): void {
  */
 export function confinePages(onDropped: (path: string) => void): void {
   const refuse = (url: string): void => {
-    if (url.startsWith('file:')) onDropped(fileURLToPath(url));
+    if (url.startsWith('file:///')) onDropped(fileURLToPath(url));
   };
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-navigate', (event) => {
@@ -25,7 +25,10 @@ export function confinePages(onDropped: (path: string) => void): void {
       refuse(event.url);
     });
     contents.on('will-attach-webview', (event) => event.preventDefault());
-    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.setWindowOpenHandler(({ url }) => {
+      refuse(url);
+      return { action: 'deny' };
+    });
   });
 }
 
@@ -35,8 +38,12 @@ export function mountApp(answer: (request: Request) => Response | Promise<Respon
   const isAllowed = (permission: string): boolean => permission === 'clipboard-sanitized-write';
   defaultSession.setPermissionRequestHandler((_contents, permission, decide) => decide(isAllowed(permission)));
   defaultSession.setPermissionCheckHandler((_contents, permission) => isAllowed(permission));
-  defaultSession.webRequest.onBeforeRequest({ urls: ['*://*/*', 'ws://*/*', 'wss://*/*'] }, (_details, decide) => decide({ cancel: true }));
+  defaultSession.webRequest.onBeforeRequest({ urls: ['*://*/*', 'ws://*/*', 'wss://*/*'] }, (_details, decide) =>
+    decide({ cancel: true }),
+  );
   // Otherwise Chromium fetches dictionaries.
   defaultSession.setSpellCheckerLanguages([]);
-  protocol.handle(SCHEME, (request) => (request.url.startsWith(PAGE_URL) ? answer(request) : new Response(null, { status: 404 })));
+  protocol.handle(SCHEME, (request) =>
+    request.url.startsWith(PAGE_URL) ? answer(request) : new Response(null, { status: 404 }),
+  );
 }

@@ -1,5 +1,5 @@
 import { Compass } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Confirmation } from '../components/confirm.tsx';
 import { Page } from '../components/page.tsx';
 import { Empty, Loading, Notice } from '../components/states.tsx';
@@ -18,7 +18,9 @@ import { StatusBar } from './status-bar.tsx';
 function NoSuchScreen(): ReactNode {
   return (
     <Page title="Not found">
-      <Empty icon={Compass} title="There is no such screen">Choose one from the sidebar.</Empty>
+      <Empty icon={Compass} title="There is no such screen">
+        Choose one from the sidebar.
+      </Empty>
     </Page>
   );
 }
@@ -36,13 +38,21 @@ export function App(): ReactNode {
     document.title = name === undefined ? 'Patchcourt' : `${name} – Patchcourt`;
   }, [name]);
 
+  // Left on the sidebar's link, the focus would take the Enter that is meant for the screen.
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (document.activeElement?.closest('.sidebar')) main.current?.focus();
+  }, [screen]);
+
   const Content = screen?.component ?? NoSuchScreen;
   return (
     <div className="app">
       <Sidebar current={screen?.parent ?? screen?.id} onSearch={() => setOverlay('palette')} />
-      <main className="fill">
+      <main ref={main} className="fill" tabIndex={-1}>
         {connection === 'lost' && (
-          <Notice tone="bad">Patchcourt does not answer. If it was stopped, start it again and open the address it prints.</Notice>
+          <Notice tone="bad">
+            Patchcourt does not answer. If it was stopped, start it again and open the address it prints.
+          </Notice>
         )}
         {connection === 'opening' ? (
           <Loading />

@@ -2,7 +2,7 @@ import { enabledCommands } from './commands.ts';
 
 export const IS_MAC = navigator.userAgent.includes('Mac');
 
-const SEQUENCE_MILLISECONDS = 1500;
+const SEQUENCE_MILLISECONDS = 3000;
 const MODIFIER_KEYS = new Set(['Shift', 'Control', 'Alt', 'Meta']);
 
 function chordOf(event: KeyboardEvent): string {

@@ -18,7 +18,11 @@ function Progress({ progress: { done, total, secondsLeft, activities } }: { prog
         Judging: {formatCount(done)} of {formatCount(total)}, {describeTimeLeft(secondsLeft)}
       </a>
       <ProgressBar label="Progress of the run" done={done} total={total} />
-      {latest && <span className="truncate">{latest.subject} – {latest.doing}</span>}
+      {latest && (
+        <span className="truncate">
+          {latest.subject} – {latest.doing}
+        </span>
+      )}
     </>
   );
 }
@@ -37,11 +41,17 @@ export function StatusBar({ onHelp }: { onHelp: () => void }): ReactNode {
         ) : (
           <>
             <Folder />
-            <span className="truncate">{folder ?? 'No competition is open'}</span>
+            <span className="truncate" title={folder}>
+              {folder?.split(/[\\/]/).at(-1) ?? 'No competition is open'}
+            </span>
           </>
         )}
       </div>
-      <IconButton icon={other === 'dark' ? Moon : Sun} label={`Switch to the ${other} theme`} onClick={() => chooseTheme(other)} />
+      <IconButton
+        icon={other === 'dark' ? Moon : Sun}
+        label={`Switch to the ${other} theme`}
+        onClick={() => chooseTheme(other)}
+      />
       <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={onHelp} />
     </footer>
   );

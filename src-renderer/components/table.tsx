@@ -70,6 +70,7 @@ export function Table<Row>(props: TableProps<Row>): ReactNode {
   const moveTo = (index: number): void => {
     const target = Math.max(0, Math.min(rows.length - 1, index));
     const row = rows.at(target);
+    scroller.current?.focus({ preventScroll: true });
     if (row === undefined) virtualizer.scrollToIndex(target);
     else onSelect?.(row);
   };

@@ -2,7 +2,14 @@ import { expect, test } from '@playwright/test';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fixBuild, HTML_NAME, tinyCompetition, writeFiles } from './support/competition.ts';
-import { answerFolderDialog, confirmHostRunner, expectAccessible, goTo, runEnded, sharedConsole } from './support/console.ts';
+import {
+  answerFolderDialog,
+  confirmHostRunner,
+  expectAccessible,
+  goTo,
+  runEnded,
+  sharedConsole,
+} from './support/console.ts';
 
 const shared = sharedConsole('the console', tinyCompetition());
 const title = () => shared.page.getByRole('heading', { level: 1 });
@@ -107,12 +114,15 @@ test('changes to the folder show up by themselves, a broken file with its cure',
 
 test('the page has no way out', async () => {
   const { app, page } = shared;
-  const reach = await page.evaluate(async () => ({
-    node: [typeof globalThis.require, typeof globalThis.process],
-    popup: window.open('about:blank'),
-    notifications: await Notification.requestPermission(),
-    policy: (await fetch('/')).headers.get('content-security-policy'),
-  }));
+  const reach = await page.evaluate(
+    async (folder) => ({
+      node: [typeof globalThis.require, typeof globalThis.process],
+      popup: window.open('about:blank') ?? window.open(`file://${folder}`),
+      notifications: await Notification.requestPermission(),
+      policy: (await fetch('/')).headers.get('content-security-policy'),
+    }),
+    shared.home,
+  );
   expect(reach).toEqual({
     node: ['undefined', 'undefined'],
     popup: null,
@@ -120,6 +130,9 @@ test('the page has no way out', async () => {
     policy: expect.stringContaining("default-src 'none'; script-src 'self';"),
   });
   expect(app.windows()).toHaveLength(1);
+  // Had the page's own request passed for a drop, the console would complain that this is no competition.
+  await goTo(page, 'Overview');
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
 test('Start shows the engine with its cure, makes a competition and reopens the recent one', async () => {
@@ -135,4 +148,13 @@ test('Start shows the engine with its cure, makes a competition and reopens the 
   await goTo(page, 'Start');
   await page.getByRole('button', { name: /^Tiny Cup/ }).press('Enter');
   await expect(page).toHaveTitle('Tiny Cup – Patchcourt');
+});
+
+test('a folder dropped on the window is opened', async () => {
+  const { page, home } = shared;
+  const input = await page.context().newCDPSession(page);
+  const data = { items: [], files: [join(home, 'Spring Cup')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await input.send('Input.dispatchDragEvent', { type, x: 90, y: 500, data });
+  await expect(page).toHaveTitle('Spring Cup – Patchcourt');
 });

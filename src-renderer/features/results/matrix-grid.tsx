@@ -36,12 +36,30 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
   const { marks } = useMarks();
   const scroller = useRef<HTMLDivElement>(null);
   const getScrollElement = (): HTMLElement | null => scroller.current;
-  const down = useVirtualizer({ count: cases.length, getScrollElement, estimateSize: () => ROW_PIXELS, paddingStart: ROW_PIXELS, scrollPaddingStart: ROW_PIXELS, overscan: 6 });
-  const across = useVirtualizer({ count: teams.length, getScrollElement, estimateSize: () => TEAM_PIXELS, paddingStart: CASE_PIXELS, scrollPaddingStart: CASE_PIXELS, overscan: 2, horizontal: true });
+  const down = useVirtualizer({
+    count: cases.length,
+    getScrollElement,
+    estimateSize: () => ROW_PIXELS,
+    paddingStart: ROW_PIXELS,
+    scrollPaddingStart: ROW_PIXELS,
+    overscan: 6,
+  });
+  const across = useVirtualizer({
+    count: teams.length,
+    getScrollElement,
+    estimateSize: () => TEAM_PIXELS,
+    paddingStart: CASE_PIXELS,
+    scrollPaddingStart: CASE_PIXELS,
+    overscan: 2,
+    horizontal: true,
+  });
   const [rows, columns] = [down.getVirtualItems(), across.getVirtualItems()];
   const [firstCase, lastCase] = [rows[0]?.index ?? 0, rows.at(-1)?.index ?? 0];
   const [firstTeam, lastTeam] = [columns[0]?.index ?? 0, columns.at(-1)?.index ?? 0];
-  useEffect(() => onView({ firstCase, lastCase, firstTeam, lastTeam }), [onView, firstCase, lastCase, firstTeam, lastTeam]);
+  useEffect(
+    () => onView({ firstCase, lastCase, firstTeam, lastTeam }),
+    [onView, firstCase, lastCase, firstTeam, lastTeam],
+  );
 
   const cellAt = new Map(cells.map((cell) => [keyOf(cell), cell]));
   const cursorKey = cursor && keyOf(cursor);
@@ -54,6 +72,7 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
 
   const move = (dy: number, dx: number) => (): void => {
     const [subject, team] = y < 0 || x < 0 ? [cases[0], teams[0]] : [cases[y + dy], teams[x + dx]];
+    scroller.current?.focus({ preventScroll: true });
     if (subject !== undefined && team !== undefined) moveCursor({ team, case: subject.id });
   };
   const underCursor = cellAt.get(cursorKey ?? '');
@@ -67,12 +86,32 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
 
   const isCursorShown = y >= firstCase && y <= lastCase && x >= firstTeam && x <= lastTeam;
   return (
-    <div ref={scroller} className="matrix" role="grid" tabIndex={0} aria-label="Results by case and team" aria-multiselectable aria-rowcount={cases.length + 1} aria-colcount={teams.length + 1} aria-activedescendant={isCursorShown ? 'matrix-cursor' : undefined}>
+    <div
+      ref={scroller}
+      className="matrix"
+      role="grid"
+      tabIndex={0}
+      aria-label="Results by case and team"
+      aria-multiselectable
+      aria-rowcount={cases.length + 1}
+      aria-colcount={teams.length + 1}
+      aria-activedescendant={isCursorShown ? 'matrix-cursor' : undefined}
+    >
       <div role="rowgroup" style={{ height: down.getTotalSize(), minWidth: across.getTotalSize() }}>
         <div className="matrix-head" role="row" aria-rowindex={1}>
-          <div className="matrix-case" role="columnheader" style={{ width: CASE_PIXELS }}>Case</div>
+          <div className="matrix-case" role="columnheader" style={{ width: CASE_PIXELS }}>
+            Case
+          </div>
           {columns.map(({ index, start, size }) => (
-            <div key={index} className="matrix-cell" role="columnheader" aria-colindex={index + 2} style={{ left: start, width: size }} title={`Select the results of ${teams[index]}`} onClick={() => toggleMatching({ ...filter, team: teams[index] })}>
+            <div
+              key={index}
+              className="matrix-cell"
+              role="columnheader"
+              aria-colindex={index + 2}
+              style={{ left: start, width: size }}
+              title={`Select the results of ${teams[index]}`}
+              onClick={() => toggleMatching({ ...filter, team: teams[index] })}
+            >
               <span className="truncate">{teams[index]}</span>
             </div>
           ))}
@@ -81,7 +120,13 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
           const { id = '', track } = cases[caseIndex] ?? {};
           return (
             <div key={id} className="matrix-row" role="row" aria-rowindex={caseIndex + 2} style={{ top }}>
-              <div className="matrix-case" role="rowheader" style={{ width: CASE_PIXELS }} title={`Select the results on ${id}`} onClick={() => toggleMatching({ ...filter, case: id })}>
+              <div
+                className="matrix-case"
+                role="rowheader"
+                style={{ width: CASE_PIXELS }}
+                title={`Select the results on ${id}`}
+                onClick={() => toggleMatching({ ...filter, case: id })}
+              >
                 <span className="truncate spacer">{id}</span>
                 {track !== cases[caseIndex - 1]?.track && <span className="count">{track}</span>}
               </div>
@@ -89,7 +134,18 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
                 const key = keyOf({ team: teams[index] ?? '', case: id });
                 const cell = cellAt.get(key);
                 return (
-                  <div key={key} id={key === cursorKey ? 'matrix-cursor' : undefined} className="matrix-cell" role="gridcell" aria-colindex={index + 2} aria-selected={marks.has(key)} data-result={cell && key} style={{ left: start, width: size }} title={cell?.failure?.message} onClick={(event) => cell && onCellClick(event, cell)}>
+                  <div
+                    key={key}
+                    id={key === cursorKey ? 'matrix-cursor' : undefined}
+                    className="matrix-cell"
+                    role="gridcell"
+                    aria-colindex={index + 2}
+                    aria-selected={marks.has(key)}
+                    data-result={cell && key}
+                    style={{ left: start, width: size }}
+                    title={cell?.failure?.message}
+                    onClick={(event) => cell && onCellClick(event, cell)}
+                  >
                     {cell && <ResultStatus row={cell} />}
                   </div>
                 );

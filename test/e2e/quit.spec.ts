@@ -1,0 +1,41 @@
+import { expect, test } from '@playwright/test';
+import { stringify } from 'yaml';
+import { C } from '../support/images.ts';
+import { tinyCompetition } from './support/competition.ts';
+import { answerMessageBox, confirmHostRunner, goTo, launch, runEnded, sharedConsole } from './support/console.ts';
+
+// Only bob's patch names `greetings`, so only his build never ends.
+const build = 'if grep -q greetings make.sh; then sleep 600; fi; sh make.sh';
+const shared = sharedConsole('quitting', {
+  ...tinyCompetition(),
+  'cases/greeting/case.yaml': stringify({ track: 'build', packages: C, build }),
+});
+const cell = (key: string) => shared.page.locator(`[data-result="${key}"]`);
+const closeWindow = () => shared.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+
+test('quitting during a run asks first, and keeps the results and the window', async () => {
+  const { app, page } = shared;
+  await goTo(page, 'Results');
+  await page.getByRole('rowheader', { name: 'double' }).click();
+  await page.getByRole('button', { name: 'Run the selection', exact: true }).click();
+  await confirmHostRunner(page);
+  await runEnded(page);
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await confirmHostRunner(page);
+  await expect(cell('bob/greeting')).toHaveText('Running');
+  await page.getByRole('button', { name: 'Switch to the dark theme' }).click();
+
+  await answerMessageBox(app, 0);
+  await closeWindow();
+  await expect(page.getByRole('button', { name: 'Cancel run' })).toBeVisible();
+  await answerMessageBox(app, 1);
+  const closed = app.waitForEvent('close', { timeout: 120_000 });
+  await closeWindow();
+  await closed;
+
+  Object.assign(shared, await launch(shared.folder, shared.home));
+  await goTo(shared.page, 'Results');
+  await expect(cell('ada/double')).toHaveText('High quality');
+  await expect(cell('bob/greeting')).toHaveText('Cancelled');
+  await expect(shared.page.locator('html')).toHaveAttribute('data-theme', 'dark');
+});
