@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RUNNER_KINDS } from '../model/vocabulary.ts';
+import { CASE_SETS, RUNNER_KINDS } from '../model/vocabulary.ts';
 
 const ids = z.array(z.string()).optional();
 
@@ -12,6 +12,7 @@ export const selectionSchema = z.object({
 export type Selection = z.infer<typeof selectionSchema>;
 
 export const runRequestSchema = selectionSchema.extend({
+  set: z.enum(CASE_SETS).optional(),
   rerun: z.boolean().optional(),
   runner: z.enum(RUNNER_KINDS).optional(),
 });

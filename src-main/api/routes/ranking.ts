@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { EXPORT_SCOPES } from '../../export/edition.ts';
 import { EXPORT_FORMATS, exportRanking } from '../../export/export-ranking.ts';
 import { CASE_SETS } from '../../model/vocabulary.ts';
+import { checkMayExport } from '../../phases/visibility.ts';
 import { headToHead } from '../../scoring/head-to-head.ts';
 import { cachedReport } from '../ranking-cache.ts';
 import { attachment, courtOf, router, valid } from '../routing.ts';
@@ -26,6 +27,8 @@ export default router()
     c.json(headToHead(await courtOf(c).snapshot(), c.req.valid('query'))),
   )
   .post('/export', valid('json', exportSchema), async (c) => {
-    const { fileName, bytes } = await exportRanking(await courtOf(c).snapshot(), c.req.valid('json'));
+    const snapshot = await courtOf(c).snapshot();
+    checkMayExport(snapshot, c.req.valid('json').scope);
+    const { fileName, bytes } = await exportRanking(snapshot, c.req.valid('json'));
     return attachment(fileName, bytes);
   });

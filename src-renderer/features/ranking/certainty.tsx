@@ -1,6 +1,7 @@
 import { dot, plot, ruleY } from '@observablehq/plot';
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Range } from '../../../src-main/scoring/uncertainty.ts';
+import { Chart } from '../../components/chart.tsx';
 import { formatScore } from '../../components/standing.tsx';
 import type { TrackProps } from './api.ts';
 
@@ -15,9 +16,14 @@ interface RangePlotProps {
 }
 
 function draw({ points, domain, ticks = 5, format }: RangePlotProps, width: number): Element {
-  const names = new Map(points.map(({ team, name }) => [team, name.length > MOST_NAME_LETTERS ? `${name.slice(0, MOST_NAME_LETTERS - 1)}…` : name]));
+  const names = new Map(
+    points.map(({ team, name }) => [
+      team,
+      name.length > MOST_NAME_LETTERS ? `${name.slice(0, MOST_NAME_LETTERS - 1)}…` : name,
+    ]),
+  );
   const ranges = points.flatMap(({ team, range }) => (range ? { team, low: range[0], high: range[1] } : []));
-  const chart = plot({
+  return plot({
     width,
     height: points.length * 24 + 34,
     marginLeft: 20 + 7 * Math.max(...[...names.values()].map((name) => name.length)),
@@ -27,36 +33,43 @@ function draw({ points, domain, ticks = 5, format }: RangePlotProps, width: numb
     x: { domain, ticks, tickFormat: format, tickSize: 0, label: null, grid: true, inset: 8 },
     y: { domain: [...names.keys()], tickFormat: (team: string) => names.get(team), tickSize: 0, label: null },
     marks: [
-      ruleY(ranges, { y: 'team', x1: 'low', x2: 'high', stroke: 'var(--accent)', strokeOpacity: 0.3, strokeWidth: 8, strokeLinecap: 'round', title: ({ low, high }: (typeof ranges)[number]) => `${format(low)} to ${format(high)}` }),
+      ruleY(ranges, {
+        y: 'team',
+        x1: 'low',
+        x2: 'high',
+        stroke: 'var(--accent)',
+        strokeOpacity: 0.3,
+        strokeWidth: 8,
+        strokeLinecap: 'round',
+        title: ({ low, high }: (typeof ranges)[number]) => `${format(low)} to ${format(high)}`,
+      }),
       dot(points, { y: 'team', x: 'value', fill: 'var(--accent)', r: 4 }),
     ],
   });
-  chart.setAttribute('aria-hidden', 'true');
-  return chart;
 }
 
 function RangePlot(props: RangePlotProps): ReactNode {
   const { title, points, format } = props;
-  const frame = useRef<HTMLDivElement>(null);
-  const redraw = useEffectEvent(() => frame.current?.replaceChildren(draw(props, frame.current.clientWidth)));
-  const words = points.map(({ name, value, range }) => `${name}: ${range ? range.map(format).join(' to ') : format(value)}`).join('; ');
-  const data = JSON.stringify(points);
-  useEffect(() => {
-    const observer = new ResizeObserver(() => redraw());
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, [data]);
+  const words = points
+    .map(({ name, value, range }) => `${name}: ${range ? range.map(format).join(' to ') : format(value)}`)
+    .join('; ');
   return (
-    <figure>
-      <figcaption>{title}</figcaption>
-      <div ref={frame} role="img" aria-label={`${title}. ${words}`} style={{ height: points.length * 24 + 34 }} />
-    </figure>
+    <Chart
+      title={title}
+      words={words}
+      height={points.length * 24 + 34}
+      data={points}
+      draw={(width) => draw(props, width)}
+    />
   );
 }
 
 export default function Certainty({ track }: TrackProps): ReactNode {
-  const scored = track.rows.flatMap((row) => (row.score === null ? [] : { ...row, score: row.score, name: row.name ?? row.team }));
-  if (scored.length === 0) return <p className="card-body muted">No team has a score yet. Run the competition first.</p>;
+  const scored = track.rows.flatMap((row) =>
+    row.score === null ? [] : { ...row, score: row.score, name: row.name ?? row.team },
+  );
+  if (scored.length === 0)
+    return <p className="card-body muted">No team has a score yet. Run the competition first.</p>;
   const isRate = track.scoring === 'build-success-rate';
   const lastRank = Math.max(track.rows.length, 2);
   return (

@@ -26,8 +26,16 @@ export function TrackPage({ track, set }: TrackProps): ReactNode {
   const { view } = useParams();
   const { value, View } = VIEWS.find((each) => each.value === view) ?? VIEWS[0];
   const leftOut = [
-    ...track.void_cases.map((item) => ({ code: 'void-case', case: item.case, message: `${item.case} is void. ${item.message}` })),
-    ...track.disqualified.map(({ team, reason }) => ({ code: 'disqualified-entry', team, message: `${team} is disqualified: ${reason}` })),
+    ...track.void_cases.map((item) => ({
+      code: 'void-case',
+      case: item.case,
+      message: `${item.case} is void. ${item.message}`,
+    })),
+    ...track.disqualified.map(({ team, reason }) => ({
+      code: 'disqualified-entry',
+      team,
+      message: `${team} is disqualified: ${reason}`,
+    })),
   ];
   return (
     <div className="scroll">
@@ -37,17 +45,50 @@ export function TrackPage({ track, set }: TrackProps): ReactNode {
             <a href={href('entries')}>Add an entry</a> for it, then run the competition.
           </Empty>
         ) : (
-          <Card title={SCORING_NAMES[track.scoring]} detail={plural(track.cases, 'case')} actions={<StandingBadges track={track} />} flush>
+          <Card
+            title={SCORING_NAMES[track.scoring]}
+            detail={plural(track.cases, 'case')}
+            actions={<StandingBadges track={track} />}
+            flush
+          >
             <Standings track={track} set={set} />
           </Card>
         )}
-        {track.provisional && <Card title="Why it is provisional" flush><CaveatList caveats={track.caveats} set={set} /></Card>}
-        {track.rows.length > 0 && (
-          <Card title="A closer look" actions={<Segmented label="A closer look" options={VIEWS} value={value} onChange={(chosen) => setParams({ view: chosen })} />} flush>
-            <Suspense fallback={<Loading />}><View track={track} set={set} /></Suspense>
+        {track.changes.length > 0 && (
+          <Card title="What changed since the freeze">
+            {track.changes.map((change) => (
+              <p key={change}>{change}</p>
+            ))}
           </Card>
         )}
-        {leftOut.length > 0 && <Card title="Left out" flush><CaveatList caveats={leftOut} /></Card>}
+        {track.provisional && (
+          <Card title="Why it is provisional" flush>
+            <CaveatList caveats={track.caveats} set={set} />
+          </Card>
+        )}
+        {track.rows.length > 0 && (
+          <Card
+            title="A closer look"
+            actions={
+              <Segmented
+                label="A closer look"
+                options={VIEWS}
+                value={value}
+                onChange={(chosen) => setParams({ view: chosen })}
+              />
+            }
+            flush
+          >
+            <Suspense fallback={<Loading />}>
+              <View track={track} set={set} />
+            </Suspense>
+          </Card>
+        )}
+        {leftOut.length > 0 && (
+          <Card title="Left out" flush>
+            <CaveatList caveats={leftOut} />
+          </Card>
+        )}
       </div>
     </div>
   );

@@ -1,0 +1,7 @@
+import type { InferResponseType } from 'hono/client';
+import type routes from '../../../src-main/api/routes/phases.ts';
+import { client } from '../../app/client.ts';
+
+export const phasesApi = client<typeof routes>('phases');
+
+export type Phases = InferResponseType<typeof phasesApi.index.$get>;

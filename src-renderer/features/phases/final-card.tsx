@@ -1,0 +1,111 @@
+import { Lock, Play, Snowflake } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useAction } from '../../app/action.ts';
+import { call } from '../../app/client.ts';
+import { confirmHostRunner, startRun } from '../../app/judging.ts';
+import { href } from '../../app/router.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { confirm } from '../../components/confirm.tsx';
+import { Checkbox, Field, TextInput } from '../../components/fields.tsx';
+import { plural, shortHash } from '../../components/format.ts';
+import { Card, Facts } from '../../components/page.tsx';
+import { Notice } from '../../components/states.tsx';
+import { phasesApi, type Phases } from './api.ts';
+import { FormDialog } from './form-dialog.tsx';
+
+type Frozen = NonNullable<Phases['frozen']>;
+
+async function freezeAfterAsking(): Promise<void> {
+  const message =
+    'The entries, cases, images and rules are pinned as they are now. Later edits are reported and not judged, unless you amend in the open.';
+  if (!(await confirm({ title: 'Freeze for the final?', message, action: 'Freeze' }))) return;
+  const { noEngine } = await call(phasesApi.freeze.$post({ json: {} }));
+  if (noEngine !== null && (await confirmHostRunner(noEngine)))
+    await call(phasesApi.freeze.$post({ json: { runner: 'host' } }));
+}
+
+function AmendDialog({ frozen, onClose }: { frozen: Frozen; onClose: () => void }): ReactNode {
+  const [reason, setReason] = useState('');
+  const [rules, setRules] = useState(false);
+  const amend = async (): Promise<void> => {
+    const { runner } = await call(phasesApi.amend.$post({ json: { reason, rules } }));
+    await startRun({ runner });
+  };
+  return (
+    <FormDialog
+      title="Amend the final"
+      description={`Takes the corrected cases and images in, judges every affected team again, and makes edition ${frozen.edition + 1} of the ranking. Entries never change.`}
+      action="Amend and run"
+      onSubmit={amend}
+      onClose={onClose}
+    >
+      <Field label="Reason" hint="It is published with the ranking, without the names of hidden cases.">
+        <TextInput required value={reason} onChange={setReason} />
+      </Field>
+      {frozen.rulesDiffer && <Checkbox label="Take the changed rules in too" value={rules} onChange={setRules} />}
+    </FormDialog>
+  );
+}
+
+function FrozenFinal({ frozen }: { frozen: Frozen }): ReactNode {
+  const [amending, setAmending] = useState(false);
+  const run = useAction(() => startRun({ runner: frozen.runner }));
+  const actions = (
+    <>
+      <Button onClick={() => setAmending(true)}>Amend…</Button>
+      <Button variant="primary" icon={Play} busy={run.busy} onClick={run.run}>
+        Run the final
+      </Button>
+    </>
+  );
+  return (
+    <Card
+      title="Hidden final"
+      detail={
+        <Badge tone="accent" icon={Lock}>
+          Frozen
+        </Badge>
+      }
+      actions={actions}
+    >
+      <Facts
+        items={[
+          ['Pins', <code title={frozen.hash}>{shortHash(frozen.hash)}</code>],
+          ['Images', `${frozen.images} on the ${frozen.runner} runner`],
+          ['Evaluator', `Patchcourt ${frozen.evaluator}`],
+          ['Ranking', <a href={href('ranking')}>Edition {frozen.edition}</a>],
+        ]}
+      />
+      {frozen.amendments.map((changes, at) => (
+        <Notice key={at}>
+          Edition {at + 2}: {changes}
+        </Notice>
+      ))}
+      {frozen.drift.length > 0 && (
+        <Notice tone="warn">Changed since the freeze, and not judged: {frozen.drift.join(' ')}</Notice>
+      )}
+      {amending && <AmendDialog frozen={frozen} onClose={() => setAmending(false)} />}
+    </Card>
+  );
+}
+
+export function FinalCard({ phases: { frozen, sets, teams } }: { phases: Phases }): ReactNode {
+  const freeze = useAction(freezeAfterAsking);
+  if (frozen !== null) return <FrozenFinal frozen={frozen} />;
+  const hidden = sets.find(({ set }) => set === 'hidden')?.cases ?? 0;
+  const action = (
+    <Button icon={Snowflake} busy={freeze.busy} onClick={freeze.run}>
+      Freeze…
+    </Button>
+  );
+  return (
+    <Card title="Hidden final" detail="Not begun" actions={action}>
+      <p className="muted">
+        {freeze.busy
+          ? 'Getting every image, to pin it. One that has to be made first takes a minute or two.'
+          : `Freezing pins ${plural(teams.length, 'entry', 'entries')} and ${plural(hidden, 'hidden case')}, with the public cases, the images, the rules and the evaluator.`}
+      </p>
+    </Card>
+  );
+}

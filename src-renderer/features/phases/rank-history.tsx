@@ -1,0 +1,86 @@
+import { dot, line, plot, selectLast, text } from '@observablehq/plot';
+import type { ReactNode } from 'react';
+import type { HistoryPoint } from '../../../src-main/phases/rank-history.ts';
+import { useResource } from '../../app/resource.ts';
+import { useSession } from '../../app/session.ts';
+import { Chart } from '../../components/chart.tsx';
+import { Loaded } from '../../components/states.tsx';
+import { phasesApi } from './api.ts';
+
+const ROW_PIXELS = 24;
+
+const lastRankOf = (points: readonly HistoryPoint[]): number => Math.max(2, ...points.map(({ rank }) => rank));
+const heightOf = (points: readonly HistoryPoint[]): number => lastRankOf(points) * ROW_PIXELS + 40;
+
+function draw(points: readonly HistoryPoint[], width: number): Element {
+  const place = { x: 'submission', y: 'rank', z: 'team' };
+  const latest = Math.max(...points.map(({ submission }) => submission));
+  // Teams that share a rank share its label.
+  const namesAt = ({ rank }: HistoryPoint): string =>
+    points.flatMap((point) => (point.submission === latest && point.rank === rank ? point.team : [])).join(', ');
+  return plot({
+    width,
+    height: heightOf(points),
+    marginRight: 180,
+    marginTop: 10,
+    style: { fontFamily: 'inherit', fontSize: '12px', color: 'var(--text-muted)' },
+    x: { type: 'point', label: null, tickSize: 0 },
+    y: {
+      domain: [lastRankOf(points), 1],
+      ticks: lastRankOf(points) - 1,
+      tickFormat: 'd',
+      label: null,
+      tickSize: 0,
+      grid: true,
+    },
+    marks: [
+      line(points, { ...place, stroke: 'var(--accent)', strokeOpacity: 0.4, curve: 'bump-x' }),
+      dot(
+        points.filter(({ by, team }) => by === team),
+        { ...place, fill: 'var(--accent)', r: 4, title: 'team' },
+      ),
+      text(
+        points,
+        selectLast({ ...place, text: namesAt, textAnchor: 'start', dx: 10, lineWidth: 15, textOverflow: 'ellipsis' }),
+      ),
+    ],
+  });
+}
+
+export default function RankHistory(): ReactNode {
+  const tracks = useSession((session) => session.competition?.tracks) ?? [];
+  const isRunning = useSession((session) => session.progress !== null);
+  // It ranks once for each submission, which is too much to repeat with every result.
+  const history = useResource([isRunning], () => phasesApi.history.$get(), { live: false, keepPrevious: true });
+  const chart = (id: string, points: HistoryPoint[]): ReactNode => (
+    <Chart
+      key={id}
+      title={`${id}: rank after each submission. A dot is the team's own.`}
+      words={points
+        .filter(({ by, team }) => by === team)
+        .map(({ submission, team, rank }) => `${submission}: ${team} at ${rank}`)
+        .join('; ')}
+      height={heightOf(points)}
+      data={points}
+      draw={(width) => draw(points, width)}
+    />
+  );
+  return (
+    <Loaded resource={history}>
+      {(all) =>
+        all.length === 0 ? (
+          <p className="muted">Run the competition to see how the public ranks move from submission to submission.</p>
+        ) : (
+          tracks.flatMap(({ id }) =>
+            all.some(({ track }) => track === id)
+              ? chart(
+                  id,
+                  all.filter(({ track }) => track === id),
+                )
+              : [],
+          )
+        )
+      }
+    </Loaded>
+  );
+}

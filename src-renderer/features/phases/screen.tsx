@@ -1,0 +1,104 @@
+import { Download, Flag, Play } from 'lucide-react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useAction } from '../../app/action.ts';
+import { call } from '../../app/client.ts';
+import { startRun } from '../../app/judging.ts';
+import { useResource } from '../../app/resource.ts';
+import type { Screen } from '../../app/screen.ts';
+import { download } from '../../app/transfer.ts';
+import { Button } from '../../components/button.tsx';
+import { Select } from '../../components/fields.tsx';
+import { formatBytes, plural } from '../../components/format.ts';
+import { Card, Page } from '../../components/page.tsx';
+import { Loaded, Loading } from '../../components/states.tsx';
+import { toast } from '../../components/toast.tsx';
+import { phasesApi, type Phases } from './api.ts';
+import { FinalCard } from './final-card.tsx';
+import { SubmissionsCard } from './submissions-card.tsx';
+
+const RankHistory = lazy(() => import('./rank-history.tsx'));
+
+function ValidationCard({ phases: { sets } }: { phases: Phases }): ReactNode {
+  const run = useAction(() => startRun({ set: 'public' }));
+  const action = (
+    <Button icon={Play} busy={run.busy} onClick={run.run}>
+      Run the public cases
+    </Button>
+  );
+  return (
+    <Card
+      title="Public validation"
+      detail={plural(sets.find(({ set }) => set === 'public')?.cases ?? 0, 'case')}
+      actions={action}
+    >
+      <Suspense fallback={<Loading />}>
+        <RankHistory />
+      </Suspense>
+    </Card>
+  );
+}
+
+function FeedbackCard({ phases: { teams } }: { phases: Phases }): ReactNode {
+  const [chosen, setChosen] = useState('');
+  const team = teams.includes(chosen) ? chosen : teams[0];
+  const save = useAction((id: string) => download(phasesApi.feedback.$post({ json: { team: id } })));
+  const actions = team !== undefined && (
+    <>
+      <Select
+        aria-label="Team"
+        value={team}
+        options={teams.map((value) => ({ value, label: value }))}
+        onChange={setChosen}
+      />
+      <Button icon={Download} busy={save.busy} onClick={() => save.run(team)}>
+        Save its report
+      </Button>
+    </>
+  );
+  return (
+    <Card title="Feedback" actions={actions}>
+      <p className="muted">
+        A team is told its score, its outcome and build log on each public case, and the versions that judged it. Of the
+        hidden set it learns only its totals, after the deadline.
+      </p>
+    </Card>
+  );
+}
+
+function PhasesScreen(): ReactNode {
+  const phases = useResource([], () => phasesApi.index.$get());
+  const cleanUp = useAction(async () => {
+    const { removedBytes, keptBytes } = await call(phasesApi.gc.$post());
+    toast(`Freed ${formatBytes(removedBytes)}. The rules keep the other ${formatBytes(keptBytes)}.`);
+  });
+  return (
+    <Page
+      title="Phases"
+      document
+      actions={
+        <Button variant="ghost" busy={cleanUp.busy} onClick={cleanUp.run}>
+          Free old artifacts
+        </Button>
+      }
+    >
+      <Loaded resource={phases}>
+        {(data) => (
+          <>
+            <SubmissionsCard phases={data} />
+            <ValidationCard phases={data} />
+            <FinalCard phases={data} />
+            <FeedbackCard phases={data} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+export default {
+  id: 'phases',
+  title: 'Phases',
+  icon: Flag,
+  component: PhasesScreen,
+  sidebar: { group: 'Judge', order: 40, key: 'p' },
+} satisfies Screen;

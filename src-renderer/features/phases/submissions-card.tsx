@@ -1,0 +1,125 @@
+import { BadgeCheck, Check, Clock, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Place } from '../../../src-main/api/places.ts';
+import type { VersionRow } from '../../../src-main/phases/intake.ts';
+import { call } from '../../app/client.ts';
+import { Badge } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { DropZone } from '../../components/drop-zone.tsx';
+import { Field, TextInput } from '../../components/fields.tsx';
+import { formatTime, humanize, shortHash } from '../../components/format.ts';
+import { Card } from '../../components/page.tsx';
+import { PlainTable } from '../../components/plain-table.tsx';
+import { ProblemText } from '../../components/states.tsx';
+import type { Column } from '../../components/table.tsx';
+import { toast } from '../../components/toast.tsx';
+import { phasesApi, type Phases } from './api.ts';
+import { FormDialog } from './form-dialog.tsx';
+
+const LOOKS = {
+  final: { tone: 'good', icon: BadgeCheck },
+  valid: { tone: 'neutral', icon: Check },
+  late: { tone: 'warn', icon: Clock },
+  invalid: { tone: 'bad', icon: X },
+} as const;
+
+function TimeField(props: { label: string; value: string; onChange: (value: string) => void }): ReactNode {
+  const { label, ...control } = props;
+  return (
+    <Field label={label} hint="With its zone, as 2027-01-31T23:59:00Z.">
+      <TextInput placeholder="Now" {...control} />
+    </Field>
+  );
+}
+
+function AddVersion({ place, onClose }: { place: Place; onClose: () => void }): ReactNode {
+  const [team, setTeam] = useState('');
+  const [received, setReceived] = useState('');
+  const add = async (): Promise<void> => {
+    const row = await call(
+      phasesApi.add.$post({ json: { team: team.trim(), place: place.id, received: received || undefined } }),
+    );
+    toast(`Took in a version of ${row.team}, which is ${row.status}. Its receipt is ${row.version}.`);
+  };
+  return (
+    <FormDialog
+      title="Take in a version"
+      description={`From ${place.name}.`}
+      action="Take in"
+      onSubmit={add}
+      onClose={onClose}
+    >
+      <Field label="Team">
+        <TextInput required value={team} onChange={setTeam} />
+      </Field>
+      <TimeField label="Received" value={received} onChange={setReceived} />
+    </FormDialog>
+  );
+}
+
+function MakeFinal({ row: { team, version }, onClose }: { row: VersionRow; onClose: () => void }): ReactNode {
+  const [received, setReceived] = useState('');
+  return (
+    <FormDialog
+      title="Name the final version"
+      description={`${team} will be judged on ${shortHash(version)}. The choice goes into the journal.`}
+      action="Make it final"
+      onSubmit={() => call(phasesApi.select.$post({ json: { team, version, received: received || undefined } }))}
+      onClose={onClose}
+    >
+      <TimeField label="When the team asked" value={received} onChange={setReceived} />
+    </FormDialog>
+  );
+}
+
+export function SubmissionsCard({ phases: { versions, frozen, deadline } }: { phases: Phases }): ReactNode {
+  const [place, setPlace] = useState<Place | null>(null);
+  const [chosen, setChosen] = useState<VersionRow | null>(null);
+  const columns: Column<VersionRow>[] = [
+    { title: 'Team', cell: ({ team }) => team },
+    { title: 'Received', cell: ({ received }) => formatTime(received) },
+    { title: 'Receipt', cell: ({ version }) => <code title={version}>{shortHash(version)}</code> },
+    { title: 'Status', cell: ({ status }) => <Badge {...LOOKS[status]}>{humanize(status)}</Badge> },
+    {
+      title: 'Next',
+      cell: (row) =>
+        row.problem ? (
+          <ProblemText problem={row.problem} />
+        ) : (
+          row.status === 'valid' &&
+          !frozen && (
+            <Button variant="ghost" onClick={() => setChosen(row)}>
+              Make final…
+            </Button>
+          )
+        ),
+    },
+  ];
+  return (
+    <Card
+      title="Submissions"
+      detail={deadline === null ? 'No deadline is set' : `The deadline is ${formatTime(deadline)}`}
+    >
+      {versions.length > 0 && (
+        <PlainTable
+          label="Versions"
+          columns={columns}
+          rows={versions.toReversed()}
+          rowKey={(row) => `${row.team} ${row.received} ${row.version}`}
+        />
+      )}
+      {frozen ? (
+        <p className="muted">The entries are frozen, so no version can be added.</p>
+      ) : (
+        <DropZone
+          label="Drop a team's new version"
+          hint="An agent or patches. The last valid version before the deadline is final."
+          pick="file-or-folder"
+          onPlace={setPlace}
+        />
+      )}
+      {place && <AddVersion place={place} onClose={() => setPlace(null)} />}
+      {chosen && <MakeFinal row={chosen} onClose={() => setChosen(null)} />}
+    </Card>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import type { Rules } from '../../../src-main/model/settings/competition.ts';
+import { Field, Select, TextInput } from '../../components/fields.tsx';
+import { humanize } from '../../components/format.ts';
+import { Card } from '../../components/page.tsx';
+import type { Question, Setting } from './questions.ts';
+import { textAt, typeSetting, useDraft } from './store.ts';
+
+export interface SavedRules {
+  rules: Rules;
+  base: string;
+  defaultLimits: object;
+}
+
+interface Props {
+  saved: SavedRules;
+  question: Question;
+  trackIndex: number;
+}
+
+function SettingField({ saved, question, trackIndex, setting }: Props & { setting: Setting }): ReactNode {
+  const keys = setting.path.split('.');
+  const path = question.scope === 'track' ? ['tracks', trackIndex, ...keys] : keys;
+  const typed = useDraft((draft) => (draft.base === saved.base ? draft.typed.get(path.join('.')) : undefined));
+  const savedText = textAt(saved.rules, path);
+  const control = {
+    value: typed?.text ?? savedText,
+    onChange: (text: string) => typeSetting(saved.base, { path, text, list: setting.list ?? false }, savedText),
+  };
+  return (
+    <div data-changed={typed !== undefined} data-wide={setting.path === 'tie_break'}>
+      <Field label={setting.label} hint={setting.hint}>
+        {setting.choices ? (
+          <Select options={setting.choices.map((value) => ({ value, label: humanize(value) }))} {...control} />
+        ) : (
+          <TextInput placeholder={textAt({ limits: saved.defaultLimits }, keys) || setting.unset} {...control} />
+        )}
+      </Field>
+    </div>
+  );
+}
+
+export function QuestionCard(props: Props): ReactNode {
+  const { title, explanation, settings } = props.question;
+  return (
+    <Card title={title}>
+      <p className="muted">{explanation}</p>
+      <div className="rules-grid">
+        {settings.map((setting) => (
+          <SettingField key={setting.path} {...props} setting={setting} />
+        ))}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,116 @@
+import { Scale } from 'lucide-react';
+import { useDeferredValue, type ReactNode } from 'react';
+import type { RulesChange } from '../../../src-main/phases/edit-rules.ts';
+import { useAction } from '../../app/action.ts';
+import { call } from '../../app/client.ts';
+import { useResource } from '../../app/resource.ts';
+import { href, setParams, useParams } from '../../app/router.ts';
+import type { Screen } from '../../app/screen.ts';
+import { Button } from '../../components/button.tsx';
+import { Segmented } from '../../components/fields.tsx';
+import { plural } from '../../components/format.ts';
+import { Page } from '../../components/page.tsx';
+import { RankingPreview } from '../../components/ranking-preview.tsx';
+import { Loaded, Loading, Notice, ProblemText } from '../../components/states.tsx';
+import { toast } from '../../components/toast.tsx';
+import { QuestionCard, type SavedRules } from './question-card.tsx';
+import { QUESTIONS } from './questions.ts';
+import './rules.css';
+import { discardDraft, editsOf, rulesApi, useDraft } from './store.ts';
+
+/** What saving would do. Nothing can be saved before this has been shown. */
+function Effect({ change }: { change: RulesChange }): ReactNode {
+  const effect = useResource([change], () => rulesApi.preview.$post({ json: change }), { keepPrevious: true });
+  const save = useAction(async () => {
+    await call(rulesApi.save.$post({ json: change }));
+    discardDraft();
+    toast('Saved competition.yaml.');
+  });
+  const stale = effect.data?.newlyStale ?? 0;
+  return (
+    <>
+      {effect.problem ? (
+        <Notice tone="bad">
+          <ProblemText problem={{ ...effect.problem, file: null }} />
+        </Notice>
+      ) : effect.data ? (
+        <RankingPreview preview={effect.data.preview} />
+      ) : (
+        <Loading />
+      )}
+      {stale > 0 && <Notice tone="warn">The next run will judge {plural(stale, 'result')} again.</Notice>}
+      <div className="row">
+        <Button
+          variant="primary"
+          busy={save.busy}
+          disabled={effect.loading || effect.problem !== null}
+          onClick={save.run}
+        >
+          Save {plural(change.edits.length, 'change')}
+        </Button>
+        <Button onClick={discardDraft}>Discard</Button>
+      </div>
+    </>
+  );
+}
+
+function RulesForm({ saved, frozen }: { saved: SavedRules; frozen: boolean }): ReactNode {
+  const { tracks } = saved.rules;
+  const { track: chosen } = useParams();
+  const trackIndex = Math.max(
+    0,
+    tracks.findIndex(({ id }) => id === chosen),
+  );
+  const { base, typed } = useDeferredValue(useDraft());
+  const edits = base === saved.base ? editsOf(typed) : [];
+  const trackChoice = (
+    <Segmented
+      label="Track"
+      value={tracks[trackIndex]?.id ?? ''}
+      options={tracks.map(({ id }) => ({ value: id, label: id }))}
+      onChange={(track) => setParams({ track })}
+    />
+  );
+  return (
+    <Page title="Rules" detail={trackChoice}>
+      <div className="rules">
+        <div className="scroll padded stack">
+          {frozen && (
+            <Notice tone="warn">
+              The rules are frozen. What you save here counts only once it is taken in by{' '}
+              <a href={href('phases')}>an amendment</a>.
+            </Notice>
+          )}
+          {QUESTIONS.filter(({ scoring }) => scoring === undefined || scoring === tracks[trackIndex]?.scoring).map(
+            (question) => (
+              <QuestionCard key={question.title} saved={saved} question={question} trackIndex={trackIndex} />
+            ),
+          )}
+        </div>
+        <aside className="scroll padded stack" aria-label="Before saving" tabIndex={0}>
+          <h2>Effect on the ranking</h2>
+          {edits.length > 0 ? (
+            <Effect change={{ base: saved.base, edits }} />
+          ) : (
+            <p className="muted">
+              Change a setting to see how the ranks would move. Nothing runs, and nothing is written until you save.
+            </p>
+          )}
+        </aside>
+      </div>
+    </Page>
+  );
+}
+
+function RulesScreen(): ReactNode {
+  const saved = useResource([], () => rulesApi.index.$get());
+  return <Loaded resource={saved}>{(data) => <RulesForm saved={data} frozen={data.frozen} />}</Loaded>;
+}
+
+export default {
+  id: 'rules',
+  title: 'Rules',
+  icon: Scale,
+  component: RulesScreen,
+  sidebar: { group: 'Prepare', order: 30, key: 'u' },
+} satisfies Screen;
