@@ -17,7 +17,10 @@ let window: BrowserWindow;
 
 const desktop: Desktop = {
   async chooseFolder(title) {
-    const { filePaths } = await dialog.showOpenDialog(window, { title, properties: ['openDirectory', 'createDirectory'] });
+    const { filePaths } = await dialog.showOpenDialog(window, {
+      title,
+      properties: ['openDirectory', 'createDirectory'],
+    });
     return filePaths[0] ?? null;
   },
   showInFileManager: (path) => shell.showItemInFolder(path),
@@ -63,6 +66,13 @@ function askBeforeClosing(): void {
   });
 }
 
+/** Whoever sends a signal is not at the window to answer a question. */
+function quitOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, () => void session.dispose().finally(() => app.exit(0)));
+  }
+}
+
 async function start(): Promise<void> {
   await app.whenReady();
   const { folder, run } = parseArguments(process.argv, !process.defaultApp);
@@ -77,6 +87,7 @@ async function start(): Promise<void> {
   window = createWindow();
   signalRuns(window, session);
   askBeforeClosing();
+  quitOnSignals();
   void window.loadURL(PAGE_URL);
 }
 

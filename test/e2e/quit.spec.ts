@@ -13,9 +13,21 @@ const shared = sharedConsole('quitting', {
 const cell = (key: string) => shared.page.locator(`[data-result="${key}"]`);
 const closeWindow = () => shared.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
 
+test('one result is cancelled while it runs', async () => {
+  const { page } = shared;
+  await goTo(page, 'Results');
+  await cell('bob/greeting').click({ modifiers: ['Shift'] });
+  await page.keyboard.press('r');
+  await confirmHostRunner(page);
+  await expect(cell('bob/greeting')).toHaveText('Running');
+  await page.getByRole('button', { name: 'Cancel the selection' }).click();
+  await runEnded(page, '1 cancelled');
+  await expect(cell('bob/greeting')).toHaveText('Cancelled');
+  await page.getByRole('button', { name: 'Select none' }).click();
+});
+
 test('quitting during a run asks first, and keeps the results and the window', async () => {
   const { app, page } = shared;
-  await goTo(page, 'Results');
   await page.getByRole('rowheader', { name: 'double' }).click();
   await page.getByRole('button', { name: 'Run the selection', exact: true }).click();
   await confirmHostRunner(page);
