@@ -62,6 +62,7 @@ export async function runAttempt(job: Job): Promise<AttemptFacts> {
     transcript: null,
     venue: null,
     offered: [],
+    agentRun: null,
   };
   const stages: StageRecord[] = [];
   for (const name of STAGES) {
@@ -80,6 +81,6 @@ export async function runAttempt(job: Job): Promise<AttemptFacts> {
       log: log.length === 0 ? null : job.store.blobs.put(Buffer.concat(log)),
     });
   }
-  const { offered, ...facts } = draft;
+  const { offered, agentRun, ...facts } = draft;
   return { ...facts, stages };
 }

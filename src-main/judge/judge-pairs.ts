@@ -55,6 +55,7 @@ async function judgePair(
       ...context,
       rules: session.rules,
       pair,
+      purpose,
       calibrated: () => {
         if ('error' in ready) throw ready.error;
         return ready.calibrated;

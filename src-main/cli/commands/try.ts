@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
+import { readAgentAt } from '../../agent/pack.ts';
 import type { Court } from '../../court/court.ts';
 import { dryRun, type DryRun, type DryRunRequest } from '../../court/dry-run.ts';
 import { readPatchesToTry } from '../../court/patches-to-try.ts';
 import { Activities } from '../../judge/activities.ts';
 import { InputError } from '../../model/errors.ts';
+import type { Submission } from '../../model/roster.ts';
 import { resultJson } from '../../scoring/results-json.ts';
 import {
   collect,
@@ -20,7 +22,14 @@ import { isPass, printDryRun } from '../print-dry-run.ts';
 import { withProgress } from '../progress-display.ts';
 import { interruptible, withCourt } from '../with-court.ts';
 
-type Flags = EngineFlags & SelectionFlags & JsonFlag & { patch?: string[] };
+type Flags = EngineFlags & SelectionFlags & JsonFlag & { patch?: string[]; agent?: string };
+
+function readSubmission({ blobs }: Court, { patch, agent, case: cases = [] }: Flags): Promise<Submission> {
+  if (patch && agent !== undefined) throw new InputError('Both a patch and an agent are given.', 'Try one at a time.');
+  if (patch) return readPatchesToTry(blobs, patch, cases);
+  if (agent !== undefined) return readAgentAt(agent, blobs);
+  throw new InputError('Nothing to try.', 'Give --patch FILE or --agent PATH.');
+}
 
 function tryWithProgress(court: Court, request: DryRunRequest): Promise<DryRun> {
   const activities = new Activities();
@@ -39,12 +48,12 @@ export function register(program: Command): void {
     .description("a competitor's dry run, which changes no standing")
     .argument('<dir>', 'the competition folder')
     .option('--patch <path>', 'a diff for one --case, or a folder of CASE/*.diff; may be repeated', collect)
+    .option('--agent <path>', "an agent's folder or zip")
     .addOption(jsonOption())
     .action((folder: string, flags: Flags) =>
       withCourt(folder, async (court) => {
         if (!flags.case && !flags.track) throw new InputError('Nothing to try it on.', 'Give --case ID or --track ID.');
-        if (!flags.patch) throw new InputError('Nothing to try.', 'Give --patch FILE.');
-        const submission = await readPatchesToTry(court.blobs, flags.patch, flags.case ?? []);
+        const submission = await readSubmission(court, flags);
         const outcome = await tryWithProgress(court, { ...flags, ...selectionOf(flags), submission });
         const results = outcome.results.map(({ attempt, verdict }) => resultJson(attempt, verdict));
         // One case's result also stands at the top, in the shape that `results` gives it.

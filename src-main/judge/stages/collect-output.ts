@@ -1,19 +1,72 @@
+import type { AgentRun } from '../../agent/run.ts';
+import type { Failure } from '../../model/facts.ts';
 import { MAX_PATCHES_PER_CASE } from '../../model/vocabulary.ts';
-import type { Stage } from './stage.ts';
+import type { Draft, Stage } from './stage.ts';
+
+const NAMES_SHOWN = 10;
+
+interface Offering {
+  patches: Draft['offered'];
+  /** Every diff, of which `names` may hold only the first. */
+  diffs: { names: string[]; count: number };
+}
+
+function offeringOf(patches: Draft['offered']): Offering {
+  return { patches, diffs: { names: patches.map(({ name }) => name), count: patches.length } };
+}
+
+/** What an agent that ended normally did against the output contract. */
+function breachOf({ output: { result, patches, worktree } }: AgentRun): Failure | null {
+  if (result?.status === 'broken') return { reason: 'broken-result', message: result.message };
+  if (patches.length > 0 || worktree === null || result?.status === 'no_fix') return null;
+  if ('why' in worktree) return { reason: 'broken-output', message: `The work tree gives no patch. ${worktree.why}` };
+  const message = 'The agent changed the work tree, but wrote no output/agent-result.json.';
+  return result === null ? { reason: 'broken-result', message } : null;
+}
+
+/** Written diffs go before the work tree. On a patch-quality track they count however the agent ended. */
+function offeringOfAgent(
+  { output }: AgentRun,
+  draft: Draft,
+  byLabels: boolean,
+  note: (text: string) => void,
+): Offering {
+  const { result, patches, worktree } = output;
+  const foundNone = result?.status === 'no_fix';
+  if (!byLabels && (draft.mishap !== null || foundNone)) return offeringOf([]);
+  if (patches.length > 0) {
+    if (worktree !== null) note('The agent wrote diffs, so its changes to the work tree are left out.');
+    return output;
+  }
+  if (worktree === null || 'why' in worktree) return offeringOf([]);
+  if (foundNone) note('The agent said that it found no fix, so its changes to the work tree are left out.');
+  return offeringOf(foundNone ? [] : [worktree]);
+}
 
 export const collectOutput: Stage = ({ pair: { offer, track } }, draft, say) => {
-  if (draft.venue === null) return 'skipped';
-  const all = offer.kind === 'patches' ? offer.patches : draft.offered;
-  const most = track.scoring === 'patch-quality' ? MAX_PATCHES_PER_CASE : 1;
-  draft.offered = all.slice(0, most);
+  const run = draft.agentRun;
+  if (draft.venue === null || (offer.kind === 'agent' && run === null)) return 'skipped';
+  const note = (text: string): void => {
+    draft.notes.push(text);
+    say(text);
+  };
+  const breach = run?.failure === null ? breachOf(run) : null;
+  if (breach !== null) draft.mishap = { kind: 'invalid-output', ...breach };
+  else if (run?.output.result) say(`The agent reports ${run.output.result.status}. ${run.output.result.message}`);
+  const byLabels = track.scoring === 'patch-quality';
+  const { patches, diffs } = run
+    ? offeringOfAgent(run, draft, byLabels, note)
+    : offeringOf(offer.kind === 'patches' ? offer.patches : []);
+  const most = byLabels ? MAX_PATCHES_PER_CASE : 1;
+  draft.offered = patches.slice(0, most);
   for (const { name, blob } of draft.offered) say(`Took ${name} (${blob})`);
-  if (all.length > most) {
-    const rest = all.slice(most).map(({ name }) => name);
-    const names = rest.length > 10 ? `${rest.slice(0, 10).join(', ')} and ${rest.length - 10} more` : rest.join(', ');
-    const note = `Only the first ${most === 1 ? 'patch by name counts' : `${most} patches by name count`}; left out: ${names}.`;
-    draft.notes.push(note);
-    say(note);
+  if (diffs.count > most) {
+    const unnamed = diffs.count - most - NAMES_SHOWN;
+    const names = `${diffs.names.slice(most, most + NAMES_SHOWN).join(', ')}${unnamed > 0 ? ` and ${unnamed} more` : ''}`;
+    note(
+      `Only the first ${most === 1 ? 'patch by name counts' : `${most} patches by name count`}; left out: ${names}.`,
+    );
   }
-  if (all.length === 0) say('The entry offers no repair.');
-  return 'passed';
+  if (patches.length === 0 && draft.mishap === null) say('The entry offers no repair.');
+  return breach ?? 'passed';
 };

@@ -1,7 +1,36 @@
-import { OrganizerFault } from '../../model/errors.ts';
-import type { Stage } from './stage.ts';
+import { openAgent, type Agent } from '../../agent/check.ts';
+import { prepareRuntime, type Runtime } from '../../agent/runtime.ts';
+import type { Failure } from '../../model/facts.ts';
+import { runCachedAgent } from '../agents/cached-run.ts';
+import { preparePinnedRuntime } from '../agents/pinned-runtime.ts';
+import type { Job, Stage } from './stage.ts';
 
-export const invokeAgent: Stage = ({ pair }, draft) => {
-  if (draft.mishap !== null || pair.offer.kind !== 'agent') return 'skipped';
-  throw new OrganizerFault('agents-unsupported', 'This version judges ready-made patches only.');
+function runtimeOf({ store, runner, signal, activity, pair, purpose }: Job, agent: Agent): Promise<Runtime | Failure> {
+  const tools = { runner, blobs: store.blobs, signal, onProgress: (detail: string) => activity.update({ detail }) };
+  // A competitor builds their image again and again under one name.
+  if (purpose === 'dry-run') return prepareRuntime(tools, pair.track, agent);
+  return preparePinnedRuntime(store, tools, { track: pair.track, team: pair.entry.team, agent });
+}
+
+export const invokeAgent: Stage = async (job, draft, say) => {
+  const { offer } = job.pair;
+  if (draft.mishap !== null || offer.kind !== 'agent') return 'skipped';
+  const { blobs } = job.store;
+  const agent = openAgent(blobs, offer.files);
+  const runtime = await runtimeOf(job, agent);
+  if ('reason' in runtime) return (draft.mishap = { kind: 'invalid-output', ...runtime });
+  say(`Agent ${agent.name} ${agent.version} in ${runtime.image.name} (${runtime.image.id})`);
+  job.activity.update({ detail: '' });
+  const outcome = await runCachedAgent(job, agent, runtime);
+  if ('reason' in outcome) return (draft.mishap = { kind: 'invalid-output', ...outcome });
+  const { run, reused } = outcome;
+  if (reused) say('This version has run on the same input before, and that run stands.');
+  const log = blobs.read(run.log);
+  say(log);
+  if (log.length > 0 && log.at(-1) !== 0x0a) say('');
+  draft.agentRun = run;
+  draft.usage = run.usage;
+  draft.transcript = run.transcript;
+  if (run.failure !== null) draft.mishap = { kind: 'agent-failure', ...run.failure };
+  return run.failure ?? 'passed';
 };

@@ -1,6 +1,9 @@
+import { withResponseTime } from '../agents/response-time.ts';
 import type { Stage } from './stage.ts';
 
-export const recordOutcome: Stage = (_job, { mishap, patches }, say) => {
+export const recordOutcome: Stage = (job, draft, say) => {
+  const { mishap, patches, agentRun } = draft;
+  if (agentRun !== null) draft.usage = withResponseTime(agentRun, patches, job.calibrated().limits.agent_seconds);
   if (mishap !== null) say(`${mishap.kind}: ${mishap.message}`);
   for (const { name, applied, build } of patches) {
     const size = applied

@@ -1,4 +1,5 @@
-import type { AttemptFacts, Failure } from '../../model/facts.ts';
+import type { AgentRun } from '../../agent/run.ts';
+import type { AttemptFacts, Failure, Purpose } from '../../model/facts.ts';
 import type { SubmittedPatch } from '../../model/roster.ts';
 import type { Rules } from '../../model/settings/competition.ts';
 import type { TrialRequest } from '../cached-trial.ts';
@@ -9,6 +10,7 @@ import type { Pair } from '../pairs.ts';
 export interface Job extends Context {
   rules: Rules;
   pair: Pair;
+  purpose: Purpose;
   /** The case is prepared once for all teams. This throws the fault or the cancellation that came of it. */
   calibrated: () => CalibratedCase;
   cache: TrialRequest['cache'];
@@ -18,6 +20,7 @@ export interface Job extends Context {
 export interface Draft extends Omit<AttemptFacts, 'stages'> {
   /** The diffs that the entry offers, in order. */
   offered: (SubmittedPatch & { writtenAtSeconds?: number })[];
+  agentRun: AgentRun | null;
 }
 
 export type StageOutcome = 'passed' | 'skipped' | Failure;

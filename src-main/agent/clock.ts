@@ -1,0 +1,35 @@
+/** The time that an agent is charged for. */
+export class AgentClock {
+  private readonly readMs: () => number;
+  private startedMs: number | null = null;
+  private readonly pauses: { fromMs: number; untilMs: number }[] = [];
+
+  constructor(readMs: () => number = () => performance.now()) {
+    this.readMs = readMs;
+  }
+
+  start(): void {
+    this.startedMs = this.readMs();
+  }
+
+  pausedSeconds(): number {
+    const nowMs = this.readMs();
+    return this.pauses.reduce((sum, { fromMs, untilMs }) => sum + Math.min(untilMs, nowMs) - fromMs, 0) / 1000;
+  }
+
+  seconds(): number {
+    return this.startedMs === null ? 0 : (this.readMs() - this.startedMs) / 1000 - this.pausedSeconds();
+  }
+
+  /** Stands still during `work`, but no longer than `mostSeconds`, so that slow work buys an agent no time. */
+  async pauseFor<Result>(mostSeconds: number, work: () => Promise<Result>): Promise<Result> {
+    const fromMs = this.readMs();
+    const pause = { fromMs, untilMs: fromMs + mostSeconds * 1000 };
+    this.pauses.push(pause);
+    try {
+      return await work();
+    } finally {
+      pause.untilMs = Math.min(pause.untilMs, this.readMs());
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { FileChange, Source } from '../../model/tree.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
+import { runInCompanion } from './run-script.ts';
+import { COLLECT_SCRIPT } from './survey-script.ts';
+
+const COLLECT_SECONDS = 600;
+
+const data = z.string().transform((text) => Buffer.from(text, 'base64'));
+const form = z.enum(['file', 'executable', 'link', 'deleted']);
+const messageSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('names'), names: z.array(z.string()), count: z.int() }),
+  z.object({ kind: z.literal('output'), path: z.string(), digest: z.string(), data }),
+  z.object({ kind: z.literal('change'), path: z.string(), form, data }),
+  z.object({ kind: z.literal('worktree'), digest: z.string() }),
+  z.object({ kind: z.literal('unusable'), why: z.string() }),
+]);
+
+/** What lies in an agent's workspace. */
+export interface Leavings {
+  /** The first few diffs by name, and how many there are. */
+  diffs: { names: string[]; count: number };
+  /** By path under output/: the result file and the diffs that can count. */
+  outputs: Map<string, { data: Buffer; digest: string }>;
+  worktree: { changes: FileChange[]; digest: string } | { why: string };
+}
+
+/** Only what differs from the source leaves the sandbox, as data that never touches the disk under its own name. */
+export async function collect(sandbox: Sandbox, source: Source): Promise<Leavings> {
+  const changes: FileChange[] = [];
+  const leavings: Leavings = {
+    diffs: { names: [], count: 0 },
+    outputs: new Map(),
+    worktree: { why: 'It could not be read to its end.' },
+  };
+  const onMessage = (message: z.infer<typeof messageSchema>): void => {
+    if (message.kind === 'names') leavings.diffs = { names: message.names, count: message.count };
+    else if (message.kind === 'output') leavings.outputs.set(message.path, message);
+    else if (message.kind === 'worktree') leavings.worktree = { changes, digest: message.digest };
+    else if (message.kind === 'unusable') leavings.worktree = { why: message.why };
+    else {
+      const { path, form, data: content } = message;
+      const after = { kind: form === 'link' ? form : 'file', executable: form === 'executable', content } as const;
+      changes.push({ path, before: source.read(path), after: form === 'deleted' ? null : after });
+    }
+  };
+  const script = { python: COLLECT_SCRIPT, schema: messageSchema, onMessage, timeoutSeconds: COLLECT_SECONDS };
+  await runInCompanion(sandbox, script);
+  return leavings;
+}

@@ -1,0 +1,119 @@
+import { Duplex, PassThrough } from 'node:stream';
+import { z } from 'zod';
+import { OrganizerFault } from '../../model/errors.ts';
+import { MIB } from '../../model/settings/limits.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
+import { RESIDENT_SCRIPT } from './resident-script.ts';
+import { runInCompanion } from './run-script.ts';
+
+const MAX_CONNECTION_BYTES = 9 * MIB;
+
+const messageSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('ready'), port: z.int() }),
+  z.object({ kind: z.enum(['open', 'data', 'build']), id: z.int(), data: z.string() }),
+  z.object({
+    kind: z.literal('seen'),
+    subject: z.enum(['outputs', 'worktree']),
+    digests: z.array(z.tuple([z.string(), z.string()])),
+  }),
+]);
+
+export interface ResidentHooks {
+  lifetimeSeconds: number;
+  /** The agent's clock. */
+  now: () => number;
+  onConnection: (connection: Duplex) => void;
+  onBuild: (answer: (text: string) => void) => void;
+  onError: (error: unknown) => void;
+}
+
+type Sightings = Map<string, { digest: string; sinceSeconds: number }>;
+
+/** The judge's end of the program that stays in the companion. */
+export class Resident {
+  private readonly hooks: ResidentHooks;
+  private readonly orders = new PassThrough();
+  private readonly connections = new Map<number, { stream: Duplex; roomBytes: number }>();
+  private readonly seen: Record<'outputs' | 'worktree', Sightings> = { outputs: new Map(), worktree: new Map() };
+
+  constructor(hooks: ResidentHooks) {
+    this.hooks = hooks;
+  }
+
+  /** Gives the port on which the agent reaches the judge. */
+  start(sandbox: Sandbox): Promise<number> {
+    return new Promise((resolve, reject) => {
+      runInCompanion(sandbox, {
+        python: RESIDENT_SCRIPT,
+        schema: messageSchema,
+        stdin: this.orders,
+        timeoutSeconds: this.hooks.lifetimeSeconds,
+        onMessage: (message) => (message.kind === 'ready' ? resolve(message.port) : this.take(message)),
+      }).then(
+        ({ complaint }) => {
+          const message = `The managed runtime needs python3, 3.8 or later. Set another agent_image. ${complaint}`;
+          reject(new OrganizerFault('image-unavailable', message));
+        },
+        (error: Error) => {
+          reject(error);
+          this.hooks.onError(error);
+        },
+      );
+    });
+  }
+
+  /** Since when this very content has been there without a break; null if the watcher did not see it. */
+  seenSince(subject: 'outputs' | 'worktree', path: string, digest: string): number | null {
+    const sighting = this.seen[subject].get(path);
+    return sighting?.digest === digest ? sighting.sinceSeconds : null;
+  }
+
+  stop(): void {
+    for (const { stream } of this.connections.values()) stream.destroy();
+    if (!this.orders.writableEnded) this.orders.end('{"kind":"quit"}\n');
+  }
+
+  /** No bytes close a connection. */
+  private send(id: number, data: Buffer): void {
+    if (this.orders.writableEnded || this.orders.destroyed) return;
+    this.orders.write(`${JSON.stringify({ kind: 'data', id, data: data.toString('base64') })}\n`);
+  }
+
+  private take(message: Exclude<z.infer<typeof messageSchema>, { kind: 'ready' }>): void {
+    if (this.orders.writableEnded) return;
+    if (message.kind === 'seen') {
+      const { subject, digests } = message;
+      const since = (path: string, digest: string): number => this.seenSince(subject, path, digest) ?? this.hooks.now();
+      this.seen[subject] = new Map(
+        digests.map(([path, digest]) => [path, { digest, sinceSeconds: since(path, digest) }]),
+      );
+    } else if (message.kind === 'build') this.hooks.onBuild((text) => this.send(message.id, Buffer.from(text)));
+    else if (message.kind === 'open') this.open(message.id);
+    else this.receive(message.id, Buffer.from(message.data, 'base64'));
+  }
+
+  private open(id: number): void {
+    const stream = new Duplex({
+      read: () => undefined,
+      write: (chunk: Buffer, _encoding, done) => {
+        if (chunk.length > 0) this.send(id, chunk);
+        done();
+      },
+    });
+    stream.on('error', () => undefined).on('finish', () => stream.destroy());
+    stream.on('close', () => {
+      this.connections.delete(id);
+      this.send(id, Buffer.alloc(0));
+    });
+    this.connections.set(id, { stream, roomBytes: MAX_CONNECTION_BYTES });
+    this.hooks.onConnection(stream);
+  }
+
+  private receive(id: number, data: Buffer): void {
+    const connection = this.connections.get(id);
+    if (connection === undefined) return;
+    connection.roomBytes -= data.length;
+    if (data.length === 0 || connection.roomBytes < 0) connection.stream.destroy();
+    else connection.stream.push(data);
+  }
+}

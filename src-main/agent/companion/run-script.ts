@@ -1,0 +1,34 @@
+import type { z } from 'zod';
+import type { ExecResult, ExecSpec, Sandbox } from '../../sandbox/sandbox.ts';
+import { PLACES } from '../workspace.ts';
+
+export interface CompanionScript<Message> extends Pick<ExecSpec, 'stdin' | 'timeoutSeconds'> {
+  python: string;
+  schema: z.ZodType<Message>;
+  onMessage: (message: Message) => void;
+}
+
+/** Runs one of our Python programs in the companion. Each line that it prints is a message in JSON. */
+export async function runInCompanion<Message>(
+  sandbox: Sandbox,
+  { python, schema, onMessage, ...spec }: CompanionScript<Message>,
+): Promise<ExecResult & { complaint: string }> {
+  let unfinished = '';
+  let complaint = '';
+  const places = [PLACES.worktree, PLACES.output, PLACES.tools, PLACES.mailbox];
+  const result = await sandbox.exec({
+    ...spec,
+    inCompanion: true,
+    script: 'exec python3 -I -S -X utf8 -c "$@"',
+    args: [python, ...places.map((place) => sandbox.path(place))],
+    onStdout: (chunk) => {
+      const [first = '', ...others] = chunk.toString('latin1').split('\n');
+      const lines = [unfinished + first, ...others];
+      unfinished = lines.pop() ?? '';
+      for (const line of lines) onMessage(schema.parse(JSON.parse(line)));
+    },
+    onStderr: (chunk) => void (complaint = (complaint + chunk.toString()).slice(-500)),
+    outputLimitBytes: Number.MAX_SAFE_INTEGER,
+  });
+  return { ...result, complaint: complaint.trim() };
+}

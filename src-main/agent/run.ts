@@ -1,0 +1,142 @@
+import { putJson, type Blobs } from '../model/blobs.ts';
+import { NO_USAGE, type Failure, type Usage } from '../model/facts.ts';
+import type { Hash } from '../model/hash.ts';
+import { MIB, type Limits } from '../model/settings/limits.ts';
+import type { ModelSettings } from '../model/settings/models.ts';
+import { loadTree, openSource } from '../model/tree.ts';
+import type { Measurement, Runner, Sandbox } from '../sandbox/sandbox.ts';
+import type { Agent } from './check.ts';
+import { AgentClock } from './clock.ts';
+import { collect, type Leavings } from './companion/collect.ts';
+import { Resident } from './companion/resident.ts';
+import { failureOf } from './ending.ts';
+import { FeedbackDesk, type Feedback } from './feedback.ts';
+import { Gateway } from './gateway/gateway.ts';
+import { GPU_METHOD, measureGpuSeconds } from './gpu.ts';
+import { launch } from './launch.ts';
+import { storeOutput, type AgentOutput } from './output.ts';
+import type { Runtime } from './runtime.ts';
+import { readAgentSettings } from './settings.ts';
+import { foldersFor, loadWorkspace, type AgentInput } from './workspace.ts';
+
+// For filling the workspace and reading it afterwards.
+const SPARE_LIFETIME_SECONDS = 3600;
+
+export interface AgentPlan {
+  runner: Runner;
+  blobs: Blobs;
+  signal: AbortSignal;
+  agent: Agent;
+  runtime: Runtime;
+  input: AgentInput;
+  limits: Limits;
+  models: readonly ModelSettings[];
+  /** The longest that the agent's clock stands still for one feedback build. */
+  pauseSeconds: number;
+  buildFeedback: (worktree: Leavings['worktree'], signal: AbortSignal) => Promise<Feedback>;
+  log: (chunk: Buffer) => void;
+}
+
+export interface AgentRun {
+  /** Null for a normal end. */
+  failure: Failure | null;
+  output: AgentOutput;
+  usage: Usage;
+  transcript: Hash | null;
+}
+
+function lifetimeOf({ limits, pauseSeconds }: AgentPlan): number {
+  return Math.ceil(limits.agent_seconds + limits.feedback_builds * pauseSeconds + SPARE_LIFETIME_SECONDS);
+}
+
+function usageOf({ agent }: AgentPlan, measured: Measurement, own: Partial<Usage>, ofModel: Partial<Usage>): Usage {
+  const { cpuSeconds, peakMemoryBytes } = measured;
+  const cgroup = `${measured.method}${agent.image === null ? '' : ", read by the shell of the entry's own image"}`;
+  const methods = {
+    agentSeconds: "the judge's clock",
+    feedbackBuilds: 'counted by the judge',
+    ...(cpuSeconds !== null && { cpuSeconds: cgroup }),
+    ...(peakMemoryBytes !== null && { peakMemoryBytes: cgroup }),
+    ...(own.gpuSeconds !== null && { gpuSeconds: GPU_METHOD }),
+    ...ofModel.methods,
+  };
+  return { ...NO_USAGE, ...own, ...ofModel, cpuSeconds, peakMemoryBytes, methods };
+}
+
+async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, ending: AbortController): Promise<AgentRun> {
+  const { blobs, limits, runtime } = plan;
+  const source = openSource(blobs, plan.input.source);
+  const clock = new AgentClock();
+  const interrupt = (error: unknown): void => ending.abort(error);
+  const desk = new FeedbackDesk(limits.feedback_builds, async () => {
+    ending.signal.throwIfAborted();
+    const worktree = await collect(sandbox, source);
+    return clock.pauseFor(plan.pauseSeconds, () => plan.buildFeedback(worktree.worktree, ending.signal));
+  });
+  const resident = new Resident({
+    lifetimeSeconds: lifetimeOf(plan),
+    now: () => clock.seconds(),
+    onConnection: (connection) => gateway.accept(connection),
+    onBuild: (answer) => void desk.answer().then(answer, interrupt),
+    onError: interrupt,
+  });
+  const windUp = async (): Promise<void> => {
+    ending.abort();
+    resident.stop();
+    await Promise.all([desk.idle(), gateway.idle()]);
+  };
+  try {
+    const port = await resident.start(sandbox);
+    const hasLocalGpus = limits.gpus > 0 && /^(unix:|npipe:|\/)/.test(runtime.image.engine);
+    const gpu = hasLocalGpus ? measureGpuSeconds(limits.gpus, ending.signal) : null;
+    const result = await launch(sandbox, {
+      ...plan,
+      clock,
+      pauseSeconds: plan.pauseSeconds * limits.feedback_builds,
+      model: plan.models[0] ? { name: plan.models[0].name, port } : null,
+      interrupt: ending.signal,
+    });
+    ending.signal.throwIfAborted();
+    await windUp();
+    const measured = await sandbox.measure();
+    const output = storeOutput(blobs, await collect(sandbox, source), resident, result.seconds);
+    const own = { agentSeconds: result.seconds, gpuSeconds: await gpu, feedbackBuilds: desk.attempts };
+    const { exchanges } = gateway.transcript;
+    return {
+      failure: failureOf(result, measured, limits, output.result !== null && output.result.status !== 'broken'),
+      output,
+      usage: usageOf(plan, measured, own, plan.models.length > 0 ? gateway.meter.usage() : {}),
+      transcript: exchanges.length > 0 ? putJson(blobs, exchanges) : null,
+    };
+  } finally {
+    await windUp();
+  }
+}
+
+/** Runs an agent once on one case, in a sandbox of its own. */
+export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
+  const { blobs, agent, runtime, limits, signal } = plan;
+  // Aborted when the agent has ended, or with the organizer's fault that must end it.
+  const ending = new AbortController();
+  const gateway = new Gateway({ models: plan.models, limits, settings: readAgentSettings(), ending });
+  const agentFiles = loadTree(blobs, agent.files);
+  const contents = { agentFiles, input: plan.input, isManaged: agent.image === null, token: gateway.token };
+  const sandbox = await plan.runner.open({
+    image: runtime.image,
+    companion: runtime.managed,
+    folders: foldersFor(contents, limits),
+    tmpBytes: limits.agent_disk_mb * MIB,
+    memoryBytes: limits.agent_memory_mb * MIB,
+    cpus: limits.agent_cpus,
+    processes: limits.agent_processes,
+    gpus: limits.gpus,
+    lifetimeSeconds: lifetimeOf(plan),
+    signal,
+  });
+  try {
+    await loadWorkspace(sandbox, blobs, contents);
+    return await attend(sandbox, plan, gateway, ending);
+  } finally {
+    await sandbox.close();
+  }
+}

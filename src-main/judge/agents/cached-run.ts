@@ -1,0 +1,90 @@
+import type { Agent } from '../../agent/check.ts';
+import { runAgent, type AgentRun } from '../../agent/run.ts';
+import type { Runtime } from '../../agent/runtime.ts';
+import { OrganizerFault } from '../../model/errors.ts';
+import type { Failure } from '../../model/facts.ts';
+import { hashValue, type Hash } from '../../model/hash.ts';
+import { MIB } from '../../model/settings/limits.ts';
+import { PROTOCOL } from '../../model/vocabulary.ts';
+import { buildKey, testingKey } from '../keys.ts';
+import { withLog } from '../log-writer.ts';
+import type { Job } from '../stages/stage.ts';
+import { inputFor, taskOf } from './agent-input.ts';
+import { buildFeedback, pauseSecondsOf } from './feedback-build.ts';
+
+export type LoggedRun = AgentRun & { log: Hash };
+
+// What a sandbox raises when its image cannot serve as one.
+const SANDBOX_FAULTS = new Set(['image-unavailable', 'engine-error', 'sandbox-lost']);
+
+/** Covers all that the agent can see or meet, and nothing private. */
+function runKey(job: Job, agent: Agent, runtime: Runtime): Hash {
+  const calibrated = job.calibrated();
+  const { version, limits } = calibrated;
+  return hashValue({
+    protocol: PROTOCOL,
+    agent: [job.pair.entry.team, agent.files.content, job.runner.kind, runtime.image.id],
+    sees: [taskOf(calibrated), version.failureLog, version.tests.public],
+    builds: [buildKey(calibrated, version.source), testingKey(calibrated)],
+    models: job.rules.models,
+    limits,
+  });
+}
+
+function isWhole({ store }: Job, { log, transcript, output }: LoggedRun): boolean {
+  const patches = [...output.patches, ...(output.worktree && 'blob' in output.worktree ? [output.worktree] : [])];
+  return [log, transcript ?? log, ...patches.map(({ blob }) => blob)].every((blob) => store.blobs.has(blob));
+}
+
+async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<LoggedRun> {
+  const calibrated = job.calibrated();
+  const input = await inputFor(job, calibrated);
+  // The console goes on showing the agent's own log during a feedback build.
+  const activity = { update: () => undefined };
+  const { result, log } = await withLog(job, calibrated.limits.log_mb * MIB, (write) =>
+    runAgent({
+      runner: job.runner,
+      blobs: job.store.blobs,
+      signal: job.signal,
+      agent,
+      runtime,
+      input,
+      limits: calibrated.limits,
+      models: job.rules.models,
+      pauseSeconds: pauseSecondsOf(calibrated),
+      buildFeedback: (worktree, signal) => buildFeedback({ ...job, activity, signal }, calibrated, worktree),
+      log: write,
+    }),
+  );
+  return { ...result, log };
+}
+
+/** An entry's own image is blamed when it fails twice, and each time the managed one works in its place. */
+async function runInOwnImage(job: Job, agent: Agent, runtime: Runtime): Promise<LoggedRun | Failure> {
+  for (let isLast = false; ; isLast = true) {
+    try {
+      return await runWithLog(job, agent, runtime);
+    } catch (error) {
+      if (!(error instanceof OrganizerFault) || !SANDBOX_FAULTS.has(error.reason)) throw error;
+      await runWithLog(job, { ...agent, entrypoint: ['true'] }, { ...runtime, image: runtime.managed });
+      if (isLast) return { reason: 'broken-image', message: `The agent's image does not work. ${error.message}` };
+    }
+  }
+}
+
+/** Runs an agent, unless it has run on the same input. A dry run is always fresh, and is never kept. */
+export async function runCachedAgent(
+  job: Job,
+  agent: Agent,
+  runtime: Runtime,
+): Promise<{ run: LoggedRun; reused: boolean } | Failure> {
+  const { cache } = job.store;
+  const key = runKey(job, agent, runtime);
+  const policy = job.purpose === 'dry-run' ? 'bypass' : job.cache;
+  const known = policy === 'use' ? cache.find<LoggedRun>(key) : null;
+  if (known !== null && isWhole(job, known)) return { run: known, reused: true };
+  const run = await (agent.image === null ? runWithLog : runInOwnImage)(job, agent, runtime);
+  if ('reason' in run) return run;
+  if (policy !== 'bypass') cache.keep(key, run);
+  return { run, reused: false };
+}
