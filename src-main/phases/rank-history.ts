@@ -36,12 +36,16 @@ export async function rankHistory(court: Court): Promise<HistoryPoint[]> {
   const publicCases = new Set(snapshot.cases.flatMap(({ id, set }) => (set === 'public' ? id : [])));
   const attempts = court.store.attempts.withPurpose('official').filter((attempt) => publicCases.has(attempt.case));
   const ends = endsOfSubmissions(attempts);
-  const numbers = new Map(ends.map((at, place) => [at, place + 1] as const).slice(-MOST_POINTS));
+  const numbers = new Map(ends.map((at, place) => [at, place + 1]));
+  const judged = new Map<string, SnapshotResult>();
   const standing = new Map<string, SnapshotResult>();
   return attempts.flatMap((attempt, at) => {
-    standing.set(pairKey(attempt.team, attempt.case), { ...attempt, stale: false });
+    judged.set(pairKey(attempt.team, attempt.case), { ...attempt, stale: false });
     const submission = numbers.get(at);
     if (submission === undefined) return [];
+    // Other teams' versions may be half judged at this moment, and count only once they are whole.
+    for (const [key, result] of judged) if (result.team === attempt.team) standing.set(key, result);
+    if (submission <= ends.length - MOST_POINTS) return [];
     const then: Snapshot = { ...snapshot, results: [...standing.values()] };
     return rankSnapshot(then, { set: 'public' }).tracks.flatMap(({ id, rows }) =>
       rows.flatMap(({ team, rank, score, evaluated_cases }) =>

@@ -27,10 +27,12 @@ function leadOf({ code, track, team, case: caseId }: Caveat, set: string | undef
   if (code === 'organizer-fault') return { tone: 'fault', icon: Wrench, ...results };
   if (status !== undefined) return { ...waiting, ...results };
   if (code === 'undecided-review') return { tone: 'warn', icon: Eye, title: 'Triage', href: href('triage') };
-  if (code === 'awaited-tests' || code.startsWith('rebuttal')) return { ...waiting, title: 'Rebuttal', href: href('rebuttal') };
-  if (code.includes('drift')) return { ...wrong, title: 'Phases', href: href('phases') };
+  if (code === 'awaited-tests' || code.startsWith('rebuttal'))
+    return { ...waiting, title: 'Rebuttal', href: href('rebuttal') };
+  if (code === 'not-reproducible') return { ...wrong, title: 'Triage', href: href('triage') };
   if (code.endsWith('-case')) return { ...wrong, title: 'Case', href: href('cases', { case: caseId }) };
-  if (code.endsWith('-entry')) return { ...wrong, title: 'Entry', href: href('entries', { team }) };
+  if (code.endsWith('-entry') || code === 'missing-disclosure')
+    return { ...wrong, title: 'Entry', href: href('entries', { team }) };
   return { ...wrong, ...results };
 }
 
@@ -51,7 +53,10 @@ export function CaveatList({ caveats, set, showTracks = false }: CaveatListProps
             <Icon className="toned" />
             <span className="spacer">{caveat.message}</span>
             {showTracks && caveat.track !== undefined && <Badge>{caveat.track}</Badge>}
-            <a className="item-link" href={target}>{title}<ChevronRight /></a>
+            <a className="item-link" href={target}>
+              {title}
+              <ChevronRight />
+            </a>
           </li>
         );
       })}

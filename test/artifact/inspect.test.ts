@@ -1,12 +1,11 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkArtifacts } from '../../src-main/artifact/check.ts';
 import { inspectArtifact } from '../../src-main/artifact/inspect.ts';
+import { lacksProgram } from '../support/rig.ts';
 import { scratchFolder } from '../support/scratch.ts';
-
-const lacks = (tool: string) => process.platform !== 'linux' || spawnSync(tool, ['--version']).status !== 0;
 
 function elf(machine: number, wide = true, little = true) {
   const header = Buffer.concat([Buffer.from([0x7f, 0x45, 0x4c, 0x46, wide ? 2 : 1, little ? 1 : 2])], 64);
@@ -44,7 +43,7 @@ test('a glob that matches nothing is missing', () => {
   expect(checkArtifacts(['*.deb'], [], 'aarch64')?.reason).toBe('missing-artifact');
 });
 
-test.skipIf(lacks('gcc'))(
+test.skipIf(lacksProgram('gcc', 'real artifacts'))(
   'reads what libraries export',
   async () => {
     const read = build('gcc -fPIC -c x.c -o a-rather-long-object-name.o; gcc -shared *.o -o x.so; ar rc x.a *.o', {
@@ -77,7 +76,7 @@ async function expectPackage(path: string, content: Buffer, declaredArchitecture
   }
 }
 
-test.skipIf(lacks('dpkg-deb')).each(['gzip', 'xz', 'zstd', 'none'])(
+test.skipIf(lacksProgram('dpkg-deb', 'real artifacts')).each(['gzip', 'xz', 'zstd', 'none'])(
   'looks inside a .deb in %s',
   async (method) => {
     const read = build(`chmod -R 755 p; dpkg-deb -Z${method} -b p x.deb`, {
@@ -89,7 +88,7 @@ test.skipIf(lacks('dpkg-deb')).each(['gzip', 'xz', 'zstd', 'none'])(
   60_000,
 );
 
-test.skipIf(lacks('rpmbuild')).each(['gzdio', 'xzdio', 'zstdio', 'bzdio'])(
+test.skipIf(lacksProgram('rpmbuild', 'real artifacts')).each(['gzdio', 'xzdio', 'zstdio', 'bzdio'])(
   'looks inside an .rpm in %s',
   async (method) => {
     const defines = [
@@ -110,7 +109,7 @@ test.skipIf(lacks('rpmbuild')).each(['gzdio', 'xzdio', 'zstdio', 'bzdio'])(
   60_000,
 );
 
-test.skipIf(lacks('xz'))(
+test.skipIf(lacksProgram('xz', 'real artifacts'))(
   'looks inside a tarball of several xz blocks',
   async () => {
     const read = build('tar -cf x.tar prog; xz --check=sha256 --block-size=1001 x.tar', { prog: elf(243) });

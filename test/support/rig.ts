@@ -33,7 +33,18 @@ export const hasChromium = ABSENCE.chromium === null;
 
 /** Whether a group must be skipped, as in `test.skip(lacks('electron', 'the first journey'))`. Says why, or throws in CI. */
 export function lacks(part: RigPart, group: string): boolean {
-  const reason = ABSENCE[part];
+  return skips(group, ABSENCE[part]);
+}
+
+/** Like `lacks`, for a Linux program on the PATH. */
+export function lacksProgram(program: string, group: string): boolean {
+  return skips(
+    group,
+    process.platform === 'linux' && findProgram(program) !== null ? null : `it needs Linux with ${program}`,
+  );
+}
+
+function skips(group: string, reason: string | null): boolean {
   if (reason === null) return false;
   if (process.env.CI === 'true' || process.env.PATCHCOURT_NO_SKIPS === '1') {
     throw new Error(`"${group}" may not be skipped here, but ${reason}.`);

@@ -1,0 +1,123 @@
+import type { Command } from 'commander';
+import { z } from 'zod';
+import { caseSchema } from '../src-main/model/settings/case.ts';
+import { competitionSchema } from '../src-main/model/settings/competition.ts';
+import { entrySchema } from '../src-main/model/settings/entry.ts';
+import { DEFAULT_LIMITS } from '../src-main/model/settings/limits.ts';
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+const FILES = { competition: competitionSchema, case: caseSchema, entry: entrySchema };
+
+const INTRODUCTION = `# Reference
+
+\`npm run reference\` writes this page and \`schemas/\` from the commands and the settings themselves.
+
+A command exits 0 when it is done, whatever the teams scored; 1 when the answer is no; and 2 when it could not start,
+with one message that names the cause and the cure. With \`--json\`, the standard output holds one JSON value. Progress
+goes to the standard error.
+
+For completion in an editor, start a YAML file with \`# yaml-language-server: $schema=PATH/schemas/case.json\`.`;
+
+// zod's type for a schema knows only a single `type`.
+const OR_TEXT: Record<'array' | 'object', object> = {
+  array: { type: ['array', 'string'] },
+  object: { type: ['object', 'string'] },
+};
+
+const cell = (text: string): string => text.replaceAll('|', '\\|');
+const asSchema = (value: unknown): Schema => (typeof value === 'object' && value !== null ? (value as Schema) : {});
+
+function table(header: string[], rows: string[][]): string {
+  return [header, header.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
+}
+
+function describeCommand(command: Command, parents: string): string[] {
+  const name = `${parents} ${command.name()}`;
+  if (command.commands.length > 0) return command.commands.flatMap((child) => describeCommand(child, name));
+  const help = command.createHelp();
+  const rows = [
+    ...command.registeredArguments.map((argument) => [`\`${argument.name()}\``, help.argumentDescription(argument)]),
+    ...command.options
+      .filter(({ hidden }) => !hidden)
+      .map((option) => [`\`${option.flags}\``, help.optionDescription(option)]),
+  ];
+  const sentence = command.description().replace(/^./, (letter) => letter.toUpperCase());
+  return [
+    `### \`${name} ${command.usage().replace('[options]', '').trim()}`.trim() + '`',
+    `${sentence}.`,
+    ...(rows.length > 0 ? [table(['', 'Meaning'], rows)] : []),
+  ];
+}
+
+/** The schemas describe what parsing gives. What people write may leave out defaults, and has short forms. */
+function asWritten(schema: Schema): Schema {
+  const { maximum, minimum, items, properties, required = [], ...rest } = schema;
+  const bounds = Object.entries({ maximum, minimum }).filter(
+    ([, bound]) => Math.abs(bound ?? Infinity) < Number.MAX_SAFE_INTEGER,
+  );
+  if (items !== undefined)
+    return { ...rest, items: asWritten(asSchema(items)), ...(asSchema(items).type === 'string' && OR_TEXT.array) };
+  if (properties === undefined) return { ...rest, ...Object.fromEntries(bounds) };
+  const fields = new Map(Object.entries(properties).map(([key, field]) => [key, asWritten(asSchema(field))]));
+  const isNeeded = (field?: Schema): boolean => field?.default === undefined && field?.required?.length !== 0;
+  const needed = required.filter((key) => isNeeded(fields.get(key)));
+  return {
+    ...rest,
+    properties: Object.fromEntries(fields),
+    required: needed,
+    ...(fields.has('command') && OR_TEXT.object),
+  };
+}
+
+function jsonSchemaOf(schema: z.ZodType): Schema {
+  return asWritten(z.toJSONSchema(schema, { target: 'draft-7' }));
+}
+
+function typeOf(schema: Schema): string {
+  if (schema.enum !== undefined) return schema.enum.map((word) => `\`${String(word)}\``).join(', ');
+  if (schema.items !== undefined) return `list of ${typeOf(asSchema(schema.items))}`;
+  const [type] = [schema.type ?? asSchema(schema.anyOf?.[0]).type].flat();
+  return type === 'object' ? 'map' : type === 'string' ? 'text' : String(type);
+}
+
+function settingRows(schema: Schema, prefix: string, defaults: object = {}): string[][] {
+  return Object.entries(schema.properties ?? {}).flatMap(([key, value]) => {
+    const field = asSchema(value);
+    const fallback: unknown = field.default ?? new Map(Object.entries(defaults)).get(key);
+    const shown =
+      fallback === undefined || typeof fallback === 'object'
+        ? ''
+        : `\`${JSON.stringify(fallback).replaceAll('"', '')}\``;
+    const row = [
+      `\`${prefix}${key}\``,
+      typeOf(field),
+      schema.required?.includes(key) ? 'required' : shown,
+      field.description ?? '',
+    ];
+    if (key === 'limits') return [[...row.slice(0, 3), 'See [Limits](#limits).']];
+    const children = field.items
+      ? settingRows(asSchema(field.items), `${prefix}${key}[].`)
+      : settingRows(field, `${prefix}${key}.`);
+    return children.length > 0 && field.description === undefined ? children : [row, ...children];
+  });
+}
+
+/** The generated files, by their paths from the root of the project. */
+export function referenceFiles(program: Command): Map<string, string> {
+  const schemas = Object.entries(FILES).map(([name, schema]) => [name, jsonSchemaOf(schema)] as const);
+  const header = ['Key', 'Value', 'Default', 'Meaning'];
+  const limits = asSchema(jsonSchemaOf(caseSchema).properties?.limits);
+  const page = [
+    INTRODUCTION,
+    ...schemas.flatMap(([name, schema]) => [`## ${name}.yaml`, table(header, settingRows(schema, ''))]),
+    '## Limits',
+    table(header, settingRows(limits, '', DEFAULT_LIMITS)),
+    '## Commands',
+    ...program.commands.flatMap((command) => describeCommand(command, program.name())),
+  ];
+  return new Map([
+    ['docs/reference.md', `${page.join('\n\n')}\n`],
+    ...schemas.map(([name, schema]) => [`schemas/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`] as const),
+  ]);
+}
