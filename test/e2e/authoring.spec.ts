@@ -119,3 +119,16 @@ test('an entry is added from a folder, and replaced only when the organizer says
   await page.keyboard.press('ControlOrMeta+2');
   await expect(page.getByRole('region', { name: 'double/1.diff' })).toContainText('+echo $((n + n))');
 });
+
+test('a check that takes too long can be stopped', async () => {
+  const { page } = shared;
+  await goTo(page, 'Cases');
+  writeFiles(shared.folder, { 'cases/typo/case.yaml': 'track: build\nbuild: sleep 600\n', 'cases/typo/source/a': '' });
+  await expect(caseRow('typo')).toContainText('Not checked');
+  await caseRow('typo').click();
+  await button('Check').click();
+  await confirmHostRunner(page);
+  await expect(page.getByText('Checking: as it stands')).toBeVisible();
+  await button('Stop').click();
+  await expect(page.getByRole('alert')).toContainText('The check was stopped.');
+});

@@ -4,6 +4,7 @@ import { isBroken } from '../../judge/pairs.ts';
 import type { Architecture } from '../../model/architecture.ts';
 import { describeProblem } from '../../model/errors.ts';
 import type { Calibration } from '../../model/facts.ts';
+import type { Hash } from '../../model/hash.ts';
 import { compareNatural } from '../../model/order.ts';
 import type { BrokenCase, CaseVersion } from '../../model/roster.ts';
 import type { Rules } from '../../model/settings/competition.ts';
@@ -29,6 +30,8 @@ export interface Diagnosis extends CaseHealth {
 
 export interface CaseRow extends Tally, Pick<Diagnosis, 'conditions'> {
   id: string;
+  /** Null for a broken case. */
+  version: Hash | null;
   title: string;
   tags: string[];
   track: string | null;
@@ -88,6 +91,7 @@ export async function listCaseRows(court: Court): Promise<CaseRow[]> {
         tags,
       } = isBroken(subject) ? { ...subject, title: '', tags: [] } : subject.settings;
       const { conditions } = diagnose(court, rules, subject);
-      return { id, title, tags, track, set, arch: archOf.get(id) ?? null, conditions, ...tallyOf(id) };
+      const version = isBroken(subject) ? null : subject.hash;
+      return { id, version, title, tags, track, set, arch: archOf.get(id) ?? null, conditions, ...tallyOf(id) };
     });
 }

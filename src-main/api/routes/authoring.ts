@@ -4,9 +4,12 @@ import { caseFormSchema, createCase } from '../../authoring/new-case.ts';
 import { checkCases } from '../../court/check-cases.ts';
 import { NoEngineError } from '../../court/choose-runner.ts';
 import type { Court } from '../../court/court.ts';
+import type { EngineOptions } from '../../court/with-session.ts';
 import { Activities } from '../../judge/activities.ts';
+import { InputError } from '../../model/errors.ts';
 import { RUNNER_KINDS, SUITES } from '../../model/vocabulary.ts';
 import { courtOf, router, valid } from '../routing.ts';
+import type { Session } from '../session.ts';
 
 /** With no engine, the page offers the host runner and asks again. */
 export type EngineAnswer<Result> = { result: Result } | { noEngine: string };
@@ -21,20 +24,41 @@ const newCaseSchema = z.object({
 const testsSchema = z.object({ case: z.string(), suite: z.enum(SUITES), inputs: z.string(), runner });
 const checkSchema = z.object({ cases: z.array(z.string()), seal: z.boolean(), runner });
 
-const activitiesByCourt = new WeakMap<Court, Activities>();
-
-function activitiesOf(court: Court): Activities {
-  const activities = activitiesByCourt.get(court) ?? new Activities();
-  activitiesByCourt.set(court, activities);
-  return activities;
+interface Work {
+  activities: Activities;
+  stopper: AbortController;
 }
 
-async function onEngine<Result>(work: Promise<Result>): Promise<EngineAnswer<Result>> {
+const workByCourt = new WeakMap<Court, Work>();
+
+function workOf(court: Court): Work {
+  const work = workByCourt.get(court) ?? { activities: new Activities(), stopper: new AbortController() };
+  workByCourt.set(court, work);
+  return work;
+}
+
+function stop(court: Court): void {
+  workOf(court).stopper.abort();
+  workByCourt.delete(court);
+}
+
+/** The work ends when the organizer stops it or closes the competition. */
+async function onEngine<Result>(
+  session: Session,
+  work: (court: Court, options: EngineOptions) => Promise<Result>,
+): Promise<EngineAnswer<Result>> {
+  const court = session.requireCourt();
+  const { activities, stopper } = workOf(court);
+  const stopListening = session.subscribe(() => session.court !== court && stop(court));
   try {
-    return { result: await work };
+    const result = await work(court, { activities, signal: stopper.signal });
+    stopper.signal.throwIfAborted();
+    return { result };
   } catch (error) {
     if (error instanceof NoEngineError) return { noEngine: error.problem.cause };
-    throw error;
+    throw stopper.signal.aborted ? new InputError('The check was stopped.', 'Press Check to start it again.') : error;
+  } finally {
+    stopListening();
   }
 }
 
@@ -46,16 +70,22 @@ export default router()
     return c.json({ id: await createCase(courtOf(c), { ...rest, ...paths }) });
   })
   .post('/tests', valid('json', testsSchema), async (c) => {
-    const court = courtOf(c);
+    const { session } = c.var;
     const request = c.req.valid('json');
-    const inputs = [c.var.session.places.path(request.inputs)];
-    return c.json(await onEngine(generateTests(court, { ...request, inputs, activities: activitiesOf(court) })));
+    const inputs = [session.places.path(request.inputs)];
+    return c.json(
+      await onEngine(session, (court, options) => generateTests(court, { ...request, ...options, inputs })),
+    );
   })
   .post('/check', valid('json', checkSchema), async (c) => {
-    const court = courtOf(c);
-    return c.json(await onEngine(checkCases(court, { ...c.req.valid('json'), activities: activitiesOf(court) })));
+    const request = c.req.valid('json');
+    return c.json(await onEngine(c.var.session, (court, options) => checkCases(court, { ...request, ...options })));
+  })
+  .post('/stop', (c) => {
+    stop(courtOf(c));
+    return c.json({});
   })
   .get('/activities', (c) => {
-    const activities = activitiesOf(courtOf(c)).list();
+    const activities = workOf(courtOf(c)).activities.list();
     return c.json(activities.map(({ case: id, kind, detail }) => ({ case: id, kind, detail })));
   });

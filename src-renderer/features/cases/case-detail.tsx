@@ -59,7 +59,7 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
     <>
       <Toolbar>
         <h2 className="truncate">{id}</h2>
-        <HealthBadge id={id} conditions={view.conditions} />
+        <HealthBadge id={id} version={view.version?.hash ?? null} conditions={view.conditions} />
         <span className="spacer" />
         <Button icon={Stethoscope} disabled={busy} onClick={check}>
           Check

@@ -23,7 +23,7 @@ const SOLVE_RATES = [
 const HEALTHS = Object.entries(CONDITION_LOOKS).map(([value, { word }]) => ({ value, label: word }));
 
 const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => id };
-const healthCell = ({ id, conditions }: CaseRow): ReactNode => <HealthBadge id={id} conditions={conditions} />;
+const healthCell = (row: CaseRow): ReactNode => <HealthBadge {...row} />;
 const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', width: 156, cell: healthCell }];
 const COLUMNS: Column<CaseRow>[] = [
   NAME,

@@ -1,13 +1,16 @@
 import { Check, CircleSlash, Clock, Dices, FileQuestion, FlaskConicalOff, Gauge, LoaderCircle, LockOpen, Wrench, X } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Condition } from '../../../src-main/api/evidence/case-rows.ts';
+import type { CaseRow, Condition } from '../../../src-main/api/evidence/case-rows.ts';
 import type { CaseView } from '../../../src-main/api/routes/cases.ts';
+import type { Failure } from '../../../src-main/model/facts.ts';
+import { perform } from '../../app/action.ts';
+import { call } from '../../app/client.ts';
 import { useResource } from '../../app/resource.ts';
 import { Badge, type Look } from '../../components/badge.tsx';
-import { IconButton } from '../../components/button.tsx';
+import { Button, IconButton } from '../../components/button.tsx';
 import { plural } from '../../components/format.ts';
 import { Notice, ProblemText } from '../../components/states.tsx';
-import { authoringApi, forgetTests, useCaseWork } from './store.ts';
+import { authoringApi, forgetTests, useCaseWork, type CaseWork } from './store.ts';
 
 const POLL_MILLISECONDS = 700;
 const MOST_REFUSALS_SHOWN = 5;
@@ -28,11 +31,18 @@ export const CONDITION_LOOKS: Record<Condition, Look> = {
 const CHECKING: Look = { tone: 'accent', icon: LoaderCircle, word: 'Checking' };
 const CHECK_FAILED: Look = { tone: 'fault', icon: Wrench, word: 'Check failed' };
 
-export function HealthBadge({ id, conditions }: { id: string; conditions: CaseView['conditions'] }): ReactNode {
+type Standing = Pick<CaseRow, 'version' | 'conditions'>;
+
+/** A check that could not run the case, as with no image, leaves nothing in the store. */
+function unstoredProblems(work: CaseWork | undefined, { version, conditions }: Standing): Failure[] {
+  return conditions[0] === 'unchecked' && work?.check?.version === version ? work.check.problems : [];
+}
+
+export function HealthBadge({ id, version, conditions }: Standing & { id: string }): ReactNode {
   const work = useCaseWork(({ byCase }) => byCase.get(id));
   const [gravest] = conditions;
   const others = conditions.slice(1).filter((condition) => condition !== 'unchecked');
-  const failed = gravest === 'unchecked' && (work?.problem !== undefined || work?.check?.ok === false);
+  const failed = unstoredProblems(work, { version, conditions }).length > 0;
   const { word, ...look } = work?.busy ? CHECKING : failed ? CHECK_FAILED : CONDITION_LOOKS[gravest];
   return (
     <Badge {...look} title={conditions.map((condition) => CONDITION_LOOKS[condition].word).join(', ')}>
@@ -51,7 +61,7 @@ function Checking({ id }: { id: string }): ReactNode {
   }, [activities]);
   const activity = activities?.find((each) => each.case === id);
   return (
-    <Notice tone="accent" icon={Clock}>
+    <Notice tone="accent" icon={Clock} action={<Button onClick={() => perform(() => call(authoringApi.stop.$post()))}>Stop</Button>}>
       <p className="truncate">
         {activity?.kind === 'image' ? 'Getting the image' : 'Checking'}
         {activity?.detail ? `: ${activity.detail}` : '…'}
@@ -64,8 +74,8 @@ function Checking({ id }: { id: string }): ReactNode {
 export function WorkNotices({ id, view }: { id: string; view: CaseView }): ReactNode {
   const work = useCaseWork(({ byCase }) => byCase.get(id));
   if (work === undefined) return null;
-  const { busy, problem, tests, check } = work;
-  const unstored = view.conditions[0] === 'unchecked' ? (check?.problems ?? []) : [];
+  const { busy, problem, tests } = work;
+  const unstored = unstoredProblems(work, { version: view.version?.hash ?? null, conditions: view.conditions });
   return (
     <>
       {busy && <Checking id={id} />}

@@ -3,8 +3,8 @@ import type { EngineAnswer } from '../../../src-main/api/routes/authoring.ts';
 import type authoringRoutes from '../../../src-main/api/routes/authoring.ts';
 import type caseRoutes from '../../../src-main/api/routes/cases.ts';
 import type { GeneratedTests } from '../../../src-main/authoring/generate-tests.ts';
-import type { CaseCheck } from '../../../src-main/court/check-cases.ts';
 import type { Problem } from '../../../src-main/model/errors.ts';
+import type { Failure } from '../../../src-main/model/facts.ts';
 import type { SuiteName } from '../../../src-main/model/vocabulary.ts';
 import { call, client, problemOf } from '../../app/client.ts';
 import { confirmHostRunner } from '../../app/judging.ts';
@@ -17,7 +17,8 @@ export const authoringApi = client<typeof authoringRoutes>('authoring');
 /** What was last done to a case from this window. It outlives the screen, so that one can look elsewhere meanwhile. */
 export interface CaseWork {
   busy: boolean;
-  check?: CaseCheck;
+  /** It says nothing about any other version of the case. */
+  check?: { version: string | null; problems: Failure[] };
   tests?: GeneratedTests;
   problem?: Problem;
 }
@@ -74,7 +75,11 @@ export async function checkCases(ids: string[], { inputs = [], seal = false }: W
       }
     }
     const checks = await ask((runner) => call(authoringApi.check.$post({ json: { cases: ids, seal, runner } })));
-    update(ids, (before, id) => ({ ...before, busy: false, check: checks.find((check) => check.case === id) }));
+    const versions = new Map((await call(casesApi.list.$get())).map(({ id, version }) => [id, version]));
+    update(ids, (before, id) => {
+      const problems = checks.find((check) => check.case === id)?.problems ?? [];
+      return { ...before, busy: false, check: { version: versions.get(id) ?? null, problems } };
+    });
   } catch (error) {
     update(ids, (before) => ({ ...before, busy: false, problem: problemOf(error) }));
   }
