@@ -1,0 +1,41 @@
+import { ok } from 'node:assert';
+import { join } from 'node:path';
+import type { Row } from '../row.ts';
+import { checkAgreement, checkFailures, JOBS } from '../support/compare.ts';
+import { imageOf } from '../support/engine.ts';
+import { judgeFolder, repairsOf, verdictsIn, writeCompetition } from '../support/patchcourt.ts';
+import { judgeAsFloor } from '../support/plain-judges.ts';
+import { manyFiles } from '../support/workloads.ts';
+
+const PATCHES = 8;
+const LEAST_SECONDS = 5;
+const TRIAL_FILES = 10;
+
+export const measure: Row = async ({ folder }) => {
+  await checkFailures(folder, manyFiles(2), judgeAsFloor);
+  const image = await imageOf(manyFiles(2), folder);
+  const trial = await judgeAsFloor({ workload: manyFiles(TRIAL_FILES), image, patches: [{}], jobs: 1 });
+  const workload = manyFiles(Math.ceil((1.4 * LEAST_SECONDS * TRIAL_FILES) / trial.seconds));
+  const patches = repairsOf(workload, PATCHES);
+  const competition = join(folder, 'timed');
+  // A compiler cache would beat the floor and hide the overhead. The floor does not calibrate, so that comes first.
+  const options = { track: { compiler_cache: false } };
+  writeCompetition(competition, workload, [workload.repair(PATCHES)], options);
+  await judgeFolder(competition, JOBS);
+  writeCompetition(competition, workload, patches, options);
+  const ours = await judgeFolder(competition, JOBS);
+  const floor = await judgeAsFloor({ workload, image, patches, jobs: JOBS });
+  ok(ours.builds === PATCHES, 'Every patch should be built.');
+  checkAgreement(await verdictsIn(competition), floor.result, true);
+  const buildSeconds = (floor.seconds * JOBS) / PATCHES;
+  const allowedSeconds = 1.1 * floor.seconds + 0.5 * PATCHES;
+  return [
+    {
+      work: `${PATCHES} builds of ${buildSeconds.toFixed(1)} s, with no compiler cache`,
+      measured: `${ours.seconds.toFixed(1)} s; floor ${floor.seconds.toFixed(1)} s`,
+      reached: `floor plus ${((ours.seconds - floor.seconds) / PATCHES).toFixed(2)} s a patch`,
+      target: `1.1 times the floor plus 0.5 s a patch: ${allowedSeconds.toFixed(1)} s`,
+      met: buildSeconds >= LEAST_SECONDS && ours.seconds <= allowedSeconds,
+    },
+  ];
+};

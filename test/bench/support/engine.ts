@@ -1,0 +1,47 @@
+import { realpathSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Readable } from 'node:stream';
+import { hashBytes } from '../../../src-main/model/hash.ts';
+import { DockerImages } from '../../../src-main/sandbox/docker/docker-images.ts';
+import { connectEngine } from '../../../src-main/sandbox/docker/engine.ts';
+import { OWNER_LABEL } from '../../../src-main/sandbox/ownership.ts';
+import { currentSurroundings } from '../../../src-main/sandbox/runners.ts';
+import { BlobStore } from '../../../src-main/store/blob-store.ts';
+import { hasDocker, testDockerHost } from '../../support/rig.ts';
+import type { Workload } from './workloads.ts';
+
+if (!hasDocker) throw new Error('Set PATCHCOURT_TEST_DOCKER_HOST to an engine; test/rig/docker.sh starts one.');
+
+const LATE_EVENTS_MS = 500;
+
+export const engine = await connectEngine(currentSurroundings(testDockerHost));
+
+/** Made before any clock starts, and the same for every side. */
+export function imageOf({ settings: { packages, arch } }: Workload, folder: string) {
+  return new DockerImages(engine).prepare({
+    source: { kind: 'packages', packages },
+    arch: arch ?? null,
+    blobs: new BlobStore(folder),
+    onProgress: () => undefined,
+    signal: new AbortController().signal,
+  });
+}
+
+/** How many containers the engine made for a competition while `work` ran. */
+export async function countStarts<Result>(folder: string, work: () => Promise<Result>) {
+  const owner = hashBytes(realpathSync(folder)).slice(0, 16);
+  const filters = { event: ['create'], type: ['container' as const], label: [`${OWNER_LABEL}=${owner}`] };
+  const events = (await engine.docker.getEvents({ filters })) as Readable;
+  let starts = 0;
+  createInterface({ input: events })
+    .on('line', () => starts++)
+    .on('error', () => undefined);
+  try {
+    const result = await work();
+    await sleep(LATE_EVENTS_MS);
+    return { result, starts };
+  } finally {
+    events.destroy();
+  }
+}

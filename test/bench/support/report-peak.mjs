@@ -1,0 +1,3 @@
+import process from 'node:process';
+
+process.on('exit', () => process.stderr.write(`\npeak-kib ${process.resourceUsage().maxRSS}\n`));
