@@ -3,10 +3,11 @@ import { plural } from '../platform/text.ts';
 import type { RunRequest } from './run-request.ts';
 import type { Session } from './session.ts';
 
-function describeRun({ judged, cancelled, faults }: RunSummary): string {
-  if (judged === 0 && cancelled === 0 && faults.length === 0) return 'There was nothing left to judge.';
+function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): string {
+  if (judged + cancelled + adversarial === 0 && faults.length === 0) return 'There was nothing left to judge.';
   const parts = [
     `Judged ${plural(judged, 'result')}`,
+    ...(adversarial > 0 ? [`ran ${plural(adversarial, 'adversarial test')}`] : []),
     ...(cancelled > 0 ? [`${cancelled} cancelled`] : []),
     ...(faults.length > 0 ? [`${plural(faults.length, 'organizer fault')} left`] : []),
   ];

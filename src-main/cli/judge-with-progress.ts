@@ -55,11 +55,12 @@ export function warnOfTrouble({ faults, drift }: RunSummary): void {
   for (const [message, cases] of casesByMessage) warn(`Organizer fault on ${cases.join(', ')}: ${message}`);
 }
 
-function printSummary({ judged, builds, reused, cancelled, voidCases, seconds }: RunSummary): void {
+function printSummary({ judged, builds, reused, cancelled, adversarial, voidCases, seconds }: RunSummary): void {
   const stopped = cancelled > 0 ? `, ${cancelled} cancelled` : '';
   print(
     `Judged ${plural(judged, 'result')} in ${seconds.toFixed(1)} s: ${plural(builds, 'build')}, ${reused} reused${stopped}.`,
   );
+  if (adversarial > 0) print(`Relabelled with ${plural(adversarial, 'run')} of an adversarial test.`);
   if (voidCases.length > 0) print(`Void for all teams, since they pass as they stand: ${voidCases.join(', ')}.`);
 }
 

@@ -3,9 +3,15 @@ import { standingEntries, type JournalEntry } from '../model/decisions.ts';
 import { compareNatural } from '../model/order.ts';
 import type { EntryVersion, Roster } from '../model/roster.ts';
 import type { Rules } from '../model/settings/competition.ts';
+import type { Snapshot } from '../model/snapshot.ts';
 
 export function isAfterDeadline({ cadence }: Rules, moment: string): boolean {
   return cadence.deadline !== undefined && Date.parse(moment) > Date.parse(cadence.deadline);
+}
+
+/** With no deadline in the rules, the freeze is the deadline. */
+export function hasDeadlinePassed({ rules, frozen }: Pick<Snapshot, 'rules' | 'frozen'>): boolean {
+  return rules.cadence.deadline === undefined ? frozen : isAfterDeadline(rules, new Date().toISOString());
 }
 
 export function missingDisclosures({ reproducibility }: Rules, { settings }: Pick<EntryVersion, 'settings'>): string[] {

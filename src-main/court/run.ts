@@ -11,6 +11,7 @@ import { takeJudgeLock } from '../store/judge-lock.ts';
 import { checkSelection } from './check-selection.ts';
 import type { Court } from './court.ts';
 import { THIS_EVALUATOR } from './drift.ts';
+import { relabel } from './relabel.ts';
 import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
 import { Tally } from './tally.ts';
 import { withSession, type EngineOptions } from './with-session.ts';
@@ -30,6 +31,7 @@ export class Run {
   private readonly request: RunRequest;
   private readonly whole = new AbortController();
   private readonly unsettled = new Map<Pair, AbortController>();
+  private readonly settled: Settled[] = [];
   private readonly cancelled: ((pair: Pair) => boolean)[] = [];
   private readonly activities: Activities;
   private tally = new Tally();
@@ -98,6 +100,9 @@ export class Run {
         signalFor: (pair) => this.signalFor(pair),
         onSettled: (settled) => this.settle(settled),
       });
+      if (session.signal.aborted) return;
+      const afresh = request.rerun === true && request.purpose === undefined;
+      await relabel(session, await court.snapshot(), { settled: this.settled, afresh, tally });
       if (request.purpose !== undefined || session.signal.aborted) return;
       const sample = pairsToRecheck(court.store, roster.rules, pairs);
       await judgePairs(session, {
@@ -119,6 +124,7 @@ export class Run {
 
   private settle(settled: Settled): void {
     this.unsettled.delete(settled.pair);
+    this.settled.push(settled);
     this.tally.add(settled);
     this.request.onSettled?.(settled);
     this.court.tell(settled.how === 'judged' ? 'results' : 'progress');

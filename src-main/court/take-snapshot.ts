@@ -75,7 +75,9 @@ export function takeSnapshot(store: Store, { roster, pairs, frozen }: Reading): 
         const attempt = selected.get(pairKey(pair.entry.team, pair.case.id));
         return attempt?.track === pair.track.id ? { ...attempt, stale: attempt.inputs !== pair.inputs } : [];
       }),
-      adversarial: store.adversarial.all().map(({ results, ...result }) => result),
+      adversarial: roster.cases
+        .flatMap(({ hash }) => store.adversarial.official(hash))
+        .map(({ results, ...result }) => result),
       journal,
       caveats: disclosureCaveats(roster),
     };

@@ -10,7 +10,7 @@ export class Tally {
   private readonly faults = new Map<string, RunSummary['faults'][number]>();
   private readonly drift = new Map<string, Drift>();
   private readonly voidCases = new Set<string>();
-  private readonly counts = { builds: 0, reused: 0, judged: 0, cancelled: 0 };
+  private readonly counts = { builds: 0, reused: 0, judged: 0, cancelled: 0, adversarial: 0 };
 
   expect(pairs: readonly Pair[]): void {
     for (const { track } of pairs) this.trackOf(track.id).total += 1;
@@ -22,6 +22,10 @@ export class Tally {
 
   addDrift(drift: Drift): void {
     this.drift.set(describeDrift(drift), drift);
+  }
+
+  addAdversarialRuns(count: number): void {
+    this.counts.adversarial += count;
   }
 
   add(settled: Settled): void {

@@ -54,7 +54,7 @@ function keep(blobs: Blobs, output: Buffer): string {
   return blobs.put(Buffer.concat([output.subarray(0, half), gap, output.subarray(-half)]));
 }
 
-function resultOf(blobs: Blobs, run: StepRun, failure: Failure | null): TestResult {
+export function resultOf(blobs: Blobs, run: StepRun, failure: Failure | null): TestResult {
   const { step, exitCode, seconds } = run;
   const shown = {
     output: failure && keep(blobs, run.stdout),

@@ -33,6 +33,8 @@ export interface RunSummary {
   /** Team and case pairs judged now. */
   judged: number;
   cancelled: number;
+  /** Runs of an accepted adversarial test on a build. */
+  adversarial: number;
   /** Organizer faults that are left, one for each case and cause. */
   faults: { case: string; reason: string; message: string }[];
   voidCases: string[];

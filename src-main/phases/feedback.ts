@@ -1,5 +1,6 @@
 import { checkSelection } from '../court/check-selection.ts';
 import type { Court } from '../court/court.ts';
+import { hasDeadlinePassed } from '../court/final-versions.ts';
 import { THIS_EVALUATOR } from '../court/drift.ts';
 import { readJson, type Blobs } from '../model/blobs.ts';
 import type { PatchFacts, TestResult } from '../model/facts.ts';
@@ -9,7 +10,7 @@ import type { PatchVerdict } from '../model/verdicts.ts';
 import type { CaseSet, Label, Outcome } from '../model/vocabulary.ts';
 import { rankSnapshot } from '../scoring/rank.ts';
 import type { RankingRow } from '../scoring/ranking.ts';
-import { hasDeadlinePassed, scoreVisibility } from './visibility.ts';
+import { scoreVisibility } from './visibility.ts';
 
 const LOG_TAIL_BYTES = 64 * 1024;
 

@@ -1,11 +1,6 @@
-import { isAfterDeadline } from '../court/final-versions.ts';
+import { hasDeadlinePassed } from '../court/final-versions.ts';
 import { InputError } from '../model/errors.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-
-/** With no deadline in the rules, the freeze is the deadline. */
-export function hasDeadlinePassed({ rules, frozen }: Pick<Snapshot, 'rules' | 'frozen'>): boolean {
-  return rules.cadence.deadline === undefined ? frozen : isAfterDeadline(rules, new Date().toISOString());
-}
 
 export function scoreVisibility(snapshot: Snapshot): Snapshot['rules']['cadence']['score_visibility'] {
   return hasDeadlinePassed(snapshot) ? 'public' : snapshot.rules.cadence.score_visibility;

@@ -1,0 +1,121 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { plural } from '../../platform/text.ts';
+import { testsOf, type BoardTest } from '../../rebuttal/board.ts';
+import { checkRebuttals, type CaseFault } from '../../rebuttal/check.ts';
+import { DEFAULT_SECONDS, DEFAULT_SEED, suggestTests } from '../../rebuttal/suggest/suggest.ts';
+import {
+  jsonOption,
+  parsePositiveWhole,
+  selectionOf,
+  withEngineOptions,
+  withSelectionOptions,
+  type EngineFlags,
+  type JsonFlag,
+  type SelectionFlags,
+} from '../options.ts';
+import { answerNo, print, printJson, printTable, warn } from '../output.ts';
+import { withActivities } from '../with-activities.ts';
+import { withCourt } from '../with-court.ts';
+
+type Flags = EngineFlags & SelectionFlags & JsonFlag;
+
+const LONGEST_SEARCH_SECONDS = 7 * 86_400;
+
+function parseSeed(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError('Give a whole number from 0.');
+  return Number(value);
+}
+
+function decisionOf({ ruling }: BoardTest): string | null {
+  return ruling && `${ruling.decision.ruling}ed`;
+}
+
+function testJson(test: BoardTest): object {
+  const { id, status, kills, message, flags, reason, hash } = test;
+  const kind = test.content?.kind ?? null;
+  return {
+    id,
+    status,
+    kills,
+    message,
+    kind,
+    flags,
+    decision: decisionOf(test),
+    in_smallest_set: test.inSmallestSet,
+    in_folder: test.inFolder,
+    reason,
+    hash,
+  };
+}
+
+function printTests(tests: readonly BoardTest[]): void {
+  const killsOf = ({ kills }: BoardTest): string => kills.map(({ team, patch }) => `${team}/${patch}`).join(', ');
+  printTable(
+    ['Test', 'Status', 'Decision', 'Kills'],
+    tests.map((test) => [test.id, test.status, decisionOf(test) ?? '', killsOf(test)]),
+  );
+  const notes = tests.flatMap(({ id, message, flags }) =>
+    [message ?? [], ...flags.map((flag) => flag.message)].flat().map((note) => `${id}: ${note}`),
+  );
+  if (notes.length > 0) print(`\n${notes.join('\n')}`);
+}
+
+function warnOfFaults(faults: readonly CaseFault[]): void {
+  for (const fault of faults) warn(`Organizer fault on ${fault.case}: ${fault.message}`);
+  if (faults.length > 0) answerNo();
+}
+
+export function registerChecking(rebuttal: Command): void {
+  withEngineOptions(withSelectionOptions(rebuttal.command('check'), ['track', 'case']))
+    .description('try the proposed tests on the reference and on the surviving patches')
+    .argument('<dir>', 'the competition folder')
+    .option('--rerun', 'forget what earlier checks showed')
+    .addOption(jsonOption())
+    .action((folder: string, flags: Flags & { rerun?: boolean }) =>
+      withCourt(folder, async (court) => {
+        const checked = await withActivities(({ advance, ...watch }) =>
+          checkRebuttals(court, {
+            ...flags,
+            ...selectionOf(flags),
+            ...watch,
+            onChecked: (id, total) => advance(total, id),
+          }),
+        );
+        const tests = testsOf(checked);
+        warnOfFaults(checked.faults);
+        const bare = checked.cases.filter(
+          (each) => each.patches.length === 0 && each.tests.some(({ status }) => status === 'valid'),
+        );
+        if (bare.length > 0)
+          warn(`No judged patch has passed the private tests of ${bare.map(({ id }) => id).join(', ')}.`);
+        if (tests.some(({ status }) => status === 'unchecked')) answerNo();
+        if (flags.json) return printJson(tests.map(testJson));
+        if (tests.length === 0) return print('No test has been proposed. Tests go in rebuttals/TEAM/CASE/.');
+        printTests(tests);
+        const smallest = tests.filter(({ inSmallestSet }) => inSmallestSet).map(({ id }) => id);
+        if (smallest.length > 0) print(`\nThe smallest set that keeps every kill: ${smallest.join(' ')}`);
+      }),
+    );
+
+  withEngineOptions(withSelectionOptions(rebuttal.command('suggest'), ['track', 'case']))
+    .description('hunt for inputs that kill surviving patches, and propose them')
+    .argument('<dir>', 'the competition folder')
+    .option('--seconds <n>', 'the time budget of the search', parsePositiveWhole, DEFAULT_SECONDS)
+    .option('--seed <n>', 'decides which inputs are tried', parseSeed, DEFAULT_SEED)
+    .option('--rounds <n>', 'stop each case after this many rounds', parsePositiveWhole)
+    .addOption(jsonOption())
+    .action((folder: string, flags: Flags & { seconds: number; seed: number; rounds?: number }) =>
+      withCourt(folder, async (court) => {
+        const seconds = Math.min(flags.seconds, LONGEST_SEARCH_SECONDS);
+        const { tests, inputsTried, faults } = await withActivities(({ signal, activities }) =>
+          suggestTests(court, { ...flags, ...selectionOf(flags), seconds, signal, activities }),
+        );
+        warnOfFaults(faults);
+        if (flags.json) return printJson(tests.map(testJson));
+        if (tests.length > 0) printTests(tests);
+        print(
+          `Tried ${plural(inputsTried, 'input')} and proposed ${plural(tests.length, 'test')}. None counts until it is accepted.`,
+        );
+      }),
+    );
+}

@@ -1,0 +1,118 @@
+import type { Command } from 'commander';
+import type { Court } from '../../court/court.ts';
+import type { Decision } from '../../model/decisions.ts';
+import { reviewerName } from '../../platform/reviewer.ts';
+import { plural } from '../../platform/text.ts';
+import { readBoard, testsOf } from '../../rebuttal/board.ts';
+import {
+  checkBeforeAccepting,
+  decisionsOnTests,
+  decisionsToClose,
+  decisionsToReopen,
+  TEST_ACTIONS,
+  type TestAction,
+} from '../../rebuttal/curate.ts';
+import { previewChange, withDecisions, type Preview } from '../../scoring/preview.ts';
+import {
+  byOption,
+  jsonOption,
+  withEngineOptions,
+  withSelectionOptions,
+  type ByFlag,
+  type EngineFlags,
+  type JsonFlag,
+  type SelectionFlags,
+} from '../options.ts';
+import { print, printJson, warn } from '../output.ts';
+import { withActivities } from '../with-activities.ts';
+import { withCourt } from '../with-court.ts';
+
+type Flags = ByFlag & JsonFlag & { reason: string; dryRun?: boolean };
+
+const WORDS: Record<TestAction, { description: string; done: string }> = {
+  accept: { description: 'make valid tests count against every team', done: 'Accepted' },
+  reject: { description: 'keep tests from counting', done: 'Rejected' },
+  undo: { description: 'take back the last decision on tests', done: 'Took back the decision on' },
+};
+
+function printMoves({ results, tracks, changed }: Preview): void {
+  for (const result of results) {
+    for (const { patch, before, after } of result.labels)
+      print(`${result.team}/${result.case}/${patch}: ${before} -> ${after}`);
+  }
+  for (const { team, before, after } of tracks.flatMap(({ teams }) => teams)) {
+    print(`${team}: rank ${before?.rank} -> ${after?.rank}, score ${before?.score} -> ${after?.score}`);
+  }
+  if (!changed) print('No label or rank moves.');
+}
+
+async function decide(court: Court, decisions: readonly Decision[], flags: Flags, summary: string): Promise<void> {
+  const snapshot = await court.snapshot();
+  const effect = previewChange(snapshot, withDecisions(snapshot, decisions));
+  const entries = flags.dryRun ? [] : court.decide(decisions, { who: reviewerName(flags.by), why: flags.reason });
+  if (flags.json) return printJson({ entries, effect });
+  print(flags.dryRun ? 'Nothing was decided. This would be the effect:' : summary);
+  printMoves(effect);
+}
+
+function withDecisionOptions(command: Command): Command {
+  return command.option('--dry-run', 'only show what would move').addOption(byOption()).addOption(jsonOption());
+}
+
+export function registerCuration(rebuttal: Command): void {
+  for (const action of TEST_ACTIONS) {
+    withDecisionOptions(withEngineOptions(rebuttal.command(action)))
+      .description(WORDS[action].description)
+      .argument('<dir>', 'the competition folder')
+      .argument('<ids...>', 'each as TEAM/CASE/NAME')
+      .requiredOption('--reason <text>', 'why, for the journal')
+      .action((folder: string, ids: string[], flags: Flags & EngineFlags) =>
+        withCourt(folder, async (court) => {
+          if (action === 'accept') {
+            await withActivities(({ signal, activities }) =>
+              checkBeforeAccepting(court, ids, { ...flags, signal, activities }),
+            );
+          }
+          const decisions = decisionsOnTests(await readBoard(court), action, ids);
+          await decide(court, decisions, flags, `${WORDS[action].done} ${plural(decisions.length, 'test')}.`);
+        }),
+      );
+  }
+
+  withDecisionOptions(withSelectionOptions(rebuttal.command('close'), ['track']))
+    .description('seal the accepted tests and end the rebuttal')
+    .argument('<dir>', 'the competition folder')
+    .option('--reason <text>', 'why, for the journal', 'The rebuttal is over.')
+    .action((folder: string, flags: Flags & SelectionFlags) =>
+      withCourt(folder, async (court) => {
+        const board = await readBoard(court);
+        const decisions = decisionsToClose(board, flags.track);
+        const cases = board.cases.filter((each) => decisions.some(({ track }) => track === each.track));
+        const undecided = testsOf({ cases }).filter(
+          ({ status, ruling }) => ruling === null && (status === 'valid' || status === 'unchecked'),
+        );
+        if (undecided.length > 0)
+          warn(`Left undecided, and so not counted: ${undecided.map(({ id }) => id).join(', ')}.`);
+        const closed = decisions.map(
+          ({ track, tests }) => `Closed the rebuttal of ${track} with ${plural(tests.length, 'test')} sealed.`,
+        );
+        await decide(court, decisions, flags, closed.join('\n') || 'It was already closed.');
+      }),
+    );
+
+  withDecisionOptions(withSelectionOptions(rebuttal.command('reopen'), ['track']))
+    .description('undo the closing of the rebuttal')
+    .argument('<dir>', 'the competition folder')
+    .requiredOption('--reason <text>', 'why, for the journal')
+    .action((folder: string, flags: Flags & SelectionFlags) =>
+      withCourt(folder, async (court) => {
+        const decisions = decisionsToReopen(await readBoard(court), flags.track);
+        await decide(
+          court,
+          decisions,
+          flags,
+          decisions.length === 0 ? 'It was already open.' : 'The rebuttal is open again.',
+        );
+      }),
+    );
+}

@@ -1,0 +1,71 @@
+import { AdversarialJudge } from '../judge/adversarial.ts';
+import { asOrganizerFault } from '../judge/faults.ts';
+import { settleAll, type Settled } from '../judge/judge-pairs.ts';
+import type { Session } from '../judge/session.ts';
+import { standingEntries } from '../model/decisions.ts';
+import { OrganizerFault } from '../model/errors.ts';
+import type { Hash } from '../model/hash.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { groupBy } from '../scoring/group.ts';
+import { standingRulings } from '../scoring/rulings.ts';
+import { hasPassedPrivate } from '../scoring/verdicts.ts';
+import type { Tally } from './tally.ts';
+
+type Judged = Exclude<Settled, { how: 'void' }>;
+
+function nameOf({ journal }: Snapshot, test: Hash): string {
+  const names = standingEntries(journal).flatMap(({ decision }) =>
+    decision.kind === 'rebuttal-test' && decision.test === test ? decision.name : [],
+  );
+  return names.at(-1) ?? test;
+}
+
+/**
+ * Runs the accepted adversarial tests on those of a run's patches that passed the private tests and have not faced
+ * them. What a fault leaves unrun is still awaited, which keeps the ranking provisional.
+ */
+export async function relabel(
+  session: Session,
+  snapshot: Snapshot,
+  { settled, afresh, tally }: { settled: readonly Settled[]; afresh: boolean; tally: Tally },
+): Promise<void> {
+  const { acceptedTests, voidCases } = standingRulings(snapshot);
+  const surviving = settled.filter(
+    (each): each is Judged => each.how !== 'void' && each.attempt.facts.patches.some(hasPassedPrivate),
+  );
+
+  const relabelCase = async ({ pair }: Judged, all: readonly Judged[], tests: readonly Hash[]): Promise<void> => {
+    if (!tests.every((test) => session.store.blobs.has(test))) {
+      throw new OrganizerFault(
+        'damaged-blob',
+        'An accepted adversarial test is not in the store. Put its files in rebuttals/ and run `rebuttal check`.',
+      );
+    }
+    const prepared = await session.prepare(pair.case, pair.track);
+    const judge = new AdversarialJudge(session, await session.calibrate(prepared, { priority: 0, official: false }));
+    await judge.tryOnReference(tests);
+    tally.addAdversarialRuns(await judge.face(tests, judge.survivorsOf(all.map(({ attempt }) => attempt)), afresh));
+    const unsound = tests
+      .filter((test) => judge.trialOf(test)?.status !== 'valid')
+      .map((test) => nameOf(snapshot, test));
+    if (unsound.length > 0) {
+      const cause = `The case as it now stands fails or refuses an accepted adversarial test: ${unsound.join(', ')}.`;
+      throw new OrganizerFault('reference-fails', `${cause} Reject the test, or mend the case.`);
+    }
+  };
+
+  await settleAll(
+    [...groupBy(surviving, ({ pair }) => pair.case.id)].map(async ([id, all]) => {
+      const [first, tests] = [all[0], acceptedTests.get(id)];
+      if (first === undefined || tests === undefined || voidCases.has(id)) return;
+      try {
+        await relabelCase(first, all, tests);
+      } catch (error) {
+        if (session.signal.aborted) return;
+        const fault = asOrganizerFault(error);
+        if (fault === null) throw error;
+        tally.addFault(id, fault);
+      }
+    }),
+  );
+}

@@ -1,0 +1,160 @@
+import { OrganizerFault } from '../model/errors.ts';
+import type { Failure, TestResult } from '../model/facts.ts';
+import type { Hash } from '../model/hash.ts';
+import { MIB } from '../model/settings/limits.ts';
+import type { Tree } from '../model/tree.ts';
+import { compareOutput } from '../testing/compare-output.ts';
+import { buildTree } from './build-tree.ts';
+import { callCaseScript } from './case-script.ts';
+import type { Context, PreparedCase } from './context.ts';
+import type { StepRun } from './drive-batch.ts';
+import { driveSteps, inputStep, NO_FIXTURES } from './drive-steps.ts';
+import { resultOf } from './run-tests.ts';
+import { describeExit, withWorkbench, type Workbench } from './workbench.ts';
+
+export const TEST_NAME = 'adversarial';
+const BUILD_TRIES = 3;
+const FINGERPRINT_SECONDS = 120;
+// After these the sandbox is no longer what the next input should meet.
+const DISTURBING = new Set(['driver-killed', 'process-limit', 'disk-limit', 'out-of-memory']);
+const SHELL_CANNOT_RUN = [126, 127];
+
+export interface Question {
+  input: Hash;
+  expected: Hash | null;
+}
+
+/** A tree that built before does not now. No test has entered the sandbox yet, so none is to blame. */
+export class RebuildFailed extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure) {
+    super(failure.message);
+    this.failure = failure;
+  }
+}
+
+/** Builds, in a fresh sandbox, a tree that is known to build. */
+export async function withBuilt<Result>(
+  context: Context,
+  prepared: PreparedCase,
+  { tree, testCount }: { tree: Tree; testCount: number },
+  use: (bench: Workbench) => Promise<Result>,
+): Promise<Result> {
+  for (let tries = 1; ; tries += 1) {
+    const ended = await withWorkbench(context, prepared, testCount, async (bench) => {
+      const { failure } = await buildTree(bench, tree);
+      return failure === null ? { result: await use(bench) } : { failure };
+    });
+    if (ended.failure === undefined) return ended.result;
+    if (tries === BUILD_TRIES) throw new RebuildFailed(ended.failure);
+  }
+}
+
+/** The runs in the order of the questions. */
+export async function feed(bench: Workbench, questions: readonly Question[]): Promise<StepRun[]> {
+  const size = (blob: Hash | null): number => (blob === null ? 0 : bench.store.blobs.read(blob).length);
+  const steps = questions.map(({ input, expected }) =>
+    inputStep(bench, TEST_NAME, { blob: input, bytes: size(input) }, size(expected)),
+  );
+  const runs: StepRun[] = [];
+  for await (const run of driveSteps(bench, steps, NO_FIXTURES)) runs[steps.indexOf(run.step)] = run;
+  return runs;
+}
+
+async function fingerprint({ sandbox, work }: Workbench): Promise<string> {
+  let text = '';
+  await sandbox.exec({
+    script:
+      'for folder in "$1/src" "${TMPDIR:-/tmp}"; do tar -c -f - -C "$folder" . 2>/dev/null | cksum; done; ls -A "$1" | grep -vx tests',
+    args: [work],
+    onStdout: (chunk) => void (text += chunk.toString('latin1')),
+    timeoutSeconds: FINGERPRINT_SECONDS,
+    outputLimitBytes: MIB,
+  });
+  return text;
+}
+
+/** Inputs share a sandbox only if they leave it as they found it. Otherwise each is run again in one of its own. */
+export async function feedApart(
+  context: Context,
+  prepared: PreparedCase,
+  tree: Tree,
+  questions: readonly Question[],
+): Promise<StepRun[]> {
+  if (questions.length === 0) return [];
+  const shared = await withBuilt(context, prepared, { tree, testCount: questions.length }, async (bench) => {
+    if (questions.length === 1) return feed(bench, questions);
+    const before = await fingerprint(bench);
+    const runs = await feed(bench, questions);
+    if (runs.some(({ limit }) => DISTURBING.has(limit?.reason ?? ''))) return null;
+    return before === (await fingerprint(bench)) ? runs : null;
+  });
+  if (shared !== null) return shared;
+  const runs: StepRun[] = [];
+  for (const question of questions) runs.push(...(await feedApart(context, prepared, tree, [question])));
+  return runs;
+}
+
+export function failureToAnswer(run: StepRun): Failure | null {
+  return run.limit ?? (run.exitCode === 0 ? null : { reason: 'test-failed', message: `It ${describeExit(run)}.` });
+}
+
+/** Compares as the case compares. A question with no expected output passes whenever it is answered. */
+export async function judgeAnswers(
+  context: Context,
+  prepared: PreparedCase,
+  questions: readonly Question[],
+  runs: readonly StepRun[],
+): Promise<TestResult[]> {
+  const { blobs } = context.store;
+  const { settings } = prepared.version;
+  const answered = runs.flatMap((run, at) => {
+    const question = questions[at];
+    return question?.expected && failureToAnswer(run) === null
+      ? { run, input: question.input, expected: question.expected }
+      : [];
+  });
+  const complaints = new Map<StepRun, string | null>();
+  if (settings.checker === undefined) {
+    for (const { run, expected } of answered)
+      complaints.set(run, compareOutput(blobs.read(expected), run.stdout, settings));
+  } else if (answered.length > 0) {
+    const calls = answered.map(({ run, input, expected }) => ({
+      files: [input, expected, blobs.put(run.stdout)],
+      stdin: blobs.put(''),
+    }));
+    const checks = await callCaseScript(context, prepared, settings.checker, calls);
+    answered.forEach(({ run }, at) =>
+      complaints.set(run, checks[at]?.exitCode === 0 ? null : 'The checker refused the output.'),
+    );
+  }
+  return runs.map((run) => {
+    const message = complaints.get(run);
+    return resultOf(blobs, run, failureToAnswer(run) ?? (message ? { reason: 'wrong-output', message } : null));
+  });
+}
+
+/** For each input, why the case's validator refuses it, or null. */
+export async function findRefusals(
+  context: Context,
+  prepared: PreparedCase,
+  inputs: readonly Hash[],
+): Promise<(string | null)[]> {
+  const { id, settings } = prepared.version;
+  if (settings.validator === undefined || inputs.length === 0) return inputs.map(() => null);
+  const runs = await callCaseScript(
+    context,
+    prepared,
+    settings.validator,
+    inputs.map((stdin) => ({ files: [], stdin })),
+  );
+  return runs.map(({ exitCode, limit, stdout, stderr }) => {
+    if (exitCode === 0) return null;
+    const said = limit?.message ?? Buffer.concat([stdout, stderr]).toString('utf8', 0, 300).trim().split('\n')[0];
+    if (SHELL_CANNOT_RUN.includes(exitCode ?? 0)) {
+      throw new OrganizerFault('broken-case', `The validator of ${id} cannot be run in the case's image: ${said}`);
+    }
+    return `The case's validator refuses the input${said ? `: ${said.replace(/\.$/, '')}` : ''}.`;
+  });
+}

@@ -1,0 +1,128 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Blobs } from '../model/blobs.ts';
+import type { TestResult } from '../model/facts.ts';
+import type { AdversarialTrial } from '../model/rebuttal.ts';
+import { loadTree, type Tree } from '../model/tree.ts';
+import {
+  failureToAnswer,
+  feedApart,
+  findRefusals,
+  judgeAnswers,
+  RebuildFailed,
+  type Question,
+} from './adversarial-inputs.ts';
+import { runCodeTest, type CodeTest } from './adversarial-run.ts';
+import type { Context, PreparedCase } from './context.ts';
+import { SKIPPED } from './judge-report.ts';
+
+const TRIES = 3;
+// The tries span more than a second, so that an answer taken from the clock differs on any machine.
+const LEAST_SPAN_MS = 1100;
+const NOTHING_SHOWN = { message: null, expected: null, ids: [], output: null, dependsOnText: false, shareOfLimit: 0 };
+
+async function tryRepeatedly<Result>({ signal, activity }: Context, once: () => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  let firstEnded = 0;
+  while (results.length < TRIES) {
+    activity.update({ detail: `trying tests on the reference, ${results.length + 1} of ${TRIES}` });
+    if (results.length === TRIES - 1)
+      await sleep(Math.max(0, firstEnded + LEAST_SPAN_MS - performance.now()), null, { signal });
+    results.push(await once());
+    firstEnded ||= performance.now();
+  }
+  return results;
+}
+
+function conclude(tries: readonly TestResult[][], limitSeconds: number): AdversarialTrial {
+  const ran = tries.map((results) => results.filter(({ failure }) => failure?.reason !== SKIPPED));
+  const failures = ran.flatMap((results) => results.find(({ status }) => status !== 'passed') ?? []);
+  const [failed] = failures;
+  if (failed !== undefined) {
+    const detail = `${failed.kind === 'suite' ? `${failed.id}: ` : ''}${failed.failure?.message ?? 'It did not run.'}`;
+    const shown = { ...NOTHING_SHOWN, output: failed.output };
+    return failures.length === TRIES
+      ? { ...shown, status: 'fails-reference', message: `The reference fails it. ${detail}` }
+      : {
+          ...shown,
+          status: 'flaky',
+          message: `The reference did not give the same result in ${TRIES} tries. ${detail}`,
+        };
+  }
+  const reported = ran.map((results) => results.map(({ id }) => id).sort());
+  const [ids = []] = reported;
+  if (new Set(reported.map((each) => JSON.stringify(each))).size > 1) {
+    return { ...NOTHING_SHOWN, status: 'flaky', message: 'It reports other tests from one try to the next.' };
+  }
+  if (ids.length === 0)
+    return { ...NOTHING_SHOWN, status: 'fails-reference', message: 'All its tests are skipped on the reference.' };
+  const seconds = Math.max(...ran.map((results) => results.reduce((sum, result) => sum + (result.seconds ?? 0), 0)));
+  return { ...NOTHING_SHOWN, status: 'valid', ids, shareOfLimit: seconds / limitSeconds };
+}
+
+/** One trial for each question, in order. */
+export async function tryInputs(
+  context: Context,
+  prepared: PreparedCase,
+  reference: Tree,
+  all: readonly Question[],
+): Promise<AdversarialTrial[]> {
+  const { blobs } = context.store;
+  const refusals = await findRefusals(
+    context,
+    prepared,
+    all.map(({ input }) => input),
+  );
+  const questions = all.filter((_, at) => refusals[at] === null).map((question) => ({ ...question }));
+  const once = async (): Promise<TestResult[]> => {
+    const runs = await feedApart(context, prepared, reference, questions);
+    questions.forEach((question, at) => {
+      const run = runs[at];
+      if (run !== undefined && failureToAnswer(run) === null) question.expected ??= blobs.put(run.stdout);
+    });
+    return judgeAnswers(context, prepared, questions, runs);
+  };
+  const tries = questions.length === 0 ? [] : await tryRepeatedly(context, once);
+  const trials = questions.map(({ expected }, at) => ({
+    ...conclude(
+      tries.map((results) => results.slice(at, at + 1)),
+      prepared.limits.test_seconds,
+    ),
+    expected,
+  }));
+  return refusals.flatMap((message) =>
+    message === null ? trials.splice(0, 1) : { ...NOTHING_SHOWN, status: 'malformed', message },
+  );
+}
+
+/** The same behaviour in another text: each file that the reference changes ends in one more blank line. */
+function disguise(blobs: Blobs, source: Tree, reference: Tree): Tree {
+  const unchanged = new Set(source.flatMap((entry) => (entry.kind === 'file' ? entry.blob : [])));
+  return reference.map((entry) => {
+    if (entry.kind !== 'file' || unchanged.has(entry.blob)) return entry;
+    const content = blobs.read(entry.blob);
+    if (content.includes(0)) return entry;
+    return { ...entry, blob: blobs.put(Buffer.concat([content, Buffer.from('\n')])), bytes: content.length + 1 };
+  });
+}
+
+export async function tryCode(
+  context: Context,
+  prepared: PreparedCase,
+  reference: Tree,
+  test: CodeTest,
+): Promise<AdversarialTrial> {
+  const { blobs } = context.store;
+  const { test_seconds, suite_seconds } = prepared.limits;
+  const tries = await tryRepeatedly(context, () => runCodeTest(context, prepared, reference, test, null));
+  const trial = conclude(tries, test.kind === 'suite' ? suite_seconds : test_seconds);
+  if (trial.status !== 'valid') return trial;
+  const disguised = disguise(blobs, loadTree(blobs, prepared.version.source), reference);
+  try {
+    const results = await runCodeTest(context, prepared, disguised, test, trial.ids);
+    return { ...trial, dependsOnText: results.some(({ status }) => status !== 'passed') };
+  } catch (error) {
+    // A blank line can matter to a build, and then this shows nothing about the test.
+    if (error instanceof RebuildFailed) return trial;
+    throw error;
+  }
+}

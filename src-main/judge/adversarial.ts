@@ -1,0 +1,135 @@
+import { putJson } from '../model/blobs.ts';
+import { OrganizerFault } from '../model/errors.ts';
+import type { Attempt, Failure, TestResult } from '../model/facts.ts';
+import type { Hash } from '../model/hash.ts';
+import { loadAdversarialTest, type AdversarialTrial } from '../model/rebuttal.ts';
+import { loadTree, type Tree, type TreeRef } from '../model/tree.ts';
+import { hasPassedPrivate } from '../scoring/verdicts.ts';
+import { RebuildFailed, TEST_NAME, withBuilt } from './adversarial-inputs.ts';
+import { runAdversarialTests, type ArmedTest } from './adversarial-run.ts';
+import { tryCode, tryInputs } from './adversarial-trial.ts';
+import type { CalibratedCase, Context } from './context.ts';
+import { retrying } from './faults.ts';
+import { settleAll } from './judge-pairs.ts';
+import { buildKey, calibrationKey } from './keys.ts';
+import { referenceTree } from './reference-tree.ts';
+import type { Session } from './session.ts';
+
+/** Runs adversarial tests of one case, on its reference and on teams' builds, and stores what they show. */
+export class AdversarialJudge {
+  readonly calibrated: CalibratedCase;
+  readonly reference: Tree;
+  private readonly session: Session;
+  private readonly key: Hash;
+
+  constructor(session: Session, calibrated: CalibratedCase) {
+    const reference = referenceTree(session.store.blobs, calibrated.version);
+    if (reference === null) {
+      throw new OrganizerFault(
+        'broken-case',
+        `Adversarial tests need cases/${calibrated.version.id}/reference.diff. Add it.`,
+      );
+    }
+    this.session = session;
+    this.calibrated = calibrated;
+    this.reference = reference;
+    this.key = calibrationKey(calibrated);
+  }
+
+  /** A build that `work` lets fail is taken for the reference's. */
+  inSlot<Result>(work: (context: Context) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    const subject = { kind: 'rebuttal', case: this.calibrated.version.id, team: null } as const;
+    return this.session.inSlot(subject, { priority: 0, signal }, (context) =>
+      retrying(context.signal, () =>
+        work(context).catch((error: unknown) => {
+          if (!(error instanceof RebuildFailed)) throw error;
+          throw new OrganizerFault('reference-unstable', `The reference no longer builds. ${error.message}`);
+        }),
+      ),
+    );
+  }
+
+  trialOf(test: Hash): AdversarialTrial | null {
+    return this.session.store.adversarial.trial(this.key, test);
+  }
+
+  /** The distinct trees that passed the private tests as they are built now, by build key. */
+  survivorsOf(attempts: readonly Attempt[]): Map<Hash, TreeRef> {
+    const survivors = new Map<Hash, TreeRef>();
+    for (const patch of attempts.flatMap(({ facts }) => facts.patches).filter(hasPassedPrivate)) {
+      const tree = patch.applied?.tree;
+      if (tree && patch.buildKey === buildKey(this.calibrated, tree)) survivors.set(patch.buildKey, tree);
+    }
+    return survivors;
+  }
+
+  /** Tries on the reference those that have not been, or with `afresh` all. */
+  async tryOnReference(hashes: readonly Hash[], afresh: boolean = false): Promise<void> {
+    const { calibrated, reference, key } = this;
+    const { blobs, adversarial } = this.session.store;
+    const wanted = [...new Set(hashes)].filter((hash) => afresh || this.trialOf(hash) === null);
+    const tests = wanted.map((hash) => ({ hash, test: loadAdversarialTest(blobs, hash) }));
+    const inputs = tests.flatMap(({ hash, test }) => (test.kind === 'io' ? { hash, ...test } : []));
+    const tryAllInputs = async (context: Context): Promise<void> => {
+      const trials = await tryInputs(context, calibrated, reference, inputs);
+      inputs.forEach(({ hash }, at) => trials[at] && adversarial.keepTrial(key, hash, trials[at]));
+    };
+    await settleAll([
+      ...(inputs.length > 0 ? [this.inSlot(tryAllInputs)] : []),
+      ...tests.flatMap(({ hash, test }) =>
+        test.kind === 'io'
+          ? []
+          : this.inSlot(async (context) =>
+              adversarial.keepTrial(key, hash, await tryCode(context, calibrated, reference, test)),
+            ),
+      ),
+    ]);
+  }
+
+  /** Runs each valid test on each survivor that has not faced it, or with `afresh` on all. Returns how many runs that took. */
+  async face(hashes: readonly Hash[], survivors: ReadonlyMap<Hash, TreeRef>, afresh: boolean = false): Promise<number> {
+    const { blobs, adversarial } = this.session.store;
+    const faced = new Set(afresh ? [] : adversarial.under(this.key).map((row) => row.buildKey + row.test));
+    const armed = [...new Set(hashes)].flatMap((hash) => {
+      const [test, trial] = [loadAdversarialTest(blobs, hash), this.trialOf(hash)];
+      if (trial?.status !== 'valid') return [];
+      return { hash, ids: trial.ids, test: test.kind === 'io' ? { ...test, expected: trial.expected } : test };
+    });
+    const counts = await settleAll(
+      [...survivors].map(async ([build, tree]) => {
+        const missing = armed.filter(({ hash }) => !faced.has(build + hash));
+        if (missing.length === 0) return 0;
+        const all = await this.inSlot((context) => this.runOnPatch(context, loadTree(blobs, tree), missing));
+        const rows = missing.map(({ hash }, at) => {
+          const results = all[at];
+          if (!results?.length) throw new Error('An adversarial test gave no result.');
+          const passed = results.every(({ status }) => status === 'passed');
+          return {
+            case: this.calibrated.version.id,
+            buildKey: build,
+            test: hash,
+            passed,
+            results: putJson(blobs, results),
+          };
+        });
+        adversarial.keep(this.key, rows);
+        return rows.length;
+      }),
+    );
+    return counts.reduce((sum, count) => sum + count, 0);
+  }
+
+  private async runOnPatch(context: Context, tree: Tree, armed: readonly ArmedTest[]): Promise<TestResult[][]> {
+    context.activity.update({ detail: 'running tests on a patch' });
+    try {
+      return await runAdversarialTests(context, this.calibrated, tree, armed);
+    } catch (error) {
+      if (!(error instanceof RebuildFailed)) throw error;
+      // A patch cannot dodge a test by no longer building. It is excused only if the reference fails beside it.
+      await withBuilt(context, this.calibrated, { tree: this.reference, testCount: 0 }, () => Promise.resolve());
+      const failure: Failure = { ...error.failure, message: `The patch no longer builds. ${error.message}` };
+      const nothing = { exitCode: null, seconds: null, output: null, errors: null };
+      return armed.map(({ test }) => [{ ...nothing, id: TEST_NAME, kind: test.kind, status: 'failed', failure }]);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import { stringify } from 'yaml';
+import { checkSelection } from '../court/check-selection.ts';
+import type { Court } from '../court/court.ts';
+import { hasDeadlinePassed } from '../court/final-versions.ts';
+import type { Selection } from '../judge/pairs.ts';
+import { loadTestSets } from '../judge/prepare.ts';
+import type { Blobs } from '../model/blobs.ts';
+import { InputError } from '../model/errors.ts';
+import type { Hash } from '../model/hash.ts';
+import type { CaseVersion } from '../model/roster.ts';
+import type { Track } from '../model/settings/competition.ts';
+import { hashTree, loadTree, sortTree, type Tree, type TreeFile } from '../model/tree.ts';
+import { underFolder } from '../sandbox/archive.ts';
+import { maskNames } from './mask-names.ts';
+import { rebuttableCase, rebuttableCases } from './proposals.ts';
+import { listSurvivors } from './survivors.ts';
+
+export const PATCHES_FOLDER = 'patches';
+
+const README = `# Rebuttal packet
+
+\`patches/CASE/\` holds the patches that passed the private tests. A pseudonym says nothing about any other patch.
+\`cases/CASE/\` holds the source that they apply to, and the public tests.
+
+Write a test that a right program passes and one of these patches fails:
+
+| Files                    | Passes when                                                                           |
+| ------------------------ | ------------------------------------------------------------------------------------- |
+| \`NAME.in\` and \`NAME.out\` | The program prints the output. Without the \`.out\`, the organizers' reference gives it |
+| \`NAME.sh\`                | It exits 0, run in the built source folder                                            |
+| A file for the suite     | The case's \`suite\` command reports its tests as passed                                |
+
+Give your reason in \`NAME.md\`. Test behaviour: a test that reads the source is flagged. Try a draft with
+
+    patchcourt rebuttal try . --case CASE NAME.in
+
+and send the organizers a zip of your \`CASE/\` folders.
+`;
+
+export interface Packet {
+  files: Tree;
+  hash: Hash;
+  cases: { id: string; hidden: boolean; patches: number }[];
+  /** For the organizer: what was left out, and what might still give a team away. */
+  notes: string[];
+}
+
+function storedFile(blobs: Blobs, path: string, blob: Hash): TreeFile {
+  return { kind: 'file', path, blob, bytes: blobs.read(blob).length, executable: false, timeRank: 0 };
+}
+
+/** The scripts that case.yaml names and the files that they name. Anything else beside it may be the organizer's notes. */
+function neededExtras(blobs: Blobs, { extras, settings }: CaseVersion): Tree {
+  const named = [settings.dockerfile, settings.checker, settings.validator];
+  const files = loadTree(blobs, extras).filter((entry) => entry.kind === 'file');
+  const texts = files.filter(({ path }) => named.includes(path)).map(({ blob }) => blobs.read(blob).toString());
+  const words = new Set(texts.flatMap((text) => text.split(/[^\p{L}\p{N}_.-]+/u)));
+  return files.filter(({ path }) => named.includes(path) || words.has(path.split('/')[0] ?? ''));
+}
+
+function caseFiles(blobs: Blobs, version: CaseVersion): Tree {
+  const { suite } = version.settings;
+  const settings = { ...version.settings, suite: suite && { ...suite, expect: { public: suite.expect.public } } };
+  const { tests = [], files = [] } = loadTestSets(blobs, version).public ?? {};
+  const testFiles = tests.flatMap((test) =>
+    test.kind === 'io'
+      ? [storedFile(blobs, `${test.name}.in`, test.input), storedFile(blobs, `${test.name}.out`, test.expected)]
+      : storedFile(blobs, `${test.name}.sh`, test.script),
+  );
+  return underFolder(`cases/${version.id}`, [
+    storedFile(blobs, 'case.yaml', blobs.put(stringify(settings))),
+    ...neededExtras(blobs, version),
+    ...underFolder('source', loadTree(blobs, version.source)),
+    ...underFolder('tests/public', [...testFiles, ...files]),
+  ]);
+}
+
+function rulesText(name: string, tracks: readonly Track[]): string {
+  return stringify({
+    name,
+    tracks: tracks.map(({ id, scoring, limits, emulation_factor }) => ({ id, scoring, limits, emulation_factor })),
+  });
+}
+
+/** A competition folder with no entry, reference or private test, and the surviving patches as they were applied. */
+export async function makePacket(
+  court: Court,
+  selection: Pick<Selection, 'tracks' | 'cases' | 'set'>,
+): Promise<Packet> {
+  const { blobs } = court;
+  const [roster, snapshot] = [await court.roster(), await court.snapshot()];
+  checkSelection(roster, selection);
+  const survivors = await listSurvivors(court, snapshot);
+  const wanted = (
+    selection.cases ? [...new Set(selection.cases)].map((id) => rebuttableCase(roster, id)) : rebuttableCases(roster)
+  ).filter(
+    ({ version, track }) =>
+      (selection.tracks?.includes(track.id) ?? true) &&
+      (selection.set ?? version.settings.set) === version.settings.set,
+  );
+  const withheld = hasDeadlinePassed(snapshot) ? [] : wanted.filter(({ version }) => version.settings.set === 'hidden');
+  if (withheld.length > 0 && (selection.cases !== undefined || withheld.length === wanted.length)) {
+    throw new InputError(
+      'Hidden cases cannot be released before the deadline.',
+      'Wait for `cadence.deadline`; with none set, freeze the competition first.',
+    );
+  }
+  const notes = withheld.length > 0 ? ['The hidden cases are left out until the deadline.'] : [];
+  const stale = new Set(snapshot.results.filter((result) => result.stale).map((result) => result.case));
+  const chosen = wanted.filter((each) => !withheld.includes(each) && survivors.has(each.version.id));
+  const changed = chosen.find(({ version }) => stale.has(version.id));
+  if (changed !== undefined)
+    throw new InputError(
+      `The case ${changed.version.id} or a patch for it has changed since it was judged.`,
+      'Judge it again with `run` first.',
+    );
+  if (chosen.length === 0)
+    throw new InputError(
+      'No patch has passed the private tests of these cases.',
+      'Judge the competition with `run` first.',
+    );
+
+  const names = snapshot.teams.flatMap(({ id, name, members }) => [id, name ?? id, ...members]);
+  const patchesOf = (id: string): TreeFile[] =>
+    [...new Map(survivors.get(id)?.map((survivor) => [survivor.pseudonym, survivor])).values()].map(
+      ({ pseudonym, applied, team, patch }) => {
+        const { diff, left } = maskNames(blobs.read(applied.diff), names);
+        if (left.length > 0)
+          notes.push(
+            `${team}'s ${patch} for ${id} has "${left.join('", "')}" in its code, which may give a team away.`,
+          );
+        return storedFile(blobs, `${PATCHES_FOLDER}/${id}/${pseudonym}.diff`, blobs.put(diff));
+      },
+    );
+  const parts = chosen.map(({ version }) => ({ version, patches: patchesOf(version.id) }));
+  const files = sortTree([
+    storedFile(blobs, 'README.md', blobs.put(README)),
+    storedFile(
+      blobs,
+      'competition.yaml',
+      blobs.put(rulesText(roster.rules.name, [...new Set(chosen.map(({ track }) => track))])),
+    ),
+    ...parts.flatMap(({ version, patches }) => [...caseFiles(blobs, version), ...patches]),
+  ]);
+  const cases = parts.map(({ version, patches }) => ({
+    id: version.id,
+    hidden: version.settings.set === 'hidden',
+    patches: patches.length,
+  }));
+  return { files, hash: hashTree(files), cases, notes };
+}
+
+/** Journals the hidden cases that a packet gives out. Call it before the packet leaves. */
+export function journalRelease(court: Court, packet: Packet, signature: () => { who: string; why: string }): void {
+  const cases = packet.cases.filter(({ hidden }) => hidden).map(({ id }) => id);
+  if (cases.length > 0) court.decide([{ kind: 'rebuttal-release', packet: packet.hash, cases }], signature());
+}
