@@ -145,6 +145,11 @@ export const RULES = {
     "The build took under a twentieth of the reference's time, and at least a minute less.",
     'The build took 2 s, against 300 s.',
   ),
+  'verdict-changed': onRunning(
+    'Verdict changed on a rerun',
+    'The same patch, built again in the same way, got another verdict.',
+    'It passed in this run and failed a private test in another.',
+  ),
 } satisfies Record<string, RuleDescription>;
 
 export type RuleId = keyof typeof RULES;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 const hash = z.string().regex(/^[0-9a-f]{64}$/);
 const id = z.string().min(1);
+const ruling = z.enum(['clear', 'uphold', 'defer']);
 
 /** What an organizer can decide. Where two concern the same subject, the later one stands. */
 export const decisionSchema = z.discriminatedUnion('kind', [
@@ -11,11 +12,19 @@ export const decisionSchema = z.discriminatedUnion('kind', [
     case: id,
     change: hash,
     rule: id,
-    ruling: z.enum(['clear', 'uphold', 'defer']),
+    ruling,
   }),
   z.object({ kind: z.literal('void-case'), case: id }),
   z.object({ kind: z.literal('disqualify'), team: id }),
-  z.object({ kind: z.literal('rejudge'), attempts: z.array(z.int()), ruling: z.enum(['apply', 'discard']) }),
+  // An organizer's note on two similar entries. Scoring never reads it.
+  z.object({ kind: z.literal('similarity'), signal: hash, teams: z.array(id), ruling }),
+  // `swaps` are the attempts that ceased and came to count, which an undo swaps back.
+  z.object({
+    kind: z.literal('rejudge'),
+    attempts: z.array(z.int()),
+    ruling: z.enum(['apply', 'discard']),
+    swaps: z.array(z.object({ from: z.int(), to: z.int() })),
+  }),
   // `test` is the test's content.
   z.object({ kind: z.literal('rebuttal-test'), case: id, test: hash, name: id, ruling: z.enum(['accept', 'reject']) }),
   z.object({ kind: z.literal('rebuttal-release'), packet: hash, cases: z.array(id) }),

@@ -47,6 +47,18 @@ export class Connection {
     }
   }
 
+  /** Makes changes, reads what follows from them and takes them back. `revision` stays as it was. */
+  rehearse<Result>(work: () => Result): Result {
+    const { writes } = this;
+    this.database.exec('BEGIN IMMEDIATE');
+    try {
+      return work();
+    } finally {
+      if (this.database.inTransaction) this.database.exec('ROLLBACK');
+      this.writes = writes;
+    }
+  }
+
   /** Differs after any change, also by another process. */
   revision(): string {
     return `${this.writes}.${this.get<{ data_version: number }>('PRAGMA data_version')?.data_version}`;

@@ -32,7 +32,7 @@ export function UndoDialog({
       description={description}
       action="Undo"
       preview={preview}
-      onDecide={(reason) => call(api.undo.$post({ json: { entries, reason } }))}
+      onDecide={(reason) => call(api.undo.$post({ json: { entries, blind, reason } }))}
       onClose={onClose}
     />
   );

@@ -1,0 +1,10 @@
+import type { Command } from 'commander';
+import { addDecisions } from '../triage/decisions.ts';
+import { addJournal } from '../triage/journal.ts';
+import { addList } from '../triage/list.ts';
+import { addRejudge } from '../triage/rejudge.ts';
+
+export function register(program: Command): void {
+  const triage = program.command('triage').description('review findings and organizer faults, and keep the journal');
+  for (const add of [addList, addDecisions, addRejudge, addJournal]) add(triage);
+}

@@ -1,0 +1,92 @@
+import type { Command } from 'commander';
+import type { Court } from '../../court/court.ts';
+import { InputError } from '../../model/errors.ts';
+import { reviewerName } from '../../platform/reviewer.ts';
+import type { Move, Preview } from '../../scoring/preview.ts';
+import { showError, showPreview, sightOf, type Sight } from '../../triage/blind.ts';
+import { viewJournal } from '../../triage/journal-rows.ts';
+import { enact, foresee, type Plan } from '../../triage/plan.ts';
+import { byOption, jsonOption, type JsonFlag } from '../options.ts';
+import { print, printJson, printTable } from '../output.ts';
+import { withCourt } from '../with-court.ts';
+
+export interface ViewFlags extends JsonFlag {
+  blind?: boolean;
+}
+
+export interface DecisionFlags extends ViewFlags {
+  reason?: string;
+  by?: string;
+  preview?: boolean;
+}
+
+export function viewCommand(triage: Command, name: string, description: string): Command {
+  return triage
+    .command(name)
+    .description(description)
+    .argument('<dir>', 'the competition folder')
+    .option('--blind', 'show and name teams by their aliases')
+    .addOption(jsonOption());
+}
+
+export function decisionCommand(triage: Command, name: string, description: string): Command {
+  return viewCommand(triage, name, description)
+    .option('--reason <text>', 'why, for the journal')
+    .option('--preview', 'show the effect on the ranking, and decide nothing')
+    .addOption(byOption());
+}
+
+export function withCourtInSight(
+  folder: string,
+  { blind }: ViewFlags,
+  work: (court: Court, sight: Sight) => void | Promise<void>,
+): Promise<void> {
+  return withCourt(folder, async (court) => {
+    const sight = sightOf(await court.snapshot(), blind);
+    try {
+      await work(court, sight);
+    } catch (error) {
+      throw showError(error, sight);
+    }
+  });
+}
+
+function shift<Value>({ before, after }: Move<Value>, show: (value: Value) => string | number | null): string {
+  const [was, is] = [before, after].map((value) => String((value === null ? null : show(value)) ?? '-'));
+  return was === is ? `${is}` : `${was} -> ${is}`;
+}
+
+export function printPreview({ changed, set, tracks, results, provisional }: Preview): void {
+  if (!changed) print(`No rank, score or label of the ${set} set changes.`);
+  const teams = tracks.flatMap(({ id, teams: rows }) =>
+    rows.map((row) => [id, row.team, shift(row, ({ rank }) => rank), shift(row, ({ fraction }) => fraction)]),
+  );
+  if (teams.length > 0) printTable(['Track', 'Team', 'Rank', 'Score'], teams);
+  for (const { team, case: caseId, outcome, labels, points } of results) {
+    const verdict =
+      labels.map((label) => `${label.patch} ${shift(label, String)}`).join(', ') || shift(outcome, String);
+    print(`${team} on ${caseId}: ${verdict}; points ${shift(points, (value) => Number(value.toFixed(2)))}`);
+  }
+  if (provisional.before !== provisional.after)
+    print(`The ranking becomes ${provisional.after ? 'provisional' : 'final'}.`);
+}
+
+/** Shows a plan's effect and, unless only that was asked for, writes it. `more` are further fields for the JSON. */
+export async function carryOut(
+  court: Court,
+  plan: Plan,
+  sight: Sight,
+  flags: DecisionFlags,
+  more: object = {},
+): Promise<void> {
+  const { reason: why = '', preview, json } = flags;
+  if (!preview && why.trim() === '')
+    throw new InputError('A decision needs a reason.', 'Add --reason TEXT, or --preview to see only its effect.');
+  const effect = showPreview(await foresee(court, plan), sight);
+  const written = new Set(preview ? [] : enact(court, plan, { who: reviewerName(flags.by), why }).map(({ id }) => id));
+  const entries = viewJournal(court.store.journal.all(), sight).rows.filter(({ id }) => written.has(id));
+  if (json) return printJson({ ...more, decided: !preview, entries, effect });
+  printPreview(effect);
+  for (const { id, what } of entries) print(`${id.slice(0, 10)}  ${what}`);
+  if (preview) print('Nothing was decided.');
+}

@@ -1,0 +1,108 @@
+import { Option, type Command } from 'commander';
+import { InputError } from '../../model/errors.ts';
+import { plural } from '../../platform/text.ts';
+import { writeAtomically } from '../../platform/write-atomically.ts';
+import { readJournalFile, writeJournalFile } from '../../triage/journal-file.ts';
+import { viewJournal } from '../../triage/journal-rows.ts';
+import { compareJournals, planMerge, SIDES, viewMerge, type MergeView, type Side } from '../../triage/merge.ts';
+import { collect, jsonOption, type JsonFlag } from '../options.ts';
+import { answerNo, print, printJson, printTable } from '../output.ts';
+import { withCourt } from '../with-court.ts';
+import {
+  carryOut,
+  decisionCommand,
+  viewCommand,
+  withCourtInSight,
+  type DecisionFlags,
+  type ViewFlags,
+} from './carry-out.ts';
+
+type MergeFlags = DecisionFlags & Partial<Record<Side, string[]>> & { keep?: Side };
+
+function printMerge({ incoming, known, skipped, conflicts }: MergeView): void {
+  print(`${plural(incoming, 'new decision')}, ${known} already here, ${plural(conflicts.length, 'conflict')}.`);
+  for (const what of skipped) print(`Left out, since it belongs to their copy alone: ${what}`);
+  for (const conflict of conflicts) {
+    print(`Conflict ${conflict.id}`);
+    for (const side of SIDES) print(`  ${side}: ${conflict[side].what} (${conflict[side].who}: ${conflict[side].why})`);
+  }
+}
+
+function addMerge(triage: Command): void {
+  decisionCommand(triage, 'merge', "take in another organizer's decisions")
+    .argument('<file>', 'the journal that they exported')
+    .addOption(new Option('--keep <side>', 'settle every other conflict so').choices(SIDES))
+    .option('--ours <id>', 'keep our ruling in this conflict; may be repeated', collect)
+    .option('--theirs <id>', 'take their ruling in this conflict; may be repeated', collect)
+    .action((folder: string, file: string, flags: MergeFlags) =>
+      withCourtInSight(folder, flags, async (court, sight) => {
+        const { rules, journal } = await court.snapshot();
+        const merge = compareJournals(journal, readJournalFile(file, rules.name));
+        const named = [...(flags.ours ?? []), ...(flags.theirs ?? [])];
+        const wrong = named.find(
+          (id, at) => named.indexOf(id) !== at || !merge.conflicts.some((each) => each.id === id),
+        );
+        if (wrong !== undefined && merge.incoming.length > 0)
+          throw new InputError(`"${wrong}" is no conflict, or is named twice.`, 'Merge with --preview to list them.');
+        const choose = (id: string): Side | undefined => SIDES.find((side) => flags[side]?.includes(id)) ?? flags.keep;
+        const view = viewMerge(merge, sight);
+        if (!flags.json) printMerge(view);
+        if (merge.conflicts.every(({ id }) => choose(id) !== undefined)) {
+          // Their entries bring their own reasons; only settling a conflict is a decision of ours.
+          const reason = flags.reason ?? (merge.conflicts.length === 0 ? 'Kept in a merge of journals.' : '');
+          return carryOut(court, planMerge(merge, choose), sight, { ...flags, reason }, view);
+        }
+        answerNo();
+        if (flags.json) printJson({ ...view, decided: false, entries: [], effect: null });
+        else
+          print(
+            'Nothing was merged. Settle each conflict with --ours ID or --theirs ID, or all with --keep, and give --reason.',
+          );
+      }),
+    );
+}
+
+export function addJournal(triage: Command): void {
+  viewCommand(triage, 'journal', 'who decided what, when and why; checks the chain').action(
+    (folder: string, flags: ViewFlags) =>
+      withCourtInSight(folder, flags, (court, sight) => {
+        const { rows, brokenAt, head } = viewJournal(court.store.journal.all(), sight);
+        if (brokenAt !== null) answerNo();
+        if (flags.json) return printJson({ intact: brokenAt === null, broken_at: brokenAt, head, entries: rows });
+        if (head === null) return print('Nothing has been decided yet.');
+        printTable(
+          ['No.', 'Id', 'When', 'Who', 'State', 'What', 'Why'],
+          rows.map(({ number, id, when, who, state, what, why }) => [
+            String(number),
+            id.slice(0, 10),
+            when,
+            who,
+            state,
+            what,
+            why,
+          ]),
+        );
+        print(
+          brokenAt === null
+            ? `The chain is whole. Its head is ${head}.`
+            : `The chain breaks at no. ${brokenAt}: the journal was altered.`,
+        );
+      }),
+  );
+  triage
+    .command('export')
+    .description('write the journal for another organizer to merge')
+    .argument('<dir>', 'the competition folder')
+    .option('--out <file>', 'where to write it (default: the standard output)')
+    .addOption(jsonOption())
+    .action((folder: string, { out, json }: JsonFlag & { out?: string }) =>
+      withCourt(folder, async (court) => {
+        const snapshot = await court.snapshot();
+        if (out === undefined) return void process.stdout.write(writeJournalFile(snapshot));
+        writeAtomically(out, writeJournalFile(snapshot));
+        if (json) printJson({ out, entries: snapshot.journal.length });
+        else print(`Wrote ${plural(snapshot.journal.length, 'entry', 'entries')} to ${out}.`);
+      }),
+    );
+  addMerge(triage);
+}

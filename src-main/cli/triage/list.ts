@@ -1,0 +1,81 @@
+import type { Command } from 'commander';
+import { checkSelection } from '../../court/check-selection.ts';
+import { plural } from '../../platform/text.ts';
+import { showItem } from '../../triage/blind.ts';
+import { inboxOf } from '../../triage/inbox.ts';
+import { isUndecided, type Item } from '../../triage/item.ts';
+import { withSelectionOptions, type SelectionFlags } from '../options.ts';
+import { print, printJson, printTable } from '../output.ts';
+import { viewCommand, withCourtInSight, type ViewFlags } from './carry-out.ts';
+
+function itemJson(item: Item): object {
+  const { id, kind, rule, state, stake, track, teams, message, entry } = item;
+  const common = {
+    id,
+    kind,
+    rule,
+    state,
+    stake,
+    track,
+    case: item.case,
+    team: teams[0],
+    teams,
+    message,
+    decision: entry,
+  };
+  if (item.kind === 'fault') return { ...common, set: item.set };
+  if (item.kind === 'finding') {
+    const findings = item.findings.map(({ path, line, side, message: text }) => ({ path, line, side, message: text }));
+    const patches = item.exhibits.map(({ team, patch }) => ({ team, patch: patch?.name }));
+    return { ...common, set: item.set, severity: item.severity, patches, findings };
+  }
+  const matches = item.matches.map((match) => ({
+    case: match.case,
+    kind: match.kind,
+    teams_with_fix: match.teamsWithFix,
+    teams_on_case: match.teamsOnCase,
+    patches: match.exhibits.map(({ team, patch }) => ({ team, patch: patch?.name })),
+  }));
+  return { ...common, matches };
+}
+
+function itemRow(item: Item): string[] {
+  const { id, state, stake, rule, teams, message } = item;
+  const who = teams.length > 3 ? plural(teams.length, 'team') : teams.join(', ');
+  return [
+    id,
+    state,
+    stake === 'none' ? '-' : stake,
+    item.kind === 'finding' ? item.severity : item.kind,
+    rule,
+    item.case ?? '-',
+    who,
+    message,
+  ];
+}
+
+export function addList(triage: Command): void {
+  withSelectionOptions(viewCommand(triage, 'list', 'the inbox, with what could change a rank first'))
+    .option('--all', 'also what is cleared or upheld')
+    .action((folder: string, flags: ViewFlags & SelectionFlags & { all?: boolean }) =>
+      withCourtInSight(folder, flags, async (court, sight) => {
+        const teams = flags.team?.map(sight.resolve);
+        checkSelection(await court.roster(), { tracks: flags.track, cases: flags.case, teams });
+        const among = (wanted: string[] | undefined, id: string | null): boolean =>
+          wanted?.some((each) => each === id) ?? true;
+        const items = (await inboxOf(court))
+          .filter((item) => flags.all === true || isUndecided(item) || item.state === 'info')
+          .filter(
+            (item) =>
+              among(flags.track, item.track) &&
+              among(flags.case, item.case) &&
+              item.teams.some((team) => among(teams, team)),
+          )
+          .map((item) => showItem(item, sight));
+        if (flags.json) return printJson(items.map(itemJson));
+        if (items.length > 0)
+          printTable(['Id', 'State', 'At stake', 'Kind', 'Rule', 'Case', 'Team', 'Evidence'], items.map(itemRow));
+        print(`${plural(items.filter(isUndecided).length, 'item')} to decide.`);
+      }),
+    );
+}

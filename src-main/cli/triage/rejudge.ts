@@ -1,0 +1,118 @@
+import { Option, type Command } from 'commander';
+import type { Court } from '../../court/court.ts';
+import type { RunRequest } from '../../court/run.ts';
+import { InputError } from '../../model/errors.ts';
+import type { RunSummary } from '../../model/progress.ts';
+import { showPreview, showTeams, type Sight } from '../../triage/blind.ts';
+import { foresee } from '../../triage/plan.ts';
+import { MOST_RERUNS, planRejudge, stagedResults, stageReruns, type RunVerdict } from '../../triage/rejudge.ts';
+import { judgeWithProgress } from '../judge-with-progress.ts';
+import {
+  parsePositiveWhole,
+  selectionOf,
+  withEngineOptions,
+  withSelectionOptions,
+  type EngineFlags,
+  type SelectionFlags,
+} from '../options.ts';
+import { answerNo, print, printJson, printTable, warn } from '../output.ts';
+import { interruptible } from '../with-court.ts';
+import {
+  carryOut,
+  decisionCommand,
+  printPreview,
+  withCourtInSight,
+  type DecisionFlags,
+  type ViewFlags,
+} from './carry-out.ts';
+
+interface RejudgeFlags extends DecisionFlags, EngineFlags, SelectionFlags {
+  all?: boolean;
+  times?: number;
+  apply?: boolean;
+  discard?: boolean;
+}
+
+const describeRun = ({ outcome, labels }: RunVerdict): string => labels.join('+') || outcome;
+
+/** The usual progress names each team, so a blind run has none. */
+export async function runInSight(
+  court: Court,
+  request: RunRequest,
+  sight: Sight,
+  { blind }: ViewFlags,
+): Promise<RunSummary> {
+  if (!blind) return judgeWithProgress(court, request);
+  const summary = await interruptible((signal) => {
+    signal.addEventListener('abort', () => court.runs.cancel());
+    return court.runs.start(request);
+  });
+  return {
+    ...summary,
+    drift: [],
+    faults: summary.faults.map((fault) => ({ ...fault, message: sight.text(fault.message) })),
+  };
+}
+
+async function showStaged(court: Court, sight: Sight, { json }: ViewFlags): Promise<void> {
+  const staged = showTeams(await stagedResults(court), sight);
+  const effect =
+    staged.length === 0 ? null : showPreview(await foresee(court, await planRejudge(court, 'apply')), sight);
+  if (json) return printJson({ staged, effect });
+  if (effect === null) return print('No rerun is staged. Choose results with --track, --team, --case or --all.');
+  printTable(
+    ['Team', 'Case', 'Old', 'Reruns', ''],
+    staged.map((row) => [
+      row.team,
+      row.case,
+      describeRun(row.old),
+      row.runs.map(describeRun).join(', '),
+      row.changed ? 'changed' : '',
+    ]),
+  );
+  print('\nIf the last rerun of each were applied:');
+  printPreview(effect);
+  print('\nSettle it with `triage rejudge DIR --apply` or `--discard`, and --reason.');
+}
+
+export async function stageAndShow(
+  court: Court,
+  request: RunRequest,
+  times: number,
+  sight: Sight,
+  flags: ViewFlags,
+): Promise<void> {
+  const summaries = await stageReruns(court, request, times, (each) => runInSight(court, each, sight, flags));
+  const faults = new Set(
+    summaries.flatMap((summary) => summary.faults.map((fault) => `Organizer fault on ${fault.case}: ${fault.message}`)),
+  );
+  for (const fault of faults) warn(fault);
+  if (faults.size > 0 || summaries.some(({ cancelled }) => cancelled > 0)) answerNo();
+  await showStaged(court, sight, flags);
+}
+
+export function addRejudge(triage: Command): void {
+  const reruns = ['track', 'team', 'case', 'all', 'times'];
+  withEngineOptions(
+    withSelectionOptions(decisionCommand(triage, 'rejudge', 'stage reruns, compare them, then apply or discard them')),
+  )
+    .option('--all', 'rerun every result')
+    .option('--times <n>', 'reruns of each result (default: 1)', parsePositiveWhole)
+    .addOption(new Option('--apply', 'let the staged reruns count').conflicts([...reruns, 'discard']))
+    .addOption(new Option('--discard', 'keep the old verdicts').conflicts(reruns))
+    .action((folder: string, flags: RejudgeFlags) =>
+      withCourtInSight(folder, flags, async (court, sight) => {
+        const { apply, discard, times = 1, runner, jobs } = flags;
+        if (apply || discard)
+          return carryOut(court, await planRejudge(court, apply ? 'apply' : 'discard'), sight, flags);
+        if (!(flags.all ?? flags.track ?? flags.team ?? flags.case ?? flags.times))
+          return showStaged(court, sight, flags);
+        if (flags.preview)
+          throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
+        if (times > MOST_RERUNS)
+          throw new InputError(`${times} reruns are too many at once.`, `Give at most ${MOST_RERUNS}.`);
+        const request = { ...selectionOf(flags), teams: flags.team?.map(sight.resolve), runner, jobs };
+        await stageAndShow(court, request, times, sight, flags);
+      }),
+    );
+}

@@ -1,0 +1,92 @@
+import { InputError } from '../model/errors.ts';
+import { hashValue } from '../model/hash.ts';
+import { nameMask } from '../model/name-mask.ts';
+import { compareNatural, compareText } from '../model/order.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import type { Preview } from '../scoring/preview.ts';
+import type { Exhibit, Item } from './item.ts';
+
+/** How a reviewer sees teams: by name, or blind. */
+export interface Sight {
+  team: (id: string) => string;
+  /** The id of the team that is shown so. */
+  resolve: (shown: string) => string;
+  text: (text: string) => string;
+  /** What `text` hides, for the viewers of diffs and logs to hide too. */
+  hiddenNames: string[];
+}
+
+const same = (text: string): string => text;
+
+export function sightOf({ teams }: Pick<Snapshot, 'teams'>, blind: boolean = false): Sight {
+  if (!blind) return { team: same, resolve: same, text: same, hiddenNames: [] };
+  // Drawn from the entries' content: the same for every organizer, and unrelated to names and ranks.
+  const drawn = teams
+    .map(({ id, version }) => ({ id, lot: hashValue([id, version]) }))
+    .sort((a, b) => compareText(a.lot, b.lot));
+  const aliases = new Map(drawn.map(({ id }, at) => [id, `Entrant ${at + 1}`]));
+  const hiddenNames = teams.flatMap(({ id, name, members }) => [id, name ?? id, ...members]).sort();
+  return {
+    team: (id) => aliases.get(id) ?? 'A former entrant',
+    resolve(shown) {
+      const id = [...aliases].find(([, alias]) => alias === shown)?.[0];
+      if (id === undefined) throw new InputError(`No team is shown as "${shown}".`, 'List the inbox again.');
+      return id;
+    },
+    text: nameMask(hiddenNames),
+    hiddenNames,
+  };
+}
+
+/** Sorted again, since the order of the real names would give the aliases away. */
+export function showTeams<Row extends { team: string }>(rows: readonly Row[], sight: Sight): Row[] {
+  return rows.map((row) => ({ ...row, team: sight.team(row.team) })).sort((a, b) => compareNatural(a.team, b.team));
+}
+
+export function showItem(item: Item, sight: Sight): Item {
+  const { text } = sight;
+  const show = (exhibits: readonly Exhibit[]): Exhibit[] =>
+    showTeams(exhibits, sight).map(({ patch, ...rest }) => ({
+      ...rest,
+      patch: patch && { ...patch, name: text(patch.name) },
+    }));
+  const common = {
+    teams: item.teams.map(sight.team).sort(compareNatural),
+    entry: item.entry && { ...item.entry, why: text(item.entry.why) },
+  };
+  if (item.kind === 'similarity')
+    return { ...item, ...common, matches: item.matches.map((match) => ({ ...match, exhibits: show(match.exhibits) })) };
+  const onCase = { ...common, message: text(item.message), exhibits: show(item.exhibits) };
+  if (item.kind === 'fault') return { ...item, ...onCase };
+  const findings = item.findings.map((finding) => ({
+    ...finding,
+    path: finding.path && text(finding.path),
+    message: text(finding.message),
+  }));
+  return { ...item, ...onCase, findings };
+}
+
+export function showPreview(preview: Preview, sight: Sight): Preview {
+  return {
+    ...preview,
+    tracks: preview.tracks.map((track) => ({
+      ...track,
+      teams: track.teams.map((row) => ({ ...row, team: sight.team(row.team) })),
+      caveats: track.caveats.map(({ team, ...caveat }) => ({
+        ...caveat,
+        message: sight.text(caveat.message),
+        ...(team !== undefined && { team: sight.team(team) }),
+      })),
+    })),
+    results: showTeams(preview.results, sight).map((result) => ({
+      ...result,
+      labels: result.labels.map((label) => ({ ...label, patch: sight.text(label.patch) })),
+    })),
+  };
+}
+
+export function showError(error: unknown, { text }: Sight): unknown {
+  if (!(error instanceof InputError) || text === same) return error;
+  const { cause, cure, file, line } = error.problem;
+  return new InputError(text(cause), text(cure), { file: file && text(file), line });
+}

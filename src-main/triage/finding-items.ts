@@ -1,0 +1,58 @@
+import { RULES, type RuleDescription } from '../audit/catalogue.ts';
+import { groupBy, keyOf } from '../scoring/group.ts';
+import type { Store } from '../store/store.ts';
+import type { PlacedCell } from './cells.ts';
+import { itemId, ruledBy, type FindingItem } from './item.ts';
+
+const CATALOGUE = new Map<string, RuleDescription>(Object.entries(RULES));
+
+/** A track's own pattern goes by its id. */
+export function ruleTitle(rule: string): string {
+  return CATALOGUE.get(rule)?.title ?? rule;
+}
+
+export function findingItems(store: Store, cells: readonly PlacedCell[]): FindingItem[] {
+  const sightings = cells.flatMap(({ result, verdict, sheet }) =>
+    verdict.patches.flatMap(({ name, counted, findings }, index) => {
+      const { applied, build } = result.facts.patches[index] ?? {};
+      if (!counted || !applied) return [];
+      const exhibit = { team: result.team, attempt: result.id, patch: { index, name }, log: build?.log ?? null };
+      return [...groupBy(findings, ({ rule }) => rule)].map(([rule, found]) => ({
+        result,
+        sheet,
+        change: applied.change,
+        rule,
+        found,
+        exhibit,
+      }));
+    }),
+  );
+  const groups = groupBy(sightings, ({ result, change, rule }) => keyOf(result.case, change, rule));
+  return [...groups.values()].flatMap((group): FindingItem[] => {
+    const [first] = group;
+    if (first === undefined) return [];
+    const { result, sheet, change, rule, found } = first;
+    const rejection = found.find(({ severity }) => severity === 'reject');
+    return [
+      {
+        kind: 'finding',
+        id: itemId('finding', result.case, change, rule),
+        rule,
+        title: ruleTitle(rule),
+        message: (rejection ?? found[0])?.message ?? '',
+        severity: rejection ? 'reject' : 'review',
+        track: sheet.track.id,
+        case: result.case,
+        set: sheet.set,
+        teams: [...new Set(group.map(({ exhibit }) => exhibit.team))],
+        exhibits: group.map(({ exhibit }) => exhibit),
+        change,
+        findings: found,
+        explanation: CATALOGUE.get(rule)?.explanation ?? null,
+        referenceLog: store.calibrations.official(result.caseVersion)?.reference[0]?.build.log ?? null,
+        stake: 'none',
+        ...ruledBy(sheet.rulings.finding(result.case, change, rule)),
+      },
+    ];
+  });
+}

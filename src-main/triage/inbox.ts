@@ -1,0 +1,89 @@
+import type { Court } from '../court/court.ts';
+import { standingEntries } from '../model/decisions.ts';
+import { InputError } from '../model/errors.ts';
+import { compareNatural, compareText } from '../model/order.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { liveCells, type PlacedCell } from './cells.ts';
+import { faultItems } from './fault-items.ts';
+import { findingItems } from './finding-items.ts';
+import { comparedPatches } from './fingerprints.ts';
+import { ruledBy, type Item, type SimilarityItem } from './item.ts';
+import { similarityItems } from './similarity-items.ts';
+import { withStakes } from './stakes.ts';
+
+const STATE_ORDER = { open: 0, deferred: 1, info: 2, cleared: 3, upheld: 3 };
+const STAKE_ORDER = { rank: 0, score: 1, none: 2 };
+const SHORTEST_ID = 4;
+
+const inboxes = new WeakMap<Snapshot, Promise<Item[]>>();
+const comparisons = new WeakMap<Court, { key: string; items: SimilarityItem[] }>();
+
+/** Comparing all teams is the costly part, so a ruling does not repeat it and a run defers it to its end. */
+async function compareTeams(court: Court, cells: readonly PlacedCell[]): Promise<SimilarityItem[]> {
+  const key = cells.map(({ result }) => `${result.id}${result.stale}`).join();
+  const last = comparisons.get(court);
+  if (last?.key === key) return last.items;
+  const items = similarityItems(await comparedPatches(court, cells));
+  comparisons.set(court, { key, items });
+  return items;
+}
+
+/** What keeps the ranking provisional comes before a rejection, which stands by itself. */
+function kindOrder(item: Item): number {
+  return item.kind === 'finding' ? (item.severity === 'review' ? 1 : 2) : item.kind === 'fault' ? 0 : 3;
+}
+
+function byUrgency(a: Item, b: Item): number {
+  return (
+    STATE_ORDER[a.state] - STATE_ORDER[b.state] ||
+    STAKE_ORDER[a.stake] - STAKE_ORDER[b.stake] ||
+    compareText(b.entry?.when ?? '', a.entry?.when ?? '') ||
+    kindOrder(a) - kindOrder(b) ||
+    compareNatural(a.case ?? '', b.case ?? '') ||
+    compareText(a.id, b.id)
+  );
+}
+
+async function listItems(court: Court, snapshot: Snapshot, isRunning: boolean): Promise<Item[]> {
+  const cells = liveCells(snapshot);
+  const signals = new Map(
+    standingEntries(snapshot.journal).flatMap(({ decision, ...entry }) =>
+      decision.kind === 'similarity' ? [[decision.signal, { ...entry, decision }] as const] : [],
+    ),
+  );
+  const compared = isRunning ? (comparisons.get(court)?.items ?? []) : await compareTeams(court, cells);
+  const similar = compared.map((item) =>
+    item.state === 'info' ? item : { ...item, ...ruledBy(signals.get(item.signal) ?? null) },
+  );
+  const staked = withStakes(snapshot, [...faultItems(cells), ...findingItems(court.store, cells)]);
+  return [...staked, ...similar].sort(byUrgency);
+}
+
+/** Every item, decided or not, with those that could change a rank first. */
+export async function inboxOf(court: Court): Promise<Item[]> {
+  const snapshot = await court.snapshot();
+  if (court.runs.progress() !== null) return listItems(court, snapshot, true);
+  const inbox = inboxes.get(snapshot) ?? listItems(court, snapshot, false);
+  inboxes.set(snapshot, inbox);
+  return inbox;
+}
+
+/** As in git, the start of an id will do while only one thing has it. */
+export function findById<Thing extends { id: string }>(
+  things: readonly Thing[],
+  id: string,
+  noun: string,
+  cure: string,
+): Thing {
+  const [found, another] =
+    id.length < SHORTEST_ID ? [] : things.filter((thing) => thing.id.startsWith(id.toLowerCase()));
+  if (found === undefined) throw new InputError(`There is no ${noun} "${id}".`, cure);
+  if (another !== undefined) throw new InputError(`More than one ${noun} begins with "${id}".`, 'Give more of the id.');
+  return found;
+}
+
+export async function findItems(court: Court, ids: readonly string[]): Promise<Item[]> {
+  const inbox = await inboxOf(court);
+  const cure = 'Its patch or its result may have changed. List the inbox again.';
+  return [...new Set(ids.map((id) => findById(inbox, id, 'item', cure)))];
+}
