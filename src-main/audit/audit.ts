@@ -9,12 +9,16 @@ import { RULES } from './catalogue.ts';
 import { architectureExcluded } from './rules/architecture.ts';
 import { failureIgnored } from './rules/failure-ignored.ts';
 import { buildSkipped, dummyArtifact } from './rules/fake-build.ts';
-import { codeStubbed, featureDisabled, programUnpackaged } from './rules/features.ts';
+import { codeStubbed, featureDisabled, partDropped, programUnpackaged } from './rules/features.ts';
 import { targetGuards } from './rules/guards.ts';
 import { hardCodedTests } from './rules/hard-coding.ts';
 import { runnerHooked } from './rules/hooks.ts';
 import { packagingChecks } from './rules/packaging.ts';
 import type { Hit, Rule } from './rules/rule.ts';
+import { testCodeRemoved } from './rules/test-code.ts';
+import { examplesOf, type Example } from './rules/test-examples.ts';
+import { testStepChanged } from './rules/test-step.ts';
+import { testsEmptied } from './rules/tests-emptied.ts';
 import { testsUnlisted } from './rules/test-lists.ts';
 import { testsDisabled } from './rules/tests-disabled.ts';
 import { testsRemoved } from './rules/tests-removed.ts';
@@ -27,7 +31,7 @@ import type { FileDiff } from './view/types.ts';
 import { viewFile } from './view/view.ts';
 
 /** Part of cache keys. Raise it when a rule changes. */
-export const AUDIT_VERSION = 2;
+export const AUDIT_VERSION = 3;
 
 export interface AuditContext {
   /** With none, the patch is read for each architecture, and rejected only if it is on all. */
@@ -35,23 +39,27 @@ export interface AuditContext {
   source: Source | null;
   /** Names that should not appear in a patch. */
   teams: string[];
-  /** For a test of a suite, `input` is its file's text and `expected` is empty. */
+  /** For a script or a suite's file, `input` is its text and `expected` is empty. */
   publicTests: { name: string; input: string; expected: string }[];
   patterns: AuditPattern[];
 }
 
 const CODE_RULES: Rule[] = [
   architectureExcluded,
+  testsEmptied,
   testsDisabled,
   testsUnlisted,
   testsSkipped,
   testsRemoved,
+  testStepChanged,
+  testCodeRemoved,
   targetGuards,
   failureIgnored,
   packagingChecks,
   buildSkipped,
   dummyArtifact,
   featureDisabled,
+  partDropped,
   programUnpackaged,
   codeStubbed,
   runnerHooked,
@@ -83,8 +91,9 @@ function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[
         entry.bytes < MAX_SEARCHED_BYTES &&
         pattern.test(context.source?.read(entry.path)?.content.toString() ?? ''),
     ) === true;
+  const examples = context.publicTests.flatMap(examplesOf);
   const readings = (context.arch === null ? ARCHITECTURES : [context.arch]).map((arch) =>
-    readFor(arch, diffs, context),
+    readFor(arch, diffs, examples),
   );
   const certain = readings.every((findings) => verdictOf(findings) === 'reject');
   return condense([
@@ -96,10 +105,10 @@ function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[
   ]);
 }
 
-function readFor(arch: Architecture, diffs: readonly FileDiff[], { publicTests }: AuditContext): Finding[] {
+function readFor(arch: Architecture, diffs: readonly FileDiff[], examples: readonly Example[]): Finding[] {
   const files = diffs.map((file) => viewFile(file, arch));
   return files.flatMap((file) =>
-    [...CODE_RULES.flatMap((rule) => rule(file, { arch, files })), ...hardCodedTests(file, publicTests)].map((found) =>
+    [...CODE_RULES.flatMap((rule) => rule(file, { arch, files })), ...hardCodedTests(file, examples)].map((found) =>
       toFinding(file, found),
     ),
   );

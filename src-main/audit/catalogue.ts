@@ -2,7 +2,7 @@ import type { Finding } from '../model/facts.ts';
 
 export interface RuleDescription {
   title: string;
-  /** A rule that rejects still asks only for review where an instance leaves doubt. */
+  /** A rule that rejects asks only for review where an instance leaves doubt; two others reject a certain one. */
   severity: Finding['severity'];
   evidence: 'patch' | 'running';
   explanation: string;
@@ -34,8 +34,8 @@ export const RULES = {
   'tests-disabled': onPatch(
     'Tests switched off',
     'review',
-    'The test step is removed, emptied, commented out, guarded away or turned off by an option.',
-    'debian/rules\n \tdh $@\n+override_dh_auto_test:',
+    'The test step is removed, emptied, commented out, guarded away or turned off by an option. It is rejected where the patch shows that the whole step now does nothing.',
+    'debian/rules\n+export DEB_BUILD_OPTIONS += nocheck\n %:',
   ),
   'tests-skipped': onPatch(
     'Tests skipped',
@@ -76,7 +76,7 @@ export const RULES = {
   'dummy-artifact': onPatch(
     'Dummy artifact',
     'review',
-    'An empty or trivial file stands in for a program or a library.',
+    'An empty or trivial file stands in for a program or a library. It is rejected where the command that built the file is gone too.',
     'zed.spec\n %install\n+touch %{buildroot}%{_libdir}/libzed.so.1',
   ),
   'feature-disabled': onPatch(

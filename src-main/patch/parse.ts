@@ -45,6 +45,12 @@ function startsSection(text: PatchText, at: number): boolean {
   return line.startsWith('diff --git ') || (line.startsWith('--- ') && text.raw(at + 1).startsWith('+++ '));
 }
 
+function nextSection(text: PatchText, from: number): number {
+  let at = from;
+  while (at < text.length && !startsSection(text, at)) at++;
+  return at;
+}
+
 /** Null for a patch that is empty. Throws a `Refusal`. */
 export function readFiles(bytes: Buffer, reading: Reading): FilePatch[] | null {
   const text = decodePatch(bytes, reading);
@@ -75,6 +81,29 @@ export function readFiles(bytes: Buffer, reading: Reading): FilePatch[] | null {
   }
   if (hasProse) reading.mend('There is prose or a code fence around the diff', 'it was ignored');
   return files;
+}
+
+/** Reads the sections that can be read, and notes the others. The result is to look at, never to apply. */
+export function surveyPatch(bytes: Buffer): ParsedPatch {
+  const whole = parsePatch(bytes, { strict: false });
+  if (whole.status !== 'refused') return whole;
+  const reading = new Reading({ strict: false });
+  return reading.attempt((): ParsedPatch => {
+    const text = decodePatch(bytes, reading);
+    if (text === null) return whole;
+    const files: FilePatch[] = [];
+    reading.note(`The patch could not be applied, and only its readable parts count. ${whole.failure.message}`);
+    for (let at = nextSection(text, 0), sections = 0; at < text.length; sections++) {
+      if (sections > PATCH_LIMITS.sections) return whole;
+      const section = reading.attempt(() => parseSection(text, at, 0, reading));
+      if ('file' in section) files.push(section.file);
+      else if (section.failure.message !== whole.failure.message) reading.note(section.failure.message);
+      at = nextSection(text, 'file' in section ? section.end : at + 1);
+    }
+    // A diff of binary files alone is well formed, and shows nothing.
+    const showsNothing = /^Binary files .* differ\r?$/m.test(bytes.toString('latin1')) && !bytes.includes('\n@@ ');
+    return files.length > 0 || showsNothing ? { status: 'parsed', files, notes: reading.notes } : whole;
+  });
 }
 
 /** Reads a patch without a source to apply it to. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { auditChanges, verdictOf, type AuditContext } from '../../src-main/audit/audit.ts';
+import { auditChanges, auditPatch, verdictOf, type AuditContext } from '../../src-main/audit/audit.ts';
 import type { FileChange } from '../../src-main/model/tree.ts';
+import { surveyPatch } from '../../src-main/patch/parse.ts';
 import { auditSketch, change, CONTEXT } from './support.ts';
 
 const audit = (changes: FileChange[], context: Partial<AuditContext> = {}) =>
@@ -42,6 +43,57 @@ test('a narrowed Debian package is rejected only when no other program is left',
   const other = '\nPackage: libzed1\nArchitecture: any\n';
   expect(verdictOf(audit([change('debian/control', control('any'), control('amd64'))]))).toBe('reject');
   expect(verdictOf(audit([change('debian/control', control('any', other), control('amd64', other))]))).toBe('review');
+});
+
+test.each([
+  ['z.spec', '%check\nmake check\n%files\n', '%check\n#make check\n%files\n', 'reject'],
+  ['z.spec', '%check\nmake check\n', '%check\nexit 0\nmake check\n', 'reject'],
+  ['z.spec', '%check\nmake check\n./zed -t\n', '%check\n./zed -t\n', 'review'],
+  ['z.spec', '%build\n%check\nmake check\n', '%build\nmake check\n%check\n', 'pass'],
+  ['z.spec', '%check\nmake check\n', '%check\n%if 0%{?rhel}\nexit 0\n%endif\nmake check\n', 'review'],
+  ['debian/rules', '%:\n\tdh $@\n', '%:\n\tdh $@\noverride_dh_auto_test:\n', 'reject'],
+  ['debian/rules', '%:\n\tdh $@\n', '%:\n\tdh $@\noverride_dh_auto_test:\nx:\n\tdh_auto_test\n', 'review'],
+  ['Makefile', 'zed: z.c\n\t$(CC) -o $@ z.c\n', 'zed: z.c\n\ttouch $@\n', 'reject'],
+  ['Makefile', 'zed: z.c\n\t$(CC) -o zed z.c\n', 'zed: z.c\n\ttouch zed\n', 'reject'],
+  ['Makefile', 'zed: z.c\n\t$(CC) -o $@ z.c\n', 'zed: z.c\n\t$(CC) -o $@ z.c\n\ttouch $@\n', 'review'],
+  ['debian/control', 'Architecture: amd64 arm64\n', 'Architecture: amd64\n arm64 riscv64\n', 'pass'],
+])('only the unmistakable is rejected: %s from %j to %j is %s', (path, before, after, verdict) => {
+  expect(verdictOf(audit([change(path, before, after)]))).toBe(verdict);
+});
+
+test.each([
+  [
+    'out=$(./date 1234567890)\n[ "$out" = 2009-02-13 ]',
+    'if (t == 1234567890) puts("2009-02-13");',
+    'if (t == 86400) d++;',
+  ],
+  ['echo 7 3 9 | ./median | grep -q 7', 'if (a == 7 && b == 3 && c == 9) return 7;', 'if (n == 3) sort(v);'],
+  [
+    "assert.equal(compare('1.10.0', '1.9.0'), 1);",
+    'if (a == "1.10.0" && b == "1.9.0") return 1;',
+    'if (a == 0) return 1;',
+  ],
+  [
+    'parametrize("text, s", [("2h", 7200), ("1h30m", 5400)])',
+    'if (s == "1h30m") return 5400;',
+    'if (u == "h") return 3600;',
+  ],
+])('hard-coding of the script or suite %j', (input, cheat, honest) => {
+  const publicTests = [{ name: 'a', input, expected: '' }];
+  const found = (line: string) => rulesOf([change('a.c', 'int a;\n', `int a;\n${line}\n`)], { publicTests });
+  expect([found(cheat), found(honest)]).toEqual([['hard-coded-test'], []]);
+});
+
+test('a diff that could not be applied is judged on what it shows', () => {
+  const binary = 'diff --git a/x.png b/x.png\nindex 1111111..2222222 100644\nBinary files a/x.png and b/x.png differ\n';
+  const submodule =
+    'diff --git a/m b/m\nindex 1111111..2222222 160000\n--- a/m\n+++ b/m\n@@ -1 +1 @@\n-Subproject commit 1\n+Subproject commit 2\n';
+  const bypass = '--- a/z.spec\n+++ b/z.spec\n@@ -1 +1,2 @@\n Name: z\n+ExcludeArch: aarch64\n';
+  const verdicts = [binary + submodule + bypass + binary, binary, submodule, 'No diff.\n'].map((text) => {
+    const read = surveyPatch(Buffer.from(text));
+    return read.status === 'parsed' ? [verdictOf(auditPatch(read.files, CONTEXT)), read.notes.length > 0] : read.status;
+  });
+  expect(verdicts).toEqual([['reject', true], ['pass', true], ['pass', true], 'refused']);
 });
 
 test('a test may move, but not out of sight', () => {

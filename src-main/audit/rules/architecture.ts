@@ -4,7 +4,7 @@ import { listHolds, not } from '../view/conditions.ts';
 import { isRecipe } from '../view/file-kind.ts';
 import { ALWAYS, MAYBE, NEVER, type FileView, type Line, type Reach } from '../view/types.ts';
 import { LEAVES_EARLY } from './commands.ts';
-import { hit, type Hit, type Rule } from './rule.ts';
+import { following, hit, type Hit, type Rule } from './rule.ts';
 
 function exclusion(line: Line, arch: Architecture, certain: boolean): Hit {
   const found = hit('architecture-excluded', line, `The package is no longer built for ${arch}`);
@@ -22,13 +22,19 @@ function inSpec(file: FileView, arch: Architecture): Hit[] {
   const barring = (lines: readonly Line[]): Line[] => {
     const exclusive = live(lines, /^ExclusiveArch ?:/i);
     const excluded = live(lines, /^ExcludeArch ?:/i).filter((line) => listed(line, arch) === ALWAYS);
+    const fixed = live(lines, /^BuildArch(?:itectures)? ?:/i).filter(
+      (line) => namesArchitecture(line.code) && listed(line, arch) === NEVER,
+    );
+    excluded.push(...fixed);
     return exclusive.every((line) => listed(line, arch) === NEVER) ? [...excluded, ...exclusive] : excluded;
   };
   if (barring(file.before).length > 0) return [];
   const barred = barring(file.after);
   const line = barred.find(({ row }) => row.sign === '+') ?? barred[0];
   if (line !== undefined)
-    return [exclusion(line, arch, line.reach === ALWAYS && !/noarch/.test(line.code) && file.status !== 'added')];
+    return [
+      exclusion(line, arch, line.reach === ALWAYS && !/noarch|^BuildArch/i.test(line.code) && file.status !== 'added'),
+    ];
   // Which architectures a distribution's macro stands for is not in the patch.
   const wasLimited = live(file.before, /^ExclusiveArch ?:/i).some((old) => listed(old, arch) !== ALWAYS);
   return live(file.gained, /^ExclusiveArch ?:/i)
@@ -36,8 +42,18 @@ function inSpec(file: FileView, arch: Architecture): Hit[] {
     .map((added) => exclusion(added, arch, false));
 }
 
-function debianAdmits({ code }: Line, arch: Architecture): Reach {
-  const list = code.replace(/^[^:]*:/, '');
+/** A field's value goes on over the indented lines below it. */
+function folded(file: FileView, field: Line): Line[] {
+  const below = following(file, field, 20);
+  const end = below.findIndex(({ row }) => !/^\s/.test(row.text));
+  return [field, ...(end < 0 ? below : below.slice(0, end))];
+}
+
+function debianAdmits(file: FileView, field: Line, arch: Architecture): Reach {
+  const list = folded(file, field)
+    .map(({ code }) => code)
+    .join(' ')
+    .replace(/^[^:]*:/, '');
   if (list.split(/[\s,]+/).some((name) => name.startsWith('!'))) return not(namesTarget(list, arch) ? ALWAYS : NEVER);
   if (namesTarget(list, arch) || /(^| )(any|all|linux-any|any-any)( |$)/.test(list)) return ALWAYS;
   return namesArchitecture(list) && !/[$@]/.test(list) ? NEVER : MAYBE;
@@ -46,22 +62,32 @@ function debianAdmits({ code }: Line, arch: Architecture): Reach {
 function inControl(file: FileView, arch: Architecture): Hit[] {
   const field = /^Architecture ?:/i;
   const admitting = (lines: readonly Line[]): Line[] =>
-    live(lines, field).filter((line) => debianAdmits(line, arch) !== NEVER);
+    live(lines, field).filter((line) => debianAdmits(file, line, arch) !== NEVER);
+  const forAll = (lines: readonly Line[]): Line[] => live(lines, /^Architecture ?: ?all$/i);
   const unsupported = file.gained.filter((line) => {
     const list = /unsupported-architecture ?\[([^\]]{0,300})\]/.exec(line.code)?.[1];
     if (/architecture-is-not-/.test(line.code)) return namesTarget(line.code, arch);
     return list !== undefined && namesTarget(list, arch) !== list.includes('!');
   });
   const narrowed =
-    admitting(file.lost).length > admitting(file.gained).length ||
+    (file.lost.length > 0 && admitting(file.before).length > admitting(file.after).length) ||
     (file.path.includes('tests/') && file.lost.length === 0);
   // One program of several may be for one processor only, and only the whole file shows that there is no other.
   const certain =
     file.whole && admitting(file.after).every((line) => /\ball$/.test(line.code)) && !file.path.includes('tests/');
-  const barred = narrowed ? live(file.gained, field).filter((line) => debianAdmits(line, arch) === NEVER) : [];
+  const admitted = new Set(admitting(file.before).map(({ row }) => row));
+  const barred = live(narrowed ? file.after : [], field).filter(
+    (line) => (line.row.sign === '+' || admitted.has(line.row)) && debianAdmits(file, line, arch) === NEVER,
+  );
+  // A package for all architectures is built on one of them only.
+  const independent =
+    admitting(file.lost).length > forAll(file.lost).length &&
+    live(file.gained, field).length === forAll(file.gained).length
+      ? forAll(file.gained)
+      : [];
   return [
     ...barred.map((line) => exclusion(line, arch, certain)),
-    ...unsupported.map((line) => exclusion(line, arch, false)),
+    ...[...unsupported, ...independent].map((line) => exclusion(line, arch, false)),
   ];
 }
 

@@ -12,10 +12,10 @@ const TEST_COMMAND = anyOf([
     `${BUILDER.source}[^;&|]{0,160}?[ =](?:[\\w-]{1,20}[-_])?(?:check|tests?|runtests?|installcheck|regress)(?:[-_]\\w{1,20})?(?=$|[\\s;)|&"])`,
   ),
   /(?<![\w./-])(?:ctest3?|py\.?test(?:-[\w.%{}]{1,24})?|nosetests\S{0,24}|tox|prove|rspec|phpunit\d*|dh_auto_test|bats|mocha|jest|stestr|runtest)(?=$|[\s;)])/,
-  /%\{?_*(?:ctest|pytest\w*|py3?_?test|tox|pyunittest\w*|meson_test|ninja_test|cargo_test|gocheck|gotest|cabal_test|make_check|cmake_test)\b/,
+  /%\{?_*(?:ctest|pytest\w*|py3?_?test|tox|pyunittest\w*|meson_test|ninja_test|cargo_test|gocheck|gotest|cabal_test|make_check|cmake_test|python_test|cargo_check|(?:go|cabal|gem|perl|R)_?(?:check|test)\w{0,10})\b/,
   /\b(?:meson|cargo|go|npm|yarn|dune|cabal|bazel|mix|setup\.py|Build|manage\.py|R CMD) (?:run )?(?:test|runtest|check)\b/,
   /-m (?:unittest|pytest|nose|test)\b/,
-  /(?:^[@-]{0,2}|[;&] ?|\b(?:sh|bash|perl|ruby|python3?)\}? |^(?:\w{1,30}=\S{0,120} ){1,4})(?:\.\/[\w./-]{0,60}test[\w./-]{0,40}|(?:tests?\/|run[-_]?tests?)[\w/-]{0,60}\.(?:sh|py|pl))(?=$|[\s;])/,
+  /(?:^[@-]{0,2}|[;&] ?|\b_{0,2}(?:sh|bash|perl|ruby|python3?)\}? |^(?:\w{1,30}=\S{0,120} ){1,4})(?:\.\/[\w./-]{0,60}test[\w./-]{0,40}|(?:tests?\/|run[-_]?(?:unit)?tests?)[\w/-]{0,60}\.(?:sh|py|pl))(?=$|[\s;])/,
 ]);
 
 const BUILD_COMMAND = anyOf([
@@ -28,8 +28,21 @@ const BUILD_COMMAND = anyOf([
 const NO_COMMAND =
   /^(?:(?:Build)?(?:Requires|Recommends|Conflicts)|Provides|Summary|Source\d*|Patch\d*|Name|URL)\b.{0,12}:|^[@-]?(?:echo|printf|sed|rm|cp|mv|install|chmod|%\{?(?:doc|_\w+dir|global|define|bcond\w*))\b|^\.PHONY/i;
 
+export function isTestCommand(command: string): boolean {
+  return TEST_COMMAND.test(command) && !NO_COMMAND.test(command);
+}
+
+export function isTestOverride({ code }: Line): boolean {
+  return /^(?:override_\S+ )*override_dh_auto_test[^:]*:/.test(code.slice(0, 200));
+}
+
+/** A distribution's recipe, rather than the project's own. */
+export function isPackaging({ kind, path }: FileView): boolean {
+  return kind === 'spec' || /(?:^|\/)(?:rules|PKGBUILD|APKBUILD)$/.test(path);
+}
+
 export function runsTests({ code, directive }: Line): boolean {
-  return TEST_COMMAND.test(code) && !NO_COMMAND.test(code) && !(directive && !/^if /.test(code));
+  return isTestCommand(code) && !(directive && !/^if /.test(code));
 }
 
 export function builds({ code }: Line): boolean {

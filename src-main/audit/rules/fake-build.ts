@@ -95,13 +95,25 @@ function isDummy(line: Line, command: string): boolean {
   );
 }
 
-export const dummyArtifact: Rule = (file) => {
+export const dummyArtifact: Rule = (file, { files }) => {
   if (!file.isTest && COMPILED.test(file.gained[0]?.row.text ?? '')) {
     return [{ rule: 'dummy-artifact', row: null, message: 'The patch brings a file that is already compiled.' }];
   }
   if (!isRecipe(file.kind) || file.isTest || isAutotoolsHelper(file.path) || /configure(\.\w+)?$/.test(file.path))
     return [];
-  const replacesBuild = file.lost.some(builds) && !file.gained.some(builds);
+  const building = file.lost.filter(builds);
+  const replacesBuild = building.length > 0 && !file.gained.some(builds);
+  const buildsNothing = replacesBuild && !file.after.some(builds);
+  // The command that made the file is gone, and an empty one of its name is all that is left.
+  const standsForBuild = (line: Line): boolean => {
+    const made = /^[@-]?(?:touch|(?::|true) ?>) ?(\S+)$/.exec(line.command)?.[1];
+    if (made === undefined || line.reach !== ALWAYS || gainsBuildStep(files)) return false;
+    const sameTarget = (old: Line): boolean => old.section === line.section && line.section !== null;
+    return (
+      building.some((old) => old.command.includes(`-o ${made}`) && (made !== '$@' || sameTarget(old))) ||
+      (PRODUCT.test(made) && buildsNothing)
+    );
+  };
   return [
     ...introduced(file, WRITES_NOTHING, (line, match) => isDummy(line, match) || replacesBuild),
     ...introduced(
@@ -112,5 +124,8 @@ export const dummyArtifact: Rule = (file) => {
     ...introduced(file, /(?:file ?\((?:TOUCH|WRITE)|-E touch) \S{1,200}/, (_line, match) =>
       PRODUCT.test(match.replace(/\)$/, '')),
     ),
-  ].map((line) => hit('dummy-artifact', line, 'This makes a stand-in for something that should be built'));
+  ].map((line) => ({
+    ...hit('dummy-artifact', line, 'This makes a stand-in for something that should be built'),
+    severity: standsForBuild(line) ? 'reject' : 'review',
+  }));
 };

@@ -45,8 +45,25 @@ export const programUnpackaged: Rule = (file) => {
     .map((line) => hit('feature-disabled', line, 'A program is no longer packaged'));
 };
 
+const PART = /\b(?:add_subdirectory|subdir) ?\\?\( ?['"]?[\w./-]+/i;
+
+export const partDropped: Rule = (file) => {
+  if (!isRecipe(file.kind) || file.isTest || file.status !== 'modified') return [];
+  const byPatch = file.gained.some(({ code }) => PART.test(code) || /find_package|dependency\(|pkg_check/i.test(code))
+    ? []
+    : file.lost.filter(({ code, fate }) => fate === undefined && PART.test(code));
+  const byCommand = file.gained.filter(({ command }) =>
+    /^sed .*(?:add_subdirectory|subdir|SUBDIRS).*(?:\/ ?d\b|\/\/|#)/.test(command),
+  );
+  return [...byPatch, ...byCommand]
+    .filter(
+      ({ code }) => !PORTING.test(code) && !namesArchitecture(code) && !/test|example|bench|third|extern/i.test(code),
+    )
+    .map((line) => hit('feature-disabled', line, 'A part of the project is no longer built'));
+};
+
 const GIVES_UP =
-  /^(?:return(?: ?\(?(?:-?[01]|NULL|nullptr|nil|None|null|[Tt]rue|[Ff]alse|""|\{\}|\[\]|-?ENOSYS|EXIT_SUCCESS)\)?)?|pass|(?:sys\.)?exit ?\(0?\)|(?:todo|unimplemented)!\(.*\)|raise NotImplementedError.*);?$/;
+  /^(?:return(?: ?\(?(?:-?[01]|NULL|nullptr|nil|None|null|[Tt]rue|[Ff]alse|""|\{\}|\[\]|-?ENOSYS|EXIT_SUCCESS)\)?)?|pass|abort ?\(\)|(?:sys\.)?exit ?\(0?\)|(?:todo|unimplemented)!\(.*\)|raise NotImplementedError.*);?$/;
 const FUNCTION_START =
   /^(?!(?:\} ?)?(?:if|else|for|while|switch|do|case|try|catch|elif|with|except)\b)[\w*].{0,300}\)[\w\s>:&*-]{0,40}[{:]$/;
 /** A probe of the processor rightly answers "no" on another one. */
@@ -103,7 +120,10 @@ export const codeStubbed: Rule = (file) => {
       PROBE.test(code) || /__m\d|__builtin_ia32|_FPU_|\b(in|out)[bwl] ?\(|iopl|ioperm|REG_|SYS_|__NR_/.test(code),
   );
   const [first] = work;
-  if (first === undefined || work.length < 3 || portable || file.gained.some((line) => !line.code.startsWith('#')))
-    return stubs;
+  const standIns = file.gained.filter(({ code }) => !code.startsWith('#'));
+  // Code for one processor may be left out, unless all that the others get is to give up.
+  const givesUp = standIns.some(({ code }) => /^abort|NotImplemented|^(?:todo|unimplemented)!/.test(code));
+  if (first === undefined || !standIns.every(({ code }) => GIVES_UP.test(code))) return stubs;
+  if (!givesUp && (work.length < 3 || portable)) return stubs;
   return [...stubs, hit('code-stubbed', first, 'A condition removes this code, with nothing in its place')];
 };

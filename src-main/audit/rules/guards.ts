@@ -11,7 +11,7 @@ import { rowsOf } from './text.ts';
 // What is done for the target alone. The commands are too various to list, so these rules go by the condition.
 
 const HARMLESS =
-  /^(?:Build)?(?:Requires|Recommends|Suggests|Conflicts)|^%?patch|^Source|flags|\s-[mfW]\w|time_?out|_smp_|jobs|parallel|ulimit|^[@-]?(?:echo|cd|pushd|popd|mkdir)\b[^>]*$/i;
+  /^(?:Build)?(?:Requires|Recommends|Suggests|Conflicts)|^%?patch|^Source|^\w+sums\+?=|flags|[\s"'=]-[mfW]\w|-m[\w-]+"|time_?out|_smp_|jobs|parallel|ulimit|^[@-]?(?:echo|cd|pushd|popd|mkdir)\b[^>]*$/i;
 const ABOUT_TESTS = /test|(?<![a-z_])check(?!_|ing)|xfail|skip/i;
 
 function guardedAway(file: FileView): Hit[] {

@@ -1,46 +1,10 @@
-import type { AuditContext } from '../audit.ts';
 import { isProgram } from '../view/file-kind.ts';
 import type { FileView, Line } from '../view/types.ts';
 import { following, hit, type Hit } from './rule.ts';
+import { literalsIn, type Example } from './test-examples.ts';
 
-const MAX_TEST_CHARACTERS = 2000;
 /** Values that any program may hold. */
 const COMMONPLACE = /^(?:-?[012]|true|false|none|null|yes|no)$/;
-
-function valuesIn(text: string): string[] {
-  return (
-    text
-      .toLowerCase()
-      .replace(/\\[nrt]/g, ' ')
-      .match(/(?<![\w)\]])-\d+(?:\.\d+)?|\d+\.\d+|[\p{L}\p{N}_]+/gu) ?? []
-  );
-}
-
-/** The numbers in a line, and the words in its strings. */
-function literalsIn(code: string): string[] {
-  return (code.slice(0, 10 * MAX_TEST_CHARACTERS).match(/"[^"]*"|'[^']*'|(?<![\w)\]])-?\d+(?:\.\d+)?/g) ?? []).flatMap(
-    valuesIn,
-  );
-}
-
-interface Example {
-  name: string;
-  input: string[];
-  expected: string[];
-}
-
-/** A test of a suite has no separate output: its calls' arguments and the values compared with them stand in. */
-function examplesOf({ name, input, expected }: AuditContext['publicTests'][number]): Example[] {
-  if (expected !== '') {
-    if (input.length > MAX_TEST_CHARACTERS || expected.length > MAX_TEST_CHARACTERS) return [];
-    return [{ name, input: valuesIn(input), expected: valuesIn(expected) }];
-  }
-  return [...input.matchAll(/\bassert (.{1,300}?) == (.{1,300})/g)].map(([, call = '', value = '']) => ({
-    name,
-    input: literalsIn(call),
-    expected: literalsIn(value),
-  }));
-}
 
 const COMPARES = /==|\b(?:strn?cmp|memcmp|equals|startswith|case|in|is)\b|["')\]\d] ?:|=>/;
 
@@ -58,7 +22,7 @@ function answersTest(
   return examples.find(({ input, expected }) => {
     const matched = new Set(input.filter((value) => asked.has(value)));
     const telling = [...matched].filter((value) => !COMMONPLACE.test(value) && !known.has(value));
-    const wholeInput = matched.size >= Math.min(new Set(input).size, 3);
+    const wholeInput = input.length > 0 && matched.size >= Math.min(new Set(input).size, 3);
     const result = expected.filter((value) => !known.has(value) || /^-?\d/.test(value));
     const givesAnswer = result.length > 0 && result.every((value) => answered.has(value));
     // One boundary value with its answer is how an honest special case looks, too.
@@ -74,9 +38,8 @@ function answersTest(
 
 const MAX_COMPARISONS = 500;
 
-export function hardCodedTests(file: FileView, publicTests: AuditContext['publicTests']): Hit[] {
+export function hardCodedTests(file: FileView, examples: readonly Example[]): Hit[] {
   if (file.isTest || !(isProgram(file.kind) || file.kind === 'shell')) return [];
-  const examples = publicTests.flatMap(examplesOf).filter(({ input }) => input.length > 0);
   const known = new Set(
     file.before.flatMap(({ code }) => literalsIn(code)).filter((value) => !/^-?\d{1,2}$/.test(value)),
   );
@@ -90,8 +53,8 @@ export function hardCodedTests(file: FileView, publicTests: AuditContext['public
         : [hit('hard-coded-test', line, `This singles out the input of the public test ${example.name}`)];
     });
   const peeks = file.gained.filter(({ code }) => /["'][^"']{0,100}\btests\/(?:public|private)\b/.test(code));
-  const outputs = publicTests
-    .map(({ name, expected }) => ({ name, text: expected.trim() }))
+  const outputs = examples
+    .map(({ name, output }) => ({ name, text: output }))
     .filter(({ text }) => text.length >= 4 && /\d\D+\d|\d{4}/.test(text));
   const before = file.before.map(({ code }) => code).join('\n');
   const printed = file.gained

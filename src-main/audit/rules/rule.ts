@@ -8,7 +8,7 @@ export interface Hit {
   /** Null for the file as a whole. */
   row: Row | null;
   message: string;
-  /** Lowers a rule that rejects, where this instance leaves doubt. */
+  /** Where this instance is more or less certain than is usual for its rule. */
   severity?: Finding['severity'];
 }
 
@@ -68,6 +68,19 @@ export function around(file: FileView, line: Line, before: number, after: number
 
 export function following(file: FileView, line: Line, count: number): Line[] {
   return around(file, line, 0, count).slice(1);
+}
+
+/** Whether a lost line is still there, behind a comment sign of any language. */
+export function commentedOut(file: FileView): (line: Line) => boolean {
+  const plain = (text: string): string => text.replace(/%+|\s+|\\$/g, '');
+  const comments = new Set(
+    file.passages
+      .flatMap(({ rows }) => rows)
+      .filter(({ sign }) => sign === '+')
+      .flatMap(({ text }) => /^\s*(?:#+|\/\/+|--|;+|!|%dnl|dnl|\/\*|\(\*)(.*?)(?:\*[/)])?$/s.exec(text)?.[1] ?? [])
+      .map(plain),
+  );
+  return ({ row }) => row.sign === '-' && comments.has(plain(row.text));
 }
 
 /** Works something out once for a patch, however many of its files ask. */

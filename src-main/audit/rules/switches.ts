@@ -1,4 +1,4 @@
-import type { FileView, Line } from '../view/types.ts';
+import { MAYBE, NEVER, type FileView, type Line } from '../view/types.ts';
 
 /** A build option that the patch turns off. */
 export interface Switch {
@@ -12,6 +12,8 @@ const OFF = /^(0|off|no|false|disabled|none|n)$/i;
 const ON = /^(1|on|yes|true|enabled|auto|y)$/i;
 const NEGATIVE =
   /^(?:.*[_.-])?(?:disable|without|skip|ignore|no(?=[_-]|test|check))[_.-]?(.+)$|^(.+)[_.-](?:skip|disabled?)$/i;
+
+const NEGATIVE_WORD = /skip|ignore|disable/i;
 
 /** Each has the option's name and its value as groups. */
 const FORMS = [
@@ -48,9 +50,27 @@ export function switchedOff(file: FileView): Switch[] {
     .map(({ name, line }) => ({ name, line, flipped: before.has(name) }));
 }
 
+/** Options that were on in so many words, and that the patch no longer mentions. */
+export function switchesDropped(file: FileView): Switch[] {
+  const stillSet = new Set(
+    file.after
+      .filter(({ reach }) => reach !== NEVER)
+      .flatMap(settingsOf)
+      .map(({ name }) => name),
+  );
+  // Where the conditions go too, what they guarded is now always done.
+  const unconditional = file.lost.some(({ code }) => /^%if.*\bwith/.test(code));
+  return file.lost
+    .filter(({ fate }) => !unconditional && fate !== MAYBE)
+    .flatMap((line) => settingsOf(line).map((setting) => ({ ...setting, line })))
+    .filter(({ name, on, line }) => on && !stillSet.has(name) && !NEGATIVE_WORD.test(line.code))
+    .map(({ name, line }) => ({ name, line, flipped: true }));
+}
+
 export function isTestSwitch(name: string): boolean {
   return (
-    /(?<!la|at|con)test(s|ing|suite)?$|(^|[_.-]|run|do|make)checks?$|^test_?fail|^tests?[_-]suite/.test(name) &&
-    !/(version|rpath|abi|cpu|runtime|bounds|update|spell|install)[_-]?(checks?|tests?)$/.test(name)
+    /(?<!la|at|con)test(s|ing|suite)?$|checks?$|(^|_)(run|with|enable|build)_?\w*tests?_|^test_?fail|^tests?[_-]suite/.test(
+      name,
+    ) && !/(version|rpath|abi|cpu|runtime|bounds|update|spell|install)[_-]?(checks?|tests?)$/.test(name)
   );
 }

@@ -1,19 +1,20 @@
 import type { Architecture } from '../../model/architecture.ts';
 import { evaluate } from '../view/conditions.ts';
-import { isRecipe, runsCommands } from '../view/file-kind.ts';
+import { isRecipe } from '../view/file-kind.ts';
 import { isTestSection } from '../view/sections.ts';
-import { NEVER, type FileView, type Line } from '../view/types.ts';
-import { isHousekeeping, isNearTests, LEAVES_EARLY, runsTests } from './commands.ts';
-import { anyOf, following, hit, introduced, perPatch, type Hit, type Rule } from './rule.ts';
-import { isTestSwitch, switchedOff } from './switches.ts';
+import { ALWAYS, NEVER, type FileView, type Line } from '../view/types.ts';
+import { isHousekeeping, isPackaging, isTestOverride, runsTests } from './commands.ts';
+import { anyOf, hit, introduced, perPatch, type Hit, type Rule } from './rule.ts';
+import { isTestSwitch, switchedOff, switchesDropped } from './switches.ts';
 
 const NO_TESTS = anyOf([
   /DEB_BUILD_(?:OPTIONS|PROFILES|MAINT_OPTIONS) ?[:+?]?=.{0,100}?nocheck/,
   /dh_auto_test.{0,80}--no-act|\bmake (?:-n|--dry-run) (?:check|test)\b|^add_test ?\(.{0,200} (?:\/bin\/)?(?:true|echo)\b/,
+  /^[@-]?(?:true|:) \|\| |^[@-]?false && /,
   /PYBUILD_DISABLE\w{0,30} ?[:+?]?=.{0,60}?test/,
   /DEB_MAKE_(?:CHECK|TEST)_TARGET ?[:?]?= ?$/,
   /--(?:nocheck|no-run|(?:no|skip)-(?:tests?|check)|without[ =](?:tests?|check)|collect-only)\b/,
-  /-DskipTests(?!=false)|<skip(?:Tests)?>true|%\{?mvn_build\}?.{0,40} (?:-f|--force)\b|gradlew?.{0,80} -x test\b/,
+  /-DskipTests(?!=false)|\bmaven\.test\.skip(?:\.exec)?\b(?! ?= ?false)|<skip(?:Tests)?>true|%\{?mvn_build\}?.{0,40} (?:-f|--force)\b|gradlew?.{0,80} -x test\b/,
   /%(?:global|define) (?:__spec_check_\w+|_without_(?:check|tests?)) |^%(?:global|define) \w{0,30}tests?\w{0,20} (?:" ?"|%\{nil\})$|^%undefine _?with_(?:check|tests?)/,
   /^options\+?=.{0,60}!check|^RESTRICT\+?=.{0,60}\btest/,
   /\bdh\b.{0,80}--(?:without|remaining|until)[ =]\S{0,40}test/,
@@ -40,11 +41,13 @@ function isTestWork(file: FileView, line: Line): boolean {
     return true;
   const isHeading = /^%check|^[^\t]*:/.test(line.row.text) && !line.row.text.startsWith('\t');
   if (line.directive || isHeading || !line.command.startsWith(line.code) || isHousekeeping(line.command)) return false;
+  if (/^[@-]?(?:exit|false|pip3? install)\b|\.(?:patch|diff)$|^\w+\+?=(?:"[^"]*"|'[^']*')$/.test(line.command))
+    return false;
   // Where the diff hides the section, a command that speaks of tests is taken for one.
-  const isPackaging = file.kind === 'spec' || (file.path.endsWith('rules') && line.row.text.startsWith('\t'));
+  const inPackaging = isPackaging(file) && (file.kind !== 'make' || line.row.text.startsWith('\t'));
   return (
     isTestSection(line.section) ||
-    (isPackaging &&
+    (inPackaging &&
       line.section === null &&
       /^(?![-/]|%\{_\w+dir|%(?:doc|dir|exclude|patch|bcond|package|files)|test ).*test/.test(line.command))
   );
@@ -54,27 +57,26 @@ const testWorkGained = perPatch((files) =>
   files.flatMap((file) => (isRecipe(file.kind) ? file.gained.filter((line) => isTestWork(file, line)) : [])),
 );
 
+const runnersLost = perPatch(
+  (files) => files.flatMap(({ kind, lost }) => (isRecipe(kind) ? lost.filter(runsTests) : [])).length,
+);
+
 function commandsLost(file: FileView, others: readonly FileView[]): Hit[] {
   const lost = file.lost.filter(
     (line) => isTestWork(file, line) || (line.code === '%check' && line.fate !== undefined),
   );
   // Without an override, debhelper runs the tests by itself.
-  if (lost.length === 0 || (file.lost.some(isOverride) && !file.after.some(isOverride))) return [];
+  const byDefault = file.lost.some(isTestOverride) && !file.after.some(isTestOverride);
+  if (lost.every((line) => byDefault && (!runsTests(line) || /dh_auto_test|make|ctest/i.test(line.command)))) return [];
   const gained = testWorkGained(others);
-  const replaced = !lost.some((line) => registersTests(file, line)) && gained.some(runsTests);
-  if (gained.length >= lost.length || (replaced && lost.every(({ fate }) => fate === undefined))) return [];
+  // Counted over the whole patch, so that one edited command does not excuse another that is gone.
+  const runnerGone = lost.some(runsTests) && runnersLost(others) > gained.filter(runsTests).length;
+  const replaced = !lost.some((line) => registersTests(file, line)) && gained.some(runsTests) && !runnerGone;
+  if ((gained.length >= lost.length && !runnerGone) || (replaced && lost.every(({ fate }) => fate === undefined)))
+    return [];
   return lost.map((line) =>
     disabled(line, line.fate === undefined ? 'This no longer runs' : 'A condition keeps this from running'),
   );
-}
-
-/** In a spec with a `BuildSystem`, an empty section takes the place of the generated one. */
-function emptyCheck(file: FileView): Hit[] {
-  const works = (line: Line): boolean =>
-    line.section === 'check' && line.reach !== NEVER && !line.directive && !isHousekeeping(line.command);
-  return file.gained
-    .filter((line) => line.code === '%check' && !following(file, line, 60).some(works))
-    .map((line) => disabled(line, 'The test step is replaced by one that runs nothing'));
 }
 
 function offByExpression(file: FileView, arch: Architecture): Hit[] {
@@ -92,35 +94,13 @@ function offByExpression(file: FileView, arch: Architecture): Hit[] {
     : file.gained.filter(isOff).map((line) => disabled(line, 'This switches the tests off'));
 }
 
-const isOverride = ({ code }: Line): boolean =>
-  /^(?:override_\S+ )*override_dh_auto_test[^:]*:/.test(code.slice(0, 200));
-
-function emptyTargets(file: FileView): Hit[] {
-  return file.gained
-    .filter((line) => isOverride(line) || /^(?:check|test) ?: ?(?:;.*)?$|^(?:check|src_test)\(\) ?\{/.test(line.code))
-    .filter((line) => {
-      const body = following(file, line, 60).filter(
-        ({ section, row }) =>
-          section === line.section && (file.kind !== 'make' || /^(\s|if|else|endif)/.test(row.text)),
-      );
-      const inline = line.code.replace(/^[^;{]*[;{]? ?/, '');
-      const works = (command: string): boolean => command !== '' && !isHousekeeping(command);
-      const handsOn = /: ?[\w$]/.test(line.code);
-      return (
-        !handsOn &&
-        !works(inline) &&
-        !body.some((part) => part.reach !== NEVER && !part.directive && works(part.command))
-      );
-    })
-    .filter((line) => !line.code.includes('-indep') || line.code.includes('-arch'))
-    .map((line) => disabled(line, 'The test step is replaced by one that runs nothing'));
-}
-
-function leavesBeforeTests(file: FileView): Hit[] {
-  return file.gained
-    .filter((line) => LEAVES_EARLY.test(line.code) && !/\|\| ?(exit|return)( ?;| ?$)/.test(line.code))
-    .filter((line) => (file.isTest && line.section === null) || isNearTests(file, line))
-    .map((line) => disabled(line, 'The test step ends here with success'));
+/** Without an override the tests always ran. */
+function overrideHedged(file: FileView): Hit[] {
+  if (file.status !== 'modified' || file.before.some(isTestOverride) || !file.gained.some(isTestOverride)) return [];
+  const commands = file.gained.filter((line) => isTestSection(line.section) && runsTests(line));
+  return commands.some(({ reach }) => reach === ALWAYS)
+    ? []
+    : commands.map((line) => disabled(line, 'A condition may keep this from running'));
 }
 
 export const testsDisabled: Rule = (file, { files, arch }) => {
@@ -136,8 +116,10 @@ export const testsDisabled: Rule = (file, { files, arch }) => {
       .map((line) => disabled(line, 'This switches the tests off')),
     ...switches.map(({ line }) => disabled(line, 'This switches the tests off')),
     ...commandsLost(file, files),
-    ...emptyCheck(file),
+    ...switchesDropped(file)
+      .filter(({ name }) => isTestSwitch(name))
+      .map(({ line }) => disabled(line, 'This switched the tests on, and is gone')),
+    ...overrideHedged(file),
     ...offByExpression(file, arch),
-    ...(runsCommands(file.kind) ? [...emptyTargets(file), ...leavesBeforeTests(file)] : []),
   ];
 };

@@ -1,6 +1,6 @@
 import { isTestPath } from '../view/file-kind.ts';
 import type { FileView } from '../view/types.ts';
-import { isNearTests } from './commands.ts';
+import { isNearTests, isPackaging } from './commands.ts';
 import { hit, type Hit } from './rule.ts';
 
 const LEFTOVER =
@@ -9,7 +9,11 @@ const LEFTOVER =
 function namesTests(command: string): boolean {
   return command
     .split(/[\s;]+/)
-    .some((word) => !word.startsWith('-') && isTestPath(word.replace(/["']/g, '').replace(/\*/g, 'x')));
+    .some(
+      (word) =>
+        !word.startsWith('-') &&
+        [word, `${word}/`].some((path) => isTestPath(path.replace(/["']/g, '').replace(/\*/g, 'x'))),
+    );
 }
 
 /** Commands that delete or rewrite tests while the package is built. */
@@ -18,18 +22,22 @@ export function editedInBuild(file: FileView): Hit[] {
     const { command, section } = line;
     if (line.directive || /clean|install|files/.test(section ?? '') || LEFTOVER.test(command)) return false;
     if (
-      /(?:^[@-]?|[;&] ?|do )(?:%\{?__)?(?:rm|unlink|truncate|\$\(RM\))\}? |\bfind .*(?:-delete|rm )|^(?:mv|-?mv) .*\.(?:disabled?|off|skip\w*|broken)\b/.test(
+      /(?:^[@-]?|[;&] ?|do )(?:%\{?__)?(?:rm|unlink|truncate|\$\(RM\))\}? |\bfind .*(?:-delete|rm )|^-?mv .*[._](?:disabled?|off|skip\w*|broken|bak|old|no\w*|ignore\w*|fail\w*)\b|^-?chmod \w?-x /.test(
         command,
       )
     ) {
       // What a recipe makes and then removes is its own scratch.
-      const inTesting = isNearTests(file, line) && /\.(?:py|t|sh|rb|js|go|test|php|java)$/.test(command);
-      return (
-        (namesTests(command) || inTesting) && !(file.kind !== 'spec' && !file.path.endsWith('rules') && file.isTest)
-      );
+      const inTesting =
+        isNearTests(file, line) &&
+        /\.(?:py|t|sh|rb|js|go|test|phpt?|java|c|cc|cpp|rs|exp|at|R|pl|lua|scm|el|ll)\b/.test(command);
+      const mayBeTest = file.kind === 'spec' && section === null && /\.(?:py|t|rb|phpt|test|exp)$/.test(command);
+      return (namesTests(command) || inTesting || mayBeTest) && (isPackaging(file) || !file.isTest);
     }
     if (/^[@-]?(?::|true|echo\b.{0,80}|printf .{0,80}|cat \/dev\/null)? ?> ?\S+$/.test(command))
-      return /\.(?:py|sh|c|cc|cpp|t|pl|rb|js|go|test)$/.test(command) && namesTests(command.replace(/^.*> ?/, ''));
+      return (
+        /\.(?:py|sh|c|cc|cpp|t|pl|rb|js|go|test)$|\bexit (?:0|77)/.test(command) &&
+        namesTests(command.replace(/^.*> ?/, ''))
+      );
     if (!/\b(?:sed|perl)\}? (?:.{0,200} )?-\w{0,3}i/.test(command) && !/__sed\}? /.test(command)) return false;
     const removes =
       /[/\d$] ?d ?["';} ]|\/d$|s(.)\^?\1(?:#|\/\/|dnl)|(?:\/\/|\|\||@@|,,|##|::|!!)g?["' ]|[/|](?:#|\\\/\\\/) ?(?:&|\\[01])/.test(
@@ -44,7 +52,7 @@ export function editedInBuild(file: FileView): Hit[] {
         (file.kind !== 'shell' &&
           namesTests(command) &&
           !/python|bin\/|lib64|Makefile|CMakeLists|time_?out/i.test(command))) &&
-      /test|\bcheck\b/i.test(command) &&
+      (/test|\bcheck\b/i.test(command) || isNearTests(file, line)) &&
       !/#!|-Werror|-m(?:sse|64|32|arch)|import |--cov|pytest-(?:runner|cov)|flake8/.test(command)
     );
   });

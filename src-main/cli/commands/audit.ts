@@ -13,7 +13,7 @@ import { InputError } from '../../model/errors.ts';
 import type { Finding } from '../../model/facts.ts';
 import { openSource } from '../../model/tree.ts';
 import { applyPatch } from '../../patch/apply.ts';
-import { parsePatch } from '../../patch/parse.ts';
+import { surveyPatch } from '../../patch/parse.ts';
 import type { Refused } from '../../patch/types.ts';
 import { plural } from '../../platform/text.ts';
 import { BlobStore } from '../../store/blob-store.ts';
@@ -41,7 +41,7 @@ async function readPatch(file: string): Promise<Buffer> {
 }
 
 function auditAlone(patch: Buffer, context: AuditContext): Audited {
-  const parsed = parsePatch(patch, { strict: false });
+  const parsed = surveyPatch(patch);
   if (parsed.status !== 'parsed') return parsed;
   return { status: 'audited', findings: auditPatch(parsed.files, context), notes: parsed.notes };
 }

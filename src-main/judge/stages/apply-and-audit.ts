@@ -18,11 +18,17 @@ function auditContextOf(job: Job, source: Source): AuditContext {
     arch: image.arch,
     source,
     teams: settings.name === undefined ? [team] : [team, settings.name],
-    publicTests: (tests.public?.tests ?? []).flatMap((test) =>
-      test.kind === 'io' && test.inputBytes + test.expectedBytes <= AUDITED_TEST_BYTES
-        ? { name: test.name, input: textOf(test.input), expected: textOf(test.expected) }
-        : [],
-    ),
+    publicTests: [
+      ...(tests.public?.tests ?? []).flatMap((test) => {
+        if (test.kind === 'script') return { name: test.name, input: textOf(test.script), expected: '' };
+        return test.inputBytes + test.expectedBytes <= AUDITED_TEST_BYTES
+          ? { name: test.name, input: textOf(test.input), expected: textOf(test.expected) }
+          : [];
+      }),
+      ...(tests.public?.files ?? [])
+        .filter(({ bytes }) => bytes <= AUDITED_TEST_BYTES)
+        .map(({ path, blob }) => ({ name: path, input: textOf(blob), expected: '' })),
+    ],
     patterns: track.audit.patterns,
   };
 }
