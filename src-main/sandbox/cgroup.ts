@@ -14,13 +14,22 @@ const FILES = [
   ...['cpuacct/cpuacct.usage', 'memory/memory.max_usage_in_bytes', 'memory/memory.oom_control', 'pids/pids.events'],
 ];
 
-/** Defines `measure FOLDER...`. The counters are read before anything is started that could move them. */
+/**
+ * Defines `measure FOLDER...` and `count_processes`. The counters are read before anything is started that could move
+ * them. Code inside may be able to open the pipes of `stat`, so it gets none of the supervisor's.
+ */
 export const MEASURE_FUNCTION = `
 measure() {
   for file in ${FILES.join(' ')}; do
     [ -r "/sys/fs/cgroup/$file" ] && while read -r line; do echo "$file $line"; done <"/sys/fs/cgroup/$file"
   done
-  stat -f -c 'free-blocks %a' "$@"
+  set -f
+  for blocks in $(exec </dev/null; stat -f -c %a "$@"); do echo "free-blocks $blocks"; done
+}
+count_processes() {
+  for file in pids.current pids/pids.current; do
+    [ -r "/sys/fs/cgroup/$file" ] && read -r line <"/sys/fs/cgroup/$file" && echo "$line"
+  done
 }
 `;
 

@@ -46,6 +46,8 @@ export interface SandboxSpec {
   lifetimeSeconds: number;
   /** A second container that shares the folders and loopback, that the first cannot signal, and that is not measured. */
   companion?: Image;
+  /** Told why `open` is taking long, as when a cluster is full. That time is nobody's to pay for. */
+  onWait?: (reason: string) => void;
   signal: AbortSignal;
 }
 
@@ -98,10 +100,17 @@ export interface Sandbox {
 
 export type Enforceable = 'network' | 'filesystem' | 'memory' | 'cpu' | 'processes' | 'disk';
 
+export interface EngineSlots {
+  /** As in `Image.engine`. */
+  name: string;
+  /** How many sandboxes it should hold at once when the organizer does not say. */
+  slots: number;
+}
+
 export interface Runner {
   readonly kind: RunnerKind;
-  /** How many sandboxes it should hold at once when the organizer does not say. */
-  readonly slots: number;
+  /** The first is the main one, which takes whatever names no architecture. */
+  readonly engines: readonly EngineSlots[];
   readonly enforces: readonly Enforceable[];
   /** Finds, pulls or builds it, once however many ask, and proves that it can run here. Starts nothing when it is cached. */
   prepareImage(request: ImageRequest): Promise<Image>;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hashBytes } from '../../src-main/model/hash.ts';
 import { parseMeasurement } from '../../src-main/sandbox/cgroup.ts';
-import { EndMark } from '../../src-main/sandbox/docker/end-mark.ts';
+import { EndMark } from '../../src-main/sandbox/supervision/end-mark.ts';
 import { candidateEndpoints, connectionOptions } from '../../src-main/sandbox/docker/endpoint.ts';
 import { readFrames } from '../../src-main/sandbox/docker/frames.ts';
 import { diagnose } from '../../src-main/sandbox/doctor.ts';

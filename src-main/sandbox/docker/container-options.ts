@@ -1,20 +1,14 @@
 import { posix } from 'node:path';
 import type Docker from 'dockerode';
 import { DEBIAN_ARCHITECTURE } from '../../model/architecture.ts';
-import { MIB } from '../../model/settings/limits.ts';
-import { SYSTEM_PATH } from '../images/image-archive.ts';
 import type { Labels } from '../ownership.ts';
 import type { Image, SandboxSpec } from '../sandbox.ts';
+import { environmentOf, isUnder, memoryBytesOf, processesOf, UID, writableFolders } from '../supervision/confinement.ts';
+import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT } from '../supervision/supervisor.ts';
 import type { Engine } from './engine.ts';
-import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT } from './supervisor.ts';
 
-// `nobody`, whom nearly every image has in /etc/passwd.
-const UID = 65534;
-export const CODE_USER = `${UID}:${UID}`;
+// The code's user, but another group, so that the code can neither trace it nor open its pipes.
 const SUPERVISOR_USER = `${UID}:${UID - 1}`;
-// For the supervisor, an exec's own shell, and the threads that the runtime needs to start one.
-const OWN_PROCESSES = 12;
-const COMPANION = { memoryBytes: 512 * MIB, processes: 256 };
 
 export interface ImageConfig {
   env: string[];
@@ -28,17 +22,6 @@ export interface ContainerPlan {
   /** The name of the sandbox's main container. */
   mainName: string;
   labels: Labels;
-}
-
-function isUnder(path: string, folders: readonly string[]): boolean {
-  return folders.some((folder) => `${posix.normalize(path)}/`.startsWith(`${folder}/`));
-}
-
-/** Otherwise a build could plant the `tar` or the `timeout` that its tests are run with. */
-export function safeSearchPath(imageEnv: readonly string[], writable: readonly string[]): string {
-  const entries = (imageEnv.findLast((entry) => entry.startsWith('PATH='))?.slice('PATH='.length) ?? '').split(':');
-  const safe = entries.filter((entry) => entry.startsWith('/') && !isUnder(entry, [...writable, '/dev', '/proc']));
-  return safe.length > 0 ? safe.join(':') : SYSTEM_PATH;
 }
 
 // With no size a tmpfs would be unlimited.
@@ -80,18 +63,15 @@ function storage(spec: SandboxSpec, { name, mainName, config, labels }: Containe
 }
 
 function limits({ info }: Engine, spec: SandboxSpec, { name, mainName, image }: ContainerPlan): Docker.HostConfig {
-  // Files count against the memory of whoever wrote them.
-  const filesBytes = spec.folders.reduce((sum, folder) => sum + folder.sizeBytes, spec.tmpBytes);
-  const main = name === mainName;
-  const memoryBytes = Math.ceil(main ? spec.memoryBytes : COMPANION.memoryBytes + filesBytes);
-  // QEMU adds a thread to every process.
-  const processes = ((main ? spec.processes : COMPANION.processes) + OWN_PROCESSES) * (image.emulated ? 2 : 1);
+  const role = name === mainName ? 'main' : 'companion';
+  const main = role === 'main';
+  const memoryBytes = memoryBytesOf(spec, role);
   const cpus = Math.min(Math.max(main ? spec.cpus : 1, 0.01), info.NCPU);
   return {
     ...(info.MemoryLimit && { Memory: memoryBytes, MemorySwap: memoryBytes }),
     ...(info.MemoryLimit && info.CgroupVersion === '1' && { MemorySwappiness: 0 }),
     ...(info.CpuCfsQuota && { NanoCpus: Math.round(cpus * 1e9) }),
-    ...(info.PidsLimit && { PidsLimit: processes }),
+    ...(info.PidsLimit && { PidsLimit: processesOf(spec, role, image.emulated) }),
     ...(main && spec.gpus > 0 && { DeviceRequests: [{ Driver: '', Count: spec.gpus, Capabilities: [['gpu']] }] }),
     // Engines differ widely in their own default for open files.
     Ulimits: [
@@ -107,8 +87,8 @@ export function containerOptions(
   plan: ContainerPlan,
 ): Docker.ContainerCreateOptions {
   const { name, mainName, image, config, labels } = plan;
-  const folders = ['/tmp', ...spec.folders.map((folder) => folder.path)];
-  const writable = ['/tmp', ...spec.folders.filter((folder) => !folder.readOnly).map((folder) => folder.path)];
+  const imagePath = config.env.findLast((entry) => entry.startsWith('PATH='))?.slice('PATH='.length) ?? '';
+  const environment = environmentOf(spec, name === mainName ? 'main' : 'companion', imagePath);
   return {
     name,
     platform: `linux/${DEBIAN_ARCHITECTURE[image.arch]}`,
@@ -117,14 +97,8 @@ export function containerOptions(
     User: SUPERVISOR_USER,
     WorkingDir: '/',
     Entrypoint: ['sh', '-c', SUPERVISOR_SCRIPT, 'supervisor'],
-    Cmd: writable,
-    Env: [
-      `PATH=${safeSearchPath(config.env, folders)}`,
-      'HOME=/tmp',
-      'TMPDIR=/tmp',
-      // Where NVIDIA's runtime is the default, an image could otherwise ask for GPUs itself.
-      ...(spec.gpus > 0 && name === mainName ? [] : ['NVIDIA_VISIBLE_DEVICES=void']),
-    ],
+    Cmd: writableFolders(spec),
+    Env: Object.entries(environment).map((entry) => entry.join('=')),
     ...(name === mainName && { Hostname: 'localhost' }),
     OpenStdin: true,
     StdinOnce: true,

@@ -1,19 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import type Docker from 'dockerode';
-import { DEFAULT_LIMITS, MIB } from '../../model/settings/limits.ts';
 import { ownLabels } from '../ownership.ts';
-import type { Enforceable, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
+import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
+import { slotsIn } from '../supervision/confinement.ts';
+import type { SupervisedContainer } from '../supervision/supervised-container.ts';
+import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
 import { Background } from '../waiting.ts';
 import { containerOptions } from './container-options.ts';
+import { startContainer } from './docker-container.ts';
 import { DockerImages } from './docker-images.ts';
-import { DockerSandbox } from './docker-sandbox.ts';
 import type { Engine } from './engine.ts';
-import { SupervisedContainer } from './supervised.ts';
 import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
 
 export class DockerRunner implements Runner {
   readonly kind = 'docker';
-  readonly slots: number;
+  readonly engines: readonly EngineSlots[];
   readonly enforces: readonly Enforceable[];
   private readonly engine: Engine;
   private readonly owner: string;
@@ -21,12 +22,12 @@ export class DockerRunner implements Runner {
   private readonly sandboxes = new Set<Sandbox>();
   private readonly background = new Background();
 
-  constructor(engine: Engine, owner: string) {
+  constructor(engine: Engine, owner: string, slots: number | null = null) {
     const { NCPU, MemTotal, MemoryLimit, CpuCfsQuota, PidsLimit } = engine.info;
     this.engine = engine;
     this.owner = owner;
     this.images = new DockerImages(engine);
-    this.slots = Math.max(1, Math.min(NCPU, Math.floor(MemTotal / (DEFAULT_LIMITS.memory_mb * MIB))));
+    this.engines = [{ name: engine.address, slots: slots ?? Math.max(1, slotsIn(NCPU, MemTotal)) }];
     const byKernel = { memory: MemoryLimit, cpu: CpuCfsQuota, processes: PidsLimit };
     const limits = (['memory', 'cpu', 'processes'] as const).filter((limit) => byKernel[limit]);
     this.enforces = ['network', 'filesystem', ...limits, 'disk'];
@@ -49,7 +50,7 @@ export class DockerRunner implements Runner {
       const plan = { name, mainName, image, config: await this.images.configOf(image), labels: ownLabels(this.owner) };
       const options = containerOptions(this.engine, spec, plan);
       requested.push(options);
-      const container = await SupervisedContainer.start(this.engine, image, options);
+      const container = await startContainer(this.engine, image, options);
       started.push(container);
       spec.signal.throwIfAborted();
       return container;
@@ -57,7 +58,7 @@ export class DockerRunner implements Runner {
     try {
       const main = await start(mainName, spec.image);
       const companion = spec.companion ? await start(`${mainName}-companion`, spec.companion) : null;
-      const sandbox: Sandbox = new DockerSandbox(spec, main, companion, () => {
+      const sandbox: Sandbox = new SupervisedSandbox(spec, main, companion, () => {
         this.sandboxes.delete(sandbox);
         this.background.add(this.remove(requested));
       });

@@ -1,10 +1,6 @@
-const HEADER_BYTES = 8;
+import type { Frame } from '../supervision/container.ts';
 
-export interface Frame {
-  /** `engine` is the engine's own complaint, which nothing inside a container can send. */
-  stream: 'stdout' | 'stderr' | 'engine';
-  data: Buffer;
-}
+const HEADER_BYTES = 8;
 
 /** Decodes an attached stream. A long frame comes in pieces as it arrives, so nothing piles up. */
 export async function* readFrames(chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncIterable<Frame> {

@@ -2,22 +2,15 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Docker from 'dockerode';
 import { z } from 'zod';
-import { OrganizerFault } from '../../model/errors.ts';
+import { sandboxLost, type Wreck } from '../supervision/container.ts';
+import { EXPIRED_STATUS } from '../supervision/supervisor.ts';
 import { ask, nullIfMissing, type Engine } from './engine.ts';
-import { EXPIRED_STATUS } from './supervisor.ts';
-
-/** The ways in which a container can end that are not the organizer's fault. */
-export type Wreck = 'out-of-memory' | 'expired' | 'wrecked';
 
 const LOOKS = 40;
 const LOOK_MS = 250;
 // The engine gives 255 to a container that it finds dead on starting; the supervisor exits 0 when its input is cut.
 const OUTSIDE_STATUSES = [0, 137, 255];
 const eventSchema = z.object({ Action: z.string() });
-
-export function sandboxLost(what: string): OrganizerFault {
-  return new OrganizerFault('sandbox-lost', `A sandbox's container ${what}. Run again to judge what it held.`);
-}
 
 /** By the engine's own clock, which may differ from ours. */
 async function actionsOn(engine: Engine, { Id, State }: Docker.ContainerInspectInfo): Promise<string[]> {

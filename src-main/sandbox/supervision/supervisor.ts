@@ -1,12 +1,11 @@
-import type { Duplex } from 'node:stream';
 import { MEASURE_FUNCTION } from '../cgroup.ts';
-import { readFrames } from './frames.ts';
+import type { Channel } from './container.ts';
 
 export const EXPIRED_STATUS = 124;
 
 /**
  * A container's first process, with the writable folders as its arguments. It has the user of the code under test, so it
- * can kill that code with no capability, and another group, so that code can neither trace it nor open its pipes. The
+ * can kill that code with no capability; each runner sees to it that the code can neither trace it nor open its pipes. The
  * kernel drops any signal to a first process that has no handler for it. Killing needs no new process, so it works in
  * the midst of a fork bomb. When its input ends, as it does when the judge dies, it exits and takes the container along.
  */
@@ -25,6 +24,7 @@ while [ $ends -lt 3 ]; do
       kill) kill -9 -1 && echo found; echo . ;;
       resume) kill -CONT -1; echo . ;;
       measure) measure "$@"; echo . ;;
+      count) count_processes; echo . ;;
       expire) exit ${EXPIRED_STATUS} ;;
     esac
     order= ends=0
@@ -41,39 +41,42 @@ export const EXPIRE_SCRIPT = 'echo expire >/proc/1/fd/0';
 
 const COMPLAINT_CHARACTERS = 2000;
 
+export type Order = 'hello' | 'kill' | 'resume' | 'measure' | 'count' | 'expire';
+
 /** The judge's end of the supervisor's input and output. */
 export class Supervisor {
   /** What the runtime said if the supervisor could not start. */
   complaint = '';
-  private readonly socket: Duplex;
+  private readonly channel: Channel;
+  private isGone = false;
   private readonly waiting: ((lines: string[] | null) => void)[] = [];
 
-  constructor(socket: Duplex) {
-    this.socket = socket;
-    socket.on('error', () => undefined);
+  constructor(channel: Channel) {
+    this.channel = channel;
     // The body of the request to attach can reach the input too; this ends it as a line.
-    socket.write('\n');
+    channel.input.write('\n');
     void this.listen()
       .catch(() => undefined)
       .then(() => this.hangUp());
   }
 
   /** The lines of its answer, or null when it is gone. */
-  order(word: 'hello' | 'kill' | 'resume' | 'measure'): Promise<string[] | null> {
-    if (this.socket.destroyed) return Promise.resolve(null);
-    this.socket.write(`${word}\n`);
+  order(word: Order): Promise<string[] | null> {
+    if (this.isGone) return Promise.resolve(null);
+    this.channel.input.write(`${word}\n`);
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 
   hangUp(): void {
-    this.socket.destroy();
+    this.isGone = true;
+    this.channel.hangUp();
     for (const resolve of this.waiting.splice(0)) resolve(null);
   }
 
   private async listen(): Promise<void> {
     let unfinished = '';
     const answer: string[] = [];
-    for await (const { stream, data } of readFrames(this.socket)) {
+    for await (const { stream, data } of this.channel.frames) {
       if (stream !== 'stdout') {
         this.complaint = (this.complaint + data.toString()).slice(0, COMPLAINT_CHARACTERS);
         continue;

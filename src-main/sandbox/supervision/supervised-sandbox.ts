@@ -2,13 +2,14 @@ import { OrganizerFault } from '../../model/errors.ts';
 import { parseMeasurement, UNMEASURED } from '../cgroup.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { unlessAborted } from '../waiting.ts';
-import { NotStarted, runExec } from './exec.ts';
-import type { SupervisedContainer } from './supervised.ts';
+import { CutOff, NotStarted } from './container.ts';
+import { runExec } from './exec.ts';
+import type { SupervisedContainer } from './supervised-container.ts';
 
 // Starting a command takes the runtime a few megabytes of the sandbox's own memory.
 const START_BYTES = 32 << 20;
 
-export class DockerSandbox implements Sandbox {
+export class SupervisedSandbox implements Sandbox {
   private readonly spec: SandboxSpec;
   private readonly main: SupervisedContainer;
   private readonly companion: SupervisedContainer | null;
@@ -52,9 +53,9 @@ export class DockerSandbox implements Sandbox {
     const lines = await unlessAborted(this.spec.signal, this.main.order('measure'));
     if (lines !== null) return parseMeasurement(lines);
     // The cgroup went with the container.
-    return (await this.main.wreck()) === 'out-of-memory'
-      ? { ...UNMEASURED, oomKills: 1, method: 'engine' }
-      : UNMEASURED;
+    const wreck = await this.main.wreck();
+    if (wreck === 'out-of-memory') return { ...UNMEASURED, oomKills: 1, method: 'engine' };
+    return wreck === 'out-of-disk' ? { ...UNMEASURED, diskFull: true, method: 'engine' } : UNMEASURED;
   }
 
   close(): Promise<void> {
@@ -87,7 +88,8 @@ export class DockerSandbox implements Sandbox {
       return { ...attempt.value, exitCode: null, ...(wreck === 'expired' && { ending: 'timeout' }) };
     }
     const error: unknown = attempt.reason;
-    if (wreck !== null && error instanceof OrganizerFault && error.reason === 'engine-error') {
+    const isFallout = error instanceof CutOff || (error instanceof OrganizerFault && error.reason === 'engine-error');
+    if (wreck !== null && isFallout) {
       return stopped(wreck === 'expired' ? 'timeout' : 'exited');
     }
     if (error instanceof NotStarted && usedBefore && (await this.memoryRanOut())) return stopped('exited');

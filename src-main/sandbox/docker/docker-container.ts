@@ -1,0 +1,91 @@
+import type { Duplex } from 'node:stream';
+import type Docker from 'dockerode';
+import { OrganizerFault } from '../../model/errors.ts';
+import type { Image } from '../sandbox.ts';
+import { UID } from '../supervision/confinement.ts';
+import {
+  NotStarted,
+  sandboxLost,
+  type Channel,
+  type Command,
+  type CommandLine,
+  type Container,
+  type Wreck,
+} from '../supervision/container.ts';
+import { cannotRun, ORDER_SECONDS, SupervisedContainer } from '../supervision/supervised-container.ts';
+import { Supervisor } from '../supervision/supervisor.ts';
+import { within } from '../waiting.ts';
+import { ask, nullIfMissing, type Engine } from './engine.ts';
+import { readFrames } from './frames.ts';
+import { postMortem } from './post-mortem.ts';
+
+function channelOf(socket: Duplex): Channel {
+  socket.on('error', () => undefined);
+  return { input: socket, frames: readFrames(socket), hangUp: () => socket.destroy() };
+}
+
+class DockerContainer implements Container {
+  private readonly engine: Engine;
+  private readonly container: Docker.Container;
+
+  constructor(engine: Engine, container: Docker.Container) {
+    this.engine = engine;
+    this.container = container;
+  }
+
+  async start({ argv, env, hasInput }: CommandLine): Promise<Command> {
+    const request = this.container.exec({
+      Cmd: argv,
+      Env: Object.entries(env).map(([name, value]) => `${name}=${value}`),
+      User: `${UID}:${UID}`,
+      AttachStdin: hasInput,
+      AttachStdout: true,
+      AttachStderr: true,
+    });
+    const exec = await ask(this.engine, 'prepare a command', request);
+    const socket = await ask(this.engine, 'start a command', exec.start({ hijack: true, stdin: true }));
+    // Closing our half when the engine closes its own would fail a pending write, and lose the output not yet read.
+    socket.allowHalfOpen = true;
+    const exitCode = async (): Promise<number | null> => {
+      const { Running, Pid, ExitCode } = await ask(this.engine, 'inspect a command', exec.inspect());
+      if (Pid === 0 && ExitCode === 126) throw new NotStarted('');
+      return Running ? null : ExitCode;
+    };
+    return { ...channelOf(socket), exitCode };
+  }
+
+  postMortem(): Promise<Wreck> {
+    return postMortem(this.engine, this.container);
+  }
+
+  /** The engine answers and the supervisor does not, so the code inside has starved it. */
+  async putDown(): Promise<Wreck> {
+    const found = await ask(this.engine, 'inspect a container', this.container.inspect()).catch(nullIfMissing);
+    if (found === null || !found.State.Running || found.State.Paused) return this.postMortem();
+    await this.container.kill().catch(() => undefined);
+    return 'wrecked';
+  }
+}
+
+export async function startContainer(
+  engine: Engine,
+  image: Image,
+  options: Docker.ContainerCreateOptions,
+): Promise<SupervisedContainer> {
+  const container = await ask(engine, 'create a container', engine.docker.createContainer(options));
+  const attach = container.attach({ hijack: true, stream: true, stdin: true, stdout: true, stderr: true });
+  const supervisor = new Supervisor(channelOf((await ask(engine, 'attach to a container', attach)) as Duplex));
+  try {
+    await ask(engine, 'start a container', container.start()).catch((error: OrganizerFault) => {
+      if (/exec: \\?"sh|exec format error/.test(error.message)) throw cannotRun(image, error.message);
+      if (!/device driver|nvidia/i.test(error.message)) throw error;
+      throw new OrganizerFault('no-gpu', `${error.message}. Install the NVIDIA Container Toolkit, or grant no GPUs.`);
+    });
+    const greeting = await within(ORDER_SECONDS, supervisor.order('hello'));
+    if (Array.isArray(greeting)) return new SupervisedContainer(new DockerContainer(engine, container), supervisor);
+    throw supervisor.complaint === '' ? sandboxLost('ended as it started') : cannotRun(image, supervisor.complaint);
+  } catch (error) {
+    supervisor.hangUp();
+    throw error;
+  }
+}

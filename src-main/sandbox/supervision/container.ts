@@ -1,0 +1,56 @@
+import type { Writable } from 'node:stream';
+import { OrganizerFault } from '../../model/errors.ts';
+
+/** The ways in which a container can end that are not the organizer's fault. */
+export type Wreck = 'out-of-memory' | 'out-of-disk' | 'expired' | 'wrecked';
+
+export interface Frame {
+  /** `engine` is the engine's own complaint, which nothing inside a container can send. */
+  stream: 'stdout' | 'stderr' | 'engine';
+  data: Buffer;
+}
+
+/** A connection to one process in a container. */
+export interface Channel {
+  input: Writable;
+  frames: AsyncIterable<Frame>;
+  hangUp(): void;
+}
+
+export interface Command extends Channel {
+  /** Null while it runs. Rejects with `NotStarted` when it never did. */
+  exitCode(): Promise<number | null>;
+}
+
+export interface CommandLine {
+  argv: string[];
+  env: Record<string, string>;
+  hasInput: boolean;
+}
+
+/** What an engine provides for a running container. Everything else is shared by the engines. */
+export interface Container {
+  start(line: CommandLine): Promise<Command>;
+  /** Why the supervisor is gone, from the engine's records alone. Rejects when it was ended from outside. */
+  postMortem(): Promise<Wreck>;
+  /** The same for a supervisor that is connected but does not answer. */
+  putDown(): Promise<Wreck>;
+}
+
+/** The runtime could not start a command. */
+export class NotStarted extends OrganizerFault {
+  constructor(detail: string) {
+    super('engine-error', `The engine could not start a command in a sandbox. ${detail}`.trim());
+  }
+}
+
+export function sandboxLost(what: string): OrganizerFault {
+  return new OrganizerFault('sandbox-lost', `A sandbox ${what}. Run again to judge what it held.`);
+}
+
+/** A command's connection ended before the command did. The end of its container may yet explain that. */
+export class CutOff extends OrganizerFault {
+  constructor() {
+    super('sandbox-lost', sandboxLost('lost its connection to the judge').message);
+  }
+}

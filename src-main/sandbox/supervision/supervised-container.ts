@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { OrganizerFault } from '../../model/errors.ts';
+import { noEmulator } from '../images/emulation.ts';
+import type { Image } from '../sandbox.ts';
+import { LATE, within } from '../waiting.ts';
+import type { Command, CommandLine, Container, Wreck } from './container.ts';
+import type { Order, Supervisor } from './supervisor.ts';
+
+export const ORDER_SECONDS = 60;
+const KILL_AGAIN_MS = 10;
+
+export function cannotRun(image: Pick<Image, 'name' | 'arch' | 'emulated'>, complaint: string): OrganizerFault {
+  // No entry's code has run yet, so these words are the runtime's.
+  if (image.emulated && /exec format error/i.test(complaint)) return noEmulator(image.arch);
+  return new OrganizerFault(
+    'image-unavailable',
+    `The image ${image.name} cannot run sh: ${complaint.trim()}. An image needs sh, tar and coreutils, usable by any user.`,
+  );
+}
+
+/** A running container, and what is known of its end. */
+export class SupervisedContainer {
+  private readonly container: Container;
+  private readonly supervisor: Supervisor;
+  private verdict: Promise<Wreck> | null = null;
+
+  constructor(container: Container, supervisor: Supervisor) {
+    this.container = container;
+    this.supervisor = supervisor;
+  }
+
+  start(line: CommandLine): Promise<Command> {
+    return this.container.start(line);
+  }
+
+  /** Null while it is sound. Rejects when it was ended from outside. */
+  async wreck(): Promise<Wreck | null> {
+    return this.verdict;
+  }
+
+  /** The supervisor's answer, or null when the code inside has wrecked the container. */
+  async order(word: Order): Promise<string[] | null> {
+    if ((await this.wreck()) !== null) return null;
+    const answer = await within(ORDER_SECONDS, this.supervisor.order(word));
+    if (Array.isArray(answer)) return answer;
+    await (this.verdict ??= answer === LATE ? this.container.putDown() : this.container.postMortem());
+    return null;
+  }
+
+  /** Returns once no process but the supervisor is left. */
+  async killAll(): Promise<void> {
+    const deadline = performance.now() + ORDER_SECONDS * 1000;
+    while ((await this.order('kill'))?.includes('found')) {
+      if (performance.now() > deadline) await (this.verdict ??= this.container.putDown());
+      await sleep(KILL_AGAIN_MS);
+    }
+  }
+
+  /** The supervisor then exits, which kills all the rest. */
+  hangUp(): void {
+    this.supervisor.hangUp();
+  }
+}
