@@ -13,6 +13,7 @@ export interface ByFlag {
 export interface EngineFlags {
   runner?: RunnerKind;
   jobs?: number;
+  allowUnenforcedNetwork?: boolean;
 }
 
 export interface SelectionFlags {
@@ -43,7 +44,8 @@ export function withEngineOptions(command: Command): Command {
     .addOption(
       new Option('--runner <kind>', 'where to build; host has no isolation (default: docker)').choices(RUNNER_KINDS),
     )
-    .option('--jobs <n>', 'sandboxes at once (default: what the engine has room for)', parsePositiveWhole);
+    .option('--jobs <n>', 'sandboxes at once on each engine (default: what it has room for)', parsePositiveWhole)
+    .option('--allow-unenforced-network', 'judge on a cluster even if entries can reach the network there');
 }
 
 export function withSelectionOptions(

@@ -12,7 +12,7 @@ export function hashImageRequest({ source, arch }: Pick<ImageRequest, 'source' |
 export function withImages(runner: Runner, prepareImage: Runner['prepareImage']): Runner {
   return {
     kind: runner.kind,
-    slots: runner.slots,
+    engines: runner.engines,
     enforces: runner.enforces,
     prepareImage,
     hasImage: (request) => runner.hasImage(request),

@@ -3,9 +3,10 @@ import { Activities } from '../judge/activities.ts';
 import { judgePairs, type Settled } from '../judge/judge-pairs.ts';
 import { sweepLiveLogs } from '../judge/log-writer.ts';
 import { selects, type Pair, type Selection } from '../judge/pairs.ts';
+import type { Session } from '../judge/session.ts';
 import { describeProblem, InputError } from '../model/errors.ts';
 import type { Purpose } from '../model/facts.ts';
-import type { RunProgress, RunSummary } from '../model/progress.ts';
+import type { EngineLoad, RunProgress, RunSummary } from '../model/progress.ts';
 import type { RunnerKind } from '../model/vocabulary.ts';
 import { takeJudgeLock } from '../store/judge-lock.ts';
 import { checkSelection } from './check-selection.ts';
@@ -16,7 +17,7 @@ import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
 import { Tally } from './tally.ts';
 import { withSession, type EngineOptions } from './with-session.ts';
 
-export interface RunRequest extends Selection, Pick<EngineOptions, 'runner' | 'jobs'> {
+export interface RunRequest extends Selection, Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork'> {
   /** Judges again what is already judged, without the cache. */
   rerun?: boolean;
   purpose?: Exclude<Purpose, 'dry-run'>;
@@ -35,6 +36,7 @@ export class Run {
   private readonly cancelled: ((pair: Pair) => boolean)[] = [];
   private readonly activities: Activities;
   private tally = new Tally();
+  private session: Session | null = null;
 
   constructor(court: Court, request: RunRequest) {
     this.court = court;
@@ -44,6 +46,10 @@ export class Run {
 
   progress(): RunProgress {
     return this.tally.progress(this.activities.list());
+  }
+
+  load(): EngineLoad[] {
+    return this.session?.load() ?? [];
   }
 
   cancel(selection?: Selection): void {
@@ -90,6 +96,7 @@ export class Run {
       onDrift: tally.addDrift.bind(tally),
     };
     await withSession(court, options, async (session) => {
+      this.session = session;
       request.onStarted?.(session.runner.kind);
       sweepLiveLogs(court.store);
       await session.runner.sweep();

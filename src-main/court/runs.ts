@@ -1,5 +1,5 @@
 import type { Selection } from '../judge/pairs.ts';
-import type { RunProgress, RunSummary } from '../model/progress.ts';
+import type { EngineLoad, RunProgress, RunSummary } from '../model/progress.ts';
 import type { Court } from './court.ts';
 import { Run, type RunRequest } from './run.ts';
 
@@ -35,6 +35,10 @@ export class Runs {
   /** Null when nothing runs. */
   progress(): RunProgress | null {
     return this.unfinished[0]?.progress() ?? null;
+  }
+
+  load(): EngineLoad[] {
+    return this.unfinished[0]?.load() ?? [];
   }
 
   /** Cancels some pairs, or with no selection every run. */

@@ -10,6 +10,8 @@ import { pinImages } from './pinned-runner.ts';
 export interface EngineOptions {
   runner?: RunnerKind;
   jobs?: number;
+  /** Judges on a cluster without first proving that its sandboxes are cut off from the network. */
+  allowUnenforcedNetwork?: boolean;
   signal?: AbortSignal;
   activities?: Activities;
   /** Set when code from outside the folder will run, as in a dry run. */
@@ -30,7 +32,7 @@ export async function withSession<Result>(
   // Every running sandbox listens to it.
   setMaxListeners(0, signal);
   const pins = options.unpinned ? undefined : frozen?.pins;
-  const opened = await chooseRunner(court.folder, options.runner, options.bringsCode !== true);
+  const opened = await chooseRunner(court.folder, options);
   // Each kind of runner names its images in its own way.
   const runner =
     pins?.runner === opened.kind ? pinImages(opened, pins.images, options.onDrift ?? (() => undefined)) : opened;

@@ -1,7 +1,7 @@
 import type { Activity } from '../model/progress.ts';
 
 export interface ActivityHandle {
-  update(change: Partial<Pick<Activity, 'stage' | 'detail' | 'logFile'>>): void;
+  update(change: Partial<Pick<Activity, 'stage' | 'engine' | 'detail' | 'logFile'>>): void;
 }
 
 /** What the judge is doing now, for progress bars and live screens. */
@@ -27,6 +27,7 @@ export class Activities {
       ...subject,
       id,
       stage: null,
+      engine: null,
       detail: '',
       startedAt: new Date().toISOString(),
       logFile: null,

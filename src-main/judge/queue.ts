@@ -1,31 +1,39 @@
+import type { EngineLoad, QueuedJob } from '../model/progress.ts';
+import type { EngineSlots } from '../sandbox/sandbox.ts';
+
+const NEXT_SHOWN = 50;
+
 export interface Place {
   /** Lower goes first; equal ones keep their order. */
   priority: number;
-  /** Whose share of the slots it uses. */
-  team?: string;
+  job: QueuedJob;
+  /** Whose slot it needs. The first engine's, when it names none. */
+  engine?: string;
 }
 
-interface Waiting extends Place {
-  start: () => void;
+interface Lane extends EngineSlots {
+  running: number;
+  waiting: (Place & { start: () => void })[];
 }
 
-/** Hands out an engine's slots. */
+/** Hands out each engine's slots. A team's share is counted over all engines. */
 export class Queue {
-  private readonly waiting: Waiting[] = [];
-  private readonly runningByTeam = new Map<string | undefined, number>();
+  private readonly lanes: Lane[];
+  private readonly runningByTeam = new Map<string | null, number>();
   private readonly slotsPerTeam: number;
-  private freeSlots: number;
 
-  constructor(slots: number, slotsPerTeam: number = Infinity) {
-    this.freeSlots = slots;
+  constructor(engines: readonly EngineSlots[], slotsPerTeam: number = Infinity) {
+    this.lanes = engines.map((engine) => ({ ...engine, running: 0, waiting: [] }));
     this.slotsPerTeam = slotsPerTeam;
   }
 
   async run<Result>(place: Place, work: () => Promise<Result>): Promise<Result> {
+    const lane = this.lanes.find(({ name }) => name === place.engine) ?? this.lanes[0];
+    if (lane === undefined) throw new Error('A queue needs an engine.');
     await new Promise<void>((start) => {
-      const after = this.waiting.findLastIndex(({ priority }) => priority <= place.priority);
-      this.waiting.splice(after + 1, 0, { ...place, start });
-      this.startWaiting();
+      const after = lane.waiting.findLastIndex(({ priority }) => priority <= place.priority);
+      lane.waiting.splice(after + 1, 0, { ...place, start });
+      if (this.hasShareLeft(place)) this.startWaiting(lane);
     });
     try {
       return await work();
@@ -33,25 +41,36 @@ export class Queue {
       // After the event loop has turned, so that what this work made possible is in the queue, and a long run of
       // cached results does not starve the window or a signal.
       setImmediate(() => {
-        this.occupy(place, -1);
-        this.startWaiting();
+        this.occupy(lane, place, -1);
+        // The team's share may be what another engine was waiting for.
+        for (const next of [lane, ...this.lanes.filter((other) => other !== lane)]) this.startWaiting(next);
       });
     }
   }
 
-  private occupy({ team }: Place, slots: number): void {
-    this.freeSlots -= slots;
+  load(): EngineLoad[] {
+    return this.lanes.map(({ waiting, ...lane }) => ({
+      ...lane,
+      waiting: waiting.length,
+      next: waiting.slice(0, NEXT_SHOWN).map(({ job }) => job),
+    }));
+  }
+
+  private hasShareLeft({ job: { team } }: Place): boolean {
+    return team === null || (this.runningByTeam.get(team) ?? 0) < this.slotsPerTeam;
+  }
+
+  private occupy(lane: Lane, { job: { team } }: Place, slots: number): void {
+    lane.running += slots;
     this.runningByTeam.set(team, (this.runningByTeam.get(team) ?? 0) + slots);
   }
 
-  private startWaiting(): void {
-    while (this.freeSlots > 0) {
-      const at = this.waiting.findIndex(
-        ({ team }) => team === undefined || (this.runningByTeam.get(team) ?? 0) < this.slotsPerTeam,
-      );
-      const [next] = at === -1 ? [] : this.waiting.splice(at, 1);
+  private startWaiting(lane: Lane): void {
+    while (lane.running < lane.slots) {
+      const at = lane.waiting.findIndex((place) => this.hasShareLeft(place));
+      const [next] = at === -1 ? [] : lane.waiting.splice(at, 1);
       if (next === undefined) return;
-      this.occupy(next, 1);
+      this.occupy(lane, next, 1);
       next.start();
     }
   }

@@ -1,4 +1,4 @@
-import type { Activity } from '../model/progress.ts';
+import type { Activity, EngineLoad } from '../model/progress.ts';
 import type { BrokenCase, CaseVersion } from '../model/roster.ts';
 import type { Rules, Track } from '../model/settings/competition.ts';
 import type { Runner } from '../sandbox/sandbox.ts';
@@ -31,7 +31,8 @@ export class Session {
   readonly signal: AbortSignal;
   readonly activities: Activities;
   private readonly sandboxes: Queue;
-  private readonly images = new Queue(IMAGES_AT_ONCE);
+  private readonly images = new Queue([{ name: 'images', slots: IMAGES_AT_ONCE }]);
+  private readonly engineByCase = new Map<string, string>();
 
   constructor({ store, runner, rules, signal, jobs, activities }: SessionOptions) {
     this.store = store;
@@ -39,25 +40,37 @@ export class Session {
     this.rules = rules;
     this.signal = signal;
     this.activities = activities ?? new Activities();
-    this.sandboxes = new Queue(jobs ?? runner.slots, rules.cadence.concurrent_cases);
+    const engines = runner.engines.map(({ name, slots }) => ({ name, slots: jobs ?? slots }));
+    this.sandboxes = new Queue(engines, rules.cadence.concurrent_cases);
   }
 
-  /** Runs `work` in a slot, and shows it as an activity meanwhile. */
+  load(): EngineLoad[] {
+    return this.sandboxes.load();
+  }
+
+  /** Runs `work` in a slot of the engine that has the case's image, and shows it as an activity meanwhile. */
   inSlot<Result>(
     subject: Pick<Activity, 'kind' | 'case' | 'team'>,
     { priority, signal = this.signal }: Pick<Place, 'priority'> & { signal?: AbortSignal },
     work: (context: Context) => Promise<Result>,
   ): Promise<Result> {
-    return this.sandboxes.run({ priority, team: subject.team ?? undefined }, () => this.showing(subject, signal, work));
+    const engine = this.engineByCase.get(subject.case);
+    return this.sandboxes.run({ priority, job: subject, engine }, () =>
+      this.showing(subject, signal, (context) => {
+        context.activity.update({ engine: engine ?? null });
+        return work(context);
+      }),
+    );
   }
 
   /** Gets a case's image. One that is at hand does not wait behind one that is being made. */
   async prepare(subject: CaseVersion | BrokenCase, track: Track, priority: number = 0): Promise<PreparedCase> {
+    const job = { kind: 'image', case: subject.id, team: null } as const;
     const work = (): Promise<PreparedCase> =>
-      this.showing({ kind: 'image', case: subject.id, team: null }, this.signal, (context) =>
-        retrying(this.signal, () => prepareCase(context, subject, track)),
-      );
-    return (await this.hasImageFor(subject)) ? work() : this.images.run({ priority }, work);
+      this.showing(job, this.signal, (context) => retrying(this.signal, () => prepareCase(context, subject, track)));
+    const prepared = await ((await this.hasImageFor(subject)) ? work() : this.images.run({ priority, job }, work));
+    this.engineByCase.set(subject.id, prepared.image.engine);
+    return prepared;
   }
 
   async calibrate(

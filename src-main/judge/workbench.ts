@@ -35,6 +35,7 @@ export async function withWorkbench<Result>(
     processes: limits.processes,
     gpus: 0,
     lifetimeSeconds: Math.ceil(limits.build_seconds + testSeconds + SPARE_LIFETIME_SECONDS),
+    onWait: (detail) => context.activity.update({ detail }),
     signal: context.signal,
   });
   try {

@@ -8,11 +8,25 @@ export interface Activity {
   case: string;
   team: string | null;
   stage: StageName | null;
+  /** Whose slot it holds. Null for work that needs none. */
+  engine: string | null;
   /** The last thing it said, such as a line of an image build. */
   detail: string;
   startedAt: string;
   /** The file that its log is growing in, if any. */
   logFile: string | null;
+}
+
+export type QueuedJob = Pick<Activity, 'kind' | 'case' | 'team'>;
+
+/** An engine's share of a run. */
+export interface EngineLoad {
+  name: string;
+  slots: number;
+  running: number;
+  waiting: number;
+  /** The first of those that wait. */
+  next: QueuedJob[];
 }
 
 export interface RunProgress {

@@ -1,9 +1,12 @@
 import { statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
+import { ARCHITECTURES, type Architecture } from '../model/architecture.ts';
 import { messageOf } from '../model/errors.ts';
+import type { RunnerKind } from '../model/vocabulary.ts';
 import { diagnoseEngine } from './docker/diagnose.ts';
-import { connectEngine } from './docker/engine.ts';
-import { currentSurroundings } from './runners.ts';
+import { connectChosen, ownEngines } from './docker/docker-engines.ts';
+import type { DockerChoice } from './engine-settings.ts';
+import { chosenSettings, type SettingsChoice } from './runners.ts';
 
 export interface Diagnosis {
   id: string;
@@ -35,20 +38,45 @@ async function diagnoseDisk(id: string, title: string, folder: string): Promise<
   }
 }
 
-/** What is wrong with this machine as a judge, and how to mend it. It builds and pulls nothing. */
-export async function diagnose({ folder, dockerHost }: { folder?: string; dockerHost?: string }): Promise<Diagnosis[]> {
-  const disks = [diagnoseDisk('disk', 'Disk', folder ?? tmpdir())];
+function unreachable(id: string, title: string, error: unknown): Diagnosis {
+  const [detail = '', ...cure] = messageOf(error).split(/(?<=\.) (?=[A-Z])/);
+  return { id, title, status: 'problem', detail, cure: cure.join(' ') || 'Mend that, and try again.' };
+}
+
+async function diagnoseDocker(choice: DockerChoice, architectures: readonly Architecture[]): Promise<Diagnosis[]> {
   try {
-    const engine = await connectEngine(currentSurroundings(dockerHost));
+    const engine = await connectChosen(choice);
     const dataFolder = engine.info.DockerRootDir;
+    const found = await diagnoseEngine(engine, architectures);
     // An engine in a virtual machine or elsewhere has a disk that cannot be seen from here.
-    if (engine.isOnThisKernel && (await statfs(dataFolder).catch(() => null)) !== null) {
-      disks.push(diagnoseDisk('engine-disk', "The engine's disk", dataFolder));
-    }
-    return [...(await diagnoseEngine(engine)), ...(await Promise.all(disks))];
+    if (!engine.isOnThisKernel || (await statfs(dataFolder).catch(() => null)) === null) return found;
+    return [...found, await diagnoseDisk('engine-disk', "The engine's disk", dataFolder)];
   } catch (error) {
-    const [detail = '', ...cure] = messageOf(error).split(/(?<=\.) (?=[A-Z])/);
-    const engine = { id: 'engine', title: 'Docker engine', status: 'problem', detail } as const;
-    return [{ ...engine, cure: cure.join(' ') || 'Restart Docker.' }, ...(await Promise.all(disks))];
+    return [unreachable('engine', 'Docker engine', error)];
   }
+}
+
+interface DoctorOptions extends SettingsChoice {
+  folder?: string;
+  runner?: RunnerKind;
+}
+
+async function diagnoseEngines(options: DoctorOptions): Promise<Diagnosis[]> {
+  const settings = chosenSettings(options);
+  if ((options.runner ?? settings.runner) === 'kubernetes') {
+    const { diagnoseCluster } = await import('./kubernetes/diagnose.ts');
+    return diagnoseCluster(settings.kubernetes).catch((error: unknown) => [unreachable('cluster', 'Cluster', error)]);
+  }
+  const others = ownEngines(settings).map(async ([arch, choice]) => {
+    const found = await diagnoseDocker(choice, [arch]);
+    return found.map((one) => ({ ...one, id: `${arch}-${one.id}`, title: `${one.title} for ${arch}` }));
+  });
+  const rest = ARCHITECTURES.filter((arch) => settings.architectures[arch] === undefined);
+  return (await Promise.all([diagnoseDocker(settings, rest), ...others])).flat();
+}
+
+/** What is wrong with this machine and its engines as a judge, and how to mend it. It builds nothing. */
+export async function diagnose(options: DoctorOptions): Promise<Diagnosis[]> {
+  const engines = await diagnoseEngines(options).catch((error: unknown) => [unreachable('engine', 'Engine', error)]);
+  return [...engines, await diagnoseDisk('disk', 'Disk', options.folder ?? tmpdir())];
 }

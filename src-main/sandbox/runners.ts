@@ -1,34 +1,34 @@
-import { homedir } from 'node:os';
-import { z } from 'zod';
-import { InputError } from '../model/errors.ts';
 import type { RunnerKind } from '../model/vocabulary.ts';
-import { userSettings } from '../platform/user-settings.ts';
-import { DockerRunner } from './docker/docker-runner.ts';
-import type { Surroundings } from './docker/endpoint.ts';
-import { connectEngine } from './docker/engine.ts';
+import { openDockerEngines } from './docker/docker-engines.ts';
+import { engineSettings, engineSettingsSchema, type EngineSettings } from './engine-settings.ts';
 import { HostRunner } from './host/host-runner.ts';
 import type { Runner } from './sandbox.ts';
 
-const engineSettings = userSettings(
-  'engine',
-  z.strictObject({ docker_host: z.string().min(1).nullable().default(null) }),
-);
+export interface SettingsChoice {
+  /** The one engine to use, whatever the user's settings and the environment say. */
+  dockerHost?: string;
+  /** In place of the user's. */
+  settings?: EngineSettings;
+}
 
-export interface RunnerOptions {
+export interface RunnerOptions extends SettingsChoice {
   /** A stable id of the competition folder, with which its sandboxes are labelled. */
   owner: string;
-  /** Beats the user's settings and the environment. */
-  dockerHost?: string;
+  allowUnenforcedNetwork?: boolean;
+  signal?: AbortSignal;
 }
 
-export function currentSurroundings(dockerHost?: string): Surroundings {
-  const setting = dockerHost ?? engineSettings.read().docker_host;
-  return { env: process.env, platform: process.platform, home: homedir(), setting };
+export function chosenSettings({ dockerHost, settings }: SettingsChoice): EngineSettings {
+  if (dockerHost !== undefined) return engineSettingsSchema.parse({ docker_host: dockerHost });
+  return settings ?? engineSettings.read();
 }
 
-/** Rejects with the `OrganizerFault` `engine-down` when no engine answers. */
-export async function openRunner(kind: RunnerKind, { owner, dockerHost }: RunnerOptions): Promise<Runner> {
-  if (kind === 'docker') return new DockerRunner(await connectEngine(currentSurroundings(dockerHost)), owner);
-  if (kind === 'host') return new HostRunner(owner);
-  throw new InputError(`This version has no ${kind} runner.`, 'Use --runner docker or --runner host.');
+/** Rejects with an `OrganizerFault`, such as `engine-down` when no engine answers. */
+export async function openRunner(kind: RunnerKind, options: RunnerOptions): Promise<Runner> {
+  if (kind === 'host') return new HostRunner(options.owner);
+  const settings = chosenSettings(options);
+  if (kind === 'docker') return openDockerEngines(settings, options.owner);
+  // The client takes most of a second to load.
+  const { openKubernetes } = await import('./kubernetes/kubernetes-runner.ts');
+  return openKubernetes(settings.kubernetes, options);
 }

@@ -2,8 +2,10 @@ import { setImmediate as turn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Queue } from '../../src-main/judge/queue.ts';
 
+const jobOf = (team) => ({ kind: 'attempt', case: 'c', team });
+
 test('lower priorities go first, and equal ones keep their order', async () => {
-  const queue = new Queue(1);
+  const queue = new Queue([{ name: 'one', slots: 1 }]);
   const order = [];
   const jobs = [
     ['first', 9],
@@ -11,16 +13,18 @@ test('lower priorities go first, and equal ones keep their order', async () => {
     ['a', 1],
     ['b', 1],
   ];
-  await Promise.all(jobs.map(([name, priority]) => queue.run({ priority }, async () => order.push(name))));
+  await Promise.all(
+    jobs.map(([name, priority]) => queue.run({ priority, job: jobOf(null) }, async () => order.push(name))),
+  );
   expect(order).toEqual(['first', 'a', 'b', 'late']);
 });
 
 test('a team keeps to its share while others use the rest', async () => {
-  const queue = new Queue(3, 2);
+  const queue = new Queue([{ name: 'one', slots: 3 }], 2);
   const running = [];
   const seen = [];
   const job = (team) =>
-    queue.run({ priority: 0, team }, async () => {
+    queue.run({ priority: 0, job: jobOf(team) }, async () => {
       running.push(team);
       await turn();
       seen.push(running.toSorted().join(''));
@@ -29,4 +33,23 @@ test('a team keeps to its share while others use the rest', async () => {
   await Promise.all([...'aaaab'].map(job));
   expect(seen[0]).toBe('aab');
   expect(seen.filter((teams) => teams.includes('aaa'))).toEqual([]);
+});
+
+test('a long queue at one engine leaves another free, and a team has one share of both', async () => {
+  const engines = ['x86', 'arm'].map((name) => ({ name, slots: 1 }));
+  const queue = new Queue(engines, 1);
+  const finish = {};
+  const run = (name, team, engine) =>
+    queue.run({ priority: 0, job: jobOf(team), engine }, () => new Promise((resolve) => (finish[name] = resolve)));
+  const first = run('first', 'a', 'x86');
+  void [run('second', 'b', 'x86'), run('third', 'c', 'x86'), run('held', 'a', 'arm')];
+  await turn();
+  expect(queue.load()).toMatchObject([
+    { running: 1, waiting: 2, next: [{ team: 'b' }, { team: 'c' }] },
+    { running: 0, waiting: 1 },
+  ]);
+  finish.first();
+  await first;
+  await turn();
+  expect(Object.keys(finish)).toEqual(['first', 'second', 'held']);
 });

@@ -60,7 +60,7 @@ write_kubeconfig() {
 apiVersion: v1
 kind: Config
 current-context: rig
-clusters: [{ name: rig, cluster: { server: "https://127.0.0.1:6443", certificate-authority: $state/certs/apiserver.crt } }]
+clusters: [{ name: rig, cluster: { server: "https://localhost:6443", certificate-authority: $state/certs/apiserver.crt } }]
 users: [{ name: rig, user: { token: "$2" } }]
 contexts: [{ name: rig, context: { cluster: rig, user: rig, namespace: patchcourt } }]
 YAML

@@ -34,7 +34,15 @@ export function register(program: Command): void {
         const { changes, runner } = await withActivities((watch) => amend(court, { ...request, ...watch }));
         const edition = editionOf(await court.snapshot());
         warn([`The ranking's edition is now ${edition}.`, ...changes.map(describeDrift)].join(' '));
-        reportRun(await judgeWithProgress(court, { runner, jobs: flags.jobs }), flags, { edition, changes });
+        reportRun(
+          await judgeWithProgress(court, {
+            runner,
+            jobs: flags.jobs,
+            allowUnenforcedNetwork: flags.allowUnenforcedNetwork,
+          }),
+          flags,
+          { edition, changes },
+        );
       }),
     );
 }

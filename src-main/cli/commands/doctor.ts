@@ -1,6 +1,6 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { diagnose } from '../../sandbox/doctor.ts';
-import { jsonOption, type JsonFlag } from '../options.ts';
+import { jsonOption, type EngineFlags, type JsonFlag } from '../options.ts';
 import { answerNo, print, printJson } from '../output.ts';
 
 export function register(program: Command): void {
@@ -8,9 +8,12 @@ export function register(program: Command): void {
     .command('doctor')
     .description('check the engine, emulators, limits and disk, and say how to mend what is wrong')
     .argument('[dir]', 'a competition folder, to check its disk')
+    .addOption(
+      new Option('--runner <kind>', 'which to check; a cluster is tried with pods').choices(['docker', 'kubernetes']),
+    )
     .addOption(jsonOption())
-    .action(async (folder: string | undefined, flags: JsonFlag) => {
-      const diagnoses = await diagnose({ folder });
+    .action(async (folder: string | undefined, flags: JsonFlag & Pick<EngineFlags, 'runner'>) => {
+      const diagnoses = await diagnose({ folder, runner: flags.runner });
       if (diagnoses.some(({ status }) => status === 'problem')) answerNo();
       if (flags.json) return printJson(diagnoses);
       for (const { status, title, detail, cure } of diagnoses) {

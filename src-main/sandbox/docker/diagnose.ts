@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ARCHITECTURES, DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture.ts';
+import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture.ts';
 import { messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/settings/limits.ts';
 import type { Diagnosis } from '../doctor.ts';
@@ -78,12 +78,14 @@ async function imageBuilding(engine: Engine): Promise<Finding> {
   return warning(`The engine cannot fetch ${base}, so it cannot make new images from packages.`, cure);
 }
 
-export async function diagnoseEngine(engine: Engine): Promise<Diagnosis[]> {
+export async function diagnoseEngine(engine: Engine, architectures: readonly Architecture[]): Promise<Diagnosis[]> {
   const { ServerVersion, NCPU, MemTotal } = engine.info;
   const size = `${engine.arch}, ${NCPU} CPUs, ${(MemTotal / 2 ** 30).toFixed(1)} GiB`;
-  const emulators = ARCHITECTURES.filter((arch) => arch !== engine.arch).map(async (arch) => {
-    return { id: `emulator-${arch}`, title: `Emulation of ${arch}`, ...(await emulator(engine, arch)) };
-  });
+  const emulators = architectures
+    .filter((arch) => arch !== engine.arch)
+    .map(async (arch) => {
+      return { id: `emulator-${arch}`, title: `Emulation of ${arch}`, ...(await emulator(engine, arch)) };
+    });
   return [
     { id: 'engine', title: 'Docker engine', ...ok(`Version ${ServerVersion} at ${engine.address}: ${size}.`) },
     ...(await Promise.all(emulators)),

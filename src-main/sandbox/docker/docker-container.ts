@@ -1,4 +1,5 @@
 import type { Duplex } from 'node:stream';
+import { TLSSocket } from 'node:tls';
 import type Docker from 'dockerode';
 import { OrganizerFault } from '../../model/errors.ts';
 import type { Image } from '../sandbox.ts';
@@ -19,8 +20,12 @@ import { ask, nullIfMissing, type Engine } from './engine.ts';
 import { readFrames } from './frames.ts';
 import { postMortem } from './post-mortem.ts';
 
+// A dead link must be noticed before its silence is taken for a sandbox's.
+const KEEP_ALIVE_MS = 15_000;
+
 function channelOf(socket: Duplex): Channel {
   socket.on('error', () => undefined);
+  if (socket instanceof TLSSocket) socket.setKeepAlive(true, KEEP_ALIVE_MS);
   return { input: socket, frames: readFrames(socket), hangUp: () => socket.destroy() };
 }
 

@@ -17,7 +17,7 @@ import { buildImage, makePackagesImage, pullImage } from './make-image.ts';
 const IMAGE_NAME = /^[a-z0-9](?!.*\.\.)[\w.:/@-]*$/i;
 
 /** The tag under which Patchcourt keeps what it made or pulled. */
-function ownTag(source: ImageSource, arch: Architecture): string {
+export function ownTag(source: ImageSource, arch: Architecture): string {
   if (source.kind === 'packages') return debianRecipe(source.packages, arch).tag;
   if (source.kind === 'image' && !IMAGE_NAME.test(source.name)) {
     throw new OrganizerFault('image-unavailable', `"${source.name}" is not an image's name. Give one like my/c:1.`);

@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
+import type { Agent } from 'node:http';
+import { Agent as TlsAgent } from 'node:https';
 import { join } from 'node:path';
 import type Docker from 'dockerode';
 import { z } from 'zod';
 import { messageOf, OrganizerFault } from '../../model/errors.ts';
 import { hashBytes } from '../../model/hash.ts';
 import { decodeText } from '../../platform/text.ts';
+import { sshAgent, sshArguments } from './ssh-agent.ts';
 
 export interface Surroundings {
   env: Record<string, string | undefined>;
@@ -12,6 +15,8 @@ export interface Surroundings {
   home: string;
   /** The user's own choice of engine, which beats all others. */
   setting: string | null;
+  tlsFolder?: string | null;
+  sshConfig?: string | null;
 }
 
 export interface Endpoint {
@@ -67,7 +72,7 @@ function usualAddresses({ env, platform, home }: Surroundings): string[] {
 export function candidateEndpoints(surroundings: Surroundings): Endpoint[] {
   const { env, home, setting } = surroundings;
   const configFolder = env.DOCKER_CONFIG || join(home, '.docker');
-  const tlsFolder = env.DOCKER_TLS_VERIFY ? env.DOCKER_CERT_PATH || configFolder : null;
+  const tlsFolder = surroundings.tlsFolder ?? (env.DOCKER_TLS_VERIFY ? env.DOCKER_CERT_PATH || configFolder : null);
   if (setting !== null) return [{ address: setting, chosenBy: 'your settings', tlsFolder }];
   if (env.DOCKER_HOST) return [{ address: env.DOCKER_HOST, chosenBy: 'DOCKER_HOST', tlsFolder }];
   const context = env.DOCKER_CONTEXT || readConfig(join(configFolder, 'config.json'), configSchema)?.currentContext;
@@ -78,8 +83,8 @@ export function candidateEndpoints(surroundings: Surroundings): Endpoint[] {
 /** Every field is given, because dockerode fills the missing ones from this process's DOCKER_HOST. */
 export function connectionOptions(
   { address, chosenBy, tlsFolder }: Endpoint,
-  env: Surroundings['env'],
-): Docker.DockerOptions {
+  { sshConfig = null }: Pick<Surroundings, 'sshConfig'>,
+): Docker.DockerOptions & { agent?: Agent } {
   const blank = {
     host: undefined,
     port: undefined,
@@ -96,19 +101,27 @@ export function connectionOptions(
     if (host === '' || !['tcp:', 'http:', 'https:', 'ssh:'].includes(url.protocol))
       throw new Error('unknown kind of address');
     if (url.protocol === 'ssh:') {
-      const sshOptions = { agent: env.SSH_AUTH_SOCK };
-      return { ...blank, protocol: 'ssh', host, port: url.port || 22, username: url.username, sshOptions };
+      return { ...blank, protocol: 'http', host: 'engine', port: 80, agent: sshAgent(sshArguments(url, sshConfig)) };
     }
     if (tlsFolder === null) {
       const secure = url.protocol === 'https:';
       return { ...blank, protocol: secure ? 'https' : 'http', host, port: url.port || (secure ? 443 : 2375) };
     }
     const [ca, cert, key] = ['ca', 'cert', 'key'].map((name) => readFileSync(join(tlsFolder, `${name}.pem`)));
-    return { ...blank, protocol: 'https', host, port: url.port || 2376, ca, cert, key };
+    return {
+      ...blank,
+      protocol: 'https',
+      host,
+      port: url.port || 2376,
+      ca,
+      cert,
+      key,
+      agent: new TlsAgent({ keepAlive: true }),
+    };
   } catch (error) {
     throw new OrganizerFault(
       'engine-down',
-      `The engine's address ${address}, from ${chosenBy}, cannot be used: ${messageOf(error)}. Give one like unix:///var/run/docker.sock or tcp://host:2376.`,
+      `The engine's address ${address}, from ${chosenBy}, cannot be used: ${messageOf(error)}. Give one like unix:///var/run/docker.sock, ssh://user@host or tcp://host:2376.`,
     );
   }
 }

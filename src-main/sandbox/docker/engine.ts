@@ -77,9 +77,16 @@ function describeEngine(docker: Docker, { address }: Endpoint, info: Engine['inf
   );
 }
 
-function silence(endpoint: Endpoint | undefined, denied: Endpoint | undefined): string {
+function silence(endpoint: Endpoint | undefined, denied: Endpoint | undefined, cause: string): string {
   if (denied !== undefined) {
     return `You may not use the Docker engine at ${denied.address}. Join the docker group (sudo usermod -aG docker $USER), then log in again.`;
+  }
+  if (endpoint !== undefined && !/^(unix|npipe):/.test(endpoint.address)) {
+    const cure = /host key/i.test(cause)
+      ? 'Log in once with ssh, and accept its host key only if you know it to be right.'
+      : 'Check that the engine runs and that your keys are accepted there.';
+    const why = cause.replace(/@+/g, '@').replace(/\s+/g, ' ').replace(/\.$/, '');
+    return `The Docker engine at ${endpoint.address}, which comes from ${endpoint.chosenBy}, cannot be reached: ${why}. ${cure}`;
   }
   return endpoint?.chosenBy
     ? `No Docker engine answers at ${endpoint.address}, which comes from ${endpoint.chosenBy}. Start that engine, or choose another.`
@@ -89,18 +96,20 @@ function silence(endpoint: Endpoint | undefined, denied: Endpoint | undefined): 
 export async function connectEngine(surroundings: Surroundings): Promise<Engine> {
   const endpoints = candidateEndpoints(surroundings);
   let denied: Endpoint | undefined;
+  let cause = 'what answers is no Docker engine';
   for (const endpoint of endpoints) {
     // Requests name no API version, so that every engine answers in its own.
-    const docker = new Docker(connectionOptions(endpoint, surroundings.env));
+    const docker = new Docker(connectionOptions(endpoint, surroundings));
     const abortSignal = AbortSignal.timeout(GREETING_SECONDS * 1000);
     const answer = await new Promise((resolve) => {
       docker.modem.dial({ path: '/info', method: 'GET', abortSignal, statusCodes: { 200: true } }, (error, info) => {
         if (codeOf(error) === 'EACCES') denied ??= endpoint;
+        if (error) cause = messageOf(error);
         resolve(info);
       });
     });
     const info = infoSchema.safeParse(answer);
     if (info.success) return describeEngine(docker, endpoint, info.data);
   }
-  throw new OrganizerFault('engine-down', silence(endpoints[0], denied));
+  throw new OrganizerFault('engine-down', silence(endpoints[0], denied, cause));
 }

@@ -24,7 +24,7 @@ async function removeSandbox(folder: string): Promise<void> {
 /** Runs everything as the user, in a temporary folder, with no isolation. */
 export class HostRunner implements Runner {
   readonly kind = 'host';
-  readonly slots = availableParallelism();
+  readonly engines = [{ name: 'host', slots: availableParallelism() }];
   readonly enforces = [];
   private readonly owner: string;
   private readonly prefix: string;

@@ -1,6 +1,7 @@
 import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture.ts';
 import { OrganizerFault } from '../../model/errors.ts';
 import { hashValue } from '../../model/hash.ts';
+import type { ImageSource } from '../../model/roster.ts';
 
 /** Raise it when the same list would give a different image. */
 const RECIPE_VERSION = 1;
@@ -33,6 +34,11 @@ export function debianRecipe(names: readonly string[], arch: Architecture): Debi
 
 export function baseImage({ release }: DebianRecipe): string {
   return `debian:${release}-slim`;
+}
+
+/** What a cluster's network probe runs in. Debian's essential packages include Perl. */
+export function probeImageSource(name: string | null): ImageSource {
+  return { kind: 'image', name: name ?? 'debian:bookworm-slim' };
 }
 
 export function packagesDockerfile(base: string, { packages }: DebianRecipe): string {

@@ -1,0 +1,113 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { V1Pod } from '@kubernetes/client-node';
+import { OrganizerFault } from '../../model/errors.ts';
+import type { Image } from '../sandbox.ts';
+import type { Role } from '../supervision/confinement.ts';
+import { sandboxLost, type Command, type CommandLine, type Container, type Wreck } from '../supervision/container.ts';
+import { cannotRun, ORDER_SECONDS, SupervisedContainer } from '../supervision/supervised-container.ts';
+import { Supervisor } from '../supervision/supervisor.ts';
+import { within } from '../waiting.ts';
+import { ask, nullIfMissing, type Cluster } from './cluster.ts';
+import { PodChannel } from './pod-channel.ts';
+import { fateOfContainer, fateOfPod, statusOfContainer } from './pod-status.ts';
+
+const LOOK_MS = 500;
+const LOG_BYTES = 2000;
+// The command comes as the first line of the input: a URL is short, and ends up in the cluster's audit log.
+// The empty line that answers it is the start of the script's time, so that the cluster's delays are not.
+const LAUNCHER = `ulimit -c 0; ulimit -n 4096 2>/dev/null; patchcourt_newline='\n'; echo; IFS= read -r patchcourt_line && eval "$patchcourt_line"`;
+
+function quote(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`).replaceAll('\n', () => `'"$patchcourt_newline"'`)}'`;
+}
+
+export interface PodAddress {
+  cluster: Cluster;
+  name: string;
+}
+
+export function readPod({ cluster, name }: PodAddress): Promise<V1Pod | null> {
+  const request = cluster.core.readNamespacedPod({ namespace: cluster.namespace, name });
+  return ask(cluster, 'show a pod', request).catch(nullIfMissing);
+}
+
+function readLog({ cluster, name }: PodAddress, container: Role): Promise<string> {
+  const request = cluster.core.readNamespacedPodLog({
+    namespace: cluster.namespace,
+    name,
+    container,
+    limitBytes: LOG_BYTES,
+  });
+  return ask(cluster, "show a pod's log", request);
+}
+
+class PodContainer implements Container {
+  private readonly pod: PodAddress;
+  private readonly role: Role;
+  private readonly attachment: PodChannel;
+
+  constructor(pod: PodAddress, role: Role, attachment: PodChannel) {
+    this.pod = pod;
+    this.role = role;
+    this.attachment = attachment;
+  }
+
+  async start({ argv, env, hasInput }: CommandLine): Promise<Command> {
+    const query = [['container', this.role], ...['sh', '-c', LAUNCHER].map((word) => ['command', word])];
+    const channel = await PodChannel.open(this.pod.cluster, this.pod.name, 'exec', query);
+    await channel.skipGreeting(ORDER_SECONDS);
+    const exports = Object.entries(env).map((entry) => `export ${quote(entry.join('='))}; `);
+    channel.input.write(`${exports.join('')}exec ${argv.map(quote).join(' ')}${hasInput ? '' : ' </dev/null'}\n`);
+    return channel;
+  }
+
+  async postMortem(): Promise<Wreck> {
+    // The kubelet reports an end some seconds after it, and an eviction's cause later still.
+    for (
+      const deadline = performance.now() + ORDER_SECONDS * 1000;
+      performance.now() < deadline;
+      await sleep(LOOK_MS)
+    ) {
+      const wreck = fateOfContainer(await readPod(this.pod), this.role);
+      if (wreck !== null) return wreck;
+    }
+    throw sandboxLost('was killed from outside, or lost its connection to the judge');
+  }
+
+  /** Silence is the code's doing only if our connection and the node, which serves the log, both answer. */
+  async putDown(): Promise<Wreck> {
+    const isReachable =
+      (await this.attachment.isConnected()) && (await readLog(this.pod, this.role).catch(() => null)) !== null;
+    const wreck = fateOfContainer(await readPod(this.pod), this.role);
+    if (wreck === null && !isReachable) throw sandboxLost('lost its connection to the judge');
+    return wreck ?? 'wrecked';
+  }
+}
+
+/** For a container that ended before any code was given to it. */
+async function stillborn(pod: PodAddress, role: Role, image: Image): Promise<OrganizerFault | null> {
+  const found = await readPod(pod);
+  fateOfPod(found);
+  const ended = found && statusOfContainer(found, role)?.state?.terminated;
+  if (!ended || ended.exitCode === 0) return null;
+  return cannotRun(image, ended.message || (await readLog(pod, role)) || `${ended.reason}, status ${ended.exitCode}`);
+}
+
+export async function superviseContainer(pod: PodAddress, role: Role, image: Image): Promise<SupervisedContainer> {
+  let failure: unknown = sandboxLost('ended as it started');
+  try {
+    const attachment = await PodChannel.open(pod.cluster, pod.name, 'attach', [['container', role]]);
+    const supervisor = new Supervisor(attachment);
+    if (Array.isArray(await within(ORDER_SECONDS, supervisor.order('hello')))) {
+      return new SupervisedContainer(new PodContainer(pod, role, attachment), supervisor);
+    }
+    supervisor.hangUp();
+  } catch (error) {
+    failure = error;
+  }
+  for (let look = 0; look < 10; look++, await sleep(LOOK_MS)) {
+    const fault = await stillborn(pod, role, image);
+    if (fault !== null) throw fault;
+  }
+  throw failure;
+}

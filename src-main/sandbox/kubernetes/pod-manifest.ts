@@ -1,0 +1,140 @@
+import type { V1Container, V1Pod, V1PodSpec } from '@kubernetes/client-node';
+import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture.ts';
+import type { KubernetesSettings } from '../engine-settings.ts';
+import { OWNER_LABEL, ownLabels } from '../ownership.ts';
+import type { SandboxSpec } from '../sandbox.ts';
+import { environmentOf, memoryBytesOf, UID, writableFolders, type Role } from '../supervision/confinement.ts';
+import { SUPERVISOR_SCRIPT } from '../supervision/supervisor.ts';
+import { ARCHITECTURE_LABEL } from './nodes.ts';
+
+/** What deploy/network-policy.yaml selects. */
+export const DENIED_NETWORK = { 'patchcourt.network': 'denied' };
+/** The cluster's deadline also runs while an image is pulled, so it is this much longer than the judge's. */
+export const START_SECONDS = 1800;
+// Room for the copy of the shell, and for the containers' logs.
+const SHELL_BYTES = 4 << 20;
+const EPHEMERAL_STORAGE = '256Mi';
+const COMPANION_CPUS = { requests: '100m', limits: '1' };
+
+/**
+ * An exec cannot have another user or group than the first process. So the supervisor runs from a copy of the shell
+ * that may be executed but not read, which makes the kernel refuse its memory and its pipes to the same user too.
+ */
+const BOOTSTRAP = `
+set -e
+folder=$(mktemp -d /tmp/.patchcourt.XXXXXX)
+cp "$(command -v sh)" "$folder/sh"
+chmod 100 "$folder/sh"
+ulimit -c 0
+ulimit -n 4096 || true
+exec "$folder/sh" -c "rm -rf $folder; $0" supervisor "$@"
+`;
+
+export interface PodImage {
+  reference: string;
+  pullPolicy: 'Always' | 'IfNotPresent' | 'Never';
+  /** Null until a first pod has shown it. */
+  searchPath: string | null;
+}
+
+export interface PodPlan {
+  name: string;
+  owner: string;
+  nodeArch: Architecture;
+  spec: SandboxSpec;
+  main: PodImage;
+  companion: PodImage | null;
+  /** Only for the network probe's control. */
+  keepsNetwork?: boolean;
+}
+
+// Kubernetes expands $(NAME) and $$ in commands and variables.
+const literal = (text: string): string => text.replaceAll('$', () => '$$');
+
+function container({ spec }: PodPlan, role: Role, image: PodImage, settings: KubernetesSettings): V1Container {
+  const main = role === 'main';
+  const cpu = `${Math.max(10, Math.round(spec.cpus * 1000))}m`;
+  const amounts = {
+    memory: String(memoryBytesOf(spec, role)),
+    'ephemeral-storage': EPHEMERAL_STORAGE,
+    ...(main && spec.gpus > 0 && { [settings.gpu_resource]: String(spec.gpus) }),
+  };
+  return {
+    name: role,
+    image: image.reference,
+    imagePullPolicy: image.pullPolicy,
+    command: ['sh', '-c', BOOTSTRAP, SUPERVISOR_SCRIPT, ...writableFolders(spec)].map(literal),
+    env: Object.entries(environmentOf(spec, role, image.searchPath ?? ''))
+      .filter(([name]) => name !== 'PATH' || image.searchPath !== null)
+      .map(([name, value]) => ({ name, value: literal(value) })),
+    workingDir: '/',
+    stdin: true,
+    stdinOnce: true,
+    // This file is on the node's disk, has no limit and is writable by all, so it goes where the code cannot reach.
+    terminationMessagePath: '/root/.termination-log',
+    resources: {
+      requests: { ...amounts, cpu: main ? cpu : COMPANION_CPUS.requests },
+      limits: { ...amounts, cpu: main ? cpu : COMPANION_CPUS.limits },
+    },
+    volumeMounts: [
+      { name: `tmp-${role}`, mountPath: '/tmp' },
+      ...spec.folders.map(({ path, readOnly = false }, index) => {
+        return { name: `folder-${index}`, mountPath: path, readOnly: readOnly && main };
+      }),
+    ],
+    securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ['ALL'] } },
+  };
+}
+
+function placement({ nodeArch, spec }: PodPlan, settings: KubernetesSettings): Partial<V1PodSpec> {
+  const taints = [...settings.tolerate, ...(spec.gpus > 0 ? [settings.gpu_resource] : [])];
+  return {
+    nodeSelector: {
+      ...settings.node_selector,
+      'kubernetes.io/os': 'linux',
+      [ARCHITECTURE_LABEL]: DEBIAN_ARCHITECTURE[nodeArch],
+    },
+    tolerations: taints.map((key) => ({ key, operator: 'Exists' })),
+    ...(settings.runtime_class !== null && { runtimeClassName: settings.runtime_class }),
+    ...(settings.pull_secret !== null && { imagePullSecrets: [{ name: settings.pull_secret }] }),
+  };
+}
+
+export function podManifest(plan: PodPlan, settings: KubernetesSettings): V1Pod {
+  const { name, owner, spec, main, companion, keepsNetwork } = plan;
+  const containers = [container(plan, 'main', main, settings)];
+  if (companion !== null) containers.push(container(plan, 'companion', companion, settings));
+  const volumes = [
+    ...containers.map(({ name: role }) => ({ name: `tmp-${role}`, bytes: spec.tmpBytes + SHELL_BYTES })),
+    ...spec.folders.map(({ sizeBytes }, index) => ({ name: `folder-${index}`, bytes: sizeBytes })),
+  ];
+  return {
+    metadata: {
+      name,
+      labels: { [OWNER_LABEL]: owner, ...(!keepsNetwork && DENIED_NETWORK) },
+      annotations: { ...ownLabels(owner), 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' },
+    },
+    spec: {
+      ...placement(plan, settings),
+      containers,
+      volumes: volumes.map(({ name, bytes }) => {
+        return { name, emptyDir: { medium: 'Memory', sizeLimit: String(Math.max(1, Math.ceil(bytes))) } };
+      }),
+      restartPolicy: 'Never',
+      activeDeadlineSeconds: Math.min(Math.ceil(spec.lifetimeSeconds) + START_SECONDS, 2 ** 31 - 1),
+      terminationGracePeriodSeconds: 1,
+      automountServiceAccountToken: false,
+      enableServiceLinks: false,
+      hostname: 'localhost',
+      // So that a look-up fails at once, as it does with no network at all.
+      dnsPolicy: 'None',
+      dnsConfig: { nameservers: ['127.0.0.1'] },
+      securityContext: {
+        runAsNonRoot: true,
+        runAsUser: UID,
+        runAsGroup: UID,
+        seccompProfile: { type: 'RuntimeDefault' },
+      },
+    },
+  };
+}

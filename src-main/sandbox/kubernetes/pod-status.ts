@@ -1,0 +1,64 @@
+import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
+import { OrganizerFault } from '../../model/errors.ts';
+import type { Role } from '../supervision/confinement.ts';
+import { sandboxLost, type Wreck } from '../supervision/container.ts';
+import { EXPIRED_STATUS } from '../supervision/supervisor.ts';
+
+const KILLED_STATUS = 137;
+// A supervisor exits 0 when its input is cut, and a runtime gives 255 to a container that it finds dead.
+const OUTSIDE_STATUSES = [0, KILLED_STATUS, 255];
+// The kubelet's words for a pod past its own limit, as against a node that is short of something.
+const OWN_STORAGE_LIMIT =
+  /^(Usage of EmptyDir volume .* exceeds the limit|Pod ephemeral local storage usage exceeds|Container \S+ exceeded its local ephemeral storage limit)/;
+const PULL_FAILURES = ['ErrImagePull', 'ImagePullBackOff', 'ErrImageNeverPull', 'InvalidImageName'];
+const START_FAILURES = ['CreateContainerConfigError', 'CreateContainerError'];
+
+export function statusOfContainer(pod: V1Pod, role: Role): V1ContainerStatus | undefined {
+  return pod.status?.containerStatuses?.find(({ name }) => name === role);
+}
+
+/** Throws if the pod was taken away from outside. Null when nothing has befallen it as a whole. */
+export function fateOfPod(pod: V1Pod | null): Wreck | null {
+  if (pod === null) throw sandboxLost('had its pod deleted');
+  const { reason, message = '', conditions = [] } = pod.status ?? {};
+  if (reason === 'Evicted' && OWN_STORAGE_LIMIT.test(message)) return 'out-of-disk';
+  if (reason === 'DeadlineExceeded') return 'expired';
+  const disruption = conditions.find(({ type, status }) => type === 'DisruptionTarget' && status === 'True');
+  if (reason || disruption) throw sandboxLost(`was evicted (${(message || disruption?.message || reason)?.trim()})`);
+  if (pod.metadata?.deletionTimestamp) throw sandboxLost('had its pod deleted');
+  return null;
+}
+
+/**
+ * Why a container ended, from the cluster's records alone, or null while they do not say. Code inside cannot send
+ * the supervisor SIGKILL, so that comes from the memory limit or from outside. The runtime says `OOMKilled` of a
+ * container in which any process was ever killed for memory, so that word alone decides nothing.
+ */
+export function fateOfContainer(pod: V1Pod | null, role: Role): Wreck | null {
+  const whole = fateOfPod(pod);
+  const ended = pod && statusOfContainer(pod, role)?.state?.terminated;
+  if (whole !== null || !ended) return whole;
+  const hadKills = ended.reason === 'OOMKilled';
+  if (ended.exitCode === EXPIRED_STATUS) return 'expired';
+  if (!OUTSIDE_STATUSES.includes(ended.exitCode)) return hadKills ? 'out-of-memory' : 'wrecked';
+  if (ended.exitCode === KILLED_STATUS) return hadKills ? 'out-of-memory' : null;
+  throw sandboxLost(ended.exitCode === 0 ? 'lost its connection to the judge' : 'was ended by its node');
+}
+
+/** The scheduler's reason, for a pod that has no node. */
+export function whyUnscheduled({ spec, status }: V1Pod): string | null {
+  if (spec?.nodeName) return null;
+  return status?.conditions?.find(({ type }) => type === 'PodScheduled')?.message ?? 'no scheduler has looked at it';
+}
+
+export function throwIfUnstartable({ status }: V1Pod): void {
+  for (const { image, state } of status?.containerStatuses ?? []) {
+    const { reason = '', message = reason } = state?.waiting ?? {};
+    if (START_FAILURES.includes(reason)) {
+      throw new OrganizerFault('engine-error', `The cluster cannot start a container of ${image}: ${message}.`);
+    }
+    if (!PULL_FAILURES.includes(reason)) continue;
+    const cure = 'Set a registry with `patchcourt engines cluster --registry`, and run `patchcourt images push`.';
+    throw new OrganizerFault('image-unavailable', `The cluster cannot pull ${image}: ${message}. ${cure}`);
+  }
+}

@@ -1,0 +1,55 @@
+import type { ExecResult, ExecSpec, Measurement, Sandbox } from '../sandbox.ts';
+import type { SupervisedContainer } from '../supervision/supervised-container.ts';
+
+const LOOK_MS = 500;
+
+/**
+ * A pod cannot ask for a limit on its processes, so the supervisor counts them, and all are killed when there are too
+ * many. The kubelet's `podPidsLimit` bounds what can happen between two looks.
+ */
+export class ProcessWatch implements Sandbox {
+  private readonly sandbox: Sandbox;
+  private readonly main: SupervisedContainer;
+  private readonly limit: number;
+  private hits = 0;
+
+  constructor(sandbox: Sandbox, main: SupervisedContainer, limit: number) {
+    this.sandbox = sandbox;
+    this.main = main;
+    this.limit = limit;
+  }
+
+  path(path: string): string {
+    return this.sandbox.path(path);
+  }
+
+  async exec(spec: ExecSpec): Promise<ExecResult> {
+    if (spec.inCompanion) return this.sandbox.exec(spec);
+    let isRunning = true;
+    const look = async (): Promise<void> => {
+      const count = Number((await this.main.order('count'))?.[0]);
+      if (isRunning && count > this.limit) {
+        this.hits += 1;
+        await this.main.order('kill');
+      }
+      if (isRunning) timer.refresh();
+    };
+    // A look fails only with the container, and the exec reports that.
+    const timer = setTimeout(() => void look().catch(() => undefined), LOOK_MS);
+    try {
+      return await this.sandbox.exec(spec);
+    } finally {
+      isRunning = false;
+      clearTimeout(timer);
+    }
+  }
+
+  async measure(): Promise<Measurement> {
+    const measured = await this.sandbox.measure();
+    return this.hits === 0 ? measured : { ...measured, processLimitHits: (measured.processLimitHits ?? 0) + this.hits };
+  }
+
+  close(): Promise<void> {
+    return this.sandbox.close();
+  }
+}
