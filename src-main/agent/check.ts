@@ -1,5 +1,6 @@
 import type { Blobs } from '../model/blobs.ts';
 import { InputError, type Problem } from '../model/errors.ts';
+import type { Hash } from '../model/hash.ts';
 import { loadTree, openSource, type Source, type TreeRef } from '../model/tree.ts';
 import { PATCH_LIMITS } from '../patch/limits.ts';
 import { readManifest, type Manifest } from './manifest.ts';
@@ -39,10 +40,14 @@ export function openAgent(blobs: Blobs, files: TreeRef): Agent {
   return { ...manifest, files, requirements: manifest.image === null ? readRequirements(source) : [] };
 }
 
+// Every version of every team is checked whenever the folder is read.
+const wellFormed = new Set<Hash>();
+
 /** Null for an agent that is fit to run. */
 export function checkAgent(blobs: Blobs, files: TreeRef): Problem | null {
   try {
-    openAgent(blobs, files);
+    if (!wellFormed.has(files.content)) openAgent(blobs, files);
+    wellFormed.add(files.content);
     return null;
   } catch (error) {
     if (error instanceof InputError) return error.problem;

@@ -1,6 +1,8 @@
 import type { DryRun } from '../court/dry-run.ts';
 import type { Blobs } from '../model/blobs.ts';
-import type { PatchFacts } from '../model/facts.ts';
+import type { AttemptFacts, PatchFacts } from '../model/facts.ts';
+import type { Hash } from '../model/hash.ts';
+import { MIB } from '../model/settings/limits.ts';
 import type { PatchVerdict, Verdict } from '../model/verdicts.ts';
 import { describePatch, describeVerdict } from './describe-verdict.ts';
 import { print } from './output.ts';
@@ -12,6 +14,11 @@ export function isPass({ solved, outcome, patches }: Verdict): boolean {
   return solved || (outcome === 'judged' && patches.some(({ label, failure }) => label === null && failure === null));
 }
 
+function printTail(blobs: Blobs, blob: Hash): void {
+  const log = blobs.read(blob).subarray(-8192).toString('utf8').trimEnd();
+  for (const line of log === '' ? [] : log.split('\n').slice(-LOG_TAIL_LINES)) print(`    | ${line}`);
+}
+
 function printPatch(blobs: Blobs, facts: PatchFacts, verdict: PatchVerdict, isLabelled: boolean): void {
   const said = [isLabelled ? describePatch(verdict) : null, verdict.failure?.message].filter(Boolean).join('. ');
   print(`  ${facts.name}: ${said || 'passes'}`);
@@ -19,9 +26,20 @@ function printPatch(blobs: Blobs, facts: PatchFacts, verdict: PatchVerdict, isLa
   for (const { severity, rule, path, line, message } of verdict.findings) {
     print(`    audit ${severity} (${rule}) ${[path, line].filter(Boolean).join(':')} ${message}`);
   }
-  if (!facts.build?.failure) return;
-  const log = blobs.read(facts.build.log).subarray(-8192).toString('utf8').trimEnd();
-  for (const line of log === '' ? [] : log.split('\n').slice(-LOG_TAIL_LINES)) print(`    | ${line}`);
+  if (facts.build?.failure) printTail(blobs, facts.build.log);
+}
+
+function printAgent(blobs: Blobs, { stages, usage }: AttemptFacts): void {
+  const log = stages.find(({ name }) => name === 'invoke-agent')?.log;
+  if (log) printTail(blobs, log);
+  const figures = [
+    ['response', usage.responseSeconds?.toFixed(1), 's'],
+    ['CPU', usage.cpuSeconds?.toFixed(1), 's'],
+    ['peak memory', usage.peakMemoryBytes && Math.round(usage.peakMemoryBytes / MIB), 'MiB'],
+    ['model', usage.tokens, 'tokens'],
+    ['cost', usage.costUsd?.toFixed(4), 'USD'],
+  ].filter(([, figure]) => figure !== null && figure !== undefined);
+  if (figures.length > 0) print(`  ${figures.map((figure) => figure.join(' ')).join(', ')}`);
 }
 
 export function printDryRun(blobs: Blobs, { results, scores, voidCases }: DryRun): void {
@@ -29,6 +47,7 @@ export function printDryRun(blobs: Blobs, { results, scores, voidCases }: DryRun
     const { stages, mishap, notes, patches } = attempt.facts;
     print(`${attempt.case}: ${describeVerdict(verdict)}`);
     print(`  ${stages.map(({ name, status }) => `${name} ${status}`).join(', ')}`);
+    printAgent(blobs, attempt.facts);
     for (const line of [mishap?.message ?? [], notes].flat()) print(`  ${line}`);
     verdict.patches.forEach(
       (patch, at) => patches[at] && printPatch(blobs, patches[at], patch, verdict.outcome === 'judged'),

@@ -25,6 +25,7 @@ export class Court {
   readonly blobs: BlobStore;
   readonly runs: Runs;
   private readonly listeners = new Set<(change: Change) => void>();
+  private readonly otherWork = new Map<AbortController, Promise<unknown>>();
   private readonly poll: NodeJS.Timeout;
   private toldRevision: string;
   private lastFolder: Promise<FolderContent> | null = null;
@@ -113,8 +114,18 @@ export class Court {
     for (const listener of this.listeners) listener(change);
   }
 
+  /** For work that nobody waits for: closing aborts it, and waits until it has left the store. */
+  untilClosed(controller: AbortController, work: Promise<unknown>): void {
+    this.otherWork.set(
+      controller,
+      work.finally(() => this.otherWork.delete(controller)),
+    );
+  }
+
   /** Cancels what is running and waits for it to be recorded. */
   async close(): Promise<void> {
+    for (const controller of this.otherWork.keys()) controller.abort();
+    await Promise.allSettled(this.otherWork.values());
     await this.runs.stop();
     await this.lastFolder?.catch(() => undefined);
     clearInterval(this.poll);

@@ -1,5 +1,6 @@
 import { judgePairs, type Settled } from '../judge/judge-pairs.ts';
 import { listPairs, selects, type Selection } from '../judge/pairs.ts';
+import { Session } from '../judge/session.ts';
 import type { Attempt } from '../model/facts.ts';
 import { hashValue } from '../model/hash.ts';
 import type { EntryVersion, Submission } from '../model/roster.ts';
@@ -9,6 +10,7 @@ import { rankSnapshot } from '../scoring/rank.ts';
 import { judgeSnapshot } from '../scoring/verdicts.ts';
 import { checkSelection } from './check-selection.ts';
 import type { Court } from './court.ts';
+import { comparingImages, kitMismatches, readKit } from './kit.ts';
 import { withSession, type EngineOptions } from './with-session.ts';
 
 const TEAM = 'dry-run';
@@ -23,6 +25,8 @@ export interface DryRun {
   /** Over the cases that were tried. Null where the score needs tests that are withheld, or nothing was evaluated. */
   scores: { track: string; score: number | null }[];
   voidCases: string[];
+  /** How this machine differs from what a kit pins. */
+  warnings: string[];
 }
 
 function snapshotOf(whole: Snapshot, entry: EntryVersion, attempts: readonly Attempt[]): Snapshot {
@@ -53,9 +57,13 @@ export async function dryRun(court: Court, request: DryRunRequest): Promise<DryR
     settled.set(each.pair.case.id, each);
     request.onSettled?.(each, pairs.length);
   };
-  await withSession(court, { ...request, bringsCode: true }, (session) =>
-    judgePairs(session, { pairs, purpose: 'dry-run', rerun: false, onSettled }),
-  );
+  const kit = readKit(court.folder);
+  const warnings = new Set(kit === null ? [] : kitMismatches(kit, roster));
+  await withSession(court, { ...request, bringsCode: true }, ({ store, runner, rules, signal, activities }) => {
+    const watched = kit === null ? runner : comparingImages(runner, kit, (warning) => warnings.add(warning));
+    const session = new Session({ store, runner: watched, rules, signal, activities, jobs: request.jobs });
+    return judgePairs(session, { pairs, purpose: 'dry-run', rerun: false, onSettled });
+  });
   const inOrder = pairs.flatMap((pair) => settled.get(pair.case.id) ?? []);
   const attempts = inOrder.flatMap((each) => (each.how === 'void' ? [] : each.attempt));
   const snapshot = snapshotOf(await court.snapshot(), entry, attempts);
@@ -68,5 +76,6 @@ export async function dryRun(court: Court, request: DryRunRequest): Promise<DryR
       .tracks.filter(({ id }) => attempts.some(({ track }) => track === id))
       .map(({ id, rows }) => ({ track: id, score: isWithheld(id) ? null : (rows[0]?.score ?? null) })),
     voidCases: inOrder.filter(({ how }) => how === 'void').map(({ pair }) => pair.case.id),
+    warnings: [...warnings],
   };
 }

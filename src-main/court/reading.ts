@@ -1,3 +1,4 @@
+import { checkAgent } from '../agent/check.ts';
 import { readRoster } from '../competition/read-roster.ts';
 import { readSubmissions, type SubmittedVersion } from '../competition/read-submissions.ts';
 import { listPairs, type Pair } from '../judge/pairs.ts';
@@ -28,7 +29,11 @@ export interface Reading {
 
 export async function readFolder(folder: string, blobs: Blobs): Promise<FolderContent> {
   const roster = await readRoster(folder, blobs);
-  return { roster, versions: await readSubmissions(folder, roster, blobs) };
+  const versions = (await readSubmissions(folder, roster, blobs)).map((version) => {
+    const { submission } = version.entry;
+    return submission.kind === 'agent' ? { ...version, problem: checkAgent(blobs, submission.files) } : version;
+  });
+  return { roster, versions };
 }
 
 /** The standing decisions that choose what is judged. */

@@ -3,6 +3,7 @@ import type { Court } from '../court/court.ts';
 import { compareById, findDrift, THIS_EVALUATOR } from '../court/drift.ts';
 import { hashImageRequest, withImages } from '../court/pinned-runner.ts';
 import { withSession, type EngineOptions } from '../court/with-session.ts';
+import { prepareRuntimes } from '../judge/agents/prepare-runtimes.ts';
 import { settleAll } from '../judge/judge-pairs.ts';
 import { Session } from '../judge/session.ts';
 import { describeProblem, InputError, OrganizerFault } from '../model/errors.ts';
@@ -50,6 +51,11 @@ async function pin(court: Court, roster: Roster, options: EngineOptions): Promis
         ),
     );
     await settleAll(prepare);
+    await prepareRuntimes(session, roster).catch((error: unknown) => {
+      throw error instanceof OrganizerFault
+        ? new InputError("An agent's image cannot be pinned.", error.message)
+        : error;
+    });
     const sorted = [...images.values()].sort((a, b) => compareText(a.request, b.request));
     return { roster, runner: runner.kind, images: sorted, evaluator: THIS_EVALUATOR };
   });

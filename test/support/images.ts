@@ -11,5 +11,7 @@ export const SHARED_IMAGES: { packages: string[]; arch: Architecture }[] = [
   { packages: C, arch: 'aarch64' },
   { packages: C, arch: 'x86_64' },
   { packages: PYTHON, arch: 'x86_64' },
+  // What installs an agent's requirements.
+  { packages: [...PYTHON, 'python3-pip'], arch: 'x86_64' },
   { packages: MINIMAL, arch: 'riscv64' },
 ];

@@ -17,7 +17,7 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { answerNo, printJson } from '../output.ts';
+import { answerNo, printJson, warn } from '../output.ts';
 import { isPass, printDryRun } from '../print-dry-run.ts';
 import { withProgress } from '../progress-display.ts';
 import { interruptible, withCourt } from '../with-court.ts';
@@ -58,7 +58,9 @@ export function register(program: Command): void {
         const results = outcome.results.map(({ attempt, verdict }) => resultJson(attempt, verdict));
         // One case's result also stands at the top, in the shape that `results` gives it.
         const single = results.length === 1 ? results[0] : {};
-        if (flags.json) printJson({ ...single, results, scores: outcome.scores, void_cases: outcome.voidCases });
+        const { scores, voidCases, warnings } = outcome;
+        for (const warning of warnings) warn(`warning: ${warning}`);
+        if (flags.json) printJson({ ...single, results, scores, void_cases: voidCases, warnings });
         else printDryRun(court.blobs, outcome);
         if (results.length === 0 || !outcome.results.every(({ verdict }) => isPass(verdict))) answerNo();
       }),

@@ -16,7 +16,7 @@ import { publicLogOf } from './public-log.ts';
 // The log lies in memory beside every running agent, and real ones reach gigabytes.
 const FAILURE_LOG_BYTES = 256 * MIB;
 
-function storedFile(blobs: Blobs, path: string, blob: Hash): TreeFile {
+export function storedFile(blobs: Blobs, path: string, blob: Hash): TreeFile {
   return { kind: 'file', path, executable: false, blob, bytes: statSync(blobs.path(blob)).size, timeRank: 0 };
 }
 
@@ -46,7 +46,7 @@ async function failureLogOf(context: Context, { version, calibration }: Calibrat
   return log;
 }
 
-function filesOf(blobs: Blobs, { tests, files }: TestSet): TreeFile[] {
+export function testFilesOf(blobs: Blobs, { tests, files }: TestSet): TreeFile[] {
   const copy = (path: string, blob: Hash): TreeFile => fileOf(blobs, path, blobs.read(blob), path.endsWith('.sh'));
   return [
     ...files,
@@ -81,7 +81,7 @@ export async function inputFor(context: Context, calibrated: CalibratedCase): Pr
     source: loadTree(blobs, calibrated.version.source),
     files: [
       storedFile(blobs, 'initial-build.log', await failureLogOf(context, calibrated)),
-      ...underFolder('tests', tests === null ? [] : filesOf(blobs, tests)),
+      ...underFolder('tests', tests === null ? [] : testFilesOf(blobs, tests)),
     ],
     task: taskOf(calibrated),
   };

@@ -7,6 +7,7 @@ import { Panes } from '../../components/panes.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { Tabs, type Tab } from '../../components/tabs.tsx';
 import { TestBrowser } from '../../viewers/test-browser.tsx';
+import { Conversation } from '../agents/conversation.tsx';
 import { attemptsApi } from './api.ts';
 import { focusOnStage, openingFocus } from './focus.ts';
 import { LogsTab } from './logs-tab.tsx';
@@ -56,6 +57,9 @@ function Evidence({
       content: <TestsTab attempt={attempt.id} index={index} />,
     },
     { id: 'resources', title: 'Resources', content: <ResourcesTab attempt={attempt} index={index} /> },
+    ...(facts.transcript === null
+      ? []
+      : [{ id: 'conversation', title: 'Conversation', content: <Conversation attempt={attempt.id} /> }]),
   ];
   const stepStage = (by: number): void => {
     const stage = STAGES[focus.stage === null ? 0 : STAGES.indexOf(focus.stage) + by];

@@ -1,0 +1,2 @@
+name: Brittle
+tracks: [build]

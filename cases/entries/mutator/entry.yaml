@@ -1,0 +1,2 @@
+name: Mutator
+tracks: [repair]

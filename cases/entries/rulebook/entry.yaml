@@ -1,0 +1,2 @@
+name: Rulebook
+tracks: [build]

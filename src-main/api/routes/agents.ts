@@ -1,0 +1,51 @@
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Exchange } from '../../agent/gateway/transcript.ts';
+import { inspectAgent } from '../../agent/inspect.ts';
+import { PACKED_NAME } from '../../agent/pack.ts';
+import { scaffoldAgent } from '../../agent/scaffold.ts';
+import { AGENT_VARIABLES, agentSettingsSchema, savedAgentSettings } from '../../agent/settings.ts';
+import { exportKit } from '../../court/export-kit.ts';
+import { readJson } from '../../model/blobs.ts';
+import { InputError } from '../../model/errors.ts';
+import { requireAttempt, wholeSchema } from '../evidence/look-up.ts';
+import { attachment, courtOf, router, valid } from '../routing.ts';
+
+async function packed(path: string): Promise<Response> {
+  const inspection = await inspectAgent(path);
+  if (inspection.ok) return attachment(PACKED_NAME, inspection.zip);
+  throw new InputError(inspection.problem.cause, inspection.problem.cure, inspection.problem);
+}
+
+export default router()
+  // The key goes in and never comes out.
+  .get('/settings', (c) => {
+    const { model_key, ...settings } = savedAgentSettings.read();
+    const overriding = Object.values(AGENT_VARIABLES).filter((variable) => process.env[variable]);
+    return c.json({ ...settings, hasKey: model_key !== undefined, overriding, file: savedAgentSettings.path() });
+  })
+  .post('/settings', valid('json', agentSettingsSchema), (c) => {
+    const [saved, settings] = [savedAgentSettings.read(), c.req.valid('json')];
+    const keptKey = settings.model_base_url === saved.model_base_url ? saved.model_key : undefined;
+    savedAgentSettings.write({ ...settings, model_key: settings.model_key ?? keptKey });
+    return c.json({});
+  })
+  .get('/transcript', valid('query', z.object({ attempt: wholeSchema })), (c) => {
+    const court = courtOf(c);
+    const { transcript } = requireAttempt(court, c.req.valid('query').attempt).facts;
+    return c.json(transcript === null ? [] : (readJson(court.blobs, transcript) as Exchange[]));
+  })
+  .post('/starter', () => {
+    const scratch = mkdtempSync(join(tmpdir(), 'patchcourt-agent-'));
+    scaffoldAgent(join(scratch, 'my-agent'));
+    return packed(join(scratch, 'my-agent')).finally(() => rmSync(scratch, { recursive: true, force: true }));
+  })
+  .post('/pack', valid('json', z.object({ place: z.string() })), (c) =>
+    packed(c.var.session.places.path(c.req.valid('json').place)),
+  )
+  .post('/kit', valid('json', z.object({ place: z.string() })), async (c) => {
+    const parent = c.var.session.places.path(c.req.valid('json').place);
+    return c.json(await exportKit(courtOf(c), readdirSync(parent).length === 0 ? parent : join(parent, 'kit')));
+  });

@@ -1,0 +1,129 @@
+import { existsSync, readdirSync, rmdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { stringify } from 'yaml';
+import { managedSource } from '../agent/runtime.ts';
+import { fileOf } from '../agent/workspace.ts';
+import { isFolder } from '../competition/names.ts';
+import { readRoster } from '../competition/read-roster.ts';
+import { writeFolder } from '../import/write-folder.ts';
+import { imageNeededBy } from '../judge/prepare.ts';
+import { describeProblem, InputError, OrganizerFault } from '../model/errors.ts';
+import type { CaseVersion } from '../model/roster.ts';
+import type { Rules } from '../model/settings/competition.ts';
+import { resolveLimits } from '../model/settings/limits.ts';
+import { plural } from '../platform/text.ts';
+import { writeAtomically } from '../platform/write-atomically.ts';
+import { underFolder } from '../sandbox/archive.ts';
+import { NoEngineError } from './choose-runner.ts';
+import type { Court } from './court.ts';
+import { kitCase, sharedExtras } from './kit-case.ts';
+import { KIT_FILE, pinRoster, type Kit } from './kit.ts';
+import { hashImageRequest } from './pinned-runner.ts';
+import { withSession, type EngineOptions } from './with-session.ts';
+
+const README = `# Competitor's kit
+
+The public cases of this competition, without their private tests and references.
+
+    patchcourt agent init ../my-agent
+    patchcourt try . --case ID --agent ../my-agent
+    patchcourt try . --case ID --patch my.diff
+    patchcourt agent pack ../my-agent
+
+An agent that calls a model uses your own endpoint here: set PATCHCOURT_MODEL_BASE_URL and PATCHCOURT_MODEL_KEY.
+kit.json pins the evaluator, the limits and the images, and \`try\` warns when yours differ.
+`;
+
+export interface KitReport {
+  folder: string;
+  cases: string[];
+  images: Kit['images'];
+  warnings: string[];
+}
+
+type Warn = (warning: string) => void;
+
+/** Only images that the engine already holds: making them all could take an hour. */
+async function pinKitImages(
+  court: Court,
+  { rules, cases }: { rules: Rules; cases: CaseVersion[] },
+  options: EngineOptions,
+  warn: Warn,
+): Promise<Pick<Kit, 'runner' | 'images'>> {
+  const needs = [
+    ...cases.map((version) => imageNeededBy(court.blobs, version)),
+    ...rules.tracks.map((track) => ({ source: managedSource(track), arch: null })),
+  ];
+  try {
+    return await withSession(court, { ...options, bringsCode: true }, async ({ runner, signal }) => {
+      const images: Kit['images'] = [];
+      const byRequest = new Map(needs.map((need) => [hashImageRequest(need), need]));
+      for (const [request, need] of runner.kind === 'host' ? [] : byRequest) {
+        if (!(await runner.hasImage(need))) continue;
+        const { name, id } = await runner.prepareImage({
+          ...need,
+          blobs: court.blobs,
+          signal,
+          onProgress: () => undefined,
+        });
+        images.push({ request, name, id });
+      }
+      const missing = byRequest.size - images.length;
+      if (missing > 0)
+        warn(`The kit has no digest for ${plural(missing, 'image')}. Run the competition in Docker first.`);
+      return { runner: runner.kind, images };
+    });
+  } catch (error) {
+    if (!(error instanceof NoEngineError || error instanceof OrganizerFault)) throw error;
+    warn('No engine answers, so the kit has no digests of its images. Start Docker and export it again.');
+    return { images: [] };
+  }
+}
+
+function warnAbout(court: Court, version: CaseVersion, warn: Warn): void {
+  const { id, settings, seal, hash } = version;
+  if (seal.status === 'mismatch') {
+    throw new InputError(`The case ${id} differs from its checksums.`, 'Restore it, or seal it again.');
+  }
+  if (settings.suite !== undefined && court.store.calibrations.official(hash) === null) {
+    warn(`${id}: not checked yet, so the kit cannot say which of its suite's tests must pass. Run \`check\` first.`);
+  }
+  const others = sharedExtras(court.blobs, version).filter(
+    ({ path }) => ![settings.dockerfile, settings.checker].includes(path),
+  );
+  if (others.length > 0)
+    warn(`${id}: these go out with its Dockerfile or checker: ${others.map(({ path }) => path).join(', ')}`);
+}
+
+/** Writes a competition folder for competitors: the rules and the public side of the public cases. */
+export async function exportKit(court: Court, out: string, options: EngineOptions = {}): Promise<KitReport> {
+  const folder = resolve(out);
+  if (existsSync(folder) && !(isFolder(folder) && readdirSync(folder).length === 0)) {
+    throw new InputError('Something is here already.', 'Name a new or an empty folder.', { file: folder });
+  }
+  const { blobs } = court;
+  const roster = await court.refresh();
+  const warnings: string[] = [];
+  const warn: Warn = (warning) => void warnings.push(warning);
+  const cases = roster.cases.filter(({ settings }) => settings.set === 'public');
+  if (cases.length === 0)
+    throw new InputError('There is no public case to put in a kit.', 'Give a case `set: public`.');
+  for (const { id, problem } of roster.brokenCases) warn(`${id}: left out. ${describeProblem(problem)}`);
+  for (const version of cases) warnAbout(court, version, warn);
+  const images = await pinKitImages(court, { rules: roster.rules, cases }, options, warn);
+  // Every limit is written out, since another version may have other defaults.
+  const tracks = roster.rules.tracks.map((track) => ({ ...track, limits: resolveLimits(track.limits, {}) }));
+  const tree = [
+    fileOf(blobs, 'competition.yaml', stringify({ ...roster.rules, tracks }, { aliasDuplicateObjects: false })),
+    fileOf(blobs, 'README.md', README),
+    fileOf(blobs, KIT_FILE, '{}\n'),
+    ...cases.flatMap((version) =>
+      underFolder(`cases/${version.id}`, kitCase(blobs, version, court.store.calibrations.official(version.hash))),
+    ),
+  ];
+  if (existsSync(folder)) rmdirSync(folder);
+  await writeFolder(folder, tree, blobs);
+  const kit: Kit = { ...pinRoster(await readRoster(folder, blobs)), ...images };
+  writeAtomically(join(folder, KIT_FILE), `${JSON.stringify(kit, null, 2)}\n`);
+  return { folder, cases: cases.map(({ id }) => id), images: kit.images, warnings };
+}

@@ -1,0 +1,76 @@
+import { useState, type ReactNode } from 'react';
+import { useAction } from '../../app/action.ts';
+import { call, type BodyOf } from '../../app/client.ts';
+import { Button } from '../../components/button.tsx';
+import { Field, TextInput } from '../../components/fields.tsx';
+import { Card } from '../../components/page.tsx';
+import { Notice, ProblemText } from '../../components/states.tsx';
+import { toast } from '../../components/toast.tsx';
+import { agentsApi } from './api.ts';
+
+type Saved = BodyOf<Awaited<ReturnType<typeof agentsApi.settings.$get>>>;
+
+const unlessEmpty = (text: string): string | undefined => text.trim() || undefined;
+
+export function SettingsCard({ saved }: { saved: Saved }): ReactNode {
+  const [endpoint, setEndpoint] = useState(saved.model_base_url ?? '');
+  const [key, setKey] = useState('');
+  const [index, setIndex] = useState(saved.package_index_url ?? '');
+  const [wheels, setWheels] = useState(saved.wheels_folder ?? '');
+  const save = useAction(
+    async () => {
+      const json = {
+        model_base_url: unlessEmpty(endpoint),
+        model_key: unlessEmpty(key),
+        package_index_url: unlessEmpty(index),
+        wheels_folder: unlessEmpty(wheels),
+      };
+      await call(agentsApi.settings.$post({ json }));
+      setKey('');
+      toast('Saved. The next agent to start uses these settings.');
+    },
+    { inline: true },
+  );
+  const keepsKey = saved.hasKey && unlessEmpty(endpoint) === saved.model_base_url;
+  const button = (
+    <Button variant="primary" busy={save.busy} onClick={save.run}>
+      Save
+    </Button>
+  );
+  return (
+    <Card title="Models and packages" detail="Kept with your own settings, never in the competition" actions={button}>
+      {saved.overriding.length > 0 && (
+        <Notice tone="warn">The environment goes before what is saved here: {saved.overriding.join(', ')}.</Notice>
+      )}
+      {save.problem && (
+        <Notice tone="bad">
+          <ProblemText problem={save.problem} />
+        </Notice>
+      )}
+      <Field
+        label="Model endpoint"
+        hint="Serves OpenAI-style chat completions. The rules list the models and their prices."
+      >
+        <TextInput value={endpoint} onChange={setEndpoint} placeholder="http://localhost:8000/v1" />
+      </Field>
+      <Field
+        label="Key"
+        hint="Agents never see it; each run gets a token of its own. It is forgotten when the endpoint changes."
+      >
+        <TextInput
+          type="password"
+          autoComplete="off"
+          value={key}
+          onChange={setKey}
+          placeholder={keepsKey ? 'A key is saved' : 'None'}
+        />
+      </Field>
+      <Field label="Package index" hint="Where requirements.lock is installed from.">
+        <TextInput value={index} onChange={setIndex} placeholder="pip's own" />
+      </Field>
+      <Field label="Folder of wheels" hint="Takes the place of the index on a machine with no network.">
+        <TextInput value={wheels} onChange={setWheels} placeholder="None" />
+      </Field>
+    </Card>
+  );
+}

@@ -1,0 +1,74 @@
+import { CircleSlash, Clock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { DryRunView } from '../../../src-main/api/dry-runs.ts';
+import { setParams, useParams } from '../../app/router.ts';
+import { StatusGlyph, type Status } from '../../components/badge.tsx';
+import { Panes } from '../../components/panes.tsx';
+import { Empty, Notice, ProblemText } from '../../components/states.tsx';
+import { Table, type Column } from '../../components/table.tsx';
+import { AttemptEvidence } from '../run/attempt-evidence.tsx';
+import { LiveAttempt } from '../run/live-attempt.tsx';
+
+type Row = DryRunView['rows'][number];
+
+function statusesOf({ verdict, isVoid, activity }: Row): Status[] {
+  if (verdict === null) return [isVoid ? 'void' : activity ? 'running' : 'pending'];
+  // Without the private tests, a patch that passes the public ones has no label.
+  return verdict.outcome === 'judged' ? verdict.patches.map(({ label }) => label ?? 'passed') : [verdict.outcome];
+}
+
+const COLUMNS: Column<Row>[] = [
+  {
+    title: 'Case',
+    cell: (row) => (
+      <span className="row">
+        <span className="truncate spacer">{row.case}</span>
+        {statusesOf(row).map((status, at) => (
+          <StatusGlyph key={at} status={status} />
+        ))}
+      </span>
+    ),
+  },
+];
+
+function Evidence({ row: { verdict, isVoid, activity } }: { row: Row }): ReactNode {
+  if (verdict !== null) return <AttemptEvidence attempt={verdict.attempt} blind />;
+  if (activity?.kind === 'attempt') return <LiveAttempt activity={activity} />;
+  return isVoid ? (
+    <Empty icon={CircleSlash} title="This case is void">
+      It passes everything as it stands, so nobody is judged on it.
+    </Empty>
+  ) : (
+    <Empty icon={Clock} title={activity ? 'The case is being prepared' : 'Waiting for its turn'}>
+      {activity?.detail || 'Its stages appear here as they run.'}
+    </Empty>
+  );
+}
+
+export function Outcomes({ run: { rows, warnings, problem } }: { run: DryRunView }): ReactNode {
+  const { case: asked } = useParams();
+  const row = rows.find((each) => each.case === asked) ?? rows[0];
+  return (
+    <>
+      {(problem !== null || warnings.length > 0) && (
+        <div className="padded">
+          <Notice tone={problem ? 'bad' : 'warn'}>
+            {problem && <ProblemText problem={problem} />} {warnings.join(' ')}
+          </Notice>
+        </div>
+      )}
+      <Panes id="dry-run" sizes={[17, 83]}>
+        <Table
+          label="Cases tried"
+          header={false}
+          columns={COLUMNS}
+          rows={rows}
+          rowKey={(each) => each.case}
+          selected={row?.case}
+          onSelect={(each) => setParams({ case: each.case })}
+        />
+        {row && <Evidence row={row} />}
+      </Panes>
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { FlaskConical, Play, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useAction } from '../../app/action.ts';
+import { call } from '../../app/client.ts';
+import { useCommands } from '../../app/commands.ts';
+import { useResource } from '../../app/resource.ts';
+import { setParams, useParams } from '../../app/router.ts';
+import type { Screen } from '../../app/screen.ts';
+import { Button } from '../../components/button.tsx';
+import { Segmented } from '../../components/fields.tsx';
+import { Page } from '../../components/page.tsx';
+import { Outcomes } from './outcomes.tsx';
+import { SetUp } from './set-up.tsx';
+import { dryRunApi, startDryRun, useChoice } from './store.ts';
+
+const VIEWS = [
+  { value: 'set-up', label: 'Set up' },
+  { value: 'results', label: 'Results' },
+];
+
+function DryRun(): ReactNode {
+  const run = useResource([], () => dryRunApi.latest.$get()).data?.run ?? null;
+  const shown = useParams().view === 'results' ? run : null;
+  const isReady = useChoice(({ dropped, cases }) => dropped !== null && cases.size > 0);
+  const start = useAction(startDryRun);
+  const cancel = useAction(() => call(dryRunApi.cancel.$post()));
+  const action = run?.running
+    ? { ...cancel, title: 'Cancel', icon: Square, enabled: true }
+    : { ...start, title: 'Try', icon: Play, enabled: isReady };
+  useCommands([
+    {
+      id: 'dry-run.go',
+      title: `${action.title} the dry run`,
+      keys: ['Shift+r'],
+      enabled: action.enabled,
+      run: action.run,
+    },
+  ]);
+  const scores = shown?.scores.flatMap(({ track, score }) =>
+    score === null ? [] : `${track}: ${Number(score.toFixed(4))}`,
+  );
+  const actions = (
+    <>
+      {run && (
+        <Segmented
+          label="View"
+          value={shown ? 'results' : 'set-up'}
+          options={VIEWS}
+          onChange={(view) => setParams({ view })}
+        />
+      )}
+      <Button variant="primary" icon={action.icon} busy={action.busy} disabled={!action.enabled} onClick={action.run}>
+        {action.title}
+      </Button>
+    </>
+  );
+  return (
+    <Page
+      title="Dry run"
+      detail={scores?.length ? `Score on what was tried of ${scores.join(', ')}` : undefined}
+      actions={actions}
+      document={shown === null}
+    >
+      {shown ? <Outcomes run={shown} /> : <SetUp />}
+    </Page>
+  );
+}
+
+export default {
+  id: 'dry-run',
+  title: 'Dry run',
+  icon: FlaskConical,
+  component: DryRun,
+  sidebar: { group: 'Prepare', order: 40, key: 'd' },
+} satisfies Screen;

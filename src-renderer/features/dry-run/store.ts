@@ -1,0 +1,44 @@
+import { create } from 'zustand';
+import type { Place } from '../../../src-main/api/places.ts';
+import type routes from '../../../src-main/api/routes/dry-run.ts';
+import type { Problem } from '../../../src-main/model/errors.ts';
+import { call, client } from '../../app/client.ts';
+import { confirmHostRunner } from '../../app/judging.ts';
+import { setParams } from '../../app/router.ts';
+import { useSession } from '../../app/session.ts';
+
+export const dryRunApi = client<typeof routes>('dry-run');
+
+interface Choice {
+  dropped: { place: Place; what: string; title: string | null; problem: Problem | null } | null;
+  cases: ReadonlySet<string>;
+}
+
+/** It outlasts the screen, so that a second try needs only a new drop. */
+export const useChoice = create<Choice>(() => ({ dropped: null, cases: new Set() }));
+
+useSession.subscribe(({ competition }, before) => {
+  if (competition?.folder !== before.competition?.folder) useChoice.setState({ cases: new Set() });
+});
+
+export async function takeDrop(place: Place): Promise<void> {
+  useChoice.setState({ dropped: { place, ...(await call(dryRunApi.look.$post({ json: { place: place.id } }))) } });
+}
+
+export function chooseCases(ids: readonly string[], chosen: boolean): void {
+  useChoice.setState(({ cases }) => ({
+    cases: new Set(chosen ? [...cases, ...ids] : [...cases].filter((id) => !ids.includes(id))),
+  }));
+}
+
+export async function startDryRun(): Promise<void> {
+  const { dropped, cases } = useChoice.getState();
+  if (dropped === null) return;
+  const json = { place: dropped.place.id, cases: [...cases] };
+  const { noEngine } = await call(dryRunApi.start.$post({ json }));
+  if (noEngine !== null) {
+    if (!(await confirmHostRunner(noEngine))) return;
+    await call(dryRunApi.start.$post({ json: { ...json, runner: 'host' } }));
+  }
+  setParams({ view: 'results', case: null });
+}

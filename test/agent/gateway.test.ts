@@ -1,0 +1,83 @@
+import { createServer } from 'node:net';
+import OpenAI from 'openai';
+import { expect, test, vi } from 'vitest';
+import { Gateway } from '../../src-main/agent/gateway/gateway.ts';
+import { KEY, listen, startProvider } from './support.ts';
+
+const MODELS = [{ name: 'small', input_usd_per_million: 10, output_usd_per_million: 50 }, { name: 'unpriced' }];
+const TOOLS = [{ type: 'function', function: { name: 'read' } }];
+
+async function start(limits = {}) {
+  const [provider, ending] = [await startProvider(), new AbortController()];
+  const settings = { model_base_url: provider.url, model_key: KEY };
+  const gateway = new Gateway({ models: MODELS, limits, settings, ending });
+  const baseURL = `${await listen(createServer((socket) => gateway.accept(socket)))}/v1`;
+  const client = new OpenAI({ baseURL, apiKey: gateway.token, maxRetries: 0 });
+  const ask = (content, more = {}, options = {}) =>
+    client.chat.completions.create({ model: 'small', messages: [{ role: 'user', content }], ...more }, options);
+  return { provider, ending, gateway, client, ask };
+}
+
+test('calls are forwarded with the real key, counted and kept, streamed or not', async () => {
+  const { provider, gateway, client, ask } = await start();
+  const { message } = (await ask('one', { api_base: 'elsewhere', temperature: 0 })).choices[0];
+  const messages = [{ role: 'user', content: 'one' }, message, { role: 'user', content: 'two' }];
+  const pieces = [];
+  for await (const chunk of await ask('', { messages, stream: true, tools: TOOLS }))
+    pieces.push(chunk.choices[0].delta.content);
+  await gateway.idle();
+  expect([message.content, pieces]).toEqual(['é one', ['é two', '!']]);
+  expect(provider.requests[0]).toEqual({
+    model: 'small',
+    messages: [messages[0]],
+    temperature: 0,
+    authorization: `Bearer ${KEY}`,
+  });
+  expect(gateway.meter.usage()).toMatchObject({ modelCalls: 2, toolCalls: 1, retries: 0, tokens: 240, costUsd: 0.004 });
+  expect(gateway.transcript.exchanges[1]).toMatchObject({
+    repeated: 2,
+    asked: [{ text: 'two' }],
+    replies: [{ text: 'é two!', toolCalls: [{ name: 'read', arguments: '{"path":"a"}' }] }],
+  });
+  expect((await client.models.list()).data.map(({ id }) => id)).toEqual(['small', 'unpriced']);
+});
+
+test('another run’s token, an unlisted model and a malformed request reach no provider', async () => {
+  const { provider, ask } = await start();
+  const headers = { authorization: `Bearer ${(await start()).gateway.token}` };
+  await expect(ask('a', {}, { headers })).rejects.toMatchObject({ status: 401 });
+  await expect(ask('a', { model: 'large' })).rejects.toMatchObject({ status: 403, code: 'model_not_allowed' });
+  await expect(ask('a', { messages: 7 })).rejects.toMatchObject({ status: 400 });
+  expect(provider.requests).toEqual([]);
+});
+
+test.each([{ model_calls: 2 }, { tokens: 121 }, { cost_usd: 0.004 }, { tool_calls: 2 }])(
+  'calls side by side stop at the budget %o',
+  async (limits) => {
+    const { provider, ask } = await start(limits);
+    const settled = await Promise.allSettled([1, 2, 3, 4, 5].map(() => ask('a', { tools: TOOLS })));
+    expect(settled.flatMap((each) => each.reason?.code ?? [])).toEqual(Array(3).fill('budget_exceeded'));
+    expect(provider.requests).toHaveLength(2);
+  },
+);
+
+test('a reply without usage is estimated, and a model without a price has no cost', async () => {
+  const { gateway, ask } = await start();
+  await ask('uncounted', { model: 'unpriced' });
+  const { tokens, costUsd, methods } = gateway.meter.usage();
+  expect([tokens > 0, costUsd, methods.tokens]).toEqual([true, null, expect.stringContaining('4 bytes a token')]);
+});
+
+test('a provider’s error goes back to the agent without the key, unless the control request fails too', async () => {
+  const { provider, ending, gateway, ask } = await start();
+  await expect(ask('500', {}, { maxRetries: 1 })).rejects.toMatchObject({
+    status: 500,
+    message: '500 No, Bearer [key]',
+  });
+  expect([ending.signal.aborted, gateway.meter.usage().retries]).toEqual([false, 1]);
+  provider.down = true;
+  void ask('a').catch(() => undefined);
+  await vi.waitUntil(() => ending.signal.aborted, 60_000);
+  expect(ending.signal.reason).toMatchObject({ name: 'OrganizerFault', reason: 'model-unavailable' });
+  expect(JSON.stringify([ending.signal.reason.message, gateway.transcript.exchanges])).not.toContain(KEY);
+});

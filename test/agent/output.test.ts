@@ -1,0 +1,115 @@
+import { expect, test, vi } from 'vitest';
+import { courtOf, DOUBLE, rulesFile, verdictsByTeam } from '../support/competitions.ts';
+import { writeFiles } from '../support/scratch.ts';
+import { agentLog, agentTeams, factsOf, startProvider, toldBy } from './support.ts';
+
+// The output contract is the same on every runner, and the host's is the quickest.
+async function judgeOn(track, agents, files = {}) {
+  // The host runner takes a named image to mean this machine's tools.
+  const anyPython = { agent_image: 'python' };
+  const court = courtOf({
+    ...rulesFile(anyPython, anyPython, { models: [{ name: 'm' }] }),
+    ...DOUBLE.files('double', { track }),
+    ...agentTeams(agents),
+    ...files,
+  });
+  await court.runs.start({ runner: 'host' });
+  return court;
+}
+
+test('the diff is derived from whatever changed in the work tree', async () => {
+  const files = { 'cases/double/source/old': 'gone\n', 'cases/double/source/__pycache__/kept': '' };
+  const code = `
+fix(); (repo / "double.sh").chmod(0o755); (repo / "old").unlink(); (repo / "empty").touch()
+(repo / "new folder").mkdir(); (repo / "new folder/é").write_text("no newline"); (repo / "new folder").chmod(0)
+os.symlink("double.sh", repo / "link"); os.mkfifo(repo / "pipe"); (repo / "__pycache__/kept").unlink()
+(repo / ".git").mkdir(); (repo / ".git/HEAD").touch(); report()`;
+  const court = await judgeOn('build', { a: code }, files);
+  expect(await verdictsByTeam(court)).toEqual({ a: 'success' });
+  const { applied } = factsOf(court, 'a').patches[0];
+  const diff = court.blobs.read(applied.diff).toString();
+  expect(applied.filesChanged).toBe(5);
+  for (const part of ['new mode 100755', 'deleted file mode', 'b/empty', '\\ No newline', 'new file mode 120000']) {
+    expect(diff).toContain(part);
+  }
+});
+
+test('broken output is the entry’s own failure', async () => {
+  const court = await judgeOn('build', {
+    'bad-name':
+      'open(bytes(repo) + b"/\\xff", "w") if sys.platform == "linux" else (repo / ("a/" * 600)).mkdir(parents=True); report()',
+    'bad-status': 'fix(); report("done")',
+    'gave-up': 'fix(); report("no_fix")',
+    huge: 'open(repo / "sparse", "w").truncate(1 << 30); report()',
+    idle: 'report()',
+    'pipe-result': 'fix(); os.mkfifo(workspace / "output/agent-result.json")',
+  });
+  expect(await verdictsByTeam(court)).toEqual({
+    'bad-name': 'invalid-output broken-output',
+    'bad-status': 'invalid-output broken-result',
+    'gave-up': 'no-fix no-fix',
+    huge: 'invalid-output broken-output',
+    idle: 'no-fix no-fix',
+    'pipe-result': 'invalid-output broken-result',
+  });
+});
+
+test('on a patch-quality track the first five diffs count, however the agent ended', async () => {
+  const court = await judgeOn('repair', {
+    many: 'for n in [10, 2, 3, 4, 5, 6]: (patches / f"{n}.diff").write_text(diff("echo 4 # %d" % n))\nsys.exit(1)',
+    tree: 'fix(); sys.exit(1)',
+  });
+  const { patches, notes } = factsOf(court, 'many');
+  expect(patches.map(({ name }) => name)).toEqual(['2.diff', '3.diff', '4.diff', '5.diff', '6.diff']);
+  expect(notes.join()).toContain('left out: 10.diff.');
+  expect((await verdictsByTeam(court)).tree).toBe('high-quality');
+});
+
+test('response time follows the final content, not a file’s times', async () => {
+  const court = await judgeOn('repair', {
+    forger: `
+(patches / "1.diff").write_text(diff("echo 0")); (patches / "2.diff").write_text(diff("echo 1")); time.sleep(1.5)
+(patches / "2.diff").write_text(diff()); os.utime(patches / "2.diff", (0, 0))`,
+    wrong: '(patches / "1.diff").write_text(diff("echo 0"))',
+  });
+  const { usage, patches } = factsOf(court, 'forger');
+  expect(usage.responseSeconds).toBe(patches[1].writtenAtSeconds);
+  expect(usage.responseSeconds).toBeGreaterThan(1.4);
+  expect(factsOf(court, 'wrong').usage.responseSeconds).toBe(900);
+});
+
+test('feedback holds public results only, and a changed private test runs no agent again', async () => {
+  const code = `
+for line in ["echo 3", "echo 4"]:
+    fix(line); tell(json.loads(subprocess.check_output("bb-build")))
+tell(time.time()); report()`;
+  const court = await judgeOn('repair', { a: code });
+  const told = toldBy(court, 'a');
+  expect(told.slice(0, 2)).toMatchObject([
+    { status: 'failed', attempt: 1, log_excerpt: expect.stringContaining('FAILED two') },
+    { status: 'succeeded', attempt: 2 },
+  ]);
+  expect(JSON.stringify(told)).not.toContain('five');
+  writeFiles(court.folder, {
+    'cases/double/tests/private/six.in': '6\n',
+    'cases/double/tests/private/six.out': '12\n',
+  });
+  expect(await court.runs.start({ runner: 'host' })).toMatchObject({ judged: 1 });
+  expect(agentLog(court, 'a')).toContain('that run stands');
+  expect(toldBy(court, 'a')).toEqual(told);
+});
+
+test('a provider that is down ends the agent as the organizer’s fault', async () => {
+  const provider = Object.assign(await startProvider(), { down: true });
+  vi.stubEnv('PATCHCOURT_MODEL_BASE_URL', provider.url);
+  const code = `
+import urllib.request
+headers = {"Authorization": "Bearer " + Path(os.environ["BB_MODEL_TOKEN_FILE"]).read_text()}
+body = b'{"model": "m", "messages": [{"role": "user", "content": "hello"}]}'
+try:
+    urllib.request.urlopen(urllib.request.Request(os.environ["BB_MODEL_BASE_URL"] + "/chat/completions", body, headers))
+finally:
+    time.sleep(800)`;
+  const court = await judgeOn('build', { a: code }).finally(() => vi.unstubAllEnvs());
+  expect(await verdictsByTeam(court)).toEqual({ a: 'organizer-fault model-unavailable' });
+});

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { courtOf, DOUBLE, under, verdictsByTeam } from '../support/competitions.ts';
+import { describeDocker } from '../support/engines.ts';
+import { PYTHON } from '../support/images.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { zipOf } from '../support/zip.ts';
+import { agentFiles, factsOf } from './support.ts';
+
+const WHEEL = {
+  'doubler.py': 'LINE = "echo $((n * 2))"\n',
+  'doubler-1.0.dist-info/METADATA': 'Metadata-Version: 2.1\nName: doubler\nVersion: 1.0\n',
+  'doubler-1.0.dist-info/WHEEL': 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
+  'doubler-1.0.dist-info/RECORD': '',
+};
+
+async function judge(variable, value, pins) {
+  vi.stubEnv('PATCHCOURT_HOME', join(scratchFolder(), 'home')).stubEnv(variable, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const agent = agentFiles('import doubler; fix(doubler.LINE); report()');
+  const entries = Object.entries(pins).map(([team, pin]) =>
+    under(`entries/${team}/agent`, { ...agent, 'requirements.lock': pin }),
+  );
+  const court = courtOf(Object.assign(DOUBLE.files('double', { track: 'build', packages: PYTHON }), ...entries));
+  await court.runs.start({ runner: 'docker' });
+  return court;
+}
+
+describeDocker('requirements.lock', () => {
+  test('a wheel is installed apart from the run, and a pin that does not exist is the entry’s failure', async () => {
+    const wheels = scratchFolder({ 'doubler-1.0-py3-none-any.whl': await zipOf(WHEEL) });
+    const court = await judge('PATCHCOURT_WHEELS_FOLDER', wheels, { right: 'doubler==1.0', wrong: 'doubler==9' });
+    expect(await verdictsByTeam(court)).toEqual({ right: 'success', wrong: 'invalid-output broken-requirements' });
+    expect(factsOf(court, 'wrong').mishap.message).toContain('doubler==9');
+  });
+});
