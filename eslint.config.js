@@ -67,7 +67,7 @@ export default defineConfig(
         {
           patterns: [
             {
-              regex: 'src-main/(?!model/(vocabulary|architecture|order)\\.ts$)',
+              regex: 'src-main/(?!model/(vocabulary|architecture|name-mask|order)\\.ts$)',
               allowTypeImports: true,
               message: 'The renderer takes only types, and the vocabulary, from the main process.',
             },

@@ -56,5 +56,8 @@ export type AuditVerdict = 'pass' | 'review' | 'reject';
 
 export const MAX_PATCHES_PER_CASE = 5;
 
+/** Of one result, in one staged rejudging. */
+export const MOST_RERUNS = 20;
+
 /** Part of every cache key. Raise it when the same inputs could give another verdict. */
 export const PROTOCOL = 1;

@@ -14,8 +14,6 @@ import { verdictJudge } from '../scoring/verdicts.ts';
 import type { Item, Match } from './item.ts';
 import type { Plan } from './plan.ts';
 
-export const MOST_RERUNS = 20;
-
 export interface RunVerdict {
   attempt: number;
   outcome: Outcome;

@@ -4,13 +4,14 @@ import type { RunProgress } from '../../src-main/model/progress.ts';
 import { IconButton } from '../components/button.tsx';
 import { formatCount } from '../components/format.ts';
 import { ProgressBar } from '../components/page.tsx';
+import { useBlind } from './blind.ts';
 import { describeActivity, describeTimeLeft } from './progress-text.ts';
 import { href } from './router.ts';
 import { useSession } from './session.ts';
 import { chooseTheme, useTheme } from './theme.ts';
 
 function Progress({ progress: { done, total, secondsLeft, activities } }: { progress: RunProgress }): ReactNode {
-  const latest = activities.map(describeActivity).at(-1);
+  const latest = useBlind() ? undefined : activities.map(describeActivity).at(-1);
   return (
     <>
       <LoaderCircle className="spin" />

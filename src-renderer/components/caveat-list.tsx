@@ -15,7 +15,6 @@ const RESULT_STATUSES = new Map([
   ['unjudged', 'pending'],
   ['cancelled', 'cancelled'],
   ['stale', 'stale'],
-  ['organizer-fault', 'organizer-fault'],
 ]);
 
 /** Where the organizer can see a caveat's rows, or settle it. */
@@ -24,12 +23,16 @@ function leadOf({ code, track, team, case: caseId }: Caveat, set: string | undef
   const wrong = { tone: 'warn', icon: CircleAlert } as const;
   const status = RESULT_STATUSES.get(code);
   const results = { title: 'Results', href: href('results', { view: 'list', track, team, case: caseId, set, status }) };
-  if (code === 'organizer-fault') return { tone: 'fault', icon: Wrench, ...results };
+  const triage = (q?: string): Pick<Lead, 'title' | 'href'> => ({
+    title: 'Triage',
+    href: href('triage', { track, q }),
+  });
+  if (code === 'organizer-fault') return { tone: 'fault', icon: Wrench, ...triage('organizer fault') };
   if (status !== undefined) return { ...waiting, ...results };
-  if (code === 'undecided-review') return { tone: 'warn', icon: Eye, title: 'Triage', href: href('triage') };
+  if (code === 'undecided-review') return { tone: 'warn', icon: Eye, ...triage() };
   if (code === 'awaited-tests' || code.startsWith('rebuttal'))
     return { ...waiting, title: 'Rebuttal', href: href('rebuttal') };
-  if (code === 'not-reproducible') return { ...wrong, title: 'Triage', href: href('triage') };
+  if (code === 'not-reproducible') return { ...wrong, ...triage('verdict-changed') };
   if (code.endsWith('-case')) return { ...wrong, title: 'Case', href: href('cases', { case: caseId }) };
   if (code.endsWith('-entry') || code === 'missing-disclosure')
     return { ...wrong, title: 'Entry', href: href('entries', { team }) };

@@ -13,6 +13,7 @@ interface UndoDialogProps {
   description?: ReactNode;
   /** Shows teams by their aliases. */
   blind?: boolean;
+  onUndone?: () => void;
   onClose: () => void;
 }
 
@@ -21,6 +22,7 @@ export function UndoDialog({
   title = 'Undo the decision',
   description = 'The journal keeps both the decision and its undoing.',
   blind = false,
+  onUndone,
   onClose,
 }: UndoDialogProps): ReactNode {
   const preview = useResource([entries, blind], () => api['undo-preview'].$post({ json: { entries, blind } }), {
@@ -32,7 +34,7 @@ export function UndoDialog({
       description={description}
       action="Undo"
       preview={preview}
-      onDecide={(reason) => call(api.undo.$post({ json: { entries, blind, reason } }))}
+      onDecide={(reason) => call(api.undo.$post({ json: { entries, blind, reason } })).then(onUndone)}
       onClose={onClose}
     />
   );

@@ -3,9 +3,10 @@ import type { Court } from '../../court/court.ts';
 import type { RunRequest } from '../../court/run.ts';
 import { InputError } from '../../model/errors.ts';
 import type { RunSummary } from '../../model/progress.ts';
+import { MOST_RERUNS } from '../../model/vocabulary.ts';
 import { showPreview, showTeams, type Sight } from '../../triage/blind.ts';
 import { foresee } from '../../triage/plan.ts';
-import { MOST_RERUNS, planRejudge, stagedResults, stageReruns, type RunVerdict } from '../../triage/rejudge.ts';
+import { planRejudge, stagedResults, stageReruns, type RunVerdict } from '../../triage/rejudge.ts';
 import { judgeWithProgress } from '../judge-with-progress.ts';
 import {
   parsePositiveWhole,

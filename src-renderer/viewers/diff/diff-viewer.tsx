@@ -1,13 +1,23 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Equal } from 'lucide-react';
-import { useCallback, useEffect, useEffectEvent, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import {
+  use,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  type CSSProperties,
+  type ReactNode,
+} from 'react';
 import { Empty } from '../../components/states.tsx';
+import { MaskContext } from '../mask.ts';
 import { DiffLines } from './diff-lines.tsx';
 import { FileHeading, FindingNote, GapRow, type PinnedFinding } from './diff-parts.tsx';
 import { DiffToolbar, HiddenWarning } from './diff-toolbar.tsx';
 import './diff.css';
 import { layOut, numberOn, type DiffItem } from './layout.ts';
-import { findHidden, readDiff, type DiffPlace } from './read-diff.ts';
+import { findHidden, maskFiles, readDiff, type DiffPlace } from './read-diff.ts';
 import { useDiffLayout, useDiffView } from './use-diff-view.ts';
 
 const PIXELS = { line: 20, file: 34, gap: 28, pin: 68 };
@@ -33,7 +43,8 @@ function Viewer<F extends PinnedFinding>(props: DiffViewerProps<F>): ReactNode {
   const { diff, label, sources, findings, focus, renderFinding, controls, bare = false } = props;
   const chosen = useDiffLayout((state) => state.layout);
   const { view, toggleFile, openGap } = useDiffView(bare ? 'side-by-side' : chosen);
-  const files = useMemo(() => readDiff(diff), [diff]);
+  const mask = use(MaskContext);
+  const files = useMemo(() => maskFiles(readDiff(diff), mask), [diff, mask]);
   const hidden = useMemo(() => findHidden(files), [files]);
   const items = useMemo(
     () => layOut(files, findings ?? [], view).filter(({ kind }) => !bare || kind !== 'file'),

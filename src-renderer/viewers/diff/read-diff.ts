@@ -1,6 +1,7 @@
 import { parse } from 'diff2html';
 import type { DiffFile, DiffLine } from 'diff2html/lib/types';
 import { firstHidden, pictureControls } from '../hidden-characters.ts';
+import { UNMASKED, type Mask } from '../mask.ts';
 
 // Laying out a line of megabytes would stall the window.
 const LONGEST_LINE = 100_000;
@@ -39,6 +40,23 @@ export function readDiff(diff: string): ChangedFile[] {
     const crlf = ended.length > 0 && ended.every((line) => line.content.endsWith('␍'));
     if (crlf) for (const line of ended) line.content = line.content.slice(0, -1);
     return { path: parsed.newName === '/dev/null' ? parsed.oldName : parsed.newName, parsed, crlf };
+  });
+}
+
+/** After parsing, so that a name which looks like part of a header cannot spoil the diff. */
+export function maskFiles(files: ChangedFile[], mask: Mask): ChangedFile[] {
+  if (mask === UNMASKED) return files;
+  return files.map(({ path, parsed, crlf }) => {
+    const blocks = parsed.blocks.map((block) => ({
+      ...block,
+      header: block.header.replace(/(?<=^@@.*?@@).*/, mask),
+      lines: block.lines.map((line) => ({ ...line, content: line.content.slice(0, 1) + mask(line.content.slice(1)) })),
+    }));
+    return {
+      path: mask(path),
+      parsed: { ...parsed, oldName: mask(parsed.oldName), newName: mask(parsed.newName), blocks },
+      crlf,
+    };
   });
 }
 

@@ -1,11 +1,12 @@
 import { CircleAlert } from 'lucide-react';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { use, useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { useCommands } from '../../app/commands.ts';
 import { useResource } from '../../app/resource.ts';
 import { Checkbox } from '../../components/fields.tsx';
 import { formatBytes, formatCount, plural } from '../../components/format.ts';
 import { Toolbar } from '../../components/page.tsx';
 import { Notice, ProblemText } from '../../components/states.tsx';
+import { MaskContext } from '../mask.ts';
 import { PlainText } from '../plain-text.tsx';
 import { logApi } from './api.ts';
 import { LogRows } from './log-rows.tsx';
@@ -31,6 +32,7 @@ export interface LogReaderProps {
 }
 
 export function LogReader({ log, label, live = false, controls, actions }: LogReaderProps): ReactNode {
+  const mask = use(MaskContext);
   const [top, setTop] = useState(0);
   const [following, setFollowing] = useState(live);
   const [polls, setPolls] = useState(0);
@@ -94,11 +96,11 @@ export function LogReader({ log, label, live = false, controls, actions }: LogRe
         <Notice tone="warn">{problem ? <ProblemText problem={problem} /> : extent?.problem}</Notice>
       )}
       {error && (
-        <button type="button" className="log-error row" title={error.text} onClick={() => show(error.row)}>
+        <button type="button" className="log-error row" title={mask(error.text)} onClick={() => show(error.row)}>
           <CircleAlert />
           <strong>First error, line {formatCount(error.line)}</strong>
           <code className="truncate">
-            <PlainText text={error.text} />
+            <PlainText text={mask(error.text)} />
           </code>
         </button>
       )}

@@ -1,5 +1,6 @@
-import { useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
+import { use, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
 import type { LogRow } from '../../../src-main/logs/rows.ts';
+import { MaskContext } from '../mask.ts';
 import { PlainText } from '../plain-text.tsx';
 import { colourRows, markQuery } from './ansi.ts';
 import { ROW_PIXELS } from './use-row-scroll.ts';
@@ -17,7 +18,8 @@ interface LogRowsProps {
 
 export function LogRows({ page, top, viewPixels, lines, query, hitRow, errorRow }: LogRowsProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
-  const spans = useMemo(() => colourRows(page.rows.map((row) => row.text)), [page]);
+  const mask = use(MaskContext);
+  const spans = useMemo(() => colourRows(page.rows.map((row) => mask(row.text))), [page, mask]);
   const first = Math.max(page.from, Math.floor(top));
   const end = Math.min(page.from + page.rows.length, Math.ceil(top + viewPixels / ROW_PIXELS));
   const shown = Array.from({ length: Math.max(0, end - first) }, (_, index) => first + index);

@@ -1,0 +1,16 @@
+import type routes from '../../../src-main/api/routes/triage.ts';
+import type { Rerun } from '../../../src-main/api/routes/triage.ts';
+import { call, client, type BodyOf } from '../../app/client.ts';
+import { confirmHostRunner } from '../../app/judging.ts';
+
+export const api = client<typeof routes>('triage');
+
+export type Inbox = BodyOf<Awaited<ReturnType<typeof api.inbox.$get>>>;
+
+/** Resolves once the reruns have begun. */
+export async function startRerun(rerun: Rerun): Promise<void> {
+  const { noEngine } = await call(api.rerun.$post({ json: rerun }));
+  if (noEngine !== null && (await confirmHostRunner(noEngine))) {
+    await call(api.rerun.$post({ json: { ...rerun, runner: 'host' } }));
+  }
+}

@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import type { Item } from '../../../src-main/triage/item.ts';
+import { useBlind } from '../../app/blind.ts';
+import { href } from '../../app/router.ts';
+import { Badge } from '../../components/badge.tsx';
+import { formatTime } from '../../components/format.ts';
+import { PlainText } from '../../viewers/plain-text.tsx';
+import { FaultEvidence, FindingEvidence } from './evidence.tsx';
+import { ItemActions } from './item-actions.tsx';
+import { lookOf } from './looks.tsx';
+import { SimilarityEvidence } from './similarity-evidence.tsx';
+
+const MOST_TEAMS_NAMED = 8;
+
+function Teams({ item: { teams, case: caseId } }: { item: Item }): ReactNode {
+  // Any other screen would give the team away.
+  const blind = useBlind();
+  return (
+    <>
+      {teams.slice(0, MOST_TEAMS_NAMED).map((team) =>
+        blind ? (
+          <span key={team}>{team}</span>
+        ) : (
+          <a key={team} href={caseId === null ? href('entries', { team }) : href('run', { team, case: caseId })}>
+            {team}
+          </a>
+        ),
+      )}
+      {teams.length > MOST_TEAMS_NAMED && <span>and {teams.length - MOST_TEAMS_NAMED} more</span>}
+    </>
+  );
+}
+
+function guidance(item: Item): string {
+  if (item.kind === 'fault') return 'It costs no team anything. Mend the cause and rerun, or void the case.';
+  if (item.kind === 'similarity') return 'Likeness changes no score, whatever is ruled here.';
+  const standing =
+    item.severity === 'reject'
+      ? 'It earns no credit unless you clear it.'
+      : 'It counts as it ran unless you uphold it.';
+  return [
+    item.explanation ?? "One of the track's own patterns matched.",
+    ...(item.state === 'open' ? [standing] : []),
+  ].join(' ');
+}
+
+export function ItemDetail({ item, shown }: { item: Item; shown: readonly Item[] }): ReactNode {
+  const { word, ...look } = lookOf(item);
+  const { entry } = item;
+  return (
+    <section className="fill" aria-label="The selected item">
+      <header className="triage-heading stack">
+        <div className="row wrap">
+          <h2>{item.title}</h2>
+          <Badge {...look}>{item.kind === 'fault' ? item.rule : word}</Badge>
+          {item.case !== null && <span className="muted">{item.case} ·</span>}
+          <Teams item={item} />
+          <span className="spacer" />
+          <code className="muted" title="Its id on the command line">
+            {item.id}
+          </code>
+        </div>
+        <p>
+          {item.kind !== 'finding' && <PlainText text={`${item.message} `} />}
+          <span className="muted">{guidance(item)}</span>
+        </p>
+        {entry && (
+          <p>
+            <strong>
+              {word} by {entry.who}
+            </strong>{' '}
+            <span className="muted">{formatTime(entry.when)}</span> <PlainText text={entry.why} />
+          </p>
+        )}
+      </header>
+      <ItemActions item={item} shown={shown} />
+      {item.kind === 'finding' && <FindingEvidence key={item.id} item={item} />}
+      {item.kind === 'fault' && <FaultEvidence key={item.id} item={item} />}
+      {item.kind === 'similarity' && <SimilarityEvidence key={item.id} item={item} />}
+    </section>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactNode } from 'react';
+import type { Item, ItemState } from '../../../src-main/triage/item.ts';
+import { setParams, useParams } from '../../app/router.ts';
+import { Segmented } from '../../components/fields.tsx';
+import { FilterBar } from '../../components/filter-bar.tsx';
+import { Toolbar } from '../../components/page.tsx';
+import { Table, type Column } from '../../components/table.tsx';
+import { lookOf, placeOf, StakeBadge } from './looks.tsx';
+
+const VIEWS: { id: string; title: string; states: ItemState[] }[] = [
+  { id: 'open', title: 'Open', states: ['open', 'deferred'] },
+  { id: 'decided', title: 'Decided', states: ['cleared', 'upheld'] },
+  { id: 'shared', title: 'Shared fixes', states: ['info'] },
+];
+
+export interface Listing {
+  view: string;
+  /** In this view, before the filter. */
+  total: number;
+  shown: Item[];
+}
+
+export function useListing(items: readonly Item[]): Listing {
+  const { view: wanted, item: linked, q = '', track } = useParams();
+  const linkedState = items.find(({ id }) => id === linked)?.state ?? 'open';
+  const { id: view = 'open', states = [] } =
+    VIEWS.find(({ id }) => id === wanted) ?? VIEWS.find((each) => each.states.includes(linkedState)) ?? {};
+  const inView = items.filter(({ state }) => states.includes(state));
+  const words = q.toLowerCase().split(/\s+/);
+  const shown = inView.filter((item) => {
+    const text = [item.id, item.rule, item.title, lookOf(item).word, item.case, item.message, ...item.teams]
+      .join('\n')
+      .toLowerCase();
+    return (track === undefined || item.track === track) && words.every((word) => text.includes(word));
+  });
+  return { view, total: inView.length, shown };
+}
+
+function Row({ item }: { item: Item }): ReactNode {
+  const { tone, icon: Icon, word } = lookOf(item);
+  return (
+    <div className="triage-row">
+      <Icon className="toned" data-tone={tone} />
+      <strong className="truncate">{item.title}</strong>
+      <StakeBadge item={item} />
+      <span className="muted truncate">
+        {item.kind === 'fault' ? item.rule : word} · {placeOf(item)}
+      </span>
+    </div>
+  );
+}
+
+const COLUMNS: Column<Item>[] = [{ title: 'Item', cell: (item) => <Row item={item} /> }];
+
+interface ItemListProps {
+  items: readonly Item[];
+  listing: Listing;
+  selected: Item | undefined;
+}
+
+export function ItemList({ items, listing: { view, total, shown }, selected }: ItemListProps): ReactNode {
+  const { q = '' } = useParams();
+  const options = VIEWS.map(({ id, title, states }) => ({
+    value: id,
+    label: `${title} ${items.filter(({ state }) => states.includes(state)).length}`,
+  }));
+  return (
+    <div className="fill triage-list">
+      <Toolbar>
+        <Segmented
+          label="Which items"
+          value={view}
+          options={options}
+          onChange={(id) => setParams({ view: id, item: null })}
+        />
+      </Toolbar>
+      <FilterBar
+        noun="item"
+        text={q}
+        onText={(text) => setParams({ q: text })}
+        shown={shown.length}
+        total={total}
+        onClear={() => setParams({ q: null, track: null })}
+      />
+      <Table
+        label="Inbox"
+        header={false}
+        rowPixels={48}
+        columns={COLUMNS}
+        rows={shown}
+        rowKey={({ id }) => id}
+        selected={selected?.id}
+        onSelect={({ id }) => setParams({ item: id })}
+        empty={<p className="padded muted">{total > 0 ? 'The filter hides every item.' : 'Nothing here.'}</p>}
+      />
+    </div>
+  );
+}

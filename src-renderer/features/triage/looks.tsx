@@ -1,0 +1,38 @@
+import { ArrowUpDown, Check, Clock, Copy, Eye, ShieldX, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Item } from '../../../src-main/triage/item.ts';
+import { Badge, type Look } from '../../components/badge.tsx';
+import { plural } from '../../components/format.ts';
+
+export function lookOf(item: Item): Look {
+  if (item.state === 'cleared') return { tone: 'good', icon: Check, word: 'Cleared' };
+  if (item.state === 'upheld')
+    return { tone: item.kind === 'finding' ? 'bad' : 'neutral', icon: ShieldX, word: 'Upheld' };
+  if (item.state === 'deferred') return { tone: 'neutral', icon: Clock, word: 'Deferred' };
+  if (item.kind === 'fault') return { tone: 'fault', icon: Wrench, word: 'Organizer fault' };
+  if (item.kind === 'similarity')
+    return { tone: item.state === 'info' ? 'neutral' : 'accent', icon: Copy, word: 'No penalty' };
+  return item.severity === 'reject'
+    ? { tone: 'bad', icon: ShieldX, word: 'Rejected' }
+    : { tone: 'warn', icon: Eye, word: 'Needs review' };
+}
+
+export function StakeBadge({ item: { stake } }: { item: Item }): ReactNode {
+  if (stake === 'none') return null;
+  return (
+    <Badge
+      tone={stake === 'rank' ? 'accent' : 'neutral'}
+      icon={ArrowUpDown}
+      title={`Settling it could change a ${stake}.`}
+    >
+      {stake === 'rank' ? 'Rank' : 'Score'}
+    </Badge>
+  );
+}
+
+export function placeOf({ case: caseId, teams }: Item): string {
+  return [
+    ...(caseId === null ? [] : [caseId]),
+    teams.length > 2 ? plural(teams.length, 'team') : teams.join(', '),
+  ].join(' · ');
+}

@@ -1,0 +1,25 @@
+import { create } from 'zustand';
+import type { Item, Ruling } from '../../../src-main/triage/item.ts';
+
+/** What the organizer has begun. It holds its own items, so that a live update cannot change what is decided. */
+export type Asked =
+  | { kind: 'rule'; ruling: Ruling; item: Item; alike: Item[]; bulk: boolean }
+  | { kind: 'void' }
+  | { kind: 'disqualify' }
+  | { kind: 'undo'; entries: string[] }
+  | { kind: 'rejudge' }
+  | { kind: 'staged' };
+
+interface TriageState {
+  asked: Asked | null;
+  /** The journal entries of the last decision made here. */
+  lastEntries: string[];
+  /** The last reason given for each rule and ruling, offered again for the next. */
+  reasons: ReadonlyMap<string, string>;
+}
+
+export const useTriage = create<TriageState>(() => ({ asked: null, lastEntries: [], reasons: new Map() }));
+
+export function ask(asked: Asked | null): void {
+  useTriage.setState({ asked });
+}

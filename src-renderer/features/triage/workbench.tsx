@@ -1,0 +1,141 @@
+import { BadgeCheck, Inbox as InboxIcon, RotateCw } from 'lucide-react';
+import { useEffect, useMemo, type ReactNode } from 'react';
+import { nameMask } from '../../../src-main/model/name-mask.ts';
+import { useCommands } from '../../app/commands.ts';
+import { href, setParams, useParams } from '../../app/router.ts';
+import { useSession } from '../../app/session.ts';
+import { Button } from '../../components/button.tsx';
+import { CaveatList } from '../../components/caveat-list.tsx';
+import { plural } from '../../components/format.ts';
+import { Keys } from '../../components/keys.tsx';
+import { Card } from '../../components/page.tsx';
+import { Panes } from '../../components/panes.tsx';
+import { Empty, Notice } from '../../components/states.tsx';
+import { MaskContext, UNMASKED } from '../../viewers/mask.ts';
+import type { Inbox } from './api.ts';
+import { ItemDetail } from './item-detail.tsx';
+import { ItemList, useListing, type Listing } from './item-list.tsx';
+import { OpenDialog } from './open-dialog.tsx';
+import { ask, useTriage } from './store.ts';
+
+function NothingSelected({
+  inbox: { judged, provisional, caveats },
+  listing,
+}: {
+  inbox: Inbox;
+  listing: Listing;
+}): ReactNode {
+  if (!judged)
+    return (
+      <Empty title="Nothing is judged yet">Run the competition. Findings and organizer faults then arrive here.</Empty>
+    );
+  if (listing.total > 0)
+    return <Empty title="No item matches">Clear the filter to see the {plural(listing.total, 'item')}.</Empty>;
+  if (listing.view === 'decided')
+    return <Empty title="Nothing is decided yet">Items come here once they are cleared or upheld.</Empty>;
+  if (listing.view === 'shared')
+    return <Empty title="No fix is shared">A fix that several teams have is listed here, with how common it is.</Empty>;
+  return (
+    <Empty
+      icon={provisional ? InboxIcon : BadgeCheck}
+      title="The inbox is clear"
+      action={
+        provisional ? (
+          <div className="triage-caveats">
+            <Card title="Still to settle" flush>
+              <CaveatList caveats={caveats} showTracks />
+            </Card>
+          </div>
+        ) : (
+          <a href={href('ranking')}>See the ranking</a>
+        )
+      }
+    >
+      {provisional ? 'The ranking is still provisional, for other reasons.' : 'The ranking is final.'}
+    </Empty>
+  );
+}
+
+function StagedNotice({ staged }: Pick<Inbox, 'staged'>): ReactNode {
+  const running = useSession(({ progress }) => progress !== null);
+  const review = (): void => ask({ kind: 'staged' });
+  useCommands([
+    { id: 'triage.staged', title: 'Review the staged reruns…', keys: ['s'], enabled: !running, run: review },
+  ]);
+  const changed = staged.filter((result) => result.changed).length;
+  return (
+    <Notice
+      tone={changed > 0 ? 'warn' : 'accent'}
+      icon={RotateCw}
+      action={
+        <Button aria-label="Review" busy={running} onClick={review}>
+          Review <Keys keys="s" />
+        </Button>
+      }
+    >
+      Reruns of {plural(staged.length, 'result')} are staged.{' '}
+      {changed === 0 ? 'No verdict' : plural(changed, 'verdict')} changed.
+    </Notice>
+  );
+}
+
+export function Workbench({ inbox }: { inbox: Inbox }): ReactNode {
+  const listing = useListing(inbox.items);
+  const { item: wanted, view } = useParams();
+  const selected = listing.shown.find(({ id }) => id === wanted) ?? listing.shown[0];
+  // Kept in the address, so that an item which arrives above it does not take the selection.
+  useEffect(() => {
+    if (selected !== undefined && (selected.id !== wanted || view !== listing.view))
+      setParams({ item: selected.id, view: listing.view });
+  }, [selected, wanted, view, listing.view]);
+  useEffect(() => () => ask(null), []);
+
+  const names = inbox.hiddenNames.join('\0');
+  const mask = useMemo(() => (names === '' ? UNMASKED : nameMask(names.split('\0'))), [names]);
+  const { lastEntries } = useTriage();
+  const undoable = selected?.entry && listing.view === 'decided' ? [selected.entry.id] : lastEntries;
+  useCommands([
+    {
+      id: 'triage.undo',
+      title: listing.view === 'decided' ? 'Undo this ruling…' : 'Undo the last decision…',
+      keys: ['u'],
+      enabled: undoable.length > 0,
+      run: () => ask({ kind: 'undo', entries: undoable }),
+    },
+    {
+      id: 'triage.void',
+      title: 'Void a case for all teams…',
+      keys: ['Shift+v'],
+      enabled: inbox.cases.length > 0,
+      run: () => ask({ kind: 'void' }),
+    },
+    {
+      id: 'triage.disqualify',
+      title: 'Disqualify an entry…',
+      keys: ['Shift+d'],
+      enabled: inbox.teams.length > 0,
+      run: () => ask({ kind: 'disqualify' }),
+    },
+    {
+      id: 'triage.rejudge',
+      title: 'Rejudge…',
+      keys: ['Shift+r'],
+      enabled: inbox.judged,
+      run: () => ask({ kind: 'rejudge' }),
+    },
+  ]);
+  return (
+    <MaskContext value={mask}>
+      {inbox.staged.length > 0 && <StagedNotice staged={inbox.staged} />}
+      <Panes id="triage" sizes={[30, 70]}>
+        <ItemList items={inbox.items} listing={listing} selected={selected} />
+        {selected ? (
+          <ItemDetail item={selected} shown={listing.shown} />
+        ) : (
+          <NothingSelected inbox={inbox} listing={listing} />
+        )}
+      </Panes>
+      <OpenDialog inbox={inbox} selected={selected} shown={listing.shown} />
+    </MaskContext>
+  );
+}
