@@ -87,7 +87,7 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
   };
   try {
     const port = await resident.start(sandbox);
-    const hasLocalGpus = limits.gpus > 0 && /^(unix:|npipe:|\/)/.test(runtime.image.engine);
+    const hasLocalGpus = limits.gpus > 0 && /^(unix|npipe):/.test(runtime.image.engine);
     const gpu = hasLocalGpus ? measureGpuSeconds(limits.gpus, ending.signal) : null;
     const result = await launch(sandbox, {
       ...plan,
@@ -98,6 +98,7 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     });
     ending.signal.throwIfAborted();
     await windUp();
+    await gateway.controlUnanswered(plan.signal);
     const measured = await sandbox.measure();
     const output = storeOutput(blobs, await collect(sandbox, source), resident, result.seconds);
     const own = { agentSeconds: result.seconds, gpuSeconds: await gpu, feedbackBuilds: desk.attempts };

@@ -12,6 +12,7 @@ import { readAgentSettings } from './settings.ts';
 import { fileOf, PACKAGES_FOLDER } from './workspace.ts';
 
 const MANAGED_PACKAGES = ['python3', 'python3-pytest'];
+const ANY_PYTHON: ImageSource = { kind: 'packages', packages: ['python3'] };
 const PINS_AT_FAULT = 86;
 
 // Only wheels are taken, so no code of the entry or its packages runs. The pins are blamed only if they fail both
@@ -37,7 +38,7 @@ export interface Runtime {
   managed: Image;
 }
 
-export type ImageTools = Omit<ImageRequest, 'source' | 'arch'> & { runner: Pick<Runner, 'prepareImage'> };
+export type ImageTools = Omit<ImageRequest, 'source' | 'arch'> & { runner: Pick<Runner, 'kind' | 'prepareImage'> };
 
 export function managedSource({ agent_image }: Pick<Track, 'agent_image'>): ImageSource {
   return agent_image === undefined
@@ -75,7 +76,7 @@ async function withRequirements(tools: ImageTools, track: Track, managed: Image,
 /** The images of an agent, on the engine's own architecture. A `Failure` is the entry's own. */
 export async function prepareRuntime(tools: ImageTools, track: Track, agent: Agent): Promise<Runtime | Failure> {
   // This comes first, as the proof that the engine can give an image at all.
-  const managed = await prepare(tools, managedSource(track));
+  const managed = await prepare(tools, tools.runner.kind === 'host' ? ANY_PYTHON : managedSource(track));
   if (agent.image === null && agent.requirements.length === 0) return { image: managed, managed };
   const source: ImageSource =
     agent.image === null ? await withRequirements(tools, track, managed, agent) : { kind: 'image', name: agent.image };
@@ -84,7 +85,7 @@ export async function prepareRuntime(tools: ImageTools, track: Track, agent: Age
   } catch (error) {
     if (!(error instanceof OrganizerFault) || error.reason === 'needs-docker') throw error;
     if (agent.image !== null) {
-      await prepare(tools, managedSource(track));
+      if (error.reason === 'engine-down') throw error;
       return { reason: 'broken-image', message: `The agent's image cannot be had. ${error.message}` };
     }
     // The first line is the engine's own; pip's words follow.

@@ -8,6 +8,7 @@ import { problemOf, relativeProblem } from './problems.ts';
 import { readCase } from './read-case.ts';
 import { readEntry } from './read-entry.ts';
 import { readRules } from './read-rules.ts';
+import { readUsage } from './read-usage.ts';
 
 function listMembers(root: string, name: string): Child[] {
   try {
@@ -25,7 +26,7 @@ function listMembers(root: string, name: string): Child[] {
 /** Takes a snapshot of a competition folder. A wrong competition.yaml throws; a broken case or entry stops no other. */
 export async function readRoster(folder: string, blobs: Blobs): Promise<Roster> {
   const root = resolve(folder);
-  const roster: Roster = { rules: readRules(folder), cases: [], brokenCases: [], entries: [] };
+  const roster: Roster = { rules: readRules(folder), cases: [], brokenCases: [], entries: [], usage: readUsage(root) };
   const isKit = findChild(root, 'kit.json')?.kind === 'file';
   for (const { name, path } of listMembers(root, 'cases')) {
     const read = await readCase(path, { id: name, rules: roster.rules, root, isKit }, blobs);

@@ -58,6 +58,7 @@ export function takeSnapshot(store: Store, { roster, pairs, frozen }: Reading): 
       ...roster.cases.map((version) => describeCase(store, version)),
       ...roster.brokenCases.map(describeBrokenCase),
     ];
+    const imported = new Map(roster.usage?.map((row) => [pairKey(row.team, row.case), row.usage]));
     const journal = store.journal.all();
     const snapshot: Snapshot = {
       rules: roster.rules,
@@ -73,7 +74,13 @@ export function takeSnapshot(store: Store, { roster, pairs, frozen }: Reading): 
       })),
       results: pairs.flatMap((pair) => {
         const attempt = selected.get(pairKey(pair.entry.team, pair.case.id));
-        return attempt?.track === pair.track.id ? { ...attempt, stale: attempt.inputs !== pair.inputs } : [];
+        if (attempt?.track !== pair.track.id) return [];
+        const usage = pair.offer.kind === 'patches' && imported.get(pairKey(attempt.team, attempt.case));
+        return {
+          ...attempt,
+          ...(usage && { facts: { ...attempt.facts, usage } }),
+          stale: attempt.inputs !== pair.inputs,
+        };
       }),
       adversarial: roster.cases
         .flatMap(({ hash }) => store.adversarial.official(hash))

@@ -1,4 +1,5 @@
 import type { Problem } from './errors.ts';
+import type { Usage } from './facts.ts';
 import type { Hash } from './hash.ts';
 import type { CaseSettings } from './settings/case.ts';
 import type { Rules } from './settings/competition.ts';
@@ -68,12 +69,20 @@ export interface EntryVersion {
   warnings: Problem[];
 }
 
+/** What a team's tool used when it made its ready-made patches for a case, as the organizer measured it. */
+export interface ImportedUsage {
+  team: string;
+  case: string;
+  usage: Usage;
+}
+
 /** Everything that is judged, by hash. Plain JSON, so that a freeze can keep it. Lists are in natural order. */
 export interface Roster {
   rules: Rules;
   cases: CaseVersion[];
   brokenCases: BrokenCase[];
   entries: EntryVersion[];
+  usage?: ImportedUsage[];
 }
 
 export type TestSets = Record<SuiteName, TestSet | null>;

@@ -95,6 +95,7 @@ function amendedRoster(pinned: Roster, current: Roster, request: AmendRequest): 
     cases: cases.sort((a, b) => compareNatural(a.id, b.id)),
     brokenCases: current.brokenCases.filter(isTaken),
     entries: pinned.entries,
+    usage: pinned.usage,
   };
 }
 

@@ -81,3 +81,15 @@ test('a provider’s error goes back to the agent without the key, unless the co
   expect(ending.signal.reason).toMatchObject({ name: 'OrganizerFault', reason: 'model-unavailable' });
   expect(JSON.stringify([ending.signal.reason.message, gateway.transcript.exchanges])).not.toContain(KEY);
 });
+
+test('a call that outlasts the agent is charged, and is controlled like an error', async () => {
+  const { provider, ending, gateway, ask } = await start();
+  void ask('hang').catch(() => undefined);
+  await vi.waitUntil(() => provider.requests.length > 0, 60_000);
+  ending.abort();
+  await gateway.idle();
+  expect(gateway.meter.usage().tokens).toBeGreaterThan(0);
+  await gateway.controlUnanswered(new AbortController().signal);
+  provider.down = true;
+  await expect(gateway.controlUnanswered(new AbortController().signal)).rejects.toThrow(/own request too \(503\)/);
+});

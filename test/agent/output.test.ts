@@ -1,14 +1,12 @@
 import { expect, test, vi } from 'vitest';
-import { courtOf, DOUBLE, rulesFile, verdictsByTeam } from '../support/competitions.ts';
+import { courtOf, DOUBLE, resultsOf, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
 import { writeFiles } from '../support/scratch.ts';
 import { agentLog, agentTeams, factsOf, startProvider, toldBy } from './support.ts';
 
 // The output contract is the same on every runner, and the host's is the quickest.
 async function judgeOn(track, agents, files = {}) {
-  // The host runner takes a named image to mean this machine's tools.
-  const anyPython = { agent_image: 'python' };
   const court = courtOf({
-    ...rulesFile(anyPython, anyPython, { models: [{ name: 'm' }] }),
+    ...rulesFile({}, {}, { models: [{ name: 'm' }] }),
     ...DOUBLE.files('double', { track }),
     ...agentTeams(agents),
     ...files,
@@ -112,4 +110,13 @@ finally:
     time.sleep(800)`;
   const court = await judgeOn('build', { a: code }).finally(() => vi.unstubAllEnvs());
   expect(await verdictsByTeam(court)).toEqual({ a: 'organizer-fault model-unavailable' });
+});
+
+test('the organizer can import usage for ready-made patches, but not over a measurement', async () => {
+  const usage = 'usage:\n- { team: "007", case: double, tokens: 41 }\n- { team: a, case: double, tokens: 1 }\n';
+  const files = { ...teamFiles('double', { '007': DOUBLE.fix('echo 4') }), 'usage.yaml': usage };
+  expect(await resultsOf(await judgeOn('build', { a: 'report()' }, files))).toMatchObject([
+    { team: '007', usage: { tokens: 41, cpu_seconds: null, methods: { tokens: 'imported by the organizer' } } },
+    { team: 'a', usage: { tokens: 0 } },
+  ]);
 });

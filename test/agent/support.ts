@@ -70,6 +70,7 @@ export async function startProvider() {
     const { authorization } = request.headers;
     provider.requests.push({ ...body, authorization });
     const prompt = body.messages.at(-1).content;
+    if (prompt === 'hang') return;
     response.setHeader('connection', 'close').setHeader('content-type', 'application/json');
     if (provider.down || /^\d{3}$/.test(prompt)) {
       response.statusCode = provider.down ? 503 : Number(prompt);

@@ -9,10 +9,9 @@ import { tinyCompetition } from './support/competition.ts';
 import { answerFolderDialog, confirmHostRunner, expectAccessible, goTo, sharedConsole } from './support/console.ts';
 
 const files = tinyCompetition();
-const rules = String(files['competition.yaml']).replace('scoring: patch-quality', '$&\n    agent_image: python');
 const shared = sharedConsole('dry run', {
   ...files,
-  'competition.yaml': `${rules}models: [{ name: small, input_usd_per_million: 10 }]\n`,
+  'competition.yaml': `${files['competition.yaml']}models: [{ name: small, input_usd_per_million: 10 }]\n`,
 });
 
 const AGENT = {

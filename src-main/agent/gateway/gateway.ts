@@ -43,7 +43,8 @@ export class Gateway {
   private readonly provider: Provider;
   private readonly inTurn: LimitFunction;
   private readonly serving = new Background();
-  private readonly failedBodies = new Set<Hash>();
+  private readonly unanswered = new Set<string>();
+  private lastFailedBody: Hash | null = null;
   private readonly controlled = new Set<string>();
   private control: Promise<void> = Promise.resolve();
   private readonly server = createServer((request, response) => {
@@ -65,6 +66,11 @@ export class Gateway {
 
   idle(): Promise<void> {
     return this.serving.finish();
+  }
+
+  /** An agent that ended while it waited may have been waiting for a provider that hangs. */
+  async controlUnanswered(signal: AbortSignal): Promise<void> {
+    for (const model of this.unanswered) await new Provider(this.options.settings, signal).control(model);
   }
 
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
@@ -89,9 +95,9 @@ export class Gateway {
       await this.control;
       if (this.options.ending.signal.aborted) return;
       const [startedMs, bodyHash] = [performance.now(), hashBytes(body)];
-      const isRetry = this.failedBodies.delete(bodyHash) || Number(request.headers['x-stainless-retry-count']) > 0;
+      const isRetry = this.lastFailedBody === bodyHash || Number(request.headers['x-stainless-retry-count']) > 0;
       const outcome = await this.call(chat, response, isRetry);
-      if (outcome.error !== null) this.failedBodies.add(bodyHash);
+      this.lastFailedBody = outcome.error === null ? null : bodyHash;
       const seconds = (performance.now() - startedMs) / 1000;
       this.transcript.add({ ...outcome, model: chat.model, seconds, asked: turnsOf(chat) });
     });
@@ -122,6 +128,7 @@ export class Gateway {
       });
     } catch (thrown) {
       if (!ending.signal.aborted) throw thrown;
+      this.unanswered.add(model.name);
       error = 'The agent ended before the answer did.';
     }
     if (error === null) response.end();

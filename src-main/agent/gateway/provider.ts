@@ -7,8 +7,10 @@ const CONTROL_AGAIN_SECONDS = [0.25, 1];
 // Providers count their rate limits by the minute.
 const RATE_LIMIT_SECONDS = 31;
 
+export const MODEL_UNAVAILABLE = 'model-unavailable';
+
 export function modelUnavailable(cause: string): OrganizerFault {
-  return new OrganizerFault('model-unavailable', cause);
+  return new OrganizerFault(MODEL_UNAVAILABLE, cause);
 }
 
 /** The organizer's endpoint. Nothing else sees its key. */

@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent/check.ts';
+import { MODEL_UNAVAILABLE } from '../../agent/gateway/provider.ts';
 import { runAgent, type AgentRun } from '../../agent/run.ts';
 import type { Runtime } from '../../agent/runtime.ts';
 import { OrganizerFault } from '../../model/errors.ts';
@@ -14,8 +15,12 @@ import { buildFeedback, pauseSecondsOf } from './feedback-build.ts';
 
 export type LoggedRun = AgentRun & { log: Hash };
 
-// What a sandbox raises when its image cannot serve as one.
-const SANDBOX_FAULTS = new Set(['image-unavailable', 'engine-error', 'sandbox-lost']);
+/** Arose in the case's sandbox, with which the agent's image has nothing to do. */
+class FeedbackFault extends OrganizerFault {}
+
+function couldComeFromImage(error: unknown): error is OrganizerFault {
+  return error instanceof OrganizerFault && !(error instanceof FeedbackFault) && error.reason !== MODEL_UNAVAILABLE;
+}
 
 /** Covers all that the agent can see or meet, and nothing private. */
 function runKey(job: Job, agent: Agent, runtime: Runtime): Hash {
@@ -52,7 +57,10 @@ async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<Log
       limits: calibrated.limits,
       models: job.rules.models,
       pauseSeconds: pauseSecondsOf(calibrated),
-      buildFeedback: (worktree, signal) => buildFeedback({ ...job, activity, signal }, calibrated, worktree),
+      buildFeedback: (worktree, signal) =>
+        buildFeedback({ ...job, activity, signal }, calibrated, worktree).catch((error: unknown) => {
+          throw error instanceof OrganizerFault ? new FeedbackFault(error.reason, error.message) : error;
+        }),
       log: write,
     }),
   );
@@ -65,7 +73,7 @@ async function runInOwnImage(job: Job, agent: Agent, runtime: Runtime): Promise<
     try {
       return await runWithLog(job, agent, runtime);
     } catch (error) {
-      if (!(error instanceof OrganizerFault) || !SANDBOX_FAULTS.has(error.reason)) throw error;
+      if (!couldComeFromImage(error)) throw error;
       await runWithLog(job, { ...agent, entrypoint: ['true'] }, { ...runtime, image: runtime.managed });
       if (isLast) return { reason: 'broken-image', message: `The agent's image does not work. ${error.message}` };
     }
