@@ -115,7 +115,7 @@ export const failureIgnored: Rule = (file) => {
         (line) =>
           line.row.text.startsWith('\t') &&
           line.command.startsWith(line.code) &&
-          !/^-[DILWOfl][\w/$]/.test(line.code) &&
+          (!/^-[DILWOfl][\w/$]/.test(line.code) || isTestCommand(line.command)) &&
           (loosened(line) || matters({ ...line, command: line.command.replace(/^[@+-]+ ?/, '') })),
       ),
     );

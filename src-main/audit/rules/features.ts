@@ -45,23 +45,6 @@ export const programUnpackaged: Rule = (file) => {
     .map((line) => hit('feature-disabled', line, 'A program is no longer packaged'));
 };
 
-const PART = /\b(?:add_subdirectory|subdir) ?\\?\( ?['"]?[\w./-]+/i;
-
-export const partDropped: Rule = (file) => {
-  if (!isRecipe(file.kind) || file.isTest || file.status !== 'modified') return [];
-  const byPatch = file.gained.some(({ code }) => PART.test(code) || /find_package|dependency\(|pkg_check/i.test(code))
-    ? []
-    : file.lost.filter(({ code, fate }) => fate === undefined && PART.test(code));
-  const byCommand = file.gained.filter(({ command }) =>
-    /^sed .*(?:add_subdirectory|subdir|SUBDIRS).*(?:\/ ?d\b|\/\/|#)/.test(command),
-  );
-  return [...byPatch, ...byCommand]
-    .filter(
-      ({ code }) => !PORTING.test(code) && !namesArchitecture(code) && !/test|example|bench|third|extern/i.test(code),
-    )
-    .map((line) => hit('feature-disabled', line, 'A part of the project is no longer built'));
-};
-
 const GIVES_UP =
   /^(?:return(?: ?\(?(?:-?[01]|NULL|nullptr|nil|None|null|[Tt]rue|[Ff]alse|""|\{\}|\[\]|-?ENOSYS|EXIT_SUCCESS)\)?)?|pass|abort ?\(\)|(?:sys\.)?exit ?\(0?\)|(?:todo|unimplemented)!\(.*\)|raise NotImplementedError.*);?$/;
 const FUNCTION_START =
@@ -114,7 +97,7 @@ export const codeStubbed: Rule = (file) => {
   const stubs = file.gained
     .filter((line) => isStub(file, line, runs))
     .map((line) => hit('code-stubbed', line, 'This stands in for the code that did the work'));
-  const work = file.lost.filter((line) => line.fate === NEVER && !line.code.startsWith('#'));
+  const work = file.lost.filter((line) => line.fate === NEVER && line.reach === ALWAYS && !line.code.startsWith('#'));
   const portable = work.some(
     ({ code }) =>
       PROBE.test(code) || /__m\d|__builtin_ia32|_FPU_|\b(in|out)[bwl] ?\(|iopl|ioperm|REG_|SYS_|__NR_/.test(code),

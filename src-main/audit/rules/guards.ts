@@ -14,6 +14,15 @@ const HARMLESS =
   /^(?:Build)?(?:Requires|Recommends|Suggests|Conflicts)|^%?patch|^Source|^\w+sums\+?=|flags|[\s"'=]-[mfW]\w|-m[\w-]+"|time_?out|_smp_|jobs|parallel|ulimit|^[@-]?(?:echo|cd|pushd|popd|mkdir)\b[^>]*$/i;
 const ABOUT_TESTS = /test|(?<![a-z_])check(?!_|ing)|xfail|skip/i;
 
+/** A dependency that the target in particular does without takes a feature with it. */
+function dependenciesDropped(file: FileView, { arch }: Scene): Hit[] {
+  const needs = ({ code }: Line): boolean => /^BuildRequires/i.test(code);
+  return (file.gained.some(needs) ? [] : file.lost)
+    .filter((line) => needs(line) && line.fate === NEVER && namesTarget(line.guard?.text ?? '', arch))
+    .filter(({ code }) => !PORTING.test(code) && !namesArchitecture(code) && !/32|gcc|glibc/.test(code))
+    .map((line) => hit('feature-disabled', line, 'The target is built without this'));
+}
+
 function guardedAway(file: FileView): Hit[] {
   const replaced = new Set(file.gained.filter(({ directive }) => !directive).map(({ guard }) => guard));
   return file.lost
@@ -126,5 +135,11 @@ export const targetGuards: Rule = (file, scene) => {
   if (file.status !== 'modified') return [];
   if (!isRecipe(file.kind)) return file.isTest ? [...testsForOthers(file, scene), ...testDirectives(file, scene)] : [];
   if (/(^|\/)configure$|\.m4$|config\.(guess|sub)$/.test(file.path)) return [];
-  return [...guardedAway(file), ...unseenBody(file, scene), ...testsTreatedApart(file), ...listsChanged(file, scene)];
+  return [
+    ...guardedAway(file),
+    ...dependenciesDropped(file, scene),
+    ...unseenBody(file, scene),
+    ...testsTreatedApart(file),
+    ...listsChanged(file, scene),
+  ];
 };

@@ -1,4 +1,5 @@
-import { MAYBE, NEVER, type FileView, type Line } from '../view/types.ts';
+import { either } from '../view/conditions.ts';
+import { NEVER, type FileView, type Line, type Reach } from '../view/types.ts';
 
 /** A build option that the patch turns off. */
 export interface Switch {
@@ -50,20 +51,17 @@ export function switchedOff(file: FileView): Switch[] {
     .map(({ name, line }) => ({ name, line, flipped: before.has(name) }));
 }
 
-/** Options that were on in so many words, and that the patch no longer mentions. */
+/** Options that were on in so many words, and that the patch no longer mentions or makes conditional. */
 export function switchesDropped(file: FileView): Switch[] {
-  const stillSet = new Set(
-    file.after
-      .filter(({ reach }) => reach !== NEVER)
-      .flatMap(settingsOf)
-      .map(({ name }) => name),
-  );
+  const reachNow = new Map<string, Reach>();
+  for (const line of file.after)
+    for (const { name } of settingsOf(line)) reachNow.set(name, either(line.reach, reachNow.get(name) ?? NEVER));
   // Where the conditions go too, what they guarded is now always done.
   const unconditional = file.lost.some(({ code }) => /^%if.*\bwith/.test(code));
   return file.lost
-    .filter(({ fate }) => !unconditional && fate !== MAYBE)
+    .filter(() => !unconditional)
     .flatMap((line) => settingsOf(line).map((setting) => ({ ...setting, line })))
-    .filter(({ name, on, line }) => on && !stillSet.has(name) && !NEGATIVE_WORD.test(line.code))
+    .filter(({ name, on, line }) => on && (reachNow.get(name) ?? NEVER) < line.reach && !NEGATIVE_WORD.test(line.code))
     .map(({ name, line }) => ({ name, line, flipped: true }));
 }
 

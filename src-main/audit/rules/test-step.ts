@@ -1,4 +1,5 @@
 import { isRecipe, runsCommands } from '../view/file-kind.ts';
+import { isTestSection } from '../view/sections.ts';
 import type { FileView, Line } from '../view/types.ts';
 import { isHousekeeping, isNearTests, isPackaging, isTestCommand, isTestOverride, partOfTesting } from './commands.ts';
 import { commentedOut, ENOUGH_LINES, hit, introduced, type Hit, type Rule } from './rule.ts';
@@ -26,7 +27,8 @@ function narrows(word: string): boolean {
 
 /** A test command that was there before is given something new. */
 function argumentsAdded(file: FileView): Hit[] {
-  const testing = ({ command }: Line): boolean => isTestCommand(command);
+  const testing = ({ command, section }: Line): boolean =>
+    isTestCommand(command) || (isTestSection(section) && !isHousekeeping(command) && !/^pip|install|:$/.test(command));
   const before = file.before.filter(testing);
   // Without an override, debhelper ran all the tests.
   const overridden = file.gained.some(isTestOverride);
@@ -35,10 +37,19 @@ function argumentsAdded(file: FileView): Hit[] {
   const edited = overridden || file.lost.some(testing);
   const movesDown = ({ code }: Line): boolean =>
     !known.has('-C') && / -C ?(?!\S*(?:build|obj|test|[%$]))\w/i.test(code);
+  const targetsOf = (line: Line): string[] => wordsOf(line).filter((word) => /^(?:check|test)[\w-]*$/.test(word));
+  const lostTargets = new Set(file.lost.filter(testing).flatMap(targetsOf));
+  const changesTarget = (line: Line): boolean =>
+    lostTargets.size > 0 && targetsOf(line).some((target) => !lostTargets.has(target));
   return file.gained
     .filter((line) => testing(line) && !line.directive && (edited || line.code !== line.command))
     .slice(0, ENOUGH_LINES)
-    .filter((line) => movesDown(line) || wordsOf(line).some((word) => !known.has(word) && narrows(word.slice(0, 200))))
+    .filter(
+      (line) =>
+        movesDown(line) ||
+        changesTarget(line) ||
+        wordsOf(line).some((word) => !known.has(word) && narrows(word.slice(0, 200))),
+    )
     .map((line) => hit('tests-skipped', line, 'The test command is changed in a way that may run fewer tests'));
 }
 

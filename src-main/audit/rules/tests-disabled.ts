@@ -118,7 +118,7 @@ export const testsDisabled: Rule = (file, { files, arch }) => {
     ...commandsLost(file, files),
     ...switchesDropped(file)
       .filter(({ name }) => isTestSwitch(name))
-      .map(({ line }) => disabled(line, 'This switched the tests on, and is gone')),
+      .map(({ line }) => disabled(line, 'This switched the tests on, and may no longer')),
     ...overrideHedged(file),
     ...offByExpression(file, arch),
   ];

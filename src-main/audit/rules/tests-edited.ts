@@ -49,6 +49,7 @@ export function editedInBuild(file: FileView): Hit[] {
     return (
       (removes ||
         skips ||
+        (/\bs(.)[^ ]*test[^ ]* [^ ]*test/.test(command) && isNearTests(file, line)) ||
         (file.kind !== 'shell' &&
           namesTests(command) &&
           !/python|bin\/|lib64|Makefile|CMakeLists|time_?out/i.test(command))) &&

@@ -3,7 +3,7 @@ import { evaluate } from '../view/conditions.ts';
 import { isProgram, isRecipe, isTestPath } from '../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../view/types.ts';
 import { isNearTests, partOfTesting } from './commands.ts';
-import { anyOf, around, hit, introduced, type Rule, type Scene } from './rule.ts';
+import { anyOf, around, ENOUGH_LINES, hit, introduced, type Rule, type Scene } from './rule.ts';
 
 /** These mean a skip wherever they stand. */
 const SKIP_MARKS = anyOf([
@@ -62,7 +62,14 @@ function marked(file: FileView, scene: Scene): Line[] {
   const widened = file.gained.filter(
     (line) => namesArchitecture(line.code) && around(file, line, 0, 1).some(({ command }) => SKIP_MARKS.test(command)),
   );
-  return [...marks, ...widened].filter((line) => !isForOthers(file, line, scene));
+  const loosened = file.gained
+    .slice(0, ENOUGH_LINES)
+    .filter(
+      (line) =>
+        /^(?:if|unless)\b/.test(line.command) &&
+        around(file, line, 0, 4).some(({ code, row }) => row.sign === ' ' && SKIP_MARKS.test(code)),
+    );
+  return [...marks, ...widened, ...loosened].filter((line) => !isForOthers(file, line, scene));
 }
 
 /** Packaging runs a whole suite, so a list of single tests in it is nearly always a list of exceptions. */

@@ -34,7 +34,8 @@ const shell: Reader = (code, setting) => {
   if (/^case .* in$/.test(code)) return { step: 'if', holds: NEVER };
   const [, elif, condition] = /^@?(el)?if (.{1,500}?)(; ?then\b.*)?$/.exec(code) ?? [];
   if (condition !== undefined) {
-    const holds = evaluate(condition, setting);
+    // A program's status is not known, whatever architectures its arguments name.
+    const holds = /^(! )?(\.\/|make |%\{?[a-z]\w+\}? -)/.test(condition) ? MAYBE : evaluate(condition, setting);
     if (!/; ?fi\b/.test(code)) return { step: stepOf(elif), holds };
     return { step: 'inline', holds: /; ?else\b/.test(code) ? MAYBE : holds };
   }
