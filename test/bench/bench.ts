@@ -3,7 +3,6 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { basename, join } from 'node:path';
 import { Argument, Command } from 'commander';
-import { runnerImport } from 'vite';
 import { messageOf } from '../../src-main/model/errors.ts';
 import type { Row } from './row.ts';
 
@@ -20,9 +19,8 @@ async function linesOf(name: string) {
   const folder = mkdtempSync(join(tmpdir(), 'patchcourt-bench-'));
   const load = loadavg()[0].toFixed(1);
   try {
-    // Through Vite, since the store finds its migrations with `import.meta.glob`.
-    const { module } = await runnerImport<{ measure: Row }>(join(import.meta.dirname, 'rows', `${name}.ts`));
-    const figures = await module.measure({ full, folder });
+    const { measure } = (await import(`./rows/${name}.ts`)) as { measure: Row };
+    const figures = await measure({ full, folder });
     return figures.map((each) => [each.work, each.measured, each.reached, each.target, each.met ? 'yes' : 'no', load]);
   } catch (error) {
     process.exitCode = 1;

@@ -7,6 +7,7 @@ import type { ImageSource } from '../../model/roster.ts';
 const RECIPE_VERSION = 1;
 // Debian's rule for names, less a final minus, which apt reads as "remove".
 const PACKAGE_NAME = /^[a-z0-9][a-z0-9+.-]*[a-z0-9+]$/;
+const COMPILER = /^(build-essential|(gcc|g\+\+|clang)(-\d+)?)$/;
 
 export interface DebianRecipe {
   packages: string[];
@@ -24,8 +25,9 @@ export function checkPackageNames(packages: readonly string[]): string[] {
   );
 }
 
+/** A C compiler brings ccache along, for the compiler cache. */
 export function debianRecipe(names: readonly string[], arch: Architecture): DebianRecipe {
-  const packages = checkPackageNames(names);
+  const packages = checkPackageNames(names.some((name) => COMPILER.test(name)) ? [...names, 'ccache'] : names);
   // Debian 12 has no riscv64.
   const release = arch === 'riscv64' ? 'trixie' : 'bookworm';
   const digest = hashValue([RECIPE_VERSION, packages]).slice(0, 16);
