@@ -2,7 +2,7 @@ import { OrganizerFault } from '../model/errors.ts';
 import type { Calibration, TrialFacts } from '../model/facts.ts';
 import { loadTree, type Tree } from '../model/tree.ts';
 import { SUITES } from '../model/vocabulary.ts';
-import { concludeCalibration } from './conclude-calibration.ts';
+import { concludeCalibration, stoppedTooSoon } from './conclude-calibration.ts';
 import type { CalibratedCase, Context, PreparedCase } from './context.ts';
 import { calibrationKey } from './keys.ts';
 import { referenceTree } from './reference-tree.ts';
@@ -41,18 +41,22 @@ export async function calibrate(
   const key = calibrationKey(prepared);
   let calibration = known;
   if (calibration === null || calibration.reference.length < tries) {
-    const tryTree = (tree: Tree, detail: string): Promise<TrialFacts> => {
+    const tryTree = (tree: Tree, detail: string, stopsAtLimit: boolean = false): Promise<TrialFacts> => {
       activity.update({ detail });
-      return runSteadyTrial(context, prepared, tree, { suites: SUITES, calibration: null });
+      return runSteadyTrial(context, prepared, tree, { suites: SUITES, calibration: null, stopsAtLimit });
     };
     const fixed = referenceTree(store.blobs, prepared.version);
-    const asItStands =
-      known?.asItStands ?? (await tryTree(loadTree(store.blobs, prepared.version.source), 'as it stands'));
+    const broken = loadTree(store.blobs, prepared.version.source);
+    // A program that loops would spend its limit on every test, and the reference shows which tests there are.
+    const asItStands = known?.asItStands ?? (await tryTree(broken, 'as it stands', fixed !== null));
     const reference = [...(known?.reference ?? [])];
     while (fixed !== null && reference.length < tries) {
       reference.push(await tryTree(fixed, `with the reference, try ${reference.length + 1} of ${tries}`));
     }
     calibration = concludeCalibration(store.blobs, prepared, asItStands, reference);
+    if (stoppedTooSoon(store.blobs, calibration)) {
+      calibration = concludeCalibration(store.blobs, prepared, await tryTree(broken, 'as it stands'), reference);
+    }
     store.calibrations.keep(key, calibration);
   }
   if (request.official) store.calibrations.makeOfficial(prepared.version.hash, key);

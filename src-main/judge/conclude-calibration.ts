@@ -102,3 +102,12 @@ export function concludeCalibration(
     fault,
   };
 }
+
+/** The case as it stands left tests unrun and failed only those that are set aside, so it may yet be void. */
+export function stoppedTooSoon(blobs: Blobs, { asItStands, setAside }: Calibration): boolean {
+  const results = SUITES.flatMap((suite) =>
+    resultsOf(blobs, asItStands, suite).map((result) => ({ ...result, suite })),
+  );
+  const counted = results.filter(({ suite, id }) => !setAside.some((test) => test.suite === suite && test.id === id));
+  return counted.some(({ status }) => status === 'not-run') && !counted.some(({ status }) => status === 'failed');
+}

@@ -10,6 +10,8 @@ export interface TrialPlan {
   suites: readonly SuiteName[];
   /** Null while calibrating: every test runs then, and a suite's tests are whatever it reports. */
   calibration: Calibration | null;
+  /** While calibrating: ends a suite at the first test that hits a limit, as a team's trial does. */
+  stopsAtLimit?: boolean;
 }
 
 /** A `suite` command with no files in either folder runs the tests that the source has, as the public ones. */
@@ -45,7 +47,7 @@ export async function runTrial(
         withSuite: usesSuiteCommand(prepared, name),
         expected: calibration?.expected[name] ?? null,
         setAside: (calibration?.setAside ?? []).filter(({ suite }) => suite === name).map(({ id }) => id),
-        everyTest: calibration === null,
+        everyTest: calibration === null && plan.stopsAtLimit !== true,
       });
       suites[name] = facts;
       if (facts.failure !== null && calibration !== null) break;
