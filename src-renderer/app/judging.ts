@@ -1,3 +1,4 @@
+import type { EngineAnswer } from '../../src-main/api/on-engine.ts';
 import type { RunRequest, Selection } from '../../src-main/api/run-request.ts';
 import type routes from '../../src-main/api/routes/judging.ts';
 import { confirm } from '../components/confirm.tsx';
@@ -25,4 +26,18 @@ export async function startRun(request: RunRequest = {}): Promise<void> {
 
 export async function cancelRun(selection?: Selection): Promise<void> {
   await call(api.cancel.$post({ json: { selection } }));
+}
+
+type Send<Result> = (runner: 'host' | undefined) => Promise<EngineAnswer<Result>>;
+
+/** Asks at most once whether to do without an engine. */
+export function engineAsker(): <Result>(send: Send<Result>) => Promise<Result> {
+  let runner: 'host' | undefined;
+  return async function ask<Result>(send: Send<Result>): Promise<Result> {
+    const answer = await send(runner);
+    if ('result' in answer) return answer.result;
+    if (runner === 'host' || !(await confirmHostRunner(answer.noEngine))) throw new Error(answer.noEngine);
+    runner = 'host';
+    return ask(send);
+  };
 }

@@ -1,5 +1,4 @@
 import { create } from 'zustand';
-import type { EngineAnswer } from '../../../src-main/api/routes/authoring.ts';
 import type authoringRoutes from '../../../src-main/api/routes/authoring.ts';
 import type caseRoutes from '../../../src-main/api/routes/cases.ts';
 import type { GeneratedTests } from '../../../src-main/authoring/generate-tests.ts';
@@ -7,7 +6,7 @@ import type { Problem } from '../../../src-main/model/errors.ts';
 import type { Failure } from '../../../src-main/model/facts.ts';
 import type { SuiteName } from '../../../src-main/model/vocabulary.ts';
 import { call, client, problemOf } from '../../app/client.ts';
-import { confirmHostRunner } from '../../app/judging.ts';
+import { engineAsker } from '../../app/judging.ts';
 import { refetchAll } from '../../app/resource.ts';
 import { useSession } from '../../app/session.ts';
 
@@ -43,20 +42,6 @@ function update(ids: string[], change: (before: CaseWork | undefined, id: string
 
 export function forgetTests(id: string): void {
   update([id], (before) => ({ busy: false, ...before, tests: undefined }));
-}
-
-type Send<Result> = (runner: 'host' | undefined) => Promise<EngineAnswer<Result>>;
-
-/** Asks at most once whether to do without an engine. */
-function engineAsker(): <Result>(send: Send<Result>) => Promise<Result> {
-  let runner: 'host' | undefined;
-  return async function ask<Result>(send: Send<Result>): Promise<Result> {
-    const answer = await send(runner);
-    if ('result' in answer) return answer.result;
-    if (runner === 'host' || !(await confirmHostRunner(answer.noEngine))) throw new Error(answer.noEngine);
-    runner = 'host';
-    return ask(send);
-  };
 }
 
 /** Never rejects: what went wrong is kept with each case. */

@@ -1,0 +1,140 @@
+import { z } from 'zod';
+import type { Court } from '../../court/court.ts';
+import type { EngineOptions } from '../../court/with-session.ts';
+import { readJson } from '../../model/blobs.ts';
+import type { Decision } from '../../model/decisions.ts';
+import { InputError } from '../../model/errors.ts';
+import type { TestResult } from '../../model/facts.ts';
+import { RUNNER_KINDS } from '../../model/vocabulary.ts';
+import { reviewerName } from '../../platform/reviewer.ts';
+import { readBoard } from '../../rebuttal/board.ts';
+import { checkRebuttals } from '../../rebuttal/check.ts';
+import { decisionsOnTests, decisionsToClose, decisionsToReopen, TEST_ACTIONS } from '../../rebuttal/curate.ts';
+import { addSubmission, addTypedTest } from '../../rebuttal/intake.ts';
+import { journalRelease, makePacket } from '../../rebuttal/packet.ts';
+import { suggestTests } from '../../rebuttal/suggest/suggest.ts';
+import { zipPacket } from '../../rebuttal/write-packet.ts';
+import { previewChange, withDecisions } from '../../scoring/preview.ts';
+import { hashSchema } from '../evidence/look-up.ts';
+import { onEngine, stopWork, type EngineAnswer } from '../on-engine.ts';
+import { attachment, courtOf, router, valid } from '../routing.ts';
+import type { Session } from '../session.ts';
+
+const ids = z.array(z.string()).min(1);
+const runner = z.enum(RUNNER_KINDS).optional();
+const motionSchema = z.object({ action: z.enum([...TEST_ACTIONS, 'close', 'reopen']), ids });
+const suggestSchema = z.object({
+  seed: z.int().min(0),
+  seconds: z.int().min(1).max(86_400),
+  cases: ids.optional(),
+  runner,
+});
+const typedSchema = z.object({
+  team: z.string(),
+  case: z.string(),
+  name: z.string().trim().min(1),
+  kind: z.enum(['io', 'script', 'suite']),
+  content: z.string(),
+  expected: z.string().nullable(),
+  reason: z.string(),
+});
+
+/** `ids` are tests, or for `close` and `reopen` tracks. */
+export type Motion = z.infer<typeof motionSchema>;
+type Work = 'check' | 'suggest';
+
+const workByCourt = new WeakMap<Court, Work>();
+
+/** Every page is told what is under way, and only one such thing runs at a time. */
+function working<Result>(
+  session: Session,
+  work: Work,
+  run: (court: Court, options: EngineOptions) => Promise<Result>,
+): Promise<EngineAnswer<Result>> {
+  return onEngine(session, async (court, options) => {
+    if (workByCourt.has(court))
+      throw new InputError('Tests are already being checked or searched for.', 'Wait for that to end, or stop it.');
+    workByCourt.set(court, work);
+    session.changed();
+    try {
+      return await run(court, options);
+    } finally {
+      workByCourt.delete(court);
+      session.changed();
+    }
+  });
+}
+
+async function decisionsOf(court: Court, { action, ids }: Motion): Promise<Decision[]> {
+  const board = await readBoard(court);
+  if (action === 'close') return decisionsToClose(board, ids);
+  return action === 'reopen' ? decisionsToReopen(board, ids) : decisionsOnTests(board, action, ids);
+}
+
+export default router()
+  .get('/board', async (c) => {
+    const court = courtOf(c);
+    const teams = (await court.roster()).entries.map(({ team }) => team);
+    return c.json({ ...(await readBoard(court)), teams, working: workByCourt.get(court) ?? null });
+  })
+  .get('/failure', valid('query', z.object({ results: hashSchema })), (c) => {
+    const results = readJson(courtOf(c).blobs, c.req.valid('query').results) as TestResult[];
+    return c.json({ failed: results.find(({ status }) => status !== 'passed') ?? null });
+  })
+  .post('/preview', valid('json', motionSchema), async (c) => {
+    const court = courtOf(c);
+    const snapshot = await court.snapshot();
+    return c.json(previewChange(snapshot, withDecisions(snapshot, await decisionsOf(court, c.req.valid('json')))));
+  })
+  .post(
+    '/decide',
+    valid('json', motionSchema.extend({ reason: z.string(), subjects: z.array(hashSchema) })),
+    async (c) => {
+      const court = courtOf(c);
+      const { reason, subjects, ...motion } = c.req.valid('json');
+      const decisions = await decisionsOf(court, motion);
+      if (decisions.some((decision) => decision.kind === 'rebuttal-test' && !subjects.includes(decision.test))) {
+        throw new InputError('A test has been edited since you chose it.', 'Look at it again.');
+      }
+      court.decide(decisions, { who: reviewerName(), why: reason });
+      return c.json({});
+    },
+  )
+  .post('/check', valid('json', z.object({ runner })), async (c) => {
+    const answer = await working(c.var.session, 'check', async (court, options) => {
+      const { faults } = await checkRebuttals(court, { ...c.req.valid('json'), ...options });
+      return { faults };
+    });
+    return c.json(answer);
+  })
+  .post('/suggest', valid('json', suggestSchema), async (c) => {
+    const answer = await working(c.var.session, 'suggest', async (court, options) => {
+      const { tests, ...rest } = await suggestTests(court, { ...c.req.valid('json'), ...options });
+      return { ...rest, ids: tests.map(({ id }) => id) };
+    });
+    return c.json(answer);
+  })
+  .post('/stop', (c) => {
+    stopWork(courtOf(c));
+    return c.json({});
+  })
+  .post('/typed', valid('json', typedSchema), async (c) =>
+    c.json({ id: await addTypedTest(courtOf(c), c.req.valid('json')) }),
+  )
+  .post('/dropped', valid('json', z.object({ team: z.string(), place: z.string() })), async (c) => {
+    const { team, place } = c.req.valid('json');
+    return c.json(await addSubmission(courtOf(c), team, c.var.session.places.path(place)));
+  })
+  .get('/packet', async (c) => {
+    const { files, ...contents } = await makePacket(courtOf(c), {});
+    return c.json(contents);
+  })
+  .post('/packet', valid('json', z.object({ hash: hashSchema, reason: z.string() })), async (c) => {
+    const court = courtOf(c);
+    const { hash, reason } = c.req.valid('json');
+    const packet = await makePacket(court, {});
+    if (packet.hash !== hash) throw new InputError('The packet has changed since it was shown.', 'Look at it again.');
+    const zip = await zipPacket(court.blobs, packet.files);
+    journalRelease(court, packet, () => ({ who: reviewerName(), why: reason }));
+    return attachment('rebuttal-packet.zip', zip);
+  });

@@ -1,0 +1,134 @@
+import { useState, type ReactNode } from 'react';
+import type { Place } from '../../../src-main/api/places.ts';
+import type { Intake, TypedTest } from '../../../src-main/rebuttal/intake.ts';
+import { useAction } from '../../app/action.ts';
+import { call } from '../../app/client.ts';
+import { Button } from '../../components/button.tsx';
+import { Dialog } from '../../components/dialog.tsx';
+import { DropZone } from '../../components/drop-zone.tsx';
+import { Field, Segmented, Select, TextArea, TextInput } from '../../components/fields.tsx';
+import { plural } from '../../components/format.ts';
+import { Notice, ProblemText } from '../../components/states.tsx';
+import { toast } from '../../components/toast.tsx';
+import { api, selectTest } from './api.ts';
+
+const SOURCES = [
+  { value: 'zip', label: 'A zip or a folder' },
+  { value: 'io', label: 'Input and output' },
+  { value: 'script', label: 'Script' },
+  { value: 'suite', label: 'File for the suite' },
+] as const;
+
+const CONTENT_LABELS = { io: 'Input', script: 'Script', suite: 'Content' };
+
+const choices = (prompt: string, ids: string[]): { value: string; label: string }[] => [
+  { value: '', label: prompt },
+  ...ids.map((value) => ({ value, label: value })),
+];
+/** A text box shows no final line end, and a file has one. */
+const asFile = (text: string): string => (text === '' || text.endsWith('\n') ? text : `${text}\n`);
+
+export function AddTests({
+  teams,
+  cases,
+  onClose,
+}: {
+  teams: string[];
+  cases: string[];
+  onClose: () => void;
+}): ReactNode {
+  const [kind, setKind] = useState<TypedTest['kind'] | 'zip'>('zip');
+  const [form, setForm] = useState({ team: '', case: '', name: '', content: '', expected: '', reason: '' });
+  const [place, setPlace] = useState<Place | null>(null);
+  const [leftOut, setLeftOut] = useState<Intake['leftOut']>([]);
+  const field = (name: keyof typeof form): { value: string; onChange: (value: string) => void } => ({
+    value: form[name],
+    onChange: (value) => setForm({ ...form, [name]: value }),
+  });
+  const add = useAction(
+    async () => {
+      if (kind !== 'zip') {
+        const json = { ...form, kind, content: asFile(form.content), expected: asFile(form.expected) || null };
+        selectTest((await call(api.typed.$post({ json }))).id);
+        return onClose();
+      }
+      const intake = await call(api.dropped.$post({ json: { team: form.team, place: place?.id ?? '' } }));
+      toast(`Added ${plural(intake.added.length, 'file')}.`);
+      setLeftOut(intake.leftOut);
+      if (intake.leftOut.length === 0) onClose();
+    },
+    { inline: true },
+  );
+  const actions = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" busy={add.busy} disabled={kind === 'zip' && place === null}>
+        Add
+      </Button>
+    </>
+  );
+  return (
+    <Dialog wide title="Add tests" onClose={onClose} onSubmit={() => add.run()} actions={actions}>
+      <div className="row">
+        <Segmented label="Kind" value={kind} options={SOURCES} onChange={setKind} />
+      </div>
+      <div className="rebuttal-fields">
+        <Field label="Team">
+          <Select required options={choices('Choose a team', teams)} {...field('team')} />
+        </Field>
+        {kind !== 'zip' && (
+          <>
+            <Field label="Case">
+              <Select required options={choices('Choose a case', cases)} {...field('case')} />
+            </Field>
+            <Field label={kind === 'suite' ? 'File name' : 'Name'}>
+              <TextInput required placeholder={kind === 'suite' ? 'test_ties.py' : 'ties'} {...field('name')} />
+            </Field>
+          </>
+        )}
+      </div>
+      {kind === 'zip' ? (
+        <DropZone
+          label={place?.name ?? "Drop a team's zip or folder"}
+          hint="It holds a folder of tests for each case."
+          pick="file-or-folder"
+          accept=".zip"
+          onPlace={setPlace}
+        />
+      ) : (
+        <>
+          <div className="rebuttal-fields">
+            <Field
+              label={CONTENT_LABELS[kind]}
+              hint={kind === 'script' && 'Runs in the built source folder. Exit 0 passes.'}
+            >
+              <TextArea className="mono" rows={7} required={kind !== 'io'} {...field('content')} />
+            </Field>
+            {kind === 'io' && (
+              <Field label="Expected output" hint="Leave it empty to take it from the reference.">
+                <TextArea className="mono" rows={7} {...field('expected')} />
+              </Field>
+            )}
+          </div>
+          <Field label="What it shows">
+            <TextInput {...field('reason')} />
+          </Field>
+        </>
+      )}
+      {leftOut.length > 0 && (
+        <Notice tone="warn">
+          {leftOut.map(({ path, cause }) => (
+            <p key={path}>
+              Left out <code>{path}</code>: {cause}
+            </p>
+          ))}
+        </Notice>
+      )}
+      {add.problem && (
+        <Notice tone="bad">
+          <ProblemText problem={add.problem} />
+        </Notice>
+      )}
+    </Dialog>
+  );
+}

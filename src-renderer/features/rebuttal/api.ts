@@ -1,0 +1,31 @@
+import type routes from '../../../src-main/api/routes/rebuttal.ts';
+import type { CaseFault } from '../../../src-main/rebuttal/check.ts';
+import { call, client } from '../../app/client.ts';
+import { engineAsker } from '../../app/judging.ts';
+import { setParams } from '../../app/router.ts';
+import { plural } from '../../components/format.ts';
+import { toast, toastProblem } from '../../components/toast.tsx';
+
+export const api = client<typeof routes>('rebuttal');
+
+function showFaults(faults: readonly CaseFault[]): void {
+  for (const fault of faults)
+    toastProblem({ file: null, line: null, cause: `Organizer fault on ${fault.case}.`, cure: fault.message });
+}
+
+export async function checkTests(): Promise<void> {
+  const { faults } = await engineAsker()((runner) => call(api.check.$post({ json: { runner } })));
+  showFaults(faults);
+}
+
+export async function suggestTests(request: { seed: number; seconds: number; cases?: string[] }): Promise<void> {
+  const { ids, inputsTried, faults } = await engineAsker()((runner) =>
+    call(api.suggest.$post({ json: { ...request, runner } })),
+  );
+  showFaults(faults);
+  toast(`Tried ${plural(inputsTried, 'input')} and proposed ${plural(ids.length, 'test')}.`);
+}
+
+export function selectTest(id: string): void {
+  setParams({ test: id, patch: null });
+}

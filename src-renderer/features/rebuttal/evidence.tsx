@@ -1,0 +1,109 @@
+import type { ReactNode } from 'react';
+import type { BoardCase, BoardTest } from '../../../src-main/rebuttal/board.ts';
+import { useResource } from '../../app/resource.ts';
+import { href } from '../../app/router.ts';
+import { StatusBadge } from '../../components/badge.tsx';
+import { formatTime } from '../../components/format.ts';
+import { Toolbar } from '../../components/page.tsx';
+import { Panes } from '../../components/panes.tsx';
+import { CaseDiff } from '../../viewers/diff/case-diff.tsx';
+import { PlainText } from '../../viewers/plain-text.tsx';
+import { TestViewer, type TestTexts } from '../../viewers/test-viewer.tsx';
+import { api } from './api.ts';
+import { LOOKS } from './looks.tsx';
+
+function textsOf({ content, trial }: BoardTest): TestTexts {
+  if (content === null) return {};
+  if (content.kind === 'io') return { input: content.input, expected: trial?.expected ?? content.expected };
+  return { script: content.kind === 'script' ? content.script : content.file.blob };
+}
+
+function Remarks({ test, outcome }: { test: BoardTest; outcome: string | null }): ReactNode {
+  const { reason, message, flags, ruling, inFolder, content, trial } = test;
+  return (
+    <div className="rebuttal-remarks" tabIndex={0} role="group" aria-label="Remarks">
+      {message && (
+        <p className="toned" data-tone={LOOKS[test.status].tone}>
+          {message}
+        </p>
+      )}
+      {flags.map((flag) => (
+        <p key={flag.code} className="toned" data-tone={flag.code === 'kills-nothing' ? 'neutral' : 'warn'}>
+          {flag.message}
+        </p>
+      ))}
+      {ruling && (
+        <p>
+          <strong>{LOOKS[ruling.decision.ruling].word}</strong> by {ruling.who}, {formatTime(ruling.when)}: {ruling.why}
+        </p>
+      )}
+      {!inFolder && <p className="muted">Its file has been edited or removed. The test counts as it was accepted.</p>}
+      {reason && (
+        <blockquote>
+          <PlainText text={reason} />
+        </blockquote>
+      )}
+      {content?.kind === 'io' && content.expected === null && trial?.expected && (
+        <p className="muted">The reference gave the expected output.</p>
+      )}
+      {outcome && <p>{outcome}</p>}
+    </div>
+  );
+}
+
+/** A cell of the matrix: what the test gave and expected, beside the patch. A test that is not valid is shown beside the reference. */
+export function Evidence({
+  subject,
+  test,
+  column,
+}: {
+  subject: BoardCase;
+  test: BoardTest;
+  column: number;
+}): ReactNode {
+  const patch = test.status === 'valid' ? subject.patches[column] : undefined;
+  const cell = test.cells[column];
+  const results = cell?.passed === false ? cell.results : null;
+  const failed = useResource(
+    results === null ? null : [results],
+    () => api.failure.$get({ query: { results: results ?? '' } }),
+    { live: false },
+  ).data?.failed;
+  const why = failed && `${failed.kind === 'suite' ? `${failed.id}: ` : ''}${failed.failure?.message ?? ''}`;
+  const outcome =
+    patch &&
+    (!cell
+      ? 'This patch has yet to face it: press Check.'
+      : cell.passed
+        ? 'This patch passes.'
+        : `This patch fails. ${why ?? ''}`);
+  return (
+    <Panes id="rebuttal-evidence" sizes={[48, 52]}>
+      <div className="fill">
+        <Remarks test={test} outcome={outcome ?? null} />
+        <TestViewer {...textsOf(test)} actual={patch ? failed?.output : test.trial?.output} errors={failed?.errors} />
+      </div>
+      {subject.takesTests && (
+        <div className="fill">
+          <Toolbar>
+            {patch ? (
+              <>
+                <a className="truncate" href={href('run', { team: patch.team, case: subject.id })}>
+                  {patch.team} · {patch.patch}
+                </a>
+                <StatusBadge status={patch.label} />
+                <span className="spacer" />
+                <code className="muted" title="Its pseudonym in the packet">
+                  {patch.pseudonym}
+                </code>
+              </>
+            ) : (
+              <h2>The reference</h2>
+            )}
+          </Toolbar>
+          <CaseDiff case={subject.id} from="source" to={patch?.side ?? 'reference'} label="The patch" />
+        </div>
+      )}
+    </Panes>
+  );
+}

@@ -1,0 +1,118 @@
+import { Check, CircleDashed, Star, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { BoardCase, BoardTest } from '../../../src-main/rebuttal/board.ts';
+import { useCommands } from '../../app/commands.ts';
+import { setParams } from '../../app/router.ts';
+import { StatusGlyph, type Look } from '../../components/badge.tsx';
+import { Toolbar } from '../../components/page.tsx';
+import { Empty } from '../../components/states.tsx';
+
+function lookOf(cell: BoardTest['cells'][number] | undefined): Look {
+  if (!cell) return { tone: 'neutral', icon: CircleDashed, word: 'has not run on' };
+  return cell.passed ? { tone: 'neutral', icon: Check, word: 'spares' } : { tone: 'bad', icon: X, word: 'kills' };
+}
+
+function Grid({ subject: { id, patches, tests }, test: selected, column }: KillMatrixProps): ReactNode {
+  return (
+    <div className="scroll">
+      <table className="kill-matrix" aria-label={`Kill matrix of ${id}`}>
+        <thead>
+          <tr>
+            <th scope="col">Test</th>
+            {patches.map(({ side, team, patch, label }) => (
+              <th key={side} scope="col" title={`${team} ${patch}`}>
+                <div className="kill-patch truncate">
+                  {team}
+                  {patches.some((other) => other.team === team && other.side !== side) && ` ${patch}`}
+                </div>
+                <StatusGlyph status={label} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {tests
+            .filter(({ status }) => status === 'valid')
+            .map((test) => (
+              <tr key={test.id} data-selected={test === selected}>
+                <th scope="row" title={test.id}>
+                  <div className="row">
+                    <span className="truncate">{`${test.team}/${test.name}`}</span>
+                    {test.inSmallestSet && (
+                      <Star
+                        className="toned"
+                        data-tone="accent"
+                        role="img"
+                        aria-hidden={false}
+                        aria-label="In the smallest set"
+                      />
+                    )}
+                  </div>
+                </th>
+                {patches.map(({ side, team, patch }, at) => {
+                  const { tone, icon: Icon, word } = lookOf(test.cells[at]);
+                  const label = `${test.name} ${word} ${team} ${patch}`;
+                  const isOpen = test === selected && at === column;
+                  return (
+                    <td key={side}>
+                      <button
+                        type="button"
+                        data-tone={tone}
+                        title={label}
+                        aria-label={label}
+                        aria-pressed={isOpen}
+                        tabIndex={isOpen ? 0 : -1}
+                        onClick={() => setParams({ test: test.id, patch: side })}
+                      >
+                        <Icon />
+                      </button>
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface KillMatrixProps {
+  subject: BoardCase;
+  test: BoardTest;
+  /** The index of the open patch. */
+  column: number;
+}
+
+/** One case's valid tests by its surviving patches. */
+export function KillMatrix(props: KillMatrixProps): ReactNode {
+  const { subject, column } = props;
+  const move = (step: number): void => {
+    const next = subject.patches[column + step];
+    if (next !== undefined) setParams({ patch: next.side });
+  };
+  useCommands([
+    { id: 'rebuttal.previous-patch', title: 'Previous patch', keys: ['h'], run: () => move(-1) },
+    { id: 'rebuttal.next-patch', title: 'Next patch', keys: ['l'], run: () => move(1) },
+  ]);
+  return (
+    <>
+      <Toolbar>
+        <h2 className="truncate">{subject.id}</h2>
+        <span className="spacer" />
+        <span className="row muted">
+          <X className="toned" data-tone="bad" /> kills <Star className="toned" data-tone="accent" /> smallest set
+        </span>
+      </Toolbar>
+      {subject.patches.length === 0 ? (
+        <Empty title="No patch to kill">
+          The matrix fills once a run finds patches that pass this case's private tests.
+        </Empty>
+      ) : subject.tests.some(({ status }) => status === 'valid') ? (
+        <Grid {...props} />
+      ) : (
+        <Empty title="No valid test yet">A test enters the matrix once a check finds it valid.</Empty>
+      )}
+    </>
+  );
+}

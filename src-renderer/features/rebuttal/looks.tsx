@@ -1,0 +1,48 @@
+import { Check, Clock, Copy, Dices, FileX, Flag as FlagIcon, ThumbsDown, ThumbsUp, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { BoardTest } from '../../../src-main/rebuttal/board.ts';
+import type { Flag } from '../../../src-main/rebuttal/flags.ts';
+import type { TestStatus } from '../../../src-main/rebuttal/standing.ts';
+import { Badge, type Look } from '../../components/badge.tsx';
+
+export type Standing = TestStatus | 'accept' | 'reject';
+
+export const LOOKS: Record<Standing, Look> = {
+  valid: { tone: 'good', icon: Check, word: 'Valid' },
+  unchecked: { tone: 'neutral', icon: Clock, word: 'Not checked' },
+  'fails-reference': { tone: 'bad', icon: X, word: 'Fails reference' },
+  flaky: { tone: 'warn', icon: Dices, word: 'Flaky' },
+  duplicate: { tone: 'neutral', icon: Copy, word: 'Duplicate' },
+  malformed: { tone: 'poor', icon: FileX, word: 'Malformed' },
+  accept: { tone: 'accent', icon: ThumbsUp, word: 'Accepted' },
+  reject: { tone: 'neutral', icon: ThumbsDown, word: 'Rejected' },
+};
+
+export const FLAG_WORDS: Record<Flag['code'], string> = {
+  'reads-source': 'Reads the source',
+  'depends-on-text': 'Depends on the text',
+  'near-limit': 'Near the time limit',
+  'kills-nothing': 'Kills nothing',
+  'kills-only-own': 'Kills only its own',
+  'kills-everything': 'Kills everything',
+};
+
+/** Its status, and the decision on it if there is one. */
+export function standingsOf({ status, ruling }: BoardTest): Standing[] {
+  return ruling === null ? [status] : [status, ruling.decision.ruling];
+}
+
+export function StandingBadge({ standing }: { standing: Standing }): ReactNode {
+  const { word, ...look } = LOOKS[standing];
+  return <Badge {...look}>{word}</Badge>;
+}
+
+export function FlagBadge({ flag: { code, message } }: { flag: Flag }): ReactNode {
+  return code === 'kills-nothing' ? (
+    <span className="muted">{FLAG_WORDS[code]}</span>
+  ) : (
+    <Badge tone="warn" icon={FlagIcon} title={message}>
+      {FLAG_WORDS[code]}
+    </Badge>
+  );
+}

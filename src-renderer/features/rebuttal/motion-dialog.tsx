@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import type { Motion } from '../../../src-main/api/routes/rebuttal.ts';
+import type { BoardTest } from '../../../src-main/rebuttal/board.ts';
+import { call } from '../../app/client.ts';
+import { useResource } from '../../app/resource.ts';
+import { DecisionDialog } from '../../components/decision-dialog.tsx';
+import { plural } from '../../components/format.ts';
+import { Notice } from '../../components/states.tsx';
+import { api } from './api.ts';
+import { FLAG_WORDS } from './looks.tsx';
+
+/** A decision about to be made, with the tests as the organizer saw them: those it is about, or those that closing leaves undecided. */
+export interface Pending extends Motion {
+  tests: BoardTest[];
+}
+
+const MOST_NAMED = 6;
+
+function namesOf(tests: readonly BoardTest[]): string {
+  const more = tests.length > MOST_NAMED ? ` and ${tests.length - MOST_NAMED} more` : '';
+  return (
+    tests
+      .slice(0, MOST_NAMED)
+      .map(({ id }) => id)
+      .join(', ') + more
+  );
+}
+
+function wordsOf({ action, ids, tests }: Pending): {
+  title: string;
+  action: string;
+  description: string;
+  suggestedReason?: string;
+} {
+  const [count, names] = [plural(tests.length, 'test'), namesOf(tests)];
+  const causes = new Set(tests.map(({ message, flags }) => message ?? flags[0]?.message));
+  switch (action) {
+    case 'accept':
+      return {
+        title: `Accept ${count}`,
+        action: 'Accept',
+        description: `${names}. An accepted test counts against every team alike.`,
+      };
+    case 'reject':
+      return {
+        title: `Reject ${count}`,
+        action: 'Reject',
+        description: names,
+        suggestedReason: causes.size === 1 ? [...causes][0] : undefined,
+      };
+    case 'undo':
+      return { title: `Undo the decision on ${count}`, action: 'Undo', description: names };
+    case 'close':
+      return {
+        title: 'Close the rebuttal',
+        action: 'Seal and close',
+        description: `This seals the accepted tests of ${ids.join(', ')}.`,
+        suggestedReason: 'The rebuttal is over.',
+      };
+    case 'reopen':
+      return {
+        title: 'Reopen the rebuttal',
+        action: 'Reopen',
+        description: `Tests of ${ids.join(', ')} can be accepted and rejected again.`,
+      };
+  }
+}
+
+export function MotionDialog({
+  pending,
+  onDecided,
+  onClose,
+}: {
+  pending: Pending;
+  onDecided: () => void;
+  onClose: () => void;
+}): ReactNode {
+  const { tests, ...motion } = pending;
+  const preview = useResource([motion], () => api.preview.$post({ json: motion }), { live: false });
+  const flagged =
+    motion.action === 'accept'
+      ? tests.flatMap(({ id, flags }) =>
+          flags
+            .filter(({ code }) => code !== 'kills-nothing')
+            .map(({ code }) => `${id}: ${FLAG_WORDS[code].toLowerCase()}.`),
+        )
+      : [];
+  const decide = async (reason: string): Promise<void> => {
+    await call(api.decide.$post({ json: { ...motion, reason, subjects: tests.map(({ subject }) => subject) } }));
+    onDecided();
+  };
+  return (
+    <DecisionDialog {...wordsOf(pending)} preview={preview} onDecide={decide} onClose={onClose}>
+      {flagged.length > 0 && <Notice tone="warn">{flagged.join(' ')}</Notice>}
+      {motion.action === 'close' && tests.length > 0 && (
+        <Notice tone="warn">Undecided, and so not counted: {namesOf(tests)}.</Notice>
+      )}
+    </DecisionDialog>
+  );
+}
