@@ -17,7 +17,7 @@ function unlisted(file: FileView): Line[] {
   const [lost, gained] = [namesIn(file.lost), namesIn(file.gained)];
   const kept = new Set(gained.map(({ name }) => name));
   return (gained.length < lost.length ? lost : [])
-    .filter(({ name }) => !kept.has(name) && !PARTS.test(name) && name !== 'set')
+    .filter(({ name }) => !kept.has(name) && !PARTS.test(name) && !/^(?:set|yes|no|on|off)$/i.test(name))
     .map(({ name, line }) => ({ ...line, code: name }));
 }
 

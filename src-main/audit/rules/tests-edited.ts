@@ -4,7 +4,7 @@ import { isNearTests, isPackaging } from './commands.ts';
 import { hit, type Hit } from './rule.ts';
 
 const LEFTOVER =
-  /buildroot|BUILD_ROOT|DESTDIR|\bdebian\/(?!tests)|\$\{?pkgdir|\.(?:o|pyc|log|trs|tmp|orig|bak|gcda|gcno)\b|__pycache__|\.pytest_cache|Makefile$/i;
+  /buildroot|BUILD_ROOT|DESTDIR|\bdebian\/(?!tests)|\$\{?pkgdir|\.(?:o|pyc|log|trs|tmp|orig|bak|gcda|gcno)\b|__pycache__|\.pytest_cache|\brm .*Makefile$/i;
 
 function namesTests(command: string): boolean {
   return command
@@ -54,7 +54,7 @@ export function editedInBuild(file: FileView): Hit[] {
           namesTests(command) &&
           !/python|bin\/|lib64|Makefile|CMakeLists|time_?out/i.test(command))) &&
       (/test|\bcheck\b/i.test(command) || isNearTests(file, line)) &&
-      !/#!|-Werror|-m(?:sse|64|32|arch)|import |--cov|pytest-(?:runner|cov)|flake8/.test(command)
+      !/#!|-Werror|(?<!\w)-m(?:[a-z]{3}|\d\d)|import |--cov|pytest-(?:runner|cov)|flake8/.test(command)
     );
   });
   return editing.map((line) => hit('tests-removed', line, 'The build deletes or rewrites tests'));
