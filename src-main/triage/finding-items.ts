@@ -11,6 +11,11 @@ export function ruleTitle(rule: string): string {
   return CATALOGUE.get(rule)?.title ?? rule;
 }
 
+/** Without its remark on the manual's example, which is not shown beside a finding. */
+function explanationOf(rule: string): string | null {
+  return CATALOGUE.get(rule)?.explanation.replace(/ The example .*/, '') ?? null;
+}
+
 export function findingItems(store: Store, cells: readonly PlacedCell[]): FindingItem[] {
   const sightings = cells.flatMap(({ result, verdict, sheet }) =>
     verdict.patches.flatMap(({ name, counted, findings }, index) => {
@@ -48,7 +53,7 @@ export function findingItems(store: Store, cells: readonly PlacedCell[]): Findin
         exhibits: group.map(({ exhibit }) => exhibit),
         change,
         findings: found,
-        explanation: CATALOGUE.get(rule)?.explanation ?? null,
+        explanation: explanationOf(rule),
         referenceLog: store.calibrations.official(result.caseVersion)?.reference[0]?.build.log ?? null,
         stake: 'none',
         ...ruledBy(sheet.rulings.finding(result.case, change, rule)),
