@@ -21,6 +21,19 @@ export class AgentClock {
     return this.startedMs === null ? 0 : (this.readMs() - this.startedMs) / 1000 - this.pausedSeconds();
   }
 
+  /** Stands still for all of `work`, which uses up nothing of a pause that it falls in. */
+  async excuse<Result>(work: () => Promise<Result>): Promise<Result> {
+    const around = this.pauses.find(({ untilMs }) => untilMs > this.readMs());
+    if (around === undefined) return this.pauseFor(Infinity, work);
+    const leftMs = around.untilMs - this.readMs();
+    around.untilMs = Infinity;
+    try {
+      return await work();
+    } finally {
+      around.untilMs = this.readMs() + leftMs;
+    }
+  }
+
   /** Stands still during `work`, but no longer than `mostSeconds`, so that slow work buys an agent no time. */
   async pauseFor<Result>(mostSeconds: number, work: () => Promise<Result>): Promise<Result> {
     const fromMs = this.readMs();

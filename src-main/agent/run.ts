@@ -4,7 +4,7 @@ import type { Hash } from '../model/hash.ts';
 import { MIB, type Limits } from '../model/settings/limits.ts';
 import type { ModelSettings } from '../model/settings/models.ts';
 import { loadTree, openSource } from '../model/tree.ts';
-import type { Measurement, Runner, Sandbox } from '../sandbox/sandbox.ts';
+import type { Measurement, Runner, Sandbox, SandboxSpec } from '../sandbox/sandbox.ts';
 import type { Agent } from './check.ts';
 import { AgentClock } from './clock.ts';
 import { collect, type Leavings } from './companion/collect.ts';
@@ -15,6 +15,7 @@ import { Gateway } from './gateway/gateway.ts';
 import { GPU_METHOD, measureGpuSeconds } from './gpu.ts';
 import { launch } from './launch.ts';
 import { storeOutput, type AgentOutput } from './output.ts';
+import { queueSecondsOf, withQueueingExcused } from './queueing.ts';
 import type { Runtime } from './runtime.ts';
 import { readAgentSettings } from './settings.ts';
 import { foldersFor, loadWorkspace, type AgentInput } from './workspace.ts';
@@ -33,8 +34,9 @@ export interface AgentPlan {
   models: readonly ModelSettings[];
   /** The longest that the agent's clock stands still for one feedback build. */
   pauseSeconds: number;
-  buildFeedback: (worktree: Leavings['worktree'], signal: AbortSignal) => Promise<Feedback>;
+  buildFeedback: (worktree: Leavings['worktree'], signal: AbortSignal, runner: Runner) => Promise<Feedback>;
   log: (chunk: Buffer) => void;
+  onWait?: SandboxSpec['onWait'];
 }
 
 export interface AgentRun {
@@ -45,8 +47,12 @@ export interface AgentRun {
   transcript: Hash | null;
 }
 
-function lifetimeOf({ limits, pauseSeconds }: AgentPlan): number {
-  return Math.ceil(limits.agent_seconds + limits.feedback_builds * pauseSeconds + SPARE_LIFETIME_SECONDS);
+function mostPauseSecondsOf({ runner, limits, pauseSeconds }: AgentPlan): number {
+  return limits.feedback_builds * pauseSeconds + queueSecondsOf(runner);
+}
+
+function lifetimeOf(plan: AgentPlan): number {
+  return Math.ceil(plan.limits.agent_seconds + mostPauseSecondsOf(plan) + SPARE_LIFETIME_SECONDS);
 }
 
 function usageOf({ agent }: AgentPlan, measured: Measurement, own: Partial<Usage>, ofModel: Partial<Usage>): Usage {
@@ -67,11 +73,12 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
   const { blobs, limits, runtime } = plan;
   const source = openSource(blobs, plan.input.source);
   const clock = new AgentClock();
+  const builder = withQueueingExcused(plan.runner, clock);
   const interrupt = (error: unknown): void => ending.abort(error);
   const desk = new FeedbackDesk(limits.feedback_builds, async () => {
     ending.signal.throwIfAborted();
     const worktree = await collect(sandbox, source);
-    return clock.pauseFor(plan.pauseSeconds, () => plan.buildFeedback(worktree.worktree, ending.signal));
+    return clock.pauseFor(plan.pauseSeconds, () => plan.buildFeedback(worktree.worktree, ending.signal, builder));
   });
   const resident = new Resident({
     lifetimeSeconds: lifetimeOf(plan),
@@ -92,7 +99,7 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     const result = await launch(sandbox, {
       ...plan,
       clock,
-      pauseSeconds: plan.pauseSeconds * limits.feedback_builds,
+      pauseSeconds: mostPauseSecondsOf(plan),
       model: plan.models[0] ? { name: plan.models[0].name, port } : null,
       interrupt: ending.signal,
     });
@@ -132,6 +139,7 @@ export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
     processes: limits.agent_processes,
     gpus: limits.gpus,
     lifetimeSeconds: lifetimeOf(plan),
+    onWait: plan.onWait,
     signal,
   });
   try {

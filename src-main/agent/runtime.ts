@@ -2,9 +2,10 @@ import { isFolder } from '../competition/names.ts';
 import { readTree } from '../competition/read-tree.ts';
 import { OrganizerFault } from '../model/errors.ts';
 import type { Failure } from '../model/facts.ts';
+import { hashValue } from '../model/hash.ts';
 import type { ImageSource } from '../model/roster.ts';
 import type { Track } from '../model/settings/competition.ts';
-import { sortTree } from '../model/tree.ts';
+import { hashTree, sortTree } from '../model/tree.ts';
 import { underFolder } from '../sandbox/archive.ts';
 import type { Image, ImageRequest, Runner } from '../sandbox/sandbox.ts';
 import type { Agent } from './check.ts';
@@ -70,7 +71,12 @@ async function withRequirements(tools: ImageTools, track: Track, managed: Image,
     fileOf(blobs, 'install/index', package_index_url),
     ...(wheels === null ? [] : underFolder('install/wheels', [fileOf(blobs, '.keep', ''), ...wheels])),
   ]);
-  return { kind: 'dockerfile', dockerfile: 'Dockerfile', context };
+  const alias = hashValue([
+    installer.name,
+    managed.name,
+    hashTree(context.filter(({ path }) => path !== 'Dockerfile')),
+  ]);
+  return { kind: 'dockerfile', dockerfile: 'Dockerfile', context, alias };
 }
 
 /** The images of an agent, on the engine's own architecture. A `Failure` is the entry's own. */
@@ -85,7 +91,12 @@ export async function prepareRuntime(tools: ImageTools, track: Track, agent: Age
   } catch (error) {
     if (!(error instanceof OrganizerFault) || error.reason === 'needs-docker') throw error;
     if (agent.image !== null) {
-      if (error.reason === 'engine-down') throw error;
+      // A full cluster, a lost pod or an image that was never pushed is not the entry's doing.
+      if (
+        error.reason !== 'image-unavailable' &&
+        (error.reason === 'engine-down' || tools.runner.kind === 'kubernetes')
+      )
+        throw error;
       return { reason: 'broken-image', message: `The agent's image cannot be had. ${error.message}` };
     }
     // The first line is the engine's own; pip's words follow.

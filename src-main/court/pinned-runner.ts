@@ -2,6 +2,7 @@ import { OrganizerFault } from '../model/errors.ts';
 import { hashValue, type Hash } from '../model/hash.ts';
 import type { Drift, PinnedImage } from '../model/pins.ts';
 import { hashTree } from '../model/tree.ts';
+import { changedRunner } from '../sandbox/changed-runner.ts';
 import type { Image, ImageRequest, Runner } from '../sandbox/sandbox.ts';
 
 export function hashImageRequest({ source, arch }: Pick<ImageRequest, 'source' | 'arch'>): Hash {
@@ -10,16 +11,7 @@ export function hashImageRequest({ source, arch }: Pick<ImageRequest, 'source' |
 
 /** The runner with another way to get its images. */
 export function withImages(runner: Runner, prepareImage: Runner['prepareImage']): Runner {
-  return {
-    kind: runner.kind,
-    engines: runner.engines,
-    enforces: runner.enforces,
-    prepareImage,
-    hasImage: (request) => runner.hasImage(request),
-    open: (spec) => runner.open(spec),
-    sweep: () => runner.sweep(),
-    close: () => runner.close(),
-  };
+  return changedRunner(runner, { prepareImage });
 }
 
 /** When a name has come to mean another image since the freeze, the pinned one is used, by its id. */

@@ -91,4 +91,5 @@ export type TestSets = Record<SuiteName, TestSet | null>;
 export type ImageSource =
   | { kind: 'image'; name: string }
   | { kind: 'packages'; packages: string[] }
-  | { kind: 'dockerfile'; dockerfile: string; context: Tree };
+  /** `alias` stands for it in a registry, where the Dockerfile names images by ids that hold on one engine only. */
+  | { kind: 'dockerfile'; dockerfile: string; context: Tree; alias?: string };

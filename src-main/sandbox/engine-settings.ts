@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ARCHITECTURES } from '../model/architecture.ts';
+import { InputError } from '../model/errors.ts';
 import { userSettings } from '../platform/user-settings.ts';
 
 const text = z.string().trim().min(1);
@@ -50,3 +51,14 @@ export type DockerChoice = Pick<EngineSettings, 'docker_host' | 'tls_folder' | '
 export type KubernetesSettings = EngineSettings['kubernetes'];
 
 export const engineSettings = userSettings('engine', engineSettingsSchema);
+
+export function checkEngineSettings(value: unknown): EngineSettings {
+  const { data, error } = engineSettingsSchema.safeParse(value);
+  if (data !== undefined) return data;
+  const issues = error.issues.map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}.`);
+  throw new InputError(issues.join(' '), 'Correct it and try again.');
+}
+
+export function saveEngineSettings(value: unknown): void {
+  engineSettings.write(checkEngineSettings(value));
+}

@@ -57,11 +57,12 @@ async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<Log
       limits: calibrated.limits,
       models: job.rules.models,
       pauseSeconds: pauseSecondsOf(calibrated),
-      buildFeedback: (worktree, signal) =>
-        buildFeedback({ ...job, activity, signal }, calibrated, worktree).catch((error: unknown) => {
+      buildFeedback: (worktree, signal, runner) =>
+        buildFeedback({ ...job, activity, signal, runner }, calibrated, worktree).catch((error: unknown) => {
           throw error instanceof OrganizerFault ? new FeedbackFault(error.reason, error.message) : error;
         }),
       log: write,
+      onWait: (detail) => job.activity.update({ detail }),
     }),
   );
   return { ...result, log };

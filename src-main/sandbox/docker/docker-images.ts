@@ -26,6 +26,12 @@ export function ownTag(source: ImageSource, arch: Architecture): string {
   return `patchcourt/${source.kind}:${DEBIAN_ARCHITECTURE[arch]}-${digest.slice(0, 16)}`;
 }
 
+/** Where `images push` puts an image, and a cluster finds it. */
+export function registryName(registry: string, source: ImageSource, arch: Architecture): string {
+  const alias = source.kind === 'dockerfile' ? source.alias : undefined;
+  return `${registry}/${ownTag(alias === undefined ? source : { kind: 'image', name: alias }, arch)}`;
+}
+
 function wrongArchitecture(name: string, found: Docker.ImageInspectInfo, arch: Architecture): OrganizerFault {
   const actual = parseArchitecture(found.Architecture) ?? found.Architecture;
   const cure = `Use an image for ${arch}, or correct the case's arch.`;

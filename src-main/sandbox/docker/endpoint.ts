@@ -30,7 +30,7 @@ export interface Endpoint {
 const configSchema = z.object({ currentContext: z.string().optional() });
 const contextSchema = z.object({ Endpoints: z.object({ docker: z.object({ Host: z.string() }) }) });
 
-function readConfig<Value>(path: string, schema: z.ZodType<Value>): Value | null {
+export function readConfig<Value>(path: string, schema: z.ZodType<Value>): Value | null {
   if (!existsSync(path)) return null;
   try {
     return schema.parse(JSON.parse(decodeText(readFileSync(path)).trim() || '{}'));

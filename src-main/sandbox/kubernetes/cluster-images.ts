@@ -2,7 +2,7 @@ import { parseArchitecture, type Architecture } from '../../model/architecture.t
 import { OrganizerFault } from '../../model/errors.ts';
 import type { ImageSource } from '../../model/roster.ts';
 import { MIB } from '../../model/settings/limits.ts';
-import { ownTag } from '../docker/docker-images.ts';
+import { ownTag, registryName } from '../docker/docker-images.ts';
 import type { Image, ImageRequest, SandboxSpec } from '../sandbox.ts';
 import { unlessAborted } from '../waiting.ts';
 import { poolFor, type Pools } from './nodes.ts';
@@ -29,9 +29,9 @@ export async function outputOf({ sandbox }: OpenPod, script: string, ...args: st
 
 /** The cluster builds nothing. A name of Patchcourt's own is never looked up in a public registry. */
 function locate(source: ImageSource, arch: Architecture, registry: string | null): PodImage {
-  const tag = ownTag(source, arch);
-  if (registry !== null) return { reference: `${registry}/${tag}`, pullPolicy: 'Always', searchPath: null };
-  const reference = source.kind === 'image' ? source.name : tag;
+  if (registry !== null)
+    return { reference: registryName(registry, source, arch), pullPolicy: 'Always', searchPath: null };
+  const reference = source.kind === 'image' ? source.name : ownTag(source, arch);
   return { reference, pullPolicy: reference.startsWith('patchcourt/') ? 'Never' : 'IfNotPresent', searchPath: null };
 }
 
@@ -95,7 +95,7 @@ export class ClusterImages {
     }
     if (pipe !== '') {
       const message = `On this cluster, code in ${name} could reach its supervisor and forge its figures. Use runc or crun.`;
-      throw new OrganizerFault('engine-error', message);
+      throw new OrganizerFault('image-unavailable', message);
     }
     const id = idOf(opened);
     const byDigest = { reference: main.reference.replace(/:[^:/]+$/, `@${id}`), pullPolicy: 'IfNotPresent' } as const;

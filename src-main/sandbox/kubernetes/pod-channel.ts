@@ -49,9 +49,8 @@ export class PodChannel implements Command {
 
   static async open(cluster: Cluster, pod: string, verb: 'exec' | 'attach', query: string[][]): Promise<PodChannel> {
     const server = cluster.config.getCurrentCluster()?.server.replace(/\/$/, '');
-    const search = new URLSearchParams(
-      ['stdin', 'stdout', 'stderr'].map((stream): [string, string] => [stream, 'true']),
-    );
+    // A runtime ends an attachment's input when either output closes, and the supervisor closes its standard error.
+    const search = new URLSearchParams({ stdin: 'true', stdout: 'true', stderr: String(verb === 'exec') });
     for (const [key = '', value = ''] of query) search.append(key, value);
     const url = `${server}/api/v1/namespaces/${cluster.namespace}/pods/${pod}/${verb}?${search.toString()}`;
     try {

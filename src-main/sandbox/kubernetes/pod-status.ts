@@ -51,7 +51,7 @@ export function whyUnscheduled({ spec, status }: V1Pod): string | null {
   return status?.conditions?.find(({ type }) => type === 'PodScheduled')?.message ?? 'no scheduler has looked at it';
 }
 
-export function throwIfUnstartable({ status }: V1Pod): void {
+export function throwIfUnstartable({ spec, status }: V1Pod): void {
   for (const { image, state } of status?.containerStatuses ?? []) {
     const { reason = '', message = reason } = state?.waiting ?? {};
     if (START_FAILURES.includes(reason)) {
@@ -59,6 +59,13 @@ export function throwIfUnstartable({ status }: V1Pod): void {
     }
     if (!PULL_FAILURES.includes(reason)) continue;
     const cure = 'Set a registry with `patchcourt engines cluster --registry`, and run `patchcourt images push`.';
-    throw new OrganizerFault('image-unavailable', `The cluster cannot pull ${image}: ${message}. ${cure}`);
+    // Only a name that the cluster pulls as it was given can be wrong through its author's fault.
+    const isPulledAsNamed = spec?.containers.every(
+      (one) => one.imagePullPolicy === 'IfNotPresent' && !one.image?.includes('patchcourt/'),
+    );
+    throw new OrganizerFault(
+      isPulledAsNamed ? 'image-unavailable' : 'image-not-pushed',
+      `The cluster cannot pull ${image}: ${message}. ${cure}`,
+    );
   }
 }

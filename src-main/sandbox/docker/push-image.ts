@@ -1,0 +1,27 @@
+import type { EngineSettings } from '../engine-settings.ts';
+import type { Image, ImageRequest } from '../sandbox.ts';
+import { connectChosen } from './docker-engines.ts';
+import { registryName } from './docker-images.ts';
+import { ask } from './engine.ts';
+import { followProgress } from './progress.ts';
+import { loginFor } from './registry-login.ts';
+
+/** Sends an image from the engine that made it to where a cluster looks for it. Returns its name there. */
+export async function pushImage(
+  settings: EngineSettings,
+  registry: string,
+  image: Image,
+  request: ImageRequest,
+): Promise<string> {
+  const engine = await connectChosen(settings.architectures[image.arch] ?? settings);
+  const name = registryName(registry, request.source, image.arch);
+  await ask(engine, 'tag an image', engine.docker.getImage(image.id).tag({ repo: name }));
+  const tagged = engine.docker.getImage(name);
+  try {
+    const response = tagged.push({ authconfig: loginFor(registry), abortSignal: request.signal });
+    await followProgress(engine, `push ${name} (check the registry's name, and docker login)`, response, request);
+    return name;
+  } finally {
+    await tagged.remove().catch(() => undefined);
+  }
+}

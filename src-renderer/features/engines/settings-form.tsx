@@ -1,0 +1,55 @@
+import { useState, type ReactNode } from 'react';
+import type { EngineSettings } from '../../../src-main/sandbox/engine-settings.ts';
+import { useAction } from '../../app/action.ts';
+import { call } from '../../app/client.ts';
+import { Button } from '../../components/button.tsx';
+import { Segmented } from '../../components/fields.tsx';
+import { Card } from '../../components/page.tsx';
+import { Notice, ProblemText } from '../../components/states.tsx';
+import { enginesApi } from './api.ts';
+import { ClusterFields } from './cluster-fields.tsx';
+import { DockerFields } from './docker-fields.tsx';
+
+const RUNNERS = [
+  { value: 'docker', label: 'Docker' },
+  { value: 'kubernetes', label: 'Kubernetes' },
+] as const;
+
+export function SettingsForm({ saved, path }: { saved: EngineSettings; path: string }): ReactNode {
+  const [draft, setDraft] = useState(saved);
+  const save = useAction(() => call(enginesApi.settings.$post({ json: draft })), { inline: true });
+  const isChanged = JSON.stringify(draft) !== JSON.stringify(saved);
+  const actions = (
+    <>
+      <Segmented
+        label="Runner"
+        options={RUNNERS}
+        value={draft.runner}
+        onChange={(runner) => setDraft({ ...draft, runner })}
+      />
+      <Button variant="primary" disabled={!isChanged} busy={save.busy} onClick={() => save.run()}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Card title="Where the work runs" actions={actions}>
+      {save.problem && (
+        <Notice tone="bad">
+          <ProblemText problem={save.problem} />
+        </Notice>
+      )}
+      {draft.runner === 'docker' ? (
+        <DockerFields settings={draft} onChange={setDraft} />
+      ) : (
+        <ClusterFields
+          settings={draft.kubernetes}
+          onChange={(change) => setDraft({ ...draft, kubernetes: { ...draft.kubernetes, ...change } })}
+        />
+      )}
+      <p className="muted">
+        These are your own settings, for every competition, from the next run on. They are kept in <code>{path}</code>.
+      </p>
+    </Card>
+  );
+}
