@@ -1,4 +1,5 @@
 import { putJson } from '../model/blobs.ts';
+import { OrganizerFault } from '../model/errors.ts';
 import type { BuildFacts, Failure } from '../model/facts.ts';
 import { MIB } from '../model/settings/limits.ts';
 import type { Tree } from '../model/tree.ts';
@@ -10,19 +11,36 @@ import { describeExit, findBrokenLimit, flooded, timedOut, type Workbench } from
 export const CANNOT_UNPACK = 'cannot-unpack';
 const UNPACK_SECONDS = 1200;
 
+const TOOLS = ['tar', 'dd', 'head'];
+const TOOL_MISSING = 127;
+
+// Looked for before any entry's code runs, so that an image without them is not taken for every team's failure.
+const UNPACK_SOURCE = `${UNPACK_FUNCTION}
+work=$1
+shift
+for tool; do command -v "$tool" >/dev/null || exit ${TOOL_MISSING}; done
+unpack "$work/src" || exit 1
+`;
+
 type Built = Pick<BuildFacts, 'failure' | 'exitCode' | 'seconds'>;
 
 /** Puts a tree in the source folder. A patch can make this fail, with a huge file or an endless name. */
 export async function unpackTree(bench: Workbench, tree: Tree, log?: (chunk: Buffer) => void): Promise<Failure | null> {
   const { exitCode } = await bench.sandbox.exec({
-    script: `${UNPACK_FUNCTION}\nunpack "$1/src"`,
-    args: [bench.work],
+    script: UNPACK_SOURCE,
+    args: [bench.work, ...TOOLS, ...(bench.prepared.version.settings.artifacts.length > 0 ? ['find', 'xargs'] : [])],
     stdin: frame(packTree(bench.store.blobs, tree)),
     onStderr: log,
     timeoutSeconds: UNPACK_SECONDS,
     outputLimitBytes: MIB,
   });
   if (exitCode === 0) return null;
+  if (exitCode === TOOL_MISSING) {
+    throw new OrganizerFault(
+      'broken-case',
+      `The image ${bench.prepared.image.name} needs sh, tar, coreutils and findutils.`,
+    );
+  }
   const limit = await findBrokenLimit(bench, 'It');
   return {
     reason: CANNOT_UNPACK,

@@ -11,13 +11,14 @@ import { readTar } from './untar.ts';
 import type { Workbench } from './workbench.ts';
 
 // A link counts only when it ends inside the working folder: one to /bin/true is no artifact.
+// BusyBox's tar reads no list of names. With many, xargs makes several archives in a row, which read as one.
 const COLLECT = `
 cd "$1" || exit 1
 shift
 find . \\( "$@" \\) \\( -type f -print0 -o -type l -exec sh -c '
   for link; do
     [ -f "$link" ] && case $(readlink -f "$link") in "$(pwd -P)"/*) printf "%s\\0" "$link" ;; esac
-  done; true' sh {} + \\) | tar -c -h -f - --null -T -
+  done; true' sh {} + \\) | xargs -0 -r tar -c -h -f -
 `;
 
 /** A `find -path` pattern that matches at least what the glob does. */

@@ -112,6 +112,17 @@ describe('calibration', () => {
     expect(testResultsOf(court, 'a', 'double', 'private').map(({ id }) => id)).toEqual(['five']);
   });
 
+  test('a case whose only failing test is found unstable later becomes void', async () => {
+    const seen = `${scratchFolder()}/seen`;
+    const fix = diffOf('a', 'a\n', 'b\n');
+    const files = { 'source/a': 'a\n', 'reference.diff': fix, 'tests/public/once.sh': `grep b a && mkdir ${seen}\n` };
+    const court = courtOf(caseFiles('c', { track: 'repair' }, files));
+    const reasons = async (tries) =>
+      (await checkCases(court, { runner, tries }))[0].problems.map(({ reason }) => reason);
+    expect(await reasons(1)).toEqual([]);
+    expect(await reasons(2)).toEqual(['passes-as-it-stands', 'reference-unstable']);
+  });
+
   test('a case that passes as it stands is void, and a broken one stops no other', async () => {
     const fix = diffOf('a', 'a\n', 'b\n');
     const files = { 'source/a': 'a\n', 'reference.diff': fix };

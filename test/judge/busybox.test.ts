@@ -1,0 +1,43 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { readJson } from '../../src-main/model/blobs.ts';
+import { findProgram } from '../../src-main/sandbox/programs.ts';
+import { courtOf, DOUBLE, teamFiles, verdictsByTeam } from '../support/competitions.ts';
+import { describeDocker } from '../support/engines.ts';
+import { lacksProgram } from '../support/rig.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+function busyboxImage() {
+  const root = scratchFolder();
+  mkdirSync(join(root, 'bin'));
+  copyFileSync(findProgram('busybox'), join(root, 'bin/busybox'));
+  for (const tool of execFileSync('busybox', ['--list'], { encoding: 'utf8' }).trim().split('\n')) {
+    if (tool !== 'busybox') symlinkSync('busybox', join(root, 'bin', tool));
+  }
+  const input = execFileSync('tar', ['-C', root, '-c', '.'], { maxBuffer: Infinity });
+  const tag = `patchcourt-test/busybox:${crypto.randomUUID()}`;
+  execFileSync('docker', ['import', '-', tag], { input });
+  onTestFinished(() => void execFileSync('docker', ['rmi', tag]));
+  return tag;
+}
+
+describeDocker('an image with nothing but BusyBox', () => {
+  test.skipIf(lacksProgram('busybox', 'BusyBox images'))('judges as any other does', async () => {
+    const settings = {
+      build: `cp double.sh "my prog"; for n in $(seq 900); do : >${'x'.repeat(200)}$n; done`,
+      artifacts: ['my *', 'x*'],
+      limits: { test_seconds: 2 },
+    };
+    const court = courtOf({
+      ...DOUBLE.files('double', { ...settings, image: busyboxImage() }),
+      'cases/double/tests/private/script.sh': 'echo 4 | sh "my prog" | grep 8\n',
+      ...teamFiles('double', { right: DOUBLE.fix('echo $((n + n))'), sleeps: DOUBLE.fix('sleep 60') }),
+    });
+    await court.runs.start();
+    const { build } = court.store.attempts.selectedFor('right', 'double').facts.patches[0];
+    expect(readJson(court.blobs, build.artifacts)).toHaveLength(901);
+    expect(await verdictsByTeam(court)).toEqual({ right: 'high-quality', sleeps: 'incorrect timeout' });
+  });
+});
