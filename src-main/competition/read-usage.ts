@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { NO_USAGE } from '../model/facts.ts';
 import type { ImportedUsage } from '../model/roster.ts';
 import { count, numeric, text } from '../model/settings/fields.ts';
+import { listFoldersIn } from './names.ts';
+import { suggest } from './near.ts';
 import { findYaml, readYaml } from './yaml-file.ts';
 
 const METHOD = 'imported by the organizer';
@@ -28,9 +30,15 @@ export function readUsage(root: string): ImportedUsage[] {
   const file = findYaml(root, 'usage');
   if (file === null) return [];
   const { value, refuse } = readYaml(file.path, usageSchema);
+  const namesIn = (folder: string): string[] => listFoldersIn(root, folder).map(({ name }) => name);
+  const known = { team: [...namesIn('entries'), ...namesIn('submissions')], case: namesIn('cases') };
   const seen = new Set<string>();
   return value.usage.map((row, index) => {
     const pair = { team: row.team.normalize('NFC'), case: row.case.normalize('NFC') };
+    for (const key of ['team', 'case'] as const) {
+      if (known[key].includes(pair[key])) continue;
+      throw refuse(['usage', index, key], `There is no ${key} "${pair[key]}".`, suggest(pair[key], known[key]));
+    }
     if (seen.has(JSON.stringify(pair))) {
       throw refuse(['usage', index], `${row.team} on ${row.case} is given twice.`, 'Keep one of them.');
     }

@@ -1,11 +1,12 @@
-import { join } from 'node:path';
+import { createServer } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { prepareRuntime } from '../../src-main/agent/runtime.ts';
 import { courtOf, DOUBLE, under, verdictsByTeam } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
+import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { PYTHON } from '../support/images.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchBlobs, scratchFolder } from '../support/scratch.ts';
 import { zipOf } from '../support/zip.ts';
-import { agentFiles, factsOf } from './support.ts';
+import { agentFiles, factsOf, listen } from './support.ts';
 
 const WHEEL = {
   'doubler.py': 'LINE = "echo $((n * 2))"\n',
@@ -14,9 +15,12 @@ const WHEEL = {
   'doubler-1.0.dist-info/RECORD': '',
 };
 
-async function judge(variable, value, pins) {
-  vi.stubEnv('PATCHCOURT_HOME', join(scratchFolder(), 'home')).stubEnv(variable, value);
+function useSetting(variable, value) {
+  vi.stubEnv(variable, value);
   onTestFinished(() => void vi.unstubAllEnvs());
+}
+
+async function judge(pins) {
   const agent = agentFiles('import doubler; fix(doubler.LINE); report()');
   const entries = Object.entries(pins).map(([team, pin]) =>
     under(`entries/${team}/agent`, { ...agent, 'requirements.lock': pin }),
@@ -29,8 +33,21 @@ async function judge(variable, value, pins) {
 describeDocker('requirements.lock', () => {
   test('a wheel is installed apart from the run, and a pin that does not exist is the entry’s failure', async () => {
     const wheels = scratchFolder({ 'doubler-1.0-py3-none-any.whl': await zipOf(WHEEL) });
-    const court = await judge('PATCHCOURT_WHEELS_FOLDER', wheels, { right: 'doubler==1.0', wrong: 'doubler==9' });
+    useSetting('PATCHCOURT_WHEELS_FOLDER', wheels);
+    const court = await judge({ right: 'doubler==1.0', wrong: 'doubler==9' });
     expect(await verdictsByTeam(court)).toEqual({ right: 'success', wrong: 'invalid-output broken-requirements' });
     expect(factsOf(court, 'wrong').mishap.message).toContain('doubler==9');
+  });
+
+  test('an index that fails the control request too is the organizer’s fault', async () => {
+    const index = await listen(createServer((_request, response) => response.writeHead(403).end()));
+    useSetting('PATCHCOURT_PACKAGE_INDEX_URL', index);
+    const runner = await openTestDocker();
+    onTestFinished(() => runner.close());
+    const tools = { runner, blobs: scratchBlobs(), signal: new AbortController().signal, onProgress: () => undefined };
+    await expect(prepareRuntime(tools, {}, { image: null, requirements: ['doubler==1.0'] })).rejects.toMatchObject({
+      name: 'OrganizerFault',
+      reason: 'image-unavailable',
+    });
   });
 });

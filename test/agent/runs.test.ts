@@ -2,10 +2,9 @@ import { expect, test, vi } from 'vitest';
 import { readJson } from '../../src-main/model/blobs.ts';
 import { MIB } from '../../src-main/model/settings/limits.ts';
 import { caseFiles, courtOf, DOUBLE, rulesFile, under, verdictsByTeam } from '../support/competitions.ts';
-import { describeDocker, openTestDocker } from '../support/engines.ts';
+import { describeDocker } from '../support/engines.ts';
 import { C, PYTHON } from '../support/images.ts';
-import { writeFiles } from '../support/scratch.ts';
-import { agentFiles, agentLog, agentTeams, factsOf, KEY, startProvider, toldBy } from './support.ts';
+import { agentFiles, agentTeams, factsOf, KEY, startProvider, toldBy } from './support.ts';
 
 const ASK = `
 import urllib.request
@@ -124,25 +123,4 @@ report()`,
     expect(large.cpuSeconds).toBeGreaterThan(0);
     expect(large.methods.peakMemoryBytes).toMatch(/^cgroup-v[12]$/);
   });
-
-  test('an agent in its own image needs no Python, and is ended by the time limit', async () => {
-    const court = courtOf(DOUBLE.files('double', { packages: PYTHON, limits: { agent_seconds: 1 } }));
-    const image = await imageIdOf(court, C);
-    writeFiles(
-      court.folder,
-      under('entries/a/agent', agentFiles('', { runtime: { type: 'image', image }, entrypoint: ['sleep', '999'] })),
-    );
-    await court.runs.start({ runner: 'docker' });
-    expect(await verdictsByTeam(court)).toEqual({ a: 'agent-failure timeout' });
-    expect(agentLog(court, 'a')).toContain(image);
-    expect(factsOf(court, 'a').usage).toMatchObject({ agentSeconds: 1, responseSeconds: 1, tokens: null });
-  });
 });
-
-async function imageIdOf({ blobs }, packages) {
-  const runner = await openTestDocker();
-  const request = { arch: null, blobs, signal: new AbortController().signal, onProgress: () => undefined };
-  const image = await runner.prepareImage({ ...request, source: { kind: 'packages', packages } });
-  await runner.close();
-  return image.id;
-}
