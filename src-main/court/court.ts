@@ -3,14 +3,10 @@ import { readRules } from '../competition/read-rules.ts';
 import type { Decision, JournalEntry } from '../model/decisions.ts';
 import { InputError } from '../model/errors.ts';
 import type { Roster } from '../model/roster.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import type { Verdict } from '../model/verdicts.ts';
-import { judgeSnapshot } from '../scoring/verdicts.ts';
-import type { BlobStore } from '../store/blob-store.ts';
 import { Store } from '../store/store.ts';
-import { choosingEntries, interpretFolder, readFolder, type FolderContent, type Reading } from './reading.ts';
+import { Docket } from './docket.ts';
+import { readFolder } from './reading.ts';
 import { Runs } from './runs.ts';
-import { takeSnapshot } from './take-snapshot.ts';
 
 /** `folder`: the files were read again. `results`: something was stored. `progress`: a run moved on. */
 export type Change = 'folder' | 'results' | 'progress';
@@ -19,51 +15,29 @@ export type Change = 'folder' | 'results' | 'progress';
 const POLL_MS = 1000;
 
 /** An open competition: what the console and the command line both work on. */
-export class Court {
+export class Court extends Docket {
   readonly folder: string;
-  readonly store: Store;
-  readonly blobs: BlobStore;
   readonly runs: Runs;
   private readonly listeners = new Set<(change: Change) => void>();
   private readonly otherWork = new Map<AbortController, Promise<unknown>>();
   private readonly poll: NodeJS.Timeout;
   private toldRevision: string;
-  private lastFolder: Promise<FolderContent> | null = null;
-  private lastReading: { key: string; reading: Reading } | null = null;
-  private lastSnapshot: { reading: Reading; revision: string; snapshot: Snapshot } | null = null;
-  private readonly verdictsOf = new WeakMap<Snapshot, Verdict[]>();
 
   /** Leaves no trace in a folder that is not a competition. */
-  static open(folder: string): Court {
+  static open(folder: string, read = readFolder): Court {
     readRules(resolve(folder));
-    return new Court(resolve(folder));
+    return new Court(resolve(folder), read);
   }
 
-  private constructor(folder: string) {
+  private constructor(folder: string, read: typeof readFolder) {
+    const store = new Store(folder);
+    super(store, () => read(folder, store.blobs));
     this.folder = folder;
-    this.store = new Store(folder);
-    this.blobs = this.store.blobs;
     this.runs = new Runs(this);
     this.toldRevision = this.store.connection.revision();
     this.poll = setInterval(() => {
       if (this.store.connection.revision() !== this.toldRevision) this.tell('results');
     }, POLL_MS).unref();
-  }
-
-  /** The same object until the folder is read again, or a decision changes what is judged. */
-  async reading(): Promise<Reading> {
-    this.lastFolder ??= readFolder(this.folder, this.blobs);
-    const folder = await this.lastFolder;
-    const choices = choosingEntries(this.store.journal.all());
-    const key = choices.map(({ id }) => id).join();
-    if (this.lastReading?.reading.folder !== folder || this.lastReading.key !== key) {
-      this.lastReading = { key, reading: interpretFolder(this.store, folder, choices) };
-    }
-    return this.lastReading.reading;
-  }
-
-  async roster(): Promise<Roster> {
-    return (await this.reading()).roster;
   }
 
   /** Reads the folder again. */
@@ -74,24 +48,6 @@ export class Court {
     } finally {
       this.tell('folder');
     }
-  }
-
-  /** The same object until something changes, so that what is derived from it can be kept in a WeakMap. */
-  async snapshot(): Promise<Snapshot> {
-    const reading = await this.reading();
-    const revision = this.store.connection.revision();
-    if (this.lastSnapshot?.reading !== reading || this.lastSnapshot.revision !== revision) {
-      this.lastSnapshot = { reading, revision, snapshot: takeSnapshot(this.store, reading) };
-    }
-    return this.lastSnapshot.snapshot;
-  }
-
-  /** One for each of the snapshot's results, in the same order. */
-  async verdicts(of?: Snapshot): Promise<Verdict[]> {
-    const snapshot = of ?? (await this.snapshot());
-    const verdicts = this.verdictsOf.get(snapshot) ?? judgeSnapshot(snapshot);
-    this.verdictsOf.set(snapshot, verdicts);
-    return verdicts;
   }
 
   /** Writes decisions into the journal, all or none. */

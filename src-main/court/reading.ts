@@ -41,16 +41,25 @@ export function choosingEntries(journal: readonly JournalEntry[]): JournalEntry[
   return standingEntries(journal).filter(({ decision }) => ['select-entry', 'freeze', 'amend'].includes(decision.kind));
 }
 
+function pinnedBy(store: Store, hash: Hash, current: Roster): Reading['frozen'] {
+  const pins = store.pins.read(hash);
+  return { hash, pins, drift: findDrift(pins, current) };
+}
+
 export function interpretFolder(store: Store, folder: FolderContent, choices: readonly JournalEntry[]): Reading {
   const current = withFinalVersions(folder.roster, finalVersions(folder.roster.rules, folder.versions, choices));
   const hash = choices.flatMap(({ decision }) => ('pins' in decision ? decision.pins : [])).at(-1);
-  if (hash === undefined) return { roster: current, pairs: listPairs(current), folder, current, frozen: null };
-  const pins = store.pins.read(hash);
+  const frozen = hash === undefined ? null : pinnedBy(store, hash, current);
+  const roster = frozen?.pins.roster ?? current;
+  let pairs: Pair[] | undefined;
   return {
-    roster: pins.roster,
-    pairs: listPairs(pins.roster),
+    roster,
+    // Each pair costs a hash, and most readers want none.
+    get pairs() {
+      return (pairs ??= listPairs(roster));
+    },
     folder,
     current,
-    frozen: { hash, pins, drift: findDrift(pins, current) },
+    frozen,
   };
 }

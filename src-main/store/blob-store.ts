@@ -57,11 +57,17 @@ export class BlobStore implements Blobs {
     return hash;
   }
 
-  async putFile(path: string): Promise<{ blob: Hash; bytes: number }> {
+  /** Without reading the file. `known` is its blob, if it is stored and has not changed since. */
+  lookUpFile(path: string): { size: number; ctimeMs: number; stamp: string; known: Hash | null } {
     const { size, mtimeMs, ctimeMs, ino } = statSync(path);
     const stamp = `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
-    const known = this.stamps.find(path, stamp);
-    if (known !== null && this.sizeOf(known) === size) return { blob: known, bytes: size };
+    const blob = this.stamps.find(path, stamp);
+    return { size, ctimeMs, stamp, known: blob !== null && this.sizeOf(blob) === size ? blob : null };
+  }
+
+  async putFile(path: string): Promise<{ blob: Hash; bytes: number }> {
+    const { size, ctimeMs, stamp, known } = this.lookUpFile(path);
+    if (known !== null) return { blob: known, bytes: size };
     const blob = size <= SMALL_FILE_BYTES ? this.put(readFileSync(path)) : await this.putStream(createReadStream(path));
     if (Date.now() - ctimeMs > SETTLED_MS) this.stamps.keep(path, stamp, blob);
     return { blob, bytes: this.sizeOf(blob) ?? size };
