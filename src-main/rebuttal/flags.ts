@@ -27,7 +27,7 @@ export function findSourceReading(
   const names = new Set(sourcePaths.flatMap((path) => [posix.basename(path), `*${posix.extname(path) || '.*'}`]));
   const quotes = referenceLines.map((line) => line.trim()).filter((line) => line.length >= SHORTEST_QUOTE);
   for (const [index, line] of text.split('\n').entries()) {
-    if (/^\s*(#|\/\/)/.test(line)) continue;
+    if (/^\s*(#|\/\/|import\s)/.test(line)) continue;
     if (INTROSPECTION.test(line)) return `Line ${index + 1} looks at the program's code.`;
     if (quotes.some((quote) => line.includes(quote))) return `Line ${index + 1} quotes the reference.`;
     // Only within one command, since `sh prog.sh | grep 4` reads the output and not the program.
