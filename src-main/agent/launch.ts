@@ -64,7 +64,7 @@ export async function launch(sandbox: Sandbox, plan: Launch): Promise<ExecResult
     });
     return result.ending === 'timeout'
       ? timedOut
-      : { ...result, seconds: Math.max(0, result.seconds - clock.pausedSeconds()) };
+      : { ...result, seconds: Math.max(0, Number((result.seconds - clock.pausedSeconds()).toFixed(3))) };
   } catch (error) {
     if (error === TIME_IS_UP) return timedOut;
     throw error;

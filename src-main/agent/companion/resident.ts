@@ -83,7 +83,8 @@ export class Resident {
     if (this.orders.writableEnded) return;
     if (message.kind === 'seen') {
       const { subject, digests } = message;
-      const since = (path: string, digest: string): number => this.seenSince(subject, path, digest) ?? this.hooks.now();
+      const since = (path: string, digest: string): number =>
+        this.seenSince(subject, path, digest) ?? Number(this.hooks.now().toFixed(3));
       this.seen[subject] = new Map(
         digests.map(([path, digest]) => [path, { digest, sinceSeconds: since(path, digest) }]),
       );

@@ -2,8 +2,8 @@ import { MIB } from '../../model/settings/limits.ts';
 import { MAX_PATCHES_PER_CASE } from '../../model/vocabulary.ts';
 import { PATCH_LIMITS } from '../../patch/limits.ts';
 
-export const MAX_CHANGED_BYTES = 64 * MIB;
-export const MAX_RESULT_BYTES = MIB;
+const MAX_CHANGED_BYTES = 64 * MIB;
+const MAX_RESULT_BYTES = MIB;
 
 /**
  * Python that reads what an agent has left, for the watcher and for the collector alike. It follows no link, opens no
