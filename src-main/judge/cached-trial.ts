@@ -4,10 +4,10 @@ import type { BuildFacts, SuiteFacts, TrialFacts } from '../model/facts.ts';
 import type { Hash } from '../model/hash.ts';
 import { loadTree, type TreeRef } from '../model/tree.ts';
 import type { SuiteName } from '../model/vocabulary.ts';
+import { allowsCompilerCache, runHelpedTrial } from './compiler-cache.ts';
 import type { CalibratedCase, Context } from './context.ts';
 import { buildKey, suiteKey } from './keys.ts';
 import { OneAtATime } from './one-at-a-time.ts';
-import { runSteadyTrial } from './steady-trial.ts';
 
 export interface CachedTrial extends TrialFacts {
   buildKey: Hash;
@@ -44,6 +44,7 @@ function findTrial(
   const { cache } = context.store;
   const build = cache.find<BuildFacts>(key);
   if (build === null || !hasEvidence(context, build)) return null;
+  if (build.compilerCache && !allowsCompilerCache(calibrated.track)) return null;
   const suites: TrialFacts['suites'] = { public: null, private: null };
   for (const name of build.failure === null ? wanted : []) {
     if (calibrated.tests[name] === null) continue;
@@ -67,8 +68,9 @@ export async function runCachedTrial(
     context.signal.throwIfAborted();
     const known = request.cache === 'use' ? findTrial(context, calibrated, key, request.suites) : null;
     if (known !== null) return { ...known, buildKey: key, reused: true };
-    const plan = { suites: request.suites, calibration: calibrated.calibration };
-    const trial = await runSteadyTrial(context, calibrated, loadTree(store.blobs, request.tree), plan);
+    const { calibration } = calibrated;
+    const plan = { suites: request.suites, calibration, cache: calibration.compilerCache };
+    const trial = await runHelpedTrial(context, calibrated, loadTree(store.blobs, request.tree), plan);
     if (request.cache !== 'bypass') {
       store.connection.change(() => {
         store.cache.keep(key, trial.build);

@@ -1,7 +1,8 @@
 import { OrganizerFault } from '../model/errors.ts';
-import type { Calibration, TrialFacts } from '../model/facts.ts';
-import { loadTree, type Tree } from '../model/tree.ts';
+import type { Calibration } from '../model/facts.ts';
+import { loadTree } from '../model/tree.ts';
 import { SUITES } from '../model/vocabulary.ts';
+import { runHelpedTrial, tryAsItStands } from './compiler-cache.ts';
 import { concludeCalibration, stoppedTooSoon } from './conclude-calibration.ts';
 import type { CalibratedCase, Context, PreparedCase } from './context.ts';
 import { calibrationKey } from './keys.ts';
@@ -29,34 +30,46 @@ function findUsable({ store }: Context, prepared: PreparedCase): Calibration | n
   return evidence.every((blob) => store.blobs.has(blob)) ? known : null;
 }
 
+async function runTries(
+  context: Context,
+  prepared: PreparedCase,
+  known: Calibration | null,
+  tries: number,
+): Promise<Calibration> {
+  const { store, activity } = context;
+  const plan = { suites: SUITES, calibration: null };
+  const fixed = referenceTree(store.blobs, prepared.version);
+  activity.update({ detail: 'as it stands' });
+  // A program that loops would spend its limit on every test, and the reference shows which tests there are.
+  const { asItStands, compilerCache } =
+    known ?? (await tryAsItStands(context, prepared, { ...plan, stopsAtLimit: fixed !== null }));
+  const reference = [...(known?.reference ?? [])];
+  while (fixed !== null && reference.length < tries) {
+    activity.update({ detail: `with the reference, try ${reference.length + 1} of ${tries}` });
+    // The first try shows that the case works with the cache, and the others how long it takes without.
+    const cache = reference.length === 0 ? compilerCache : undefined;
+    reference.push(await runHelpedTrial(context, prepared, fixed, { ...plan, cache }));
+  }
+  const calibration = concludeCalibration(store.blobs, prepared, asItStands, reference);
+  if (!stoppedTooSoon(store.blobs, calibration)) return { ...calibration, compilerCache };
+  activity.update({ detail: 'as it stands' });
+  const whole = await runSteadyTrial(context, prepared, loadTree(store.blobs, prepared.version.source), plan);
+  return { ...concludeCalibration(store.blobs, prepared, whole, reference), compilerCache };
+}
+
 /** Runs a case as it stands and with its reference, each time in a fresh sandbox, as a team's patch would be. */
 export async function calibrate(
   context: Context,
   prepared: PreparedCase,
   request: CalibrationRequest,
 ): Promise<Calibration> {
-  const { store, activity } = context;
+  const { store } = context;
   const known = request.afresh ? null : findUsable(context, prepared);
   const tries = prepared.version.reference === null ? 0 : request.tries;
   const key = calibrationKey(prepared);
   let calibration = known;
   if (calibration === null || calibration.reference.length < tries) {
-    const tryTree = (tree: Tree, detail: string, stopsAtLimit: boolean = false): Promise<TrialFacts> => {
-      activity.update({ detail });
-      return runSteadyTrial(context, prepared, tree, { suites: SUITES, calibration: null, stopsAtLimit });
-    };
-    const fixed = referenceTree(store.blobs, prepared.version);
-    const broken = loadTree(store.blobs, prepared.version.source);
-    // A program that loops would spend its limit on every test, and the reference shows which tests there are.
-    const asItStands = known?.asItStands ?? (await tryTree(broken, 'as it stands', fixed !== null));
-    const reference = [...(known?.reference ?? [])];
-    while (fixed !== null && reference.length < tries) {
-      reference.push(await tryTree(fixed, `with the reference, try ${reference.length + 1} of ${tries}`));
-    }
-    calibration = concludeCalibration(store.blobs, prepared, asItStands, reference);
-    if (stoppedTooSoon(store.blobs, calibration)) {
-      calibration = concludeCalibration(store.blobs, prepared, await tryTree(broken, 'as it stands'), reference);
-    }
+    calibration = await runTries(context, prepared, known, tries);
     store.calibrations.keep(key, calibration);
   }
   if (request.official) store.calibrations.makeOfficial(prepared.version.hash, key);

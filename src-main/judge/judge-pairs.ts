@@ -4,6 +4,7 @@ import { isInterruption, mishapOf, runAttempt } from './attempt.ts';
 import type { CalibratedCase } from './context.ts';
 import { environmentKey } from './keys.ts';
 import { isBroken, type Pair } from './pairs.ts';
+import { priorityOf } from './priority.ts';
 import type { Session } from './session.ts';
 
 export interface JudgingRequest {
@@ -85,6 +86,7 @@ async function judgeCase(
   request: JudgingRequest,
   pairs: readonly Pair[],
   priority: number,
+  caseCount: number,
 ): Promise<void> {
   const [first] = pairs;
   if (first === undefined) return;
@@ -94,11 +96,12 @@ async function judgeCase(
     .then(async (prepared) => ({ calibrated: await session.calibrate(prepared, { priority, official }) }))
     .catch((error: unknown) => ({ error }));
   const isVoid = 'calibrated' in ready && ready.calibrated.calibration.passesAsItStands;
+  const place = 'calibrated' in ready ? priorityOf(ready.calibrated.calibration, priority, caseCount) : priority;
   // Another team goes first on each case.
   const turn = priority % pairs.length;
   await settleAll(
     [...pairs.slice(turn), ...pairs.slice(0, turn)].map(async (pair) => {
-      request.onSettled(isVoid ? { pair, how: 'void' } : await judgePair(session, request, pair, ready, priority));
+      request.onSettled(isVoid ? { pair, how: 'void' } : await judgePair(session, request, pair, ready, place));
     }),
   );
 }
@@ -122,5 +125,7 @@ export async function judgePairs(session: Session, request: JudgingRequest): Pro
     pairs.push(pair);
     byCase.set(pair.case.id, pairs);
   }
-  await settleAll([...byCase.values()].map((pairs, priority) => judgeCase(session, request, pairs, priority)));
+  await settleAll(
+    [...byCase.values()].map((pairs, priority) => judgeCase(session, request, pairs, priority, byCase.size)),
+  );
 }

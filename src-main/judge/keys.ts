@@ -2,6 +2,7 @@ import { AUDIT_VERSION } from '../audit/audit.ts';
 import { hashValue, type Hash } from '../model/hash.ts';
 import type { TreeRef } from '../model/tree.ts';
 import { PROTOCOL, type SuiteName } from '../model/vocabulary.ts';
+import { allowsCompilerCache } from './compiler-cache.ts';
 import type { CalibratedCase, PreparedCase } from './context.ts';
 
 // Keys are made of content and never of names, so equal work is done once whoever asks for it.
@@ -36,11 +37,13 @@ export function suiteKey(calibrated: CalibratedCase, build: Hash, suite: SuiteNa
 
 export function calibrationKey(prepared: PreparedCase): Hash {
   const { hash, source } = prepared.version;
-  return hashValue([hash, buildKey(prepared, source), testingKey(prepared)]);
+  return hashValue([hash, buildKey(prepared, source), testingKey(prepared), prepared.track.compiler_cache]);
 }
 
 /** What the engine and this evaluator contribute to an attempt. */
 export function environmentKey(calibrated: CalibratedCase): Hash {
-  const { setAside, expected } = calibrated.calibration;
-  return hashValue([calibrationKey(calibrated), setAside.map(({ suite, id }) => [suite, id]), expected, AUDIT_VERSION]);
+  const { setAside, expected, compilerCache } = calibrated.calibration;
+  const left = setAside.map(({ suite, id }) => [suite, id]);
+  const isHelped = compilerCache !== undefined && allowsCompilerCache(calibrated.track);
+  return hashValue([calibrationKey(calibrated), left, expected, isHelped, AUDIT_VERSION]);
 }

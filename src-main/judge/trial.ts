@@ -2,9 +2,10 @@ import type { Calibration, SuiteFacts, TrialFacts } from '../model/facts.ts';
 import type { Tree } from '../model/tree.ts';
 import { SUITES, type SuiteName } from '../model/vocabulary.ts';
 import { buildTree } from './build-tree.ts';
+import { ccacheFolder, type CcacheUse } from './ccache.ts';
 import type { Context, PreparedCase } from './context.ts';
 import { runTests } from './run-tests.ts';
-import { withWorkbench } from './workbench.ts';
+import { withWorkbench, type Workbench } from './workbench.ts';
 
 export interface TrialPlan {
   suites: readonly SuiteName[];
@@ -12,6 +13,7 @@ export interface TrialPlan {
   calibration: Calibration | null;
   /** While calibrating: ends a suite at the first test that hits a limit, as a team's trial does. */
   stopsAtLimit?: boolean;
+  ccache?: CcacheUse;
 }
 
 /** A `suite` command with no files in either folder runs the tests that the source has, as the public ones. */
@@ -33,10 +35,10 @@ export async function runTrial(
   tree: Tree,
   plan: TrialPlan,
 ): Promise<TrialFacts> {
-  const { calibration } = plan;
+  const { calibration, ccache } = plan;
   const testCount = SUITES.reduce((sum, suite) => sum + (prepared.tests[suite]?.tests.length ?? 0), 0);
-  return withWorkbench(context, prepared, testCount, async (bench) => {
-    const build = await buildTree(bench, tree);
+  const buildAndTest = async (bench: Workbench): Promise<TrialFacts> => {
+    const build = await buildTree(bench, tree, ccache);
     const suites: Record<SuiteName, SuiteFacts | null> = { public: null, private: null };
     for (const name of build.failure === null ? plan.suites : []) {
       const set = prepared.tests[name];
@@ -53,5 +55,6 @@ export async function runTrial(
       if (facts.failure !== null && calibration !== null) break;
     }
     return { build, suites };
-  });
+  };
+  return withWorkbench(context, prepared, testCount, buildAndTest, ccache ? [ccacheFolder(prepared.limits)] : []);
 }

@@ -1,6 +1,6 @@
 import type { Failure } from '../model/facts.ts';
 import { MIB } from '../model/settings/limits.ts';
-import type { ExecResult, Measurement, Sandbox } from '../sandbox/sandbox.ts';
+import type { ExecResult, Measurement, Sandbox, SandboxFolder } from '../sandbox/sandbox.ts';
 import type { Context, PreparedCase } from './context.ts';
 
 const WORK = '/work';
@@ -22,13 +22,14 @@ export async function withWorkbench<Result>(
   prepared: PreparedCase,
   testCount: number,
   use: (bench: Workbench) => Promise<Result>,
+  moreFolders: readonly SandboxFolder[] = [],
 ): Promise<Result> {
   const { limits, image } = prepared;
   // Each test may run twice, to confirm a time-out.
   const testSeconds = 2 * (testCount * (limits.test_seconds + 1) + 2 * limits.suite_seconds);
   const sandbox = await context.runner.open({
     image,
-    folders: [{ path: WORK, sizeBytes: limits.disk_mb * MIB }],
+    folders: [{ path: WORK, sizeBytes: limits.disk_mb * MIB }, ...moreFolders],
     tmpBytes: limits.disk_mb * MIB,
     memoryBytes: limits.memory_mb * MIB,
     cpus: limits.cpus,

@@ -224,6 +224,14 @@ export interface Expectation {
   atLeast: number | null;
 }
 
+/** What the compiler made of a case as it stands. */
+export interface CompilerCache {
+  /** An archive of ccache's folder. */
+  blob: Hash;
+  /** Of the build that filled it: the most that it can save another. */
+  seconds: number;
+}
+
 /** What running a case as it stands and with its reference showed. */
 export interface Calibration {
   caseVersion: Hash;
@@ -234,6 +242,7 @@ export interface Calibration {
   setAside: SetAsideTest[];
   expected: Record<SuiteName, Expectation>;
   passesAsItStands: boolean;
+  compilerCache?: CompilerCache;
   /** Set when the case cannot judge anyone, as when its reference does not build. */
   fault: Failure | null;
 }

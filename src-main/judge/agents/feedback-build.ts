@@ -19,7 +19,8 @@ const SANDBOX_SECONDS = 10;
 export function pauseSecondsOf({ image, calibration }: CalibratedCase): number {
   if (!image.emulated) return 0;
   const { build, suites } = calibration.reference[0] ?? calibration.asItStands;
-  return PAUSE_FACTOR * (build.seconds + (suites.public?.seconds ?? 0)) + SANDBOX_SECONDS;
+  const savedSeconds = build.compilerCache ? (calibration.compilerCache?.seconds ?? 0) : 0;
+  return PAUSE_FACTOR * (build.seconds + savedSeconds + (suites.public?.seconds ?? 0)) + SANDBOX_SECONDS;
 }
 
 /** Builds the work tree and runs the public tests. It is never cached, or an agent's time would depend on who went first. */

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { caseFiles, courtOf, diffOf, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
+import { describeDocker } from '../support/engines.ts';
+import { C } from '../support/images.ts';
+import { writeFiles } from '../support/scratch.ts';
+
+const MAKEFILE = `export CCACHE_LOGFILE = /tmp/ccache.log
+CFLAGS = -Iinclude
+prog: answer.o main.o
+\t$(CC) -o $@ $^
+\t@grep -ho 'Result: [a-z]*_cache_hit' /tmp/ccache.log 2>/dev/null || true
+`;
+const MAIN = '#include <stdio.h>\nint answer(void);\nint main(void) { printf("%d\\n", answer()); }\n';
+const answer = (value) => `int answer(void) { return ${value}; }\n`;
+const answering = (value) => diffOf('answer.c', answer('undeclared'), answer(value));
+const makefile = (line) => diffOf('Makefile', MAKEFILE, `${line}\n${MAKEFILE}`);
+
+function competition(patches) {
+  return courtOf({
+    ...caseFiles(
+      'c',
+      { track: 'build', packages: C, build: 'make', artifacts: ['prog'], run: './prog' },
+      {
+        'source/Makefile': MAKEFILE,
+        'source/answer.c': answer('undeclared'),
+        'source/main.c': MAIN,
+        'source/large-enough.txt': 'x'.repeat(70_000),
+        'reference.diff': answering('40 + 2'),
+        'tests/public/a.in': '',
+        'tests/public/a.out': '42\n',
+      },
+    ),
+    ...teamFiles('c', patches),
+  });
+}
+
+function helpFor(court, team) {
+  const { build } = court.store.attempts.selectedFor(team, 'c').facts.patches[0];
+  const log = court.blobs.read(build.log).toString();
+  return [build.compilerCache, ...[...log.matchAll(/Result: (\w+)_cache_hit/g)].map(([, kind]) => kind)];
+}
+
+describeDocker('the compiler cache', () => {
+  test('helps builds, holds nothing of the reference or of an entry, and changes no verdict', async () => {
+    const court = competition({
+      'a-vandal': answering('42') + makefile('$(shell rm -rf $$CCACHE_DIR/*)'),
+      'like-the-reference': answering('40 + 2'),
+      wrong: answering('41'),
+      'hides-a-header':
+        answering('21') +
+        diffOf('include/stdio.h', null, '#include_next <stdio.h>\n#define printf(f, n) printf(f, 2 * n)\n'),
+      'hurt-by-it': answering('42') + makefile('$(if $(CCACHE_DIR),$(error no cache, please))'),
+    });
+    await court.runs.start({ runner: 'docker', jobs: 1 });
+    expect(await verdictsByTeam(court)).toEqual({
+      'a-vandal': 'success',
+      'like-the-reference': 'success',
+      wrong: 'build-failure wrong-output',
+      'hides-a-header': 'success',
+      'hurt-by-it': 'success',
+    });
+    // One hit, for main.c, although the case as it stands fails before it.
+    expect(helpFor(court, 'like-the-reference')).toEqual([true, 'direct']);
+    expect(helpFor(court, 'wrong')).toEqual([true, 'direct']);
+    expect(helpFor(court, 'hurt-by-it')).toEqual([false]);
+    const { asItStands } = court.store.calibrations.official((await court.roster()).cases[0].hash);
+    expect(court.blobs.read(asItStands.build.log).toString()).not.toContain('main.c');
+  });
+
+  test('is left out when the track says so, or when build times break ties', async () => {
+    const court = competition({ a: answering('42') });
+    const helpUnder = async (track) => {
+      writeFiles(court.folder, rulesFile(track));
+      await court.runs.start({ runner: 'docker' });
+      return helpFor(court, 'a')[0];
+    };
+    expect(await helpUnder({})).toBe(true);
+    expect(await helpUnder({ tie_break: ['build-time'] })).toBe(false);
+    expect(await helpUnder({ compiler_cache: false })).toBe(false);
+  });
+});
