@@ -31,6 +31,8 @@ export interface AgentPlan {
   runtime: Runtime;
   input: AgentInput;
   limits: Limits;
+  /** Set when its time breaks ties. */
+  ownCpus: boolean;
   models: readonly ModelSettings[];
   /** The longest that the agent's clock stands still for one feedback build. */
   pauseSeconds: number;
@@ -136,6 +138,7 @@ export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
     tmpBytes: limits.agent_disk_mb * MIB,
     memoryBytes: limits.agent_memory_mb * MIB,
     cpus: limits.agent_cpus,
+    ownCpus: plan.ownCpus,
     processes: limits.agent_processes,
     gpus: limits.gpus,
     lifetimeSeconds: lifetimeOf(plan),

@@ -40,6 +40,8 @@ export interface SandboxSpec {
   tmpBytes: number;
   memoryBytes: number;
   cpus: number;
+  /** Keeps the runner's other sandboxes off its CPUs, where the runner can and has enough. */
+  ownCpus?: boolean;
   processes: number;
   gpus: number;
   /** The sandbox ends by itself after this long, even if the judge has died. */

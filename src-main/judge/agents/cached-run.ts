@@ -6,12 +6,14 @@ import { OrganizerFault } from '../../model/errors.ts';
 import type { Failure } from '../../model/facts.ts';
 import { hashValue, type Hash } from '../../model/hash.ts';
 import { MIB } from '../../model/settings/limits.ts';
-import { PROTOCOL } from '../../model/vocabulary.ts';
+import { PROTOCOL, type TieBreak } from '../../model/vocabulary.ts';
 import { buildKey, testingKey } from '../keys.ts';
 import { withLog } from '../log-writer.ts';
 import type { Job } from '../stages/stage.ts';
 import { inputFor, taskOf } from './agent-input.ts';
 import { buildFeedback, pauseSecondsOf } from './feedback-build.ts';
+
+const TIMES_OF_AGENTS = new Set<TieBreak>(['response-time', 'agent-time']);
 
 export type LoggedRun = AgentRun & { log: Hash };
 
@@ -55,6 +57,7 @@ async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<Log
       runtime,
       input,
       limits: calibrated.limits,
+      ownCpus: calibrated.track.tie_break.some((criterion) => TIMES_OF_AGENTS.has(criterion)),
       models: job.rules.models,
       pauseSeconds: pauseSecondsOf(calibrated),
       buildFeedback: (worktree, signal, runner) =>

@@ -7,9 +7,10 @@ import type { SupervisedContainer } from '../supervision/supervised-container.ts
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
 import { Background } from '../waiting.ts';
 import { containerOptions } from './container-options.ts';
+import { CpuShares } from './cpu-shares.ts';
 import { startContainer } from './docker-container.ts';
 import { DockerImages } from './docker-images.ts';
-import type { Engine } from './engine.ts';
+import { ask, type Engine } from './engine.ts';
 import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
 
 export class DockerRunner implements Runner {
@@ -19,6 +20,7 @@ export class DockerRunner implements Runner {
   private readonly engine: Engine;
   private readonly owner: string;
   private readonly images: DockerImages;
+  private readonly cpus: CpuShares;
   private readonly sandboxes = new Set<Sandbox>();
   private readonly background = new Background();
 
@@ -27,6 +29,9 @@ export class DockerRunner implements Runner {
     this.engine = engine;
     this.owner = owner;
     this.images = new DockerImages(engine);
+    this.cpus = new CpuShares(NCPU, (name, cpus) =>
+      ask(engine, 'pin a container', engine.docker.getContainer(name).update({ CpusetCpus: cpus.join() })),
+    );
     this.engines = [{ name: engine.address, slots: slots ?? Math.max(1, slotsIn(NCPU, MemTotal)) }];
     const byKernel = { memory: MemoryLimit, cpu: CpuCfsQuota, processes: PidsLimit };
     const limits = (['memory', 'cpu', 'processes'] as const).filter((limit) => byKernel[limit]);
@@ -52,6 +57,7 @@ export class DockerRunner implements Runner {
       requested.push(options);
       const container = await startContainer(this.engine, image, options);
       started.push(container);
+      await this.cpus.add(name, name === mainName ? spec : { cpus: 0 });
       spec.signal.throwIfAborted();
       return container;
     };
@@ -83,6 +89,7 @@ export class DockerRunner implements Runner {
 
   /** What cannot be removed now, as when the engine is down, is left to a later sweep. */
   private async remove(containers: readonly Docker.ContainerCreateOptions[]): Promise<void> {
+    await Promise.all(containers.flatMap(({ name }) => (name === undefined ? [] : this.cpus.remove(name))));
     for (const { name } of containers.toReversed()) if (name !== undefined) await removeContainer(this.engine, name);
     const volumes = containers.flatMap(({ HostConfig }) => HostConfig?.Mounts ?? []).map((mount) => mount.Source);
     await Promise.all([...new Set(volumes)].map((name) => removeVolume(this.engine, name)));
