@@ -36,6 +36,8 @@ if [ -z "${RIG_CLUSTER:-}" ]; then
       mkdir "$group"
       [ "$controller" != cpuset ] || for file in cpus mems; do cat "$group/../cpuset.$file" >"$group/cpuset.$file"; done
       [ "$controller" != pids ] || echo 4096 >"$group/pids.max"
+      # As a group, its many processes would together get the share of one.
+      [ "$controller" != cpu ] || echo 6144 >"$group/cpu.shares"
       echo "$BASHPID" >"$group/cgroup.procs"
     done
     exec unshare --net --mount --pid --cgroup --fork --kill-child --mount-proc "$0" "$@"

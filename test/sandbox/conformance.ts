@@ -25,7 +25,8 @@ export function conformance(openRunner: () => Promise<Runner>) {
   test('carries any bytes both ways', async () => {
     const { run } = await open();
     const sent = randomBytes(3 * MIB);
-    expect((await run(`head -c ${sent.length}`, { stdin: [sent] })).bytes.equals(sent)).toBe(true);
+    const { bytes, exitCode } = await run(`head -c ${sent.length}`, { stdin: [sent] });
+    expect([bytes.equals(sent), exitCode]).toEqual([true, 0]);
     expect((await run(String.raw`printf '\303'; sleep 0.1; printf '\251\377'`)).bytes).toEqual(
       Buffer.from([0xc3, 0xa9, 0xff]),
     );

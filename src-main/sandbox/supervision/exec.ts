@@ -31,8 +31,8 @@ const DRAIN_SECONDS = 10;
 const EXIT_AFTER_OUTPUT_SECONDS = 10;
 
 /** Lets the stopped shell go on, again and again, since it may not have stopped yet. */
-async function release(target: SupervisedContainer, { input }: Command, isOver: () => boolean): Promise<void> {
-  while (!isOver() && !input.destroyed && (await target.order('resume')) !== null) await sleep(LOOK_AGAIN_MS);
+async function release(target: SupervisedContainer, isOver: () => boolean): Promise<void> {
+  while (!isOver() && (await target.order('resume')) !== null) await sleep(LOOK_AGAIN_MS);
 }
 
 async function carryOutput(
@@ -49,7 +49,7 @@ async function carryOutput(
       if (released || !mark.isOnBothStreams) continue;
       released = true;
       // Its failure is the container's, which the caller asks about.
-      release(target, command, () => over).catch(() => undefined);
+      release(target, () => over).catch(() => undefined);
     }
   } catch (error) {
     throw error instanceof NotStarted ? error : new CutOff();
