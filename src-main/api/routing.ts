@@ -2,6 +2,7 @@ import { zValidator } from '@hono/zod-validator';
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
 import type { Court } from '../court/court.ts';
+import type { Desk } from '../court/summary/desk.ts';
 import { InputError } from '../model/errors.ts';
 import type { Session } from './session.ts';
 
@@ -17,6 +18,11 @@ export function router(): Hono<ApiEnv> {
 /** The open competition. */
 export function courtOf(c: Pick<Context<ApiEnv>, 'var'>): Court {
   return c.var.session.requireCourt();
+}
+
+/** What screens may show of it without waiting. */
+export function deskOf(c: Pick<Context<ApiEnv>, 'var'>): Desk {
+  return c.var.session.requireDesk();
 }
 
 /** Checks a part of the request, which the handler then reads with `c.req.valid(target)`. */

@@ -1,6 +1,8 @@
-import { Court, type Change } from '../court/court.ts';
+import { resolve } from 'node:path';
+import type { Change, Court } from '../court/court.ts';
+import { Desk } from '../court/summary/desk.ts';
+import type { Summary } from '../court/summary/summary.ts';
 import { InputError, type Problem } from '../model/errors.ts';
-import type { Roster } from '../model/roster.ts';
 import type { Scoring } from '../model/vocabulary.ts';
 import { throttle, type ConsoleEvent } from './events.ts';
 import type { Desktop } from './host.ts';
@@ -14,10 +16,16 @@ export interface SessionState {
   competition: { name: string; folder: string; tracks: { id: string; scoring: Scoring }[] } | null;
 }
 
+interface Open {
+  desk: Desk;
+  /** Resolves to the way to stop. */
+  watching: Promise<() => void>;
+}
+
 const CHANGE_MILLISECONDS = 300;
 const PROGRESS_MILLISECONDS = 200;
 
-function describe({ folder }: Court, { rules }: Roster): SessionState['competition'] {
+function describe({ folder }: Court, rules: Pick<Summary, 'name' | 'tracks'>): SessionState['competition'] {
   return { name: rules.name, folder, tracks: rules.tracks.map(({ id, scoring }) => ({ id, scoring })) };
 }
 
@@ -26,7 +34,7 @@ export class Session {
   readonly places = new Places();
   readonly #desktop: Desktop | null;
   readonly #listeners = new Set<(event: ConsoleEvent) => void>();
-  #open: { court: Court; stopWatching: () => void } | null = null;
+  #open: Open | null = null;
   #competition: SessionState['competition'] = null;
   #switching: Promise<unknown> = Promise.resolve();
   /** Problems from before any page was listening. */
@@ -38,16 +46,21 @@ export class Session {
   }
 
   get court(): Court | null {
-    return this.#open?.court ?? null;
+    return this.#open?.desk.court ?? null;
+  }
+
+  requireDesk(): Desk {
+    if (this.#open === null) throw new InputError('No competition is open.', 'Open one from the Start screen.');
+    return this.#open.desk;
   }
 
   requireCourt(): Court {
-    if (this.court === null) throw new InputError('No competition is open.', 'Open one from the Start screen.');
-    return this.court;
+    return this.requireDesk().court;
   }
 
   requireDesktop(): Desktop {
-    if (this.#desktop === null) throw new InputError('A browser cannot do this.', 'Use the desktop app: `patchcourt open`.');
+    if (this.#desktop === null)
+      throw new InputError('A browser cannot do this.', 'Use the desktop app: `patchcourt open`.');
     return this.#desktop;
   }
 
@@ -55,20 +68,22 @@ export class Session {
     return (this.court?.runs.progress() ?? null) !== null;
   }
 
-  /** The competition that was open stays open if this one cannot be read. */
+  /** Opens on what was last shown. Failing that it reads the folder, and if it cannot, what was open stays open. */
   open(folder: string): Promise<void> {
     return this.#inTurn(async () => {
-      const court = Court.open(folder);
-      const roster = await court.roster().catch(async (error: unknown) => {
-        await court.close();
+      if (resolve(folder) === this.court?.folder) return;
+      const desk = new Desk(folder, this.changed);
+      const { court } = desk;
+      court.onChange((change) => this.#follow(court, change));
+      // If the folder cannot be read, each screen says why when it asks.
+      const watching = watchFolder(court.folder, () => void court.refresh().catch(() => undefined));
+      const { summary } = await desk.glance().catch(async (error: unknown) => {
+        (await watching)();
+        await desk.close();
         throw error;
       });
-      if (court.folder === this.court?.folder) return court.close();
-      // If the folder cannot be read, each screen says why when it asks.
-      const stopWatching = await watchFolder(court.folder, () => void court.refresh().catch(() => undefined));
-      court.onChange((change) => this.#follow(court, change));
-      rememberCompetition(court.folder, roster.rules.name);
-      await this.#replace({ court, stopWatching }, describe(court, roster));
+      rememberCompetition(court.folder, summary.name);
+      await this.#replace({ desk, watching }, describe(court, summary));
     });
   }
 
@@ -131,9 +146,12 @@ export class Session {
     if (change !== 'folder') return;
     void court
       .roster()
-      .then((roster) => {
-        if (court === this.court) this.#competition = describe(court, roster);
-      }, () => undefined)
+      .then(
+        (roster) => {
+          if (court === this.court) this.#competition = describe(court, roster.rules);
+        },
+        () => undefined,
+      )
       .then(this.changed);
   }
 
@@ -143,13 +161,13 @@ export class Session {
     return done;
   }
 
-  async #replace(open: { court: Court; stopWatching: () => void } | null, competition: SessionState['competition']): Promise<void> {
+  async #replace(open: Open | null, competition: SessionState['competition']): Promise<void> {
     const previous = this.#open;
     this.#open = open;
     this.#competition = competition;
     this.emit(this.#changeEvent());
     this.emit(this.#progressEvent());
-    previous?.stopWatching();
-    await previous?.court.close();
+    (await previous?.watching)?.();
+    await previous?.desk.close();
   }
 }

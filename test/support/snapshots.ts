@@ -63,7 +63,13 @@ function spellOut(play: NonNullable<Play>): Extract<Play, object> {
     : { patches: [play as PatchFate] };
 }
 
-function resultOf(id: number, track: string, team: string, caseId: string, play: NonNullable<Play>): SnapshotResult {
+export function resultOf(
+  id: number,
+  track: string,
+  team: string,
+  caseId: string,
+  play: NonNullable<Play>,
+): SnapshotResult {
   const { patches = [], mishap, usage, stale = false } = spellOut(play);
   const finishedAt = '2027-01-01T00:00:00.000Z';
   return {

@@ -1,4 +1,4 @@
-import type { Court } from '../../court/court.ts';
+import type { Docket } from '../../court/docket.ts';
 import { caseHealth, type CaseHealth } from '../../judge/case-health.ts';
 import { isBroken } from '../../judge/pairs.ts';
 import type { Architecture } from '../../model/architecture.ts';
@@ -49,19 +49,19 @@ const CONDITION_OF_REASON = new Map<string, Condition>([
   ['tight-limit', 'tight-limit'],
 ]);
 
-export function calibrationOf(court: Court, subject: CaseVersion | BrokenCase): Calibration | null {
-  return isBroken(subject) ? null : court.store.calibrations.official(subject.hash);
+export function calibrationOf(docket: Docket, subject: CaseVersion | BrokenCase): Calibration | null {
+  return isBroken(subject) ? null : docket.store.calibrations.official(subject.hash);
 }
 
-export function diagnose(court: Court, rules: Rules, subject: CaseVersion | BrokenCase): Diagnosis {
+export function diagnose(docket: Docket, rules: Rules, subject: CaseVersion | BrokenCase): Diagnosis {
   if (isBroken(subject)) {
     const problems = [{ reason: 'broken-case', message: describeProblem(subject.problem) }];
     return { conditions: ['broken'], problems, warnings: [] };
   }
   const track = rules.tracks.find(({ id }) => id === subject.settings.track);
   if (track === undefined) throw new Error(`The case ${subject.id} was read with a track that does not exist.`);
-  const calibration = calibrationOf(court, subject);
-  const { problems, warnings } = caseHealth(court.blobs, subject, track, calibration);
+  const calibration = calibrationOf(docket, subject);
+  const { problems, warnings } = caseHealth(docket.blobs, subject, track, calibration);
   if (subject.seal.status === 'mismatch') {
     const message =
       'Its files no longer match its checksums, so nobody is judged on it. Restore them, or seal it again.';
@@ -76,9 +76,9 @@ export function diagnose(court: Court, rules: Rules, subject: CaseVersion | Brok
   return { conditions: [gravest, ...others], problems, warnings };
 }
 
-export async function listCaseRows(court: Court): Promise<CaseRow[]> {
-  const [{ rules, cases, brokenCases }, snapshot] = await Promise.all([court.roster(), court.snapshot()]);
-  const tallyOf = tallyBy(await court.verdicts(snapshot), 'case');
+export async function listCaseRows(docket: Docket): Promise<CaseRow[]> {
+  const [{ rules, cases, brokenCases }, snapshot] = await Promise.all([docket.roster(), docket.snapshot()]);
+  const tallyOf = tallyBy(await docket.verdicts(snapshot), 'case');
   const archOf = new Map(snapshot.cases.map(({ id, arch }) => [id, arch]));
   return [...cases, ...brokenCases]
     .sort((a, b) => compareNatural(a.id, b.id))
@@ -90,7 +90,7 @@ export async function listCaseRows(court: Court): Promise<CaseRow[]> {
         title = '',
         tags,
       } = isBroken(subject) ? { ...subject, title: '', tags: [] } : subject.settings;
-      const { conditions } = diagnose(court, rules, subject);
+      const { conditions } = diagnose(docket, rules, subject);
       const version = isBroken(subject) ? null : subject.hash;
       return { id, version, title, tags, track, set, arch: archOf.get(id) ?? null, conditions, ...tallyOf(id) };
     });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { z } from 'zod';
 import type { Court } from '../../court/court.ts';
+import type { Desk } from '../../court/summary/desk.ts';
 import { LIVE_LOGS_FOLDER } from '../../judge/log-writer.ts';
 import { compareLogs } from '../../logs/compare.ts';
 import { findFirstError, type LogError } from '../../logs/first-error.ts';
@@ -12,7 +13,7 @@ import { searchLog } from '../../logs/search.ts';
 import { codeOf, InputError } from '../../model/errors.ts';
 import type { CaseVersion } from '../../model/roster.ts';
 import { hashSchema, pathOfBlob, wholeSchema } from '../evidence/look-up.ts';
-import { attachment, courtOf, router, valid } from '../routing.ts';
+import { attachment, deskOf, router, valid } from '../routing.ts';
 
 /** The judge names a log that it is writing by its process and a UUID. */
 const LIVE_ID = /^\d+-[0-9a-f-]{36}$/;
@@ -25,18 +26,23 @@ const rangeSchema = z.object({ from: wholeSchema, count: wholeSchema.pipe(z.numb
 const openLogs = new WeakMap<Court, OpenLogs>();
 const firstErrors = new WeakMap<LogFile, Promise<LogError | null>>();
 
-async function findSupplied(court: Court, id: string): Promise<CaseVersion['failureLog'] | undefined> {
-  return (await court.roster()).cases.find(({ failureLog }) => failureLog?.blob === id)?.failureLog;
+async function findSupplied(desk: Desk, id: string): Promise<CaseVersion['failureLog'] | undefined> {
+  const { cases } = await (await desk.docket()).roster();
+  return cases.find(({ failureLog }) => failureLog?.blob === id)?.failureLog;
 }
 
-async function withLog<Result>(court: Court, id: string, reader: (log: LogFile) => Promise<Result>): Promise<Result> {
+/** A large failure log is read where it lies until it has been stored. */
+function pathOfLog(desk: Desk, id: string): string {
+  return desk.standIns.get(id) ?? pathOfBlob(desk.court, id);
+}
+
+async function withLog<Result>(desk: Desk, id: string, reader: (log: LogFile) => Promise<Result>): Promise<Result> {
+  const { court } = desk;
   const logs = openLogs.get(court) ?? new OpenLogs(join(court.store.folder, 'unpacked'));
   openLogs.set(court, logs);
   if (!LIVE_ID.test(id)) {
-    return logs.read(
-      { path: pathOfBlob(court, id), kind: (await findSupplied(court, id)) ? 'supplied' : 'stored' },
-      reader,
-    );
+    const isSupplied = desk.standIns.has(id) || (await findSupplied(desk, id));
+    return logs.read({ path: pathOfLog(desk, id), kind: isSupplied ? 'supplied' : 'stored' }, reader);
   }
   const path = join(court.store.folder, LIVE_LOGS_FOLDER, `${id}.log`);
   return logs.read({ path, kind: 'live' }, reader).catch((error: unknown) => {
@@ -49,7 +55,7 @@ async function withLog<Result>(court: Court, id: string, reader: (log: LogFile) 
 export default router()
   .get('/:log/rows', anyLog, valid('query', rangeSchema), async (c) => {
     const { from, count } = c.req.valid('query');
-    const page = await withLog(courtOf(c), c.req.valid('param').log, async (log) => {
+    const page = await withLog(deskOf(c), c.req.valid('param').log, async (log) => {
       const rows = await log.rows(from, count);
       setTimeout(() => void log.indexToEnd(), INDEXING_DELAY_MS).unref();
       return { from, rows, extent: log.extent() };
@@ -62,12 +68,12 @@ export default router()
     valid('query', z.object({ query: z.string().min(1).max(500), from: wholeSchema })),
     async (c) => {
       const { query, from } = c.req.valid('query');
-      return c.json(await withLog(courtOf(c), c.req.valid('param').log, (log) => searchLog(log, query, from)));
+      return c.json(await withLog(deskOf(c), c.req.valid('param').log, (log) => searchLog(log, query, from)));
     },
   )
   .get('/:log/first-error', anyLog, async (c) => {
     const id = c.req.valid('param').log;
-    const error = await withLog(courtOf(c), id, (log) => {
+    const error = await withLog(deskOf(c), id, (log) => {
       const search = firstErrors.get(log) ?? findFirstError(log);
       if (!LIVE_ID.test(id)) firstErrors.set(log, search);
       return search;
@@ -75,14 +81,14 @@ export default router()
     return c.json({ error });
   })
   .get('/:log/compare', storedLog, valid('query', z.object({ baseline: hashSchema })), async (c) => {
-    const court = courtOf(c);
-    const comparison = await withLog(court, c.req.valid('query').baseline, (before) =>
-      withLog(court, c.req.valid('param').log, (after) => compareLogs(before, after)),
+    const desk = deskOf(c);
+    const comparison = await withLog(desk, c.req.valid('query').baseline, (before) =>
+      withLog(desk, c.req.valid('param').log, (after) => compareLogs(before, after)),
     );
     return c.json(comparison);
   })
   .get('/:log/download', storedLog, async (c) => {
     const { log } = c.req.valid('param');
-    const content = Readable.toWeb(createReadStream(pathOfBlob(courtOf(c), log))) as ReadableStream<Uint8Array>;
-    return attachment(`${log.slice(0, 10)}.log${(await findSupplied(courtOf(c), log))?.gzipped ? '.gz' : ''}`, content);
+    const content = Readable.toWeb(createReadStream(pathOfLog(deskOf(c), log))) as ReadableStream<Uint8Array>;
+    return attachment(`${log.slice(0, 10)}.log${(await findSupplied(deskOf(c), log))?.gzipped ? '.gz' : ''}`, content);
   });

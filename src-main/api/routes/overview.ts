@@ -1,49 +1,14 @@
-import { describeProblem } from '../../model/errors.ts';
-import type { Roster } from '../../model/roster.ts';
-import type { Caveat, Snapshot } from '../../model/snapshot.ts';
-import type { Verdict } from '../../model/verdicts.ts';
-import { groupBy } from '../../scoring/group.ts';
-import type { Ranking } from '../../scoring/rank.ts';
-import { cachedRanking } from '../ranking-cache.ts';
-import { courtOf, router } from '../routing.ts';
-
-/** One for each cause, since one stopped engine faults every result alike. */
-function faultsByCause(verdicts: Verdict[]): Caveat[] {
-  const faults = verdicts.filter((verdict) => verdict.outcome === 'organizer-fault' && !verdict.void);
-  return [...groupBy(faults, ({ failure }) => failure?.reason ?? '').values()].map((group) => {
-    const cases = [...new Set(group.map((verdict) => verdict.case))];
-    const others = cases.length > 3 ? ` and ${cases.length - 3} more` : '';
-    return { code: 'organizer-fault', message: `${cases.slice(0, 3).join(', ')}${others}: ${group[0]?.failure?.message}` };
-  });
-}
-
-/** What the organizer should look at, the most pressing first. */
-function needs(roster: Roster, snapshot: Snapshot, verdicts: Verdict[], ranking: Ranking): Caveat[] {
-  const toldInFull = ['broken-case', 'organizer-fault'];
-  const caveats = ranking.tracks.flatMap((track) => track.caveats).filter(({ code }) => !toldInFull.includes(code));
-  return [
-    ...roster.brokenCases.map(({ id, problem }) => ({ code: 'broken-case', case: id, message: describeProblem(problem) })),
-    ...faultsByCause(verdicts),
-    ...roster.entries.flatMap(({ team, submission }) =>
-      submission.kind === 'broken' ? { code: 'broken-entry', team, message: describeProblem(submission.problem) } : [],
-    ),
-    // One that concerns every track is the same object in each.
-    ...new Set(caveats),
-    ...snapshot.cases
-      .filter((item) => item.passesAsItStands)
-      .map(({ id }) => ({ code: 'void-case', case: id, message: `The case ${id} passes as it stands, so it is void.` })),
-  ];
-}
+import { deskOf, router } from '../routing.ts';
 
 export default router().get('/summary', async (c) => {
-  const court = courtOf(c);
-  const [roster, snapshot] = [await court.roster(), await court.snapshot()];
-  const ranking = cachedRanking(snapshot);
+  const { summary, checking } = await deskOf(c).glance();
+  const { reports, set, caseCount, results, hasHiddenSet, needs } = summary;
   return c.json({
-    ranking,
-    cases: snapshot.cases.length,
-    teams: snapshot.teams.length,
-    hasHiddenSet: snapshot.cases.some(({ set }) => set === 'hidden'),
-    needs: needs(roster, snapshot, await court.verdicts(snapshot), ranking),
+    ranking: reports[set],
+    cases: caseCount,
+    teams: results.teams.length,
+    hasHiddenSet,
+    needs,
+    checking,
   });
 });

@@ -4,8 +4,7 @@ import { EXPORT_FORMATS, exportRanking } from '../../export/export-ranking.ts';
 import { CASE_SETS } from '../../model/vocabulary.ts';
 import { checkMayExport } from '../../phases/visibility.ts';
 import { headToHead } from '../../scoring/head-to-head.ts';
-import { cachedReport } from '../ranking-cache.ts';
-import { attachment, courtOf, router, valid } from '../routing.ts';
+import { attachment, courtOf, deskOf, router, valid } from '../routing.ts';
 
 const set = z.enum(CASE_SETS).optional();
 
@@ -19,9 +18,9 @@ const exportSchema = z.object({
 
 export default router()
   .get('/report', valid('query', z.object({ set })), async (c) => {
-    const snapshot = await courtOf(c).snapshot();
-    const report = cachedReport(snapshot, c.req.valid('query').set);
-    return c.json({ report, hasHiddenSet: snapshot.cases.some((item) => item.set === 'hidden') });
+    const { summary, checking } = await deskOf(c).glance();
+    const report = summary.reports[c.req.valid('query').set ?? summary.set];
+    return c.json({ report, hasHiddenSet: summary.hasHiddenSet, checking });
   })
   .get('/duel', valid('query', z.object({ track: z.string(), a: z.string(), b: z.string(), set })), async (c) =>
     c.json(headToHead(await courtOf(c).snapshot(), c.req.valid('query'))),

@@ -8,7 +8,7 @@ import { Button, IconButton } from '../../components/button.tsx';
 import { confirm } from '../../components/confirm.tsx';
 import { plural } from '../../components/format.ts';
 import { Toolbar } from '../../components/page.tsx';
-import { Loaded } from '../../components/states.tsx';
+import { Loaded, Notice } from '../../components/states.tsx';
 import { Tabs, type Tab } from '../../components/tabs.tsx';
 import { ResultTable } from '../run/result-table.tsx';
 import { CaseSummary, Checksums } from './case-summary.tsx';
@@ -28,7 +28,7 @@ function tabsOf(id: string, view: CaseView): Tab[] {
     { id: 'tests', title: 'Tests', content: <TestsTab version={version} /> },
     { id: 'reference', title: 'Reference', content: <ReferenceTab version={version} /> },
     attempts,
-    { id: 'checksums', title: 'Checksums', content: <Checksums version={version} /> },
+    ...(view.isCopyingLog ? [] : [{ id: 'checksums', title: 'Checksums', content: <Checksums version={version} /> }]),
   ];
 }
 
@@ -71,6 +71,7 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
         )}
         <IconButton icon={X} label="Close the case" onClick={close} />
       </Toolbar>
+      {view.isCopyingLog && <Notice>Its large failure log is still being stored. You can read it now; the case's health and checksums follow.</Notice>}
       <WorkNotices id={id} view={view} />
       <Tabs label="Parts of the case" tabs={tabs} value={tab} onChange={(chosen) => setParams({ tab: chosen })} />
     </>

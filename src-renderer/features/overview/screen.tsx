@@ -7,6 +7,7 @@ import { href } from '../../app/router.ts';
 import { RunButton } from '../../app/run-button.tsx';
 import type { Screen } from '../../app/screen.ts';
 import { CaveatList } from '../../components/caveat-list.tsx';
+import { Checking } from '../../components/checking.tsx';
 import { plural } from '../../components/format.ts';
 import { Card, Page } from '../../components/page.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
@@ -18,7 +19,11 @@ const api = client<typeof routes>('overview');
 const MOST_NEEDS_SHOWN = 12;
 
 function FirstStep({ hasCases }: { hasCases: boolean }): ReactNode {
-  const link = (screen: string, title: string): ReactNode => <a className="button" data-variant="primary" href={href(screen)}>{title}</a>;
+  const link = (screen: string, title: string): ReactNode => (
+    <a className="button" data-variant="primary" href={href(screen)}>
+      {title}
+    </a>
+  );
   return hasCases ? (
     <Empty icon={Users} title="No team has entered" action={link('entries', 'Add an entry')}>
       Drop a team's folder or zip on the Entries screen, or put it in entries/.
@@ -33,9 +38,27 @@ function FirstStep({ hasCases }: { hasCases: boolean }): ReactNode {
 function Overview(): ReactNode {
   const summary = useResource([], () => api.summary.$get());
   const { data } = summary;
-  const detail = data && [plural(data.cases, 'case'), plural(data.teams, 'team'), ...(data.hasHiddenSet ? [`showing the ${data.ranking.set} set`] : [])].join(' · ');
+  const detail =
+    data &&
+    [
+      plural(data.cases, 'case'),
+      plural(data.teams, 'team'),
+      ...(data.hasHiddenSet ? [`showing the ${data.ranking.set} set`] : []),
+    ].join(' · ');
   return (
-    <Page title="Overview" detail={detail} actions={<RunButton />} document>
+    <Page
+      title="Overview"
+      detail={
+        data && (
+          <>
+            {detail}
+            <Checking when={data.checking} />
+          </>
+        )
+      }
+      actions={<RunButton />}
+      document
+    >
       <Loaded resource={summary}>
         {({ ranking, cases, teams, needs, hasHiddenSet }) => {
           const set = hasHiddenSet ? ranking.set : undefined;
@@ -45,10 +68,16 @@ function Overview(): ReactNode {
                 <FirstStep hasCases={cases > 0} />
               ) : (
                 <div className="columns tracks">
-                  {ranking.tracks.map((track) => <TrackCard key={track.id} track={track} set={set} />)}
+                  {ranking.tracks.map((track) => (
+                    <TrackCard key={track.id} track={track} set={set} />
+                  ))}
                 </div>
               )}
-              <Card title="Needs you" detail={needs.length > MOST_NEEDS_SHOWN && `the first ${MOST_NEEDS_SHOWN} of ${needs.length}`} flush>
+              <Card
+                title="Needs you"
+                detail={needs.length > MOST_NEEDS_SHOWN && `the first ${MOST_NEEDS_SHOWN} of ${needs.length}`}
+                flush
+              >
                 {needs.length === 0 ? (
                   <p className="card-body muted">Nothing is waiting for you.</p>
                 ) : (
@@ -64,4 +93,10 @@ function Overview(): ReactNode {
   );
 }
 
-export default { id: 'overview', title: 'Overview', icon: LayoutDashboard, component: Overview, sidebar: { group: 'Judge', order: 10, key: 'o' } } satisfies Screen;
+export default {
+  id: 'overview',
+  title: 'Overview',
+  icon: LayoutDashboard,
+  component: Overview,
+  sidebar: { group: 'Judge', order: 10, key: 'o' },
+} satisfies Screen;

@@ -8,6 +8,7 @@ import { setParams, useParams } from '../../app/router.ts';
 import type { Screen } from '../../app/screen.ts';
 import { download } from '../../app/transfer.ts';
 import { Button } from '../../components/button.tsx';
+import { Checking } from '../../components/checking.tsx';
 import { Segmented } from '../../components/fields.tsx';
 import { humanize } from '../../components/format.ts';
 import { Page } from '../../components/page.tsx';
@@ -26,7 +27,9 @@ function Ranking(): ReactNode {
   const ranking = useResource([wanted], () => api.report.$get({ query: wanted ? { set: wanted } : {} }));
   const report = ranking.data?.report;
   const [isExporting, setExporting] = useState(false);
-  const exportCsv = useAction(() => download(api.export.$post({ json: { format: 'csv', scope: 'public', anonymous: false, set: report?.set } })));
+  const exportCsv = useAction(() =>
+    download(api.export.$post({ json: { format: 'csv', scope: 'public', anonymous: false, set: report?.set } })),
+  );
   const turn = (step: number) => (): void => {
     const ids = report?.tracks.map(({ id }) => id) ?? [];
     setParams({ track: ids.at((Math.max(0, ids.indexOf(params.track ?? '')) + step) % ids.length) });
@@ -38,13 +41,17 @@ function Ranking(): ReactNode {
   ]);
   const actions = (
     <>
-      {report && ranking.data?.hasHiddenSet && <Segmented label="Set" options={SET_OPTIONS} value={report.set} onChange={(set) => setParams({ set })} />}
+      {report && ranking.data?.hasHiddenSet && (
+        <Segmented label="Set" options={SET_OPTIONS} value={report.set} onChange={(set) => setParams({ set })} />
+      )}
       <Button onClick={() => setExporting(true)}>Export…</Button>
-      <Button variant="primary" icon={Download} busy={exportCsv.busy} onClick={() => exportCsv.run()}>Export CSV</Button>
+      <Button variant="primary" icon={Download} busy={exportCsv.busy} onClick={() => exportCsv.run()}>
+        Export CSV
+      </Button>
     </>
   );
   return (
-    <Page title="Ranking" actions={actions}>
+    <Page title="Ranking" detail={<Checking when={ranking.data?.checking} />} actions={actions}>
       <Loaded resource={ranking}>
         {({ report: { tracks, set }, hasHiddenSet }) => (
           <Tabs
@@ -65,4 +72,10 @@ function Ranking(): ReactNode {
   );
 }
 
-export default { id: 'ranking', title: 'Ranking', icon: Trophy, component: Ranking, sidebar: { group: 'Judge', order: 30, key: 'k' } } satisfies Screen;
+export default {
+  id: 'ranking',
+  title: 'Ranking',
+  icon: Trophy,
+  component: Ranking,
+  sidebar: { group: 'Judge', order: 30, key: 'k' },
+} satisfies Screen;

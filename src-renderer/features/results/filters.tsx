@@ -6,13 +6,17 @@ import { href, setParams } from '../../app/router.ts';
 import { useSession } from '../../app/session.ts';
 import { STATUS_LOOKS } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
+import { Checking } from '../../components/checking.tsx';
 import { FilterBar, FilterSelect } from '../../components/filter-bar.tsx';
 import { Empty } from '../../components/states.tsx';
 import { api, FILTER_NAMES, useFilter, type Filter } from './store.ts';
 
 const STATUS_OPTIONS = [
   { value: 'solved', label: 'Solved' },
-  ...[...OUTCOMES, ...LABELS, 'pending' as const, 'void' as const].map((value) => ({ value, label: STATUS_LOOKS[value].word })),
+  ...[...OUTCOMES, ...LABELS, 'pending' as const, 'void' as const].map((value) => ({
+    value,
+    label: STATUS_LOOKS[value].word,
+  })),
   { value: 'stale', label: 'Out of date' },
 ];
 
@@ -26,7 +30,15 @@ function clearFilters(): void {
   setParams(Object.fromEntries(FILTER_NAMES.map((name) => [name, null])));
 }
 
-export function Filters({ shown = 0, total = 0 }: { shown?: number; total?: number }): ReactNode {
+export function Filters({
+  shown = 0,
+  total = 0,
+  checking,
+}: {
+  shown?: number;
+  total?: number;
+  checking?: boolean;
+}): ReactNode {
   const filter = useFilter();
   const tracks = useSession((session) => session.competition?.tracks) ?? [];
   const choices = useResource([], () => api.choices.$get()).data;
@@ -35,13 +47,27 @@ export function Filters({ shown = 0, total = 0 }: { shown?: number; total?: numb
     onChange: (value) => setParams({ [name]: value }),
   });
   return (
-    <FilterBar noun="result" text={filter.text ?? ''} onText={bind('text').onChange} shown={shown} total={total} onClear={clearFilters}>
+    <FilterBar
+      noun="result"
+      text={filter.text ?? ''}
+      onText={bind('text').onChange}
+      shown={shown}
+      total={total}
+      onClear={clearFilters}
+    >
       <FilterSelect label="Track" options={tracks.map(({ id }) => id)} {...bind('track')} />
       <FilterSelect label="Team" options={choices?.teams ?? []} {...bind('team')} />
       <FilterSelect label="Status" options={STATUS_OPTIONS} {...bind('status')} />
       <FilterSelect label="Audit" options={AUDIT_OPTIONS} {...bind('audit')} />
-      {(choices?.hasHiddenSet === true || filter.set !== undefined) && <FilterSelect label="Set" options={CASE_SETS} {...bind('set')} />}
-      {filter.case !== undefined && <Button icon={X} title="Show every case" onClick={() => setParams({ case: null })}>Case: {filter.case}</Button>}
+      {(choices?.hasHiddenSet === true || filter.set !== undefined) && (
+        <FilterSelect label="Set" options={CASE_SETS} {...bind('set')} />
+      )}
+      {filter.case !== undefined && (
+        <Button icon={X} title="Show every case" onClick={() => setParams({ case: null })}>
+          Case: {filter.case}
+        </Button>
+      )}
+      <Checking when={checking} />
     </FilterBar>
   );
 }

@@ -7,25 +7,62 @@ import { Loaded } from '../../components/states.tsx';
 import { Table, type Column } from '../../components/table.tsx';
 import { Filters, NoResults } from './filters.tsx';
 import { ResultStatus } from './result-status.tsx';
-import { api, keyOf, moveCursor, openResult, stretchAround, toggleMarks, toggleMatching, useCursor, useFilter, useMarks } from './store.ts';
+import {
+  api,
+  keyOf,
+  moveCursor,
+  openResult,
+  stretchAround,
+  toggleMarks,
+  toggleMatching,
+  useCursor,
+  useFilter,
+  useMarks,
+} from './store.ts';
 
 const BLOCK_ROWS = 100;
 
 function Mark({ row }: { row: ResultRow }): ReactNode {
   const marked = useMarks(({ marks }) => marks.has(keyOf(row)));
-  return <input type="checkbox" className="mark" tabIndex={-1} aria-label={`Select ${row.team} on ${row.case}`} checked={marked} onChange={() => toggleMarks([row])} />;
+  return (
+    <input
+      type="checkbox"
+      className="mark"
+      tabIndex={-1}
+      aria-label={`Select ${row.team} on ${row.case}`}
+      checked={marked}
+      onChange={() => toggleMarks([row])}
+    />
+  );
 }
 
 const COLUMNS: Column<ResultRow>[] = [
   {
     title: 'Case',
     width: '2fr',
-    cell: (row) => <a className="quiet-link" tabIndex={-1} href={href('run', { team: row.team, case: row.case })} onClick={() => moveCursor(row)}>{row.case}</a>,
+    cell: (row) => (
+      <a
+        className="quiet-link"
+        tabIndex={-1}
+        href={href('run', { team: row.team, case: row.case })}
+        onClick={() => moveCursor(row)}
+      >
+        {row.case}
+      </a>
+    ),
   },
   { title: 'Team', width: '1.5fr', cell: (row) => row.team },
   { title: 'Track', width: 80, cell: (row) => <span className="muted">{row.track}</span> },
   { title: 'Status', width: 160, cell: (row) => <ResultStatus row={row} /> },
-  { title: 'Reason', width: '4fr', cell: ({ failure }) => <span className="muted" title={failure?.message}>{failure?.message}</span> },
+  {
+    title: 'Reason',
+    width: '4fr',
+    cell: ({ failure }) => (
+      <span className="muted" title={failure?.message}>
+        {failure?.message}
+      </span>
+    ),
+  },
   { title: 'Points', width: 64, align: 'right', cell: (row) => formatPoints(row.points) },
   { title: 'Time', width: 96, align: 'right', cell: (row) => formatSeconds(row.seconds) },
 ];
@@ -38,11 +75,17 @@ export function ResultList(): ReactNode {
   const query = { ...filter, from: String(from), to: String(to) };
   const page = useResource([query], () => api.list.$get({ query }), { keepPrevious: true });
   const markAll = (
-    <input type="checkbox" className="mark" aria-label="Select all that are shown" checked={markCount > 0 && markCount === page.data?.shown} onChange={() => toggleMatching(filter)} />
+    <input
+      type="checkbox"
+      className="mark"
+      aria-label="Select all that are shown"
+      checked={markCount > 0 && markCount === page.data?.shown}
+      onChange={() => toggleMatching(filter)}
+    />
   );
   return (
     <>
-      <Filters shown={page.data?.shown} total={page.data?.total} />
+      <Filters shown={page.data?.shown} total={page.data?.total} checking={page.data?.checking} />
       <Loaded resource={page}>
         {({ rows, from: offset, shown, total }) => (
           <Table

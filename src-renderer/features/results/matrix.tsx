@@ -17,10 +17,14 @@ export function ResultMatrix(): ReactNode {
   const matrix = useResource([query], () => api.matrix.$get({ query }), { keepPrevious: true });
   return (
     <>
-      <Filters shown={matrix.data?.shown} total={matrix.data?.total} />
+      <Filters shown={matrix.data?.shown} total={matrix.data?.total} checking={matrix.data?.checking} />
       <Loaded resource={matrix}>
         {({ cases, teams, cells, shown, total }) =>
-          shown === 0 ? <NoResults total={total} /> : <MatrixGrid cases={cases} teams={teams} cells={cells} onView={setInView} />
+          shown === 0 ? (
+            <NoResults total={total} />
+          ) : (
+            <MatrixGrid cases={cases} teams={teams} cells={cells} onView={setInView} />
+          )
         }
       </Loaded>
     </>

@@ -1,0 +1,72 @@
+import { Worker } from 'node:worker_threads';
+import { InputError, messageOf, type Problem } from '../../model/errors.ts';
+import { workerPath } from '../../platform/assets.ts';
+import { LocalClerk, type Clerk } from './clerk.ts';
+
+export interface Request {
+  id: number;
+  method: keyof Clerk;
+  reading: number;
+}
+
+interface Failure {
+  message: string;
+  fields: object;
+  problem: Problem | null;
+}
+
+export type Reply = { id: number; value: unknown } | { id: number; failure: Failure };
+
+function revive({ message, fields, problem }: Failure): Error {
+  return problem === null
+    ? Object.assign(new Error(message), fields)
+    : new InputError(problem.cause, problem.cure, problem);
+}
+
+function clerkInThread(folder: string): Clerk {
+  const worker = new Worker(workerPath('clerk'), { workerData: folder });
+  const waiting = new Map<number, (reply: Reply) => void>();
+  let lastId = 0;
+  let cause = 'The competition was closed.';
+  worker.on('message', (reply: Reply) => waiting.get(reply.id)?.(reply));
+  worker.on('error', (error) => (cause = `The folder is no longer being read (${messageOf(error)}).`));
+  const ended = new Promise<void>((resolve) => worker.once('exit', () => resolve()));
+  let hasEnded = false;
+  const refusal = (id: number): Reply => ({
+    id,
+    failure: {
+      message: cause,
+      fields: {},
+      problem: { file: null, line: null, cause, cure: 'Open the competition again.' },
+    },
+  });
+  void ended.then(() => {
+    hasEnded = true;
+    for (const [id, settle] of waiting) settle(refusal(id));
+  });
+
+  async function ask<Method extends keyof Clerk>(
+    method: Method,
+    reading = 0,
+  ): Promise<Awaited<ReturnType<Clerk[Method]>>> {
+    const id = ++lastId;
+    worker.postMessage({ id, method, reading } satisfies Request);
+    const reply = hasEnded ? refusal(id) : await new Promise<Reply>((resolve) => waiting.set(id, resolve));
+    waiting.delete(id);
+    if ('failure' in reply) throw revive(reply.failure);
+    return reply.value as Awaited<ReturnType<Clerk[Method]>>;
+  }
+
+  return {
+    readInHaste: (reading) => ask('readInHaste', reading),
+    readInFull: (reading) => ask('readInFull', reading),
+    summarize: () => ask('summarize'),
+    // The thread answers by ending.
+    close: () => ask('close').catch(() => ended),
+  };
+}
+
+/** A thread can only run the built program, so the sources, as tests load them, do the same work in place. */
+export function startClerk(folder: string): Clerk {
+  return import.meta.url.endsWith('.ts') ? new LocalClerk(folder) : clerkInThread(folder);
+}

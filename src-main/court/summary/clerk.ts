@@ -1,0 +1,61 @@
+import { Store } from '../../store/store.ts';
+import { Docket } from '../docket.ts';
+import { readFolder, type FolderContent } from '../reading.ts';
+import { readFolderInHaste, type HastyReading } from './hasty-reading.ts';
+import { keepSummary } from './kept-summary.ts';
+import { summarize, type Summary } from './summary.ts';
+
+/** The console's long work. Readings are numbered, since a later one may end first. */
+export interface Clerk {
+  readInHaste(reading: number): Promise<HastyReading>;
+  readInFull(reading: number): Promise<FolderContent>;
+  /** Of the latest reading that has ended, and of the store as it is now. */
+  summarize(): Promise<{ summary: Summary; isExact: boolean }>;
+  close(): Promise<void>;
+}
+
+/** Works on the thread that calls it, with a connection of its own. */
+export class LocalClerk implements Clerk {
+  readonly #folder: string;
+  readonly #store: Store;
+  #latest: { reading: number; docket: Docket; isExact: boolean } | null = null;
+  #copying: Promise<unknown> = Promise.resolve();
+
+  constructor(folder: string) {
+    this.#folder = folder;
+    this.#store = new Store(folder);
+  }
+
+  async readInHaste(reading: number): Promise<HastyReading> {
+    const read = await readFolderInHaste(this.#folder, this.#store.blobs);
+    this.#adopt(reading, read.content, read.standIns.size === 0);
+    return read;
+  }
+
+  async readInFull(reading: number): Promise<FolderContent> {
+    // In turn, so that a log is copied once.
+    const read = this.#copying.then(() => readFolder(this.#folder, this.#store.blobs));
+    this.#copying = read.catch(() => undefined);
+    const content = await read;
+    this.#adopt(reading, content, true);
+    return content;
+  }
+
+  async summarize(): Promise<{ summary: Summary; isExact: boolean }> {
+    if (this.#latest === null) throw new Error('The folder has not been read.');
+    const { docket, isExact } = this.#latest;
+    const summary = await summarize(docket);
+    if (isExact) keepSummary(this.#store, summary);
+    return { summary, isExact };
+  }
+
+  close(): Promise<void> {
+    this.#store.close();
+    return Promise.resolve();
+  }
+
+  #adopt(reading: number, content: FolderContent, isExact: boolean): void {
+    if (reading < (this.#latest?.reading ?? 0)) return;
+    this.#latest = { reading, docket: new Docket(this.#store, () => Promise.resolve(content)), isExact };
+  }
+}

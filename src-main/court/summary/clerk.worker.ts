@@ -1,0 +1,24 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { InputError, messageOf } from '../../model/errors.ts';
+import type { Reply, Request } from './clerk-thread.ts';
+import { LocalClerk } from './clerk.ts';
+
+const clerk = new LocalClerk(workerData as string);
+
+async function answer({ id, method, reading }: Request): Promise<Reply> {
+  try {
+    return { id, value: await clerk[method](reading) };
+  } catch (error) {
+    // An error crosses threads without its class and its own fields.
+    const fields = error instanceof Error ? { ...error, stack: error.stack } : {};
+    return {
+      id,
+      failure: { message: messageOf(error), fields, problem: error instanceof InputError ? error.problem : null },
+    };
+  }
+}
+
+parentPort?.on('message', (request: Request) => {
+  // Exiting ends only this thread, and with it any reading. Being terminated from outside could stop it inside SQLite.
+  void answer(request).then((reply) => (request.method === 'close' ? process.exit() : parentPort?.postMessage(reply)));
+});

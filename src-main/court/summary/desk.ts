@@ -1,0 +1,131 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Hash } from '../../model/hash.ts';
+import { Court } from '../court.ts';
+import { Docket } from '../docket.ts';
+import type { FolderContent } from '../reading.ts';
+import { startClerk } from './clerk-thread.ts';
+import type { Clerk } from './clerk.ts';
+import { keptSummary } from './kept-summary.ts';
+import type { Summary } from './summary.ts';
+
+// A screen waits this long for a summary that is usually quick. It does not wait at all for a slow one.
+const PATIENCE_MS = 700;
+
+/** The folder as far as it has been read: `draft` stands in for the court while large logs are being copied. */
+type Stage = Promise<{ draft: Docket | null }>;
+
+export interface Glance {
+  summary: Summary;
+  /** It may be out of date, and a newer one is on its way. */
+  checking: boolean;
+}
+
+/** A court for a console: the folder is read and the results are summed up off the thread of the window and the judge. */
+export class Desk {
+  readonly court: Court;
+  /** The large logs that were shown before they were stored. */
+  readonly standIns = new Map<Hash, string>();
+  readonly #clerk: Clerk;
+  readonly #onNewer: () => void;
+  #readings = 0;
+  #stage: Stage = Promise.resolve({ draft: null });
+  #last: (Glance & { stage: Stage | null; revision: string; tookMs: number }) | null;
+  #working: Promise<unknown> = Promise.resolve();
+  #queued: Promise<Glance> | null = null;
+
+  /** `onNewer` is called when `glance` or `docket` would answer otherwise and the court has not said so. */
+  constructor(folder: string, onNewer: () => void) {
+    this.court = Court.open(folder, () => this.#read());
+    this.#clerk = startClerk(this.court.folder);
+    this.#onNewer = onNewer;
+    const summary = keptSummary(this.court.store);
+    this.#last = summary && { summary, checking: true, stage: null, revision: '', tookMs: Infinity };
+    // Whoever asks next is told why, if it cannot be read.
+    this.court.refresh().catch(() => undefined);
+  }
+
+  /** At once, as a rule. */
+  async glance(): Promise<Glance> {
+    const last = this.#last;
+    if (last !== null && this.#isUpToDate()) return last;
+    const newer = this.#catchUp();
+    if (last === null) return newer;
+    const inTime =
+      last.tookMs < PATIENCE_MS ? await Promise.race([newer, sleep(PATIENCE_MS, null, { ref: false })]) : null;
+    if (inTime !== null) return inTime;
+    newer.then(this.#onNewer, this.#onNewer);
+    return { summary: last.summary, checking: true };
+  }
+
+  /** However long it takes. */
+  async exactSummary(): Promise<Summary> {
+    for (;;) {
+      await this.court.reading();
+      const { summary, checking } = await this.#catchUp();
+      if (!checking) return summary;
+    }
+  }
+
+  /** For looking at cases without waiting for their logs to be copied. */
+  async docket(): Promise<Docket> {
+    return (await this.#stage).draft ?? this.court;
+  }
+
+  async close(): Promise<void> {
+    // Together, since the court waits for a reading, which only the clerk can cut short.
+    await Promise.all([this.court.close(), this.#clerk.close()]);
+  }
+
+  async #read(): Promise<FolderContent> {
+    const reading = ++this.#readings;
+    const hasty = this.#clerk.readInHaste(reading);
+    const stage: Stage = hasty.then(({ content, standIns }) => {
+      for (const [id, path] of standIns) this.standIns.set(id, path);
+      return { draft: standIns.size === 0 ? null : new Docket(this.court.store, () => Promise.resolve(content)) };
+    });
+    this.#stage = stage;
+    // So that the screens say that they are being checked, if this takes long.
+    const overdue = setTimeout(this.#onNewer, PATIENCE_MS).unref();
+    const { draft } = await stage.finally(() => clearTimeout(overdue));
+    if (draft === null) return (await hasty).content;
+    const full = this.#clerk.readInFull(reading);
+    const done: Stage = full.then(() => ({ draft: null }));
+    await done.catch(() => undefined);
+    if (this.#stage === stage) this.#stage = done;
+    this.#onNewer();
+    return full;
+  }
+
+  #isUpToDate(): boolean {
+    return this.#last?.stage === this.#stage && this.#last.revision === this.court.store.connection.revision();
+  }
+
+  /** A summary no older than this call. All who ask while one is being made share the next. */
+  #catchUp(): Promise<Glance> {
+    if (this.#queued !== null) return this.#queued;
+    const made = this.#working.then(() => this.#summarize());
+    this.#queued = made;
+    this.#working = made.then(
+      () => this.#rest(),
+      () => (this.#last = null),
+    );
+    return made;
+  }
+
+  async #summarize(): Promise<Glance> {
+    this.#queued = null;
+    if (this.#last !== null && this.#isUpToDate()) return this.#last;
+    const stage = this.#stage;
+    await stage;
+    const [revision, startedMs] = [this.court.store.connection.revision(), performance.now()];
+    const { summary, isExact } = await this.#clerk.summarize();
+    this.#last = { summary, checking: !isExact, stage, revision, tookMs: performance.now() - startedMs };
+    return this.#last;
+  }
+
+  /** During a run there is always something new, and the builds need the processors more. */
+  async #rest(): Promise<void> {
+    const tookMs = this.#last?.tookMs ?? 0;
+    if (tookMs >= PATIENCE_MS && this.court.runs.progress() !== null) await sleep(2 * tookMs, null, { ref: false });
+  }
+}
