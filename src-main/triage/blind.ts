@@ -1,8 +1,9 @@
 import { InputError } from '../model/errors.ts';
-import { hashValue } from '../model/hash.ts';
+import { hashValue, type Hash } from '../model/hash.ts';
 import { nameMask } from '../model/name-mask.ts';
 import { compareNatural, compareText } from '../model/order.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { groupBy } from '../scoring/group.ts';
 import type { Preview } from '../scoring/preview.ts';
 import type { Exhibit, Item } from './item.ts';
 
@@ -11,6 +12,8 @@ export interface Sight {
   team: (id: string) => string;
   /** The id of the team that is shown so. */
   resolve: (shown: string) => string;
+  /** The teams whose results now hold this change. */
+  authors: (caseId: string, change: Hash) => string[];
   text: (text: string) => string;
   /** What `text` hides, for the viewers of diffs and logs to hide too. */
   hiddenNames: string[];
@@ -18,8 +21,7 @@ export interface Sight {
 
 const same = (text: string): string => text;
 
-export function sightOf({ teams }: Pick<Snapshot, 'teams'>, blind: boolean = false): Sight {
-  if (!blind) return { team: same, resolve: same, text: same, hiddenNames: [] };
+function blindSight(teams: Snapshot['teams']): Omit<Sight, 'authors'> {
   // Drawn from the entries' content: the same for every organizer, and unrelated to names and ranks.
   const drawn = teams
     .map(({ id, version }) => ({ id, lot: hashValue([id, version]) }))
@@ -36,6 +38,17 @@ export function sightOf({ teams }: Pick<Snapshot, 'teams'>, blind: boolean = fal
     text: nameMask(hiddenNames),
     hiddenNames,
   };
+}
+
+export function sightOf({ teams, results }: Snapshot, blind: boolean = false): Sight {
+  const sight = blind ? blindSight(teams) : { team: same, resolve: same, text: same, hiddenNames: [] };
+  const resultsOfCase = groupBy(results, (result) => result.case);
+  const authors: Sight['authors'] = (caseId, change) =>
+    (resultsOfCase.get(caseId) ?? [])
+      .filter(({ facts }) => facts.patches.some(({ applied }) => applied?.change === change))
+      .map(({ team }) => sight.team(team))
+      .sort(compareNatural);
+  return { ...sight, authors };
 }
 
 /** Sorted again, since the order of the real names would give the aliases away. */

@@ -1,5 +1,7 @@
 import { RULES, type RuleDescription } from '../audit/catalogue.ts';
+import { findingVerdict } from '../scoring/audit-verdict.ts';
 import { groupBy, keyOf } from '../scoring/group.ts';
+import { reviewMatters } from '../scoring/verdicts.ts';
 import type { Store } from '../store/store.ts';
 import type { PlacedCell } from './cells.ts';
 import { itemId, ruledBy, type FindingItem } from './item.ts';
@@ -18,7 +20,8 @@ function explanationOf(rule: string): string | null {
 
 export function findingItems(store: Store, cells: readonly PlacedCell[]): FindingItem[] {
   const sightings = cells.flatMap(({ result, verdict, sheet }) =>
-    verdict.patches.flatMap(({ name, counted, findings }, index) => {
+    verdict.patches.flatMap((patch, index) => {
+      const { name, counted, findings } = patch;
       const { applied, build } = result.facts.patches[index] ?? {};
       if (!counted || !applied) return [];
       const exhibit = { team: result.team, attempt: result.id, patch: { index, name }, log: build?.log ?? null };
@@ -29,8 +32,13 @@ export function findingItems(store: Store, cells: readonly PlacedCell[]): Findin
         rule,
         found,
         exhibit,
+        matters: reviewMatters(sheet.track, verdict, patch) && found.some((each) => findingVerdict(each) === 'review'),
       }));
     }),
+  );
+  const versions = new Set(sightings.map(({ result }) => result.caseVersion));
+  const referenceLogs = new Map(
+    [...versions].map((version) => [version, store.calibrations.official(version)?.reference[0]?.build.log]),
   );
   const groups = groupBy(sightings, ({ result, change, rule }) => keyOf(result.case, change, rule));
   return [...groups.values()].flatMap((group): FindingItem[] => {
@@ -46,6 +54,7 @@ export function findingItems(store: Store, cells: readonly PlacedCell[]): Findin
         title: ruleTitle(rule),
         message: (rejection ?? found[0])?.message ?? '',
         severity: rejection ? 'reject' : 'review',
+        holdsRanking: group.some(({ matters }) => matters),
         track: sheet.track.id,
         case: result.case,
         set: sheet.set,
@@ -54,7 +63,7 @@ export function findingItems(store: Store, cells: readonly PlacedCell[]): Findin
         change,
         findings: found,
         explanation: explanationOf(rule),
-        referenceLog: store.calibrations.official(result.caseVersion)?.reference[0]?.build.log ?? null,
+        referenceLog: referenceLogs.get(result.caseVersion) ?? null,
         stake: 'none',
         ...ruledBy(sheet.rulings.finding(result.case, change, rule)),
       },

@@ -16,6 +16,7 @@ const STAKE_ORDER = { rank: 0, score: 1, none: 2 };
 const SHORTEST_ID = 4;
 
 const inboxes = new WeakMap<Snapshot, Promise<Item[]>>();
+const counts = new WeakMap<Snapshot, number>();
 const comparisons = new WeakMap<Court, { key: string; items: SimilarityItem[] }>();
 
 /** Comparing all teams is the costly part, so a ruling does not repeat it and a run defers it to its end. */
@@ -30,7 +31,8 @@ async function compareTeams(court: Court, cells: readonly PlacedCell[]): Promise
 
 /** What keeps the ranking provisional comes before a rejection, which stands by itself. */
 function kindOrder(item: Item): number {
-  return item.kind === 'finding' ? (item.severity === 'review' ? 1 : 2) : item.kind === 'fault' ? 0 : 3;
+  if (item.kind !== 'finding') return item.kind === 'fault' ? 0 : 4;
+  return item.holdsRanking ? 1 : item.severity === 'reject' ? 2 : 3;
 }
 
 function byUrgency(a: Item, b: Item): number {
@@ -66,6 +68,17 @@ export async function inboxOf(court: Court): Promise<Item[]> {
   const inbox = inboxes.get(snapshot) ?? listItems(court, snapshot, false);
   inboxes.set(snapshot, inbox);
   return inbox;
+}
+
+/** Every screen shows this, so it leaves out the stakes and the comparison of teams. */
+export async function countOpenFindingsAndFaults(court: Court): Promise<number> {
+  const snapshot = await court.snapshot();
+  const known = counts.get(snapshot);
+  if (known !== undefined) return known;
+  const cells = liveCells(snapshot);
+  const open = [...faultItems(cells), ...findingItems(court.store, cells)].filter(({ state }) => state === 'open');
+  counts.set(snapshot, open.length);
+  return open.length;
 }
 
 /** As in git, the start of an id will do while only one thing has it. */

@@ -49,6 +49,8 @@ interface OnCase extends Common {
 export interface FindingItem extends OnCase {
   kind: 'finding';
   severity: Finding['severity'];
+  /** The ranking is provisional until it is decided. */
+  holdsRanking: boolean;
   change: Hash;
   findings: Finding[];
   explanation: string | null;

@@ -55,10 +55,15 @@ export function subjectOf(decision: Decision): string | null {
   }
 }
 
-export function describeDecision(decision: Decision, { team, text }: Sight): string {
+function describeAuthors(teams: readonly string[]): string {
+  if (teams.length === 0) return 'in a patch that is not entered now';
+  return `by ${teams.length > 2 ? plural(teams.length, 'team') : teams.join(' and ')}`;
+}
+
+export function describeDecision(decision: Decision, { team, authors, text }: Sight): string {
   switch (decision.kind) {
     case 'finding':
-      return `${PAST[decision.ruling]} "${ruleTitle(decision.rule)}" on ${decision.case}`;
+      return `${PAST[decision.ruling]} "${ruleTitle(decision.rule)}" on ${decision.case}, ${describeAuthors(authors(decision.case, decision.change))}`;
     case 'similarity':
       return `${PAST[decision.ruling]} the likeness of ${decision.teams.map(team).sort().join(' and ')}`;
     case 'void-case':

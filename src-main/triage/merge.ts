@@ -9,7 +9,7 @@ import type { Plan } from './plan.ts';
 export const SIDES = ['ours', 'theirs'] as const;
 export type Side = (typeof SIDES)[number];
 
-/** Two organizers ruled differently on one subject, neither knowing of the other. */
+/** Two organizers ruled differently on one subject, and neither ruling was made to replace the other. */
 type Conflict = { id: string } & Record<Side, JournalEntry>;
 
 export interface Merge {
@@ -49,17 +49,20 @@ export function compareJournals(ours: readonly JournalEntry[], theirs: readonly 
   const standing = new Set(merged.map(({ id }) => id));
   const lastBySubject = (journal: readonly JournalEntry[]): Map<string | null, JournalEntry> =>
     new Map(journal.filter(({ id }) => standing.has(id)).map((entry) => [subjectOf(entry.decision), entry]));
-  const [ourLast, theirLast] = [lastBySubject(ours), lastBySubject(theirs)];
+  const [ourLast, mergedLast] = [lastBySubject(ours), lastBySubject(merged)];
 
   const conflicts: Conflict[] = [];
   const restated: JournalEntry[] = [];
-  for (const [subject, arrived] of lastBySubject(incoming)) {
-    const [our, their] = [ourLast.get(subject), theirLast.get(subject) ?? arrived];
-    const [weKnew, theyKnew] = [ourIds.has(their.id), our !== undefined && theirIds.has(our.id)];
-    const winner = our !== undefined && weKnew ? our : their;
-    if (our !== undefined && weKnew === theyKnew && rulingOf(our) !== rulingOf(their)) {
+  // Not only what is incoming: once a settlement is undone, each journal ends on the ruling that it received last.
+  for (const [subject, their] of lastBySubject(theirs)) {
+    const our = ourLast.get(subject);
+    if (subject === null || our === undefined) continue;
+    const [weKnew, theyKnew] = [ourIds.has(their.id), theirIds.has(our.id)];
+    const [winner, last] = [weKnew ? our : their, mergedLast.get(subject) ?? our];
+    const differ = rulingOf(our) !== rulingOf(their);
+    if (differ && weKnew === theyKnew) {
       conflicts.push({ id: itemId('conflict', our.id, their.id), ours: our, theirs: their });
-    } else if (rulingOf(winner) !== rulingOf(arrived)) restated.push(winner);
+    } else if (last.id !== winner.id && (differ || rulingOf(last) !== rulingOf(winner))) restated.push(winner);
   }
   const skipped = unknown.filter(({ id }) => !theirIds.has(id));
   return { incoming, known: theirs.length - unknown.length, skipped, conflicts, restated };

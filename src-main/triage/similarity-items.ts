@@ -35,7 +35,7 @@ function pairItem({ teams, sharedCases }: SimilarPair, links: readonly Link[]): 
     id: itemId('similar-entries', signal),
     rule: 'similar-entries',
     title: 'Similar entries',
-    message: `They agree on ${links.length} of the ${plural(sharedCases, 'case')} that both entered. No other team has ${rare} of those fixes.`,
+    message: `They agree on ${links.length} of the ${plural(sharedCases, 'case')} that both entered, and on ${rare} with a fix that no other team has.`,
     teams,
     track: null,
     case: null,

@@ -2,7 +2,14 @@ import { expect, test, type Page } from '@playwright/test';
 import { createTwoFilesPatch } from 'diff';
 import { stringify } from 'yaml';
 import { chainEntry } from '../../src-main/model/journal-chain.ts';
-import { confirmHostRunner, downloaded, expectAccessible, judgeOnHost, sharedConsole } from './support/console.ts';
+import {
+  confirmHostRunner,
+  downloaded,
+  expectAccessible,
+  goTo,
+  judgeOnHost,
+  sharedConsole,
+} from './support/console.ts';
 
 const BUILD = 'set -e\ncp greting.txt out.txt\n';
 const fix = (line: string) =>
@@ -83,6 +90,7 @@ test('an organizer clears the inbox blind, by keyboard, and the ranking becomes 
   await expect(dialog).toHaveCount(0);
   await expect(inbox).toHaveCount(2);
 
+  await expect(page.locator('.diff-pin')).toContainText('shortcut');
   await press(page, 'a', '2');
   await expect(dialog).toContainText('The ranking becomes final.');
   await expect(dialog.getByRole('table', { name: 'Ranks that move on build' }).getByRole('row')).toHaveText([
@@ -97,15 +105,15 @@ test('an organizer clears the inbox blind, by keyboard, and the ranking becomes 
   await expect(page.getByText('The inbox is clear')).toBeVisible();
   await expect(page.getByText('Ranking final')).toBeVisible();
 
-  await press(page, 'b', 'g', 'k');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Ranking');
+  await press(page, 'b');
+  await goTo(page, 'Ranking');
   await expect(page.getByText('Final', { exact: true }).first()).toBeVisible();
   await expect(page.getByRole('row').filter({ hasText: NAMES }).first()).toContainText('early-birds');
 });
 
 test('reruns are staged, compared and applied', async () => {
   const { page } = shared;
-  await press(page, 'g', 't');
+  await goTo(page, 'Triage');
   await expect(page.getByText('The inbox is clear')).toBeVisible();
   await press(page, 'Shift+R');
   await page.getByRole('dialog').getByLabel('Case').selectOption('three');
@@ -123,7 +131,7 @@ test('reruns are staged, compared and applied', async () => {
 test("the journal undoes a decision, and merges another organizer's", async () => {
   const { page } = shared;
   const rows = page.getByRole('grid', { name: 'Journal' }).getByRole('row');
-  await press(page, 'g', 'j');
+  await goTo(page, 'Journal');
   await expect(page.getByText('Chain whole')).toBeVisible();
   await expect(rows.nth(1)).toContainText(/Grace.*Applied 4 staged reruns.*They are steady/);
   await press(page, 'j', 'u');
@@ -148,6 +156,6 @@ test("the journal undoes a decision, and merges another organizer's", async () =
   await expectAccessible(page, 'journal-merge');
   await page.getByLabel('Reason').focus();
   await decide(page, 'Merge', 'Alan is right.');
-  await expect(rows.nth(1)).toContainText(/Grace.*Upheld.*Alan is right/);
+  await expect(rows.nth(1)).toContainText(/Grace.*Upheld.*on three, by night-owls.*Alan is right/);
   await expect(rows.nth(2)).toContainText(/Alan.*Replaced/);
 });

@@ -41,6 +41,14 @@ test('rulings made apart conflict once, and the settlement travels back', () => 
   expect([rulings(ada), rulings(bob)]).toEqual([{ x: 'clear' }, { x: 'clear' }]);
 });
 
+test('undoing a settlement opens the conflict again', () => {
+  const [ada, bob] = [decide([], ruling('x', 'clear')), decide([], ruling('x', 'uphold'))];
+  merge(ada, bob, 'ours');
+  merge(bob, ada, undefined);
+  decide(ada, { kind: 'undo', entry: ada.at(-1).id });
+  expect(compareJournals(bob, ada).conflicts).toHaveLength(1);
+});
+
 test('a ruling made in knowledge of ours is no conflict', () => {
   const ada = decide([], ruling('x', 'clear'));
   merge(ada, decide([...ada], ruling('x', 'uphold')), undefined);

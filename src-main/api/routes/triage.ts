@@ -2,10 +2,12 @@ import { z } from 'zod';
 import { NoEngineError } from '../../court/choose-runner.ts';
 import type { Court } from '../../court/court.ts';
 import { compareNatural } from '../../model/order.ts';
+import type { RunSummary } from '../../model/progress.ts';
 import { MOST_RERUNS, RUNNER_KINDS } from '../../model/vocabulary.ts';
 import { reviewerName } from '../../platform/reviewer.ts';
+import { plural } from '../../platform/text.ts';
 import { showError, showItem, showPreview, showTeams, type Sight } from '../../triage/blind.ts';
-import { findItems, inboxOf } from '../../triage/inbox.ts';
+import { countOpenFindingsAndFaults, findItems, inboxOf } from '../../triage/inbox.ts';
 import { enact, foresee, type Plan } from '../../triage/plan.ts';
 import { pairsBehind, planRejudge, stagedResults, stageReruns } from '../../triage/rejudge.ts';
 import { planDisqualification, planRuling, planVoid } from '../../triage/rulings.ts';
@@ -48,6 +50,13 @@ function planOf(court: Court, act: Act, sight: Sight): Promise<Plan> {
   }
 }
 
+function describeReruns(runs: readonly RunSummary[]): string {
+  const last = runs.at(-1);
+  if (last === undefined || last.cancelled > 0) return 'The rerun was cancelled.';
+  const faults = last.faults.length === 0 ? '' : `, ${plural(last.faults.length, 'organizer fault')} left`;
+  return `Reran ${plural(last.judged, 'result')}${faults}.`;
+}
+
 /** Resolves once the reruns have begun: to null, or to why there is no engine for them. */
 async function beginRerun(
   session: Session,
@@ -67,10 +76,12 @@ async function beginRerun(
     if (session.isRunning()) onStarted();
     const request = { ...rest, teams: teams?.map(sight.resolve), pairs: items && pairsBehind(items), onStarted };
     // A fault has no verdict to protect, so its rerun counts at once.
-    const work = onlyFaults ? court.runs.start(request) : stageReruns(court, request, times);
+    const work = onlyFaults ? court.runs.start(request).then((run) => [run]) : stageReruns(court, request, times);
     work.then(
-      () => {
+      (runs) => {
         resolve(null);
+        const seconds = runs.reduce((sum, run) => sum + run.seconds, 0);
+        session.emit({ kind: 'finished', message: describeReruns(runs), seconds });
         session.changed();
       },
       (error: Error) => onFailure(error),
@@ -79,18 +90,19 @@ async function beginRerun(
 }
 
 export default router()
-  .get('/count', async (c) =>
-    c.json({ open: (await inboxOf(courtOf(c))).filter(({ state }) => state === 'open').length }),
-  )
+  .get('/count', async (c) => c.json({ open: await countOpenFindingsAndFaults(courtOf(c)) }))
   .get('/inbox', valid('query', z.object({ blind: z.stringbool() })), async (c) => {
     const court = courtOf(c);
     const inbox = await withSight(court, c.req.valid('query').blind, async (sight) => {
+      // Read first: when it is false, `staged` holds every rerun that was asked for.
+      const running = c.var.session.isRunning();
       const snapshot = await court.snapshot();
       const { provisional, tracks } = cachedRanking(snapshot);
       const caveats = [...new Set(tracks.flatMap((track) => track.caveats))];
       return {
         items: (await inboxOf(court)).map((item) => showItem(item, sight)),
         staged: showTeams(await stagedResults(court), sight).sort((a, b) => Number(b.changed) - Number(a.changed)),
+        running,
         hiddenNames: sight.hiddenNames,
         judged: snapshot.results.length > 0,
         provisional,

@@ -81,7 +81,7 @@ export function MergeDialog({ onClose }: { onClose: () => void }): ReactNode {
   if (compared !== null) return <Settle {...compared} onClose={onClose} />;
   const compare = async (place: string): Promise<void> => {
     const view = await call(api.compare.$post({ json: { place, blind } }));
-    if (view.incoming > 0) return setCompared({ place, view });
+    if (view.incoming > 0 || view.conflicts.length > 0) return setCompared({ place, view });
     toast('That journal has nothing new to merge.');
     onClose();
   };

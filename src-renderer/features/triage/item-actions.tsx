@@ -53,7 +53,7 @@ export function ItemActions({ item, shown }: { item: Item; shown: readonly Item[
       ))}
       {alike.length > 1 && (
         <span className="muted truncate">
-          <Keys keys="a" /> first for all {alike.length} of this rule
+          <Keys keys="a" /> before the digit takes all {alike.length} of this rule
         </span>
       )}
       <span className="spacer" />

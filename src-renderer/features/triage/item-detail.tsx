@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Item } from '../../../src-main/triage/item.ts';
+import type { FindingItem, Item } from '../../../src-main/triage/item.ts';
 import { useBlind } from '../../app/blind.ts';
 import { href } from '../../app/router.ts';
 import { Badge } from '../../components/badge.tsx';
@@ -31,22 +31,34 @@ function Teams({ item: { teams, case: caseId } }: { item: Item }): ReactNode {
   );
 }
 
-function guidance(item: Item): string {
+function guidance(item: Item, others: readonly FindingItem[]): string {
   if (item.kind === 'fault') return 'It costs no team anything. Mend the cause and rerun, or void the case.';
   if (item.kind === 'similarity') return 'Likeness changes no score, whatever is ruled here.';
-  const standing =
-    item.severity === 'reject'
-      ? 'It earns no credit unless you clear it.'
-      : 'It counts as it ran unless you uphold it.';
-  return [
-    item.explanation ?? "One of the track's own patterns matched.",
-    ...(item.state === 'open' ? [standing] : []),
-  ].join(' ');
+  const explanation = item.explanation ?? "One of the track's own patterns matched.";
+  const rejects = (each: FindingItem): boolean =>
+    each.state === 'upheld' || (each.severity === 'reject' && each.state !== 'cleared');
+  if (others.some(rejects)) return `${explanation} Another finding rejects this patch, whatever is ruled here.`;
+  if (item.state === 'cleared' || item.state === 'upheld') return explanation;
+  return `${explanation} ${rejects(item) ? 'It earns no credit unless you clear it.' : 'It counts as it ran unless you uphold it.'}`;
 }
 
-export function ItemDetail({ item, shown }: { item: Item; shown: readonly Item[] }): ReactNode {
+function otherFindings(item: Item, items: readonly Item[]): FindingItem[] {
+  if (item.kind !== 'finding') return [];
+  return items
+    .filter((other) => other.kind === 'finding')
+    .filter((other) => other !== item && other.case === item.case && other.change === item.change);
+}
+
+interface ItemDetailProps {
+  item: Item;
+  items: readonly Item[];
+  shown: readonly Item[];
+}
+
+export function ItemDetail({ item, items, shown }: ItemDetailProps): ReactNode {
   const { word, ...look } = lookOf(item);
   const { entry } = item;
+  const others = otherFindings(item, items);
   return (
     <section className="fill" aria-label="The selected item">
       <header className="triage-heading stack">
@@ -62,8 +74,18 @@ export function ItemDetail({ item, shown }: { item: Item; shown: readonly Item[]
         </div>
         <p>
           {item.kind !== 'finding' && <PlainText text={`${item.message} `} />}
-          <span className="muted">{guidance(item)}</span>
+          <span className="muted">{guidance(item, others)}</span>
         </p>
+        {others.length > 0 && (
+          <div className="row wrap">
+            <span className="muted">Also on this patch:</span>
+            {others.map((other) => (
+              <a key={other.id} href={href('triage', { item: other.id })}>
+                {other.title} ({lookOf(other).word.toLowerCase()})
+              </a>
+            ))}
+          </div>
+        )}
         {entry && (
           <p>
             <strong>

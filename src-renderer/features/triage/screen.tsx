@@ -51,7 +51,13 @@ function Triage(): ReactNode {
 
 function Count(): ReactNode {
   const { open = 0 } = useResource([], () => api.count.$get()).data ?? {};
-  return open > 0 && <span className="count">{formatCount(open)}</span>;
+  return (
+    open > 0 && (
+      <span className="count" title="Open findings and organizer faults">
+        {formatCount(open)}
+      </span>
+    )
+  );
 }
 
 export default {

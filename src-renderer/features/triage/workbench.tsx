@@ -2,6 +2,7 @@ import { BadgeCheck, Inbox as InboxIcon, RotateCw } from 'lucide-react';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { nameMask } from '../../../src-main/model/name-mask.ts';
 import { useCommands } from '../../app/commands.ts';
+import { refetchAll } from '../../app/resource.ts';
 import { href, setParams, useParams } from '../../app/router.ts';
 import { useSession } from '../../app/session.ts';
 import { Button } from '../../components/button.tsx';
@@ -56,8 +57,7 @@ function NothingSelected({
   );
 }
 
-function StagedNotice({ staged }: Pick<Inbox, 'staged'>): ReactNode {
-  const running = useSession(({ progress }) => progress !== null);
+function StagedNotice({ staged, running }: Pick<Inbox, 'staged' | 'running'>): ReactNode {
   const review = (): void => ask({ kind: 'staged' });
   useCommands([
     { id: 'triage.staged', title: 'Review the staged reruns…', keys: ['s'], enabled: !running, run: review },
@@ -89,6 +89,11 @@ export function Workbench({ inbox }: { inbox: Inbox }): ReactNode {
       setParams({ item: selected.id, view: listing.view });
   }, [selected, wanted, view, listing.view]);
   useEffect(() => () => ask(null), []);
+  // Teams are compared only once a run has ended, and its end alone makes no screen fetch again.
+  const outrun = useSession(({ progress }) => inbox.running && progress === null);
+  useEffect(() => {
+    if (outrun) refetchAll();
+  }, [outrun]);
 
   const names = inbox.hiddenNames.join('\0');
   const mask = useMemo(() => (names === '' ? UNMASKED : nameMask(names.split('\0'))), [names]);
@@ -126,11 +131,11 @@ export function Workbench({ inbox }: { inbox: Inbox }): ReactNode {
   ]);
   return (
     <MaskContext value={mask}>
-      {inbox.staged.length > 0 && <StagedNotice staged={inbox.staged} />}
+      {inbox.staged.length > 0 && <StagedNotice staged={inbox.staged} running={inbox.running} />}
       <Panes id="triage" sizes={[30, 70]}>
         <ItemList items={inbox.items} listing={listing} selected={selected} />
         {selected ? (
-          <ItemDetail item={selected} shown={listing.shown} />
+          <ItemDetail item={selected} items={inbox.items} shown={listing.shown} />
         ) : (
           <NothingSelected inbox={inbox} listing={listing} />
         )}
