@@ -24,7 +24,7 @@ export function beginRun(session: Session, request: RunRequest): Promise<void> {
       resolve();
     };
     if (session.isRunning()) begun();
-    court.runs.start({ ...request, onStarted: begun }).then(
+    court.runs.start({ ...request, onStarted: begun, onBug: (error) => session.report(error) }).then(
       (summary) => {
         begun();
         session.emit({ kind: 'finished', message: describeRun(summary), seconds: summary.seconds });

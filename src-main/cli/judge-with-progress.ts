@@ -1,6 +1,6 @@
 import type { Court } from '../court/court.ts';
 import type { RunRequest } from '../court/run.ts';
-import { describeProblem } from '../model/errors.ts';
+import { describeProblem, messageOf } from '../model/errors.ts';
 import type { Attempt } from '../model/facts.ts';
 import { describeDrift, type Drift } from '../model/pins.ts';
 import type { RunSummary } from '../model/progress.ts';
@@ -29,6 +29,8 @@ export async function judgeWithProgress(court: Court, request: RunRequest): Prom
         onStarted: (runner) => {
           if (runner === 'host') say('Judging on this machine, with no isolation. The results are unofficial.');
         },
+        onBug: (error, { team, case: id }) =>
+          say(`${team} on ${id}: not judged, because of a bug: ${messageOf(error)}`),
         onSettled: (settled) => {
           request.onSettled?.(settled);
           if (settled.how !== 'judged' || signal.aborted) return;

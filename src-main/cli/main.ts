@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { codeOf, InputError, OrganizerFault } from '../model/errors.ts';
+import { asOrganizerFault } from '../judge/faults.ts';
+import { codeOf, InputError } from '../model/errors.ts';
 import { EXIT, warn } from './output.ts';
 import { makeProgram } from './program.ts';
 
@@ -11,14 +12,14 @@ process.stdout.on('error', (error) => {
 
 /** What the system refuses, such as a folder that cannot be written, is no bug of ours. */
 function isRefusal(error: unknown): error is Error {
-  return /^(E[A-Z]+|SQLITE_(FULL|READONLY|CANTOPEN|BUSY|IOERR)\w*)$/.test(codeOf(error) ?? '');
+  return /^(E[A-Z]+|SQLITE_(READONLY|CANTOPEN|BUSY)\w*)$/.test(codeOf(error) ?? '');
 }
 
 try {
   await makeProgram().parseAsync();
 } catch (error) {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.couldNotStart;
-  if (error instanceof InputError || error instanceof OrganizerFault || isRefusal(error))
-    warn(`patchcourt: ${error.message}`);
+  const known = asOrganizerFault(error) ?? (error instanceof InputError || isRefusal(error) ? error : null);
+  if (known !== null) warn(`patchcourt: ${known.message}`);
   else if (!(error instanceof CommanderError)) console.error('patchcourt: this is a bug; please report it.\n', error);
 }

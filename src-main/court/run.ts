@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { Activities } from '../judge/activities.ts';
+import { asOrganizerFault } from '../judge/faults.ts';
 import { judgePairs, type Settled } from '../judge/judge-pairs.ts';
 import { sweepLiveLogs } from '../judge/log-writer.ts';
 import { selects, type Pair, type Selection } from '../judge/pairs.ts';
@@ -12,12 +13,14 @@ import { takeJudgeLock } from '../store/judge-lock.ts';
 import { checkSelection } from './check-selection.ts';
 import type { Court } from './court.ts';
 import { THIS_EVALUATOR } from './drift.ts';
+import { judgeMendingBlobs } from './mend-blobs.ts';
 import { relabel } from './relabel.ts';
 import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
 import { Tally } from './tally.ts';
 import { withSession, type EngineOptions } from './with-session.ts';
 
-export interface RunRequest extends Selection, Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork'> {
+export interface RunRequest
+  extends Selection, Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork' | 'onBug'> {
   /** Judges again what is already judged, without the cache. */
   rerun?: boolean;
   purpose?: Exclude<Purpose, 'dry-run'>;
@@ -99,15 +102,9 @@ export class Run {
       this.session = session;
       request.onStarted?.(session.runner.kind);
       sweepLiveLogs(court.store);
+      court.blobs.sweepDrafts();
       await session.runner.sweep();
-      await judgePairs(session, {
-        pairs,
-        purpose: request.purpose ?? 'official',
-        rerun: request.rerun ?? false,
-        signalFor: (pair) => this.signalFor(pair),
-        onSettled: (settled) => this.settle(settled),
-      });
-      if (session.signal.aborted) return;
+      if (!(await this.settleAll(session, pairs)) || session.signal.aborted) return;
       const afresh = request.rerun === true && request.purpose === undefined;
       await relabel(session, await court.snapshot(), { settled: this.settled, afresh, tally });
       if (request.purpose !== undefined || session.signal.aborted) return;
@@ -119,6 +116,27 @@ export class Run {
         onSettled: () => court.tell('results'),
       });
     });
+  }
+
+  /** False when the store failed, as on a full disk, which leaves the rest to the next run. */
+  private async settleAll(session: Session, all: readonly Pair[]): Promise<boolean> {
+    const { purpose = 'official', rerun = false } = this.request;
+    const signalFor = (pair: Pair): AbortSignal => this.signalFor(pair);
+    try {
+      await judgeMendingBlobs(
+        this.court,
+        all,
+        (pairs, onSettled) => judgePairs(session, { pairs, purpose, rerun, signalFor, onSettled }),
+        (settled) => this.settle(settled),
+      );
+      return true;
+    } catch (error) {
+      const fault = asOrganizerFault(error);
+      if (fault === null) throw error;
+      const settled = new Set(this.settled.map(({ pair }) => pair));
+      for (const pair of all) if (!settled.has(pair)) this.tally.addFault(pair.case.id, fault);
+      return false;
+    }
   }
 
   private signalFor(pair: Pair): AbortSignal {

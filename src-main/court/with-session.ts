@@ -1,13 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import type { Activities } from '../judge/activities.ts';
-import { Session } from '../judge/session.ts';
+import { Session, type SessionOptions } from '../judge/session.ts';
 import type { Drift } from '../model/pins.ts';
 import type { RunnerKind } from '../model/vocabulary.ts';
 import { chooseRunner } from './choose-runner.ts';
 import type { Court } from './court.ts';
 import { pinImages } from './pinned-runner.ts';
 
-export interface EngineOptions {
+export interface EngineOptions extends Pick<SessionOptions, 'onBug'> {
   runner?: RunnerKind;
   jobs?: number;
   /** Judges on a cluster without first proving that its sandboxes are cut off from the network. */
@@ -28,7 +28,7 @@ export async function withSession<Result>(
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
   const { roster, frozen } = await court.reading();
-  const { jobs, activities, signal = new AbortController().signal } = options;
+  const { jobs, activities, onBug, signal = new AbortController().signal } = options;
   // Every running sandbox listens to it.
   setMaxListeners(0, signal);
   const pins = options.unpinned ? undefined : frozen?.pins;
@@ -37,7 +37,9 @@ export async function withSession<Result>(
   const runner =
     pins?.runner === opened.kind ? pinImages(opened, pins.images, options.onDrift ?? (() => undefined)) : opened;
   try {
-    return await work(new Session({ store: court.store, runner, rules: roster.rules, signal, jobs, activities }));
+    return await work(
+      new Session({ store: court.store, runner, rules: roster.rules, signal, jobs, activities, onBug }),
+    );
   } finally {
     await runner.close();
     court.tell('results');

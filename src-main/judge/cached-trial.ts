@@ -1,4 +1,3 @@
-import { readJson } from '../model/blobs.ts';
 import { OrganizerFault } from '../model/errors.ts';
 import type { BuildFacts, SuiteFacts, TrialFacts } from '../model/facts.ts';
 import type { Hash } from '../model/hash.ts';
@@ -23,11 +22,10 @@ export interface TrialRequest {
 
 const equalTrees = new OneAtATime();
 
-/** Whether the evidence that the judge reads again is still whole. */
-function hasEvidence({ store }: Context, build: BuildFacts): boolean {
+/** A verdict is reused only with its evidence. */
+function areWhole({ store }: Context, ...evidence: Hash[]): boolean {
   try {
-    store.blobs.read(build.log);
-    readJson(store.blobs, build.artifacts);
+    for (const blob of evidence) store.blobs.read(blob);
     return true;
   } catch (error) {
     if (error instanceof OrganizerFault) return false;
@@ -43,13 +41,13 @@ function findTrial(
 ): TrialFacts | null {
   const { cache } = context.store;
   const build = cache.find<BuildFacts>(key);
-  if (build === null || !hasEvidence(context, build)) return null;
+  if (build === null || !areWhole(context, build.log, build.artifacts)) return null;
   if (build.compilerCache && !allowsCompilerCache(calibrated.track)) return null;
   const suites: TrialFacts['suites'] = { public: null, private: null };
   for (const name of build.failure === null ? wanted : []) {
     if (calibrated.tests[name] === null) continue;
     const facts = cache.find<SuiteFacts>(suiteKey(calibrated, key, name));
-    if (facts === null) return null;
+    if (facts === null || !areWhole(context, facts.results)) return null;
     suites[name] = facts;
     if (facts.failure !== null) break;
   }

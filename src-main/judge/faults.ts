@@ -2,13 +2,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, messageOf, OrganizerFault } from '../model/errors.ts';
 
 const RETRY_AFTER_MS = [250, 2000];
-// Only the organizer can mend these, so trying again would just be slower.
-const LASTING = new Set(['needs-docker', 'no-emulator', 'broken-case', 'checksum-mismatch']);
+// Waiting mends none of these, so trying again would just be slower.
+const LASTING = new Set(['needs-docker', 'no-emulator', 'broken-case', 'checksum-mismatch', 'damaged-blob']);
 
 /** Null for anything else, which is a bug. */
 export function asOrganizerFault(error: unknown): OrganizerFault | null {
   if (error instanceof OrganizerFault) return error;
-  if (!['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(codeOf(error) ?? '')) return null;
+  const code = codeOf(error) ?? '';
+  if (/^(EIO$|EROFS$|SQLITE_IOERR)/.test(code)) {
+    const message = `The judge's disk is full or failing (${messageOf(error)}). Check it and run again.`;
+    return new OrganizerFault('disk-error', message);
+  }
+  if (!['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(code)) return null;
   return new OrganizerFault(
     'disk-full',
     `The judge's disk is full (${messageOf(error)}). Free some room and run again.`,

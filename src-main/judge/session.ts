@@ -1,3 +1,4 @@
+import type { OrganizerFault } from '../model/errors.ts';
 import type { Activity, EngineLoad } from '../model/progress.ts';
 import type { BrokenCase, CaseVersion } from '../model/roster.ts';
 import type { Rules, Track } from '../model/settings/competition.ts';
@@ -21,6 +22,8 @@ export interface SessionOptions {
   signal: AbortSignal;
   jobs?: number;
   activities?: Activities;
+  /** Hears of a bug at once. It stops only its own pair, and is thrown when the others have ended. */
+  onBug?: (error: unknown, subject: Pick<Activity, 'case' | 'team'>) => void;
 }
 
 /** A stretch of work on one runner: a run, a check or a dry run. */
@@ -33,12 +36,16 @@ export class Session {
   private readonly sandboxes: Queue;
   private readonly images = new Queue([{ name: 'images', slots: IMAGES_AT_ONCE }]);
   private readonly engineByCase = new Map<string, string>();
+  private readonly onBug: SessionOptions['onBug'];
+  /** Kept an attempt from being stored, so whatever is judged after it would be lost too. */
+  private storeFault: OrganizerFault | null = null;
 
-  constructor({ store, runner, rules, signal, jobs, activities }: SessionOptions) {
+  constructor({ store, runner, rules, signal, jobs, activities, onBug }: SessionOptions) {
     this.store = store;
     this.runner = runner;
     this.rules = rules;
     this.signal = signal;
+    this.onBug = onBug;
     this.activities = activities ?? new Activities();
     const engines = runner.engines.map(({ name, slots }) => ({ name, slots: jobs ?? slots }));
     this.sandboxes = new Queue(engines, rules.cadence.concurrent_cases);
@@ -56,9 +63,15 @@ export class Session {
   ): Promise<Result> {
     const engine = this.engineByCase.get(subject.case);
     return this.sandboxes.run({ priority, job: subject, engine }, () =>
-      this.showing(subject, signal, (context) => {
+      this.showing(subject, signal, async (context) => {
+        if (this.storeFault !== null) throw this.storeFault;
         context.activity.update({ engine: engine ?? null });
-        return work(context);
+        try {
+          return await work(context);
+        } catch (error) {
+          if (subject.kind === 'attempt') this.noteUnstored(error, subject);
+          throw error;
+        }
       }),
     );
   }
@@ -80,6 +93,13 @@ export class Session {
     return this.inSlot({ kind: 'calibration', case: prepared.version.id, team: null }, { priority }, (context) =>
       retrying(this.signal, () => calibrateForJudging(context, prepared, official)),
     );
+  }
+
+  /** An attempt holds every fault that it meets, so what leaves it is a bug or the store's own failure. */
+  private noteUnstored(error: unknown, subject: Pick<Activity, 'case' | 'team'>): void {
+    const fault = asOrganizerFault(error);
+    if (fault === null) this.onBug?.(error, subject);
+    else this.storeFault ??= fault;
   }
 
   private async hasImageFor(subject: CaseVersion | BrokenCase): Promise<boolean> {

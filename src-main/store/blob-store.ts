@@ -2,7 +2,9 @@ import { createHash, randomUUID } from 'node:crypto';
 import {
   createReadStream,
   createWriteStream,
+  existsSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -14,6 +16,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Blobs } from '../model/blobs.ts';
 import { codeOf, OrganizerFault } from '../model/errors.ts';
 import { hashBytes, type Hash } from '../model/hash.ts';
+import { isAlive } from '../platform/processes.ts';
 
 /** Remembers which content a file had, by a stamp that any write to the file changes. */
 export interface FileStamps {
@@ -46,10 +49,11 @@ export class BlobStore implements Blobs {
 
   put(content: Uint8Array | string): Hash {
     const hash = hashBytes(content);
-    if (this.sizeOf(hash) === Buffer.byteLength(content)) return hash;
+    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    if (this.sizeOf(hash) === bytes.length && readFileSync(this.path(hash)).equals(bytes)) return hash;
     const draft = this.draftPath();
     try {
-      writeFileSync(draft, content);
+      writeFileSync(draft, bytes);
       this.settle(draft, hash);
     } finally {
       rmSync(draft, { force: true });
@@ -94,6 +98,14 @@ export class BlobStore implements Blobs {
     if (digest.digest('hex') !== hash) throw this.discard(hash);
   }
 
+  /** Removes what processes that died were writing. */
+  sweepDrafts(): void {
+    const folder = join(this.folder, 'drafts');
+    for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+      if (!isAlive(parseInt(name, 10))) rmSync(join(folder, name), { force: true });
+    }
+  }
+
   private async putStream(chunks: AsyncIterable<Buffer>): Promise<Hash> {
     const digest = createHash('sha256');
     const draft = this.draftPath();
@@ -118,7 +130,7 @@ export class BlobStore implements Blobs {
 
   private draftPath(): string {
     mkdirSync(join(this.folder, 'drafts'), { recursive: true });
-    return join(this.folder, 'drafts', randomUUID());
+    return join(this.folder, 'drafts', `${process.pid}-${randomUUID()}`);
   }
 
   private settle(draft: string, hash: Hash): void {
@@ -126,12 +138,12 @@ export class BlobStore implements Blobs {
     renameSync(draft, this.path(hash));
   }
 
-  /** A damaged blob is removed, so that the next reading of the folder stores it afresh. */
+  /** Moves it out of the way, so that the next reading of the folder stores it afresh. It may be the only copy. */
   private discard(hash: Hash): OrganizerFault {
-    rmSync(this.path(hash), { force: true });
+    if (this.has(hash)) renameSync(this.path(hash), `${this.path(hash)}.damaged`);
     return new OrganizerFault(
       'damaged-blob',
-      `The stored file ${hash.slice(0, 12)} is missing or damaged. Run again to restore it.`,
+      `The stored file ${hash.slice(0, 12)} is missing or damaged. Run again to restore it from the folder. A log, or a file that the folder no longer has, needs a rerun or a backup.`,
     );
   }
 }

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Hash } from '../model/hash.ts';
+import { writeAtomically } from '../platform/write-atomically.ts';
 import { AdversarialResults } from './adversarial-results.ts';
 import { Attempts } from './attempts.ts';
 import { BlobStore } from './blob-store.ts';
@@ -28,7 +29,7 @@ export class Store {
     this.folder = join(competitionFolder, STATE_FOLDER);
     mkdirSync(this.folder, { recursive: true });
     const ignore = join(this.folder, '.gitignore');
-    if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
+    if (!existsSync(ignore)) writeAtomically(ignore, '*\n');
     const connection = new Connection(join(this.folder, 'patchcourt.sqlite'));
     this.connection = connection;
     this.blobs = new BlobStore(join(this.folder, 'blobs'), {

@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 import type { Chrome } from '../../src-main/api/host.ts';
 import { perform } from './action.ts';
+import { restoreBackup, saveBackup } from './backup.ts';
 import { call } from './client.ts';
 import { useCommands, useCommandTable, type Command } from './commands.ts';
 import { closeCompetition, createCompetition, openCompetition, openDemo } from './competitions.ts';
@@ -17,11 +18,23 @@ function fileCommands(isOpen: boolean, isDesktop: boolean): Command[] {
   const native: Command[] = [
     { id: 'file.new', title: 'New competition…', keys: ['Mod+n'], run: () => perform(createCompetition) },
     { id: 'file.open', title: 'Open a competition…', keys: ['Mod+o'], run: () => perform(openCompetition) },
-    { id: 'file.show', title: 'Show the folder', enabled: isOpen, run: () => perform(() => call(sessionApi.show.$post())) },
+    {
+      id: 'file.show',
+      title: 'Show the folder',
+      enabled: isOpen,
+      run: () => perform(() => call(sessionApi.show.$post())),
+    },
   ];
   const anywhere: Command[] = [
     { id: 'file.demo', title: 'Open the demo', run: () => perform(openDemo) },
-    { id: 'file.refresh', title: 'Read the folder again', enabled: isOpen, run: () => perform(() => call(sessionApi.refresh.$post())) },
+    {
+      id: 'file.refresh',
+      title: 'Read the folder again',
+      enabled: isOpen,
+      run: () => perform(() => call(sessionApi.refresh.$post())),
+    },
+    { id: 'file.backup', title: 'Back up the competition…', enabled: isOpen, run: saveBackup },
+    { id: 'file.restore', title: 'Restore a backup…', enabled: isOpen, run: () => perform(restoreBackup) },
     { id: 'file.close', title: 'Close the competition', enabled: isOpen, run: () => perform(closeCompetition) },
   ];
   return [...(isDesktop ? native : []), ...anywhere].map((command) => ({ ...command, menu: 'File' }));
@@ -30,13 +43,28 @@ function fileCommands(isOpen: boolean, isDesktop: boolean): Command[] {
 function goCommands(isOpen: boolean): Command[] {
   const screens = SCREENS.flatMap(({ id, title, sidebar, standalone = false }): Command[] =>
     sidebar
-      ? [{ id: `go.${id}`, title: `Go to ${title}`, menu: 'Go', keys: sidebar.key ? [`g ${sidebar.key}`] : [], enabled: isOpen || standalone, run: () => navigate(id) }]
+      ? [
+          {
+            id: `go.${id}`,
+            title: `Go to ${title}`,
+            menu: 'Go',
+            keys: sidebar.key ? [`g ${sidebar.key}`] : [],
+            enabled: isOpen || standalone,
+            run: () => navigate(id),
+          },
+        ]
       : [],
   );
   return [
     ...screens,
     { id: 'go.back', title: 'Back', menu: 'Go', keys: [IS_MAC ? 'Mod+[' : 'Alt+ArrowLeft'], run: () => history.back() },
-    { id: 'go.forward', title: 'Forward', menu: 'Go', keys: [IS_MAC ? 'Mod+]' : 'Alt+ArrowRight'], run: () => history.forward() },
+    {
+      id: 'go.forward',
+      title: 'Forward',
+      menu: 'Go',
+      keys: [IS_MAC ? 'Mod+]' : 'Alt+ArrowRight'],
+      run: () => history.forward(),
+    },
   ];
 }
 
@@ -46,8 +74,22 @@ export function useAppCommands(show: (overlay: Overlay) => void): void {
   const isRunning = useSession((session) => session.progress !== null);
   const isDesktop = useSession((session) => session.host === 'desktop');
   useCommands([
-    { id: 'run.start', title: 'Run what is not yet judged', menu: 'Run', keys: ['Mod+Enter'], enabled: isOpen && !isRunning, run: () => perform(startRun) },
-    { id: 'run.cancel', title: 'Cancel the run', menu: 'Run', keys: ['Mod+.'], enabled: isRunning, run: () => perform(cancelRun) },
+    {
+      id: 'run.start',
+      title: 'Run what is not yet judged',
+      menu: 'Run',
+      keys: ['Mod+Enter'],
+      enabled: isOpen && !isRunning,
+      run: () => perform(startRun),
+    },
+    {
+      id: 'run.cancel',
+      title: 'Cancel the run',
+      menu: 'Run',
+      keys: ['Mod+.'],
+      enabled: isRunning,
+      run: () => perform(cancelRun),
+    },
     ...goCommands(isOpen),
     ...fileCommands(isOpen, isDesktop),
     ...SCREENS.flatMap(({ title, commands = [], standalone }) =>
@@ -65,7 +107,9 @@ export function useAppCommands(show: (overlay: Overlay) => void): void {
 export function useNativeChrome(): void {
   const isDesktop = useSession((session) => session.host === 'desktop');
   const theme = useTheme((state) => state.choice);
-  const menu = useCommandTable().flatMap(({ id, title, menu, keys = [], enabled = true }) => (menu ? { id, title, menu, keys, enabled } : []));
+  const menu = useCommandTable().flatMap(({ id, title, menu, keys = [], enabled = true }) =>
+    menu ? { id, title, menu, keys, enabled } : [],
+  );
   const chrome = JSON.stringify({ theme, menu } satisfies Chrome);
   useEffect(() => {
     if (isDesktop) void sessionApi.chrome.$put({ json: JSON.parse(chrome) as Chrome });

@@ -1,25 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readJson } from '../../src-main/model/blobs.ts';
-import { findProgram } from '../../src-main/sandbox/programs.ts';
+import { importBusybox } from '../support/busybox.ts';
 import { courtOf, DOUBLE, teamFiles, verdictsByTeam } from '../support/competitions.ts';
 import { describeDocker } from '../support/engines.ts';
 import { lacksProgram } from '../support/rig.ts';
-import { scratchFolder } from '../support/scratch.ts';
 
 function busyboxImage() {
-  const root = scratchFolder();
-  mkdirSync(join(root, 'bin'));
-  copyFileSync(findProgram('busybox'), join(root, 'bin/busybox'));
-  for (const tool of execFileSync('busybox', ['--list'], { encoding: 'utf8' }).trim().split('\n')) {
-    if (tool !== 'busybox') symlinkSync('busybox', join(root, 'bin', tool));
-  }
-  const input = execFileSync('tar', ['-C', root, '-c', '.'], { maxBuffer: Infinity });
-  const tag = `patchcourt-test/busybox:${crypto.randomUUID()}`;
-  execFileSync('docker', ['import', '-', tag], { input });
-  onTestFinished(() => void execFileSync('docker', ['rmi', tag]));
+  const { tag, remove } = importBusybox();
+  onTestFinished(remove);
   return tag;
 }
 

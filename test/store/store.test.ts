@@ -34,6 +34,9 @@ test('a damaged blob is noticed, and can be stored again', () => {
   const hash = blobs.put('right');
   writeFileSync(blobs.path(hash), 'wrong');
   expect(() => blobs.read(hash)).toThrow(expect.objectContaining({ reason: 'damaged-blob' }));
+  expect(readFileSync(`${blobs.path(hash)}.damaged`, 'utf8')).toBe('wrong');
+  expect(blobs.read(blobs.put('right')).toString()).toBe('right');
+  writeFileSync(blobs.path(hash), 'wrong');
   expect(blobs.read(blobs.put('right')).toString()).toBe('right');
 });
 

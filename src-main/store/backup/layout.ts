@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { STATE_FOLDER } from '../store.ts';
+
+// A backup is a gzipped tar that any tool can open: the label, the competition under FILES, and last the digest.
+
+export const BACKUP_FORMAT = 1;
+export const LABEL = 'backup.json';
+export const FILES = 'competition/';
+/** The SHA-256 of every name, link target and content before it, so that a cut or altered archive is noticed. */
+export const DIGEST = 'digest';
+
+export const DATABASE = `${STATE_FOLDER}/patchcourt.sqlite`;
+export const REPLACED = `${STATE_FOLDER}/replaced`;
+export const RESTORING = `${STATE_FOLDER}/restoring`;
+
+export const labelSchema = z.object({ format: z.int().positive(), patchcourt: z.string(), created_at: z.string() });
+export type Label = z.infer<typeof labelSchema>;
+
+const STAYING = new Set([
+  '.git',
+  REPLACED,
+  RESTORING,
+  `${STATE_FOLDER}/judge.lock`,
+  `${STATE_FOLDER}/judge.lock-journal`,
+]);
+const SCRATCH = new Set(['live', 'unpacked', 'blobs/drafts'].map((name) => `${STATE_FOLDER}/${name}`));
+
+/** Belongs to the folder and not to its content, so a restore leaves it where it is. */
+export function staysInPlace(path: string): boolean {
+  return STAYING.has(path);
+}
+
+/** The database goes in as a copy made by SQLite: reading its files directly would also drop this process's locks. */
+export function isLeftOut(path: string): boolean {
+  return staysInPlace(path) || SCRATCH.has(path) || path.startsWith(DATABASE);
+}
+
+export function digestLine({ name, linkname }: { name: string; linkname?: string | null }): string {
+  return JSON.stringify([name, linkname ?? '']);
+}

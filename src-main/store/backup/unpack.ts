@@ -1,0 +1,124 @@
+import { createHash, type Hash as Digest } from 'node:crypto';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { mkdir, symlink, utimes } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
+import { extract, type Header } from 'tar-stream';
+import { z } from 'zod';
+import { codeOf, InputError, messageOf } from '../../model/errors.ts';
+import { STATE_FOLDER } from '../store.ts';
+import {
+  BACKUP_FORMAT,
+  DATABASE,
+  DIGEST,
+  digestLine,
+  FILES,
+  isLeftOut,
+  LABEL,
+  labelSchema,
+  type Label,
+} from './layout.ts';
+
+const LONGEST_TEXT_BYTES = 65_536;
+const paxSchema = z.object({ pax: z.object({ mtime: z.coerce.number() }) });
+
+type Entry = AsyncIterable<Buffer> & { header: Header };
+
+/** Where an entry goes, relative to the competition. Throws for one that `backup` would never write. */
+function pathOf({ name, type }: Header): string {
+  const path = name.slice(FILES.length).replace(/\/$/, '');
+  const steps = path.split('/');
+  const isOdd = (step: string, at: number): boolean =>
+    ['', '.', '..'].includes(step) ||
+    (process.platform === 'win32' && /[\\:]/.test(step)) ||
+    (path !== DATABASE &&
+      isLeftOut(
+        steps
+          .slice(0, at + 1)
+          .join('/')
+          .toLowerCase(),
+      ));
+  const isStateLink = type === 'symlink' && steps[0]?.toLowerCase() === STATE_FOLDER;
+  if (!name.startsWith(FILES) || steps.some(isOdd) || isStateLink) throw new Error(`"${name}" does not belong in it`);
+  return path;
+}
+
+async function* digested(entry: Entry, digest: Digest): AsyncIterable<Buffer> {
+  digest.update(digestLine(entry.header));
+  for await (const chunk of entry) {
+    digest.update(chunk);
+    yield chunk;
+  }
+}
+
+async function textOf(chunks: AsyncIterable<Buffer>): Promise<string> {
+  let text = '';
+  for await (const chunk of chunks) if (text.length < LONGEST_TEXT_BYTES) text += chunk.toString();
+  return text;
+}
+
+function readLabel({ name }: Header, text: string, file: string): Label {
+  if (name !== LABEL) throw new Error(`it does not begin with ${LABEL}`);
+  const json: unknown = JSON.parse(text);
+  const { format } = labelSchema.pick({ format: true }).parse(json);
+  if (format <= BACKUP_FORMAT) return labelSchema.parse(json);
+  const cause = `A newer Patchcourt wrote this backup (format ${format}; this one reads up to ${BACKUP_FORMAT}).`;
+  throw new InputError(cause, 'Upgrade Patchcourt. Nothing was changed.', { file });
+}
+
+async function unpackEntries(entries: AsyncIterable<Entry>, file: string, folder: string): Promise<Label> {
+  const digest = createHash('sha256');
+  const links = new Map<string, string>();
+  let label: Label | null = null;
+  let isWhole = false;
+  for await (const entry of entries) {
+    const { header } = entry;
+    const expected = digest.copy().digest('hex');
+    const content = digested(entry, digest);
+    isWhole = false;
+    if (label === null) label = readLabel(header, await textOf(content), file);
+    else if (header.name === DIGEST) isWhole = (await textOf(content)) === expected;
+    else {
+      const path = join(folder, pathOf(header));
+      await mkdir(header.type === 'directory' ? path : dirname(path), { recursive: true });
+      if (header.type === 'symlink') links.set(path, header.linkname ?? '');
+      if (header.type === 'file') {
+        await pipeline(content, createWriteStream(path, { flags: 'wx', mode: (header.mode ?? 0o644) & 0o777 }));
+        await utimes(path, new Date(), paxSchema.safeParse(header).data?.pax.mtime ?? header.mtime ?? new Date());
+      } else await textOf(content);
+    }
+  }
+  if (label === null || !isWhole) throw new Error('its content does not match its digest');
+  // Last, so that nothing is ever written through one.
+  for (const [path, target] of links) await symlink(target, path);
+  return label;
+}
+
+/** Unpacks a backup into an empty folder, and throws unless all of it is as it was written. */
+export async function unpackBackup(file: string, folder: string): Promise<Label> {
+  const archive = extract();
+  const sink = new Writable({
+    write: (chunk: Buffer, _, done) => void (archive.write(chunk) ? done() : archive.once('drain', () => done())),
+    final: (done) => {
+      archive.end(undefined);
+      done();
+    },
+  });
+  const read = pipeline(createReadStream(file), createGunzip(), sink);
+  read.catch((error: unknown) => archive.destroy(error as Error));
+  try {
+    const label = await unpackEntries(archive as AsyncIterable<Entry>, file, folder);
+    await read;
+    return label;
+  } catch (error) {
+    if (error instanceof InputError || /^E(?!RR_|EXIST)[A-Z]+$/.test(codeOf(error) ?? '')) throw error;
+    const why = error instanceof z.ZodError ? `its ${LABEL} is not one of ours` : messageOf(error).replace(/\.$/, '');
+    throw new InputError(`This is not a whole Patchcourt backup: ${why}.`, 'Use another copy. Nothing was changed.', {
+      file,
+    });
+  } finally {
+    sink.destroy();
+  }
+}
