@@ -20,7 +20,7 @@ export function withQueueingExcused(runner: Runner, clock: AgentClock): Runner {
     const timer = setTimeout(() => impatient.abort(new OrganizerFault('unschedulable', message)), Math.max(0, leftMs));
     try {
       return await clock.excuse(() =>
-        runner.open({ ...spec, signal: AbortSignal.any([spec.signal, impatient.signal]) }),
+        runner.open({ ...spec, borrowsCpus: true, signal: AbortSignal.any([spec.signal, impatient.signal]) }),
       );
     } finally {
       clearTimeout(timer);

@@ -48,6 +48,8 @@ export interface SandboxSpec {
   lifetimeSeconds: number;
   /** A second container that shares the folders and loopback, that the first cannot signal, and that is not measured. */
   companion?: Image;
+  /** Another sandbox waits for this one, so it must not wait for that one's CPUs. */
+  borrowsCpus?: boolean;
   /** Told why `open` is taking long, as when a cluster is full. That time is nobody's to pay for. */
   onWait?: (reason: string) => void;
   signal: AbortSignal;

@@ -4,6 +4,9 @@ import { LATE, unlessAborted, within } from './waiting.ts';
 
 /** Carries one exec's input and output for any runner, and holds it to its limits. */
 export class ExecStreams {
+  fedBytes = 0;
+  /** Ends the script's input, whether or not its source has. */
+  endInput: () => void = () => undefined;
   private readonly spec: ExecSpec;
   private roomBytes: number;
   private discarding = false;
@@ -29,11 +32,14 @@ export class ExecStreams {
   /** A script may end without reading its input, so only the source's errors count. */
   feed(sink: Writable): void {
     sink.on('error', () => undefined);
+    this.endInput = () => void (sink.writableEnded || sink.end());
     const copy = async (): Promise<void> => {
       for await (const chunk of this.spec.stdin ?? []) {
+        if (sink.writableEnded) return;
+        this.fedBytes += chunk.length;
         if (await new Promise((resolve) => sink.write(chunk, resolve))) return;
       }
-      sink.end();
+      this.endInput();
     };
     copy().catch(this.fail);
   }

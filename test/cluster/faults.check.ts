@@ -57,6 +57,15 @@ test("a pod queues behind the judge's own without limit, and its lifetime starts
   expect((await (await second).run('true')).exitCode).toBe(0);
 });
 
+test("a feedback build does not wait for its agent's CPUs", async () => {
+  const runner = await closedAfterTest(openCluster());
+  const [node] = (await admin.listNode()).items;
+  const cpus = Number(node.status.allocatable.cpu) * 0.6;
+  await openSandbox(runner, { cpus });
+  const { run } = await openSandbox(runner, { cpus, borrowsCpus: true });
+  expect((await run('true')).exitCode).toBe(0);
+});
+
 test('kills code that keeps more processes than it may', async () => {
   const { run, sandbox } = await openSandbox(await closedAfterTest(openCluster()), {
     processes: 8,

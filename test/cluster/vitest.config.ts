@@ -1,11 +1,17 @@
 import { defineConfig } from 'vitest/config';
 
-// Apart from `npm test`, because these need the cluster that run.ts starts.
-export default defineConfig({
+const group = (groupOrder: number, names: string, maxWorkers: number) => ({
   test: {
-    include: ['test/cluster/*.check.ts'],
+    name: names,
+    include: [`test/cluster/{${names}}.check.ts`],
+    sequence: { groupOrder },
+    maxWorkers,
     testTimeout: 600_000,
-    fileParallelism: false,
     expect: { requireAssertions: true },
   },
+});
+
+// Apart from `npm test`, because these need the cluster that run.ts starts. The last two need all of its one node.
+export default defineConfig({
+  test: { projects: [group(0, 'conformance,confinement', 2), group(1, 'faults,verdicts', 1)] },
 });

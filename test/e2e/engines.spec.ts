@@ -30,19 +30,14 @@ test("an organizer sets an engine's slots, and watches its jobs and its queue", 
   await save.click();
   await expect.poll(() => readdirSync(home)).toContain('engine.json');
 
-  await goTo(page, 'Overview');
-  await page.getByRole('button', { name: /^Run/ }).first().click();
-  await goTo(page, 'Engines');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
   await expect(page.getByText('1 of 1 slots busy, 1 waiting')).toBeVisible({ timeout: 240_000 });
   await expect(page.getByRole('list', { name: /^Jobs of/ }).getByRole('listitem')).toHaveText([
     /Trying the case/,
     /Waiting for a slot/,
   ]);
   await expectAccessible(page, 'engines');
-  await page
-    .getByRole('button', { name: /^(Stop|Cancel)/ })
-    .first()
-    .click();
+  await page.getByRole('button', { name: 'Cancel run' }).click();
   await runEnded(page, /cancelled/);
   await expect(page.getByText('Nothing is running.')).toBeVisible();
 });

@@ -50,6 +50,8 @@ export function conformance(openRunner: () => Promise<Runner>) {
       for (;;) yield Buffer.alloc(MIB);
     };
     expect(await run('echo early', { stdin: endless() })).toMatchObject({ exitCode: 0, stdout: 'early\n' });
+    const stopped = await run('sleep 0.5; yes', { stdin: endless(), outputLimitBytes: 10 });
+    expect(stopped.ending).toBe('output-limit');
     expect(await run('exec <&- >&- 2>&-; sleep 0.3; exit 4')).toMatchObject({ ending: 'exited', exitCode: 4 });
   });
 

@@ -30,6 +30,7 @@ function channelOf(socket: Duplex): Channel {
 }
 
 class DockerContainer implements Container {
+  readonly needsInputRead = false;
   private readonly engine: Engine;
   private readonly container: Docker.Container;
 

@@ -8,7 +8,8 @@ import { LATE, within } from '../waiting.ts';
 import type { Cluster } from './cluster.ts';
 
 // The client's own `Exec` has no back pressure, so its credentials are put on a socket of ours.
-const PROTOCOLS = ['v5.channel.k8s.io', 'v4.channel.k8s.io'];
+// This is the first version that can end an input, and came with Kubernetes 1.30.
+const PROTOCOL = 'v5.channel.k8s.io';
 const STREAM = { stdin: 0, stdout: 1, stderr: 2, status: 3, close: 255 };
 const MESSAGE_BYTES = 32 << 10;
 const CONNECT_MS = 60_000;
@@ -35,8 +36,7 @@ export class PodChannel implements Command {
     this.frames = new Readable({ objectMode: true, read: () => socket.resume() });
     this.input = new Writable({
       write: (chunk: Buffer, _, done) => this.send(chunk, done),
-      final: (done) =>
-        socket.protocol === PROTOCOLS[0] ? socket.send(Buffer.of(STREAM.close, STREAM.stdin), () => done()) : done(),
+      final: (done) => socket.send(Buffer.of(STREAM.close, STREAM.stdin), () => done()),
     }).on('error', () => undefined);
     const pings = setInterval(() => socket.readyState === WebSocket.OPEN && socket.ping(), PING_MS).unref();
     socket.on('error', () => undefined);
@@ -56,7 +56,7 @@ export class PodChannel implements Command {
     try {
       const options: ClientOptions = { handshakeTimeout: CONNECT_MS, perMessageDeflate: false };
       await cluster.config.applyToHTTPSOptions(options);
-      const channel = new PodChannel(new WebSocket(url.replace(/^http/, 'ws'), PROTOCOLS, options));
+      const channel = new PodChannel(new WebSocket(url.replace(/^http/, 'ws'), PROTOCOL, options));
       await once(channel.socket, 'open');
       return channel;
     } catch (cause) {

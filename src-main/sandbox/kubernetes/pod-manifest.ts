@@ -44,6 +44,8 @@ export interface PodPlan {
   spec: SandboxSpec;
   main: PodImage;
   companion: PodImage | null;
+  /** Reserves no CPU, for a sandbox that may borrow some and found none free. */
+  isSqueezedIn?: boolean;
   /** Only for the network probe's control. */
   keepsNetwork?: boolean;
 }
@@ -51,7 +53,12 @@ export interface PodPlan {
 // Kubernetes expands $(NAME) and $$ in commands and variables.
 const literal = (text: string): string => text.replaceAll('$', () => '$$');
 
-function container({ spec }: PodPlan, role: Role, image: PodImage, settings: KubernetesSettings): V1Container {
+function container(
+  { spec, isSqueezedIn }: PodPlan,
+  role: Role,
+  image: PodImage,
+  settings: KubernetesSettings,
+): V1Container {
   const main = role === 'main';
   const cpu = `${Math.max(10, Math.round(spec.cpus * 1000))}m`;
   const amounts = {
@@ -73,7 +80,7 @@ function container({ spec }: PodPlan, role: Role, image: PodImage, settings: Kub
     // This file is on the node's disk, has no limit and is writable by all, so it goes where the code cannot reach.
     terminationMessagePath: '/root/.termination-log',
     resources: {
-      requests: { ...amounts, cpu: main ? cpu : COMPANION_CPUS.requests },
+      requests: { ...amounts, cpu: isSqueezedIn ? '0' : main ? cpu : COMPANION_CPUS.requests },
       limits: { ...amounts, cpu: main ? cpu : COMPANION_CPUS.limits },
     },
     volumeMounts: [

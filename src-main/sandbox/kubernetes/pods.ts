@@ -17,6 +17,7 @@ import { ProcessWatch } from './process-watch.ts';
 
 const FIRST_LOOK_MS = 200;
 const SLOWEST_LOOK_MS = 5000;
+const NO_CPU_FREE = new Error('No node has a CPU free.');
 
 export interface OpenPod {
   sandbox: Sandbox;
@@ -37,10 +38,16 @@ export class Pods {
   }
 
   start(wanted: Omit<PodPlan, 'name' | 'owner'>): Promise<OpenPod> {
-    const starting = this.bringUp({
-      ...wanted,
-      owner: this.owner,
-      name: `patchcourt-${randomBytes(8).toString('hex')}`,
+    const attempt = (isSqueezedIn: boolean): Promise<OpenPod> =>
+      this.bringUp({
+        ...wanted,
+        isSqueezedIn,
+        owner: this.owner,
+        name: `patchcourt-${randomBytes(8).toString('hex')}`,
+      });
+    const starting = attempt(false).catch((error: unknown) => {
+      if (error === NO_CPU_FREE) return attempt(true);
+      throw error;
     });
     this.background.add(starting);
     return starting;
@@ -116,7 +123,7 @@ export class Pods {
 
   /** Waits until the pod's containers have started. Behind our own pods it is only queueing, which has no limit. */
   private async place(plan: PodPlan): Promise<V1Pod> {
-    const { signal, onWait } = plan.spec;
+    const { signal, onWait, borrowsCpus } = plan.spec;
     let [isCreated, stuckSinceMs] = [false, performance.now()];
     for (let lookMs = FIRST_LOOK_MS; ; lookMs = Math.min(lookMs * 1.1, SLOWEST_LOOK_MS)) {
       signal.throwIfAborted();
@@ -133,6 +140,7 @@ export class Pods {
         }
         obstacle = whyUnscheduled(pod);
       }
+      if (borrowsCpus && !plan.isSqueezedIn && obstacle?.includes('Insufficient cpu')) throw NO_CPU_FREE;
       onWait?.(obstacle === null ? 'Starting its pod' : `Waiting for the cluster: ${obstacle}`);
       if (obstacle === null || this.isBehindOthers(plan)) stuckSinceMs = performance.now();
       else if (performance.now() - stuckSinceMs > this.cluster.settings.schedule_seconds * 1000) {

@@ -30,6 +30,8 @@ export interface CommandLine {
 
 /** What an engine provides for a running container. Everything else is shared by the engines. */
 export interface Container {
+  /** Its runtime reports a command's exit only once all that was sent to the command has been read. */
+  readonly needsInputRead: boolean;
   start(line: CommandLine): Promise<Command>;
   /** Why the supervisor is gone, from the engine's records alone. Rejects when it was ended from outside. */
   postMortem(): Promise<Wreck>;

@@ -11,7 +11,7 @@ import { ORDER_SECONDS, type SupervisedContainer } from './supervised-container.
 // that the engine need not wait for it.
 // Engines drop output that is still unread soon after an exit, so the shell stops until the judge has read it all.
 // The script may have left a pipe non-blocking, hence the repeated tries.
-const wrapper = (isAlone: boolean): string => `
+const wrapper = (isAlone: boolean, drains: boolean): string => `
 exec 3>&2 2>/dev/null
 echo 1000 >/proc/self/oom_score_adj
 patchcourt_mark=$1; shift
@@ -22,10 +22,12 @@ tries=0
 for pipe in 1 3; do
   until printf "$patchcourt_mark" >&$pipe; do [ $((tries += 1)) -lt 100000 ] || exit $status; done
 done
+${drains ? 'cat >/dev/null' : ''}
 kill -s STOP $$
 exit $status
 `;
 const LOOK_AGAIN_MS = 20;
+const PIPE_BYTES = 32 << 10;
 const DRAIN_SECONDS = 10;
 // An engine ends a command's output when the command has exited, so one that still runs after this was cut off.
 const EXIT_AFTER_OUTPUT_SECONDS = 10;
@@ -48,6 +50,7 @@ async function carryOutput(
       await streams.deliver(stream, mark.strip(stream, data));
       if (released || !mark.isOnBothStreams) continue;
       released = true;
+      if (target.needsInputRead) streams.endInput();
       // Its failure is the container's, which the caller asks about.
       release(target, () => over).catch(() => undefined);
     }
@@ -76,7 +79,8 @@ async function awaitExit(command: Command, seconds: number, between: () => Promi
 export async function runExec(target: SupervisedContainer, spec: ExecSpec, signal: AbortSignal): Promise<ExecResult> {
   const { script, args = [], env = {}, stdin, inCompanion = false } = spec;
   const mark = new EndMark();
-  const argv = ['sh', '-c', wrapper(!inCompanion), script, mark.format, ...args];
+  const drains = target.needsInputRead && stdin !== undefined;
+  const argv = ['sh', '-c', wrapper(!inCompanion, drains), script, mark.format, ...args];
   const command = await target.start({ argv, env, hasInput: stdin !== undefined });
   const startedMs = performance.now();
   const streams = new ExecStreams(spec);
@@ -93,11 +97,13 @@ export async function runExec(target: SupervisedContainer, spec: ExecSpec, signa
       const hadEnded = (await within(0, output)) === undefined;
       if (hadEnded && ending === 'timeout') await exit;
       // Under a very short limit the script may start only after the first kill.
+      // With input still unread, there will be no word of its exit.
+      const mayBeClogged = drains && streams.fedBytes > PIPE_BYTES;
       await awaitExit(command, 2 * ORDER_SECONDS, async () => {
         await target.killAll();
-        return (await target.wreck()) === null;
+        return !mayBeClogged && (await target.wreck()) === null;
       });
-      await within(DRAIN_SECONDS, output);
+      await within(mayBeClogged ? 1 : DRAIN_SECONDS, output);
     }
     return streams.conclude(ending, null, seconds);
   } finally {

@@ -20,11 +20,13 @@ export function cannotRun(image: Pick<Image, 'name' | 'arch' | 'emulated'>, comp
 
 /** A running container, and what is known of its end. */
 export class SupervisedContainer {
+  readonly needsInputRead: boolean;
   private readonly container: Container;
   private readonly supervisor: Supervisor;
   private verdict: Promise<Wreck> | null = null;
 
   constructor(container: Container, supervisor: Supervisor) {
+    this.needsInputRead = container.needsInputRead;
     this.container = container;
     this.supervisor = supervisor;
   }

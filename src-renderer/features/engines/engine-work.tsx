@@ -53,7 +53,11 @@ function Engine({ load, activities }: { load: EngineLoad; activities: Activity[]
     <Card
       title={name}
       detail={detail}
-      actions={<ProgressBar label={`Busy slots of ${name}`} done={running} total={slots} />}
+      actions={
+        <div className="engine-meter">
+          <ProgressBar label={`Busy slots of ${name}`} done={running} total={slots} />
+        </div>
+      }
       flush
     >
       <ul className="item-list" aria-label={`Jobs of ${name}`}>

@@ -1,7 +1,9 @@
 import { Server } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { useResource } from '../../app/resource.ts';
+import { RunButton } from '../../app/run-button.tsx';
 import type { Screen } from '../../app/screen.ts';
+import { useSession } from '../../app/session.ts';
 import { Page } from '../../components/page.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { EngineHealth } from '../start/engine-health.tsx';
@@ -11,9 +13,10 @@ import './engines.css';
 import { SettingsForm } from './settings-form.tsx';
 
 function Engines(): ReactNode {
+  const isOpen = useSession((session) => session.competition !== null);
   const saved = useResource([], () => enginesApi.settings.$get());
   return (
-    <Page title="Engines" document>
+    <Page title="Engines" actions={isOpen && <RunButton />} document>
       <EngineWork />
       <Loaded resource={saved}>
         {({ settings, path }) => (
