@@ -6,8 +6,8 @@ import type { Context, PreparedCase } from './context.ts';
 import { runSteadyTrial } from './steady-trial.ts';
 import { runTrial, type TrialPlan } from './trial.ts';
 
-// A smaller source does not take long to compile.
-const LEAST_SOURCE_BYTES = 64 * 1024;
+// A smaller source does not take long to compile. Bytes count too, since a package's files lie in an archive.
+const LEAST_SOURCE = { cFiles: 10, bytes: 64 * 1024 };
 const C_SOURCE = /\.(c|cc|cpp|cxx|h|hh|hpp|hxx)$/i;
 // ccache does not see what the assembler's own `.include` reads.
 const ASSEMBLY = /\.(s|asm|inc|mac)$/i;
@@ -22,7 +22,8 @@ function mayPay({ version, track, venue }: PreparedCase, source: Tree): boolean 
   const bytes = source.reduce((sum, entry) => sum + (entry.kind === 'file' ? entry.bytes : 0), 0);
   // The host runner's folders have another path each time.
   const isPossible = allowsCompilerCache(track) && version.settings.build !== undefined && venue.runner !== 'host';
-  return isPossible && bytes >= LEAST_SOURCE_BYTES;
+  const cFiles = source.filter(({ path }) => C_SOURCE.test(path)).length;
+  return isPossible && (cFiles >= LEAST_SOURCE.cFiles || bytes >= LEAST_SOURCE.bytes);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Readable } from 'node:stream';
@@ -6,7 +7,6 @@ import { hashBytes } from '../../../src-main/model/hash.ts';
 import { DockerImages } from '../../../src-main/sandbox/docker/docker-images.ts';
 import { connectEngine } from '../../../src-main/sandbox/docker/engine.ts';
 import { OWNER_LABEL } from '../../../src-main/sandbox/ownership.ts';
-import { currentSurroundings } from '../../../src-main/sandbox/runners.ts';
 import { BlobStore } from '../../../src-main/store/blob-store.ts';
 import { hasDocker, testDockerHost } from '../../support/rig.ts';
 import type { Workload } from './workloads.ts';
@@ -15,7 +15,12 @@ if (!hasDocker) throw new Error('Set PATCHCOURT_TEST_DOCKER_HOST to an engine; t
 
 const LATE_EVENTS_MS = 500;
 
-export const engine = await connectEngine(currentSurroundings(testDockerHost));
+export const engine = await connectEngine({
+  env: {},
+  platform: process.platform,
+  home: homedir(),
+  setting: testDockerHost,
+});
 
 /** Made before any clock starts, and the same for every side. */
 export function imageOf({ settings: { packages, arch } }: Workload, folder: string) {

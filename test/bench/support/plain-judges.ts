@@ -79,7 +79,8 @@ export function judgeAsBaseline({ workload, image, patches, jobs }: Round) {
       }
       return failures === 0;
     });
-  return timed(() => pLimit(jobs).map(patches, judge));
+  const limit = pLimit(jobs);
+  return timed(() => Promise.all(patches.map((changed) => limit(judge, changed))));
 }
 
 /** The same builds and tests in a shell loop, one loop for each job, in containers that run already and hold the files. */

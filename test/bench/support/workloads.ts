@@ -52,9 +52,9 @@ export function pythonModule(tests: number): Workload {
   };
 }
 
-const FUNCTIONS_IN_UNIT = 12;
+const FUNCTIONS_IN_UNIT = 8;
 
-/** About 200 lines of loops and branches, like a file of an ordinary library. */
+/** About 130 lines of loops and branches, like a file of an ordinary library. */
 function unit(at: number, mark = '') {
   const functions = range(FUNCTIONS_IN_UNIT).map(
     (each) => `unsigned long digest_${at}_${each}(const char *text, size_t count) {
