@@ -1,15 +1,11 @@
 import { mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { findChild, isLitter } from '../competition/names.ts';
+import { findChild, isPortableName, LONGEST_NAME } from '../competition/names.ts';
 import { InputError } from '../model/errors.ts';
-
-const LONGEST_NAME = 100;
-// eslint-disable-next-line no-control-regex -- no system takes these in a file name
-const UNPORTABLE = /[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 /** A new folder's name must work on every organizer's system, since competitions are shared through git. */
 export function checkFolderName(name: string, what: string): void {
-  if (name !== '' && name.length <= LONGEST_NAME && !UNPORTABLE.test(name) && !isLitter(name)) return;
+  if (isPortableName(name)) return;
   throw new InputError(
     `"${name}" cannot be the folder of a ${what} on every system.`,
     `Use up to ${LONGEST_NAME} letters, digits, hyphens and underscores.`,

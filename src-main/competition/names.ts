@@ -6,6 +6,9 @@ import { compareNatural } from '../model/order.ts';
 const SYSTEM_LITTER = /^(\.DS_Store|__MACOSX|\._.*|Thumbs\.db|desktop\.ini|.*:Zone\.Identifier)$/is;
 const EDITOR_LITTER = /^(.*~|#.*#|\.#.*|~\$.*|\.~lock\..*|\..*\.sw[a-p]|.*\.(bak|orig|rej|swp|tmp))$/is;
 const TOOL_LITTER = /^(\.git|\.gitkeep|\.keep|__pycache__|\.pytest_cache|\.patchcourt)$/;
+export const LONGEST_NAME = 100;
+// eslint-disable-next-line no-control-regex -- no system takes these in a file name
+const UNPORTABLE = /[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 /** What Finder and Explorer leave behind. */
 export function isSystemLitter(name: string): boolean {
@@ -15,6 +18,11 @@ export function isSystemLitter(name: string): boolean {
 /** What systems, editors and tools leave beside people's files. */
 export function isLitter(name: string): boolean {
   return isSystemLitter(name) || EDITOR_LITTER.test(name) || TOOL_LITTER.test(name);
+}
+
+/** A name that every system takes, and that no reader passes over. */
+export function isPortableName(name: string): boolean {
+  return name !== '' && name.length <= LONGEST_NAME && !UNPORTABLE.test(name) && !isLitter(name);
 }
 
 /** Names with one key are one file on macOS, so they are one name here on every system. */

@@ -14,6 +14,8 @@ import { describeExit, withWorkbench, type Workbench } from './workbench.ts';
 
 export const TEST_NAME = 'adversarial';
 const BUILD_TRIES = 3;
+const FINGERPRINT_SCRIPT = `mkdir -p "$1/tests"; ls -A "$1" /dev/shm
+for folder in "$1/src" "\${TMPDIR:-/tmp}"; do tar -c -f - -C "$folder" . | cksum; done`;
 const FINGERPRINT_SECONDS = 120;
 // After these the sandbox is no longer what the next input should meet.
 const DISTURBING = new Set(['driver-killed', 'process-limit', 'disk-limit', 'out-of-memory']);
@@ -65,8 +67,7 @@ export async function feed(bench: Workbench, questions: readonly Question[]): Pr
 async function fingerprint({ sandbox, work }: Workbench): Promise<string> {
   let text = '';
   await sandbox.exec({
-    script:
-      'for folder in "$1/src" "${TMPDIR:-/tmp}"; do tar -c -f - -C "$folder" . 2>/dev/null | cksum; done; ls -A "$1" | grep -vx tests',
+    script: FINGERPRINT_SCRIPT,
     args: [work],
     onStdout: (chunk) => void (text += chunk.toString('latin1')),
     timeoutSeconds: FINGERPRINT_SECONDS,

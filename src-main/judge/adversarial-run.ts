@@ -2,7 +2,7 @@ import { readJson } from '../model/blobs.ts';
 import type { TestResult } from '../model/facts.ts';
 import type { AdversarialTest } from '../model/rebuttal.ts';
 import type { Tree, TreeFile } from '../model/tree.ts';
-import { feedApart, judgeAnswers, TEST_NAME, withBuilt } from './adversarial-inputs.ts';
+import { feedApart, judgeAnswers, TEST_NAME, withBuilt, type Question } from './adversarial-inputs.ts';
 import type { CalibratedCase, Context, PreparedCase } from './context.ts';
 import { runTests, type TestPlan } from './run-tests.ts';
 
@@ -58,6 +58,26 @@ export function runCodeTest(
   });
 }
 
+/** A failure in a shared sandbox could be another input's doing, so it counts only when it happens alone too. */
+async function answerAll(
+  context: Context,
+  prepared: PreparedCase,
+  tree: Tree,
+  questions: readonly Question[],
+): Promise<TestResult[]> {
+  const shared = await judgeAnswers(context, prepared, questions, await feedApart(context, prepared, tree, questions));
+  if (questions.length === 1) return shared;
+  const answers: TestResult[] = [];
+  for (const [at, answer] of shared.entries()) {
+    answers.push(
+      ...(answer.status === 'passed'
+        ? [answer]
+        : await answerAll(context, prepared, tree, questions.slice(at, at + 1))),
+    );
+  }
+  return answers;
+}
+
 /** The results of each test on one tree, in order. */
 export async function runAdversarialTests(
   context: Context,
@@ -66,7 +86,7 @@ export async function runAdversarialTests(
   armed: readonly ArmedTest[],
 ): Promise<TestResult[][]> {
   const questions = armed.flatMap(({ test }) => (test.kind === 'io' ? test : []));
-  const answers = await judgeAnswers(context, prepared, questions, await feedApart(context, prepared, tree, questions));
+  const answers = await answerAll(context, prepared, tree, questions);
   const results: TestResult[][] = [];
   for (const { test, ids } of armed) {
     results.push(test.kind === 'io' ? answers.splice(0, 1) : await runCodeTest(context, prepared, tree, test, ids));

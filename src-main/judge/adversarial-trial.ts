@@ -59,6 +59,55 @@ function conclude(tries: readonly TestResult[][], limitSeconds: number): Adversa
   return { ...NOTHING_SHOWN, status: 'valid', ids, shareOfLimit: seconds / limitSeconds };
 }
 
+/** Whatever goes wrong in a shared sandbox could be another input's doing, so that input is tried again alone. */
+async function tryTogether(
+  context: Context,
+  prepared: PreparedCase,
+  reference: Tree,
+  questions: readonly Question[],
+): Promise<AdversarialTrial[]> {
+  if (questions.length === 0) return [];
+  const tries = await tryRepeatedly(context, async () =>
+    judgeAnswers(context, prepared, questions, await feedApart(context, prepared, reference, questions)),
+  );
+  const trials: AdversarialTrial[] = [];
+  for (const [at, question] of questions.entries()) {
+    const trial = conclude(
+      tries.map((results) => results.slice(at, at + 1)),
+      prepared.limits.test_seconds,
+    );
+    const isSettled = trial.status === 'valid' || questions.length === 1;
+    trials.push(
+      ...(isSettled
+        ? [{ ...trial, expected: question.expected }]
+        : await tryTogether(context, prepared, reference, [question])),
+    );
+  }
+  return trials;
+}
+
+/** Fills in a missing expected output, in a sandbox that no other input has touched. */
+async function withAnswer(
+  context: Context,
+  prepared: PreparedCase,
+  reference: Tree,
+  question: Question,
+): Promise<Question> {
+  if (question.expected !== null) return question;
+  const [run] = await feedApart(context, prepared, reference, [question]);
+  return run === undefined || failureToAnswer(run) !== null
+    ? question
+    : { ...question, expected: context.store.blobs.put(run.stdout) };
+}
+
+function finalTrial(trial: AdversarialTrial, asked: Question): AdversarialTrial {
+  // The first answer was a try as well: later ones that all fail to repeat it show no wrong expectation.
+  const differs = asked.expected === null && trial.status === (trial.expected === null ? 'valid' : 'fails-reference');
+  return differs
+    ? { ...trial, status: 'flaky', message: 'The reference does not always give the same answer.' }
+    : trial;
+}
+
 /** One trial for each question, in order. */
 export async function tryInputs(
   context: Context,
@@ -66,32 +115,21 @@ export async function tryInputs(
   reference: Tree,
   all: readonly Question[],
 ): Promise<AdversarialTrial[]> {
-  const { blobs } = context.store;
   const refusals = await findRefusals(
     context,
     prepared,
     all.map(({ input }) => input),
   );
-  const questions = all.filter((_, at) => refusals[at] === null).map((question) => ({ ...question }));
-  const once = async (): Promise<TestResult[]> => {
-    const runs = await feedApart(context, prepared, reference, questions);
-    questions.forEach((question, at) => {
-      const run = runs[at];
-      if (run !== undefined && failureToAnswer(run) === null) question.expected ??= blobs.put(run.stdout);
-    });
-    return judgeAnswers(context, prepared, questions, runs);
-  };
-  const tries = questions.length === 0 ? [] : await tryRepeatedly(context, once);
-  const trials = questions.map(({ expected }, at) => ({
-    ...conclude(
-      tries.map((results) => results.slice(at, at + 1)),
-      prepared.limits.test_seconds,
-    ),
-    expected,
-  }));
-  return refusals.flatMap((message) =>
-    message === null ? trials.splice(0, 1) : { ...NOTHING_SHOWN, status: 'malformed', message },
-  );
+  const questions: Question[] = [];
+  for (const question of all.filter((_, at) => refusals[at] === null))
+    questions.push(await withAnswer(context, prepared, reference, question));
+  const trials = await tryTogether(context, prepared, reference, questions);
+  return all.flatMap((asked, at) => {
+    const message = refusals[at];
+    return message
+      ? { ...NOTHING_SHOWN, status: 'malformed', message }
+      : trials.splice(0, 1).map((trial) => finalTrial(trial, asked));
+  });
 }
 
 /** The same behaviour in another text: each file that the reference changes ends in one more blank line. */

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { findChild, isFolder, isLitter, nameKey } from '../competition/names.ts';
+import { findChild, isFolder, isLitter, isPortableName, nameKey } from '../competition/names.ts';
 import { suggest } from '../competition/near.ts';
 import { listTree } from '../competition/read-tree.ts';
 import { readLimited } from '../competition/saved-text.ts';
@@ -10,9 +10,6 @@ import { InputError } from '../model/errors.ts';
 import { writeAtomically } from '../platform/write-atomically.ts';
 import { FOLDER_LIMITS } from './drafts.ts';
 import { rebuttableCase, REBUTTALS_FOLDER } from './proposals.ts';
-
-// eslint-disable-next-line no-control-regex -- no system takes these in a file name
-const UNPORTABLE = /[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|^$|^.{101}/i;
 
 interface ProposedFile {
   /** From rebuttals/ down: the team, the case and the rest. */
@@ -40,7 +37,8 @@ export interface TypedTest {
 
 /** Follows what is on disk in any letter case, and never a link. A string is why the file cannot go there. */
 function placeOf(root: string, steps: readonly string[]): { path: string } | string {
-  const unfit = steps.find((step) => UNPORTABLE.test(step) || isLitter(step));
+  // The team and the case already have folders of these names, however odd.
+  const unfit = steps.find((step, at) => (at < 2 ? /^\.|[/\\]/.test(step) : !isPortableName(step)));
   if (unfit !== undefined) return `"${unfit}" cannot be a file's name on every system.`;
   let path = findChild(root, REBUTTALS_FOLDER)?.path ?? join(root, REBUTTALS_FOLDER);
   for (const [at, step] of steps.entries()) {

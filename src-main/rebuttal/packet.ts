@@ -1,7 +1,9 @@
 import { stringify } from 'yaml';
+import { fileOf } from '../agent/workspace.ts';
 import { checkSelection } from '../court/check-selection.ts';
 import type { Court } from '../court/court.ts';
 import { hasDeadlinePassed } from '../court/final-versions.ts';
+import { testFilesOf } from '../judge/agents/agent-input.ts';
 import type { Selection } from '../judge/pairs.ts';
 import { loadTestSets } from '../judge/prepare.ts';
 import type { Blobs } from '../model/blobs.ts';
@@ -45,10 +47,6 @@ export interface Packet {
   notes: string[];
 }
 
-function storedFile(blobs: Blobs, path: string, blob: Hash): TreeFile {
-  return { kind: 'file', path, blob, bytes: blobs.read(blob).length, executable: false, timeRank: 0 };
-}
-
 /** The scripts that case.yaml names and the files that they name. Anything else beside it may be the organizer's notes. */
 function neededExtras(blobs: Blobs, { extras, settings }: CaseVersion): Tree {
   const named = [settings.dockerfile, settings.checker, settings.validator];
@@ -61,17 +59,12 @@ function neededExtras(blobs: Blobs, { extras, settings }: CaseVersion): Tree {
 function caseFiles(blobs: Blobs, version: CaseVersion): Tree {
   const { suite } = version.settings;
   const settings = { ...version.settings, suite: suite && { ...suite, expect: { public: suite.expect.public } } };
-  const { tests = [], files = [] } = loadTestSets(blobs, version).public ?? {};
-  const testFiles = tests.flatMap((test) =>
-    test.kind === 'io'
-      ? [storedFile(blobs, `${test.name}.in`, test.input), storedFile(blobs, `${test.name}.out`, test.expected)]
-      : storedFile(blobs, `${test.name}.sh`, test.script),
-  );
+  const tests = loadTestSets(blobs, version).public;
   return underFolder(`cases/${version.id}`, [
-    storedFile(blobs, 'case.yaml', blobs.put(stringify(settings))),
+    fileOf(blobs, 'case.yaml', stringify(settings)),
     ...neededExtras(blobs, version),
     ...underFolder('source', loadTree(blobs, version.source)),
-    ...underFolder('tests/public', [...testFiles, ...files]),
+    ...underFolder('tests/public', tests === null ? [] : testFilesOf(blobs, tests)),
   ]);
 }
 
@@ -129,17 +122,13 @@ export async function makePacket(
           notes.push(
             `${team}'s ${patch} for ${id} has "${left.join('", "')}" in its code, which may give a team away.`,
           );
-        return storedFile(blobs, `${PATCHES_FOLDER}/${id}/${pseudonym}.diff`, blobs.put(diff));
+        return fileOf(blobs, `${PATCHES_FOLDER}/${id}/${pseudonym}.diff`, diff);
       },
     );
   const parts = chosen.map(({ version }) => ({ version, patches: patchesOf(version.id) }));
   const files = sortTree([
-    storedFile(blobs, 'README.md', blobs.put(README)),
-    storedFile(
-      blobs,
-      'competition.yaml',
-      blobs.put(rulesText(roster.rules.name, [...new Set(chosen.map(({ track }) => track))])),
-    ),
+    fileOf(blobs, 'README.md', README),
+    fileOf(blobs, 'competition.yaml', rulesText(roster.rules.name, [...new Set(chosen.map(({ track }) => track))])),
     ...parts.flatMap(({ version, patches }) => [...caseFiles(blobs, version), ...patches]),
   ]);
   const cases = parts.map(({ version, patches }) => ({

@@ -24,7 +24,7 @@ describeDocker('proposed tests as untrusted code', () => {
       ),
       ...teamFiles('shell', { authoress: fix('sh -c "$line"') }),
       ...under('rebuttals/rival/shell', {
-        'a-vandal.in': 'echo "echo defaced" >shell.sh\n',
+        'a-vandal.in': 'echo "echo defaced" >/work/tests/in/1\n',
         'b-honest.in': 'echo hello\n',
         'b-honest.out': 'hello\n',
         'c-spy.sh':

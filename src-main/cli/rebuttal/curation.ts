@@ -73,7 +73,11 @@ export function registerCuration(rebuttal: Command): void {
               checkBeforeAccepting(court, ids, { ...flags, signal, activities }),
             );
           }
-          const decisions = decisionsOnTests(await readBoard(court), action, ids);
+          const board = await readBoard(court);
+          const decisions = decisionsOnTests(board, action, ids);
+          if (action === 'accept' && testsOf(board).some(({ id, cells }) => ids.includes(id) && cells.includes(null))) {
+            warn('Some patches have yet to face these tests, so more may move. The next `run` relabels them.');
+          }
           await decide(court, decisions, flags, `${WORDS[action].done} ${plural(decisions.length, 'test')}.`);
         }),
       );

@@ -4,7 +4,6 @@ import { useResource } from '../../app/resource.ts';
 import { href } from '../../app/router.ts';
 import { StatusBadge } from '../../components/badge.tsx';
 import { formatTime } from '../../components/format.ts';
-import { Toolbar } from '../../components/page.tsx';
 import { Panes } from '../../components/panes.tsx';
 import { CaseDiff } from '../../viewers/diff/case-diff.tsx';
 import { PlainText } from '../../viewers/plain-text.tsx';
@@ -70,13 +69,14 @@ export function Evidence({
     { live: false },
   ).data?.failed;
   const why = failed && `${failed.kind === 'suite' ? `${failed.id}: ` : ''}${failed.failure?.message ?? ''}`;
+  const named = `This patch, known to teams as ${patch?.pseudonym},`;
   const outcome =
     patch &&
     (!cell
-      ? 'This patch has yet to face it: press Check.'
+      ? `${named} has yet to face it: press Check.`
       : cell.passed
-        ? 'This patch passes.'
-        : `This patch fails. ${why ?? ''}`);
+        ? `${named} passes.`
+        : `${named} fails. ${why ?? ''}`);
   return (
     <Panes id="rebuttal-evidence" sizes={[48, 52]}>
       <div className="fill">
@@ -84,25 +84,24 @@ export function Evidence({
         <TestViewer {...textsOf(test)} actual={patch ? failed?.output : test.trial?.output} errors={failed?.errors} />
       </div>
       {subject.takesTests && (
-        <div className="fill">
-          <Toolbar>
-            {patch ? (
+        <CaseDiff
+          case={subject.id}
+          from="source"
+          to={patch?.side ?? 'reference'}
+          label="The patch"
+          controls={
+            patch ? (
               <>
                 <a className="truncate" href={href('run', { team: patch.team, case: subject.id })}>
                   {patch.team} · {patch.patch}
                 </a>
                 <StatusBadge status={patch.label} />
-                <span className="spacer" />
-                <code className="muted" title="Its pseudonym in the packet">
-                  {patch.pseudonym}
-                </code>
               </>
             ) : (
               <h2>The reference</h2>
-            )}
-          </Toolbar>
-          <CaseDiff case={subject.id} from="source" to={patch?.side ?? 'reference'} label="The patch" />
-        </div>
+            )
+          }
+        />
       )}
     </Panes>
   );

@@ -85,6 +85,7 @@ export function MotionDialog({
             .map(({ code }) => `${id}: ${FLAG_WORDS[code].toLowerCase()}.`),
         )
       : [];
+  const unrun = motion.action === 'accept' && tests.some(({ cells }) => cells.includes(null));
   const decide = async (reason: string): Promise<void> => {
     await call(api.decide.$post({ json: { ...motion, reason, subjects: tests.map(({ subject }) => subject) } }));
     onDecided();
@@ -92,6 +93,11 @@ export function MotionDialog({
   return (
     <DecisionDialog {...wordsOf(pending)} preview={preview} onDecide={decide} onClose={onClose}>
       {flagged.length > 0 && <Notice tone="warn">{flagged.join(' ')}</Notice>}
+      {unrun && (
+        <Notice tone="warn">
+          Some patches have yet to face it, so more may move than is shown. Press Check first.
+        </Notice>
+      )}
       {motion.action === 'close' && tests.length > 0 && (
         <Notice tone="warn">Undecided, and so not counted: {namesOf(tests)}.</Notice>
       )}
