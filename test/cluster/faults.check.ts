@@ -1,12 +1,16 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { promisify } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { MIB } from '../../src-main/model/settings/limits.ts';
 import { diagnose } from '../../src-main/sandbox/doctor.ts';
+import { debianRecipe } from '../../src-main/sandbox/images/debian.ts';
 import { KubernetesRunner } from '../../src-main/sandbox/kubernetes/kubernetes-runner.ts';
 import { openRunner } from '../../src-main/sandbox/runners.ts';
 import { closedAfterTest, imageRequest, openSandbox, startEndless } from '../sandbox/harness.ts';
-import { C } from '../support/images.ts';
+import { C, MINIMAL } from '../support/images.ts';
+import { freePort, startServer } from '../support/remote-engines.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { admin, clusterSettings, namespace, newOwner, openCluster, podsOf } from './support.ts';
 
 const PATIENTLY = { timeout: 300_000, interval: 250 };
@@ -41,7 +45,25 @@ test('says why an image cannot be had, an architecture has no node, or a pod has
   expect(await podsOf(owner)).toEqual([]);
 });
 
-test("a pod queues behind the judge's own without limit, and its lifetime starts afterwards", async () => {
+test('pulls from the registry, and runs by digest from then on', async () => {
+  const [owner, port] = [newOwner(), await freePort()];
+  const server = await startServer('test/rig/registry.sh', [scratchFolder(), String(port)], 'listening on');
+  onTestFinished(() => void server.kill());
+  const [registry, { tag }] = [`127.0.0.1:${port}/cup`, debianRecipe(MINIMAL, 'riscv64')];
+  const runner = await closedAfterTest(openCluster(owner, { registry }));
+  const request = imageRequest({ kind: 'packages', packages: MINIMAL }, 'riscv64');
+  await expect(runner.prepareImage(request)).rejects.toMatchObject({ reason: 'image-not-pushed' });
+  // The rig's Docker engine cannot reach this network, so the node's own copy is pushed.
+  const push = ['-n', 'k8s.io', 'images', 'push', '--plain-http', `${registry}/${tag}`, `docker.io/${tag}`];
+  await promisify(execFile)('ctr', ['-a', `${process.env.RIG_CLUSTER}/containerd.sock`, ...push]);
+  const image = await runner.prepareImage(request);
+  const { run } = await openSandbox(runner, { image });
+  expect((await run('uname -m; echo >/root/.termination-log || echo refused')).stdout).toBe('riscv64\nrefused\n');
+  const [{ spec }] = await podsOf(owner);
+  expect(spec.containers[0].image).toBe(`${registry}/patchcourt/packages@${image.id}`);
+});
+
+test("a pod queues behind the judge's own without limit, and says why", async () => {
   const runner = await closedAfterTest(openCluster(newOwner(), { schedule_seconds: 1 }));
   const [node] = (await admin.listNode()).items;
   const mostOfNode = { memoryBytes: parseInt(node.status.allocatable.memory) * 1024 * 0.6, cpus: 0.5 };

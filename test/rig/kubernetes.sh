@@ -24,7 +24,7 @@ if [ -z "${RIG_CLUSTER:-}" ]; then
   [ -e /sys/fs/cgroup/cpuacct/tasks ] || { echo 'This rig needs cgroup v1.' >&2 && exit 1; }
   [ -x "$tools/bin/kubelet" ] || micromamba create --yes --quiet --prefix "$tools" --channel conda-forge \
     kubernetes-server=1.34 kubernetes-node=1.34 kubernetes-client=1.34 etcd >&2
-  need_packages containernetworking-plugins busybox-static openssl
+  need_packages containernetworking-plugins busybox-static openssl docker-registry openssh-server openssh-client
   docker image inspect rig/pause:1 >/dev/null 2>&1 ||
     tar -C /bin -c busybox | docker import -c 'ENTRYPOINT ["/busybox","sleep","2147483647"]' - rig/pause:1 >/dev/null
   RIG_CLUSTER=$(mktemp -d)

@@ -44,6 +44,17 @@ export function conformance(openRunner: () => Promise<Runner>) {
     expect(bytes).toBeGreaterThanOrEqual(written);
   });
 
+  test("loses none of a companion's output to a slow reader", async () => {
+    const runner = await closedAfterTest(openRunner());
+    const { run } = await openSandbox(runner, {
+      companion: await runner.prepareImage(imageRequest({ kind: 'packages', packages: C })),
+    });
+    let bytes = 0;
+    const onStdout = async (chunk: Buffer) => void ((bytes += chunk.length) === chunk.length && (await sleep(3000)));
+    await run('head -c 400000 /dev/zero', { onStdout, inCompanion: true });
+    expect(bytes).toBe(400_000);
+  });
+
   test('a script may leave its input unread, or close its pipes', async () => {
     const { run } = await open();
     const endless = function* () {
