@@ -6,12 +6,20 @@ import { slotsIn } from '../supervision/confinement.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
 import { Background } from '../waiting.ts';
+import { Ahead } from './ahead.ts';
 import { containerOptions } from './container-options.ts';
 import { CpuShares } from './cpu-shares.ts';
 import { startContainer } from './docker-container.ts';
 import { DockerImages } from './docker-images.ts';
 import { ask, type Engine } from './engine.ts';
 import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
+
+interface Started {
+  main: SupervisedContainer;
+  companion: SupervisedContainer | null;
+  /** The main container's first. */
+  requested: Docker.ContainerCreateOptions[];
+}
 
 export class DockerRunner implements Runner {
   readonly kind = 'docker';
@@ -23,6 +31,7 @@ export class DockerRunner implements Runner {
   private readonly cpus: CpuShares;
   private readonly sandboxes = new Set<Sandbox>();
   private readonly background = new Background();
+  private readonly ahead = new Ahead<Started>((spare) => this.discard(spare));
 
   constructor(engine: Engine, owner: string, slots: number | null = null) {
     const { NCPU, MemTotal, MemoryLimit, CpuCfsQuota, PidsLimit } = engine.info;
@@ -47,29 +56,59 @@ export class DockerRunner implements Runner {
   }
 
   async open(spec: SandboxSpec): Promise<Sandbox> {
+    spec.signal.throwIfAborted();
+    const started = (await this.takeSpare(spec)) ?? (await this.start(spec));
+    const { main, companion, requested } = started;
+    for (const [at, { name = '' }] of requested.entries()) await this.cpus.add(name, at === 0 ? spec : { cpus: 0 });
+    if (spec.signal.aborted) this.discard(Promise.resolve(started));
+    spec.signal.throwIfAborted();
+    const sandbox: Sandbox = new SupervisedSandbox(spec, main, companion, () => {
+      this.sandboxes.delete(sandbox);
+      this.background.add(this.remove(requested));
+    });
+    this.sandboxes.add(sandbox);
+    return sandbox;
+  }
+
+  sweep(): Promise<number> {
+    return sweepEngine(this.engine, this.owner);
+  }
+
+  async close(): Promise<void> {
+    this.ahead.clear();
+    await Promise.all([...this.sandboxes].map((sandbox) => sandbox.close()));
+    await this.background.finish();
+  }
+
+  /** A container that was started ahead and has run nothing. An agent's is not, as it may hold a GPU. */
+  private async takeSpare(spec: SandboxSpec): Promise<Started | null> {
+    if (spec.companion !== undefined || spec.gpus > 0) return null;
+    const key = JSON.stringify({ ...spec, signal: null });
+    const spare = this.ahead.take(key, () => this.start({ ...spec, signal: new AbortController().signal }));
+    if (spare === null) return null;
+    const answer = await spare.then(({ main }) => main.order('hello')).catch(() => null);
+    if (answer !== null) return spare;
+    this.discard(spare);
+    return null;
+  }
+
+  private async start(spec: SandboxSpec): Promise<Started> {
     const mainName = `patchcourt-${randomBytes(8).toString('hex')}`;
     const requested: Docker.ContainerCreateOptions[] = [];
     const started: SupervisedContainer[] = [];
-    const start = async (name: string, image: Image): Promise<SupervisedContainer> => {
+    const startOne = async (name: string, image: Image): Promise<SupervisedContainer> => {
       spec.signal.throwIfAborted();
       const plan = { name, mainName, image, config: await this.images.configOf(image), labels: ownLabels(this.owner) };
       const options = containerOptions(this.engine, spec, plan);
       requested.push(options);
       const container = await startContainer(this.engine, image, options);
       started.push(container);
-      await this.cpus.add(name, name === mainName ? spec : { cpus: 0 });
-      spec.signal.throwIfAborted();
       return container;
     };
     try {
-      const main = await start(mainName, spec.image);
-      const companion = spec.companion ? await start(`${mainName}-companion`, spec.companion) : null;
-      const sandbox: Sandbox = new SupervisedSandbox(spec, main, companion, () => {
-        this.sandboxes.delete(sandbox);
-        this.background.add(this.remove(requested));
-      });
-      this.sandboxes.add(sandbox);
-      return sandbox;
+      const main = await startOne(mainName, spec.image);
+      const companion = spec.companion ? await startOne(`${mainName}-companion`, spec.companion) : null;
+      return { main, companion, requested };
     } catch (error) {
       for (const container of started) container.hangUp();
       this.background.add(this.remove(requested));
@@ -78,13 +117,13 @@ export class DockerRunner implements Runner {
     }
   }
 
-  sweep(): Promise<number> {
-    return sweepEngine(this.engine, this.owner);
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([...this.sandboxes].map((sandbox) => sandbox.close()));
-    await this.background.finish();
+  private discard(starting: Promise<Started>): void {
+    const removal = starting.then(({ main, companion, requested }) => {
+      main.hangUp();
+      companion?.hangUp();
+      return this.remove(requested);
+    });
+    this.background.add(removal);
   }
 
   /** What cannot be removed now, as when the engine is down, is left to a later sweep. */
