@@ -26,6 +26,7 @@ interface PatchJson extends Reason {
   lines_removed: number | null;
   files_changed: number | null;
   build_seconds: number | null;
+  compiler_cache: boolean;
   /** Null was not run. */
   tests: Record<SuiteName, Pick<SuiteFacts, 'passed' | 'total'> | null>;
   awaited_tests: number;
@@ -96,6 +97,7 @@ function patchJson(facts: PatchFacts, verdict: PatchVerdict): PatchJson {
     lines_removed: facts.applied?.linesRemoved ?? null,
     files_changed: facts.applied?.filesChanged ?? null,
     build_seconds: facts.build?.seconds ?? null,
+    compiler_cache: facts.build?.compilerCache ?? false,
     tests: { public: counts(facts.suites.public), private: counts(facts.suites.private) },
     awaited_tests: verdict.awaitedTests,
     reused: facts.reused,

@@ -35,6 +35,7 @@ export const runBuild: Stage = async (job, draft, say) => {
       patch.findings.push(...auditBuild(evidenceOf(blobs, build), evidenceOf(blobs, reference)));
     }
     say(`${patch.name}: ${build?.failure?.message ?? 'builds'}${reused ? ' (an equal tree was judged before)' : ''}`);
+    if (build?.compilerCache) say('  with the compiler cache');
     for (const suite of SUITES) {
       if (suites[suite] !== null) say(`  ${suite} tests: ${suites[suite].passed} of ${suites[suite].total} pass`);
     }
