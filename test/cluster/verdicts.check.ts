@@ -1,6 +1,7 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { hashBytes } from '../../src-main/model/hash.ts';
 import { startPatchcourt } from '../support/cli.ts';
 import { DOUBLE, rulesFile, teamFiles } from '../support/competitions.ts';
 import { C } from '../support/images.ts';
@@ -59,15 +60,16 @@ test("deleting a pod in the middle of a team's build loses nothing", async () =>
     ...DOUBLE.files('double', { packages: C, build }),
     ...teamFiles('double', { a: DOUBLE.fix('echo $((n + n))') }),
   });
+  const owner = hashBytes(realpathSync(folder)).slice(0, 16);
   const results = judge(folder, {}, ON_CLUSTER);
   const live = join(folder, '.patchcourt/live');
   const liveLogs = () => readdirSync(live).map((name) => readFileSync(join(live, name), 'utf8'));
   await vi.waitFor(() => expect(liveLogs().join()).toContain('building slowly'), { timeout: 300_000, interval: 100 });
-  const [victim] = await podsOf();
+  const [victim] = await podsOf(owner);
   await admin.deleteNamespacedPod({ namespace, name: victim.metadata.name, gracePeriodSeconds: 0 });
   const isReplaced = async () =>
-    expect((await podsOf()).filter(({ metadata }) => metadata.name !== victim.metadata.name)).toHaveLength(1);
+    expect((await podsOf(owner)).filter(({ metadata }) => metadata.name !== victim.metadata.name)).toHaveLength(1);
   await vi.waitFor(isReplaced, { timeout: 300_000, interval: 250 });
   expect(await results).toMatchObject([{ outcome: 'judged', patches: [{ label: 'high-quality' }] }]);
-  expect(await podsOf()).toEqual([]);
+  expect(await podsOf(owner)).toEqual([]);
 });
