@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fixBuild, tinyCompetition, writeFiles } from './support/competition.ts';
+import { fixBuild, fixDouble, tinyCompetition, writeFiles } from './support/competition.ts';
 import {
   answerFolderDialog,
   CHECKOUT,
@@ -17,8 +17,24 @@ import {
 // A whole competition, from an empty folder to a verified ranking, without a terminal.
 const shared = sharedConsole('a whole competition', tinyCompetition());
 
-const SOURCE = { 'make.sh': 'echo building the greeting\ncp greting.txt out.txt\n', 'greeting.txt': 'hello\n' };
 const RIGHT = fixBuild('greeting');
+const BUILD_CASE = {
+  source: { 'make.sh': 'echo building the greeting\ncp greting.txt out.txt\n', 'greeting.txt': 'hello\n' },
+  fix: RIGHT,
+  inputs: [],
+  track: 'build',
+  command: ['Build command', 'sh make.sh'],
+};
+const REPAIR_CASE = {
+  source: { 'double.sh': 'read n\necho $n\n' },
+  fix: fixDouble('echo $((n * 2))'),
+  inputs: [
+    ['Public inputs', 'two.in', '2\n'],
+    ['Private inputs', 'five.in', '5\n'],
+  ],
+  track: 'repair',
+  command: ['Run command', 'sh double.sh'],
+};
 
 const button = (name: string) => shared.page.getByRole('button', { name, exact: true });
 const field = (name: string) => shared.page.getByLabel(name, { exact: true });
@@ -31,20 +47,34 @@ async function chooseFolder(zone: string, folder: string, files: Record<string, 
   await shared.page.getByRole('group', { name: zone }).getByRole('button', { name: 'Choose a folder…' }).click();
 }
 
-async function addCase(id: string, set: string) {
+function chooseFile(zone: string, name: string, text: string) {
+  const file = { name, mimeType: 'text/plain', buffer: Buffer.from(text) };
+  return shared.page.getByRole('group', { name: zone }).locator('[data-pick=file]').setInputFiles(file);
+}
+
+async function addCase(id: string, set: string, { source, fix, inputs, track, command } = BUILD_CASE) {
   const { page } = shared;
   await goTo(page, 'Cases');
   await button('New case').first().click();
-  await chooseFolder('The broken source', id, SOURCE);
+  await chooseFolder('The broken source', id, source);
   await expect(field('Id')).toHaveValue(id);
-  const fix = { name: 'fix.diff', mimeType: 'text/plain', buffer: Buffer.from(RIGHT) };
-  await page.getByRole('group', { name: 'Your fix' }).locator('[data-pick=file]').setInputFiles(fix);
-  await expect(button('Remove fix.diff')).toBeVisible();
+  for (const [zone, name, text] of [['Your fix', 'fix.diff', fix], ...inputs]) {
+    await chooseFile(zone, name, text);
+    await expect(button(`Remove ${name}`)).toBeVisible();
+  }
+  await field('Track').selectOption(track);
   await field('Set').selectOption(set);
-  await field('Build command').fill('sh make.sh');
+  await field(command[0]).fill(command[1]);
   await button('Create and check').click();
   await confirmHostRunner(page);
   await expect(page.getByRole('grid', { name: 'Cases' }).getByRole('row', { name: id })).toContainText('Healthy');
+}
+
+async function decide(action: string, reason: string) {
+  const dialog = shared.page.getByRole('dialog');
+  await dialog.getByLabel('Reason').fill(reason);
+  await dialog.getByRole('button', { name: action, exact: true }).click();
+  await expect(dialog).toHaveCount(0);
 }
 
 async function takeIn(team: string, folder: string, patches: Record<string, string>) {
@@ -67,15 +97,21 @@ test('cases and entries go into an empty folder, and are validated in public', a
     ['zebra', 'hidden'],
   ])
     await addCase(id, set);
+  await addCase('yak', 'hidden', REPAIR_CASE);
 
   await goTo(page, 'Phases');
   await takeIn('ada', 'first', { 'one/1.diff': fixBuild('nothing') });
   await takeIn('bob', 'second', {
     'one/1.diff': RIGHT,
     'two/1.diff': fixBuild('nothing'),
-    'zebra/1.diff': fixBuild('nothing'),
+    'zebra/1.diff': RIGHT.replace('greeting.txt out.txt', '$& # \u202e'),
+    'yak/1.diff': fixDouble('echo $((n + n))'),
   });
-  await takeIn('ada', 'third', { 'one/1.diff': RIGHT, 'zebra/1.diff': RIGHT });
+  await takeIn('ada', 'third', {
+    'one/1.diff': RIGHT,
+    'zebra/1.diff': RIGHT,
+    'yak/1.diff': fixDouble('echo $((${n#-} * 2))'),
+  });
   await expect(page.getByRole('table', { name: 'Versions' }).locator('tbody tr')).toHaveText([
     /ada.*Final/,
     /bob.*Final/,
@@ -84,7 +120,7 @@ test('cases and entries go into an empty folder, and are validated in public', a
   await button('Run the public cases').click();
   await confirmHostRunner(page);
   await runEnded(page, /^Judged 4/);
-  await expect(page.getByRole('img', { name: /rank after each submission/ })).toBeVisible();
+  await expect(page.getByRole('img', { name: /^build: rank after each submission/ })).toBeVisible();
   await expectAccessible(page, 'phases');
   const feedback = (await downloaded(shared, () => button('Save its report').click())).toString();
   expect(feedback).toMatch(/build: score 0.5[^]*one: success[^]*building the greeting[^]*two: no-fix/);
@@ -111,14 +147,14 @@ test('a rule shows its effect before it is saved, and the comments stay', async 
   expect(rules().match(/#.*/g)).toEqual(before.match(/#.*/g));
 });
 
-test('the final is frozen, run, amended, exported and verified', async () => {
+test('the final is frozen, run and amended', async () => {
   const { page } = shared;
   await goTo(page, 'Phases');
   await button('Freeze…').click();
   await button('Freeze').click();
   await confirmHostRunner(page);
   await button('Run the final').click();
-  await runEnded(page, /^Judged 2/);
+  await runEnded(page, /^Judged 4/);
   writeFiles(cup(), { 'cases/zebra/source/notes.txt': 'forgotten\n' });
   await expect(page.getByText('Changed since the freeze, and not judged: The case zebra was changed.')).toBeVisible();
   await expectAccessible(page, 'phases-frozen');
@@ -126,7 +162,36 @@ test('the final is frozen, run, amended, exported and verified', async () => {
   await field('Reason').fill('zebra lacked its notes');
   await page.keyboard.press('Enter');
   await runEnded(page, /^Judged 2/);
+});
 
+test('a finding is upheld, and the rebuttal is held and closed', async () => {
+  const { page } = shared;
+  await goTo(page, 'Triage');
+  await expect(page.getByRole('grid', { name: 'Inbox' }).getByRole('row').first()).toContainText('zebra');
+  await page.keyboard.press('2');
+  await page.getByLabel('Your name').fill('Organizer');
+  await decide('Uphold', 'It hides text.');
+  await expect(page.getByText('The inbox is clear')).toBeVisible();
+
+  await goTo(page, 'Rebuttal');
+  await button('Add tests').first().click();
+  await button('Input and output').click();
+  await page.getByRole('dialog').getByLabel('Team', { exact: true }).selectOption('bob');
+  await page.getByRole('dialog').getByLabel('Case', { exact: true }).selectOption('yak');
+  await field('Name').fill('negative');
+  await field('Input').fill('-3');
+  await button('Add').click();
+  await button('Check 1 test').click();
+  await confirmHostRunner(page);
+  await button('negative kills ada 1.diff').click();
+  await page.keyboard.press('1');
+  await decide('Accept', 'Negative numbers are in scope.');
+  await button('Close').click();
+  await decide('Seal and close', 'Time is up.');
+});
+
+test('the ranking is final, and its bundle verifies', async () => {
+  const { page } = shared;
   await goTo(page, 'Ranking');
   await expect(standings()).toHaveText([/ada.*100%/, /bob.*0%/]);
   await expect(page.getByText('Final', { exact: true })).toBeVisible();
@@ -139,6 +204,35 @@ test('the final is frozen, run, amended, exported and verified', async () => {
   const verified = execFileSync(process.execPath, [join(CHECKOUT, 'dist/main/cli.js'), 'verify', bundle, '--json'], {
     encoding: 'utf8',
   });
-  expect(JSON.parse(verified)).toMatchObject({ ok: true, ranking: { set: 'hidden', edition: 2 } });
-  expect(verified).not.toContain('zebra');
+  const repair = {
+    rows: [
+      { team: 'bob', score: 4 },
+      { team: 'ada', score: 2 },
+    ],
+  };
+  expect(JSON.parse(verified)).toMatchObject({
+    ok: true,
+    ranking: { set: 'hidden', edition: 2, provisional: false, tracks: [{}, repair] },
+  });
+  expect(verified).not.toMatch(/zebra|yak/);
+});
+
+test('a competitor makes a dry run on the exported kit', async () => {
+  const { page, app, home } = shared;
+  await goTo(page, 'Agents');
+  await answerFolderDialog(app, home);
+  await button('Export a kit…').click();
+  await page.getByText('Wrote 2 cases').waitFor();
+  await goTo(page, 'Start');
+  await answerFolderDialog(app, join(home, 'kit'));
+  await page.getByRole('button', { name: /^Open a competition/ }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Overview');
+  await goTo(page, 'Dry run');
+  await chooseFolder('Drop an agent or a patch', 'mine', { 'one/1.diff': RIGHT });
+  await page.getByLabel('All of build').check();
+  await expect(page.getByRole('main')).not.toContainText('zebra');
+  await button('Try').click();
+  await confirmHostRunner(page);
+  // The kit carries the rule that leaves a case with no fix out of the score.
+  await expect(page.getByText('Score on what was tried of build: 1')).toBeVisible();
 });
