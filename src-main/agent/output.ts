@@ -11,7 +11,7 @@ const MESSAGE_CHARACTERS = 500;
 
 const resultSchema = z.object({ status: z.enum(['completed', 'no_fix']), message: z.string().catch('') });
 
-export type TimedPatch = SubmittedPatch & { writtenAtSeconds: number };
+type TimedPatch = SubmittedPatch & { writtenAtSeconds: number };
 
 /** What an agent left, before any track's rules are applied to it. */
 export interface AgentOutput {

@@ -3,7 +3,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { basename } from 'node:path';
 import { explain } from './problems.ts';
 import type { ApiEnv } from './routing.ts';
-import type { Session } from './session.ts';
+import type { ConsoleSession } from './session.ts';
 import { rendererFile } from './static-files.ts';
 
 const ROUTES = import.meta.glob<Hono<ApiEnv>>('./routes/*.ts', { eager: true, import: 'default' });
@@ -29,7 +29,7 @@ const HEADERS = secureHeaders({
 });
 
 /** The page and its API. Whoever mounts it decides who may call it. */
-export function createApp(session: Session): Hono<ApiEnv> {
+export function createApp(session: ConsoleSession): Hono<ApiEnv> {
   const app = new Hono<ApiEnv>();
   app.use(HEADERS, async (c, next) => {
     c.set('session', session);

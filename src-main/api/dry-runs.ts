@@ -13,7 +13,7 @@ import type { RunnerKind } from '../model/vocabulary.ts';
 import { verdictJudge } from '../scoring/verdicts.ts';
 import { requireAttempt } from './evidence/look-up.ts';
 import { explain } from './problems.ts';
-import type { Session } from './session.ts';
+import type { ConsoleSession } from './session.ts';
 
 export interface DryRunView extends Pick<DryRun, 'scores' | 'warnings'> {
   running: boolean;
@@ -43,7 +43,7 @@ function readDropped({ blobs }: Court, path: string, cases: string[]): Promise<S
 
 /** Resolves once it has begun, and rejects if it could not begin. */
 export async function beginDryRun(
-  session: Session,
+  session: ConsoleSession,
   { path, cases, runner }: { path: string; cases: string[]; runner?: RunnerKind },
 ): Promise<void> {
   const court = session.requireCourt();

@@ -1,7 +1,7 @@
 import type { RunSummary } from '../model/progress.ts';
 import { plural } from '../platform/text.ts';
 import type { RunRequest } from './run-request.ts';
-import type { Session } from './session.ts';
+import type { ConsoleSession } from './session.ts';
 
 function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): string {
   if (judged + cancelled + adversarial === 0 && faults.length === 0) return 'There was nothing left to judge.';
@@ -15,7 +15,7 @@ function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): st
 }
 
 /** Resolves once the run has begun or is queued behind another, and rejects if it could not begin. */
-export function beginRun(session: Session, request: RunRequest): Promise<void> {
+export function beginRun(session: ConsoleSession, request: RunRequest): Promise<void> {
   const court = session.requireCourt();
   return new Promise((resolve, reject) => {
     let onFailure: (error: unknown) => void = reject;
@@ -35,6 +35,6 @@ export function beginRun(session: Session, request: RunRequest): Promise<void> {
 }
 
 /** For `--run`, where nobody is there to confirm the host runner. */
-export function judgeUnattended(session: Session): void {
+export function judgeUnattended(session: ConsoleSession): void {
   beginRun(session, {}).catch((error: unknown) => session.report(error));
 }

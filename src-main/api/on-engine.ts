@@ -3,7 +3,7 @@ import type { Court } from '../court/court.ts';
 import type { EngineOptions } from '../court/with-session.ts';
 import { Activities } from '../judge/activities.ts';
 import { InputError } from '../model/errors.ts';
-import type { Session } from './session.ts';
+import type { ConsoleSession } from './session.ts';
 
 /** With no engine, the page offers the host runner and asks again. */
 export type EngineAnswer<Result> = { result: Result } | { noEngine: string };
@@ -28,7 +28,7 @@ export function stopWork(court: Court): void {
 
 /** The work ends when the organizer stops it or closes the competition. */
 export async function onEngine<Result>(
-  session: Session,
+  session: ConsoleSession,
   work: (court: Court, options: EngineOptions) => Promise<Result>,
 ): Promise<EngineAnswer<Result>> {
   const court = session.requireCourt();

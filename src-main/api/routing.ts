@@ -4,10 +4,10 @@ import { z } from 'zod';
 import type { Court } from '../court/court.ts';
 import type { Desk } from '../court/summary/desk.ts';
 import { InputError } from '../model/errors.ts';
-import type { Session } from './session.ts';
+import type { ConsoleSession } from './session.ts';
 
 export interface ApiEnv {
-  Variables: { session: Session };
+  Variables: { session: ConsoleSession };
 }
 
 /** The start of a file in routes/. Chain the routes onto it, so that the renderer's client gets their types. */

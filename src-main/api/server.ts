@@ -8,7 +8,7 @@ import { InputError, messageOf } from '../model/errors.ts';
 import { createApp } from './app.ts';
 import { loopbackGuard } from './guard.ts';
 import { judgeUnattended } from './judging.ts';
-import { Session } from './session.ts';
+import { ConsoleSession } from './session.ts';
 
 interface ServerOptions {
   /** With none, the console opens on its Start screen. */
@@ -22,14 +22,14 @@ interface ServerOptions {
 export interface ConsoleServer {
   /** With the token. */
   url: string;
-  session: Session;
+  session: ConsoleSession;
   /** Stops any run, keeping what is finished. */
   close(): Promise<void>;
 }
 
 /** The console on loopback, behind a random token. */
 export async function startServer({ folder, port = 0, run = false }: ServerOptions): Promise<ConsoleServer> {
-  const session = new Session(null);
+  const session = new ConsoleSession(null);
   if (folder !== undefined) await session.open(folder);
   const token = randomBytes(24).toString('hex');
   const app = createApp(session);
@@ -40,7 +40,10 @@ export async function startServer({ folder, port = 0, run = false }: ServerOptio
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch (error) {
     await session.dispose();
-    throw new InputError(`Port ${port} cannot be used (${messageOf(error)}).`, 'Choose another with --port, or leave it out.');
+    throw new InputError(
+      `Port ${port} cannot be used (${messageOf(error)}).`,
+      'Choose another with --port, or leave it out.',
+    );
   }
   if (run && folder !== undefined) judgeUnattended(session);
   return {

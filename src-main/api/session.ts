@@ -30,7 +30,7 @@ function describe({ folder }: Court, rules: Pick<Summary, 'name' | 'tracks'>): S
 }
 
 /** One console: the competition that it has open, and the pages that are listening. */
-export class Session {
+export class ConsoleSession {
   readonly places = new Places();
   readonly #desktop: Desktop | null;
   readonly #listeners = new Set<(event: ConsoleEvent) => void>();

@@ -30,7 +30,7 @@ async function readDemo(): Promise<Map<string, { content: Buffer; mode: number |
 }
 
 /** Where the console keeps its copy. Each version of the demo has its own. */
-export function defaultDemoFolder(): string {
+function defaultDemoFolder(): string {
   return join(settingsFolder(), `demo-${hashBytes(readFileSync(ARCHIVE)).slice(0, 8)}`);
 }
 

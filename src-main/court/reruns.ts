@@ -1,9 +1,9 @@
-import { isInterruption } from '../judge/attempt.ts';
 import type { Pair } from '../judge/pairs.ts';
 import { InputError } from '../model/errors.ts';
 import type { Attempt } from '../model/facts.ts';
 import { hashValue } from '../model/hash.ts';
 import type { Rules } from '../model/settings/competition.ts';
+import { isInterruption } from '../model/vocabulary.ts';
 import { plural } from '../platform/text.ts';
 import type { Store } from '../store/store.ts';
 
@@ -11,7 +11,7 @@ import type { Store } from '../store/store.ts';
 function finishedAttempts(store: Store, { entry, case: subject, inputs }: Pair): Attempt[] {
   return store.attempts
     .history(entry.team, subject.id)
-    .filter((attempt) => attempt.inputs === inputs && !isInterruption(attempt.facts.mishap));
+    .filter((attempt) => attempt.inputs === inputs && !isInterruption(attempt.facts.mishap?.kind));
 }
 
 /** Rerunning until a result turns out well is what the limit is there to stop. */

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { createApp } from '../api/app.ts';
 import type { Desktop } from '../api/host.ts';
 import { judgeUnattended } from '../api/judging.ts';
-import { Session } from '../api/session.ts';
+import { ConsoleSession } from '../api/session.ts';
 import { messageOf } from '../model/errors.ts';
 import { settingsFolder } from '../platform/user-folders.ts';
 import { VERSION } from '../platform/version.ts';
@@ -30,7 +30,7 @@ const desktop: Desktop = {
     Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(menu, choose, process.platform)));
   },
 };
-const session = new Session(desktop);
+const session = new ConsoleSession(desktop);
 
 function competitionFolder(path: string): string {
   return /^competition\.ya?ml$/.test(basename(path)) ? dirname(path) : path;

@@ -1,10 +1,10 @@
 import { dialog, Notification, powerSaveBlocker, type BrowserWindow } from 'electron';
-import type { Session } from '../api/session.ts';
+import type { ConsoleSession } from '../api/session.ts';
 
 const LONG_RUN_SECONDS = 30;
 
 /** Shows a run in the taskbar, keeps the computer awake for it, and says when a long one ends. */
-export function signalRuns(window: BrowserWindow, session: Session): void {
+export function signalRuns(window: BrowserWindow, session: ConsoleSession): void {
   let blocker: number | null = null;
   const unsubscribe = session.subscribe((event) => {
     if (event.kind === 'progress') {
@@ -16,14 +16,19 @@ export function signalRuns(window: BrowserWindow, session: Session): void {
         blocker = null;
       }
     }
-    if (event.kind === 'finished' && event.seconds >= LONG_RUN_SECONDS && !window.isFocused() && Notification.isSupported()) {
+    if (
+      event.kind === 'finished' &&
+      event.seconds >= LONG_RUN_SECONDS &&
+      !window.isFocused() &&
+      Notification.isSupported()
+    ) {
       new Notification({ title: 'The run has ended', body: event.message }).on('click', () => window.show()).show();
     }
   });
   window.on('closed', unsubscribe);
 }
 
-export async function mayStopRun(window: BrowserWindow, session: Session, verb: string): Promise<boolean> {
+export async function mayStopRun(window: BrowserWindow, session: ConsoleSession, verb: string): Promise<boolean> {
   if (!session.isRunning()) return true;
   const { response } = await dialog.showMessageBox(window, {
     type: 'question',

@@ -1,5 +1,4 @@
 import { buffer } from 'node:stream/consumers';
-import { promisify } from 'node:util';
 import yauzl from 'yauzl';
 import yazl from 'yazl';
 import { compareText } from '../model/order.ts';
@@ -22,21 +21,19 @@ export function writeZip(entries: readonly ZipEntry[]): Promise<Buffer> {
   return buffer(zip.outputStream);
 }
 
-/** Into memory, never onto the disk. Two entries may have one name. */
+/**
+ * The entries exactly as they are, even two of one name, since a bundle is verified by them. A zip that a user made
+ * goes through `competition/zip.ts`, which mends and refuses.
+ */
 export async function readZip(bytes: Buffer): Promise<ZipEntry[]> {
-  const zip = await promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer)(bytes, { lazyEntries: false });
+  const zip = await yauzl.fromBufferPromise(bytes);
   const listed: yauzl.Entry[] = [];
-  await new Promise((resolve, reject) => {
-    zip
-      .on('entry', (entry: yauzl.Entry) => listed.push(entry))
-      .on('end', resolve)
-      .on('error', reject);
-  });
+  for await (const entry of zip.eachEntry()) listed.push(entry);
   if (listed.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > MAX_UNPACKED_BYTES) {
     throw new Error('it unpacks to more than 512 MiB');
   }
-  const open = promisify<yauzl.Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
   const entries: ZipEntry[] = [];
-  for (const entry of listed) entries.push({ name: entry.fileName, bytes: await buffer(await open(entry)) });
+  for (const entry of listed)
+    entries.push({ name: entry.fileName, bytes: await buffer(await zip.openReadStreamPromise(entry)) });
   return entries;
 }

@@ -33,7 +33,7 @@ export interface ImportRequest extends ImportOptions {
   dryRun: boolean;
 }
 
-export interface ImportedItem {
+interface ImportedItem {
   target: string;
   case: string;
   team: string | null;

@@ -1,5 +1,5 @@
 import { NO_USAGE, type AttemptFacts, type Mishap, type StageRecord } from '../model/facts.ts';
-import { STAGES, type StageName } from '../model/vocabulary.ts';
+import { isInterruption, STAGES, type StageName } from '../model/vocabulary.ts';
 import { asOrganizerFault, retrying } from './faults.ts';
 import { applyAndAudit } from './stages/apply-and-audit.ts';
 import { collectOutput } from './stages/collect-output.ts';
@@ -20,11 +20,6 @@ const STAGE_WORK: Record<StageName, Stage> = {
   'record-outcome': recordOutcome,
 };
 
-/** The organizer's doing, which no team answers for. */
-export function isInterruption(mishap: Mishap | null): boolean {
-  return mishap?.kind === 'organizer-fault' || mishap?.kind === 'cancelled';
-}
-
 /** An error that is neither a cancellation nor an organizer fault is a bug, and is thrown on. */
 export function mishapOf(error: unknown, signal: AbortSignal): Mishap {
   if (signal.aborted) return { kind: 'cancelled', reason: 'cancelled', message: 'Stopped by the organizer.' };
@@ -37,7 +32,7 @@ async function runStage(name: StageName, job: Job, draft: Draft, log: Buffer[]):
   const say = (text: string | Buffer): void =>
     void log.push(typeof text === 'string' ? Buffer.from(`${text}\n`) : text);
   if (name === 'record-outcome') return recordOutcome(job, draft, say);
-  if (isInterruption(draft.mishap)) return 'skipped';
+  if (isInterruption(draft.mishap?.kind)) return 'skipped';
   const before = structuredClone(draft);
   const work = async (): Promise<StageOutcome> => {
     job.signal.throwIfAborted();

@@ -1,6 +1,7 @@
 import { parseArchitecture } from '../model/architecture.ts';
 import type { Attempt, Mishap, Purpose } from '../model/facts.ts';
-import { isInterruption, mishapOf, runAttempt } from './attempt.ts';
+import { isInterruption } from '../model/vocabulary.ts';
+import { mishapOf, runAttempt } from './attempt.ts';
 import type { CalibratedCase } from './context.ts';
 import { environmentKey } from './keys.ts';
 import { isBroken, type Pair } from './pairs.ts';
@@ -27,7 +28,7 @@ export type Settled = { pair: Pair } & (
 type Readiness = { calibrated: CalibratedCase } | { error: unknown };
 
 function isSound(attempt: Attempt | null, pair: Pair): attempt is Attempt {
-  return attempt !== null && attempt.inputs === pair.inputs && !isInterruption(attempt.facts.mishap);
+  return attempt !== null && attempt.inputs === pair.inputs && !isInterruption(attempt.facts.mishap?.kind);
 }
 
 async function judgePair(
@@ -76,7 +77,7 @@ async function judgePair(
       facts,
     };
     // A rerun that was interrupted leaves the verdict that there was.
-    const counts = purpose === 'official' && !(isInterruption(facts.mishap) && isSound(stored, pair));
+    const counts = purpose === 'official' && !(isInterruption(facts.mishap?.kind) && isSound(stored, pair));
     return { pair, how: 'judged', attempt: attempts.add(attempt, { counts }) };
   });
 }

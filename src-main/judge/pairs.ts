@@ -6,7 +6,7 @@ import type { TreeRef } from '../model/tree.ts';
 import type { CaseSet } from '../model/vocabulary.ts';
 
 /** What a team offers for one case. */
-export type Offer =
+type Offer =
   | { kind: 'patches'; patches: SubmittedPatch[] }
   | { kind: 'agent'; files: TreeRef; version: Hash }
   | { kind: 'broken'; problem: Problem };

@@ -5,7 +5,7 @@ const id = z.string().min(1);
 const ruling = z.enum(['clear', 'uphold', 'defer']);
 
 /** What an organizer can decide. Where two concern the same subject, the later one stands. */
-export const decisionSchema = z.discriminatedUnion('kind', [
+const decisionSchema = z.discriminatedUnion('kind', [
   // `change` is the patch's content, so the ruling survives reruns and does not follow a changed patch.
   z.object({
     kind: z.literal('finding'),

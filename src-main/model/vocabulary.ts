@@ -24,6 +24,11 @@ export const OUTCOMES = [
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+/** The organizer's doing, which no team answers for: the entry has earned nothing yet, and the next run tries again. */
+export function isInterruption(outcome: Outcome | undefined): outcome is 'organizer-fault' | 'cancelled' {
+  return outcome === 'organizer-fault' || outcome === 'cancelled';
+}
+
 /** From worst to best. */
 export const LABELS = ['invalid', 'incorrect', 'over-fitting', 'correct', 'high-quality'] as const;
 export type Label = (typeof LABELS)[number];

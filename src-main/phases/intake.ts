@@ -30,7 +30,7 @@ export interface VersionRow {
 }
 
 /** Now, unless the organizer says when it arrived. */
-export function parseMoment(text: string | undefined): string {
+function parseMoment(text: string | undefined): string {
   if (text === undefined) return new Date().toISOString();
   const spelled = text
     .trim()

@@ -1,7 +1,7 @@
 import type { Attempt, Failure, Mishap, PatchFacts } from '../model/facts.ts';
 import type { Track } from '../model/settings/competition.ts';
 import type { PatchVerdict, Verdict } from '../model/verdicts.ts';
-import type { Label, Outcome } from '../model/vocabulary.ts';
+import { isInterruption, type Label, type Outcome } from '../model/vocabulary.ts';
 import { auditVerdict, judgeFindings } from './audit-verdict.ts';
 import { patchProgress, type PatchProgress } from './patch-progress.ts';
 import type { Rulings } from './rulings.ts';
@@ -30,11 +30,6 @@ const LABEL_OF_STEP: Record<PatchProgress['step'], Label | null> = {
   'public-only': null,
   'not-run': null,
 };
-
-/** An organizer fault or a cancellation: the entry has earned nothing yet, and the next run tries again. */
-export function isInterruption(outcome: Outcome): boolean {
-  return outcome === 'organizer-fault' || outcome === 'cancelled';
-}
 
 function endingOfMishap({ kind, reason, message }: Mishap): Ending {
   const failure: Failure = { reason, message };

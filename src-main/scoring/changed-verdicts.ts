@@ -5,7 +5,7 @@ import { groupBy, keyOf } from './group.ts';
 import { patchProgress } from './patch-progress.ts';
 import { standingRulings } from './rulings.ts';
 
-export const VERDICT_CHANGED = 'verdict-changed';
+const VERDICT_CHANGED = 'verdict-changed';
 
 const STEPS = new Map([
   ['build-failed', 'failed to build'],

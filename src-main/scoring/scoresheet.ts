@@ -54,7 +54,7 @@ export function sortById<Item extends { id: string }>(items: readonly Item[]): I
 }
 
 /** It passed the public tests and the private ones were withheld, so nobody can say what it earns. */
-export function lacksLabel({ outcome, patches, void: isVoid }: Verdict): boolean {
+function lacksLabel({ outcome, patches, void: isVoid }: Verdict): boolean {
   return !isVoid && outcome === 'judged' && patches.some(({ label }) => label === null);
 }
 

@@ -1,14 +1,13 @@
 import { checkSelection } from '../court/check-selection.ts';
 import type { Court } from '../court/court.ts';
 import type { RunRequest } from '../court/run.ts';
-import { isInterruption } from '../judge/attempt.ts';
 import { pairKey, selects } from '../judge/pairs.ts';
 import { standingEntries } from '../model/decisions.ts';
 import { InputError } from '../model/errors.ts';
 import type { Attempt } from '../model/facts.ts';
 import type { RunSummary } from '../model/progress.ts';
 import type { Verdict } from '../model/verdicts.ts';
-import type { Label, Outcome } from '../model/vocabulary.ts';
+import { isInterruption, type Label, type Outcome } from '../model/vocabulary.ts';
 import { groupBy } from '../scoring/group.ts';
 import { verdictJudge } from '../scoring/verdicts.ts';
 import type { Item, Match } from './item.ts';
@@ -88,7 +87,7 @@ export async function stagedResults(court: Court, only?: readonly number[]): Pro
     const reruns =
       byPair.get(key)?.filter((attempt) => attempt.id > result.id && attempt.inputs === inputs.get(key)) ?? [];
     if (reruns.length === 0) return [];
-    const finished = reruns.filter(({ facts }) => !isInterruption(facts.mishap));
+    const finished = reruns.filter(({ facts }) => !isInterruption(facts.mishap?.kind));
     // As it ran: the snapshot's copy may already have been made worse by these very reruns.
     const old = verdictOf(court.store.attempts.byId(result.id) ?? result);
     const changed = finished.some((attempt) => wording(verdictOf(attempt)) !== wording(old));

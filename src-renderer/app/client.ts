@@ -4,7 +4,7 @@ import type { ApiEnv } from '../../src-main/api/routing.ts';
 import type { Problem } from '../../src-main/model/errors.ts';
 
 /** What the main process refused or failed to do, with the cure. */
-export class ApiError extends Error {
+class ApiError extends Error {
   readonly problem: Problem;
 
   constructor(problem: Problem) {

@@ -8,7 +8,7 @@ import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
 import { Field, TextInput } from './fields.tsx';
 import { RankingPreview } from './ranking-preview.tsx';
-import { Loaded, Notice, ProblemText } from './states.tsx';
+import { Loaded, ProblemNotice } from './states.tsx';
 
 const api = client<typeof routes>('journal');
 
@@ -98,11 +98,7 @@ export function DecisionDialog({
           <TextInput required pattern=".*\S.*" value={name} onChange={setName} />
         </Field>
       )}
-      {problem && (
-        <Notice tone="bad">
-          <ProblemText problem={problem} />
-        </Notice>
-      )}
+      <ProblemNotice problem={problem} />
     </Dialog>
   );
 }

@@ -11,7 +11,7 @@ import { Notice } from './states.tsx';
 const MOST_RESULTS_SHOWN = 50;
 
 /** One value where nothing moves, else the old and the new. */
-export function Shift<Value>({
+function Shift<Value>({
   move: { before, after },
   show,
 }: {

@@ -88,3 +88,13 @@ export function Notice({ tone = 'neutral', icon, action, children }: NoticeProps
     </div>
   );
 }
+
+/** Why something failed. Shows nothing while there is no problem. */
+export function ProblemNotice({ problem }: { problem: Problem | null }): ReactNode {
+  if (problem === null) return null;
+  return (
+    <Notice tone="bad">
+      <ProblemText problem={problem} />
+    </Notice>
+  );
+}

@@ -16,7 +16,7 @@ export interface Column<Row> {
 }
 
 /** An array will do. A paged source gives undefined for a row that it has not fetched. */
-export interface Rows<Row> {
+interface Rows<Row> {
   length: number;
   at(index: number): Row | undefined;
 }

@@ -38,7 +38,7 @@ function tokenize(text: string, path: string): Token[][] {
 }
 
 /** `path` chooses the language and names the region. */
-export function SourceViewer({ text, path }: { text: string; path: string }): ReactNode {
+function SourceViewer({ text, path }: { text: string; path: string }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const lines = useMemo(() => tokenize(text, path), [text, path]);
   const virtualizer = useVirtualizer({

@@ -25,11 +25,9 @@ const ABSENCE = {
   chromium: existsSync(chromiumPath) ? null : 'there is no Chromium; test/rig/chromium.sh installs it',
 };
 
-export type RigPart = keyof typeof ABSENCE;
+type RigPart = keyof typeof ABSENCE;
 
 export const hasDocker = ABSENCE.docker === null;
-export const hasElectron = ABSENCE.electron === null;
-export const hasChromium = ABSENCE.chromium === null;
 
 /** Whether a group must be skipped, as in `test.skip(lacks('electron', 'the first journey'))`. Says why, or throws in CI. */
 export function lacks(part: RigPart, group: string): boolean {

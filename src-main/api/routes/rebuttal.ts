@@ -18,7 +18,7 @@ import { previewChange, withDecisions } from '../../scoring/preview.ts';
 import { hashSchema } from '../evidence/look-up.ts';
 import { onEngine, stopWork, type EngineAnswer } from '../on-engine.ts';
 import { attachment, courtOf, router, valid } from '../routing.ts';
-import type { Session } from '../session.ts';
+import type { ConsoleSession } from '../session.ts';
 
 const ids = z.array(z.string()).min(1);
 const runner = z.enum(RUNNER_KINDS).optional();
@@ -47,7 +47,7 @@ const workByCourt = new WeakMap<Court, Work>();
 
 /** Every page is told what is under way, and only one such thing runs at a time. */
 function working<Result>(
-  session: Session,
+  session: ConsoleSession,
   work: Work,
   run: (court: Court, options: EngineOptions) => Promise<Result>,
 ): Promise<EngineAnswer<Result>> {

@@ -14,7 +14,7 @@ import { planDisqualification, planRuling, planVoid } from '../../triage/rulings
 import { cachedRanking } from '../ranking-cache.ts';
 import { courtOf, router, valid } from '../routing.ts';
 import { selectionSchema } from '../run-request.ts';
-import type { Session } from '../session.ts';
+import type { ConsoleSession } from '../session.ts';
 import { withSight } from '../with-sight.ts';
 
 const itemIds = z.array(z.string()).min(1);
@@ -59,7 +59,7 @@ function describeReruns(runs: readonly RunSummary[]): string {
 
 /** Resolves once the reruns have begun: to null, or to why there is no engine for them. */
 async function beginRerun(
-  session: Session,
+  session: ConsoleSession,
   { items: ids, times, teams, ...rest }: Rerun,
   sight: Sight,
 ): Promise<string | null> {

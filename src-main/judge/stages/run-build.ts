@@ -14,7 +14,7 @@ function evidenceOf(blobs: Blobs, { artifacts, log, seconds, compilerCache }: Bu
   };
 }
 
-export function firstFailure({ build, suites }: Pick<PatchFacts | TrialFacts, 'build' | 'suites'>): Failure | null {
+function firstFailure({ build, suites }: Pick<PatchFacts | TrialFacts, 'build' | 'suites'>): Failure | null {
   return build?.failure ?? suites.public?.failure ?? suites.private?.failure ?? null;
 }
 

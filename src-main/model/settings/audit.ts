@@ -27,5 +27,4 @@ export const auditSettingsSchema = z.strictObject({
   patterns: z.array(patternSchema).default([]).describe("The track's own rules."),
 });
 
-export type AuditSettings = z.infer<typeof auditSettingsSchema>;
 export type AuditPattern = z.infer<typeof patternSchema>;

@@ -4,7 +4,7 @@ import { call, type BodyOf } from '../../app/client.ts';
 import { Button } from '../../components/button.tsx';
 import { Field, TextInput } from '../../components/fields.tsx';
 import { Card } from '../../components/page.tsx';
-import { Notice, ProblemText } from '../../components/states.tsx';
+import { Notice, ProblemNotice } from '../../components/states.tsx';
 import { toast } from '../../components/toast.tsx';
 import { agentsApi } from './api.ts';
 
@@ -42,11 +42,7 @@ export function SettingsCard({ saved }: { saved: Saved }): ReactNode {
       {saved.overriding.length > 0 && (
         <Notice tone="warn">The environment goes before what is saved here: {saved.overriding.join(', ')}.</Notice>
       )}
-      {save.problem && (
-        <Notice tone="bad">
-          <ProblemText problem={save.problem} />
-        </Notice>
-      )}
+      <ProblemNotice problem={save.problem} />
       <Field
         label="Model endpoint"
         hint="Serves OpenAI-style chat completions. The rules list the models and their prices."

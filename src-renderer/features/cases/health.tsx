@@ -9,7 +9,7 @@ import { useResource } from '../../app/resource.ts';
 import { Badge, type Look } from '../../components/badge.tsx';
 import { Button, IconButton } from '../../components/button.tsx';
 import { plural } from '../../components/format.ts';
-import { Notice, ProblemText } from '../../components/states.tsx';
+import { Notice, ProblemNotice } from '../../components/states.tsx';
 import { authoringApi, forgetTests, useCaseWork, type CaseWork } from './store.ts';
 
 const POLL_MILLISECONDS = 700;
@@ -79,11 +79,7 @@ export function WorkNotices({ id, view }: { id: string; view: CaseView }): React
   return (
     <>
       {busy && <Checking id={id} />}
-      {problem && (
-        <Notice tone="bad">
-          <ProblemText problem={problem} />
-        </Notice>
-      )}
+      <ProblemNotice problem={problem ?? null} />
       {unstored.map(({ message }) => (
         <Notice key={message} tone="fault">
           {message}

@@ -13,7 +13,7 @@ import { DropZone } from '../../components/drop-zone.tsx';
 import { Field, Select, TextInput } from '../../components/fields.tsx';
 import { humanize } from '../../components/format.ts';
 import { Card, Page } from '../../components/page.tsx';
-import { Notice, ProblemText } from '../../components/states.tsx';
+import { ProblemNotice } from '../../components/states.tsx';
 import './new-case.css';
 import { authoringApi, checkCases } from './store.ts';
 
@@ -87,11 +87,7 @@ export function NewCase(): ReactNode {
   );
   return (
     <Page title="New case" parent={{ title: 'Cases', href: href('cases') }} actions={submit}>
-      {create.problem && (
-        <Notice tone="bad">
-          <ProblemText problem={create.problem} />
-        </Notice>
-      )}
+      <ProblemNotice problem={create.problem} />
       <div className="scroll padded">
         <form id="new-case" className="new-case stack" onSubmit={(event) => { event.preventDefault(); create.run(); }}>
           {zones(['source', 'fix'])}

@@ -5,7 +5,7 @@ import { call } from '../../app/client.ts';
 import { Button } from '../../components/button.tsx';
 import { Segmented } from '../../components/fields.tsx';
 import { Card } from '../../components/page.tsx';
-import { Notice, ProblemText } from '../../components/states.tsx';
+import { ProblemNotice } from '../../components/states.tsx';
 import { enginesApi } from './api.ts';
 import { ClusterFields } from './cluster-fields.tsx';
 import { DockerFields } from './docker-fields.tsx';
@@ -34,11 +34,7 @@ export function SettingsForm({ saved, path }: { saved: EngineSettings; path: str
   );
   return (
     <Card title="Where the work runs" actions={actions}>
-      {save.problem && (
-        <Notice tone="bad">
-          <ProblemText problem={save.problem} />
-        </Notice>
-      )}
+      <ProblemNotice problem={save.problem} />
       {draft.runner === 'docker' ? (
         <DockerFields settings={draft} onChange={setDraft} />
       ) : (

@@ -6,7 +6,7 @@ import { setParams } from '../../app/router.ts';
 import { Button } from '../../components/button.tsx';
 import { Dialog } from '../../components/dialog.tsx';
 import { Field, TextInput } from '../../components/fields.tsx';
-import { Notice, ProblemText } from '../../components/states.tsx';
+import { Notice, ProblemNotice } from '../../components/states.tsx';
 import { toast } from '../../components/toast.tsx';
 import { entriesApi } from './api.ts';
 
@@ -66,11 +66,7 @@ export function AddEntry({ place, onClose }: { place: Place; onClose: () => void
           .patchcourt/replaced.
         </Notice>
       )}
-      {add.problem && (
-        <Notice tone="bad">
-          <ProblemText problem={add.problem} />
-        </Notice>
-      )}
+      <ProblemNotice problem={add.problem} />
     </Dialog>
   );
 }

@@ -11,7 +11,7 @@ import { Badge } from '../../components/badge.tsx';
 import { Button, IconButton } from '../../components/button.tsx';
 import { MISSING } from '../../components/format.ts';
 import { Facts, Toolbar } from '../../components/page.tsx';
-import { Loaded, Notice, ProblemText } from '../../components/states.tsx';
+import { Loaded, Notice, ProblemNotice, ProblemText } from '../../components/states.tsx';
 import { Tabs, type Tab } from '../../components/tabs.tsx';
 import { FileBrowser } from '../../viewers/file-browser.tsx';
 import { ResultTable } from '../run/result-table.tsx';
@@ -79,11 +79,7 @@ function Detail({ entry, files }: { entry: EntryVersion; files: Tree }): ReactNo
         </Button>
         <IconButton icon={X} label="Close the entry" onClick={close} />
       </Toolbar>
-      {submission.kind === 'broken' && (
-        <Notice tone="bad">
-          <ProblemText problem={submission.problem} />
-        </Notice>
-      )}
+      {submission.kind === 'broken' && <ProblemNotice problem={submission.problem} />}
       {warnings[0] && tab !== 'about' && (
         <Notice tone="warn">
           <ProblemText problem={warnings[0]} /> {warnings.length > 1 && `About lists all ${warnings.length} warnings.`}

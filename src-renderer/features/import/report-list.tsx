@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { href } from '../../app/router.ts';
 import { Badge, type Look } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
+import { plural } from '../../components/format.ts';
 import type { Report } from './store.ts';
 
 const PAGE_ROWS = 200;
@@ -56,7 +57,7 @@ export function ReportList({ report }: { report: Report }): ReactNode {
                 </p>
               ))}
             </div>
-            <span className="muted figure">{files !== null && `${files} ${files === 1 ? 'file' : 'files'}`}</span>
+            <span className="muted figure">{files !== null && plural(files, 'file')}</span>
           </li>
         ))}
       </ul>

@@ -8,11 +8,11 @@ import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { confirm } from '../../components/confirm.tsx';
 import { Checkbox, Field, TextInput } from '../../components/fields.tsx';
+import { FormDialog } from '../../components/form-dialog.tsx';
 import { plural, shortHash } from '../../components/format.ts';
 import { Card, Facts } from '../../components/page.tsx';
 import { Notice } from '../../components/states.tsx';
 import { phasesApi, type Phases } from './api.ts';
-import { FormDialog } from './form-dialog.tsx';
 
 type Frozen = NonNullable<Phases['frozen']>;
 

@@ -7,6 +7,7 @@ import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { DropZone } from '../../components/drop-zone.tsx';
 import { Field, TextInput } from '../../components/fields.tsx';
+import { FormDialog } from '../../components/form-dialog.tsx';
 import { formatTime, humanize, shortHash } from '../../components/format.ts';
 import { Card } from '../../components/page.tsx';
 import { PlainTable } from '../../components/plain-table.tsx';
@@ -14,7 +15,6 @@ import { ProblemText } from '../../components/states.tsx';
 import type { Column } from '../../components/table.tsx';
 import { toast } from '../../components/toast.tsx';
 import { phasesApi, type Phases } from './api.ts';
-import { FormDialog } from './form-dialog.tsx';
 
 const LOOKS = {
   final: { tone: 'good', icon: BadgeCheck },

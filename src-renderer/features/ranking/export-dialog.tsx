@@ -1,12 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import type { ExportFormat } from '../../../src-main/export/export-ranking.ts';
 import type { Report } from '../../../src-main/scoring/report.ts';
-import { useAction } from '../../app/action.ts';
 import { download } from '../../app/transfer.ts';
-import { Button } from '../../components/button.tsx';
-import { Dialog } from '../../components/dialog.tsx';
 import { Checkbox, Field, Select } from '../../components/fields.tsx';
-import { Notice, ProblemText } from '../../components/states.tsx';
+import { FormDialog } from '../../components/form-dialog.tsx';
+import { Notice } from '../../components/states.tsx';
 import { api } from './api.ts';
 
 const FORMATS: Record<ExportFormat, [name: string, use: string]> = {
@@ -30,36 +28,27 @@ export function ExportDialog({ report, onClose }: { report: Report; onClose: () 
   const [track, setTrack] = useState('');
   const [scope, setScope] = useState<'public' | 'full'>('public');
   const [anonymous, setAnonymous] = useState(false);
-  const save = useAction(
-    async () => {
-      await download(api.export.$post({ json: { format, scope, anonymous, set: report.set, track: track || undefined } }));
-      onClose();
-    },
-    { inline: true },
-  );
+  const save = (): Promise<void> =>
+    download(api.export.$post({ json: { format, scope, anonymous, set: report.set, track: track || undefined } }));
   const formats = Object.entries(FORMATS).map(([value, [label]]) => ({ value: value as ExportFormat, label }));
-  const tracks = [{ value: '', label: 'All tracks' }, ...report.tracks.map(({ id, name }) => ({ value: id, label: name ?? id }))];
+  const tracks = [
+    { value: '', label: 'All tracks' },
+    ...report.tracks.map(({ id, name }) => ({ value: id, label: name ?? id })),
+  ];
   const isProvisional = report.tracks.some(({ id, provisional }) => provisional && (track === '' || id === track));
   return (
-    <Dialog
-      title={`Export the ranking of the ${report.set} set`}
-      onClose={onClose}
-      onSubmit={save.run}
-      actions={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" type="submit" busy={save.busy}>Export</Button>
-        </>
-      }
-    >
-      <Field label="Format" hint={FORMATS[format][1]}><Select value={format} options={formats} onChange={setFormat} /></Field>
-      <Field label="Tracks"><Select value={track} options={tracks} onChange={setTrack} /></Field>
+    <FormDialog title={`Export the ranking of the ${report.set} set`} action="Export" onSubmit={save} onClose={onClose}>
+      <Field label="Format" hint={FORMATS[format][1]}>
+        <Select value={format} options={formats} onChange={setFormat} />
+      </Field>
+      <Field label="Tracks">
+        <Select value={track} options={tracks} onChange={setTrack} />
+      </Field>
       <Field label="Contents" hint={scope === 'public' ? 'Names no hidden case.' : 'May name hidden cases.'}>
         <Select value={scope} options={SCOPES} onChange={setScope} />
       </Field>
       <Checkbox label="Make the teams anonymous" value={anonymous} onChange={setAnonymous} />
       {isProvisional && <Notice tone="warn">This ranking is provisional, and may still change.</Notice>}
-      {save.problem && <Notice tone="bad"><ProblemText problem={save.problem} /></Notice>}
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -11,7 +11,7 @@ import { Segmented } from '../../components/fields.tsx';
 import { plural } from '../../components/format.ts';
 import { Page } from '../../components/page.tsx';
 import { RankingPreview } from '../../components/ranking-preview.tsx';
-import { Loaded, Loading, Notice, ProblemText } from '../../components/states.tsx';
+import { Loaded, Loading, Notice, ProblemNotice } from '../../components/states.tsx';
 import { toast } from '../../components/toast.tsx';
 import { QuestionCard, type SavedRules } from './question-card.tsx';
 import { QUESTIONS } from './questions.ts';
@@ -30,9 +30,7 @@ function Effect({ change }: { change: RulesChange }): ReactNode {
   return (
     <>
       {effect.problem ? (
-        <Notice tone="bad">
-          <ProblemText problem={{ ...effect.problem, file: null }} />
-        </Notice>
+        <ProblemNotice problem={{ ...effect.problem, file: null }} />
       ) : effect.data ? (
         <RankingPreview preview={effect.data.preview} />
       ) : (

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { AttemptView } from '../../../src-main/api/routes/attempts.ts';
 import type { PatchVerdict } from '../../../src-main/model/verdicts.ts';
+import { isInterruption } from '../../../src-main/model/vocabulary.ts';
 import { AuditBadge, Badge, StatusBadge, StatusGlyph } from '../../components/badge.tsx';
 import { formatPoints, formatSeconds, humanize } from '../../components/format.ts';
 import { PlainText } from '../../viewers/plain-text.tsx';
@@ -59,7 +60,7 @@ export function StagePane({ view, focus, onFocus, children }: StagePaneProps): R
   const { facts } = view.attempt;
   const { outcome, patches } = view.verdict;
   const patchFailure = outcome === 'judged' ? patches[focus.patch]?.failure : null;
-  const failedAs = outcome === 'organizer-fault' || outcome === 'cancelled' ? outcome : 'failed';
+  const failedAs = isInterruption(outcome) ? outcome : 'failed';
   return (
     <div className="scroll run-side">
       <Summary {...view} />

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { useAction } from '../../app/action.ts';
-import { Button } from '../../components/button.tsx';
-import { Dialog } from '../../components/dialog.tsx';
-import { Notice, ProblemText } from '../../components/states.tsx';
+import { useAction } from '../app/action.ts';
+import { Button } from './button.tsx';
+import { Dialog } from './dialog.tsx';
+import { ProblemNotice } from './states.tsx';
 
 interface FormDialogProps {
   title: string;
-  description: string;
+  description?: string;
   /** The verb on its button. */
   action: string;
   onSubmit: () => Promise<unknown>;
@@ -28,11 +28,7 @@ export function FormDialog({ action, onSubmit, children, ...dialog }: FormDialog
   return (
     <Dialog {...dialog} onSubmit={submit.run} actions={actions}>
       {children}
-      {submit.problem && (
-        <Notice tone="bad">
-          <ProblemText problem={submit.problem} />
-        </Notice>
-      )}
+      <ProblemNotice problem={submit.problem} />
     </Dialog>
   );
 }
