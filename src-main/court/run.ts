@@ -105,6 +105,10 @@ export class Run {
       court.blobs.sweepDrafts();
       await session.runner.sweep();
       if (!(await this.settleAll(session, pairs)) || session.signal.aborted) return;
+      // A container that a killed judge had asked for may have appeared only after the first sweep.
+      await session.runner.sweep().catch((error: unknown) => {
+        if (asOrganizerFault(error) === null) throw error;
+      });
       const afresh = request.rerun === true && request.purpose === undefined;
       await relabel(session, await court.snapshot(), { settled: this.settled, afresh, tally });
       if (request.purpose !== undefined || session.signal.aborted) return;

@@ -1,5 +1,8 @@
 import { UNPACK_FUNCTION } from '../sandbox/archive.ts';
 
+// Well under what the judge takes from one batch.
+const BATCH_NOISE_BYTES = 8 << 20;
+
 /**
  * Runs a batch of steps with only sh, tar and coreutils. It gives no verdicts: a status line for each step on the
  * standard error, then what they printed as an archive on the standard output.
@@ -32,7 +35,7 @@ place_suite() {
 
 remove "$tests" 2>/dev/null
 unpack "$tests" && mkdir -p "$tests/out" "$tests/suite" && cd "$work/src" || exit 1
-n=0
+n=0 noise=0
 while [ $# -gt 0 ]; do
   kind=$1 command=$2 seconds=$3 bytes=$4 out=$tests/out/$n status=1
   shift 4
@@ -60,6 +63,10 @@ while [ $# -gt 0 ]; do
   n=$((n + 1))
   # The judge decides what follows a step that may have hit a limit.
   case $status in 124 | 137 | 153) break ;; esac
+  # A batch is sized by the expected outputs. What else its steps print must not add up to one step's failure.
+  if [ "$kind" = io ]; then printed=$out.err; else printed=$out.out; fi
+  if [ -s "$printed" ]; then noise=$((noise + $(wc -c <"$printed"))); fi
+  [ "$noise" -lt ${BATCH_NOISE_BYTES} ] || break
 done
 tar -c -f - -C "$tests/out" .
 `;

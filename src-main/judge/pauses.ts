@@ -1,12 +1,11 @@
 const LOOK_MS = 500;
+const RERUNS = 2;
 
-/**
- * Also gives the longest time for which the judge stood still meanwhile: Ctrl-Z, a closed laptop, a paused machine.
- * It goes by the wall clock, since the others stop with the machine.
- */
-export async function noticingPauses<Result>(
-  work: () => Promise<Result>,
-): Promise<{ result: Result; pauseSeconds: number }> {
+/** A shorter one may be just a busy machine. */
+export const PAUSE_SECONDS = 3;
+
+/** Also gives the longest time for which the judge stood still. By the wall clock, since others stop with the machine. */
+async function watching<Result>(work: () => Promise<Result>): Promise<{ result: Result; pauseSeconds: number }> {
   let [lastMs, longestMs] = [Date.now(), 0];
   const look = (): void => {
     longestMs = Math.max(longestMs, Date.now() - lastMs - LOOK_MS);
@@ -19,5 +18,16 @@ export async function noticingPauses<Result>(
     return { result, pauseSeconds: longestMs / 1000 };
   } finally {
     clearInterval(timer);
+  }
+}
+
+/** Time limits run on through Ctrl-Z, a closed laptop or a paused machine, so work that one may have spoilt is redone. */
+export async function redoneAfterPause<Result>(
+  work: () => Promise<Result>,
+  isSpoilt: (result: Result, pauseSeconds: number) => boolean,
+): Promise<Result> {
+  for (let rerun = 0; ; rerun += 1) {
+    const { result, pauseSeconds } = await watching(work);
+    if (pauseSeconds < PAUSE_SECONDS || rerun === RERUNS || !isSpoilt(result, pauseSeconds)) return result;
   }
 }

@@ -2,24 +2,21 @@ import { OrganizerFault } from '../model/errors.ts';
 import type { TrialFacts } from '../model/facts.ts';
 import type { Tree } from '../model/tree.ts';
 import type { Context, PreparedCase } from './context.ts';
-import { noticingPauses } from './pauses.ts';
+import { PAUSE_SECONDS, redoneAfterPause } from './pauses.ts';
 import { referenceTree } from './reference-tree.ts';
 import { runTrial, type TrialPlan } from './trial.ts';
 
 const CRASH =
   /qemu[\w-]*: (uncaught target signal|fatal)|internal compiler error|Segmentation fault|Illegal instruction/;
 const RERUNS = 2;
-const PAUSE_SECONDS = 3;
 
-/** The clocks run on while the judge stands still, so a failure or a build time from across a pause proves nothing. */
-async function runUnpausedTrial(...request: Parameters<typeof runTrial>): Promise<TrialFacts> {
-  for (let rerun = 0; ; rerun += 1) {
-    const { result, pauseSeconds } = await noticingPauses(() => runTrial(...request));
-    const { build, suites } = result;
-    const hasFailed = [build, suites.public, suites.private].some((facts) => facts?.failure);
-    const isSpoilt = pauseSeconds >= PAUSE_SECONDS && (hasFailed || build.seconds >= PAUSE_SECONDS);
-    if (!isSpoilt || rerun === RERUNS) return result;
-  }
+/** A failure or a build time from across a pause of the judge proves nothing. */
+function runUnpausedTrial(...request: Parameters<typeof runTrial>): Promise<TrialFacts> {
+  return redoneAfterPause(
+    () => runTrial(...request),
+    ({ build, suites }) =>
+      build.seconds >= PAUSE_SECONDS || [build, suites.public, suites.private].some((facts) => facts?.failure),
+  );
 }
 
 function isDoubtful({ store }: Context, { image }: PreparedCase, { build }: TrialFacts): boolean {

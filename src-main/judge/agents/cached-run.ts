@@ -9,11 +9,15 @@ import { MIB } from '../../model/settings/limits.ts';
 import { PROTOCOL, type TieBreak } from '../../model/vocabulary.ts';
 import { buildKey, testingKey } from '../keys.ts';
 import { withLog } from '../log-writer.ts';
+import { redoneAfterPause } from '../pauses.ts';
 import type { Job } from '../stages/stage.ts';
 import { inputFor, taskOf } from './agent-input.ts';
 import { buildFeedback, pauseSecondsOf } from './feedback-build.ts';
 
 const TIMES_OF_AGENTS = new Set<TieBreak>(['response-time', 'agent-time']);
+
+// Another run is another chance, so a pause must have taken this much of the agent's time to earn one.
+const SPOILING_SHARE = 0.05;
 
 export type LoggedRun = AgentRun & { log: Hash };
 
@@ -95,7 +99,13 @@ export async function runCachedAgent(
   const policy = job.purpose === 'dry-run' ? 'bypass' : job.cache;
   const known = policy === 'use' ? cache.find<LoggedRun>(key) : null;
   if (known !== null && isWhole(job, known)) return { run: known, reused: true };
-  const run = await (agent.image === null ? runWithLog : runInOwnImage)(job, agent, runtime);
+  const run = await redoneAfterPause<LoggedRun | Failure>(
+    () => (agent.image === null ? runWithLog : runInOwnImage)(job, agent, runtime),
+    (ran, pauseSeconds) =>
+      'failure' in ran &&
+      ran.failure?.reason === 'timeout' &&
+      pauseSeconds >= SPOILING_SHARE * job.calibrated().limits.agent_seconds,
+  );
   if ('reason' in run) return run;
   if (policy !== 'bypass') cache.keep(key, run);
   return { run, reused: false };
