@@ -66,6 +66,12 @@ test('what the built console shows as current equals a computation from scratch,
       rows: (await checked('results/list?from=0&to=99')).rows,
     };
     expect(shown).toEqual(await fromScratch(folder));
+    const [{ attempt, outcome, points, stale }] = shown.rows.filter(
+      (row) => row.team === 'team-1' && row.case === 'case-3',
+    );
+    expect((await ask(`attempts/${attempt}`)).verdict).toMatchObject({ outcome, points, stale });
+    const solved = shown.rows.filter((row) => row.solved && row.points !== null).length;
+    expect((await ask('cases/list')).reduce((sum, row) => sum + row.solved, 0)).toBe(solved);
     seen.add(JSON.stringify(shown));
   }
   expect(seen.size).toBe(changes.length);

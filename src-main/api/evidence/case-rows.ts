@@ -1,4 +1,6 @@
 import type { Docket } from '../../court/docket.ts';
+import type { Desk } from '../../court/summary/desk.ts';
+import { NO_TALLY, type Tally } from '../../court/summary/tallies.ts';
 import { caseHealth, type CaseHealth } from '../../judge/case-health.ts';
 import { isBroken } from '../../judge/pairs.ts';
 import type { Architecture } from '../../model/architecture.ts';
@@ -9,7 +11,6 @@ import { compareNatural } from '../../model/order.ts';
 import type { BrokenCase, CaseVersion } from '../../model/roster.ts';
 import type { Rules } from '../../model/settings/competition.ts';
 import type { CaseSet } from '../../model/vocabulary.ts';
-import { tallyBy, type Tally } from './result-rows.ts';
 
 export type Condition =
   | 'broken'
@@ -76,10 +77,10 @@ export function diagnose(docket: Docket, rules: Rules, subject: CaseVersion | Br
   return { conditions: [gravest, ...others], problems, warnings };
 }
 
-export async function listCaseRows(docket: Docket): Promise<CaseRow[]> {
-  const [{ rules, cases, brokenCases }, snapshot] = await Promise.all([docket.roster(), docket.snapshot()]);
-  const tallyOf = tallyBy(await docket.verdicts(snapshot), 'case');
-  const archOf = new Map(snapshot.cases.map(({ id, arch }) => [id, arch]));
+export async function listCaseRows(desk: Desk): Promise<CaseRow[]> {
+  const tallies = (await desk.tallies()).case;
+  const docket = await desk.docket();
+  const { rules, cases, brokenCases } = await docket.roster();
   return [...cases, ...brokenCases]
     .sort((a, b) => compareNatural(a.id, b.id))
     .map((subject) => {
@@ -91,7 +92,10 @@ export async function listCaseRows(docket: Docket): Promise<CaseRow[]> {
         tags,
       } = isBroken(subject) ? { ...subject, title: '', tags: [] } : subject.settings;
       const { conditions } = diagnose(docket, rules, subject);
+      const arch = isBroken(subject)
+        ? null
+        : (subject.settings.arch ?? calibrationOf(docket, subject)?.venue.arch ?? null);
       const version = isBroken(subject) ? null : subject.hash;
-      return { id, version, title, tags, track, set, arch: archOf.get(id) ?? null, conditions, ...tallyOf(id) };
+      return { id, version, title, tags, track, set, arch, conditions, ...(tallies.get(id) ?? NO_TALLY) };
     });
 }

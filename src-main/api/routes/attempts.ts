@@ -3,11 +3,9 @@ import { readJson } from '../../model/blobs.ts';
 import type { Artifact, Attempt } from '../../model/facts.ts';
 import type { Hash } from '../../model/hash.ts';
 import type { Verdict } from '../../model/verdicts.ts';
-import { verdictJudge } from '../../scoring/verdicts.ts';
 import { caseAsJudged, requireAttempt, wholeSchema } from '../evidence/look-up.ts';
-import { listResultRows } from '../evidence/result-rows.ts';
 import { listTestRows } from '../evidence/test-rows.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { courtOf, deskOf, router, valid } from '../routing.ts';
 
 export interface AttemptView {
   attempt: Attempt;
@@ -24,28 +22,20 @@ const pairSchema = z.object({ team: z.string(), case: z.string() });
 export default router()
   .get('/list', valid('query', pairSchema.partial()), async (c) => {
     const { team, case: id } = c.req.valid('query');
-    return c.json(await listResultRows(courtOf(c), { teams: team ? [team] : undefined, cases: id ? [id] : undefined }));
+    return c.json(
+      await deskOf(c).ask('resultRows', { teams: team ? [team] : undefined, cases: id ? [id] : undefined }),
+    );
   })
-  .get('/history', valid('query', pairSchema), async (c) => {
-    const court = courtOf(c);
-    const { team, case: caseId } = c.req.valid('query');
-    const snapshot = await court.snapshot();
-    const judge = verdictJudge(snapshot);
-    const counting = snapshot.results.find((result) => result.team === team && result.case === caseId)?.id;
-    const history = court.store.attempts.history(team, caseId).map((attempt) => {
-      const { id, purpose, finishedAt } = attempt;
-      return { id, purpose, finishedAt, counts: id === counting, verdict: judge(attempt) };
-    });
-    return c.json(history);
-  })
+  .get('/history', valid('query', pairSchema), async (c) =>
+    c.json(await deskOf(c).ask('history', c.req.valid('query'))),
+  )
   .get('/:id', byId, async (c) => {
     const court = courtOf(c);
     const { id } = c.req.valid('param');
-    const snapshot = await court.snapshot();
-    const attempt = snapshot.results.find((result) => result.id === id) ?? requireAttempt(court, id);
+    const { attempt, verdict } = await deskOf(c).ask('judged', requireAttempt(court, id));
     const view: AttemptView = {
       attempt,
-      verdict: verdictJudge(snapshot)(attempt),
+      verdict,
       baseline: court.store.calibrations.official(attempt.caseVersion)?.asItStands.build.log ?? null,
       caseChanged: (await caseAsJudged(court, attempt)) === null,
     };

@@ -29,7 +29,7 @@ async function requireCase(docket: Docket, id: string): Promise<CaseVersion | Br
 }
 
 export default router()
-  .get('/list', async (c) => c.json(await listCaseRows(await deskOf(c).docket())))
+  .get('/list', async (c) => c.json(await listCaseRows(deskOf(c))))
   .get('/view', ofCase, async (c) => {
     const docket = await deskOf(c).docket();
     const subject = await requireCase(docket, c.req.valid('query').case);

@@ -7,7 +7,7 @@ import { loadTree, openSource, type Tree } from '../../model/tree.ts';
 import { changesBetween } from '../../patch/compare-trees.ts';
 import { renderDiff } from '../../patch/render.ts';
 import { caseAsJudged, findCase, requireAttempt } from '../evidence/look-up.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { courtOf, deskOf, router, valid } from '../routing.ts';
 
 /** `source`, `reference`, or an attempt's id and the index of one of its patches, as in `12:0`. */
 const side = z.string().regex(/^(source|reference|\d{1,15}:\d)$/);
@@ -61,10 +61,6 @@ export default router()
   .get('/choices', valid('query', z.object({ case: z.string() })), async (c) => {
     const court = courtOf(c);
     const caseId = c.req.valid('query').case;
-    const patches = (await court.snapshot()).results
-      .filter((result) => result.case === caseId)
-      .flatMap(({ id, team, facts }) =>
-        facts.patches.flatMap(({ name, applied }, index) => (applied ? { id: `${id}:${index}`, team, name } : [])),
-      );
+    const patches = await deskOf(c).ask('appliedPatches', caseId);
     return c.json({ hasReference: Boolean((await findCase(court, caseId))?.reference), patches });
   });

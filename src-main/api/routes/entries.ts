@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
 import { z } from 'zod';
 import { addEntry } from '../../authoring/add-entry.ts';
+import { NO_TALLY, type Tally } from '../../court/summary/tallies.ts';
 import type { Blobs } from '../../model/blobs.ts';
 import { InputError } from '../../model/errors.ts';
 import type { EntryVersion, Submission } from '../../model/roster.ts';
 import { loadTree, type TreeEntry } from '../../model/tree.ts';
-import { tallyBy, type Tally } from '../evidence/result-rows.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { courtOf, deskOf, router, valid } from '../routing.ts';
 
 export interface EntryRow extends Tally, Pick<EntryVersion, 'team' | 'tracks'> {
   name: string;
@@ -31,10 +31,17 @@ function listFiles(blobs: Blobs, submission: Submission): TreeEntry[] {
 export default router()
   .get('/list', async (c) => {
     const court = courtOf(c);
-    const tallyOf = tallyBy(await court.verdicts(), 'team');
+    const tallies = (await deskOf(c).tallies()).team;
     const rows = (await court.roster()).entries.map(({ team, tracks, settings, submission }): EntryRow => {
       const { kind } = submission;
-      return { team, tracks, name: settings.name ?? '', kind, patches: countPatches(submission), ...tallyOf(team) };
+      return {
+        team,
+        tracks,
+        name: settings.name ?? '',
+        kind,
+        patches: countPatches(submission),
+        ...(tallies.get(team) ?? NO_TALLY),
+      };
     });
     return c.json(rows);
   })

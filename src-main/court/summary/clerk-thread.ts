@@ -6,7 +6,7 @@ import { LocalClerk, type Clerk } from './clerk.ts';
 export interface Request {
   id: number;
   method: keyof Clerk;
-  reading: number;
+  values: unknown[];
 }
 
 interface Failure {
@@ -45,24 +45,22 @@ function clerkInThread(folder: string): Clerk {
     for (const [id, settle] of waiting) settle(refusal(id));
   });
 
-  async function ask<Method extends keyof Clerk>(
-    method: Method,
-    reading = 0,
-  ): Promise<Awaited<ReturnType<Clerk[Method]>>> {
+  async function ask<Value>(method: keyof Clerk, ...values: unknown[]): Promise<Value> {
     const id = ++lastId;
-    worker.postMessage({ id, method, reading } satisfies Request);
+    worker.postMessage({ id, method, values } satisfies Request);
     const reply = hasEnded ? refusal(id) : await new Promise<Reply>((resolve) => waiting.set(id, resolve));
     waiting.delete(id);
     if ('failure' in reply) throw revive(reply.failure);
-    return reply.value as Awaited<ReturnType<Clerk[Method]>>;
+    return reply.value as Value;
   }
 
   return {
     readInHaste: (reading) => ask('readInHaste', reading),
     readInFull: (reading) => ask('readInFull', reading),
     summarize: () => ask('summarize'),
+    answer: (question, subject) => ask('answer', question, subject),
     // The thread answers by ending.
-    close: () => ask('close').catch(() => ended),
+    close: () => ask<void>('close').catch(() => ended),
   };
 }
 

@@ -3,6 +3,7 @@ import { Docket } from '../docket.ts';
 import { readFolder, type FolderContent } from '../reading.ts';
 import { readFolderInHaste, type HastyReading } from './hasty-reading.ts';
 import { keepSummary } from './kept-summary.ts';
+import { QUESTIONS, type Answer, type Question, type Subject } from './questions.ts';
 import { summarize, type Summary } from './summary.ts';
 
 /** The console's long work. Readings are numbered, since a later one may end first. */
@@ -11,6 +12,8 @@ export interface Clerk {
   readInFull(reading: number): Promise<FolderContent>;
   /** Of the latest reading that has ended, and of the store as it is now. */
   summarize(): Promise<{ summary: Summary; isExact: boolean }>;
+  /** From the latest exact reading. */
+  answer<Name extends Question>(question: Name, subject: Subject<Name>): Promise<Answer<Name>>;
   close(): Promise<void>;
 }
 
@@ -19,6 +22,7 @@ export class LocalClerk implements Clerk {
   readonly #folder: string;
   readonly #store: Store;
   #latest: { reading: number; docket: Docket; isExact: boolean } | null = null;
+  #exact: { reading: number; docket: Docket } | null = null;
   #copying: Promise<unknown> = Promise.resolve();
 
   constructor(folder: string) {
@@ -49,13 +53,19 @@ export class LocalClerk implements Clerk {
     return { summary, isExact };
   }
 
+  async answer<Name extends Question>(question: Name, subject: Subject<Name>): Promise<Answer<Name>> {
+    if (this.#exact === null) throw new Error('The folder has not been read.');
+    return (await QUESTIONS[question](this.#exact.docket, subject as never)) as Answer<Name>;
+  }
+
   close(): Promise<void> {
     this.#store.close();
     return Promise.resolve();
   }
 
   #adopt(reading: number, content: FolderContent, isExact: boolean): void {
-    if (reading < (this.#latest?.reading ?? 0)) return;
-    this.#latest = { reading, docket: new Docket(this.#store, () => Promise.resolve(content)), isExact };
+    const docket = new Docket(this.#store, () => Promise.resolve(content));
+    if (reading >= (this.#latest?.reading ?? 0)) this.#latest = { reading, docket, isExact };
+    if (isExact && reading >= (this.#exact?.reading ?? 0)) this.#exact = { reading, docket };
   }
 }

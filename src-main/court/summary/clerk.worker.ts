@@ -5,9 +5,9 @@ import { LocalClerk } from './clerk.ts';
 
 const clerk = new LocalClerk(workerData as string);
 
-async function answer({ id, method, reading }: Request): Promise<Reply> {
+async function answer({ id, method, values }: Request): Promise<Reply> {
   try {
-    return { id, value: await clerk[method](reading) };
+    return { id, value: await (Reflect.apply(clerk[method], clerk, values) as Promise<unknown>) };
   } catch (error) {
     // An error crosses threads without its class and its own fields.
     const fields = error instanceof Error ? { ...error, stack: error.stack } : {};

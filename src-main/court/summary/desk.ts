@@ -6,6 +6,7 @@ import type { FolderContent } from '../reading.ts';
 import { startClerk } from './clerk-thread.ts';
 import type { Clerk } from './clerk.ts';
 import { keptSummary } from './kept-summary.ts';
+import type { Answer, Question, Subject } from './questions.ts';
 import type { Summary } from './summary.ts';
 
 // A screen waits this long for a summary that is usually quick. It does not wait at all for a slow one.
@@ -64,6 +65,17 @@ export class Desk {
       const { summary, checking } = await this.#catchUp();
       if (!checking) return summary;
     }
+  }
+
+  /** Always up to date. */
+  async ask<Name extends Question>(question: Name, subject: Subject<Name>): Promise<Answer<Name>> {
+    await this.court.reading();
+    return this.#clerk.answer(question, subject);
+  }
+
+  /** No older than this call, though large logs may not be stored yet. */
+  async tallies(): Promise<Summary['tallies']> {
+    return (await this.#catchUp()).summary.tallies;
   }
 
   /** For looking at cases without waiting for their logs to be copied. */

@@ -6,8 +6,9 @@ import type { Docket } from '../docket.ts';
 import { listResults } from '../list-results.ts';
 import { listNeeds } from './needs.ts';
 import { tabulate, type ResultTable } from './result-table.ts';
+import { tallyBy, type Tally } from './tallies.ts';
 
-/** All that the Overview, Results and Ranking screens show. Nothing is exported, decided or judged from it. */
+/** What the screens show of all the results at once. Nothing is exported, decided or judged from it. */
 export interface Summary {
   name: string;
   tracks: { id: string; scoring: Scoring }[];
@@ -18,6 +19,7 @@ export interface Summary {
   reports: Record<CaseSet, Report>;
   needs: Caveat[];
   results: ResultTable;
+  tallies: Record<'team' | 'case', Map<string, Tally>>;
 }
 
 export async function summarize(docket: Docket): Promise<Summary> {
@@ -37,5 +39,6 @@ export async function summarize(docket: Docket): Promise<Summary> {
     reports,
     needs: listNeeds(roster, snapshot, verdicts, reports[set]),
     results: tabulate(snapshot, listResults(snapshot, verdicts)),
+    tallies: { team: tallyBy(verdicts, 'team'), case: tallyBy(verdicts, 'case') },
   };
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ResultRow } from '../../../src-main/api/evidence/result-rows.ts';
+import type { ResultRow } from '../../../src-main/court/summary/questions.ts';
 import type { Activity } from '../../../src-main/model/progress.ts';
 import { useSession } from '../../app/session.ts';
 import { StatusBadge, StatusGlyph, type Status } from '../../components/badge.tsx';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { ResultRow } from '../../../src-main/api/evidence/result-rows.ts';
+import type { ResultRow } from '../../../src-main/court/summary/questions.ts';
 import { useResource } from '../../app/resource.ts';
 import { href, navigate } from '../../app/router.ts';
 import { formatPoints } from '../../components/format.ts';

@@ -1,6 +1,6 @@
 import { CircleSlash, Clock, Microscope, Play, RotateCw, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ResultRow } from '../../../src-main/api/evidence/result-rows.ts';
+import type { ResultRow } from '../../../src-main/court/summary/questions.ts';
 import { perform } from '../../app/action.ts';
 import { useCommands } from '../../app/commands.ts';
 import { cancelRun, startRun } from '../../app/judging.ts';
