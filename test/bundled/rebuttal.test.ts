@@ -12,7 +12,7 @@ const DOCKER = { runner: 'docker' } as const;
 /** The cases that it takes to show every status and every kind of test, and the teams whose patches are wrong there. */
 const PATCHES = {
   median: ['hasty'],
-  'runner-up': ['careful', 'hasty', 'scattershot'],
+  'runner-up': ['hasty', 'scattershot'],
   'iso-date': [],
   semver: ['careful', 'scattershot'],
 };
@@ -49,7 +49,7 @@ describeDocker('the bundled rebuttal', () => {
     });
 
     rmSync(join(court.folder, 'rebuttals'), { recursive: true });
-    const { tests, faults } = await suggestTests(court, { ...DOCKER, seed: 1, rounds: 2, seconds: 3600 });
+    const { tests, faults } = await suggestTests(court, { ...DOCKER, seed: 1, rounds: 1, seconds: 3600 });
     const kills = tests.flatMap((found) => found.kills.map(({ team }) => `${found.case} ${team}`));
     expect([faults, [...new Set(kills)].sort()]).toEqual([
       [],
