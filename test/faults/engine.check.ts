@@ -20,12 +20,14 @@ describe.skipIf(!mayMount)('an engine of its own', () => {
   let state: string, host: string, image: string;
   const start = () => execFileSync(join(import.meta.dirname, '../rig/docker.sh'), [state], { encoding: 'utf8' }).trim();
 
+  /** Its containerd ends with it, and a new engine that finds one still going waits for it in vain. */
   async function stop(signal: string) {
-    if (!existsSync(join(state, 'pid'))) return;
-    const pid = Number(readFileSync(join(state, 'pid'), 'utf8'));
-    process.kill(pid, signal);
-    while (isRunning(pid)) await sleep(100);
-    rmSync(join(state, 'pid'), { force: true });
+    const files = ['pid', 'exec/containerd/containerd.pid'].map((name) => join(state, name));
+    if (!files.every(existsSync)) return;
+    const pids = files.map((file) => Number(readFileSync(file, 'utf8')));
+    process.kill(pids[0], signal);
+    while (pids.some(isRunning)) await sleep(100);
+    for (const file of files) rmSync(file, { force: true });
   }
 
   beforeAll(() => {
