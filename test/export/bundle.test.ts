@@ -53,7 +53,12 @@ function competition(scoring = 'build-success-rate') {
     { kind: 'disqualify', team: 'WHO-cyd' },
     { kind: 'rebuttal-test', case: 'SECRET-b', test, name: TEXT, ruling: 'accept' },
     { kind: 'rebuttal-close', track: 'main', tests: [{ case: 'SECRET-b', test }] },
-    { kind: 'amend', pins: test, changes: [TEXT] },
+    {
+      kind: 'amend',
+      pins: test,
+      changes: [TEXT],
+      ranksBefore: [{ set: 'hidden', track: 'main', team: 'WHO-ann', rank: 1 }],
+    },
   ];
   for (const decision of decisions) {
     snapshot.journal.push(
