@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { findChild, isPortableName, LONGEST_NAME } from '../competition/names.ts';
 import { InputError } from '../model/errors.ts';
+import { move } from '../platform/move.ts';
 
 /** A new folder's name must work on every organizer's system, since competitions are shared through git. */
 export function checkFolderName(name: string, what: string): void {
@@ -36,11 +37,11 @@ export async function withDraft<Result>(root: string, work: (draft: string) => P
 export function replaceKeepingOld(root: string, draft: string, target: string, name: string): string {
   const kept = `.patchcourt/replaced/${name}-${new Date().toISOString().replace(/[:.]/g, '-')}`;
   mkdirSync(join(root, '.patchcourt', 'replaced'), { recursive: true });
-  renameSync(target, join(root, kept));
+  move(target, join(root, kept));
   try {
-    renameSync(draft, target);
+    move(draft, target);
   } catch (error) {
-    renameSync(join(root, kept), target);
+    move(join(root, kept), target);
     throw error;
   }
   return kept;

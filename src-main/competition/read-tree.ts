@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import type { Blobs } from '../model/blobs.ts';
 import { InputError } from '../model/errors.ts';
 import { MIB } from '../model/settings/limits.ts';
@@ -28,6 +28,11 @@ function isNeverSource(name: string): boolean {
   return name === '.git' || name === '.DS_Store';
 }
 
+/** Windows answers with backslashes, which would lead nowhere in a sandbox. */
+export function readLinkTarget(link: string): string {
+  return readlinkSync(link).replaceAll(sep, '/');
+}
+
 /** Walks a folder without reading a file or following a link, so that a limit is met quickly. */
 export function listTree(folder: string, options: TreeOptions = {}): Listed[] {
   const { skip = isNeverSource, maxFiles = MAX_FILES, maxBytes = MAX_BYTES } = options;
@@ -46,7 +51,7 @@ export function listTree(folder: string, options: TreeOptions = {}): Listed[] {
         walk(place.file, `${place.path}/`, depth + 1);
         if (listed.length === before) listed.push({ ...place, kind: 'folder' });
       } else if (stats.isSymbolicLink()) {
-        listed.push({ ...place, kind: 'link', target: readlinkSync(place.file) });
+        listed.push({ ...place, kind: 'link', target: readLinkTarget(place.file) });
       } else if (stats.isFile()) {
         const executable = (stats.mode & 0o100) !== 0;
         listed.push({ ...place, kind: 'file', executable, bytes: stats.size, modifiedMs: stats.mtimeMs });

@@ -1,19 +1,11 @@
-import {
-  createReadStream,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { createReadStream, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { createGunzip } from 'node:zlib';
 import { readTar } from '../judge/untar.ts';
 import { InputError } from '../model/errors.ts';
 import { hashBytes } from '../model/hash.ts';
 import { assetPath } from '../platform/assets.ts';
+import { move } from '../platform/move.ts';
 import { settingsFolder } from '../platform/user-folders.ts';
 
 // One archive, because npm drops some of a source tree's files from a package.
@@ -72,7 +64,7 @@ export async function copyDemo(folder: string = defaultDemoFolder()): Promise<st
       writeFileSync(join(draft, path), content, { mode });
     }
     mkdirSync(target, { recursive: true });
-    for (const name of readdirSync(draft)) renameSync(join(draft, name), join(target, name));
+    for (const name of readdirSync(draft)) move(join(draft, name), join(target, name));
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }

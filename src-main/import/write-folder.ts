@@ -1,27 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import {
-  chmodSync,
-  constants,
-  lstatSync,
-  mkdirSync,
-  readlinkSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  utimesSync,
-} from 'node:fs';
+import { chmodSync, constants, lstatSync, mkdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { readLinkTarget } from '../competition/read-tree.ts';
 import type { Blobs } from '../model/blobs.ts';
 import { codeOf, InputError } from '../model/errors.ts';
 import type { Tree, TreeEntry } from '../model/tree.ts';
+import { move } from '../platform/move.ts';
 
 async function isThere(folder: string, entry: TreeEntry, blobs: Blobs): Promise<boolean> {
   const file = join(folder, entry.path);
   try {
     // Git keeps no empty folders, so one that is gone is no edit.
     if (entry.kind === 'folder') return true;
-    if (entry.kind === 'link') return readlinkSync(file) === entry.target;
+    if (entry.kind === 'link') return readLinkTarget(file) === entry.target;
     return lstatSync(file).size === entry.bytes && (await blobs.putFile(file)).blob === entry.blob;
   } catch {
     return false;
@@ -32,6 +24,18 @@ async function isThere(folder: string, entry: TreeEntry, blobs: Blobs): Promise<
 export async function findDifference(folder: string, tree: Tree, blobs: Blobs): Promise<string | null> {
   for (const entry of tree) if (!(await isThere(folder, entry, blobs))) return entry.path;
   return null;
+}
+
+function writeLink(target: string, path: string): void {
+  try {
+    symlinkSync(target, path);
+  } catch (error) {
+    if (codeOf(error) !== 'EPERM') throw error;
+    throw new InputError(
+      'It holds a symbolic link, which cannot be made here.',
+      'On Windows, turn on Developer Mode. Elsewhere, import onto a disk that has links.',
+    );
+  }
 }
 
 async function writeTree(folder: string, tree: Tree, blobs: Blobs): Promise<void> {
@@ -45,7 +49,7 @@ async function writeTree(folder: string, tree: Tree, blobs: Blobs): Promise<void
     chmodSync(file, entry.executable ? 0o755 : 0o644);
     if (entry.timeRank > 0) utimesSync(file, entry.timeRank, entry.timeRank);
   }
-  for (const entry of tree) if (entry.kind === 'link') symlinkSync(entry.target, join(folder, entry.path));
+  for (const entry of tree) if (entry.kind === 'link') writeLink(entry.target, join(folder, entry.path));
 }
 
 /** The folder appears whole or not at all. Its draft is hidden, so the competition's reader passes over it. */
@@ -53,7 +57,7 @@ export async function writeFolder(folder: string, tree: Tree, blobs: Blobs): Pro
   const draft = join(dirname(folder), `.import-${randomUUID()}`);
   try {
     await writeTree(draft, tree, blobs);
-    renameSync(draft, folder);
+    move(draft, folder);
   } catch (error) {
     if (codeOf(error) !== 'EEXIST') throw error;
     throw new InputError('Two of its paths are one on this disk.', 'Import onto a disk that tells letter case apart.');

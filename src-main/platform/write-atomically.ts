@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { move } from './move.ts';
 
 /** A reader sees the old file or the whole new one, even after a crash. */
 export function writeAtomically(path: string, content: Uint8Array | string, mode?: number): void {
@@ -8,7 +9,7 @@ export function writeAtomically(path: string, content: Uint8Array | string, mode
   const draft = join(dirname(path), `.${basename(path).slice(0, 100)}.${randomUUID()}.tmp`);
   try {
     writeFileSync(draft, content, { mode, flush: true });
-    renameSync(draft, path);
+    move(draft, path);
   } finally {
     rmSync(draft, { force: true });
   }

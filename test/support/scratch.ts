@@ -1,18 +1,12 @@
-import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { openSource, sortTree } from '../../src-main/model/tree.ts';
 import { BlobStore } from '../../src-main/store/blob-store.ts';
+import { writeFiles } from './write-files.ts';
 
-/** Writes files under a folder. One that starts with `#!` is made executable. */
-export function writeFiles(folder: string, files: Record<string, string | Uint8Array>) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-    if (typeof content === 'string' && content.startsWith('#!')) chmodSync(join(folder, path), 0o755);
-  }
-}
+export { writeFiles };
 
 /** A temporary folder that goes when the test ends. */
 export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {

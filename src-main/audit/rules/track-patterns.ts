@@ -25,7 +25,7 @@ function search(match: string, lines: string[]): number[] | null {
 
 export function matchPattern(files: readonly FileDiff[], pattern: AuditPattern): Finding[] {
   const { id: rule, severity } = pattern;
-  const covers = pattern.paths.length === 0 ? () => true : picomatch(pattern.paths, { dot: true });
+  const covers = pattern.paths.length === 0 ? () => true : picomatch(pattern.paths, { dot: true, windows: false });
   const side = pattern.on === 'added' ? 'new' : 'old';
   const places = files
     .filter(({ path }) => covers(path))

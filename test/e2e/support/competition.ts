@@ -1,18 +1,14 @@
 import { createTwoFilesPatch } from 'diff';
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { C } from '../../support/images.ts';
+import { writeFiles } from '../../support/write-files.ts';
 
 export type Files = Record<string, string | Uint8Array>;
 
-export function writeFiles(folder: string, files: Files) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-}
+export { writeFiles };
 
 export function temporaryFolder(files: Files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'patchcourt-e2e-'));
