@@ -36,7 +36,8 @@ export interface Manifest {
 
 /** One of an agent's small text files, however an editor saved it. Null when it is not there. */
 export function readAgentText(files: Source, path: string): string | null {
-  const content = files.read(path)?.content;
+  const found = files.tree.find((entry) => entry.path.toLowerCase() === path);
+  const content = (files.read(path) ?? files.read(found?.path ?? path))?.content;
   if (content === undefined) return null;
   if (content.length > MAX_YAML_BYTES) throw new InputError('This file is over 1 MiB.', 'Shorten it.', { file: path });
   return toUtf8(content).bytes.toString('utf8').replace(/\r\n?/g, '\n');

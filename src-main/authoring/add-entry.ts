@@ -2,7 +2,8 @@ import { copyFileSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { findChild, nameKey } from '../competition/names.ts';
 import { readEntry } from '../competition/read-entry.ts';
-import type { Blobs } from '../model/blobs.ts';
+import { checkEntryWouldCount } from '../competition/read-submissions.ts';
+import type { Court } from '../court/court.ts';
 import { describeProblem, InputError } from '../model/errors.ts';
 import type { EntryVersion, Roster } from '../model/roster.ts';
 import { isZip, readDropped, writeDropped, type DroppedFile } from './dropped.ts';
@@ -48,7 +49,10 @@ function refuseUseless({ submission, warnings: [warning] }: EntryVersion): void 
   }
 }
 
-export async function addEntry(root: string, roster: Roster, blobs: Blobs, entry: NewEntry): Promise<AddedEntry> {
+export async function addEntry(court: Court, entry: NewEntry): Promise<AddedEntry> {
+  const { folder: root, blobs } = court;
+  const { roster, frozen } = await court.reading();
+  checkEntryWouldCount(root, entry.team, frozen !== null);
   const entries = subfolderOf(root, 'entries');
   const old = findChild(entries, entry.team);
   if (old === null) checkFolderName(entry.team, 'team');

@@ -6,6 +6,7 @@ import { readCase } from '../competition/read-case.ts';
 import { readTestSet, type TestFolder } from '../competition/read-tests.ts';
 import { plainText } from '../competition/saved-text.ts';
 import type { Court } from '../court/court.ts';
+import { isFrozen } from '../court/reading.ts';
 import type { EngineOptions } from '../court/with-session.ts';
 import { InputError } from '../model/errors.ts';
 import { hashBytes } from '../model/hash.ts';
@@ -28,6 +29,8 @@ export interface GeneratedTests {
   refused: { input: string; message: string }[];
   /** The case has checksums, which no longer match until it is sealed again. */
   unsealed: boolean;
+  /** The competition is frozen, so the new tests count only after an amendment. */
+  frozen: boolean;
 }
 
 interface Suite extends Pick<TestFolder, 'unanswered' | 'malformed'> {
@@ -47,7 +50,8 @@ interface Candidate {
 
 /** An input with no output makes a case broken, so the case is read without its tests. */
 async function readWithoutTests(court: Court, id: string, folder: string): Promise<CaseVersion> {
-  const { rules, cases } = await court.refresh();
+  await court.refresh();
+  const { rules, cases } = (await court.reading()).current;
   const read =
     cases.find((version) => version.id === id) ??
     (await withDraft(court.folder, async (draft) => {
@@ -109,7 +113,7 @@ export async function generateTests(court: Court, request: TestRequest): Promise
   const version = await readWithoutTests(court, request.case, folder);
   const suites = await Promise.all(SUITES.map((name) => readSuite(court, version, folder, name)));
   const dropped = await readInputs(request.inputs);
-  const result: GeneratedTests = { added: [], refused: [], unsealed: false };
+  const result: GeneratedTests = { added: [], refused: [], unsealed: false, frozen: isFrozen(court.store) };
   const candidates = suites.flatMap((suite) =>
     suite.unanswered.map(({ name, file, input }): Candidate => {
       return { suite, name, file, input: `${suite.name}/${name}.in`, content: court.blobs.read(input) };

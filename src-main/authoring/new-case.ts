@@ -72,17 +72,19 @@ async function readFix(court: Court, fix: string, source: Source): Promise<Buffe
 
 /** Writes cases/ID, or nothing at all if it would be a broken case. Returns the id as the judge spells it. */
 export async function createCase(court: Court, { form, source, fix, ...named }: NewCase): Promise<string> {
+  const { roster, frozen } = await court.reading();
+  if (frozen !== null)
+    throw new InputError('The cases are frozen.', 'To add one all the same, put its folder in cases/ and amend.');
   const id = named.id.normalize('NFC');
   checkFolderName(id, 'case');
   const cases = subfolderOf(court.folder, 'cases');
   const twin = findChild(cases, id);
   if (twin !== null) throw new InputError(`There is already a case "${twin.name}".`, 'Choose another id.');
-  const { rules } = await court.roster();
   await withDraft(court.folder, async (draft) => {
     writeFileSync(join(draft, 'case.yaml'), renderSettings(form));
     const copied = await copySource(court, source, join(draft, 'source'));
     if (fix !== null) writeFileSync(join(draft, 'reference.diff'), await readFix(court, fix, copied));
-    const read = await readCase(draft, { id, rules, root: draft, isKit: false }, court.blobs);
+    const read = await readCase(draft, { id, rules: roster.rules, root: draft, isKit: false }, court.blobs);
     if ('problem' in read) throw new InputError(read.problem.cause, read.problem.cure);
     renameSync(draft, join(cases, id));
   });

@@ -1,3 +1,4 @@
+import { damageOf } from '../competition/read-submissions.ts';
 import type { Court } from '../court/court.ts';
 import type { RunRequest } from '../court/run.ts';
 import { describeProblem, messageOf } from '../model/errors.ts';
@@ -20,6 +21,7 @@ export async function judgeWithProgress(court: Court, request: RunRequest): Prom
     for (const problem of submission.kind === 'broken' ? [submission.problem] : warnings)
       warn(describeProblem(problem));
   }
+  for (const { problem } of damageOf((await court.reading()).folder.versions)) warn(describeProblem(problem));
   return interruptible((signal) => {
     signal.addEventListener('abort', () => court.runs.cancel());
     const read = court.runs.progress.bind(court.runs);

@@ -9,5 +9,9 @@ export interface RankingFlags {
 export function withRankingOptions(command: Command): Command {
   return command
     .option('--track <id>', 'only this track')
-    .addOption(new Option('--set <set>', 'which cases (default: hidden once frozen, else public)').choices(CASE_SETS));
+    .addOption(
+      new Option('--set <set>', 'which cases (default: hidden once frozen, if there are any; else public)').choices(
+        CASE_SETS,
+      ),
+    );
 }

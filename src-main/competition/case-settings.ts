@@ -60,5 +60,10 @@ export function salvagePlace(caseFolder: string, rules: Rules): Pick<BrokenCase,
   }
   const valueOf = (key: string): string =>
     new RegExp(`(?:^|[{,] *)["']?${key}["']?:[ \\t]*["']?([^"'#,}\\n]*)`, 'im').exec(text)?.[1]?.trim() ?? '';
-  return { track: findTrackId(rules, valueOf('track')), set: /^hidden$/i.test(valueOf('set')) ? 'hidden' : 'public' };
+  const track = findTrackId(rules, valueOf('track'));
+  const set = valueOf('set').toLowerCase();
+  if (set === 'hidden' || set === 'public') return { track, set };
+  // The slip may be in this very line. With no track, a case is withheld from exports and holds up both rankings.
+  const isDoubtful = /^[^#\n]*(\bset["']?\s*[:=]|\bhidden\b)/im.test(text);
+  return { track: isDoubtful ? null : track, set: 'public' };
 }

@@ -1,4 +1,5 @@
-import { join, relative } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import type { Blobs } from '../model/blobs.ts';
 import { InputError, type Problem } from '../model/errors.ts';
@@ -6,7 +7,7 @@ import { hashValue, type Hash } from '../model/hash.ts';
 import { compareText } from '../model/order.ts';
 import type { EntryVersion, Roster } from '../model/roster.ts';
 import { hashTree } from '../model/tree.ts';
-import { isLitter, listFoldersIn } from './names.ts';
+import { isFolder, isLitter, listChildren, listFoldersIn, nameKey } from './names.ts';
 import { problemOf, relativeProblem } from './problems.ts';
 import { readEntry } from './read-entry.ts';
 import { readTree } from './read-tree.ts';
@@ -15,6 +16,7 @@ import { readText } from './saved-text.ts';
 export const SUBMISSIONS_FOLDER = 'submissions';
 export const RECEIPT_FILE = 'receipt.json';
 
+const CURE = 'Restore it, or remove its folder and add the version again.';
 const receiptSchema = z.object({ version: z.string(), received: z.iso.datetime(), files: z.string() });
 
 /** `version` is what the team was told; `files` shows that what lies beside the receipt has not changed. */
@@ -26,6 +28,8 @@ export interface SubmittedVersion extends Omit<Receipt, 'files'> {
   entry: EntryVersion;
   /** Why it cannot be final. */
   problem: Problem | null;
+  /** It is no longer what was received, which is not the team's doing. */
+  isDamaged: boolean;
 }
 
 /** Without the executable bits, which a clone on Windows loses. */
@@ -34,14 +38,12 @@ export async function hashVersionFolder(folder: string, blobs: Blobs): Promise<H
   return hashValue(hashTree(tree.flatMap((entry) => (entry.kind === 'file' ? { ...entry, executable: false } : []))));
 }
 
-function readReceipt(root: string, folder: string): Receipt {
+function readReceipt(folder: string): Receipt {
   const file = join(folder, RECEIPT_FILE);
   try {
     return receiptSchema.parse(JSON.parse(readText(file, 4096)));
   } catch {
-    throw new InputError('This receipt is missing or damaged.', 'Restore it, or add the version again.', {
-      file: relative(root, file),
-    });
+    throw new InputError('This receipt is missing or damaged.', CURE, { file });
   }
 }
 
@@ -53,17 +55,34 @@ async function readVersion(
   blobs: Blobs,
 ): Promise<SubmittedVersion> {
   const entry = await readEntry(folder, { ...roster, team, root }, blobs);
+  let receipt = { version: entry.hash, received: lstatSync(folder).mtime.toISOString() };
   try {
-    const { files, ...receipt } = readReceipt(root, folder);
+    const { files, ...told } = readReceipt(folder);
+    receipt = told;
     if (files !== (await hashVersionFolder(folder, blobs))) {
-      throw new InputError('This version has changed since it was received.', 'Restore its files.', { file: folder });
+      throw new InputError('This version has changed since it was received.', CURE, { file: folder });
     }
-    return { ...receipt, team, entry, problem: entry.submission.kind === 'broken' ? entry.submission.problem : null };
+    const problem = entry.submission.kind === 'broken' ? entry.submission.problem : null;
+    return { ...receipt, team, entry, problem, isDamaged: false };
   } catch (error) {
-    // Passing over it would quietly judge an older version in its place.
-    const problem = relativeProblem(problemOf(error, folder), root);
-    throw new InputError(problem.cause, problem.cure, problem);
+    return { ...receipt, team, entry, problem: relativeProblem(problemOf(error, folder), root), isDamaged: true };
   }
+}
+
+/** Why some versions are no longer as they were received. An older one may be standing in for each. */
+export function damageOf(versions: readonly SubmittedVersion[]): { team: string; problem: Problem }[] {
+  return versions.flatMap(({ team, problem, isDamaged }) => (isDamaged && problem !== null ? { team, problem } : []));
+}
+
+/** For whatever writes into entries/TEAM, which must not look as if it counted when it does not. */
+export function checkEntryWouldCount(root: string, team: string, isFrozen: boolean): void {
+  if (isFrozen) throw new InputError('The entries are frozen.', 'None can be added or changed now.');
+  const teams = isFolder(root) ? listFoldersIn(root, SUBMISSIONS_FOLDER) : [];
+  if (!teams.some(({ name, path }) => nameKey(name) === nameKey(team) && listChildren(path).length > 0)) return;
+  throw new InputError(
+    `${team} has versions in ${SUBMISSIONS_FOLDER}/, which take the place of its folder in entries/.`,
+    'Take this in as a version, on the Phases screen or with `entry add`.',
+  );
 }
 
 /** Every version in submissions/TEAM/, oldest first. */

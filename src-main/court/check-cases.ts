@@ -9,6 +9,7 @@ import type { Session } from '../judge/session.ts';
 import { describeProblem } from '../model/errors.ts';
 import { compareNatural } from '../model/order.ts';
 import type { CaseVersion } from '../model/roster.ts';
+import type { Rules } from '../model/settings/competition.ts';
 import { checkSelection } from './check-selection.ts';
 import type { Court } from './court.ts';
 import { withSession, type EngineOptions } from './with-session.ts';
@@ -32,11 +33,13 @@ export interface CaseCheck extends CaseHealth {
 
 async function examine(
   session: Session,
+  rules: Rules,
   request: CheckRequest,
   version: CaseVersion,
   priority: number,
 ): Promise<CaseHealth> {
-  const track = session.rules.tracks.find(({ id }) => id === version.settings.track);
+  // Frozen rules go first, since the standings use what this finds.
+  const track = [...session.rules.tracks, ...rules.tracks].find(({ id }) => id === version.settings.track);
   if (track === undefined) throw new Error(`The case ${version.id} was read with a track that does not exist.`);
   try {
     // Sealing is how an organizer accepts a changed case.
@@ -55,9 +58,16 @@ async function examine(
   }
 }
 
+/** It was stopped before anything was known about the case. */
+export function isUnchecked({ problems }: CaseHealth): boolean {
+  return problems.some(({ reason }) => reason === 'cancelled');
+}
+
 /** Whether each case is well formed, fails as it stands and passes with its reference. */
 export async function checkCases(court: Court, request: CheckRequest = {}): Promise<CaseCheck[]> {
-  const roster = await court.refresh();
+  await court.refresh();
+  // Also after a freeze: it is the folder that gets sealed, and that an amendment takes in.
+  const roster = (await court.reading()).current;
   checkSelection(roster, request);
   const isSelected = (id: string, track: string | null): boolean =>
     (request.cases?.includes(id) ?? true) && (track === null || (request.tracks?.includes(track) ?? true));
@@ -73,7 +83,7 @@ export async function checkCases(court: Court, request: CheckRequest = {}): Prom
     report(id, { problems: [{ reason: 'broken-case', message: describeProblem(problem) }], warnings: [] }, false);
   }
   const checkOne = async (session: Session, version: CaseVersion, priority: number): Promise<void> => {
-    const health = await examine(session, request, version, priority);
+    const health = await examine(session, roster.rules, request, version, priority);
     const seals = request.seal === true && health.problems.length === 0;
     if (seals) await sealCase(court.folder, version.id);
     report(version.id, health, seals || version.seal.status === 'intact');

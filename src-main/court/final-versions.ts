@@ -39,11 +39,23 @@ export function finalVersions(
   return finals;
 }
 
+function warnIfDisplacing(final: EntryVersion, { entries }: Roster): EntryVersion {
+  const displaced = entries.find(({ team }) => team === final.team)?.submission;
+  if (displaced === undefined || (displaced.kind === 'patches' && displaced.cases.length === 0)) return final;
+  const warning = {
+    file: `entries/${final.team}`,
+    line: null,
+    cause: "This is not judged: the team's final version in submissions/ takes its place.",
+    cure: 'Take it in with `entry add`, or remove it.',
+  };
+  return { ...final, warnings: [warning, ...final.warnings] };
+}
+
 /** A final version takes the place of what entries/TEAM holds. */
 export function withFinalVersions(roster: Roster, finals: ReadonlyMap<string, SubmittedVersion>): Roster {
   const entries = [
     ...roster.entries.filter(({ team }) => !finals.has(team)),
-    ...[...finals.values()].map(({ entry }) => entry),
+    ...[...finals.values()].map(({ entry }) => warnIfDisplacing(entry, roster)),
   ];
   return { ...roster, entries: entries.sort((a, b) => compareNatural(a.team, b.team)) };
 }

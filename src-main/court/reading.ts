@@ -31,7 +31,8 @@ export async function readFolder(folder: string, blobs: Blobs): Promise<FolderCo
   const roster = await readRoster(folder, blobs);
   const versions = (await readSubmissions(folder, roster, blobs)).map((version) => {
     const { submission } = version.entry;
-    return submission.kind === 'agent' ? { ...version, problem: checkAgent(blobs, submission.files) } : version;
+    if (submission.kind !== 'agent') return version;
+    return { ...version, problem: version.problem ?? checkAgent(blobs, submission.files) };
   });
   return { roster, versions };
 }
@@ -39,6 +40,11 @@ export async function readFolder(folder: string, blobs: Blobs): Promise<FolderCo
 /** The standing decisions that choose what is judged. */
 export function choosingEntries(journal: readonly JournalEntry[]): JournalEntry[] {
   return standingEntries(journal).filter(({ decision }) => ['select-entry', 'freeze', 'amend'].includes(decision.kind));
+}
+
+/** Without reading the folder. */
+export function isFrozen(store: Store): boolean {
+  return choosingEntries(store.journal.all()).some(({ decision }) => 'pins' in decision);
 }
 
 function pinnedBy(store: Store, hash: Hash, current: Roster): Reading['frozen'] {

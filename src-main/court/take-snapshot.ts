@@ -1,4 +1,6 @@
+import { damageOf } from '../competition/read-submissions.ts';
 import { pairKey } from '../judge/pairs.ts';
+import { describeProblem } from '../model/errors.ts';
 import { compareNatural } from '../model/order.ts';
 import type { BrokenCase, CaseVersion, Roster } from '../model/roster.ts';
 import type { Caveat, Snapshot, SnapshotCase } from '../model/snapshot.ts';
@@ -6,7 +8,7 @@ import { withChangedVerdicts } from '../scoring/changed-verdicts.ts';
 import type { Store } from '../store/store.ts';
 import { amendmentsOf } from './amendments.ts';
 import { missingDisclosures } from './final-versions.ts';
-import type { Reading } from './reading.ts';
+import type { FolderContent, Reading } from './reading.ts';
 
 function describeCase(store: Store, { id, hash, settings, tests }: CaseVersion): SnapshotCase {
   const calibration = store.calibrations.official(hash);
@@ -47,8 +49,16 @@ function disclosureCaveats({ rules, entries }: Roster): Caveat[] {
   });
 }
 
+function damageCaveats({ versions }: FolderContent): Caveat[] {
+  return damageOf(versions).map(({ team, problem }) => ({
+    code: 'damaged-entry',
+    message: describeProblem(problem),
+    team,
+  }));
+}
+
 /** The stored facts about what the folder holds now. Results of a team or a case that is gone stay stored, unused. */
-export function takeSnapshot(store: Store, { roster, pairs, frozen }: Reading): Snapshot {
+export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Reading): Snapshot {
   // One transaction, so that another process's writes are seen whole or not at all.
   return store.connection.database.transaction((): Snapshot => {
     const selected = new Map(
@@ -86,7 +96,7 @@ export function takeSnapshot(store: Store, { roster, pairs, frozen }: Reading): 
         .flatMap(({ hash }) => store.adversarial.official(hash))
         .map(({ results, ...result }) => result),
       journal,
-      caveats: disclosureCaveats(roster),
+      caveats: [...disclosureCaveats(roster), ...(frozen === null ? damageCaveats(folder) : [])],
     };
     return withChangedVerdicts(snapshot, store.attempts.repeats());
   })();

@@ -5,6 +5,7 @@ import { findChild, isFolder, listFoldersIn } from '../competition/names.ts';
 import { suggest } from '../competition/near.ts';
 import { problemOf, relativeProblem } from '../competition/problems.ts';
 import { findRulesFile, findTrackId, parseRules, readRules } from '../competition/read-rules.ts';
+import { checkEntryWouldCount } from '../competition/read-submissions.ts';
 import type { Blobs } from '../model/blobs.ts';
 import { InputError } from '../model/errors.ts';
 import type { Rules } from '../model/settings/competition.ts';
@@ -31,6 +32,7 @@ export interface ImportRequest extends ImportOptions {
   folder: string;
   /** Only say what would be done. */
   dryRun: boolean;
+  frozen?: boolean;
 }
 
 interface ImportedItem {
@@ -63,6 +65,8 @@ const FLAGS = {
   id: 'id',
   team: 'team',
 } as const;
+
+const FROZEN_NOTE = 'The cases are frozen. This one counts only after an amendment.';
 
 function checkRequest(request: ImportRequest): void {
   for (const [option, flag] of Object.entries(FLAGS) as [keyof ImportOptions, string][]) {
@@ -100,7 +104,8 @@ function locate(root: string, target: string): string {
   }, root);
 }
 
-async function settle(planned: PlannedFolder, { folder, dryRun }: ImportRequest, blobs: Blobs): Promise<ImportedItem> {
+async function settle(planned: PlannedFolder, request: ImportRequest, blobs: Blobs): Promise<ImportedItem> {
+  const { folder, dryRun, frozen = false } = request;
   const { tree, notes, ...names } = planned;
   const target = targetOf(planned);
   const path = locate(resolve(folder), target);
@@ -114,6 +119,7 @@ async function settle(planned: PlannedFolder, { folder, dryRun }: ImportRequest,
       notes: [`Its ${differing} differs from the import's. Delete the folder to import it afresh.`],
     };
   }
+  if (planned.team !== null) checkEntryWouldCount(folder, planned.team, frozen);
   const entry = dirname(dirname(path));
   if (planned.team !== null && isFolder(entry) && findChild(entry, 'agent', 'agent-submission.zip') !== null) {
     throw new InputError(
@@ -122,7 +128,7 @@ async function settle(planned: PlannedFolder, { folder, dryRun }: ImportRequest,
     );
   }
   if (!dryRun) await writeFolder(path, tree, blobs);
-  return { ...item, action: 'create', notes };
+  return { ...item, action: 'create', notes: frozen ? [FROZEN_NOTE, ...notes] : notes };
 }
 
 /** Plans an import and, unless it is a dry run, carries it out. It only ever adds folders. */

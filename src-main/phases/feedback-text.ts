@@ -32,6 +32,7 @@ function caseLines(each: CaseFeedback): string[] {
     '',
     `  ${each.case}: ${outcome}`,
     `    case version ${each.case_version}`,
+    ...(each.stale ? ['    Judged before the entry or the case changed; it will be judged again.'] : []),
     ...each.patches.flatMap(patchLines),
   ];
 }

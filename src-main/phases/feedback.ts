@@ -10,6 +10,7 @@ import type { PatchVerdict } from '../model/verdicts.ts';
 import type { CaseSet, Label, Outcome } from '../model/vocabulary.ts';
 import { rankSnapshot } from '../scoring/rank.ts';
 import type { RankingRow } from '../scoring/ranking.ts';
+import { listVersions } from './intake.ts';
 import { scoreVisibility } from './visibility.ts';
 
 const LOG_TAIL_BYTES = 64 * 1024;
@@ -35,6 +36,8 @@ export interface CaseFeedback {
   case: string;
   track: string;
   case_version: string;
+  /** It was judged on an earlier version of the entry or the case. */
+  stale: boolean;
   outcome: Outcome;
   reason: string | null;
   patches: PatchFeedback[];
@@ -43,6 +46,7 @@ export interface CaseFeedback {
 export interface Feedback {
   competition: string;
   team: string;
+  /** The receipt, for a version that has one. */
   entry_version: string;
   evaluator: Evaluator;
   /** `tracks` is empty while the rules keep scores from the teams. */
@@ -104,16 +108,18 @@ export async function makeFeedback(court: Court, team: string): Promise<Feedback
         case: attempt.case,
         track: attempt.track,
         case_version: attempt.caseVersion,
+        stale: attempt.stale,
         outcome: verdict.outcome,
         reason,
         patches,
       },
     ];
   });
+  const receipt = (await listVersions(court)).findLast((row) => row.team === team && row.status === 'final');
   return {
     competition: snapshot.rules.name,
     team,
-    entry_version: snapshot.teams.find(({ id }) => id === team)?.version ?? '',
+    entry_version: receipt?.version ?? snapshot.teams.find(({ id }) => id === team)?.version ?? '',
     evaluator: THIS_EVALUATOR,
     public: { tracks: visibility === 'none' ? [] : tracksOf(snapshot, team, 'public', visibility === 'public'), cases },
     hidden: hasDeadlinePassed(snapshot) ? { tracks: tracksOf(snapshot, team, 'hidden', true) } : null,

@@ -1,3 +1,4 @@
+import { damageOf } from '../competition/read-submissions.ts';
 import { wordAmendment } from '../court/amendments.ts';
 import type { Court } from '../court/court.ts';
 import { compareById, findDrift, THIS_EVALUATOR } from '../court/drift.ts';
@@ -74,8 +75,11 @@ async function holdingLock<Result>(court: Court, work: () => Promise<Result>): P
 /** Pins the entries, cases, images, rules and evaluator. From then on the pins are judged, and not the folder. */
 export function freeze(court: Court, request: FreezeRequest): Promise<{ hash: Hash; pins: Pins }> {
   return holdingLock(court, async () => {
-    const { current, frozen } = await court.reading();
+    const { current, folder, frozen } = await court.reading();
     if (frozen !== null) throw new InputError('The competition is already frozen.', 'Correct it with `amend`.');
+    const [damage] = damageOf(folder.versions);
+    if (damage !== undefined)
+      throw new InputError(`The final version of ${damage.team} is in doubt.`, describeProblem(damage.problem));
     const pins = await pin(court, current, request);
     const hash = court.store.pins.keep(pins);
     court.decide([{ kind: 'freeze', pins: hash }], { who: request.who, why: 'The final begins.' });

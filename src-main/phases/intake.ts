@@ -90,7 +90,7 @@ export async function addVersion(
   if (reading.frozen !== null) throw new InputError('The entries are frozen.', 'No version can be added now.');
   const team = knownTeam(reading, request.team) ?? request.team.normalize('NFC');
   if (knownTeam(reading, team) === undefined) checkFolderName(team, 'team');
-  const earlier = reading.folder.versions.filter((each) => each.team === team);
+  const earlier = reading.folder.versions.filter((each) => each.team === team && !each.isDamaged);
   const version = await withDraft(court.folder, async (draft) => {
     const dropped = await arrange(request.path, reading.roster);
     writeDropped(
@@ -158,7 +158,7 @@ export async function selectVersion(court: Court, choice: Choice): Promise<Versi
   if (prefix !== '' && new Set(matching.map(({ version }) => version)).size > 1) {
     throw new InputError(`Several versions start with "${prefix}".`, 'Give more of the receipt.');
   }
-  if (prefix !== '' && isAfterDeadline(reading.roster.rules, asked)) {
+  if (row.status !== 'final' && isAfterDeadline(reading.roster.rules, asked)) {
     throw new InputError('The deadline has passed.', 'If the team asked before it, say when with --received.');
   }
   court.decide([{ kind: 'select-entry', team: row.team, version: row.version }], {

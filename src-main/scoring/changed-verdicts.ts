@@ -7,6 +7,8 @@ import { standingRulings } from './rulings.ts';
 
 const VERDICT_CHANGED = 'verdict-changed';
 
+type Policy = Exclude<Rules['reproducibility']['changed_verdict'], 'review'>;
+
 const STEPS = new Map([
   ['build-failed', 'failed to build'],
   ['public-failed', 'failed a public test'],
@@ -17,20 +19,29 @@ const STEPS = new Map([
 const stepOf = (patch: PatchFacts): string => patchProgress(patch, []).step;
 const depthOf = (patch: PatchFacts): number => [...STEPS.keys()].indexOf(stepOf(patch));
 
+/** The finished runs of the same build, oldest first. */
+function runsOf(patch: PatchFacts, attempts: readonly Attempt[]): PatchFacts[] {
+  return attempts
+    .toSorted((a, b) => a.id - b.id)
+    .flatMap(({ facts }) => facts.patches)
+    .filter((other) => other.buildKey === patch.buildKey && STEPS.has(stepOf(other)));
+}
+
 /** The worst run of the same build that ended otherwise; null when they all agree. */
 function findDisagreement(patch: PatchFacts, others: readonly Attempt[]): PatchFacts | null {
-  const differing = others
-    .flatMap(({ facts }) => facts.patches)
-    .filter(
-      (other) => other.buildKey === patch.buildKey && STEPS.has(stepOf(other)) && stepOf(other) !== stepOf(patch),
-    );
+  const differing = runsOf(patch, others).filter((other) => stepOf(other) !== stepOf(patch));
   return STEPS.has(stepOf(patch)) ? (differing.sort((a, b) => depthOf(a) - depthOf(b))[0] ?? null) : null;
 }
 
-function settle(policy: Rules['reproducibility']['changed_verdict'], patch: PatchFacts, other: PatchFacts): PatchFacts {
-  if (policy === 'keep-first') return patch;
-  if (policy === 'take-worse')
-    return depthOf(other) < depthOf(patch) ? { ...patch, build: other.build, suites: other.suites } : patch;
+/** The run that gives the verdict. A staged rerun moves no score until an organizer applies it, and then it stands. */
+function decidingRun(policy: Policy, patch: PatchFacts, result: Attempt, others: readonly Attempt[]): PatchFacts {
+  if (result.purpose === 'staged') return patch;
+  const runs = runsOf(patch, [result, ...others.filter(({ purpose }) => purpose !== 'staged')]);
+  if (policy === 'keep-first') return runs[0] ?? patch;
+  return runs.reduce((worst, run) => (depthOf(run) < depthOf(worst) ? run : worst), patch);
+}
+
+function sendToReview(patch: PatchFacts, other: PatchFacts): PatchFacts {
   const message = `It ${STEPS.get(stepOf(patch))} in this run and ${STEPS.get(stepOf(other))} in another.`;
   const finding: Finding = { rule: VERDICT_CHANGED, severity: 'review', path: null, line: null, side: 'new', message };
   return { ...patch, findings: [...patch.findings, finding] };
@@ -53,7 +64,9 @@ export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attemp
       if (other === null || patch.applied === null) return patch;
       const ruling = rulings.finding(result.case, patch.applied.change, VERDICT_CHANGED)?.decision.ruling ?? 'defer';
       tally.isOpen ||= ruling === 'defer';
-      return settle(policy, patch, other);
+      if (policy === 'review') return sendToReview(patch, other);
+      const { build, suites } = decidingRun(policy, patch, result, others);
+      return { ...patch, build, suites };
     });
     return { ...result, facts: { ...result.facts, patches } };
   });

@@ -21,8 +21,9 @@ function isJson(path: string, bytes: number): boolean {
   return bytes <= LARGEST_JSON_BYTES && '[{'.includes(first.toString('latin1'));
 }
 
-/** Every row but the cache's, the file stamps and the old attempts that do not count. */
-function* rootsOf({ connection }: Store, oldest: string): Iterable<string> {
+/** Every row but the cache's, the file stamps and the old attempts that neither count nor repeat one that does. */
+function* rootsOf(store: Store, oldest: string): Iterable<string> {
+  const { connection } = store;
   const tables = connection.all<{ name: string }>(
     "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('attempts', 'cache', 'file_stamps')",
   );
@@ -30,6 +31,8 @@ function* rootsOf({ connection }: Store, oldest: string): Iterable<string> {
     'SELECT * FROM attempts WHERE finished_at >= ? OR id IN (SELECT attempt FROM selections)',
   );
   for (const row of attempts.iterate(oldest)) yield JSON.stringify(row);
+  // A changed verdict may rest on one of these, and a staged rerun may yet be applied.
+  for (const attempt of store.attempts.repeats()) yield JSON.stringify(attempt);
   for (const { name } of tables)
     for (const row of connection.database.prepare(`SELECT * FROM "${name}"`).iterate()) yield JSON.stringify(row);
 }

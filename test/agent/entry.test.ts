@@ -41,6 +41,13 @@ test('an agent is read as Windows saves it, with pins as lock tools write them',
   });
 });
 
+test("the letter case of an agent's file names does not matter", () => {
+  const blobs = scratchBlobs();
+  const { 'agent.yaml': manifest, ...rest } = agentFiles('');
+  const { tree } = sourceOf({ ...rest, 'agent.YAML': manifest }, blobs);
+  expect(openAgent(blobs, storeTree(blobs, tree)).entrypoint).toEqual(MANIFEST.entrypoint);
+});
+
 test('the scaffold is well formed, packs to the same bytes twice, and overwrites nothing', async () => {
   const folder = scratchFolder();
   scaffoldAgent(folder);

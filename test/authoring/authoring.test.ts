@@ -16,7 +16,7 @@ const dropOf = (name: string, files: Record<string, string | Uint8Array>) => joi
 
 describe('adding an entry', () => {
   const add = async (court: Court, team: string, dropped: string, replace = false) =>
-    addEntry(court.folder, await court.roster(), court.blobs, { team, dropped, replace });
+    addEntry(court, { team, dropped, replace });
 
   test.each([
     ['a whole entry', 'x', { 'x/patches/double/1.diff': FIX }],

@@ -101,6 +101,14 @@ test('a broken case keeps its track and set where they can be made out', async (
   ]);
 });
 
+test.each(['set: hiden', 'sett: hidden', '  set: hidden', 'set: private', 'set = hidden', 'set: pubic'])(
+  'a case that says "%s" is in neither set for sure, which keeps its name out of exports',
+  async (line) => {
+    const { brokenCases } = await readSmall({ [YAML]: `track: repair\n${line}\n` });
+    expect(brokenCases).toMatchObject([{ id: 'sum', track: null }]);
+  },
+);
+
 test("a source keeps links and the order of its times, and a Dockerfile's context holds no secret", async () => {
   const files = {
     [YAML]: `${SMALL[YAML]}dockerfile: Dockerfile\n`,

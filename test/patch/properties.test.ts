@@ -114,6 +114,22 @@ test('a rendered diff gives the second tree', () => {
   fc.assert(property, { seed: 3, numRuns: 500, endOnFailure: true });
 }, 60_000);
 
+test('git applies a rendered diff, and gets the second tree', () => {
+  const script = `git init -q --bare g; export GIT_DIR=g
+    git --work-tree=old add -A; git apply --cached --whitespace=nowarn; git write-tree; rm -f g/index
+    git --work-tree=new add -A; git write-tree`;
+  const property = fc.property(gitPairs, ([before, after]) => {
+    const input = renderDiff(changesBetween(memorySource(before), memorySource(after)));
+    fc.pre(input.length > 0);
+    const cwd = scratchFolder();
+    write(join(cwd, 'old'), before);
+    write(join(cwd, 'new'), after);
+    const git = spawnSync('sh', ['-ec', script], { cwd, input, env: { PATH: process.env.PATH } });
+    expect(git.stdout.toString(), `${git.stderr}${input}`).toMatch(/^(\w+\n)\1$/);
+  });
+  fc.assert(property, { seed: 5, numRuns: 30, endOnFailure: true });
+}, 60_000);
+
 test('a damaged diff gives a result or a refusal, and never an exception', () => {
   const damage = fc.array(fc.tuple(fc.nat(), fc.nat(40), fc.oneof(line, fc.string({ unit: 'binary', maxLength: 3 }))), {
     minLength: 1,

@@ -1,8 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { addEntry } from '../../src-main/authoring/add-entry.ts';
+import { generateTests } from '../../src-main/authoring/generate-tests.ts';
+import { createCase } from '../../src-main/authoring/new-case.ts';
+import { checkCases } from '../../src-main/court/check-cases.ts';
 import { EXPORT_FORMATS, exportRanking } from '../../src-main/export/export-ranking.ts';
 import { verifyBundle } from '../../src-main/export/verify-bundle.ts';
 import { readZip } from '../../src-main/export/zip.ts';
@@ -14,7 +18,7 @@ import { rankSnapshot } from '../../src-main/scoring/rank.ts';
 import { courtOf, DOUBLE, resultsOf, rulesFile, teamFiles } from '../support/competitions.ts';
 import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { C, PYTHON } from '../support/images.ts';
-import { writeFiles } from '../support/scratch.ts';
+import { scratchFolder, writeFiles } from '../support/scratch.ts';
 
 const host = { runner: 'host', who: 'organizer' };
 const RIGHT = DOUBLE.fix('echo $((n + n))');
@@ -65,6 +69,26 @@ test('after a freeze drift is reported and not judged, until an amendment takes 
     'Since edition 1, b has moved from rank 2 to rank 1.',
     'Since edition 1, a has moved from rank 1 to rank 2.',
   ]);
+});
+
+test('after a freeze nothing new looks as if it counted, and a correction is tried as the folder holds it', async () => {
+  const court = finalWith();
+  await freeze(court, host);
+  const dropped = scratchFolder({ 'open/1.diff': RIGHT });
+  await expect(addEntry(court, { team: 'c', dropped, replace: false })).rejects.toThrow('frozen');
+  await expect(createCase(court, { id: 'new', form: { track: 'repair' }, source: dropped, fix: null })).rejects.toThrow(
+    'frozen',
+  );
+
+  writeFiles(court.folder, { 'cases/open/reference.diff': DOUBLE.fix('echo $((n * 3))') });
+  expect(await checkCases(court, { ...host, cases: ['open'], tries: 1, seal: true })).toMatchObject([
+    { ok: false, sealed: false },
+  ]);
+  const inputs = [scratchFolder({ seven: '7\n' })];
+  expect(await generateTests(court, { ...host, case: 'open', suite: 'private', inputs })).toMatchObject({
+    frozen: true,
+  });
+  expect(readFileSync(join(court.folder, 'cases/open/tests/private/seven.out'), 'utf8')).toBe('21\n');
 });
 
 test("no hidden case's name, tag, log or test reaches a public export or a team's feedback", async () => {

@@ -1,9 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { addEntry } from '../../src-main/authoring/add-entry.ts';
+import { runImport } from '../../src-main/import/run-import.ts';
 import { hashBytes } from '../../src-main/model/hash.ts';
+import { makeFeedback } from '../../src-main/phases/feedback.ts';
+import { freeze } from '../../src-main/phases/freeze.ts';
 import { addVersion, listVersions, selectVersion } from '../../src-main/phases/intake.ts';
 import { rankHistory } from '../../src-main/phases/rank-history.ts';
+import { rankSnapshot } from '../../src-main/scoring/rank.ts';
 import { patchcourt } from '../support/cli.ts';
 import { courtOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
@@ -42,6 +47,7 @@ test('the last valid version before the deadline is final, unless the team names
   await expect(selectVersion(court, { ...choice, version: late.version })).rejects.toThrow('That version is late');
   await selectVersion(court, { ...choice, received: '2020-01-31T12:00:00Z' });
   expect(await judged()).toBe('high-quality');
+  await expect(selectVersion(court, { team: 'a', who: 'organizer' })).rejects.toThrow('The deadline has passed');
 });
 
 test('a day has only so many submissions, and the same one twice is one', async () => {
@@ -54,11 +60,45 @@ test('a day has only so many submissions, and the same one twice is one', async 
   expect(await listVersions(court)).toHaveLength(2);
 });
 
-test('a version that was changed after its receipt is not judged', async () => {
-  const { court, add } = setUp({});
+test.each([
+  ['patches/double/1.diff', 'submissions/a/2: This version has changed'],
+  ['receipt.json', 'submissions/a/2/receipt.json: This receipt is missing or damaged'],
+])('a version whose %s was changed stops no other team, and cannot pass unseen', async (path, message) => {
+  const { court, add, judged } = setUp({}, teamFiles('double', { b: RIGHT }));
+  const damage = async () =>
+    rankSnapshot(await court.snapshot()).tracks[1].caveats.filter(({ code }) => code === 'damaged-entry');
+  await add(SQUARES);
   await add(WRONG);
-  writeFiles(court.folder, { 'submissions/a/1/patches/double/1.diff': RIGHT });
-  await expect(court.refresh()).rejects.toThrow(/submissions\/a\/1: This version has changed/);
+  writeFiles(court.folder, { [`submissions/a/2/${path}`]: RIGHT });
+  await judged();
+  expect(await verdictsByTeam(court)).toEqual({ a: 'over-fitting wrong-output', b: 'high-quality' });
+  expect(await damage()).toMatchObject([{ team: 'a', message: expect.stringContaining(message) }]);
+  await expect(freeze(court, { runner: 'host', who: 'organizer' })).rejects.toThrow(message);
+  rmSync(join(court.folder, 'submissions/a/2'), { recursive: true });
+  expect(await add(WRONG)).toMatchObject({ status: 'final' });
+  expect(await damage()).toEqual([]);
+});
+
+test('what a version in submissions/ displaces does not look as if it counted', async () => {
+  const { court, add } = setUp({}, { ...DOUBLE.files('other'), ...teamFiles('double', { a: RIGHT }) });
+  await add(WRONG);
+  expect((await court.roster()).entries[0].warnings).toMatchObject([{ file: 'entries/a' }]);
+  const source = scratchFolder({ 'other/1.diff': RIGHT });
+  await expect(addEntry(court, { team: 'A', dropped: source, replace: true })).rejects.toThrow('has versions');
+  expect(await runImport({ kind: 'patches', source, folder: court.folder, team: 'a', dryRun: false })).toEqual({
+    items: [],
+    skipped: [{ name: 'entries/a/patches/other', reason: expect.stringContaining('has versions') }],
+  });
+});
+
+test('feedback names the receipt, and says when a verdict is of an earlier version', async () => {
+  const { court, add, judged } = setUp({});
+  await add(WRONG).then(judged);
+  const { version } = await add(RIGHT);
+  expect(await makeFeedback(court, 'a')).toMatchObject({
+    entry_version: version,
+    public: { cases: [{ stale: true }] },
+  });
 });
 
 test('ranks are followed over the submissions', async () => {

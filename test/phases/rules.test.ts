@@ -76,6 +76,37 @@ test('a verdict that changes on a rerun is treated as the rules say', async () =
   ]);
 });
 
+test.each([
+  ['keep-first', 'high-quality'],
+  ['take-worse', 'incorrect test-failed'],
+])('under %s a staged rerun moves nothing, and `run --rerun` leaves %s', async (changed_verdict, after) => {
+  const broken = join(scratchFolder(), 'broken');
+  const court = courtOf({
+    ...rulesFile({}, {}, { reproducibility: { changed_verdict } }),
+    ...DOUBLE.files(),
+    ...teamFiles('double', { a: DOUBLE.fix(`[ -e ${broken} ] && exit 1; echo $((n + n))`) }),
+  });
+  const run = async (more) => (await court.runs.start({ runner, ...more }), (await verdictsByTeam(court)).a);
+  await run({});
+  writeFiles('/', { [broken]: '' });
+  expect(await run({ rerun: true, purpose: 'staged' })).toBe('high-quality');
+  expect(await run({ rerun: true })).toBe(after);
+});
+
+test('gc keeps the evidence of a rerun that a verdict may rest on', async () => {
+  const court = courtOf({
+    ...rulesFile({}, {}, { reproducibility: { keep_days: 0, rerun_share: 1 } }),
+    ...DOUBLE.files('double', { build: 'od -An -N16 -x /dev/urandom' }),
+    ...teamFiles('double', { a: RIGHT }),
+  });
+  await court.runs.start({ runner });
+  for (const path of readdirSync(court.blobs.folder, { recursive: true }))
+    utimesSync(join(court.blobs.folder, path), 0, 0);
+  await cleanUp(court, { dryRun: false });
+  const [recheck] = court.store.attempts.withPurpose('recheck');
+  expect(court.blobs.has(recheck.facts.patches[0].build.log)).toBe(true);
+});
+
 test('reruns are limited, and a missing disclosure keeps the ranking provisional', async () => {
   const rest = { cadence: { reruns: 1 }, reproducibility: { disclosures: ['model'] } };
   const court = courtOf({

@@ -56,7 +56,7 @@ export default router()
     const court = courtOf(c);
     const { place, ...entry } = c.req.valid('json');
     const dropped = c.var.session.places.path(place);
-    const added = await addEntry(court.folder, await court.roster(), court.blobs, { ...entry, dropped });
+    const added = await addEntry(court, { ...entry, dropped });
     if (added.status === 'added') await court.refresh();
     return c.json(added);
   });

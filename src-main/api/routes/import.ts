@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isFrozen } from '../../court/reading.ts';
 import { IMPORT_KINDS } from '../../import/plan.ts';
 import { runImport } from '../../import/run-import.ts';
 import { summarizeImport } from '../../import/summary.ts';
@@ -21,7 +22,8 @@ const requestSchema = z.object({
 export default router().post('/run', valid('json', requestSchema), async (c) => {
   const { place, ...request } = c.req.valid('json');
   const { session } = c.var;
-  const report = await runImport({ ...request, source: session.places.path(place), folder: courtOf(c).folder });
+  const { folder, store } = courtOf(c);
+  const report = await runImport({ ...request, source: session.places.path(place), folder, frozen: isFrozen(store) });
   if (!request.dryRun) await session.refresh();
   return c.json({ ...report, dryRun: request.dryRun, summary: summarizeImport(report, request.dryRun) });
 });

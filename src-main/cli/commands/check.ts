@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { checkCases, DEFAULT_TRIES, type CaseCheck, type CheckRequest } from '../../court/check-cases.ts';
+import { checkCases, DEFAULT_TRIES, isUnchecked, type CaseCheck, type CheckRequest } from '../../court/check-cases.ts';
 import type { Court } from '../../court/court.ts';
 import { plural } from '../../platform/text.ts';
 import {
@@ -20,12 +20,14 @@ function checkWithProgress(court: Court, request: CheckRequest): Promise<CaseChe
     checkCases(court, {
       ...request,
       ...watch,
-      onChecked: (check, total) => advance(total, `${check.case}: ${check.ok ? 'ok' : 'not ok'}`),
+      onChecked: (check, total) =>
+        advance(total, isUnchecked(check) ? undefined : `${check.case}: ${check.ok ? 'ok' : 'not ok'}`),
     }),
   );
 }
 
-function printChecks(checks: readonly CaseCheck[]): void {
+function printChecks(all: readonly CaseCheck[]): void {
+  const checks = all.filter((check) => !isUnchecked(check));
   for (const check of checks) {
     for (const { message } of check.problems) print(`${check.case}: ${message}`);
     for (const { message } of check.warnings) print(`${check.case}: warning: ${message}`);
@@ -34,6 +36,7 @@ function printChecks(checks: readonly CaseCheck[]): void {
   print(
     `${checks.filter(({ ok }) => ok).length} of ${plural(checks.length, 'case')} ok${sealed > 0 ? `, ${sealed} sealed` : ''}.`,
   );
+  if (checks.length < all.length) print(`Stopped with ${plural(all.length - checks.length, 'case')} not checked.`);
 }
 
 export function register(program: Command): void {

@@ -23,6 +23,8 @@ function registerAdd(entry: Command): void {
         if (flags.json) printJson(row);
         else print(row.version);
         if (row.status === 'late') warn('It came after the deadline. It is kept, and cannot be final.');
+        if (row.status === 'valid')
+          warn('It is kept, but another version of the team is final. `entry select` changes that.');
         if (row.problem === null) return;
         warn(`It is kept, and cannot be final. ${describeProblem(row.problem)}`);
         answerNo();

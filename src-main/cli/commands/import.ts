@@ -1,17 +1,29 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Argument, InvalidArgumentError, type Command } from 'commander';
+import { findRulesFile } from '../../competition/read-rules.ts';
+import { isFrozen } from '../../court/reading.ts';
 import { IMPORT_KINDS, type ImportKind, type ImportOptions } from '../../import/plan.ts';
 import { runImport, type ImportReport } from '../../import/run-import.ts';
 import { summarizeImport } from '../../import/summary.ts';
 import { ARCHITECTURES, parseArchitecture, type Architecture } from '../../model/architecture.ts';
 import { InputError } from '../../model/errors.ts';
 import { plural } from '../../platform/text.ts';
+import { STATE_FOLDER } from '../../store/store.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
 import { print, printJson } from '../output.ts';
+import { withCourt } from '../with-court.ts';
 
 function parseArch(value: string): Architecture {
   const arch = parseArchitecture(value);
   if (arch === null) throw new InvalidArgumentError(`Give one of ${ARCHITECTURES.join(', ')}.`);
   return arch;
+}
+
+/** A folder that was never opened gets no state from being asked. */
+async function isFolderFrozen(folder: string): Promise<boolean> {
+  if (!existsSync(join(folder, STATE_FOLDER)) || findRulesFile(folder) === null) return false;
+  return withCourt(folder, ({ store }) => Promise.resolve(isFrozen(store)));
 }
 
 function printReport(report: ImportReport, dryRun: boolean): void {
@@ -47,7 +59,14 @@ export function register(program: Command): void {
         flags: ImportOptions & JsonFlag & { dryRun?: boolean },
       ) => {
         const dryRun = flags.dryRun ?? false;
-        const report = await runImport({ ...flags, kind, source, folder, dryRun });
+        const report = await runImport({
+          ...flags,
+          kind,
+          source,
+          folder,
+          dryRun,
+          frozen: await isFolderFrozen(folder),
+        });
         if (flags.json) printJson({ dry_run: dryRun, ...report });
         else printReport(report, dryRun);
         const [first] = report.skipped;

@@ -11,10 +11,11 @@ interface GenerateFlags extends EngineFlags, JsonFlag {
   suite: SuiteName;
 }
 
-function printTests({ added, refused, unsealed }: GeneratedTests): void {
+function printTests({ added, refused, unsealed, frozen }: GeneratedTests): void {
   for (const { suite, name } of added) print(`Added ${suite}/${name}.`);
   for (const { input, message } of refused) print(`Left out ${input}: ${message}`);
   print(`${plural(added.length, 'test')} added, ${refused.length} left out.`);
+  if (frozen && added.length > 0) print('The cases are frozen. The new tests count only after `patchcourt amend`.');
   if (unsealed) print("The case's checksums no longer match. Seal it again with `patchcourt check --seal`.");
 }
 

@@ -88,6 +88,7 @@ export function WorkNotices({ id, view }: { id: string; view: CaseView }): React
       {tests && (
         <Notice tone={tests.refused.length > 0 ? 'warn' : 'good'} action={<IconButton icon={X} label="Hide this notice" onClick={() => forgetTests(id)} />}>
           Added {plural(tests.added.length, 'test')}, with expected output from the reference.
+          {tests.frozen && ' The cases are frozen, so new tests count only after an amendment.'}
           {tests.refused.slice(0, MOST_REFUSALS_SHOWN).map(({ input, message }, index) => (
             <p key={index}>
               Left out <code>{input}</code>: {message}
