@@ -1,12 +1,20 @@
-import type { PatchFacts } from '../model/facts.ts';
+import type { Finding, PatchFacts } from '../model/facts.ts';
 import type { Track } from '../model/settings/competition.ts';
 import type { JudgedFinding } from '../model/verdicts.ts';
 import type { AuditVerdict } from '../model/vocabulary.ts';
 import type { Rulings } from './rulings.ts';
 
+/** Evidence from running need not come again on a rerun, and the ruling on it must not lapse with it. */
+function upheldEarlier(rulings: Rulings, caseId: string, { applied, findings }: PatchFacts): Finding[] {
+  const message = 'An organizer upheld this finding on an earlier run of the same change.';
+  return (applied === null ? [] : rulings.upheldRules(caseId, applied.change))
+    .filter((rule) => !findings.some((finding) => finding.rule === rule))
+    .map((rule) => ({ rule, severity: 'review', path: null, line: null, side: 'new', message }));
+}
+
 /** Lays the track's severities over the findings, and then the organizers' rulings. */
 export function judgeFindings(track: Track, rulings: Rulings, caseId: string, patch: PatchFacts): JudgedFinding[] {
-  return patch.findings.flatMap((finding) => {
+  return [...patch.findings, ...upheldEarlier(rulings, caseId, patch)].flatMap((finding) => {
     const setting = Object.hasOwn(track.audit.rules, finding.rule) ? track.audit.rules[finding.rule] : undefined;
     if (setting === 'off') return [];
     const entry = patch.applied === null ? null : rulings.finding(caseId, patch.applied.change, finding.rule);

@@ -1,12 +1,14 @@
 import { standingEntries, type DecisionOf, type JournalEntry } from '../model/decisions.ts';
 import type { Hash } from '../model/hash.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Snapshot, SnapshotCase } from '../model/snapshot.ts';
 import { groupBy, keyOf } from './group.ts';
 
 /** What the journal says now: undone entries are gone, and the later of two on one subject stands. */
 export interface Rulings {
   /** The standing entry about a finding; null while nobody has ruled. */
   finding(caseId: string, change: Hash, rule: string): (JournalEntry & { decision: DecisionOf<'finding'> }) | null;
+  /** The rules whose findings on a change stand upheld. */
+  upheldRules(caseId: string, change: Hash): string[];
   /** By case. */
   voidCases: ReadonlyMap<string, JournalEntry>;
   /** By team. */
@@ -17,7 +19,10 @@ export interface Rulings {
   closedTracks: ReadonlyMap<string, JournalEntry>;
 }
 
-export function standingRulings({ journal, cases }: Pick<Snapshot, 'journal' | 'cases'>): Rulings {
+export function standingRulings({
+  journal,
+  cases,
+}: Pick<Snapshot, 'journal'> & { cases: readonly Pick<SnapshotCase, 'id' | 'track'>[] }): Rulings {
   const findings = new Map<string, JournalEntry & { decision: DecisionOf<'finding'> }>();
   const voidCases = new Map<string, JournalEntry>();
   const disqualified = new Map<string, JournalEntry>();
@@ -48,7 +53,13 @@ export function standingRulings({ journal, cases }: Pick<Snapshot, 'journal' | '
     ]),
   );
 
+  const upheld = groupBy(
+    [...findings.values()].filter(({ decision }) => decision.ruling === 'uphold'),
+    ({ decision }) => keyOf(decision.case, decision.change),
+  );
+
   return {
+    upheldRules: (caseId, change) => upheld.get(keyOf(caseId, change))?.map(({ decision }) => decision.rule) ?? [],
     finding: (caseId, change, rule) => findings.get(keyOf(caseId, change, rule)) ?? null,
     voidCases,
     disqualified,

@@ -104,6 +104,13 @@ describe('the audit', () => {
     expect(caveats(snapshot)).toEqual(codes);
   });
 
+  test('an upheld finding stands when a rerun does not raise it again', () => {
+    const rerun = (...decisions: Decision[]) => first(withDecisions(snapshotOf(BUILD, { a: ['passes'] }), decisions));
+    expect(rerun(ruling('uphold'))).toMatchObject({ outcome: 'invalid-output', failure: { reason: 'bypass' } });
+    expect(rerun(ruling('uphold'), ruling('clear'))).toMatchObject({ outcome: 'success', patches: [{ findings: [] }] });
+    expect(rerun(ruling('uphold', hashValue('another patch'))).outcome).toBe('success');
+  });
+
   test('an undone ruling no longer stands', () => {
     const cleared = withDecisions(snapshotOf(QUALITY, flagged('reject')), [ruling('clear')]);
     expect(first(withDecisions(cleared, [{ kind: 'undo', entry: cleared.journal[0]!.id }])).points).toBe(-4);
