@@ -124,6 +124,14 @@ export async function tryInputs(
   for (const question of all.filter((_, at) => refusals[at] === null))
     questions.push(await withAnswer(context, prepared, reference, question));
   const trials = await tryTogether(context, prepared, reference, questions);
+  const { tolerance, checker } = prepared.version.settings;
+  // An expected output at the very edge of the tolerance would kill right patches that err to the other side.
+  for (const [at, { input }] of tolerance !== undefined && checker === undefined ? questions.entries() : []) {
+    const trial = trials[at];
+    if (trial?.status !== 'valid') continue;
+    trial.expected =
+      (await withAnswer(context, prepared, reference, { input, expected: null })).expected ?? trial.expected;
+  }
   return all.flatMap((asked, at) => {
     const message = refusals[at];
     return message
