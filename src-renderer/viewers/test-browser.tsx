@@ -65,7 +65,7 @@ export function TestBrowser({ tests, resultTitle = 'Result' }: { tests: TestRow[
   }
   const columns: Column<TestRow>[] = [
     { title: 'Test', cell: ({ id }) => <PlainText text={id} /> },
-    { title: 'Suite', width: 76, cell: ({ suite }) => <span className="muted">{humanize(suite)}</span> },
+    { title: 'Suite', width: 100, cell: ({ suite }) => <span className="muted">{humanize(suite)}</span> },
     { title: resultTitle, width: 116, cell: statusOf },
     { title: 'Time', width: 76, align: 'right', cell: ({ seconds }) => formatSeconds(seconds) },
   ];

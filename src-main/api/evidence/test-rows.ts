@@ -6,7 +6,7 @@ import type { CaseVersion } from '../../model/roster.ts';
 import { SUITES, type SuiteName } from '../../model/vocabulary.ts';
 
 export interface TestRow extends Pick<TestResult, 'id' | 'status' | 'failure' | 'seconds' | 'errors'> {
-  suite: SuiteName;
+  suite: SuiteName | 'adversarial';
   /** A `file` is one of the suite command's, or data for the scripts. */
   kind: TestResult['kind'] | 'file';
   setAside: SetAsideTest['why'] | null;

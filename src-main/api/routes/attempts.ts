@@ -3,6 +3,7 @@ import { readJson } from '../../model/blobs.ts';
 import type { Artifact, Attempt } from '../../model/facts.ts';
 import type { Hash } from '../../model/hash.ts';
 import type { Verdict } from '../../model/verdicts.ts';
+import { listAdversarialRows } from '../evidence/adversarial-rows.ts';
 import { caseAsJudged, requireAttempt, wholeSchema } from '../evidence/look-up.ts';
 import { listTestRows } from '../evidence/test-rows.ts';
 import { courtOf, deskOf, router, valid } from '../routing.ts';
@@ -44,9 +45,12 @@ export default router()
   .get('/:id/tests', byId, ofPatch, async (c) => {
     const court = courtOf(c);
     const attempt = requireAttempt(court, c.req.valid('param').id);
-    const ran = attempt.facts.patches[c.req.valid('query').patch]?.suites ?? null;
+    const patch = attempt.facts.patches[c.req.valid('query').patch];
     const setAside = court.store.calibrations.official(attempt.caseVersion)?.setAside ?? [];
-    return c.json(listTestRows(court.blobs, await caseAsJudged(court, attempt), ran, setAside));
+    return c.json([
+      ...listTestRows(court.blobs, await caseAsJudged(court, attempt), patch?.suites ?? null, setAside),
+      ...listAdversarialRows(court.store, attempt, patch),
+    ]);
   })
   .get('/:id/artifacts', byId, ofPatch, (c) => {
     const court = courtOf(c);

@@ -1,0 +1,42 @@
+import { readJson } from '../../model/blobs.ts';
+import type { Attempt, PatchFacts, TestResult } from '../../model/facts.ts';
+import { loadAdversarialTest, mainBlobOf } from '../../model/rebuttal.ts';
+import { testRulings } from '../../rebuttal/standing.ts';
+import { standingRulings } from '../../scoring/rulings.ts';
+import { hasPassedPrivate } from '../../scoring/verdicts.ts';
+import type { Store } from '../../store/store.ts';
+import type { TestRow } from './test-rows.ts';
+
+/** One row for each accepted adversarial test that the patch must face, with the first of its results that failed. */
+export function listAdversarialRows(store: Store, attempt: Attempt, patch: PatchFacts | undefined): TestRow[] {
+  if (patch === undefined || !hasPassedPrivate(patch)) return [];
+  const { blobs, adversarial } = store;
+  const journal = store.journal.all();
+  const { acceptedTests } = standingRulings({ journal, cases: [{ id: attempt.case, track: attempt.track }] });
+  const rulings = testRulings(journal).get(attempt.case);
+  const key = adversarial.officialKey(attempt.caseVersion);
+  const faced = adversarial.official(attempt.caseVersion).filter(({ buildKey }) => buildKey === patch.buildKey);
+  const stored = (acceptedTests.get(attempt.case) ?? []).filter((hash) => blobs.has(hash));
+  const nameOf = (hash: string): string => rulings?.get(hash)?.decision.name ?? '';
+  return stored.map((hash) => {
+    const test = loadAdversarialTest(blobs, hash);
+    const blob = faced.find((row) => row.test === hash)?.results;
+    const results = blob === undefined ? [] : (readJson(blobs, blob) as TestResult[]);
+    const result = results.find(({ status }) => status !== 'passed') ?? results[0];
+    const isNamesake = stored.some((other) => other !== hash && nameOf(other) === nameOf(hash));
+    return {
+      suite: 'adversarial',
+      id: isNamesake ? `${nameOf(hash)}@${hash.slice(0, 8)}` : nameOf(hash),
+      kind: test.kind,
+      status: result?.status ?? 'not-run',
+      failure: result?.failure ?? null,
+      seconds: result?.seconds ?? null,
+      errors: result?.errors ?? null,
+      actual: result?.output ?? null,
+      setAside: null,
+      input: test.kind === 'io' ? test.input : null,
+      script: test.kind === 'io' ? null : mainBlobOf(test),
+      expected: (key === null ? null : adversarial.trial(key, hash))?.expected ?? null,
+    };
+  });
+}
