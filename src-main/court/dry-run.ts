@@ -11,6 +11,8 @@ import { judgeSnapshot } from '../scoring/verdicts.ts';
 import { checkSelection } from './check-selection.ts';
 import type { Court } from './court.ts';
 import { comparingImages, kitMismatches, readKit } from './kit.ts';
+import { relabel } from './relabel.ts';
+import { Tally } from './tally.ts';
 import { withSession, type EngineOptions } from './with-session.ts';
 
 const TEAM = 'dry-run';
@@ -25,7 +27,7 @@ export interface DryRun {
   /** Over the cases that were tried. Null where the score needs tests that are withheld, or nothing was evaluated. */
   scores: { track: string; score: number | null }[];
   voidCases: string[];
-  /** How this machine differs from what a kit pins. */
+  /** Why the organizer's verdict could differ, as when this machine is not what a kit pins. */
   warnings: string[];
 }
 
@@ -59,15 +61,28 @@ export async function dryRun(court: Court, request: DryRunRequest): Promise<DryR
   };
   const kit = readKit(court.folder);
   const warnings = new Set(kit === null ? [] : kitMismatches(kit, roster));
-  await withSession(court, { ...request, bringsCode: true }, ({ store, runner, rules, signal, activities }) => {
+  await withSession(court, { ...request, bringsCode: true }, async ({ store, runner, rules, signal, activities }) => {
     const watched = kit === null ? runner : comparingImages(runner, kit, (warning) => warnings.add(warning));
     const session = new Session({ store, runner: watched, rules, signal, activities, jobs: request.jobs });
-    return judgePairs(session, { pairs, purpose: 'dry-run', rerun: false, onSettled });
+    await judgePairs(session, { pairs, purpose: 'dry-run', rerun: false, onSettled });
+    await relabel(session, await court.snapshot(), {
+      settled: [...settled.values()],
+      afresh: false,
+      tally: new Tally(),
+    });
   });
   const inOrder = pairs.flatMap((pair) => settled.get(pair.case.id) ?? []);
   const attempts = inOrder.flatMap((each) => (each.how === 'void' ? [] : each.attempt));
   const snapshot = snapshotOf(await court.snapshot(), entry, attempts);
   const verdicts = judgeSnapshot(snapshot);
+  for (const { case: id, outcome, patches } of verdicts) {
+    if (outcome === 'success' && kit?.withheld.includes(id))
+      warnings.add(
+        `${id} has private tests, which must pass too. This success covers only the build and the public ones.`,
+      );
+    if (patches.some(({ awaitedTests }) => awaitedTests > 0))
+      warnings.add(`Accepted adversarial tests of ${id} could not be run here, so a label may be too high.`);
+  }
   const isWithheld = (track: string): boolean =>
     verdicts.some((verdict) => verdict.track === track && verdict.outcome === 'judged' && verdict.points === null);
   return {

@@ -6,19 +6,22 @@ import { fileOf } from '../agent/workspace.ts';
 import { isFolder } from '../competition/names.ts';
 import { readRoster } from '../competition/read-roster.ts';
 import { writeFolder } from '../import/write-folder.ts';
-import { imageNeededBy } from '../judge/prepare.ts';
+import { imageNeededBy, loadTestSets } from '../judge/prepare.ts';
+import type { Blobs } from '../model/blobs.ts';
 import { describeProblem, InputError, OrganizerFault } from '../model/errors.ts';
 import type { CaseVersion } from '../model/roster.ts';
 import type { Rules } from '../model/settings/competition.ts';
 import { resolveLimits } from '../model/settings/limits.ts';
+import { storeTree } from '../model/tree.ts';
 import { plural } from '../platform/text.ts';
 import { writeAtomically } from '../platform/write-atomically.ts';
 import { underFolder } from '../sandbox/archive.ts';
 import { NoEngineError } from './choose-runner.ts';
 import type { Court } from './court.ts';
-import { kitCase, sharedExtras } from './kit-case.ts';
+import { kitCase, kitExtras } from './kit-case.ts';
 import { KIT_FILE, pinRoster, type Kit } from './kit.ts';
 import { hashImageRequest } from './pinned-runner.ts';
+import { noteOnExtras } from './shared-extras.ts';
 import { withSession, type EngineOptions } from './with-session.ts';
 
 const README = `# Competitor's kit
@@ -50,19 +53,26 @@ async function pinKitImages(
   options: EngineOptions,
   warn: Warn,
 ): Promise<Pick<Kit, 'runner' | 'images'>> {
-  const needs = [
-    ...cases.map((version) => imageNeededBy(court.blobs, version)),
-    ...rules.tracks.map((track) => ({ source: managedSource(track), arch: null })),
-  ];
+  const { blobs } = court;
+  // By the request that the kit will make, whose Dockerfile sees fewer files than the organizer's.
+  const byRequest = new Map([
+    ...cases.map((version) => {
+      const inKit = { ...version, extras: storeTree(blobs, kitExtras(blobs, version)) };
+      return [hashImageRequest(imageNeededBy(blobs, inKit)), imageNeededBy(blobs, version)] as const;
+    }),
+    ...rules.tracks.map((track) => {
+      const need = { source: managedSource(track), arch: null };
+      return [hashImageRequest(need), need] as const;
+    }),
+  ]);
   try {
     return await withSession(court, { ...options, bringsCode: true }, async ({ runner, signal }) => {
       const images: Kit['images'] = [];
-      const byRequest = new Map(needs.map((need) => [hashImageRequest(need), need]));
       for (const [request, need] of runner.kind === 'host' ? [] : byRequest) {
         if (!(await runner.hasImage(need))) continue;
         const { name, id } = await runner.prepareImage({
           ...need,
-          blobs: court.blobs,
+          blobs,
           signal,
           onProgress: () => undefined,
         });
@@ -80,6 +90,11 @@ async function pinKitImages(
   }
 }
 
+function hasPrivateTests(blobs: Blobs, version: CaseVersion): boolean {
+  const { tests = [], files = [] } = loadTestSets(blobs, version).private ?? {};
+  return tests.length + files.length > 0;
+}
+
 function warnAbout(court: Court, version: CaseVersion, warn: Warn): void {
   const { id, settings, seal, hash } = version;
   if (seal.status === 'mismatch') {
@@ -88,11 +103,7 @@ function warnAbout(court: Court, version: CaseVersion, warn: Warn): void {
   if (settings.suite !== undefined && court.store.calibrations.official(hash) === null) {
     warn(`${id}: not checked yet, so the kit cannot say which of its suite's tests must pass. Run \`check\` first.`);
   }
-  const others = sharedExtras(court.blobs, version).filter(
-    ({ path }) => ![settings.dockerfile, settings.checker].includes(path),
-  );
-  if (others.length > 0)
-    warn(`${id}: these go out with its Dockerfile or checker: ${others.map(({ path }) => path).join(', ')}`);
+  noteOnExtras(version, kitExtras(court.blobs, version)).forEach(warn);
 }
 
 /** Writes a competition folder for competitors: the rules and the public side of the public cases. */
@@ -123,7 +134,8 @@ export async function exportKit(court: Court, out: string, options: EngineOption
   ];
   if (existsSync(folder)) rmdirSync(folder);
   await writeFolder(folder, tree, blobs);
-  const kit: Kit = { ...pinRoster(await readRoster(folder, blobs)), ...images };
+  const withheld = cases.filter((version) => hasPrivateTests(blobs, version)).map(({ id }) => id);
+  const kit: Kit = { ...pinRoster(await readRoster(folder, blobs)), ...images, withheld };
   writeAtomically(join(folder, KIT_FILE), `${JSON.stringify(kit, null, 2)}\n`);
   return { folder, cases: cases.map(({ id }) => id), images: kit.images, warnings };
 }

@@ -8,6 +8,7 @@ import type { CaseVersion } from '../model/roster.ts';
 import type { CaseSettings } from '../model/settings/case.ts';
 import { loadTree, type Tree } from '../model/tree.ts';
 import { underFolder } from '../sandbox/archive.ts';
+import { sharedExtras } from './shared-extras.ts';
 
 /** A kit has no reference, so it is told which of the suite's tests the reference passes. */
 function publicSettings(
@@ -19,10 +20,8 @@ function publicSettings(
   return { ...settings, suite: { ...suite, expect: { public: shown.length > 0 ? shown : suite.expect.public } } };
 }
 
-/** Whatever else lies in a case's folder goes out only when a Dockerfile or a checker may need it. */
-export function sharedExtras(blobs: Blobs, { settings, extras }: CaseVersion): Tree {
-  if (settings.dockerfile === undefined && settings.checker === undefined) return [];
-  return loadTree(blobs, extras).filter(({ path }) => path !== settings.validator);
+export function kitExtras(blobs: Blobs, version: CaseVersion): Tree {
+  return sharedExtras(blobs, version, [version.settings.dockerfile, version.settings.checker]);
 }
 
 /** A case's public files, chosen one by one: nothing is copied and then taken out. */
@@ -39,6 +38,6 @@ export function kitCase(blobs: Blobs, version: CaseVersion, calibration: Calibra
       testFilesOf(blobs, { tests: tests.filter(({ name }) => !setAside.has(name)), files }),
     ),
     ...(failureLog ? [storedFile(blobs, failureLog.gzipped ? 'failure.log.gz' : 'failure.log', failureLog.blob)] : []),
-    ...sharedExtras(blobs, version),
+    ...kitExtras(blobs, version),
   ];
 }

@@ -14,6 +14,8 @@ const kitSchema = z.object({
   evaluator: z.object({ version: z.string(), protocol: z.string() }).optional(),
   rules: z.string().optional(),
   cases: z.array(z.object({ id: z.string(), version: z.string() })).default([]),
+  /** The cases that have private tests. */
+  withheld: z.array(z.string()).default([]),
   runner: z.enum(RUNNER_KINDS).optional(),
   images: z.array(z.object({ request: z.string(), name: z.string(), id: z.string() })).default([]),
 });

@@ -15,13 +15,13 @@ function patternOf(names: readonly string[]): RegExp | null {
   return words.length === 0 ? null : new RegExp(`(?<![a-z0-9])(${words.join('|')})(?![a-z0-9])`, 'gi');
 }
 
-/** Takes teams' and members' names out of the comments that a diff adds. Code must stay, so names `left` in it are reported. */
+/** Takes teams' and members' names out of the comments that a diff adds. Code and paths must stay, so names `left` are reported. */
 export function maskNames(diff: Buffer, names: readonly string[]): { diff: Buffer; left: string[] } {
   const pattern = patternOf(names);
   if (pattern === null) return { diff, left: [] };
   const left = new Set<string>();
-  const masked = diff.toString('latin1').replace(/(?<=^|\n)\+(?!\+\+ b\/)[^\n]*/g, (line) => {
-    const start = COMMENT.exec(line)?.index ?? line.length;
+  const masked = diff.toString('latin1').replace(/(?<=^|\n)\+[^\n]*/g, (line) => {
+    const start = (line.startsWith('+++ ') ? null : COMMENT.exec(line))?.index ?? line.length;
     const closes = line.indexOf('*/', start);
     const end = closes < 0 ? line.length : closes;
     return line.replace(pattern, (name, _word, at: number) => {

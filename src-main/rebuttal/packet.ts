@@ -3,6 +3,7 @@ import { fileOf } from '../agent/workspace.ts';
 import { checkSelection } from '../court/check-selection.ts';
 import type { Court } from '../court/court.ts';
 import { hasDeadlinePassed } from '../court/final-versions.ts';
+import { noteOnExtras, sharedExtras } from '../court/shared-extras.ts';
 import { testFilesOf } from '../judge/agents/agent-input.ts';
 import type { Selection } from '../judge/pairs.ts';
 import { loadTestSets } from '../judge/prepare.ts';
@@ -47,13 +48,9 @@ export interface Packet {
   notes: string[];
 }
 
-/** The scripts that case.yaml names and the files that they name. Anything else beside it may be the organizer's notes. */
-function neededExtras(blobs: Blobs, { extras, settings }: CaseVersion): Tree {
-  const named = [settings.dockerfile, settings.checker, settings.validator];
-  const files = loadTree(blobs, extras).filter((entry) => entry.kind === 'file');
-  const texts = files.filter(({ path }) => named.includes(path)).map(({ blob }) => blobs.read(blob).toString());
-  const words = new Set(texts.flatMap((text) => text.split(/[^\p{L}\p{N}_.-]+/u)));
-  return files.filter(({ path }) => named.includes(path) || words.has(path.split('/')[0] ?? ''));
+function neededExtras(blobs: Blobs, version: CaseVersion): Tree {
+  const { dockerfile, checker, validator } = version.settings;
+  return sharedExtras(blobs, version, [dockerfile, checker, validator]);
 }
 
 function caseFiles(blobs: Blobs, version: CaseVersion): Tree {
@@ -113,6 +110,7 @@ export async function makePacket(
       'Judge the competition with `run` first.',
     );
 
+  notes.push(...chosen.flatMap(({ version }) => noteOnExtras(version, neededExtras(blobs, version))));
   const names = snapshot.teams.flatMap(({ id, name, members }) => [id, name ?? id, ...members]);
   const patchesOf = (id: string): TreeFile[] =>
     [...new Map(survivors.get(id)?.map((survivor) => [survivor.pseudonym, survivor])).values()].map(

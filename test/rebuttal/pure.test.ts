@@ -49,6 +49,7 @@ test('names leave comments and never code', () => {
     diff.replace('Zoë of ADA', '[team] of [team]').replace('Ada', '[team]'),
     ['ada'],
   ]);
+  expect(maskNames(Buffer.from('+++ b/ada_fix.h\n+int sum;\n'), ['ada']).left).toEqual(['ada']);
 });
 
 test('mutated and shrunk inputs keep their count and their rising intervals, and a seed repeats them', () => {

@@ -17,7 +17,8 @@ function auditContextOf(job: Job, source: Source): AuditContext {
   return {
     arch: image.arch,
     source,
-    teams: settings.name === undefined ? [team] : [team, settings.name],
+    // A dry run's team has a name of our own making, which honest code may well hold.
+    teams: job.purpose === 'dry-run' ? [] : [team, settings.name ?? []].flat(),
     publicTests: [
       ...(tests.public?.tests ?? []).flatMap((test) => {
         if (test.kind === 'script') return { name: test.name, input: textOf(test.script), expected: '' };
