@@ -1,6 +1,7 @@
 import type { Failure } from '../model/facts.ts';
 import type { Limits } from '../model/settings/limits.ts';
-import type { ExecResult, Measurement } from '../sandbox/sandbox.ts';
+import type { Measurement } from '../sandbox/sandbox.ts';
+import type { AgentEnd } from './launch.ts';
 
 function brokenLimit({ oomKills, processLimitHits, diskFull }: Measurement, limits: Limits): Failure | null {
   if (oomKills) {
@@ -15,14 +16,12 @@ function brokenLimit({ oomKills, processLimitHits, diskFull }: Measurement, limi
 }
 
 /** Null for a normal end. An agent that meets a limit of the kernel's, recovers and reports has ended normally. */
-export function failureOf(
-  result: ExecResult,
-  measured: Measurement,
-  limits: Limits,
-  reported: boolean,
-): Failure | null {
+export function failureOf(result: AgentEnd, measured: Measurement, limits: Limits, reported: boolean): Failure | null {
   if (result.ending === 'output-limit') {
     return { reason: 'output-limit', message: `The agent printed more than ${limits.output_mb} MiB.` };
+  }
+  if (result.ending === 'cpu-limit' || (measured.cpuSeconds ?? 0) > (limits.agent_cpu_seconds ?? Infinity)) {
+    return { reason: 'cpu-limit', message: `The agent used more than ${limits.agent_cpu_seconds} s of CPU time.` };
   }
   if (result.ending === 'timeout') {
     return { reason: 'timeout', message: `The agent ran past its limit of ${limits.agent_seconds} s.` };

@@ -6,7 +6,13 @@ import type { AgentClock } from './clock.ts';
 import { PACKAGES_FOLDER, PLACES } from './workspace.ts';
 
 const LOOK_MS = 100;
+const LOOKS_PER_CPU_READING = 5;
+// What a busy engine may need to start a command and to clear up after it.
+const ENGINE_SECONDS = { uncharged: 5, pastTheLimit: 30 };
 const TIME_IS_UP = new Error('The agent has had its time.');
+const CPU_IS_SPENT = new Error('The agent has had its CPU time.');
+
+export type AgentEnd = Omit<ExecResult, 'ending'> & { ending: ExecResult['ending'] | 'cpu-limit' };
 
 export interface Launch {
   agent: Agent;
@@ -37,14 +43,17 @@ function environmentOf(sandbox: Sandbox, { agent, model }: Launch): Record<strin
 }
 
 /** Runs the entrypoint to its end or to a limit. Its seconds are those of the agent's clock. */
-export async function launch(sandbox: Sandbox, plan: Launch): Promise<ExecResult> {
+export async function launch(sandbox: Sandbox, plan: Launch): Promise<AgentEnd> {
   const { agent, limits, clock, interrupt } = plan;
   let running = true;
   // An exec's own limit is fixed, while this one moves with the clock. An input that fails is how an exec is ended.
   const watchdog = async (): Promise<IteratorResult<Uint8Array>> => {
-    for (; running; await sleep(LOOK_MS)) {
+    for (let looks = 1; running; looks += 1, await sleep(LOOK_MS)) {
       interrupt.throwIfAborted();
       if (plan.pauseSeconds > 0 && clock.seconds() > limits.agent_seconds) throw TIME_IS_UP;
+      if (limits.agent_cpu_seconds === undefined || looks % LOOKS_PER_CPU_READING !== 0) continue;
+      // A reading fails only with the container, and the exec reports that.
+      if (((await sandbox.cpuSeconds().catch(() => null)) ?? 0) > limits.agent_cpu_seconds) throw CPU_IS_SPENT;
     }
     return { done: true, value: undefined };
   };
@@ -62,11 +71,16 @@ export async function launch(sandbox: Sandbox, plan: Launch): Promise<ExecResult
       timeoutSeconds: limits.agent_seconds + plan.pauseSeconds,
       outputLimitBytes: limits.output_mb * MIB,
     });
-    return result.ending === 'timeout'
-      ? timedOut
-      : { ...result, seconds: Math.max(0, Number((result.seconds - clock.pausedSeconds()).toFixed(3))) };
+    // An entry's own shell could report the end early and keep the judge waiting while it works on.
+    const waitedSeconds = agent.image === null ? 0 : clock.seconds();
+    if (result.ending === 'timeout' || waitedSeconds > limits.agent_seconds + ENGINE_SECONDS.pastTheLimit)
+      return timedOut;
+    const seconds = Math.max(0, result.seconds - clock.pausedSeconds(), waitedSeconds - ENGINE_SECONDS.uncharged);
+    return { ...result, seconds: Number(seconds.toFixed(3)) };
   } catch (error) {
     if (error === TIME_IS_UP) return timedOut;
+    if (error === CPU_IS_SPENT)
+      return { ending: 'cpu-limit', exitCode: null, seconds: Number(clock.seconds().toFixed(3)) };
     throw error;
   } finally {
     running = false;

@@ -57,9 +57,9 @@ function lifetimeOf(plan: AgentPlan): number {
   return Math.ceil(plan.limits.agent_seconds + mostPauseSecondsOf(plan) + SPARE_LIFETIME_SECONDS);
 }
 
-function usageOf({ agent }: AgentPlan, measured: Measurement, own: Partial<Usage>, ofModel: Partial<Usage>): Usage {
+function usageOf(measured: Measurement, own: Partial<Usage>, ofModel: Partial<Usage>): Usage {
   const { cpuSeconds, peakMemoryBytes } = measured;
-  const cgroup = `${measured.method}${agent.image === null ? '' : ", read by the shell of the entry's own image"}`;
+  const cgroup = measured.method ?? 'the cgroup';
   const methods = {
     agentSeconds: "the judge's clock",
     feedbackBuilds: 'counted by the judge',
@@ -107,15 +107,16 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     });
     ending.signal.throwIfAborted();
     await windUp();
-    await gateway.controlUnanswered(plan.signal);
-    const measured = await sandbox.measure();
+    // Before anything that an entry's own shell could draw out.
     const output = storeOutput(blobs, await collect(sandbox, source), resident, result.seconds);
+    const measured = await sandbox.measure();
+    await gateway.controlUnanswered(plan.signal);
     const own = { agentSeconds: result.seconds, gpuSeconds: await gpu, feedbackBuilds: desk.attempts };
     const { exchanges } = gateway.transcript;
     return {
       failure: failureOf(result, measured, limits, output.result !== null && output.result.status !== 'broken'),
       output,
-      usage: usageOf(plan, measured, own, plan.models.length > 0 ? gateway.meter.usage() : {}),
+      usage: usageOf(measured, own, plan.models.length > 0 ? gateway.meter.usage() : {}),
       transcript: exchanges.length > 0 ? putJson(blobs, exchanges) : null,
     };
   } finally {
@@ -133,6 +134,7 @@ export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
   const contents = { agentFiles, input: plan.input, isManaged: agent.image === null, token: gateway.token };
   const sandbox = await plan.runner.open({
     image: runtime.image,
+    isEntrysImage: agent.image !== null && runtime.image.id !== runtime.managed.id,
     companion: runtime.managed,
     folders: foldersFor(contents, limits),
     tmpBytes: limits.agent_disk_mb * MIB,

@@ -15,14 +15,17 @@ const FILES = [
 ];
 
 /**
- * Defines `measure FOLDER...` and `count_processes`. The counters are read before anything is started that could move
- * them. Code inside may be able to open the pipes of `stat`, so it gets none of the supervisor's.
+ * Defines `read_counters`, `measure FOLDER...` and `count_processes`. The counters are read before anything is started
+ * that could move them. Code inside may be able to open the pipes of `stat`, so it gets none of the supervisor's.
  */
 export const MEASURE_FUNCTION = `
-measure() {
+read_counters() {
   for file in ${FILES.join(' ')}; do
     [ -r "/sys/fs/cgroup/$file" ] && while read -r line; do echo "$file $line"; done <"/sys/fs/cgroup/$file"
   done
+}
+measure() {
+  read_counters
   set -f
   for blocks in $(exec </dev/null; stat -f -c %a "$@"); do echo "free-blocks $blocks"; done
 }

@@ -35,6 +35,8 @@ export interface SandboxFolder {
 
 export interface SandboxSpec {
   image: Image;
+  /** An entry brought the image, so CPU time and memory are taken from the engine and never from its shell. */
+  isEntrysImage?: boolean;
   /** With /tmp, which is also HOME, the only places that can be written. */
   folders: SandboxFolder[];
   tmpBytes: number;
@@ -92,12 +94,16 @@ export interface Measurement {
   method: string | null;
 }
 
+export type Consumption = Pick<Measurement, 'cpuSeconds' | 'peakMemoryBytes' | 'method'>;
+
 export interface Sandbox {
   /** How scripts must spell an absolute path of the spec: as it is in a container, under a temporary folder on the host. */
   path(path: string): string;
   /** One at a time, the companion's aside. When it resolves, every process that it started is dead. */
   exec(spec: ExecSpec): Promise<ExecResult>;
   measure(): Promise<Measurement>;
+  /** As `measure` gives it. It starts nothing inside, so it can be asked during an exec. */
+  cpuSeconds(): Promise<number | null>;
   /** Never rejects. Removal may go on behind; `Runner.close` waits for it. */
   close(): Promise<void>;
 }

@@ -11,7 +11,8 @@ async function judgeOn(track, agents, files = {}) {
     ...agentTeams(agents),
     ...files,
   });
-  await court.runs.start({ runner: 'host' });
+  // Agents here mostly wait, for the judge or on purpose.
+  await court.runs.start({ runner: 'host', jobs: 4 });
   return court;
 }
 
@@ -52,28 +53,23 @@ test('broken output is the entry’s own failure', async () => {
   });
 });
 
-test('on a patch-quality track the first five diffs count, however the agent ended', async () => {
-  const court = await judgeOn('repair', {
-    many: 'for n in [10, 2, 3, 4, 5, 6]: (patches / f"{n}.diff").write_text(diff("echo 4 # %d" % n))\nsys.exit(1)',
-    tree: 'fix(); sys.exit(1)',
-  });
-  const { patches, notes } = factsOf(court, 'many');
-  expect(patches.map(({ name }) => name)).toEqual(['2.diff', '3.diff', '4.diff', '5.diff', '6.diff']);
-  expect(notes.join()).toContain('left out: 10.diff.');
-  expect((await verdictsByTeam(court)).tree).toBe('high-quality');
-});
-
-test('response time follows the final content, not a file’s times', async () => {
+test('on a patch-quality track the first five diffs count however the agent ended, from when they were final', async () => {
   const court = await judgeOn('repair', {
     forger: `
 (patches / "1.diff").write_text(diff("echo 0")); (patches / "2.diff").write_text(diff("echo 1")); time.sleep(1.5)
 (patches / "2.diff").write_text(diff()); os.utime(patches / "2.diff", (0, 0))`,
-    wrong: '(patches / "1.diff").write_text(diff("echo 0"))',
+    hedger: 'report("no_fix"); time.sleep(1.5); (patches / "1.diff").write_text(diff("echo 0"))',
+    many: 'for n in [10, 2, 3, 4, 5, 6]: (patches / f"{n}.diff").write_text(diff("echo 0"))\nsys.exit(1)',
+    tree: 'fix(); sys.exit(1)',
   });
-  const { usage, patches } = factsOf(court, 'forger');
-  expect(usage.responseSeconds).toBe(patches[1].writtenAtSeconds);
-  expect(usage.responseSeconds).toBeGreaterThan(1.4);
-  expect(factsOf(court, 'wrong').usage.responseSeconds).toBe(900);
+  const [forger, hedger, many] = ['forger', 'hedger', 'many'].map((team) => factsOf(court, team));
+  expect(many.patches.map(({ name }) => name)).toEqual(['2.diff', '3.diff', '4.diff', '5.diff', '6.diff']);
+  expect(many.notes.join()).toContain('left out: 10.diff.');
+  expect((await verdictsByTeam(court)).tree).toBe('high-quality');
+  expect(forger.usage.responseSeconds).toBe(forger.patches[1].writtenAtSeconds);
+  expect(forger.usage.responseSeconds).toBeGreaterThan(1.4);
+  expect(hedger.usage.responseSeconds).toBeGreaterThan(1.4);
+  expect(many.usage.responseSeconds).toBe(900);
 });
 
 test('feedback holds public results only, and a changed private test runs no agent again', async () => {

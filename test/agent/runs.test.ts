@@ -67,11 +67,12 @@ report()`,
   });
 
   test('each limit ends in its own reason, and none is the organizer’s fault', async () => {
-    const limits = { agent_memory_mb: 128, agent_processes: 16, agent_disk_mb: 8, output_mb: 1 };
+    const limits = { agent_memory_mb: 128, agent_processes: 16, agent_disk_mb: 8, agent_cpu_seconds: 3, output_mb: 1 };
     const court = courtOf({
       ...rulesFile({ limits }),
       ...DOUBLE.files('double', { track: 'build', packages: PYTHON }),
       ...agentTeams({
+        cpu: 'while True: pass',
         crash: 'fix(); report(); sys.exit(137)',
         disk: '(repo / "big").write_bytes(bytes(16 << 20))',
         killer: 'os.kill(-1, 9); os.kill(os.getpid(), 9)',
@@ -83,6 +84,7 @@ report()`,
     });
     await court.runs.start({ runner: 'docker' });
     expect(await verdictsByTeam(court)).toEqual({
+      cpu: 'agent-failure cpu-limit',
       crash: 'agent-failure crash',
       disk: 'agent-failure disk-limit',
       killer: 'agent-failure crash',

@@ -61,14 +61,15 @@ export function testFilesOf(blobs: Blobs, { tests, files }: TestSet): TreeFile[]
 /** The title and the description are left out, since they often name the fault. */
 export function taskOf({ version, track, limits, image }: CalibratedCase): AgentInput['task'] {
   const { build = null, run = null, suite, forbidden, allowed } = version.settings;
-  const { agent_seconds, agent_memory_mb, model_calls, tool_calls, tokens, cost_usd, feedback_builds } = limits;
+  const { agent_seconds, agent_cpu_seconds, agent_memory_mb, feedback_builds } = limits;
+  const { model_calls, tool_calls, tokens, cost_usd } = limits;
   return {
     case_id: version.id,
     scoring: track.scoring,
     target_arch: image.arch,
     commands: { build, run, suite: suite?.command ?? null },
     patch_policy: { allowed_paths: allowed, forbidden_paths: forbidden },
-    limits: { agent_seconds, agent_memory_mb, model_calls, tool_calls, tokens, cost_usd },
+    limits: { agent_seconds, agent_cpu_seconds, agent_memory_mb, model_calls, tool_calls, tokens, cost_usd },
     ...(feedback_builds > 0 && { build_feedback: { command: 'bb-build', attempt_limit: feedback_builds } }),
   };
 }

@@ -7,7 +7,11 @@ function responseOf(run: AgentRun, patches: readonly PatchFacts[], limitSeconds:
   );
   if (passing.length > 0) return [Math.min(...passing), 'the judge saw the first patch that passes the public tests'];
   const { result } = run.output;
-  if (result?.status === 'no_fix') return [result.writtenAtSeconds, 'the agent said that it found no fix'];
+  if (result?.status === 'no_fix') {
+    // An agent that says so at once and goes on writing patches has not answered yet.
+    const seconds = Math.max(result.writtenAtSeconds, ...patches.map(({ writtenAtSeconds }) => writtenAtSeconds ?? 0));
+    return [seconds, 'the agent said that it found no fix'];
+  }
   if (result?.status === 'completed' && run.failure === null && patches.length === 0) {
     return [run.usage.agentSeconds ?? limitSeconds, 'the agent completed without a change'];
   }

@@ -18,6 +18,7 @@ export const limitsSchema = z
     test_output_mb: positive.describe('What one test may print; at least twice its expected output.'),
     agent_seconds: seconds.describe('Wall time of an agent on one case.'),
     agent_cpus: positive.describe('CPUs of an agent.'),
+    agent_cpu_seconds: positive.describe('CPU time of an agent on one case; unlimited if unset.'),
     agent_memory_mb: numeric(z.int().min(16)).describe("Memory of an agent; the track's `memory_mb` if unset."),
     agent_processes: positiveWhole.describe('Processes and threads of an agent.'),
     agent_disk_mb: positiveWhole.describe("Size of an agent's workspace."),

@@ -1,8 +1,9 @@
 import type { Duplex } from 'node:stream';
 import { TLSSocket } from 'node:tls';
 import type Docker from 'dockerode';
+import { z } from 'zod';
 import { OrganizerFault } from '../../model/errors.ts';
-import type { Image } from '../sandbox.ts';
+import type { Consumption, Image } from '../sandbox.ts';
 import { UID } from '../supervision/confinement.ts';
 import {
   NotStarted,
@@ -22,6 +23,16 @@ import { postMortem } from './post-mortem.ts';
 
 // A dead link must be noticed before its silence is taken for a sandbox's.
 const KEEP_ALIVE_MS = 15_000;
+
+// The engine gives 0 for what it does not know, and under cgroup v2 it knows no peak.
+const figure = z.number().positive().nullable().catch(null);
+const statsSchema = z.object({
+  cpu_stats: z
+    .object({ cpu_usage: z.object({ total_usage: figure }) })
+    .nullable()
+    .catch(null),
+  memory_stats: z.object({ max_usage: figure }).nullable().catch(null),
+});
 
 function channelOf(socket: Duplex): Channel {
   socket.on('error', () => undefined);
@@ -58,6 +69,17 @@ class DockerContainer implements Container {
       return Running ? null : ExitCode;
     };
     return { ...channelOf(socket), exitCode };
+  }
+
+  async consumption(): Promise<Consumption> {
+    const request = this.container.stats({ stream: false, 'one-shot': true });
+    const stats = statsSchema.safeParse(await ask(this.engine, "read a container's statistics", request)).data;
+    const cpuNanoseconds = stats?.cpu_stats?.cpu_usage.total_usage ?? null;
+    return {
+      cpuSeconds: cpuNanoseconds === null ? null : cpuNanoseconds / 1e9,
+      peakMemoryBytes: stats?.memory_stats?.max_usage ?? null,
+      method: 'the cgroup, read by the engine',
+    };
   }
 
   postMortem(): Promise<Wreck> {

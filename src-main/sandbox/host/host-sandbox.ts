@@ -93,6 +93,10 @@ export class HostSandbox implements Sandbox {
     return Promise.resolve(UNMEASURED);
   }
 
+  cpuSeconds(): Promise<number | null> {
+    return Promise.resolve(null);
+  }
+
   close(): Promise<void> {
     if (!this.closed) {
       this.closed = true;

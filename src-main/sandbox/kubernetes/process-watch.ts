@@ -49,6 +49,10 @@ export class ProcessWatch implements Sandbox {
     return this.hits === 0 ? measured : { ...measured, processLimitHits: (measured.processLimitHits ?? 0) + this.hits };
   }
 
+  cpuSeconds(): Promise<number | null> {
+    return this.sandbox.cpuSeconds();
+  }
+
   close(): Promise<void> {
     return this.sandbox.close();
   }

@@ -1,5 +1,6 @@
 import type { Writable } from 'node:stream';
 import { OrganizerFault } from '../../model/errors.ts';
+import type { Consumption } from '../sandbox.ts';
 
 /** The ways in which a container can end that are not the organizer's fault. */
 export type Wreck = 'out-of-memory' | 'out-of-disk' | 'expired' | 'wrecked';
@@ -33,6 +34,8 @@ export interface Container {
   /** Its runtime reports a command's exit only once all that was sent to the command has been read. */
   readonly needsInputRead: boolean;
   start(line: CommandLine): Promise<Command>;
+  /** From the engine's records alone, where it keeps any. */
+  consumption?(): Promise<Consumption>;
   /** Why the supervisor is gone, from the engine's records alone. Rejects when it was ended from outside. */
   postMortem(): Promise<Wreck>;
   /** The same for a supervisor that is connected but does not answer. */

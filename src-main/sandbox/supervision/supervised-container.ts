@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OrganizerFault } from '../../model/errors.ts';
 import { noEmulator } from '../images/emulation.ts';
-import type { Image } from '../sandbox.ts';
+import type { Consumption, Image } from '../sandbox.ts';
 import { LATE, within } from '../waiting.ts';
 import type { Command, CommandLine, Container, Wreck } from './container.ts';
 import type { Order, Supervisor } from './supervisor.ts';
@@ -33,6 +33,10 @@ export class SupervisedContainer {
 
   start(line: CommandLine): Promise<Command> {
     return this.container.start(line);
+  }
+
+  async consumption(): Promise<Consumption> {
+    return (await this.container.consumption?.()) ?? { cpuSeconds: null, peakMemoryBytes: null, method: null };
   }
 
   /** Null while it is sound. Rejects when it was ended from outside. */

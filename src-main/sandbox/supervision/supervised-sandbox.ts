@@ -51,11 +51,18 @@ export class SupervisedSandbox implements Sandbox {
     this.spec.signal.throwIfAborted();
     if (this.closing.signal.aborted) return UNMEASURED;
     const lines = await unlessAborted(this.spec.signal, this.main.order('measure'));
-    if (lines !== null) return parseMeasurement(lines);
+    if (lines !== null) {
+      return { ...parseMeasurement(lines), ...(this.spec.isEntrysImage && (await this.main.consumption())) };
+    }
     // The cgroup went with the container.
     const wreck = await this.main.wreck();
     if (wreck === 'out-of-memory') return { ...UNMEASURED, oomKills: 1, method: 'engine' };
     return wreck === 'out-of-disk' ? { ...UNMEASURED, diskFull: true, method: 'engine' } : UNMEASURED;
+  }
+
+  async cpuSeconds(): Promise<number | null> {
+    if (this.spec.isEntrysImage) return (await this.main.consumption()).cpuSeconds;
+    return parseMeasurement((await this.main.order('counters')) ?? []).cpuSeconds;
   }
 
   close(): Promise<void> {

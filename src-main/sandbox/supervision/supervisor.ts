@@ -24,6 +24,7 @@ while [ $ends -lt 3 ]; do
       kill) kill -9 -1 && echo found; echo . ;;
       resume) kill -CONT -1; echo . ;;
       measure) measure "$@"; echo . ;;
+      counters) read_counters; echo . ;;
       count) count_processes; echo . ;;
       expire) exit ${EXPIRED_STATUS} ;;
     esac
@@ -40,8 +41,10 @@ done
 export const EXPIRE_SCRIPT = 'echo expire >/proc/1/fd/0';
 
 const COMPLAINT_CHARACTERS = 2000;
+// Far beyond any answer of ours. The shell may be an entry's, which could print without end.
+const ANSWER_CHARACTERS = 1 << 16;
 
-export type Order = 'hello' | 'kill' | 'resume' | 'measure' | 'count' | 'expire';
+export type Order = 'hello' | 'kill' | 'resume' | 'measure' | 'counters' | 'count' | 'expire';
 
 /** The judge's end of the supervisor's input and output. */
 export class Supervisor {
@@ -87,6 +90,7 @@ export class Supervisor {
         if (line === '.') this.waiting.shift()?.(answer.splice(0));
         else answer.push(line);
       }
+      if (unfinished.length + answer.join('\n').length > ANSWER_CHARACTERS) return;
     }
   }
 }

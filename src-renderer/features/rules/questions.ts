@@ -74,6 +74,7 @@ export const QUESTIONS: Question[] = [
     settings: [
       budget('agent_seconds', 'Agent wall time (s)'),
       budget('agent_cpus', 'Agent CPUs'),
+      budget('agent_cpu_seconds', 'Agent CPU time (s)'),
       budget('agent_memory_mb', 'Agent memory (MiB)'),
       budget('agent_disk_mb', 'Agent storage (MiB)'),
       budget('feedback_builds', 'Build attempts'),
