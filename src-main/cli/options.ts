@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Selection } from '../judge/pairs.ts';
+import { ARCHITECTURES, parseArchitecture, type Architecture } from '../model/architecture.ts';
 import { RUNNER_KINDS, type RunnerKind } from '../model/vocabulary.ts';
 
 export interface JsonFlag {
@@ -25,6 +26,12 @@ export interface SelectionFlags {
 export function parsePositiveWhole(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number from 1.');
   return Number(value);
+}
+
+export function parseArch(name: string): Architecture {
+  const arch = parseArchitecture(name);
+  if (arch === null) throw new InvalidArgumentError(`Give one of ${ARCHITECTURES.join(', ')} (or amd64, arm64).`);
+  return arch;
 }
 
 export function collect(value: string, earlier: string[] = []): string[] {

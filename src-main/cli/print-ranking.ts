@@ -1,4 +1,4 @@
-import { describeSize, noticesOf, reportTitle, standingsTable, trackTitle } from '../export/wording.ts';
+import { describeExtent, noticesOf, reportTitle, standingsTable, trackTitle } from '../export/wording.ts';
 import type { Report } from '../scoring/report.ts';
 import { print, printTable } from './output.ts';
 
@@ -6,7 +6,7 @@ export function printRanking(report: Report): void {
   print(reportTitle(report));
   for (const track of report.tracks) {
     const { columns, rows } = standingsTable(track);
-    print(`\n${trackTitle(track)} (${describeSize(track)})`);
+    print(`\n${trackTitle(track)} (${describeExtent(track)})`);
     if (rows.length > 0)
       printTable(
         columns.map(({ title }) => title),

@@ -6,7 +6,7 @@ import { STYLE } from './html-style.ts';
 import { Markup, markup } from './markup.ts';
 import {
   breakdownTable,
-  describeSize,
+  describeExtent,
   effortTable,
   noticesOf,
   reportTitle,
@@ -55,7 +55,7 @@ ${track.breakdowns.length > 0 ? markup`<h3>Score by architecture and tag (cases)
 <h3>Repairs, time and model use</h3>${figures(effortTable(track))}`;
   return markup`<section>
 <h2>${trackTitle(track)} <span class="status ${status.toLowerCase()}">${status}</span></h2>
-<p>${describeSize(track)}</p>
+<p>${describeExtent(track)}</p>
 ${notices.length > 0 ? markup`<ul class="notices">${notices}</ul>` : ''}
 ${track.rows.length > 0 ? tables : ''}
 </section>\n`;

@@ -1,6 +1,6 @@
 import type { Report, TrackReport } from '../scoring/report.ts';
 import type { Edition } from './edition.ts';
-import { describeSize, noticesOf, reportTitle, standingsTable, trackTitle } from './wording.ts';
+import { describeExtent, noticesOf, reportTitle, standingsTable, trackTitle } from './wording.ts';
 
 const COMMANDS = new Map([
   ['\\', '\\textbackslash{}'],
@@ -22,7 +22,7 @@ function escape(text: string): string {
 function table(report: Report, track: TrackReport): string {
   const { columns, rows } = standingsTable(track);
   const line = (cells: string[]): string => `    ${cells.map(escape).join(' & ')} \\\\`;
-  const caption = [`${reportTitle(report)}.`, `${trackTitle(track)} (${describeSize(track)}).`, ...noticesOf(track)];
+  const caption = [`${reportTitle(report)}.`, `${trackTitle(track)} (${describeExtent(track)}).`, ...noticesOf(track)];
   return [
     '\\begin{table}',
     '  \\centering',

@@ -1,6 +1,6 @@
 import type { Edition } from './edition.ts';
 import {
-  describeSize,
+  describeExtent,
   effortTable,
   noticesOf,
   reportTitle,
@@ -26,7 +26,7 @@ function table({ columns, rows }: TextTable): string {
 export function writeMarkdown({ report }: Edition): string {
   const sections = report.tracks.flatMap((track) => [
     `## ${escape(trackTitle(track))}`,
-    `${describeSize(track)}.`,
+    `${describeExtent(track)}.`,
     ...noticesOf(track).map((notice) => `> ${escape(notice)}`),
     table(standingsTable(track)),
     table(effortTable(track)),

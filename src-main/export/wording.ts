@@ -50,7 +50,7 @@ export function noticesOf(track: TrackRanking): string[] {
   ];
 }
 
-export function describeSize({ rows, cases }: TrackRanking): string {
+export function describeExtent({ rows, cases }: TrackRanking): string {
   return `${plural(rows.length, 'team')}, ${plural(cases, 'case')}`;
 }
 

@@ -1,4 +1,4 @@
-const MIB = 1024 * 1024;
+import { MIB } from '../model/settings/limits.ts';
 
 /** Far above any real repair. They count work and never time, so that a verdict is the same on every machine. */
 export const PATCH_LIMITS = {

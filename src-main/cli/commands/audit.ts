@@ -2,13 +2,13 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { auditChanges, auditPatch, verdictOf, type AuditContext } from '../../audit/audit.ts';
 import { isFolder } from '../../competition/names.ts';
 import { MAX_PATCH_BYTES } from '../../competition/read-patches.ts';
 import { readTree } from '../../competition/read-tree.ts';
 import { readLimited } from '../../competition/saved-text.ts';
-import { parseArchitecture, type Architecture } from '../../model/architecture.ts';
+import type { Architecture } from '../../model/architecture.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Finding } from '../../model/facts.ts';
 import { openSource } from '../../model/tree.ts';
@@ -17,7 +17,7 @@ import { surveyPatch } from '../../patch/parse.ts';
 import type { Refused } from '../../patch/types.ts';
 import { plural } from '../../platform/text.ts';
 import { BlobStore } from '../../store/blob-store.ts';
-import { collect, jsonOption, type JsonFlag } from '../options.ts';
+import { collect, jsonOption, parseArch, type JsonFlag } from '../options.ts';
 import { answerNo, print, printJson } from '../output.ts';
 
 interface Flags extends JsonFlag {
@@ -27,12 +27,6 @@ interface Flags extends JsonFlag {
 }
 
 type Audited = { status: 'audited'; findings: Finding[]; notes: string[] } | { status: 'empty' } | Refused;
-
-function parseArch(name: string): Architecture {
-  const arch = parseArchitecture(name);
-  if (arch === null) throw new InvalidArgumentError('Give x86_64, aarch64 or riscv64 (or amd64, arm64).');
-  return arch;
-}
 
 async function readPatch(file: string): Promise<Buffer> {
   if (file === '-') return buffer(process.stdin);

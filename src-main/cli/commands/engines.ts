@@ -1,9 +1,9 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { resolve } from 'node:path';
-import { ARCHITECTURES, parseArchitecture, type Architecture } from '../../model/architecture.ts';
+import type { Architecture } from '../../model/architecture.ts';
 import { ownEngines } from '../../sandbox/docker/docker-engines.ts';
 import { engineSettings, saveEngineSettings, type DockerChoice } from '../../sandbox/engine-settings.ts';
-import { jsonOption, parsePositiveWhole, type JsonFlag } from '../options.ts';
+import { jsonOption, parseArch, parsePositiveWhole, type JsonFlag } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
 
 interface DockerFlags {
@@ -23,14 +23,8 @@ interface ClusterFlags {
   slots?: number;
 }
 
-function architecture(name: string): Architecture {
-  const arch = parseArchitecture(name);
-  if (arch === null) throw new InvalidArgumentError(`Give one of ${ARCHITECTURES.join(', ')}.`);
-  return arch;
-}
-
 function architectures(names: string): Architecture[] {
-  return names === '' ? [] : names.split(',').map(architecture);
+  return names === '' ? [] : names.split(',').map(parseArch);
 }
 
 function show({ json }: JsonFlag = {}): void {
@@ -78,7 +72,7 @@ export function register(program: Command): void {
     .command('set')
     .description('choose a Docker engine')
     .argument('<address>', 'such as ssh://judge@arm-server or tcp://server:2376')
-    .option('--arch <arch>', 'only for cases of this architecture', architecture)
+    .option('--arch <arch>', 'only for cases of this architecture', parseArch)
     .option('--tls-folder <folder>', 'holds ca.pem, cert.pem and key.pem')
     .option('--ssh-config <file>', 'read in place of ~/.ssh/config')
     .option('--slots <n>', 'sandboxes at once', parsePositiveWhole)
@@ -86,7 +80,7 @@ export function register(program: Command): void {
   engines
     .command('unset')
     .description('forget a Docker engine')
-    .option('--arch <arch>', 'the one for this architecture', architecture)
+    .option('--arch <arch>', 'the one for this architecture', parseArch)
     .action((flags: DockerFlags) => setDocker(null, flags));
   engines
     .command('cluster')
@@ -95,7 +89,7 @@ export function register(program: Command): void {
     .option('--namespace <name>', 'where the pods go')
     .option('--registry <prefix>', 'where `images push` puts the images')
     .option('--pull-secret <name>', 'the Secret with which nodes pull them')
-    .option('--arch <arch>', 'for cases that name none', architecture)
+    .option('--arch <arch>', 'for cases that name none', parseArch)
     .option('--emulate <archs>', 'architectures that may be emulated, with commas', architectures)
     .option('--slots <n>', 'pods at once for each architecture', parsePositiveWhole)
     .action(setCluster);

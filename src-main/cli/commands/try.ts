@@ -3,7 +3,6 @@ import { readAgentAt } from '../../agent/pack.ts';
 import type { Court } from '../../court/court.ts';
 import { dryRun, type DryRun, type DryRunRequest } from '../../court/dry-run.ts';
 import { readPatchesToTry } from '../../court/patches-to-try.ts';
-import { Activities } from '../../judge/activities.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Submission } from '../../model/roster.ts';
 import { resultJson } from '../../scoring/results-json.ts';
@@ -19,8 +18,8 @@ import {
 } from '../options.ts';
 import { answerNo, printJson, warn } from '../output.ts';
 import { isPass, printDryRun } from '../print-dry-run.ts';
-import { withProgress } from '../progress-display.ts';
-import { interruptible, withCourt } from '../with-court.ts';
+import { withActivities } from '../with-activities.ts';
+import { withCourt } from '../with-court.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag & { patch?: string[]; agent?: string };
 
@@ -32,14 +31,8 @@ function readSubmission({ blobs }: Court, { patch, agent, case: cases = [] }: Fl
 }
 
 function tryWithProgress(court: Court, request: DryRunRequest): Promise<DryRun> {
-  const activities = new Activities();
-  const counts = { done: 0, total: 1 };
-  const onSettled: DryRunRequest['onSettled'] = (_, total) => Object.assign(counts, { done: counts.done + 1, total });
-  return interruptible((signal) =>
-    withProgress(
-      () => ({ ...counts, activities: activities.list() }),
-      () => dryRun(court, { ...request, signal, activities, onSettled }),
-    ),
+  return withActivities(({ advance, ...watch }) =>
+    dryRun(court, { ...request, ...watch, onSettled: (_, total) => advance(total) }),
   );
 }
 
