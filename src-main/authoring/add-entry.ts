@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, renameSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findChild, nameKey } from '../competition/names.ts';
 import { readEntry } from '../competition/read-entry.ts';
@@ -6,6 +6,7 @@ import { checkEntryWouldCount } from '../competition/read-submissions.ts';
 import type { Court } from '../court/court.ts';
 import { describeProblem, InputError } from '../model/errors.ts';
 import type { EntryVersion, Roster } from '../model/roster.ts';
+import { move } from '../platform/move.ts';
 import { isZip, readDropped, writeDropped, type DroppedFile } from './dropped.ts';
 import { checkFolderName, replaceKeepingOld, subfolderOf, withDraft } from './placing.ts';
 
@@ -65,7 +66,7 @@ export async function addEntry(court: Court, entry: NewEntry): Promise<AddedEntr
     }
     refuseUseless(await readEntry(draft, { ...roster, team, root: draft }, blobs));
     if (old === null) {
-      renameSync(draft, join(entries, team));
+      move(draft, join(entries, team));
       return { status: 'added', team, oldKeptAt: null };
     }
     if (!entry.replace) return { status: 'exists', team };

@@ -1,4 +1,4 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { isAbsolute, join, relative } from 'node:path';
 import { stringify } from 'yaml';
@@ -15,6 +15,7 @@ import { openSource, type Source } from '../model/tree.ts';
 import { applyPatch } from '../patch/apply.ts';
 import { changesBetween } from '../patch/compare-trees.ts';
 import { renderDiff } from '../patch/render.ts';
+import { move } from '../platform/move.ts';
 import { isZip, readDropped, writeDropped } from './dropped.ts';
 import { checkFolderName, subfolderOf, withDraft } from './placing.ts';
 
@@ -86,7 +87,7 @@ export async function createCase(court: Court, { form, source, fix, ...named }: 
     if (fix !== null) writeFileSync(join(draft, 'reference.diff'), await readFix(court, fix, copied));
     const read = await readCase(draft, { id, rules: roster.rules, root: draft, isKit: false }, court.blobs);
     if ('problem' in read) throw new InputError(read.problem.cause, read.problem.cure);
-    renameSync(draft, join(cases, id));
+    move(draft, join(cases, id));
   });
   await court.refresh();
   return id;

@@ -42,6 +42,11 @@ export function jsonOption(): Option {
   return new Option('--json', 'print one JSON value');
 }
 
+/** Either spelling sets `dryRun`. */
+export function dryRunOption(description: string): Option {
+  return new Option('--preview, --dry-run', description);
+}
+
 export function byOption(): Option {
   return new Option('--by <name>', "who decides, for the journal (default: the name in the user's settings)");
 }

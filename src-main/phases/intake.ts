@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { arrange } from '../authoring/add-entry.ts';
 import { isZip, writeDropped } from '../authoring/dropped.ts';
@@ -19,6 +19,7 @@ import type { Reading } from '../court/reading.ts';
 import { InputError, type Problem } from '../model/errors.ts';
 import { hashBytes } from '../model/hash.ts';
 import { moment } from '../model/settings/fields.ts';
+import { move } from '../platform/move.ts';
 import { plural } from '../platform/text.ts';
 
 export interface VersionRow {
@@ -119,7 +120,7 @@ export async function addVersion(
     mkdirSync(teamFolder, { recursive: true });
     let number = earlier.length + 1;
     while (existsSync(join(teamFolder, String(number)))) number += 1;
-    renameSync(draft, join(teamFolder, String(number)));
+    move(draft, join(teamFolder, String(number)));
     return hash;
   });
   await court.refresh();

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { MIB } from '../../model/settings/limits.ts';
 import { cleanUp } from '../../phases/clean-up.ts';
 import { plural } from '../../platform/text.ts';
-import { jsonOption, type JsonFlag } from '../options.ts';
+import { dryRunOption, jsonOption, type JsonFlag } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { withCourt } from '../with-court.ts';
 
@@ -11,7 +11,7 @@ export function register(program: Command): void {
     .command('gc')
     .description('remove the logs and files of old attempts that do not count')
     .argument('<dir>', 'the competition folder')
-    .option('--dry-run', 'only say what would go', false)
+    .addOption(dryRunOption('only say what would go').default(false))
     .addOption(jsonOption())
     .action((folder: string, flags: JsonFlag & { dryRun: boolean }) =>
       withCourt(folder, async (court) => {

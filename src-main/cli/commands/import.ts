@@ -1,24 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Argument, InvalidArgumentError, type Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import { findRulesFile } from '../../competition/read-rules.ts';
 import { isFrozen } from '../../court/reading.ts';
 import { IMPORT_KINDS, type ImportKind, type ImportOptions } from '../../import/plan.ts';
 import { runImport, type ImportReport } from '../../import/run-import.ts';
 import { summarizeImport } from '../../import/summary.ts';
-import { ARCHITECTURES, parseArchitecture, type Architecture } from '../../model/architecture.ts';
 import { InputError } from '../../model/errors.ts';
 import { plural } from '../../platform/text.ts';
 import { STATE_FOLDER } from '../../store/store.ts';
-import { jsonOption, type JsonFlag } from '../options.ts';
+import { dryRunOption, jsonOption, parseArch, type JsonFlag } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { withCourt } from '../with-court.ts';
-
-function parseArch(value: string): Architecture {
-  const arch = parseArchitecture(value);
-  if (arch === null) throw new InvalidArgumentError(`Give one of ${ARCHITECTURES.join(', ')}.`);
-  return arch;
-}
 
 /** A folder that was never opened gets no state from being asked. */
 async function isFolderFrozen(folder: string): Promise<boolean> {
@@ -43,7 +36,7 @@ export function register(program: Command): void {
     .addArgument(new Argument('<kind>').choices(IMPORT_KINDS))
     .argument('<source>', 'the folder or file to import')
     .argument('<dir>', 'the competition folder, made if need be')
-    .option('--dry-run', 'only show what would be done')
+    .addOption(dryRunOption('only show what would be done'))
     .option('--image <tag>', 'the image of the new cases')
     .option('--track <id>', 'their track (default: the first with the scoring that suits them)')
     .option('--arch <arch>', 'debian, build-bench: the target architecture', parseArch)

@@ -15,6 +15,7 @@ import {
 import { previewChange, withDecisions, type Preview } from '../../scoring/preview.ts';
 import {
   byOption,
+  dryRunOption,
   jsonOption,
   withEngineOptions,
   withSelectionOptions,
@@ -56,7 +57,7 @@ async function decide(court: Court, decisions: readonly Decision[], flags: Flags
 }
 
 function withDecisionOptions(command: Command): Command {
-  return command.option('--dry-run', 'only show what would move').addOption(byOption()).addOption(jsonOption());
+  return command.addOption(dryRunOption('only show what would move')).addOption(byOption()).addOption(jsonOption());
 }
 
 export function registerCuration(rebuttal: Command): void {

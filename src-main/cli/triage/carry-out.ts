@@ -6,7 +6,7 @@ import type { Move, Preview } from '../../scoring/preview.ts';
 import { showError, showPreview, sightOf, type Sight } from '../../triage/blind.ts';
 import { viewJournal } from '../../triage/journal-rows.ts';
 import { enact, foresee, type Plan } from '../../triage/plan.ts';
-import { byOption, jsonOption, type JsonFlag } from '../options.ts';
+import { byOption, dryRunOption, jsonOption, type JsonFlag } from '../options.ts';
 import { print, printJson, printTable } from '../output.ts';
 import { withCourt } from '../with-court.ts';
 
@@ -17,7 +17,7 @@ export interface ViewFlags extends JsonFlag {
 export interface DecisionFlags extends ViewFlags {
   reason?: string;
   by?: string;
-  preview?: boolean;
+  dryRun?: boolean;
 }
 
 export function viewCommand(triage: Command, name: string, description: string): Command {
@@ -32,7 +32,7 @@ export function viewCommand(triage: Command, name: string, description: string):
 export function decisionCommand(triage: Command, name: string, description: string): Command {
   return viewCommand(triage, name, description)
     .option('--reason <text>', 'why, for the journal')
-    .option('--preview', 'show the effect on the ranking, and decide nothing')
+    .addOption(dryRunOption('show the effect on the ranking, and decide nothing'))
     .addOption(byOption());
 }
 
@@ -79,14 +79,14 @@ export async function carryOut(
   flags: DecisionFlags,
   more: object = {},
 ): Promise<void> {
-  const { reason: why = '', preview, json } = flags;
-  if (!preview && why.trim() === '')
+  const { reason: why = '', dryRun, json } = flags;
+  if (!dryRun && why.trim() === '')
     throw new InputError('A decision needs a reason.', 'Add --reason TEXT, or --preview to see only its effect.');
   const effect = showPreview(await foresee(court, plan), sight);
-  const written = new Set(preview ? [] : enact(court, plan, { who: reviewerName(flags.by), why }).map(({ id }) => id));
+  const written = new Set(dryRun ? [] : enact(court, plan, { who: reviewerName(flags.by), why }).map(({ id }) => id));
   const entries = viewJournal(court.store.journal.all(), sight).rows.filter(({ id }) => written.has(id));
-  if (json) return printJson({ ...more, decided: !preview, entries, effect });
+  if (json) return printJson({ ...more, decided: !dryRun, entries, effect });
   printPreview(effect);
   for (const { id, what } of entries) print(`${id.slice(0, 10)}  ${what}`);
-  if (preview) print('Nothing was decided.');
+  if (dryRun) print('Nothing was decided.');
 }

@@ -44,7 +44,7 @@ function addDecide(triage: Command): void {
       const { action, ids } = readWords(words, flags);
       return withCourtInSight(folder, flags, async (court, sight) => {
         if (action !== 'rerun') return carryOut(court, await planRuling(court, ids, action), sight, flags);
-        if (flags.preview)
+        if (flags.dryRun)
           throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
         const items = await findItems(court, ids);
         const request = { pairs: pairsBehind(items), runner: flags.runner, jobs: flags.jobs };

@@ -108,7 +108,7 @@ export function addRejudge(triage: Command): void {
           return carryOut(court, await planRejudge(court, apply ? 'apply' : 'discard'), sight, flags);
         if (!(flags.all ?? flags.track ?? flags.team ?? flags.case ?? flags.times))
           return showStaged(court, sight, flags);
-        if (flags.preview)
+        if (flags.dryRun)
           throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
         if (times > MOST_RERUNS)
           throw new InputError(`${times} reruns are too many at once.`, `Give at most ${MOST_RERUNS}.`);
