@@ -1,6 +1,8 @@
 import { damageOf } from '../competition/read-submissions.ts';
+import { environmentOf } from '../judge/keys.ts';
 import { pairKey } from '../judge/pairs.ts';
 import { describeProblem } from '../model/errors.ts';
+import type { Hash } from '../model/hash.ts';
 import { compareNatural } from '../model/order.ts';
 import type { BrokenCase, CaseVersion, Roster } from '../model/roster.ts';
 import type { Caveat, Snapshot, SnapshotCase } from '../model/snapshot.ts';
@@ -39,6 +41,18 @@ function describeBrokenCase({ id, track, set }: BrokenCase): SnapshotCase {
   };
 }
 
+/** `check` may find an unstable test after teams were judged on it. By case: what a result must then have been judged in. */
+function dueEnvironments(store: Store, { tracks }: Roster['rules'], cases: readonly SnapshotCase[]): Map<string, Hash> {
+  return new Map(
+    cases.flatMap(({ id, track: trackId, version, setAside }) => {
+      if (version === null || !setAside.some(({ why }) => why === 'unstable')) return [];
+      const [key, calibration] = [store.calibrations.officialKey(version), store.calibrations.official(version)];
+      const track = tracks.find((each) => each.id === trackId);
+      return key && calibration && track ? [[id, environmentOf(key, calibration, track)] as const] : [];
+    }),
+  );
+}
+
 function disclosureCaveats({ rules, entries }: Roster): Caveat[] {
   return entries.flatMap((entry) => {
     const missing = missingDisclosures(rules, entry);
@@ -70,6 +84,7 @@ export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Re
     ];
     const imported = new Map(roster.usage?.map((row) => [pairKey(row.team, row.case), row.usage]));
     const journal = store.journal.all();
+    const due = dueEnvironments(store, roster.rules, cases);
     const snapshot: Snapshot = {
       rules: roster.rules,
       frozen: frozen !== null,
@@ -86,10 +101,12 @@ export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Re
         const attempt = selected.get(pairKey(pair.entry.team, pair.case.id));
         if (attempt?.track !== pair.track.id) return [];
         const usage = pair.offer.kind === 'patches' && imported.get(pairKey(attempt.team, attempt.case));
+        const isOutdated =
+          attempt.environment !== null && attempt.environment !== (due.get(attempt.case) ?? attempt.environment);
         return {
           ...attempt,
           ...(usage && { facts: { ...attempt.facts, usage } }),
-          stale: attempt.inputs !== pair.inputs,
+          stale: attempt.inputs !== pair.inputs || isOutdated,
         };
       }),
       adversarial: roster.cases

@@ -1,5 +1,7 @@
 import { AUDIT_VERSION } from '../audit/audit.ts';
+import type { Calibration } from '../model/facts.ts';
 import { hashValue, type Hash } from '../model/hash.ts';
+import type { Track } from '../model/settings/competition.ts';
 import type { TreeRef } from '../model/tree.ts';
 import { PROTOCOL, type SuiteName } from '../model/vocabulary.ts';
 import { allowsCompilerCache } from './compiler-cache.ts';
@@ -42,8 +44,12 @@ export function calibrationKey(prepared: PreparedCase): Hash {
 
 /** What the engine and this evaluator contribute to an attempt. */
 export function environmentKey(calibrated: CalibratedCase): Hash {
-  const { setAside, expected, compilerCache } = calibrated.calibration;
+  return environmentOf(calibrationKey(calibrated), calibrated.calibration, calibrated.track);
+}
+
+/** The same for a stored calibration, with no engine at hand. */
+export function environmentOf(key: Hash, { setAside, expected, compilerCache }: Calibration, track: Track): Hash {
   const left = setAside.map(({ suite, id }) => [suite, id]);
-  const isHelped = compilerCache !== undefined && allowsCompilerCache(calibrated.track);
-  return hashValue([calibrationKey(calibrated), left, expected, isHelped, AUDIT_VERSION]);
+  const isHelped = compilerCache !== undefined && allowsCompilerCache(track);
+  return hashValue([key, left, expected, isHelped, AUDIT_VERSION]);
 }

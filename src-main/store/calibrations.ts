@@ -21,6 +21,11 @@ export class Calibrations {
     );
   }
 
+  officialKey(caseVersion: Hash): Hash | null {
+    const sql = 'SELECT key FROM official_calibrations WHERE case_version = ?';
+    return this.connection.get<{ key: Hash }>(sql, caseVersion)?.key ?? null;
+  }
+
   keep(key: Hash, calibration: Calibration): void {
     const sql = 'INSERT INTO calibrations (key, facts) VALUES (?, ?) ON CONFLICT DO UPDATE SET facts = excluded.facts';
     this.connection.change(() => this.connection.run(sql, key, JSON.stringify(calibration)));

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { patchcourt, startPatchcourt } from '../support/cli.ts';
@@ -48,6 +48,13 @@ test('from an empty folder to a ranking', async () => {
     { rank: 1, team: '007', score: 4 },
     { rank: 2, team: 'no', score: -1 },
   ]);
+
+  const [json, bundle] = [join(folder, 'ranking.json'), join(folder, 'ranking.zip')];
+  await patchcourt('export', folder, '--format', 'json', '--out', json, '--track', 'repair');
+  expect(JSON.parse(readFileSync(json, 'utf8')).tracks).toEqual([tracks[1]]);
+  const { sha256 } = (await patchcourt('export', folder, '--format', 'bundle', '--out', bundle, '--json')).json();
+  expect((await patchcourt('verify', bundle, '--hash', sha256)).status).toBe(0);
+  expect((await patchcourt('verify', bundle, '--hash', '0'.repeat(64))).status).toBe(1);
 });
 
 test('what cannot start exits 2 with one message and leaves no trace', async () => {
@@ -66,6 +73,19 @@ test('what cannot start exits 2 with one message and leaves no trace', async () 
   });
   const noEngine = await startPatchcourt(['run', folder], { DOCKER_HOST: `unix://${folder}/none.sock` }).ended;
   expect(noEngine).toMatchObject({ status: 2, stderr: expect.stringMatching(/^patchcourt: .*--runner host.*\n$/) });
+});
+
+test('a check that is stopped finds no fault with the cases that it did not reach', async () => {
+  const reached = join(scratchFolder(), 'reached');
+  const folder = scratchFolder({ ...rulesFile(), ...DOUBLE.files('double', { build: `: >${reached}; sleep 200` }) });
+  const check = startPatchcourt(['check', folder, ...host]);
+  await vi.waitUntil(() => existsSync(reached), { timeout: 120_000 });
+  check.child.kill('SIGINT');
+  expect(await check.ended).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('1 case not checked'),
+    stderr: expect.not.stringContaining('not ok'),
+  });
 });
 
 test.each(['SIGINT', 'SIGKILL'])('a run that got %s resumes', async (signal) => {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { checkCases } from '../../src-main/court/check-cases.ts';
 import { cleanUp } from '../../src-main/phases/clean-up.ts';
 import { editRulesText, previewRules, rulesFileHash, saveRules } from '../../src-main/phases/edit-rules.ts';
 import { rankSnapshot } from '../../src-main/scoring/rank.ts';
@@ -91,6 +92,22 @@ test.each([
   writeFiles('/', { [broken]: '' });
   expect(await run({ rerun: true, purpose: 'staged' })).toBe('high-quality');
   expect(await run({ rerun: true })).toBe(after);
+});
+
+test('a verdict on a test that `check` later finds unstable is not final', async () => {
+  const passed = join(scratchFolder(), 'passed');
+  const court = courtOf({
+    ...rulesFile({}, { rebuttal: 'none' }),
+    ...DOUBLE.files(),
+    'cases/double/tests/private/once.sh': `grep -q 'n . [2n]' double.sh && mkdir ${passed}\n`,
+    ...teamFiles('double', { a: RIGHT }),
+  });
+  const standing = async () => [(await verdictsByTeam(court)).a, await caveatsOf(court)];
+  await court.runs.start({ runner });
+  await checkCases(court, { runner, tries: 2 });
+  expect(await standing()).toEqual(['over-fitting test-failed', ['stale']]);
+  await court.runs.start({ runner });
+  expect(await standing()).toEqual(['high-quality', []]);
 });
 
 test('gc keeps the evidence of a rerun that a verdict may rest on', async () => {
