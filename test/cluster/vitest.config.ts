@@ -11,7 +11,7 @@ const group = (groupOrder: number, names: string, maxWorkers: number) => ({
   },
 });
 
-// Apart from `npm test`, because these need the cluster that run.ts starts. The last two need all of its one node.
+// Apart from `npm test`, because these need the cluster that run.ts starts. The second group needs all of its one node.
 export default defineConfig({
-  test: { projects: [group(0, 'conformance,confinement', 2), group(1, 'faults,verdicts', 1)] },
+  test: { projects: [group(0, 'conformance,confinement', 2), group(1, 'faults,gateway,verdicts', 1)] },
 });
