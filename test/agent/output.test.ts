@@ -41,6 +41,7 @@ test('broken output is the entry’s own failure', async () => {
     'gave-up': 'fix(); report("no_fix")',
     huge: 'open(repo / "sparse", "w").truncate(1 << 30); report()',
     idle: 'report()',
+    lines: '(repo / "blank").write_text("\\n" * 1_000_001); report()',
     'pipe-result': 'fix(); os.mkfifo(workspace / "output/agent-result.json")',
   });
   expect(await verdictsByTeam(court)).toEqual({
@@ -49,6 +50,7 @@ test('broken output is the entry’s own failure', async () => {
     'gave-up': 'no-fix no-fix',
     huge: 'invalid-output broken-output',
     idle: 'no-fix no-fix',
+    lines: 'invalid-output broken-output',
     'pipe-result': 'invalid-output broken-result',
   });
 });

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { FileChange, Source } from '../../model/tree.ts';
+import { PATCH_LIMITS } from '../../patch/limits.ts';
+import { countLines } from '../../patch/lines.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { runInCompanion } from './run-script.ts';
 import { COLLECT_SCRIPT } from './survey-script.ts';
@@ -25,6 +27,13 @@ export interface Leavings {
   worktree: { changes: FileChange[]; digest: string } | { why: string };
 }
 
+/** Such a diff would be refused, and merely writing it out would hold the judge up for every other team. */
+function addsTooManyLines(changes: readonly FileChange[]): boolean {
+  const linesOf = (state: FileChange['after']): number =>
+    state === null || state.content.includes(0) ? 0 : countLines(state.content);
+  return changes.reduce((sum, { before, after }) => sum + linesOf(after) - linesOf(before), 0) > PATCH_LIMITS.lines;
+}
+
 /** Only what differs from the source leaves the sandbox, as data that never touches the disk under its own name. */
 export async function collect(sandbox: Sandbox, source: Source): Promise<Leavings> {
   const changes: FileChange[] = [];
@@ -46,5 +55,6 @@ export async function collect(sandbox: Sandbox, source: Source): Promise<Leaving
   };
   const script = { python: COLLECT_SCRIPT, schema: messageSchema, onMessage, timeoutSeconds: COLLECT_SECONDS };
   await runInCompanion(sandbox, script);
-  return leavings;
+  if (!addsTooManyLines(changes)) return leavings;
+  return { ...leavings, worktree: { why: `It has grown by more than ${PATCH_LIMITS.lines} lines.` } };
 }
