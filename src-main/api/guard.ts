@@ -25,7 +25,8 @@ export function loopbackGuard(token: string): MiddlewareHandler {
     const origin = c.req.header('origin');
     const site = c.req.header('sec-fetch-site') ?? 'none';
     const isForeign = site !== 'none' && site !== 'same-origin' && c.req.path !== '/';
-    if (isForeign || (origin !== undefined && origin !== `http://${host}`)) return refuse(403, 'The request came from another site.');
+    if (isForeign || (origin !== undefined && origin !== `http://${host}`))
+      return refuse(403, 'The request came from another site.');
 
     // Cookies ignore the port, so each server names its own.
     const cookie = `patchcourt-${hashBytes(token).slice(0, 8)}`;
@@ -34,7 +35,8 @@ export function loopbackGuard(token: string): MiddlewareHandler {
     if (!inAddress && !inHeaders) return refuse(401, 'The token is missing or wrong.');
 
     await next();
-    if (inAddress) c.header('set-cookie', generateCookie(cookie, token, { httpOnly: true, sameSite: 'Strict', path: '/' }));
+    if (inAddress)
+      c.header('set-cookie', generateCookie(cookie, token, { httpOnly: true, sameSite: 'Strict', path: '/' }));
     return undefined;
   };
 }

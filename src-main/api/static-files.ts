@@ -11,5 +11,7 @@ export async function rendererFile(path: string): Promise<Response | null> {
   if (name === undefined) return null;
   const content = await readFile(join(assetPath('renderer'), name)).catch(() => null);
   if (content === null) return null;
-  return new Response(new Uint8Array(content), { headers: { 'content-type': getMimeType(name) ?? 'application/octet-stream' } });
+  return new Response(new Uint8Array(content), {
+    headers: { 'content-type': getMimeType(name) ?? 'application/octet-stream' },
+  });
 }

@@ -5,7 +5,10 @@ const SEPARATOR: Item = { type: 'separator' };
 
 /** A plain letter in the menu would swallow typing, so only chords with a modifier are shown there. */
 function acceleratorOf(keys: string[]): string | undefined {
-  return keys.find((chord) => /^(Mod|Alt)\+/.test(chord))?.replace('Mod', 'CmdOrCtrl').replace('Arrow', '');
+  return keys
+    .find((chord) => /^(Mod|Alt)\+/.test(chord))
+    ?.replace('Mod', 'CmdOrCtrl')
+    .replace('Arrow', '');
 }
 
 /** The page's commands, among the items that the system provides. */

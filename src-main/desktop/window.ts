@@ -42,7 +42,13 @@ export function createWindow(): BrowserWindow {
     title: 'Patchcourt',
     icon: assetPath('renderer/icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
-    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false, navigateOnDragDrop: true },
+    webPreferences: {
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+      navigateOnDragDrop: true,
+    },
   });
   if (maximized) window.maximize();
   window.on('close', () => rememberPlacement(window));

@@ -1,7 +1,7 @@
 import type { Attempt, Failure, Mishap, PatchFacts } from '../model/facts.ts';
 import type { Track } from '../model/settings/competition.ts';
 import type { PatchVerdict, Verdict } from '../model/verdicts.ts';
-import { isInterruption, type Label, type Outcome } from '../model/vocabulary.ts';
+import { isInterruption, type Label } from '../model/vocabulary.ts';
 import { auditVerdict, judgeFindings } from './audit-verdict.ts';
 import { patchProgress, type PatchProgress } from './patch-progress.ts';
 import type { Rulings } from './rulings.ts';

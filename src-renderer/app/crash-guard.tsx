@@ -13,6 +13,10 @@ export class CrashGuard extends Component<{ children: ReactNode }, { problem: Pr
 
   override render(): ReactNode {
     const { problem } = this.state;
-    return problem ? <ErrorState problem={problem} onRetry={() => this.setState({ problem: null })} /> : this.props.children;
+    return problem ? (
+      <ErrorState problem={problem} onRetry={() => this.setState({ problem: null })} />
+    ) : (
+      this.props.children
+    );
   }
 }

@@ -14,7 +14,9 @@ export function HelpSheet({ onClose }: { onClose: () => void }): ReactNode {
             {commands.map(({ id, title, keys = [] }) => (
               <div key={id} className="row">
                 <span className="spacer">{title}</span>
-                {keys.map((chord) => <Keys key={chord} keys={chord} />)}
+                {keys.map((chord) => (
+                  <Keys key={chord} keys={chord} />
+                ))}
               </div>
             ))}
           </section>

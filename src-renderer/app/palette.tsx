@@ -9,10 +9,22 @@ import { sessionApi } from './session.ts';
 
 /** The cases and teams whose names hold the text. */
 function useJumps(text: string): Command[] {
-  const { data } = useResource(text === '' ? null : [text], () => sessionApi.find.$get({ query: { text } }), { live: false });
+  const { data } = useResource(text === '' ? null : [text], () => sessionApi.find.$get({ query: { text } }), {
+    live: false,
+  });
   return [
-    ...(data?.cases ?? []).map((id) => ({ id: `case:${id}`, title: id, group: 'Cases', run: () => navigate('cases', { case: id }) })),
-    ...(data?.teams ?? []).map((id) => ({ id: `team:${id}`, title: id, group: 'Teams', run: () => navigate('entries', { team: id }) })),
+    ...(data?.cases ?? []).map((id) => ({
+      id: `case:${id}`,
+      title: id,
+      group: 'Cases',
+      run: () => navigate('cases', { case: id }),
+    })),
+    ...(data?.teams ?? []).map((id) => ({
+      id: `team:${id}`,
+      title: id,
+      group: 'Teams',
+      run: () => navigate('entries', { team: id }),
+    })),
   ];
 }
 
@@ -26,7 +38,12 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
         <Dialog.Overlay className="overlay" />
         <Dialog.Content className="dialog palette" aria-describedby={undefined}>
           <Dialog.Title className="visually-hidden">Command palette</Dialog.Title>
-          <Menu loop vimBindings={false} label="Search" filter={(_id, search, titles = []) => defaultFilter(titles.join(' '), search)}>
+          <Menu
+            loop
+            vimBindings={false}
+            label="Search"
+            filter={(_id, search, titles = []) => defaultFilter(titles.join(' '), search)}
+          >
             <Menu.Input value={text} onValueChange={setText} placeholder="Type a command, a case or a team" />
             <Menu.List>
               <Menu.Empty>Nothing matches. Try fewer letters.</Menu.Empty>

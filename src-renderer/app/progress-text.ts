@@ -9,7 +9,18 @@ export function describeTimeLeft(seconds: number | null): string {
   return minutes < 90 ? `about ${minutes} min left` : `about ${(minutes / 60).toFixed(1)} h left`;
 }
 
-export function describeActivity({ kind, case: caseId, team, stage, detail }: Activity): { subject: string; doing: string } {
-  const steps = { image: 'Making the image', calibration: 'Trying the case and its reference', rebuttal: 'Rebuttal', attempt: humanize(stage ?? 'starting') };
-  return { subject: team === null ? caseId : `${team} · ${caseId}`, doing: detail === '' ? steps[kind] : `${steps[kind]}: ${detail}` };
+export function describeActivity({ kind, case: caseId, team, stage, detail }: Activity): {
+  subject: string;
+  doing: string;
+} {
+  const steps = {
+    image: 'Making the image',
+    calibration: 'Trying the case and its reference',
+    rebuttal: 'Rebuttal',
+    attempt: humanize(stage ?? 'starting'),
+  };
+  return {
+    subject: team === null ? caseId : `${team} · ${caseId}`,
+    doing: detail === '' ? steps[kind] : `${steps[kind]}: ${detail}`,
+  };
 }

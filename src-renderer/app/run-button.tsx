@@ -10,7 +10,12 @@ export function RunButton(): ReactNode {
   const isRunning = useSession((session) => session.progress !== null);
   const { run, busy } = useAction(() => (isRunning ? cancelRun() : startRun()));
   return (
-    <Button variant={isRunning ? 'default' : 'primary'} icon={isRunning ? Square : Play} busy={busy} onClick={() => run()}>
+    <Button
+      variant={isRunning ? 'default' : 'primary'}
+      icon={isRunning ? Square : Play}
+      busy={busy}
+      onClick={() => run()}
+    >
       {isRunning ? 'Cancel run' : 'Run'}
     </Button>
   );

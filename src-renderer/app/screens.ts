@@ -7,7 +7,9 @@ function place({ sidebar }: Screen): number {
 }
 
 /** In the order of the sidebar. */
-export const SCREENS = Object.values(modules).flat().sort((a, b) => place(a) - place(b));
+export const SCREENS = Object.values(modules)
+  .flat()
+  .sort((a, b) => place(a) - place(b));
 
 /** Undefined for a route that names no screen. */
 export function resolveScreen(id: string, competitionIsOpen: boolean): Screen | undefined {

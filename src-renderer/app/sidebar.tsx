@@ -14,7 +14,9 @@ export function Sidebar({ current, onSearch }: { current: string | undefined; on
     <nav className="sidebar" aria-label="Screens">
       <div className="sidebar-title">
         <img src={logo} alt="" />
-        <strong className="truncate" title={name}>{name ?? 'Patchcourt'}</strong>
+        <strong className="truncate" title={name}>
+          {name ?? 'Patchcourt'}
+        </strong>
       </div>
       <div className="sidebar-tools">
         <button type="button" className="sidebar-search" onClick={onSearch}>
@@ -29,7 +31,11 @@ export function Sidebar({ current, onSearch }: { current: string | undefined; on
           if (screens.length === 0) return null;
           return (
             <div key={group} role="group" aria-label={group} data-last={group === 'App' && name !== undefined}>
-              {group !== 'App' && <div className="sidebar-heading" aria-hidden>{group}</div>}
+              {group !== 'App' && (
+                <div className="sidebar-heading" aria-hidden>
+                  {group}
+                </div>
+              )}
               {screens.map(({ id, title, icon: Icon, sidebar }) => (
                 <a key={id} href={href(id)} aria-current={id === current ? 'page' : undefined}>
                   <Icon />

@@ -6,7 +6,10 @@ import { LABELS, OUTCOMES } from '../../src-main/model/vocabulary.ts';
 import { Badge, type Status } from './badge.tsx';
 import { formatPercent, formatPoints } from './format.ts';
 
-export const SCORING_NAMES: Record<Scoring, string> = { 'build-success-rate': 'Build success rate', 'patch-quality': 'Patch quality' };
+export const SCORING_NAMES: Record<Scoring, string> = {
+  'build-success-rate': 'Build success rate',
+  'patch-quality': 'Patch quality',
+};
 
 export function formatScore(scoring: Scoring, score: number | null): string {
   return scoring === 'build-success-rate' ? formatPercent(score) : formatPoints(score);
@@ -27,12 +30,26 @@ export function statusesOf({ rows }: TrackRanking): Status[] {
   return [...(counts[0]?.keys() ?? [])].filter((status) => counts.some((count) => count.get(status) !== 0));
 }
 
-export function StandingBadges({ track: { provisional, unofficial, cases, rows } }: { track: TrackRanking }): ReactNode {
+export function StandingBadges({
+  track: { provisional, unofficial, cases, rows },
+}: {
+  track: TrackRanking;
+}): ReactNode {
   if (cases === 0 || rows.length === 0) return null;
   return (
     <>
-      {unofficial && <Badge tone="warn" icon={ShieldOff} title="Some results come from the host runner, which has no isolation.">Unofficial</Badge>}
-      {provisional ? <Badge icon={Clock}>Provisional</Badge> : <Badge tone="good" icon={BadgeCheck}>Final</Badge>}
+      {unofficial && (
+        <Badge tone="warn" icon={ShieldOff} title="Some results come from the host runner, which has no isolation.">
+          Unofficial
+        </Badge>
+      )}
+      {provisional ? (
+        <Badge icon={Clock}>Provisional</Badge>
+      ) : (
+        <Badge tone="good" icon={BadgeCheck}>
+          Final
+        </Badge>
+      )}
     </>
   );
 }

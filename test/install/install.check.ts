@@ -59,5 +59,5 @@ test.each(installs)('installed from %s on %s, it judges the demo and serves it',
   const page = await (await fetch(new URL('/', url), { headers })).text();
   const script = await fetch(new URL(/<script[^>]* src="([^"]+)"/.exec(page)[1], url), { headers });
   expect(script.status).toBe(200);
-  expect(await (await fetch(new URL('/api/ranking', url), { headers })).text()).toContain(repair.rows[0].team);
+  expect(await (await fetch(new URL('/api/ranking/report', url), { headers })).text()).toContain(repair.rows[0].team);
 });

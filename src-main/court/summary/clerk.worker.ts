@@ -7,7 +7,7 @@ const clerk = new LocalClerk(workerData as string);
 
 async function answer({ id, method, values }: Request): Promise<Reply> {
   try {
-    return { id, value: await (Reflect.apply(clerk[method], clerk, values) as Promise<unknown>) };
+    return { id, value: await (Reflect.apply(clerk[method].bind(clerk), undefined, values) as Promise<unknown>) };
   } catch (error) {
     // An error crosses threads without its class and its own fields.
     const fields = error instanceof Error ? { ...error, stack: error.stack } : {};

@@ -3,7 +3,14 @@ import type Docker from 'dockerode';
 import { DEBIAN_ARCHITECTURE } from '../../model/architecture.ts';
 import type { Labels } from '../ownership.ts';
 import type { Image, SandboxSpec } from '../sandbox.ts';
-import { environmentOf, isUnder, memoryBytesOf, processesOf, UID, writableFolders } from '../supervision/confinement.ts';
+import {
+  environmentOf,
+  isUnder,
+  memoryBytesOf,
+  processesOf,
+  UID,
+  writableFolders,
+} from '../supervision/confinement.ts';
 import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT } from '../supervision/supervisor.ts';
 import type { Engine } from './engine.ts';
 

@@ -18,7 +18,12 @@ export function Activities(): ReactNode {
           return (
             <li key={activity.id}>
               <StatusGlyph status="running" />
-              <a className="quiet-link truncate activity-subject" href={href(team === null ? 'cases' : 'run', { team, case: caseId })}>{subject}</a>
+              <a
+                className="quiet-link truncate activity-subject"
+                href={href(team === null ? 'cases' : 'run', { team, case: caseId })}
+              >
+                {subject}
+              </a>
               <span className="muted truncate spacer">{doing}</span>
             </li>
           );

@@ -18,7 +18,15 @@ function OutcomeBar({ row, scope }: { row: RankingRow; scope: Params }): ReactNo
         const label = `${row.team}: ${count} ${word.toLowerCase()}`;
         return (
           count > 0 && (
-            <a key={status} href={href('results', { ...scope, team: row.team, status })} data-tone={tone} data-status={status} style={{ flexGrow: count }} title={label} aria-label={label}>
+            <a
+              key={status}
+              href={href('results', { ...scope, team: row.team, status })}
+              data-tone={tone}
+              data-status={status}
+              style={{ flexGrow: count }}
+              title={label}
+              aria-label={label}
+            >
               <Icon />
               {count}
             </a>
@@ -46,9 +54,15 @@ export function TrackCard({ track, set }: { track: TrackRanking; set: string | u
   const done = track.rows.reduce((left, row) => left - row.unjudged_cases - row.outcomes.cancelled, total);
   const ranking = href('ranking', { track: track.id });
   return (
-    <Card title={track.name ?? track.id} detail={SCORING_NAMES[track.scoring]} actions={<StandingBadges track={track} />}>
+    <Card
+      title={track.name ?? track.id}
+      detail={SCORING_NAMES[track.scoring]}
+      actions={<StandingBadges track={track} />}
+    >
       {total === 0 ? (
-        <p className="muted">{track.cases === 0 ? 'No case names this track yet.' : 'No team has entered this track yet.'}</p>
+        <p className="muted">
+          {track.cases === 0 ? 'No case names this track yet.' : 'No team has entered this track yet.'}
+        </p>
       ) : (
         <>
           <div className="track-progress">
@@ -64,16 +78,22 @@ export function TrackCard({ track, set }: { track: TrackRanking; set: string | u
           <div className="outcome-chart">
             {track.rows.slice(0, MOST_TEAMS_SHOWN).map((row) => (
               <Fragment key={row.team}>
-                <a className="quiet-link truncate" href={href('results', { ...scope, team: row.team })}>{row.name ?? row.team}</a>
+                <a className="quiet-link truncate" href={href('results', { ...scope, team: row.team })}>
+                  {row.name ?? row.team}
+                </a>
                 <OutcomeBar row={row} scope={scope} />
-                <a className="quiet-link" data-align="right" href={ranking}>{formatScore(track.scoring, row.score)}</a>
+                <a className="quiet-link" data-align="right" href={ranking}>
+                  {formatScore(track.scoring, row.score)}
+                </a>
               </Fragment>
             ))}
           </div>
           {track.rows.length > MOST_TEAMS_SHOWN && <a href={ranking}>All {track.rows.length} teams</a>}
           <div className="row wrap outcome-legend">
             {statusesOf(track).map((status) => (
-              <a key={status} href={href('results', { ...scope, status })}><StatusBadge status={status} /></a>
+              <a key={status} href={href('results', { ...scope, status })}>
+                <StatusBadge status={status} />
+              </a>
             ))}
           </div>
         </>

@@ -27,11 +27,23 @@ const FIGURES: [title: string, read: (row: ReportRow) => number | null, format: 
 
 export function Effort({ track }: TrackProps): ReactNode {
   const measured = FIGURES.filter(([, read]) => track.rows.some((row) => read(row) !== null));
-  const columns = measured.map(([title, read, format]): Column<ReportRow> => ({ title, align: 'right', cell: (row) => format(read(row)) }));
-  const tieBreaks = track.tie_break.length === 0 ? 'This track has no tie-breaks.' : `Ties are broken by ${track.tie_break.join(', then ')}.`;
+  const columns = measured.map(([title, read, format]): Column<ReportRow> => ({
+    title,
+    align: 'right',
+    cell: (row) => format(read(row)),
+  }));
+  const tieBreaks =
+    track.tie_break.length === 0
+      ? 'This track has no tie-breaks.'
+      : `Ties are broken by ${track.tie_break.join(', then ')}.`;
   return (
     <>
-      <PlainTable label="Time and cost" columns={[TEAM_COLUMN, ...columns]} rows={track.rows} rowKey={({ team }) => team} />
+      <PlainTable
+        label="Time and cost"
+        columns={[TEAM_COLUMN, ...columns]}
+        rows={track.rows}
+        rowKey={({ team }) => team}
+      />
       <p className="footnote">None of these is weighted into the score, and a dash was not measured. {tieBreaks}</p>
     </>
   );
@@ -39,16 +51,31 @@ export function Effort({ track }: TrackProps): ReactNode {
 
 export function Breakdowns({ track }: TrackProps): ReactNode {
   if (track.breakdowns.length === 0) {
-    return <Empty icon={Tags} title="There is nothing to group by">Give the cases an arch or tags in their case.yaml.</Empty>;
+    return (
+      <Empty icon={Tags} title="There is nothing to group by">
+        Give the cases an arch or tags in their case.yaml.
+      </Empty>
+    );
   }
   const columns = track.breakdowns.map(({ by, value, cases, rows }): Column<ReportRow> => {
     const scores = new Map(rows.map(({ team, score }) => [team, score]));
     return {
       title: `${by} ${value}`,
-      header: <span title={`${by}, ${plural(cases, 'case')}`}>{value} <span className="count">{cases}</span></span>,
+      header: (
+        <span title={`${by}, ${plural(cases, 'case')}`}>
+          {value} <span className="count">{cases}</span>
+        </span>
+      ),
       align: 'right',
       cell: ({ team }) => formatScore(track.scoring, scores.get(team) ?? null),
     };
   });
-  return <PlainTable label="Scores by architecture and tag" columns={[TEAM_COLUMN, ...columns]} rows={track.rows} rowKey={({ team }) => team} />;
+  return (
+    <PlainTable
+      label="Scores by architecture and tag"
+      columns={[TEAM_COLUMN, ...columns]}
+      rows={track.rows}
+      rowKey={({ team }) => team}
+    />
+  );
 }

@@ -19,7 +19,11 @@ function Differences({ duel }: { duel: Duel }): ReactNode {
     header: duel[side],
     cell: (row) => (
       <a className="quiet-link" href={href('run', { team: duel[side], case: row.case })}>
-        {row[side].outcome === 'judged' ? `${formatPoints(row[side].points)} points` : <StatusBadge status={row[side].outcome} />}
+        {row[side].outcome === 'judged' ? (
+          `${formatPoints(row[side].points)} points`
+        ) : (
+          <StatusBadge status={row[side].outcome} />
+        )}
       </a>
     ),
   });
@@ -33,7 +37,8 @@ function Differences({ duel }: { duel: Duel }): ReactNode {
     <>
       <PlainTable label="Cases that set them apart" columns={columns} rows={differing} rowKey={(row) => row.case} />
       <p className="footnote">
-        Two equal teams would split these cases at least this unevenly with probability {duel.p_value.toPrecision(2)} (a two-sided sign test).
+        Two equal teams would split these cases at least this unevenly with probability {duel.p_value.toPrecision(2)} (a
+        two-sided sign test).
       </p>
     </>
   );
@@ -52,11 +57,26 @@ export function HeadToHead({ track, set }: TrackProps): ReactNode {
   return (
     <>
       <Toolbar>
-        <Select aria-label="First team" value={a} options={options(teams)} onChange={(team) => setParams({ a: team })} />
+        <Select
+          aria-label="First team"
+          value={a}
+          options={options(teams)}
+          onChange={(team) => setParams({ a: team })}
+        />
         <span className="muted">against</span>
-        <Select aria-label="Second team" value={b} options={options(rivals)} onChange={(team) => setParams({ b: team })} />
+        <Select
+          aria-label="Second team"
+          value={b}
+          options={options(rivals)}
+          onChange={(team) => setParams({ b: team })}
+        />
         <span className="spacer" />
-        {duel.data && [plural(duel.data.a_wins, 'win'), plural(duel.data.draws, 'draw'), plural(duel.data.b_wins, 'loss', 'losses')].join(' · ')}
+        {duel.data &&
+          [
+            plural(duel.data.a_wins, 'win'),
+            plural(duel.data.draws, 'draw'),
+            plural(duel.data.b_wins, 'loss', 'losses'),
+          ].join(' · ')}
       </Toolbar>
       <Loaded resource={duel}>{(data) => <Differences duel={data} />}</Loaded>
     </>

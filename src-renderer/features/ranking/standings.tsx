@@ -12,13 +12,17 @@ import type { TrackProps } from './api.ts';
 export const TEAM_COLUMN: Column<ReportRow> = {
   title: 'Team',
   cell: ({ team, name, members }) => (
-    <a className="quiet-link truncate team-name" href={href('entries', { team })} title={[team, ...members].join(', ')}>{name ?? team}</a>
+    <a className="quiet-link truncate team-name" href={href('entries', { team })} title={[team, ...members].join(', ')}>
+      {name ?? team}
+    </a>
   ),
 };
 
 function TieNote({ tie: { broken_by: criterion, shared, steps } }: { tie: Tie }): ReactNode {
   const story = steps.map(({ criterion: name, result, value }) =>
-    result === 'skipped' ? `${humanize(name)}: skipped, since a tied team lacks the figure` : `${humanize(name)}: ${value} (${result})`,
+    result === 'skipped'
+      ? `${humanize(name)}: skipped, since a tied team lacks the figure`
+      : `${humanize(name)}: ${value} (${result})`,
   );
   const figure = steps.find((step) => step.criterion === criterion)?.value;
   return (
@@ -29,34 +33,65 @@ function TieNote({ tie: { broken_by: criterion, shared, steps } }: { tie: Tie })
 }
 
 export function Standings({ track, set }: TrackProps): ReactNode {
-  const rowsBehind = (row: ReportRow, filter: Params = {}): string => href('results', { view: 'list', track: track.id, team: row.team, set, ...filter });
+  const rowsBehind = (row: ReportRow, filter: Params = {}): string =>
+    href('results', { view: 'list', track: track.id, team: row.team, set, ...filter });
   const counts = statusesOf(track).map((status): Column<ReportRow> => {
     const { word, tone, icon: Icon } = STATUS_LOOKS[status];
     return {
       title: word,
-      header: <span className="count-heading" data-tone={tone}><Icon className="toned" />{word}</span>,
+      header: (
+        <span className="count-heading" data-tone={tone}>
+          <Icon className="toned" />
+          {word}
+        </span>
+      ),
       align: 'right',
       cell: (row) => {
         const count = statusCounts(row).get(status) ?? 0;
-        return count === 0 ? <span className="muted">0</span> : <a className="quiet-link" href={rowsBehind(row, { status })}>{formatCount(count)}</a>;
+        return count === 0 ? (
+          <span className="muted">0</span>
+        ) : (
+          <a className="quiet-link" href={rowsBehind(row, { status })}>
+            {formatCount(count)}
+          </a>
+        );
       },
     };
   });
   const columns: Column<ReportRow>[] = [
-    { title: 'Rank', width: 52, cell: ({ rank, score }) => <span className="rank" data-first={rank === 1 && score !== null}>{score === null ? MISSING : rank}</span> },
+    {
+      title: 'Rank',
+      width: 52,
+      cell: ({ rank, score }) => (
+        <span className="rank" data-first={rank === 1 && score !== null}>
+          {score === null ? MISSING : rank}
+        </span>
+      ),
+    },
     TEAM_COLUMN,
     {
       title: 'Score',
       align: 'right',
-      cell: (row) => <a className="quiet-link score" href={rowsBehind(row)} title={row.fraction ?? undefined}>{formatScore(track.scoring, row.score)}</a>,
+      cell: (row) => (
+        <a className="quiet-link score" href={rowsBehind(row)} title={row.fraction ?? undefined}>
+          {formatScore(track.scoring, row.score)}
+        </a>
+      ),
     },
     {
       title: 'Solved',
       align: 'right',
-      cell: (row) => <a className="quiet-link" href={rowsBehind(row, { status: 'solved' })}>{row.solved_cases} of {row.evaluated_cases}</a>,
+      cell: (row) => (
+        <a className="quiet-link" href={rowsBehind(row, { status: 'solved' })}>
+          {row.solved_cases} of {row.evaluated_cases}
+        </a>
+      ),
     },
     ...counts,
   ];
-  if (track.rows.some(({ tie, score }) => tie !== null && score !== null)) columns.push({ title: 'Tie', cell: ({ tie }) => tie && <TieNote tie={tie} /> });
-  return <PlainTable label={`Ranking of ${track.id}`} columns={columns} rows={track.rows} rowKey={({ team }) => team} />;
+  if (track.rows.some(({ tie, score }) => tie !== null && score !== null))
+    columns.push({ title: 'Tie', cell: ({ tie }) => tie && <TieNote tie={tie} /> });
+  return (
+    <PlainTable label={`Ranking of ${track.id}`} columns={columns} rows={track.rows} rowKey={({ team }) => team} />
+  );
 }

@@ -5,7 +5,9 @@ import { useSession } from '../../app/session.ts';
 import { StatusBadge, StatusGlyph } from '../../components/badge.tsx';
 
 function Verdict({ row }: { row: ResultRow }): ReactNode {
-  const isRunning = useSession(({ progress }) => progress?.activities.some((each) => each.team === row.team && each.case === row.case));
+  const isRunning = useSession(({ progress }) =>
+    progress?.activities.some((each) => each.team === row.team && each.case === row.case),
+  );
   if (isRunning) return <StatusBadge status="running" />;
   if (row.void) return <StatusBadge status="void" />;
   if (row.outcome === null) return <span className="muted result-pending">Not judged</span>;
@@ -22,9 +24,14 @@ export function ResultStatus({ row }: { row: ResultRow }): ReactNode {
   return (
     <span className="result-status">
       <Verdict row={row} />
-      {flags.map(({ shown, icon: Icon, tone, word }) => shown && (
-        <span key={word} className="row toned" data-tone={tone} role="img" aria-label={word} title={word}><Icon /></span>
-      ))}
+      {flags.map(
+        ({ shown, icon: Icon, tone, word }) =>
+          shown && (
+            <span key={word} className="row toned" data-tone={tone} role="img" aria-label={word} title={word}>
+              <Icon />
+            </span>
+          ),
+      )}
     </span>
   );
 }

@@ -18,10 +18,22 @@ const VIEWS = [
 
 function Results(): ReactNode {
   const isList = useParams().view === 'list';
-  useCommands([{ id: 'results.view', title: 'Switch between matrix and list', keys: ['v'], run: () => setParams({ view: isList ? 'matrix' : 'list' }) }]);
+  useCommands([
+    {
+      id: 'results.view',
+      title: 'Switch between matrix and list',
+      keys: ['v'],
+      run: () => setParams({ view: isList ? 'matrix' : 'list' }),
+    },
+  ]);
   const actions = (
     <>
-      <Segmented label="View" options={VIEWS} value={isList ? 'list' : 'matrix'} onChange={(view) => setParams({ view })} />
+      <Segmented
+        label="View"
+        options={VIEWS}
+        value={isList ? 'list' : 'matrix'}
+        onChange={(view) => setParams({ view })}
+      />
       <RunButton />
     </>
   );
@@ -33,4 +45,10 @@ function Results(): ReactNode {
   );
 }
 
-export default { id: 'results', title: 'Results', icon: Grid3x3, component: Results, sidebar: { group: 'Judge', order: 20, key: 'r' } } satisfies Screen;
+export default {
+  id: 'results',
+  title: 'Results',
+  icon: Grid3x3,
+  component: Results,
+  sidebar: { group: 'Judge', order: 20, key: 'r' },
+} satisfies Screen;

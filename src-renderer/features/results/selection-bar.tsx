@@ -13,7 +13,8 @@ import { clearMarks, toggleMarks, toggleMatching, useCursor, useFilter, useMarks
 async function rerun(pairs: Pair[]): Promise<void> {
   const agreed = await confirm({
     title: `Rerun ${plural(pairs.length, 'result')}?`,
-    message: 'Everything is built and tested again, without the cache. The new attempts count; the earlier ones are kept.',
+    message:
+      'Everything is built and tested again, without the cache. The new attempts count; the earlier ones are kept.',
     action: 'Rerun',
   });
   if (agreed) await startRun({ pairs, rerun: true });
@@ -31,13 +32,39 @@ export function SelectionBar(): ReactNode {
   const pairs = (): Pair[] => (marks.size > 0 || cursor === null ? [...marks.values()] : [cursor]);
   const hasTarget = marks.size > 0 || cursor !== null;
   const actions = [
-    { id: 'results.run', title: 'Run the selection', icon: Play, keys: ['r'], enabled: hasTarget, run: () => perform(() => startRun({ pairs: pairs() })) },
-    { id: 'results.rerun', title: 'Rerun the selection', icon: RotateCw, keys: ['Shift+r'], enabled: hasTarget, run: () => perform(() => rerun(pairs())) },
-    { id: 'results.cancel', title: 'Cancel the selection', icon: Square, keys: ['c'], enabled: hasTarget && isRunning, run: () => perform(() => cancelRun({ pairs: pairs() })) },
+    {
+      id: 'results.run',
+      title: 'Run the selection',
+      icon: Play,
+      keys: ['r'],
+      enabled: hasTarget,
+      run: () => perform(() => startRun({ pairs: pairs() })),
+    },
+    {
+      id: 'results.rerun',
+      title: 'Rerun the selection',
+      icon: RotateCw,
+      keys: ['Shift+r'],
+      enabled: hasTarget,
+      run: () => perform(() => rerun(pairs())),
+    },
+    {
+      id: 'results.cancel',
+      title: 'Cancel the selection',
+      icon: Square,
+      keys: ['c'],
+      enabled: hasTarget && isRunning,
+      run: () => perform(() => cancelRun({ pairs: pairs() })),
+    },
   ];
   useCommands([
     ...actions.map(({ icon, ...command }) => ({ ...command, menu: 'Run' as const })),
-    { id: 'results.mark', title: 'Select or deselect the result', keys: ['x'], run: () => cursor && toggleMarks([cursor]) },
+    {
+      id: 'results.mark',
+      title: 'Select or deselect the result',
+      keys: ['x'],
+      run: () => cursor && toggleMarks([cursor]),
+    },
     { id: 'results.mark-all', title: 'Select all that are shown', keys: ['a'], run: () => toggleMatching(filter) },
     { id: 'results.unmark', title: 'Select none', keys: ['Escape'], enabled: marks.size > 0, run: clearMarks },
   ]);
@@ -47,17 +74,31 @@ export function SelectionBar(): ReactNode {
       {marks.size > 0 ? (
         <>
           <strong className="figure">{plural(marks.size, 'result')} selected</strong>
-          <Button variant="ghost" onClick={clearMarks}>Select none</Button>
+          <Button variant="ghost" onClick={clearMarks}>
+            Select none
+          </Button>
           <span className="spacer" />
-          {actions.map(({ id, title, icon, enabled, run }) => <Button key={id} icon={icon} disabled={!enabled} onClick={run}>{title}</Button>)}
+          {actions.map(({ id, title, icon, enabled, run }) => (
+            <Button key={id} icon={icon} disabled={!enabled} onClick={run}>
+              {title}
+            </Button>
+          ))}
         </>
       ) : (
         <>
-          <span className="row muted"><Keys keys="j k" /> Move</span>
-          <span className="row muted"><Keys keys="Enter" /> Open</span>
-          <span className="row muted"><Keys keys="x" /> Select, to run, rerun or cancel</span>
+          <span className="row muted">
+            <Keys keys="j k" /> Move
+          </span>
+          <span className="row muted">
+            <Keys keys="Enter" /> Open
+          </span>
+          <span className="row muted">
+            <Keys keys="x" /> Select, to run, rerun or cancel
+          </span>
           <span className="spacer" />
-          <Button variant="ghost" onClick={() => toggleMatching(filter)}>Select all</Button>
+          <Button variant="ghost" onClick={() => toggleMatching(filter)}>
+            Select all
+          </Button>
         </>
       )}
     </div>

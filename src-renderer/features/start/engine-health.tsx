@@ -8,14 +8,30 @@ import { Card } from '../../components/page.tsx';
 import { Loaded } from '../../components/states.tsx';
 
 const BADGES = {
-  ok: <Badge tone="good" icon={Check}>Ready</Badge>,
-  warning: <Badge tone="warn" icon={TriangleAlert}>Warning</Badge>,
-  problem: <Badge tone="bad" icon={X}>Problem</Badge>,
+  ok: (
+    <Badge tone="good" icon={Check}>
+      Ready
+    </Badge>
+  ),
+  warning: (
+    <Badge tone="warn" icon={TriangleAlert}>
+      Warning
+    </Badge>
+  ),
+  problem: (
+    <Badge tone="bad" icon={X}>
+      Problem
+    </Badge>
+  ),
 };
 
 export function EngineHealth(): ReactNode {
   const health = useResource([], () => startApi.health.$get(), { live: false });
-  const again = <Button variant="ghost" icon={RefreshCw} busy={health.loading} onClick={health.reload}>Check again</Button>;
+  const again = (
+    <Button variant="ghost" icon={RefreshCw} busy={health.loading} onClick={health.reload}>
+      Check again
+    </Button>
+  );
   return (
     <Card title="Engine health" actions={again} flush>
       <Loaded resource={health} label="Asking the engine…">

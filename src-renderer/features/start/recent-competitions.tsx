@@ -17,13 +17,28 @@ export function RecentCompetitions(): ReactNode {
       <ul className="item-list">
         {data.map(({ place, name, folder, openedAt, missing }) => (
           <li key={place} className="recent">
-            <button type="button" className="row spacer" disabled={missing} onClick={() => perform(() => openPlace(place))}>
+            <button
+              type="button"
+              className="row spacer"
+              disabled={missing}
+              onClick={() => perform(() => openPlace(place))}
+            >
               <Folder className="muted" />
               <strong className="truncate">{name}</strong>
-              <span className="muted truncate spacer" title={folder}>{folder}</span>
-              {missing ? <Badge tone="warn">Folder not found</Badge> : <span className="muted">{formatTime(openedAt)}</span>}
+              <span className="muted truncate spacer" title={folder}>
+                {folder}
+              </span>
+              {missing ? (
+                <Badge tone="warn">Folder not found</Badge>
+              ) : (
+                <span className="muted">{formatTime(openedAt)}</span>
+              )}
             </button>
-            <IconButton icon={X} label={`Remove ${name} from this list`} onClick={() => perform(() => call(startApi.forget.$post({ json: { place } })))} />
+            <IconButton
+              icon={X}
+              label={`Remove ${name} from this list`}
+              onClick={() => perform(() => call(startApi.forget.$post({ json: { place } })))}
+            />
           </li>
         ))}
       </ul>

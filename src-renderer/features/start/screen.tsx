@@ -35,16 +35,32 @@ function Start(): ReactNode {
       <div className="stack start">
         <div className="start-heading">
           <h2>Run and judge a program-repair competition</h2>
-          <p className="muted">A competition is a folder of plain files. Every verdict comes from building and testing.</p>
+          <p className="muted">
+            A competition is a folder of plain files. Every verdict comes from building and testing.
+          </p>
         </div>
         <div className="ways-in">
           <WayIn icon={FolderOpen} title="Open a competition" enter={openCompetition} disabled={inBrowser}>
-            {inBrowser ? <>From a terminal: <code>patchcourt serve DIR</code></> : 'Choose its folder, or drop it on this window.'}
+            {inBrowser ? (
+              <>
+                From a terminal: <code>patchcourt serve DIR</code>
+              </>
+            ) : (
+              'Choose its folder, or drop it on this window.'
+            )}
           </WayIn>
           <WayIn icon={FolderPlus} title="New competition" enter={createCompetition} disabled={inBrowser}>
-            {inBrowser ? <>From a terminal: <code>patchcourt init DIR</code></> : 'Start with a build track and a repair track.'}
+            {inBrowser ? (
+              <>
+                From a terminal: <code>patchcourt init DIR</code>
+              </>
+            ) : (
+              'Start with a build track and a repair track.'
+            )}
           </WayIn>
-          <WayIn icon={Play} title="Try the demo" enter={openDemo}>Judge the bundled competition and see it ranked.</WayIn>
+          <WayIn icon={Play} title="Try the demo" enter={openDemo}>
+            Judge the bundled competition and see it ranked.
+          </WayIn>
         </div>
         <RecentCompetitions />
         <EngineHealth />
@@ -53,4 +69,11 @@ function Start(): ReactNode {
   );
 }
 
-export default { id: 'start', title: 'Start', icon: House, component: Start, standalone: true, sidebar: { group: 'App', order: 0, key: 's' } } satisfies Screen;
+export default {
+  id: 'start',
+  title: 'Start',
+  icon: House,
+  component: Start,
+  standalone: true,
+  sidebar: { group: 'App', order: 0, key: 's' },
+} satisfies Screen;
