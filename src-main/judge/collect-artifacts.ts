@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { checkArtifacts } from '../artifact/check.ts';
 import { inspectArtifact } from '../artifact/inspect.ts';
+import { Listing } from '../artifact/listing.ts';
 import type { Artifact, Failure } from '../model/facts.ts';
 import { hashBytes } from '../model/hash.ts';
 import { compareText } from '../model/order.ts';
@@ -28,12 +29,18 @@ function widen(glob: string): string {
   return `./${posix.join('src', pattern).replace(/\*\*\/?/g, '*')}`;
 }
 
-/** Files that a patch brought ready-made: the build did not produce them. */
-function suppliedFiles({ store, prepared }: Workbench, tree: Tree): Map<string, string> {
+/** Tells a file that a patch brought ready-made, or a link of the patch's to a file of the source. The build made neither. */
+function suppliedBy({ store, prepared }: Workbench, tree: Tree): (path: string, content: Buffer) => boolean {
+  if (prepared.version.settings.build === undefined) return () => false;
   const original = new Set(loadTree(store.blobs, prepared.version.source).map(({ path }) => path));
-  return new Map(
-    tree.flatMap((entry) => (entry.kind === 'file' && !original.has(entry.path) ? [[entry.path, entry.blob]] : [])),
-  );
+  const added = new Map(tree.filter(({ path }) => !original.has(path)).map((entry) => [entry.path, entry]));
+  const blobs = new Set(tree.flatMap((entry) => (entry.kind === 'file' ? entry.blob : [])));
+  return (path, content) => {
+    const entry = added.get(path);
+    return entry?.kind === 'file'
+      ? entry.blob === hashBytes(content)
+      : entry?.kind === 'link' && blobs.has(hashBytes(content));
+  };
 }
 
 /** Takes the expected artifacts out of the sandbox and inspects them here, where the entry cannot lie. */
@@ -44,14 +51,14 @@ export async function collectArtifacts(
   const { version, limits, image } = bench.prepared;
   const globs = version.settings.artifacts.map((glob) => posix.normalize(glob));
   if (globs.length === 0) return { artifacts: [], failure: null };
-  const supplied = version.settings.build === undefined ? new Map<string, string>() : suppliedFiles(bench, tree);
-  const byName = new Map<string, Artifact>();
+  const isSupplied = suppliedBy(bench, tree);
+  const listing = new Listing();
   const reader = readTar(async ({ name, type, linkname }, content) => {
     const path = posix.relative('/work/src', posix.join('/work', name));
-    const same = type === 'link' ? byName.get(linkname ?? '') : undefined;
-    if (same !== undefined) byName.set(name, { ...same, path });
-    if (type !== 'file' || (supplied.has(path) && supplied.get(path) === hashBytes(content))) return;
-    byName.set(name, await inspectArtifact(path, content));
+    const same = type === 'link' ? listing.find(linkname ?? '') : undefined;
+    if (same !== undefined) listing.add(name, { ...same, path });
+    if (type === 'file' && !listing.isFull && !isSupplied(path, content))
+      listing.add(name, await inspectArtifact(path, content));
   });
   const { ending } = await bench.sandbox.exec({
     script: COLLECT,
@@ -62,10 +69,11 @@ export async function collectArtifacts(
   });
   const whole = await reader.finish();
   const isWanted = picomatch(globs, { dot: true });
-  const artifacts = [...byName.values()]
+  const artifacts = listing
+    .all()
     .filter(({ path }) => isWanted(path))
     .sort((a, b) => compareText(a.path, b.path));
-  if (ending !== 'exited' || !whole) {
+  if (ending !== 'exited' || !whole || listing.isFull) {
     return {
       artifacts,
       failure: { reason: 'missing-artifact', message: 'The artifacts are too large or cannot be read.' },

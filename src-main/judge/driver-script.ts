@@ -28,9 +28,10 @@ fi
 # Whatever the step left in its process group dies with it.
 await() { wait "$1"; status=$?; kill -s KILL -- "-$1"; }
 
+# The files get the present time, or make would keep what it had built from an earlier file or suite.
 place_suite() {
   if [ "$wipe" = yes ]; then remove "$folder"; fi
-  mkdir -p "$folder" && tar -c -f - -C "$tests/suite" . | tar -x -o -f - -C "$folder"
+  mkdir -p "$folder" && tar -c -f - -C "$tests/suite" . | tar -x -m -o -f - -C "$folder"
 }
 
 remove "$tests" 2>/dev/null

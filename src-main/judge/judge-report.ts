@@ -28,7 +28,10 @@ export function judgeReport(
     { ...common, id: WHOLE_SUITE, status: 'failed', failure, seconds: run.seconds, output: printed },
   ];
   if (run.limit !== null) return whole(run.limit);
-  const reported = new Map(parseReport((run.report ?? run.stdout).toString('utf8')).map((test) => [test.id, test]));
+  const report = run.report ?? run.stdout;
+  const tests = report.length > run.step.outputBytes ? null : parseReport(report.toString('utf8'));
+  if (tests === null) return whole({ reason: 'output-limit', message: "The suite's report is too large to read." });
+  const reported = new Map(tests.map((test) => [test.id, test]));
   if (reported.size === 0) {
     return whole({ reason: 'test-not-reported', message: `The suite ${describeExit(run)} and reported no test.` });
   }

@@ -41,7 +41,8 @@ export async function runSteadyTrial(
       ? referenceTree(context.store.blobs, prepared.version)
       : null;
     if (reference === null) continue;
-    const beside = await runUnpausedTrial(context, prepared, reference, { ...plan, suites: [] });
+    // The patch chose how the cache is used, and must have no say in whether the reference builds.
+    const beside = await runUnpausedTrial(context, prepared, reference, { ...plan, suites: [], ccache: undefined });
     if (beside.build.failure !== null) {
       throw new OrganizerFault(
         'emulator-crash',

@@ -37,8 +37,10 @@ function readTestCase(element: Element, suite: string): ReportedTest {
   const skipped =
     childrenOf(element, 'skipped').length > 0 || /^(notrun|skipped|disabled)$/.test(textOf(element, '@status'));
   const seconds = parseFloat(textOf(element, '@time'));
+  const [group, name] = [textOf(element, '@classname') || suite, textOf(element, '@name')];
   return {
-    id: [textOf(element, '@classname') || suite, textOf(element, '@name')].filter(Boolean).join('::'),
+    // Unlike `join`, this does not copy a suite's name for each of its tests.
+    id: group && name ? `${group}::${name}` : group || name,
     status: failures.length > 0 ? 'failed' : skipped ? 'skipped' : 'passed',
     detail: failures.map((failure) => textOf(failure, '#text').trim() || textOf(failure, '@message')).join('\n'),
     seconds: Number.isFinite(seconds) ? seconds : null,
@@ -46,8 +48,9 @@ function readTestCase(element: Element, suite: string): ReportedTest {
 }
 
 function readSuite(element: Element): ReportedTest[] {
+  const name = textOf(element, '@name');
   return [
-    ...childrenOf(element, 'testcase').map((testCase) => readTestCase(testCase, textOf(element, '@name'))),
+    ...childrenOf(element, 'testcase').map((testCase) => readTestCase(testCase, name)),
     ...childrenOf(element, 'testsuites', 'testsuite').flatMap(readSuite),
   ];
 }

@@ -16,11 +16,13 @@ describeDocker('an image with nothing but BusyBox', () => {
     const settings = {
       build: `cp double.sh "my prog"; for n in $(seq 900); do : >${'x'.repeat(200)}$n; done`,
       artifacts: ['my *', 'x*'],
+      suite: 'cat "$PATCHCOURT_TESTS/report.tap"',
       limits: { test_seconds: 2 },
     };
     const court = courtOf({
       ...DOUBLE.files('double', { ...settings, image: busyboxImage() }),
       'cases/double/tests/private/script.sh': 'echo 4 | sh "my prog" | grep 8\n',
+      'cases/double/tests/private/report.tap': 'ok 1 - placed\n',
       ...teamFiles('double', { right: DOUBLE.fix('echo $((n + n))'), sleeps: DOUBLE.fix('sleep 60') }),
     });
     await court.runs.start();

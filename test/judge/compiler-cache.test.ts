@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { withImages } from '../../src-main/court/pinned-runner.ts';
 import { caseFiles, courtOf, diffOf, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
+import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { C } from '../support/images.ts';
 import { writeFiles } from '../support/scratch.ts';
+import { judgeOn } from './judge-on.ts';
 
 const MAKEFILE = `export CCACHE_LOGFILE = /tmp/ccache.log
 CFLAGS = -Iinclude
@@ -15,7 +17,7 @@ const answer = (value) => `int answer(void) { return ${value}; }\n`;
 const answering = (value) => diffOf('answer.c', answer('undeclared'), answer(value));
 const makefile = (line) => diffOf('Makefile', MAKEFILE, `${line}\n${MAKEFILE}`);
 
-function competition(patches) {
+function competition(patches, reference = answering('40 + 2')) {
   return courtOf({
     ...caseFiles(
       'c',
@@ -25,7 +27,7 @@ function competition(patches) {
         'source/answer.c': answer('undeclared'),
         'source/main.c': MAIN,
         'source/large-enough.txt': 'x'.repeat(70_000),
-        'reference.diff': answering('40 + 2'),
+        'reference.diff': reference,
         'tests/public/a.in': '',
         'tests/public/a.out': '42\n',
       },
@@ -65,6 +67,19 @@ describeDocker('the compiler cache', () => {
     expect(helpFor(court, 'hurt-by-it')).toEqual([false]);
     const { asItStands } = court.store.calibrations.official((await court.roster()).cases[0].hash);
     expect(court.blobs.read(asItStands.build.log).toString()).not.toContain('main.c');
+  });
+
+  test('does not let a patch that claims a crash blame the emulator', async () => {
+    const court = competition(
+      { claims: answering('0;\n#error Segmentation fault\n') },
+      answering('42') + makefile('$(if $(CCACHE_DIR),$(error no cache, please))'),
+    );
+    const docker = await openTestDocker();
+    await judgeOn(
+      court,
+      withImages(docker, async (request) => ({ ...(await docker.prepareImage(request)), emulated: true })),
+    );
+    expect(await verdictsByTeam(court)).toEqual({ claims: 'build-failure build-failed' });
   });
 
   test('is left out when the track says so, or when build times break ties', async () => {

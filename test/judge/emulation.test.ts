@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
-import { judgePairs } from '../../src-main/judge/judge-pairs.ts';
-import { Session } from '../../src-main/judge/session.ts';
 import { OrganizerFault } from '../../src-main/model/errors.ts';
 import { openRunner } from '../../src-main/sandbox/runners.ts';
 import { caseFiles, courtOf, diffOf, teamFiles, verdictsByTeam } from '../support/competitions.ts';
 import { describeDocker } from '../support/engines.ts';
 import { C } from '../support/images.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { judgeOn } from './judge-on.ts';
 
 describeDocker('QEMU', () => {
   test('an aarch64 case fails as it stands and succeeds patched', async () => {
@@ -52,15 +51,7 @@ async function judgeWithCrashes(turns, patchLine = 'true # mended', failOpen = (
     prepareImage: async (request) => ({ ...(await host.prepareImage(request)), emulated: true }),
     open: (spec) => (failOpen() ? Promise.reject(new OrganizerFault('engine-down', 'Gone.')) : host.open(spec)),
   });
-  const { roster, pairs } = await court.reading();
-  const session = new Session({
-    store: court.store,
-    runner,
-    rules: roster.rules,
-    signal: new AbortController().signal,
-  });
-  await judgePairs(session, { pairs, purpose: 'official', rerun: false, onSettled: () => undefined });
-  await host.close();
+  await judgeOn(court, runner);
   return (await verdictsByTeam(court)).a;
 }
 

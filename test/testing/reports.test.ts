@@ -104,3 +104,20 @@ test.each([
   });
   expect(difference === null).toBe(agrees);
 });
+
+test('a TAP run that ends before its plan does is not whole', () => {
+  expect(statuses('1..3\nok 1 - a\n')).toEqual({ a: 'passed', '(rest of the plan)': 'failed' });
+  expect(statuses('1..1\n    1..2\n    ok 1\n    ok 2\nok 1 - a\nok 1 - b\n1..1\n')).not.toHaveProperty([
+    '(rest of the plan)',
+  ]);
+});
+
+test('a report that would fill the memory is refused', () => {
+  const long = 'x'.repeat(1900);
+  const parents = Array.from({ length: 60 }, (_, at) => `${' '.repeat(59 - at)}ok ${long}\n`).join('');
+  expect(parseReport('ok\n'.repeat(600_000))).toBeNull();
+  expect(parseReport(`${' '.repeat(60)}ok\n`.repeat(5000) + parents)).toBeNull();
+  expect(
+    parseReport(`<testsuite name="${long.repeat(100)}">${'<testcase name="t"/>'.repeat(5000)}</testsuite>`),
+  ).toBeNull();
+});
