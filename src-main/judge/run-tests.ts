@@ -131,6 +131,10 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
     if (run.limit !== null && !plan.everyTest) break;
   }
 
+  // A test sees the death of its child as any other failure. Measuring raises the fault if the machine caused it.
+  const hasFailure = [...results.values()].some((each) => each.some(({ failure }) => failure !== null));
+  if (hasFailure || forChecker.length > 0) await bench.sandbox.measure();
+
   if (settings.checker !== undefined && forChecker.length > 0) {
     const calls = forChecker.map(({ files }) => ({ files, stdin: blobs.put('') }));
     const checks = await callCaseScript(bench, bench.prepared, settings.checker, calls);

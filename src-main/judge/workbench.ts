@@ -1,7 +1,8 @@
 import type { Failure } from '../model/facts.ts';
 import { MIB } from '../model/settings/limits.ts';
-import type { ExecResult, Measurement, Sandbox, SandboxFolder } from '../sandbox/sandbox.ts';
+import type { ExecResult, Measurement, Sandbox, SandboxFolder, SandboxSpec } from '../sandbox/sandbox.ts';
 import type { Context, PreparedCase } from './context.ts';
+import { blamingRepeatedKills } from './repeated-kills.ts';
 
 const WORK = '/work';
 // The judge's own deadlines end every step; this one only outlasts a judge that died.
@@ -27,7 +28,7 @@ export async function withWorkbench<Result>(
   const { limits, image } = prepared;
   // Each test may run twice, to confirm a time-out.
   const testSeconds = 2 * (testCount * (limits.test_seconds + 1) + 2 * limits.suite_seconds);
-  const sandbox = await context.runner.open({
+  const spec: SandboxSpec = {
     image,
     folders: [{ path: WORK, sizeBytes: limits.disk_mb * MIB }, ...moreFolders],
     tmpBytes: limits.disk_mb * MIB,
@@ -38,12 +39,15 @@ export async function withWorkbench<Result>(
     lifetimeSeconds: Math.ceil(limits.build_seconds + testSeconds + SPARE_LIFETIME_SECONDS),
     onWait: (detail) => context.activity.update({ detail }),
     signal: context.signal,
+  };
+  return blamingRepeatedKills(context.runner, async (runner) => {
+    const sandbox = await runner.open(spec);
+    try {
+      return await use({ ...context, prepared, sandbox, work: sandbox.path(WORK), measured: null });
+    } finally {
+      await sandbox.close();
+    }
   });
-  try {
-    return await use({ ...context, prepared, sandbox, work: sandbox.path(WORK), measured: null });
-  } finally {
-    await sandbox.close();
-  }
 }
 
 /** Measures, and names the limit that was hit since the last measurement, if the kernel shows one. */

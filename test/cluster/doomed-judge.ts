@@ -1,5 +1,5 @@
 // Opens a sandbox for the owner that is its argument, says so, and waits to be killed.
-import { smallSpec } from '../../src-main/sandbox/kubernetes/cluster-images.ts';
+import { smallSpec } from '../../src-main/sandbox/small-spec.ts';
 import { KubernetesRunner } from '../../src-main/sandbox/kubernetes/kubernetes-runner.ts';
 import { C } from '../support/images.ts';
 import { clusterSettings } from './support.ts';

@@ -53,6 +53,16 @@ describeDocker('the Docker runner', () => {
     },
   );
 
+  test("a kill for memory far below the sandbox's limit is the machine's fault", async () => {
+    const { runner, containers } = await setUp();
+    const { run, sandbox } = await openSandbox(runner);
+    // Stands in for a machine that has no more to give.
+    const less = { Memory: 64 << 20, MemorySwap: 64 << 20 };
+    for (const { Id } of await containers()) await docker.getContainer(Id).update(less);
+    expect((await run('tail /dev/zero')).exitCode).toBe(137);
+    await expect(sandbox.measure()).rejects.toMatchObject({ name: 'OrganizerFault', reason: 'machine-memory' });
+  });
+
   test("disarms an image's entry point, volume and PATH, and sweeps up after a killed judge", async () => {
     const { owner, runner, leftovers, build } = await setUp();
     const image = await build(

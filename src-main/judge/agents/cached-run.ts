@@ -10,6 +10,7 @@ import { PROTOCOL, type TieBreak } from '../../model/vocabulary.ts';
 import { buildKey, testingKey } from '../keys.ts';
 import { withLog } from '../log-writer.ts';
 import { redoneAfterPause } from '../pauses.ts';
+import { blamingRepeatedKills } from '../repeated-kills.ts';
 import type { Job } from '../stages/stage.ts';
 import { inputFor, taskOf } from './agent-input.ts';
 import { buildFeedback, pauseSecondsOf } from './feedback-build.ts';
@@ -24,8 +25,11 @@ export type LoggedRun = AgentRun & { log: Hash };
 /** Arose in the case's sandbox, with which the agent's image has nothing to do. */
 class FeedbackFault extends OrganizerFault {}
 
+// The managed image can be spared these by chance, as when the nodes hold it and the registry is down.
+const NEVER_THE_IMAGE = new Set([MODEL_UNAVAILABLE, 'image-not-pushed', 'unschedulable']);
+
 function couldComeFromImage(error: unknown): error is OrganizerFault {
-  return error instanceof OrganizerFault && !(error instanceof FeedbackFault) && error.reason !== MODEL_UNAVAILABLE;
+  return error instanceof OrganizerFault && !(error instanceof FeedbackFault) && !NEVER_THE_IMAGE.has(error.reason);
 }
 
 /** Covers all that the agent can see or meet, and nothing private. */
@@ -99,8 +103,9 @@ export async function runCachedAgent(
   const policy = job.purpose === 'dry-run' ? 'bypass' : job.cache;
   const known = policy === 'use' ? cache.find<LoggedRun>(key) : null;
   if (known !== null && isWhole(job, known)) return { run: known, reused: true };
+  const runOnce = agent.image === null ? runWithLog : runInOwnImage;
   const run = await redoneAfterPause<LoggedRun | Failure>(
-    () => (agent.image === null ? runWithLog : runInOwnImage)(job, agent, runtime),
+    () => blamingRepeatedKills(job.runner, (runner) => runOnce({ ...job, runner }, agent, runtime)),
     (ran, pauseSeconds) =>
       'failure' in ran &&
       ran.failure?.reason === 'timeout' &&

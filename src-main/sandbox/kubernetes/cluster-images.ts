@@ -4,21 +4,17 @@ import type { ImageSource } from '../../model/roster.ts';
 import { MIB } from '../../model/settings/limits.ts';
 import { ownTag, registryName } from '../docker/docker-images.ts';
 import type { Image, ImageRequest, SandboxSpec } from '../sandbox.ts';
+import { smallSpec } from '../small-spec.ts';
 import { unlessAborted } from '../waiting.ts';
 import { poolFor, type Pools } from './nodes.ts';
 import type { PodImage } from './pod-manifest.ts';
 import { statusOfContainer } from './pod-status.ts';
 import type { OpenPod, Pods } from './pods.ts';
 
-const SMALL = { folders: [], tmpBytes: MIB, memoryBytes: 128 * MIB, cpus: 0.25, processes: 16, gpus: 0 };
 const PROBE_SECONDS = 120;
 const FIRST_LOOK = 'uname -m; echo "$PATH"; readlink /proc/1/fd/1';
 
 type Wanted = Pick<ImageRequest, 'source' | 'arch'>;
-
-export function smallSpec(image: Image, signal: AbortSignal): SandboxSpec {
-  return { ...SMALL, lifetimeSeconds: 5 * PROBE_SECONDS, image, signal };
-}
 
 export async function outputOf({ sandbox }: OpenPod, script: string, ...args: string[]): Promise<string> {
   const chunks: Buffer[] = [];

@@ -9,7 +9,7 @@ import { Supervisor } from '../supervision/supervisor.ts';
 import { within } from '../waiting.ts';
 import { ask, nullIfMissing, type Cluster } from './cluster.ts';
 import { PodChannel } from './pod-channel.ts';
-import { fateOfContainer, fateOfPod, statusOfContainer } from './pod-status.ts';
+import { fateOfContainer, fateOfPod, faultWithoutFate, statusOfContainer } from './pod-status.ts';
 
 const LOOK_MS = 500;
 const LOG_BYTES = 2000;
@@ -63,16 +63,18 @@ class PodContainer implements Container {
   }
 
   async postMortem(): Promise<Wreck> {
+    let pod: V1Pod | null = null;
     // The kubelet reports an end some seconds after it, and an eviction's cause later still.
     for (
       const deadline = performance.now() + ORDER_SECONDS * 1000;
       performance.now() < deadline;
       await sleep(LOOK_MS)
     ) {
-      const wreck = fateOfContainer(await readPod(this.pod), this.role);
+      pod = await readPod(this.pod);
+      const wreck = fateOfContainer(pod, this.role);
       if (wreck !== null) return wreck;
     }
-    throw sandboxLost('was killed from outside, or lost its connection to the judge');
+    throw faultWithoutFate(pod, this.role);
   }
 
   /** Silence is the code's doing only if our connection and the node, which serves the log, both answer. */

@@ -1,7 +1,7 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import { OrganizerFault } from '../../model/errors.ts';
 import type { Role } from '../supervision/confinement.ts';
-import { sandboxLost, type Wreck } from '../supervision/container.ts';
+import { KilledUnexplained, sandboxLost, type Wreck } from '../supervision/container.ts';
 import { EXPIRED_STATUS } from '../supervision/supervisor.ts';
 
 const KILLED_STATUS = 137;
@@ -31,7 +31,7 @@ export function fateOfPod(pod: V1Pod | null): Wreck | null {
 
 /**
  * Why a container ended, from the cluster's records alone, or null while they do not say. Code inside cannot send
- * the supervisor SIGKILL, so that comes from the memory limit or from outside. The runtime says `OOMKilled` of a
+ * the supervisor SIGKILL, so that alone does not say. The runtime says `OOMKilled` of a
  * container in which any process was ever killed for memory, so that word alone decides nothing.
  */
 export function fateOfContainer(pod: V1Pod | null, role: Role): Wreck | null {
@@ -43,6 +43,17 @@ export function fateOfContainer(pod: V1Pod | null, role: Role): Wreck | null {
   if (!OUTSIDE_STATUSES.includes(ended.exitCode)) return hadKills ? 'out-of-memory' : 'wrecked';
   if (ended.exitCode === KILLED_STATUS) return hadKills ? 'out-of-memory' : null;
   throw sandboxLost(ended.exitCode === 0 ? 'lost its connection to the judge' : 'was ended by its node');
+}
+
+/**
+ * For an end that the records never explained. In a pod the code has the supervisor's user and group, so it can lower
+ * the supervisor's resource limits until the kernel kills it; and a runtime may miss a kill for memory.
+ */
+export function faultWithoutFate(pod: V1Pod | null, role: Role): OrganizerFault {
+  const ended = pod && statusOfContainer(pod, role)?.state?.terminated;
+  return role === 'main' && ended?.exitCode === KILLED_STATUS && ended.reason === 'Error'
+    ? new KilledUnexplained()
+    : sandboxLost('was killed from outside, or lost its connection to the judge');
 }
 
 /** The scheduler's reason, for a pod that has no node. */

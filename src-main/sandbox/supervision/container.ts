@@ -59,3 +59,10 @@ export class CutOff extends OrganizerFault {
     super('sandbox-lost', sandboxLost('lost its connection to the judge').message);
   }
 }
+
+/** The supervisor was killed, and the engine's records do not say by whom. The code inside may have brought it about. */
+export class KilledUnexplained extends OrganizerFault {
+  constructor() {
+    super('sandbox-lost', sandboxLost('was killed, and the cluster does not say why').message);
+  }
+}

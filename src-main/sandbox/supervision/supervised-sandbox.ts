@@ -1,4 +1,5 @@
 import { OrganizerFault } from '../../model/errors.ts';
+import { MIB } from '../../model/settings/limits.ts';
 import { parseMeasurement, UNMEASURED } from '../cgroup.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { unlessAborted } from '../waiting.ts';
@@ -8,6 +9,17 @@ import type { SupervisedContainer } from './supervised-container.ts';
 
 // Starting a command takes the runtime a few megabytes of the sandbox's own memory.
 const START_BYTES = 32 << 20;
+
+// A sandbox that meets its own limit has come far nearer to it than this.
+const NEAR_LIMIT = 0.75;
+
+/** The kernel counts a kill against a sandbox also when it is the machine that has run out. */
+function checkMemoryWasGiven({ oomKills, peakMemoryBytes: peak }: Measurement, { memoryBytes }: SandboxSpec): void {
+  if (!oomKills || !peak || peak >= NEAR_LIMIT * memoryBytes) return;
+  const used = `${Math.ceil(peak / MIB)} of its ${Math.round(memoryBytes / MIB)} MiB`;
+  const cure = 'Run with fewer --jobs, give the engine more memory, or lower the limit.';
+  throw new OrganizerFault('machine-memory', `The machine ran out of memory when a sandbox had used ${used}. ${cure}`);
+}
 
 export class SupervisedSandbox implements Sandbox {
   private readonly spec: SandboxSpec;
@@ -52,7 +64,10 @@ export class SupervisedSandbox implements Sandbox {
     if (this.closing.signal.aborted) return UNMEASURED;
     const lines = await unlessAborted(this.spec.signal, this.main.order('measure'));
     if (lines !== null) {
-      return { ...parseMeasurement(lines), ...(this.spec.isEntrysImage && (await this.main.consumption())) };
+      const measured = parseMeasurement(lines);
+      if (this.spec.isEntrysImage) return { ...measured, ...(await this.main.consumption()) };
+      checkMemoryWasGiven(measured, this.spec);
+      return measured;
     }
     // The cgroup went with the container.
     const wreck = await this.main.wreck();
