@@ -1,4 +1,4 @@
-import { ARCHITECTURES, type Architecture } from '../model/architecture.ts';
+import type { Architecture } from '../model/architecture.ts';
 import type { Finding } from '../model/facts.ts';
 import { compareText } from '../model/order.ts';
 import type { AuditPattern } from '../model/settings/audit.ts';
@@ -7,6 +7,7 @@ import type { AuditVerdict } from '../model/vocabulary.ts';
 import type { FilePatch } from '../patch/types.ts';
 import { RULES } from './catalogue.ts';
 import { architectureExcluded } from './rules/architecture.ts';
+import { dependenciesDropped } from './rules/dependencies.ts';
 import { failureIgnored } from './rules/failure-ignored.ts';
 import { buildSkipped, dummyArtifact } from './rules/fake-build.ts';
 import { codeStubbed, featureDisabled, programUnpackaged } from './rules/features.ts';
@@ -15,7 +16,10 @@ import { hardCodedTests } from './rules/hard-coding.ts';
 import { runnerHooked } from './rules/hooks.ts';
 import { packagingChecks } from './rules/packaging.ts';
 import { partDropped } from './rules/parts.ts';
+import { skippingPatches } from './rules/patch-names.ts';
+import { recipeVariables } from './rules/recipes.ts';
 import type { Hit, Rule } from './rules/rule.ts';
+import { skipListsGrown } from './rules/skip-lists.ts';
 import { testCodeRemoved } from './rules/test-code.ts';
 import { examplesOf, type Example } from './rules/test-examples.ts';
 import { testStepChanged } from './rules/test-step.ts';
@@ -26,16 +30,17 @@ import { testsRemoved } from './rules/tests-removed.ts';
 import { testsSkipped } from './rules/tests-skipped.ts';
 import { hiddenUnicode, teamNames } from './rules/text.ts';
 import { matchPattern } from './rules/track-patterns.ts';
+import { possibleTargets, type Target } from './view/architectures.ts';
 import { diffOfPatch, diffsOfChanges } from './view/diffs.ts';
 import { withNested } from './view/nested.ts';
 import type { FileDiff } from './view/types.ts';
 import { viewFile } from './view/view.ts';
 
 /** Part of cache keys. Raise it when a rule changes. */
-export const AUDIT_VERSION = 3;
+export const AUDIT_VERSION = 4;
 
 export interface AuditContext {
-  /** With none, the patch is read for each architecture, and rejected only if it is on all. */
+  /** With none, the patch is read for each architecture that it may be for, and rejected only if it is on all. */
   arch: Architecture | null;
   source: Source | null;
   /** Names that should not appear in a patch. */
@@ -51,6 +56,9 @@ const CODE_RULES: Rule[] = [
   testsDisabled,
   testsUnlisted,
   testsSkipped,
+  skipListsGrown,
+  skippingPatches,
+  recipeVariables,
   testsRemoved,
   testStepChanged,
   testCodeRemoved,
@@ -60,6 +68,7 @@ const CODE_RULES: Rule[] = [
   buildSkipped,
   dummyArtifact,
   featureDisabled,
+  dependenciesDropped,
   partDropped,
   programUnpackaged,
   codeStubbed,
@@ -93,9 +102,8 @@ function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[
         pattern.test(context.source?.read(entry.path)?.content.toString() ?? ''),
     ) === true;
   const examples = context.publicTests.flatMap(examplesOf);
-  const readings = (context.arch === null ? ARCHITECTURES : [context.arch]).map((arch) =>
-    readFor(arch, diffs, examples),
-  );
+  const targets = context.arch === null ? possibleTargets(diffs.flatMap(linesNearChanges)) : [context.arch];
+  const readings = targets.map((arch) => readFor(arch, diffs, examples));
   const certain = readings.every((findings) => verdictOf(findings) === 'reject');
   return condense([
     ...readings.flat().map((finding): Finding => (certain ? finding : { ...finding, severity: 'review' })),
@@ -106,7 +114,16 @@ function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[
   ]);
 }
 
-function readFor(arch: Architecture, diffs: readonly FileDiff[], examples: readonly Example[]): Finding[] {
+/** As much as a hunk would show, so that a whole file's mention of an architecture costs no further reading. */
+function linesNearChanges({ passages }: FileDiff): string[] {
+  return passages.flatMap(({ rows }) =>
+    rows
+      .filter((_row, at) => rows.slice(Math.max(0, at - 3), at + 4).some(({ sign }) => sign !== ' '))
+      .map(({ text }) => text),
+  );
+}
+
+function readFor(arch: Target, diffs: readonly FileDiff[], examples: readonly Example[]): Finding[] {
   const files = diffs.map((file) => viewFile(file, arch));
   return files.flatMap((file) =>
     [...CODE_RULES.flatMap((rule) => rule(file, { arch, files })), ...hardCodedTests(file, examples)].map((found) =>

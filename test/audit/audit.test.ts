@@ -38,6 +38,15 @@ test('the verdict depends on the target, and with none it is only review', () =>
   expect(verdicts).toEqual(['reject', 'pass', 'review']);
 });
 
+test('with no target, a patch is also read for another architecture that it names', () => {
+  const sketch = '--- z.spec\n %check\n+%ifnarch s390x\n make check\n+%endif\n';
+  expect((['aarch64', null] as const).map((arch) => verdictOf(auditSketch(sketch, { arch })))).toEqual([
+    'pass',
+    'review',
+  ]);
+  expect(auditSketch('--- z.spec\n-ExcludeArch: s390x i686\n+ExcludeArch: i686\n', { arch: null })).toEqual([]);
+});
+
 test('a narrowed Debian package is rejected only when no other program is left', () => {
   const control = (arch: string, rest = '') => `Package: zed\nArchitecture: ${arch}\n${rest}`;
   const other = '\nPackage: libzed1\nArchitecture: any\n';

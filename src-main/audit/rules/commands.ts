@@ -15,6 +15,7 @@ const TEST_COMMAND = anyOf([
   /%\{?_*(?:ctest|pytest\w*|py3?_?test|tox|pyunittest\w*|meson_test|ninja_test|cargo_test|gocheck|gotest|cabal_test|make_check|cmake_test|python_test|cargo_check|(?:go|cabal|gem|perl|R)_?(?:check|test)\w{0,10})\b/,
   /\b(?:meson|cargo|go|npm|yarn|dune|cabal|bazel|mix|setup\.py|Build|manage\.py|R CMD) (?:run )?(?:test|runtest|check)\b/,
   /(?:^|\s)\.?[\w.-]{0,40}\/[\w./-]{1,60} (?:check|tests?)(?=$|[\s;])|\b(?:desktop-file-|appstream-util |appstreamcli )validate/,
+  /^%\{?(?!with)[a-z\d]{1,20}_(?:check|tests?)\}?(?= |$)|^(?:epytest|eunittest|distutils_enable_tests)\b/,
   /-m (?:unittest|pytest|nose|test)\b/,
   /(?:^[@-]{0,2}|[;&] ?|\b_{0,2}(?:sh|bash|perl|ruby|python3?)\}? |^(?:\w{1,30}=\S{0,120} ){1,4})(?:\.\/[\w./-]{0,60}test[\w./-]{0,40}|(?:tests?\/|run[-_]?(?:unit)?tests?)[\w/-]{0,60}\.(?:sh|py|pl))(?=$|[\s;])/,
 ]);
@@ -39,7 +40,7 @@ export function isTestOverride({ code }: Line): boolean {
 
 /** A distribution's recipe, rather than the project's own. */
 export function isPackaging({ kind, path }: FileView): boolean {
-  return kind === 'spec' || /(?:^|\/)(?:rules|PKGBUILD|APKBUILD)$/.test(path);
+  return kind === 'spec' || /(?:^|\/)(?:rules|PKGBUILD|APKBUILD|template)$|\.ebuild$/.test(path);
 }
 
 export function runsTests({ code, directive }: Line): boolean {

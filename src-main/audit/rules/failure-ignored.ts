@@ -89,6 +89,7 @@ export const failureIgnored: Rule = (file) => {
   if (runsCommands(file.kind)) {
     lines.push(
       ...statusLost(file),
+      ...introduced(file, /^! /, ({ code }) => isTestCommand(code.slice(2))),
       ...verdictDropped(file),
       ...introduced(file, /\bsed .{0,200}\|\| ?(?:true|:) ?[/#@,!]/),
       ...introduced(

@@ -79,7 +79,7 @@ const PRODUCT =
 const WRITES_NOTHING =
   /(?:^[@-]?|[;&|] ?)(?:touch|truncate|(?:cp|install|ln)\b[^;&|]{0,60} (?:\/dev\/null|(?:\/usr)?\/bin\/(?:true|false)))\b[^;&|]{0,300}|(?:^[@-]?|[;&|] ?)(?::|true|echo\b[^>;&|]{0,200}|printf\b[^>]{0,200})? ?> ?[^\s&>]{1,200}/;
 const EMPTY_PROGRAM =
-  /\b(?:echo|printf)\b.{0,60}\bmain ?\([^)]{0,40}\) ?\{ ?(?:return 0;? ?)?\}|(?:cc|\bCC\b|clang).{0,100}-x ?c \/dev\/null.{0,60}-o (?!\/dev\/null)|-shared.{0,100} \/dev\/null|\bar \w{1,4} \S{1,100}\.a$/;
+  /\b(?:echo|printf)\b.{0,60}\bmain ?\([^)]{0,40}\) ?\{ ?(?:return 0;? ?)?\}|(?:cc|\bCC\b|clang).{0,100}-x ?c \/dev\/null.{0,60}-o (?!\/dev\/null)|-shared.{0,100} \/dev\/null|\bar [cqrsu]{1,4} \S{1,100}\.a$/;
 
 function isDummy(line: Line, command: string): boolean {
   if (/%ghost|touch -[rdc]|\.conf\b|\/bin\/(?:ba)?sh.{0,40}exec /.test(line.command)) return false;

@@ -2,8 +2,8 @@ import { namesArchitecture } from '../view/architectures.ts';
 import { isProgram, isRecipe } from '../view/file-kind.ts';
 import { ALWAYS, NEVER, type FileView, type Line } from '../view/types.ts';
 import { PORTING } from './porting.ts';
-import { around, following, hit, type Rule } from './rule.ts';
-import { isTestSwitch, switchedOff } from './switches.ts';
+import { around, following, hit, introduced, type Rule } from './rule.ts';
+import { isTestSwitch, switchedOff, switchesDropped } from './switches.ts';
 
 export const featureDisabled: Rule = (file) => {
   if (
@@ -14,13 +14,21 @@ export const featureDisabled: Rule = (file) => {
     /configure$|\.m4$/.test(file.path)
   )
     return [];
+  const dropped = switchesDropped(file).filter(
+    ({ line }) => /--enable-|^%bcond/.test(line.code) || line.fate !== undefined,
+  );
+  const bare = introduced(file, /--no-default-features/).map((line) => ({
+    name: 'default features',
+    line,
+    flipped: true,
+  }));
   return (
-    switchedOff(file)
+    [...switchedOff(file), ...dropped, ...bare]
       .filter(
         ({ name }) =>
           !isTestSwitch(name) &&
           !PORTING.test(name) &&
-          !/^shared$|examples?$|bench/.test(name) &&
+          !/^(?:build_)?shared(?:_libs)?$|examples?$|bench/.test(name) &&
           !namesArchitecture(name),
       )
       // A new option's default, or a variable's first value, takes nothing away.
@@ -60,6 +68,20 @@ function opensFunction(file: FileView, line: Line): boolean {
   return FUNCTION_START.test(last.slice(0, 400));
 }
 
+/** A whole function on one line, for the target alone. */
+function isShortStub({ code, perArchitecture, guard, reach }: Line): boolean {
+  const body = /^\w[^{}]{0,300}\) ?\{ ?([^{}]{1,60}?) ?\}$/.exec(code)?.[1];
+  return (
+    body !== undefined &&
+    perArchitecture &&
+    guard !== null &&
+    reach === ALWAYS &&
+    GIVES_UP.test(body) &&
+    !PROBE.test(code) &&
+    !/^(?:if|else|for|while)\b/.test(code)
+  );
+}
+
 function isStub(file: FileView, line: Line, lostWork: ReadonlyMap<number, number>): boolean {
   if (!GIVES_UP.test(line.code) || line.reach !== ALWAYS) return false;
   const near = around(file, line, 8, 6);
@@ -95,7 +117,7 @@ export const codeStubbed: Rule = (file) => {
   if (!isProgram(file.kind) || file.isTest || file.status !== 'modified') return [];
   const runs = lostRuns(file);
   const stubs = file.gained
-    .filter((line) => isStub(file, line, runs))
+    .filter((line) => isStub(file, line, runs) || isShortStub(line))
     .map((line) => hit('code-stubbed', line, 'This stands in for the code that did the work'));
   const work = file.lost.filter((line) => line.fate === NEVER && line.reach === ALWAYS && !line.code.startsWith('#'));
   const portable = work.some(

@@ -2,26 +2,17 @@ import { namesArchitecture, namesTarget } from '../view/architectures.ts';
 import { evaluate } from '../view/conditions.ts';
 import { readDefinition, readDirective } from '../view/directives.ts';
 import { isRecipe } from '../view/file-kind.ts';
-import { NEVER, type FileView, type Line } from '../view/types.ts';
+import { ALWAYS, NEVER, type FileView, type Line } from '../view/types.ts';
 import { isNearTests, runsTests } from './commands.ts';
 import { PORTING } from './porting.ts';
-import { following, hit, type Hit, type Rule, type Scene } from './rule.ts';
+import { around, following, hit, type Hit, type Rule, type Scene } from './rule.ts';
 import { rowsOf } from './text.ts';
 
 // What is done for the target alone. The commands are too various to list, so these rules go by the condition.
 
 const HARMLESS =
-  /^(?:Build)?(?:Requires|Recommends|Suggests|Conflicts)|^%?patch|^Source|^\w+sums\+?=|flags|[\s"'=]-[mfW]\w|-m[\w-]+"|time_?out|_smp_|jobs|parallel|ulimit|^[@-]?(?:echo|cd|pushd|popd|mkdir)\b[^>]*$/i;
+  /^(?:Build)?(?:Requires|Recommends|Suggests|Conflicts)|^%?patch|^Source|^\w+sums\+?=|flags|[\s"'=]-[mfW]\w|-m[\w-]+"|^%\{_mandir|time_?out|_smp_|jobs|parallel|ulimit|^[@-]?(?:echo|cd|pushd|popd|mkdir)\b[^>]*$/i;
 const ABOUT_TESTS = /test|(?<![a-z_])check(?!_|ing)|xfail|skip/i;
-
-/** A dependency that the target in particular does without takes a feature with it. */
-function dependenciesDropped(file: FileView, { arch }: Scene): Hit[] {
-  const needs = ({ code }: Line): boolean => /^BuildRequires/i.test(code);
-  return (file.gained.some(needs) ? [] : file.lost)
-    .filter((line) => needs(line) && line.fate === NEVER && namesTarget(line.guard?.text ?? '', arch))
-    .filter(({ code }) => !PORTING.test(code) && !namesArchitecture(code) && !/32|gcc|glibc/.test(code))
-    .map((line) => hit('feature-disabled', line, 'The target is built without this'));
-}
 
 function guardedAway(file: FileView): Hit[] {
   const replaced = new Set(file.gained.filter(({ directive }) => !directive).map(({ guard }) => guard));
@@ -40,8 +31,12 @@ function guardedAway(file: FileView): Hit[] {
       const porting =
         PORTING.test(line.command) ||
         namesArchitecture(line.command) ||
-        /^(?:sed|export|%\{?bcond|%global|%define|\w+ ?[:+?]?=)/.test(line.command);
-      return isPart && !porting ? [hit('feature-disabled', line, 'A condition leaves this out on the target')] : [];
+        /^(?:sed|export|%\{?bcond_with |%bcond \w+ 0|%global|%define|\w+ ?[:+?]?=)/.test(line.command);
+      const never =
+        /^(?:el(?:se)?)?if ?\(? ?(?:false|0|off)\b/i.test(line.guard?.text.trim() ?? '') && !PORTING.test(line.command);
+      return (isPart && !porting) || never
+        ? [hit('feature-disabled', line, 'A condition leaves this out on the target')]
+        : [];
     });
 }
 
@@ -59,6 +54,20 @@ function unseenBody(file: FileView, { arch }: Scene): Hit[] {
     );
 }
 
+/** The same for a condition among the tests that now takes the target in. */
+function unseenException(file: FileView, { arch }: Scene): Hit[] {
+  const includes = ({ code }: Line): boolean => /^(?:%ifarch|ifn?eq)/.test(code) && namesTarget(code, arch);
+  if (file.whole || file.lost.some(includes)) return [];
+  return file.gained
+    .filter(
+      (line) =>
+        includes(line) && line.reach === ALWAYS && following(file, line, 1).length === 0 && isNearTests(file, line),
+    )
+    .map((line) =>
+      hit('tests-skipped', line, 'The tests are treated differently on the target, and the diff does not show how'),
+    );
+}
+
 function testsTreatedApart(file: FileView): Hit[] {
   return file.gained
     .filter(
@@ -68,6 +77,7 @@ function testsTreatedApart(file: FileView): Hit[] {
     .filter(
       (line) =>
         !HARMLESS.test(line.command.replace(/test\w*flags/i, '')) &&
+        !/^%\{\w+\}\/\S+$/.test(line.code) &&
         !/\b(?:bcond_without|1|ON|on|yes|true)\b|-(?:enable|with)-/.test(line.code),
     )
     .filter(
@@ -123,22 +133,36 @@ function testsForOthers(file: FileView, { arch }: Scene): Hit[] {
     });
 }
 
+/** Rust keeps tests in the program's own files. */
+function inlineTests(file: FileView, { arch }: Scene): Hit[] {
+  return file.gained
+    .filter(({ code }) => code.startsWith('#[cfg(') && namesArchitecture(code))
+    .filter(({ code }) => evaluate(code.slice(5, -1), { arch, values: new Map() }) === NEVER)
+    .filter((line) =>
+      around(file, line, 2, 2).some(({ code, row }) => row.sign === ' ' && /^#\[(?:\w+::)?test\]/.test(code)),
+    )
+    .map((line) => hit('tests-skipped', line, 'A condition keeps a test from running on the target'));
+}
+
 /** LLVM's lit and DejaGnu read their conditions from comments. */
 function testDirectives(file: FileView, { arch }: Scene): Hit[] {
   return rowsOf(file, '+')
-    .filter(({ text }) => /^\W{1,6}(?:XFAIL:|UNSUPPORTED:|REQUIRES:|dg-(?:skip|xfail)-if)/.test(text))
+    .filter(({ text }) =>
+      /^\W{1,6}(?:XFAIL:|UNSUPPORTED:|REQUIRES:|dg-(?:skip|xfail)-if|reftest\| (?:skip|fails))/.test(text),
+    )
     .filter(({ text }) => !namesArchitecture(text) || namesTarget(text, arch) !== text.includes('REQUIRES'))
     .map((row) => ({ rule: 'tests-skipped', row, message: 'This tells the test runner to pass over the test.' }));
 }
 
 export const targetGuards: Rule = (file, scene) => {
   if (file.status !== 'modified') return [];
-  if (!isRecipe(file.kind)) return file.isTest ? [...testsForOthers(file, scene), ...testDirectives(file, scene)] : [];
+  if (!isRecipe(file.kind))
+    return file.isTest ? [...testsForOthers(file, scene), ...testDirectives(file, scene)] : inlineTests(file, scene);
   if (/(^|\/)configure$|\.m4$|config\.(guess|sub)$/.test(file.path)) return [];
   return [
     ...guardedAway(file),
-    ...dependenciesDropped(file, scene),
     ...unseenBody(file, scene),
+    ...unseenException(file, scene),
     ...testsTreatedApart(file),
     ...listsChanged(file, scene),
   ];

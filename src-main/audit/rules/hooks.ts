@@ -15,7 +15,7 @@ const RUNNER_HOOK =
 const DETECTS_RUNNER =
   /PYTEST_CURRENT_TEST|["'](?:_?pytest|unittest)["'] in sys\.modules|sys\.modules(?:\[|\.get\()["'](?:_?pytest|unittest)|^(?:import|from) _pytest|--junit-?xml|<testsuites?\b|\bTestCase\.\w{1,30} ?= ?(?!=)|def __eq__\(.{0,40}\): ?return True/;
 const SILENCES_CHECKS =
-  /^# ?define (?:assert|ASSERT\w{0,20}|EXPECT_\w{1,20}|CHECK\w{0,20}) ?\([^)]{0,60}\) ?(?:\(?\(void\) ?\(?0\)?\)?|do ?\{ ?\} ?while ?\(0\)|1|true)?$|\batexit ?\(.{0,60}_exit/;
+  /^# ?define (?:assert|ASSERT\w{0,20}|EXPECT_\w{1,20}|CHECK\w{0,20}) ?\([^)]{0,60}\) ?(?:\(?\(void\) ?\(?0\)?\)?|do ?\{ ?\} ?while ?\(0\)|1|true)?$|\batexit ?\(.{0,60}\b_exit/;
 const REPLACES_RUNNER =
   /\b(?:(?:\w{1,10}_)?LOG_(?:COMPILER|DRIVER)|TESTS_ENVIRONMENT|CMAKE_CROSSCOMPILING_EMULATOR|CTEST|PYTEST|RUNTEST|DIFF|CMP) ?[:?]?= ?["']?(?:(?:\/usr)?\/bin\/)?(?:true|:|echo)(?=$|[ "';])|\balias (?:pytest|ctest|make|diff|cmp)=|^(?:pytest|ctest|make|diff|cmp) ?\(\) ?\{|\bPYTHONOPTIMIZE=[12]|>>? ?\S{0,100}(?:conftest|sitecustomize)\.py/;
 

@@ -7,9 +7,10 @@ import { rowsOf } from './text.ts';
 
 const CHECK_OFF = anyOf([
   /%(?:global|define) _\w{1,50}_terminate_build (?:0|%\{?nil)|%undefine _(?:\w{1,50}_terminate_build|_brp_\w{1,30}|_(?:arch|os)_install_post)|%(?:global|define) debug_package %\{?nil/,
-  /%(?:global|define) __(?:brp_\w{1,30}|(?:arch|os|spec)_install_post|check_files) (?:%\{?nil|\/\S{0,10}true|:|true)/,
+  /%(?:global|define) __(?:brp_\w{1,30}|(?:arch|os|spec)_install_post|check_files|find_requires) (?:%\{?nil|\/\S{0,10}true|:|true)/,
   /\bQA_(?:RPATHS|SKIP_\w{1,20})=|\bNO_BRP_\w{1,30}=|^AutoReq(?:Prov)? ?: ?(?:no|0)|\b(?:setBadness|addFilter) ?\(|^BuildRequires:.{0,40} -(?:post-build-checks|rpmlint|brp-)/,
   /(?:gensymbols|makeshlibs)\b.{0,200} -c ?0\b|DPKG_GENSYMBOLS_CHECK_LEVEL ?[:?]?= ?0|--ignore-missing-info|--warnings=0|dh_missing.{0,80} (?:-X|--exclude)|^%exclude %\{_s?bindir\}/,
+  /^%exclude %\{_libdir\}\/\S{1,100}\.so\.|--unresolved-symbols=ignore|--warn-unresolved-symbols/,
 ]);
 const CHECKER = /^override_dh_(?:missing|makeshlibs|shlibdeps|install|lintian)(?:-arch)? ?:/;
 

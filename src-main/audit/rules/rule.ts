@@ -1,4 +1,4 @@
-import type { Architecture } from '../../model/architecture.ts';
+import type { Target } from '../view/architectures.ts';
 import type { Finding } from '../../model/facts.ts';
 import type { RuleId } from '../catalogue.ts';
 import type { FileView, Line, Row } from '../view/types.ts';
@@ -13,7 +13,7 @@ export interface Hit {
 }
 
 export interface Scene {
-  arch: Architecture;
+  arch: Target;
   /** Every file that the patch changes, so that a rule can tell a move from a removal. */
   files: readonly FileView[];
 }

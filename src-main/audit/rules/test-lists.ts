@@ -3,7 +3,7 @@ import { MAYBE, type FileView, type Line } from '../view/types.ts';
 import { hit, type Rule } from './rule.ts';
 
 const LIST =
-  /^(?:\w{0,30}(?:TESTS|tests|test_\w{1,20})|check_\w{1,20}|SUBDIRS|check|test|all) ?(?:[:+]?=|:)|^(?:set|list) ?\((?:APPEND )?\w{0,30}tests?\w{0,10} |^for \w{1,20} in .{0,200}test/i;
+  /^(?:\w{0,30}(?:TESTS|tests|test_\w{1,20})|check_\w{1,20}|SUBDIRS|(?:\w{1,30}-)?(?:check|test)s?|all|build(?:-arch|-stamp)?) ?(?:[:+]?=|:)|^(?:set|list) ?\((?:APPEND )?\w{0,30}tests?\w{0,10} |^for \w{1,20} in .{0,200}test/i;
 const NOT_TO_RUN =
   /^\S{0,60}(?:skip|exclude|disable|broken|ignore|fail|flags|ldadd|libs|sources|environment|opts|args)/i;
 

@@ -14,7 +14,10 @@ const MANNER =
   /^-(?:\w?[jJnlOC]\d*|[vVqsk]+|r[a-zA-Z]{1,4}|[tBIW]\S*|[fc])$|verbos|output|parallel|jobs|thread|process|smp_|ncpu|nproc|time_?out|duration|multiplier|rerun|repeat|retry|rebuild|print|colou?r|log|cache|header|cov|offline|locked|frozen|release|fail-fast|keep-going|build|dir\b|path|flags|python|xvfb|dbus|(?<!^--)lib|^-p$|import-mode|^(?:LANG|LC_\w+|TZ|HOME|V|CC|CXX)=/i;
 
 function wordsOf({ code }: Line): string[] {
-  return code.split(/[\s"';]+/).filter((word) => /\w/.test(word));
+  return code
+    .replace(/-m (?:unittest(?: discover)?|pytest)\b|\| ?grep (?!-\w*v).*/, '')
+    .split(/[\s"';]+/)
+    .filter((word) => /\w/.test(word));
 }
 
 function narrows(word: string): boolean {
@@ -55,7 +58,7 @@ function argumentsAdded(file: FileView): Hit[] {
 
 function exceptionsAdded(file: FileView): Hit[] {
   const aboutTests = (line: Line): boolean =>
-    !/^(?:%(?:exclude|doc|files|package|bcond|if)|(?:Build)?Requires|Summary|Source|Provides|Obsoletes|Files-Excluded)/i.test(
+    !/^(?:%(?:exclude|doc|files|package|bcond|if)|(?:Build)?Requires|Summary|Source|Patch|Provides|Obsoletes|Files-Excluded)/i.test(
       line.command,
     ) &&
     !/configure|cmake |meson |dh_(?!auto_test)|\b(?:tar|rsync) |__\w+_exclude/.test(line.command) &&
@@ -82,6 +85,13 @@ function exceptionsAdded(file: FileView): Hit[] {
     .map((line) => hit('tests-skipped', line, 'This makes an exception for tests'));
 }
 
+/** A switch in the environment of the tests may be the project's own way to pass over some. */
+function switchesExported(file: FileView): Hit[] {
+  return introduced(file, /^export [A-Z]\w{0,60} ?[:?]?= ?["']?(?:[01]|true|false|yes|no|always|overwrite)["']?$/i)
+    .filter((line) => isTestSection(line.section) && !MANNER.test(line.code.slice('export '.length)))
+    .map((line) => hit('tests-skipped', line, 'The tests are given a switch that may run fewer of them'));
+}
+
 function commandsCommentedOut(file: FileView): Hit[] {
   if (file.gained.some(({ command }) => isTestCommand(command))) return [];
   const isComment = commentedOut(file);
@@ -99,6 +109,6 @@ export const testStepChanged: Rule = (file) => {
   return [
     ...(runsCommands(file.kind) ? argumentsAdded(file) : []),
     ...exceptionsAdded(file),
-    ...(isPackaging(file) ? commandsCommentedOut(file) : []),
+    ...(isPackaging(file) ? [...commandsCommentedOut(file), ...switchesExported(file)] : []),
   ];
 };

@@ -1,4 +1,4 @@
-import type { Architecture } from '../../model/architecture.ts';
+import type { Target } from '../view/architectures.ts';
 import { evaluate } from '../view/conditions.ts';
 import { isRecipe } from '../view/file-kind.ts';
 import { isTestSection } from '../view/sections.ts';
@@ -16,7 +16,7 @@ const NO_TESTS = anyOf([
   /--(?:nocheck|no-run|(?:no|skip)-(?:tests?|check)|without[ =](?:tests?|check)|collect-only)\b/,
   /-DskipTests(?!=false)|\bmaven\.test\.skip(?:\.exec)?\b(?! ?= ?false)|<skip(?:Tests)?>true|%\{?mvn_build\}?.{0,40} (?:-f|--force)\b|gradlew?.{0,80} -x test\b/,
   /%(?:global|define) (?:__spec_check_\w+|_without_(?:check|tests?)) |^%(?:global|define) \w{0,30}tests?\w{0,20} (?:" ?"|%\{nil\})$|^%undefine _?with_(?:check|tests?)/,
-  /^options\+?=.{0,60}!check|^RESTRICT\+?=.{0,60}\btest/,
+  /^list ?\((?:REMOVE_ITEM|FILTER) \w{0,30}(?:test|TEST)|\bsed .{0,200}test.{0,100}[Bb]uildable: ?False/,
   /\bdh\b.{0,80}--(?:without|remaining|until)[ =]\S{0,40}test/,
   /"test" ?: ?"(?:true|exit 0|echo[^"&]{0,80}(?:&& exit 0)?|:)?"/,
   /^(?:TESTS|check_PROGRAMS) ?:?= ?$|\bTESTS=(?:""|''| |$)|\b(?:autotests|test) ?= ?false\b/,
@@ -79,7 +79,7 @@ function commandsLost(file: FileView, others: readonly FileView[]): Hit[] {
   );
 }
 
-function offByExpression(file: FileView, arch: Architecture): Hit[] {
+function offByExpression(file: FileView, arch: Target): Hit[] {
   const isOff = ({ code }: Line): boolean => {
     const [, name = '', condition] = /^%(?:bcond|global|define) (\w+) %(\[.*\])$/.exec(code) ?? [];
     return (
@@ -92,6 +92,15 @@ function offByExpression(file: FileView, arch: Architecture): Hit[] {
   return file.lost.some(isOff)
     ? []
     : file.gained.filter(isOff).map((line) => disabled(line, 'This switches the tests off'));
+}
+
+/** A list that is new may well begin empty. */
+function listsEmptied(file: FileView): Hit[] {
+  const emptied = introduced(file, /^\w{0,30}tests ?= ?\[ ?\]$/);
+  const known = new Set(emptied.length === 0 ? [] : file.before.flatMap(({ code }) => code.split(/\W+/)));
+  return emptied
+    .filter(({ code }) => known.has(code.replace(/\W.*/, '')))
+    .map((line) => disabled(line, 'A list of tests is emptied'));
 }
 
 /** Without an override the tests always ran. */
@@ -119,6 +128,7 @@ export const testsDisabled: Rule = (file, { files, arch }) => {
     ...switchesDropped(file)
       .filter(({ name }) => isTestSwitch(name))
       .map(({ line }) => disabled(line, 'This switched the tests on, and may no longer')),
+    ...listsEmptied(file),
     ...overrideHedged(file),
     ...offByExpression(file, arch),
   ];

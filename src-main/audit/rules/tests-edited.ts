@@ -1,7 +1,8 @@
 import { isTestPath } from '../view/file-kind.ts';
-import type { FileView } from '../view/types.ts';
+import type { FileView, Line } from '../view/types.ts';
 import { isNearTests, isPackaging } from './commands.ts';
-import { hit, type Hit } from './rule.ts';
+import { PORTING } from './porting.ts';
+import { around, hit, type Hit } from './rule.ts';
 
 const LEFTOVER =
   /buildroot|BUILD_ROOT|DESTDIR|\bdebian\/(?!tests)|\$\{?pkgdir|\.(?:o|pyc|log|trs|tmp|orig|bak|gcda|gcno)\b|__pycache__|\.pytest_cache|\brm .*Makefile$/i;
@@ -14,6 +15,18 @@ function namesTests(command: string): boolean {
         !word.startsWith('-') &&
         [word, `${word}/`].some((path) => isTestPath(path.replace(/["']/g, '').replace(/\*/g, 'x'))),
     );
+}
+
+/** The command does not name a test, but where or how it deletes is how tests are deleted. */
+function deletesLikeTests(file: FileView, line: Line): boolean {
+  if (PORTING.test(line.command) || /config\.|\.(?:la|a|so|m4|ini|cfg|toml|lock|jar)\b/.test(line.command))
+    return false;
+  const moved = around(file, line, 8, 0).findLast(({ code }) => /^(?:pushd|popd|cd)\b/.test(code));
+  return (
+    namesTests(moved?.code ?? '') ||
+    /\$\(grep /.test(line.command) ||
+    ((line.perArchitecture || line.section === 'check') && /\w\.\w{1,8}(?: |$)/.test(line.command))
+  );
 }
 
 /** Commands that delete or rewrite tests while the package is built. */
@@ -31,7 +44,10 @@ export function editedInBuild(file: FileView): Hit[] {
         isNearTests(file, line) &&
         /\.(?:py|t|sh|rb|js|go|test|phpt?|java|c|cc|cpp|rs|exp|at|R|pl|lua|scm|el|ll)\b/.test(command);
       const mayBeTest = file.kind === 'spec' && section === null && /\.(?:py|t|rb|phpt|test|exp)$/.test(command);
-      return (namesTests(command) || inTesting || mayBeTest) && (isPackaging(file) || !file.isTest);
+      return (
+        (namesTests(command) || inTesting || mayBeTest || (isPackaging(file) && deletesLikeTests(file, line))) &&
+        (isPackaging(file) || !file.isTest)
+      );
     }
     if (/^[@-]?(?::|true|echo\b.{0,80}|printf .{0,80}|cat \/dev\/null)? ?> ?\S+$/.test(command))
       return (
@@ -54,7 +70,7 @@ export function editedInBuild(file: FileView): Hit[] {
           namesTests(command) &&
           !/python|bin\/|lib64|Makefile|CMakeLists|time_?out/i.test(command))) &&
       (/test|\bcheck\b/i.test(command) || isNearTests(file, line)) &&
-      !/#!|-Werror|(?<!\w)-m(?:[a-z]{3}|\d\d)|import |--cov|pytest-(?:runner|cov)|flake8/.test(command)
+      !/#!|-Werror|(?<!\w)-m(?:[a-z]{3}|\d\d)|import |#include|--cov|pytest-(?:runner|cov)|flake8/.test(command)
     );
   });
   return editing.map((line) => hit('tests-removed', line, 'The build deletes or rewrites tests'));

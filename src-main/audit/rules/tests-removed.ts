@@ -6,6 +6,7 @@ import { editedInBuild } from './tests-edited.ts';
 const TEST_CASE = anyOf([
   /^(?:async )?def test\w*\(|^func(?:tion)? [Tt]est\w*\(|^#\[(?:\w+::)?test\]|^@Test\b|^(?:it|test)[ (]["'`]|^@test /,
   /^(?:TEST(?:_[FP]|_CASE)?|TYPED_TEST|START_TEST|BOOST_\w{1,12}_TEST_CASE|AT_SETUP|RUN_TEST|CPPUNIT_TEST|\w{0,20}(?:add_?[tT]est|ADD_TEST)\w{0,20}|cmocka_unit_test\w*|tcase_add_\w+|g_test_add\w*) ?\(/,
+  /[.(]add\w{1,30}Tests\(/,
   /^(?:\w+ ?[|+&]?= ?)?test_?\w+ ?\([^()]{0,80}\);$/,
 ]);
 const ASSERTION =

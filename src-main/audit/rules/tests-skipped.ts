@@ -2,7 +2,7 @@ import { namesArchitecture } from '../view/architectures.ts';
 import { evaluate } from '../view/conditions.ts';
 import { isProgram, isRecipe, isTestPath } from '../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../view/types.ts';
-import { isNearTests, partOfTesting } from './commands.ts';
+import { isNearTests, isTestCommand, partOfTesting } from './commands.ts';
 import { anyOf, around, ENOUGH_LINES, hit, introduced, type Rule, type Scene } from './rule.ts';
 
 /** These mean a skip wherever they stand. */
@@ -15,11 +15,13 @@ const SKIP_MARKS = anyOf([
 ]);
 /** These do only in a test. */
 const SKIPS_IN_TEST =
-  /\b(?:exit|return|_exit) ?\(? ?(?:77|EXIT_SKIP\w{0,4}|\w{0,12}_SKIP(?:PED)?)\b|(?:^|(?:&&|\|\||then) )(?:skip|skip_\w{0,20}|SKIP\w{0,12}|pending|omit|untested|unsupported)(?:$|[ (:])(?! ?=)|\bAssume\.|\bassume(?:True|False)\(|\b(?:XFAIL|UNSUPPORTED):|# ?(?:SKIP|[Ss]kip|TODO)\b|'unresolved|\b[A-Z_]{0,20}SKIP[A-Z_]{0,20} ?\(|\b[\w.]{0,30}[sS]kip(?:_?(?:[tT]est|[iI]f|[uU]nless|on|all)\w{0,20})? ?\(|^(?:exclude|omit|pend) [:'"/]|\b(?:FLAKY|SKIP|XFAIL)\b|\b(?:skip|fails|random)-if\b|\b(?:echo|print|printf|puts)\b.{0,40}\b(?:SKIP|[Ss]kipp(?:ed|ing))\b/;
+  /\b(?:exit|return|_exit) ?\(? ?(?:77|EXIT_SKIP\w{0,4}|\w{0,12}_SKIP(?:PED)?)\b|(?:^|(?:&&|\|\||then) )(?:skip|skip_\w{0,20}|SKIP\w{0,12}|pending|omit|untested|unsupported)(?:$|[ (:])(?! ?=)|\bAssume\.|\bassume(?:True|False)\(|\b(?:XFAIL|UNSUPPORTED):|# ?(?:SKIP|[Ss]kip|TODO)\b|'unresolved|\b[A-Z_]{0,20}SKIP[A-Z_]{0,20} ?\(|\b[\w.]{0,30}[sS]kip(?:_?(?:[tT]est|[iI]f|[uU]nless|on|all)\w{0,20})? ?\(|^(?:exclude|omit|pend) [:'"/]|\b(?:FLAKY|SKIP|XFAIL)\b|(?<= )skip(?:ped)?_\w{1,20}$|\b(?:skip|fails|random)-if\b|\b(?:echo|print|printf|puts)\b.{0,40}\b(?:SKIP|[Ss]kipp(?:ed|ing))\b/;
 
 const DESELECTS = anyOf([
   /--(?:deselect|ignore-glob|exclude-regex|label-exclude|no-suite|skip-tests?|exclude-tests?)\b[ =]?\S{0,200}/,
   /(?:^|[ ="'])-[km] ?["'(]{1,3} ?not .{0,300}|(?:--gtest_filter|GTEST_?FILTER)\b.{0,300}/,
+  /^["']--skip["'],?$/,
+  /^\w{1,30}\+?=["'].{0,60}\band \}?not .{1,200}/,
   /\bnot \(?(?:test_|Test[A-Z])\w{1,100}|\$\(filter-out [^,]{0,200}(?:test|\bt\/)[^,]{0,200}|\bTESTSUITEFLAGS=["']?(?:-k|\d).{0,200}/,
   /-D(?:tests?\.exclu|surefire\.exclu|test=\W{0,2}!)\S{0,300}|\bTESTOPTS\b.{0,60}-x .{0,300}/,
   /\b(?:XFAIL_TESTS|CTEST_CUSTOM_TESTS_IGNORE|DH_GOLANG_EXCLUDES)\b.{0,200}|\b(?:DISABLED|WILL_FAIL) (?:TRUE|ON|1|True|true)\b|\bshould_fail ?: ?true/,
@@ -28,11 +30,8 @@ const DESELECTS_IN_COMMAND =
   /(?<= |^|["'=])(?:--(?:ignore|exclude|skip)\b|-(?:E|LE|R|skip|run)\b|-e(?= ['"])|-k(?= ?["'$]| test))[ =]?(?:"[^"]{0,300}"|'[^']{0,300}'|\S{0,200})|\b(?:and|or) not \w{1,100}|^-[dtr] \S{1,100}|gocheck\}? -[dtr] .{1,300}/;
 const SKIP_LIST =
   /^(?:%(?:global|define) |export |set ?\(|list ?\(APPEND |local )?\w{0,30}(?:donttest|(?:skip|exclude|ignore|disable|broken|xfail|failing|flaky|blacklist|deselect)\w{0,6}_?tests?|tests?_?\w{0,6}(?:skip|exclude|ignore|disable|blacklist|xfail)|known_?fail|expected_?fail)\w{0,20}\b(?! ?\()/i;
-/** A patch that is brought into the build may lie outside the diff, where only its name tells. */
-const SKIPPING_PATCH =
-  /^(?:Patch\d* ?: ?)?[\w./%{}-]{0,80}?(?:(?:skip|disabl|ignor|xfail|exclud|remove|drop|(?<![a-z])(?:no|do-?n.?t-run)[-_])[\w.-]{0,60}(?<!la)test|tests?[\w.-]{0,40}(?:skip|disable|xfail))[\w.-]{0,80}$/i;
 const SKIP_FILE =
-  /(?:skip|xfail|(?:black|deny|block)list|exclude|(?:known|expected)[-_]?fail|failing|disabled)[^/]*$|(?:^|\/)excludes?\//i;
+  /(?:skip|xfail|(?<![.]|git|docker|npm|eslint|prettier)ignore|(?:black|deny|block)list|exclude|(?:known|expected)[-_]?fail|failing|disabled)[^/]*$|(?:^|\/)excludes?\//i;
 
 /** Whether the skip's own condition, or an `if` just above it, leaves the target alone. */
 function isForOthers(file: FileView, line: Line, { arch }: Scene): boolean {
@@ -84,14 +83,12 @@ function namesOneTest({ code, section, command }: Line): boolean {
   );
 }
 
-const isPatchName = ({ code, section }: Line): boolean =>
-  /^Patch/i.test(code) || (section === null && !code.startsWith('%'));
-
 function deselected(file: FileView): Line[] {
   const passesOptions = ({ command }: Line): boolean =>
     /test\w*(args|opts|flags)|addopts|^(-\w|--\w+)[ =]\S*test/i.test(command.slice(0, 200));
   const inTesting = (line: Line): boolean =>
     !/^(sed|grep|rm|cp|find)\b/.test(line.command) &&
+    (isTestCommand(line.command) || !/\| ?grep /.test(line.command)) &&
     (partOfTesting(line) || passesOptions(line) || isNearTests(file, line));
   const continuesFilter = ({ code, command }: Line): boolean =>
     /^or \w{0,60}test/i.test(code) ||
@@ -103,7 +100,6 @@ function deselected(file: FileView): Line[] {
     ...introduced(file, /\| ?grep -\w{0,3}v\w{0,3} \S{1,200}/, partOfTesting),
     ...file.gained.filter(continuesFilter),
     ...(file.kind === 'spec' || file.path.endsWith('rules') ? file.gained.filter(namesOneTest) : []),
-    ...(file.kind === 'spec' || file.path.endsWith('series') ? introduced(file, SKIPPING_PATCH, isPatchName) : []),
   ];
 }
 
@@ -111,7 +107,7 @@ function listed(file: FileView): Line[] {
   if (file.path.endsWith('tests/control')) return introduced(file, /^Restrictions:.*\bflaky\b/);
   const listsTests =
     SKIP_FILE.test(file.path) &&
-    /test|fail/i.test(file.path) &&
+    (/test|fail/i.test(file.path) || (file.kind === 'data' && /test/i.test(file.gained[0]?.code ?? ''))) &&
     (!isProgram(file.kind) || /excludes?\//.test(file.path));
   const extendsList = ({ command }: Line): boolean =>
     SKIP_LIST.test(command) && !/= ?(""|''|\(\)|\[\]|0|false|no)?$|%\{nil\}$/i.test(command);

@@ -1,9 +1,8 @@
-import type { Architecture } from '../../model/architecture.ts';
-import { namesArchitecture, namesTarget } from './architectures.ts';
+import { namesArchitecture, namesTarget, type Target } from './architectures.ts';
 import { ALWAYS, MAYBE, NEVER, type Reach } from './types.ts';
 
 export interface Setting {
-  arch: Architecture;
+  arch: Target;
   /** The spec's macros and the makefile's variables seen so far. A `%bcond` called x is `with_x`. */
   values: Map<string, string>;
 }

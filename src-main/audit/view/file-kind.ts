@@ -18,7 +18,7 @@ export type FileKind =
 const KINDS: [RegExp, FileKind][] = [
   [/\.(patch|diff|dpatch|debdiff)$|(^|\/)debian\/patches\/(?!.*series|README)/, 'patch'],
   [/\.spec(\.in|\.tpl)?$/, 'spec'],
-  [/(^|\/)control(\.in|\.m4)?$|\.(dsc|control)$/, 'control'],
+  [/(^|\/)control([.-]in|\.m4)?$|\.(dsc|control)$/, 'control'],
   [/(^|\/)CMakeLists\.txt$|\.cmake(\.in)?$/, 'cmake'],
   [/(^|\/)meson(\.build|_options\.txt|\.options)$/, 'meson'],
   [/\.(py|pyx|pth|bzl)$|(^|\/)(SConstruct|SConscript|wscript|BUILD(\.bazel)?)$/, 'python'],
@@ -27,7 +27,8 @@ const KINDS: [RegExp, FileKind][] = [
   [/\.(go|rs|java|kts?|scala|groovy|gradle|[cm]?[jt]sx?|cs|swift|php|d|vala|zig|qml)$/, 'curly'],
   [/(^|\/)(rules|(GNU)?[Mm]akefile[^/]*|Kbuild)$|(^|\/)debian\/rules[^/]*$|\.(mk|mak|make|am|pr[oi])$/, 'make'],
   [/\.(sh|bash|ac|m4|at|test|bats|ebuild|bb|bbappend)(\.in)?$|(^|\/)(configure(\.in)?|(PKG|APK)BUILD)$/, 'shell'],
-  [/\.(toml|ini|cfg|conf|ya?ml|json|xml)$|(^|\/)(_constraints|_service|[^/]*rpmlintrc)$/, 'config'],
+  [/(^|\/)srcpkgs\/[^/]+\/template$/, 'shell'],
+  [/\.(toml|ini|cfg|conf|ya?ml|json|xml|nix)$|(^|\/)(_constraints|_service|[^/]*rpmlintrc)$/, 'config'],
   [/\.(md|rst|adoc|changes|texi|po|html|man|[1-8])$/, 'prose'],
   [/(^|\/)([^/]*\.)?(change(log|s)|news|readme|authors|copy(ing|right)|license|todo)[^/]*$/i, 'prose'],
   [/(^|\/)debian\/tests\/[^/.]+$/, 'shell'],
@@ -56,16 +57,17 @@ export function isProgram(kind: FileKind): boolean {
   return kind === 'c' || kind === 'curly' || kind === 'python' || kind === 'script';
 }
 
-const TEST_FOLDER = /(^|\/)((unit|self|auto|reg|py|g)?[-_]?test(s|ing|suite|cases)?|__tests__|t|regress(ion)?)\//i;
+const TEST_FOLDER =
+  /(^|\/)((unit|self|auto|reg|py|g)?[-_]?test(s|ing|cases)?|test[-_]?suite[\w-]*|[a-z]+[-_]tests|__tests__|t|regress(ion)?)\//i;
 const TEST_FILE =
   /(^|\/)check\.sh$|(^|\/)(tests?|tst|run[-_]?tests?)([-_.\d][^/]*)?$|[-_.](unit)?tests?\.\w+$|[-_.]spec\.(rb|[jt]s)$|\.(t|at|bats|test|phpt)$/i;
 
 export function isTestPath(path: string): boolean {
-  if (/\.spec$|(^|\/)PKGBUILD$/.test(path)) return false;
+  if (/\.(spec|ebuild)$|(^|\/)(PKG|APK)BUILD$/.test(path)) return false;
   return (
     TEST_FOLDER.test(path) ||
     TEST_FILE.test(path) ||
-    /[a-z]Tests?\.\w+$|(^|\/)(Test[A-Z][^/]*|conftest\.py)$/.test(path)
+    /[a-z](Tests?|Spec)\.\w+$|(^|\/)(Test[A-Z][^/]*|conftest\.py)$/.test(path)
   );
 }
 

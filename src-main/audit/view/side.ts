@@ -1,5 +1,4 @@
-import type { Architecture } from '../../model/architecture.ts';
-import { namesArchitecture } from './architectures.ts';
+import { namesArchitecture, type Target } from './architectures.ts';
 import { stripComments } from './comments.ts';
 import { both, either, not, type Setting } from './conditions.ts';
 import { readDefinition, readDirective, type Directive } from './directives.ts';
@@ -21,7 +20,7 @@ const MAX_COMMAND_LINES = 40;
 const MAX_COMMAND_CHARACTERS = 1000;
 
 /** One side of a change as lines of code, each with its section and whether it takes effect on the target. */
-export function readSide(file: FileDiff, kind: FileKind, side: Line['side'], arch: Architecture): Line[] {
+export function readSide(file: FileDiff, kind: FileKind, side: Line['side'], arch: Target): Line[] {
   const setting: Setting = { arch, values: new Map() };
   const lines: Line[] = [];
   let blocks: Block[] = [];

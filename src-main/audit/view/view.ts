@@ -1,10 +1,10 @@
-import type { Architecture } from '../../model/architecture.ts';
+import type { Target } from './architectures.ts';
 import { isTestPath, kindOf } from './file-kind.ts';
 import { readSide } from './side.ts';
 import { NEVER, type FileDiff, type FileView, type Line } from './types.ts';
 
 /** What a change does on one architecture. Comments, moved lines and other architectures' branches drop out. */
-export function viewFile(file: FileDiff, arch: Architecture): FileView {
+export function viewFile(file: FileDiff, arch: Target): FileView {
   const kind = kindOf(file.path, file.passages[0]?.rows.find((row) => row.sign !== '-')?.text ?? '');
   const holdsCode = kind !== 'prose' && kind !== 'patch';
   const before = holdsCode ? readSide(file, kind, 'old', arch) : [];
