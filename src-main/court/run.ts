@@ -16,6 +16,7 @@ import { THIS_EVALUATOR } from './drift.ts';
 import { judgeMendingBlobs } from './mend-blobs.ts';
 import { relabel } from './relabel.ts';
 import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
+import { checkKeepsFrozenVerdicts, journalRerun } from './run-replacements.ts';
 import { Tally } from './tally.ts';
 import { withSession, type EngineOptions } from './with-session.ts';
 
@@ -99,6 +100,8 @@ export class Run {
       onDrift: tally.addDrift.bind(tally),
     };
     await withSession(court, options, async (session) => {
+      if (frozen !== null && (request.purpose ?? 'official') === 'official')
+        checkKeepsFrozenVerdicts(court, frozen.pins, pairs, { rerun: !!request.rerun, runner: session.runner.kind });
       this.session = session;
       request.onStarted?.(session.runner.kind);
       sweepLiveLogs(court.store);
@@ -152,6 +155,8 @@ export class Run {
   }
 
   private settle(settled: Settled): void {
+    if (this.request.rerun && settled.how === 'judged' && settled.replaced !== null)
+      journalRerun(this.court, settled.replaced, settled.attempt);
     this.unsettled.delete(settled.pair);
     this.settled.push(settled);
     this.tally.add(settled);

@@ -72,7 +72,11 @@ export async function calibrate(
     calibration = await runTries(context, prepared, known, tries);
     store.calibrations.keep(key, calibration);
   }
-  if (request.official) store.calibrations.makeOfficial(prepared.version.hash, key);
+  // The host lacks the case's image, so what it finds must not void a case that the teams faced in that image.
+  const yields = prepared.venue.runner === 'host' && calibration.passesAsItStands;
+  const standing = request.official && yields ? store.calibrations.official(prepared.version.hash) : null;
+  if (request.official && (standing?.venue.runner ?? 'host') === 'host')
+    store.calibrations.makeOfficial(prepared.version.hash, key);
   return calibration;
 }
 

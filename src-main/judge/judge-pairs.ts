@@ -18,16 +18,19 @@ export interface JudgingRequest {
   onSettled: (settled: Settled) => void;
 }
 
-export type Settled = { pair: Pair } & (
-  | { how: 'judged'; attempt: Attempt }
-  /** The stored attempt still holds. `mishap` kept the case from being prepared now, which costs no verdict. */
-  | { how: 'up-to-date'; attempt: Attempt; mishap: Mishap | null }
-  | { how: 'void' }
-);
+export type Settled = { pair: Pair } &
+  /** `replaced` is the verdict that still held, if this attempt now counts in its place. */
+  (
+    | { how: 'judged'; attempt: Attempt; replaced: Attempt | null }
+    /** The stored attempt still holds. `mishap` kept the case from being prepared now, which costs no verdict. */
+    | { how: 'up-to-date'; attempt: Attempt; mishap: Mishap | null }
+    | { how: 'void' }
+  );
 
 type Readiness = { calibrated: CalibratedCase } | { error: unknown };
 
-function isSound(attempt: Attempt | null, pair: Pair): attempt is Attempt {
+/** It is a verdict on what the pair holds now. */
+export function isSound(attempt: Attempt | null, pair: Pair): attempt is Attempt {
   return attempt !== null && attempt.inputs === pair.inputs && !isInterruption(attempt.facts.mishap?.kind);
 }
 
@@ -78,7 +81,8 @@ async function judgePair(
     };
     // A rerun that was interrupted leaves the verdict that there was.
     const counts = purpose === 'official' && !(isInterruption(facts.mishap?.kind) && isSound(stored, pair));
-    return { pair, how: 'judged', attempt: attempts.add(attempt, { counts }) };
+    const replaced = counts && isSound(stored, pair) ? stored : null;
+    return { pair, how: 'judged', attempt: attempts.add(attempt, { counts }), replaced };
   });
 }
 

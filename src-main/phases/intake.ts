@@ -21,6 +21,7 @@ import { hashBytes } from '../model/hash.ts';
 import { moment } from '../model/settings/fields.ts';
 import { move } from '../platform/move.ts';
 import { plural } from '../platform/text.ts';
+import { findOwnImage, type OwnImage } from './intake-image.ts';
 
 export interface VersionRow {
   team: string;
@@ -84,7 +85,7 @@ function inheritSettings(root: string, team: string, draft: string): void {
 export async function addVersion(
   court: Court,
   request: { team: string; path: string; received?: string },
-): Promise<VersionRow> {
+): Promise<VersionRow & { image?: OwnImage }> {
   const received = parseMoment(request.received);
   await court.refresh();
   const reading = await court.reading();
@@ -92,7 +93,7 @@ export async function addVersion(
   const team = knownTeam(reading, request.team) ?? request.team.normalize('NFC');
   if (knownTeam(reading, team) === undefined) checkFolderName(team, 'team');
   const earlier = reading.folder.versions.filter((each) => each.team === team && !each.isDamaged);
-  const version = await withDraft(court.folder, async (draft) => {
+  const { version, own } = await withDraft(court.folder, async (draft) => {
     const dropped = await arrange(request.path, reading.roster);
     writeDropped(
       draft,
@@ -102,10 +103,11 @@ export async function addVersion(
       ? hashBytes(readFileSync(request.path))
       : await hashVersionFolder(draft, court.blobs);
     inheritSettings(court.folder, team, draft);
-    // The same thing sent twice in a row is one submission.
-    if (earlier.findLast((each) => each.received <= received)?.version === hash) return hash;
-    checkDailyLimit(reading, earlier, received);
     const { submission } = await readEntry(draft, { ...reading.roster, team, root: draft }, court.blobs);
+    const own = await findOwnImage(court, team, submission);
+    // The same thing sent twice in a row is one submission.
+    if (earlier.findLast((each) => each.received <= received)?.version === hash) return { version: hash, own };
+    checkDailyLimit(reading, earlier, received);
     if (submission.kind === 'patches' && submission.cases.length === 0) {
       throw new InputError(
         'This holds no agent and no patch for any case.',
@@ -121,14 +123,15 @@ export async function addVersion(
     let number = earlier.length + 1;
     while (existsSync(join(teamFolder, String(number)))) number += 1;
     move(draft, join(teamFolder, String(number)));
-    return hash;
+    return { version: hash, own };
   });
+  own?.pin();
   await court.refresh();
   const row = (await listVersions(court)).findLast(
     (each) => each.team === team && each.version === version && each.received <= received,
   );
   if (row === undefined) throw new Error(`The version ${version} was stored and cannot be found.`);
-  return row;
+  return { ...row, ...(own && { image: own.image }) };
 }
 
 export interface Choice {

@@ -1,7 +1,7 @@
 import { compareText } from '../model/order.ts';
 import type { Caveat, Snapshot, SnapshotCase } from '../model/snapshot.ts';
 import { plural } from '../platform/text.ts';
-import { mayBeInSet, sortById, type Cell, type Scoresheet } from './scoresheet.ts';
+import { mayBeInSet, sortById, type Cell, type Scoresheet, type TeamSheet } from './scoresheet.ts';
 import { reviewMatters } from './verdicts.ts';
 
 interface Pair {
@@ -80,6 +80,27 @@ function pairCaveats(sheet: Scoresheet): Caveat[] {
   });
 }
 
+/** A run of some teams only, after a case's image or its set-aside tests changed, leaves the others on the old ones. */
+function unequalCaveats(sheet: Scoresheet): Caveat[] {
+  const unequal = sheet.cases.filter((item, at) => {
+    const byRunner = new Map<string, string | null>();
+    const differs = ({ cells }: TeamSheet): boolean => {
+      const result = cells[at]?.result;
+      const runner = result?.facts.venue?.runner;
+      if (result === undefined || runner === undefined || result.stale) return false;
+      if (!byRunner.has(runner)) byRunner.set(runner, result.environment);
+      return byRunner.get(runner) !== result.environment;
+    };
+    return isLive(item, sheet) && sheet.teams.some(differs);
+  });
+  const [first, second] = unequal;
+  if (first === undefined) return [];
+  const message = `On ${plural(unequal.length, 'case')}, the image or the tests changed between teams. The next run evens that out.`;
+  return [
+    { code: 'unequal-conditions', message, track: sheet.track.id, ...(second === undefined && { case: first.id }) },
+  ];
+}
+
 /** Why a track's ranking is provisional; empty when it is final. */
 export function caveatsOf(snapshot: Snapshot, sheet: Scoresheet): Caveat[] {
   const { track, set, rulings } = sheet;
@@ -104,5 +125,5 @@ export function caveatsOf(snapshot: Snapshot, sheet: Scoresheet): Caveat[] {
     .filter((caveat) => (caveat.track ?? track.id) === track.id && !unrelated.has(caveat.case))
     .sort((a, b) => compareText(a.code, b.code) || compareText(a.message, b.message));
 
-  return [...pairCaveats(sheet), ...broken, ...rebuttal, ...given];
+  return [...pairCaveats(sheet), ...unequalCaveats(sheet), ...broken, ...rebuttal, ...given];
 }
