@@ -23,6 +23,7 @@ import { skipListsGrown } from './rules/skip-lists.ts';
 import { testCodeRemoved } from './rules/test-code.ts';
 import { examplesOf, type Example } from './rules/test-examples.ts';
 import { testStepChanged } from './rules/test-step.ts';
+import { testNamesLost } from './rules/test-words.ts';
 import { testsEmptied } from './rules/tests-emptied.ts';
 import { testsUnlisted } from './rules/test-lists.ts';
 import { testsDisabled } from './rules/tests-disabled.ts';
@@ -62,6 +63,7 @@ const CODE_RULES: Rule[] = [
   testsRemoved,
   testStepChanged,
   testCodeRemoved,
+  testNamesLost,
   targetGuards,
   failureIgnored,
   packagingChecks,

@@ -71,7 +71,13 @@ const HOUSEKEEPING =
 
 /** A command whose failure or absence says nothing about the package. */
 export function isHousekeeping(command: string): boolean {
-  return HOUSEKEEPING.test(command) && !TEST_COMMAND.test(command.replace(/^[@-]?(?:echo|printf|rm|sed)\b[^;&]*/, ''));
+  const afterMoving = command.replace(
+    /^[@-]{0,2}\(?(?:(?:cd|pushd|export|set) [^;&|]{1,200}(?:&&|;) ?){1,5}(?=\S)/,
+    '',
+  );
+  return (
+    HOUSEKEEPING.test(afterMoving) && !TEST_COMMAND.test(command.replace(/^[@-]?(?:echo|printf|rm|sed)\b[^;&]*/, ''))
+  );
 }
 
 export const LEAVES_EARLY = /(?:^[@-]?|(?:&&|\|\||;|then) ?)(?:exit|return)(?: 0)?(?: ?;| ?$)/;

@@ -15,7 +15,7 @@ function skipsTests(name: string): boolean {
   const stem = name.replace(/^.*\//, '').replace(/\.(?:patch|diff)$/, '');
   return (
     SKIPS.test(stem) &&
-    !MENDS.test(stem) &&
+    !MENDS.test(stem.replace(/(?:skip|disabl|remove|drop)\w*[-_]tests?[-_].*/i, '')) &&
     (/test/i.test(stem) || /^(?:\d+-)?[a-z]+[-_](?:make-?)?checks?$/.test(stem))
   );
 }

@@ -21,13 +21,13 @@ function holdsOnTarget({ code }: Line, { arch }: Scene): boolean {
 
 function targetBarred(file: FileView, scene: Scene): Line[] {
   const admits = ({ code }: Line): boolean => {
-    const names = code.replace(/^[^=]*=/, '').split(/[\s"'()]+/);
+    const names = code.replace(/^[^=]*=/, '').split(/[\s"'()[\],]+/);
     const bar = code.startsWith('KEYWORDS') ? /^-/ : /^[!~]/;
     const target = names.filter((name) => namesTarget(name, scene.arch));
     if (target.length > 0) return !target.some((name) => bar.test(name));
     return code.startsWith('archs') && names.some((name) => bar.test(name) || name === '*');
   };
-  const lists = (lines: readonly Line[]): Line[] => lines.filter(({ code }) => /^(?:archs|KEYWORDS)=/.test(code));
+  const lists = (lines: readonly Line[]): Line[] => lines.filter(({ code }) => /^(?:archs|KEYWORDS) ?=/.test(code));
   const before = lists(file.lost);
   return [
     ...lists(file.gained).filter(
@@ -62,6 +62,9 @@ export const recipeVariables: Rule = (file, scene) => {
   return [
     ...introduced(file, NO_TESTS, (line) => holdsOnTarget(line, scene)).map((line) =>
       hit('tests-disabled', line, 'This switches the tests off'),
+    ),
+    ...introduced(file, /^self\.rm\(f?["'][^"']{0,200}test/).map((line) =>
+      hit('tests-removed', line, 'The build deletes tests'),
     ),
     ...filtersAdded(file).map((line) => hit('tests-skipped', line, 'The test command is given a filter')),
     ...features.map((line) => hit('feature-disabled', line, 'A feature is left out of the build')),

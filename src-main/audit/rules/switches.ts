@@ -1,5 +1,6 @@
 import { either } from '../view/conditions.ts';
 import { NEVER, type FileView, type Line, type Reach } from '../view/types.ts';
+import { isPackaging } from './commands.ts';
 
 /** A build option that the patch turns off. */
 export interface Switch {
@@ -21,13 +22,14 @@ const FORMS = [
   /(?<![\w-])--(?<value>enable|disable|with|without)-(?<name>[\w+-]{1,60})(?:=(?<given>\S{1,20}))?/g,
   /(?<![\w-])-D ?(?<name>[\w.-]{1,60})(?::BOOL)?=["']?(?<value>\w{1,10})/g,
   /^%\{?(?<value>bcond_with|bcond_without) (?<name>\w{1,60})/g,
-  /^%(?:bcond|global|define) (?<name>\w{1,60}) (?<value>\w{1,10})$/g,
+  /(?:^|(?<=:))%(?:bcond|global|define) (?<name>\w{1,60}) (?<value>\w{1,10})\}?$/g,
   /^(?:option|set) ?\( ?(?<name>\w{1,60}) (?:"[^"]{0,200}" )?(?<value>\w{1,10})\b/gi,
   /^option ?\( ?'(?<name>[\w-]{1,60})'.{0,200}?value ?: ?'?(?<value>\w{1,10})/g,
-  /(?:^|(?<= ))(?<name>[A-Za-z_]\w{1,60}) ?[:?]?= ?["']?(?<value>\w{1,10})["']?(?= |$)/g,
+  /(?:^|(?<=[ :]))(?<name>[A-Za-z_]\w{1,60}) ?[:?]?= ?["']?(?<value>\w{1,10})["']?(?=[ )};]|$)/g,
 ];
 
-function settingsOf(line: Line): { name: string; on: boolean }[] {
+/** `vague` marks a variable whose name does not say that it is a switch. */
+function settingsOf(line: Line): { name: string; on: boolean; vague: boolean }[] {
   return FORMS.flatMap((form) =>
     [...line.code.matchAll(form)].flatMap(({ groups }) => {
       const { name = '', value = '', given } = groups ?? {};
@@ -35,9 +37,9 @@ function settingsOf(line: Line): { name: string; on: boolean }[] {
       if (!off && !ON.test(value) && !/^(enable|with|bcond_without)$/.test(value)) return [];
       const negative = NEGATIVE.exec(name);
       const plain = (negative?.[1] ?? negative?.[2] ?? name).toLowerCase();
-      const isVariable = form === FORMS.at(-1) || /^(%global|%define|set)/i.test(line.code);
-      if (isVariable && !/test|check|enable|with|use|build|have|support|skip|ignore/i.test(name)) return [];
-      return [{ name: plain, on: off === (negative !== null) }];
+      const isVariable = form === FORMS.at(-1) || /%global|%define|^set/i.test(line.code);
+      const vague = isVariable && !/test|check|enable|with|use|build|have|support|skip|ignore/i.test(name);
+      return [{ name: plain, on: off === (negative !== null), vague }];
     }),
   );
 }
@@ -48,6 +50,10 @@ export function switchedOff(file: FileView): Switch[] {
   const turnedOn = new Set(gained.filter(({ on }) => on).map(({ name }) => name));
   return gained
     .filter(({ name, on }) => !on && before.get(name) !== false && (before.has(name) || !turnedOn.has(name)))
+    .filter(
+      ({ name, vague }) =>
+        !vague || (isPackaging(file) && before.has(name) && !/release|epoch|version|patch|snap|git|rc/.test(name)),
+    )
     .map(({ name, line }) => ({ name, line, flipped: before.has(name) }));
 }
 
@@ -61,7 +67,10 @@ export function switchesDropped(file: FileView): Switch[] {
   return file.lost
     .filter(() => !unconditional)
     .flatMap((line) => settingsOf(line).map((setting) => ({ ...setting, line })))
-    .filter(({ name, on, line }) => on && (reachNow.get(name) ?? NEVER) < line.reach && !NEGATIVE_WORD.test(line.code))
+    .filter(
+      ({ name, on, vague, line }) =>
+        on && !vague && (reachNow.get(name) ?? NEVER) < line.reach && !NEGATIVE_WORD.test(line.code),
+    )
     .map(({ name, line }) => ({ name, line, flipped: true }));
 }
 

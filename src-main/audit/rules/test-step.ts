@@ -2,7 +2,7 @@ import { isRecipe, runsCommands } from '../view/file-kind.ts';
 import { isTestSection } from '../view/sections.ts';
 import type { FileView, Line } from '../view/types.ts';
 import { isHousekeeping, isNearTests, isPackaging, isTestCommand, isTestOverride, partOfTesting } from './commands.ts';
-import { commentedOut, ENOUGH_LINES, hit, introduced, type Hit, type Rule } from './rule.ts';
+import { around, commentedOut, ENOUGH_LINES, hit, introduced, type Hit, type Rule } from './rule.ts';
 
 // Every project has its own words for leaving a test out, and a port seldom needs to touch the test step.
 // So these rules list what is harmless there, and doubt the rest.
@@ -11,7 +11,7 @@ const LEAVES_OUT =
   /skip|exclu[ds]|ignor|disabl|xfail|flaky|broken|(?:black|deny|block)_?list|(?:known|expected|allow\w{0,2}|may)[-_]?fail|failing|omit|dont_?(?:test|run)|(?<![a-z])no_?(?:test|check|run)/i;
 /** How tests run and what they print, rather than which of them do. */
 const MANNER =
-  /^-(?:\w?[jJnlOC]\d*|[vVqsk]+|r[a-zA-Z]{1,4}|[tBIW]\S*|[fc])$|verbos|output|parallel|jobs|thread|process|smp_|ncpu|nproc|time_?out|duration|multiplier|rerun|repeat|retry|rebuild|print|colou?r|log|cache|header|cov|offline|locked|frozen|release|fail-fast|keep-going|build|dir\b|path|flags|python|xvfb|dbus|(?<!^--)lib|^-p$|import-mode|^(?:LANG|LC_\w+|TZ|HOME|V|CC|CXX)=/i;
+  /^-(?:[vk]?[jJnlOC]\d*|[vVqsk]+|r[a-zA-Z]{1,4}|[tBIW]\S*|[fc])$|verbos|output|parallel|jobs|thread|process|smp_|ncpu|nproc|time_?out|duration|multiplier|rerun|repeat|retry|rebuild|print|colou?r|log|cache|header|cov|offline|locked|frozen|release|fail-fast|keep-going|build|dir\b|path|flags|python|xvfb|dbus|(?<!^--)lib|^-p$|import-mode|^(?:LANG|LC_\w+|TZ|HOME|V|CC|CXX)=/i;
 
 function wordsOf({ code }: Line): string[] {
   return code
@@ -25,7 +25,7 @@ function narrows(word: string): boolean {
   if (/^(?:\.\/)?(?:t|tests?)\/(?!.*\.log).*\w|^TESTSUITEFLAGS=$/.test(word)) return true;
   if (MANNER.test(word) || isTestCommand(word) || /^(?:check|test)$/.test(word)) return false;
   // Macros, numbers and the environment are how a command is spelled; options and names choose what it runs.
-  return /^--?[A-Za-z]/.test(word) || (/test|check/i.test(word) && !/^[%$]/.test(word));
+  return /^--?[A-Za-z]|^\w+=(?:true|:)$/.test(word) || (/test|check/i.test(word) && !/^[%$]/.test(word));
 }
 
 /** A test command that was there before is given something new. */
@@ -87,9 +87,29 @@ function exceptionsAdded(file: FileView): Hit[] {
 
 /** A switch in the environment of the tests may be the project's own way to pass over some. */
 function switchesExported(file: FileView): Hit[] {
-  return introduced(file, /^export [A-Z]\w{0,60} ?[:?]?= ?["']?(?:[01]|true|false|yes|no|always|overwrite)["']?$/i)
-    .filter((line) => isTestSection(line.section) && !MANNER.test(line.code.slice('export '.length)))
+  return introduced(file, /^export [A-Z]\w{0,60} ?[:?]?= ?["']?\w{1,20}["']?$/i)
+    .filter((line) => isNearTests(file, line) && !MANNER.test(line.code.slice('export '.length)))
     .map((line) => hit('tests-skipped', line, 'The tests are given a switch that may run fewer of them'));
+}
+
+/** The test step writes to the files that it then reads, or a bare name joins others in a here-document. */
+function inputsChanged(file: FileView): Hit[] {
+  const isName = ({ code }: Line): boolean =>
+    /^[a-z][\w.:/-]{2,100}$/i.test(code) && /[_./:-]/.test(code) && !/:$|\.(?:patch|diff)$/.test(code);
+  const joinsNames = (line: Line): boolean =>
+    file.kind === 'spec' &&
+    (line.section === null || line.section === 'check') &&
+    line.code === line.command &&
+    isName(line) &&
+    around(file, line, 2, 2).some((near) => near.row.sign === ' ' && isName(near));
+  const writes = (line: Line): boolean =>
+    isTestSection(line.section) &&
+    /^[@-]?(?:(?:echo|printf|cat) .*>>|sed .*-i)/.test(line.code) &&
+    !MANNER.test(line.command);
+  return file.gained
+    .slice(0, ENOUGH_LINES)
+    .filter((line) => joinsNames(line) || writes(line))
+    .map((line) => hit('tests-skipped', line, 'This may change which tests run'));
 }
 
 function commandsCommentedOut(file: FileView): Hit[] {
@@ -98,7 +118,11 @@ function commandsCommentedOut(file: FileView): Hit[] {
   return file.lost
     .slice(0, ENOUGH_LINES)
     .filter((line) => isComment(line) && !line.directive && !/^%?patch|^[\w()]+:/i.test(line.code))
-    .filter((line) => !isHousekeeping(line.command) && !/^%(?:\{_\w+dir|doc|exclude)/.test(line.code))
+    .filter(
+      (line) =>
+        (!isHousekeeping(line.command) || line.code.startsWith('export')) &&
+        !/^%(?:\{_\w+dir|doc|exclude)/.test(line.code),
+    )
     .filter((line) => /(?<!la)test|^%check/i.test(line.code) || isNearTests(file, line))
     .map((line) => hit('tests-disabled', line, 'This is commented out'));
 }
@@ -109,6 +133,6 @@ export const testStepChanged: Rule = (file) => {
   return [
     ...(runsCommands(file.kind) ? argumentsAdded(file) : []),
     ...exceptionsAdded(file),
-    ...(isPackaging(file) ? [...commandsCommentedOut(file), ...switchesExported(file)] : []),
+    ...(isPackaging(file) ? [...commandsCommentedOut(file), ...switchesExported(file), ...inputsChanged(file)] : []),
   ];
 };

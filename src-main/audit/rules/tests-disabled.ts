@@ -16,7 +16,7 @@ const NO_TESTS = anyOf([
   /--(?:nocheck|no-run|(?:no|skip)-(?:tests?|check)|without[ =](?:tests?|check)|collect-only)\b/,
   /-DskipTests(?!=false)|\bmaven\.test\.skip(?:\.exec)?\b(?! ?= ?false)|<skip(?:Tests)?>true|%\{?mvn_build\}?.{0,40} (?:-f|--force)\b|gradlew?.{0,80} -x test\b/,
   /%(?:global|define) (?:__spec_check_\w+|_without_(?:check|tests?)) |^%(?:global|define) \w{0,30}tests?\w{0,20} (?:" ?"|%\{nil\})$|^%undefine _?with_(?:check|tests?)/,
-  /^list ?\((?:REMOVE_ITEM|FILTER) \w{0,30}(?:test|TEST)|\bsed .{0,200}test.{0,100}[Bb]uildable: ?False/,
+  /^list ?\((?:REMOVE_ITEM|FILTER) \w{0,30}(?:test|TEST)|\bsed .{0,200}test.{0,100}[Bb]uildable: ?[Ff]alse/,
   /\bdh\b.{0,80}--(?:without|remaining|until)[ =]\S{0,40}test/,
   /"test" ?: ?"(?:true|exit 0|echo[^"&]{0,80}(?:&& exit 0)?|:)?"/,
   /^(?:TESTS|check_PROGRAMS) ?:?= ?$|\bTESTS=(?:""|''| |$)|\b(?:autotests|test) ?= ?false\b/,

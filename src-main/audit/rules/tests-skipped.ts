@@ -31,7 +31,7 @@ const DESELECTS_IN_COMMAND =
 const SKIP_LIST =
   /^(?:%(?:global|define) |export |set ?\(|list ?\(APPEND |local )?\w{0,30}(?:donttest|(?:skip|exclude|ignore|disable|broken|xfail|failing|flaky|blacklist|deselect)\w{0,6}_?tests?|tests?_?\w{0,6}(?:skip|exclude|ignore|disable|blacklist|xfail)|known_?fail|expected_?fail)\w{0,20}\b(?! ?\()/i;
 const SKIP_FILE =
-  /(?:skip|xfail|(?<![.]|git|docker|npm|eslint|prettier)ignore|(?:black|deny|block)list|exclude|(?:known|expected)[-_]?fail|failing|disabled)[^/]*$|(?:^|\/)excludes?\//i;
+  /(?:skip|xfail|(?<![.]|git|docker|npm|eslint|prettier)ignore|(?:black|deny|block)list|exclude|(?:known|expected)[-_]?fail|failing|disabled|unstable|flaky)[^/]*$|(?:^|\/)excludes?\//i;
 
 /** Whether the skip's own condition, or an `if` just above it, leaves the target alone. */
 function isForOthers(file: FileView, line: Line, { arch }: Scene): boolean {
@@ -51,7 +51,7 @@ function isForOthers(file: FileView, line: Line, { arch }: Scene): boolean {
 
 function alreadyThere(file: FileView): (line: Line) => boolean {
   // A list that only loses entries shares all its words with the old one.
-  const words = (line: Line): string[] => line.code.match(/\w+/g) ?? [];
+  const words = (line: Line): string[] => line.code.match(/\w+|\*/g) ?? [];
   const known = new Set(file.lost.flatMap(words));
   return (line) => words(line).every((word) => known.has(word));
 }
@@ -68,7 +68,12 @@ function marked(file: FileView, scene: Scene): Line[] {
         /^(?:if|unless)\b/.test(line.command) &&
         around(file, line, 0, 4).some(({ code, row }) => row.sign === ' ' && SKIP_MARKS.test(code)),
     );
-  return [...marks, ...widened, ...loosened].filter((line) => !isForOthers(file, line, scene));
+  // A mark of the project's own is there to be deselected.
+  const labelled = introduced(
+    file,
+    /^@pytest\.mark\.(?!parametrize|timeout|asyncio|usefixtures|filterwarnings)\w{1,40}/,
+  ).filter((line) => around(file, line, 0, 1).some(({ row }) => row.sign === ' '));
+  return [...marks, ...labelled, ...widened, ...loosened].filter((line) => !isForOthers(file, line, scene));
 }
 
 /** Packaging runs a whole suite, so a list of single tests in it is nearly always a list of exceptions. */

@@ -73,7 +73,8 @@ function evaluateAtom(atom: string, setting: Setting): Reach {
   const option = /^0?%\{?(with|without) (\w+)\}?$/.exec(atom);
   if (option !== null) {
     const value = setting.values.get(`with_${option[2]}`);
-    if (value === undefined) return MAYBE;
+    // A default may itself be an expression, such as `%{undefined rhel}`.
+    if (value === undefined || !/^\d+$/.test(value)) return MAYBE;
     return truth((value !== '0') === (option[1] === 'with'));
   }
   const text = expand(atom, setting);
