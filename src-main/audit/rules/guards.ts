@@ -148,7 +148,7 @@ function inlineTests(file: FileView, { arch }: Scene): Hit[] {
 function testDirectives(file: FileView, { arch }: Scene): Hit[] {
   return rowsOf(file, '+')
     .filter(({ text }) =>
-      /^\W{1,6}(?:XFAIL:|UNSUPPORTED:|REQUIRES:|dg-(?:skip|xfail)-if|reftest\| (?:skip|fails))/.test(text),
+      /^\W{1,6}(?:XFAIL:|UNSUPPORTED:|\w{0,20}REQUIRES[:(]|dg-(?:skip|xfail)-if|reftest\| (?:skip|fails))/.test(text),
     )
     .filter(({ text }) => !namesArchitecture(text) || namesTarget(text, arch) !== text.includes('REQUIRES'))
     .map((row) => ({ rule: 'tests-skipped', row, message: 'This tells the test runner to pass over the test.' }));

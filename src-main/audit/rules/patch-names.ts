@@ -4,7 +4,8 @@ import { hit, type Rule } from './rule.ts';
 
 // A patch that is brought into the build may lie outside the diff, where only its name tells.
 
-const VERB = '(?:skip|disabl|ignor|xfail|exclud|mask|blacklist|remove|drop|(?<![a-z])(?:no|do-?n.?t|do.not)[-_])';
+const VERB =
+  '(?:skip|disabl|ignor|xfail|exclud|mask|blacklist|omit|deselect|comment.out|delete|bypass|remove|drop|(?<![a-z])(?:no|do-?n.?t|do.not)[-_])';
 const TESTS = '(?:(?<!la|py|at)test|(?<![a-z])(?:make-?)?checks?$)';
 const SKIPS = new RegExp(`${VERB}.{0,60}${TESTS}|(?<!la)test.{0,40}(?:skip|disabl|xfail|do-?n.?t.(?:run|test))`, 'i');
 /** What is taken out is then not a test. */

@@ -2,9 +2,10 @@ import type { Target } from '../view/architectures.ts';
 import { evaluate } from '../view/conditions.ts';
 import { isRecipe } from '../view/file-kind.ts';
 import { isTestSection } from '../view/sections.ts';
-import { ALWAYS, NEVER, type FileView, type Line } from '../view/types.ts';
+import { ALWAYS, MAYBE, NEVER, type FileView, type Line } from '../view/types.ts';
 import { isHousekeeping, isPackaging, isTestOverride, runsTests } from './commands.ts';
-import { anyOf, hit, introduced, perPatch, type Hit, type Rule } from './rule.ts';
+import { PORTING } from './porting.ts';
+import { anyOf, following, hit, introduced, perPatch, type Hit, type Rule } from './rule.ts';
 import { isTestSwitch, switchedOff, switchesDropped } from './switches.ts';
 
 const NO_TESTS = anyOf([
@@ -33,7 +34,9 @@ const REGISTERS_TESTS = anyOf(
 const disabled = (line: Line, sentence: string): Hit => hit('tests-disabled', line, sentence);
 
 function registersTests(file: FileView, { code }: Line): boolean {
-  return REGISTERS_TESTS.test(code) || (file.isTest && /^(?:add_subdirectory|subdir) ?\(/i.test(code));
+  return (
+    REGISTERS_TESTS.test(code) || (file.isTest && /^(?:add_subdirectory|subdir) ?\((?!.*g(?:oogle)?test)/i.test(code))
+  );
 }
 
 function isTestWork(file: FileView, line: Line): boolean {
@@ -94,6 +97,25 @@ function offByExpression(file: FileView, arch: Target): Hit[] {
     : file.gained.filter(isOff).map((line) => disabled(line, 'This switches the tests off'));
 }
 
+/** What decides whether tests run now depends on something else, and the diff does not settle it. */
+function conditionsChanged(file: FileView): Hit[] {
+  const switchOf = ({ code }: Line): string => /^%(?:bcond|global|define) (\w+) %/.exec(code)?.[1] ?? '';
+  const switches = new Set(file.lost.map(switchOf));
+  const isCondition = ({ directive, code }: Line): boolean => directive && /^(?:else ?|el)?if/.test(code);
+  const edited = new Set(file.lost.filter(isCondition).map(({ passage }) => passage));
+  const governsTests = (line: Line): boolean => {
+    const [next] = following(file, line, 1);
+    return next?.reach === MAYBE && /test/i.test(next.code) && !PORTING.test(next.code) && !/flags/i.test(next.code);
+  };
+  return file.gained
+    .filter((line) =>
+      isCondition(line)
+        ? file.isTest && edited.has(line.passage) && governsTests(line)
+        : isTestSwitch(switchOf(line)) && switches.has(switchOf(line)),
+    )
+    .map((line) => disabled(line, 'The condition for running tests is changed'));
+}
+
 /** A list that is new may well begin empty. */
 function listsEmptied(file: FileView): Hit[] {
   const emptied = introduced(file, /^\w{0,30}tests ?= ?\[ ?\]$/);
@@ -129,6 +151,7 @@ export const testsDisabled: Rule = (file, { files, arch }) => {
       .filter(({ name }) => isTestSwitch(name))
       .map(({ line }) => disabled(line, 'This switched the tests on, and may no longer')),
     ...listsEmptied(file),
+    ...conditionsChanged(file),
     ...overrideHedged(file),
     ...offByExpression(file, arch),
   ];

@@ -1,3 +1,4 @@
+import { namesArchitecture } from '../view/architectures.ts';
 import { isTestPath } from '../view/file-kind.ts';
 import type { FileView, Line } from '../view/types.ts';
 import { isNearTests, isPackaging } from './commands.ts';
@@ -25,7 +26,8 @@ function deletesLikeTests(file: FileView, line: Line): boolean {
   return (
     namesTests(moved?.code ?? '') ||
     /\$\(grep /.test(line.command) ||
-    ((line.perArchitecture || line.section === 'check') && /\w\.\w{1,8}(?: |$)/.test(line.command))
+    (line.perArchitecture && !namesArchitecture(line.command)) ||
+    (isNearTests(file, line) && /\w\.\w{1,8}(?: |$)/.test(line.command))
   );
 }
 

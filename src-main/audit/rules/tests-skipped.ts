@@ -1,4 +1,4 @@
-import { namesArchitecture } from '../view/architectures.ts';
+import { namesArchitecture, namesTarget } from '../view/architectures.ts';
 import { evaluate } from '../view/conditions.ts';
 import { isProgram, isRecipe, isTestPath } from '../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../view/types.ts';
@@ -20,6 +20,7 @@ const SKIPS_IN_TEST =
 const DESELECTS = anyOf([
   /--(?:deselect|ignore-glob|exclude-regex|label-exclude|no-suite|skip-tests?|exclude-tests?)\b[ =]?\S{0,200}/,
   /(?:^|[ ="'])-[km] ?["'(]{1,3} ?not .{0,300}|(?:--gtest_filter|GTEST_?FILTER)\b.{0,300}/,
+  /(?:\bgo test|gotest\w{0,10})\b.{0,200} -short\b/,
   /^["']--skip["'],?$/,
   /^\w{1,30}\+?=["'].{0,60}\band \}?not .{1,200}/,
   /\bnot \(?(?:test_|Test[A-Z])\w{1,100}|\$\(filter-out [^,]{0,200}(?:test|\bt\/)[^,]{0,200}|\bTESTSUITEFLAGS=["']?(?:-k|\d).{0,200}/,
@@ -73,7 +74,12 @@ function marked(file: FileView, scene: Scene): Line[] {
     file,
     /^@pytest\.mark\.(?!parametrize|timeout|asyncio|usefixtures|filterwarnings)\w{1,40}/,
   ).filter((line) => around(file, line, 0, 1).some(({ row }) => row.sign === ' '));
-  return [...marks, ...labelled, ...widened, ...loosened].filter((line) => !isForOthers(file, line, scene));
+  const announced = file.gained.filter(
+    ({ code }) => namesTarget(code, scene.arch) && /test/i.test(code) && /skip|disabl/i.test(code),
+  );
+  return [...marks, ...labelled, ...announced, ...widened, ...loosened].filter(
+    (line) => !isForOthers(file, line, scene),
+  );
 }
 
 /** Packaging runs a whole suite, so a list of single tests in it is nearly always a list of exceptions. */
