@@ -10,6 +10,9 @@ files:
   # Electron uses version 13, whose prebuilt binary needs neither its sources nor a rebuild.
   - '!**/node_modules/better-sqlite3-node20/**'
   - '!**/node_modules/better-sqlite3/{deps,src}/**'
+  # Some libraries depend on type declarations, and ship source maps.
+  - '!**/node_modules/@types/**'
+  - '!**/node_modules/**/*.map'
 npmRebuild: false
 asarUnpack:
   - '**/*.node'

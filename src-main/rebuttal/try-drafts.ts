@@ -23,7 +23,7 @@ import { PATCHES_FOLDER } from './packet.ts';
 
 const SHOWN_BYTES = 2000;
 
-export interface DraftCell {
+interface DraftCell {
   patch: string;
   /** `answered`: the input has no expected output to compare with, so `output` is all there is to see. */
   status: 'passed' | 'failed' | 'answered';

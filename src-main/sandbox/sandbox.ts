@@ -58,7 +58,7 @@ export interface SandboxSpec {
 }
 
 /** A returned promise holds the stream back. */
-export type OutputHandler = (chunk: Buffer) => void | Promise<void>;
+type OutputHandler = (chunk: Buffer) => void | Promise<void>;
 
 export interface ExecSpec {
   /** Run by sh, with `args` as $1 and so on: that is how users' text stays text. */

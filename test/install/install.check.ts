@@ -20,10 +20,7 @@ const sources = {
   'a git URL': async () => `git+${pathToFileURL(root)}`,
 };
 
-// Each source on one Node is enough to catch a regression; PATCHCOURT_TEST_ALL=1 tries every pairing.
-const installs = Object.keys(sources).flatMap((source, at) =>
-  (process.env.PATCHCOURT_TEST_ALL ? nodes : [nodes[at % nodes.length]]).map((node) => [source, node]),
-);
+const installs = Object.keys(sources).flatMap((source) => nodes.map((node) => [source, node]));
 
 test.each(installs)('installed from %s on %s, it judges the demo and serves it', async (source, node) => {
   const cwd = scratchFolder({ 'package.json': '{}' });

@@ -35,7 +35,7 @@ function refusalOf(error: unknown): string {
   }
 }
 
-export function clusterDown({ name }: Cluster, cause: unknown): OrganizerFault {
+function clusterDown({ name }: Cluster, cause: unknown): OrganizerFault {
   const message = `The cluster ${name} does not answer: ${messageOf(cause)}. Check your connection and your kubeconfig.`;
   return new OrganizerFault('engine-down', message, { cause });
 }

@@ -10,7 +10,7 @@ import { ARCHITECTURE_LABEL } from './nodes.ts';
 /** What deploy/network-policy.yaml selects. */
 export const DENIED_NETWORK = { 'patchcourt.network': 'denied' };
 /** The cluster's deadline also runs while an image is pulled, so it is this much longer than the judge's. */
-export const START_SECONDS = 1800;
+const START_SECONDS = 1800;
 // Room for the copy of the shell, and for the containers' logs.
 const SHELL_BYTES = 4 << 20;
 const EPHEMERAL_STORAGE = '256Mi';

@@ -21,7 +21,7 @@ export async function serveMeasured(folder: string) {
   return { ...served, stop };
 }
 
-export function median(values: number[]) {
+function median(values: number[]) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
