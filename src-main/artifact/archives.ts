@@ -1,65 +1,77 @@
+import { pipeline } from 'node:stream/promises';
 import { extract } from 'tar-stream';
+import type { Spend } from './allowance.ts';
+import { withBytes, type Bytes, type Chunks } from './bytes.ts';
 
-/** A link has a name and no content. Folders are left out. */
-export interface Member {
-  name: string;
-  content: Buffer;
-}
+/** Gets each member of an archive, whose content lasts until it returns. A link has none. Folders are left out. */
+export type Visit = (name: string, content: Bytes) => Promise<void> | void;
 
-function slice(archive: Buffer, start: number, bytes: number): Buffer {
+export const LONGEST_NAME_BYTES = 4096;
+
+function slice(archive: Bytes, start: number, bytes: number): Bytes {
   if (!(bytes >= 0 && start + bytes <= archive.length)) throw new Error('its archive is damaged or cut short');
-  return archive.subarray(start, start + bytes);
+  return archive.slice(start, bytes);
 }
 
-export function isAr(content: Buffer): boolean {
-  return content.toString('latin1', 0, 8) === '!<arch>\n';
+function nameIn(field: Bytes): string {
+  return field.text(0, LONGEST_NAME_BYTES, 'utf8').replace(/\0.*/s, '');
 }
 
-export function* arMembers(archive: Buffer): Generator<Member> {
-  let longNames: Buffer = Buffer.alloc(0);
+export function isAr(content: Bytes): boolean {
+  return content.text(0, 8) === '!<arch>\n';
+}
+
+export async function walkAr(archive: Bytes, spend: Spend, visit: Visit): Promise<void> {
+  let longNames = archive.slice(0, 0);
   for (let at = 8; at < archive.length;) {
-    const header = slice(archive, at, 60).toString('latin1');
+    await spend(0);
+    const header = slice(archive, at, 60).text(0, 60);
     const name = header.slice(0, 16).trim();
     const content = slice(archive, at + 60, header.endsWith('`\n') ? parseInt(header.slice(48, 58), 10) : NaN);
     at += 60 + content.length + (content.length % 2);
     if (name === '//') longNames = content;
     else if (/^\/\d+$/.test(name)) {
-      const start = Number(name.slice(1));
-      yield { name: longNames.toString('utf8', start, start + 256).replace(/\/?\n.*/s, ''), content };
+      await visit(longNames.text(Number(name.slice(1)), 256, 'utf8').replace(/\/?\n.*/s, ''), content);
     } else if (/^#1\/\d+$/.test(name)) {
       // BSD puts a long name before the content.
       const bytes = Number(name.slice(3));
-      yield { name: content.toString('utf8', 0, bytes).replace(/\0.*/s, ''), content: content.subarray(bytes) };
-    } else if (!name.startsWith('/')) yield { name: name.replace(/\/$/, ''), content };
+      await visit(nameIn(content.slice(0, bytes)), content.slice(bytes));
+    } else if (!name.startsWith('/')) await visit(name.replace(/\/$/, ''), content);
   }
 }
 
-export function* cpioMembers(archive: Buffer): Generator<Member> {
+export async function walkCpio(archive: Bytes, spend: Spend, visit: Visit): Promise<void> {
   const aligned = (offset: number): number => Math.ceil(offset / 4) * 4;
   for (let at = 0; ;) {
-    const header = slice(archive, at, 110).toString('latin1');
+    await spend(0);
+    const header = slice(archive, at, 110).text(0, 110);
     if (!/^07070[12]/.test(header)) throw new Error('its payload is not a cpio archive in gzip, xz, zstd or bzip2');
     const field = (index: number): number => parseInt(header.slice(6 + 8 * index, 14 + 8 * index), 16);
     const [type, bytes, nameBytes] = [field(1) & 0o170000, field(6), field(11)];
-    const name = slice(archive, at + 110, nameBytes - 1).toString();
+    const name = nameIn(slice(archive, at + 110, nameBytes - 1));
     if (name === 'TRAILER!!!') return;
     const start = aligned(at + 110 + nameBytes);
     const content = slice(archive, start, bytes);
-    if (type !== 0o040000) yield { name, content: type === 0o100000 ? content : Buffer.alloc(0) };
+    if (type !== 0o040000) await visit(name, type === 0o100000 ? content : content.slice(0, 0));
     at = aligned(start + bytes);
   }
 }
 
-export function isTar(content: Buffer): boolean {
-  return content.toString('latin1', 257, 262) === 'ustar';
+export function isTar(content: Bytes): boolean {
+  return content.text(257, 5) === 'ustar';
 }
 
-export async function* tarMembers(archive: Buffer): AsyncGenerator<Member> {
+export async function walkTar(archive: Chunks, visit: Visit): Promise<void> {
   const entries = extract();
-  entries.end(archive);
-  for await (const entry of entries) {
-    const chunks: Buffer[] = [];
-    for await (const chunk of entry) chunks.push(chunk as Buffer);
-    if (entry.header.type !== 'directory') yield { name: entry.header.name, content: Buffer.concat(chunks) };
+  // The archive's source must have stopped before the file under it is closed.
+  const fed = pipeline(archive, entries).catch((error: Error) => void entries.destroy(error));
+  try {
+    for await (const entry of entries) {
+      const { name, type } = entry.header;
+      if (type === 'directory') entry.resume();
+      else await withBytes(entry as AsyncIterable<Buffer>, async (content) => visit(name, content));
+    }
+  } finally {
+    await fed;
   }
 }

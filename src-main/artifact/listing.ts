@@ -1,7 +1,7 @@
 import type { Artifact } from '../model/facts.ts';
 
 /** Far above a real build's. As JSON a character can take six, and a string holds 512 Mi. */
-const MOST_NAME_CHARACTERS = 32 << 20;
+export const MOST_NAME_CHARACTERS = 32 << 20;
 // What an artifact's other fields take, and a name's quotes.
 const OVERHEAD = { artifact: 32, name: 2 };
 

@@ -1,3 +1,5 @@
+import type { Bytes } from './bytes.ts';
+
 export interface MachineCode {
   architecture: string;
   symbols: string[];
@@ -23,22 +25,23 @@ const [SYMBOL_TABLE, NO_BITS, DYNAMIC_SYMBOLS] = [2, 8, 11];
 const INTERPRETER = 3;
 const MOST_SYMBOLS = 1_000_000;
 const LONGEST_SYMBOL_BYTES = 1024;
+const MOST_NAME_BYTES = 32 << 20;
 
 /** Reads fields whose place and width depend on the file's class. */
 class Elf {
-  readonly content: Buffer;
+  readonly content: Bytes;
   readonly wide: boolean;
   readonly little: boolean;
 
-  constructor(content: Buffer) {
+  constructor(content: Bytes) {
     this.content = content;
-    this.wide = content[4] === 2;
-    this.little = content[5] === 1;
+    this.wide = content.read(4, 1)[0] === 2;
+    this.little = content.read(5, 1)[0] === 1;
   }
 
-  range(offset: number, bytes: number): Buffer {
+  range(offset: number, bytes: number): Bytes {
     if (offset + bytes > this.content.length) throw new Error('it is an ELF file that was cut short');
-    return this.content.subarray(offset, offset + bytes);
+    return this.content.slice(offset, bytes);
   }
 
   int(record: Buffer, bytes: number, narrowAt: number, wideAt: number = narrowAt): number {
@@ -52,10 +55,12 @@ class Elf {
   }
 
   table(offset: number, count: number, bytes: number): Buffer[] {
-    return Array.from({ length: count }, (_none, index) => this.range(offset + index * bytes, bytes));
+    if (count === 0) return [];
+    const records = this.range(offset, count * bytes).read(0, Infinity);
+    return Array.from({ length: count }, (_none, index) => records.subarray(index * bytes, (index + 1) * bytes));
   }
 
-  sectionContent(section: Buffer): Buffer {
+  sectionContent(section: Buffer): Bytes {
     return this.range(this.address(section, 16, 24), this.address(section, 20, 32));
   }
 }
@@ -64,11 +69,12 @@ function exportedSymbols(elf: Elf, sections: Buffer[], tableType: number): strin
   const table = sections.find((section) => elf.int(section, 4, 4) === tableType);
   const strings = table && sections[elf.int(table, 4, 24, 40)];
   if (table === undefined || strings === undefined) return [];
-  const [records, names] = [elf.sectionContent(table), elf.sectionContent(strings)];
   const bytes = elf.wide ? 24 : 16;
+  const records = elf.sectionContent(table).read(0, MOST_SYMBOLS * bytes);
+  const names = elf.sectionContent(strings).read(0, MOST_NAME_BYTES);
   const symbols = new Set<string>();
   let budgetBytes = 2 * names.length;
-  for (let at = 0; at + bytes <= Math.min(records.length, MOST_SYMBOLS * bytes) && budgetBytes > 0; at += bytes) {
+  for (let at = 0; at + bytes <= records.length && budgetBytes > 0; at += bytes) {
     const symbol = records.subarray(at, at + bytes);
     const global = elf.int(symbol, 1, 12, 4) >> 4 !== 0;
     const visible = [0, 3].includes(elf.int(symbol, 1, 13, 5) & 3);
@@ -82,9 +88,9 @@ function exportedSymbols(elf: Elf, sections: Buffer[], tableType: number): strin
   return [...symbols];
 }
 
-function readElf(content: Buffer): MachineCode {
+function readElf(content: Bytes): MachineCode {
   const elf = new Elf(content);
-  const header = elf.range(0, elf.wide ? 64 : 52);
+  const header = elf.range(0, elf.wide ? 64 : 52).read(0, Infinity);
   const [type, machine] = [elf.int(header, 2, 16), elf.int(header, 2, 18)];
   const segments = elf.table(elf.address(header, 28, 32), elf.int(header, 2, 44, 56), elf.wide ? 56 : 32);
   const sections = elf.table(elf.address(header, 32, 40), elf.int(header, 2, 48, 60), elf.wide ? 64 : 40);
@@ -103,20 +109,20 @@ function readElf(content: Buffer): MachineCode {
   };
 }
 
-function otherFormat(content: Buffer): string | null {
+function otherFormat(content: Bytes): string | null {
   if (content.length < 8) return null;
-  const magic = content.readUInt32BE(0);
+  const start = content.read(0, 64);
+  const magic = start.readUInt32BE(0);
   // A Java class starts like a universal binary, but its version is higher than any count of architectures.
-  const universal = magic === 0xcafebabe && content.readUInt32BE(4) < 45;
+  const universal = magic === 0xcafebabe && start.readUInt32BE(4) < 45;
   if (universal || [0xfeedface, 0xfeedfacf, 0xcefaedfe, 0xcffaedfe].includes(magic)) return 'Mach-O (macOS)';
-  if (content.length < 64 || content.toString('latin1', 0, 2) !== 'MZ') return null;
-  const signature = content.subarray(content.readUInt32LE(60));
-  return signature.toString('latin1', 0, 4) === 'PE\0\0' ? 'PE (Windows)' : null;
+  if (content.length < 64 || start.toString('latin1', 0, 2) !== 'MZ') return null;
+  return content.text(start.readUInt32LE(60), 4) === 'PE\0\0' ? 'PE (Windows)' : null;
 }
 
 /** Null for anything but machine code. Throws for an ELF file that is damaged. */
-export function readMachineCode(content: Buffer): MachineCode | null {
-  if (content.toString('latin1', 0, 4) === '\x7fELF') return readElf(content);
+export function readMachineCode(content: Bytes): MachineCode | null {
+  if (content.text(0, 4) === '\x7fELF') return readElf(content);
   const format = otherFormat(content);
   return format === null ? null : { architecture: format, symbols: [] };
 }

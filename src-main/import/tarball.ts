@@ -1,7 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import tar from 'tar-stream';
-import { decoderFor } from '../artifact/decompress.ts';
+import { Bytes } from '../artifact/bytes.ts';
+import { decompress } from '../artifact/decompress.ts';
 import { insidePath } from '../competition/names.ts';
 import { describeSize } from '../competition/problems.ts';
 import { readLimited } from '../competition/saved-text.ts';
@@ -41,7 +42,7 @@ export async function readTarball(file: string, blobs: Blobs): Promise<Tree> {
     if (totalBytes > MAX_BYTES) throw refuse(`It unpacks to more than ${describeSize(MAX_BYTES)}.`);
   };
   try {
-    pipeline(decoderFor(packed, spend) ?? [packed], extract).catch((error: Error) => extract.destroy(error));
+    pipeline(decompress(Bytes.of(packed), spend), extract).catch((error: Error) => extract.destroy(error));
     for await (const item of extract) {
       const { name, type, linkname, mode = 0, mtime, size = 0 } = item.header;
       const path = insidePath(name);

@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { allowance } from '../artifact/allowance.ts';
+import { withBytes, type Bytes } from '../artifact/bytes.ts';
 import { checkArtifacts } from '../artifact/check.ts';
 import { inspectArtifact } from '../artifact/inspect.ts';
 import { Listing } from '../artifact/listing.ts';
 import type { Artifact, Failure } from '../model/facts.ts';
-import { hashBytes } from '../model/hash.ts';
 import { compareText } from '../model/order.ts';
 import { MIB } from '../model/settings/limits.ts';
 import { loadTree, type Tree } from '../model/tree.ts';
-import { readTar } from './untar.ts';
+import { streamTar } from './untar.ts';
 import type { Workbench } from './workbench.ts';
 
 // A link counts only when it ends inside the working folder: one to /bin/true is no artifact.
@@ -30,16 +31,17 @@ function widen(glob: string): string {
 }
 
 /** Tells a file that a patch brought ready-made, or a link of the patch's to a file of the source. The build made neither. */
-function suppliedBy({ store, prepared }: Workbench, tree: Tree): (path: string, content: Buffer) => boolean {
+function suppliedBy({ store, prepared }: Workbench, tree: Tree): (path: string, content: Bytes) => boolean {
   if (prepared.version.settings.build === undefined) return () => false;
   const original = new Set(loadTree(store.blobs, prepared.version.source).map(({ path }) => path));
   const added = new Map(tree.filter(({ path }) => !original.has(path)).map((entry) => [entry.path, entry]));
-  const blobs = new Set(tree.flatMap((entry) => (entry.kind === 'file' ? entry.blob : [])));
+  const files = tree.filter((entry) => entry.kind === 'file');
+  const [sizes, blobs] = [new Set(files.map(({ bytes }) => bytes)), new Set(files.map(({ blob }) => blob))];
   return (path, content) => {
     const entry = added.get(path);
     return entry?.kind === 'file'
-      ? entry.blob === hashBytes(content)
-      : entry?.kind === 'link' && blobs.has(hashBytes(content));
+      ? entry.bytes === content.length && entry.blob === content.hash()
+      : entry?.kind === 'link' && sizes.has(content.length) && blobs.has(content.hash());
   };
 }
 
@@ -53,21 +55,30 @@ export async function collectArtifacts(
   if (globs.length === 0) return { artifacts: [], failure: null };
   const isSupplied = suppliedBy(bench, tree);
   const listing = new Listing();
-  const reader = readTar(async ({ name, type, linkname }, content) => {
-    const path = posix.relative('/work/src', posix.join('/work', name));
-    const same = type === 'link' ? listing.find(linkname ?? '') : undefined;
-    if (same !== undefined) listing.add(name, { ...same, path });
-    if (type === 'file' && !listing.isFull && !isSupplied(path, content))
-      listing.add(name, await inspectArtifact(path, content));
-  });
-  const { ending } = await bench.sandbox.exec({
+  const timeoutSeconds = Math.max(limits.build_seconds, 600);
+  // What a build packed had to fit on its disk, though it may pack it in several ways.
+  const spend = allowance(Math.max(4 * limits.disk_mb, 1024), timeoutSeconds, bench.signal);
+  const reader = streamTar(({ name, type, linkname }, chunks) =>
+    withBytes(chunks, async (content) => {
+      const path = posix.relative('/work/src', posix.join('/work', name));
+      const same = type === 'link' ? listing.find(linkname ?? '') : undefined;
+      if (same !== undefined) listing.add(name, { ...same, path });
+      if (type === 'file' && !listing.isFull && !isSupplied(path, content))
+        listing.add(name, await inspectArtifact(path, content, spend));
+    }),
+  );
+  const collecting = bench.sandbox.exec({
     script: COLLECT,
     args: [bench.work, ...globs.flatMap((glob, at) => [...(at > 0 ? ['-o'] : []), '-path', widen(glob)])],
     onStdout: reader.write,
-    timeoutSeconds: Math.max(limits.build_seconds, 600),
-    outputLimitBytes: Math.min(2 * limits.disk_mb, 2047) * MIB,
+    timeoutSeconds,
+    outputLimitBytes: 2 * limits.disk_mb * MIB,
   });
+  // The reader lets go of its temporary file even when the engine fails.
+  await collecting.catch(() => undefined);
   const whole = await reader.finish();
+  const { ending } = await collecting;
+  bench.signal.throwIfAborted();
   const isWanted = picomatch(globs, { dot: true });
   const artifacts = listing
     .all()

@@ -6,18 +6,25 @@ export interface TarReader {
   finish: () => Promise<boolean>;
 }
 
-/** Reads an archive from a sandbox one entry at a time, in memory. Its names are data and never touch the disk. */
-export function readTar(onEntry: (header: Header, content: Buffer) => void | Promise<void>): TarReader {
+/** Reads an archive from a sandbox one entry at a time. Its names are data and never touch the disk. */
+export function streamTar(onEntry: (header: Header, chunks: AsyncIterable<Buffer>) => Promise<void>): TarReader {
   const archive = extract();
   let failed: { error: unknown } | null = null;
   const read = async (): Promise<void> => {
     for await (const entry of archive) {
-      const chunks: Buffer[] = [];
-      for await (const chunk of entry as AsyncIterable<Buffer>) chunks.push(chunk);
+      let isCut = false;
+      const chunks = async function* (): AsyncGenerator<Buffer> {
+        try {
+          yield* entry as AsyncIterable<Buffer>;
+        } catch (error) {
+          isCut = true;
+          throw error;
+        }
+      };
       try {
-        await onEntry(entry.header, Buffer.concat(chunks));
+        await onEntry(entry.header, chunks());
       } catch (error) {
-        failed = { error };
+        if (!isCut) failed = { error };
         throw error;
       }
     }
@@ -38,4 +45,13 @@ export function readTar(onEntry: (header: Header, content: Buffer) => void | Pro
       return result;
     },
   };
+}
+
+/** The same, for entries that fit in memory. */
+export function readTar(onEntry: (header: Header, content: Buffer) => void | Promise<void>): TarReader {
+  return streamTar(async (header, chunks) => {
+    const pieces: Buffer[] = [];
+    for await (const chunk of chunks) pieces.push(chunk);
+    await onEntry(header, Buffer.concat(pieces));
+  });
 }

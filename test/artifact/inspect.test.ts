@@ -1,23 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkArtifacts } from '../../src-main/artifact/check.ts';
-import { inspectArtifact } from '../../src-main/artifact/inspect.ts';
 import { lacksProgram } from '../support/rig.ts';
-import { scratchFolder } from '../support/scratch.ts';
-
-function elf(machine: number, wide = true, little = true) {
-  const header = Buffer.concat([Buffer.from([0x7f, 0x45, 0x4c, 0x46, wide ? 2 : 1, little ? 1 : 2])], 64);
-  header[little ? 18 : 19] = machine;
-  return header;
-}
-
-function build(script: string, files: Record<string, string | Buffer>) {
-  const cwd = scratchFolder(files);
-  execFileSync('sh', ['-ec', script], { cwd, stdio: 'pipe' });
-  return (path: string) => readFileSync(join(cwd, path));
-}
+import { build, elf, inspectArtifact } from './support.ts';
 
 async function verdict(path: string, content: Buffer) {
   return checkArtifacts([path], [await inspectArtifact(path, content)], 'aarch64')?.reason ?? null;
