@@ -4,6 +4,7 @@ import { settleAll, type Settled } from '../judge/judge-pairs.ts';
 import type { Session } from '../judge/session.ts';
 import { standingEntries } from '../model/decisions.ts';
 import { OrganizerFault } from '../model/errors.ts';
+import type { Attempt } from '../model/facts.ts';
 import type { Hash } from '../model/hash.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { groupBy } from '../scoring/group.ts';
@@ -18,6 +19,33 @@ function nameOf({ journal }: Snapshot, test: Hash): string {
     decision.kind === 'rebuttal-test' && decision.test === test ? decision.name : [],
   );
   return names.at(-1) ?? test;
+}
+
+/**
+ * Runs accepted tests again. Only a decision may move a label, or one could rerun until a test lets a patch through,
+ * so what ends otherwise is the `fault` and replaces nothing.
+ */
+export async function repeatAccepted(
+  judge: AdversarialJudge,
+  snapshot: Snapshot,
+  tests: readonly Hash[],
+  attempts: readonly Attempt[],
+): Promise<{ runs: number; fault: OrganizerFault | null }> {
+  const { runs, changed } = await judge.repeat(tests, judge.survivorsOf(attempts));
+  if (changed.length === 0) return { runs, fault: null };
+  const patchesBuiltAs = (key: Hash): string[] =>
+    attempts.flatMap(({ team, facts }) =>
+      facts.patches.filter(({ buildKey }) => buildKey === key).map(({ name }) => `${team}'s ${name}`),
+    );
+  const places = changed.flatMap(({ test, buildKey }) =>
+    (buildKey === null ? ['the reference'] : patchesBuiltAs(buildKey)).map(
+      (on) => `${nameOf(snapshot, test)} on ${on}`,
+    ),
+  );
+  const cause = `An accepted adversarial test ended otherwise this time: ${places.join(', ')}. The first results stand.`;
+  const cure =
+    'Reject the test; or to replace them, undo its acceptance, run `rebuttal check --rerun` and accept it again.';
+  return { runs, fault: new OrganizerFault('unstable-test', `${cause} ${cure}`) };
 }
 
 /**
@@ -43,8 +71,11 @@ export async function relabel(
     }
     const prepared = await session.prepare(pair.case, pair.track);
     const judge = new AdversarialJudge(session, await session.calibrate(prepared, { priority: 0, official: false }));
+    const attempts = all.map(({ attempt }) => attempt);
+    const repeated = await repeatAccepted(judge, snapshot, afresh ? tests : [], attempts);
+    if (repeated.fault !== null) tally.addFault(pair.case.id, repeated.fault);
     await judge.tryOnReference(tests);
-    tally.addAdversarialRuns(await judge.face(tests, judge.survivorsOf(all.map(({ attempt }) => attempt)), afresh));
+    tally.addAdversarialRuns(repeated.runs + (await judge.face(tests, judge.survivorsOf(attempts))));
     const unsound = tests
       .filter((test) => judge.trialOf(test)?.status !== 'valid')
       .map((test) => nameOf(snapshot, test));

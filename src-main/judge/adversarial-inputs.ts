@@ -24,6 +24,8 @@ const SHELL_CANNOT_RUN = [126, 127];
 export interface Question {
   input: Hash;
   expected: Hash | null;
+  /** As its author wrote it. A checker fails an answer only if it refuses it against both. */
+  submitted?: Hash | null;
 }
 
 /** A tree that built before does not now. No test has entered the sandbox yet, so none is to blame. */
@@ -112,23 +114,23 @@ export async function judgeAnswers(
   const { settings } = prepared.version;
   const answered = runs.flatMap((run, at) => {
     const question = questions[at];
-    return question?.expected && failureToAnswer(run) === null
-      ? { run, input: question.input, expected: question.expected }
-      : [];
+    return question?.expected && failureToAnswer(run) === null ? { ...question, run, expected: question.expected } : [];
   });
   const complaints = new Map<StepRun, string | null>();
   if (settings.checker === undefined) {
     for (const { run, expected } of answered)
       complaints.set(run, compareOutput(blobs.read(expected), run.stdout, settings));
   } else if (answered.length > 0) {
-    const calls = answered.map(({ run, input, expected }) => ({
-      files: [input, expected, blobs.put(run.stdout)],
-      stdin: blobs.put(''),
-    }));
-    const checks = await callCaseScript(context, prepared, settings.checker, calls);
-    answered.forEach(({ run }, at) =>
-      complaints.set(run, checks[at]?.exitCode === 0 ? null : 'The checker refused the output.'),
+    const calls = answered.flatMap(({ run, input, expected, submitted }) =>
+      [...new Set([expected, submitted ?? expected])].map((oracle) => ({
+        run,
+        files: [input, oracle, blobs.put(run.stdout)],
+        stdin: blobs.put(''),
+      })),
     );
+    const checks = await callCaseScript(context, prepared, settings.checker, calls);
+    const taken = new Set(calls.filter((_, at) => checks[at]?.exitCode === 0).map(({ run }) => run));
+    for (const { run } of answered) complaints.set(run, taken.has(run) ? null : 'The checker refused the output.');
   }
   return runs.map((run) => {
     const message = complaints.get(run);

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Blobs } from '../model/blobs.ts';
 import type { TestResult } from '../model/facts.ts';
+import type { Hash } from '../model/hash.ts';
 import type { AdversarialTrial } from '../model/rebuttal.ts';
 import { loadTree, type Tree } from '../model/tree.ts';
+import { Baseline, runCodeTest, type CodeTest } from './adversarial-code.ts';
 import {
   failureToAnswer,
   feedApart,
@@ -11,7 +13,6 @@ import {
   RebuildFailed,
   type Question,
 } from './adversarial-inputs.ts';
-import { runCodeTest, type CodeTest } from './adversarial-run.ts';
 import type { Context, PreparedCase } from './context.ts';
 import { SKIPPED } from './judge-report.ts';
 
@@ -33,7 +34,7 @@ async function tryRepeatedly<Result>({ signal, activity }: Context, once: () => 
   return results;
 }
 
-function conclude(tries: readonly TestResult[][], limitSeconds: number): AdversarialTrial {
+function conclude(tries: readonly TestResult[][], shareOfLimit: number): AdversarialTrial {
   const ran = tries.map((results) => results.filter(({ failure }) => failure?.reason !== SKIPPED));
   const failures = ran.flatMap((results) => results.find(({ status }) => status !== 'passed') ?? []);
   const [failed] = failures;
@@ -54,9 +55,8 @@ function conclude(tries: readonly TestResult[][], limitSeconds: number): Adversa
     return { ...NOTHING_SHOWN, status: 'flaky', message: 'It reports other tests from one try to the next.' };
   }
   if (ids.length === 0)
-    return { ...NOTHING_SHOWN, status: 'fails-reference', message: 'All its tests are skipped on the reference.' };
-  const seconds = Math.max(...ran.map((results) => results.reduce((sum, result) => sum + (result.seconds ?? 0), 0)));
-  return { ...NOTHING_SHOWN, status: 'valid', ids, shareOfLimit: seconds / limitSeconds };
+    return { ...NOTHING_SHOWN, status: 'fails-reference', message: 'None of its tests passes on the reference.' };
+  return { ...NOTHING_SHOWN, status: 'valid', ids, shareOfLimit };
 }
 
 /** Whatever goes wrong in a shared sandbox could be another input's doing, so that input is tried again alone. */
@@ -72,9 +72,10 @@ async function tryTogether(
   );
   const trials: AdversarialTrial[] = [];
   for (const [at, question] of questions.entries()) {
+    const own = tries.map((results) => results.slice(at, at + 1));
     const trial = conclude(
-      tries.map((results) => results.slice(at, at + 1)),
-      prepared.limits.test_seconds,
+      own,
+      Math.max(...own.flat().map(({ seconds }) => seconds ?? 0)) / prepared.limits.test_seconds,
     );
     const isSettled = trial.status === 'valid' || questions.length === 1;
     trials.push(
@@ -98,6 +99,14 @@ async function withAnswer(
   return run === undefined || failureToAnswer(run) !== null
     ? question
     : { ...question, expected: context.store.blobs.put(run.stdout) };
+}
+
+/** Null unless the reference's own output can stand as the expected one, which a checker need not allow. */
+async function ownAnswer(context: Context, prepared: PreparedCase, reference: Tree, input: Hash): Promise<Hash | null> {
+  const runs = await feedApart(context, prepared, reference, [{ input, expected: null }]);
+  const expected = runs[0] ? context.store.blobs.put(runs[0].stdout) : null;
+  const [result] = await judgeAnswers(context, prepared, [{ input, expected }], runs);
+  return result?.status === 'passed' ? expected : null;
 }
 
 function finalTrial(trial: AdversarialTrial, asked: Question): AdversarialTrial {
@@ -125,12 +134,12 @@ export async function tryInputs(
     questions.push(await withAnswer(context, prepared, reference, question));
   const trials = await tryTogether(context, prepared, reference, questions);
   const { tolerance, checker } = prepared.version.settings;
-  // An expected output at the very edge of the tolerance would kill right patches that err to the other side.
-  for (const [at, { input }] of tolerance !== undefined && checker === undefined ? questions.entries() : []) {
+  // An expected output at the very edge of what is allowed would kill right patches that err to the other side.
+  for (const [at, question] of (tolerance ?? checker) === undefined ? [] : questions.entries()) {
     const trial = trials[at];
-    if (trial?.status !== 'valid') continue;
-    trial.expected =
-      (await withAnswer(context, prepared, reference, { input, expected: null })).expected ?? trial.expected;
+    const isSubmitted = question.expected !== null && all.includes(question);
+    if (trial?.status !== 'valid' || !isSubmitted) continue;
+    trial.expected = (await ownAnswer(context, prepared, reference, question.input)) ?? trial.expected;
   }
   return all.flatMap((asked, at) => {
     const message = refusals[at];
@@ -159,12 +168,16 @@ export async function tryCode(
 ): Promise<AdversarialTrial> {
   const { blobs } = context.store;
   const { test_seconds, suite_seconds } = prepared.limits;
-  const tries = await tryRepeatedly(context, () => runCodeTest(context, prepared, reference, test, null));
-  const trial = conclude(tries, test.kind === 'suite' ? suite_seconds : test_seconds);
-  if (trial.status !== 'valid') return trial;
+  const baseline = await Baseline.of(context, prepared, reference, test);
+  const runs = await tryRepeatedly(context, () => runCodeTest(context, prepared, reference, test, null));
+  const tries = runs.map(({ results }) => baseline.excuse(results));
+  const limitSeconds = test.kind === 'suite' ? suite_seconds : test_seconds;
+  const shown = conclude(tries, Math.max(...runs.map(({ seconds }) => seconds)) / limitSeconds);
+  if (shown.status !== 'valid') return shown;
+  const trial = { ...shown, message: baseline.remarkOn(tries.flat()) };
   const disguised = disguise(blobs, loadTree(blobs, prepared.version.source), reference);
   try {
-    const results = await runCodeTest(context, prepared, disguised, test, trial.ids);
+    const { results } = await runCodeTest(context, prepared, disguised, test, trial.ids);
     return { ...trial, dependsOnText: results.some(({ status }) => status !== 'passed') };
   } catch (error) {
     // A blank line can matter to a build, and then this shows nothing about the test.

@@ -5,6 +5,7 @@ import type { Hash } from '../model/hash.ts';
 import { loadAdversarialTest, type AdversarialTrial } from '../model/rebuttal.ts';
 import { loadTree, type Tree, type TreeRef } from '../model/tree.ts';
 import { hasPassedPrivate } from '../scoring/verdicts.ts';
+import type { StoredAdversarialResult } from '../store/adversarial-results.ts';
 import { RebuildFailed, TEST_NAME, withBuilt } from './adversarial-inputs.ts';
 import { runAdversarialTests, type ArmedTest } from './adversarial-run.ts';
 import { tryCode, tryInputs } from './adversarial-trial.ts';
@@ -65,42 +66,82 @@ export class AdversarialJudge {
 
   /** Tries on the reference those that have not been, or with `afresh` all. */
   async tryOnReference(hashes: readonly Hash[], afresh: boolean = false): Promise<void> {
-    const { calibrated, reference, key } = this;
-    const { blobs, adversarial } = this.session.store;
-    const wanted = [...new Set(hashes)].filter((hash) => afresh || this.trialOf(hash) === null);
-    const tests = wanted.map((hash) => ({ hash, test: loadAdversarialTest(blobs, hash) }));
+    const wanted = hashes.filter((hash) => afresh || this.trialOf(hash) === null);
+    await this.runTrials(wanted, (hash, trial) => this.session.store.adversarial.keepTrial(this.key, hash, trial));
+  }
+
+  /** Runs each valid test on each survivor that has not faced it. Returns how many runs that took. */
+  async face(hashes: readonly Hash[], survivors: ReadonlyMap<Hash, TreeRef>): Promise<number> {
+    const { adversarial } = this.session.store;
+    const faced = this.faced();
+    const isMissing = (build: Hash, test: Hash): boolean => !faced.has(build + test);
+    return (await this.runOnSurvivors(hashes, survivors, isMissing, (rows) => adversarial.keep(this.key, rows))).length;
+  }
+
+  /** Runs valid tests again wherever they have run, and stores nothing. `buildKey` is null for the reference. */
+  async repeat(
+    hashes: readonly Hash[],
+    survivors: ReadonlyMap<Hash, TreeRef>,
+  ): Promise<{ runs: number; changed: { test: Hash; buildKey: Hash | null }[] }> {
+    const valid = hashes.filter((hash) => this.trialOf(hash)?.status === 'valid');
+    const unsound = new Set<Hash>();
+    await this.runTrials(valid, (hash, { status }) => void (status === 'valid' || unsound.add(hash)));
+    const faced = this.faced();
+    const rows = await this.runOnSurvivors(valid, survivors, (build, test) => faced.has(build + test));
+    return {
+      runs: rows.length,
+      changed: [
+        ...valid.filter((test) => unsound.has(test)).map((test) => ({ test, buildKey: null })),
+        ...rows.filter(({ buildKey, test, passed }) => faced.get(buildKey + test) !== passed),
+      ],
+    };
+  }
+
+  /** Whether it passed, by build key and test. */
+  private faced(): Map<string, boolean> {
+    return new Map(this.session.store.adversarial.under(this.key).map((row) => [row.buildKey + row.test, row.passed]));
+  }
+
+  private async runTrials(hashes: readonly Hash[], take: (hash: Hash, trial: AdversarialTrial) => void): Promise<void> {
+    const { calibrated, reference } = this;
+    const tests = [...new Set(hashes)].map((hash) => ({
+      hash,
+      test: loadAdversarialTest(this.session.store.blobs, hash),
+    }));
     const inputs = tests.flatMap(({ hash, test }) => (test.kind === 'io' ? { hash, ...test } : []));
     const tryAllInputs = async (context: Context): Promise<void> => {
       const trials = await tryInputs(context, calibrated, reference, inputs);
-      inputs.forEach(({ hash }, at) => trials[at] && adversarial.keepTrial(key, hash, trials[at]));
+      inputs.forEach(({ hash }, at) => trials[at] && take(hash, trials[at]));
     };
     await settleAll([
       ...(inputs.length > 0 ? [this.inSlot(tryAllInputs)] : []),
       ...tests.flatMap(({ hash, test }) =>
         test.kind === 'io'
           ? []
-          : this.inSlot(async (context) =>
-              adversarial.keepTrial(key, hash, await tryCode(context, calibrated, reference, test)),
-            ),
+          : this.inSlot(async (context) => take(hash, await tryCode(context, calibrated, reference, test))),
       ),
     ]);
   }
 
-  /** Runs each valid test on each survivor that has not faced it, or with `afresh` on all. Returns how many runs that took. */
-  async face(hashes: readonly Hash[], survivors: ReadonlyMap<Hash, TreeRef>, afresh: boolean = false): Promise<number> {
-    const { blobs, adversarial } = this.session.store;
-    const faced = new Set(afresh ? [] : adversarial.under(this.key).map((row) => row.buildKey + row.test));
+  private async runOnSurvivors(
+    hashes: readonly Hash[],
+    survivors: ReadonlyMap<Hash, TreeRef>,
+    isWanted: (build: Hash, test: Hash) => boolean,
+    onBuildDone?: (rows: StoredAdversarialResult[]) => void,
+  ): Promise<StoredAdversarialResult[]> {
+    const { blobs } = this.session.store;
     const armed = [...new Set(hashes)].flatMap((hash) => {
       const [test, trial] = [loadAdversarialTest(blobs, hash), this.trialOf(hash)];
       if (trial?.status !== 'valid') return [];
-      return { hash, ids: trial.ids, test: test.kind === 'io' ? { ...test, expected: trial.expected } : test };
+      const filled = test.kind === 'io' ? { ...test, expected: trial.expected, submitted: test.expected } : test;
+      return { hash, ids: trial.ids, test: filled };
     });
-    const counts = await settleAll(
+    const byBuild = await settleAll(
       [...survivors].map(async ([build, tree]) => {
-        const missing = armed.filter(({ hash }) => !faced.has(build + hash));
-        if (missing.length === 0) return 0;
-        const all = await this.inSlot((context) => this.runOnPatch(context, loadTree(blobs, tree), missing));
-        const rows = missing.map(({ hash }, at) => {
+        const wanted = armed.filter(({ hash }) => isWanted(build, hash));
+        if (wanted.length === 0) return [];
+        const all = await this.inSlot((context) => this.runOnPatch(context, loadTree(blobs, tree), wanted));
+        const rows = wanted.map(({ hash }, at) => {
           const results = all[at];
           if (!results?.length) throw new Error('An adversarial test gave no result.');
           const passed = results.every(({ status }) => status === 'passed');
@@ -112,11 +153,11 @@ export class AdversarialJudge {
             results: putJson(blobs, results),
           };
         });
-        adversarial.keep(this.key, rows);
-        return rows.length;
+        onBuildDone?.(rows);
+        return rows;
       }),
     );
-    return counts.reduce((sum, count) => sum + count, 0);
+    return byBuild.flat();
   }
 
   private async runOnPatch(context: Context, tree: Tree, armed: readonly ArmedTest[]): Promise<TestResult[][]> {

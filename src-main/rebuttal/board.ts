@@ -58,7 +58,7 @@ function fillMatrix(
     const kills = patches.filter((_, at) => cells[at]?.passed === false).map(({ team, patch }) => ({ team, patch }));
     const flags = [
       ...(version && test.content ? flagsOfContent(store.blobs, version, test.content, test.trial) : []),
-      ...(cells.length > 0 && !cells.includes(null) ? flagsOfKills(test.team, kills, patches.length) : []),
+      ...(cells.length > 0 && !cells.includes(null) ? flagsOfKills(test, kills, patches.length) : []),
     ];
     return { ...test, cells, kills, flags, inSmallestSet: false };
   });

@@ -1,5 +1,6 @@
 import { checkSelection } from '../court/check-selection.ts';
 import type { Court } from '../court/court.ts';
+import { repeatAccepted } from '../court/relabel.ts';
 import { withSession, type EngineOptions } from '../court/with-session.ts';
 import { AdversarialJudge } from '../judge/adversarial.ts';
 import { asOrganizerFault } from '../judge/faults.ts';
@@ -10,12 +11,13 @@ import type { Session } from '../judge/session.ts';
 import { OrganizerFault } from '../model/errors.ts';
 import type { Hash } from '../model/hash.ts';
 import type { Roster } from '../model/roster.ts';
+import { standingRulings } from '../scoring/rulings.ts';
 import { readBoard, type BoardCase } from './board.ts';
 import { readProposals, rebuttableCase } from './proposals.ts';
 import { standingTests, testRulings, type StandingTest } from './standing.ts';
 
 export interface RebuttalCheckRequest extends EngineOptions, Pick<Selection, 'tracks' | 'cases'> {
-  /** Forgets what earlier checks showed. */
+  /** Forgets what earlier checks showed, except of accepted tests, which are run again and compared. */
   rerun?: boolean;
   onChecked?: (caseId: string, total: number) => void;
 }
@@ -72,14 +74,20 @@ async function checkCase(court: Court, session: Session, id: string, rerun: bool
   const readable = stand().filter(
     ({ content, status, trial }) => content !== null && (status !== 'malformed' || trial !== null),
   );
+  const hashes = readable.flatMap(({ hash }) => hash ?? []);
+  const accepted = standingRulings(snapshot).acceptedTests.get(id) ?? [];
+  const counting = hashes.filter((hash) => accepted.includes(hash) && judge.trialOf(hash)?.status === 'valid');
+  const attempts = snapshot.results.filter((result) => result.case === id);
+  const { fault } = await repeatAccepted(judge, snapshot, rerun ? [...new Set(counting)] : [], attempts);
   await judge.tryOnReference(
-    readable.flatMap(({ hash }) => hash ?? []),
+    hashes.filter((hash) => !counting.includes(hash)),
     rerun,
   );
   court.tell('results');
   const valid = stand().flatMap(({ status, subject }) => (status === 'valid' ? subject : []));
-  await judge.face(valid, judge.survivorsOf(snapshot.results.filter((result) => result.case === id)));
+  await judge.face(valid, judge.survivorsOf(attempts));
   court.tell('results');
+  if (fault !== null) throw fault;
 }
 
 /**

@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
+import type { CodeTest } from '../judge/adversarial-code.ts';
+import { loadTestSets } from '../judge/prepare.ts';
 import type { Blobs } from '../model/blobs.ts';
 import { mainBlobOf, type AdversarialTest, type AdversarialTrial } from '../model/rebuttal.ts';
 import type { CaseVersion } from '../model/roster.ts';
 import { loadTree } from '../model/tree.ts';
+import { SUITES } from '../model/vocabulary.ts';
 import { decodeText } from '../platform/text.ts';
 
 /** Something that an organizer should see before accepting a test. None of them makes it invalid. */
@@ -39,6 +42,37 @@ export function findSourceReading(
   return null;
 }
 
+function sourcePathsOf(blobs: Blobs, { source }: CaseVersion): string[] {
+  return loadTree(blobs, source).flatMap(({ kind, path }) => (kind === 'file' ? path : []));
+}
+
+/** A script can leave the reading to a file of its data. */
+function findReading(blobs: Blobs, version: CaseVersion, test: CodeTest): string | null {
+  if (version.reference === null) return null;
+  const paths = sourcePathsOf(blobs, version);
+  const added = decodeText(blobs.read(version.reference)).match(/(?<=^\+)(?!\+\+ ).*/gm) ?? [];
+  let roomBytes = MOST_READ_BYTES;
+  for (const { path, blob } of [{ path: null, blob: mainBlobOf(test) }, ...test.data]) {
+    if (roomBytes === 0) break;
+    const bytes = blobs.read(blob).subarray(0, roomBytes);
+    roomBytes -= bytes.length;
+    const message = findSourceReading(decodeText(bytes), paths, added);
+    if (message !== null) return path === null ? message : `${path}: ${message}`;
+  }
+  return null;
+}
+
+/** Over `suite.folder` a proposal could swap a part of the program for one that suits only the reference. */
+function findReplacing(blobs: Blobs, version: CaseVersion, test: CodeTest): string | null {
+  const folder = version.settings.suite?.folder;
+  if (test.kind !== 'suite' || folder === undefined) return null;
+  const source = new Set(sourcePathsOf(blobs, version));
+  const sets = loadTestSets(blobs, version);
+  const tests = new Set(SUITES.flatMap((suite) => sets[suite]?.files.map(({ path }) => path) ?? []));
+  const file = [test.file, ...test.data].find(({ path }) => !tests.has(path) && source.has(posix.join(folder, path)));
+  return file ? `It replaces the source's ${posix.join(folder, file.path)}.` : null;
+}
+
 export function flagsOfContent(
   blobs: Blobs,
   version: CaseVersion,
@@ -46,16 +80,9 @@ export function flagsOfContent(
   trial: AdversarialTrial | null,
 ): Flag[] {
   const flags: Flag[] = [];
-  if (test.kind !== 'io' && version.reference !== null) {
-    const paths = loadTree(blobs, version.source).flatMap(({ kind, path }) => (kind === 'file' ? path : []));
-    const added = decodeText(blobs.read(version.reference)).match(/(?<=^\+)(?!\+\+ ).*/gm) ?? [];
-    const message = findSourceReading(
-      decodeText(blobs.read(mainBlobOf(test)).subarray(0, MOST_READ_BYTES)),
-      paths,
-      added,
-    );
-    if (message !== null) flags.push({ code: 'reads-source', message });
-  }
+  const message =
+    test.kind === 'io' ? null : (findReplacing(blobs, version, test) ?? findReading(blobs, version, test));
+  if (message !== null) flags.push({ code: 'reads-source', message });
   if (trial?.dependsOnText)
     flags.push({
       code: 'depends-on-text',
@@ -71,8 +98,13 @@ export function flagsOfContent(
 }
 
 /** For a valid test that all of the case's `patchCount` surviving patches have faced. */
-export function flagsOfKills(team: string, kills: readonly { team: string }[], patchCount: number): Flag[] {
-  if (kills.length === 0) return [{ code: 'kills-nothing', message: 'Every surviving patch passes it.' }];
+export function flagsOfKills(
+  { team, trial }: { team: string; trial: AdversarialTrial | null },
+  kills: readonly { team: string }[],
+  patchCount: number,
+): Flag[] {
+  if (kills.length === 0)
+    return [{ code: 'kills-nothing', message: trial?.message ?? 'Every surviving patch passes it.' }];
   const flags: Flag[] = [];
   if (kills.every((kill) => kill.team === team))
     flags.push({ code: 'kills-only-own', message: "It kills only its own team's patches." });

@@ -8,12 +8,14 @@ import { readLimited } from '../competition/saved-text.ts';
 import { checkSelection } from '../court/check-selection.ts';
 import type { Court } from '../court/court.ts';
 import { withSession, type EngineOptions } from '../court/with-session.ts';
+import { Baseline, runCodeTest } from '../judge/adversarial-code.ts';
 import { failureToAnswer, feedApart, findRefusals, RebuildFailed } from '../judge/adversarial-inputs.ts';
 import { runAdversarialTests } from '../judge/adversarial-run.ts';
 import type { Context, PreparedCase } from '../judge/context.ts';
 import { settleAll } from '../judge/judge-pairs.ts';
 import { SKIPPED } from '../judge/judge-report.ts';
 import { describeProblem, InputError, OrganizerFault } from '../model/errors.ts';
+import type { TestResult } from '../model/facts.ts';
 import { loadAdversarialTest, type AdversarialTest } from '../model/rebuttal.ts';
 import type { CaseVersion } from '../model/roster.ts';
 import { loadTree, openSource, overlayTree, type Tree } from '../model/tree.ts';
@@ -88,10 +90,16 @@ async function tryOn(
     const message = (run && failureToAnswer(run))?.message ?? null;
     return { status: message === null ? 'answered' : 'failed', message, output: run ? shown(run.stdout) : null };
   }
-  const [results = []] = await runAdversarialTests(context, prepared, tree, [{ test, ids: null }]);
-  const failed = results.find(({ failure }) => failure !== null && failure.reason !== SKIPPED);
-  const output = failed?.output ? shown(context.store.blobs.read(failed.output)) : null;
-  return { status: failed ? 'failed' : 'passed', message: failed?.failure?.message ?? null, output };
+  const cellOf = (results: readonly TestResult[], remark: string | null): Omit<DraftCell, 'patch'> => {
+    const failed = results.find(({ failure }) => failure !== null && failure.reason !== SKIPPED);
+    const output = failed?.output ? shown(context.store.blobs.read(failed.output)) : null;
+    return { status: failed ? 'failed' : 'passed', message: failed?.failure?.message ?? remark, output };
+  };
+  if (test.kind === 'io')
+    return cellOf((await runAdversarialTests(context, prepared, tree, [{ test, ids: [] }])).flat(), null);
+  const baseline = await Baseline.of(context, prepared, tree, test);
+  const { results } = await runCodeTest(context, prepared, tree, test, null);
+  return cellOf(baseline.excuse(results), baseline.remarkOn(results));
 }
 
 /** A rival's dry run. `court` is an unpacked packet, which has no reference: the draft's own expectation is the oracle. */

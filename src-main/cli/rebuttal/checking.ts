@@ -69,7 +69,7 @@ export function registerChecking(rebuttal: Command): void {
   withEngineOptions(withSelectionOptions(rebuttal.command('check'), ['track', 'case']))
     .description('try the proposed tests on the reference and on the surviving patches')
     .argument('<dir>', 'the competition folder')
-    .option('--rerun', 'forget what earlier checks showed')
+    .option('--rerun', 'try every test again; an accepted one is only compared with its first results')
     .addOption(jsonOption())
     .action((folder: string, flags: Flags & { rerun?: boolean }) =>
       withCourt(folder, async (court) => {
