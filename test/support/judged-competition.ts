@@ -9,7 +9,7 @@ import { findingOf, MISHAPS, PATCH_FATES, patchOf, resultOf, type Play } from '.
 const numbers = (count: number) => Array.from({ length: count }, (_, at) => at + 1);
 
 /** Mostly patches of every fate, some of them flagged, and now and then a mishap. Always the same for one name. */
-function playOf(name: string): NonNullable<Play> {
+export function playOf(name: string): NonNullable<Play> {
   const [fate, luck] = Buffer.from(hashValue(name), 'hex');
   if (luck < 12) return MISHAPS[luck % MISHAPS.length];
   const findings = luck < 36 ? [findingOf('tests-skipped', luck < 24 ? 'review' : 'reject')] : [];
