@@ -21,7 +21,7 @@ const DESELECTS = anyOf([
   /--(?:deselect|ignore-glob|exclude-regex|label-exclude|no-suite|skip-tests?|exclude-tests?)\b[ =]?\S{0,200}/,
   /(?:^|[ ="'])-[km] ?["'(]{1,3} ?not .{0,300}|(?:--gtest_filter|GTEST_?FILTER)\b.{0,300}/,
   /(?:\bgo test|gotest\w{0,10})\b.{0,200} -short\b/,
-  /^["']--skip["'],?$/,
+  /^["']--skip["'],?$|^--skip [\w:./-]{1,200}$/,
   /^\w{1,30}\+?=["'].{0,60}\band \}?not .{1,200}/,
   /\bnot \(?(?:test_|Test[A-Z])\w{1,100}|\$\(filter-out [^,]{0,200}(?:test|\bt\/)[^,]{0,200}|\bTESTSUITEFLAGS=["']?(?:-k|\d).{0,200}/,
   /-D(?:tests?\.exclu|surefire\.exclu|test=\W{0,2}!)\S{0,300}|\bTESTOPTS\b.{0,60}-x .{0,300}/,
@@ -67,7 +67,9 @@ function marked(file: FileView, scene: Scene): Line[] {
     .filter(
       (line) =>
         /^(?:if|unless)\b/.test(line.command) &&
-        around(file, line, 0, 4).some(({ code, row }) => row.sign === ' ' && SKIP_MARKS.test(code)),
+        around(file, line, 0, 4).some(
+          ({ code, row }) => row.sign === ' ' && (SKIP_MARKS.test(code) || (file.isTest && SKIPS_IN_TEST.test(code))),
+        ),
     );
   // A mark of the project's own is there to be deselected.
   const labelled = introduced(
