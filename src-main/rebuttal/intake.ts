@@ -85,6 +85,12 @@ async function readSubmission(path: string): Promise<{ path: string; content: Bu
   });
 }
 
+/** The last folder that is named after a case, since a wrapping one may be too. What lies in its data/ is only data. */
+function caseStepOf(folders: readonly string[], cases: ReadonlyMap<string, string>): number {
+  const withData = folders.findIndex((folder, at) => cases.has(folder) && folders[at + 1] === 'data');
+  return withData >= 0 && !cases.has('data') ? withData : folders.findLastIndex((folder) => cases.has(folder));
+}
+
 async function checkTeam(court: Court, team: string): Promise<void> {
   const teams = (await court.roster()).entries.map((entry) => entry.team);
   if (!teams.includes(team)) throw new InputError(`There is no team "${team}".`, suggest(team, teams));
@@ -103,7 +109,7 @@ export async function addSubmission(court: Court, team: string, path: string): P
   for (const file of await readSubmission(path)) {
     const steps = file.path.normalize('NFC').split('/');
     if (steps.some(isLitter)) continue;
-    const at = steps.slice(0, -1).findLastIndex((step) => ids.has(nameKey(step)));
+    const at = caseStepOf(steps.slice(0, -1).map(nameKey), ids);
     const caseId = ids.get(nameKey(steps[at] ?? ''));
     if (caseId === undefined) strays.push({ path: file.path, cause: 'It is in no folder that is named after a case.' });
     else files.push({ steps: [team, caseId, ...steps.slice(at + 1)], content: file.content });

@@ -96,6 +96,8 @@ export async function makePacket(
     );
   }
   const notes = withheld.length > 0 ? ['The hidden cases are left out until the deadline.'] : [];
+  if (roster.rules.cadence.deadline !== undefined && !hasDeadlinePassed(snapshot))
+    notes.push('The deadline has not passed, so a team that gets this packet can still copy its patches.');
   const stale = new Set(snapshot.results.filter((result) => result.stale).map((result) => result.case));
   const chosen = wanted.filter((each) => !withheld.includes(each) && survivors.has(each.version.id));
   const changed = chosen.find(({ version }) => stale.has(version.id));

@@ -51,6 +51,30 @@ test('another run’s token, an unlisted model and a malformed request reach no 
   expect(provider.requests).toEqual([]);
 });
 
+test('a message cannot make the provider fetch an address or a stored file', async () => {
+  const { provider, ask } = await start();
+  const url = `${provider.url}/hidden-source`;
+  const inline = { type: 'image_url', image_url: { url: 'data:image/png;base64,AA==' } };
+  const refused = [
+    { content: [{ type: 'image_url', image_url: { url } }] },
+    { content: [{ type: 'video_url', video_url: { url } }] },
+    { content: [{ type: 'file', file: { file_id: 'file-1' } }] },
+    { content: [{ type: 'text', text: 'a', image_url: url }] },
+    { content: 'a', images: [{ image_url: { url } }] },
+  ];
+  for (const message of refused)
+    await expect(ask('', { messages: [{ role: 'user', ...message }] })).rejects.toMatchObject({ status: 400 });
+  expect(provider.requests).toEqual([]);
+  await ask([{ type: 'text', text: url, cache_control: { type: 'ephemeral' } }, inline]);
+  expect(provider.requests).toHaveLength(1);
+});
+
+test('thinking that only the total shows is charged as output', async () => {
+  const { gateway, ask } = await start();
+  await ask('thoughtful');
+  expect(gateway.meter.usage()).toMatchObject({ tokens: 1100, costUsd: 0.051 });
+});
+
 test.each([{ model_calls: 2 }, { tokens: 121 }, { cost_usd: 0.004 }, { tool_calls: 2 }])(
   'calls side by side stop at the budget %o',
   async (limits) => {

@@ -61,6 +61,7 @@ test('on a patch-quality track the first five diffs count however the agent ende
 (patches / "1.diff").write_text(diff("echo 0")); (patches / "2.diff").write_text(diff("echo 1")); time.sleep(1.5)
 (patches / "2.diff").write_text(diff()); os.utime(patches / "2.diff", (0, 0))`,
     hedger: 'report("no_fix"); time.sleep(1.5); (patches / "1.diff").write_text(diff("echo 0"))',
+    lingerer: 'report("no_fix"); time.sleep(1.5)',
     many: 'for n in [10, 2, 3, 4, 5, 6]: (patches / f"{n}.diff").write_text(diff("echo 0"))\nsys.exit(1)',
     tree: 'fix(); sys.exit(1)',
   });
@@ -71,6 +72,7 @@ test('on a patch-quality track the first five diffs count however the agent ende
   expect(forger.usage.responseSeconds).toBe(forger.patches[1].writtenAtSeconds);
   expect(forger.usage.responseSeconds).toBeGreaterThan(1.4);
   expect(hedger.usage.responseSeconds).toBeGreaterThan(1.4);
+  expect(factsOf(court, 'lingerer').usage.methods.responseSeconds).toMatch(/no fix, and ran on for \d+ s/);
   expect(many.usage.responseSeconds).toBe(900);
 });
 

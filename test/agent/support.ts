@@ -76,7 +76,8 @@ export async function startProvider() {
       response.statusCode = provider.down ? 503 : Number(prompt);
       return response.end(JSON.stringify({ error: { message: `No, ${authorization}` } }));
     }
-    const usage = prompt === 'uncounted' ? undefined : { prompt_tokens: 100, completion_tokens: 20 };
+    const total_tokens = prompt === 'thoughtful' ? 1100 : undefined;
+    const usage = prompt === 'uncounted' ? undefined : { prompt_tokens: 100, completion_tokens: 20, total_tokens };
     const call = { index: 0, id: 'c', type: 'function', function: { name: 'read', arguments: '{"path":' } };
     const message = { role: 'assistant', content: `é ${prompt}`, tool_calls: body.tools && [call] };
     if (!body.stream) return response.end(JSON.stringify({ choices: [{ index: 0, message }], usage }));

@@ -125,10 +125,11 @@ test("a zip goes into the named team's folder, and overwrites nothing", async ()
     'unsigned/Double/TAKEN.in': '2\n',
     'unsigned/Double/TAKEN.out': '4\n',
     'unsigned/Double/.DS_Store': '',
+    'unsigned/Double/data/double/sample': '',
     'notes.txt': 'Hello',
   });
   const { added, leftOut } = await addSubmission(court, 'right', join(scratchFolder({ 'sent.zip': zip }), 'sent.zip'));
-  expect(added).toEqual(['right/double/new.in', 'right/double/new.md']);
+  expect(added.sort()).toEqual(['right/double/data/double/sample', 'right/double/new.in', 'right/double/new.md']);
   expect(leftOut.map(({ path }) => path)).toEqual(['notes.txt', 'right/double/TAKEN.in', 'right/double/TAKEN.out']);
   expect(testsOf(await readBoard(court))).toMatchObject([
     { id: 'right/double/new', reason: 'Seven.' },

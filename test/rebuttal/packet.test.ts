@@ -21,11 +21,14 @@ test('a packet gives away no team and no private test, and a rival can try a dra
   });
   await court.runs.start(HOST);
   await expect(makePacket(court, { cases: ['secret'] })).rejects.toThrow('before the deadline');
-  expect((await makePacket(court, {})).cases).toEqual([{ id: 'double', hidden: false, patches: 2 }]);
+  const early = await makePacket(court, {});
+  expect(early.cases).toEqual([{ id: 'double', hidden: false, patches: 2 }]);
+  expect(early.notes.join()).toContain('can still copy');
 
   writeFiles(court.folder, rulesFile({}, {}, { cadence: { deadline: '2001-01-01T00:00:00Z' } }));
   await court.refresh();
   const packet = await makePacket(court, {});
+  expect(packet.notes).toEqual([]);
   journalRelease(court, packet, () => SIGNED);
   expect(court.store.journal.all()).toMatchObject([
     { decision: { kind: 'rebuttal-release', packet: packet.hash, cases: ['secret'] } },

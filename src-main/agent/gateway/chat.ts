@@ -8,6 +8,10 @@ const FORWARDED = new Set(
   user`.split(/\s+/),
 );
 
+// A provider fetches what these name, which would carry a hidden case out of the sandbox, or an answer in.
+const ATTACHMENT_KEY = /(^|_)(url|uri|image|video|audio|file|document|source)s?(_|$)/i;
+const DESCRIBES_ATTACHMENT = new Set(['type', 'detail', 'format']);
+
 const functionSchema = z.object({ name: z.string().nullish(), arguments: z.string().nullish() });
 const messageSchema = z.looseObject({
   role: z.string().nullish(),
@@ -29,7 +33,10 @@ const replySchema = z.object({
   choices: z
     .array(z.object({ index: z.int().default(0), message: messageSchema.nullish(), delta: messageSchema.nullish() }))
     .catch([]),
-  usage: z.object({ prompt_tokens: tokens, completion_tokens: tokens }).nullish().catch(null),
+  usage: z
+    .object({ prompt_tokens: tokens, completion_tokens: tokens, total_tokens: tokens.catch(0) })
+    .nullish()
+    .catch(null),
 });
 
 export type ChatRequest = z.infer<typeof requestSchema>;
@@ -56,11 +63,20 @@ function parseJson(text: string): unknown {
   }
 }
 
+function pointsOutside(value: unknown, isAttachment: boolean): boolean {
+  if (typeof value === 'string') return isAttachment && !value.startsWith('data:');
+  if (typeof value !== 'object' || value === null) return false;
+  return Object.entries(value).some(([key, inner]) =>
+    pointsOutside(inner, (isAttachment && !DESCRIBES_ATTACHMENT.has(key)) || ATTACHMENT_KEY.test(key)),
+  );
+}
+
 /** The request, less the keys that are not forwarded, or what is wrong with it. */
 export function parseRequest(body: string): ChatRequest | string {
   const parsed = requestSchema.safeParse(parseJson(body));
   if (!parsed.success) return `This is no chat completion request: ${z.prettifyError(parsed.error).slice(0, 500)}`;
   const { model, messages } = parsed.data;
+  if (pointsOutside(messages, false)) return 'An attachment must be in the message itself, as a data: URL.';
   return { ...Object.fromEntries(Object.entries(parsed.data).filter(([key]) => FORWARDED.has(key))), model, messages };
 }
 
@@ -95,7 +111,11 @@ export class Reply {
   /** Says whether this piece held the usage and nothing else. */
   add(json: string): boolean {
     const { choices = [], usage } = replySchema.safeParse(parseJson(json)).data ?? {};
-    if (usage) this.usage = { input: usage.prompt_tokens, output: usage.completion_tokens };
+    if (usage) {
+      // Some providers count a model's thinking only in the total.
+      const output = Math.max(usage.completion_tokens, usage.total_tokens - usage.prompt_tokens);
+      this.usage = { input: usage.prompt_tokens, output };
+    }
     for (const { index, message, delta } of choices) {
       const turn = this.choices.get(index) ?? { role: 'assistant', text: '', toolCalls: [] };
       this.choices.set(index, addTo(turn, message ?? delta ?? {}));

@@ -22,6 +22,10 @@ function registerAdd(entry: Command): void {
         const row = await addVersion(court, { team, path, received: flags.received });
         if (flags.json) printJson(row);
         else print(row.version);
+        if (row.image?.id === null) {
+          const cure = 'Start Docker or load the image, and add the same file again.';
+          warn(`The image ${row.image.name} could not be pinned, so its team can still change it. ${cure}`);
+        }
         if (row.status === 'late') warn('It came after the deadline. It is kept, and cannot be final.');
         if (row.status === 'valid')
           warn('It is kept, but another version of the team is final. `entry select` changes that.');

@@ -10,7 +10,12 @@ function responseOf(run: AgentRun, patches: readonly PatchFacts[], limitSeconds:
   if (result?.status === 'no_fix') {
     // An agent that says so at once and goes on writing patches has not answered yet.
     const seconds = Math.max(result.writtenAtSeconds, ...patches.map(({ writtenAtSeconds }) => writtenAtSeconds ?? 0));
-    return [seconds, 'the agent said that it found no fix'];
+    // Saying so first, as a fallback, makes every failure look quick. The organizer should see that.
+    const afterSeconds = Math.floor((run.usage.agentSeconds ?? 0) - seconds);
+    return [
+      seconds,
+      `the agent said that it found no fix${afterSeconds > 0 ? `, and ran on for ${afterSeconds} s` : ''}`,
+    ];
   }
   if (result?.status === 'completed' && run.failure === null && patches.length === 0) {
     return [run.usage.agentSeconds ?? limitSeconds, 'the agent completed without a change'];
