@@ -5,6 +5,8 @@ import { InputError, messageOf } from '../model/errors.ts';
 import { MIB } from '../model/settings/limits.ts';
 
 export const MAX_JSON_BYTES = 256 * MIB;
+/** No schema reaches deeper. */
+const DEEPEST_KEY = 4;
 
 /** An id or a name, which some files give as a number. */
 export const identifier = z.preprocess(
@@ -35,6 +37,20 @@ export function conformJson<Value>(value: unknown, schema: z.ZodType<Value>, fil
   });
 }
 
+/** Gives keys the schemas' lower case and drops empty values, as for YAML. A key that is not seen would be lost silently. */
+function plainJson(value: unknown, depth: number): unknown {
+  if (depth === 0 || typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => plainJson(item, depth - 1));
+  const fields = new Map<string, unknown>();
+  for (const [written, item] of Object.entries(value)) {
+    const key = written.trim().toLowerCase();
+    // Where two differ only in letter case, as names of variables may, the one in lower case is ours.
+    if (item !== null && item !== '' && (key === written || !fields.has(key)))
+      fields.set(key, plainJson(item, depth - 1));
+  }
+  return Object.fromEntries(fields);
+}
+
 export function readJsonFile<Value>(file: string, schema: z.ZodType<Value>): Value {
-  return conformJson(parseJson(readText(file, MAX_JSON_BYTES), file), schema, file);
+  return conformJson(plainJson(parseJson(readText(file, MAX_JSON_BYTES), file), DEEPEST_KEY), schema, file);
 }

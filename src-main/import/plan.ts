@@ -84,7 +84,7 @@ export function folderName(name: string): string {
     .normalize('NFC')
     .replace(/[/\\]/g, '__')
     .replace(/[<>:"|?*\p{Cc}]/gu, '-')
-    .replace(/^[.\s]+|[.\s]+$/g, '')
+    .replace(/^[.\s]+|(?<![.\s])[.\s]+$/g, '')
     .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, '$1_');
   if (safe !== '' && Buffer.byteLength(safe) <= 200) return safe;
   throw new InputError(`"${name.slice(0, 60)}" cannot be a folder's name.`, 'Give it one of 1 to 200 bytes.');

@@ -149,3 +149,18 @@ test('a seal notices changed, added and removed files, but not what a kit withho
   const changed = ['source/new', 'source/sum.sh', 'tests/private/a.sh'];
   expect((await read()).cases[0]!.seal).toEqual({ status: 'mismatch', changed });
 });
+
+test.each([
+  ['tests/**, Makefile', 'Write several as [a, b]'],
+  ['\n  tests/**\n  Makefile', 'Write several as [a, b]'],
+  ['\n  -tests\n  -Makefile', 'Write several as [a, b]'],
+  ['[“tests/**”]', 'Type plain quotes'],
+])('refuses `forbidden: %j`, which would forbid nothing', async (written, cure) => {
+  const { brokenCases } = await readSmall({ 'cases/tool/case.yaml': `track: build\nforbidden: ${written}\n` });
+  expect(brokenCases).toMatchObject([{ problem: { line: 2, cure: expect.stringContaining(cure) } }]);
+});
+
+test.each(['my tests/**', 'src/*.{c, h}', 'a,v'])('takes `forbidden: %s` for one glob', async (glob) => {
+  const { cases } = await readSmall({ 'cases/tool/case.yaml': `track: build\nforbidden: ${glob}\n` });
+  expect(cases[1]!.settings.forbidden).toEqual([glob]);
+});

@@ -81,3 +81,15 @@ test('a broken entry says why and stays in the tracks that it meant', async () =
     { tracks: ['repair'], submission: { problem: { cause: 'This entry has both patches and agent.' } } },
   ]);
 });
+
+test.each([
+  ['nested more than 32 deep', `members:\n  ${'- '.repeat(15_000)}a\nname: b\n`],
+  ['more than 1000 aliases', `name: &a b\nmembers: [${'*a, '.repeat(1001)}]\n`],
+  ['given twice', 'disclosures:\n  a: b\n  a: c\n'],
+])('an entry.yaml that says "%s" breaks only its own entry', async (cause, text) => {
+  const { entries } = await readSmall({ 'entries/a/entry.yaml': text, 'entries/b/patches/sum/1.diff': '' });
+  expect(entries.map(({ submission }) => submission)).toMatchObject([
+    { kind: 'broken', problem: { cause: expect.stringContaining(cause), line: expect.any(Number) } },
+    { kind: 'patches' },
+  ]);
+});

@@ -60,3 +60,11 @@ test('starts a competition that can be read, and overwrites nothing', () => {
   expect(readFileSync(join(folder, '.gitignore'), 'utf8')).toBe('mine\n');
   expect(() => initCompetition(folder)).toThrow('There is a competition here already.');
 });
+
+test.each([
+  ['2027-01-31 23:59:30Z', '2027-01-31T23:59:30Z'],
+  ['2027-01-31 23:59 UTC', '2027-01-31T23:59:00Z'],
+  ['2027-01-31T23:59:00-1200', '2027-01-31T23:59:00-12:00'],
+])('reads the deadline %s', (written, deadline) => {
+  expect(parseRules(`${HEAD}cadence: { deadline: "${written}" }`).cadence.deadline).toBe(deadline);
+});

@@ -111,3 +111,20 @@ test('says why it cannot start', async () => {
   await expect(importing('apr-comp', APR_COMP).run({ track: 'repiar' })).rejects.toThrow('Did you mean "repair"?');
   await expect(importing('apr-comp', APR_COMP).run({ team: 'a' })).rejects.toThrow('--team means nothing');
 });
+
+test('takes one file for a list of one, and does not guess at a time limit', async () => {
+  const [task] = JSON.parse(APR_COMP['meta-data.json']);
+  const { run, list } = importing('apr-comp', {
+    ...APR_COMP,
+    'maths/7/words.txt': '',
+    'meta-data.json': JSON.stringify([
+      { ...task, Extra_Files: 'words.txt' },
+      { ...task, test_timeout: '2 min' },
+    ]),
+  });
+  const { skipped } = await run();
+  expect(list('cases/maths-7/source')).toContain('words.txt');
+  expect(skipped.map(({ reason }) => reason)).toContainEqual(
+    expect.stringContaining('"test_timeout" must be a number'),
+  );
+});

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { buildRequiresOf } from '../../src-main/import/build-bench/spec.ts';
 import { binariesOf, dependenciesOf, parseControl } from '../../src-main/import/debian/control.ts';
 import { readTarball } from '../../src-main/import/tarball.ts';
 import { hashBytes } from '../../src-main/model/hash.ts';
@@ -121,4 +122,49 @@ test('imports both layouts of Build-Bench, and skips what fails a checksum', asy
     { id: 'frozen', settings: { dockerfile: 'Dockerfile' } },
     { id: 'word-rpm', settings: { allowed: ['input/**'], artifacts: ['../rpmbuild/RPMS/*/word-*.rpm'] } },
   ]);
+});
+
+test("reads a spec's BuildRequires without their versions", () => {
+  const spec =
+    '%global lib zlib\r\nName: x\r\nbuildrequires : %{lib}-devel%{?_isa} >= 1.2, %name-data perl(A::B) = 2 # why\r\n' +
+    '#BuildRequires: gone\n%ifarch x86_64\nBuildRequires: (a >= 1 or b),%{odd c}\n%endif\n%changelog\nBuildRequires: prose\n';
+  expect(buildRequiresOf(spec)).toEqual(['zlib-devel', 'x-data', 'perl(A::B)', '(a >= 1 or b)', '%{odd c}']);
+});
+
+test("a spec's BuildRequires come from its distribution, or from Debian as far as their names are known", async () => {
+  const files = await rpmCase();
+  const caseOf = (id: string, requires: string, platform = {}) =>
+    under(id, {
+      ...files,
+      'manifest.json': String(files['manifest.json']).replace('word-rpm', id),
+      'case.json': JSON.stringify({ platform }),
+      'input/word.spec': `BuildRequires: ${requires}\n${String(files['input/word.spec'])}`,
+    });
+  const { run, read, roster } = importing('build-bench', {
+    ...caseOf('fedora', 'zlib-devel', { distribution: 'Fedora', series: 40 }),
+    ...caseOf('none', 'gcc, cmake libX11-devel pkgconfig(zlib) odd-devel'),
+    ...caseOf('plain', 'gcc make', { distribution: 'Fedora', series: 40 }),
+    ...caseOf('suse', 'odd-devel', { distribution: 'openSUSE Leap', series: '15.6' }),
+  });
+  const { items } = await run();
+  expect(read('cases/fedora/Dockerfile')).toMatch(/^FROM fedora:40\n[^]*--buildrequires .* \.\/word\.spec /);
+  expect(read('cases/suse/Dockerfile')).toMatch(/^FROM opensuse\/leap:15\.6\nRUN zypper/);
+  expect(items[1]!.notes.join(' ')).toContain('These BuildRequires are not installed: odd-devel.');
+  expect((await roster()).cases.map(({ settings }) => settings.packages?.slice(5))).toEqual([
+    undefined,
+    ['cmake', 'libx11-dev', 'zlib1g-dev'],
+    [],
+    undefined,
+  ]);
+});
+
+test("a manifest's keys count in any letter case, and null leaves one unset", async () => {
+  const manifest = {
+    Case_ID: 'a',
+    BUILD: { Architecture: 'ARM64', jobs: null },
+    Patch_Policy: { Forbidden_Paths: ['input/x'], allowed_paths: null },
+  };
+  const { run, roster } = importing('build-bench', { ...(await rpmCase()), 'manifest.json': JSON.stringify(manifest) });
+  await run();
+  expect((await roster()).cases).toMatchObject([{ id: 'a', settings: { arch: 'aarch64', forbidden: ['input/x'] } }]);
 });

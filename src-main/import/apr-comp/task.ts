@@ -4,7 +4,7 @@ import { insidePath, isFolder, isLitter } from '../../competition/names.ts';
 import { readTree } from '../../competition/read-tree.ts';
 import type { Blobs } from '../../model/blobs.ts';
 import { InputError } from '../../model/errors.ts';
-import { positive } from '../../model/settings/fields.ts';
+import { listOf, numeric } from '../../model/settings/fields.ts';
 import type { Tree, TreeEntry } from '../../model/tree.ts';
 import { identifier } from '../json-file.ts';
 import { findInside, requireInside } from '../source-files.ts';
@@ -12,7 +12,7 @@ import { readTarball, subtree, unwrapTree } from '../tarball.ts';
 
 const path = z.string().transform((written) => insidePath(written) ?? written);
 const optionalPath = path.optional().catch(undefined);
-const paths = z.array(path).catch([]);
+const paths = listOf(path).default([]);
 const word = z.string().trim().toLowerCase().catch('');
 
 /** One element of meta-data.json. Its lists and counts of tests are not trusted: `check` finds what fails. */
@@ -26,7 +26,9 @@ export const taskSchema = z.object({
   bug_description: optionalPath,
   extra_files: paths,
   correct_files: paths,
-  test_timeout: positive.catch(10),
+  test_timeout: numeric(z.number().nonnegative())
+    .default(0)
+    .transform((seconds) => seconds || 10),
 });
 
 export interface Task extends z.infer<typeof taskSchema> {
@@ -40,7 +42,7 @@ export interface Task extends z.infer<typeof taskSchema> {
   isApart: boolean;
 }
 
-const IMPORTED = /^\s*(?:(?:from|import)\s+([\w.]+)|#\s*include\s*"([^"]+)")|require\(['"](\.[^'"]+)['"]\)/gm;
+const IMPORTED = /^[ \t]*(?:(?:from|import)\s+([\w.]+)|#\s*include\s*"([^"]+)")|require\(['"](\.[^'"]+)['"]\)/gm;
 
 export async function readTask(root: string, meta: z.infer<typeof taskSchema>, blobs: Blobs): Promise<Task> {
   const place = requireInside(root, meta.subject, meta.bug_id);

@@ -10,7 +10,10 @@ import { underFolder } from '../../sandbox/archive.ts';
 import { readJsonFile } from '../json-file.ts';
 import { fileOf, type ImportJob, type WrittenCase } from '../plan.ts';
 import { findInside } from '../source-files.ts';
+import { debianNamesOf } from './debian-names.ts';
 import type { Manifest } from './manifest.ts';
+import { RPM_PACKAGES } from './rpm-case.ts';
+import { installBuildRequires, rpmDistributionOf, type RpmDistribution } from './rpm-distributions.ts';
 
 export interface Environment {
   settings: WrittenCase;
@@ -19,12 +22,18 @@ export interface Environment {
   notes: string[];
 }
 
+/** What a recipe's build needs: Debian's packages, or a spec's BuildRequires. */
+type Needs = { type: 'deb'; packages: string[] } | { type: 'rpm'; recipe: string; required: string[] };
+
+const MOST_NAMED = 50;
+
 const lockSchema = z.object({ dependencies: z.array(z.object({ filename: text, sha256: text })).default([]) });
 
 const APT = 'DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends';
 const INSTALL_FROZEN = {
   deb: `${APT} --allow-downgrades /tmp/dependencies/*.deb`,
-  rpm: 'rpm --upgrade --replacepkgs --oldpackage --nosignature /tmp/dependencies/*.rpm',
+  // The base image's other packages may ask for its own versions. rpmbuild still checks what the spec needs.
+  rpm: 'rpm --upgrade --force --nodeps --nosignature /tmp/dependencies/*.rpm',
 };
 
 async function readFrozen(folder: string, { build }: Manifest, type: 'deb' | 'rpm', blobs: Blobs): Promise<TreeFile[]> {
@@ -47,10 +56,15 @@ async function readFrozen(folder: string, { build }: Manifest, type: 'deb' | 'rp
   return locked.length > 0 ? [...new Set(locked)] : [...frozen.values()];
 }
 
+function rpmDistributionIn({ platform: { distribution = '', series = 'latest' } }: Manifest): RpmDistribution | null {
+  return rpmDistributionOf(distribution.toLowerCase(), series.toLowerCase());
+}
+
 /** The image of the case's own distribution. Null if it names none, or the one that `packages` gives. */
-function baseImageOf({ platform: { distribution, series } }: Manifest): string | null {
+function baseImageOf(manifest: Manifest): string | null {
+  const { distribution, series } = manifest.platform;
   if (distribution === undefined) return null;
-  const image = `${distribution}:${series ?? 'latest'}`.toLowerCase();
+  const image = rpmDistributionIn(manifest)?.image ?? `${distribution}:${series ?? 'latest'}`.toLowerCase();
   if (/^debian:(bookworm|12|latest)$/.test(image)) return null;
   if (/^[a-z0-9][\w./-]*:[\w.-]+$/.test(image)) return image;
   throw new InputError(
@@ -59,33 +73,56 @@ function baseImageOf({ platform: { distribution, series } }: Manifest): string |
   );
 }
 
-/** Where a case's image comes from: the organizer, its frozen packages, its distribution's archive, or Debian's. */
-export async function environmentOf(
-  folder: string,
-  manifest: Manifest,
-  { type, packages }: { type: 'deb' | 'rpm'; packages: string[] },
-  { image, blobs }: ImportJob,
-): Promise<Environment> {
-  if (image !== undefined) return { settings: { image }, files: [], notes: [] };
-  const frozen = await readFrozen(folder, manifest, type, blobs);
-  const base = baseImageOf(manifest) ?? (frozen.length > 0 && type === 'deb' ? 'debian:bookworm' : null);
-  const notes =
-    frozen.length === 0 && manifest.build.dependency_dirs.length > 0 ? ['Its frozen dependencies are not here.'] : [];
-  if (base === null || (type === 'rpm' && frozen.length === 0)) {
-    const needed = `It is built with Debian's rpm, and its BuildRequires are not installed. Give an image of ${base ?? 'its distribution'} that has them.`;
-    return { settings: { packages }, files: [], notes: type === 'rpm' ? [...notes, needed] : notes };
-  }
-  const steps =
-    frozen.length > 0
-      ? `COPY dependencies /tmp/dependencies\nRUN ${INSTALL_FROZEN[type]} && rm -r /tmp/dependencies`
-      : `RUN apt-get update && ${APT} ${packages.join(' ')}`;
+function fromDockerfile(base: string, steps: string, frozen: TreeFile[], blobs: Blobs): Environment {
   const needs = `It needs the image ${base}${frozen.length > 0 ? '' : " and that distribution's archive"}.`;
   return {
     settings: { dockerfile: 'Dockerfile' },
     files: [fileOf(blobs, 'Dockerfile', `FROM ${base}\n${steps}\n`), ...underFolder('dependencies', frozen)],
-    notes: [
-      ...notes,
-      `${needs} If that is out of reach, load it into Docker, or give an image that has the build dependencies.`,
-    ],
+    notes: [`${needs} If that is out of reach, load it into Docker, or give an image that has the build dependencies.`],
   };
+}
+
+function fromArchive(base: string | null, manifest: Manifest, needs: Needs, blobs: Blobs): Environment {
+  if (needs.type === 'deb') {
+    return base === null
+      ? { settings: { packages: needs.packages }, files: [], notes: [] }
+      : fromDockerfile(base, `RUN apt-get update && ${APT} ${needs.packages.join(' ')}`, [], blobs);
+  }
+  const { packages, unknown } = debianNamesOf(needs.required);
+  const distribution = rpmDistributionIn(manifest);
+  // A spec that needs only the compilers is built with no registry in reach.
+  if (distribution !== null && packages.length + unknown.length > 0)
+    return fromDockerfile(distribution.image, installBuildRequires(distribution, needs.recipe), [], blobs);
+  const notes = [`It is built with Debian's rpm. To be true to it, give an image of ${base ?? 'its distribution'}.`];
+  if (packages.length > 0) notes.push(`Debian's ${packages.join(', ')} stand in for its BuildRequires.`);
+  if (unknown.length > 0) {
+    const more = unknown.length > MOST_NAMED ? ` and ${unknown.length - MOST_NAMED} more` : '';
+    notes.push(
+      `These BuildRequires are not installed: ${unknown.slice(0, MOST_NAMED).join(', ')}${more}. ` +
+        "Add Debian's names for them to `packages` in case.yaml.",
+    );
+  }
+  return { settings: { packages: [...RPM_PACKAGES, ...packages] }, files: [], notes };
+}
+
+/** Where a case's image comes from: the organizer, its frozen packages, its distribution's archive, or Debian's. */
+export async function environmentOf(
+  folder: string,
+  manifest: Manifest,
+  needs: Needs,
+  { image, blobs }: ImportJob,
+): Promise<Environment> {
+  if (image !== undefined) return { settings: { image }, files: [], notes: [] };
+  const frozen = await readFrozen(folder, manifest, needs.type, blobs);
+  const base = baseImageOf(manifest) ?? (frozen.length > 0 && needs.type === 'deb' ? 'debian:bookworm' : null);
+  if (base !== null && frozen.length > 0) {
+    const steps = `COPY dependencies /tmp/dependencies\nRUN ${INSTALL_FROZEN[needs.type]} && rm -r /tmp/dependencies`;
+    return fromDockerfile(base, steps, frozen, blobs);
+  }
+  const environment = fromArchive(base, manifest, needs, blobs);
+  if (frozen.length > 0)
+    environment.notes.unshift('Its frozen dependencies are not used: it names no RPM distribution.');
+  else if (manifest.build.dependency_dirs.length > 0)
+    environment.notes.unshift('Its frozen dependencies are not here.');
+  return environment;
 }

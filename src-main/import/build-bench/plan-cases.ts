@@ -1,7 +1,10 @@
 import { basename, dirname, posix, relative } from 'node:path';
 import { insidePath, isFolder, listChildren } from '../../competition/names.ts';
+import { readLimited } from '../../competition/saved-text.ts';
 import type { Architecture } from '../../model/architecture.ts';
 import { InputError } from '../../model/errors.ts';
+import { MIB } from '../../model/settings/limits.ts';
+import { decodeText } from '../../platform/text.ts';
 import { underFolder } from '../../sandbox/archive.ts';
 import { readDsc } from '../debian/dsc.ts';
 import { PACKAGE_LIMITS, packageCase } from '../debian/package-case.ts';
@@ -9,10 +12,12 @@ import { caseFile, copyOf, folderName, Plan, type ImportJob, type PlannedFolder,
 import { findInside, requireInside } from '../source-files.ts';
 import { environmentOf, type Environment } from './environment.ts';
 import { MANIFESTS, readManifest, verifyInput, type Manifest } from './manifest.ts';
-import { readRpmSource, RPM_PACKAGES, rpmBuild } from './rpm-case.ts';
+import { readRpmSource, rpmBuild } from './rpm-case.ts';
+import { buildRequiresOf } from './spec.ts';
 
 const MAX_DEPTH = 4;
 const MAX_BUILD_SECONDS = 86_400;
+const MAX_SPEC_BYTES = 16 * MIB;
 
 interface Found {
   folder: string;
@@ -84,7 +89,9 @@ async function debianCase({ folder, manifest, recipe, arch }: Found, job: Import
 }
 
 async function rpmCase({ folder, manifest, recipe, arch }: Found, job: ImportJob): Promise<Environment> {
-  const environment = await environmentOf(folder, manifest, { type: 'rpm', packages: RPM_PACKAGES }, job);
+  if (/\p{Cc}/u.test(recipe)) throw new InputError("Its recipe's name holds a control character.", 'Rename it.');
+  const required = buildRequiresOf(decodeText(readLimited(requireInside(folder, recipe), MAX_SPEC_BYTES)));
+  const environment = await environmentOf(folder, manifest, { type: 'rpm', recipe, required }, job);
   const { binary } = manifest.expected_artifacts;
   const settings: WrittenCase = {
     title: `${posix.basename(recipe).replace(/\.spec$/i, '')} on ${arch}`,

@@ -3,10 +3,15 @@ import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture
 /** One paragraph of a control file, by its fields' names in lower case. */
 export type Paragraph = Map<string, string>;
 
+function withoutSignature(text: string): string {
+  const start = text.search(/^-----BEGIN PGP SIGNED MESSAGE-----$/m);
+  const [body, end] = [text.indexOf('\n\n', start), text.indexOf('\n-----BEGIN PGP SIGNATURE', start)];
+  return start >= 0 && body >= 0 && end > body ? text.slice(body, end) : text;
+}
+
 /** Reads a .dsc or debian/control. A signature around it is passed over, not checked. */
 export function parseControl(text: string): Paragraph[] {
-  const signed = /^-----BEGIN PGP SIGNED MESSAGE-----\n(?:.+\n)*\n([^]*?)^-----BEGIN PGP SIGNATURE/m.exec(text)?.[1];
-  return (signed ?? text)
+  return withoutSignature(text)
     .replace(/^#.*\n?/gm, '')
     .split(/\n[ \t]*\n/)
     .map((block): Paragraph => {
@@ -35,7 +40,7 @@ function suitsArchitecture(list: string, arch: Architecture): boolean {
 
 /** With no build profile active, a formula holds if any of its `<...>` has only negations. */
 function suitsNoProfile(text: string): boolean {
-  const groups = [...text.replace(/\([^)]*\)/g, '').matchAll(/<([^>]*)>/g)];
+  const groups = [...text.replace(/\([^()]*\)/g, '').matchAll(/<([^<>]*)>/g)];
   return groups.length === 0 || groups.some(([, terms = '']) => wordsOf(terms).every((term) => term.startsWith('!')));
 }
 
@@ -43,7 +48,7 @@ function suitsNoProfile(text: string): boolean {
 export function dependenciesOf(field: string, arch: Architecture): string[] {
   return field.split(',').flatMap((relation) => {
     const chosen = relation.split('|').find((alternative) => {
-      const architectures = /\[([^\]]*)\]/.exec(alternative)?.[1];
+      const architectures = /\[([^[\]]*)\]/.exec(alternative)?.[1];
       return suitsNoProfile(alternative) && (architectures === undefined || suitsArchitecture(architectures, arch));
     });
     const name = /^\s*([a-z0-9][a-z0-9+.-]+)/.exec(chosen ?? '')?.[1];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { keyword, listOf, text } from './fields.ts';
+import { globs, keyword, text } from './fields.ts';
 
 function isRegularExpression(source: string): boolean {
   try {
@@ -14,7 +14,7 @@ const patternSchema = z.strictObject({
   id: text.describe('The rule name that its findings carry.'),
   match: z.string().min(1).refine(isRegularExpression, 'This is not a regular expression.'),
   on: keyword(['added', 'removed']).default('added').describe('Which lines of a patch to search.'),
-  paths: listOf(text).default([]).describe('Globs of the files to search; all if empty.'),
+  paths: globs.default([]).describe('Globs of the files to search; all if empty.'),
   severity: keyword(['review', 'reject']).default('review'),
   message: text.optional(),
 });

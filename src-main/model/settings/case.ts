@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ARCHITECTURES, parseArchitecture } from '../architecture.ts';
 import { CASE_SETS } from '../vocabulary.ts';
-import { keyword, listOf, positive, text } from './fields.ts';
+import { globs, keyword, listOf, positive, text } from './fields.ts';
 import { limitsSchema } from './limits.ts';
 
 export const architectureSchema = z.preprocess(
@@ -35,15 +35,15 @@ export const caseSchema = z.strictObject({
   dockerfile: text.optional().describe("A Dockerfile in the case's folder."),
   arch: architectureSchema.optional().describe("The target architecture; the engine's own if unset."),
   build: text.optional().describe('Run by sh in the source folder.'),
-  artifacts: listOf(text).default([]).describe('Globs that the build must produce, from the source folder.'),
+  artifacts: globs.default([]).describe('Globs that the build must produce, from the source folder.'),
   run: text.optional().describe('The program under input/output tests.'),
   compare: keyword(['lines', 'exact']).default('lines').describe('`lines` ignores line ends and trailing white space.'),
   tolerance: positive.optional().describe('Numbers may differ by this much, absolutely or relatively.'),
   checker: text.optional().describe("A script in the case's folder, given input, expected and actual; exit 0 passes."),
   validator: text.optional().describe("A script in the case's folder that reads an input; exit 0 accepts it."),
   suite: suiteSchema.optional(),
-  forbidden: listOf(text).default([]).describe('Globs that a patch may not touch.'),
-  allowed: listOf(text).default([]).describe('If any are given, the only globs that a patch may touch.'),
+  forbidden: globs.default([]).describe('Globs that a patch may not touch.'),
+  allowed: globs.default([]).describe('If any are given, the only globs that a patch may touch.'),
   limits: limitsSchema.default({}).describe("Override the track's."),
 });
 

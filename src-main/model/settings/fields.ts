@@ -6,7 +6,7 @@ import { z } from 'zod';
 export const text = z.string().trim().min(1);
 
 function toNumber(value: unknown): unknown {
-  return typeof value === 'string' && /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(value.trim())
+  return typeof value === 'string' && /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(value.trim())
     ? Number(value)
     : value;
 }
@@ -31,8 +31,31 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item));
 }
 
+const glob = text.regex(/^[^“”‘’]/, 'Type plain quotes: YAML takes curly ones for part of the name.');
+
+/** Globs. A list that YAML took for one glob would match nothing, and so silently forbid nothing. */
+export const globs = z.preprocess((value, context) => {
+  if (typeof value !== 'string') return value;
+  if (/^-|[,;]\s|,$|\n|\*\s|\s\*/.test(value.trim().replace(/\{[^{}]*\}/g, '{}'))) {
+    const message = 'Write several as [a, b] or start each line with "- ". If it is one, write it as ["a"].';
+    context.issues.push({ code: 'custom', input: value, message });
+  }
+  return [value];
+}, z.array(glob));
+
+/** People put a space for the T and leave the seconds out, and `date` writes a zone without its colon. */
+function toIsoMoment(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  const written = /^([\d-]{10})[T ](\d\d:\d\d)(:[\d.]+)? ?(?:Z|UTC|([+-]\d\d):?(\d\d))$/i.exec(value.trim());
+  if (written === null) return value;
+  const [, day, time, seconds = ':00', hours, minutes] = written;
+  return `${day}T${time}${seconds}${hours === undefined ? 'Z' : `${hours}:${minutes}`}`;
+}
+
 /** A moment with its time zone: a deadline without one would differ from organizer to organizer. */
 export const moment = z.iso.datetime({
   offset: true,
   error: 'Write a time with its zone, such as 2027-01-31T23:59:00Z.',
 });
+
+export const typedMoment = z.preprocess(toIsoMoment, moment);

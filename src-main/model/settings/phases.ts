@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { count, keyword, listOf, moment, numeric, positiveWhole, text } from './fields.ts';
+import { count, keyword, listOf, numeric, positiveWhole, text, typedMoment } from './fields.ts';
 
 export const cadenceSchema = z.strictObject({
-  deadline: moment.optional().describe('Versions that arrive later cannot be final.'),
+  deadline: typedMoment.optional().describe('Versions that arrive later cannot be final.'),
   submissions_per_day: positiveWhole.optional().describe('Most versions from one team in a UTC day.'),
   reruns: count.optional().describe('Most reruns of one result; unlimited if unset.'),
   concurrent_cases: positiveWhole.optional().describe('Most cases of one team that run at once.'),
