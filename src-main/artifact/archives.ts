@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { extract } from 'tar-stream';
+import { extract, type Header } from 'tar-stream';
 import type { Spend } from './allowance.ts';
 import { withBytes, type Bytes, type Chunks } from './bytes.ts';
 
@@ -61,12 +61,18 @@ export function isTar(content: Bytes): boolean {
   return content.text(257, 5) === 'ustar';
 }
 
+/** tar-stream gives null for a size that it cannot read, and then waits for ever for the content. */
+export function checkTarSize({ size }: Header): void {
+  if (!Number.isSafeInteger(size)) throw new Error('its archive is damaged');
+}
+
 export async function walkTar(archive: Chunks, visit: Visit): Promise<void> {
   const entries = extract();
   // The archive's source must have stopped before the file under it is closed.
   const fed = pipeline(archive, entries).catch((error: Error) => void entries.destroy(error));
   try {
     for await (const entry of entries) {
+      checkTarSize(entry.header);
       const { name, type } = entry.header;
       if (type === 'directory') entry.resume();
       else await withBytes(entry as AsyncIterable<Buffer>, async (content) => visit(name, content));

@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import tar from 'tar-stream';
+import { checkTarSize } from '../artifact/archives.ts';
 import { Bytes } from '../artifact/bytes.ts';
 import { decompress } from '../artifact/decompress.ts';
 import { insidePath } from '../competition/names.ts';
@@ -44,6 +45,7 @@ export async function readTarball(file: string, blobs: Blobs): Promise<Tree> {
   try {
     pipeline(decompress(Bytes.of(packed), spend), extract).catch((error: Error) => extract.destroy(error));
     for await (const item of extract) {
+      checkTarSize(item.header);
       const { name, type, linkname, mode = 0, mtime, size = 0 } = item.header;
       const path = insidePath(name);
       if (path === null) throw refuse(`The path "${name}" leads out of the archive.`);

@@ -1,4 +1,5 @@
 import { extract, type Header } from 'tar-stream';
+import { checkTarSize } from '../artifact/archives.ts';
 
 export interface TarReader {
   write: (chunk: Buffer) => Promise<void>;
@@ -12,6 +13,7 @@ export function streamTar(onEntry: (header: Header, chunks: AsyncIterable<Buffer
   let failed: { error: unknown } | null = null;
   const read = async (): Promise<void> => {
     for await (const entry of archive) {
+      checkTarSize(entry.header);
       let isCut = false;
       const chunks = async function* (): AsyncGenerator<Buffer> {
         try {

@@ -51,3 +51,12 @@ for (const [name, needs, make] of PARSERS) {
     },
   );
 }
+
+test.each(PARSERS.filter(([name]) => /\btar/.test(name)))(
+  '%s with a size that is no number is not waited for',
+  async (_name, _needs, make) => {
+    const { sample, read } = await make();
+    const reading = Promise.resolve(read(Buffer.from(sample).fill(0x81, 124, 125)));
+    await expect(reading.catch((error: InputError) => error.problem.cause)).resolves.toMatch(/damaged|not whole/);
+  },
+);

@@ -42,11 +42,29 @@ function artifact(path: string, sample: Buffer): Parser {
     if (bytes.equals(sample)) expect(defect).toBe('');
     // What JavaScript says about a slip in a parser is no cause for people.
     expect(defect).not.toMatch(/out of range|out of bounds|Cannot read|is not a function|Invalid .*length/);
+    return defect;
   };
   return { sample, read };
 }
 
 const tar = async () => gunzipSync(await tarballOf({ 'a/prog': elf(62), 'a/link': '-> prog', ['n'.repeat(120)]: '' }));
+
+/** Mends the checksums of a tar's headers, which would otherwise stop all damage to them at the door. */
+function withTarSums(archive: Buffer) {
+  const mended = Buffer.from(archive);
+  for (let at = 0; at + 512 <= mended.length; at += 512) {
+    const header = mended.subarray(at, at + 512);
+    if (header.toString('latin1', 257, 262) !== 'ustar') continue;
+    const sum = header.fill(' ', 148, 156).reduce((total, byte) => total + byte, 0);
+    header.write(sum.toString(8).padStart(6, '0'), 148);
+  }
+  return mended;
+}
+
+function ofTar({ sample, read }: Parser): Parser {
+  return { sample, read: (bytes) => read(withTarSums(bytes)) };
+}
+
 const packed = (tool: string) => async () =>
   artifact('x.tgz', build(`${tool} <x.tar >x`, { 'x.tar': await tar() })('x'));
 
@@ -94,7 +112,7 @@ export const PARSERS: [name: string, needs: string[], make: () => Parser | Promi
       return artifact('x.rpm', build(script, { 'x.spec': SPEC })('RPMS/noarch/x-1-1.noarch.rpm'));
     },
   ],
-  ['a tar artifact', [], async () => artifact('x.tar', await tar())],
+  ['a tar artifact', [], async () => ofTar(artifact('x.tar', await tar()))],
   ['gzip', ['gzip'], packed('gzip -n')],
   ['xz', ['xz'], packed('xz -0 --check=sha256')],
   ['zstd', ['zstd'], packed('zstd')],
@@ -104,20 +122,21 @@ export const PARSERS: [name: string, needs: string[], make: () => Parser | Promi
     [],
     async () => {
       const blobs = scratchBlobs();
-      return { sample: await tar(), read: onDisk('x.tar', (file) => readTarball(file, blobs)) };
+      return ofTar({ sample: await tar(), read: onDisk('x.tar', (file) => readTarball(file, blobs)) });
     },
   ],
   [
     "a sandbox's tar",
     [],
-    async () => ({
-      sample: await tar(),
-      read: async (bytes) => {
-        const reader = streamTar(async (_header, chunks) => void (await buffer(chunks)));
-        await reader.write(bytes);
-        await reader.finish();
-      },
-    }),
+    async () =>
+      ofTar({
+        sample: await tar(),
+        read: async (bytes) => {
+          const reader = streamTar(async (_header, chunks) => void (await buffer(chunks)));
+          await reader.write(bytes);
+          return (await reader.finish()) ? 'whole' : 'not whole';
+        },
+      }),
   ],
   [
     'zip',
