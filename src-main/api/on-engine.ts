@@ -30,6 +30,7 @@ export function stopWork(court: Court): void {
 export async function onEngine<Result>(
   session: ConsoleSession,
   work: (court: Court, options: EngineOptions) => Promise<Result>,
+  stopped: InputError = new InputError('The check was stopped.', 'Press Check to start it again.'),
 ): Promise<EngineAnswer<Result>> {
   const court = session.requireCourt();
   const { activities, stopper } = workOf(court);
@@ -40,7 +41,7 @@ export async function onEngine<Result>(
     return { result };
   } catch (error) {
     if (error instanceof NoEngineError) return { noEngine: error.problem.cause };
-    throw stopper.signal.aborted ? new InputError('The check was stopped.', 'Press Check to start it again.') : error;
+    throw stopper.signal.aborted ? stopped : error;
   } finally {
     stopListening();
   }

@@ -59,12 +59,16 @@ export async function chooseFolder(title: string): Promise<Place | null> {
 }
 
 /** Saves what a route answered with `attachment`. For a file too large for memory, use a plain `<a download>`. */
-export async function download(request: Promise<Answer & Pick<Response, 'headers' | 'blob'>>): Promise<void> {
+export async function download(request: Promise<Answer & Pick<Response, 'headers' | 'blob'>>): Promise<File> {
   const reply = await accepted(request);
   const name = /filename\*=UTF-8''(.+)$/.exec(reply.headers.get('content-disposition') ?? '')?.[1];
+  const file = new File([await reply.blob()], decodeURIComponent(name ?? 'download'), {
+    type: 'application/octet-stream',
+  });
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(await reply.blob());
-  link.download = decodeURIComponent(name ?? 'download');
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
   link.click();
   URL.revokeObjectURL(link.href);
+  return file;
 }

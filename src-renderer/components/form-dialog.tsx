@@ -7,20 +7,23 @@ import { ProblemNotice } from './states.tsx';
 interface FormDialogProps {
   title: string;
   description?: string;
+  wide?: boolean;
   /** The verb on its button. */
   action: string;
+  /** Of its button. */
+  disabled?: boolean;
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Closes when `onSubmit` succeeds, and otherwise shows why not. */
-export function FormDialog({ action, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
+export function FormDialog({ action, disabled, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
   const submit = useAction(() => onSubmit().then(dialog.onClose), { inline: true });
   const actions = (
     <>
       <Button onClick={dialog.onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={submit.busy}>
+      <Button type="submit" variant="primary" busy={submit.busy} disabled={disabled}>
         {action}
       </Button>
     </>

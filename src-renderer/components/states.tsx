@@ -5,6 +5,7 @@ import type { Resource } from '../app/resource.ts';
 import type { Tone } from './badge.tsx';
 import { Button } from './button.tsx';
 import './layout.css';
+import { Message } from './message.tsx';
 
 interface EmptyProps {
   icon?: LucideIcon;
@@ -40,7 +41,7 @@ export function ProblemText({ problem: { file, line, cause, cure } }: { problem:
   return (
     <>
       {file !== null && <code>{line === null ? file : `${file}:${line}`}: </code>}
-      {cause} {cure}
+      <Message text={cause} /> <Message text={cure} />
     </>
   );
 }
@@ -82,7 +83,7 @@ export function Notice({ tone = 'neutral', icon, action, children }: NoticeProps
   const Icon = icon ?? (tone === 'neutral' || tone === 'accent' || tone === 'good' ? Info : TriangleAlert);
   return (
     <div className="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : undefined}>
-      <Icon />
+      <Icon className={Icon === LoaderCircle ? 'spin' : undefined} />
       <div>{children}</div>
       {action}
     </div>

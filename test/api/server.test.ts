@@ -14,7 +14,7 @@ async function serve(files = {}) {
   const { origin, port, searchParams } = new URL(server.url);
   const authorization = `Bearer ${searchParams.get('token')}`;
   const api = (path: string, method = 'GET', body?: string) =>
-    fetch(`${origin}/api/${path}`, { method, body, headers: { authorization } });
+    fetch(`${origin}/api/${path}`, { method, body, headers: { authorization, 'content-type': 'application/json' } });
   const statusOf = (path: string, headers: Record<string, string>) =>
     new Promise((resolve, reject) => {
       request({ host: '127.0.0.1', port, path, headers }, (reply) => resolve(reply.resume().statusCode))
@@ -53,6 +53,18 @@ test('an upload keeps its files inside its own folder, and goes with the server'
   expect(() => server.session.places.path(path)).toThrow('no longer at hand');
   await server.session.dispose();
   expect(existsSync(path)).toBe(false);
+});
+
+test('a case is not saved over a change that was made meanwhile, nor outside cases/', async () => {
+  const before = 'track: build\nbuild: make\n';
+  const { server, api } = await serve({ 'cases/one/case.yaml': before, 'cases/one/source/Makefile': 'all:\n' });
+  const save = async (id: string, text: string) =>
+    (await (await api('authoring/settings', 'POST', JSON.stringify({ case: id, before, text }))).json()).problem?.cause;
+  expect(await save('..', before)).toContain('There is no folder');
+  expect(await save('one', 'track: other\n')).toContain('no track "other"');
+  expect(await save('one', `${before}title: First\n`)).toBeUndefined();
+  expect(await save('one', `${before}title: Second\n`)).toContain('changed meanwhile');
+  expect((await server.session.court.roster()).cases[0].settings.title).toBe('First');
 });
 
 test('results come a window at a time, with the counts of the whole', async () => {

@@ -120,12 +120,34 @@ test('an entry is added from a folder, and replaced only when the organizer says
   await expect(page.getByRole('region', { name: 'double/1.diff' })).toContainText('+echo $((n + n))');
 });
 
-test('a check that takes too long can be stopped', async () => {
+test('cases are sealed together, and one moves to the hidden set with its seal', async () => {
   const { page } = shared;
   await goTo(page, 'Cases');
-  writeFiles(shared.folder, { 'cases/typo/case.yaml': 'track: build\nbuild: sleep 600\n', 'cases/typo/source/a': '' });
-  await expect(caseRow('typo')).toContainText('Not checked');
+  const sealed = read('cases/double/checksums.sha256');
+  await button('Seal 3 cases').click();
+  await confirmHostRunner(page);
+  await button('Move…').click();
+  expect(read('cases/greeting/checksums.sha256')).toContain('case.yaml');
+  expect(read('cases/double/checksums.sha256')).toBe(sealed);
+  await page.getByLabel('greeting').check();
+  await expectAccessible(page, 'cases-move');
+  await button('Move 1 case').click();
+  await expect(caseRow('greeting')).toContainText(/Hidden.*Healthy/);
+});
+
+test('a broken case is edited, and a check that takes too long is stopped', async () => {
+  const { page } = shared;
+  await goTo(page, 'Cases');
+  writeFiles(shared.folder, { 'cases/typo/source/a': '' });
   await caseRow('typo').click();
+  await button('Edit…').click();
+  await page.getByLabel('case.yaml').fill('track: build\nbiuld: sleep 600\n');
+  await button('Save').click();
+  await expect(page.getByRole('alert')).toContainText('case.yaml:2: Unknown key "biuld".');
+  await expectAccessible(page, 'case-edit');
+  await page.getByLabel('case.yaml').fill('track: build\nbuild: sleep 600\n');
+  await button('Save').click();
+  await expect(caseRow('typo')).toContainText('Not checked');
   await button('Check').click();
   await confirmHostRunner(page);
   await expect(page.getByText('Checking: as it stands')).toBeVisible();

@@ -1,7 +1,11 @@
 import { expect, test } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'yaml';
+import { readZip } from '../../src-main/export/zip.ts';
+import { zipOf } from '../support/zip.ts';
 import { fixBuild, fixDouble, tinyCompetition, writeFiles } from './support/competition.ts';
 import {
   answerFolderDialog,
@@ -47,7 +51,7 @@ async function chooseFolder(zone: string, folder: string, files: Record<string, 
   await shared.page.getByRole('group', { name: zone }).getByRole('button', { name: 'Choose a folder…' }).click();
 }
 
-function chooseFile(zone: string, name: string, text: string) {
+function chooseFile(zone: string, name: string, text: string | Buffer) {
   const file = { name, mimeType: 'text/plain', buffer: Buffer.from(text) };
   return shared.page.getByRole('group', { name: zone }).locator('[data-pick=file]').setInputFiles(file);
 }
@@ -117,6 +121,8 @@ test('cases and entries go into an empty folder, and are validated in public', a
     /bob.*Final/,
     /ada.*Valid/,
   ]);
+  await page.getByRole('table', { name: 'Versions' }).getByRole('button', { name: 'Copy the receipt' }).last().click();
+  await expect.poll(() => app.evaluate(({ clipboard }) => clipboard.readText())).toMatch(/^[0-9a-f]{64}$/);
   await button('Run the public cases').click();
   await confirmHostRunner(page);
   await runEnded(page, /^Judged 4/);
@@ -125,6 +131,9 @@ test('cases and entries go into an empty folder, and are validated in public', a
   const feedback = (await downloaded(shared, () => button('Save its report').click())).toString();
   expect(feedback).toMatch(/build: score 0.5[^]*one: success[^]*building the greeting[^]*two: no-fix/);
   expect(feedback).not.toContain('zebra');
+  const reports = await readZip(await downloaded(shared, () => button('Save all as a zip').click()));
+  expect(reports.map(({ name }) => name)).toEqual(['feedback-ada.txt', 'feedback-bob.txt']);
+  expect(reports[0].bytes.toString()).toBe(feedback);
 });
 
 test('a rule shows its effect before it is saved, and the comments stay', async () => {
@@ -132,9 +141,12 @@ test('a rule shows its effect before it is saved, and the comments stay', async 
   const rules = () => readFileSync(join(cup(), 'competition.yaml'), 'utf8');
   const before = rules();
   await goTo(page, 'Rules');
+  await button('Whole competition').click();
   await field('Submissions per day').fill('many');
   await expect(page.getByRole('alert')).toContainText('submissions_per_day');
   await field('Submissions per day').fill('');
+  await button('Track build').click();
+  await field('Tests switched off').selectOption('reject');
   await field('No fix').selectOption('exclude');
   await expect(page.getByRole('table', { name: 'Ranks that move on build' }).locator('tbody tr')).toHaveText([
     /ada.*50%.*100%/,
@@ -142,9 +154,35 @@ test('a rule shows its effect before it is saved, and the comments stay', async 
   ]);
   await expectAccessible(page, 'rules');
   expect(rules()).toBe(before);
-  await button('Save 1 change').click();
+  await button('Save 2 changes').click();
   await expect.poll(rules).toContain('no-fix: exclude');
+  expect(rules()).toContain('tests-disabled: reject');
   expect(rules().match(/#.*/g)).toEqual(before.match(/#.*/g));
+});
+
+test('a track is named, another is added and removed, and a model is allowed', async () => {
+  const { page } = shared;
+  const rules = () => parse(readFileSync(join(cup(), 'competition.yaml'), 'utf8'));
+  const row = (name: string) => page.getByRole('group', { name });
+  await button('Whole competition').click();
+  await expect(row('track 1').getByRole('button', { name: 'Remove' })).toBeDisabled();
+  await row('track 1').getByLabel('Name').fill('Porting');
+  await button('Add a track').click();
+  await page.keyboard.type('spare');
+  await button('Add a model').click();
+  await page.keyboard.type('small');
+  await row('model 1').getByLabel('Input price').fill('0.5');
+  await expectAccessible(page, 'rules-lists');
+  await button('Save 5 changes').click();
+  await expect(button('Track spare')).toBeVisible();
+  await expect(row('track 3').getByLabel('Id')).toHaveValue('spare');
+  expect(rules()).toMatchObject({
+    tracks: [{ id: 'build', name: 'Porting' }, { id: 'repair' }, { id: 'spare', scoring: 'build-success-rate' }],
+    models: [{ name: 'small', input_usd_per_million: 0.5 }],
+  });
+  await row('track 3').getByRole('button', { name: 'Remove' }).click();
+  await button('Save 1 change').click();
+  await expect(button('Track spare')).toHaveCount(0);
 });
 
 test('the final is frozen, run and amended', async () => {
@@ -174,12 +212,14 @@ test('a finding is upheld, and the rebuttal is held and closed', async () => {
   await expect(page.getByText('The inbox is clear')).toBeVisible();
 
   await goTo(page, 'Rebuttal');
+  await button('Packet').click();
+  await expect(page.getByRole('table', { name: 'Cases in the packet' })).toContainText(/yak.*Hidden/);
+  await expectAccessible(page, 'rebuttal-release');
+  const packet = await readZip(await downloaded(shared, () => decide('Release', 'To the teams.')));
+  expect(packet.filter(({ name }) => name.startsWith('patches/yak/'))).toHaveLength(2);
   await button('Add tests').first().click();
-  await button('Input and output').click();
   await page.getByRole('dialog').getByLabel('Team', { exact: true }).selectOption('bob');
-  await page.getByRole('dialog').getByLabel('Case', { exact: true }).selectOption('yak');
-  await field('Name').fill('negative');
-  await field('Input').fill('-3');
+  await chooseFile("Drop a team's zip", 'bob.zip', await zipOf({ 'yak/negative.in': '-3\n' }));
   await button('Add').click();
   await button('Check 1 test').click();
   await confirmHostRunner(page);
@@ -188,6 +228,8 @@ test('a finding is upheld, and the rebuttal is held and closed', async () => {
   await decide('Accept', 'Negative numbers are in scope.');
   await button('Close').click();
   await decide('Seal and close', 'Time is up.');
+  await goTo(page, 'Journal');
+  await expect(page.getByRole('row', { name: 'To the teams.' })).toContainText(/Organizer.*Released/);
 });
 
 test('the ranking is final, and its bundle verifies', async () => {
@@ -201,6 +243,16 @@ test('the ranking is final, and its bundle verifies', async () => {
   await field('Format').selectOption('bundle');
   const bundle = join(shared.home, 'bundle.zip');
   writeFileSync(bundle, await downloaded(shared, () => button('Export').click()));
+  await expect(page.getByRole('dialog')).toContainText('Verified:');
+  await expect(page.getByRole('dialog')).toContainText(createHash('sha256').update(readFileSync(bundle)).digest('hex'));
+  await expectAccessible(page, 'bundle-exported');
+  await page.keyboard.press('Escape');
+  await button('Verify…').click();
+  await chooseFile('Drop a bundle', 'bundle.zip', readFileSync(bundle));
+  await field('Published SHA-256').fill('0'.repeat(64));
+  await expect(page.getByRole('alert')).toContainText('not the published one');
+  await expectAccessible(page, 'bundle-verify');
+  await page.keyboard.press('Escape');
   const verified = execFileSync(process.execPath, [join(CHECKOUT, 'dist/main/cli.js'), 'verify', bundle, '--json'], {
     encoding: 'utf8',
   });
@@ -234,5 +286,5 @@ test('a competitor makes a dry run on the exported kit', async () => {
   await button('Try').click();
   await confirmHostRunner(page);
   // The kit carries the rule that leaves a case with no fix out of the score.
-  await expect(page.getByText('Score on what was tried of build: 1')).toBeVisible();
+  await expect(page.getByText('These cases score 100% on build')).toBeVisible();
 });

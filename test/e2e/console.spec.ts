@@ -86,6 +86,12 @@ test('the palette leads to the ranking, where HTML in a name stays text', async 
   await expect(page.getByRole('img', { name: /95% intervals/ }).first()).toBeVisible();
   await expect(page.locator('main img, main b')).toHaveCount(0);
   await expectAccessible(page, 'ranking');
+  await page.getByRole('button', { name: 'Time and cost' }).click();
+  const figures = page
+    .getByRole('table', { name: 'Time and cost' })
+    .getByRole('row', { name: 'ada' })
+    .getByRole('cell');
+  await expect(figures).toHaveText(['ada', '1', '1', '1', '1', /^[\d.]+ m?s$/]);
   await page.getByRole('tab', { name: /repair/ }).click();
   await page.getByRole('button', { name: 'Head to head' }).click();
   await expect(page.getByRole('table', { name: 'Cases that set them apart' })).toContainText('double');

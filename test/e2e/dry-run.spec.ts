@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { zipOf } from '../support/zip.ts';
-import { tinyCompetition } from './support/competition.ts';
+import { fixBuild, tinyCompetition } from './support/competition.ts';
 import { answerFolderDialog, confirmHostRunner, expectAccessible, goTo, sharedConsole } from './support/console.ts';
 
 const files = tinyCompetition();
@@ -63,10 +63,25 @@ test('a competitor sets an endpoint, tries an agent and reads its conversation',
   await expectAccessible(page, 'dry-run-set-up');
   await page.getByRole('button', { name: 'Try', exact: true }).click();
   await confirmHostRunner(page);
-  await page.getByText('Score on what was tried of repair: 4').waitFor({ timeout: 240_000 });
+  await page.getByText('These cases score 4 on repair').waitFor({ timeout: 240_000 });
   await page.getByRole('tab', { name: 'Conversation' }).click();
   await expect(page.getByRole('region', { name: 'Call 1' })).toContainText(/90 tokens in.*<b>Mend<\/b>.*2 \* n/s);
   await expectAccessible(page, 'dry-run-conversation');
   expect(keys).toEqual(['Bearer my-own-key']);
   provider.close();
+});
+
+test('one diff is tried on its case, and opens on the error of its build', async () => {
+  const { page } = shared;
+  await page.getByRole('button', { name: 'Set up' }).click();
+  const diff = { name: 'mine.diff', mimeType: 'text/plain', buffer: Buffer.from(fixBuild('nothing')) };
+  await page.locator('input[data-pick=file]').setInputFiles(diff);
+  await page.getByText('Patches from mine.diff').waitFor();
+  await page.getByLabel('All of repair').uncheck();
+  await page.getByLabel('greeting').check();
+  await page.getByRole('button', { name: 'Try', exact: true }).click();
+  await confirmHostRunner(page);
+  await page.getByText('These cases score 0% on build').waitFor();
+  await expect(page.getByRole('tabpanel')).toContainText(/cp: .*nothing\.txt/);
+  await expectAccessible(page, 'dry-run-patch');
 });

@@ -8,6 +8,7 @@ import {
   expectAccessible,
   goTo,
   judgeOnHost,
+  runEnded,
   sharedConsole,
 } from './support/console.ts';
 
@@ -87,7 +88,7 @@ test('a typed test is checked and accepted, the lead changes hands, and the deci
   await expectLeader(page, 'ada');
 });
 
-test('the packet is saved, the smallest set is accepted in bulk, and closing seals it', async () => {
+test('the packet is saved, the smallest set is accepted in bulk, a search adds nothing, and closing seals it', async () => {
   const { page } = shared;
   await page.getByRole('button', { name: 'Packet' }).click();
   const zip = await downloaded(shared, () => page.getByRole('button', { name: 'Save the zip' }).click());
@@ -97,6 +98,12 @@ test('the packet is saved, the smallest set is accepted in bulk, and closing sea
   await page.getByRole('button', { name: 'Mark the smallest set' }).click();
   await page.getByRole('button', { name: 'Accept' }).click();
   await decide(page, 'Accept', 'It keeps every kill.');
+  await page.getByRole('button', { name: 'Suggest' }).click();
+  await page.getByLabel('Seconds').fill('1');
+  await page.keyboard.press('Enter');
+  await confirmHostRunner(page);
+  // The one patch that is left is right.
+  await runEnded(page, /^Tried \d+ inputs? and proposed 0 tests/);
   await page.getByRole('button', { name: 'Close', exact: true }).click();
   await expect(page.getByRole('dialog')).toContainText('The ranking becomes final.');
   await decide(page, 'Seal and close', 'Time is up.');

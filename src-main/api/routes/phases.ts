@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { NoEngineError } from '../../court/choose-runner.ts';
+import { writeZip } from '../../export/zip.ts';
 import { describeDrift } from '../../model/pins.ts';
 import { CASE_SETS, RUNNER_KINDS } from '../../model/vocabulary.ts';
 import { cleanUp } from '../../phases/clean-up.ts';
@@ -66,4 +67,12 @@ export default router()
     const { team } = c.req.valid('json');
     return attachment(`feedback-${team}.txt`, feedbackText(await makeFeedback(courtOf(c), team)));
   })
+  .post('/all-feedback', async (c) => {
+    const court = courtOf(c);
+    const reports = [];
+    for (const { team } of (await court.roster()).entries)
+      reports.push({ name: `feedback-${team}.txt`, bytes: Buffer.from(feedbackText(await makeFeedback(court, team))) });
+    return attachment('feedback.zip', await writeZip(reports));
+  })
+  .post('/gc-preview', async (c) => c.json(await cleanUp(courtOf(c), { dryRun: true })))
   .post('/gc', async (c) => c.json(await cleanUp(courtOf(c), { dryRun: false })));

@@ -1,6 +1,10 @@
+import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
+import { isFolder } from '../../competition/names.ts';
 import { EXPORT_SCOPES } from '../../export/edition.ts';
 import { EXPORT_FORMATS, exportRanking } from '../../export/export-ranking.ts';
+import { verifyBundle } from '../../export/verify-bundle.ts';
+import { InputError } from '../../model/errors.ts';
 import { CASE_SETS } from '../../model/vocabulary.ts';
 import { checkMayExport } from '../../phases/visibility.ts';
 import { headToHead } from '../../scoring/head-to-head.ts';
@@ -30,4 +34,10 @@ export default router()
     checkMayExport(snapshot, c.req.valid('json').scope);
     const { fileName, bytes } = await exportRanking(snapshot, c.req.valid('json'));
     return attachment(fileName, bytes);
+  })
+  .post('/verify', valid('json', z.object({ place: z.string(), hash: z.string().optional() })), async (c) => {
+    const { place, hash } = c.req.valid('json');
+    const path = c.var.session.places.path(place);
+    if (isFolder(path)) throw new InputError('This is a folder.', 'Drop the zip as it was exported.');
+    return c.json(await verifyBundle(await readFile(path), hash));
   });

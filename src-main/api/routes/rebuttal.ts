@@ -43,26 +43,40 @@ const typedSchema = z.object({
 export type Motion = z.infer<typeof motionSchema>;
 type Work = 'check' | 'suggest';
 
-const workByCourt = new WeakMap<Court, Work>();
+export interface WorkTime {
+  startedMs: number;
+  /** Null for a check. */
+  searchSeconds: number | null;
+}
+
+const workByCourt = new WeakMap<Court, { work: Work; time: WorkTime }>();
 
 /** Every page is told what is under way, and only one such thing runs at a time. */
 function working<Result>(
   session: ConsoleSession,
-  work: Work,
+  { work, searchSeconds = null }: { work: Work; searchSeconds?: number | null },
   run: (court: Court, options: EngineOptions) => Promise<Result>,
 ): Promise<EngineAnswer<Result>> {
-  return onEngine(session, async (court, options) => {
-    if (workByCourt.has(court))
-      throw new InputError('Tests are already being checked or searched for.', 'Wait for that to end, or stop it.');
-    workByCourt.set(court, work);
-    session.changed();
-    try {
-      return await run(court, options);
-    } finally {
-      workByCourt.delete(court);
+  const stopped =
+    work === 'suggest'
+      ? new InputError('The search was stopped.', 'What it had found is listed, to be checked.')
+      : undefined;
+  return onEngine(
+    session,
+    async (court, options) => {
+      if (workByCourt.has(court))
+        throw new InputError('Tests are already being checked or searched for.', 'Wait for that to end, or stop it.');
+      workByCourt.set(court, { work, time: { startedMs: Date.now(), searchSeconds } });
       session.changed();
-    }
-  });
+      try {
+        return await run(court, options);
+      } finally {
+        workByCourt.delete(court);
+        session.changed();
+      }
+    },
+    stopped,
+  );
 }
 
 async function decisionsOf(court: Court, { action, ids }: Motion): Promise<Decision[]> {
@@ -75,7 +89,9 @@ export default router()
   .get('/board', async (c) => {
     const court = courtOf(c);
     const teams = (await court.roster()).entries.map(({ team }) => team);
-    return c.json({ ...(await readBoard(court)), teams, working: workByCourt.get(court) ?? null });
+    const board = await readBoard(court);
+    const { work = null, time = null } = workByCourt.get(court) ?? {};
+    return c.json({ ...board, teams, working: work, workTime: time });
   })
   .get('/failure', valid('query', z.object({ results: hashSchema })), (c) => {
     const results = readJson(courtOf(c).blobs, c.req.valid('query').results) as TestResult[];
@@ -101,17 +117,21 @@ export default router()
     },
   )
   .post('/check', valid('json', z.object({ runner })), async (c) => {
-    const answer = await working(c.var.session, 'check', async (court, options) => {
+    const answer = await working(c.var.session, { work: 'check' }, async (court, options) => {
       const { faults } = await checkRebuttals(court, { ...c.req.valid('json'), ...options });
       return { faults };
     });
     return c.json(answer);
   })
   .post('/suggest', valid('json', suggestSchema), async (c) => {
-    const answer = await working(c.var.session, 'suggest', async (court, options) => {
-      const { tests, ...rest } = await suggestTests(court, { ...c.req.valid('json'), ...options });
-      return { ...rest, ids: tests.map(({ id }) => id) };
-    });
+    const answer = await working(
+      c.var.session,
+      { work: 'suggest', searchSeconds: c.req.valid('json').seconds },
+      async (court, options) => {
+        const { tests, ...rest } = await suggestTests(court, { ...c.req.valid('json'), ...options });
+        return { ...rest, ids: tests.map(({ id }) => id) };
+      },
+    );
     return c.json(answer);
   })
   .post('/stop', (c) => {

@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import type { Court } from '../../court/court.ts';
+import type { ResultRow } from '../../court/list-results.ts';
 import { filterResults, RESULT_STATUSES } from '../../court/summary/filter-results.ts';
+import type { Usage } from '../../model/facts.ts';
 import { CASE_SETS } from '../../model/vocabulary.ts';
-import { deskOf, router, valid } from '../routing.ts';
+import { courtOf, deskOf, router, valid } from '../routing.ts';
 
 const text = z.string().optional();
 const index = z.coerce.number().int().min(0);
@@ -20,6 +23,12 @@ const filterSchema = z.object({
   status: z.string().pipe(z.enum(RESULT_STATUSES)).optional(),
 });
 
+/** By attempt. It is not in the summary, and so is read only for one team's rows. */
+function usageOf({ store }: Court, rows: readonly ResultRow[]): Record<string, Usage> {
+  const attempts = rows.flatMap(({ attempt }) => (attempt === null ? [] : (store.attempts.byId(attempt) ?? [])));
+  return Object.fromEntries(attempts.map(({ id, facts }) => [id, facts.usage]));
+}
+
 export default router()
   .get('/choices', async (c) => {
     const { results, hasHiddenSet } = (await deskOf(c).glance()).summary;
@@ -29,7 +38,9 @@ export default router()
     const { from, to, ...filter } = c.req.valid('query');
     const { summary, checking } = await deskOf(c).glance();
     const found = filterResults(summary.results, filter);
-    return c.json({ from, rows: found.slice(from, to), shown: found.count, total: summary.results.rowCount, checking });
+    const rows = found.slice(from, to);
+    const usage = filter.team === undefined ? {} : usageOf(courtOf(c), rows);
+    return c.json({ from, rows, usage, shown: found.count, total: summary.results.rowCount, checking });
   })
   .get(
     '/matrix',

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useAction } from '../../app/action.ts';
 import { call, type BodyOf } from '../../app/client.ts';
+import { href } from '../../app/router.ts';
 import { Button } from '../../components/button.tsx';
 import { Field, TextInput } from '../../components/fields.tsx';
 import { Card } from '../../components/page.tsx';
@@ -45,7 +46,12 @@ export function SettingsCard({ saved }: { saved: Saved }): ReactNode {
       <ProblemNotice problem={save.problem} />
       <Field
         label="Model endpoint"
-        hint="Serves OpenAI-style chat completions. The rules list the models and their prices."
+        hint={
+          <>
+            Serves OpenAI-style chat completions. Agents may call only the{' '}
+            <a href={href('rules', { part: 'competition' })}>models that the rules list</a>.
+          </>
+        }
       >
         <TextInput value={endpoint} onChange={setEndpoint} placeholder="http://localhost:8000/v1" />
       </Field>

@@ -1,9 +1,12 @@
-import { Lock, Stethoscope, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { FolderOpen, Lock, Pencil, Stethoscope, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import type { CaseView } from '../../../src-main/api/routes/cases.ts';
+import { perform } from '../../app/action.ts';
+import { call } from '../../app/client.ts';
 import { useCommands } from '../../app/commands.ts';
 import { useResource } from '../../app/resource.ts';
 import { setParams, useParams } from '../../app/router.ts';
+import { useSession } from '../../app/session.ts';
 import { Button, IconButton } from '../../components/button.tsx';
 import { confirm } from '../../components/confirm.tsx';
 import { plural } from '../../components/format.ts';
@@ -13,8 +16,9 @@ import { Tabs, type Tab } from '../../components/tabs.tsx';
 import { ResultTable } from '../run/result-table.tsx';
 import { CaseSummary, Checksums } from './case-summary.tsx';
 import { LogTab, ReferenceTab, SourceTab, TestsTab } from './case-tabs.tsx';
+import { EditDialog } from './edit-dialog.tsx';
 import { HealthBadge, WorkNotices } from './health.tsx';
-import { casesApi, checkCases, useCaseWork } from './store.ts';
+import { authoringApi, casesApi, checkCases, useCaseWork } from './store.ts';
 
 function tabsOf(id: string, view: CaseView): Tab[] {
   const { version, logs } = view;
@@ -44,9 +48,14 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
   const tabs = tabsOf(id, view);
   const check = (): void => void checkCases([id]);
   const close = (): void => setParams({ case: null });
+  const isDesktop = useSession(({ host }) => host === 'desktop');
+  const [isEditing, setEditing] = useState(false);
+  const show = (): void => perform(() => call(authoringApi.show.$post({ json: { case: id } })));
   const sealing = view.version?.seal;
   useCommands([
     { id: 'case.check', title: 'Check this case', keys: ['c'], enabled: !busy, run: check },
+    { id: 'case.edit', title: 'Edit this case…', keys: ['e'], run: () => setEditing(true) },
+    { id: 'case.show', title: "Show this case's folder", enabled: isDesktop, run: show },
     { id: 'case.close', title: 'Close this case', keys: ['Escape'], run: close },
     ...tabs.map(({ id: name, title }, at) => ({
       id: `case.${name}`,
@@ -61,6 +70,10 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
         <h2 className="truncate">{id}</h2>
         <HealthBadge id={id} version={view.version?.hash ?? null} conditions={view.conditions} />
         <span className="spacer" />
+        {isDesktop && <IconButton icon={FolderOpen} label="Show the case's folder" onClick={show} />}
+        <Button icon={Pencil} onClick={() => setEditing(true)}>
+          Edit…
+        </Button>
         <Button icon={Stethoscope} disabled={busy} onClick={check}>
           Check
         </Button>
@@ -71,9 +84,20 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
         )}
         <IconButton icon={X} label="Close the case" onClick={close} />
       </Toolbar>
-      {view.isCopyingLog && <Notice>Its large failure log is still being stored. You can read it now; the case's health and checksums follow.</Notice>}
+      {view.isCopyingLog && (
+        <Notice>
+          Its large failure log is still being stored. You can read it now; the case's health and checksums follow.
+        </Notice>
+      )}
       <WorkNotices id={id} view={view} />
       <Tabs label="Parts of the case" tabs={tabs} value={tab} onChange={(chosen) => setParams({ tab: chosen })} />
+      {isEditing && (
+        <EditDialog
+          id={id}
+          isSealed={sealing !== undefined && sealing.status !== 'unsealed'}
+          onClose={() => setEditing(false)}
+        />
+      )}
     </>
   );
 }

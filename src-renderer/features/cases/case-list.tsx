@@ -1,6 +1,7 @@
-import { Package, Plus, SearchX, Stethoscope } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ArrowLeftRight, Lock, Package, Plus, SearchX, Stethoscope } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import type { CaseRow } from '../../../src-main/api/evidence/case-rows.ts';
+import { useCommands } from '../../app/commands.ts';
 import { useResource } from '../../app/resource.ts';
 import { href, navigate, setParams, useParams } from '../../app/router.ts';
 import { Button } from '../../components/button.tsx';
@@ -12,6 +13,7 @@ import { Empty, Loaded } from '../../components/states.tsx';
 import { Table, type Column } from '../../components/table.tsx';
 import { CaseDetail } from './case-detail.tsx';
 import { CONDITION_LOOKS, HealthBadge } from './health.tsx';
+import { MoveDialog } from './move-dialog.tsx';
 import { casesApi, checkCases, useCaseWork } from './store.ts';
 
 const SOLVE_RATES = [
@@ -83,10 +85,30 @@ function Browser({ rows, shown }: { rows: CaseRow[]; shown: CaseRow[] }): ReactN
         total={rows.length}
         onClear={() => setParams({ text: null, track: null, arch: null, health: null, rate: null })}
       >
-        <FilterSelect label="Track" value={track} options={valuesOf('track')} onChange={(value) => setParams({ track: value })} />
-        <FilterSelect label="Architecture" value={arch} options={valuesOf('arch')} onChange={(value) => setParams({ arch: value })} />
-        <FilterSelect label="Health" value={health} options={HEALTHS} onChange={(value) => setParams({ health: value })} />
-        <FilterSelect label="Solve rate" value={rate} options={SOLVE_RATES} onChange={(value) => setParams({ rate: value })} />
+        <FilterSelect
+          label="Track"
+          value={track}
+          options={valuesOf('track')}
+          onChange={(value) => setParams({ track: value })}
+        />
+        <FilterSelect
+          label="Architecture"
+          value={arch}
+          options={valuesOf('arch')}
+          onChange={(value) => setParams({ arch: value })}
+        />
+        <FilterSelect
+          label="Health"
+          value={health}
+          options={HEALTHS}
+          onChange={(value) => setParams({ health: value })}
+        />
+        <FilterSelect
+          label="Solve rate"
+          value={rate}
+          options={SOLVE_RATES}
+          onChange={(value) => setParams({ rate: value })}
+        />
       </FilterBar>
       {chosen === undefined ? (
         table
@@ -104,18 +126,55 @@ export function CaseList(): ReactNode {
   const cases = useResource([], () => casesApi.list.$get());
   const shown = useShown(cases.data ?? []);
   const busy = useCaseWork(({ byCase }) => [...byCase.values()].some((work) => work.busy));
+  const [isMoving, setMoving] = useState(false);
+  const check = (): void => void checkCases(shown.map(({ id }) => id));
+  // Accepting what changed in a sealed case is a decision about that one case.
+  const sealable = shown.filter(({ conditions }) => !conditions.includes('seal-mismatch')).map(({ id }) => id);
+  const seal = (): void => void checkCases(sealable, { seal: true });
+  const isIdle = shown.length > 0 && !busy;
+  useCommands([
+    { id: 'cases.check', title: 'Check the cases that are shown', enabled: isIdle, run: check },
+    {
+      id: 'cases.seal',
+      title: 'Check and seal the cases that are shown',
+      enabled: isIdle && sealable.length > 0,
+      run: seal,
+    },
+    { id: 'cases.move', title: 'Move cases between the sets…', enabled: isIdle, run: () => setMoving(true) },
+  ]);
   const create = (
     <Button variant="primary" icon={Plus} onClick={() => navigate('new-case')}>
       New case
     </Button>
   );
-  const checkAll = shown.length > 0 && (
-    <Button icon={Stethoscope} busy={busy} onClick={() => void checkCases(shown.map(({ id }) => id))}>
-      Check {plural(shown.length, 'case')}
-    </Button>
+  const forAll = shown.length > 0 && (
+    <>
+      <Button icon={ArrowLeftRight} disabled={busy} onClick={() => setMoving(true)}>
+        Move…
+      </Button>
+      <Button
+        icon={Lock}
+        disabled={busy || sealable.length === 0}
+        title="Checks them, and records the checksums of those that pass"
+        onClick={seal}
+      >
+        Seal {plural(sealable.length, 'case')}
+      </Button>
+      <Button icon={Stethoscope} busy={busy} onClick={check}>
+        Check {plural(shown.length, 'case')}
+      </Button>
+    </>
   );
   return (
-    <Page title="Cases" actions={<>{checkAll}{create}</>}>
+    <Page
+      title="Cases"
+      actions={
+        <>
+          {forAll}
+          {create}
+        </>
+      }
+    >
       <Loaded resource={cases}>
         {(rows) =>
           rows.length > 0 ? (
@@ -127,6 +186,7 @@ export function CaseList(): ReactNode {
           )
         }
       </Loaded>
+      {isMoving && <MoveDialog rows={shown} onClose={() => setMoving(false)} />}
     </Page>
   );
 }

@@ -42,7 +42,11 @@ function describeSettings(settings: CaseSettings): [string, ReactNode][] {
   ];
 }
 
-export function CaseSummary({ view: { version, problems, warnings, conditions, referenceTries } }: { view: CaseView }): ReactNode {
+export function CaseSummary({
+  view: { version, problems, warnings, conditions, referenceTries },
+}: {
+  view: CaseView;
+}): ReactNode {
   const settings = version?.settings;
   const checked = !conditions.includes('unchecked');
   return (
@@ -57,7 +61,11 @@ export function CaseSummary({ view: { version, problems, warnings, conditions, r
             ))}
           </div>
         )}
-        {!checked && <Notice>This version has not been run. Check it to see that it fails as it stands and passes with its reference.</Notice>}
+        {!checked && (
+          <Notice>
+            This version has not been run. Check it to see that it fails as it stands and passes with its reference.
+          </Notice>
+        )}
         {checked && problems.length === 0 && referenceTries > 0 && (
           <Notice tone="good" icon={Check}>
             It fails as it stands, and passes with its reference ({plural(referenceTries, 'try', 'tries')}).

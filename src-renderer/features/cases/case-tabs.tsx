@@ -56,7 +56,11 @@ function AddTests({ version, onClose }: { version: CaseVersion; onClose: () => v
     onClose();
   };
   return (
-    <Dialog title="Add tests" description="Each file is one input. The reference gives its expected output." onClose={onClose}>
+    <Dialog
+      title="Add tests"
+      description="Each file is one input. The reference gives its expected output."
+      onClose={onClose}
+    >
       {version.seal.status !== 'unsealed' && <Notice tone="warn">The case will have to be sealed again.</Notice>}
       <div className="row">
         <Segmented label="Suite" value={suite} options={SUITE_OPTIONS} onChange={setSuite} />
@@ -72,7 +76,8 @@ export function TestsTab({ version }: { version: CaseVersion }): ReactNode {
   const [adding, setAdding] = useState(false);
   const count = (suite: SuiteName): string =>
     plural(tests.data?.filter((test) => test.suite === suite && test.kind !== 'file').length ?? 0, `${suite} test`);
-  const lacking = version.reference === null ? 'a reference' : version.settings.run === undefined ? 'a `run` command' : null;
+  const lacking =
+    version.reference === null ? 'a reference' : version.settings.run === undefined ? 'a `run` command' : null;
   return (
     <>
       <Toolbar>

@@ -1,4 +1,16 @@
-import { Check, CircleSlash, Clock, Dices, FileQuestion, FlaskConicalOff, Gauge, LoaderCircle, LockOpen, Wrench, X } from 'lucide-react';
+import {
+  Check,
+  CircleSlash,
+  Clock,
+  Dices,
+  FileQuestion,
+  FlaskConicalOff,
+  Gauge,
+  LoaderCircle,
+  LockOpen,
+  Wrench,
+  X,
+} from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { CaseRow, Condition } from '../../../src-main/api/evidence/case-rows.ts';
 import type { CaseView } from '../../../src-main/api/routes/cases.ts';
@@ -61,7 +73,11 @@ function Checking({ id }: { id: string }): ReactNode {
   }, [activities]);
   const activity = activities?.find((each) => each.case === id);
   return (
-    <Notice tone="accent" icon={Clock} action={<Button onClick={() => perform(() => call(authoringApi.stop.$post()))}>Stop</Button>}>
+    <Notice
+      tone="accent"
+      icon={LoaderCircle}
+      action={<Button onClick={() => perform(() => call(authoringApi.stop.$post()))}>Stop</Button>}
+    >
       <p className="truncate">
         {activity?.kind === 'image' ? 'Getting the image' : 'Checking'}
         {activity?.detail ? `: ${activity.detail}` : '…'}
@@ -86,7 +102,10 @@ export function WorkNotices({ id, view }: { id: string; view: CaseView }): React
         </Notice>
       ))}
       {tests && (
-        <Notice tone={tests.refused.length > 0 ? 'warn' : 'good'} action={<IconButton icon={X} label="Hide this notice" onClick={() => forgetTests(id)} />}>
+        <Notice
+          tone={tests.refused.length > 0 ? 'warn' : 'good'}
+          action={<IconButton icon={X} label="Hide this notice" onClick={() => forgetTests(id)} />}
+        >
           Added {plural(tests.added.length, 'test')}, with expected output from the reference.
           {tests.frozen && ' The cases are frozen, so new tests count only after an amendment.'}
           {tests.refused.slice(0, MOST_REFUSALS_SHOWN).map(({ input, message }, index) => (

@@ -26,10 +26,21 @@ const ZONES: Record<Part, Zone> = {
   public: { label: 'Public inputs', hint: 'Competitors see these', pick: 'files' },
   private: { label: 'Private inputs', hint: 'Competitors never see these', pick: 'files' },
 };
-const ARCH_OPTIONS = [{ value: '', label: "The engine's own" }, ...ARCHITECTURES.map((value) => ({ value, label: value }))];
+const ARCH_OPTIONS = [
+  { value: '', label: "The engine's own" },
+  ...ARCHITECTURES.map((value) => ({ value, label: value })),
+];
 const SET_OPTIONS = CASE_SETS.map((value) => ({ value, label: humanize(value) }));
 
-function PlaceField({ zone, place, onChange }: { zone: Zone; place?: Place; onChange: (place?: Place) => void }): ReactNode {
+function PlaceField({
+  zone,
+  place,
+  onChange,
+}: {
+  zone: Zone;
+  place?: Place;
+  onChange: (place?: Place) => void;
+}): ReactNode {
   if (place === undefined) return <DropZone {...zone} onPlace={onChange} />;
   return (
     <div className="chosen-place row">
@@ -76,7 +87,12 @@ export function NewCase(): ReactNode {
   const zones = (parts: readonly Part[]): ReactNode => (
     <div className="new-case-grid">
       {parts.map((part) => (
-        <PlaceField key={part} zone={ZONES[part]} place={places[part]} onChange={(place) => setPlaces((before) => ({ ...before, [part]: place }))} />
+        <PlaceField
+          key={part}
+          zone={ZONES[part]}
+          place={places[part]}
+          onChange={(place) => setPlaces((before) => ({ ...before, [part]: place }))}
+        />
       ))}
     </div>
   );
@@ -89,9 +105,16 @@ export function NewCase(): ReactNode {
     <Page title="New case" parent={{ title: 'Cases', href: href('cases') }} actions={submit}>
       <ProblemNotice problem={create.problem} />
       <div className="scroll padded">
-        <form id="new-case" className="new-case stack" onSubmit={(event) => { event.preventDefault(); create.run(); }}>
+        <form
+          id="new-case"
+          className="new-case stack"
+          onSubmit={(event) => {
+            event.preventDefault();
+            create.run();
+          }}
+        >
           {zones(['source', 'fix'])}
-          <Card title="Settings" detail="The rest can be added to case.yaml later">
+          <Card title="Settings" detail="Edit changes them later, and has the rest">
             <div className="new-case-grid">
               <Field label="Id">
                 <TextInput required placeholder="The name of its folder" value={id} onChange={setId} />

@@ -5,7 +5,13 @@ import { CaseList } from './case-list.tsx';
 import { NewCase } from './new-case.tsx';
 
 export default [
-  { id: 'cases', title: 'Cases', icon: Package, component: CaseList, sidebar: { group: 'Prepare', order: 10, key: 'c' } },
+  {
+    id: 'cases',
+    title: 'Cases',
+    icon: Package,
+    component: CaseList,
+    sidebar: { group: 'Prepare', order: 10, key: 'c' },
+  },
   {
     id: 'new-case',
     title: 'New case',

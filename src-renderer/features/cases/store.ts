@@ -55,7 +55,10 @@ export async function checkCases(ids: string[], { inputs = [], seal = false }: W
         const made = await ask((runner) => call(authoringApi.tests.$post({ json: { ...json, runner } })));
         update([id], (before) => {
           const { added = [], refused = [] } = before?.tests ?? {};
-          return { busy: true, tests: { ...made, added: [...added, ...made.added], refused: [...refused, ...made.refused] } };
+          return {
+            busy: true,
+            tests: { ...made, added: [...added, ...made.added], refused: [...refused, ...made.refused] },
+          };
         });
       }
     }

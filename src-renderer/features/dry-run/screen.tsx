@@ -6,9 +6,11 @@ import { useCommands } from '../../app/commands.ts';
 import { useResource } from '../../app/resource.ts';
 import { setParams, useParams } from '../../app/router.ts';
 import type { Screen } from '../../app/screen.ts';
+import { useSession } from '../../app/session.ts';
 import { Button } from '../../components/button.tsx';
 import { Segmented } from '../../components/fields.tsx';
 import { Page } from '../../components/page.tsx';
+import { formatScore } from '../../components/standing.tsx';
 import { Outcomes } from './outcomes.tsx';
 import { SetUp } from './set-up.tsx';
 import { dryRunApi, startDryRun, useChoice } from './store.ts';
@@ -36,9 +38,11 @@ function DryRun(): ReactNode {
       run: action.run,
     },
   ]);
-  const scores = shown?.scores.flatMap(({ track, score }) =>
-    score === null ? [] : `${track}: ${Number(score.toFixed(4))}`,
-  );
+  const tracks = useSession(({ competition }) => competition?.tracks) ?? [];
+  const scores = tracks.flatMap(({ id, scoring }) => {
+    const score = shown?.scores.find(({ track }) => track === id)?.score ?? null;
+    return score === null ? [] : `${formatScore(scoring, score)} on ${id}`;
+  });
   const actions = (
     <>
       {run && (
@@ -57,7 +61,7 @@ function DryRun(): ReactNode {
   return (
     <Page
       title="Dry run"
-      detail={scores?.length ? `Score on what was tried of ${scores.join(', ')}` : undefined}
+      detail={scores.length > 0 ? `These cases score ${scores.join(' and ')}` : undefined}
       actions={actions}
       document={shown === null}
     >

@@ -9,7 +9,6 @@ import { Checkbox, TextInput } from '../../components/fields.tsx';
 import { Card } from '../../components/page.tsx';
 import { Loaded, Notice, ProblemText } from '../../components/states.tsx';
 import { agentsApi } from '../agents/api.ts';
-import './dry-run.css';
 import { chooseCases, dryRunApi, takeDrop, useChoice } from './store.ts';
 
 function Dropped(): ReactNode {
@@ -40,7 +39,7 @@ function TrackCases({ track, cases }: { track: string; cases: { id: string; set:
         value={ids.every((id) => chosen.has(id))}
         onChange={(value) => chooseCases(ids, value)}
       />
-      <div className="dry-run-cases">
+      <div className="checkbox-grid">
         {cases.map(({ id, set }) => (
           <Checkbox
             key={id}

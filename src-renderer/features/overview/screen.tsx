@@ -30,7 +30,7 @@ function FirstStep({ hasCases }: { hasCases: boolean }): ReactNode {
     </Empty>
   ) : (
     <Empty icon={FlaskConical} title="There are no cases yet" action={link('new-case', 'Add a case')}>
-      A case is a broken program with its tests. Add one here, or put it in cases/.
+      A case is a broken program with its tests. Add one here, or <a href={href('import')}>import a benchmark</a>.
     </Empty>
   );
 }
@@ -38,20 +38,22 @@ function FirstStep({ hasCases }: { hasCases: boolean }): ReactNode {
 function Overview(): ReactNode {
   const summary = useResource([], () => api.summary.$get());
   const { data } = summary;
-  const detail =
-    data &&
-    [
-      plural(data.cases, 'case'),
-      plural(data.teams, 'team'),
-      ...(data.hasHiddenSet ? [`showing the ${data.ranking.set} set`] : []),
-    ].join(' · ');
   return (
     <Page
       title="Overview"
       detail={
         data && (
           <>
-            {detail}
+            <span>
+              <a className="quiet-link" href={href('cases')}>
+                {plural(data.cases, 'case')}
+              </a>{' '}
+              ·{' '}
+              <a className="quiet-link" href={href('entries')}>
+                {plural(data.teams, 'team')}
+              </a>
+              {data.hasHiddenSet && ` · showing the ${data.ranking.set} set`}
+            </span>
             <Checking when={data.checking} />
           </>
         )
@@ -60,7 +62,9 @@ function Overview(): ReactNode {
       document
     >
       <Loaded resource={summary}>
-        {({ ranking, cases, teams, needs, hasHiddenSet }) => {
+        {({ ranking, cases, teams, needs: caveats, hasHiddenSet }) => {
+          // A rebuttal is open from the start, and needs nobody until there is something to rebut.
+          const needs = caveats.filter(({ code }) => (cases > 0 && teams > 0) || !code.startsWith('rebuttal'));
           const set = hasHiddenSet ? ranking.set : undefined;
           return (
             <>

@@ -9,7 +9,8 @@ import { Button } from '../../components/button.tsx';
 import { confirm } from '../../components/confirm.tsx';
 import { Checkbox, Field, TextInput } from '../../components/fields.tsx';
 import { FormDialog } from '../../components/form-dialog.tsx';
-import { plural, shortHash } from '../../components/format.ts';
+import { plural } from '../../components/format.ts';
+import { CopyableHash } from '../../components/hash.tsx';
 import { Card, Facts } from '../../components/page.tsx';
 import { Notice } from '../../components/states.tsx';
 import { phasesApi, type Phases } from './api.ts';
@@ -71,7 +72,7 @@ function FrozenFinal({ frozen }: { frozen: Frozen }): ReactNode {
     >
       <Facts
         items={[
-          ['Pins', <code title={frozen.hash}>{shortHash(frozen.hash)}</code>],
+          ['Pins', <CopyableHash short hash={frozen.hash} what="the hash of the pins" />],
           ['Images', `${frozen.images} on the ${frozen.runner} runner`],
           ['Evaluator', `Patchcourt ${frozen.evaluator}`],
           ['Ranking', <a href={href('ranking')}>Edition {frozen.edition}</a>],
@@ -106,6 +107,12 @@ export function FinalCard({ phases: { frozen, sets, teams } }: { phases: Phases 
           ? 'Getting every image, to pin it. One that has to be made first takes a minute or two.'
           : `Freezing pins ${plural(teams.length, 'entry', 'entries')} and ${plural(hidden, 'hidden case')}, with the public cases, the images, the rules and the evaluator.`}
       </p>
+      {hidden === 0 && (
+        <Notice>
+          With no hidden case, the final ranks the public set. <a href={href('cases')}>Cases</a> &gt; Move puts cases in
+          the hidden one.
+        </Notice>
+      )}
     </Card>
   );
 }

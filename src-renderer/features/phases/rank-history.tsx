@@ -1,4 +1,4 @@
-import { dot, line, plot, selectLast, text } from '@observablehq/plot';
+import { dot, line, plot, text } from '@observablehq/plot';
 import type { ReactNode } from 'react';
 import type { HistoryPoint } from '../../../src-main/phases/rank-history.ts';
 import { useResource } from '../../app/resource.ts';
@@ -10,25 +10,30 @@ import { phasesApi } from './api.ts';
 const ROW_PIXELS = 24;
 
 const lastRankOf = (points: readonly HistoryPoint[]): number => Math.max(2, ...points.map(({ rank }) => rank));
-const heightOf = (points: readonly HistoryPoint[]): number => lastRankOf(points) * ROW_PIXELS + 40;
+const heightOf = (points: readonly HistoryPoint[]): number => lastRankOf(points) * ROW_PIXELS + 30;
 
 function draw(points: readonly HistoryPoint[], width: number): Element {
   const place = { x: 'submission', y: 'rank', z: 'team' };
   const latest = Math.max(...points.map(({ submission }) => submission));
+  const last = points.filter(({ submission }) => submission === latest);
   // Teams that share a rank share its label.
-  const namesAt = ({ rank }: HistoryPoint): string =>
-    points.flatMap((point) => (point.submission === latest && point.rank === rank ? point.team : [])).join(', ');
+  const labels = [...new Set(last.map(({ rank }) => rank))].map((rank) => ({
+    rank,
+    names: last.flatMap((point) => (point.rank === rank ? point.team : [])).join(', '),
+  }));
   return plot({
     width,
     height: heightOf(points),
     marginRight: 180,
     marginTop: 10,
+    marginBottom: 40,
     style: { fontFamily: 'inherit', fontSize: '12px', color: 'var(--text-muted)' },
-    x: { type: 'point', label: null, tickSize: 0 },
+    x: { type: 'point', label: 'Submission', labelAnchor: 'left', tickSize: 0, tickPadding: 10, padding: 0 },
     y: {
       domain: [lastRankOf(points), 1],
       ticks: lastRankOf(points) - 1,
       tickFormat: 'd',
+      tickPadding: 10,
       label: null,
       tickSize: 0,
       grid: true,
@@ -39,10 +44,16 @@ function draw(points: readonly HistoryPoint[], width: number): Element {
         points.filter(({ by, team }) => by === team),
         { ...place, fill: 'var(--accent)', r: 4, title: 'team' },
       ),
-      text(
-        points,
-        selectLast({ ...place, text: namesAt, textAnchor: 'start', dx: 10, lineWidth: 15, textOverflow: 'ellipsis' }),
-      ),
+      text(labels, {
+        y: 'rank',
+        text: 'names',
+        title: 'names',
+        frameAnchor: 'right',
+        textAnchor: 'start',
+        dx: 10,
+        lineWidth: 14,
+        textOverflow: 'ellipsis',
+      }),
     ],
   });
 }
@@ -55,7 +66,7 @@ export default function RankHistory(): ReactNode {
   const chart = (id: string, points: HistoryPoint[]): ReactNode => (
     <Chart
       key={id}
-      title={`${id}: rank after each submission. A dot is the team's own.`}
+      title={`${id}: rank after each submission. A dot marks the team that sent it.`}
       words={points
         .filter(({ by, team }) => by === team)
         .map(({ submission, team, rank }) => `${submission}: ${team} at ${rank}`)

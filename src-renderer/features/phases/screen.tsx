@@ -7,6 +7,7 @@ import { useResource } from '../../app/resource.ts';
 import type { Screen } from '../../app/screen.ts';
 import { download } from '../../app/transfer.ts';
 import { Button } from '../../components/button.tsx';
+import { confirm } from '../../components/confirm.tsx';
 import { Select } from '../../components/fields.tsx';
 import { formatBytes, plural } from '../../components/format.ts';
 import { Card, Page } from '../../components/page.tsx';
@@ -42,6 +43,7 @@ function FeedbackCard({ phases: { teams } }: { phases: Phases }): ReactNode {
   const [chosen, setChosen] = useState('');
   const team = teams.includes(chosen) ? chosen : teams[0];
   const save = useAction((id: string) => download(phasesApi.feedback.$post({ json: { team: id } })));
+  const saveAll = useAction(() => download(phasesApi['all-feedback'].$post()));
   const actions = team !== undefined && (
     <>
       <Select
@@ -52,6 +54,9 @@ function FeedbackCard({ phases: { teams } }: { phases: Phases }): ReactNode {
       />
       <Button icon={Download} busy={save.busy} onClick={() => save.run(team)}>
         Save its report
+      </Button>
+      <Button icon={Download} busy={saveAll.busy} onClick={saveAll.run}>
+        Save all as a zip
       </Button>
     </>
   );
@@ -65,19 +70,26 @@ function FeedbackCard({ phases: { teams } }: { phases: Phases }): ReactNode {
   );
 }
 
+async function freeOldArtifacts(): Promise<void> {
+  const plan = await call(phasesApi['gc-preview'].$post());
+  if (plan.removedBytes === 0)
+    return toast(`Nothing is old enough to go. The rules keep ${formatBytes(plan.keptBytes)}.`);
+  const message = `This deletes ${formatBytes(plan.removedBytes)} of logs and files that no result still needs, and cannot be undone. Verdicts stay.`;
+  if (!(await confirm({ title: 'Free old artifacts?', message, action: 'Delete', danger: true }))) return;
+  const { removedBytes, keptBytes } = await call(phasesApi.gc.$post());
+  toast(`Freed ${formatBytes(removedBytes)}. The rules keep the other ${formatBytes(keptBytes)}.`);
+}
+
 function PhasesScreen(): ReactNode {
   const phases = useResource([], () => phasesApi.index.$get());
-  const cleanUp = useAction(async () => {
-    const { removedBytes, keptBytes } = await call(phasesApi.gc.$post());
-    toast(`Freed ${formatBytes(removedBytes)}. The rules keep the other ${formatBytes(keptBytes)}.`);
-  });
+  const cleanUp = useAction(freeOldArtifacts);
   return (
     <Page
       title="Phases"
       document
       actions={
-        <Button variant="ghost" busy={cleanUp.busy} onClick={cleanUp.run}>
-          Free old artifacts
+        <Button busy={cleanUp.busy} onClick={cleanUp.run}>
+          Free old artifacts…
         </Button>
       }
     >

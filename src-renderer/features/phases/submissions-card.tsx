@@ -1,14 +1,16 @@
 import { BadgeCheck, Check, Clock, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/places.ts';
 import type { VersionRow } from '../../../src-main/phases/intake.ts';
 import { call } from '../../app/client.ts';
+import { href } from '../../app/router.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
 import { DropZone } from '../../components/drop-zone.tsx';
 import { Field, TextInput } from '../../components/fields.tsx';
 import { FormDialog } from '../../components/form-dialog.tsx';
 import { formatTime, humanize, shortHash } from '../../components/format.ts';
+import { CopyableHash, copyHash } from '../../components/hash.tsx';
 import { Card } from '../../components/page.tsx';
 import { PlainTable } from '../../components/plain-table.tsx';
 import { ProblemText } from '../../components/states.tsx';
@@ -32,14 +34,19 @@ function TimeField(props: { label: string; value: string; onChange: (value: stri
   );
 }
 
-function AddVersion({ place, onClose }: { place: Place; onClose: () => void }): ReactNode {
+function AddVersion({ place, teams, onClose }: { place: Place; teams: string[]; onClose: () => void }): ReactNode {
   const [team, setTeam] = useState('');
   const [received, setReceived] = useState('');
+  const known = useId();
+  const isNew = team.trim() !== '' && teams.length > 0 && !teams.includes(team.trim());
   const add = async (): Promise<void> => {
     const row = await call(
       phasesApi.add.$post({ json: { team: team.trim(), place: place.id, received: received || undefined } }),
     );
-    toast(`Took in a version of ${row.team}, which is ${row.status}. Its receipt is ${row.version}.`);
+    toast(`Took in a version of ${row.team}, which is ${row.status}.`, {
+      title: 'Copy the receipt',
+      run: () => copyHash(row.version, 'the receipt'),
+    });
   };
   return (
     <FormDialog
@@ -49,9 +56,14 @@ function AddVersion({ place, onClose }: { place: Place; onClose: () => void }): 
       onSubmit={add}
       onClose={onClose}
     >
-      <Field label="Team">
-        <TextInput required value={team} onChange={setTeam} />
+      <Field label="Team" hint={isNew ? 'No team has this id yet.' : 'Its id, the same for each of its versions.'}>
+        <TextInput required list={known} value={team} onChange={setTeam} />
       </Field>
+      <datalist id={known}>
+        {teams.map((id) => (
+          <option key={id} value={id} />
+        ))}
+      </datalist>
       <TimeField label="Received" value={received} onChange={setReceived} />
     </FormDialog>
   );
@@ -72,33 +84,35 @@ function MakeFinal({ row: { team, version }, onClose }: { row: VersionRow; onClo
   );
 }
 
-export function SubmissionsCard({ phases: { versions, frozen, deadline } }: { phases: Phases }): ReactNode {
+export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } }: { phases: Phases }): ReactNode {
   const [place, setPlace] = useState<Place | null>(null);
   const [chosen, setChosen] = useState<VersionRow | null>(null);
   const columns: Column<VersionRow>[] = [
     { title: 'Team', cell: ({ team }) => team },
     { title: 'Received', cell: ({ received }) => formatTime(received) },
-    { title: 'Receipt', cell: ({ version }) => <code title={version}>{shortHash(version)}</code> },
+    { title: 'Receipt', cell: ({ version }) => <CopyableHash short hash={version} what="the receipt" /> },
     { title: 'Status', cell: ({ status }) => <Badge {...LOOKS[status]}>{humanize(status)}</Badge> },
     {
       title: 'Next',
+      header: <span className="visually-hidden">What to do</span>,
       cell: (row) =>
         row.problem ? (
           <ProblemText problem={row.problem} />
         ) : (
-          row.status === 'valid' &&
-          !frozen && (
-            <Button variant="ghost" onClick={() => setChosen(row)}>
-              Make final…
-            </Button>
-          )
+          row.status === 'valid' && !frozen && <Button onClick={() => setChosen(row)}>Make final…</Button>
         ),
     },
   ];
   return (
     <Card
       title="Submissions"
-      detail={deadline === null ? 'No deadline is set' : `The deadline is ${formatTime(deadline)}`}
+      detail={
+        deadline === null ? (
+          <a href={href('rules', { part: 'competition' })}>Set a deadline</a>
+        ) : (
+          `The deadline is ${formatTime(deadline)}`
+        )
+      }
     >
       {versions.length > 0 && (
         <PlainTable
@@ -118,7 +132,7 @@ export function SubmissionsCard({ phases: { versions, frozen, deadline } }: { ph
           onPlace={setPlace}
         />
       )}
-      {place && <AddVersion place={place} onClose={() => setPlace(null)} />}
+      {place && <AddVersion place={place} teams={teams} onClose={() => setPlace(null)} />}
       {chosen && <MakeFinal row={chosen} onClose={() => setChosen(null)} />}
     </Card>
   );

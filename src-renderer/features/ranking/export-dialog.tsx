@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
+import type { Place } from '../../../src-main/api/places.ts';
 import type { ExportFormat } from '../../../src-main/export/export-ranking.ts';
 import type { Report } from '../../../src-main/scoring/report.ts';
-import { download } from '../../app/transfer.ts';
+import { download, upload } from '../../app/transfer.ts';
 import { Checkbox, Field, Select } from '../../components/fields.tsx';
 import { FormDialog } from '../../components/form-dialog.tsx';
 import { Notice } from '../../components/states.tsx';
@@ -15,7 +16,7 @@ const FORMATS: Record<ExportFormat, [name: string, use: string]> = {
   markdown: ['Markdown', 'For a README or an announcement.'],
   latex: ['LaTeX', 'Tables for a paper.'],
   'build-bench': ['Build-Bench leaderboard', 'Covers the build tracks.'],
-  bundle: ['Sealed bundle', 'Facts, rules and journal, from which “patchcourt verify” recomputes the ranking.'],
+  bundle: ['Sealed bundle', 'Facts, rules and journal, from which anyone can recompute the ranking.'],
 };
 
 const SCOPES = [
@@ -23,13 +24,24 @@ const SCOPES = [
   { value: 'full', label: 'Full: for organizers only' },
 ] as const;
 
-export function ExportDialog({ report, onClose }: { report: Report; onClose: () => void }): ReactNode {
+interface ExportDialogProps {
+  report: Report;
+  /** Gets a copy of a bundle that was saved. */
+  onBundle: (bundle: Place) => void;
+  onClose: () => void;
+}
+
+export function ExportDialog({ report, onBundle, onClose }: ExportDialogProps): ReactNode {
   const [format, setFormat] = useState<ExportFormat>('html');
   const [track, setTrack] = useState('');
   const [scope, setScope] = useState<'public' | 'full'>('public');
   const [anonymous, setAnonymous] = useState(false);
-  const save = (): Promise<void> =>
-    download(api.export.$post({ json: { format, scope, anonymous, set: report.set, track: track || undefined } }));
+  const save = async (): Promise<void> => {
+    const file = await download(
+      api.export.$post({ json: { format, scope, anonymous, set: report.set, track: track || undefined } }),
+    );
+    if (format === 'bundle') onBundle(await upload([{ path: file.name, file }]));
+  };
   const formats = Object.entries(FORMATS).map(([value, [label]]) => ({ value: value as ExportFormat, label }));
   const tracks = [
     { value: '', label: 'All tracks' },

@@ -1,7 +1,8 @@
 import { Tags } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReportRow } from '../../../src-main/scoring/report.ts';
-import { formatBytes, formatCount, formatSeconds, formatUsd, plural } from '../../components/format.ts';
+import { href } from '../../app/router.ts';
+import { formatBytes, formatCount, formatSeconds, formatUsd, MISSING, plural } from '../../components/format.ts';
 import { PlainTable } from '../../components/plain-table.tsx';
 import { formatScore } from '../../components/standing.tsx';
 import { Empty } from '../../components/states.tsx';
@@ -25,12 +26,19 @@ const FIGURES: [title: string, read: (row: ReportRow) => number | null, format: 
   ['Cost', ({ usage }) => usage.cost_usd, formatUsd],
 ];
 
-export function Effort({ track }: TrackProps): ReactNode {
+export function Effort({ track, set }: TrackProps): ReactNode {
   const measured = FIGURES.filter(([, read]) => track.rows.some((row) => read(row) !== null));
   const columns = measured.map(([title, read, format]): Column<ReportRow> => ({
     title,
     align: 'right',
-    cell: (row) => format(read(row)),
+    cell: (row) =>
+      read(row) === null ? (
+        MISSING
+      ) : (
+        <a className="quiet-link" href={href('results', { view: 'list', track: track.id, team: row.team, set })}>
+          {format(read(row))}
+        </a>
+      ),
   }));
   const tieBreaks =
     track.tie_break.length === 0
@@ -71,11 +79,16 @@ export function Breakdowns({ track }: TrackProps): ReactNode {
     };
   });
   return (
-    <PlainTable
-      label="Scores by architecture and tag"
-      columns={[TEAM_COLUMN, ...columns]}
-      rows={track.rows}
-      rowKey={({ team }) => team}
-    />
+    <div className="breakdowns">
+      <PlainTable
+        label="Scores by architecture and tag"
+        columns={[TEAM_COLUMN, ...columns]}
+        rows={track.rows}
+        rowKey={({ team }) => team}
+      />
+      <p className="footnote">
+        The score on the cases of each architecture and tag. A heading says how many there are.
+      </p>
+    </div>
   );
 }

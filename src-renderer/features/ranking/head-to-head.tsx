@@ -11,16 +11,16 @@ import { Loaded } from '../../components/states.tsx';
 import type { Column } from '../../components/table.tsx';
 import { api, type TrackProps } from './api.ts';
 
-function Differences({ duel }: { duel: Duel }): ReactNode {
+function Differences({ duel, nameOf }: { duel: Duel; nameOf: (team: string) => string }): ReactNode {
   const differing = duel.cases.filter(({ winner }) => winner !== null);
   if (differing.length === 0) return <p className="card-body muted">No case sets them apart.</p>;
   const sideColumn = (side: 'a' | 'b'): Column<Duel['cases'][number]> => ({
     title: side,
-    header: duel[side],
+    header: nameOf(duel[side]),
     cell: (row) => (
       <a className="quiet-link" href={href('run', { team: duel[side], case: row.case })}>
         {row[side].outcome === 'judged' ? (
-          `${formatPoints(row[side].points)} points`
+          `${formatPoints(row[side].points)} ${Math.abs(row[side].points ?? 0) === 1 ? 'point' : 'points'}`
         ) : (
           <StatusBadge status={row[side].outcome} />
         )}
@@ -31,7 +31,7 @@ function Differences({ duel }: { duel: Duel }): ReactNode {
     { title: 'Case', cell: (row) => row.case },
     sideColumn('a'),
     sideColumn('b'),
-    { title: 'Ahead', cell: ({ winner }) => winner && duel[winner] },
+    { title: 'Ahead', cell: ({ winner }) => winner && nameOf(duel[winner]) },
   ];
   return (
     <>
@@ -53,7 +53,9 @@ export function HeadToHead({ track, set }: TrackProps): ReactNode {
   const query = { track: track.id, a, b: b ?? '', ...(set && { set }) };
   const duel = useResource(b === undefined ? null : [query], () => api.duel.$get({ query }));
   if (b === undefined) return <p className="card-body muted">This needs a second team on the track.</p>;
-  const options = (ids: string[]): { value: string; label: string }[] => ids.map((id) => ({ value: id, label: id }));
+  const nameOf = (id: string): string => track.rows.find(({ team }) => team === id)?.name ?? id;
+  const options = (ids: string[]): { value: string; label: string }[] =>
+    ids.map((id) => ({ value: id, label: nameOf(id) }));
   return (
     <>
       <Toolbar>
@@ -78,7 +80,7 @@ export function HeadToHead({ track, set }: TrackProps): ReactNode {
             plural(duel.data.b_wins, 'loss', 'losses'),
           ].join(' · ')}
       </Toolbar>
-      <Loaded resource={duel}>{(data) => <Differences duel={data} />}</Loaded>
+      <Loaded resource={duel}>{(data) => <Differences duel={data} nameOf={nameOf} />}</Loaded>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { Download, Trophy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Place } from '../../../src-main/api/places.ts';
 import { CASE_SETS } from '../../../src-main/model/vocabulary.ts';
 import { useAction } from '../../app/action.ts';
 import { useCommands } from '../../app/commands.ts';
@@ -18,6 +19,7 @@ import { api } from './api.ts';
 import { ExportDialog } from './export-dialog.tsx';
 import './ranking.css';
 import { TrackPage } from './track-page.tsx';
+import { VerifyDialog } from './verify-dialog.tsx';
 
 const SET_OPTIONS = CASE_SETS.map((value) => ({ value, label: `${humanize(value)} set` }));
 
@@ -27,6 +29,8 @@ function Ranking(): ReactNode {
   const ranking = useResource([wanted], () => api.report.$get({ query: wanted ? { set: wanted } : {} }));
   const report = ranking.data?.report;
   const [isExporting, setExporting] = useState(false);
+  const [verifying, setVerifying] = useState<{ bundle: Place | null } | null>(null);
+  const verify = (): void => setVerifying({ bundle: null });
   const exportCsv = useAction(() =>
     download(api.export.$post({ json: { format: 'csv', scope: 'public', anonymous: false, set: report?.set } })),
   );
@@ -36,6 +40,7 @@ function Ranking(): ReactNode {
   };
   useCommands([
     { id: 'ranking.export', title: 'Export the ranking…', menu: 'File', keys: ['e'], run: () => setExporting(true) },
+    { id: 'ranking.verify', title: 'Verify a bundle…', menu: 'File', run: verify },
     { id: 'ranking.next', title: 'Next track', keys: ['j'], run: turn(1) },
     { id: 'ranking.previous', title: 'Previous track', keys: ['k'], run: turn(-1) },
   ]);
@@ -44,6 +49,7 @@ function Ranking(): ReactNode {
       {report && ranking.data?.hasHiddenSet && (
         <Segmented label="Set" options={SET_OPTIONS} value={report.set} onChange={(set) => setParams({ set })} />
       )}
+      <Button onClick={verify}>Verify…</Button>
       <Button onClick={() => setExporting(true)}>Export…</Button>
       <Button variant="primary" icon={Download} busy={exportCsv.busy} onClick={() => exportCsv.run()}>
         Export CSV
@@ -67,7 +73,14 @@ function Ranking(): ReactNode {
           />
         )}
       </Loaded>
-      {isExporting && report && <ExportDialog report={report} onClose={() => setExporting(false)} />}
+      {isExporting && report && (
+        <ExportDialog
+          report={report}
+          onBundle={(bundle) => setVerifying({ bundle })}
+          onClose={() => setExporting(false)}
+        />
+      )}
+      {verifying && <VerifyDialog {...verifying} onClose={() => setVerifying(null)} />}
     </Page>
   );
 }

@@ -3,11 +3,12 @@ import type { Tie } from '../../../src-main/scoring/ranking.ts';
 import type { ReportRow } from '../../../src-main/scoring/report.ts';
 import { href, type Params } from '../../app/router.ts';
 import { STATUS_LOOKS } from '../../components/badge.tsx';
-import { formatCount, humanize, MISSING } from '../../components/format.ts';
+import { formatCount, MISSING } from '../../components/format.ts';
 import { PlainTable } from '../../components/plain-table.tsx';
 import { formatScore, statusCounts, statusesOf } from '../../components/standing.tsx';
 import type { Column } from '../../components/table.tsx';
 import type { TrackProps } from './api.ts';
+import { describeTie } from './tie-words.ts';
 
 export const TEAM_COLUMN: Column<ReportRow> = {
   title: 'Team',
@@ -18,16 +19,11 @@ export const TEAM_COLUMN: Column<ReportRow> = {
   ),
 };
 
-function TieNote({ tie: { broken_by: criterion, shared, steps } }: { tie: Tie }): ReactNode {
-  const story = steps.map(({ criterion: name, result, value }) =>
-    result === 'skipped'
-      ? `${humanize(name)}: skipped, since a tied team lacks the figure`
-      : `${humanize(name)}: ${value} (${result})`,
-  );
-  const figure = steps.find((step) => step.criterion === criterion)?.value;
+function TieNote({ tie }: { tie: Tie }): ReactNode {
+  const { note, story } = describeTie(tie);
   return (
-    <span className="muted tie-note" title={story.join('\n') || 'The track has no tie-breaks.'}>
-      {criterion === null ? 'Shared' : `${shared ? 'Shared after' : 'By'} ${criterion.replace('-', ' ')} (${figure})`}
+    <span className="muted tie-note" title={story}>
+      {note}
     </span>
   );
 }
@@ -90,7 +86,11 @@ export function Standings({ track, set }: TrackProps): ReactNode {
     ...counts,
   ];
   if (track.rows.some(({ tie, score }) => tie !== null && score !== null))
-    columns.push({ title: 'Tie', cell: ({ tie }) => tie && <TieNote tie={tie} /> });
+    columns.push({
+      title: 'Tie',
+      header: <span className="tie-note">Tie</span>,
+      cell: ({ tie }) => tie && <TieNote tie={tie} />,
+    });
   return (
     <PlainTable label={`Ranking of ${track.id}`} columns={columns} rows={track.rows} rowKey={({ team }) => team} />
   );

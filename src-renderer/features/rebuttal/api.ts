@@ -2,7 +2,7 @@ import type routes from '../../../src-main/api/routes/rebuttal.ts';
 import type { CaseFault } from '../../../src-main/rebuttal/check.ts';
 import { call, client } from '../../app/client.ts';
 import { engineAsker } from '../../app/judging.ts';
-import { setParams } from '../../app/router.ts';
+import { navigate, setParams } from '../../app/router.ts';
 import { plural } from '../../components/format.ts';
 import { toast, toastProblem } from '../../components/toast.tsx';
 
@@ -23,7 +23,10 @@ export async function suggestTests(request: { seed: number; seconds: number; cas
     call(api.suggest.$post({ json: { ...request, runner } })),
   );
   showFaults(faults);
-  toast(`Tried ${plural(inputsTried, 'input')} and proposed ${plural(ids.length, 'test')}.`);
+  toast(
+    `Tried ${plural(inputsTried, 'input')} and proposed ${plural(ids.length, 'test')}.`,
+    ids[0] === undefined ? undefined : { title: 'Show', run: () => navigate('rebuttal', { test: ids[0] }) },
+  );
 }
 
 export function selectTest(id: string): void {

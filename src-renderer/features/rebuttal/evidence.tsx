@@ -4,6 +4,7 @@ import { useResource } from '../../app/resource.ts';
 import { href } from '../../app/router.ts';
 import { StatusBadge } from '../../components/badge.tsx';
 import { formatTime } from '../../components/format.ts';
+import { Message } from '../../components/message.tsx';
 import { Panes } from '../../components/panes.tsx';
 import { CaseDiff } from '../../viewers/diff/case-diff.tsx';
 import { PlainText } from '../../viewers/plain-text.tsx';
@@ -23,7 +24,7 @@ function Remarks({ test, outcome }: { test: BoardTest; outcome: string | null })
     <div className="rebuttal-remarks" tabIndex={0} role="group" aria-label="Remarks">
       {message && (
         <p className="toned" data-tone={LOOKS[test.status].tone}>
-          {message}
+          <Message text={message} />
         </p>
       )}
       {flags.map((flag) => (

@@ -17,7 +17,7 @@ const WORDS = {
 
 export function PacketDialog({ onClose }: { onClose: () => void }): ReactNode {
   const packet = useResource([], () => api.packet.$get(), { live: false });
-  const send = (reason: string): Promise<void> =>
+  const send = (reason: string): Promise<File> =>
     download(api.packet.$post({ json: { hash: packet.data?.hash ?? '', reason } }));
   const save = useAction(() => send('').then(onClose));
   const contents = (
@@ -47,7 +47,8 @@ export function PacketDialog({ onClose }: { onClose: () => void }): ReactNode {
     return (
       <DecisionDialog
         {...WORDS}
-        action="Release the hidden cases"
+        title="Release hidden cases to the teams"
+        action="Release"
         suggestedReason="Released for the rebuttal."
         onDecide={send}
         onClose={onClose}

@@ -1,4 +1,4 @@
-import { ListChecks, LoaderCircle, Lock, LockOpen, PackageOpen, Plus, Sparkles, Swords } from 'lucide-react';
+import { ListChecks, Lock, LockOpen, PackageOpen, Plus, Sparkles, Swords } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Board } from '../../../src-main/rebuttal/board.ts';
 import { perform } from '../../app/action.ts';
@@ -18,12 +18,13 @@ import { MotionDialog, type Pending } from './motion-dialog.tsx';
 import { PacketDialog } from './packet-dialog.tsx';
 import './rebuttal.css';
 import { SuggestDialog } from './suggest-dialog.tsx';
+import { WorkNotice } from './work-notice.tsx';
 
 function Body({ board }: { board: Board }): ReactNode {
   if (board.cases.some(({ tests }) => tests.length > 0)) return <Curation board={board} />;
   return board.tracks.length === 0 ? (
     <Empty icon={Swords} title="No track has a rebuttal">
-      A patch-quality track has one, unless the rules waive it with “rebuttal: none”.
+      A patch-quality track has one, unless it is set to None on the Rules screen.
     </Empty>
   ) : (
     <Empty icon={Swords} title="No test has been proposed">
@@ -35,7 +36,7 @@ function Body({ board }: { board: Board }): ReactNode {
 function Rebuttal(): ReactNode {
   const board = useResource([], () => api.board.$get());
   const [dialog, setDialog] = useState<'add' | 'suggest' | 'packet' | Pending | null>(null);
-  const { tracks = [], cases = [], teams = [], working = null } = board.data ?? {};
+  const { tracks = [], cases = [], teams = [], working = null, workTime } = board.data ?? {};
   const open = tracks.filter(({ closedBy }) => closedBy === null).map(({ id }) => id);
   const openCases = cases.filter(({ track, takesTests }) => takesTests && open.includes(track ?? ''));
   const tests = cases.flatMap((each) => each.tests);
@@ -105,16 +106,7 @@ function Rebuttal(): ReactNode {
   ];
   useCommands(actions.map(({ word, icon, ...command }) => command));
 
-  const detail = (
-    <>
-      {isClosed ? <Badge icon={Lock}>Closed</Badge> : undecided.length > 0 && `${undecided.length} to decide`}
-      {working && (
-        <Badge tone="accent" icon={LoaderCircle}>
-          {working === 'check' ? 'Checking' : 'Searching'}
-        </Badge>
-      )}
-    </>
-  );
+  const detail = isClosed ? <Badge icon={Lock}>Closed</Badge> : undecided.length > 0 && `${undecided.length} to decide`;
   const buttons = actions.map(({ id, word, icon, enabled, run }) => (
     <Button
       key={id}
@@ -128,6 +120,7 @@ function Rebuttal(): ReactNode {
   ));
   return (
     <Page title="Rebuttal" detail={detail} actions={buttons}>
+      {workTime && <WorkNotice {...workTime} />}
       <Loaded resource={board}>{(data) => <Body board={data} />}</Loaded>
       {dialog === 'add' && <AddTests teams={teams} cases={openCases.map(({ id }) => id)} onClose={dismiss} />}
       {dialog === 'suggest' && <SuggestDialog cases={openCases.map(({ id }) => id)} onClose={dismiss} />}

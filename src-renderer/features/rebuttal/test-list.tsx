@@ -44,7 +44,7 @@ export function TestList({ tests, selected, marked, onMark }: TestListProps): Re
       cell: ({ id }) => box(`Mark ${id}`, [id]),
     },
     { title: 'Test', cell: ({ id }) => <span title={id}>{id}</span> },
-    { title: 'Status', width: 132, cell: Standing },
+    { title: 'Status', width: 148, cell: Standing },
     {
       title: 'Kills',
       width: 46,

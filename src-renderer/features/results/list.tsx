@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import type { ResultRow } from '../../../src-main/court/list-results.ts';
+import type { Usage } from '../../../src-main/model/facts.ts';
 import { useResource } from '../../app/resource.ts';
 import { href } from '../../app/router.ts';
-import { formatPoints, formatSeconds } from '../../components/format.ts';
+import { formatBytes, formatPoints, formatSeconds } from '../../components/format.ts';
+import { Message } from '../../components/message.tsx';
 import { Loaded } from '../../components/states.tsx';
 import { Table, type Column } from '../../components/table.tsx';
 import { Filters, NoResults } from './filters.tsx';
@@ -59,13 +61,33 @@ const COLUMNS: Column<ResultRow>[] = [
     width: '4fr',
     cell: ({ failure }) => (
       <span className="muted" title={failure?.message}>
-        {failure?.message}
+        {failure && <Message text={failure.message} />}
       </span>
     ),
   },
   { title: 'Points', width: 64, align: 'right', cell: (row) => formatPoints(row.points) },
   { title: 'Time', width: 96, align: 'right', cell: (row) => formatSeconds(row.seconds) },
 ];
+
+const FIGURES = [
+  ['Response', 'responseSeconds', formatSeconds],
+  ['CPU', 'cpuSeconds', formatSeconds],
+  ['Memory', 'peakMemoryBytes', formatBytes],
+  ['GPU', 'gpuSeconds', formatSeconds],
+] as const;
+
+/** One team's rows have no need of its name, and show what its agent used instead. */
+function columnsFor(usage: Record<string, Usage>): Column<ResultRow>[] {
+  const measured = FIGURES.filter(([, key]) => Object.values(usage).some((each) => each[key] !== null));
+  if (measured.length === 0) return COLUMNS;
+  const figures = measured.map(([title, key, format]): Column<ResultRow> => ({
+    title,
+    width: 92,
+    align: 'right',
+    cell: ({ attempt }) => format(usage[String(attempt)]?.[key]),
+  }));
+  return [...COLUMNS.filter(({ title }) => title !== 'Team'), ...figures];
+}
 
 export function ResultList(): ReactNode {
   const filter = useFilter();
@@ -87,10 +109,13 @@ export function ResultList(): ReactNode {
     <>
       <Filters shown={page.data?.shown} total={page.data?.total} checking={page.data?.checking} />
       <Loaded resource={page}>
-        {({ rows, from: offset, shown, total }) => (
+        {({ rows, from: offset, usage, shown, total }) => (
           <Table
             label="Results"
-            columns={[{ title: 'Selected', header: markAll, width: 30, cell: (row) => <Mark row={row} /> }, ...COLUMNS]}
+            columns={[
+              { title: 'Selected', header: markAll, width: 30, cell: (row) => <Mark row={row} /> },
+              ...columnsFor(usage),
+            ]}
             rows={{ length: shown, at: (index) => rows[index - offset] }}
             rowKey={keyOf}
             selected={cursor && keyOf(cursor)}

@@ -1,16 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Rules } from '../../../src-main/model/settings/competition.ts';
 import { Field, Select, TextInput } from '../../components/fields.tsx';
 import { humanize } from '../../components/format.ts';
 import { Card } from '../../components/page.tsx';
 import type { Question, Setting } from './questions.ts';
-import { textAt, typeSetting, useDraft } from './store.ts';
-
-export interface SavedRules {
-  rules: Rules;
-  base: string;
-  defaultLimits: object;
-}
+import { textAt, typeSetting, useDraft, type SavedRules } from './store.ts';
 
 interface Props {
   saved: SavedRules;
@@ -28,10 +21,13 @@ function SettingField({ saved, question, trackIndex, setting }: Props & { settin
     onChange: (text: string) => typeSetting(saved.base, { path, text, list: setting.list ?? false }, savedText),
   };
   return (
-    <div data-changed={typed !== undefined} data-wide={setting.path === 'tie_break'}>
+    <div data-changed={typed !== undefined} data-wide={setting.wide}>
       <Field label={setting.label} hint={setting.hint}>
         {setting.choices ? (
-          <Select options={setting.choices.map((value) => ({ value, label: humanize(value) }))} {...control} />
+          <Select
+            options={setting.choices.map((value) => ({ value, label: humanize(value || 'default') }))}
+            {...control}
+          />
         ) : (
           <TextInput placeholder={textAt({ limits: saved.defaultLimits }, keys) || setting.unset} {...control} />
         )}
@@ -44,7 +40,7 @@ export function QuestionCard(props: Props): ReactNode {
   const { title, explanation, settings } = props.question;
   return (
     <Card title={title}>
-      <p className="muted">{explanation}</p>
+      {explanation && <p className="muted">{explanation}</p>}
       <div className="rules-grid">
         {settings.map((setting) => (
           <SettingField key={setting.path} {...props} setting={setting} />

@@ -12,11 +12,12 @@ export interface Setting {
   list?: boolean;
   /** What it means when it is empty. */
   unset?: string;
+  wide?: boolean;
 }
 
 export interface Question {
   title: string;
-  explanation: string;
+  explanation?: string;
   /** Whether its settings belong to a track or to the whole competition. */
   scope: 'track' | 'competition';
   scoring?: Scoring;
@@ -27,6 +28,12 @@ const COUNTED_OUTCOMES = ['agent-failure', 'invalid-output', 'no-fix', 'organize
 
 const budget = (key: string, label: string): Setting => ({ path: `limits.${key}`, label, unset: 'No limit' });
 const step = (key: string, label: string): Setting => ({ path: `tie_steps.${key}`, label });
+
+export const NAME: Question = {
+  title: 'Competition',
+  scope: 'competition',
+  settings: [{ path: 'name', label: 'Name of the competition', wide: true }],
+};
 
 export const QUESTIONS: Question[] = [
   {
@@ -47,7 +54,16 @@ export const QUESTIONS: Question[] = [
     settings: [
       ...LABELS.map((label) => ({ path: `points.${label}`, label: humanize(label) })),
       { path: 'aggregate', label: "A case's patches", choices: ['mean', 'sum', 'best', 'first'] },
+    ],
+  },
+  {
+    title: 'Rebuttal',
+    explanation: 'The ranking is provisional until an open rebuttal is closed. None waives it.',
+    scope: 'track',
+    scoring: 'patch-quality',
+    settings: [
       { path: 'rebuttal', label: 'Rebuttal', choices: ['open', 'none'] },
+      { path: 'rebuttal_tests_per_case', label: "A team's tests for a case", unset: 'No limit' },
     ],
   },
   {
@@ -55,7 +71,14 @@ export const QUESTIONS: Question[] = [
     explanation: 'Time, tokens and spend are shown beside the score. They decide only a tie, and only when named here.',
     scope: 'track',
     settings: [
-      { path: 'tie_break', label: 'Criteria, in order', list: true, unset: 'Ties stand', hint: TIE_BREAKS.join(', ') },
+      {
+        path: 'tie_break',
+        label: 'Criteria, in order',
+        list: true,
+        unset: 'Ties stand',
+        hint: `Any of ${TIE_BREAKS.join(', ')}. Less is better.`,
+        wide: true,
+      },
       { path: 'tie_counting.patch_size', label: 'Patch size counts lines', choices: ['added-and-removed', 'added'] },
       { path: 'tie_counting.cases', label: 'Size and build time cover cases', choices: ['solved-by-all', 'all'] },
       step('seconds', 'Round times to (s)'),
@@ -92,7 +115,7 @@ export const QUESTIONS: Question[] = [
   },
   {
     title: 'Cadence',
-    explanation: 'For every track. The queue takes the teams in turn, case by case.',
+    explanation: 'The queue takes the teams in turn, case by case.',
     scope: 'competition',
     settings: [
       { path: 'cadence.deadline', label: 'Deadline', unset: 'The freeze', hint: 'As 2027-01-31T23:59:00Z' },
@@ -104,7 +127,7 @@ export const QUESTIONS: Question[] = [
   },
   {
     title: 'Reproducibility',
-    explanation: 'For every track. When more reruns differ than the tolerance allows, the ranking stays provisional.',
+    explanation: 'When more reruns differ than the tolerance allows, the ranking stays provisional.',
     scope: 'competition',
     settings: [
       { path: 'reproducibility.keep_days', label: 'Keep old artifacts (days)' },
@@ -119,3 +142,17 @@ export const QUESTIONS: Question[] = [
     ],
   },
 ];
+
+export function auditQuestion(rules: readonly { id: string; title: string }[]): Question {
+  return {
+    title: 'Audit',
+    explanation:
+      'By default a rule rejects only the unmistakable, and asks for a review otherwise. Patterns of your own go in competition.yaml.',
+    scope: 'track',
+    settings: rules.map(({ id, title }) => ({
+      path: `audit.rules.${id}`,
+      label: title,
+      choices: ['', 'off', 'review', 'reject'],
+    })),
+  };
+}

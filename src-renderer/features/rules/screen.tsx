@@ -13,10 +13,13 @@ import { Page } from '../../components/page.tsx';
 import { RankingPreview } from '../../components/ranking-preview.tsx';
 import { Loaded, Loading, Notice, ProblemNotice } from '../../components/states.tsx';
 import { toast } from '../../components/toast.tsx';
-import { QuestionCard, type SavedRules } from './question-card.tsx';
-import { QUESTIONS } from './questions.ts';
+import { ListCard } from './list-card.tsx';
+import { listEdits } from './list-edits.ts';
+import { LISTS, savedRows } from './lists.ts';
+import { QuestionCard } from './question-card.tsx';
+import { auditQuestion, NAME, QUESTIONS, type Question } from './questions.ts';
 import './rules.css';
-import { discardDraft, editsOf, rulesApi, useDraft } from './store.ts';
+import { discardDraft, editsOf, NO_DRAFT, rulesApi, useDraft, type SavedRules } from './store.ts';
 
 /** What saving would do. Nothing can be saved before this has been shown. */
 function Effect({ change }: { change: RulesChange }): ReactNode {
@@ -52,38 +55,55 @@ function Effect({ change }: { change: RulesChange }): ReactNode {
   );
 }
 
-function RulesForm({ saved, frozen }: { saved: SavedRules; frozen: boolean }): ReactNode {
+function RulesForm({ saved }: { saved: SavedRules }): ReactNode {
   const { tracks } = saved.rules;
-  const { track: chosen } = useParams();
+  const { track: chosen, part } = useParams();
   const trackIndex = Math.max(
     0,
     tracks.findIndex(({ id }) => id === chosen),
   );
-  const { base, typed } = useDeferredValue(useDraft());
-  const edits = base === saved.base ? editsOf(typed) : [];
-  const trackChoice = (
+  const track = tracks[trackIndex];
+  const draft = useDeferredValue(useDraft());
+  const { typed, lists } = draft.base === saved.base ? draft : NO_DRAFT;
+  // Removing a track moves those after it, so the lists' edits come last.
+  const edits = [
+    ...editsOf(typed),
+    ...LISTS.flatMap((list) => {
+      const before = savedRows(saved.rules, list);
+      return listEdits(list.name, before, lists[list.name] ?? before);
+    }),
+  ];
+  const card = (question: Question): ReactNode => (
+    <QuestionCard key={question.title} saved={saved} question={question} trackIndex={trackIndex} />
+  );
+  const cardsOf = (scope: Question['scope']): ReactNode =>
+    QUESTIONS.filter((each) => each.scope === scope && (each.scoring ?? track?.scoring) === track?.scoring).map(card);
+  const isWhole = part === 'competition';
+  const partChoice = (
     <Segmented
-      label="Track"
-      value={tracks[trackIndex]?.id ?? ''}
-      options={tracks.map(({ id }) => ({ value: id, label: id }))}
-      onChange={(track) => setParams({ track })}
+      label="Rules of"
+      value={isWhole ? '' : (track?.id ?? '')}
+      options={[
+        ...tracks.map(({ id }) => ({ value: id, label: `Track ${id}` })),
+        { value: '', label: 'Whole competition' },
+      ]}
+      onChange={(id) => setParams(id === '' ? { part: 'competition' } : { part: null, track: id })}
     />
   );
   return (
-    <Page title="Rules" detail={trackChoice}>
+    <Page title="Rules" detail={partChoice}>
       <div className="rules">
-        <div className="scroll padded stack">
-          {frozen && (
+        <div key={String(isWhole)} className="scroll padded stack">
+          {saved.frozen && (
             <Notice tone="warn">
               The rules are frozen. What you save here counts only once it is taken in by{' '}
               <a href={href('phases')}>an amendment</a>.
             </Notice>
           )}
-          {QUESTIONS.filter(({ scoring }) => scoring === undefined || scoring === tracks[trackIndex]?.scoring).map(
-            (question) => (
-              <QuestionCard key={question.title} saved={saved} question={question} trackIndex={trackIndex} />
-            ),
-          )}
+          {isWhole && card(NAME)}
+          {isWhole && LISTS.map((list) => <ListCard key={list.name} saved={saved} list={list} />)}
+          {cardsOf(isWhole ? 'competition' : 'track')}
+          {!isWhole && card(auditQuestion(saved.auditRules))}
         </div>
         <aside className="scroll padded stack" aria-label="Before saving" tabIndex={0}>
           <h2>Effect on the ranking</h2>
@@ -102,7 +122,7 @@ function RulesForm({ saved, frozen }: { saved: SavedRules; frozen: boolean }): R
 
 function RulesScreen(): ReactNode {
   const saved = useResource([], () => rulesApi.index.$get());
-  return <Loaded resource={saved}>{(data) => <RulesForm saved={data} frozen={data.frozen} />}</Loaded>;
+  return <Loaded resource={saved}>{(data) => <RulesForm saved={data} />}</Loaded>;
 }
 
 export default {

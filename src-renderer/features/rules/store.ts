@@ -1,9 +1,20 @@
 import { create } from 'zustand';
 import type routes from '../../../src-main/api/routes/rules.ts';
+import type { Rules } from '../../../src-main/model/settings/competition.ts';
 import type { RulesChange } from '../../../src-main/phases/edit-rules.ts';
 import { client } from '../../app/client.ts';
+import type { ListName, Row } from './list-edits.ts';
 
 export const rulesApi = client<typeof routes>('rules');
+
+export interface SavedRules {
+  rules: Rules;
+  base: string;
+  frozen: boolean;
+  defaultLimits: object;
+  auditRules: { id: string; title: string }[];
+  tracksInUse: string[];
+}
 
 export type Path = RulesChange['edits'][number]['path'];
 
@@ -13,24 +24,38 @@ interface Typed {
   list: boolean;
 }
 
+interface Draft {
+  base: string | null;
+  typed: ReadonlyMap<string, Typed>;
+  lists: Partial<Record<ListName, Row[]>>;
+}
+
+export const NO_DRAFT: Draft = { base: null, typed: new Map(), lists: {} };
+
 /** What has been typed and not yet saved, and the file that it was typed over. It outlives a visit to another screen. */
-export const useDraft = create<{ base: string | null; typed: ReadonlyMap<string, Typed> }>(() => ({
-  base: null,
-  typed: new Map(),
-}));
+export const useDraft = create<Draft>(() => NO_DRAFT);
 
 export function discardDraft(): void {
-  useDraft.setState({ base: null, typed: new Map() });
+  useDraft.setState(NO_DRAFT);
+}
+
+function draftOver(base: string): Draft {
+  const draft = useDraft.getState();
+  return draft.base === base ? draft : { ...NO_DRAFT, base };
+}
+
+export function typeRows(base: string, list: ListName, rows: Row[]): void {
+  const draft = draftOver(base);
+  useDraft.setState({ ...draft, lists: { ...draft.lists, [list]: rows } });
 }
 
 /** Typing the saved value again is no change. */
 export function typeSetting(base: string, entry: Typed, saved: string): void {
-  useDraft.setState((draft) => {
-    const typed = new Map(draft.base === base ? draft.typed : []);
-    if (entry.text === saved) typed.delete(entry.path.join('.'));
-    else typed.set(entry.path.join('.'), entry);
-    return { base, typed };
-  });
+  const draft = draftOver(base);
+  const typed = new Map(draft.typed);
+  if (entry.text === saved) typed.delete(entry.path.join('.'));
+  else typed.set(entry.path.join('.'), entry);
+  useDraft.setState({ ...draft, typed });
 }
 
 export function editsOf(typed: ReadonlyMap<string, Typed>): RulesChange['edits'] {

@@ -25,7 +25,7 @@ const USAGE: [Exclude<keyof Usage, 'methods'>, string, Format][] = [
 ];
 
 const FIGURE_COLUMNS: Column<Figure>[] = [
-  { title: 'Figure', width: 140, cell: ([name]) => name },
+  { title: 'Figure', width: 160, cell: ([name]) => name },
   { title: 'Value', width: 90, align: 'right', cell: ([, value, format]) => format(value) },
   {
     title: 'Method',

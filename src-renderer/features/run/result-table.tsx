@@ -3,6 +3,7 @@ import type { ResultRow } from '../../../src-main/court/summary/questions.ts';
 import { useResource } from '../../app/resource.ts';
 import { href, navigate } from '../../app/router.ts';
 import { formatPoints } from '../../components/format.ts';
+import { Message } from '../../components/message.tsx';
 import { Empty, Loaded } from '../../components/states.tsx';
 import { Table, type Column } from '../../components/table.tsx';
 import { attemptsApi } from './api.ts';
@@ -31,7 +32,7 @@ export function ResultTable({ of }: ResultTableProps): ReactNode {
         const failure = verdict?.failure ?? verdict?.patches.find((patch) => patch.failure)?.failure;
         return (
           <span className="muted" title={failure?.message}>
-            {failure?.message}
+            {failure && <Message text={failure.message} />}
           </span>
         );
       },

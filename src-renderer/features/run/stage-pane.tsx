@@ -4,7 +4,7 @@ import type { PatchVerdict } from '../../../src-main/model/verdicts.ts';
 import { isInterruption } from '../../../src-main/model/vocabulary.ts';
 import { AuditBadge, Badge, StatusBadge, StatusGlyph } from '../../components/badge.tsx';
 import { formatPoints, formatSeconds, humanize } from '../../components/format.ts';
-import { PlainText } from '../../viewers/plain-text.tsx';
+import { Message } from '../../components/message.tsx';
 import { focusOnStage, type Focus } from './focus.ts';
 import './run.css';
 
@@ -31,7 +31,7 @@ function Summary({ attempt: { facts }, verdict, caseChanged }: AttemptView): Rea
       </div>
       {verdict.failure && (
         <p>
-          <PlainText text={verdict.failure.message.slice(0, LONGEST_MESSAGE)} />{' '}
+          <Message text={verdict.failure.message.slice(0, LONGEST_MESSAGE)} />{' '}
           <code className="muted">{verdict.failure.reason}</code>
         </p>
       )}
@@ -60,6 +60,8 @@ export function StagePane({ view, focus, onFocus, children }: StagePaneProps): R
   const { facts } = view.attempt;
   const { outcome, patches } = view.verdict;
   const patchFailure = outcome === 'judged' ? patches[focus.patch]?.failure : null;
+  const built = facts.patches.filter(({ build }) => build !== null);
+  const isReused = built.length > 0 && built.every(({ reused }) => reused);
   const failedAs = isInterruption(outcome) ? outcome : 'failed';
   return (
     <div className="scroll run-side">
@@ -77,7 +79,9 @@ export function StagePane({ view, focus, onFocus, children }: StagePaneProps): R
           >
             <StatusGlyph status={status === 'failed' ? failedAs : status} />
             <span className="truncate spacer">{humanize(name)}</span>
-            <span className="muted figure">{status === 'skipped' ? 'skipped' : formatSeconds(seconds)}</span>
+            <span className="muted figure">
+              {status === 'skipped' ? 'skipped' : name === 'run-build' && isReused ? 'reused' : formatSeconds(seconds)}
+            </span>
           </button>
         ))}
       </div>
@@ -99,7 +103,7 @@ export function StagePane({ view, focus, onFocus, children }: StagePaneProps): R
       </div>
       {patchFailure && (
         <p className="run-summary muted">
-          <PlainText text={patchFailure.message.slice(0, LONGEST_MESSAGE)} />
+          <Message text={patchFailure.message.slice(0, LONGEST_MESSAGE)} />
         </p>
       )}
       {children}

@@ -4,6 +4,7 @@ import { startApi } from '../../app/competitions.ts';
 import { useResource } from '../../app/resource.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
+import { Message } from '../../components/message.tsx';
 import { Card } from '../../components/page.tsx';
 import { Loaded } from '../../components/states.tsx';
 
@@ -42,7 +43,11 @@ export function EngineHealth(): ReactNode {
                 <strong>{title}</strong>
                 <div className="spacer">
                   <p className="muted">{detail}</p>
-                  {cure !== null && <p>{cure}</p>}
+                  {cure !== null && (
+                    <p>
+                      <Message text={cure} />
+                    </p>
+                  )}
                 </div>
                 {BADGES[status]}
               </li>

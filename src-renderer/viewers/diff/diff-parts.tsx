@@ -5,6 +5,7 @@ import { Badge } from '../../components/badge.tsx';
 import { IconButton } from '../../components/button.tsx';
 import { formatCount, plural } from '../../components/format.ts';
 import { Notice } from '../../components/states.tsx';
+import { Message } from '../../components/message.tsx';
 import { PlainText } from '../plain-text.tsx';
 import type { Opening } from './gaps.ts';
 import type { DiffItem } from './layout.ts';
@@ -133,7 +134,7 @@ export function FindingNote({ finding, action }: { finding: PinnedFinding; actio
       <strong>{ruling ? RULINGS[ruling] : severity === 'reject' ? 'Rejected' : 'Needs review'}</strong> ·{' '}
       <code>{rule}</code>
       <p>
-        <PlainText text={message} />
+        <Message text={message} />
       </p>
     </Notice>
   );

@@ -1,0 +1,42 @@
+import { useState, type ReactNode } from 'react';
+import { call } from '../../app/client.ts';
+import { useResource } from '../../app/resource.ts';
+import { Field, TextArea } from '../../components/fields.tsx';
+import { FormDialog } from '../../components/form-dialog.tsx';
+import { Loaded, Notice } from '../../components/states.tsx';
+import { authoringApi } from './store.ts';
+
+export function EditDialog({
+  id,
+  isSealed,
+  onClose,
+}: {
+  id: string;
+  isSealed: boolean;
+  onClose: () => void;
+}): ReactNode {
+  const saved = useResource([id], () => authoringApi.settings.$get({ query: { case: id } }), { live: false });
+  const [typed, setTyped] = useState<string | null>(null);
+  const save = async (): Promise<void> => {
+    const before = saved.data?.text;
+    if (before !== undefined && typed !== null && typed !== before)
+      await call(authoringApi.settings.$post({ json: { case: id, before, text: typed } }));
+  };
+  return (
+    <FormDialog wide title={`Settings of ${id}`} action="Save" onSubmit={save} onClose={onClose}>
+      <Loaded resource={saved}>
+        {({ text, keys, frozen }) => (
+          <>
+            <Field label="case.yaml" hint={`Its keys are ${keys.join(', ')}.`}>
+              <TextArea className="mono" rows={16} autoFocus value={typed ?? text} onChange={setTyped} />
+            </Field>
+            {isSealed && (
+              <Notice tone="warn">This case is sealed. Seal it again afterwards, or nobody is judged on it.</Notice>
+            )}
+            {frozen && <Notice tone="warn">The cases are frozen. A change counts only after Phases &gt; Amend.</Notice>}
+          </>
+        )}
+      </Loaded>
+    </FormDialog>
+  );
+}

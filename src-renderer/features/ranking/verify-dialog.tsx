@@ -1,0 +1,76 @@
+import { BadgeCheck } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Place } from '../../../src-main/api/places.ts';
+import type { Verification } from '../../../src-main/export/verify-bundle.ts';
+import type { TrackRanking } from '../../../src-main/scoring/ranking.ts';
+import { useResource } from '../../app/resource.ts';
+import { Dialog } from '../../components/dialog.tsx';
+import { DropZone } from '../../components/drop-zone.tsx';
+import { Field, TextInput } from '../../components/fields.tsx';
+import { CopyableHash } from '../../components/hash.tsx';
+import { Facts } from '../../components/page.tsx';
+import { formatScore } from '../../components/standing.tsx';
+import { Loading, Notice, ProblemNotice } from '../../components/states.tsx';
+import { api } from './api.ts';
+
+function ranksOf({ rows, scoring, provisional }: TrackRanking): string {
+  const ranks = rows.map(({ rank, team, name, score }) => `${rank}. ${name ?? team} (${formatScore(scoring, score)})`);
+  return `${ranks.join(' · ') || 'Nobody is ranked'}${provisional ? ' (provisional)' : ''}`;
+}
+
+function Finding({ verification: { ok, hash, problems, ranking } }: { verification: Verification }): ReactNode {
+  const tracks = ok ? (ranking?.tracks ?? []) : [];
+  return (
+    <>
+      {ok ? (
+        <Notice tone="good" icon={BadgeCheck}>
+          Verified: the facts, the rules and the journal give this ranking.
+        </Notice>
+      ) : (
+        <Notice tone="bad">
+          <strong>The bundle does not verify.</strong>
+          {problems.map((problem, at) => (
+            <p key={at}>{problem}</p>
+          ))}
+        </Notice>
+      )}
+      <Facts
+        items={[
+          ['SHA-256', <CopyableHash hash={hash} what="the bundle's hash" />],
+          ...tracks.map((track): [string, ReactNode] => [`Track ${track.id}`, ranksOf(track)]),
+        ]}
+      />
+    </>
+  );
+}
+
+export function VerifyDialog({ bundle, onClose }: { bundle: Place | null; onClose: () => void }): ReactNode {
+  const [place, setPlace] = useState(bundle);
+  const [published, setPublished] = useState('');
+  const json = { place: place?.id ?? '', hash: published.trim() || undefined };
+  const answer = useResource(place && [json], () => api.verify.$post({ json }), { live: false });
+  const description =
+    bundle === null
+      ? 'Recomputes a ranking from its sealed bundle. Nothing is built or written.'
+      : 'Publish its SHA-256 beside it, so that anyone can tell it from an altered one.';
+  return (
+    <Dialog
+      wide
+      title={bundle === null ? 'Verify a bundle' : 'The exported bundle'}
+      description={description}
+      onClose={onClose}
+    >
+      {bundle === null && (
+        <>
+          <DropZone label={place?.name ?? 'Drop a bundle'} pick="file" accept=".zip" onPlace={setPlace} />
+          <Field label="Published SHA-256" hint="Only this shows that nobody has altered it and sealed it anew.">
+            <TextInput className="mono" placeholder="Optional" value={published} onChange={setPublished} />
+          </Field>
+        </>
+      )}
+      {answer.loading && <Loading label="Recomputing the ranking…" />}
+      <ProblemNotice problem={answer.problem} />
+      {answer.data && <Finding verification={answer.data} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,72 @@
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button, IconButton } from '../../components/button.tsx';
+import { Select, TextInput } from '../../components/fields.tsx';
+import { Card } from '../../components/page.tsx';
+import type { Row } from './list-edits.ts';
+import { savedRows, type List } from './lists.ts';
+import { typeRows, useDraft, type SavedRules } from './store.ts';
+
+export function ListCard({ saved, list }: { saved: SavedRules; list: List }): ReactNode {
+  const { name, title, noun, explanation, columns } = list;
+  const before = savedRows(saved.rules, list);
+  const rows = useDraft((draft) => (draft.base === saved.base ? draft.lists[name] : undefined)) ?? before;
+  const setRows = (next: Row[]): void => typeRows(saved.base, name, next);
+  const blank = Object.fromEntries(columns.map(({ key, choices }) => [key, choices?.[0]?.value ?? '']));
+
+  const line = (row: Row, at: number): ReactNode => {
+    const old = row.origin === null ? undefined : before[row.origin]?.cells;
+    const isInUse = name === 'tracks' && saved.tracksInUse.includes(old?.id ?? '');
+    return (
+      <div key={at} className="rules-row" role="group" aria-label={`${noun} ${at + 1}`}>
+        {columns.map(({ key, label, unset, choices, fixedInUse = false }, column) => {
+          const control = {
+            'aria-label': label,
+            disabled: isInUse && fixedInUse,
+            value: row.cells[key] ?? '',
+            onChange: (text: string) => setRows(rows.with(at, { ...row, cells: { ...row.cells, [key]: text } })),
+          };
+          return (
+            <div key={key} className="field" data-changed={control.value !== (old?.[key] ?? '')}>
+              {choices ? (
+                <Select options={choices} {...control} />
+              ) : (
+                <TextInput
+                  placeholder={unset}
+                  autoFocus={column === 0 && old === undefined && control.value === ''}
+                  {...control}
+                />
+              )}
+            </div>
+          );
+        })}
+        <IconButton
+          icon={X}
+          label={`Remove this ${noun}`}
+          disabled={isInUse}
+          onClick={() => setRows(rows.toSpliced(at, 1))}
+        />
+      </div>
+    );
+  };
+  const add = (
+    <Button icon={Plus} onClick={() => setRows([...rows, { origin: null, cells: blank }])}>
+      Add a {noun}
+    </Button>
+  );
+  return (
+    <Card title={title} actions={add}>
+      <p className="muted">{explanation}</p>
+      {rows.length > 0 && (
+        <div className="rules-rows">
+          <div className="rules-row" aria-hidden>
+            {columns.map(({ key, label }) => (
+              <span key={key}>{label}</span>
+            ))}
+          </div>
+          {rows.map(line)}
+        </div>
+      )}
+    </Card>
+  );
+}
