@@ -11,11 +11,13 @@ const HASH = /\s+--hash=sha\d+:[0-9a-f]+/g;
 /** The pins of requirements.lock, as pip reads them. Options, paths and addresses are refused. */
 export function readRequirements(files: Source): string[] {
   const pins: string[] = [];
-  let held = '';
+  const held: string[] = [];
   for (const [index, line] of `${readAgentText(files, REQUIREMENTS_FILE) ?? ''}\n`.split('\n').entries()) {
-    const whole = `${held} ${line.replace(/(^|\s)#.*/, '')}`.replace(/\s+/g, ' ').trim();
-    held = whole.endsWith('\\') ? whole.slice(0, -1) : '';
-    if (held !== '' || whole === '') continue;
+    const text = line.replace(/(^|\s)#.*/, '').trim();
+    held.push(text.replace(/\\$/, ''));
+    if (text.endsWith('\\')) continue;
+    const whole = held.splice(0).join(' ').replace(/\s+/g, ' ').trim();
+    if (whole === '') continue;
     const pin = whole.replace(HASH, '');
     if (pin.length > 1000 || !PIN.test(pin)) {
       const place = { file: REQUIREMENTS_FILE, line: index + 1 };

@@ -41,6 +41,11 @@ test('an agent is read as Windows saves it, with pins as lock tools write them',
   });
 });
 
+test('a pin that is continued over 200,000 lines is refused', () => {
+  const lock = `${'a \\\n'.repeat(200_000)}==1`;
+  expect(() => open({ 'requirements.lock': lock })).toThrow('is not an exact pin');
+});
+
 test("the letter case of an agent's file names does not matter", () => {
   const blobs = scratchBlobs();
   const { 'agent.yaml': manifest, ...rest } = agentFiles('');

@@ -104,6 +104,14 @@ async function archiveOf(format, ...headers) {
   return gzipSync(await bytes);
 }
 
+/** Its first header keeps a right checksum. */
+function withUnreadableSize(tar: Buffer) {
+  const copy = Buffer.from(tar).fill(0x81, 124, 125).fill(' ', 148, 156);
+  const sum = copy.subarray(0, 512).reduce((total, byte) => total + byte, 0);
+  copy.write(`${sum.toString(8).padStart(6, '0')}\0`, 148);
+  return copy;
+}
+
 test('a backup that is cut, altered, newer or not ours is refused, and nothing changes', async () => {
   const { folder, file } = await backedUp();
   const good = readFileSync(file);
@@ -119,6 +127,7 @@ test('a backup that is cut, altered, newer or not ours is refused, and nothing c
     [good.subarray(0, -4), 'not a whole'],
     [gzipSync(tar.subarray(0, -2048)), 'digest'],
     [gzipSync(Buffer.from(tar.toString('latin1').replace('name: Cup', 'name: Cap'), 'latin1')), 'digest'],
+    [gzipSync(withUnreadableSize(tar)), 'damaged'],
     [await archiveOf(2), 'A newer Patchcourt wrote this backup'],
     [readFileSync(file), 'A newer Patchcourt wrote its database'],
     [await archiveOf(1, { name: 'competition/../out' }), 'does not belong'],

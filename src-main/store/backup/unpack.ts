@@ -7,6 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { extract, type Header } from 'tar-stream';
 import { z } from 'zod';
+import { checkTarSize } from '../../artifact/archives.ts';
 import { codeOf, InputError, messageOf } from '../../model/errors.ts';
 import { STATE_FOLDER } from '../store.ts';
 import {
@@ -75,6 +76,7 @@ async function unpackEntries(entries: AsyncIterable<Entry>, file: string, folder
   let isWhole = false;
   for await (const entry of entries) {
     const { header } = entry;
+    checkTarSize(header);
     const expected = digest.copy().digest('hex');
     const content = digested(entry, digest);
     isWhole = false;
