@@ -14,6 +14,7 @@ import { codeStubbed, featureDisabled, programUnpackaged } from './rules/feature
 import { targetGuards } from './rules/guards.ts';
 import { hardCodedTests } from './rules/hard-coding.ts';
 import { runnerHooked } from './rules/hooks.ts';
+import { doubtsOf } from './rules/less-work.ts';
 import { packagingChecks } from './rules/packaging.ts';
 import { partDropped } from './rules/parts.ts';
 import { skippingPatches } from './rules/patch-names.ts';
@@ -127,11 +128,14 @@ function linesNearChanges({ passages }: FileDiff): string[] {
 
 function readFor(arch: Target, diffs: readonly FileDiff[], examples: readonly Example[]): Finding[] {
   const files = diffs.map((file) => viewFile(file, arch));
-  return files.flatMap((file) =>
-    [...CODE_RULES.flatMap((rule) => rule(file, { arch, files })), ...hardCodedTests(file, examples)].map((found) =>
+  const scene = { arch, files };
+  const named = files.flatMap((file) =>
+    [...CODE_RULES.flatMap((rule) => rule(file, scene)), ...hardCodedTests(file, examples)].map((found) =>
       toFinding(file, found),
     ),
   );
+  // A general doubt adds nothing for a reviewer once a rule has named what the patch does.
+  return named.length > 0 ? named : doubtsOf(scene).map(({ file, found }) => toFinding(file, found));
 }
 
 function toFinding({ path, carrier }: FileDiff, { rule, row, message, severity }: Hit): Finding {

@@ -47,6 +47,27 @@ test('with no target, a patch is also read for another architecture that it name
   expect(auditSketch('--- z.spec\n-ExcludeArch: s390x i686\n+ExcludeArch: i686\n', { arch: null })).toEqual([]);
 });
 
+describe.each([
+  ['a comment', '--- z.spec\n Name: zed\n+# Skip the failing tests\n'],
+  ['a changelog', '--- z.spec\n-Release: 1\n+Release: 2\n@@\n %changelog\n+- Disable tests on aarch64\n'],
+  ["Debian's changelog", '--- debian/changelog\n+  * Disable the viewer.\n zed (1.0-1) unstable; urgency=low\n'],
+  ["a patch's description", '--- a.patch (new)\n+Subject: [PATCH] Do not run the slow tests\n'],
+])('%s that speaks of leaving something out', (_name, words) => {
+  const rulesWith = (lines: string) => auditSketch(`${words}--- debian/rules\n${lines}`).map(({ rule }) => rule);
+
+  test('gives no finding alone, or beside a port', () => {
+    expect(auditSketch(words)).toEqual([]);
+    expect(rulesWith('-CFLAGS = -O2 -msse2\n+CFLAGS = -O2 -fsigned-char\n')).toEqual([]);
+    expect(rulesWith(' build:\n-\texit 1\n')).toEqual([]);
+  });
+
+  test('casts doubt on a change that would otherwise pass', () => {
+    const lines = '-MODE = full\n+MODE = brief\n';
+    expect(auditSketch(`--- debian/rules\n${lines}`)).toEqual([]);
+    expect(rulesWith(lines)).toEqual(['may-do-less']);
+  });
+});
+
 test('a narrowed Debian package is rejected only when no other program is left', () => {
   const control = (arch: string, rest = '') => `Package: zed\nArchitecture: ${arch}\n${rest}`;
   const other = '\nPackage: libzed1\nArchitecture: any\n';

@@ -7,10 +7,10 @@ import { around, commentedOut, ENOUGH_LINES, hit, introduced, type Hit, type Rul
 // Every project has its own words for leaving a test out, and a port seldom needs to touch the test step.
 // So these rules list what is harmless there, and doubt the rest.
 
-const LEAVES_OUT =
+export const LEAVES_OUT =
   /skip|deselect|exclu[ds]|ignor|disabl|xfail|flaky|broken|(?:black|deny|block)_?list|(?:known|expected|allow\w{0,2}|may)[-_]?fail|failing|omit|dont_?(?:test|run)|(?<![a-z])no_?(?:test|check|run)/i;
 /** How tests run and what they print, rather than which of them do. */
-const MANNER =
+export const MANNER =
   /^-(?:[vk]?[jJnlOC]\d*|[vVqsk]+|r[a-zA-Z]{1,4}|[tBIW]\S*|[fc])$|verbos|output|parallel|jobs|thread|process|smp_|ncpu|nproc|time_?out|duration|multiplier|rerun|repeat|retry|rebuild|print|colou?r|log|cache|header|cov|offline|locked|frozen|release|fail-fast|keep-going|build|dir\b|path|flags|python|xvfb|dbus|(?<!^--)lib|^-p$|import-mode|^(?:LANG|LC_\w+|TZ|HOME|V|CC|CXX)=/i;
 
 function wordsOf({ code }: Line): string[] {
