@@ -6,6 +6,8 @@ const LONG_RUN_SECONDS = 30;
 /** Shows a run in the taskbar, keeps the computer awake for it, and says when a long one ends. */
 export function signalRuns(window: BrowserWindow, session: ConsoleSession): void {
   let blocker: number | null = null;
+  // Kept, because one that has been garbage-collected no longer answers a click.
+  let notification: Notification | undefined;
   const unsubscribe = session.subscribe((event) => {
     if (event.kind === 'progress') {
       const { progress } = event;
@@ -22,10 +24,14 @@ export function signalRuns(window: BrowserWindow, session: ConsoleSession): void
       !window.isFocused() &&
       Notification.isSupported()
     ) {
-      new Notification({ title: 'The run has ended', body: event.message }).on('click', () => window.show()).show();
+      notification = new Notification({ title: 'The run has ended', body: event.message });
+      notification.on('click', () => window.show()).show();
     }
   });
-  window.on('closed', unsubscribe);
+  window.on('closed', () => {
+    unsubscribe();
+    notification?.close();
+  });
 }
 
 export async function mayStopRun(window: BrowserWindow, session: ConsoleSession, verb: string): Promise<boolean> {

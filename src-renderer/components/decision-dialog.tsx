@@ -1,16 +1,13 @@
 import { useState, type ReactNode } from 'react';
-import type routes from '../../src-main/api/routes/journal.ts';
 import type { Preview } from '../../src-main/scoring/preview.ts';
 import { useAction } from '../app/action.ts';
-import { call, client } from '../app/client.ts';
-import { useResource, type Resource } from '../app/resource.ts';
+import type { Resource } from '../app/resource.ts';
 import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
 import { Field, TextInput } from './fields.tsx';
 import { RankingPreview } from './ranking-preview.tsx';
+import { useReviewer } from './reviewer.tsx';
 import { Loaded, ProblemNotice } from './states.tsx';
-
-const api = client<typeof routes>('journal');
 
 interface DecisionDialogProps {
   title: string;
@@ -41,13 +38,11 @@ export function DecisionDialog({
   onClose,
   children,
 }: DecisionDialogProps): ReactNode {
-  const reviewer = useResource([], () => api.reviewer.$get(), { live: false });
+  const reviewer = useReviewer();
   const [reason, setReason] = useState(suggestedReason);
-  const [name, setName] = useState('');
-  const asksName = reviewer.data?.name === null;
   const decide = useAction(
     async () => {
-      if (asksName) await call(api.reviewer.$post({ json: { name } }));
+      await reviewer.save();
       await onDecide(reason.trim());
       onClose();
     },
@@ -65,9 +60,7 @@ export function DecisionDialog({
       onSubmit={() => ready && decide.run()}
       actions={
         <>
-          {reviewer.data?.name && (
-            <span className="row spacer muted">Goes into the journal as {reviewer.data.name}</span>
-          )}
+          {reviewer.note}
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={decide.busy} disabled={!ready}>
             {action}
@@ -93,11 +86,7 @@ export function DecisionDialog({
           onFocus={(event) => event.target.select()}
         />
       </Field>
-      {asksName && (
-        <Field label="Your name" hint="Asked once. The journal says who decided.">
-          <TextInput required pattern=".*\S.*" value={name} onChange={setName} />
-        </Field>
-      )}
+      {reviewer.field}
       <ProblemNotice problem={problem} />
     </Dialog>
   );

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useAction } from '../app/action.ts';
 import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
+import { useReviewer } from './reviewer.tsx';
 import { ProblemNotice } from './states.tsx';
 
 interface FormDialogProps {
@@ -12,18 +13,36 @@ interface FormDialogProps {
   action: string;
   /** Of its button. */
   disabled?: boolean;
+  /** Its outcome is signed, so the first one asks for the reviewer's name. */
+  journalled?: boolean;
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Closes when `onSubmit` succeeds, and otherwise shows why not. */
-export function FormDialog({ action, disabled, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
-  const submit = useAction(() => onSubmit().then(dialog.onClose), { inline: true });
+export function FormDialog({
+  action,
+  disabled = false,
+  journalled = false,
+  onSubmit,
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
+  const reviewer = useReviewer(journalled);
+  const submit = useAction(
+    () =>
+      reviewer
+        .save()
+        .then(() => onSubmit())
+        .then(dialog.onClose),
+    { inline: true },
+  );
   const actions = (
     <>
+      {reviewer.note}
       <Button onClick={dialog.onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={submit.busy} disabled={disabled}>
+      <Button type="submit" variant="primary" busy={submit.busy} disabled={disabled || reviewer.loading}>
         {action}
       </Button>
     </>
@@ -31,7 +50,8 @@ export function FormDialog({ action, disabled, onSubmit, children, ...dialog }: 
   return (
     <Dialog {...dialog} onSubmit={submit.run} actions={actions}>
       {children}
-      <ProblemNotice problem={submit.problem} />
+      {reviewer.field}
+      <ProblemNotice problem={submit.problem ?? reviewer.problem} />
     </Dialog>
   );
 }

@@ -134,6 +134,8 @@ test('cases and entries go into an empty folder, and are validated in public', a
   const reports = await readZip(await downloaded(shared, () => button('Save all as a zip').click()));
   expect(reports.map(({ name }) => name)).toEqual(['feedback-ada.txt', 'feedback-bob.txt']);
   expect(reports[0].bytes.toString()).toBe(feedback);
+  await goTo(page, 'Ranking');
+  await expect(standings()).toHaveText([/^1ada50%.*Shared$/, /^1bob50%.*Shared$/]);
 });
 
 test('a rule shows its effect before it is saved, and the comments stay', async () => {
@@ -189,6 +191,7 @@ test('the final is frozen, run and amended', async () => {
   const { page } = shared;
   await goTo(page, 'Phases');
   await button('Freeze…').click();
+  await field('Your name').fill('Organizer');
   await button('Freeze').click();
   await confirmHostRunner(page);
   await button('Run the final').click();
@@ -198,7 +201,7 @@ test('the final is frozen, run and amended', async () => {
   await expectAccessible(page, 'phases-frozen');
   await button('Amend…').click();
   await field('Reason').fill('zebra lacked its notes');
-  await page.keyboard.press('Enter');
+  await button('Amend and run').click();
   await runEnded(page, /^Judged 2/);
 });
 
@@ -207,7 +210,6 @@ test('a finding is upheld, and the rebuttal is held and closed', async () => {
   await goTo(page, 'Triage');
   await expect(page.getByRole('grid', { name: 'Inbox' }).getByRole('row').first()).toContainText('zebra');
   await page.keyboard.press('2');
-  await page.getByLabel('Your name').fill('Organizer');
   await decide('Uphold', 'It hides text.');
   await expect(page.getByText('The inbox is clear')).toBeVisible();
 
@@ -230,6 +232,7 @@ test('a finding is upheld, and the rebuttal is held and closed', async () => {
   await decide('Seal and close', 'Time is up.');
   await goTo(page, 'Journal');
   await expect(page.getByRole('row', { name: 'To the teams.' })).toContainText(/Organizer.*Released/);
+  await expect(page.getByRole('row', { name: 'Froze the final' })).toContainText('Organizer');
 });
 
 test('the ranking is final, and its bundle verifies', async () => {

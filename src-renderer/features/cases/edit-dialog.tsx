@@ -1,9 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import { call } from '../../app/client.ts';
 import { useResource } from '../../app/resource.ts';
+import { navigate } from '../../app/router.ts';
 import { Field, TextArea } from '../../components/fields.tsx';
 import { FormDialog } from '../../components/form-dialog.tsx';
 import { Loaded, Notice } from '../../components/states.tsx';
+import { toast } from '../../components/toast.tsx';
 import { authoringApi } from './store.ts';
 
 export function EditDialog({
@@ -19,8 +21,14 @@ export function EditDialog({
   const [typed, setTyped] = useState<string | null>(null);
   const save = async (): Promise<void> => {
     const before = saved.data?.text;
-    if (before !== undefined && typed !== null && typed !== before)
-      await call(authoringApi.settings.$post({ json: { case: id, before, text: typed } }));
+    if (before === undefined || typed === null || typed === before) return;
+    await call(authoringApi.settings.$post({ json: { case: id, before, text: typed } }));
+    if (saved.data?.frozen)
+      toast('Saved. The frozen version is shown and judged until you amend.', {
+        title: 'Phases',
+        run: () => navigate('phases'),
+      });
+    else toast('Saved case.yaml.');
   };
   return (
     <FormDialog wide title={`Settings of ${id}`} action="Save" onSubmit={save} onClose={onClose}>

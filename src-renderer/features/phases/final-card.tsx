@@ -6,7 +6,6 @@ import { confirmHostRunner, startRun } from '../../app/judging.ts';
 import { href } from '../../app/router.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';
-import { confirm } from '../../components/confirm.tsx';
 import { Checkbox, Field, TextInput } from '../../components/fields.tsx';
 import { FormDialog } from '../../components/form-dialog.tsx';
 import { plural } from '../../components/format.ts';
@@ -17,10 +16,7 @@ import { phasesApi, type Phases } from './api.ts';
 
 type Frozen = NonNullable<Phases['frozen']>;
 
-async function freezeAfterAsking(): Promise<void> {
-  const message =
-    'The entries, cases, images and rules are pinned as they are now. Later edits are reported and not judged, unless you amend in the open.';
-  if (!(await confirm({ title: 'Freeze for the final?', message, action: 'Freeze' }))) return;
+async function freezeNow(): Promise<void> {
   const { noEngine } = await call(phasesApi.freeze.$post({ json: {} }));
   if (noEngine !== null && (await confirmHostRunner(noEngine)))
     await call(phasesApi.freeze.$post({ json: { runner: 'host' } }));
@@ -35,6 +31,7 @@ function AmendDialog({ frozen, onClose }: { frozen: Frozen; onClose: () => void 
   };
   return (
     <FormDialog
+      journalled
       title="Amend the final"
       description={`Takes the corrected cases and images in, judges every affected team again, and makes edition ${frozen.edition + 1} of the ranking. Entries never change.`}
       action="Amend and run"
@@ -92,11 +89,12 @@ function FrozenFinal({ frozen }: { frozen: Frozen }): ReactNode {
 }
 
 export function FinalCard({ phases: { frozen, sets, teams } }: { phases: Phases }): ReactNode {
-  const freeze = useAction(freezeAfterAsking);
+  const freeze = useAction(freezeNow);
+  const [isAsking, setAsking] = useState(false);
   if (frozen !== null) return <FrozenFinal frozen={frozen} />;
   const hidden = sets.find(({ set }) => set === 'hidden')?.cases ?? 0;
   const action = (
-    <Button icon={Snowflake} busy={freeze.busy} onClick={freeze.run}>
+    <Button icon={Snowflake} busy={freeze.busy} onClick={() => setAsking(true)}>
       Freeze…
     </Button>
   );
@@ -107,6 +105,16 @@ export function FinalCard({ phases: { frozen, sets, teams } }: { phases: Phases 
           ? 'Getting every image, to pin it. One that has to be made first takes a minute or two.'
           : `Freezing pins ${plural(teams.length, 'entry', 'entries')} and ${plural(hidden, 'hidden case')}, with the public cases, the images, the rules and the evaluator.`}
       </p>
+      {isAsking && (
+        <FormDialog
+          journalled
+          title="Freeze for the final?"
+          description="The entries, cases, images and rules are pinned as they are now. Later edits are reported and not judged, unless you amend in the open."
+          action="Freeze"
+          onSubmit={() => Promise.resolve(freeze.run())}
+          onClose={() => setAsking(false)}
+        />
+      )}
       {hidden === 0 && (
         <Notice>
           With no hidden case, the final ranks the public set. <a href={href('cases')}>Cases</a> &gt; Move puts cases in

@@ -32,9 +32,9 @@ function ValidationCard({ phases: { sets } }: { phases: Phases }): ReactNode {
       detail={plural(sets.find(({ set }) => set === 'public')?.cases ?? 0, 'case')}
       actions={action}
     >
-      <Suspense fallback={<Loading />}>
-        <RankHistory />
-      </Suspense>
+      <p className="muted">
+        Judges each team's final version on the public cases, wherever that has not been done yet.
+      </p>
     </Card>
   );
 }
@@ -98,8 +98,13 @@ function PhasesScreen(): ReactNode {
           <>
             <SubmissionsCard phases={data} />
             <ValidationCard phases={data} />
-            <FinalCard phases={data} />
             <FeedbackCard phases={data} />
+            <FinalCard phases={data} />
+            <Card title="Rank over submissions" detail="On the public set">
+              <Suspense fallback={<Loading />}>
+                <RankHistory />
+              </Suspense>
+            </Card>
           </>
         )}
       </Loaded>

@@ -73,8 +73,9 @@ function MakeFinal({ row: { team, version }, onClose }: { row: VersionRow; onClo
   const [received, setReceived] = useState('');
   return (
     <FormDialog
+      journalled
       title="Name the final version"
-      description={`${team} will be judged on ${shortHash(version)}. The choice goes into the journal.`}
+      description={`${team} will be judged on ${shortHash(version)}.`}
       action="Make it final"
       onSubmit={() => call(phasesApi.select.$post({ json: { team, version, received: received || undefined } }))}
       onClose={onClose}
@@ -82,6 +83,11 @@ function MakeFinal({ row: { team, version }, onClose }: { row: VersionRow; onClo
       <TimeField label="When the team asked" value={received} onChange={setReceived} />
     </FormDialog>
   );
+}
+
+function Deadline({ deadline, frozen }: Pick<Phases, 'deadline' | 'frozen'>): ReactNode {
+  if (deadline !== null) return `The deadline is ${formatTime(deadline)}`;
+  return frozen ? 'The freeze was the deadline' : <a href={href('rules', { part: 'competition' })}>Set a deadline</a>;
 }
 
 export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } }: { phases: Phases }): ReactNode {
@@ -104,16 +110,7 @@ export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } 
     },
   ];
   return (
-    <Card
-      title="Submissions"
-      detail={
-        deadline === null ? (
-          <a href={href('rules', { part: 'competition' })}>Set a deadline</a>
-        ) : (
-          `The deadline is ${formatTime(deadline)}`
-        )
-      }
-    >
+    <Card title="Submissions" detail={<Deadline deadline={deadline} frozen={frozen} />}>
       {versions.length > 0 && (
         <PlainTable
           label="Versions"

@@ -7,15 +7,29 @@ import { useResource } from '../../app/resource.ts';
 import { Dialog } from '../../components/dialog.tsx';
 import { DropZone } from '../../components/drop-zone.tsx';
 import { Field, TextInput } from '../../components/fields.tsx';
+import { MISSING } from '../../components/format.ts';
 import { CopyableHash } from '../../components/hash.tsx';
-import { Facts } from '../../components/page.tsx';
+import { Card, Facts } from '../../components/page.tsx';
+import { PlainTable } from '../../components/plain-table.tsx';
 import { formatScore } from '../../components/standing.tsx';
 import { Loading, Notice, ProblemNotice } from '../../components/states.tsx';
 import { api } from './api.ts';
 
-function ranksOf({ rows, scoring, provisional }: TrackRanking): string {
-  const ranks = rows.map(({ rank, team, name, score }) => `${rank}. ${name ?? team} (${formatScore(scoring, score)})`);
-  return `${ranks.join(' · ') || 'Nobody is ranked'}${provisional ? ' (provisional)' : ''}`;
+function Recomputed({ track: { id, rows, scoring, provisional } }: { track: TrackRanking }): ReactNode {
+  return (
+    <Card title={`Track ${id}`} detail={provisional && 'Provisional'} flush>
+      <PlainTable
+        label={`Recomputed ranking of ${id}`}
+        rows={rows}
+        rowKey={({ team }) => team}
+        columns={[
+          { title: 'Rank', width: 52, cell: ({ rank, score }) => (score === null ? MISSING : rank) },
+          { title: 'Team', cell: ({ team, name }) => name ?? team },
+          { title: 'Score', align: 'right', cell: ({ score }) => formatScore(scoring, score) },
+        ]}
+      />
+    </Card>
+  );
 }
 
 function Finding({ verification: { ok, hash, problems, ranking } }: { verification: Verification }): ReactNode {
@@ -34,12 +48,14 @@ function Finding({ verification: { ok, hash, problems, ranking } }: { verificati
           ))}
         </Notice>
       )}
-      <Facts
-        items={[
-          ['SHA-256', <CopyableHash hash={hash} what="the bundle's hash" />],
-          ...tracks.map((track): [string, ReactNode] => [`Track ${track.id}`, ranksOf(track)]),
-        ]}
-      />
+      <Facts items={[['SHA-256', <CopyableHash hash={hash} what="the bundle's hash" />]]} />
+      {tracks.length > 0 && (
+        <div className="columns">
+          {tracks.map((track) => (
+            <Recomputed key={track.id} track={track} />
+          ))}
+        </div>
+      )}
     </>
   );
 }
