@@ -52,8 +52,10 @@ function applyEdit(document: Document, edit: Edit): void {
   const path = spell(document, edit.path);
   const parents = path.slice(1).map((_, at) => path.slice(0, at + 1));
   // A key with nothing after it is an empty scalar, in which nothing can be set.
-  for (const parent of parents)
-    if (isScalar(document.getIn(parent, true))) document.setIn(parent, document.createNode({}));
+  for (const parent of parents) {
+    const empty = typeof path[parent.length] === 'number' ? [] : {};
+    if (isScalar(document.getIn(parent, true))) document.setIn(parent, document.createNode(empty));
+  }
   if (edit.value !== null) {
     const old: unknown = document.getIn(path, true);
     const node = document.createNode(edit.value, { flow: true });

@@ -28,6 +28,11 @@ test('an edit keeps comments, order and spelling', () => {
   );
 });
 
+test.each(['models:\n', ''])('the first item of a list can be added after %j', (start) => {
+  const edited = editRulesText(`name: Cup\n${start}`, [{ path: ['models', 0, 'name'], value: 'small' }]);
+  expect(edited).toBe('name: Cup\nmodels:\n  - name: small\n');
+});
+
 test('a preview runs and writes nothing, and saving gives what it showed', async () => {
   const court = courtOf({ ...DOUBLE.files(), ...teamFiles('double', { a: RIGHT, b: SQUARES }) });
   await court.runs.start({ runner });
