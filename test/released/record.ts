@@ -1,0 +1,49 @@
+// Takes part of the bundled competition through every phase on the rig's engine, and keeps it as this release's fixture:
+// npm run build && npx tsx test/released/record.ts
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../../src-main/platform/assets.ts';
+import { VERSION } from '../../src-main/platform/version.ts';
+import { answersOf, succeed } from './answers.ts';
+
+const CASES = ['sse2-blend', 'rpm-lib64', 'max-subarray', 'duration'];
+const TEAMS = ['careful', 'corner-cutter', 'hasty', 'minimalist', 'rulebook'];
+
+// Not recursive, so that a fixture which was released is never written again.
+const fixture = join(PACKAGE_ROOT, 'test/fixtures/released', VERSION);
+mkdirSync(fixture);
+const scratch = mkdtempSync(join(tmpdir(), 'patchcourt-'));
+const folder = join(scratch, 'cup');
+process.env.PATCHCOURT_HOME = join(scratch, 'home');
+
+function keepOnly(parent: string, names: string[]) {
+  for (const name of readdirSync(join(folder, parent))) {
+    if (!names.includes(name)) rmSync(join(folder, parent, name), { recursive: true });
+  }
+}
+
+cpSync(join(PACKAGE_ROOT, 'cases'), folder, { recursive: true });
+keepOnly('cases', CASES);
+keepOnly('entries', TEAMS);
+keepOnly('rebuttals', ['careful']);
+keepOnly('rebuttals/careful', CASES);
+for (const team of TEAMS.filter((each) => each !== 'rulebook')) keepOnly(`entries/${team}/patches`, CASES);
+renameSync(join(folder, 'entries/rulebook/agent'), join(scratch, 'agent'));
+
+const by = ['--by', 'organizer'];
+await succeed('entry', 'add', folder, 'rulebook', join(scratch, 'agent'));
+await succeed('check', folder, '--seal', '--tries', '1');
+await succeed('freeze', folder, ...by);
+await succeed('run', folder);
+const inbox = (await succeed('triage', 'list', folder, '--json')).json();
+const open = inbox.filter(({ state }) => state === 'open').map(({ id }) => id);
+await succeed('triage', 'decide', folder, ...open, 'uphold', '--reason', 'It drops a feature.', ...by);
+await succeed('rebuttal', 'check', folder);
+await succeed('rebuttal', 'accept', folder, 'careful/max-subarray/all-losses', '--reason', 'A fair input.', ...by);
+await succeed('run', folder);
+await succeed('rebuttal', 'close', folder, '--reason', 'Time is up.', ...by);
+await succeed('export', folder, '--format', 'bundle', '--out', join(fixture, 'bundle.zip'));
+await succeed('backup', folder, '--out', join(fixture, 'backup.tar.gz'));
+writeFileSync(join(fixture, 'answers.json'), `${JSON.stringify(await answersOf(folder))}\n`);
+rmSync(scratch, { recursive: true });
