@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
-import { extract, type Header } from 'tar-stream';
+import { extract } from 'tar-stream';
+import { checkTarSize } from '../platform/tar-size.ts';
 import type { Spend } from './allowance.ts';
 import { withBytes, type Bytes, type Chunks } from './bytes.ts';
 
@@ -59,11 +60,6 @@ export async function walkCpio(archive: Bytes, spend: Spend, visit: Visit): Prom
 
 export function isTar(content: Bytes): boolean {
   return content.text(257, 5) === 'ustar';
-}
-
-/** tar-stream gives null for a size that it cannot read, and then waits for ever for the content. */
-export function checkTarSize({ size }: Header): void {
-  if (!Number.isSafeInteger(size)) throw new Error('its archive is damaged');
 }
 
 export async function walkTar(archive: Chunks, visit: Visit): Promise<void> {

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import tar from 'tar-stream';
-import { checkTarSize } from '../artifact/archives.ts';
+import { checkTarSize } from '../platform/tar-size.ts';
 import { Bytes } from '../artifact/bytes.ts';
 import { decompress } from '../artifact/decompress.ts';
 import { insidePath } from '../competition/names.ts';

@@ -1,5 +1,5 @@
 import { extract, type Header } from 'tar-stream';
-import { checkTarSize } from '../artifact/archives.ts';
+import { checkTarSize } from '../platform/tar-size.ts';
 
 export interface TarReader {
   write: (chunk: Buffer) => Promise<void>;
