@@ -5,7 +5,7 @@ import { SCORING_NAMES } from '../../components/standing.tsx';
 import type { ListName, Row } from './list-edits.ts';
 import { textAt } from './store.ts';
 
-export interface ListColumn {
+interface ListColumn {
   key: string;
   label: string;
   unset?: string;
