@@ -1,7 +1,7 @@
-import { readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { compareNatural } from '../model/order.ts';
+import { listFolder, statOf } from './footprint.ts';
 
 const SYSTEM_LITTER = /^(\.DS_Store|__MACOSX|\._.*|Thumbs\.db|desktop\.ini|.*:Zone\.Identifier)$/is;
 const EDITOR_LITTER = /^(.*~|#.*#|\.#.*|~\$.*|\.~lock\..*|\..*\.sw[a-p]|.*\.(bak|orig|rej|swp|tmp))$/is;
@@ -45,7 +45,7 @@ export interface Child {
 
 export function isFolder(path: string): boolean {
   try {
-    return statSync(path).isDirectory();
+    return statOf(path).isDirectory();
   } catch {
     return false;
   }
@@ -53,7 +53,7 @@ export function isFolder(path: string): boolean {
 
 /** In natural order, without litter and hidden files. Links are not followed. */
 export function listChildren(folder: string, wants: (name: string) => boolean = () => true): Child[] {
-  return readdirSync(folder, { withFileTypes: true })
+  return listFolder(folder)
     .filter(({ name }) => wants(name) && !isLitter(name) && !name.startsWith('.'))
     .map((child): Child => ({
       name: child.name.normalize('NFC'),

@@ -85,7 +85,7 @@ export function readPatches(
   const places = new Map<string, Child[]>();
   for (const child of listChildren(folder)) {
     const name = child.kind === 'folder' ? child.name : child.name.replace(PATCH_EXTENSION, '');
-    const id = matchId(name, ids);
+    const id = counted.has(name) ? name : matchId(name, ids);
     if (id !== null) places.set(id, [...(places.get(id) ?? []), child]);
     else {
       const near = nearest(name, ids);

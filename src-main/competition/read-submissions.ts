@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Blobs } from '../model/blobs.ts';
@@ -7,6 +6,7 @@ import { hashValue, type Hash } from '../model/hash.ts';
 import { compareText } from '../model/order.ts';
 import type { EntryVersion, Roster } from '../model/roster.ts';
 import { hashTree } from '../model/tree.ts';
+import { linkStatOf } from './footprint.ts';
 import { isFolder, isLitter, listChildren, listFoldersIn, nameKey } from './names.ts';
 import { problemOf, relativeProblem } from './problems.ts';
 import { readEntry } from './read-entry.ts';
@@ -55,7 +55,7 @@ async function readVersion(
   blobs: Blobs,
 ): Promise<SubmittedVersion> {
   const entry = await readEntry(folder, { ...roster, team, root }, blobs);
-  let receipt = { version: entry.hash, received: lstatSync(folder).mtime.toISOString() };
+  let receipt = { version: entry.hash, received: linkStatOf(folder).mtime.toISOString() };
   try {
     const { files, ...told } = readReceipt(folder);
     receipt = told;

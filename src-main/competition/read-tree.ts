@@ -1,9 +1,10 @@
-import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { readlinkSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { Blobs } from '../model/blobs.ts';
 import { InputError } from '../model/errors.ts';
 import { MIB } from '../model/settings/limits.ts';
 import { sortTree, type Tree, type TreeEntry } from '../model/tree.ts';
+import { linkStatOf, listFolder } from './footprint.ts';
 import { describeSize } from './problems.ts';
 
 export interface TreeOptions {
@@ -42,10 +43,12 @@ export function listTree(folder: string, options: TreeOptions = {}): Listed[] {
 
   function walk(parent: string, prefix: string, depth: number): void {
     if (depth > MAX_DEPTH) throw refuse(`Its folders are nested more than ${MAX_DEPTH} deep.`);
-    for (const name of readdirSync(parent).sort()) {
+    for (const name of listFolder(parent)
+      .map((child) => child.name)
+      .sort()) {
       const place = { path: prefix + name, file: join(parent, name) };
       if (skip(name, place.path)) continue;
-      const stats = lstatSync(place.file);
+      const stats = linkStatOf(place.file);
       if (stats.isDirectory()) {
         const before = listed.length;
         walk(place.file, `${place.path}/`, depth + 1);

@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { InputError } from '../model/errors.ts';
 import { toUtf8 } from '../platform/text.ts';
+import { statOf } from './footprint.ts';
 import { describeSize } from './problems.ts';
 
 // Tab, line ends, form feed and escape occur in text; no other control character does.
@@ -10,7 +11,7 @@ const CONTROL = /[\x00-\x08\x0e-\x1a\x1c-\x1f]/;
 
 /** Refuses a file that is too large before reading any of it. */
 export function readLimited(path: string, maxBytes: number): Buffer {
-  const stats = statSync(path);
+  const stats = statOf(path);
   if (!stats.isFile()) throw new InputError('This is not a plain file.', 'Put a file here.', { file: path });
   if (stats.size > maxBytes) {
     const cause = `This file has ${describeSize(stats.size)}, and the limit is ${describeSize(maxBytes)}.`;

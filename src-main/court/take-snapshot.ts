@@ -103,11 +103,11 @@ export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Re
         const usage = pair.offer.kind === 'patches' && imported.get(pairKey(attempt.team, attempt.case));
         const isOutdated =
           attempt.environment !== null && attempt.environment !== (due.get(attempt.case) ?? attempt.environment);
-        return {
-          ...attempt,
-          ...(usage && { facts: { ...attempt.facts, usage } }),
+        // A spread with a field added gives each result a shape of its own in V8, and every later look at it is slow.
+        return Object.assign({}, attempt, {
+          facts: usage ? { ...attempt.facts, usage } : attempt.facts,
           stale: attempt.inputs !== pair.inputs || isOutdated,
-        };
+        });
       }),
       adversarial: roster.cases
         .flatMap(({ hash }) => store.adversarial.official(hash))

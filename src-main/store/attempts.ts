@@ -1,4 +1,4 @@
-import type { Attempt, AttemptFacts, Purpose } from '../model/facts.ts';
+import type { Attempt, AttemptFacts, Purpose, Usage } from '../model/facts.ts';
 import type { Connection } from './connection.ts';
 
 type Row = Omit<Attempt, 'facts'> & { facts: string };
@@ -43,6 +43,16 @@ export class Attempts {
     return row && fromRow(row);
   }
 
+  /** By attempt, with no object made of its other facts. */
+  usageOf(ids: readonly number[]): Record<string, Usage> {
+    const sql = `SELECT json_group_object(id, facts -> '$.usage') AS usage FROM attempts
+      WHERE id IN (SELECT value FROM json_each(?))`;
+    return JSON.parse(this.connection.get<{ usage: string }>(sql, JSON.stringify(ids))?.usage ?? '{}') as Record<
+      string,
+      Usage
+    >;
+  }
+
   selectedFor(team: string, caseId: string): Attempt | null {
     const sql = `${SELECT} WHERE id = (SELECT attempt FROM selections WHERE team = ? AND case_id = ?)`;
     const row = this.connection.get<Row>(sql, team, caseId);
@@ -50,9 +60,13 @@ export class Attempts {
   }
 
   selected(): Attempt[] {
-    const attempts = this.connection
-      .all<{ attempt: number }>('SELECT attempt FROM selections')
-      .flatMap(({ attempt }) => this.counting.get(attempt) ?? this.byId(attempt) ?? []);
+    const { database } = this.connection;
+    const ids = database.prepare<[], number>('SELECT attempt FROM selections').pluck().all();
+    const unknown = JSON.stringify(ids.filter((id) => !this.counting.has(id)));
+    // In one query, and row by row, so that each one's text is garbage at once.
+    const rows = database.prepare<string, Row>(`${SELECT} WHERE id IN (SELECT value FROM json_each(?))`);
+    for (const row of rows.iterate(unknown)) this.counting.set(row.id, fromRow(row));
+    const attempts = ids.map((id) => this.counting.get(id)).filter((attempt) => attempt !== undefined);
     this.counting = new Map(attempts.map((attempt) => [attempt.id, attempt]));
     return attempts;
   }
@@ -65,11 +79,13 @@ export class Attempts {
 
   /** The other attempts that had the very inputs and environment of one that counts. */
   repeats(): Attempt[] {
+    // CROSS JOIN fixes the order, in which a pair with one attempt is passed over by the index alone.
     const sql = `${SELECT} WHERE id IN (
-      SELECT other.id FROM selections JOIN attempts counting ON counting.id = selections.attempt
-      JOIN attempts other ON (other.case_id, other.team, other.inputs, other.environment)
-        = (counting.case_id, counting.team, counting.inputs, counting.environment)
-      WHERE other.id != counting.id AND other.purpose != 'dry-run')`;
+      SELECT other.id FROM selections
+      CROSS JOIN attempts other ON (other.case_id, other.team) = (selections.case_id, selections.team)
+        AND other.id != selections.attempt
+      CROSS JOIN attempts counting ON counting.id = selections.attempt
+      WHERE (other.inputs, other.environment) = (counting.inputs, counting.environment) AND other.purpose != 'dry-run')`;
     return this.connection.all<Row>(sql).map(fromRow);
   }
 

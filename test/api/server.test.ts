@@ -86,6 +86,17 @@ test('results come a window at a time, with the counts of the whole', async () =
     ['t2/c10', 't10/c10'],
     ['t1', 't2', 't10'],
   ]);
+  expect(await (await api('results/matrix-part?top=2&bottom=3&left=1&right=3')).json()).toEqual({
+    part: {
+      cases: { from: 2, count: 3, items: [matrix.cases[2]] },
+      teams: { from: 1, count: 3, items: ['t2', 't10'] },
+      cells: [[[1], [1]]],
+      states: { 1: expect.objectContaining({ outcome: null }) },
+    },
+    shown: 9,
+    total: 9,
+    checking: false,
+  });
   const refusal = await api('results/list?status=won&from=0&to=1');
   expect([refusal.status, (await refusal.json()).problem.cause]).toEqual([400, expect.stringContaining('status')]);
 });

@@ -8,6 +8,7 @@ import { listResults, type ResultRow } from '../../src-main/court/list-results.t
 import { Desk } from '../../src-main/court/summary/desk.ts';
 import { filterResults, RESULT_STATUSES, type ResultFilter } from '../../src-main/court/summary/filter-results.ts';
 import { readFolderInHaste } from '../../src-main/court/summary/hasty-reading.ts';
+import { matrixPart } from '../../src-main/court/summary/matrix.ts';
 import { summarize } from '../../src-main/court/summary/summary.ts';
 import { hashBytes } from '../../src-main/model/hash.ts';
 import { reportSnapshot } from '../../src-main/scoring/report.ts';
@@ -70,6 +71,9 @@ test('what the built console shows as current equals a computation from scratch,
       (row) => row.team === 'team-1' && row.case === 'case-3',
     );
     expect((await ask(`attempts/${attempt}`)).verdict).toMatchObject({ outcome, points, stale });
+    expect((await ask('results/list?team=team-1&case=case-3&from=0&to=9')).usage).toEqual({
+      [attempt]: other.store.attempts.byId(attempt).facts.usage,
+    });
     const solved = shown.rows.filter((row) => row.solved && row.points !== null).length;
     expect((await ask('cases/list')).reduce((sum, row) => sum + row.solved, 0)).toBe(solved);
     seen.add(JSON.stringify(shown));
@@ -117,7 +121,8 @@ test('a filter over the packed table finds what a plain one finds over the rows'
   });
   const court = openCourt(folder);
   court.decide([{ kind: 'void-case', case: 'case-2' }], SIGNED);
-  const [{ results }, { rows }] = [await summarize(court), await fromScratch(folder)];
+  const [summary, { rows }] = [await summarize(court), await fromScratch(folder)];
+  const { results } = summary;
   const parts = {
     track: ['build', 'repair'],
     team: ['team-1', 'é', 'nobody'],
@@ -137,6 +142,20 @@ test('a filter over the packed table finds what a plain one finds over the rows'
     expect(found.among(found.cases, found.teams)).toEqual(wanted);
     expect(new Set(found.teams.map((at) => results.teams[at]))).toEqual(new Set(wanted.map(({ team }) => team)));
     expect(found.cases.map((at) => results.cases[at].id)).toEqual([...new Set(wanted.map((row) => row.case))]);
+
+    const { cases, teams, cells, states } = matrixPart(summary, found, { top: from, bottom: to, left: 1, right: 4 });
+    expect([cases.count, teams.count]).toEqual([found.cases.length, found.teams.length]);
+    const plainCell = (id: string, team: string) => {
+      const row = wanted.find((each) => each.case === id && each.team === team);
+      return row ? [row.outcome, row.labels, row.audit, row.stale, row.void, row.failure?.message] : null;
+    };
+    const unpack = ([key, message]: [number, string?]) => {
+      const { outcome, labels, audit, stale, void: isVoid } = states[key];
+      return [outcome, labels, audit, stale, isVoid, message];
+    };
+    expect(cells.map((row) => row.map((cell) => cell && unpack(cell)))).toEqual(
+      cases.items.map(({ id }) => teams.items.map((team) => plainCell(id, team))),
+    );
   });
   fc.assert(agrees, { seed: 1, numRuns: 300 });
 });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Court } from '../../court/court.ts';
 import type { ResultRow } from '../../court/list-results.ts';
 import { filterResults, RESULT_STATUSES } from '../../court/summary/filter-results.ts';
+import { casesByTrack, matrixPart } from '../../court/summary/matrix.ts';
 import type { Usage } from '../../model/facts.ts';
 import { CASE_SETS } from '../../model/vocabulary.ts';
 import { courtOf, deskOf, router, valid } from '../routing.ts';
@@ -22,11 +23,11 @@ const filterSchema = z.object({
     .optional(),
   status: z.string().pipe(z.enum(RESULT_STATUSES)).optional(),
 });
+const matrixSchema = filterSchema.extend({ top: index, bottom: index, left: index, right: index });
 
 /** By attempt. It is not in the summary, and so is read only for one team's rows. */
 function usageOf({ store }: Court, rows: readonly ResultRow[]): Record<string, Usage> {
-  const attempts = rows.flatMap(({ attempt }) => (attempt === null ? [] : (store.attempts.byId(attempt) ?? [])));
-  return Object.fromEntries(attempts.map(({ id, facts }) => [id, facts.usage]));
+  return store.attempts.usageOf(rows.flatMap(({ attempt }) => attempt ?? []));
 }
 
 export default router()
@@ -42,25 +43,32 @@ export default router()
     const usage = filter.team === undefined ? {} : usageOf(courtOf(c), rows);
     return c.json({ from, rows, usage, shown: found.count, total: summary.results.rowCount, checking });
   })
-  .get(
-    '/matrix',
-    valid('query', filterSchema.extend({ top: index, bottom: index, left: index, right: index })),
-    async (c) => {
-      const { top, bottom, left, right, ...filter } = c.req.valid('query');
-      const { summary, checking } = await deskOf(c).glance();
-      const { results, tracks } = summary;
-      const found = filterResults(results, filter);
-      const byTrack = tracks.flatMap(({ id }) => found.cases.filter((at) => results.cases[at]?.track === id));
-      return c.json({
-        cases: byTrack.map((at) => results.cases[at]).filter((subject) => subject !== undefined),
-        teams: found.teams.map((at) => results.teams[at]).filter((team) => team !== undefined),
-        cells: found.among(byTrack.slice(top, bottom), found.teams.slice(left, right)),
-        shown: found.count,
-        total: results.rowCount,
-        checking,
-      });
-    },
-  )
+  .get('/matrix', valid('query', matrixSchema), async (c) => {
+    const { top, bottom, left, right, ...filter } = c.req.valid('query');
+    const { summary, checking } = await deskOf(c).glance();
+    const { results } = summary;
+    const found = filterResults(results, filter);
+    const byTrack = casesByTrack(summary, found);
+    return c.json({
+      cases: byTrack.map((at) => results.cases[at]).filter((subject) => subject !== undefined),
+      teams: found.teams.map((at) => results.teams[at]).filter((team) => team !== undefined),
+      cells: found.among(byTrack.slice(top, bottom), found.teams.slice(left, right)),
+      shown: found.count,
+      total: results.rowCount,
+      checking,
+    });
+  })
+  .get('/matrix-part', valid('query', matrixSchema), async (c) => {
+    const query = c.req.valid('query');
+    const { summary, checking } = await deskOf(c).glance();
+    const found = filterResults(summary.results, query);
+    return c.json({
+      part: matrixPart(summary, found, query),
+      shown: found.count,
+      total: summary.results.rowCount,
+      checking,
+    });
+  })
   .get('/pairs', valid('query', filterSchema), async (c) => {
     // These are about to be judged or decided on.
     const found = filterResults((await deskOf(c).exactSummary()).results, c.req.valid('query'));

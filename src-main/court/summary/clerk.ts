@@ -1,8 +1,10 @@
+import { withFootprint, type Footprint } from '../../competition/footprint.ts';
+import type { Hash } from '../../model/hash.ts';
 import { Store } from '../../store/store.ts';
 import { Docket } from '../docket.ts';
 import { readFolder, type FolderContent } from '../reading.ts';
 import { readFolderInHaste, type HastyReading } from './hasty-reading.ts';
-import { keepSummary } from './kept-summary.ts';
+import { digestOfRest, keepLooks, keepSummary, type Grounds } from './kept-summary.ts';
 import { QUESTIONS, type Answer, type Question, type Subject } from './questions.ts';
 import { summarize, type Summary } from './summary.ts';
 
@@ -21,7 +23,8 @@ export interface Clerk {
 export class LocalClerk implements Clerk {
   readonly #folder: string;
   readonly #store: Store;
-  #latest: { reading: number; docket: Docket; isExact: boolean } | null = null;
+  #latest: { reading: number; docket: Docket; isExact: boolean; footprint: Footprint | null } | null = null;
+  #keptLooks: Hash | null = null;
   #exact: { reading: number; docket: Docket } | null = null;
   #copying: Promise<unknown> = Promise.resolve();
 
@@ -31,8 +34,8 @@ export class LocalClerk implements Clerk {
   }
 
   async readInHaste(reading: number): Promise<HastyReading> {
-    const read = await readFolderInHaste(this.#folder, this.#store.blobs);
-    this.#adopt(reading, read.content, read.standIns.size === 0);
+    const [read, footprint] = await withFootprint(() => readFolderInHaste(this.#folder, this.#store.blobs));
+    this.#adopt(reading, read.content, read.standIns.size === 0, footprint);
     return read;
   }
 
@@ -41,15 +44,16 @@ export class LocalClerk implements Clerk {
     const read = this.#copying.then(() => readFolder(this.#folder, this.#store.blobs));
     this.#copying = read.catch(() => undefined);
     const content = await read;
-    this.#adopt(reading, content, true);
+    this.#adopt(reading, content, true, null);
     return content;
   }
 
   async summarize(): Promise<{ summary: Summary; isExact: boolean }> {
     if (this.#latest === null) throw new Error('The folder has not been read.');
-    const { docket, isExact } = this.#latest;
+    const { docket, isExact, footprint } = this.#latest;
+    const revision = this.#store.connection.revision();
     const summary = await summarize(docket);
-    if (isExact) keepSummary(this.#store, summary);
+    if (isExact) keepSummary(this.#store, { summary, grounds: footprint && this.#groundsOf(footprint, revision) });
     return { summary, isExact };
   }
 
@@ -63,9 +67,19 @@ export class LocalClerk implements Clerk {
     return Promise.resolve();
   }
 
-  #adopt(reading: number, content: FolderContent, isExact: boolean): void {
+  /** Null if the store has changed since `revision`, when the summary may be of an earlier state than the digest. */
+  #groundsOf(footprint: Footprint, revision: string): Grounds | null {
+    const hasChanged = (): boolean => revision !== this.#store.connection.revision();
+    if (hasChanged()) return null;
+    if (this.#keptLooks !== footprint.digest) keepLooks(this.#store, footprint);
+    this.#keptLooks = footprint.digest;
+    const grounds = { folder: footprint.digest, rest: digestOfRest(this.#store) };
+    return hasChanged() ? null : grounds;
+  }
+
+  #adopt(reading: number, content: FolderContent, isExact: boolean, footprint: Footprint | null): void {
     const docket = new Docket(this.#store, () => Promise.resolve(content));
-    if (reading >= (this.#latest?.reading ?? 0)) this.#latest = { reading, docket, isExact };
+    if (reading >= (this.#latest?.reading ?? 0)) this.#latest = { reading, docket, isExact, footprint };
     if (isExact && reading >= (this.#exact?.reading ?? 0)) this.#exact = { reading, docket };
   }
 }

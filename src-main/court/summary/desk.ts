@@ -5,7 +5,7 @@ import { Docket } from '../docket.ts';
 import type { FolderContent } from '../reading.ts';
 import { startClerk } from './clerk-thread.ts';
 import type { Clerk } from './clerk.ts';
-import { keptSummary } from './kept-summary.ts';
+import { groundsHold, keptSummary, type Grounds } from './kept-summary.ts';
 import type { Answer, Question, Subject } from './questions.ts';
 import type { Summary } from './summary.ts';
 
@@ -29,6 +29,7 @@ export class Desk {
   readonly #clerk: Clerk;
   readonly #onNewer: () => void;
   #readings = 0;
+  #isClosed = false;
   #stage: Stage = Promise.resolve({ draft: null });
   #last: (Glance & { stage: Stage | null; revision: string; tookMs: number }) | null;
   #working: Promise<unknown> = Promise.resolve();
@@ -39,10 +40,11 @@ export class Desk {
     this.court = Court.open(folder, () => this.#read());
     this.#clerk = startClerk(this.court.folder);
     this.#onNewer = onNewer;
-    const summary = keptSummary(this.court.store);
-    this.#last = summary && { summary, checking: true, stage: null, revision: '', tookMs: Infinity };
+    const kept = keptSummary(this.court.store);
+    this.#last = kept && { summary: kept.summary, checking: true, stage: null, revision: '', tookMs: Infinity };
     // Whoever asks next is told why, if it cannot be read.
     this.court.refresh().catch(() => undefined);
+    if (kept?.grounds) void this.#confirm(kept.grounds);
   }
 
   /** At once, as a rule. */
@@ -84,6 +86,7 @@ export class Desk {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     // Together, since the court waits for a reading, which only the clerk can cut short.
     await Promise.all([this.court.close(), this.#clerk.close()]);
   }
@@ -106,6 +109,17 @@ export class Desk {
     if (this.#stage === stage) this.#stage = done;
     this.#onNewer();
     return full;
+  }
+
+  /** The kept summary stands as checked if nothing that it was made from has changed, while the clerk reads on. */
+  async #confirm(grounds: Grounds): Promise<void> {
+    const [kept, stage, revision] = [this.#last, this.#stage, this.court.store.connection.revision()];
+    // It is made again all the same, and whoever is about to act on it waits for that.
+    this.#catchUp().then(this.#onNewer, this.#onNewer);
+    const isWanted = (): boolean => !this.#isClosed && this.#last === kept && this.#stage === stage;
+    if (kept === null || !(await groundsHold(this.court.store, grounds, isWanted)) || !isWanted()) return;
+    this.#last = { ...kept, checking: false, stage, revision };
+    this.#onNewer();
   }
 
   #isUpToDate(): boolean {

@@ -22,6 +22,7 @@ export interface Found {
   /** The places in the table of the cases and the teams that have any. */
   cases: number[];
   teams: number[];
+  has(caseAt: number, teamAt: number): boolean;
   /** Case by case. */
   slice(from: number, to: number): ResultRow[];
   among(cases: readonly number[], teams: readonly number[]): ResultRow[];
@@ -63,29 +64,46 @@ function marksOf(
   };
 }
 
+function placesOfNonZero(numbers: readonly number[]): number[] {
+  return numbers.map((_, at) => at).filter((at) => numbers[at] !== 0);
+}
+
+/** The one loop that sees every cell, so it has no branch and takes nothing from a closure. */
+function countInRow(
+  cells: Uint32Array,
+  start: number,
+  ofCase: number,
+  teams: readonly number[],
+  ofTeams: Uint8Array,
+  ofStates: Uint8Array,
+): number {
+  let count = 0;
+  for (let at = 0; at < teams.length; at++) {
+    const teamAt = teams[at] ?? 0;
+    count += isFound(ofCase, ofTeams[teamAt] ?? 0, ofStates[cells[start + teamAt] ?? 0] ?? 0);
+  }
+  return count;
+}
+
 /** One pass over the grid's numbers. Only the rows that are asked for become objects. */
 export function filterResults(table: ResultTable, filter: ResultFilter): Found {
   const marks = marksOf(table, filter);
   const [{ cells }, width] = [table, table.teams.length];
-  const allowedTeams = [...marks.teams.keys()].filter((at) => marks.teams[at] !== 0);
-  const found = (caseAt: number, teamAt: number): number =>
-    isFound(marks.cases[caseAt] ?? 0, marks.teams[teamAt] ?? 0, marks.states[cells[caseAt * width + teamAt] ?? 0] ?? 0);
-  const ofTeam = new Uint32Array(width);
-  const ofCase = marks.cases.map((mark, caseAt) => {
-    let count = 0;
-    if (mark === 0) return count;
-    for (const teamAt of allowedTeams) {
-      const one = found(caseAt, teamAt);
-      count += one;
-      ofTeam[teamAt] = (ofTeam[teamAt] ?? 0) + one;
-    }
-    return count;
-  });
-  const teams = allowedTeams.filter((at) => ofTeam[at] !== 0);
+  const [teamMarks, stateMarks] = [Uint8Array.from(marks.teams), Uint8Array.from(marks.states)];
+  const allowedTeams = placesOfNonZero(marks.teams);
+  const found = (caseAt: number, teamAt: number): boolean =>
+    isFound(marks.cases[caseAt] ?? 0, teamMarks[teamAt] ?? 0, stateMarks[cells[caseAt * width + teamAt] ?? 0] ?? 0) ===
+    1;
+  const ofCase = marks.cases.map((mark, caseAt) =>
+    mark === 0 ? 0 : countInRow(cells, caseAt * width, mark, allowedTeams, teamMarks, stateMarks),
+  );
+  const cases = placesOfNonZero(ofCase);
+  const teams = allowedTeams.filter((teamAt) => cases.some((caseAt) => found(caseAt, teamAt)));
   return {
     count: ofCase.reduce((sum, count) => sum + count, 0),
-    cases: [...ofCase.keys()].filter((at) => ofCase[at] !== 0),
+    cases,
     teams,
+    has: found,
     slice(from, to) {
       const rows: ResultRow[] = [];
       let before = 0;

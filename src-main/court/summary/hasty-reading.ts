@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import { statOf } from '../../competition/footprint.ts';
 import type { Blobs } from '../../model/blobs.ts';
 import { hashValue, type Hash } from '../../model/hash.ts';
 import type { CaseVersion } from '../../model/roster.ts';
@@ -36,6 +37,8 @@ export async function readFolderInHaste(folder: string, store: BlobStore): Promi
     stream: (hash) => store.stream(hash),
     path: (hash) => store.path(hash),
     async putFile(path) {
+      // For the footprint: a log, or what a sealed link leads to, is not looked at otherwise.
+      statOf(path);
       const log = isCaseLog(path) ? store.lookUpFile(path) : null;
       if (log === null || log.known !== null || log.size < LARGE_LOG_BYTES) return store.putFile(path);
       const blob = hashValue(['stand-in', path, log.stamp]);

@@ -1,29 +1,76 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { isUnchanged, type Footprint } from '../../competition/footprint.ts';
+import { hashBytes, hashValue, type Hash } from '../../model/hash.ts';
+import { workerPath } from '../../platform/assets.ts';
 import { VERSION } from '../../platform/version.ts';
 import { writeAtomically } from '../../platform/write-atomically.ts';
+import { digestOfStore } from '../../store/digest.ts';
 import type { Store } from '../../store/store.ts';
 import type { Summary } from './summary.ts';
 
-// It only fills the first screen, so no failure to write or read it matters. It lies outside the database, where
-// writing it would look like a change to every other reader.
-const FILE = 'summary.cache';
+// They only fill the first screens, so no failure to write or read them matters. They lie outside the database, where
+// writing would look like a change to every other reader.
+const SUMMARY_FILE = 'summary.cache';
+const LOOKS_FILE = 'looks.cache';
 
-export function keepSummary({ folder }: Store, summary: Summary): void {
+// Two builds may have one version. The clerk's program names all its parts by their hashes.
+const BUILD = existsSync(workerPath('clerk')) ? hashBytes(readFileSync(workerPath('clerk'))) : null;
+
+/** All that a summary was made from. */
+export interface Grounds {
+  /** The digest of the reading's footprint. */
+  folder: Hash;
+  rest: Hash;
+}
+
+export interface KeptSummary {
+  summary: Summary;
+  /** Without them it cannot be confirmed, and can only be made again. */
+  grounds?: Grounds | null;
+}
+
+function keep({ folder }: Store, name: string, content: Uint8Array | string): void {
   try {
-    writeAtomically(join(folder, FILE), serialize({ version: VERSION, summary }));
+    writeAtomically(join(folder, name), content);
   } catch {
     // See above.
   }
 }
 
+/** What a summary depends on besides the files. Looks have whole paths, so a copied folder's would confirm the original. */
+export function digestOfRest({ folder, connection }: Store): Hash {
+  return hashValue([BUILD, folder, process.getuid?.(), digestOfStore(connection)]);
+}
+
+export function keepLooks(store: Store, { looks }: Footprint): void {
+  keep(store, LOOKS_FILE, looks.join('\0'));
+}
+
+export function keepSummary(store: Store, kept: KeptSummary): void {
+  keep(store, SUMMARY_FILE, serialize({ version: VERSION, ...kept }));
+}
+
 /** What the console last showed, which may be out of date. */
-export function keptSummary({ folder }: Store): Summary | null {
+export function keptSummary({ folder }: Store): KeptSummary | null {
   try {
-    const { version, summary } = deserialize(readFileSync(join(folder, FILE))) as { version: string; summary: Summary };
-    return version === VERSION ? summary : null;
+    const { version, ...kept } = deserialize(readFileSync(join(folder, SUMMARY_FILE))) as KeptSummary & {
+      version: string;
+    };
+    return version === VERSION ? kept : null;
   } catch {
     return null;
+  }
+}
+
+/** Whether a summary made now would be the same. Looks that are damaged, or of another reading, give another digest. */
+export async function groundsHold(store: Store, grounds: Grounds, isWanted: () => boolean): Promise<boolean> {
+  try {
+    const looks = (await readFile(join(store.folder, LOOKS_FILE), 'utf8')).split('\0');
+    return grounds.rest === digestOfRest(store) && (await isUnchanged({ looks, digest: grounds.folder }, isWanted));
+  } catch {
+    return false;
   }
 }

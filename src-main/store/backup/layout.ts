@@ -23,7 +23,7 @@ const STAYING = new Set([
   `${STATE_FOLDER}/judge.lock`,
   `${STATE_FOLDER}/judge.lock-journal`,
 ]);
-const SCRATCH = new Set(['live', 'unpacked', 'blobs/drafts'].map((name) => `${STATE_FOLDER}/${name}`));
+const SCRATCH = new Set(['live', 'unpacked', 'blobs/drafts', 'looks.cache'].map((name) => `${STATE_FOLDER}/${name}`));
 
 /** Belongs to the folder and not to its content, so a restore leaves it where it is. */
 export function staysInPlace(path: string): boolean {

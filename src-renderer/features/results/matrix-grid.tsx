@@ -1,10 +1,25 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useEffectEvent, useRef, type MouseEvent, type ReactNode } from 'react';
-import type { ResultRow } from '../../../src-main/court/list-results.ts';
+import type { MatrixPart } from '../../../src-main/court/summary/matrix.ts';
+import { call, problemOf } from '../../app/client.ts';
 import { useCommands } from '../../app/commands.ts';
 import { ROW_PIXELS } from '../../components/table.tsx';
-import { ResultStatus } from './result-status.tsx';
-import { keyOf, moveCursor, openResult, toggleMarks, toggleMatching, useCursor, useFilter, useMarks } from './store.ts';
+import { toastProblem } from '../../components/toast.tsx';
+import { fetchWholeAxes, isWhole, itemAt, placeOf, stepFrom, type Axes } from './matrix-axes.ts';
+import { ResultStatus, type ShownResult } from './result-status.tsx';
+import {
+  api,
+  cursorNow,
+  keyOf,
+  moveCursor,
+  openResult,
+  toggleMarks,
+  toggleMatching,
+  useCursor,
+  useFilter,
+  useMarks,
+  type Pair,
+} from './store.ts';
 
 const CASE_PIXELS = 216;
 const TEAM_PIXELS = 140;
@@ -17,27 +32,33 @@ export interface InView {
 }
 
 interface MatrixGridProps {
-  cases: { id: string; track: string }[];
-  teams: string[];
-  /** Those in and around the view. */
-  cells: ResultRow[];
+  /** In and around the view. */
+  part: MatrixPart;
   onView: (inView: InView) => void;
 }
 
-function onCellClick(event: MouseEvent, row: ResultRow): void {
+function cellAt(part: MatrixPart, y: number, x: number): (ShownResult & { message: string | undefined }) | undefined {
+  const [subject, team] = [itemAt(part.cases, y), itemAt(part.teams, x)];
+  const [key = -1, message] = part.cells[y - part.cases.from]?.[x - part.teams.from] ?? [];
+  const state = part.states[key];
+  return subject && team !== undefined && state ? { team, case: subject.id, message, ...state } : undefined;
+}
+
+function onCellClick(event: MouseEvent, row: Pair): void {
   if (!event.ctrlKey && !event.metaKey && !event.shiftKey) return openResult(row);
   moveCursor(row);
   toggleMarks([row]);
 }
 
-export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): ReactNode {
+export function MatrixGrid({ part, onView }: MatrixGridProps): ReactNode {
+  const { cases, teams } = part;
   const filter = useFilter();
   const cursor = useCursor();
   const { marks } = useMarks();
   const scroller = useRef<HTMLDivElement>(null);
   const getScrollElement = (): HTMLElement | null => scroller.current;
   const down = useVirtualizer({
-    count: cases.length,
+    count: cases.count,
     getScrollElement,
     estimateSize: () => ROW_PIXELS,
     paddingStart: ROW_PIXELS,
@@ -45,7 +66,7 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
     overscan: 6,
   });
   const across = useVirtualizer({
-    count: teams.length,
+    count: teams.count,
     getScrollElement,
     estimateSize: () => TEAM_PIXELS,
     paddingStart: CASE_PIXELS,
@@ -53,35 +74,59 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
     overscan: 2,
     horizontal: true,
   });
-  const [rows, columns] = [down.getVirtualItems(), across.getVirtualItems()];
+  const [rows, inView] = [down.getVirtualItems(), across.getVirtualItems()];
   const [firstCase, lastCase] = [rows[0]?.index ?? 0, rows.at(-1)?.index ?? 0];
-  const [firstTeam, lastTeam] = [columns[0]?.index ?? 0, columns.at(-1)?.index ?? 0];
+  const [firstTeam, lastTeam] = [inView[0]?.index ?? 0, inView.at(-1)?.index ?? 0];
+  const columns = inView.flatMap((column) => {
+    const team = itemAt(teams, column.index);
+    return team === undefined ? [] : { ...column, team };
+  });
   useEffect(
     () => onView({ firstCase, lastCase, firstTeam, lastTeam }),
     [onView, firstCase, lastCase, firstTeam, lastTeam],
   );
 
-  const cellAt = new Map(cells.map((cell) => [keyOf(cell), cell]));
   const cursorKey = cursor && keyOf(cursor);
-  const [y, x] = [cases.findIndex(({ id }) => id === cursor?.case), teams.findIndex((team) => team === cursor?.team)];
+  const [y, x] = placeOf(part, cursor) ?? [-1, -1];
+  const whenFetched = <Answer,>(request: Promise<Answer>, use: (answer: Answer) => void): void =>
+    void request.then(
+      (answer) => scroller.current !== null && use(answer),
+      (error: unknown) => toastProblem(problemOf(error)),
+    );
+  const scrollToCursor = (known: Axes): void => {
+    const place = placeOf(known, cursorNow());
+    if (place === null) return;
+    down.scrollToIndex(place[0]);
+    across.scrollToIndex(place[1]);
+  };
   const reveal = useEffectEvent(() => {
-    if (y >= 0) down.scrollToIndex(y);
-    if (x >= 0) across.scrollToIndex(x);
+    if (cursor === null || y >= 0 || isWhole(part)) scrollToCursor(part);
+    else whenFetched(fetchWholeAxes(filter), scrollToCursor);
   });
   useEffect(() => reveal(), [cursorKey]);
 
   const move = (dy: number, dx: number) => (): void => {
-    const [subject, team] = y < 0 || x < 0 ? [cases[0], teams[0]] : [cases[y + dy], teams[x + dx]];
+    const tryStep = (known: Axes): boolean => {
+      const next = stepFrom(known, cursorNow(), dy, dx);
+      if (next !== null) moveCursor(next);
+      return next !== null;
+    };
     scroller.current?.focus({ preventScroll: true });
-    if (subject !== undefined && team !== undefined) moveCursor({ team, case: subject.id });
+    if (!tryStep(part)) whenFetched(fetchWholeAxes(filter), tryStep);
   };
-  const underCursor = cellAt.get(cursorKey ?? '');
+  const open = (): void => {
+    const cell = cellAt(part, y, x);
+    if (cell !== undefined) return openResult(cell);
+    if (cursor === null || y >= 0) return;
+    const query = { ...filter, ...cursor, from: '0', to: '1' };
+    whenFetched(call(api.list.$get({ query })), ({ rows: [row] }) => row && openResult(row));
+  };
   useCommands([
     { id: 'list.next', title: 'Next case', keys: ['j', 'ArrowDown'], run: move(1, 0) },
     { id: 'list.previous', title: 'Previous case', keys: ['k', 'ArrowUp'], run: move(-1, 0) },
     { id: 'matrix.right', title: 'Next team', keys: ['l', 'ArrowRight'], run: move(0, 1) },
     { id: 'matrix.left', title: 'Previous team', keys: ['h', 'ArrowLeft'], run: move(0, -1) },
-    { id: 'list.open', title: 'Open the result', keys: ['Enter'], run: () => underCursor && openResult(underCursor) },
+    { id: 'list.open', title: 'Open the result', keys: ['Enter'], run: open },
   ]);
 
   const isCursorShown = y >= firstCase && y <= lastCase && x >= firstTeam && x <= lastTeam;
@@ -93,8 +138,8 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
       tabIndex={0}
       aria-label="Results by case and team"
       aria-multiselectable
-      aria-rowcount={cases.length + 1}
-      aria-colcount={teams.length + 1}
+      aria-rowcount={cases.count + 1}
+      aria-colcount={teams.count + 1}
       aria-activedescendant={isCursorShown ? 'matrix-cursor' : undefined}
     >
       <div role="rowgroup" style={{ height: down.getTotalSize(), minWidth: across.getTotalSize() }}>
@@ -102,22 +147,23 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
           <div className="matrix-case" role="columnheader" style={{ width: CASE_PIXELS }}>
             Case
           </div>
-          {columns.map(({ index, start, size }) => (
+          {columns.map(({ index, start, size, team }) => (
             <div
               key={index}
               className="matrix-cell"
               role="columnheader"
               aria-colindex={index + 2}
               style={{ left: start, width: size }}
-              title={`Select the results of ${teams[index]}`}
-              onClick={() => toggleMatching({ ...filter, team: teams[index] })}
+              title={`Select the results of ${team}`}
+              onClick={() => toggleMatching({ ...filter, team })}
             >
-              <span className="truncate">{teams[index]}</span>
+              <span className="truncate">{team}</span>
             </div>
           ))}
         </div>
         {rows.map(({ index: caseIndex, start: top }) => {
-          const { id = '', track } = cases[caseIndex] ?? {};
+          const { id, track } = itemAt(cases, caseIndex) ?? {};
+          if (id === undefined) return null;
           return (
             <div key={id} className="matrix-row" role="row" aria-rowindex={caseIndex + 2} style={{ top }}>
               <div
@@ -128,11 +174,11 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
                 onClick={() => toggleMatching({ ...filter, case: id })}
               >
                 <span className="truncate spacer">{id}</span>
-                {track !== cases[caseIndex - 1]?.track && <span className="count">{track}</span>}
+                {track !== itemAt(cases, caseIndex - 1)?.track && <span className="count">{track}</span>}
               </div>
-              {columns.map(({ index, start, size }) => {
-                const key = keyOf({ team: teams[index] ?? '', case: id });
-                const cell = cellAt.get(key);
+              {columns.map(({ index, start, size, team }) => {
+                const key = keyOf({ team, case: id });
+                const cell = cellAt(part, caseIndex, index);
                 return (
                   <div
                     key={key}
@@ -143,7 +189,7 @@ export function MatrixGrid({ cases, teams, cells, onView }: MatrixGridProps): Re
                     aria-selected={marks.has(key)}
                     data-result={cell && key}
                     style={{ left: start, width: size }}
-                    title={cell?.failure?.message}
+                    title={cell?.message}
                     onClick={(event) => cell && onCellClick(event, cell)}
                   >
                     {cell && <ResultStatus row={cell} />}

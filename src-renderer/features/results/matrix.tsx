@@ -5,8 +5,8 @@ import { Filters, NoResults } from './filters.tsx';
 import { MatrixGrid, type InView } from './matrix-grid.tsx';
 import { api, stretchAround, useFilter } from './store.ts';
 
-const BLOCK_CASES = 30;
-const BLOCK_TEAMS = 10;
+const BLOCK_CASES = 10;
+const BLOCK_TEAMS = 3;
 
 export function ResultMatrix(): ReactNode {
   const filter = useFilter();
@@ -14,17 +14,13 @@ export function ResultMatrix(): ReactNode {
   const [top, bottom] = stretchAround(inView.firstCase, inView.lastCase, BLOCK_CASES);
   const [left, right] = stretchAround(inView.firstTeam, inView.lastTeam, BLOCK_TEAMS);
   const query = { ...filter, top: String(top), bottom: String(bottom), left: String(left), right: String(right) };
-  const matrix = useResource([query], () => api.matrix.$get({ query }), { keepPrevious: true });
+  const matrix = useResource([query], () => api['matrix-part'].$get({ query }), { keepPrevious: true });
   return (
     <>
       <Filters shown={matrix.data?.shown} total={matrix.data?.total} checking={matrix.data?.checking} />
       <Loaded resource={matrix}>
-        {({ cases, teams, cells, shown, total }) =>
-          shown === 0 ? (
-            <NoResults total={total} />
-          ) : (
-            <MatrixGrid cases={cases} teams={teams} cells={cells} onView={setInView} />
-          )
+        {({ part, shown, total }) =>
+          shown === 0 ? <NoResults total={total} /> : <MatrixGrid part={part} onView={setInView} />
         }
       </Loaded>
     </>

@@ -4,7 +4,9 @@ import type { ResultRow } from '../../../src-main/court/list-results.ts';
 import { useSession } from '../../app/session.ts';
 import { StatusBadge, StatusGlyph } from '../../components/badge.tsx';
 
-function Verdict({ row }: { row: ResultRow }): ReactNode {
+export type ShownResult = Pick<ResultRow, 'team' | 'case' | 'outcome' | 'labels' | 'audit' | 'void' | 'stale'>;
+
+function Verdict({ row }: { row: ShownResult }): ReactNode {
   const isRunning = useSession(({ progress }) =>
     progress?.activities.some((each) => each.team === row.team && each.case === row.case),
   );
@@ -15,7 +17,7 @@ function Verdict({ row }: { row: ResultRow }): ReactNode {
   return <StatusBadge status={row.labels[0] ?? row.outcome} />;
 }
 
-export function ResultStatus({ row }: { row: ResultRow }): ReactNode {
+export function ResultStatus({ row }: { row: ShownResult }): ReactNode {
   const flags = [
     { shown: row.audit === 'review', icon: Eye, tone: 'warn', word: 'Needs review' },
     { shown: row.audit === 'reject', icon: ShieldX, tone: 'bad', word: 'Rejected by the audit' },

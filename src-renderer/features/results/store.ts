@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type routes from '../../../src-main/api/routes/results.ts';
 import { perform } from '../../app/action.ts';
 import { call, client } from '../../app/client.ts';
-import { navigate, setParams, useParams } from '../../app/router.ts';
+import { navigate, setParams, useParams, useRoute } from '../../app/router.ts';
 
 export const api = client<typeof routes>('results');
 
@@ -24,10 +24,19 @@ export function keyOf(pair: Pair): string {
   return `${pair.team}/${pair.case}`;
 }
 
+function pairOf(key: string | undefined): Pair | null {
+  const [team, caseId] = key?.split('/') ?? [];
+  return team === undefined || caseId === undefined ? null : { team, case: caseId };
+}
+
 /** The result that the keyboard is on. It is in the address, so that Back returns to it. */
 export function useCursor(): Pair | null {
-  const [team, caseId] = useParams().at?.split('/') ?? [];
-  return team === undefined || caseId === undefined ? null : { team, case: caseId };
+  return pairOf(useParams().at);
+}
+
+/** For after a wait, during which it may have moved. */
+export function cursorNow(): Pair | null {
+  return pairOf(useRoute.getState().params.at);
 }
 
 export function moveCursor(pair: Pair): void {

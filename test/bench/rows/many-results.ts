@@ -1,7 +1,10 @@
 import { deepStrictEqual } from 'node:assert';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { rankSnapshot } from '../../../src-main/scoring/rank.ts';
 import { patchcourt } from '../../support/cli.ts';
+import { RESULT_VIEWS } from '../../support/result-views.ts';
 import { snapshotOf } from '../../support/snapshots.ts';
 import { range, timed, type Figure, type Row } from '../row.ts';
 import { inTurns, loadJudged, serveMeasured, spell, withinTwice } from '../support/scale.ts';
@@ -12,8 +15,6 @@ const SIZES = [
 ];
 const WORK = '100,000 results against 1,000';
 const FILTERS = ['', 'status=solved', 'team=team-7', 'text=timeout', 'track=repair&audit=pass', 'text=case-1'];
-// What the two views first ask for.
-const VIEWS = { list: 'from=0&to=200', matrix: 'top=0&bottom=60&left=0&right=20' };
 
 function nearLinear(work: string, [small, large]: number[]): Figure {
   const ratio = large / small / 100;
@@ -47,21 +48,33 @@ export const measure: Row = async ({ folder }) => {
   const folders = SIZES.map(({ teams }) => join(folder, `${teams}-teams`));
   for (const [at, size] of SIZES.entries()) await writeJudgedCompetition(folders[at], size);
 
-  const checked = await inTurns(folders, 1, (each) => secondsToOpen(each, 'checked'));
+  // A file that is under two seconds old is not trusted by its stamp.
+  await sleep(2100);
+
+  const first = await inTurns(folders, 3, (each) => {
+    rmSync(join(each, '.patchcourt/summary.cache'), { force: true });
+    return secondsToOpen(each, 'checked');
+  });
   const figures = [
     withinTwice(
       `${WORK}: opening on the last summary`,
       await inTurns(folders, 7, (each) => secondsToOpen(each, 'ask')),
     ),
-    withinTwice(`${WORK}: opening, until the summary has been checked`, checked),
+    withinTwice(
+      `${WORK}: opening with nothing changed, until the summary has been checked`,
+      await inTurns(folders, 3, (each) => secondsToOpen(each, 'checked')),
+    ),
+    withinTwice(`${WORK}: the first opening, with no summary kept`, first),
   ];
 
   const consoles = await Promise.all(folders.map(serveMeasured));
+  // This waits for the summary that is made anew behind the kept one, so that it is the one compared with `rank`.
+  await Promise.all(consoles.map(({ ask }) => ask('results/pairs?case=case-1')));
   const shown = await Promise.all(consoles.map(async (served) => (await served.checked('ranking/report')).report));
-  for (const [view, stretch] of Object.entries(VIEWS)) {
+  for (const [view, path] of Object.entries(RESULT_VIEWS)) {
     const seconds = await inTurns(consoles, 51, async ({ ask }) => {
       const all = await timed(async () => {
-        for (const filter of FILTERS) await ask(`results/${view}?${stretch}&${filter}`);
+        for (const filter of FILTERS) await ask(`${path}&${filter}`);
       });
       return all.seconds / FILTERS.length;
     });

@@ -1,0 +1,188 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { isUnchanged, statOf, withFootprint } from '../../src-main/competition/footprint.ts';
+import { sealCase } from '../../src-main/competition/seal.ts';
+import { Court } from '../../src-main/court/court.ts';
+import { LocalClerk } from '../../src-main/court/summary/clerk.ts';
+import { Desk } from '../../src-main/court/summary/desk.ts';
+import { readFolderInHaste } from '../../src-main/court/summary/hasty-reading.ts';
+import { groundsHold, keptSummary } from '../../src-main/court/summary/kept-summary.ts';
+import { addVersion } from '../../src-main/phases/intake.ts';
+import { backUp } from '../../src-main/store/backup/back-up.ts';
+import { restore } from '../../src-main/store/backup/restore.ts';
+import { storeResult, writeJudgedCompetition } from '../support/judged-competition.ts';
+import { scratchBlobs, scratchFolder, writeFiles } from '../support/scratch.ts';
+
+const PATCH = 'entries/team-1/patches/case-1/1.diff';
+const SIGNED = { who: 'Organizer', why: 'A test.' };
+
+// An hour on, every file has settled, so that a change is found by its stamp and not by being recent.
+beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_600_000 }));
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
+
+async function inCourt<Result>(folder: string, work: (court: Court) => Result) {
+  const court = Court.open(folder);
+  try {
+    return await work(court);
+  } finally {
+    await court.close();
+  }
+}
+
+async function shownOnce() {
+  const folder = scratchFolder();
+  await writeJudgedCompetition(folder, { teams: 2, cases: 3 });
+  const desk = new Desk(folder, () => undefined);
+  await desk.exactSummary();
+  await desk.close();
+  return folder;
+}
+
+function isConfirmed(folder: string) {
+  return inCourt(folder, ({ store }) => {
+    const grounds = keptSummary(store)?.grounds;
+    return grounds ? groundsHold(store, grounds, () => true) : false;
+  });
+}
+
+function editKeepingSizeAndTime(path: string) {
+  const { atime, mtime } = fs.statSync(path);
+  fs.writeFileSync(path, fs.readFileSync(path).reverse());
+  fs.utimesSync(path, atime, mtime);
+}
+
+const CHANGES: Record<string, (folder: string) => unknown> = {
+  'an edit that keeps the size and the time': (folder) => editKeepingSizeAndTime(join(folder, PATCH)),
+  'another patch': (folder) => writeFiles(folder, { 'entries/team-1/patches/case-1/2.diff': 'more\n' }),
+  'another team': (folder) => fs.mkdirSync(join(folder, 'entries/team-3')),
+  'a first submission': (folder) => fs.mkdirSync(join(folder, 'submissions/team-1/1'), { recursive: true }),
+  'a removal': (folder) => fs.rmSync(join(folder, PATCH)),
+  'a renamed patch': (folder) => fs.renameSync(join(folder, PATCH), join(folder, PATCH.replace('1.diff', '2.diff'))),
+  'teams that swap names': (folder) => {
+    for (const [from, to] of ['13', '21', '32'])
+      fs.renameSync(join(folder, `entries/team-${from}`), join(folder, `entries/team-${to}`));
+  },
+  'a link in place of a folder': (folder) => {
+    const [path, moved] = [join(folder, PATCH, '..'), join(scratchFolder(), 'moved')];
+    fs.renameSync(path, moved);
+    fs.symlinkSync(moved, path);
+  },
+  'a decision': (folder) => inCourt(folder, (court) => court.decide([{ kind: 'void-case', case: 'case-2' }], SIGNED)),
+  'a result': (folder) =>
+    inCourt(folder, async (court) => storeResult(court.store, (await court.reading()).pairs[0], 'no-fix')),
+  'a repeat that does not count': (folder) =>
+    inCourt(folder, ({ store }) => store.attempts.add(store.attempts.byId(1), { counts: false })),
+  'another choice of attempt': (folder) =>
+    inCourt(folder, ({ store }) => store.attempts.select({ ...store.attempts.byId(1), id: 2 })),
+  'a calibration': (folder) => inCourt(folder, ({ store }) => store.calibrations.keep('key', {} as never)),
+  'the database of another history': (folder) =>
+    inCourt(folder, ({ store }) => store.connection.run("UPDATE attempts SET finished_at = '2001-01-01T00:00:00Z'")),
+  'a restore': async (folder) => {
+    const file = join(scratchFolder(), 'cup.tar.gz');
+    await backUp(folder, file);
+    await restore(file, folder);
+  },
+  'another version': (folder) => {
+    const file = join(folder, '.patchcourt/summary.cache');
+    fs.writeFileSync(file, serialize({ ...deserialize(fs.readFileSync(file)), version: '0.9.0' }));
+  },
+  'a cut list of looks': (folder) => fs.truncateSync(join(folder, '.patchcourt/looks.cache'), 500),
+};
+
+test.each(Object.keys(CHANGES))('the kept summary is confirmed, but not after %s', async (name) => {
+  const folder = await shownOnce();
+  expect(await isConfirmed(folder)).toBe(true);
+  await CHANGES[name](folder);
+  expect(await isConfirmed(folder)).toBe(false);
+});
+
+test("a copy of a folder is not confirmed by the original's files", async () => {
+  const [folder, copy] = [await shownOnce(), scratchFolder()];
+  fs.cpSync(folder, copy, { recursive: true });
+  expect([await isConfirmed(folder), await isConfirmed(copy)]).toEqual([true, false]);
+});
+
+test('a summary has no grounds if a file had only just changed, or the store changed while it was made', async () => {
+  const folder = await shownOnce();
+  const clerk = new LocalClerk(folder);
+  onTestFinished(() => clerk.close());
+  const groundsNow = () => inCourt(folder, ({ store }) => keptSummary(store).grounds);
+  await clerk.readInHaste(1);
+  await inCourt(folder, (court) => {
+    const made = clerk.summarize();
+    court.decide([{ kind: 'void-case', case: 'case-2' }], SIGNED);
+    return made;
+  });
+  expect(await groundsNow()).toBeNull();
+  await clerk.summarize();
+  expect(await groundsNow()).not.toBeNull();
+
+  vi.setSystemTime(fs.statSync(join(folder, PATCH)).ctimeMs);
+  await clerk.readInHaste(2);
+  await clerk.summarize();
+  expect(await groundsNow()).toBeNull();
+});
+
+test('a file that changes between two looks leaves no footprint', async () => {
+  const path = join(scratchFolder({ a: 'one' }), 'a');
+  const read = async () => [statOf(path), fs.appendFileSync(path, 'two'), statOf(path)];
+  expect((await withFootprint(read))[1]).toBeNull();
+});
+
+test('every file of every kind of case and entry is in the footprint, also behind a link', async () => {
+  const [folder, outside] = [scratchFolder(), scratchFolder({ 'failure.log': 'cc\n', 'source/main.c': 'int a;\n' })];
+  await writeJudgedCompetition(folder, { teams: 1, cases: 2 });
+  writeFiles(folder, {
+    'usage.yaml': 'usage: []\n',
+    'cases/case-1/failure.log': 'cc\n',
+    'cases/case-1/reference.diff': 'a patch\n',
+    'cases/case-1/tests/private/data/table': '1\n',
+    'entries/robot/entry.yaml': 'name: Robot\n',
+    'entries/robot/agent/src/main.py': 'pass\n',
+    'entries/zipped/agent-submission.zip': 'not a zip',
+  });
+  fs.rmSync(join(folder, 'cases/case-2/source'), { recursive: true });
+  for (const name of ['source', 'failure.log']) fs.symlinkSync(join(outside, name), join(folder, 'cases/case-2', name));
+  await sealCase(folder, 'case-1');
+  await inCourt(folder, (court) => addVersion(court, { team: 'late', path: join(folder, 'entries/team-1') }));
+
+  const blobs = scratchBlobs();
+  const files = [folder, outside]
+    .flatMap((root) => fs.readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => join(root, path)))
+    .filter((path) => !path.includes('.patchcourt') && fs.lstatSync(path).isFile());
+  expect(files.length).toBeGreaterThan(20);
+  for (const file of files) {
+    const [, footprint] = await withFootprint(() => readFolderInHaste(folder, blobs));
+    const before = await isUnchanged(footprint, () => true);
+    fs.appendFileSync(file, '\n');
+    expect([file, before, await isUnchanged(footprint, () => true)]).toEqual([file, true, false]);
+  }
+});
+
+test('the console shows a confirmed summary as checked before the folder is read, and acts only on a new one', async () => {
+  const folder = await shownOnce();
+  const { readInHaste } = LocalClerk.prototype;
+  let letRead: () => void;
+  const mayRead = new Promise<void>((resolve) => (letRead = resolve));
+  vi.spyOn(LocalClerk.prototype, 'readInHaste').mockImplementation(async function (this: LocalClerk, reading) {
+    await mayRead;
+    return readInHaste.call(this, reading);
+  });
+  const onNewer = vi.fn();
+  const desk = new Desk(folder, onNewer);
+  onTestFinished(() => desk.close());
+  expect((await desk.glance()).checking).toBe(true);
+  await expect.poll(async () => (await desk.glance()).checking, { timeout: 60_000 }).toBe(false);
+  expect(onNewer).toHaveBeenCalled();
+
+  fs.rmSync(join(folder, 'entries/team-2'), { recursive: true });
+  const exact = desk.exactSummary();
+  letRead();
+  expect((await exact).results.teams).toEqual(['team-1']);
+  expect((await desk.glance()).summary.results.teams).toEqual(['team-1']);
+});

@@ -1,0 +1,71 @@
+import { expect, test } from '@playwright/test';
+import { RESULT_VIEWS } from '../support/result-views.ts';
+import { tinyCompetition, writeFiles } from './support/competition.ts';
+import { expectAccessible, goTo, sharedConsole } from './support/console.ts';
+
+const numbers = (count: number) => Array.from({ length: count }, (_, at) => at + 1);
+const teamFile = (team: number) => [`entries/t${team}/patches/c1/1.diff`, 'a patch\n'];
+
+const shared = sharedConsole('a large matrix', {
+  'competition.yaml': tinyCompetition()['competition.yaml'],
+  ...Object.fromEntries([
+    ...numbers(120).flatMap((number) => [
+      [`cases/c${number}/case.yaml`, 'track: build\nimage: any\nbuild: make\n'],
+      [`cases/c${number}/source/Makefile`, 'all:\n'],
+    ]),
+    ...numbers(30).map(teamFile),
+  ]),
+});
+const cell = (key: string) => shared.page.locator(`[data-result="${key}"]`);
+const cursor = () => shared.page.locator('#matrix-cursor');
+
+async function scrollTo(top: number, left: number, key: string) {
+  await shared.page.getByRole('grid').evaluate((grid, place) => grid.scrollTo(place), { top, left });
+  await expect(cell(key)).toBeInViewport();
+}
+
+test('the views ask for what is in sight, as the benchmark does', async () => {
+  const { page } = shared;
+  const asked: string[] = [];
+  page.on('request', (request) => asked.push(request.url().split('/api/')[1] ?? ''));
+  const last = (start: string) => () => asked.findLast((path) => path.startsWith(start));
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await goTo(page, 'Results');
+  await expect.poll(last('results/matrix')).toBe(RESULT_VIEWS.matrix);
+  await page.keyboard.press('v');
+  await expect.poll(last('results/list')).toBe(RESULT_VIEWS.list);
+  await page.keyboard.press('v');
+  await expect(cell('t1/c1')).toBeVisible();
+});
+
+test('the keys reach beyond what was fetched, and go on from a cursor that was scrolled out of sight', async () => {
+  const { page } = shared;
+  for (const key of 'j'.repeat(70) + 'l'.repeat(20)) await page.keyboard.press(key);
+  await expect(cursor()).toHaveAttribute('data-result', 't21/c70');
+  await page.keyboard.press('x');
+  await scrollTo(0, 0, 't1/c1');
+  await page.keyboard.press('k');
+  await expect(cursor()).toHaveAttribute('data-result', 't21/c69');
+  await expect(cell('t21/c70')).toHaveAttribute('aria-selected', 'true');
+  await expectAccessible(page, 'results-large-matrix');
+
+  await scrollTo(0, 0, 't1/c1');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/run\?team=t21&case=c69/);
+  await page.evaluate(() => history.back());
+  await expect(cell('t21/c69')).toBeInViewport();
+});
+
+test('the far corner follows the folder, and a filter brings the view back', async () => {
+  const { page, folder } = shared;
+  await scrollTo(1e6, 1e6, 't30/c120');
+  writeFiles(folder, Object.fromEntries([teamFile(31)]));
+  await expect(cell('t31/c120')).toBeAttached();
+  await page.getByRole('columnheader', { name: 't30' }).click();
+  await expect(page.getByText('120 results selected')).toBeVisible();
+  await page.keyboard.press('/');
+  await page.keyboard.type('c11');
+  await expect(cell('t30/c11')).toBeInViewport();
+  await page.getByRole('combobox', { name: 'Team' }).selectOption('t2');
+  await expect(cell('t2/c119')).toBeInViewport();
+});
