@@ -1,9 +1,10 @@
-import { startServer } from '../api/server.ts';
+import type { startServer } from '../api/server.ts';
 import { print, warn } from './output.ts';
 
 /** Serves until the process is told to stop; a second signal ends it at once. */
 export async function serveConsole(options: Parameters<typeof startServer>[0]): Promise<void> {
-  const server = await startServer(options);
+  // Other commands need not wait for the console's code to load.
+  const server = await (await import('../api/server.ts')).startServer(options);
   print(server.url);
   warn('Open this address in a browser. Whoever has it can use the console. Ctrl+C stops it.');
   await new Promise<void>((resolve) => {

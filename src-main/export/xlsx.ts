@@ -1,4 +1,4 @@
-import writeXlsxFile, { type Cell, type Sheet } from 'write-excel-file/node';
+import type { Cell, Sheet } from 'write-excel-file/node';
 import { resultsOf, type Edition } from './edition.ts';
 import { rankingRecords, type Field } from './records.ts';
 import { noticesOf } from './wording.ts';
@@ -54,6 +54,8 @@ export async function writeXlsx(edition: Edition): Promise<Buffer> {
     ),
   );
   const notices = tracks.flatMap((track) => noticesOf(track).map((notice) => [track.id, notice]));
+  // Loaded only here, or every command would wait for it.
+  const { default: writeXlsxFile } = await import('write-excel-file/node');
   const workbook = await writeXlsxFile([
     sheetOf('Ranking', rankingRecords(edition.report)),
     sheetOf('Breakdowns', [

@@ -1,5 +1,5 @@
 import { release } from 'node:os';
-import Docker from 'dockerode';
+import type Docker from 'dockerode';
 import { z } from 'zod';
 import { parseArchitecture, type Architecture } from '../../model/architecture.ts';
 import { codeOf, messageOf, OrganizerFault } from '../../model/errors.ts';
@@ -94,12 +94,14 @@ function silence(endpoint: Endpoint | undefined, denied: Endpoint | undefined, c
 }
 
 export async function connectEngine(surroundings: Surroundings): Promise<Engine> {
+  // It takes a fifth of a second to load, and most commands need no engine.
+  const { default: Client } = await import('dockerode');
   const endpoints = candidateEndpoints(surroundings);
   let denied: Endpoint | undefined;
   let cause = 'what answers is no Docker engine';
   for (const endpoint of endpoints) {
     // Requests name no API version, so that every engine answers in its own.
-    const docker = new Docker(connectionOptions(endpoint, surroundings));
+    const docker = new Client(connectionOptions(endpoint, surroundings));
     const abortSignal = AbortSignal.timeout(GREETING_SECONDS * 1000);
     const answer = await new Promise((resolve) => {
       docker.modem.dial({ path: '/info', method: 'GET', abortSignal, statusCodes: { 200: true } }, (error, info) => {
