@@ -12,6 +12,8 @@ export interface Context {
   runner: Runner;
   signal: AbortSignal;
   activity: ActivityHandle;
+  /** Whether more work on the same case is likely to need a sandbox next. */
+  isFollowed?: () => boolean;
 }
 
 /** A case with its image. */

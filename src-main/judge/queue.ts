@@ -28,8 +28,7 @@ export class Queue {
   }
 
   async run<Result>(place: Place, work: () => Promise<Result>): Promise<Result> {
-    const lane = this.lanes.find(({ name }) => name === place.engine) ?? this.lanes[0];
-    if (lane === undefined) throw new Error('A queue needs an engine.');
+    const lane = this.laneOf(place.engine);
     await new Promise<void>((start) => {
       const after = lane.waiting.findLastIndex(({ priority }) => priority <= place.priority);
       lane.waiting.splice(after + 1, 0, { ...place, start });
@@ -48,12 +47,23 @@ export class Queue {
     }
   }
 
+  /** The first job that waits for this engine. */
+  next(engine: Place['engine']): QueuedJob | undefined {
+    return this.laneOf(engine).waiting[0]?.job;
+  }
+
   load(): EngineLoad[] {
     return this.lanes.map(({ waiting, ...lane }) => ({
       ...lane,
       waiting: waiting.length,
       next: waiting.slice(0, NEXT_SHOWN).map(({ job }) => job),
     }));
+  }
+
+  private laneOf(engine: Place['engine']): Lane {
+    const lane = this.lanes.find(({ name }) => name === engine) ?? this.lanes[0];
+    if (lane === undefined) throw new Error('A queue needs an engine.');
+    return lane;
   }
 
   private hasShareLeft({ job: { team } }: Place): boolean {

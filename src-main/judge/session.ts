@@ -67,7 +67,7 @@ export class Session {
         if (this.storeFault !== null) throw this.storeFault;
         context.activity.update({ engine: engine ?? null });
         try {
-          return await work(context);
+          return await work({ ...context, isFollowed: () => this.sandboxes.next(engine)?.case === subject.case });
         } catch (error) {
           if (subject.kind === 'attempt') this.noteUnstored(error, subject);
           throw error;
@@ -91,7 +91,8 @@ export class Session {
     { priority, official }: { priority: number; official: boolean },
   ): Promise<CalibratedCase> {
     return this.inSlot({ kind: 'calibration', case: prepared.version.id, team: null }, { priority }, (context) =>
-      retrying(this.signal, () => calibrateForJudging(context, prepared, official)),
+      // The teams come next, though they are not in the queue yet.
+      retrying(this.signal, () => calibrateForJudging({ ...context, isFollowed: () => true }, prepared, official)),
     );
   }
 

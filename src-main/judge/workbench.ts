@@ -6,7 +6,8 @@ import { blamingRepeatedKills } from './repeated-kills.ts';
 
 const WORK = '/work';
 // The judge's own deadlines end every step; this one only outlasts a judge that died.
-const SPARE_LIFETIME_SECONDS = 3600;
+const SPARE_HOURS = 1;
+const HOUR_SECONDS = 3600;
 
 /** One sandbox, which serves one tree. The source is in `${work}/src`. */
 export interface Workbench extends Context {
@@ -36,14 +37,23 @@ export async function withWorkbench<Result>(
     cpus: limits.cpus,
     processes: limits.processes,
     gpus: 0,
-    lifetimeSeconds: Math.ceil(limits.build_seconds + testSeconds + SPARE_LIFETIME_SECONDS),
+    // In whole hours, so that a sandbox started ahead for one case can serve most others.
+    lifetimeSeconds: (Math.ceil((limits.build_seconds + testSeconds) / HOUR_SECONDS) + SPARE_HOURS) * HOUR_SECONDS,
+    isFollowed: context.isFollowed?.(),
     onWait: (detail) => context.activity.update({ detail }),
     signal: context.signal,
   };
   return blamingRepeatedKills(context.runner, async (runner) => {
     const sandbox = await runner.open(spec);
     try {
-      return await use({ ...context, prepared, sandbox, work: sandbox.path(WORK), measured: null });
+      return await use({
+        ...context,
+        isFollowed: undefined,
+        prepared,
+        sandbox,
+        work: sandbox.path(WORK),
+        measured: null,
+      });
     } finally {
       await sandbox.close();
     }

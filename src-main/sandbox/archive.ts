@@ -7,7 +7,9 @@ const FIRST_TIME_SECONDS = Date.UTC(2020, 0, 1) / 1000;
 const SMALL_FILE_BYTES = 1 << 20;
 const FRAME_BYTES = 8 << 20;
 
-async function addEntry(archive: Pack, blobs: Blobs, entry: TreeEntry): Promise<void> {
+type Reader = Pick<Blobs, 'read' | 'stream'>;
+
+async function addEntry(archive: Pack, blobs: Reader, entry: TreeEntry): Promise<void> {
   const mtime = new Date((FIRST_TIME_SECONDS + (entry.kind === 'file' ? entry.timeRank : 0)) * 1000);
   const common = { name: entry.path, mtime };
   if (entry.kind === 'folder') return void archive.entry({ ...common, type: 'directory', mode: 0o755 });
@@ -25,7 +27,7 @@ async function addEntry(archive: Pack, blobs: Blobs, entry: TreeEntry): Promise<
 }
 
 /** The tree as a tar stream, read from the blobs as it is consumed. */
-export async function* packTree(blobs: Blobs, tree: Tree): AsyncIterable<Buffer> {
+export async function* packTree(blobs: Reader, tree: Tree): AsyncIterable<Buffer> {
   const archive = pack();
   const fill = async (): Promise<void> => {
     for (const entry of tree) if (!archive.destroyed) await addEntry(archive, blobs, entry);
@@ -61,7 +63,7 @@ unframe() {
     else dd bs=1 count="$size" 2>/dev/null; fi || return 1
   done
 }
-unpack() { mkdir -p "$1" && unframe | tar -x -o -f - -C "$1"; }
+unpack() { { [ -d "$1" ] || mkdir -p "$1"; } && unframe | tar -x -o -f - -C "$1"; }
 `;
 
 export function underFolder(folder: string, tree: Tree): Tree {

@@ -52,6 +52,8 @@ export interface SandboxSpec {
   companion?: Image;
   /** Another sandbox waits for this one, so it must not wait for that one's CPUs. */
   borrowsCpus?: boolean;
+  /** An equal one is likely to be asked for next, so the runner may start that one now. */
+  isFollowed?: boolean;
   /** Told why `open` is taking long, as when a cluster is full. That time is nobody's to pay for. */
   onWait?: (reason: string) => void;
   signal: AbortSignal;

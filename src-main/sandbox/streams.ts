@@ -5,8 +5,6 @@ import { LATE, unlessAborted, within } from './waiting.ts';
 /** Carries one exec's input and output for any runner, and holds it to its limits. */
 export class ExecStreams {
   fedBytes = 0;
-  /** Ends the script's input, whether or not its source has. */
-  endInput: () => void = () => undefined;
   private readonly spec: ExecSpec;
   private roomBytes: number;
   private discarding = false;
@@ -32,14 +30,13 @@ export class ExecStreams {
   /** A script may end without reading its input, so only the source's errors count. */
   feed(sink: Writable): void {
     sink.on('error', () => undefined);
-    this.endInput = () => void (sink.writableEnded || sink.end());
     const copy = async (): Promise<void> => {
       for await (const chunk of this.spec.stdin ?? []) {
         if (sink.writableEnded) return;
         this.fedBytes += chunk.length;
         if (await new Promise((resolve) => sink.write(chunk, resolve))) return;
       }
-      this.endInput();
+      if (!sink.writableEnded) sink.end();
     };
     copy().catch(this.fail);
   }

@@ -6,12 +6,15 @@ import { OWNER_LABEL } from '../../src-main/sandbox/ownership.ts';
 import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { closedAfterTest, openSandbox } from './harness.ts';
 
-test('a spare is made in a row of equal requests, serves once, and never serves another key', async () => {
-  const discarded: Promise<string>[] = [];
-  const ahead = new Ahead<string>((thing) => discarded.push(thing));
-  const taken = [...'aaaaaab'].map((key, at) => ahead.take(key, () => Promise.resolve(`${key}${at}`)));
-  expect(await Promise.all(taken)).toEqual([null, null, null, null, 'a3', 'a4', null]);
-  expect(await Promise.all(discarded)).toEqual(['a5']);
+test('a spare serves once, never serves another key, and is not pushed out by others', async () => {
+  const discarded: Promise<number>[] = [];
+  const ahead = new Ahead<number>((thing) => discarded.push(thing));
+  for (let made = 0; made < 40; made++) ahead.prepare(`key ${made >> 1}`, () => Promise.resolve(made));
+  const taken = ['key 0', 'key 0', 'key 1', 'key 19', 'other'].map((key) => ahead.take(key));
+  expect(await Promise.all(taken)).toEqual([0, null, 2, null, null]);
+  expect(discarded).toEqual([]);
+  ahead.clear();
+  expect(discarded).toHaveLength(14);
 });
 
 describeDocker('containers that were started ahead', () => {
@@ -20,13 +23,14 @@ describeDocker('containers that were started ahead', () => {
     const containers = () => docker.listContainers({ all: true, filters: { label: [`${OWNER_LABEL}=${owner}`] } });
     const runner = await closedAfterTest(openTestDocker(owner));
     const useOne = async () => {
-      const { run } = await openSandbox(runner);
+      const { run } = await openSandbox(runner, { isFollowed: true });
       expect(await run('ls /tmp /work | grep -c mark; touch mark /tmp/mark')).toMatchObject({
         stdout: '0\n',
         exitCode: 0,
       });
     };
-    for (let count = 0; count < 5; count++) await useOne();
+    for (let count = 0; count < 2; count++) await useOne();
+    await expect.poll(async () => (await containers()).length, { timeout: 30_000 }).toBe(3);
     for (const { Id } of await containers()) await docker.getContainer(Id).remove({ force: true });
     await useOne();
     await runner.close();

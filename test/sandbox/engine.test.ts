@@ -71,14 +71,14 @@ test('reads cgroup v2, and leaves a missing figure null', () => {
 
 test('takes the end mark out wherever the chunks are cut, and nothing else', () => {
   const output = Buffer.from([1, 0xfe, 2, 0xfe]);
-  for (let cut = 0; cut < 30; cut++) {
+  for (let cut = 0; cut < 32; cut++) {
     const mark = new EndMark();
-    const bytes = Buffer.concat([output, Buffer.from([0xfe]), Buffer.from(mark.format.slice(4))]);
-    expect(
-      Buffer.concat([mark.strip('stdout', bytes.subarray(0, cut)), mark.strip('stdout', bytes.subarray(cut))]),
-    ).toEqual(output);
+    const bytes = Buffer.concat([output, Buffer.from([0xfe]), Buffer.from(`${mark.format.slice(4)}0\n`)]);
+    const parts = [bytes.subarray(0, cut), bytes.subarray(cut)].map((chunk) => mark.split('stdout', chunk));
+    expect(Buffer.concat(parts.map(({ before }) => before))).toEqual(output);
+    expect(parts.map(({ after }) => after).join('')).toBe('0\n');
     expect(mark.isOnBothStreams).toBe(false);
-    mark.strip('stderr', bytes);
+    mark.split('stderr', bytes);
     expect(mark.isOnBothStreams).toBe(true);
   }
 });

@@ -1,40 +1,38 @@
-// Only a row of short and equal sandboxes repays the one that is left over at its end.
-const ROW_LENGTH = 4;
-const SHORT_MS = 20_000;
+// Well within the time that a sandbox's lifetime has to spare.
+const KEPT_MS = 600_000;
+const MOST_SPARES = 16;
 
-/** Makes the next of a row of equal things while the last is still in use. Each is handed out once. */
+/** Holds things that are made before they are asked for, one for each key. Each is handed out once. */
 export class Ahead<Thing> {
   private readonly discard: (thing: Promise<Thing>) => void;
-  private row = { key: '', length: 0, lastMs: 0 };
-  private spare: { thing: Promise<Thing>; timer: NodeJS.Timeout } | null = null;
+  private readonly spares = new Map<string, { thing: Promise<Thing>; timer: NodeJS.Timeout }>();
 
   constructor(discard: (thing: Promise<Thing>) => void) {
     this.discard = discard;
   }
 
+  /** Does nothing when there are enough, so that no spare is made only to push another out. */
+  prepare(key: string, make: () => Promise<Thing>): void {
+    if (this.spares.has(key) || this.spares.size === MOST_SPARES) return;
+    const thing = make();
+    thing.catch(() => undefined);
+    this.spares.set(key, { thing, timer: setTimeout(() => this.drop(key), KEPT_MS).unref() });
+  }
+
   /** What was made ahead under this key, if anything. It may have failed, or have been spoilt since. */
-  take(key: string, make: () => Promise<Thing>): Promise<Thing> | null {
-    const nowMs = performance.now();
-    const goesOn = key === this.row.key && nowMs - this.row.lastMs < SHORT_MS;
-    if (!goesOn) this.clear();
-    this.row = { key, length: goesOn ? this.row.length + 1 : 1, lastMs: nowMs };
-    const taken = this.release();
-    if (this.row.length >= ROW_LENGTH) {
-      this.spare = { thing: make(), timer: setTimeout(() => this.clear(), SHORT_MS).unref() };
-      this.spare.thing.catch(() => undefined);
-    }
-    return taken;
+  take(key: string): Promise<Thing> | null {
+    const spare = this.spares.get(key);
+    clearTimeout(spare?.timer);
+    this.spares.delete(key);
+    return spare?.thing ?? null;
   }
 
   clear(): void {
-    const thing = this.release();
-    if (thing !== null) this.discard(thing);
+    for (const key of this.spares.keys()) this.drop(key);
   }
 
-  private release(): Promise<Thing> | null {
-    const { spare } = this;
-    clearTimeout(spare?.timer);
-    this.spare = null;
-    return spare?.thing ?? null;
+  private drop(key: string): void {
+    const thing = this.take(key);
+    if (thing !== null) this.discard(thing);
   }
 }

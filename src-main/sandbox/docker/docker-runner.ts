@@ -5,7 +5,7 @@ import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, Sa
 import { slotsIn } from '../supervision/confinement.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
-import { Background } from '../waiting.ts';
+import { Background, within } from '../waiting.ts';
 import { Ahead } from './ahead.ts';
 import { containerOptions } from './container-options.ts';
 import { CpuShares } from './cpu-shares.ts';
@@ -13,6 +13,8 @@ import { startContainer } from './docker-container.ts';
 import { DockerImages } from './docker-images.ts';
 import { ask, type Engine } from './engine.ts';
 import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
+
+const EXIT_SECONDS = 0.5;
 
 interface Started {
   main: SupervisedContainer;
@@ -83,8 +85,9 @@ export class DockerRunner implements Runner {
   /** A container that was started ahead and has run nothing. An agent's is not, as it may hold a GPU. */
   private async takeSpare(spec: SandboxSpec): Promise<Started | null> {
     if (spec.companion !== undefined || spec.gpus > 0) return null;
-    const key = JSON.stringify({ ...spec, signal: null });
-    const spare = this.ahead.take(key, () => this.start({ ...spec, signal: new AbortController().signal }));
+    const key = JSON.stringify({ ...spec, signal: null, isFollowed: null });
+    const spare = this.ahead.take(key);
+    if (spec.isFollowed) this.ahead.prepare(key, () => this.start({ ...spec, signal: new AbortController().signal }));
     if (spare === null) return null;
     const answer = await spare.then(({ main }) => main.order('hello')).catch(() => null);
     if (answer !== null) return spare;
@@ -107,6 +110,8 @@ export class DockerRunner implements Runner {
     };
     try {
       const main = await startOne(mainName, spec.image);
+      // An agent needs one exec, and its shell may be its own. Under QEMU an exec is a small part of any script.
+      if (!spec.companion && !spec.isEntrysImage && !spec.image.emulated) await main.startResident();
       const companion = spec.companion ? await startOne(`${mainName}-companion`, spec.companion) : null;
       return { main, companion, requested };
     } catch (error) {
@@ -129,7 +134,11 @@ export class DockerRunner implements Runner {
   /** What cannot be removed now, as when the engine is down, is left to a later sweep. */
   private async remove(containers: readonly Docker.ContainerCreateOptions[]): Promise<void> {
     await Promise.all(containers.flatMap(({ name }) => (name === undefined ? [] : this.cpus.remove(name))));
-    for (const { name } of containers.toReversed()) if (name !== undefined) await removeContainer(this.engine, name);
+    for (const { name = '' } of containers.toReversed()) {
+      // It has been hung up on, and its own exit costs the engine less than a kill.
+      await within(EXIT_SECONDS, this.engine.docker.getContainer(name).wait()).catch(() => undefined);
+      await removeContainer(this.engine, name);
+    }
     const volumes = containers.flatMap(({ HostConfig }) => HostConfig?.Mounts ?? []).map((mount) => mount.Source);
     await Promise.all([...new Set(volumes)].map((name) => removeVolume(this.engine, name)));
   }

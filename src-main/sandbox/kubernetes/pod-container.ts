@@ -4,6 +4,7 @@ import { OrganizerFault } from '../../model/errors.ts';
 import type { Image } from '../sandbox.ts';
 import type { Role } from '../supervision/confinement.ts';
 import { sandboxLost, type Command, type CommandLine, type Container, type Wreck } from '../supervision/container.ts';
+import { DEFINE_NEWLINE, exportsOf, quote } from '../supervision/one-line.ts';
 import { cannotRun, ORDER_SECONDS, SupervisedContainer } from '../supervision/supervised-container.ts';
 import { Supervisor } from '../supervision/supervisor.ts';
 import { within } from '../waiting.ts';
@@ -15,11 +16,7 @@ const LOOK_MS = 500;
 const LOG_BYTES = 2000;
 // The command comes as the first line of the input: a URL is short, and ends up in the cluster's audit log.
 // The empty line that answers it is the start of the script's time, so that the cluster's delays are not.
-const LAUNCHER = `ulimit -c 0; ulimit -n 4096 2>/dev/null; patchcourt_newline='\n'; echo; IFS= read -r patchcourt_line && eval "$patchcourt_line"`;
-
-function quote(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`).replaceAll('\n', () => `'"$patchcourt_newline"'`)}'`;
-}
+const LAUNCHER = `ulimit -c 0; ulimit -n 4096 2>/dev/null; ${DEFINE_NEWLINE}; echo; IFS= read -r patchcourt_line && eval "$patchcourt_line"`;
 
 export interface PodAddress {
   cluster: Cluster;
@@ -57,8 +54,7 @@ class PodContainer implements Container {
     const query = [['container', this.role], ...['sh', '-c', LAUNCHER].map((word) => ['command', word])];
     const channel = await PodChannel.open(this.pod.cluster, this.pod.name, 'exec', query);
     await channel.skipGreeting(ORDER_SECONDS);
-    const exports = Object.entries(env).map((entry) => `export ${quote(entry.join('='))}; `);
-    channel.input.write(`${exports.join('')}exec ${argv.map(quote).join(' ')}${hasInput ? '' : ' </dev/null'}\n`);
+    channel.input.write(`${exportsOf(env)}exec ${argv.map(quote).join(' ')}${hasInput ? '' : ' </dev/null'}\n`);
     return channel;
   }
 

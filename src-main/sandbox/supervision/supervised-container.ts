@@ -4,6 +4,7 @@ import { noEmulator } from '../images/emulation.ts';
 import type { Consumption, Image } from '../sandbox.ts';
 import { LATE, within } from '../waiting.ts';
 import type { Command, CommandLine, Container, Wreck } from './container.ts';
+import { RESIDENT_SHELL, ResidentShell } from './resident-shell.ts';
 import type { Order, Supervisor } from './supervisor.ts';
 
 export const ORDER_SECONDS = 60;
@@ -21,6 +22,7 @@ export function cannotRun(image: Pick<Image, 'name' | 'arch' | 'emulated'>, comp
 /** A running container, and what is known of its end. */
 export class SupervisedContainer {
   readonly needsInputRead: boolean;
+  resident: ResidentShell | null = null;
   private readonly container: Container;
   private readonly supervisor: Supervisor;
   private verdict: Promise<Wreck> | null = null;
@@ -33,6 +35,12 @@ export class SupervisedContainer {
 
   start(line: CommandLine): Promise<Command> {
     return this.container.start(line);
+  }
+
+  /** Only before any code has run. Without one, each script is an exec of the engine. */
+  async startResident(): Promise<void> {
+    this.resident = await ResidentShell.greet(await this.start(RESIDENT_SHELL));
+    if (this.resident === null) await this.killAll();
   }
 
   async consumption(): Promise<Consumption> {
@@ -64,6 +72,7 @@ export class SupervisedContainer {
 
   /** The supervisor then exits, which kills all the rest. */
   hangUp(): void {
+    this.resident?.hangUp();
     this.supervisor.hangUp();
   }
 }

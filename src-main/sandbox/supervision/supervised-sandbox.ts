@@ -103,7 +103,7 @@ export class SupervisedSandbox implements Sandbox {
     ]);
     this.closing.signal.throwIfAborted();
     // An answer also proves that the container outlived the script, so that its status is its own.
-    await (spec.inCompanion ? target.order('hello') : target.killAll());
+    await (spec.inCompanion || target.resident?.isIdle ? target.order('hello') : target.killAll());
     const wreck = await target.wreck();
     if (attempt.status === 'fulfilled') {
       if (wreck === null) return attempt.value;

@@ -1,0 +1,133 @@
+import { Writable } from 'node:stream';
+import type { ExecSpec } from '../sandbox.ts';
+import { within } from '../waiting.ts';
+import type { Command, CommandLine, Frame } from './container.ts';
+import { EndMark } from './end-mark.ts';
+import { DEFINE_NEWLINE, exportsOf, quote } from './one-line.ts';
+
+// It has the user of the code under test. So it runs from a copy of the shell that may be executed but not read, which
+// makes the kernel refuse its memory and its pipes to that user. Like the code, it goes to the memory killer first.
+const BOOTSTRAP = `
+echo 1000 >/proc/self/oom_score_adj
+set -- "$(command -v sh)"
+(umask 677; exec cp "$1" /tmp/sh) && exec /tmp/sh -c "$0" sh "$1"
+rm -f /tmp/sh
+`;
+
+// An order begins with the last script's mark, which no code has seen, so nothing left in the input passes for one.
+// The code can change the limits of this shell, and the flags of a pipe that it shares: those are checked, and these
+// opened anew. The script starts only when the judge has read the dot, since it could take that from the pipe.
+const LOOP = `
+exec 3>&2 2>/dev/null
+rm /tmp/sh && [ -e /proc/self/environ ] && [ ! -r /proc/self/environ ] || exit
+${DEFINE_NEWLINE}
+unset patchcourt_mark patchcourt_word patchcourt_order patchcourt_limits
+limits() { ulimit -S -a; ulimit -H -a; }
+patchcourt_limits=$(limits)
+printf .
+while read -r patchcourt_word && [ "$patchcourt_word" = "$patchcourt_mark" ]; do
+  read -r patchcourt_mark && IFS= read -r patchcourt_order && [ "$(limits)" = "$patchcourt_limits" ] || exit
+  exec 4</proc/self/fd/0 5>/proc/self/fd/1 6>/proc/self/fd/3 || exit
+  printf . && read -r patchcourt_word || exit
+  (exec <&4 >&5 2>&6 3>&- 4<&- 5>&- 6>&-; eval "$patchcourt_order")
+  patchcourt_word=$?
+  kill -9 -1 || patchcourt_word="$patchcourt_word alone"
+  exec 4<&- 5>&- 6>&-
+  printf "$patchcourt_mark" >&3
+  printf "$patchcourt_mark%s\\n" "$patchcourt_word"
+done
+`;
+
+export const RESIDENT_SHELL: CommandLine = { argv: ['sh', '-c', BOOTSTRAP, LOOP], env: {}, hasInput: true };
+
+const ANSWER_SECONDS = 10;
+// What every shell's `read` keeps as it is, and is under the kernel's limit for one argument.
+const PLAIN_TEXT = /^[\t\x20-\x7e]{0,100000}$/;
+
+function orderFor({ script, args = [], env = {}, stdin }: ExecSpec): string {
+  const words = [script, 'sh', ...args].map(quote).join(' ');
+  return `${exportsOf(env)}exec "$1" -c ${words}${stdin === undefined ? ' </dev/null' : ''}`;
+}
+
+/**
+ * Runs one script after another, where each would cost an exec of the engine. It must start before any code under
+ * test. It serves only while each script leaves it as it was, with no other process alive; after that it is spent.
+ */
+export class ResidentShell {
+  /** It waits for a script, and has just found no process but itself and the supervisor. */
+  isIdle = false;
+  private readonly command: Command;
+  private readonly frames: AsyncIterator<Frame>;
+  private password = '';
+
+  private constructor(command: Command) {
+    this.command = command;
+    this.frames = command.frames[Symbol.asyncIterator]();
+  }
+
+  /** Null where it cannot start, or the kernel does not hide it from the code. */
+  static async greet(command: Command): Promise<ResidentShell | null> {
+    const shell = new ResidentShell(command);
+    shell.isIdle = await shell.answers();
+    return shell.isIdle ? shell : null;
+  }
+
+  /** Null when the script has not started and never will here. */
+  async start(spec: ExecSpec): Promise<Command | null> {
+    if (!this.isIdle) return null;
+    this.isIdle = false;
+    const [order, mark] = [orderFor(spec), new EndMark()];
+    if (PLAIN_TEXT.test(order)) this.command.input.write(`${this.password}\n${mark.format}\n${order}\n`);
+    else this.hangUp();
+    if (!(await this.answers())) return null;
+    this.password = mark.format;
+    this.command.input.write('\n');
+    return this.follow(mark, spec.stdin !== undefined);
+  }
+
+  hangUp(): void {
+    this.isIdle = false;
+    this.command.hangUp();
+  }
+
+  private async answers(): Promise<boolean> {
+    const answer = this.frames.next().then(
+      (next) => next.done !== true && next.value.stream === 'stdout' && next.value.data.toString() === '.',
+      () => false,
+    );
+    if ((await within(ANSWER_SECONDS, answer)) === true) return true;
+    this.hangUp();
+    return false;
+  }
+
+  private follow(mark: EndMark, hasInput: boolean): Command {
+    const { command, frames } = this;
+    // Its end is not passed on, as the next order comes the same way.
+    const input = new Writable({ write: (chunk: Buffer, _, done) => void command.input.write(chunk, done) });
+    let trailer = '';
+    const ending = (): RegExpExecArray | null => (mark.isOnBothStreams ? /^(\d+)( alone)?\n$/.exec(trailer) : null);
+    async function* output(): AsyncIterable<Frame> {
+      while (ending() === null) {
+        const next = await frames.next();
+        if (next.done === true) return yield* mark.rest();
+        const { stream, data } = next.value;
+        const { before, after } = stream === 'engine' ? { before: data, after: '' } : mark.split(stream, data);
+        trailer += after.toString();
+        yield { stream, data: before };
+      }
+    }
+    return {
+      input,
+      frames: output(),
+      exitCode: async () => {
+        const status = ending()?.[1];
+        return status === undefined ? command.exitCode() : Number(status);
+      },
+      hangUp: () => {
+        this.isIdle = ending()?.[2] !== undefined && (!hasInput || input.writableFinished);
+        input.destroy();
+        if (!this.isIdle) this.hangUp();
+      },
+    };
+  }
+}

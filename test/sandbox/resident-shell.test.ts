@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { describeDocker, openTestDocker } from '../support/engines.ts';
+import { closedAfterTest, openSandbox } from './harness.ts';
+
+const SURROUNDINGS = 'env | sort; ls -A /tmp /proc/self/fd; umask; ulimit -a; id; cat /proc/self/oom_score_adj';
+const SIGNALS = 'grep -E "^Sig(Blk|Ign)" /proc/self/status';
+
+async function open(changes = {}) {
+  const { run, sandbox } = await openSandbox(await closedAfterTest(openTestDocker()), changes);
+  const parent = async () => (await run('echo $PPID')).stdout;
+  return { run, sandbox, parent };
+}
+
+describeDocker('the resident shell', () => {
+  test('serves script after script, and gives each what an exec of the engine does', async () => {
+    const { run, parent } = await open();
+    const first = await parent();
+    const odd = ` $(exit 9) "a  b" '\n\\n\t*\n`;
+    const look = () =>
+      run(`${SURROUNDINGS}; ${SIGNALS}; printf %s "$1"; cat; exit 7`, { args: [odd], env: { ODD: odd } });
+    await run('export LEFT=1; umask 0; ulimit -n 20; head -c 2', { stdin: [Buffer.from('ab')] });
+    const { seconds, ...resident } = await look();
+    expect(await parent()).toBe(first);
+    expect((await run('kill -9 $PPID')).exitCode).toBe(137);
+    expect(await parent()).not.toBe(await parent());
+    expect(await look()).toMatchObject(resident);
+    expect(resident).toMatchObject({ exitCode: 7, stdout: expect.stringContaining(odd) });
+  });
+
+  test('is hidden from the code, and so is its mark', async () => {
+    const { run } = await open();
+    const { stdout, stderr } = await run('cd /proc/$PPID; cat environ mem; ls fd; readlink -v exe; cat cmdline');
+    expect(stderr.match(/Permission denied/g)).toHaveLength(4);
+    expect(stdout).toContain('patchcourt_mark');
+    expect(stdout).not.toMatch(/[0-9a-f]{24}/);
+  });
+
+  test.each([
+    ['leaves a process', 'setsid sleep 600 &', {}],
+    ['leaves input unread', 'true', { stdin: [Buffer.from('\n\ntouch /work/planted\n\n')] }],
+    ['writes to its input', String.raw`printf '\n\ntouch /work/planted\n\n' >/proc/self/fd/0`, { stdin: [] }],
+    ['lowers its limits', 'prlimit --pid $PPID --fsize=1000:', {}],
+    ['takes the rights to a pipe', 'chmod 0 /proc/self/fd/1', {}],
+    ['has an argument that is not ASCII', '[ $(printf %s "$1" | wc -c) = 2 ]', { args: ['ā'] }],
+  ])('gives way to the engine after a script that %s', async (_, script, options) => {
+    const { run, parent } = await open();
+    const first = await parent();
+    expect((await run(script, options)).exitCode).toBe(0);
+    const next = await run('echo once >>count; cat count; ls; ulimit -f; cat /proc/[0-9]*/comm | grep -c sleep');
+    expect(next.stdout).toBe('once\ncount\nunlimited\n0\n');
+    expect(await parent()).not.toBe(first);
+  });
+
+  test('gives the next script blocking pipes, whatever the last one did', async () => {
+    const { run, parent } = await open();
+    const first = await parent();
+    const flags = 'grep flags /proc/self/fdinfo/1 /proc/self/fdinfo/2';
+    const before = (await run(flags)).stdout;
+    const changed = await run(`perl -MFcntl -e 'fcntl($_, F_SETFL, O_NONBLOCK) for *STDOUT, *STDERR'; ${flags}`);
+    expect(changed.stdout).not.toBe(before);
+    expect([(await run(flags)).stdout, await parent()]).toEqual([before, first]);
+  });
+
+  test('is done without where /tmp has no room for it', async () => {
+    const { run, parent } = await open({ tmpBytes: 4096 });
+    expect(await run('ls -A /tmp')).toMatchObject({ exitCode: 0, stdout: '' });
+    expect(await parent()).not.toBe(await parent());
+  });
+});
