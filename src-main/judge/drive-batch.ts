@@ -5,6 +5,8 @@ import { MIB } from '../model/settings/limits.ts';
 import type { Tree, TreeFile } from '../model/tree.ts';
 import { frame, packTree, underFolder } from '../sandbox/archive.ts';
 import { DRIVER_SCRIPT } from './driver-script.ts';
+import { countQuickSteps, quickRoundArguments } from './quick-round.ts';
+import { testBlobs } from './test-blobs.ts';
 import { readTar } from './untar.ts';
 import { findBrokenLimit, flooded, timedOut, type Workbench } from './workbench.ts';
 
@@ -56,13 +58,16 @@ function archiveOf(blobs: Blobs, steps: readonly Step[], { files }: Fixtures): A
     ...(has('script') ? underFolder('files', files) : []),
     ...(has('suite') ? underFolder('suite', files) : []),
   ];
-  return frame(packTree(blobs, [...shared, ...own]));
+  return frame(packTree(testBlobs(blobs), [...shared, ...own]));
 }
 
 /** Null when the lines are not one for each step in order, which means that the code under test wrote some. */
-function readStatuses(text: string): { exitCode: number; seconds: number }[] | null {
-  const lines = [...text.matchAll(/^step (\d+) (\d+) ([\d.]+) ([\d.]+)$/gm)];
-  if (lines.some((line, at) => Number(line[1]) !== at)) return null;
+function readStatuses(text: string, quickSteps: number): { exitCode: number; seconds: number }[] | null {
+  const lines = [...text.matchAll(/^step (\d+|next) (\d+) ([\d.]+) ([\d.]+)$/gm)];
+  const endsRound = lines.at(-1)?.[1] === 'next';
+  if (lines.slice(0, endsRound ? -1 : undefined).some((line, at) => Number(line[1]) !== at)) return null;
+  // A round that was killed after its last step cost none of them anything.
+  if (endsRound && lines.length > quickSteps) lines.pop();
   return lines.map(([, , status, start, end]) => ({
     exitCode: Number(status),
     seconds: Math.round((Number(end) - Number(start)) * 1000) / 1000,
@@ -89,7 +94,10 @@ export async function driveBatch(
   bench: Workbench,
   steps: readonly [Step, ...Step[]],
   fixtures: Fixtures,
+  mayHurry: boolean,
 ): Promise<StepRun[]> {
+  // QEMU's own threads would end a quick round at once.
+  const quickSteps = mayHurry && !bench.prepared.image.emulated ? countQuickSteps(steps) : 0;
   const outputs = new Map<string, Buffer>();
   const reader = readTar(({ name }, content) => void outputs.set(name.replace(/^\.\//, ''), content));
   let statusText = '';
@@ -99,6 +107,7 @@ export async function driveBatch(
       bench.work,
       fixtures.suiteFolder,
       fixtures.emptyFolderFirst ? 'yes' : 'no',
+      ...quickRoundArguments(quickSteps, steps[0]),
       ...steps.flatMap((step) => [step.kind, step.command, String(step.seconds), String(step.outputBytes)]),
     ],
     stdin: archiveOf(bench.store.blobs, steps, fixtures),
@@ -108,7 +117,7 @@ export async function driveBatch(
     outputLimitBytes: REPORT_BYTES + 4 * Math.max(...steps.map((step) => step.outputBytes)),
   });
   const whole = await reader.finish();
-  const statuses = readStatuses(statusText) ?? [];
+  const statuses = readStatuses(statusText, quickSteps) ?? [];
   if (exitCode !== 0 || !whole || statuses.length === 0 || statuses.length > steps.length) {
     const step = steps[statuses.length] ?? steps[0];
     const limit =

@@ -52,7 +52,7 @@ function takeBatch(first: Step, rest: readonly Step[]): [Step, ...Step[]] {
   return batch;
 }
 
-/** Runs the steps in batches and yields each run. A time-out counts only when it happens twice. */
+/** Runs the steps in batches and yields each run. A time-out counts only when it happens again, under a timer of its own. */
 export async function* driveSteps(
   bench: Workbench,
   steps: readonly Step[],
@@ -61,7 +61,7 @@ export async function* driveSteps(
   const waiting = new Set(steps);
   const timedOutOnce = new Set<Step>();
   for (let [first, ...rest] = waiting; first !== undefined; [first, ...rest] = waiting) {
-    for (const run of await driveBatch(bench, takeBatch(first, rest), fixtures)) {
+    for (const run of await driveBatch(bench, takeBatch(first, rest), fixtures, timedOutOnce.size === 0)) {
       if (run.limit?.reason === 'timeout' && !timedOutOnce.has(run.step)) timedOutOnce.add(run.step);
       else {
         waiting.delete(run.step);

@@ -7,12 +7,13 @@ const BATCH_NOISE_BYTES = 8 << 20;
  * Runs a batch of steps with only sh, tar and coreutils. It gives no verdicts: a status line for each step on the
  * standard error, then what they printed as an archive on the standard output.
  *
- * Arguments: the working folder, the suite's folder in the source, whether to empty that first, and then for each
- * step its kind, its command, its seconds and its output limit in bytes.
+ * Arguments: the working folder, the suite's folder in the source, whether to empty that first, the four of
+ * `quickRoundArguments`, and then for each step its kind,
+ * its command, its seconds and its output limit in bytes.
  */
 export const DRIVER_SCRIPT = `${UNPACK_FUNCTION}
-work=$1 folder=$2 wipe=$3
-shift 3
+work=$1 folder=$2 wipe=$3 round=$4 round_steps=$5 step_ticks=$6 round_seconds=$7
+shift 7
 tests=$work/tests
 remove() { if [ -e "$1" ] || [ -L "$1" ]; then rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }; fi; }
 now() { if [ -r /proc/uptime ]; then read -r time _ </proc/uptime; else time=$(date +%s); fi; }
@@ -35,8 +36,22 @@ place_suite() {
 }
 
 remove "$tests" 2>/dev/null
-unpack "$tests" && mkdir -p "$tests/out" "$tests/suite" && cd "$work/src" || exit 1
+mkdir -p "$tests/out" "$tests/suite" && unpack "$tests" && cd "$work/src" || exit 1
 n=0 noise=0
+if [ -n "$round" ]; then
+  now
+  start=$time
+  limit "$round_seconds" sh -c "$round" sh "$tests" "$round_steps" "$step_ticks" "$2" "$4" </dev/null >/dev/null &
+  await $! 2>/dev/null
+  now
+  if [ -f "$tests/next" ] && read -r n <"$tests/next"; then
+    shift $((4 * n))
+  else
+    # The step that was running has ended the round.
+    [ "$status" -eq 0 ] || echo "step next $status $start $time" >&2
+    set --
+  fi
+fi
 while [ $# -gt 0 ]; do
   kind=$1 command=$2 seconds=$3 bytes=$4 out=$tests/out/$n status=1
   shift 4

@@ -7,6 +7,7 @@ import { callCaseScript } from './case-script.ts';
 import type { Step, StepRun } from './drive-batch.ts';
 import { driveSteps, inputStep, scriptStep } from './drive-steps.ts';
 import { judgeReport, WHOLE_SUITE } from './judge-report.ts';
+import { testBlobs } from './test-blobs.ts';
 import { describeExit, type Workbench } from './workbench.ts';
 
 export interface TestPlan {
@@ -125,7 +126,7 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
     else if (settings.checker !== undefined)
       forChecker.push({ run, files: [test.input, test.expected, blobs.put(run.stdout)] });
     else {
-      const message = compareOutput(blobs.read(test.expected), run.stdout, settings);
+      const message = compareOutput(testBlobs(blobs).read(test.expected), run.stdout, settings);
       record(message === null ? null : { reason: 'wrong-output', message });
     }
     if (run.limit !== null && !plan.everyTest) break;

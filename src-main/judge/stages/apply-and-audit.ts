@@ -5,6 +5,7 @@ import { applyPatch } from '../../patch/apply.ts';
 import { hashChanges, measureChanges } from '../../patch/measure.ts';
 import { checkPaths } from '../../patch/policy.ts';
 import { renderDiff } from '../../patch/render.ts';
+import { testBlobs } from '../test-blobs.ts';
 import type { Draft, Job, Stage } from './stage.ts';
 
 // Nobody pastes a larger test into a patch, and the audit would pay for reading it.
@@ -13,7 +14,7 @@ const AUDITED_TEST_BYTES = 64 * 1024;
 function auditContextOf(job: Job, source: Source): AuditContext {
   const { image, tests, track } = job.calibrated();
   const { team, settings } = job.pair.entry;
-  const textOf = (blob: string): string => job.store.blobs.read(blob).toString('utf8');
+  const textOf = (blob: string): string => testBlobs(job.store.blobs).read(blob).toString('utf8');
   return {
     arch: image.arch,
     source,
