@@ -8,7 +8,8 @@ export const measure: Row = (options) =>
     workload: smallProgram(100),
     small: smallProgram(2),
     patches: 40,
-    sample: 6,
+    turns: 4,
+    sample: 4,
     jobs: JOBS,
     times: 8,
   });
