@@ -17,8 +17,9 @@ export class NoEngineError extends InputError {}
 export async function chooseRunner(
   folder: string,
   { runner, bringsCode, allowUnenforcedNetwork, signal }: EngineOptions,
+  cpusPerSlot: number,
 ): Promise<Runner> {
-  const options = { owner: hashBytes(realpathSync(folder)).slice(0, 16), allowUnenforcedNetwork, signal };
+  const options = { owner: hashBytes(realpathSync(folder)).slice(0, 16), cpusPerSlot, allowUnenforcedNetwork, signal };
   const kind = runner ?? engineSettings.read().runner;
   try {
     return await openRunner(kind, options);

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Activities } from '../judge/activities.ts';
 import { Session, type SessionOptions } from '../judge/session.ts';
+import { cpusPerSlot } from '../judge/timed-agents.ts';
 import type { Drift } from '../model/pins.ts';
 import type { RunnerKind } from '../model/vocabulary.ts';
 import { chooseRunner } from './choose-runner.ts';
@@ -27,12 +28,12 @@ export async function withSession<Result>(
   options: EngineOptions,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const { roster, frozen } = await court.reading();
+  const { roster, pairs, frozen } = await court.reading();
   const { jobs, activities, onBug, signal = new AbortController().signal } = options;
   // Every running sandbox listens to it.
   setMaxListeners(0, signal);
   const pins = options.unpinned ? undefined : frozen?.pins;
-  const opened = await chooseRunner(court.folder, options);
+  const opened = await chooseRunner(court.folder, options, cpusPerSlot(pairs));
   // Each kind of runner names its images in its own way.
   const runner =
     pins?.runner === opened.kind ? pinImages(opened, pins.images, options.onDrift ?? (() => undefined)) : opened;

@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import type { OrganizerFault } from '../model/errors.ts';
 import type { Activity, EngineLoad } from '../model/progress.ts';
 import type { BrokenCase, CaseVersion } from '../model/roster.ts';
 import type { Rules, Track } from '../model/settings/competition.ts';
+import { changedRunner } from '../sandbox/changed-runner.ts';
 import type { Runner } from '../sandbox/sandbox.ts';
 import type { Store } from '../store/store.ts';
 import { Activities } from './activities.ts';
@@ -61,13 +63,18 @@ export class Session {
     { priority, signal = this.signal }: Pick<Place, 'priority'> & { signal?: AbortSignal },
     work: (context: Context) => Promise<Result>,
   ): Promise<Result> {
-    const engine = this.engineByCase.get(subject.case);
+    const [engine, slot] = [this.engineByCase.get(subject.case), randomUUID()];
+    const runner = changedRunner(this.runner, { open: (spec) => this.runner.open({ ...spec, slot }) });
     return this.sandboxes.run({ priority, job: subject, engine }, () =>
       this.showing(subject, signal, async (context) => {
         if (this.storeFault !== null) throw this.storeFault;
         context.activity.update({ engine: engine ?? null });
         try {
-          return await work({ ...context, isFollowed: () => this.sandboxes.next(engine)?.case === subject.case });
+          return await work({
+            ...context,
+            runner,
+            isFollowed: () => this.sandboxes.next(engine)?.case === subject.case,
+          });
         } catch (error) {
           if (subject.kind === 'attempt') this.noteUnstored(error, subject);
           throw error;

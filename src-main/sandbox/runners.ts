@@ -14,6 +14,8 @@ export interface SettingsChoice {
 export interface RunnerOptions extends SettingsChoice {
   /** A stable id of the competition folder, with which its sandboxes are labelled. */
   owner: string;
+  /** For a Docker engine whose slots are not set. */
+  cpusPerSlot?: number;
   allowUnenforcedNetwork?: boolean;
   signal?: AbortSignal;
 }
@@ -27,7 +29,7 @@ export function chosenSettings({ dockerHost, settings }: SettingsChoice): Engine
 export async function openRunner(kind: RunnerKind, options: RunnerOptions): Promise<Runner> {
   if (kind === 'host') return new HostRunner(options.owner);
   const settings = chosenSettings(options);
-  if (kind === 'docker') return openDockerEngines(settings, options.owner);
+  if (kind === 'docker') return openDockerEngines(settings, options.owner, options.cpusPerSlot);
   // The client takes most of a second to load.
   const { openKubernetes } = await import('./kubernetes/kubernetes-runner.ts');
   return openKubernetes(settings.kubernetes, options);

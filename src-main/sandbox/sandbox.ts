@@ -42,8 +42,10 @@ export interface SandboxSpec {
   tmpBytes: number;
   memoryBytes: number;
   cpus: number;
-  /** Keeps the runner's other sandboxes off its CPUs, where the runner can and has enough. */
+  /** Keeps the sandboxes of other slots off its CPUs, where the runner can and has enough. */
   ownCpus?: boolean;
+  /** The same for the sandboxes of one job, such as an agent's and its feedback builds'. */
+  slot?: string;
   processes: number;
   gpus: number;
   /** The sandbox ends by itself after this long, even if the judge has died. */

@@ -20,6 +20,21 @@ test('the others keep off reserved CPUs, unless that would crowd them', async ()
   expect(pinned.get('build')).toHaveLength(4);
 });
 
+test("on a full engine, an agent's companion and feedback build stay on its CPUs", async () => {
+  const pinned = new Map<string, readonly number[]>();
+  const shares = new CpuShares(2, (name, cpus) => Promise.resolve(pinned.set(name, cpus)));
+  for (const slot of 'ab') {
+    await shares.add(`agent ${slot}`, { cpus: 1, ownCpus: true, slot });
+    await shares.add(`companion ${slot}`, { cpus: 0, slot });
+    await shares.add(`feedback ${slot}`, { cpus: 1, slot });
+  }
+  expect([...pinned.get('agent a'), ...pinned.get('agent b')].sort()).toEqual([0, 1]);
+  for (const slot of 'ab') {
+    const own = pinned.get(`agent ${slot}`);
+    expect([pinned.get(`companion ${slot}`), pinned.get(`feedback ${slot}`)]).toEqual([own, own]);
+  }
+});
+
 describeDocker('CPUs of its own', () => {
   test.skipIf(availableParallelism() < 2)('are closed to a running neighbour, whose limits stay', async () => {
     const runner = await closedAfterTest(openTestDocker());

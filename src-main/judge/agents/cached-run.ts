@@ -6,16 +6,15 @@ import { OrganizerFault } from '../../model/errors.ts';
 import type { Failure } from '../../model/facts.ts';
 import { hashValue, type Hash } from '../../model/hash.ts';
 import { MIB } from '../../model/settings/limits.ts';
-import { PROTOCOL, type TieBreak } from '../../model/vocabulary.ts';
+import { PROTOCOL } from '../../model/vocabulary.ts';
 import { buildKey, testingKey } from '../keys.ts';
 import { withLog } from '../log-writer.ts';
 import { redoneAfterPause } from '../pauses.ts';
 import { blamingRepeatedKills } from '../repeated-kills.ts';
 import type { Job } from '../stages/stage.ts';
+import { timesAgents } from '../timed-agents.ts';
 import { inputFor, taskOf } from './agent-input.ts';
 import { buildFeedback, pauseSecondsOf } from './feedback-build.ts';
-
-const TIMES_OF_AGENTS = new Set<TieBreak>(['response-time', 'agent-time']);
 
 // Another run is another chance, so a pause must have taken this much of the agent's time to earn one.
 const SPOILING_SHARE = 0.05;
@@ -65,7 +64,7 @@ async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<Log
       runtime,
       input,
       limits: calibrated.limits,
-      ownCpus: calibrated.track.tie_break.some((criterion) => TIMES_OF_AGENTS.has(criterion)),
+      ownCpus: timesAgents(calibrated.track),
       models: job.rules.models,
       pauseSeconds: pauseSecondsOf(calibrated),
       buildFeedback: (worktree, signal, runner) =>

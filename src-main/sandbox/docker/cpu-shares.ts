@@ -4,12 +4,19 @@ import type { SandboxSpec } from '../sandbox.ts';
 /** Confines a running container to some CPUs. */
 export type Pin = (container: string, cpus: readonly number[]) => Promise<unknown>;
 
-/** Gives some of an engine's containers CPUs of their own, and keeps the others off those. */
+interface Share {
+  cpus: number;
+  slot: string;
+  own: number[];
+  /** What the engine was last told. */
+  pinned: string;
+}
+
+/** Gives some of an engine's containers CPUs of their own, and keeps those of other slots off them. */
 export class CpuShares {
   private readonly all: readonly number[];
   private readonly pin: Pin;
-  /** `pinned` is what the engine was last told. */
-  private readonly containers = new Map<string, { cpus: number; own: number[]; pinned: string }>();
+  private readonly containers = new Map<string, Share>();
   private last: Promise<unknown> = Promise.resolve();
 
   constructor(cpuCount: number, pin: Pin) {
@@ -20,10 +27,11 @@ export class CpuShares {
   }
 
   /** When fewer than `cpus` are free, it shares like any other. */
-  add(container: string, { cpus, ownCpus = false }: Pick<SandboxSpec, 'cpus' | 'ownCpus'>): Promise<unknown> {
+  add(container: string, spec: Pick<SandboxSpec, 'cpus' | 'ownCpus' | 'slot'>): Promise<unknown> {
+    const { cpus, ownCpus = false, slot = container } = spec;
     const free = this.free();
     const own = ownCpus && free.length >= cpus ? free.slice(0, Math.ceil(cpus)) : [];
-    this.containers.set(container, { cpus, own, pinned: this.all.join() });
+    this.containers.set(container, { cpus, slot, own, pinned: this.all.join() });
     return this.settle();
   }
 
@@ -37,17 +45,29 @@ export class CpuShares {
     return this.all.filter((cpu) => !taken.has(cpu));
   }
 
+  /** The containers of a slot take turns, so it needs as many CPUs as the widest. */
+  private slots(): Map<string, Pick<Share, 'cpus' | 'own'>> {
+    const slots = new Map<string, Pick<Share, 'cpus' | 'own'>>();
+    for (const { slot, cpus, own } of this.containers.values()) {
+      const others = slots.get(slot) ?? { cpus: 0, own: [] };
+      slots.set(slot, { cpus: Math.max(cpus, others.cpus), own: [...others.own, ...own] });
+    }
+    return slots;
+  }
+
   /** Never rejects: a container may just have ended, and an engine that cannot pin still has its quotas. */
   private settle(): Promise<unknown> {
     const apply = (): Promise<unknown> => {
-      const free = this.free();
-      const needed = [...this.containers.values()].reduce((sum, { cpus, own }) => sum + (own.length > 0 ? 0 : cpus), 0);
-      // Crowding the others could time their tests out, which is worse than a disturbed tie.
-      const shared = free.length >= Math.max(1, needed) ? free : this.all;
-      const changes = [...this.containers].flatMap(([name, state]) => {
-        const cpus = state.own.length > 0 ? state.own : shared;
-        if (state.pinned === cpus.join()) return [];
-        state.pinned = cpus.join();
+      const [free, slots] = [this.free(), this.slots()];
+      const needed = [...slots.values()].reduce((sum, { cpus, own }) => sum + Math.max(0, cpus - own.length), 0);
+      const changes = [...this.containers].flatMap(([name, share]) => {
+        const open = [...(slots.get(share.slot)?.own ?? []), ...free];
+        // Crowding the others could time their tests out, which is worse than a disturbed tie.
+        const shared =
+          free.length >= needed && open.length > 0 ? this.all.filter((cpu) => open.includes(cpu)) : this.all;
+        const cpus = share.own.length > 0 ? share.own : shared;
+        if (share.pinned === cpus.join()) return [];
+        share.pinned = cpus.join();
         return [this.pin(name, cpus)];
       });
       return Promise.allSettled(changes);

@@ -57,11 +57,15 @@ class DockerEngines implements Runner {
 }
 
 /** An engine that does not answer is an error: its cases never move to an emulator unasked. */
-export async function openDockerEngines(settings: EngineSettings, owner: string): Promise<Runner> {
+export async function openDockerEngines(
+  settings: EngineSettings,
+  owner: string,
+  cpusPerSlot?: number,
+): Promise<Runner> {
   const byAddress = new Map<string, Runner>();
   const open = async (choice: DockerChoice): Promise<Runner> => {
     const engine = await connectChosen(choice);
-    const runner = byAddress.get(engine.address) ?? new DockerRunner(engine, owner, choice.slots);
+    const runner = byAddress.get(engine.address) ?? new DockerRunner(engine, owner, choice.slots, cpusPerSlot);
     byAddress.set(engine.address, runner);
     return runner;
   };

@@ -35,7 +35,7 @@ export class DockerRunner implements Runner {
   private readonly background = new Background();
   private readonly ahead = new Ahead<Started>((spare) => this.discard(spare));
 
-  constructor(engine: Engine, owner: string, slots: number | null = null) {
+  constructor(engine: Engine, owner: string, slots: number | null = null, cpusPerSlot: number = 1) {
     const { NCPU, MemTotal, MemoryLimit, CpuCfsQuota, PidsLimit } = engine.info;
     this.engine = engine;
     this.owner = owner;
@@ -43,7 +43,7 @@ export class DockerRunner implements Runner {
     this.cpus = new CpuShares(NCPU, (name, cpus) =>
       ask(engine, 'pin a container', engine.docker.getContainer(name).update({ CpusetCpus: cpus.join() })),
     );
-    this.engines = [{ name: engine.address, slots: slots ?? Math.max(1, slotsIn(NCPU, MemTotal)) }];
+    this.engines = [{ name: engine.address, slots: slots ?? Math.max(1, slotsIn(NCPU / cpusPerSlot, MemTotal)) }];
     const byKernel = { memory: MemoryLimit, cpu: CpuCfsQuota, processes: PidsLimit };
     const limits = (['memory', 'cpu', 'processes'] as const).filter((limit) => byKernel[limit]);
     this.enforces = ['network', 'filesystem', ...limits, 'disk'];
@@ -61,7 +61,8 @@ export class DockerRunner implements Runner {
     spec.signal.throwIfAborted();
     const started = (await this.takeSpare(spec)) ?? (await this.start(spec));
     const { main, companion, requested } = started;
-    for (const [at, { name = '' }] of requested.entries()) await this.cpus.add(name, at === 0 ? spec : { cpus: 0 });
+    for (const [at, { name = '' }] of requested.entries())
+      await this.cpus.add(name, at === 0 ? spec : { cpus: 0, slot: spec.slot });
     if (spec.signal.aborted) this.discard(Promise.resolve(started));
     spec.signal.throwIfAborted();
     const sandbox: Sandbox = new SupervisedSandbox(spec, main, companion, () => {
@@ -85,7 +86,7 @@ export class DockerRunner implements Runner {
   /** A container that was started ahead and has run nothing. An agent's is not, as it may hold a GPU. */
   private async takeSpare(spec: SandboxSpec): Promise<Started | null> {
     if (spec.companion !== undefined || spec.gpus > 0) return null;
-    const key = JSON.stringify({ ...spec, signal: null, isFollowed: null });
+    const key = JSON.stringify({ ...spec, signal: null, isFollowed: null, slot: null });
     const spare = this.ahead.take(key);
     if (spec.isFollowed) this.ahead.prepare(key, () => this.start({ ...spec, signal: new AbortController().signal }));
     if (spare === null) return null;

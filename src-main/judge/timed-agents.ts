@@ -1,0 +1,22 @@
+import type { Track } from '../model/settings/competition.ts';
+import { resolveLimits } from '../model/settings/limits.ts';
+import type { TieBreak } from '../model/vocabulary.ts';
+import { isBroken, type Pair } from './pairs.ts';
+
+const TIMES_OF_AGENTS = new Set<TieBreak>(['response-time', 'agent-time']);
+
+export function timesAgents({ tie_break }: Track): boolean {
+  return tie_break.some((criterion) => TIMES_OF_AGENTS.has(criterion));
+}
+
+/** With this many CPUs for each slot, a timed agent finds its own free whatever runs beside it. */
+export function cpusPerSlot(pairs: readonly Pair[]): number {
+  let [widest, isTimed] = [1, false];
+  for (const { track, case: subject, offer } of pairs) {
+    if (isBroken(subject)) continue;
+    const { cpus, agent_cpus } = resolveLimits(track.limits, subject.settings.limits);
+    widest = Math.max(widest, cpus, offer.kind === 'agent' ? agent_cpus : 0);
+    isTimed ||= offer.kind === 'agent' && timesAgents(track);
+  }
+  return isTimed ? Math.ceil(widest) : 1;
+}
