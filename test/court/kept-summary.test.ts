@@ -9,6 +9,7 @@ import { LocalClerk } from '../../src-main/court/summary/clerk.ts';
 import { Desk } from '../../src-main/court/summary/desk.ts';
 import { readFolderInHaste } from '../../src-main/court/summary/hasty-reading.ts';
 import { groundsHold, keptSummary } from '../../src-main/court/summary/kept-summary.ts';
+import { hashBytes } from '../../src-main/model/hash.ts';
 import { addVersion } from '../../src-main/phases/intake.ts';
 import { backUp } from '../../src-main/store/backup/back-up.ts';
 import { restore } from '../../src-main/store/backup/restore.ts';
@@ -89,7 +90,8 @@ const CHANGES: Record<string, (folder: string) => unknown> = {
   },
   'another version': (folder) => {
     const file = join(folder, '.patchcourt/summary.cache');
-    fs.writeFileSync(file, serialize({ ...deserialize(fs.readFileSync(file)), version: '0.9.0' }));
+    const content = serialize({ ...deserialize(fs.readFileSync(file)), version: '0.9.0' });
+    fs.writeFileSync(file, Buffer.concat([content, Buffer.from(hashBytes(content))]));
   },
   'a cut list of looks': (folder) => fs.truncateSync(join(folder, '.patchcourt/looks.cache'), 500),
 };
@@ -99,6 +101,30 @@ test.each(Object.keys(CHANGES))('the kept summary is confirmed, but not after %s
   expect(await isConfirmed(folder)).toBe(true);
   await CHANGES[name](folder);
   expect(await isConfirmed(folder)).toBe(false);
+});
+
+test('a kept summary with any byte changed is not confirmed, and one with a wrong figure is not shown', async () => {
+  const folder = await shownOnce();
+  const file = join(folder, '.patchcourt/summary.cache');
+  const sound = fs.readFileSync(file);
+  await inCourt(folder, ({ store }) => {
+    const keptWith = (at: number) => {
+      fs.writeFileSync(file, Buffer.from(sound).fill(sound[at] ^ 1, at, at + 1));
+      return keptSummary(store);
+    };
+    expect(keptWith(sound.indexOf('team-1') + 5)).toBeNull();
+    const places = [...sound.keys()].filter((at) => at % 7 === 0);
+    expect(places.filter((at) => keptWith(at)?.grounds)).toEqual([]);
+  });
+});
+
+test('version 1.0.0 reads the kept summary, and its own is shown but never confirmed', async () => {
+  const folder = await shownOnce();
+  const file = join(folder, '.patchcourt/summary.cache');
+  const { version, summary } = deserialize(fs.readFileSync(file));
+  expect(summary.results.teams).toEqual(['team-1', 'team-2']);
+  fs.writeFileSync(file, serialize({ version, summary }));
+  expect(await inCourt(folder, ({ store }) => keptSummary(store))).toEqual({ summary });
 });
 
 test("a copy of a folder is not confirmed by the original's files", async () => {

@@ -15,6 +15,7 @@ import type { Summary } from './summary.ts';
 // writing would look like a change to every other reader.
 const SUMMARY_FILE = 'summary.cache';
 const LOOKS_FILE = 'looks.cache';
+const HASH_LENGTH = 64;
 
 // Two builds may have one version. The clerk's program names all its parts by their hashes.
 const BUILD = existsSync(workerPath('clerk')) ? hashBytes(readFileSync(workerPath('clerk'))) : null;
@@ -49,17 +50,22 @@ export function keepLooks(store: Store, { looks }: Footprint): void {
   keep(store, LOOKS_FILE, looks.join('\0'));
 }
 
+/** Most damage still deserializes, as other figures, so a hash follows. Version 1.0.0 stops reading before it. */
 export function keepSummary(store: Store, kept: KeptSummary): void {
-  keep(store, SUMMARY_FILE, serialize({ version: VERSION, ...kept }));
+  const content = serialize({ version: VERSION, ...kept });
+  keep(store, SUMMARY_FILE, Buffer.concat([content, Buffer.from(hashBytes(content))]));
 }
 
 /** What the console last showed, which may be out of date. */
 export function keptSummary({ folder }: Store): KeptSummary | null {
   try {
-    const { version, ...kept } = deserialize(readFileSync(join(folder, SUMMARY_FILE))) as KeptSummary & {
-      version: string;
-    };
-    return version === VERSION ? kept : null;
+    const bytes = readFileSync(join(folder, SUMMARY_FILE));
+    const ending = bytes.subarray(-HASH_LENGTH).toString('latin1');
+    const hasHash = /^[0-9a-f]+$/.test(ending);
+    if (hasHash && ending !== hashBytes(bytes.subarray(0, -HASH_LENGTH))) return null;
+    const { version, ...kept } = deserialize(bytes) as KeptSummary & { version: string };
+    // Version 1.0.0 kept neither a hash nor grounds.
+    return version === VERSION && (hasHash || !('grounds' in kept)) ? kept : null;
   } catch {
     return null;
   }
