@@ -69,3 +69,15 @@ test('the far corner follows the folder, and a filter brings the view back', asy
   await page.getByRole('combobox', { name: 'Team' }).selectOption('t2');
   await expect(cell('t2/c119')).toBeInViewport();
 });
+
+test('Enter does not open a result that the filter hides', async () => {
+  const { page } = shared;
+  await page.evaluate(() => (location.hash = '#/results?team=t2&at=t1%2Fc1'));
+  await expect(cell('t2/c1')).toBeVisible();
+  await page.getByRole('grid').press('Enter');
+  // Its answer comes after any that Enter asked for.
+  await page.keyboard.press('j');
+  await expect(cursor()).toHaveAttribute('data-result', 't2/c1');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/run\?team=t2&case=c1$/);
+});

@@ -118,6 +118,8 @@ export function MatrixGrid({ part, onView }: MatrixGridProps): ReactNode {
     const cell = cellAt(part, y, x);
     if (cell !== undefined) return openResult(cell);
     if (cursor === null || y >= 0) return;
+    // In the query the cursor takes the place of these two filters, which may hide it.
+    if ((filter.team ?? cursor.team) !== cursor.team || (filter.case ?? cursor.case) !== cursor.case) return;
     const query = { ...filter, ...cursor, from: '0', to: '1' };
     whenFetched(call(api.list.$get({ query })), ({ rows: [row] }) => row && openResult(row));
   };
