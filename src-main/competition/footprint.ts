@@ -23,6 +23,8 @@ interface Way<Found> {
 const SETTLED_MS = 2000;
 const UNSETTLED = 'unsettled';
 const TURN_MS = 5;
+/** Each costs a few hundred bytes for as long as the reading is held. */
+export const MOST_LOOKS = 1_000_000;
 
 function stampOf({ size, mtimeMs, ctimeMs, ino, mode }: Stats): string {
   return Date.now() - ctimeMs > SETTLED_MS ? `${size} ${mtimeMs} ${ctimeMs} ${ino} ${mode}` : UNSETTLED;
@@ -46,10 +48,16 @@ const WAYS = {
 };
 type Letter = keyof typeof WAYS;
 
-const recordings = new Set<Map<string, string>>();
+/** Those that may still become a footprint, each with the most looks that it takes. */
+const recordings = new Map<Map<string, string>, number>();
 
 function note(look: string, sight: string): void {
-  for (const sights of recordings) sights.set(look, (sights.get(look) ?? sight) === sight ? sight : UNSETTLED);
+  for (const [sights, most] of recordings) {
+    const isSettled = sight !== UNSETTLED && (sights.get(look) ?? sight) === sight;
+    if (isSettled && sights.set(look, sight).size <= most) continue;
+    recordings.delete(sights);
+    sights.clear();
+  }
 }
 
 function noting<Found>(letter: Letter, way: Way<Found>): (path: string) => Found {
@@ -70,17 +78,25 @@ export const listFolder = noting('D', WAYS.D);
 export const statOf = noting('S', WAYS.S);
 export const linkStatOf = noting('L', WAYS.L);
 
-/** Null if a file changed during the reading or just before. Other readings meanwhile add their looks, which does no harm. */
-export async function withFootprint<Result>(read: () => Promise<Result>): Promise<[Result, Footprint | null]> {
+/**
+ * Null if a file changed during the reading or just before, or if it took too many looks. Other readings meanwhile add
+ * their looks, which does no harm.
+ */
+export async function withFootprint<Result>(
+  read: () => Promise<Result>,
+  mostLooks = MOST_LOOKS,
+): Promise<[Result, Footprint | null]> {
   const sights = new Map<string, string>();
-  recordings.add(sights);
-  const result = await read().finally(() => recordings.delete(sights));
-  const digest = createHash('sha256');
-  for (const [look, sight] of sights) {
-    if (sight === UNSETTLED) return [result, null];
-    digest.update(`${look}\0${sight}\0`);
+  recordings.set(sights, mostLooks);
+  try {
+    const result = await read();
+    if (!recordings.has(sights)) return [result, null];
+    const digest = createHash('sha256');
+    for (const [look, sight] of sights) digest.update(`${look}\0${sight}\0`);
+    return [result, { looks: [...sights.keys()], digest: digest.digest('hex') }];
+  } finally {
+    recordings.delete(sights);
   }
-  return [result, { looks: [...sights.keys()], digest: digest.digest('hex') }];
 }
 
 function lookAgain(look: string): string {
@@ -97,6 +113,7 @@ export async function isUnchanged({ looks, digest }: Footprint, isWanted: () => 
   const seen = createHash('sha256');
   let turnEndsMs = 0;
   for (const look of looks) {
+    if (!(look.charAt(0) in WAYS)) return false;
     if (performance.now() > turnEndsMs) {
       await setImmediate();
       if (!isWanted()) return false;

@@ -94,6 +94,9 @@ const CHANGES: Record<string, (folder: string) => unknown> = {
     fs.writeFileSync(file, Buffer.concat([content, Buffer.from(hashBytes(content))]));
   },
   'a cut list of looks': (folder) => fs.truncateSync(join(folder, '.patchcourt/looks.cache'), 500),
+  'looks that became more zeros than an array holds': (folder) => {
+    for (const bytes of [0, 200e6]) fs.truncateSync(join(folder, '.patchcourt/looks.cache'), bytes);
+  },
 };
 
 test.each(Object.keys(CHANGES))('the kept summary is confirmed, but not after %s', async (name) => {
@@ -158,6 +161,13 @@ test('a file that changes between two looks leaves no footprint', async () => {
   const path = join(scratchFolder({ a: 'one' }), 'a');
   const read = async () => [statOf(path), fs.appendFileSync(path, 'two'), statOf(path)];
   expect((await withFootprint(read))[1]).toBeNull();
+});
+
+test('a reading with too many looks leaves no footprint', async () => {
+  const folder = scratchFolder({ a: '', b: '' });
+  const read = async () => ['a', 'b', 'a'].map((name) => statOf(join(folder, name))).length;
+  expect((await withFootprint(read, 2))[1].looks).toHaveLength(2);
+  expect(await withFootprint(read, 1)).toEqual([3, null]);
 });
 
 test('every file of every kind of case and entry is in the footprint, also behind a link', async () => {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { isUnchanged, type Footprint } from '../../competition/footprint.ts';
+import { isUnchanged, MOST_LOOKS, type Footprint } from '../../competition/footprint.ts';
 import { hashBytes, hashValue, type Hash } from '../../model/hash.ts';
 import { workerPath } from '../../platform/assets.ts';
 import { VERSION } from '../../platform/version.ts';
@@ -33,9 +33,9 @@ export interface KeptSummary {
   grounds?: Grounds | null;
 }
 
-function keep({ folder }: Store, name: string, content: Uint8Array | string): void {
+function keep({ folder }: Store, name: string, make: () => Uint8Array | string): void {
   try {
-    writeAtomically(join(folder, name), content);
+    writeAtomically(join(folder, name), make());
   } catch {
     // See above.
   }
@@ -47,13 +47,15 @@ export function digestOfRest({ folder, connection }: Store): Hash {
 }
 
 export function keepLooks(store: Store, { looks }: Footprint): void {
-  keep(store, LOOKS_FILE, looks.join('\0'));
+  keep(store, LOOKS_FILE, () => looks.join('\0'));
 }
 
 /** Most damage still deserializes, as other figures, so a hash follows. Version 1.0.0 stops reading before it. */
 export function keepSummary(store: Store, kept: KeptSummary): void {
-  const content = serialize({ version: VERSION, ...kept });
-  keep(store, SUMMARY_FILE, Buffer.concat([content, Buffer.from(hashBytes(content))]));
+  keep(store, SUMMARY_FILE, () => {
+    const content = serialize({ version: VERSION, ...kept });
+    return Buffer.concat([content, Buffer.from(hashBytes(content))]);
+  });
 }
 
 /** What the console last showed, which may be out of date. */
@@ -74,7 +76,8 @@ export function keptSummary({ folder }: Store): KeptSummary | null {
 /** Whether a summary made now would be the same. Looks that are damaged, or of another reading, give another digest. */
 export async function groundsHold(store: Store, grounds: Grounds, isWanted: () => boolean): Promise<boolean> {
   try {
-    const looks = (await readFile(join(store.folder, LOOKS_FILE), 'utf8')).split('\0');
+    // With no limit, a large file of zeros makes an array that ends the process.
+    const looks = (await readFile(join(store.folder, LOOKS_FILE), 'utf8')).split('\0', MOST_LOOKS);
     return grounds.rest === digestOfRest(store) && (await isUnchanged({ looks, digest: grounds.folder }, isWanted));
   } catch {
     return false;
