@@ -29,6 +29,12 @@ fi
 # Whatever the step left in its process group dies with it.
 await() { wait "$1"; status=$?; kill -s KILL -- "-$1"; }
 
+# A batch is sized by the expected outputs. What else its steps print must not add up to one step's failure.
+has_room_after() {
+  if [ -s "$1" ]; then noise=$((noise + $(wc -c <"$1"))); fi
+  [ "$noise" -lt ${BATCH_NOISE_BYTES} ]
+}
+
 # The files get the present time, or make would keep what it had built from an earlier file or suite.
 place_suite() {
   if [ "$wipe" = yes ]; then remove "$folder"; fi
@@ -46,6 +52,8 @@ if [ -n "$round" ]; then
   now
   if [ -f "$tests/next" ] && read -r n <"$tests/next"; then
     shift $((4 * n))
+    # Only a round's last step can have written to its standard error.
+    has_room_after "$tests/out/$((n - 1)).err" || set --
   else
     # The step that was running has ended the round.
     [ "$status" -eq 0 ] || echo "step next $status $start $time" >&2
@@ -79,10 +87,8 @@ while [ $# -gt 0 ]; do
   n=$((n + 1))
   # The judge decides what follows a step that may have hit a limit.
   case $status in 124 | 137 | 153) break ;; esac
-  # A batch is sized by the expected outputs. What else its steps print must not add up to one step's failure.
   if [ "$kind" = io ]; then printed=$out.err; else printed=$out.out; fi
-  if [ -s "$printed" ]; then noise=$((noise + $(wc -c <"$printed"))); fi
-  [ "$noise" -lt ${BATCH_NOISE_BYTES} ] || break
+  has_room_after "$printed" || break
 done
 tar -c -f - -C "$tests/out" .
 `;

@@ -21,6 +21,7 @@ int main(int count, char **words) {
   ON("fails") return 3;
   ON("claims-a-kill") return 137;
   ON("complains") fputs("oh", stderr);
+  ON("rants") { static char text[17 << 20]; if (write(2, text, sizeof text) < (long) sizeof text) return 9; }
   ON("crashes") abort();
   ON("floods") for (;;) puts("y");
   ON("hoards") for (;;) memset(malloc(1 << 20), 1, 1 << 20);
@@ -41,8 +42,8 @@ async function openProgram() {
   const bench = { store: { blobs }, sandbox, work: '/work', measured: null };
   const feedWith =
     (command) =>
-    async (words, test_seconds = 60) => {
-      const limits = { ...DEFAULT_LIMITS, test_seconds, test_output_mb: 0.01 };
+    async (words, test_seconds = 60, test_output_mb = 0.01) => {
+      const limits = { ...DEFAULT_LIMITS, test_seconds, test_output_mb };
       Object.assign(bench, { prepared: { limits, image: spec.image, version: { settings: { run: command } } } });
       const steps = words.map((word) => inputStep(bench, word, { blob: blobs.put(word), bytes: word.length }));
       const runs = [];
@@ -63,6 +64,12 @@ describeDocker('a quick round', () => {
     expect((await groups(oneByOne)).size).toBe(4);
     // A round also ends when the machine is slow.
     await expect.poll(async () => (await groups(quickly)).size, { timeout: 30_000 }).toBe(3);
+  });
+
+  test('leaves the next step the disk that its last one filled with errors', async () => {
+    const { quickly } = await openProgram();
+    // The disk has room for one of them.
+    expect((await quickly(['rants', 'rants'], 60, 20)).map(({ ending }) => ending)).toEqual([0, 0]);
   });
 
   test('ends every step as a timer and a shell of its own would', async () => {
