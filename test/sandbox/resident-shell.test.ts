@@ -1,4 +1,7 @@
+import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
+import type { Frame } from '../../src-main/sandbox/supervision/container.ts';
+import { ResidentShell } from '../../src-main/sandbox/supervision/resident-shell.ts';
 import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { closedAfterTest, openSandbox } from './harness.ts';
 
@@ -10,6 +13,38 @@ async function open(changes = {}) {
   const parent = async () => (await run('echo $PPID')).stdout;
   return { run, sandbox, parent };
 }
+
+function greet(input: PassThrough, frames: AsyncIterable<Frame>) {
+  return ResidentShell.greet({ input, frames, exitCode: async () => null, hangUp: () => {} });
+}
+
+test.each(['stdout', 'stderr'] as const)('a killed process that still writes to %s hides no status', async (late) => {
+  const input = new PassThrough();
+  async function* frames(): AsyncIterable<Frame> {
+    const dot = { stream: 'stdout', data: Buffer.from('.') } as const;
+    yield* [dot, dot];
+    const mark = Buffer.from(`\xfe${/376([0-9a-f]{24})/.exec(String(input.read()))?.[1]}`, 'latin1');
+    const ending = (stream: Frame['stream'], text: string): Frame => ({
+      stream,
+      data: Buffer.concat([mark, Buffer.from(stream === late ? `${text}1 more\n` : text)]),
+    });
+    yield* [ending('stderr', ''), ending('stdout', '7\n')];
+  }
+  const shell = await greet(input, frames());
+  const command = await shell.start({ script: 'exit 7', timeoutSeconds: 60, outputLimitBytes: 1 });
+  for await (const { data } of command.frames) expect(data).toHaveLength(0);
+  expect(await command.exitCode()).toBe(7);
+  command.hangUp();
+  expect(shell.isIdle).toBe(false);
+});
+
+test('a shell that complains as it starts is heard out', async () => {
+  async function* frames(): AsyncIterable<Frame> {
+    yield { stream: 'stderr', data: Buffer.from('cannot change locale\n') };
+    yield { stream: 'stdout', data: Buffer.from('.') };
+  }
+  expect(await greet(new PassThrough(), frames())).not.toBeNull();
+});
 
 describeDocker('the resident shell', () => {
   test('serves script after script, and gives each what an exec of the engine does', async () => {
@@ -40,6 +75,8 @@ describeDocker('the resident shell', () => {
     ['leaves input unread', 'true', { stdin: [Buffer.from('\n\ntouch /work/planted\n\n')] }],
     ['writes to its input', String.raw`printf '\n\ntouch /work/planted\n\n' >/proc/self/fd/0`, { stdin: [] }],
     ['lowers its limits', 'prlimit --pid $PPID --fsize=1000:', {}],
+    ['lowers its priority', 'renice -n 5 -p $PPID', {}],
+    ['changes its scheduling', 'chrt --idle -p 0 $PPID', {}],
     ['takes the rights to a pipe', 'chmod 0 /proc/self/fd/1', {}],
     ['has an argument that is not ASCII', '[ $(printf %s "$1" | wc -c) = 2 ]', { args: ['ā'] }],
   ])('gives way to the engine after a script that %s', async (_, script, options) => {
@@ -49,6 +86,13 @@ describeDocker('the resident shell', () => {
     const next = await run('echo once >>count; cat count; ls; ulimit -f; cat /proc/[0-9]*/comm | grep -c sleep');
     expect(next.stdout).toBe('once\ncount\nunlimited\n0\n');
     expect(await parent()).not.toBe(first);
+  });
+
+  test('gives the next script all CPUs, whatever the last one did', async () => {
+    const { run } = await open();
+    const before = (await run('nproc')).stdout;
+    const narrow = 'taskset -cp "$(taskset -cp $$ | grep -o "[0-9]*$")" $PPID';
+    expect([(await run(narrow)).exitCode, (await run('nproc')).stdout]).toEqual([0, before]);
   });
 
   test('gives the next script blocking pipes, whatever the last one did', async () => {

@@ -15,14 +15,18 @@ rm -f /tmp/sh
 `;
 
 // An order begins with the last script's mark, which no code has seen, so nothing left in the input passes for one.
-// The code can change the limits of this shell, and the flags of a pipe that it shares: those are checked, and these
-// opened anew. The script starts only when the judge has read the dot, since it could take that from the pipe.
+// The code can change this shell's limits, priority and CPUs, and the flags of a pipe that it shares: those are checked,
+// and these opened anew. The script starts only when the judge has read the dot, since it could take that from the pipe.
 const LOOP = `
 exec 3>&2 2>/dev/null
 rm /tmp/sh && [ -e /proc/self/environ ] && [ ! -r /proc/self/environ ] || exit
 ${DEFINE_NEWLINE}
 unset patchcourt_mark patchcourt_word patchcourt_order patchcourt_limits
-limits() { ulimit -S -a; ulimit -H -a; }
+limits() {
+  ulimit -S -a; ulimit -H -a
+  read -r line </proc/self/stat; set -- $line; echo "nice \${19} policy \${41}"
+  while read -r line; do case $line in Cpus_allowed:*) echo "$line"; break ;; esac; done </proc/self/status
+}
 patchcourt_limits=$(limits)
 printf .
 while read -r patchcourt_word && [ "$patchcourt_word" = "$patchcourt_mark" ]; do
@@ -41,6 +45,7 @@ done
 export const RESIDENT_SHELL: CommandLine = { argv: ['sh', '-c', BOOTSTRAP, LOOP], env: {}, hasInput: true };
 
 const ANSWER_SECONDS = 10;
+const TRAILER_BYTES = 16;
 // What every shell's `read` keeps as it is, and is under the kernel's limit for one argument.
 const PLAIN_TEXT = /^[\t\x20-\x7e]{0,100000}$/;
 
@@ -91,13 +96,19 @@ export class ResidentShell {
   }
 
   private async answers(): Promise<boolean> {
-    const answer = this.frames.next().then(
-      (next) => next.done !== true && next.value.stream === 'stdout' && next.value.data.toString() === '.',
-      () => false,
-    );
+    const answer = this.readDot().catch(() => false);
     if ((await within(ANSWER_SECONDS, answer)) === true) return true;
     this.hangUp();
     return false;
+  }
+
+  /** A complaint is no answer: the shell may have yet to remove half a copy of itself, which fills /tmp. */
+  private async readDot(): Promise<boolean> {
+    for (;;) {
+      const next = await this.frames.next();
+      if (next.done === true) return false;
+      if (next.value.stream !== 'stderr') return next.value.stream === 'stdout' && next.value.data.toString() === '.';
+    }
   }
 
   private follow(mark: EndMark, hasInput: boolean): Command {
@@ -105,14 +116,15 @@ export class ResidentShell {
     // Its end is not passed on, as the next order comes the same way.
     const input = new Writable({ write: (chunk: Buffer, _, done) => void command.input.write(chunk, done) });
     let trailer = '';
-    const ending = (): RegExpExecArray | null => (mark.isOnBothStreams ? /^(\d+)( alone)?\n$/.exec(trailer) : null);
+    const ending = (): RegExpExecArray | null => (mark.isOnBothStreams ? /^(\d+)( alone)?\n/.exec(trailer) : null);
     async function* output(): AsyncIterable<Frame> {
       while (ending() === null) {
         const next = await frames.next();
         if (next.done === true) return yield* mark.rest();
         const { stream, data } = next.value;
         const { before, after } = stream === 'engine' ? { before: data, after: '' } : mark.split(stream, data);
-        trailer += after.toString();
+        // A killed process can finish its last write after the marks, on either stream.
+        if (stream === 'stdout') trailer += after.toString('latin1', 0, TRAILER_BYTES);
         yield { stream, data: before };
       }
     }
