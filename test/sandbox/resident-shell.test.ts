@@ -105,9 +105,16 @@ describeDocker('the resident shell', () => {
     expect([(await run(flags)).stdout, await parent()]).toEqual([before, first]);
   });
 
-  test('is done without where /tmp has no room for it', async () => {
+  test('takes none of the room in /tmp, and gives the code none of its own', async () => {
     const { run, parent } = await open({ tmpBytes: 4096 });
-    expect(await run('ls -A /tmp')).toMatchObject({ exitCode: 0, stdout: '' });
-    expect(await parent()).not.toBe(await parent());
+    const first = await parent();
+    expect((await run('head -c 4096 /dev/zero >/tmp/all && ! touch /dev/patchcourt/more')).exitCode).toBe(0);
+    expect(await parent()).toBe(first);
+  });
+
+  test('leaves a full /tmp full when it is spent', async () => {
+    const { run, sandbox } = await open();
+    await run('sleep 600 & cat /dev/zero >/tmp/all');
+    expect((await sandbox.measure()).diskFull).toBe(true);
   });
 });

@@ -11,6 +11,7 @@ import {
   UID,
   writableFolders,
 } from '../supervision/confinement.ts';
+import { SHELL_FOLDER, wantsResident } from '../supervision/resident-shell.ts';
 import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT } from '../supervision/supervisor.ts';
 import type { Engine } from './engine.ts';
 
@@ -49,6 +50,8 @@ function volume(
 
 function storage(spec: SandboxSpec, { name, mainName, config, labels }: ContainerPlan): Docker.HostConfig {
   const Tmpfs: Record<string, string> = { '/tmp': `rw,exec,nosuid,nodev,mode=1777,${sized(spec.tmpBytes)}` };
+  if (wantsResident(spec))
+    Tmpfs[SHELL_FOLDER.path] = `rw,exec,nosuid,nodev,mode=700,nr_inodes=2,${sized(SHELL_FOLDER.sizeBytes)}`;
   const Mounts: Docker.MountSettings[] = [];
   for (const [index, { path, sizeBytes, readOnly = false }] of spec.folders.entries()) {
     if (spec.companion)

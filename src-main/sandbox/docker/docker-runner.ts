@@ -3,6 +3,7 @@ import type Docker from 'dockerode';
 import { ownLabels } from '../ownership.ts';
 import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { slotsIn } from '../supervision/confinement.ts';
+import { wantsResident } from '../supervision/resident-shell.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
 import { Background, within } from '../waiting.ts';
@@ -111,8 +112,7 @@ export class DockerRunner implements Runner {
     };
     try {
       const main = await startOne(mainName, spec.image);
-      // An agent needs one exec, and its shell may be its own. Under QEMU an exec is a small part of any script.
-      if (!spec.companion && !spec.isEntrysImage && !spec.image.emulated) await main.startResident();
+      if (wantsResident(spec)) await main.startResident();
       const companion = spec.companion ? await startOne(`${mainName}-companion`, spec.companion) : null;
       return { main, companion, requested };
     } catch (error) {

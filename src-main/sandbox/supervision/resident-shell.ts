@@ -1,17 +1,24 @@
 import { Writable } from 'node:stream';
-import type { ExecSpec } from '../sandbox.ts';
+import type { ExecSpec, SandboxFolder, SandboxSpec } from '../sandbox.ts';
 import { within } from '../waiting.ts';
 import type { Command, CommandLine, Frame } from './container.ts';
 import { EndMark } from './end-mark.ts';
 import { DEFINE_NEWLINE, exportsOf, quote } from './one-line.ts';
+
+/** Holds the copy of the shell and no other file. In /tmp the copy would take the code's room, and free it on dying. */
+export const SHELL_FOLDER: SandboxFolder = { path: '/dev/patchcourt', sizeBytes: 4 << 20 };
+
+/** An agent needs one exec, and its shell may be its own. Under QEMU an exec is a small part of any script. */
+export function wantsResident({ companion, isEntrysImage, image }: SandboxSpec): boolean {
+  return !companion && !isEntrysImage && !image.emulated;
+}
 
 // It has the user of the code under test. So it runs from a copy of the shell that may be executed but not read, which
 // makes the kernel refuse its memory and its pipes to that user. Like the code, it goes to the memory killer first.
 const BOOTSTRAP = `
 echo 1000 >/proc/self/oom_score_adj
 set -- "$(command -v sh)"
-(umask 677; exec cp "$1" /tmp/sh) && exec /tmp/sh -c "$0" sh "$1"
-rm -f /tmp/sh
+(umask 677; exec cp "$1" ${SHELL_FOLDER.path}/sh) && exec ${SHELL_FOLDER.path}/sh -c "$0" sh "$1"
 `;
 
 // An order begins with the last script's mark, which no code has seen, so nothing left in the input passes for one.
@@ -19,7 +26,7 @@ rm -f /tmp/sh
 // and these opened anew. The script starts only when the judge has read the dot, since it could take that from the pipe.
 const LOOP = `
 exec 3>&2 2>/dev/null
-rm /tmp/sh && [ -e /proc/self/environ ] && [ ! -r /proc/self/environ ] || exit
+rm ${SHELL_FOLDER.path}/sh && [ -e /proc/self/environ ] && [ ! -r /proc/self/environ ] || exit
 ${DEFINE_NEWLINE}
 unset patchcourt_mark patchcourt_word patchcourt_order patchcourt_limits
 limits() {
@@ -102,7 +109,7 @@ export class ResidentShell {
     return false;
   }
 
-  /** A complaint is no answer: the shell may have yet to remove half a copy of itself, which fills /tmp. */
+  /** A complaint, as of a missing locale, is no answer. */
   private async readDot(): Promise<boolean> {
     for (;;) {
       const next = await this.frames.next();
