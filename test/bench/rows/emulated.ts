@@ -9,7 +9,8 @@ export const measure: Row = (options) => {
     workload: manyFiles(30, arch),
     small: manyFiles(2),
     patches: 10,
-    sample: 1,
+    turns: 2,
+    sample: 2,
     jobs: 1,
     times: 4,
   });
