@@ -63,11 +63,16 @@ function isLive({ id, passesAsItStands }: SnapshotCase, { rulings }: Scoresheet)
 
 /** One caveat for each kind, however many results it covers. It names the team or the case if they all share it. */
 function pairCaveats(sheet: Scoresheet): Caveat[] {
-  const pairs = sheet.teams
-    .flatMap(({ team, cells }) => sheet.cases.map((item, at) => ({ team: team.id, item, cell: cells[at] ?? null })))
-    .filter(({ item }) => isLive(item, sheet));
-  return PAIR_RULES.flatMap(({ code, holds, message }) => {
-    const found = pairs.filter((pair) => holds(pair, sheet));
+  const findings = PAIR_RULES.map((rule) => ({ ...rule, found: [] as Pair[] }));
+  // In one pass, since a large competition's results do not fit the processor's cache.
+  for (const { team, cells } of sheet.teams) {
+    for (const [at, item] of sheet.cases.entries()) {
+      if (!isLive(item, sheet)) continue;
+      const pair = { team: team.id, item, cell: cells[at] ?? null };
+      for (const { holds, found } of findings) if (holds(pair, sheet)) found.push(pair);
+    }
+  }
+  return findings.flatMap(({ code, message, found }) => {
     const [first] = found;
     if (first === undefined) return [];
     return {

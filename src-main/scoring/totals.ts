@@ -27,8 +27,8 @@ function countedPatches(cells: readonly Cell[]): PatchFacts[] {
 }
 
 export function usageTotals(cells: readonly Cell[]): UsageTotals {
-  const figures = (name: Exclude<keyof Usage, 'methods'>): (number | null)[] =>
-    cells.map(({ result }) => result.facts.usage[name]);
+  const usages = cells.map(({ result }) => result.facts.usage);
+  const figures = (name: Exclude<keyof Usage, 'methods'>): (number | null)[] => usages.map((usage) => usage[name]);
   return {
     response_seconds: total(figures('responseSeconds')),
     agent_seconds: total(figures('agentSeconds')),
