@@ -83,7 +83,7 @@ async function decide(action: string, reason: string) {
 
 async function takeIn(team: string, folder: string, patches: Record<string, string>) {
   await chooseFolder("Drop a team's new version", folder, patches);
-  await field('Team').last().fill(team);
+  await shared.page.getByRole('dialog').getByLabel('Team', { exact: true }).fill(team);
   await button('Take in').click();
   await expect(shared.page.getByRole('dialog')).toHaveCount(0);
 }
