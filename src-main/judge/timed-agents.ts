@@ -11,12 +11,12 @@ export function timesAgents({ tie_break }: Track): boolean {
 
 /** With this many CPUs for each slot, a timed agent finds its own free whatever runs beside it. */
 export function cpusPerSlot(pairs: readonly Pair[]): number {
-  let [widest, isTimed] = [1, false];
+  if (!pairs.some((pair) => pair.offer.kind === 'agent' && !isBroken(pair.case) && timesAgents(pair.track))) return 1;
+  let widest = 1;
   for (const { track, case: subject, offer } of pairs) {
     if (isBroken(subject)) continue;
     const { cpus, agent_cpus } = resolveLimits(track.limits, subject.settings.limits);
     widest = Math.max(widest, cpus, offer.kind === 'agent' ? agent_cpus : 0);
-    isTimed ||= offer.kind === 'agent' && timesAgents(track);
   }
-  return isTimed ? Math.ceil(widest) : 1;
+  return Math.ceil(widest);
 }
