@@ -46,6 +46,13 @@ test('a shell that complains as it starts is heard out', async () => {
   expect(await greet(new PassThrough(), frames())).not.toBeNull();
 });
 
+test('a shell that cannot copy itself is done without', async () => {
+  async function* frames(): AsyncIterable<Frame> {
+    yield { stream: 'stderr', data: Buffer.from('cp: No space left on device\n') };
+  }
+  expect(await greet(new PassThrough(), frames())).toBeNull();
+});
+
 describeDocker('the resident shell', () => {
   test('serves script after script, and gives each what an exec of the engine does', async () => {
     const { run, parent } = await open();
