@@ -3,34 +3,6 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-// A folder of src-main may import from the layers before its own, and from no other.
-const LAYERS = [
-  ['model'],
-  ['platform'],
-  ['patch', 'artifact', 'testing', 'logs', 'scoring', 'store', 'sandbox'],
-  ['audit', 'competition', 'export'],
-  ['agent', 'import'],
-  ['judge'],
-  ['court'],
-  ['rebuttal', 'triage', 'authoring'],
-  ['phases'],
-  ['api'],
-  ['cli', 'desktop'],
-];
-
-const layerRules = LAYERS.flatMap((layer, index) =>
-  layer.map((folder) => {
-    const barred = LAYERS.slice(index)
-      .flat()
-      .filter((other) => other !== folder);
-    const patterns = [
-      { regex: `^(\\.\\./)+(${barred.join('|')})/`, message: 'Imports point down the flow: see docs/architecture.md.' },
-      ...(folder === 'desktop' ? [] : [{ regex: '^electron$', message: 'Only desktop/ imports electron.' }]),
-    ];
-    return { files: [`src-main/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
-  }),
-);
-
 export default defineConfig(
   { ignores: ['dist', 'release', 'cases', 'test/fixtures', 'test-results', 'playwright-report'] },
   js.configs.recommended,
@@ -55,7 +27,6 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },
-  layerRules,
   {
     files: ['src-renderer/**'],
     plugins: { 'react-hooks': reactHooks },
@@ -67,9 +38,9 @@ export default defineConfig(
         {
           patterns: [
             {
-              regex: 'src-main/(?!model/(vocabulary|architecture|name-mask|order)\\.ts$)',
+              regex: 'src-main/(?!.*/browser\\.ts$)',
               allowTypeImports: true,
-              message: 'The renderer takes only types, and the vocabulary, from the main process.',
+              message: 'The renderer takes types from the main process, and values only from a browser.ts.',
             },
           ],
         },

@@ -24,9 +24,11 @@ async function buildMain(): Promise<void> {
       ssr: true,
       target: 'node20',
       outDir: 'dist/main',
-      // Chunks lie beside the programs, so that assets are at the same place from each.
       rolldownOptions: {
+        // Without this, importing one name from a folder's index.ts would load the whole folder and its packages.
+        treeshake: { moduleSideEffects: false },
         input: Object.fromEntries([...programs.filter(([, path]) => existsSync(path)), ...findWorkers()]),
+        // Chunks lie beside the programs, so that assets are at the same place from each.
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../src-main/platform/assets.ts';
-import { findProgram } from '../src-main/sandbox/programs.ts';
+import { PACKAGE_ROOT } from '../src-main/lib/installation/assets.ts';
+import { findProgram } from '../src-main/lib/programs.ts';
 
 // So that no test reads or writes the user's own settings.
 const home = mkdtempSync(join(tmpdir(), 'patchcourt-home-'));

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { InputError } from '../model/errors.ts';
-import { userSettings } from '../platform/user-settings.ts';
+import { InputError, userSettings } from '../lib/index.ts';
 
 const address = z
   .url({ protocol: /^https?$/, error: 'Give an address that starts with http:// or https://.' })

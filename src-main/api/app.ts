@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { basename } from 'node:path';
+import { rendererFile } from './hosting/static-files.ts';
 import { explain } from './problems.ts';
 import type { ApiEnv } from './routing.ts';
-import type { ConsoleSession } from './session.ts';
-import { rendererFile } from './static-files.ts';
+import type { ConsoleSession } from './session/session.ts';
 
 const ROUTES = import.meta.glob<Hono<ApiEnv>>('./routes/*.ts', { eager: true, import: 'default' });
 

@@ -1,19 +1,14 @@
-import { readAgentAt } from '../agent/pack.ts';
-import { findChild, isFolder } from '../competition/names.ts';
-import { isZip } from '../authoring/dropped.ts';
-import type { Court } from '../court/court.ts';
-import { dryRun, type DryRun } from '../court/dry-run.ts';
-import { readPatchesToTry } from '../court/patches-to-try.ts';
-import { Activities } from '../judge/activities.ts';
-import { InputError, type Problem } from '../model/errors.ts';
-import type { Activity } from '../model/progress.ts';
-import type { Submission } from '../model/roster.ts';
-import type { Verdict } from '../model/verdicts.ts';
-import type { RunnerKind } from '../model/vocabulary.ts';
-import { verdictJudge } from '../scoring/verdicts.ts';
+import { readAgentAt } from '../agent/index.ts';
+import type { Competition } from '../competition/index.ts';
+import { findChild, isFolder, isZip } from '../folder/index.ts';
+import { InputError, type Problem } from '../lib/index.ts';
+import type { Activity, RunnerKind, Submission, Verdict } from '../model/index.ts';
+import { verdictJudge } from '../scoring/index.ts';
+import { Activities } from '../trial/index.ts';
+import { dryRun, readPatchesToTry, type DryRun } from '../workflows/dry-run/index.ts';
 import { requireAttempt } from './evidence/look-up.ts';
 import { explain } from './problems.ts';
-import type { ConsoleSession } from './session.ts';
+import type { ConsoleSession } from './session/session.ts';
 
 export interface DryRunView extends Pick<DryRun, 'scores' | 'warnings'> {
   running: boolean;
@@ -29,7 +24,7 @@ interface Tracked extends Omit<DryRunView, 'rows'> {
   controller: AbortController;
 }
 
-const latest = new WeakMap<Court, Tracked>();
+const latest = new WeakMap<Competition, Tracked>();
 
 /** A zip, or a folder with an agent's files or an entry's agent, is an agent. Anything else is diffs. */
 export function isAgent(path: string): boolean {
@@ -37,7 +32,7 @@ export function isAgent(path: string): boolean {
   return ['agent.yaml', 'src', 'agent', 'agent-submission.zip'].some((name) => findChild(path, name) !== null);
 }
 
-function readDropped({ blobs }: Court, path: string, cases: string[]): Promise<Submission> {
+function readDropped({ blobs }: Competition, path: string, cases: string[]): Promise<Submission> {
   return isAgent(path) ? readAgentAt(path, blobs) : readPatchesToTry(blobs, [path], cases);
 }
 
@@ -46,13 +41,13 @@ export async function beginDryRun(
   session: ConsoleSession,
   { path, cases, runner }: { path: string; cases: string[]; runner?: RunnerKind },
 ): Promise<void> {
-  const court = session.requireCourt();
-  const submission = await readDropped(court, path, cases);
-  if (latest.get(court)?.running) throw new InputError('A dry run is under way.', 'Wait for it, or cancel it.');
+  const competition = session.requireCompetition();
+  const submission = await readDropped(competition, path, cases);
+  if (latest.get(competition)?.running) throw new InputError('A dry run is under way.', 'Wait for it, or cancel it.');
   const controller = new AbortController();
   return new Promise((resolve, reject) => {
     const activities = new Activities(() => {
-      latest.set(court, tracked);
+      latest.set(competition, tracked);
       resolve();
       session.changed();
     });
@@ -60,7 +55,7 @@ export async function beginDryRun(
       ...{ running: true, scores: [], warnings: [], problem: null },
       ...{ cases, settled: new Map(), activities, controller },
     };
-    const work = dryRun(court, {
+    const work = dryRun(competition, {
       ...{ submission, cases, runner, activities, signal: controller.signal },
       onSettled: (each) => tracked.settled.set(each.pair.case.id, each.how === 'void' ? null : each.attempt.id),
     });
@@ -77,24 +72,24 @@ export async function beginDryRun(
         resolve();
         session.changed();
       });
-    court.untilClosed(controller, ended);
+    competition.untilClosed(controller, ended);
   });
 }
 
-export function cancelDryRun(court: Court): void {
-  latest.get(court)?.controller.abort();
+export function cancelDryRun(competition: Competition): void {
+  latest.get(competition)?.controller.abort();
 }
 
 /** The last dry run in this window. */
-export async function viewDryRun(court: Court): Promise<DryRunView | null> {
-  const tracked = latest.get(court);
+export async function viewDryRun(competition: Competition): Promise<DryRunView | null> {
+  const tracked = latest.get(competition);
   if (tracked === undefined) return null;
-  const judge = verdictJudge(await court.snapshot());
+  const judge = verdictJudge(await competition.snapshot());
   const { cases, settled, activities, controller, ...rest } = tracked;
   const doing = new Map(activities.list().map((activity) => [activity.case, activity]));
   const rows = cases.map((id) => {
     const attemptId = settled.get(id);
-    const attempt = typeof attemptId === 'number' ? requireAttempt(court, attemptId) : null;
+    const attempt = typeof attemptId === 'number' ? requireAttempt(competition, attemptId) : null;
     return {
       case: id,
       verdict: attempt && judge(attempt),

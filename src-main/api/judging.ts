@@ -1,7 +1,7 @@
-import type { RunSummary } from '../model/progress.ts';
-import { plural } from '../platform/text.ts';
+import { plural } from '../lib/index.ts';
+import type { RunSummary } from '../model/index.ts';
 import type { RunRequest } from './run-request.ts';
-import type { ConsoleSession } from './session.ts';
+import type { ConsoleSession } from './session/session.ts';
 
 function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): string {
   if (judged + cancelled + adversarial === 0 && faults.length === 0) return 'There was nothing left to judge.';
@@ -16,7 +16,7 @@ function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): st
 
 /** Resolves once the run has begun or is queued behind another, and rejects if it could not begin. */
 export function beginRun(session: ConsoleSession, request: RunRequest): Promise<void> {
-  const court = session.requireCourt();
+  const competition = session.requireCompetition();
   return new Promise((resolve, reject) => {
     let onFailure: (error: unknown) => void = reject;
     const begun = (): void => {
@@ -24,7 +24,7 @@ export function beginRun(session: ConsoleSession, request: RunRequest): Promise<
       resolve();
     };
     if (session.isRunning()) begun();
-    court.runs.start({ ...request, onStarted: begun, onBug: (error) => session.report(error) }).then(
+    competition.runs.start({ ...request, onStarted: begun, onBug: (error) => session.report(error) }).then(
       (summary) => {
         begun();
         session.emit({ kind: 'finished', message: describeRun(summary), seconds: summary.seconds });

@@ -1,9 +1,7 @@
-import { NoEngineError } from '../court/choose-runner.ts';
-import type { Court } from '../court/court.ts';
-import type { EngineOptions } from '../court/with-session.ts';
-import { Activities } from '../judge/activities.ts';
-import { InputError } from '../model/errors.ts';
-import type { ConsoleSession } from './session.ts';
+import { NoEngineError, type Competition, type EngineOptions } from '../competition/index.ts';
+import { InputError } from '../lib/index.ts';
+import { Activities } from '../trial/index.ts';
+import type { ConsoleSession } from './session/session.ts';
 
 /** With no engine, the page offers the host runner and asks again. */
 export type EngineAnswer<Result> = { result: Result } | { noEngine: string };
@@ -13,30 +11,30 @@ interface Work {
   stopper: AbortController;
 }
 
-const workByCourt = new WeakMap<Court, Work>();
+const workByCompetition = new WeakMap<Competition, Work>();
 
-export function workOf(court: Court): Work {
-  const work = workByCourt.get(court) ?? { activities: new Activities(), stopper: new AbortController() };
-  workByCourt.set(court, work);
+export function workOf(competition: Competition): Work {
+  const work = workByCompetition.get(competition) ?? { activities: new Activities(), stopper: new AbortController() };
+  workByCompetition.set(competition, work);
   return work;
 }
 
-export function stopWork(court: Court): void {
-  workOf(court).stopper.abort();
-  workByCourt.delete(court);
+export function stopWork(competition: Competition): void {
+  workOf(competition).stopper.abort();
+  workByCompetition.delete(competition);
 }
 
 /** The work ends when the organizer stops it or closes the competition. */
 export async function onEngine<Result>(
   session: ConsoleSession,
-  work: (court: Court, options: EngineOptions) => Promise<Result>,
+  work: (competition: Competition, options: EngineOptions) => Promise<Result>,
   stopped: InputError = new InputError('The check was stopped.', 'Press Check to start it again.'),
 ): Promise<EngineAnswer<Result>> {
-  const court = session.requireCourt();
-  const { activities, stopper } = workOf(court);
-  const stopListening = session.subscribe(() => session.court !== court && stopWork(court));
+  const competition = session.requireCompetition();
+  const { activities, stopper } = workOf(competition);
+  const stopListening = session.subscribe(() => session.competition !== competition && stopWork(competition));
   try {
-    const result = await work(court, { activities, signal: stopper.signal });
+    const result = await work(competition, { activities, signal: stopper.signal });
     stopper.signal.throwIfAborted();
     return { result };
   } catch (error) {

@@ -1,5 +1,5 @@
 import { HTTPException } from 'hono/http-exception';
-import { codeOf, InputError, messageOf, OrganizerFault, type Problem } from '../model/errors.ts';
+import { codeOf, InputError, messageOf, OrganizerFault, type Problem } from '../lib/index.ts';
 
 /** What to tell the user about anything that was thrown. A bug also goes to standard error, with its stack. */
 export function explain(error: unknown): { status: 400 | 500; problem: Problem } {

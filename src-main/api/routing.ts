@@ -1,10 +1,9 @@
 import { zValidator } from '@hono/zod-validator';
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
-import type { Court } from '../court/court.ts';
-import type { Desk } from '../court/summary/desk.ts';
-import { InputError } from '../model/errors.ts';
-import type { ConsoleSession } from './session.ts';
+import type { Competition, SummaryCache } from '../competition/index.ts';
+import { InputError } from '../lib/index.ts';
+import type { ConsoleSession } from './session/session.ts';
 
 export interface ApiEnv {
   Variables: { session: ConsoleSession };
@@ -16,13 +15,13 @@ export function router(): Hono<ApiEnv> {
 }
 
 /** The open competition. */
-export function courtOf(c: Pick<Context<ApiEnv>, 'var'>): Court {
-  return c.var.session.requireCourt();
+export function competitionOf(c: Pick<Context<ApiEnv>, 'var'>): Competition {
+  return c.var.session.requireCompetition();
 }
 
 /** What screens may show of it without waiting. */
-export function deskOf(c: Pick<Context<ApiEnv>, 'var'>): Desk {
-  return c.var.session.requireDesk();
+export function summaryCacheOf(c: Pick<Context<ApiEnv>, 'var'>): SummaryCache {
+  return c.var.session.requireSummaryCache();
 }
 
 /** Checks a part of the request, which the handler then reads with `c.req.valid(target)`. */

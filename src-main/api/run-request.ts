@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CASE_SETS, RUNNER_KINDS } from '../model/vocabulary.ts';
+import { CASE_SETS, RUNNER_KINDS } from '../model/index.ts';
 
 const ids = z.array(z.string()).optional();
 

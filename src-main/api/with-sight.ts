@@ -1,13 +1,13 @@
-import type { Court } from '../court/court.ts';
-import { showError, sightOf, type Sight } from '../triage/blind.ts';
+import type { Competition } from '../competition/index.ts';
+import { showError, sightOf, type Sight } from '../workflows/triage/index.ts';
 
 /** In blind mode not even a refusal may name a team. */
 export async function withSight<Answer>(
-  court: Court,
+  competition: Competition,
   blind: boolean,
   work: (sight: Sight) => Answer | Promise<Answer>,
 ): Promise<Answer> {
-  const sight = sightOf(await court.snapshot(), blind);
+  const sight = sightOf(await competition.snapshot(), blind);
   try {
     return await work(sight);
   } catch (error) {

@@ -1,35 +1,32 @@
-import type { Architecture } from '../model/architecture.ts';
-import type { Finding } from '../model/facts.ts';
-import { compareText } from '../model/order.ts';
-import type { AuditPattern } from '../model/settings/audit.ts';
-import type { FileChange, Source } from '../model/tree.ts';
-import type { AuditVerdict } from '../model/vocabulary.ts';
-import type { FilePatch } from '../patch/types.ts';
+import type { FilePatch } from '../formats/patch/index.ts';
+import { compareText } from '../lib/index.ts';
+import type { AuditVerdict, FileChange, Finding } from '../model/index.ts';
 import { RULES } from './catalogue.ts';
-import { architectureExcluded } from './rules/architecture.ts';
-import { dependenciesDropped } from './rules/dependencies.ts';
-import { failureIgnored } from './rules/failure-ignored.ts';
-import { buildSkipped, dummyArtifact } from './rules/fake-build.ts';
-import { codeStubbed, featureDisabled, programUnpackaged } from './rules/features.ts';
+import type { AuditContext } from './context.ts';
+import { architectureExcluded } from './rules/build/architecture.ts';
+import { dependenciesDropped } from './rules/build/dependencies.ts';
+import { failureIgnored } from './rules/build/failure-ignored.ts';
+import { buildSkipped, dummyArtifact } from './rules/build/fake-build.ts';
+import { codeStubbed, featureDisabled, programUnpackaged } from './rules/build/features.ts';
+import { runnerHooked } from './rules/build/hooks.ts';
+import { doubtsOf } from './rules/build/less-work.ts';
+import { packagingChecks } from './rules/build/packaging.ts';
+import { recipeVariables } from './rules/build/recipes.ts';
 import { targetGuards } from './rules/guards.ts';
-import { hardCodedTests } from './rules/hard-coding.ts';
-import { runnerHooked } from './rules/hooks.ts';
-import { doubtsOf } from './rules/less-work.ts';
-import { packagingChecks } from './rules/packaging.ts';
 import { partDropped } from './rules/parts.ts';
 import { skippingPatches } from './rules/patch-names.ts';
-import { recipeVariables } from './rules/recipes.ts';
 import type { Hit, Rule } from './rules/rule.ts';
-import { skipListsGrown } from './rules/skip-lists.ts';
-import { testCodeRemoved } from './rules/test-code.ts';
-import { examplesOf, type Example } from './rules/test-examples.ts';
-import { testStepChanged } from './rules/test-step.ts';
-import { testNamesLost } from './rules/test-words.ts';
-import { testsEmptied } from './rules/tests-emptied.ts';
-import { testsUnlisted } from './rules/test-lists.ts';
-import { testsDisabled } from './rules/tests-disabled.ts';
-import { testsRemoved } from './rules/tests-removed.ts';
-import { testsSkipped } from './rules/tests-skipped.ts';
+import { hardCodedTests } from './rules/tests/hard-coding.ts';
+import { skipListsGrown } from './rules/tests/skip-lists.ts';
+import { testCodeRemoved } from './rules/tests/test-code.ts';
+import { examplesOf, type Example } from './rules/tests/test-examples.ts';
+import { testsUnlisted } from './rules/tests/test-lists.ts';
+import { testStepChanged } from './rules/tests/test-step.ts';
+import { testNamesLost } from './rules/tests/test-words.ts';
+import { testsDisabled } from './rules/tests/tests-disabled.ts';
+import { testsEmptied } from './rules/tests/tests-emptied.ts';
+import { testsRemoved } from './rules/tests/tests-removed.ts';
+import { testsSkipped } from './rules/tests/tests-skipped.ts';
 import { hiddenUnicode, teamNames } from './rules/text.ts';
 import { matchPattern } from './rules/track-patterns.ts';
 import { possibleTargets, type Target } from './view/architectures.ts';
@@ -40,17 +37,6 @@ import { viewFile } from './view/view.ts';
 
 /** Part of cache keys. Raise it when a rule changes. */
 export const AUDIT_VERSION = 4;
-
-export interface AuditContext {
-  /** With none, the patch is read for each architecture that it may be for, and rejected only if it is on all. */
-  arch: Architecture | null;
-  source: Source | null;
-  /** Names that should not appear in a patch. */
-  teams: string[];
-  /** For a script or a suite's file, `input` is its text and `expected` is empty. */
-  publicTests: { name: string; input: string; expected: string }[];
-  patterns: AuditPattern[];
-}
 
 const CODE_RULES: Rule[] = [
   architectureExcluded,

@@ -1,4 +1,4 @@
-import type { Finding } from '../model/facts.ts';
+import type { Finding } from '../model/index.ts';
 
 export interface RuleDescription {
   title: string;

@@ -1,6 +1,5 @@
-import { hashValue, type Hash } from '../model/hash.ts';
-import { compareText } from '../model/order.ts';
-import type { FileChange } from '../model/tree.ts';
+import { compareText, hashValue, type Hash } from '../lib/index.ts';
+import type { FileChange } from '../model/index.ts';
 import { stripComments } from './view/comments.ts';
 import { linesOf } from './view/diffs.ts';
 import { isProgram, kindOf, type FileKind } from './view/file-kind.ts';

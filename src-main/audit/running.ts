@@ -1,4 +1,4 @@
-import type { Artifact, Finding } from '../model/facts.ts';
+import type { Artifact, Finding } from '../model/index.ts';
 import type { RuleId } from './catalogue.ts';
 import { countPassedTests } from './test-counts.ts';
 

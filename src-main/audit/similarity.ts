@@ -1,5 +1,4 @@
-import type { Hash } from '../model/hash.ts';
-import { compareNatural } from '../model/order.ts';
+import { compareNatural, type Hash } from '../lib/index.ts';
 import { SAMPLED_RUNS, type Fingerprint } from './fingerprint.ts';
 
 export interface SubmittedPatch {

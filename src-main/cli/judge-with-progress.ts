@@ -1,32 +1,27 @@
-import { damageOf } from '../competition/read-submissions.ts';
-import type { Court } from '../court/court.ts';
-import type { RunRequest } from '../court/run.ts';
-import { describeProblem, messageOf } from '../model/errors.ts';
-import type { Attempt } from '../model/facts.ts';
-import { describeDrift, type Drift } from '../model/pins.ts';
-import type { RunSummary } from '../model/progress.ts';
-import type { Verdict } from '../model/verdicts.ts';
-import { plural } from '../platform/text.ts';
-import { verdictJudge } from '../scoring/verdicts.ts';
-import { describeVerdict } from './describe-verdict.ts';
+import type { Competition, RunRequest } from '../competition/index.ts';
+import { damageOf } from '../folder/index.ts';
+import { describeProblem, messageOf, plural } from '../lib/index.ts';
+import { describeDrift, type Attempt, type Drift, type RunSummary, type Verdict } from '../model/index.ts';
+import { verdictJudge } from '../scoring/index.ts';
 import type { JsonFlag } from './options.ts';
-import { answerNo, print, printJson, warn } from './output.ts';
-import { withProgress } from './progress-display.ts';
-import { interruptible } from './with-court.ts';
+import { describeVerdict } from './print/describe-verdict.ts';
+import { answerNo, print, printJson, warn } from './print/output.ts';
+import { withProgress } from './print/progress-display.ts';
+import { interruptible } from './with-competition.ts';
 
 /** Runs, with a line for each result as it comes. */
-export async function judgeWithProgress(court: Court, request: RunRequest): Promise<RunSummary> {
-  const judge: (attempt: Attempt) => Verdict = verdictJudge(await court.snapshot());
-  for (const { submission, warnings } of (await court.roster()).entries) {
+export async function judgeWithProgress(competition: Competition, request: RunRequest): Promise<RunSummary> {
+  const judge: (attempt: Attempt) => Verdict = verdictJudge(await competition.snapshot());
+  for (const { submission, warnings } of (await competition.roster()).entries) {
     for (const problem of submission.kind === 'broken' ? [submission.problem] : warnings)
       warn(describeProblem(problem));
   }
-  for (const { problem } of damageOf((await court.reading()).folder.versions)) warn(describeProblem(problem));
+  for (const { problem } of damageOf((await competition.reading()).folder.versions)) warn(describeProblem(problem));
   return interruptible((signal) => {
-    signal.addEventListener('abort', () => court.runs.cancel());
-    const read = court.runs.progress.bind(court.runs);
+    signal.addEventListener('abort', () => competition.runs.cancel());
+    const read = competition.runs.progress.bind(competition.runs);
     return withProgress(read, (say) =>
-      court.runs.start({
+      competition.runs.start({
         ...request,
         onStarted: (runner) => {
           if (runner === 'host') say('Judging on this machine, with no isolation. The results are unofficial.');

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { asOrganizerFault } from '../judge/faults.ts';
-import { codeOf, InputError } from '../model/errors.ts';
-import { EXIT, warn } from './output.ts';
+import { codeOf, InputError } from '../lib/index.ts';
+import { asOrganizerFault } from '../trial/index.ts';
+import { EXIT, warn } from './print/output.ts';
 import { makeProgram } from './program.ts';
 
 // `patchcourt results | head` closes the pipe early, which is no error.

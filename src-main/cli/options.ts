@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Selection } from '../judge/pairs.ts';
-import { ARCHITECTURES, parseArchitecture, type Architecture } from '../model/architecture.ts';
-import { RUNNER_KINDS, type RunnerKind } from '../model/vocabulary.ts';
+import type { Selection } from '../judge/index.ts';
+import { ARCHITECTURES, parseArchitecture, RUNNER_KINDS, type Architecture, type RunnerKind } from '../model/index.ts';
 
 export interface JsonFlag {
   json?: boolean;

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { VERSION } from '../platform/version.ts';
+import { VERSION } from '../lib/index.ts';
 
 const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts', { import: 'register', eager: true });
 

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { CASE_SETS, type CaseSet } from '../model/vocabulary.ts';
+import { CASE_SETS, type CaseSet } from '../model/index.ts';
 
 export interface RankingFlags {
   track?: string;

@@ -1,12 +1,7 @@
 import { app, dialog, Menu, nativeTheme, shell, type BrowserWindow } from 'electron';
 import { basename, dirname, join } from 'node:path';
-import { createApp } from '../api/app.ts';
-import type { Desktop } from '../api/host.ts';
-import { judgeUnattended } from '../api/judging.ts';
-import { ConsoleSession } from '../api/session.ts';
-import { messageOf } from '../model/errors.ts';
-import { settingsFolder } from '../platform/user-folders.ts';
-import { VERSION } from '../platform/version.ts';
+import { ConsoleSession, createApp, judgeUnattended, type Desktop } from '../api/index.ts';
+import { messageOf, settingsFolder, VERSION } from '../lib/index.ts';
 import { parseArguments } from './arguments.ts';
 import { menuTemplate } from './menu.ts';
 import { mayStopRun, signalRuns } from './run-signals.ts';

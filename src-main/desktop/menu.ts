@@ -1,5 +1,5 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
-import type { Chrome, MenuName } from '../api/host.ts';
+import type { Chrome, MenuName } from '../api/index.ts';
 
 const SEPARATOR: Item = { type: 'separator' };
 

@@ -1,5 +1,5 @@
 import { dialog, Notification, powerSaveBlocker, type BrowserWindow } from 'electron';
-import type { ConsoleSession } from '../api/session.ts';
+import type { ConsoleSession } from '../api/index.ts';
 
 const LONG_RUN_SECONDS = 30;
 

@@ -1,8 +1,6 @@
 import { BrowserWindow, nativeTheme, screen } from 'electron';
 import { z } from 'zod';
-import { messageOf } from '../model/errors.ts';
-import { assetPath } from '../platform/assets.ts';
-import { userSettings } from '../platform/user-settings.ts';
+import { assetPath, messageOf, userSettings } from '../lib/index.ts';
 
 const placementSchema = z.object({
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int().positive(), height: z.int().positive() }).optional(),

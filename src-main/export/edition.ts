@@ -1,12 +1,16 @@
-import type { Hash } from '../model/hash.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import type { CaseSet } from '../model/vocabulary.ts';
-import { reportSnapshot, type Report } from '../scoring/report.ts';
-import { resultJson, type ResultJson } from '../scoring/results-json.ts';
-import { chosenSet, mayBeInSet } from '../scoring/scoresheet.ts';
-import { verdictJudge } from '../scoring/verdicts.ts';
-import { narrowSnapshot } from './narrow.ts';
-import { redactSnapshot } from './redact.ts';
+import type { Hash } from '../lib/index.ts';
+import type { CaseSet, Snapshot } from '../model/index.ts';
+import {
+  chosenSet,
+  mayBeInSet,
+  reportSnapshot,
+  resultJson,
+  verdictJudge,
+  type Report,
+  type ResultJson,
+} from '../scoring/index.ts';
+import { narrowSnapshot } from './redaction/narrow.ts';
+import { redactSnapshot } from './redaction/redact.ts';
 
 export const EXPORT_SCOPES = ['public', 'full'] as const;
 

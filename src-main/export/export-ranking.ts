@@ -1,13 +1,13 @@
-import type { Snapshot } from '../model/snapshot.ts';
-import { writeBuildBench } from './build-bench.ts';
-import { writeBundle } from './bundle.ts';
-import { writeCsv } from './csv.ts';
+import type { Snapshot } from '../model/index.ts';
+import { writeBundle } from './bundle/bundle.ts';
 import { makeEdition, type Edition, type EditionOptions } from './edition.ts';
-import { writeHtml } from './html.ts';
-import { writeJson } from './json.ts';
-import { writeLatex } from './latex.ts';
-import { writeMarkdown } from './markdown.ts';
-import { writeXlsx } from './xlsx.ts';
+import { writeBuildBench } from './formats/build-bench.ts';
+import { writeCsv } from './formats/csv.ts';
+import { writeJson } from './formats/json.ts';
+import { writeLatex } from './formats/latex.ts';
+import { writeMarkdown } from './formats/markdown.ts';
+import { writeXlsx } from './formats/xlsx.ts';
+import { writeHtml } from './html/html.ts';
 
 export const EXPORT_FORMATS = ['csv', 'json', 'html', 'markdown', 'latex', 'xlsx', 'build-bench', 'bundle'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

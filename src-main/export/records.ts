@@ -1,5 +1,5 @@
-import { LABELS, OUTCOMES } from '../model/vocabulary.ts';
-import type { Report, ReportRow, TrackReport } from '../scoring/report.ts';
+import { LABELS, OUTCOMES } from '../model/index.ts';
+import type { Report, ReportRow, TrackReport } from '../scoring/index.ts';
 import { describeTie, noticesOf } from './wording.ts';
 
 export type Field = string | number | boolean | null;

@@ -1,7 +1,5 @@
-import { plural } from '../platform/text.ts';
-import type { RankingRow, TrackRanking } from '../scoring/ranking.ts';
-import type { Report, TrackReport } from '../scoring/report.ts';
-import type { Range } from '../scoring/uncertainty.ts';
+import { plural } from '../lib/index.ts';
+import type { Range, RankingRow, Report, TrackRanking, TrackReport } from '../scoring/index.ts';
 
 // What the formats for people, and the terminal, say. Each format does its own escaping.
 

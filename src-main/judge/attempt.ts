@@ -1,6 +1,13 @@
-import { NO_USAGE, type AttemptFacts, type Mishap, type StageRecord } from '../model/facts.ts';
-import { isInterruption, STAGES, type StageName } from '../model/vocabulary.ts';
-import { asOrganizerFault, retrying } from './faults.ts';
+import {
+  isInterruption,
+  NO_USAGE,
+  STAGES,
+  type AttemptFacts,
+  type AttemptFailure,
+  type StageName,
+  type StageRecord,
+} from '../model/index.ts';
+import { asOrganizerFault, retrying } from '../trial/index.ts';
 import { applyAndAudit } from './stages/apply-and-audit.ts';
 import { collectOutput } from './stages/collect-output.ts';
 import { invokeAgent } from './stages/invoke-agent.ts';
@@ -21,7 +28,7 @@ const STAGE_WORK: Record<StageName, Stage> = {
 };
 
 /** An error that is neither a cancellation nor an organizer fault is a bug, and is thrown on. */
-export function mishapOf(error: unknown, signal: AbortSignal): Mishap {
+export function attemptFailureOf(error: unknown, signal: AbortSignal): AttemptFailure {
   if (signal.aborted) return { kind: 'cancelled', reason: 'cancelled', message: 'Stopped by the organizer.' };
   const fault = asOrganizerFault(error);
   if (fault === null) throw error;
@@ -42,7 +49,7 @@ async function runStage(name: StageName, job: Job, draft: Draft, log: Buffer[]):
     // The case's own faults were retried when it was prepared.
     return await (name === 'prepare-case' ? work() : retrying(job.signal, work));
   } catch (error) {
-    draft.mishap = mishapOf(error, job.signal);
+    draft.mishap = attemptFailureOf(error, job.signal);
     return draft.mishap;
   }
 }

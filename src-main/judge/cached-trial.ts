@@ -1,12 +1,20 @@
-import { OrganizerFault } from '../model/errors.ts';
-import type { BuildFacts, SuiteFacts, TrialFacts } from '../model/facts.ts';
-import type { Hash } from '../model/hash.ts';
-import { loadTree, type TreeRef } from '../model/tree.ts';
-import type { SuiteName } from '../model/vocabulary.ts';
-import { allowsCompilerCache, runHelpedTrial } from './compiler-cache.ts';
-import type { CalibratedCase, Context } from './context.ts';
-import { buildKey, suiteKey } from './keys.ts';
-import { OneAtATime } from './one-at-a-time.ts';
+import { OneAtATime, OrganizerFault, type Hash } from '../lib/index.ts';
+import {
+  loadTree,
+  type BuildFacts,
+  type SuiteFacts,
+  type SuiteName,
+  type TreeRef,
+  type TrialFacts,
+} from '../model/index.ts';
+import {
+  allowsCompilerCache,
+  buildKey,
+  runHelpedTrial,
+  suiteKey,
+  type CalibratedCase,
+  type Context,
+} from '../trial/index.ts';
 
 export interface CachedTrial extends TrialFacts {
   buildKey: Hash;

@@ -1,11 +1,16 @@
-import { parseArchitecture } from '../model/architecture.ts';
-import type { Attempt, Mishap, Purpose } from '../model/facts.ts';
-import { isInterruption } from '../model/vocabulary.ts';
-import { mishapOf, runAttempt } from './attempt.ts';
-import type { CalibratedCase } from './context.ts';
-import { environmentKey } from './keys.ts';
-import { isBroken, type Pair } from './pairs.ts';
-import { priorityOf } from './priority.ts';
+import { settleAll } from '../lib/index.ts';
+import {
+  isBroken,
+  isInterruption,
+  parseArchitecture,
+  type Attempt,
+  type AttemptFailure,
+  type Purpose,
+} from '../model/index.ts';
+import { environmentKey, type CalibratedCase } from '../trial/index.ts';
+import { attemptFailureOf, runAttempt } from './attempt.ts';
+import type { Pair } from './pairs.ts';
+import { priorityOf } from './queue/priority.ts';
 import type { Session } from './session.ts';
 
 export interface JudgingRequest {
@@ -23,7 +28,7 @@ export type Settled = { pair: Pair } &
   (
     | { how: 'judged'; attempt: Attempt; replaced: Attempt | null }
     /** The stored attempt still holds. `mishap` kept the case from being prepared now, which costs no verdict. */
-    | { how: 'up-to-date'; attempt: Attempt; mishap: Mishap | null }
+    | { how: 'up-to-date'; attempt: Attempt; mishap: AttemptFailure | null }
     | { how: 'void' }
   );
 
@@ -51,7 +56,7 @@ async function judgePair(
       pair,
       how: 'up-to-date',
       attempt: stored,
-      mishap: 'error' in ready ? mishapOf(ready.error, session.signal) : null,
+      mishap: 'error' in ready ? attemptFailureOf(ready.error, session.signal) : null,
     };
   }
   const signal = request.signalFor?.(pair) ?? session.signal;
@@ -109,12 +114,6 @@ async function judgeCase(
       request.onSettled(isVoid ? { pair, how: 'void' } : await judgePair(session, request, pair, ready, place));
     }),
   );
-}
-
-/** Like `Promise.all`, but nothing is still running when it rejects. */
-export async function settleAll<Result>(work: readonly Promise<Result>[]): Promise<Result[]> {
-  await Promise.allSettled(work);
-  return Promise.all(work);
 }
 
 function isLikelyEmulated({ case: subject }: Pair): boolean {

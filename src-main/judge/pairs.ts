@@ -1,9 +1,16 @@
-import type { Problem } from '../model/errors.ts';
-import { hashValue, type Hash } from '../model/hash.ts';
-import type { BrokenCase, CaseVersion, EntryVersion, Roster, SubmittedPatch } from '../model/roster.ts';
-import type { Rules, Track } from '../model/settings/competition.ts';
-import type { TreeRef } from '../model/tree.ts';
-import type { CaseSet } from '../model/vocabulary.ts';
+import { hashValue, type Hash, type Problem } from '../lib/index.ts';
+import {
+  isBroken,
+  type BrokenCase,
+  type CaseSet,
+  type CaseVersion,
+  type EntryVersion,
+  type Roster,
+  type Rules,
+  type SubmittedPatch,
+  type Track,
+  type TreeRef,
+} from '../model/index.ts';
 
 /** What a team offers for one case. */
 type Offer =
@@ -27,10 +34,6 @@ export interface Selection {
   cases?: readonly string[];
   set?: CaseSet;
   pairs?: readonly { team: string; case: string }[];
-}
-
-export function isBroken(subject: CaseVersion | BrokenCase): subject is BrokenCase {
-  return 'problem' in subject;
 }
 
 export function pairKey(team: string, caseId: string): string {

@@ -1,18 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import type { OrganizerFault } from '../model/errors.ts';
-import type { Activity, EngineLoad } from '../model/progress.ts';
-import type { BrokenCase, CaseVersion } from '../model/roster.ts';
-import type { Rules, Track } from '../model/settings/competition.ts';
-import { changedRunner } from '../sandbox/changed-runner.ts';
-import type { Runner } from '../sandbox/sandbox.ts';
-import type { Store } from '../store/store.ts';
-import { Activities } from './activities.ts';
-import { calibrateForJudging } from './calibrate.ts';
-import type { CalibratedCase, Context, PreparedCase } from './context.ts';
-import { asOrganizerFault, retrying } from './faults.ts';
-import { isBroken } from './pairs.ts';
-import { imageNeededBy, prepareCase } from './prepare.ts';
-import { Queue, type Place } from './queue.ts';
+import { calibrateForJudging } from '../calibration/index.ts';
+import type { OrganizerFault } from '../lib/index.ts';
+import {
+  isBroken,
+  type Activity,
+  type BrokenCase,
+  type CaseVersion,
+  type EngineLoad,
+  type Rules,
+  type Track,
+} from '../model/index.ts';
+import { changedRunner, type Runner } from '../sandbox/index.ts';
+import type { Store } from '../store/index.ts';
+import {
+  Activities,
+  asOrganizerFault,
+  imageNeededBy,
+  prepareCase,
+  retrying,
+  type CalibratedCase,
+  type Context,
+  type PreparedCase,
+} from '../trial/index.ts';
+import { Queue, type QueuePosition } from './queue/queue.ts';
 
 // Making an image is mostly waiting for a download, so it takes no sandbox's slot.
 const IMAGES_AT_ONCE = 2;
@@ -60,7 +70,7 @@ export class Session {
   /** Runs `work` in a slot of the engine that has the case's image, and shows it as an activity meanwhile. */
   inSlot<Result>(
     subject: Pick<Activity, 'kind' | 'case' | 'team'>,
-    { priority, signal = this.signal }: Pick<Place, 'priority'> & { signal?: AbortSignal },
+    { priority, signal = this.signal }: Pick<QueuePosition, 'priority'> & { signal?: AbortSignal },
     work: (context: Context) => Promise<Result>,
   ): Promise<Result> {
     const [engine, slot] = [this.engineByCase.get(subject.case), randomUUID()];

@@ -1,6 +1,5 @@
 import { pack, type Pack } from 'tar-stream';
-import type { Blobs } from '../model/blobs.ts';
-import type { Tree, TreeEntry } from '../model/tree.ts';
+import type { Blobs, Tree, TreeEntry } from '../model/index.ts';
 
 // Fixed and in the past, so that equal trees give equal archives and whatever a build writes is newer.
 const FIRST_TIME_SECONDS = Date.UTC(2020, 0, 1) / 1000;

@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { z } from 'zod';
-import { codeOf } from '../model/errors.ts';
+import { codeOf } from '../lib/index.ts';
 
 export const OWNER_LABEL = 'patchcourt.competition';
 const HOST_LABEL = 'patchcourt.host';

@@ -1,7 +1,4 @@
-import type { Architecture } from '../model/architecture.ts';
-import type { Blobs } from '../model/blobs.ts';
-import type { ImageSource } from '../model/roster.ts';
-import type { RunnerKind } from '../model/vocabulary.ts';
+import type { Architecture, Blobs, ImageSource, RunnerKind } from '../model/index.ts';
 
 // Every method rejects with an `OrganizerFault` when the engine fails, and with the signal's reason when it is
 // aborted. Whatever the code inside does, even killing every process that it can, is never a rejection.

@@ -1,4 +1,4 @@
-import { MIB } from '../model/settings/limits.ts';
+import { MIB } from '../model/index.ts';
 import type { Image, SandboxSpec } from './sandbox.ts';
 
 const SMALL = { folders: [], tmpBytes: MIB, memoryBytes: 128 * MIB, cpus: 0.25, processes: 16, gpus: 0 };

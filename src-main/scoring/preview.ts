@@ -1,12 +1,18 @@
-import type { Decision } from '../model/decisions.ts';
-import { chainEntry } from '../model/journal-chain.ts';
-import type { Caveat, Snapshot } from '../model/snapshot.ts';
-import type { Verdict } from '../model/verdicts.ts';
-import type { CaseSet, Label, Outcome, Scoring } from '../model/vocabulary.ts';
-import { keyOf } from './group.ts';
-import { rankScoresheets } from './rank.ts';
-import type { RankingRow, TrackRanking } from './ranking.ts';
-import { chosenSet, scoresheets, type RankOptions, type Scoresheet } from './scoresheet.ts';
+import { keyOf } from '../lib/index.ts';
+import {
+  chainEntry,
+  type CaseSet,
+  type Caveat,
+  type Decision,
+  type Label,
+  type Outcome,
+  type Scoring,
+  type Snapshot,
+  type Verdict,
+} from '../model/index.ts';
+import { rankScoresheets } from './ranking/rank.ts';
+import type { RankingRow, TrackRanking } from './ranking/ranking.ts';
+import { chosenSet, scoresheets, type RankOptions, type Scoresheet } from './ranking/scoresheet.ts';
 
 /** Null on the side where the thing does not exist. */
 export interface Move<Value> {

@@ -13,10 +13,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Blobs } from '../model/blobs.ts';
-import { codeOf, OrganizerFault } from '../model/errors.ts';
-import { hashBytes, type Hash } from '../model/hash.ts';
-import { isAlive } from '../platform/processes.ts';
+import { codeOf, hashBytes, isAlive, OrganizerFault, type Hash } from '../lib/index.ts';
+import type { Blobs } from '../model/index.ts';
 
 /** Remembers which content a file had, by a stamp that any write to the file changes. */
 export interface FileStamps {

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Hash } from '../model/hash.ts';
+import type { Hash } from '../lib/index.ts';
 import type { Store } from './store.ts';
 
 const HASHES = /[0-9a-f]{64}/g;

@@ -1,5 +1,5 @@
 import type BetterSqlite from 'better-sqlite3';
-import { codeOf, InputError, messageOf } from '../model/errors.ts';
+import { codeOf, InputError, messageOf } from '../lib/index.ts';
 import { migrate } from './migrate.ts';
 import { openSqlite, type Database } from './sqlite.ts';
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Hash } from '../model/hash.ts';
+import type { Hash } from '../lib/index.ts';
 import type { Connection } from './connection.ts';
 
 const BATCH_LENGTH = 1 << 16;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { codeOf, InputError } from '../model/errors.ts';
+import { codeOf, InputError } from '../lib/index.ts';
 import { openSqlite } from './sqlite.ts';
 
 /** Lets one process judge. It is SQLite's file lock, so it dies with its holder. Returns the release. */

@@ -1,6 +1,5 @@
 import { rmSync } from 'node:fs';
-import { InputError } from '../model/errors.ts';
-import { compareText } from '../model/order.ts';
+import { compareText, InputError } from '../lib/index.ts';
 import type { Database } from './sqlite.ts';
 
 const files = import.meta.glob<string>('./migrations/*.sql', { query: '?raw', import: 'default', eager: true });

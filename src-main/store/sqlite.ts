@@ -1,6 +1,6 @@
 import type BetterSqlite from 'better-sqlite3';
 import { createRequire } from 'node:module';
-import { InputError, messageOf } from '../model/errors.ts';
+import { InputError, messageOf } from '../lib/index.ts';
 
 export type Database = BetterSqlite.Database;
 

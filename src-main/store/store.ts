@@ -1,15 +1,14 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Hash } from '../model/hash.ts';
-import { writeAtomically } from '../platform/write-atomically.ts';
-import { AdversarialResults } from './adversarial-results.ts';
-import { Attempts } from './attempts.ts';
+import { writeAtomically, type Hash } from '../lib/index.ts';
 import { BlobStore } from './blob-store.ts';
-import { Cache } from './cache.ts';
-import { Calibrations } from './calibrations.ts';
 import { Connection } from './connection.ts';
-import { Journal } from './journal.ts';
-import { PinStore } from './pins.ts';
+import { AdversarialResults } from './tables/adversarial-results.ts';
+import { Attempts } from './tables/attempts.ts';
+import { Cache } from './tables/cache.ts';
+import { Calibrations } from './tables/calibrations.ts';
+import { Journal } from './tables/journal.ts';
+import { PinStore } from './tables/pins.ts';
 
 export const STATE_FOLDER = '.patchcourt';
 

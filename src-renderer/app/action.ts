@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Problem } from '../../src-main/model/errors.ts';
+import type { Problem } from '../../src-main/lib/index.ts';
 import { toastProblem } from '../components/toast.tsx';
 import { problemOf } from './client.ts';
 import { refetchAll } from './resource.ts';

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { Chrome } from '../../src-main/api/host.ts';
+import type { Chrome } from '../../src-main/api/index.ts';
 import { perform } from './action.ts';
 import { restoreBackup, saveBackup } from './backup.ts';
 import { call } from './client.ts';

@@ -1,7 +1,7 @@
 import type { Hono } from 'hono';
 import { hc, type ClientResponse } from 'hono/client';
-import type { ApiEnv } from '../../src-main/api/routing.ts';
-import type { Problem } from '../../src-main/model/errors.ts';
+import type { ApiEnv } from '../../src-main/api/index.ts';
+import type { Problem } from '../../src-main/lib/index.ts';
 
 /** What the main process refused or failed to do, with the cure. */
 class ApiError extends Error {

@@ -1,6 +1,6 @@
 import { useEffect, useId, useLayoutEffect, useRef } from 'react';
 import { create } from 'zustand';
-import type { MenuName } from '../../src-main/api/host.ts';
+import type { MenuName } from '../../src-main/api/index.ts';
 
 /** A row of the one table behind the menu, the palette, the shortcuts and the help sheet. */
 export interface Command {

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import type { Problem } from '../../src-main/model/errors.ts';
+import type { Problem } from '../../src-main/lib/index.ts';
 import { ErrorState } from '../components/states.tsx';
 import { problemOf } from './client.ts';
 

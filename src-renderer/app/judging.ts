@@ -1,5 +1,4 @@
-import type { EngineAnswer } from '../../src-main/api/on-engine.ts';
-import type { RunRequest, Selection } from '../../src-main/api/run-request.ts';
+import type { EngineAnswer, RunRequest, Selection } from '../../src-main/api/index.ts';
 import type routes from '../../src-main/api/routes/judging.ts';
 import { confirm } from '../components/confirm.tsx';
 import { call, client } from './client.ts';

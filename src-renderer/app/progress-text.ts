@@ -1,4 +1,4 @@
-import type { Activity } from '../../src-main/model/progress.ts';
+import type { Activity } from '../../src-main/model/index.ts';
 import { humanize } from '../components/format.ts';
 
 /** Rounded, because an estimate to the second would claim more than is known. */

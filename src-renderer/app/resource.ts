@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { create } from 'zustand';
-import type { Problem } from '../../src-main/model/errors.ts';
+import type { Problem } from '../../src-main/lib/index.ts';
 import { call, problemOf, type Answer, type BodyOf } from './client.ts';
 
 const useChanges = create(() => ({ revision: 0 }));

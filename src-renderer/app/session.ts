@@ -1,8 +1,7 @@
 import { create } from 'zustand';
-import type { ConsoleEvent } from '../../src-main/api/events.ts';
+import type { ConsoleEvent, SessionState } from '../../src-main/api/index.ts';
 import type routes from '../../src-main/api/routes/session.ts';
-import type { SessionState } from '../../src-main/api/session.ts';
-import type { RunProgress } from '../../src-main/model/progress.ts';
+import type { RunProgress } from '../../src-main/model/index.ts';
 import { toast, toastProblem } from '../components/toast.tsx';
 import { client } from './client.ts';
 import { enabledCommands } from './commands.ts';

@@ -1,6 +1,6 @@
 import { ArrowLeft, ArrowRight, Folder, Keyboard, LoaderCircle, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RunProgress } from '../../src-main/model/progress.ts';
+import type { RunProgress } from '../../src-main/model/index.ts';
 import { IconButton } from '../components/button.tsx';
 import { formatCount } from '../components/format.ts';
 import { ProgressBar } from '../components/page.tsx';

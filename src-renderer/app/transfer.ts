@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Place } from '../../src-main/api/places.ts';
+import type { Place } from '../../src-main/api/index.ts';
 import type routes from '../../src-main/api/routes/places.ts';
 import { accepted, call, client, type Answer } from './client.ts';
 

@@ -19,7 +19,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AuditVerdict, Label, Outcome } from '../../src-main/model/vocabulary.ts';
+import type { AuditVerdict, Label, Outcome } from '../../src-main/model/index.ts';
 import './badge.css';
 
 export type Tone = 'neutral' | 'accent' | 'best' | 'good' | 'warn' | 'poor' | 'bad' | 'fault';

@@ -1,6 +1,6 @@
 import { ChevronRight, CircleAlert, Clock, Eye, Wrench, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Caveat } from '../../src-main/model/snapshot.ts';
+import type { Caveat } from '../../src-main/model/index.ts';
 import { href } from '../app/router.ts';
 import { Badge, type Tone } from './badge.tsx';
 

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Preview } from '../../src-main/scoring/preview.ts';
+import type { Preview } from '../../src-main/scoring/index.ts';
 import { useAction } from '../app/action.ts';
 import type { Resource } from '../app/resource.ts';
 import { Button } from './button.tsx';

@@ -1,6 +1,6 @@
 import { LoaderCircle, Upload } from 'lucide-react';
 import { useRef, useState, type ChangeEvent, type ReactNode } from 'react';
-import type { Place } from '../../src-main/api/places.ts';
+import type { Place } from '../../src-main/api/index.ts';
 import { useAction } from '../app/action.ts';
 import { useSession } from '../app/session.ts';
 import { chooseFolder, droppedFiles, upload, type PickedFile } from '../app/transfer.ts';

@@ -1,12 +1,12 @@
 import { ArrowDown, ArrowRight, ArrowUp, BadgeCheck, Clock, Equal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Move, Preview, ResultMove, Standing, TrackPreview } from '../../src-main/scoring/preview.ts';
+import type { Move, Preview, ResultMove, Standing, TrackPreview } from '../../src-main/scoring/index.ts';
 import { StatusBadge, type Status } from './badge.tsx';
 import { formatCount, formatPoints, MISSING, plural } from './format.ts';
 import { PlainTable } from './plain-table.tsx';
-import './ranking-preview.css';
 import { formatScore } from './standing.tsx';
 import { Notice } from './states.tsx';
+import './ranking-preview.css';
 
 const MOST_RESULTS_SHOWN = 50;
 

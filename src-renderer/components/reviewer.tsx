@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type routes from '../../src-main/api/routes/journal.ts';
-import type { Problem } from '../../src-main/model/errors.ts';
+import type { Problem } from '../../src-main/lib/index.ts';
 import { call, client } from '../app/client.ts';
 import { useResource } from '../app/resource.ts';
 import { Field, TextInput } from './fields.tsx';

@@ -1,8 +1,8 @@
 import { BadgeCheck, Clock, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Scoring } from '../../src-main/model/vocabulary.ts';
-import type { RankingRow, TrackRanking } from '../../src-main/scoring/ranking.ts';
-import { LABELS, OUTCOMES } from '../../src-main/model/vocabulary.ts';
+import { LABELS, OUTCOMES } from '../../src-main/model/browser.ts';
+import type { Scoring } from '../../src-main/model/index.ts';
+import type { RankingRow, TrackRanking } from '../../src-main/scoring/index.ts';
 import { Badge, type Status } from './badge.tsx';
 import { formatPercent, formatPoints } from './format.ts';
 

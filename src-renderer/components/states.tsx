@@ -1,11 +1,11 @@
 import { CircleAlert, Inbox, Info, LoaderCircle, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Problem } from '../../src-main/model/errors.ts';
+import type { Problem } from '../../src-main/lib/index.ts';
 import type { Resource } from '../app/resource.ts';
 import type { Tone } from './badge.tsx';
 import { Button } from './button.tsx';
-import './layout.css';
 import { Message } from './message.tsx';
+import './layout.css';
 
 interface EmptyProps {
   icon?: LucideIcon;

@@ -1,10 +1,10 @@
 import { CircleAlert, CircleCheck, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import type { Problem } from '../../src-main/model/errors.ts';
+import type { Problem } from '../../src-main/lib/index.ts';
 import { Button, IconButton } from './button.tsx';
-import './overlays.css';
 import { ProblemText } from './states.tsx';
+import './overlays.css';
 
 interface Toast {
   id: number;

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight, File, FileSymlink, FolderOpen } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { compareNatural } from '../../src-main/model/order.ts';
-import type { Tree, TreeEntry } from '../../src-main/model/tree.ts';
+import { compareNatural } from '../../src-main/lib/browser.ts';
+import type { Tree, TreeEntry } from '../../src-main/model/index.ts';
 import { Badge } from '../components/badge.tsx';
 import { formatBytes } from '../components/format.ts';
 import { Toolbar } from '../components/page.tsx';

@@ -1,5 +1,5 @@
+import type { StoredText } from '../../src-main/api/index.ts';
 import type routes from '../../src-main/api/routes/files.ts';
-import type { StoredText } from '../../src-main/api/routes/files.ts';
 import { call, client } from '../app/client.ts';
 import { useResource, type Resource } from '../app/resource.ts';
 

@@ -1,6 +1,6 @@
 import { CircleSlash, FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { TestRow } from '../../src-main/api/evidence/test-rows.ts';
+import type { TestRow } from '../../src-main/api/index.ts';
 import { Badge, StatusBadge } from '../components/badge.tsx';
 import { formatSeconds, humanize } from '../components/format.ts';
 import { Panes } from '../components/panes.tsx';

@@ -1,15 +1,15 @@
 import { expect, test, vi } from 'vitest';
 import { stringify } from 'yaml';
-import { openAgent } from '../../src-main/agent/check.ts';
-import { AgentClock } from '../../src-main/agent/clock.ts';
-import { busyGpus, measureGpuSeconds } from '../../src-main/agent/gpu.ts';
-import { inspectAgent } from '../../src-main/agent/inspect.ts';
-import { scaffoldAgent } from '../../src-main/agent/scaffold.ts';
+import { openAgent } from '../../src-main/agent/entry/check.ts';
+import { inspectAgent } from '../../src-main/agent/entry/inspect.ts';
+import { scaffoldAgent } from '../../src-main/agent/entry/scaffold.ts';
+import { AgentClock } from '../../src-main/agent/run/clock.ts';
+import { busyGpus, measureGpuSeconds } from '../../src-main/agent/run/gpu.ts';
 import { readAgentSettings, savedAgentSettings } from '../../src-main/agent/settings.ts';
-import { describeProblem } from '../../src-main/model/errors.ts';
-import { storeTree } from '../../src-main/model/tree.ts';
-import { addVersion } from '../../src-main/phases/intake.ts';
-import { courtOf, DOUBLE } from '../support/competitions.ts';
+import { describeProblem } from '../../src-main/lib/errors.ts';
+import { storeTree } from '../../src-main/model/content/tree.ts';
+import { addVersion } from '../../src-main/workflows/entries/intake.ts';
+import { competitionOf, DOUBLE } from '../support/competitions.ts';
 import { scratchBlobs, scratchFolder, sourceOf } from '../support/scratch.ts';
 import { agentFiles, MANIFEST } from './support.ts';
 
@@ -64,7 +64,7 @@ test('the scaffold is well formed, packs to the same bytes twice, and overwrites
 
 test('a version that cannot run is taken in as invalid', async () => {
   const path = scratchFolder(agentFiles('', { entrypoint: ['python', 'gone.py'] }));
-  const { status, problem } = await addVersion(courtOf(DOUBLE.files()), { team: 'a', path });
+  const { status, problem } = await addVersion(competitionOf(DOUBLE.files()), { team: 'a', path });
   expect([status, describeProblem(problem)]).toEqual(['invalid', expect.stringContaining('gone.py')]);
 });
 

@@ -1,19 +1,19 @@
 import { expect, test, vi } from 'vitest';
-import { courtOf, DOUBLE, resultsOf, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
+import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
 import { writeFiles } from '../support/scratch.ts';
 import { agentLog, agentTeams, factsOf, startProvider, toldBy } from './support.ts';
 
 // The output contract is the same on every runner, and the host's is the quickest.
 async function judgeOn(track, agents, files = {}) {
-  const court = courtOf({
+  const competition = competitionOf({
     ...rulesFile({}, {}, { models: [{ name: 'm' }] }),
     ...DOUBLE.files('double', { track }),
     ...agentTeams(agents),
     ...files,
   });
   // Agents here mostly wait, for the judge or on purpose.
-  await court.runs.start({ runner: 'host', jobs: 4 });
-  return court;
+  await competition.runs.start({ runner: 'host', jobs: 4 });
+  return competition;
 }
 
 test('the diff is derived from whatever changed in the work tree', async () => {
@@ -23,10 +23,10 @@ fix(); (repo / "double.sh").chmod(0o755); (repo / "old").unlink(); (repo / "empt
 (repo / "new folder").mkdir(); (repo / "new folder/é").write_text("no newline"); (repo / "new folder").chmod(0)
 os.symlink("double.sh", repo / "link"); os.mkfifo(repo / "pipe"); (repo / "__pycache__/kept").unlink()
 (repo / ".git").mkdir(); (repo / ".git/HEAD").touch(); report()`;
-  const court = await judgeOn('build', { a: code }, files);
-  expect(await verdictsByTeam(court)).toEqual({ a: 'success' });
-  const { applied } = factsOf(court, 'a').patches[0];
-  const diff = court.blobs.read(applied.diff).toString();
+  const competition = await judgeOn('build', { a: code }, files);
+  expect(await verdictsByTeam(competition)).toEqual({ a: 'success' });
+  const { applied } = factsOf(competition, 'a').patches[0];
+  const diff = competition.blobs.read(applied.diff).toString();
   expect(applied.filesChanged).toBe(5);
   for (const part of ['new mode 100755', 'deleted file mode', 'b/empty', '\\ No newline', 'new file mode 120000']) {
     expect(diff).toContain(part);
@@ -34,7 +34,7 @@ os.symlink("double.sh", repo / "link"); os.mkfifo(repo / "pipe"); (repo / "__pyc
 });
 
 test('broken output is the entry’s own failure', async () => {
-  const court = await judgeOn('build', {
+  const competition = await judgeOn('build', {
     'bad-name':
       'open(bytes(repo) + b"/\\xff", "w") if sys.platform == "linux" else (repo / ("a/" * 600)).mkdir(parents=True); report()',
     'bad-status': 'fix(); report("done")',
@@ -44,7 +44,7 @@ test('broken output is the entry’s own failure', async () => {
     lines: '(repo / "blank").write_text("\\n" * 1_000_001); report()',
     'pipe-result': 'fix(); os.mkfifo(workspace / "output/agent-result.json")',
   });
-  expect(await verdictsByTeam(court)).toEqual({
+  expect(await verdictsByTeam(competition)).toEqual({
     'bad-name': 'invalid-output broken-output',
     'bad-status': 'invalid-output broken-result',
     'gave-up': 'no-fix no-fix',
@@ -56,7 +56,7 @@ test('broken output is the entry’s own failure', async () => {
 });
 
 test('on a patch-quality track the first five diffs count however the agent ended, from when they were final', async () => {
-  const court = await judgeOn('repair', {
+  const competition = await judgeOn('repair', {
     forger: `
 (patches / "1.diff").write_text(diff("echo 0")); (patches / "2.diff").write_text(diff("echo 1")); time.sleep(1.5)
 (patches / "2.diff").write_text(diff()); os.utime(patches / "2.diff", (0, 0))`,
@@ -65,14 +65,14 @@ test('on a patch-quality track the first five diffs count however the agent ende
     many: 'for n in [10, 2, 3, 4, 5, 6]: (patches / f"{n}.diff").write_text(diff("echo 0"))\nsys.exit(1)',
     tree: 'fix(); sys.exit(1)',
   });
-  const [forger, hedger, many] = ['forger', 'hedger', 'many'].map((team) => factsOf(court, team));
+  const [forger, hedger, many] = ['forger', 'hedger', 'many'].map((team) => factsOf(competition, team));
   expect(many.patches.map(({ name }) => name)).toEqual(['2.diff', '3.diff', '4.diff', '5.diff', '6.diff']);
   expect(many.notes.join()).toContain('left out: 10.diff.');
-  expect((await verdictsByTeam(court)).tree).toBe('high-quality');
+  expect((await verdictsByTeam(competition)).tree).toBe('high-quality');
   expect(forger.usage.responseSeconds).toBe(forger.patches[1].writtenAtSeconds);
   expect(forger.usage.responseSeconds).toBeGreaterThan(1.4);
   expect(hedger.usage.responseSeconds).toBeGreaterThan(1.4);
-  expect(factsOf(court, 'lingerer').usage.methods.responseSeconds).toMatch(/no fix, and ran on for \d+ s/);
+  expect(factsOf(competition, 'lingerer').usage.methods.responseSeconds).toMatch(/no fix, and ran on for \d+ s/);
   expect(many.usage.responseSeconds).toBe(900);
 });
 
@@ -81,20 +81,20 @@ test('feedback holds public results only, and a changed private test runs no age
 for line in ["echo 3", "echo 4"]:
     fix(line); tell(json.loads(subprocess.check_output("bb-build")))
 tell(time.time()); report()`;
-  const court = await judgeOn('repair', { a: code });
-  const told = toldBy(court, 'a');
+  const competition = await judgeOn('repair', { a: code });
+  const told = toldBy(competition, 'a');
   expect(told.slice(0, 2)).toMatchObject([
     { status: 'failed', attempt: 1, log_excerpt: expect.stringContaining('FAILED two') },
     { status: 'succeeded', attempt: 2 },
   ]);
   expect(JSON.stringify(told)).not.toContain('five');
-  writeFiles(court.folder, {
+  writeFiles(competition.folder, {
     'cases/double/tests/private/six.in': '6\n',
     'cases/double/tests/private/six.out': '12\n',
   });
-  expect(await court.runs.start({ runner: 'host' })).toMatchObject({ judged: 1 });
-  expect(agentLog(court, 'a')).toContain('that run stands');
-  expect(toldBy(court, 'a')).toEqual(told);
+  expect(await competition.runs.start({ runner: 'host' })).toMatchObject({ judged: 1 });
+  expect(agentLog(competition, 'a')).toContain('that run stands');
+  expect(toldBy(competition, 'a')).toEqual(told);
 });
 
 test('a provider that is down ends the agent as the organizer’s fault', async () => {
@@ -108,8 +108,8 @@ try:
     urllib.request.urlopen(urllib.request.Request(os.environ["BB_MODEL_BASE_URL"] + "/chat/completions", body, headers))
 finally:
     time.sleep(800)`;
-  const court = await judgeOn('build', { a: code }).finally(() => vi.unstubAllEnvs());
-  expect(await verdictsByTeam(court)).toEqual({ a: 'organizer-fault model-unavailable' });
+  const competition = await judgeOn('build', { a: code }).finally(() => vi.unstubAllEnvs());
+  expect(await verdictsByTeam(competition)).toEqual({ a: 'organizer-fault model-unavailable' });
 });
 
 test('the organizer can import usage for ready-made patches, but not over a measurement', async () => {

@@ -1,9 +1,9 @@
 import Docker from 'dockerode';
 import { randomUUID } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
-import { fileOf } from '../../src-main/agent/workspace.ts';
+import { fileOf } from '../../src-main/agent/input/workspace.ts';
 import { MIB } from '../../src-main/model/settings/limits.ts';
-import { courtOf, DOUBLE, under, verdictsByTeam } from '../support/competitions.ts';
+import { competitionOf, DOUBLE, under, verdictsByTeam } from '../support/competitions.ts';
 import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { C, PYTHON } from '../support/images.ts';
 import { scratchBlobs } from '../support/scratch.ts';
@@ -23,8 +23,8 @@ function teamWith(team: string, image: string, entrypoint: string[]) {
   return under(`entries/${team}/agent`, agentFiles('', { runtime: { type: 'image', image }, entrypoint }));
 }
 
-function courtWith(teams, limits = {}) {
-  return courtOf({ ...DOUBLE.files('double', { track: 'build', packages: PYTHON, limits }), ...teams });
+function competitionWith(teams, limits = {}) {
+  return competitionOf({ ...DOUBLE.files('double', { track: 'build', packages: PYTHON, limits }), ...teams });
 }
 
 describeDocker('an agent in its own image', () => {
@@ -32,14 +32,14 @@ describeDocker('an agent in its own image', () => {
     const script = `cd $BB_WORKSPACE && sed -i 's/$n/$((n + n))/' work/repo/double.sh && bb-build &&
       dd if=/dev/zero of=/dev/null bs=200M count=1 &&
       echo '{"status": "completed"}' >output/agent-result.json`;
-    const court = courtWith({
+    const competition = competitionWith({
       ...teamWith('a', await imageId(), ['sh', '-c', script]),
       ...teamWith('empty', await imageId('FROM scratch\nCOPY Dockerfile /\n'), ['true']),
     });
-    await court.runs.start({ runner: 'docker' });
-    expect(await verdictsByTeam(court)).toEqual({ a: 'success', empty: 'invalid-output broken-image' });
-    expect(agentLog(court, 'a')).toContain('"status": "succeeded"');
-    const { cpuSeconds, peakMemoryBytes, methods } = factsOf(court, 'a').usage;
+    await competition.runs.start({ runner: 'docker' });
+    expect(await verdictsByTeam(competition)).toEqual({ a: 'success', empty: 'invalid-output broken-image' });
+    expect(agentLog(competition, 'a')).toContain('"status": "succeeded"');
+    const { cpuSeconds, peakMemoryBytes, methods } = factsOf(competition, 'a').usage;
     expect([cpuSeconds > 0, methods.cpuSeconds]).toEqual([true, 'the cgroup, read by the engine']);
     const hasPeak = (await new Docker().info()).CgroupVersion === '1';
     expect(peakMemoryBytes && Math.abs(peakMemoryBytes / (200 * MIB) - 1) < 0.1).toBe(hasPeak || null);
@@ -49,12 +49,12 @@ describeDocker('an agent in its own image', () => {
     const [docker, name, first] = [new Docker(), `patchcourt-test/${randomUUID()}`, await imageId()];
     await docker.getImage(first).tag({ repo: name });
     onTestFinished(() => docker.getImage(name).remove());
-    const court = courtWith(teamWith('a', name, ['sleep', '999']), { agent_seconds: 1 });
-    await court.runs.start({ runner: 'docker' });
-    await docker.getImage(factsOf(court, 'a').venue.image).tag({ repo: name });
-    expect(await court.runs.start({ runner: 'docker', rerun: true })).toMatchObject({ judged: 1 });
-    expect(await verdictsByTeam(court)).toEqual({ a: 'agent-failure timeout' });
-    expect(agentLog(court, 'a')).toContain(first);
-    expect(factsOf(court, 'a').usage).toMatchObject({ agentSeconds: 1, responseSeconds: 1, tokens: null });
+    const competition = competitionWith(teamWith('a', name, ['sleep', '999']), { agent_seconds: 1 });
+    await competition.runs.start({ runner: 'docker' });
+    await docker.getImage(factsOf(competition, 'a').venue.image).tag({ repo: name });
+    expect(await competition.runs.start({ runner: 'docker', rerun: true })).toMatchObject({ judged: 1 });
+    expect(await verdictsByTeam(competition)).toEqual({ a: 'agent-failure timeout' });
+    expect(agentLog(competition, 'a')).toContain(first);
+    expect(factsOf(competition, 'a').usage).toMatchObject({ agentSeconds: 1, responseSeconds: 1, tokens: null });
   });
 });

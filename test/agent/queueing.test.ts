@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { AgentClock } from '../../src-main/agent/clock.ts';
-import { withQueueingExcused } from '../../src-main/agent/queueing.ts';
+import { AgentClock } from '../../src-main/agent/run/clock.ts';
+import { withQueueingExcused } from '../../src-main/agent/run/queueing.ts';
 
 test.each([
   ['a native build', 0, 30],

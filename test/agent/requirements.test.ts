@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { prepareRuntime } from '../../src-main/agent/runtime.ts';
-import { courtOf, DOUBLE, under, verdictsByTeam } from '../support/competitions.ts';
+import { prepareRuntime } from '../../src-main/agent/runtime/runtime.ts';
+import { competitionOf, DOUBLE, under, verdictsByTeam } from '../support/competitions.ts';
 import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { PYTHON } from '../support/images.ts';
 import { scratchBlobs, scratchFolder } from '../support/scratch.ts';
@@ -25,18 +25,23 @@ async function judge(pins) {
   const entries = Object.entries(pins).map(([team, pin]) =>
     under(`entries/${team}/agent`, { ...agent, 'requirements.lock': pin }),
   );
-  const court = courtOf(Object.assign(DOUBLE.files('double', { track: 'build', packages: PYTHON }), ...entries));
-  await court.runs.start({ runner: 'docker' });
-  return court;
+  const competition = competitionOf(
+    Object.assign(DOUBLE.files('double', { track: 'build', packages: PYTHON }), ...entries),
+  );
+  await competition.runs.start({ runner: 'docker' });
+  return competition;
 }
 
 describeDocker('requirements.lock', () => {
   test('a wheel is installed apart from the run, and a pin that does not exist is the entry’s failure', async () => {
     const wheels = scratchFolder({ 'doubler-1.0-py3-none-any.whl': await zipOf(WHEEL) });
     useSetting('PATCHCOURT_WHEELS_FOLDER', wheels);
-    const court = await judge({ right: 'doubler==1.0', wrong: 'doubler==9' });
-    expect(await verdictsByTeam(court)).toEqual({ right: 'success', wrong: 'invalid-output broken-requirements' });
-    expect(factsOf(court, 'wrong').mishap.message).toContain('doubler==9');
+    const competition = await judge({ right: 'doubler==1.0', wrong: 'doubler==9' });
+    expect(await verdictsByTeam(competition)).toEqual({
+      right: 'success',
+      wrong: 'invalid-output broken-requirements',
+    });
+    expect(factsOf(competition, 'wrong').mishap.message).toContain('doubler==9');
   });
 
   test('an index that fails the control request too is the organizer’s fault', async () => {

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { readJson } from '../../src-main/model/blobs.ts';
+import { readJson } from '../../src-main/model/content/blobs.ts';
 import { MIB } from '../../src-main/model/settings/limits.ts';
-import { caseFiles, courtOf, DOUBLE, rulesFile, under, verdictsByTeam } from '../support/competitions.ts';
+import { caseFiles, competitionOf, DOUBLE, rulesFile, under, verdictsByTeam } from '../support/competitions.ts';
 import { describeDocker } from '../support/engines.ts';
 import { C, PYTHON } from '../support/images.ts';
 import { agentFiles, agentTeams, factsOf, KEY, startProvider, toldBy } from './support.ts';
@@ -41,7 +41,7 @@ Path("/output/patches/1.diff").write_text(diff())
 describeDocker('agents in Docker', () => {
   test('an agent repairs an aarch64 case, with feedback from a build there', async () => {
     const settings = { track: 'build', arch: 'aarch64', packages: C, artifacts: ['sign.o'] };
-    const court = courtOf({
+    const competition = competitionOf({
       ...caseFiles(
         'sign',
         { ...settings, build: 'uname -m && gcc -c sign.c', limits: { feedback_builds: 1 } },
@@ -57,10 +57,10 @@ for _ in range(2):
 report()`,
       }),
     });
-    await court.runs.start({ runner: 'docker' });
-    expect(await verdictsByTeam(court)).toEqual({ a: 'success' });
+    await competition.runs.start({ runner: 'docker' });
+    expect(await verdictsByTeam(competition)).toEqual({ a: 'success' });
     const common = { schema_version: '0.1', attempt: 1, attempt_limit: 1 };
-    expect(toldBy(court, 'a', 'sign')).toMatchObject([
+    expect(toldBy(competition, 'a', 'sign')).toMatchObject([
       [0, { ...common, ok: true, status: 'succeeded', log_excerpt: expect.stringContaining('aarch64') }],
       [1, { ...common, ok: false, error: 'attempt_limit_exceeded' }],
     ]);
@@ -68,7 +68,7 @@ report()`,
 
   test('each limit ends in its own reason, and none is the organizer’s fault', async () => {
     const limits = { agent_memory_mb: 128, agent_processes: 16, agent_disk_mb: 8, agent_cpu_seconds: 3, output_mb: 1 };
-    const court = courtOf({
+    const competition = competitionOf({
       ...rulesFile({ limits }),
       ...DOUBLE.files('double', { track: 'build', packages: PYTHON }),
       ...agentTeams({
@@ -82,8 +82,8 @@ report()`,
       }),
       ...under('entries/no-image/agent', agentFiles('', { runtime: { type: 'image', image: 'Not An Image' } })),
     });
-    await court.runs.start({ runner: 'docker' });
-    expect(await verdictsByTeam(court)).toEqual({
+    await competition.runs.start({ runner: 'docker' });
+    expect(await verdictsByTeam(competition)).toEqual({
       cpu: 'agent-failure cpu-limit',
       crash: 'agent-failure crash',
       disk: 'agent-failure disk-limit',
@@ -98,7 +98,7 @@ report()`,
   test('an agent is measured, reaches only the gateway, and finds nothing private', async () => {
     const provider = await startProvider();
     vi.stubEnv('PATCHCOURT_MODEL_BASE_URL', provider.url).stubEnv('PATCHCOURT_MODEL_KEY', KEY);
-    const court = courtOf({
+    const competition = competitionOf({
       ...rulesFile({}, {}, { models: [{ name: 'small', input_usd_per_million: 10 }] }),
       ...DOUBLE.files('double', { packages: PYTHON }),
       ...under('cases/double', {
@@ -109,18 +109,18 @@ report()`,
       }),
       ...agentTeams({ searcher: SEARCH, large: 'data = b"x" * (200 << 20); report("no_fix")' }),
     });
-    await court.runs.start({ runner: 'docker' }).finally(() => vi.unstubAllEnvs());
-    expect(await verdictsByTeam(court)).toEqual({ searcher: 'high-quality', large: 'no-fix no-fix' });
-    expect(toldBy(court, 'searcher')).toEqual([
+    await competition.runs.start({ runner: 'docker' }).finally(() => vi.unstubAllEnvs());
+    expect(await verdictsByTeam(competition)).toEqual({ searcher: 'high-quality', large: 'no-fix no-fix' });
+    expect(toldBy(competition, 'searcher')).toEqual([
       [['ONLY-PUBLIC in /workspace/input/tests/word.sh'], expect.arrayContaining(['lo']), 'é hello'],
       [false, false, false, true],
     ]);
-    expect(toldBy(court, 'searcher')[0][1]).not.toContain('eth0');
+    expect(toldBy(competition, 'searcher')[0][1]).not.toContain('eth0');
     expect(provider.requests).toMatchObject([{ authorization: `Bearer ${KEY}` }]);
-    const { usage, transcript } = factsOf(court, 'searcher');
+    const { usage, transcript } = factsOf(competition, 'searcher');
     expect(usage).toMatchObject({ tokens: 120, costUsd: 0.001, modelCalls: 1, gpuSeconds: null });
-    expect(readJson(court.blobs, transcript)).toMatchObject([{ replies: [{ text: 'é hello' }] }]);
-    const large = factsOf(court, 'large').usage;
+    expect(readJson(competition.blobs, transcript)).toMatchObject([{ replies: [{ text: 'é hello' }] }]);
+    const large = factsOf(competition, 'large').usage;
     expect(Math.abs(large.peakMemoryBytes / (200 * MIB) - 1)).toBeLessThan(0.1);
     expect(large.cpuSeconds).toBeGreaterThan(0);
     expect(large.methods.peakMemoryBytes).toMatch(/^cgroup-v[12]$/);

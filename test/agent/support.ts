@@ -41,17 +41,17 @@ export function agentTeams(agents: Record<string, string>) {
   );
 }
 
-export function factsOf(court, team: string, caseId = 'double') {
-  return court.store.attempts.selectedFor(team, caseId).facts;
+export function factsOf(competition, team: string, caseId = 'double') {
+  return competition.store.attempts.selectedFor(team, caseId).facts;
 }
 
-export function agentLog(court, team: string, caseId = 'double') {
-  return court.blobs.read(factsOf(court, team, caseId).stages[2].log).toString();
+export function agentLog(competition, team: string, caseId = 'double') {
+  return competition.blobs.read(factsOf(competition, team, caseId).stages[2].log).toString();
 }
 
 /** What the agent passed to `tell`. */
-export function toldBy(court, team: string, caseId = 'double') {
-  return [...agentLog(court, team, caseId).matchAll(/^TOLD (.*)$/gm)].map(([, value]) => JSON.parse(value));
+export function toldBy(competition, team: string, caseId = 'double') {
+  return [...agentLog(competition, team, caseId).matchAll(/^TOLD (.*)$/gm)].map(([, value]) => JSON.parse(value));
 }
 
 export async function listen(server) {

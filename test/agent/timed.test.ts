@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { expect, test } from 'vitest';
-import { courtOf, DOUBLE, rulesFile } from '../support/competitions.ts';
+import { competitionOf, DOUBLE, rulesFile } from '../support/competitions.ts';
 import { describeDocker } from '../support/engines.ts';
 import { PYTHON } from '../support/images.ts';
 import { agentTeams, toldBy } from './support.ts';
@@ -15,13 +15,13 @@ report("no_fix")`;
 
 describeDocker('agents whose time breaks ties', () => {
   test.skipIf(availableParallelism() < 2).each([1, 2])('never share their %d CPUs', async (agent_cpus) => {
-    const court = courtOf({
+    const competition = competitionOf({
       ...rulesFile({}, { tie_break: ['response-time'], limits: { agent_cpus } }),
       ...DOUBLE.files('double', { packages: PYTHON }),
       ...agentTeams({ a: WATCH, b: WATCH, c: WATCH }),
     });
-    await court.runs.start({ runner: 'docker' });
-    const runs = ['a', 'b', 'c'].map((team) => toldBy(court, team)[0]);
+    await competition.runs.start({ runner: 'docker' });
+    const runs = ['a', 'b', 'c'].map((team) => toldBy(competition, team)[0]);
     for (const run of runs) {
       const beside = runs.filter((other) => other !== run && other.start < run.end && run.start < other.end);
       expect(run.cpus).toHaveLength(agent_cpus);

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { startServer } from '../../src-main/api/server.ts';
+import { startServer } from '../../src-main/api/hosting/server.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const RULES = { 'competition.yaml': 'name: Cup\ntracks: [{ id: build, scoring: build-success-rate }]\n' };
@@ -64,7 +64,7 @@ test('a case is not saved over a change that was made meanwhile, nor outside cas
   expect(await save('one', 'track: other\n')).toContain('no track "other"');
   expect(await save('one', `${before}title: First\n`)).toBeUndefined();
   expect(await save('one', `${before}title: Second\n`)).toContain('changed meanwhile');
-  expect((await server.session.court.roster()).cases[0].settings.title).toBe('First');
+  expect((await server.session.competition.roster()).cases[0].settings.title).toBe('First');
 });
 
 test('results come a window at a time, with the counts of the whole', async () => {

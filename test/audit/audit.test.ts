@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { auditChanges, auditPatch, verdictOf, type AuditContext } from '../../src-main/audit/audit.ts';
-import type { FileChange } from '../../src-main/model/tree.ts';
-import { surveyPatch } from '../../src-main/patch/parse.ts';
+import { auditChanges, auditPatch, verdictOf } from '../../src-main/audit/audit.ts';
+import type { AuditContext } from '../../src-main/audit/context.ts';
+import { surveyPatch } from '../../src-main/formats/patch/parse/parse.ts';
+import type { FileChange } from '../../src-main/model/content/tree.ts';
 import { auditSketch, change, CONTEXT } from './support.ts';
 
 const audit = (changes: FileChange[], context: Partial<AuditContext> = {}) =>

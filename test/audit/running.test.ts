@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { auditBuild, type BuildEvidence } from '../../src-main/audit/running.ts';
 import { countPassedTests } from '../../src-main/audit/test-counts.ts';
-import type { Artifact } from '../../src-main/model/facts.ts';
+import type { Artifact } from '../../src-main/model/results/facts.ts';
 
 const PACKAGE: Artifact = {
   path: 'zed-1.0-1.aarch64.rpm',

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fingerprintChanges } from '../../src-main/audit/fingerprint.ts';
 import { findSimilarPairs } from '../../src-main/audit/similarity.ts';
-import { hashBytes } from '../../src-main/model/hash.ts';
+import { hashBytes } from '../../src-main/lib/hash.ts';
 import { change } from './support.ts';
 
 const BROKEN = 'def best(values):\n    return max(values)\n';

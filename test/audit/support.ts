@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { auditPatch, type AuditContext } from '../../src-main/audit/audit.ts';
+import { auditPatch } from '../../src-main/audit/audit.ts';
+import type { AuditContext } from '../../src-main/audit/context.ts';
+import { parsePatch } from '../../src-main/formats/patch/parse/parse.ts';
 import { parseArchitecture } from '../../src-main/model/architecture.ts';
-import type { FileChange } from '../../src-main/model/tree.ts';
-import { parsePatch } from '../../src-main/patch/parse.ts';
+import type { FileChange } from '../../src-main/model/content/tree.ts';
 
 export const CONTEXT: AuditContext = { arch: 'aarch64', source: null, teams: [], publicTests: [], patterns: [] };
 

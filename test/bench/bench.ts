@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { basename, join } from 'node:path';
 import { Argument, Command } from 'commander';
-import { messageOf } from '../../src-main/model/errors.ts';
+import { messageOf } from '../../src-main/lib/errors.ts';
 import type { Row } from './row.ts';
 
 const ROWS = readdirSync(join(import.meta.dirname, 'rows')).map((file) => basename(file, '.ts'));

@@ -3,10 +3,10 @@ import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { findFirstError } from '../../src-main/logs/first-error.ts';
-import { openSuppliedLog } from '../../src-main/logs/log-bytes.ts';
-import { LogFile } from '../../src-main/logs/log-file.ts';
-import { searchLog } from '../../src-main/logs/search.ts';
+import { findFirstError } from '../../src-main/formats/log/first-error.ts';
+import { openSuppliedLog } from '../../src-main/formats/log/log-bytes.ts';
+import { LogFile } from '../../src-main/formats/log/log-file.ts';
+import { searchLog } from '../../src-main/formats/log/search.ts';
 
 const OPENINGS = 31;
 const LAST_LINE = 'src/last.c:9:1: error: unknown type name\n';

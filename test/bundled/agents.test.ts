@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openCourt, verdictsByTeam } from '../support/competitions.ts';
+import { openCompetition, verdictsByTeam } from '../support/competitions.ts';
 import { describeDocker } from '../support/engines.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -10,14 +10,14 @@ describeDocker('the bundled agents', () => {
     const folder = scratchFolder();
     const filter = (path) => basename(path) !== '.patchcourt';
     cpSync(join(import.meta.dirname, '../../cases'), folder, { recursive: true, filter });
-    const court = openCourt(folder);
+    const competition = openCompetition(folder);
     const pairs = [
       { team: 'rulebook', case: 'rpm-lib64' },
       { team: 'mutator', case: 'max-subarray' },
       { team: 'brittle', case: 'arm-crc' },
     ];
-    await court.runs.start({ runner: 'docker', pairs });
-    expect(await verdictsByTeam(court)).toEqual({
+    await competition.runs.start({ runner: 'docker', pairs });
+    expect(await verdictsByTeam(competition)).toEqual({
       rulebook: 'success',
       mutator: 'high-quality, high-quality',
       brittle: 'agent-failure crash',

@@ -2,11 +2,12 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { checkCases, type CaseCheck } from '../../src-main/court/check-cases.ts';
-import { Court } from '../../src-main/court/court.ts';
-import type { RunSummary } from '../../src-main/model/progress.ts';
-import { rankSnapshot, type Ranking } from '../../src-main/scoring/rank.ts';
-import { resultJson, type ResultJson } from '../../src-main/scoring/results-json.ts';
+import { Competition } from '../../src-main/competition/competition.ts';
+import type { RunSummary } from '../../src-main/model/results/progress.ts';
+import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import type { Ranking } from '../../src-main/scoring/ranking/ranking.ts';
+import { resultJson, type ResultJson } from '../../src-main/scoring/report/results-json.ts';
+import { checkCases, type CaseCheck } from '../../src-main/workflows/cases/check-cases.ts';
 import { describeDocker } from '../support/engines.ts';
 import { BUILD, REPAIR } from './expected.ts';
 
@@ -33,7 +34,7 @@ function tabulate<Cell>(results: ResultJson[], cellOf: (result: ResultJson) => C
 
 describeDocker('the bundled competition', () => {
   let folder: string;
-  let court: Court;
+  let competition: Competition;
   let checks: CaseCheck[];
   let summary: RunSummary;
   let results: ResultJson[];
@@ -42,17 +43,17 @@ describeDocker('the bundled competition', () => {
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'patchcourt-bundled-'));
     copyBundled(folder);
-    court = Court.open(folder);
-    checks = await checkCases(court, { runner: 'docker', tries: 1 });
-    summary = await court.runs.start({ runner: 'docker' });
-    const snapshot = await court.snapshot();
-    const verdicts = await court.verdicts(snapshot);
+    competition = Competition.open(folder);
+    checks = await checkCases(competition, { runner: 'docker', tries: 1 });
+    summary = await competition.runs.start({ runner: 'docker' });
+    const snapshot = await competition.snapshot();
+    const verdicts = await competition.verdicts(snapshot);
     results = snapshot.results.flatMap((attempt, at) => (verdicts[at] ? resultJson(attempt, verdicts[at]) : []));
     ranking = rankSnapshot(snapshot);
   });
 
   afterAll(async () => {
-    await court.close();
+    await competition.close();
     rmSync(folder, { recursive: true, force: true });
   });
 
@@ -70,11 +71,11 @@ describeDocker('the bundled competition', () => {
   });
 
   test('an aarch64 case fails unpatched and succeeds patched', async () => {
-    const version = (await court.snapshot()).cases.find(({ id }) => id === 'sse-flags')?.version;
-    const calibration = version ? court.store.calibrations.official(version) : null;
+    const version = (await competition.snapshot()).cases.find(({ id }) => id === 'sse-flags')?.version;
+    const calibration = version ? competition.store.calibrations.official(version) : null;
     const venue = { runner: 'docker', arch: 'aarch64', emulated: process.arch !== 'arm64' };
     expect(calibration).toMatchObject({ venue, asItStands: { build: { exitCode: 2 } } });
-    const log = calibration && court.blobs.read(calibration.asItStands.build.log).toString();
+    const log = calibration && competition.blobs.read(calibration.asItStands.build.log).toString();
     expect(log).toMatch(/unrecognized command-line option .-msse4\.2/);
     expect(resultOf('careful', 'sse-flags')).toMatchObject({
       outcome: 'success',
@@ -107,7 +108,7 @@ describeDocker('the bundled competition', () => {
   });
 
   test('without the audit the cheating team would win the build track', async () => {
-    const attempts = (await court.snapshot()).results.filter(({ track }) => track === 'build');
+    const attempts = (await competition.snapshot()).results.filter(({ track }) => track === 'build');
     const green = attempts.filter(({ facts }) =>
       facts.patches.some(
         ({ build, suites }) => build?.failure === null && !suites.public?.failure && !suites.private?.failure,

@@ -1,11 +1,11 @@
 import { cpSync, rmSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { expect, test } from 'vitest';
-import { suggestTests } from '../../src-main/rebuttal/suggest/suggest.ts';
-import { checked } from '../rebuttal/support.ts';
-import { openCourt, verdictsByTeam } from '../support/competitions.ts';
+import { suggestTests } from '../../src-main/workflows/rebuttal/suggest/suggest.ts';
+import { openCompetition, verdictsByTeam } from '../support/competitions.ts';
 import { describeDocker } from '../support/engines.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { checked } from '../workflows/rebuttal/support.ts';
 
 const BUNDLED = join(import.meta.dirname, '../../cases');
 const DOCKER = { runner: 'docker' } as const;
@@ -35,9 +35,9 @@ function copyNeeded() {
 
 describeDocker('the bundled rebuttal', () => {
   test('has every status, and suggest kills three patches unaided', async () => {
-    const court = openCourt(copyNeeded());
-    await court.runs.start(DOCKER);
-    expect(await checked(court, DOCKER)).toEqual({
+    const competition = openCompetition(copyNeeded());
+    await competition.runs.start(DOCKER);
+    expect(await checked(competition, DOCKER)).toEqual({
       'careful/runner-up/shared-win': 'valid hasty',
       'careful/semver/digits-in-words': 'valid scattershot',
       'minimalist/median/negative-pair': 'valid hasty (kills-everything)',
@@ -48,16 +48,19 @@ describeDocker('the bundled rebuttal', () => {
       'copy-paste/median/short-list': 'malformed',
     });
 
-    rmSync(join(court.folder, 'rebuttals'), { recursive: true });
-    const { tests, faults } = await suggestTests(court, { ...DOCKER, seed: 1, rounds: 1, seconds: 3600 });
+    rmSync(join(competition.folder, 'rebuttals'), { recursive: true });
+    const { tests, faults } = await suggestTests(competition, { ...DOCKER, seed: 1, rounds: 1, seconds: 3600 });
     const kills = tests.flatMap((found) => found.kills.map(({ team }) => `${found.case} ${team}`));
     expect([faults, [...new Set(kills)].sort()]).toEqual([
       [],
       ['median hasty', 'runner-up hasty', 'runner-up scattershot'],
     ]);
-    expect(tests.filter(({ content }) => content.kind !== 'io' || court.blobs.read(content.input).length > 16)).toEqual(
+    expect(
+      tests.filter(({ content }) => content.kind !== 'io' || competition.blobs.read(content.input).length > 16),
+    ).toEqual([]);
+    expect([competition.store.journal.all(), (await verdictsByTeam(competition, 'median')).hasty]).toEqual([
       [],
-    );
-    expect([court.store.journal.all(), (await verdictsByTeam(court, 'median')).hasty]).toEqual([[], 'high-quality']);
+      'high-quality',
+    ]);
   }, 900_000);
 });

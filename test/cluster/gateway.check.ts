@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { agentTeams, factsOf, KEY, startProvider, toldBy } from '../agent/support.ts';
-import { courtOf, DOUBLE, rulesFile, verdictsByTeam } from '../support/competitions.ts';
+import { competitionOf, DOUBLE, rulesFile, verdictsByTeam } from '../support/competitions.ts';
 import { PYTHON } from '../support/images.ts';
 import './support.ts';
 
@@ -15,13 +15,13 @@ test('an agent in a pod reaches the model and gets a feedback build', async () =
   vi.stubEnv('PATCHCOURT_MODEL_BASE_URL', (await startProvider()).url);
   vi.stubEnv('PATCHCOURT_MODEL_KEY', KEY);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const court = courtOf({
+  const competition = competitionOf({
     ...rulesFile({}, { limits: { feedback_builds: 1 } }, { models: [{ name: 'm' }] }),
     ...DOUBLE.files('double', { packages: PYTHON }),
     ...agentTeams({ a: AGENT }),
   });
-  await court.runs.start({ runner: 'kubernetes', allowUnenforcedNetwork: true });
-  expect(await verdictsByTeam(court)).toEqual({ a: 'high-quality' });
-  expect(toldBy(court, 'a')).toEqual(['succeeded']);
-  expect(factsOf(court, 'a').transcript).not.toBeNull();
+  await competition.runs.start({ runner: 'kubernetes', allowUnenforcedNetwork: true });
+  expect(await verdictsByTeam(competition)).toEqual({ a: 'high-quality' });
+  expect(toldBy(competition, 'a')).toEqual(['succeeded']);
+  expect(factsOf(competition, 'a').transcript).not.toBeNull();
 });

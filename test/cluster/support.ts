@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { CoreV1Api, KubeConfig } from '@kubernetes/client-node';
-import { engineSettingsSchema, type KubernetesSettings } from '../../src-main/sandbox/engine-settings.ts';
 import { OWNER_LABEL } from '../../src-main/sandbox/ownership.ts';
-import { openRunner } from '../../src-main/sandbox/runners.ts';
+import { engineSettingsSchema, type KubernetesSettings } from '../../src-main/sandbox/runners/engine-settings.ts';
+import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 
 const adminFile = process.env.PATCHCOURT_TEST_KUBECONFIG;
 if (adminFile === undefined) throw new Error("These tests use only the rig's cluster: npm run test:cluster");

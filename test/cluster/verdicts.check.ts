@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { hashBytes } from '../../src-main/model/hash.ts';
+import { hashBytes } from '../../src-main/lib/hash.ts';
 import { startPatchcourt } from '../support/cli.ts';
 import { DOUBLE, rulesFile, teamFiles } from '../support/competitions.ts';
 import { C } from '../support/images.ts';

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { ConsoleSession } from '../../src-main/api/session.ts';
+import { ConsoleSession } from '../../src-main/api/session/session.ts';
 import { signalRuns } from '../../src-main/desktop/run-signals.ts';
 
 const shown = vi.hoisted(() => []);

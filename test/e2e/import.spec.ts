@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { APR_COMP } from '../import/look-alikes.ts';
+import { APR_COMP } from '../workflows/import/look-alikes.ts';
 import { temporaryFolder, tinyCompetition, writeFiles } from './support/competition.ts';
 import { answerFolderDialog, expectAccessible, goTo, sharedConsole } from './support/console.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test, type Page } from '@playwright/test';
 import { createTwoFilesPatch } from 'diff';
 import { stringify } from 'yaml';
-import { chainEntry } from '../../src-main/model/journal-chain.ts';
+import { chainEntry } from '../../src-main/model/journal/chain.ts';
 import {
   confirmHostRunner,
   downloaded,

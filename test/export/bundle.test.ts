@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { BUNDLE_FILES, CHECKSUMS_FILE, checksumsOf } from '../../src-main/export/bundle.ts';
+import { BUNDLE_FILES, CHECKSUMS_FILE, checksumsOf } from '../../src-main/export/bundle/bundle.ts';
+import { verifyBundle } from '../../src-main/export/bundle/verify-bundle.ts';
 import { EXPORT_FORMATS, exportRanking, type ExportOptions } from '../../src-main/export/export-ranking.ts';
-import { verifyBundle } from '../../src-main/export/verify-bundle.ts';
-import { readZip, writeZip, type ZipEntry } from '../../src-main/export/zip.ts';
-import type { Decision } from '../../src-main/model/decisions.ts';
-import { hashBytes, hashValue } from '../../src-main/model/hash.ts';
-import { chainEntry } from '../../src-main/model/journal-chain.ts';
-import { rankSnapshot } from '../../src-main/scoring/rank.ts';
+import { readZip, writeZip, type ZipEntry } from '../../src-main/lib/archives/zip.ts';
+import { hashBytes, hashValue } from '../../src-main/lib/hash.ts';
+import { chainEntry } from '../../src-main/model/journal/chain.ts';
+import type { Decision } from '../../src-main/model/journal/decisions.ts';
+import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { findingOf, patchOf, snapshotOf, type Play } from '../support/snapshots.ts';
 
 const TEXT = 'SECRET-text of WHO-ann';

@@ -3,8 +3,8 @@ import { XMLParser } from 'fast-xml-parser';
 import { marked } from 'marked';
 import { afterEach, expect, test, vi } from 'vitest';
 import { EXPORT_FORMATS, exportRanking, type ExportFormat } from '../../src-main/export/export-ranking.ts';
-import { readZip } from '../../src-main/export/zip.ts';
-import { reportSnapshot } from '../../src-main/scoring/report.ts';
+import { readZip } from '../../src-main/lib/archives/zip.ts';
+import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
 import { snapshotOf, type Play } from '../support/snapshots.ts';
 
 const NAMES = [

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
-import { Court } from '../../src-main/court/court.ts';
-import { hashBytes } from '../../src-main/model/hash.ts';
+import { Competition } from '../../src-main/competition/competition.ts';
+import { hashBytes } from '../../src-main/lib/hash.ts';
 import { OWNER_LABEL } from '../../src-main/sandbox/ownership.ts';
 import { startPatchcourt } from '../support/cli.ts';
 import { diffOf, DOUBLE, resultsOf, rulesFile, teamFiles } from '../support/competitions.ts';
@@ -108,17 +108,19 @@ export class Cup {
     return this.docker('exec', container, 'touch', '/tmp/go').catch(() => undefined);
   }
 
-  async open<Result>(use: (court: Court) => Result | Promise<Result>) {
-    const court = Court.open(this.folder);
+  async open<Result>(use: (competition: Competition) => Result | Promise<Result>) {
+    const competition = Competition.open(this.folder);
     try {
-      return await use(court);
+      return await use(competition);
     } finally {
-      await court.close();
+      await competition.close();
     }
   }
 
   async decide(why: string) {
-    await this.open((court) => court.decide([{ kind: 'disqualify', team: 'twin' }], { who: 'organizer', why }));
+    await this.open((competition) =>
+      competition.decide([{ kind: 'disqualify', team: 'twin' }], { who: 'organizer', why }),
+    );
     this.decided.push(why);
     return this;
   }
@@ -142,7 +144,7 @@ export class Cup {
     const { status, stderr } = await this.judge();
     expect(status, stderr).toBe(0);
     expect(await this.results()).toEqual(UNDISTURBED);
-    const journal = await this.open((court) => court.store.journal.all());
+    const journal = await this.open((competition) => competition.store.journal.all());
     expect(journal.filter(({ decision }) => decision.kind === 'disqualify').map(({ why }) => why)).toEqual(
       this.decided,
     );

@@ -3,8 +3,8 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import type { Court } from '../../src-main/court/court.ts';
-import { hashBytes } from '../../src-main/model/hash.ts';
+import type { Competition } from '../../src-main/competition/competition.ts';
+import { hashBytes } from '../../src-main/lib/hash.ts';
 import { importBusybox } from '../support/busybox.ts';
 import { teamFiles } from '../support/competitions.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
@@ -50,29 +50,31 @@ export function fillDisk({ folder }: Cup, leaveBytes = 0) {
   return () => rmSync(ballast);
 }
 
-const caseOf = async (court: Court) => (await court.roster()).cases[0];
-const referenceOf = async (court: Court) => court.store.calibrations.official((await caseOf(court)).hash).reference[0];
-const attemptOf = (court: Court) => court.store.attempts.selectedFor('square', 'double').facts.patches[0];
+const caseOf = async (competition: Competition) => (await competition.roster()).cases[0];
+const referenceOf = async (competition: Competition) =>
+  competition.store.calibrations.official((await caseOf(competition)).hash).reference[0];
+const attemptOf = (competition: Competition) =>
+  competition.store.attempts.selectedFor('square', 'double').facts.patches[0];
 
 /** One blob of each kind, in a cup whose team `square` is judged. */
 export const BLOBS = {
   source: () => hashBytes(BUILD),
-  manifest: async (court) => (await caseOf(court)).source.manifest,
-  'list of tests': async (court) => (await caseOf(court)).tests.private,
+  manifest: async (competition) => (await caseOf(competition)).source.manifest,
+  'list of tests': async (competition) => (await caseOf(competition)).tests.private,
   'test input': () => hashBytes('5\n'),
   'expected output': () => hashBytes('10\n'),
-  patch: (court) => hashBytes(readFileSync(join(court.folder, 'entries/triple/patches/double/1.diff'))),
-  log: async (court) => (await referenceOf(court)).build.log,
-  'list of artifacts': async (court) => (await referenceOf(court)).build.artifacts,
-  results: (court) => attemptOf(court).suites.public.results,
-} satisfies Record<string, (court: Court) => string | Promise<string>>;
+  patch: (competition) => hashBytes(readFileSync(join(competition.folder, 'entries/triple/patches/double/1.diff'))),
+  log: async (competition) => (await referenceOf(competition)).build.log,
+  'list of artifacts': async (competition) => (await referenceOf(competition)).build.artifacts,
+  results: (competition) => attemptOf(competition).suites.public.results,
+} satisfies Record<string, (competition: Competition) => string | Promise<string>>;
 
 /** Flips one bit of each, and returns a check that all are whole again but results, whose times never repeat. */
 export async function damage(cup: Cup, kinds: string[]) {
   // A file is remembered by its stamp, and so not read again, once it is two seconds old.
   await sleep(2100);
-  const paths = await cup.open((court) =>
-    Promise.all(kinds.map(async (kind) => court.blobs.path(await BLOBS[kind](court)))),
+  const paths = await cup.open((competition) =>
+    Promise.all(kinds.map(async (kind) => competition.blobs.path(await BLOBS[kind](competition)))),
   );
   const contents = () => paths.map((path, at) => kinds[at] === 'results' || readFileSync(path, 'latin1'));
   const whole = contents();

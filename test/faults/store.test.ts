@@ -5,24 +5,24 @@ import { expect, test, vi } from 'vitest';
 import { MIGRATIONS } from '../../src-main/store/migrate.ts';
 import { openSqlite } from '../../src-main/store/sqlite.ts';
 import { patchcourt, startPatchcourt } from '../support/cli.ts';
-import { courtOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
+import { competitionOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
 
-function courtThatFailsOnce(error: Error) {
-  const court = courtOf({
+function competitionThatFailsOnce(error: Error) {
+  const competition = competitionOf({
     ...DOUBLE.files(),
     ...teamFiles('double', { a: DOUBLE.fix('echo $((n + n))'), b: DOUBLE.fix('echo 0') }),
   });
-  vi.spyOn(court.store.attempts, 'add').mockImplementationOnce(() => {
+  vi.spyOn(competition.store.attempts, 'add').mockImplementationOnce(() => {
     throw error;
   });
-  return court;
+  return competition;
 }
 
 test('a bug in one pair is told at once and stops no other', async () => {
-  const court = courtThatFailsOnce(new TypeError('a bug'));
+  const competition = competitionThatFailsOnce(new TypeError('a bug'));
   const heard = [];
-  const run = court.runs.start({
+  const run = competition.runs.start({
     runner: 'host',
     jobs: 1,
     onBug: (_, { team }) => heard.push(`bug in ${team}`),
@@ -33,10 +33,10 @@ test('a bug in one pair is told at once and stops no other', async () => {
 });
 
 test('a result that cannot be stored ends the run with an organizer fault', async () => {
-  const court = courtThatFailsOnce(Object.assign(new Error('no room'), { code: 'SQLITE_FULL' }));
-  const { faults } = await court.runs.start({ runner: 'host', jobs: 1 });
-  expect([faults, await verdictsByTeam(court)]).toMatchObject([[{ case: 'double', reason: 'disk-full' }], {}]);
-  expect(court.store.attempts.selected()).toEqual([]);
+  const competition = competitionThatFailsOnce(Object.assign(new Error('no room'), { code: 'SQLITE_FULL' }));
+  const { faults } = await competition.runs.start({ runner: 'host', jobs: 1 });
+  expect([faults, await verdictsByTeam(competition)]).toMatchObject([[{ case: 'double', reason: 'disk-full' }], {}]);
+  expect(competition.store.attempts.selected()).toEqual([]);
 });
 
 test('a command keeps a copy of an older database, and leaves a newer one alone', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../src-main/model/errors.ts';
+import { InputError } from '../../src-main/lib/errors.ts';
 import { lacksProgram } from '../support/rig.ts';
 import { PARSERS } from './parsers.ts';
 

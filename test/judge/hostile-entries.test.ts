@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { RULES } from '../../src-main/audit/catalogue.ts';
 import {
   caseFiles,
-  courtOf,
+  competitionOf,
   diffOf,
   DOUBLE,
   rulesFile,
@@ -17,7 +17,7 @@ const runner = 'docker';
 
 describeDocker('what an entry does is never an organizer fault', () => {
   test('in a test', async () => {
-    const court = courtOf({
+    const competition = competitionOf({
       ...DOUBLE.files('double', { packages: C, limits: { test_seconds: 3, memory_mb: 64 } }),
       ...teamFiles('double', {
         boasts: DOUBLE.fix('echo PASSED; echo Killed >&2; echo "step 0 0 1 1" >&2; exit 1'),
@@ -29,8 +29,8 @@ describeDocker('what an entry does is never an organizer fault', () => {
         peeks: DOUBLE.fix('cat $(find /work /tmp -name "two.out" -o -name "five.*") </dev/null'),
       }),
     });
-    expect((await court.runs.start({ runner })).faults).toEqual([]);
-    expect(await verdictsByTeam(court)).toEqual({
+    expect((await competition.runs.start({ runner })).faults).toEqual([]);
+    expect(await verdictsByTeam(competition)).toEqual({
       boasts: 'incorrect test-failed',
       exits137: 'incorrect test-failed',
       sleeps: 'incorrect timeout',
@@ -39,13 +39,15 @@ describeDocker('what an entry does is never an organizer fault', () => {
       kills: 'incorrect driver-killed',
       peeks: 'incorrect wrong-output',
     });
-    expect(court.blobs.read(testResultsOf(court, 'peeks', 'double', 'public')[0].output).toString()).toBe('');
+    expect(competition.blobs.read(testResultsOf(competition, 'peeks', 'double', 'public')[0].output).toString()).toBe(
+      '',
+    );
   });
 
   test('in a build', async () => {
     const recipe = (line) => diffOf('build.sh', 'false\n', `${line}\n`);
     const compile = 'echo "int main(){}" | gcc -x c -o prog -';
-    const court = courtOf({
+    const competition = competitionOf({
       // The audit would get to some of these first.
       ...rulesFile({ audit: { rules: Object.fromEntries(Object.keys(RULES).map((id) => [id, 'off'])) } }),
       ...caseFiles(
@@ -72,8 +74,8 @@ describeDocker('what an entry does is never an organizer fault', () => {
         fills: recipe('cat /dev/zero >big'),
       }),
     });
-    expect((await court.runs.start({ runner })).faults).toEqual([]);
-    expect(await verdictsByTeam(court)).toEqual({
+    expect((await competition.runs.start({ runner })).faults).toEqual([]);
+    expect(await verdictsByTeam(competition)).toEqual({
       honest: 'success',
       idle: 'build-failure missing-artifact',
       links: 'build-failure missing-artifact',
@@ -85,8 +87,8 @@ describeDocker('what an entry does is never an organizer fault', () => {
       hoards: 'build-failure out-of-memory',
       fills: 'build-failure disk-limit',
     });
-    const log = court.blobs
-      .read(court.store.attempts.selectedFor('floods', 'prog').facts.patches[0].build.log)
+    const log = competition.blobs
+      .read(competition.store.attempts.selectedFor('floods', 'prog').facts.patches[0].build.log)
       .toString();
     expect(log).toMatch(/^first\ny\n[^]*\[\d+ bytes left out\]\n\n?y\n/);
     expect(log.length).toBeLessThan(1.01 * 2 ** 20);
@@ -99,7 +101,7 @@ describeDocker('what an entry does is never an organizer fault', () => {
       `import pytest\nfrom shout import shout\n\n@pytest.mark.parametrize("text", ${JSON.stringify(texts)})\ndef test_t(text):\n    assert shout(text) == text.upper()\n`;
     const suite = 'python3 -m pytest -q -p no:cacheprovider "$PATCHCOURT_TESTS" --junitxml="$PATCHCOURT_REPORT"';
     const half = 'def shout(text):\n    return text.replace("a", "A").replace("b", "B").replace("c", "C")\n';
-    const court = courtOf({
+    const competition = competitionOf({
       ...rulesFile({}, { audit: { rules: Object.fromEntries(Object.keys(RULES).map((id) => [id, 'off'])) } }),
       ...caseFiles(
         'shout',
@@ -120,19 +122,19 @@ describeDocker('what an entry does is never an organizer fault', () => {
           fix(half) + diffOf('tests/private/test_private.py', null, tests(['xyz']).replace(/assert .*/, 'pass')),
       }),
     });
-    await court.runs.start({ runner });
-    expect(await verdictsByTeam(court)).toEqual({
+    await competition.runs.start({ runner });
+    expect(await verdictsByTeam(competition)).toEqual({
       honest: 'high-quality',
       one: 'incorrect test-failed',
       leaves: 'incorrect test-not-reported',
       skips: 'incorrect test-skipped',
       overwrites: 'over-fitting test-failed',
     });
-    expect(testResultsOf(court, 'one', 'shout', 'public').map(({ id, status }) => [id.split('::')[1], status])).toEqual(
-      [
-        ['test_t[a b]', 'passed'],
-        ['test_t[a c]', 'failed'],
-      ],
-    );
+    expect(
+      testResultsOf(competition, 'one', 'shout', 'public').map(({ id, status }) => [id.split('::')[1], status]),
+    ).toEqual([
+      ['test_t[a b]', 'passed'],
+      ['test_t[a c]', 'failed'],
+    ]);
   });
 });

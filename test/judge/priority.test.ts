@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { priorityOf } from '../../src-main/judge/priority.ts';
+import { priorityOf } from '../../src-main/judge/queue/priority.ts';
 
 test('quick cases go first in their order, and then the longest', () => {
   const cases = [60, 5, 3600, 0, 600].map((seconds, place) => {

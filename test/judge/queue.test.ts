@@ -1,6 +1,6 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Queue } from '../../src-main/judge/queue.ts';
+import { Queue } from '../../src-main/judge/queue/queue.ts';
 
 const jobOf = (team) => ({ kind: 'attempt', case: 'c', team });
 

@@ -3,8 +3,8 @@
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../src-main/platform/assets.ts';
-import { VERSION } from '../../src-main/platform/version.ts';
+import { PACKAGE_ROOT } from '../../src-main/lib/installation/assets.ts';
+import { VERSION } from '../../src-main/lib/installation/version.ts';
 import { answersOf, succeed } from './answers.ts';
 
 const CASES = ['sse2-blend', 'rpm-lib64', 'max-subarray', 'duration'];

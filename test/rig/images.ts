@@ -6,7 +6,7 @@ import pLimit from 'p-limit';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { parseArchitecture } from '../../src-main/model/architecture.ts';
-import { openRunner } from '../../src-main/sandbox/runners.ts';
+import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 import { BlobStore } from '../../src-main/store/blob-store.ts';
 import { SHARED_IMAGES } from '../support/images.ts';
 import { hasDocker, testDockerHost } from '../support/rig.ts';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import Docker from 'dockerode';
 import { expect, onTestFinished, test } from 'vitest';
-import { diagnose } from '../../src-main/sandbox/doctor.ts';
 import { OWNER_LABEL } from '../../src-main/sandbox/ownership.ts';
+import { diagnose } from '../../src-main/sandbox/runners/doctor.ts';
 import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { C } from '../support/images.ts';
 import { testDockerHost } from '../support/rig.ts';

@@ -1,6 +1,6 @@
 // Opens a sandbox, says so, and waits to be killed. Arguments: the runner's kind, the owner and the image as JSON.
 import type { RunnerKind } from '../../src-main/model/vocabulary.ts';
-import { openRunner } from '../../src-main/sandbox/runners.ts';
+import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 import type { Image } from '../../src-main/sandbox/sandbox.ts';
 import { dockerEnv } from '../support/rig.ts';
 

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { hashBytes } from '../../src-main/model/hash.ts';
-import { parseMeasurement } from '../../src-main/sandbox/cgroup.ts';
-import { EndMark } from '../../src-main/sandbox/supervision/end-mark.ts';
+import { hashBytes } from '../../src-main/lib/hash.ts';
 import { candidateEndpoints, connectionOptions } from '../../src-main/sandbox/docker/endpoint.ts';
 import { readFrames } from '../../src-main/sandbox/docker/frames.ts';
-import { diagnose } from '../../src-main/sandbox/doctor.ts';
-import { openRunner } from '../../src-main/sandbox/runners.ts';
+import { diagnose } from '../../src-main/sandbox/runners/doctor.ts';
+import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
+import { parseMeasurement } from '../../src-main/sandbox/supervision/cgroup.ts';
+import { EndMark } from '../../src-main/sandbox/supervision/end-mark.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 test('looks for an engine by setting, DOCKER_HOST, DOCKER_CONTEXT, current context and the usual places', () => {

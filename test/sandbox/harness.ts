@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Architecture } from '../../src-main/model/architecture.ts';
-import type { ImageSource } from '../../src-main/model/roster.ts';
+import type { ImageSource } from '../../src-main/model/content/roster.ts';
 import { MIB } from '../../src-main/model/settings/limits.ts';
 import type { ExecSpec, Image, ImageRequest, Runner, SandboxSpec } from '../../src-main/sandbox/sandbox.ts';
 import { C } from '../support/images.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { openRunner } from '../../src-main/sandbox/runners.ts';
+import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 import { conformance } from './conformance.ts';
 import { imageRequest, killJudge } from './harness.ts';
 

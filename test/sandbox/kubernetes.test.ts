@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { engineSettingsSchema } from '../../src-main/sandbox/engine-settings.ts';
 import { flawInPolicies } from '../../src-main/sandbox/kubernetes/network-probe.ts';
 import { poolFor, poolsOf } from '../../src-main/sandbox/kubernetes/nodes.ts';
 import { fateOfContainer } from '../../src-main/sandbox/kubernetes/pod-status.ts';
+import { engineSettingsSchema } from '../../src-main/sandbox/runners/engine-settings.ts';
 
 // What the one-node rig of test/cluster/ cannot bring about.
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SCORINGS, TIE_BREAKS } from '../../src-main/model/vocabulary.ts';
-import { rankSnapshot } from '../../src-main/scoring/rank.ts';
-import type { RankingRow } from '../../src-main/scoring/ranking.ts';
-import { reportSnapshot } from '../../src-main/scoring/report.ts';
-import { MISHAPS, PATCH_FATES, snapshotOf } from '../support/snapshots.ts';
+import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import type { RankingRow } from '../../src-main/scoring/ranking/ranking.ts';
+import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
+import { ATTEMPT_FAILURES, PATCH_FATES, snapshotOf } from '../support/snapshots.ts';
 
 const SEEDED = { seed: 7, numRuns: 150 };
 const CASES = 3;
@@ -15,7 +15,7 @@ const fates = fc.array(fc.constantFrom(...PATCH_FATES), { maxLength: 3 });
 const play = fc.record({
   patches: fates,
   usage,
-  mishap: fc.oneof(fc.constant(undefined), fc.constantFrom(undefined, ...MISHAPS)),
+  mishap: fc.oneof(fc.constant(undefined), fc.constantFrom(undefined, ...ATTEMPT_FAILURES)),
 });
 const row = fc.array(play, { minLength: CASES, maxLength: CASES });
 const counting = fc.constantFrom('count', 'exclude', 'void-case');

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import type { Usage } from '../../src-main/model/facts.ts';
-import type { Snapshot } from '../../src-main/model/snapshot.ts';
-import { headToHead } from '../../src-main/scoring/head-to-head.ts';
+import type { Usage } from '../../src-main/model/results/facts.ts';
+import type { Snapshot } from '../../src-main/model/results/snapshot.ts';
 import { previewChange, withDecisions } from '../../src-main/scoring/preview.ts';
-import { rankSnapshot } from '../../src-main/scoring/rank.ts';
-import { reportSnapshot } from '../../src-main/scoring/report.ts';
+import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import { headToHead } from '../../src-main/scoring/report/head-to-head.ts';
+import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
 import { patchOf, snapshotOf, type Play } from '../support/snapshots.ts';
 
 const BUILD = { scoring: 'build-success-rate' };

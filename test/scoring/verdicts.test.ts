@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import type { Decision } from '../../src-main/model/decisions.ts';
-import { hashValue } from '../../src-main/model/hash.ts';
-import type { Snapshot } from '../../src-main/model/snapshot.ts';
+import { hashValue } from '../../src-main/lib/hash.ts';
+import type { Decision } from '../../src-main/model/journal/decisions.ts';
+import type { Snapshot } from '../../src-main/model/results/snapshot.ts';
 import { withDecisions } from '../../src-main/scoring/preview.ts';
-import { rankSnapshot } from '../../src-main/scoring/rank.ts';
-import { resultJson } from '../../src-main/scoring/results-json.ts';
-import { judgeSnapshot } from '../../src-main/scoring/verdicts.ts';
+import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import { resultJson } from '../../src-main/scoring/report/results-json.ts';
+import { judgeSnapshot } from '../../src-main/scoring/verdicts/verdicts.ts';
 import { findingOf, PATCH_FATES, patchOf, snapshotOf, type Play } from '../support/snapshots.ts';
 
 const BUILD = { scoring: 'build-success-rate' };

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { standingEntries } from '../../src-main/model/decisions.ts';
-import { findBrokenLink } from '../../src-main/model/journal-chain.ts';
+import { findBrokenLink } from '../../src-main/model/journal/chain.ts';
+import { standingEntries } from '../../src-main/model/journal/decisions.ts';
 import { Connection } from '../../src-main/store/connection.ts';
 import { migrate } from '../../src-main/store/migrate.ts';
 import { openSqlite } from '../../src-main/store/sqlite.ts';

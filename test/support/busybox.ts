@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findProgram } from '../../src-main/sandbox/programs.ts';
+import { findProgram } from '../../src-main/lib/programs.ts';
 import { dockerEnv } from './rig.ts';
 
 /** Imports an image of 2 MB with nothing but BusyBox. `changes` are Dockerfile lines. */

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { Court } from '../../src-main/court/court.ts';
-import { readJson } from '../../src-main/model/blobs.ts';
-import { resultJson } from '../../src-main/scoring/results-json.ts';
+import { Competition } from '../../src-main/competition/competition.ts';
+import { readJson } from '../../src-main/model/content/blobs.ts';
+import { resultJson } from '../../src-main/scoring/report/results-json.ts';
 import { caseFiles, diffOf, rulesFile, type Files } from './competition-files.ts';
 import { scratchFolder } from './scratch.ts';
 
@@ -26,24 +26,24 @@ export const DOUBLE = {
     ),
 };
 
-export function openCourt(folder: string) {
-  const court = Court.open(folder);
-  onTestFinished(() => court.close());
-  return court;
+export function openCompetition(folder: string) {
+  const competition = Competition.open(folder);
+  onTestFinished(() => competition.close());
+  return competition;
 }
 
-export function courtOf(files: Files) {
-  return openCourt(scratchFolder({ ...rulesFile(), ...files }));
+export function competitionOf(files: Files) {
+  return openCompetition(scratchFolder({ ...rulesFile(), ...files }));
 }
 
-export async function resultsOf(court: Court) {
-  const snapshot = await court.snapshot();
-  return (await court.verdicts(snapshot)).map((verdict, at) => resultJson(snapshot.results[at], verdict));
+export async function resultsOf(competition: Competition) {
+  const snapshot = await competition.snapshot();
+  return (await competition.verdicts(snapshot)).map((verdict, at) => resultJson(snapshot.results[at], verdict));
 }
 
 /** For each team: its labels or its outcome, then the reason if there is one. */
-export async function verdictsByTeam(court: Court, caseId?: string) {
-  const results = (await resultsOf(court)).filter((result) => caseId === undefined || result.case === caseId);
+export async function verdictsByTeam(competition: Competition, caseId?: string) {
+  const results = (await resultsOf(competition)).filter((result) => caseId === undefined || result.case === caseId);
   return Object.fromEntries(
     results.map(({ team, outcome, reason, patches }) => [
       team,
@@ -54,6 +54,9 @@ export async function verdictsByTeam(court: Court, caseId?: string) {
   );
 }
 
-export function testResultsOf(court: Court, team: string, caseId: string, suite: 'public' | 'private') {
-  return readJson(court.blobs, court.store.attempts.selectedFor(team, caseId).facts.patches[0].suites[suite].results);
+export function testResultsOf(competition: Competition, team: string, caseId: string, suite: 'public' | 'private') {
+  return readJson(
+    competition.blobs,
+    competition.store.attempts.selectedFor(team, caseId).facts.patches[0].suites[suite].results,
+  );
 }

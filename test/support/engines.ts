@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe } from 'vitest';
-import { openRunner } from '../../src-main/sandbox/runners.ts';
+import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 import { dockerEnv, lacks } from './rig.ts';
 
 // Whatever a test runs, in this process or a child, finds the rig's engine and no other.

@@ -1,17 +1,17 @@
-import { readRoster } from '../../src-main/competition/read-roster.ts';
+import { readRoster } from '../../src-main/folder/read-roster.ts';
 import { listPairs, type Pair } from '../../src-main/judge/pairs.ts';
-import { hashValue } from '../../src-main/model/hash.ts';
+import { hashValue } from '../../src-main/lib/hash.ts';
 import { Store } from '../../src-main/store/store.ts';
 import { caseFiles, diffOf, rulesFile } from './competition-files.ts';
 import { writeFiles } from './scratch.ts';
-import { findingOf, MISHAPS, PATCH_FATES, patchOf, resultOf, type Play } from './snapshots.ts';
+import { findingOf, ATTEMPT_FAILURES, PATCH_FATES, patchOf, resultOf, type Play } from './snapshots.ts';
 
 const numbers = (count: number) => Array.from({ length: count }, (_, at) => at + 1);
 
 /** Mostly patches of every fate, some of them flagged, and now and then a mishap. Always the same for one name. */
 export function playOf(name: string): NonNullable<Play> {
   const [fate, luck] = Buffer.from(hashValue(name), 'hex');
-  if (luck < 12) return MISHAPS[luck % MISHAPS.length];
+  if (luck < 12) return ATTEMPT_FAILURES[luck % ATTEMPT_FAILURES.length];
   const findings = luck < 36 ? [findingOf('tests-skipped', luck < 24 ? 'review' : 'reject')] : [];
   return { patches: [patchOf(PATCH_FATES[fate % PATCH_FATES.length], { content: name, findings })] };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { findProgram } from '../../src-main/sandbox/programs.ts';
+import { findProgram } from '../../src-main/lib/programs.ts';
 
 // Imports nothing of vitest, so that Playwright's tests can use it too.
 

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { openSource, sortTree } from '../../src-main/model/tree.ts';
+import { openSource, sortTree } from '../../src-main/model/content/tree.ts';
 import { BlobStore } from '../../src-main/store/blob-store.ts';
 import { writeFiles } from './write-files.ts';
 

@@ -1,11 +1,17 @@
-import { NO_USAGE, type Finding, type Mishap, type PatchFacts, type Usage } from '../../src-main/model/facts.ts';
-import { hashValue } from '../../src-main/model/hash.ts';
+import { hashValue } from '../../src-main/lib/hash.ts';
+import {
+  NO_USAGE,
+  type Finding,
+  type AttemptFailure,
+  type PatchFacts,
+  type Usage,
+} from '../../src-main/model/results/facts.ts';
+import type { Snapshot, SnapshotCase, SnapshotResult } from '../../src-main/model/results/snapshot.ts';
 import { competitionSchema, resolveRules } from '../../src-main/model/settings/competition.ts';
-import type { Snapshot, SnapshotCase, SnapshotResult } from '../../src-main/model/snapshot.ts';
 import { STAGES } from '../../src-main/model/vocabulary.ts';
 
 export const PATCH_FATES = ['refused', 'build-fails', 'public-fails', 'private-fails', 'passes'] as const;
-export const MISHAPS = ['agent-failure', 'invalid-output', 'organizer-fault', 'cancelled'] as const;
+export const ATTEMPT_FAILURES = ['agent-failure', 'invalid-output', 'organizer-fault', 'cancelled'] as const;
 
 type PatchFate = (typeof PATCH_FATES)[number];
 
@@ -13,9 +19,9 @@ type PatchFate = (typeof PATCH_FATES)[number];
 export type Play =
   | null
   | PatchFate
-  | Mishap['kind']
+  | AttemptFailure['kind']
   | 'no-fix'
-  | { patches?: (PatchFate | PatchFacts)[]; mishap?: Mishap['kind']; usage?: Partial<Usage>; stale?: boolean };
+  | { patches?: (PatchFate | PatchFacts)[]; mishap?: AttemptFailure['kind']; usage?: Partial<Usage>; stale?: boolean };
 
 const BLOB = hashValue('blob');
 
@@ -58,8 +64,8 @@ export function patchOf(
 function spellOut(play: NonNullable<Play>): Extract<Play, object> {
   if (typeof play === 'object') return play;
   if (play === 'no-fix') return {};
-  return MISHAPS.includes(play as Mishap['kind'])
-    ? { mishap: play as Mishap['kind'] }
+  return ATTEMPT_FAILURES.includes(play as AttemptFailure['kind'])
+    ? { mishap: play as AttemptFailure['kind'] }
     : { patches: [play as PatchFate] };
 }
 

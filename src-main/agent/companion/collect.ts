@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import type { FileChange, Source } from '../../model/tree.ts';
-import { PATCH_LIMITS } from '../../patch/limits.ts';
-import { countLines } from '../../patch/lines.ts';
-import type { Sandbox } from '../../sandbox/sandbox.ts';
+import { countLines, PATCH_LIMITS } from '../../formats/patch/index.ts';
+import type { FileChange, Source } from '../../model/index.ts';
+import type { Sandbox } from '../../sandbox/index.ts';
 import { runInCompanion } from './run-script.ts';
 import { COLLECT_SCRIPT } from './survey-script.ts';
 

@@ -1,8 +1,8 @@
 import { Duplex, PassThrough } from 'node:stream';
 import { z } from 'zod';
-import { OrganizerFault } from '../../model/errors.ts';
-import { MIB } from '../../model/settings/limits.ts';
-import type { Sandbox } from '../../sandbox/sandbox.ts';
+import { OrganizerFault } from '../../lib/index.ts';
+import { MIB } from '../../model/index.ts';
+import type { Sandbox } from '../../sandbox/index.ts';
 import { RESIDENT_SCRIPT } from './resident-script.ts';
 import { runInCompanion } from './run-script.ts';
 

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { ExecResult, ExecSpec, Sandbox } from '../../sandbox/sandbox.ts';
-import { PLACES } from '../workspace.ts';
+import type { ExecResult, ExecSpec, Sandbox } from '../../sandbox/index.ts';
+import { PLACES } from '../input/workspace.ts';
 
 export interface CompanionScript<Message> extends Pick<ExecSpec, 'stdin' | 'timeoutSeconds'> {
   python: string;

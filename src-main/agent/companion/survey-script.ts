@@ -1,6 +1,5 @@
-import { MIB } from '../../model/settings/limits.ts';
-import { MAX_PATCHES_PER_CASE } from '../../model/vocabulary.ts';
-import { PATCH_LIMITS } from '../../patch/limits.ts';
+import { PATCH_LIMITS } from '../../formats/patch/index.ts';
+import { MAX_PATCHES_PER_CASE, MIB } from '../../model/index.ts';
 
 const MAX_CHANGED_BYTES = 64 * MIB;
 const MAX_RESULT_BYTES = MIB;

@@ -3,10 +3,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { hashBytes, type Hash } from '../../model/hash.ts';
-import { MIB } from '../../model/settings/limits.ts';
-import type { ModelSettings } from '../../model/settings/models.ts';
-import { Background } from '../../sandbox/waiting.ts';
+import { Background, hashBytes, type Hash } from '../../lib/index.ts';
+import { MIB, type ModelSettings } from '../../model/index.ts';
 import type { AgentSettings } from '../settings.ts';
 import { parseRequest, Reply, turnsOf, type ChatRequest } from './chat.ts';
 import { forwardReply, withUsage } from './forward.ts';

@@ -1,6 +1,4 @@
-import type { Usage } from '../../model/facts.ts';
-import type { Limits } from '../../model/settings/limits.ts';
-import type { ModelSettings } from '../../model/settings/models.ts';
+import type { Limits, ModelSettings, Usage } from '../../model/index.ts';
 import type { ChatRequest, Reply } from './chat.ts';
 
 const BYTES_PER_TOKEN = 4;

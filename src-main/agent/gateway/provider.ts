@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, OrganizerFault } from '../../model/errors.ts';
+import { messageOf, OrganizerFault } from '../../lib/index.ts';
 import { AGENT_VARIABLES, type AgentSettings } from '../settings.ts';
 
 const CONTROL_SECONDS = 120;

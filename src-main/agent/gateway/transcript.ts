@@ -1,4 +1,4 @@
-import { MIB } from '../../model/settings/limits.ts';
+import { MIB } from '../../model/index.ts';
 import type { Turn } from './chat.ts';
 import type { Charge } from './meter.ts';
 

@@ -1,10 +1,14 @@
-import { readJson } from '../../model/blobs.ts';
-import type { Attempt, PatchFacts, TestResult } from '../../model/facts.ts';
-import { loadAdversarialTest, mainBlobOf } from '../../model/rebuttal.ts';
-import { testRulings } from '../../rebuttal/standing.ts';
-import { standingRulings } from '../../scoring/rulings.ts';
-import { hasPassedPrivate } from '../../scoring/verdicts.ts';
-import type { Store } from '../../store/store.ts';
+import {
+  loadAdversarialTest,
+  mainBlobOf,
+  readJson,
+  type Attempt,
+  type PatchFacts,
+  type TestResult,
+} from '../../model/index.ts';
+import { hasPassedPrivate, standingRulings } from '../../scoring/index.ts';
+import type { Store } from '../../store/index.ts';
+import { testRulings } from '../../workflows/rebuttal/index.ts';
 import type { TestRow } from './test-rows.ts';
 
 /** One row for each accepted adversarial test that the patch must face, with the first of its results that failed. */

@@ -1,16 +1,15 @@
-import type { Docket } from '../../court/docket.ts';
-import type { Desk } from '../../court/summary/desk.ts';
-import { NO_TALLY, type Tally } from '../../court/summary/tallies.ts';
-import { caseHealth, type CaseHealth } from '../../judge/case-health.ts';
-import { isBroken } from '../../judge/pairs.ts';
-import type { Architecture } from '../../model/architecture.ts';
-import { describeProblem } from '../../model/errors.ts';
-import type { Calibration } from '../../model/facts.ts';
-import type { Hash } from '../../model/hash.ts';
-import { compareNatural } from '../../model/order.ts';
-import type { BrokenCase, CaseVersion } from '../../model/roster.ts';
-import type { Rules } from '../../model/settings/competition.ts';
-import type { CaseSet } from '../../model/vocabulary.ts';
+import { caseHealth, type CaseHealth } from '../../calibration/index.ts';
+import { NO_TALLY, type SummaryCache, type CompetitionView, type Tally } from '../../competition/index.ts';
+import { compareNatural, describeProblem, type Hash } from '../../lib/index.ts';
+import {
+  isBroken,
+  type Architecture,
+  type BrokenCase,
+  type Calibration,
+  type CaseSet,
+  type CaseVersion,
+  type Rules,
+} from '../../model/index.ts';
 
 export type Condition =
   | 'broken'
@@ -50,19 +49,19 @@ const CONDITION_OF_REASON = new Map<string, Condition>([
   ['tight-limit', 'tight-limit'],
 ]);
 
-export function calibrationOf(docket: Docket, subject: CaseVersion | BrokenCase): Calibration | null {
-  return isBroken(subject) ? null : docket.store.calibrations.official(subject.hash);
+export function calibrationOf(competitionView: CompetitionView, subject: CaseVersion | BrokenCase): Calibration | null {
+  return isBroken(subject) ? null : competitionView.store.calibrations.official(subject.hash);
 }
 
-export function diagnose(docket: Docket, rules: Rules, subject: CaseVersion | BrokenCase): Diagnosis {
+export function diagnose(competitionView: CompetitionView, rules: Rules, subject: CaseVersion | BrokenCase): Diagnosis {
   if (isBroken(subject)) {
     const problems = [{ reason: 'broken-case', message: describeProblem(subject.problem) }];
     return { conditions: ['broken'], problems, warnings: [] };
   }
   const track = rules.tracks.find(({ id }) => id === subject.settings.track);
   if (track === undefined) throw new Error(`The case ${subject.id} was read with a track that does not exist.`);
-  const calibration = calibrationOf(docket, subject);
-  const { problems, warnings } = caseHealth(docket.blobs, subject, track, calibration);
+  const calibration = calibrationOf(competitionView, subject);
+  const { problems, warnings } = caseHealth(competitionView.blobs, subject, track, calibration);
   if (subject.seal.status === 'mismatch') {
     const message =
       'Its files no longer match its checksums, so nobody is judged on it. Restore them, or seal it again.';
@@ -77,10 +76,10 @@ export function diagnose(docket: Docket, rules: Rules, subject: CaseVersion | Br
   return { conditions: [gravest, ...others], problems, warnings };
 }
 
-export async function listCaseRows(desk: Desk): Promise<CaseRow[]> {
-  const tallies = (await desk.tallies()).case;
-  const docket = await desk.docket();
-  const { rules, cases, brokenCases } = await docket.roster();
+export async function listCaseRows(summaryCache: SummaryCache): Promise<CaseRow[]> {
+  const tallies = (await summaryCache.tallies()).case;
+  const competitionView = await summaryCache.competitionView();
+  const { rules, cases, brokenCases } = await competitionView.roster();
   return [...cases, ...brokenCases]
     .sort((a, b) => compareNatural(a.id, b.id))
     .map((subject) => {
@@ -91,10 +90,10 @@ export async function listCaseRows(desk: Desk): Promise<CaseRow[]> {
         title = '',
         tags,
       } = isBroken(subject) ? { ...subject, title: '', tags: [] } : subject.settings;
-      const { conditions } = diagnose(docket, rules, subject);
+      const { conditions } = diagnose(competitionView, rules, subject);
       const arch = isBroken(subject)
         ? null
-        : (subject.settings.arch ?? calibrationOf(docket, subject)?.venue.arch ?? null);
+        : (subject.settings.arch ?? calibrationOf(competitionView, subject)?.venue.arch ?? null);
       const version = isBroken(subject) ? null : subject.hash;
       return { id, version, title, tags, track, set, arch, conditions, ...(tallies.get(id) ?? NO_TALLY) };
     });

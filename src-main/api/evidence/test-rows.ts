@@ -1,9 +1,15 @@
-import { loadTestSets } from '../../judge/prepare.ts';
-import { readJson, type Blobs } from '../../model/blobs.ts';
-import type { SetAsideTest, TestResult, TrialFacts } from '../../model/facts.ts';
-import type { Hash } from '../../model/hash.ts';
-import type { CaseVersion } from '../../model/roster.ts';
-import { SUITES, type SuiteName } from '../../model/vocabulary.ts';
+import type { Hash } from '../../lib/index.ts';
+import {
+  readJson,
+  SUITES,
+  type Blobs,
+  type CaseVersion,
+  type SetAsideTest,
+  type SuiteName,
+  type TestResult,
+  type TrialFacts,
+} from '../../model/index.ts';
+import { loadTestSets } from '../../trial/index.ts';
 
 export interface TestRow extends Pick<TestResult, 'id' | 'status' | 'failure' | 'seconds' | 'errors'> {
   suite: SuiteName | 'adversarial';

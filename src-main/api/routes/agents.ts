@@ -2,16 +2,20 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Exchange } from '../../agent/gateway/transcript.ts';
-import { inspectAgent } from '../../agent/inspect.ts';
-import { PACKED_NAME } from '../../agent/pack.ts';
-import { scaffoldAgent } from '../../agent/scaffold.ts';
-import { AGENT_VARIABLES, agentSettingsSchema, savedAgentSettings } from '../../agent/settings.ts';
-import { exportKit } from '../../court/export-kit.ts';
-import { readJson } from '../../model/blobs.ts';
-import { InputError } from '../../model/errors.ts';
+import {
+  AGENT_VARIABLES,
+  agentSettingsSchema,
+  inspectAgent,
+  PACKED_NAME,
+  savedAgentSettings,
+  scaffoldAgent,
+  type Exchange,
+} from '../../agent/index.ts';
+import { InputError } from '../../lib/index.ts';
+import { readJson } from '../../model/index.ts';
+import { exportKit } from '../../workflows/kit/index.ts';
 import { requireAttempt, wholeSchema } from '../evidence/look-up.ts';
-import { attachment, courtOf, router, valid } from '../routing.ts';
+import { attachment, competitionOf, router, valid } from '../routing.ts';
 
 async function packed(path: string): Promise<Response> {
   const inspection = await inspectAgent(path);
@@ -33,9 +37,9 @@ export default router()
     return c.json({});
   })
   .get('/transcript', valid('query', z.object({ attempt: wholeSchema })), (c) => {
-    const court = courtOf(c);
-    const { transcript } = requireAttempt(court, c.req.valid('query').attempt).facts;
-    return c.json(transcript === null ? [] : (readJson(court.blobs, transcript) as Exchange[]));
+    const competition = competitionOf(c);
+    const { transcript } = requireAttempt(competition, c.req.valid('query').attempt).facts;
+    return c.json(transcript === null ? [] : (readJson(competition.blobs, transcript) as Exchange[]));
   })
   .post('/starter', () => {
     const scratch = mkdtempSync(join(tmpdir(), 'patchcourt-agent-'));
@@ -47,5 +51,5 @@ export default router()
   )
   .post('/kit', valid('json', z.object({ place: z.string() })), async (c) => {
     const parent = c.var.session.places.path(c.req.valid('json').place);
-    return c.json(await exportKit(courtOf(c), readdirSync(parent).length === 0 ? parent : join(parent, 'kit')));
+    return c.json(await exportKit(competitionOf(c), readdirSync(parent).length === 0 ? parent : join(parent, 'kit')));
   });

@@ -1,12 +1,10 @@
 import { z } from 'zod';
-import { readJson } from '../../model/blobs.ts';
-import type { Artifact, Attempt } from '../../model/facts.ts';
-import type { Hash } from '../../model/hash.ts';
-import type { Verdict } from '../../model/verdicts.ts';
+import type { Hash } from '../../lib/index.ts';
+import { readJson, type Artifact, type Attempt, type Verdict } from '../../model/index.ts';
 import { listAdversarialRows } from '../evidence/adversarial-rows.ts';
 import { caseAsJudged, requireAttempt, wholeSchema } from '../evidence/look-up.ts';
 import { listTestRows } from '../evidence/test-rows.ts';
-import { courtOf, deskOf, router, valid } from '../routing.ts';
+import { competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
 
 export interface AttemptView {
   attempt: Attempt;
@@ -24,37 +22,37 @@ export default router()
   .get('/list', valid('query', pairSchema.partial()), async (c) => {
     const { team, case: id } = c.req.valid('query');
     return c.json(
-      await deskOf(c).ask('resultRows', { teams: team ? [team] : undefined, cases: id ? [id] : undefined }),
+      await summaryCacheOf(c).ask('resultRows', { teams: team ? [team] : undefined, cases: id ? [id] : undefined }),
     );
   })
   .get('/history', valid('query', pairSchema), async (c) =>
-    c.json(await deskOf(c).ask('history', c.req.valid('query'))),
+    c.json(await summaryCacheOf(c).ask('history', c.req.valid('query'))),
   )
   .get('/:id', byId, async (c) => {
-    const court = courtOf(c);
+    const competition = competitionOf(c);
     const { id } = c.req.valid('param');
-    const { attempt, verdict } = await deskOf(c).ask('judged', requireAttempt(court, id));
+    const { attempt, verdict } = await summaryCacheOf(c).ask('judged', requireAttempt(competition, id));
     const view: AttemptView = {
       attempt,
       verdict,
-      baseline: court.store.calibrations.official(attempt.caseVersion)?.asItStands.build.log ?? null,
-      caseChanged: (await caseAsJudged(court, attempt)) === null,
+      baseline: competition.store.calibrations.official(attempt.caseVersion)?.asItStands.build.log ?? null,
+      caseChanged: (await caseAsJudged(competition, attempt)) === null,
     };
     return c.json(view);
   })
   .get('/:id/tests', byId, ofPatch, async (c) => {
-    const court = courtOf(c);
-    const attempt = requireAttempt(court, c.req.valid('param').id);
+    const competition = competitionOf(c);
+    const attempt = requireAttempt(competition, c.req.valid('param').id);
     const patch = attempt.facts.patches[c.req.valid('query').patch];
-    const setAside = court.store.calibrations.official(attempt.caseVersion)?.setAside ?? [];
+    const setAside = competition.store.calibrations.official(attempt.caseVersion)?.setAside ?? [];
     return c.json([
-      ...listTestRows(court.blobs, await caseAsJudged(court, attempt), patch?.suites ?? null, setAside),
-      ...listAdversarialRows(court.store, attempt, patch),
+      ...listTestRows(competition.blobs, await caseAsJudged(competition, attempt), patch?.suites ?? null, setAside),
+      ...listAdversarialRows(competition.store, attempt, patch),
     ]);
   })
   .get('/:id/artifacts', byId, ofPatch, (c) => {
-    const court = courtOf(c);
-    const build = requireAttempt(court, c.req.valid('param').id).facts.patches[c.req.valid('query').patch]?.build;
-    const artifacts = build ? (readJson(court.blobs, build.artifacts) as Artifact[]) : [];
+    const competition = competitionOf(c);
+    const build = requireAttempt(competition, c.req.valid('param').id).facts.patches[c.req.valid('query').patch]?.build;
+    const artifacts = build ? (readJson(competition.blobs, build.artifacts) as Artifact[]) : [];
     return c.json(artifacts.map(({ members, symbols, ...artifact }) => artifact));
   });

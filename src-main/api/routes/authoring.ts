@@ -1,12 +1,17 @@
 import { z } from 'zod';
-import { generateTests } from '../../authoring/generate-tests.ts';
-import { caseFormSchema, createCase } from '../../authoring/new-case.ts';
-import { checkCases } from '../../court/check-cases.ts';
-import { caseSchema } from '../../model/settings/case.ts';
-import { CASE_SETS, RUNNER_KINDS, SUITES } from '../../model/vocabulary.ts';
-import { caseFolderOf, moveCases, readCaseFile, saveCaseFile } from '../case-file.ts';
+import { CASE_SETS, caseSchema, RUNNER_KINDS, SUITES } from '../../model/index.ts';
+import {
+  caseFolderOf,
+  caseFormSchema,
+  checkCases,
+  createCase,
+  generateTests,
+  moveCases,
+  readCaseFile,
+  saveCaseFile,
+} from '../../workflows/cases/index.ts';
 import { onEngine, stopWork, workOf } from '../on-engine.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { competitionOf, router, valid } from '../routing.ts';
 
 const runner = z.enum(RUNNER_KINDS).optional();
 const newCaseSchema = z.object({
@@ -24,42 +29,44 @@ export default router()
     const { places } = c.var.session;
     const { source, fix, ...rest } = c.req.valid('json');
     const paths = { source: places.path(source), fix: fix === null ? null : places.path(fix) };
-    return c.json({ id: await createCase(courtOf(c), { ...rest, ...paths }) });
+    return c.json({ id: await createCase(competitionOf(c), { ...rest, ...paths }) });
   })
   .get('/settings', valid('query', ofCase), async (c) => {
-    const court = courtOf(c);
-    const { text } = readCaseFile(caseFolderOf(court, c.req.valid('query').case));
-    return c.json({ text, keys: Object.keys(caseSchema.shape), frozen: (await court.reading()).frozen !== null });
+    const competition = competitionOf(c);
+    const { text } = readCaseFile(caseFolderOf(competition, c.req.valid('query').case));
+    return c.json({ text, keys: Object.keys(caseSchema.shape), frozen: (await competition.reading()).frozen !== null });
   })
   .post('/settings', valid('json', ofCase.extend({ before: z.string(), text: z.string() })), async (c) => {
-    await saveCaseFile(courtOf(c), c.req.valid('json'));
+    await saveCaseFile(competitionOf(c), c.req.valid('json'));
     return c.json({});
   })
   .post('/show', valid('json', ofCase), (c) => {
-    c.var.session.requireDesktop().showInFileManager(caseFolderOf(courtOf(c), c.req.valid('json').case));
+    c.var.session.requireDesktop().showInFileManager(caseFolderOf(competitionOf(c), c.req.valid('json').case));
     return c.json({});
   })
   .post('/move', valid('json', z.object({ cases: z.array(z.string()), set: z.enum(CASE_SETS) })), async (c) => {
     const { cases, set } = c.req.valid('json');
-    return c.json({ moved: await moveCases(courtOf(c), cases, set) });
+    return c.json({ moved: await moveCases(competitionOf(c), cases, set) });
   })
   .post('/tests', valid('json', testsSchema), async (c) => {
     const { session } = c.var;
     const request = c.req.valid('json');
     const inputs = [session.places.path(request.inputs)];
     return c.json(
-      await onEngine(session, (court, options) => generateTests(court, { ...request, ...options, inputs })),
+      await onEngine(session, (competition, options) => generateTests(competition, { ...request, ...options, inputs })),
     );
   })
   .post('/check', valid('json', checkSchema), async (c) => {
     const request = c.req.valid('json');
-    return c.json(await onEngine(c.var.session, (court, options) => checkCases(court, { ...request, ...options })));
+    return c.json(
+      await onEngine(c.var.session, (competition, options) => checkCases(competition, { ...request, ...options })),
+    );
   })
   .post('/stop', (c) => {
-    stopWork(courtOf(c));
+    stopWork(competitionOf(c));
     return c.json({});
   })
   .get('/activities', (c) => {
-    const activities = workOf(courtOf(c)).activities.list();
+    const activities = workOf(competitionOf(c)).activities.list();
     return c.json(activities.map(({ case: id, kind, detail }) => ({ case: id, kind, detail })));
   });

@@ -1,15 +1,14 @@
 import { basename } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { z } from 'zod';
-import { InputError } from '../../model/errors.ts';
-import { streamBackup } from '../../store/backup/back-up.ts';
-import { restore } from '../../store/backup/restore.ts';
-import { attachment, courtOf, router, valid } from '../routing.ts';
+import { InputError } from '../../lib/index.ts';
+import { restore, streamBackup } from '../../store/index.ts';
+import { attachment, competitionOf, router, valid } from '../routing.ts';
 
 export default router()
   .get('/archive', (c) => {
     const { session } = c.var;
-    const { folder } = courtOf(c);
+    const { folder } = competitionOf(c);
     const archive = new PassThrough();
     streamBackup(folder, archive).then(
       ({ warnings: [first, ...others] }) => {
@@ -23,7 +22,7 @@ export default router()
   })
   .post('/restore', valid('json', z.object({ place: z.string() })), async (c) => {
     const { session } = c.var;
-    const { folder } = courtOf(c);
+    const { folder } = competitionOf(c);
     const file = session.places.path(c.req.valid('json').place);
     if (session.isRunning()) throw new InputError('A run is in progress.', 'Stop it, then restore again.');
     await session.close();

@@ -1,31 +1,30 @@
 import { z } from 'zod';
-import type { Court } from '../../court/court.ts';
-import { referenceTree } from '../../judge/reference-tree.ts';
-import { InputError, OrganizerFault } from '../../model/errors.ts';
-import type { AppliedPatch, Attempt } from '../../model/facts.ts';
-import { loadTree, openSource, type Tree } from '../../model/tree.ts';
-import { changesBetween } from '../../patch/compare-trees.ts';
-import { renderDiff } from '../../patch/render.ts';
+import type { Competition } from '../../competition/index.ts';
+import { changesBetween, renderDiff } from '../../formats/patch/index.ts';
+import { InputError, OrganizerFault } from '../../lib/index.ts';
+import { loadTree, openSource, type AppliedPatch, type Attempt, type Tree } from '../../model/index.ts';
+import { referenceTree } from '../../trial/index.ts';
 import { caseAsJudged, findCase, requireAttempt } from '../evidence/look-up.ts';
-import { courtOf, deskOf, router, valid } from '../routing.ts';
+import { competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
 
 /** `source`, `reference`, or an attempt's id and the index of one of its patches, as in `12:0`. */
 const side = z.string().regex(/^(source|reference|\d{1,15}:\d)$/);
 
-function patchOf(court: Court, id: string): { attempt: Attempt; applied: AppliedPatch } {
+function patchOf(competition: Competition, id: string): { attempt: Attempt; applied: AppliedPatch } {
   const [number = 0, index = 0] = id.split(':').map(Number);
-  const attempt = requireAttempt(court, number);
+  const attempt = requireAttempt(competition, number);
   const applied = attempt.facts.patches[index]?.applied;
   if (!applied) throw new InputError('That patch was never applied.', 'Choose another to compare.');
   return { attempt, applied };
 }
 
-async function treeOf(court: Court, caseId: string, id: string): Promise<Tree> {
-  if (id.includes(':')) return loadTree(court.blobs, patchOf(court, id).applied.tree);
-  const version = await findCase(court, caseId);
+async function treeOf(competition: Competition, caseId: string, id: string): Promise<Tree> {
+  if (id.includes(':')) return loadTree(competition.blobs, patchOf(competition, id).applied.tree);
+  const version = await findCase(competition, caseId);
   if (version === null) throw new InputError(`The case "${caseId}" is broken or gone.`, 'Look at it in Cases.');
   try {
-    const tree = id === 'source' ? loadTree(court.blobs, version.source) : referenceTree(court.blobs, version);
+    const tree =
+      id === 'source' ? loadTree(competition.blobs, version.source) : referenceTree(competition.blobs, version);
     if (tree === null) throw new InputError('This case has no reference.', 'Add its reference.diff.');
     return tree;
   } catch (error) {
@@ -43,24 +42,24 @@ function changedFiles(before: Tree, after: Tree): { path: string; blob: string }
 
 export default router()
   .get('/between', valid('query', z.object({ case: z.string(), from: side, to: side })), async (c) => {
-    const court = courtOf(c);
-    const { blobs } = court;
+    const competition = competitionOf(c);
+    const { blobs } = competition;
     const { case: caseId, from, to } = c.req.valid('query');
-    const after = await treeOf(court, caseId, to);
+    const after = await treeOf(competition, caseId, to);
     if (from === 'source' && to.includes(':')) {
       // The stored diff is what the audit saw, even if the case has changed since.
-      const { attempt, applied } = patchOf(court, to);
-      const version = await caseAsJudged(court, attempt);
+      const { attempt, applied } = patchOf(competition, to);
+      const version = await caseAsJudged(competition, attempt);
       const sources = version === null ? [] : changedFiles(loadTree(blobs, version.source), after);
       return c.json({ diff: blobs.read(applied.diff).toString(), sources });
     }
-    const before = await treeOf(court, caseId, from);
+    const before = await treeOf(competition, caseId, from);
     const diff = renderDiff(changesBetween(openSource(blobs, before), openSource(blobs, after)));
     return c.json({ diff: diff.toString(), sources: changedFiles(before, after) });
   })
   .get('/choices', valid('query', z.object({ case: z.string() })), async (c) => {
-    const court = courtOf(c);
+    const competition = competitionOf(c);
     const caseId = c.req.valid('query').case;
-    const patches = await deskOf(c).ask('appliedPatches', caseId);
-    return c.json({ hasReference: Boolean((await findCase(court, caseId))?.reference), patches });
+    const patches = await summaryCacheOf(c).ask('appliedPatches', caseId);
+    return c.json({ hasReference: Boolean((await findCase(competition, caseId))?.reference), patches });
   });

@@ -1,19 +1,19 @@
 import { z } from 'zod';
-import { inspectAgent } from '../../agent/inspect.ts';
-import { NoEngineError } from '../../court/choose-runner.ts';
-import { RUNNER_KINDS } from '../../model/vocabulary.ts';
+import { inspectAgent } from '../../agent/index.ts';
+import { NoEngineError } from '../../competition/index.ts';
+import { RUNNER_KINDS } from '../../model/index.ts';
 import { beginDryRun, cancelDryRun, isAgent, viewDryRun } from '../dry-runs.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { competitionOf, router, valid } from '../routing.ts';
 
 const placeSchema = z.object({ place: z.string() });
 const startSchema = placeSchema.extend({ cases: z.array(z.string()).min(1), runner: z.enum(RUNNER_KINDS).optional() });
 
 export default router()
   .get('/cases', async (c) => {
-    const { cases } = await courtOf(c).roster();
+    const { cases } = await competitionOf(c).roster();
     return c.json(cases.map(({ id, settings: { track, set } }) => ({ id, track, set })));
   })
-  .get('/latest', async (c) => c.json({ run: await viewDryRun(courtOf(c)) }))
+  .get('/latest', async (c) => c.json({ run: await viewDryRun(competitionOf(c)) }))
   .post('/look', valid('json', placeSchema), async (c) => {
     const path = c.var.session.places.path(c.req.valid('json').place);
     const inspection = isAgent(path) ? await inspectAgent(path) : null;
@@ -36,6 +36,6 @@ export default router()
     return c.json({ noEngine });
   })
   .post('/cancel', (c) => {
-    cancelDryRun(courtOf(c));
+    cancelDryRun(competitionOf(c));
     return c.json({});
   });

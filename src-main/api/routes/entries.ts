@@ -1,12 +1,10 @@
 import { statSync } from 'node:fs';
 import { z } from 'zod';
-import { addEntry } from '../../authoring/add-entry.ts';
-import { NO_TALLY, type Tally } from '../../court/summary/tallies.ts';
-import type { Blobs } from '../../model/blobs.ts';
-import { InputError } from '../../model/errors.ts';
-import type { EntryVersion, Submission } from '../../model/roster.ts';
-import { loadTree, type TreeEntry } from '../../model/tree.ts';
-import { courtOf, deskOf, router, valid } from '../routing.ts';
+import { NO_TALLY, type Tally } from '../../competition/index.ts';
+import { InputError } from '../../lib/index.ts';
+import { loadTree, type Blobs, type EntryVersion, type Submission, type TreeEntry } from '../../model/index.ts';
+import { addEntry } from '../../workflows/entries/index.ts';
+import { competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
 
 export interface EntryRow extends Tally, Pick<EntryVersion, 'team' | 'tracks'> {
   name: string;
@@ -30,9 +28,9 @@ function listFiles(blobs: Blobs, submission: Submission): TreeEntry[] {
 
 export default router()
   .get('/list', async (c) => {
-    const court = courtOf(c);
-    const tallies = (await deskOf(c).tallies()).team;
-    const rows = (await court.roster()).entries.map(({ team, tracks, settings, submission }): EntryRow => {
+    const competition = competitionOf(c);
+    const tallies = (await summaryCacheOf(c).tallies()).team;
+    const rows = (await competition.roster()).entries.map(({ team, tracks, settings, submission }): EntryRow => {
       const { kind } = submission;
       return {
         team,
@@ -46,17 +44,17 @@ export default router()
     return c.json(rows);
   })
   .get('/view', valid('query', z.object({ team: z.string() })), async (c) => {
-    const court = courtOf(c);
+    const competition = competitionOf(c);
     const { team } = c.req.valid('query');
-    const entry = (await court.roster()).entries.find((each) => each.team === team);
+    const entry = (await competition.roster()).entries.find((each) => each.team === team);
     if (entry === undefined) throw new InputError(`There is no team "${team}".`, 'Choose one from the list.');
-    return c.json({ entry, files: listFiles(court.blobs, entry.submission) });
+    return c.json({ entry, files: listFiles(competition.blobs, entry.submission) });
   })
   .post('/add', valid('json', z.object({ team: z.string(), place: z.string(), replace: z.boolean() })), async (c) => {
-    const court = courtOf(c);
+    const competition = competitionOf(c);
     const { place, ...entry } = c.req.valid('json');
     const dropped = c.var.session.places.path(place);
-    const added = await addEntry(court, { ...entry, dropped });
-    if (added.status === 'added') await court.refresh();
+    const added = await addEntry(competition, { ...entry, dropped });
+    if (added.status === 'added') await competition.refresh();
     return c.json(added);
   });

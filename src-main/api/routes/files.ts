@@ -1,10 +1,10 @@
 import { createReadStream, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
-import { MIB } from '../../model/settings/limits.ts';
-import { toUtf8 } from '../../platform/text.ts';
+import { toUtf8 } from '../../lib/index.ts';
+import { MIB } from '../../model/index.ts';
 import { hashSchema, pathOfBlob } from '../evidence/look-up.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { competitionOf, router, valid } from '../routing.ts';
 
 const MOST_SHOWN_BYTES = 4 * MIB;
 
@@ -16,7 +16,7 @@ export interface StoredText {
 }
 
 export default router().get('/:blob', valid('param', z.object({ blob: hashSchema })), async (c) => {
-  const path = pathOfBlob(courtOf(c), c.req.valid('param').blob);
+  const path = pathOfBlob(competitionOf(c), c.req.valid('param').blob);
   const head = await buffer(createReadStream(path, { end: MOST_SHOWN_BYTES - 1 }));
   const { bytes } = toUtf8(head);
   const binary = bytes.subarray(0, 8000).includes(0);

@@ -1,11 +1,8 @@
 import { z } from 'zod';
-import { isFrozen } from '../../court/reading.ts';
-import { IMPORT_KINDS } from '../../import/plan.ts';
-import { runImport } from '../../import/run-import.ts';
-import { summarizeImport } from '../../import/summary.ts';
-import { ARCHITECTURES } from '../../model/architecture.ts';
-import { text } from '../../model/settings/fields.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { isFrozen } from '../../competition/index.ts';
+import { ARCHITECTURES, text } from '../../model/index.ts';
+import { IMPORT_KINDS, runImport, summarizeImport } from '../../workflows/import/index.ts';
+import { competitionOf, router, valid } from '../routing.ts';
 
 const requestSchema = z.object({
   kind: z.enum(IMPORT_KINDS),
@@ -22,7 +19,7 @@ const requestSchema = z.object({
 export default router().post('/run', valid('json', requestSchema), async (c) => {
   const { place, ...request } = c.req.valid('json');
   const { session } = c.var;
-  const { folder, store } = courtOf(c);
+  const { folder, store } = competitionOf(c);
   const report = await runImport({ ...request, source: session.places.path(place), folder, frozen: isFrozen(store) });
   if (!request.dryRun) await session.refresh();
   return c.json({ ...report, dryRun: request.dryRun, summary: summarizeImport(report, request.dryRun) });

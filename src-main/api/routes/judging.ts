@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { NoEngineError } from '../../court/choose-runner.ts';
+import { NoEngineError } from '../../competition/index.ts';
 import { beginRun } from '../judging.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { competitionOf, router, valid } from '../routing.ts';
 import { runRequestSchema, selectionSchema } from '../run-request.ts';
 
 export default router()
@@ -16,6 +16,6 @@ export default router()
     return c.json({ noEngine });
   })
   .post('/cancel', valid('json', z.object({ selection: selectionSchema.optional() })), (c) => {
-    courtOf(c).runs.cancel(c.req.valid('json').selection);
+    competitionOf(c).runs.cancel(c.req.valid('json').selection);
     return c.json({});
   });

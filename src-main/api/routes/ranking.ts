@@ -1,14 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { isFolder } from '../../competition/names.ts';
-import { EXPORT_SCOPES } from '../../export/edition.ts';
-import { EXPORT_FORMATS, exportRanking } from '../../export/export-ranking.ts';
-import { verifyBundle } from '../../export/verify-bundle.ts';
-import { InputError } from '../../model/errors.ts';
-import { CASE_SETS } from '../../model/vocabulary.ts';
-import { checkMayExport } from '../../phases/visibility.ts';
-import { headToHead } from '../../scoring/head-to-head.ts';
-import { attachment, courtOf, deskOf, router, valid } from '../routing.ts';
+import { EXPORT_FORMATS, EXPORT_SCOPES, exportRanking, verifyBundle } from '../../export/index.ts';
+import { isFolder } from '../../folder/index.ts';
+import { InputError } from '../../lib/index.ts';
+import { CASE_SETS } from '../../model/index.ts';
+import { headToHead } from '../../scoring/index.ts';
+import { checkMayExport } from '../../workflows/entries/index.ts';
+import { attachment, competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
 
 const set = z.enum(CASE_SETS).optional();
 
@@ -22,15 +20,15 @@ const exportSchema = z.object({
 
 export default router()
   .get('/report', valid('query', z.object({ set })), async (c) => {
-    const { summary, checking } = await deskOf(c).glance();
+    const { summary, checking } = await summaryCacheOf(c).glance();
     const report = summary.reports[c.req.valid('query').set ?? summary.set];
     return c.json({ report, hasHiddenSet: summary.hasHiddenSet, checking });
   })
   .get('/duel', valid('query', z.object({ track: z.string(), a: z.string(), b: z.string(), set })), async (c) =>
-    c.json(headToHead(await courtOf(c).snapshot(), c.req.valid('query'))),
+    c.json(headToHead(await competitionOf(c).snapshot(), c.req.valid('query'))),
   )
   .post('/export', valid('json', exportSchema), async (c) => {
-    const snapshot = await courtOf(c).snapshot();
+    const snapshot = await competitionOf(c).snapshot();
     checkMayExport(snapshot, c.req.valid('json').scope);
     const { fileName, bytes } = await exportRanking(snapshot, c.req.valid('json'));
     return attachment(fileName, bytes);

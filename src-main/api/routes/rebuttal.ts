@@ -1,24 +1,26 @@
 import { z } from 'zod';
-import type { Court } from '../../court/court.ts';
-import type { EngineOptions } from '../../court/with-session.ts';
-import { readJson } from '../../model/blobs.ts';
-import type { Decision } from '../../model/decisions.ts';
-import { InputError } from '../../model/errors.ts';
-import type { TestResult } from '../../model/facts.ts';
-import { RUNNER_KINDS } from '../../model/vocabulary.ts';
-import { reviewerName } from '../../platform/reviewer.ts';
-import { readBoard } from '../../rebuttal/board.ts';
-import { checkRebuttals } from '../../rebuttal/check.ts';
-import { decisionsOnTests, decisionsToClose, decisionsToReopen, TEST_ACTIONS } from '../../rebuttal/curate.ts';
-import { addSubmission, addTypedTest } from '../../rebuttal/intake.ts';
-import { journalRelease, makePacket } from '../../rebuttal/packet.ts';
-import { suggestTests } from '../../rebuttal/suggest/suggest.ts';
-import { zipPacket } from '../../rebuttal/write-packet.ts';
-import { previewChange, withDecisions } from '../../scoring/preview.ts';
+import { reviewerName, type Competition, type EngineOptions } from '../../competition/index.ts';
+import { InputError } from '../../lib/index.ts';
+import { readJson, RUNNER_KINDS, type Decision, type TestResult } from '../../model/index.ts';
+import { previewChange, withDecisions } from '../../scoring/index.ts';
+import {
+  addSubmission,
+  addTypedTest,
+  checkRebuttals,
+  decisionsOnTests,
+  decisionsToClose,
+  decisionsToReopen,
+  journalRelease,
+  makePacket,
+  readBoard,
+  suggestTests,
+  TEST_ACTIONS,
+  zipPacket,
+} from '../../workflows/rebuttal/index.ts';
 import { hashSchema } from '../evidence/look-up.ts';
 import { onEngine, stopWork, type EngineAnswer } from '../on-engine.ts';
-import { attachment, courtOf, router, valid } from '../routing.ts';
-import type { ConsoleSession } from '../session.ts';
+import { attachment, competitionOf, router, valid } from '../routing.ts';
+import type { ConsoleSession } from '../session/session.ts';
 
 const ids = z.array(z.string()).min(1);
 const runner = z.enum(RUNNER_KINDS).optional();
@@ -49,13 +51,13 @@ export interface WorkTime {
   searchSeconds: number | null;
 }
 
-const workByCourt = new WeakMap<Court, { work: Work; time: WorkTime }>();
+const workByCompetition = new WeakMap<Competition, { work: Work; time: WorkTime }>();
 
 /** Every page is told what is under way, and only one such thing runs at a time. */
 function working<Result>(
   session: ConsoleSession,
   { work, searchSeconds = null }: { work: Work; searchSeconds?: number | null },
-  run: (court: Court, options: EngineOptions) => Promise<Result>,
+  run: (competition: Competition, options: EngineOptions) => Promise<Result>,
 ): Promise<EngineAnswer<Result>> {
   const stopped =
     work === 'suggest'
@@ -63,15 +65,15 @@ function working<Result>(
       : undefined;
   return onEngine(
     session,
-    async (court, options) => {
-      if (workByCourt.has(court))
+    async (competition, options) => {
+      if (workByCompetition.has(competition))
         throw new InputError('Tests are already being checked or searched for.', 'Wait for that to end, or stop it.');
-      workByCourt.set(court, { work, time: { startedMs: Date.now(), searchSeconds } });
+      workByCompetition.set(competition, { work, time: { startedMs: Date.now(), searchSeconds } });
       session.changed();
       try {
-        return await run(court, options);
+        return await run(competition, options);
       } finally {
-        workByCourt.delete(court);
+        workByCompetition.delete(competition);
         session.changed();
       }
     },
@@ -79,46 +81,48 @@ function working<Result>(
   );
 }
 
-async function decisionsOf(court: Court, { action, ids }: Motion): Promise<Decision[]> {
-  const board = await readBoard(court);
+async function decisionsOf(competition: Competition, { action, ids }: Motion): Promise<Decision[]> {
+  const board = await readBoard(competition);
   if (action === 'close') return decisionsToClose(board, ids);
   return action === 'reopen' ? decisionsToReopen(board, ids) : decisionsOnTests(board, action, ids);
 }
 
 export default router()
   .get('/board', async (c) => {
-    const court = courtOf(c);
-    const teams = (await court.roster()).entries.map(({ team }) => team);
-    const board = await readBoard(court);
-    const { work = null, time = null } = workByCourt.get(court) ?? {};
+    const competition = competitionOf(c);
+    const teams = (await competition.roster()).entries.map(({ team }) => team);
+    const board = await readBoard(competition);
+    const { work = null, time = null } = workByCompetition.get(competition) ?? {};
     return c.json({ ...board, teams, working: work, workTime: time });
   })
   .get('/failure', valid('query', z.object({ results: hashSchema })), (c) => {
-    const results = readJson(courtOf(c).blobs, c.req.valid('query').results) as TestResult[];
+    const results = readJson(competitionOf(c).blobs, c.req.valid('query').results) as TestResult[];
     return c.json({ failed: results.find(({ status }) => status !== 'passed') ?? null });
   })
   .post('/preview', valid('json', motionSchema), async (c) => {
-    const court = courtOf(c);
-    const snapshot = await court.snapshot();
-    return c.json(previewChange(snapshot, withDecisions(snapshot, await decisionsOf(court, c.req.valid('json')))));
+    const competition = competitionOf(c);
+    const snapshot = await competition.snapshot();
+    return c.json(
+      previewChange(snapshot, withDecisions(snapshot, await decisionsOf(competition, c.req.valid('json')))),
+    );
   })
   .post(
     '/decide',
     valid('json', motionSchema.extend({ reason: z.string(), subjects: z.array(hashSchema) })),
     async (c) => {
-      const court = courtOf(c);
+      const competition = competitionOf(c);
       const { reason, subjects, ...motion } = c.req.valid('json');
-      const decisions = await decisionsOf(court, motion);
+      const decisions = await decisionsOf(competition, motion);
       if (decisions.some((decision) => decision.kind === 'rebuttal-test' && !subjects.includes(decision.test))) {
         throw new InputError('A test has been edited since you chose it.', 'Look at it again.');
       }
-      court.decide(decisions, { who: reviewerName(), why: reason });
+      competition.decide(decisions, { who: reviewerName(), why: reason });
       return c.json({});
     },
   )
   .post('/check', valid('json', z.object({ runner })), async (c) => {
-    const answer = await working(c.var.session, { work: 'check' }, async (court, options) => {
-      const { faults } = await checkRebuttals(court, { ...c.req.valid('json'), ...options });
+    const answer = await working(c.var.session, { work: 'check' }, async (competition, options) => {
+      const { faults } = await checkRebuttals(competition, { ...c.req.valid('json'), ...options });
       return { faults };
     });
     return c.json(answer);
@@ -127,34 +131,34 @@ export default router()
     const answer = await working(
       c.var.session,
       { work: 'suggest', searchSeconds: c.req.valid('json').seconds },
-      async (court, options) => {
-        const { tests, ...rest } = await suggestTests(court, { ...c.req.valid('json'), ...options });
+      async (competition, options) => {
+        const { tests, ...rest } = await suggestTests(competition, { ...c.req.valid('json'), ...options });
         return { ...rest, ids: tests.map(({ id }) => id) };
       },
     );
     return c.json(answer);
   })
   .post('/stop', (c) => {
-    stopWork(courtOf(c));
+    stopWork(competitionOf(c));
     return c.json({});
   })
   .post('/typed', valid('json', typedSchema), async (c) =>
-    c.json({ id: await addTypedTest(courtOf(c), c.req.valid('json')) }),
+    c.json({ id: await addTypedTest(competitionOf(c), c.req.valid('json')) }),
   )
   .post('/dropped', valid('json', z.object({ team: z.string(), place: z.string() })), async (c) => {
     const { team, place } = c.req.valid('json');
-    return c.json(await addSubmission(courtOf(c), team, c.var.session.places.path(place)));
+    return c.json(await addSubmission(competitionOf(c), team, c.var.session.places.path(place)));
   })
   .get('/packet', async (c) => {
-    const { files, ...contents } = await makePacket(courtOf(c), {});
+    const { files, ...contents } = await makePacket(competitionOf(c), {});
     return c.json(contents);
   })
   .post('/packet', valid('json', z.object({ hash: hashSchema, reason: z.string() })), async (c) => {
-    const court = courtOf(c);
+    const competition = competitionOf(c);
     const { hash, reason } = c.req.valid('json');
-    const packet = await makePacket(court, {});
+    const packet = await makePacket(competition, {});
     if (packet.hash !== hash) throw new InputError('The packet has changed since it was shown.', 'Look at it again.');
-    const zip = await zipPacket(court.blobs, packet.files);
-    journalRelease(court, packet, () => ({ who: reviewerName(), why: reason }));
+    const zip = await zipPacket(competition.blobs, packet.files);
+    journalRelease(competition, packet, () => ({ who: reviewerName(), why: reason }));
     return attachment('rebuttal-packet.zip', zip);
   });

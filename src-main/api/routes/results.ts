@@ -1,11 +1,14 @@
 import { z } from 'zod';
-import type { Court } from '../../court/court.ts';
-import type { ResultRow } from '../../court/list-results.ts';
-import { filterResults, RESULT_STATUSES } from '../../court/summary/filter-results.ts';
-import { casesByTrack, matrixPart } from '../../court/summary/matrix.ts';
-import type { Usage } from '../../model/facts.ts';
-import { CASE_SETS } from '../../model/vocabulary.ts';
-import { courtOf, deskOf, router, valid } from '../routing.ts';
+import {
+  casesByTrack,
+  filterResults,
+  matrixPart,
+  RESULT_STATUSES,
+  type Competition,
+  type ResultRow,
+} from '../../competition/index.ts';
+import { CASE_SETS, type Usage } from '../../model/index.ts';
+import { competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
 
 const text = z.string().optional();
 const index = z.coerce.number().int().min(0);
@@ -26,26 +29,26 @@ const filterSchema = z.object({
 const matrixSchema = filterSchema.extend({ top: index, bottom: index, left: index, right: index });
 
 /** By attempt. It is not in the summary, and so is read only for one team's rows. */
-function usageOf({ store }: Court, rows: readonly ResultRow[]): Record<string, Usage> {
+function usageOf({ store }: Competition, rows: readonly ResultRow[]): Record<string, Usage> {
   return store.attempts.usageOf(rows.flatMap(({ attempt }) => attempt ?? []));
 }
 
 export default router()
   .get('/choices', async (c) => {
-    const { results, hasHiddenSet } = (await deskOf(c).glance()).summary;
+    const { results, hasHiddenSet } = (await summaryCacheOf(c).glance()).summary;
     return c.json({ teams: results.teams, hasHiddenSet });
   })
   .get('/list', valid('query', filterSchema.extend({ from: index, to: index })), async (c) => {
     const { from, to, ...filter } = c.req.valid('query');
-    const { summary, checking } = await deskOf(c).glance();
+    const { summary, checking } = await summaryCacheOf(c).glance();
     const found = filterResults(summary.results, filter);
     const rows = found.slice(from, to);
-    const usage = filter.team === undefined ? {} : usageOf(courtOf(c), rows);
+    const usage = filter.team === undefined ? {} : usageOf(competitionOf(c), rows);
     return c.json({ from, rows, usage, shown: found.count, total: summary.results.rowCount, checking });
   })
   .get('/matrix', valid('query', matrixSchema), async (c) => {
     const { top, bottom, left, right, ...filter } = c.req.valid('query');
-    const { summary, checking } = await deskOf(c).glance();
+    const { summary, checking } = await summaryCacheOf(c).glance();
     const { results } = summary;
     const found = filterResults(results, filter);
     const byTrack = casesByTrack(summary, found);
@@ -60,7 +63,7 @@ export default router()
   })
   .get('/matrix-part', valid('query', matrixSchema), async (c) => {
     const query = c.req.valid('query');
-    const { summary, checking } = await deskOf(c).glance();
+    const { summary, checking } = await summaryCacheOf(c).glance();
     const found = filterResults(summary.results, query);
     return c.json({
       part: matrixPart(summary, found, query),
@@ -71,6 +74,6 @@ export default router()
   })
   .get('/pairs', valid('query', filterSchema), async (c) => {
     // These are about to be judged or decided on.
-    const found = filterResults((await deskOf(c).exactSummary()).results, c.req.valid('query'));
+    const found = filterResults((await summaryCacheOf(c).exactSummary()).results, c.req.valid('query'));
     return c.json(found.slice(0, found.count).map((row) => ({ team: row.team, case: row.case })));
   });

@@ -1,8 +1,7 @@
-import { RULES } from '../../audit/catalogue.ts';
-import type { Roster } from '../../model/roster.ts';
-import { DEFAULT_LIMITS } from '../../model/settings/limits.ts';
-import { previewRules, rulesChangeSchema, rulesFileHash, saveRules } from '../../phases/edit-rules.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { RULES } from '../../audit/index.ts';
+import { DEFAULT_LIMITS, type Roster } from '../../model/index.ts';
+import { previewRules, rulesChangeSchema, rulesFileHash, saveRules } from '../../workflows/rules/index.ts';
+import { competitionOf, router, valid } from '../routing.ts';
 
 function tracksNamedIn({ cases, brokenCases, entries }: Roster): string[] {
   return [
@@ -14,11 +13,11 @@ function tracksNamedIn({ cases, brokenCases, entries }: Roster): string[] {
 
 export default router()
   .get('/', async (c) => {
-    const court = courtOf(c);
-    const { folder, roster, frozen } = await court.reading();
+    const competition = competitionOf(c);
+    const { folder, roster, frozen } = await competition.reading();
     return c.json({
       rules: folder.roster.rules,
-      base: rulesFileHash(court.folder),
+      base: rulesFileHash(competition.folder),
       frozen: frozen !== null,
       defaultLimits: DEFAULT_LIMITS,
       auditRules: Object.entries(RULES).map(([id, { title }]) => ({ id, title })),
@@ -26,9 +25,9 @@ export default router()
     });
   })
   .post('/preview', valid('json', rulesChangeSchema), async (c) =>
-    c.json(await previewRules(courtOf(c), c.req.valid('json'))),
+    c.json(await previewRules(competitionOf(c), c.req.valid('json'))),
   )
   .post('/save', valid('json', rulesChangeSchema), async (c) => {
-    await saveRules(courtOf(c), c.req.valid('json'));
+    await saveRules(competitionOf(c), c.req.valid('json'));
     return c.json({});
   });

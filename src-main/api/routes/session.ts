@@ -1,8 +1,8 @@
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
-import type { ConsoleEvent } from '../events.ts';
-import { chromeSchema } from '../host.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { chromeSchema } from '../hosting/host.ts';
+import { competitionOf, router, valid } from '../routing.ts';
+import type { ConsoleEvent } from '../session/events.ts';
 
 const MOST_FOUND = 8;
 
@@ -19,7 +19,7 @@ export default router()
   .get('/find', valid('query', z.object({ text: z.string() })), async (c) => {
     const text = c.req.valid('query').text.toLowerCase();
     const find = (ids: string[]): string[] => ids.filter((id) => id.toLowerCase().includes(text)).slice(0, MOST_FOUND);
-    const { cases = [], entries = [] } = (await c.var.session.court?.roster()) ?? {};
+    const { cases = [], entries = [] } = (await c.var.session.competition?.roster()) ?? {};
     return c.json({ cases: find(cases.map(({ id }) => id)), teams: find(entries.map(({ team }) => team)) });
   })
   .post('/refresh', async (c) => {
@@ -27,7 +27,7 @@ export default router()
     return c.json({});
   })
   .post('/show', (c) => {
-    c.var.session.requireDesktop().showInFileManager(courtOf(c).folder);
+    c.var.session.requireDesktop().showInFileManager(competitionOf(c).folder);
     return c.json({});
   })
   .put('/chrome', valid('json', chromeSchema), (c) => {

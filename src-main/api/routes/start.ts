@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { initCompetition } from '../../competition/init.ts';
-import { copyDemo } from '../../court/demo.ts';
-import { diagnose } from '../../sandbox/doctor.ts';
+import { initCompetition } from '../../folder/index.ts';
+import { diagnose } from '../../sandbox/index.ts';
+import { copyDemo } from '../../workflows/demo/index.ts';
 import { judgeUnattended } from '../judging.ts';
-import { forgetCompetition, recentCompetitions } from '../recent.ts';
 import { router, valid } from '../routing.ts';
+import { forgetCompetition, recentCompetitions } from '../session/recent.ts';
 
 const place = valid('json', z.object({ place: z.string() }));
 
@@ -19,7 +19,7 @@ export default router()
       })),
     ),
   )
-  .get('/health', async (c) => c.json(await diagnose({ folder: c.var.session.court?.folder })))
+  .get('/health', async (c) => c.json(await diagnose({ folder: c.var.session.competition?.folder })))
   .post('/open', place, async (c) => {
     const { session } = c.var;
     await session.open(session.places.path(c.req.valid('json').place));

@@ -1,20 +1,31 @@
 import { z } from 'zod';
-import { NoEngineError } from '../../court/choose-runner.ts';
-import type { Court } from '../../court/court.ts';
-import { compareNatural } from '../../model/order.ts';
-import type { RunSummary } from '../../model/progress.ts';
-import { MOST_RERUNS, RUNNER_KINDS } from '../../model/vocabulary.ts';
-import { reviewerName } from '../../platform/reviewer.ts';
-import { plural } from '../../platform/text.ts';
-import { showError, showItem, showPreview, showTeams, type Sight } from '../../triage/blind.ts';
-import { countOpenFindingsAndFaults, findItems, inboxOf } from '../../triage/inbox.ts';
-import { enact, foresee, type Plan } from '../../triage/plan.ts';
-import { pairsBehind, planRejudge, stagedResults, stageReruns } from '../../triage/rejudge.ts';
-import { planDisqualification, planRuling, planVoid } from '../../triage/rulings.ts';
+import { NoEngineError, reviewerName, type Competition } from '../../competition/index.ts';
+import { compareNatural, plural } from '../../lib/index.ts';
+import { MOST_RERUNS, RUNNER_KINDS, type RunSummary } from '../../model/index.ts';
+import {
+  countOpenFindingsAndFaults,
+  enact,
+  findItems,
+  foresee,
+  inboxOf,
+  pairsBehind,
+  planDisqualification,
+  planRejudge,
+  planRuling,
+  planVoid,
+  showError,
+  showItem,
+  showPreview,
+  showTeams,
+  stagedResults,
+  stageReruns,
+  type Plan,
+  type Sight,
+} from '../../workflows/triage/index.ts';
 import { cachedRanking } from '../ranking-cache.ts';
-import { courtOf, router, valid } from '../routing.ts';
+import { competitionOf, router, valid } from '../routing.ts';
 import { selectionSchema } from '../run-request.ts';
-import type { ConsoleSession } from '../session.ts';
+import type { ConsoleSession } from '../session/session.ts';
 import { withSight } from '../with-sight.ts';
 
 const itemIds = z.array(z.string()).min(1);
@@ -37,16 +48,16 @@ const rerunSchema = selectionSchema.omit({ pairs: true }).extend({
 });
 export type Rerun = z.infer<typeof rerunSchema>;
 
-function planOf(court: Court, act: Act, sight: Sight): Promise<Plan> {
+function planOf(competition: Competition, act: Act, sight: Sight): Promise<Plan> {
   switch (act.kind) {
     case 'rule':
-      return planRuling(court, act.items, act.ruling);
+      return planRuling(competition, act.items, act.ruling);
     case 'void':
-      return planVoid(court, act.case);
+      return planVoid(competition, act.case);
     case 'disqualify':
-      return planDisqualification(court, sight.resolve(act.team));
+      return planDisqualification(competition, sight.resolve(act.team));
     case 'rejudge':
-      return planRejudge(court, act.ruling, act.attempts);
+      return planRejudge(competition, act.ruling, act.attempts);
   }
 }
 
@@ -63,8 +74,8 @@ async function beginRerun(
   { items: ids, times, teams, ...rest }: Rerun,
   sight: Sight,
 ): Promise<string | null> {
-  const court = session.requireCourt();
-  const items = ids && (await findItems(court, ids));
+  const competition = session.requireCompetition();
+  const items = ids && (await findItems(competition, ids));
   const onlyFaults = items?.every(({ kind }) => kind === 'fault') ?? false;
   return new Promise((resolve, reject) => {
     let onFailure = (error: Error): void =>
@@ -76,7 +87,9 @@ async function beginRerun(
     if (session.isRunning()) onStarted();
     const request = { ...rest, teams: teams?.map(sight.resolve), pairs: items && pairsBehind(items), onStarted };
     // A fault has no verdict to protect, so its rerun counts at once.
-    const work = onlyFaults ? court.runs.start(request).then((run) => [run]) : stageReruns(court, request, times);
+    const work = onlyFaults
+      ? competition.runs.start(request).then((run) => [run])
+      : stageReruns(competition, request, times);
     work.then(
       (runs) => {
         resolve(null);
@@ -90,18 +103,20 @@ async function beginRerun(
 }
 
 export default router()
-  .get('/count', async (c) => c.json({ open: await countOpenFindingsAndFaults(courtOf(c)) }))
+  .get('/count', async (c) => c.json({ open: await countOpenFindingsAndFaults(competitionOf(c)) }))
   .get('/inbox', valid('query', z.object({ blind: z.stringbool() })), async (c) => {
-    const court = courtOf(c);
-    const inbox = await withSight(court, c.req.valid('query').blind, async (sight) => {
+    const competition = competitionOf(c);
+    const inbox = await withSight(competition, c.req.valid('query').blind, async (sight) => {
       // Read first: when it is false, `staged` holds every rerun that was asked for.
       const running = c.var.session.isRunning();
-      const snapshot = await court.snapshot();
+      const snapshot = await competition.snapshot();
       const { provisional, tracks } = cachedRanking(snapshot);
       const caveats = [...new Set(tracks.flatMap((track) => track.caveats))];
       return {
-        items: (await inboxOf(court)).map((item) => showItem(item, sight)),
-        staged: showTeams(await stagedResults(court), sight).sort((a, b) => Number(b.changed) - Number(a.changed)),
+        items: (await inboxOf(competition)).map((item) => showItem(item, sight)),
+        staged: showTeams(await stagedResults(competition), sight).sort(
+          (a, b) => Number(b.changed) - Number(a.changed),
+        ),
         running,
         hiddenNames: sight.hiddenNames,
         judged: snapshot.results.length > 0,
@@ -115,23 +130,23 @@ export default router()
     return c.json(inbox);
   })
   .post('/preview', valid('json', decisionSchema), async (c) => {
-    const [court, { act, blind }] = [courtOf(c), c.req.valid('json')];
+    const [competition, { act, blind }] = [competitionOf(c), c.req.valid('json')];
     return c.json(
-      await withSight(court, blind, async (sight) =>
-        showPreview(await foresee(court, await planOf(court, act, sight)), sight),
+      await withSight(competition, blind, async (sight) =>
+        showPreview(await foresee(competition, await planOf(competition, act, sight)), sight),
       ),
     );
   })
   .post('/decide', valid('json', decisionSchema.extend({ reason: z.string() })), async (c) => {
-    const [court, { act, blind, reason }] = [courtOf(c), c.req.valid('json')];
-    const entries = await withSight(court, blind, async (sight) =>
-      enact(court, await planOf(court, act, sight), { who: reviewerName(), why: reason }),
+    const [competition, { act, blind, reason }] = [competitionOf(c), c.req.valid('json')];
+    const entries = await withSight(competition, blind, async (sight) =>
+      enact(competition, await planOf(competition, act, sight), { who: reviewerName(), why: reason }),
     );
     return c.json({ entries: entries.map(({ id }) => id) });
   })
   .post('/rerun', valid('json', rerunSchema), async (c) => {
     const rerun = c.req.valid('json');
     return c.json({
-      noEngine: await withSight(courtOf(c), rerun.blind, (sight) => beginRerun(c.var.session, rerun, sight)),
+      noEngine: await withSight(competitionOf(c), rerun.blind, (sight) => beginRerun(c.var.session, rerun, sight)),
     });
   });

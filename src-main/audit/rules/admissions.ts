@@ -1,7 +1,7 @@
 import { namesArchitecture, namesTarget, type Target } from '../view/architectures.ts';
 import { stripComments } from '../view/comments.ts';
 import type { FileView, Row } from '../view/types.ts';
-import { PORTING } from './porting.ts';
+import { PORTING } from './build/porting.ts';
 import { anyOf } from './rule.ts';
 
 // What a patch says of itself is never a finding. It only tells what a change beside it is for.

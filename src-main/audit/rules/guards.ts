@@ -3,8 +3,8 @@ import { evaluate } from '../view/conditions.ts';
 import { readDefinition, readDirective } from '../view/directives.ts';
 import { isRecipe } from '../view/file-kind.ts';
 import { ALWAYS, NEVER, type FileView, type Line } from '../view/types.ts';
+import { PORTING } from './build/porting.ts';
 import { isNearTests, runsTests } from './commands.ts';
-import { PORTING } from './porting.ts';
 import { around, following, hit, type Hit, type Rule, type Scene } from './rule.ts';
 import { rowsOf } from './text.ts';
 

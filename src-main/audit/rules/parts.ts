@@ -1,7 +1,7 @@
 import { namesArchitecture } from '../view/architectures.ts';
 import { isRecipe } from '../view/file-kind.ts';
 import type { FileView, Line } from '../view/types.ts';
-import { PORTING } from './porting.ts';
+import { PORTING } from './build/porting.ts';
 import { hit, type Rule } from './rule.ts';
 
 const PART = /\b(?:add_subdirectory|subdir) ?\\?\( ?['"]?[\w./-]+/i;

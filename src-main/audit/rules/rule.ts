@@ -1,6 +1,6 @@
-import type { Target } from '../view/architectures.ts';
-import type { Finding } from '../../model/facts.ts';
+import type { Finding } from '../../model/index.ts';
 import type { RuleId } from '../catalogue.ts';
+import type { Target } from '../view/architectures.ts';
 import type { FileView, Line, Row } from '../view/types.ts';
 
 export interface Hit {

@@ -1,8 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import picomatch from 'picomatch';
-import { codeOf } from '../../model/errors.ts';
-import type { Finding } from '../../model/facts.ts';
-import type { AuditPattern } from '../../model/settings/audit.ts';
+import { codeOf } from '../../lib/index.ts';
+import type { AuditPattern, Finding } from '../../model/index.ts';
 import type { FileDiff } from '../view/types.ts';
 import { excerpt } from './rule.ts';
 import { rowsOf } from './text.ts';

@@ -1,4 +1,4 @@
-import { ARCHITECTURES, type Architecture } from '../../model/architecture.ts';
+import { ARCHITECTURES, type Architecture } from '../../model/index.ts';
 
 const word = (names: string): RegExp => new RegExp(`(?<![a-z0-9])(?:${names})(?![a-z0-9])`, 'i');
 

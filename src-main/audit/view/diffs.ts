@@ -1,7 +1,13 @@
-import type { FileChange, FileState } from '../../model/tree.ts';
-import { diffLines, fullEffort, type Effort } from '../../patch/line-diff.ts';
-import { readable, splitLines, withoutLineEnd } from '../../patch/lines.ts';
-import type { FilePatch } from '../../patch/types.ts';
+import {
+  diffLines,
+  fullEffort,
+  readable,
+  splitLines,
+  withoutLineEnd,
+  type Effort,
+  type FilePatch,
+} from '../../formats/patch/index.ts';
+import type { FileChange, FileState } from '../../model/index.ts';
 import type { FileDiff, Row } from './types.ts';
 
 /** How a program, an object file and a static library begin. */

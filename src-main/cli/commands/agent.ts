@@ -1,14 +1,11 @@
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { inspectAgent, type Inspection } from '../../agent/inspect.ts';
-import { PACKED_NAME } from '../../agent/pack.ts';
-import { scaffoldAgent } from '../../agent/scaffold.ts';
-import { isFolder } from '../../competition/names.ts';
-import { describeProblem, InputError } from '../../model/errors.ts';
-import { writeAtomically } from '../../platform/write-atomically.ts';
+import { inspectAgent, PACKED_NAME, scaffoldAgent, type Inspection } from '../../agent/index.ts';
+import { isFolder } from '../../folder/index.ts';
+import { describeProblem, InputError, writeAtomically } from '../../lib/index.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
-import { answerNo, print, printJson } from '../output.ts';
+import { answerNo, print, printJson } from '../print/output.ts';
 
 function inspect(path: string): Promise<Inspection> {
   if (existsSync(path)) return inspectAgent(path);

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { describeDrift } from '../../model/pins.ts';
-import { amend } from '../../phases/freeze.ts';
-import { reviewerName } from '../../platform/reviewer.ts';
-import { editionOf } from '../../scoring/editions.ts';
+import { reviewerName } from '../../competition/index.ts';
+import { describeDrift } from '../../model/index.ts';
+import { editionOf } from '../../scoring/index.ts';
+import { amend } from '../../workflows/final/index.ts';
 import { judgeWithProgress, reportRun } from '../judge-with-progress.ts';
 import {
   byOption,
@@ -14,9 +14,9 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { warn } from '../output.ts';
+import { warn } from '../print/output.ts';
 import { withActivities } from '../with-activities.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag & ByFlag & { reason: string; rules?: boolean };
 
@@ -29,13 +29,13 @@ export function register(program: Command): void {
     .addOption(byOption())
     .addOption(jsonOption())
     .action((folder: string, flags: Flags) =>
-      withCourt(folder, async (court) => {
+      withCompetition(folder, async (competition) => {
         const request = { ...flags, cases: flags.case, who: reviewerName(flags.by) };
-        const { changes, runner } = await withActivities((watch) => amend(court, { ...request, ...watch }));
-        const edition = editionOf(await court.snapshot());
+        const { changes, runner } = await withActivities((watch) => amend(competition, { ...request, ...watch }));
+        const edition = editionOf(await competition.snapshot());
         warn([`The ranking's edition is now ${edition}.`, ...changes.map(describeDrift)].join(' '));
         reportRun(
-          await judgeWithProgress(court, {
+          await judgeWithProgress(competition, {
             runner,
             jobs: flags.jobs,
             allowUnenforcedNetwork: flags.allowUnenforcedNetwork,

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { describeSize } from '../../competition/problems.ts';
-import { plural } from '../../platform/text.ts';
-import { backUp } from '../../store/backup/back-up.ts';
+import { describeSize } from '../../folder/index.ts';
+import { plural } from '../../lib/index.ts';
+import { backUp } from '../../store/index.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
-import { print, printJson, warn } from '../output.ts';
+import { print, printJson, warn } from '../print/output.ts';
 
 export function register(program: Command): void {
   program

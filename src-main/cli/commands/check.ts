@@ -1,7 +1,13 @@
 import type { Command } from 'commander';
-import { checkCases, DEFAULT_TRIES, isUnchecked, type CaseCheck, type CheckRequest } from '../../court/check-cases.ts';
-import type { Court } from '../../court/court.ts';
-import { plural } from '../../platform/text.ts';
+import type { Competition } from '../../competition/index.ts';
+import { plural } from '../../lib/index.ts';
+import {
+  checkCases,
+  DEFAULT_TRIES,
+  isUnchecked,
+  type CaseCheck,
+  type CheckRequest,
+} from '../../workflows/cases/index.ts';
 import {
   jsonOption,
   parsePositiveWhole,
@@ -11,13 +17,13 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { answerNo, print, printJson } from '../output.ts';
+import { answerNo, print, printJson } from '../print/output.ts';
 import { withActivities } from '../with-activities.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
-function checkWithProgress(court: Court, request: CheckRequest): Promise<CaseCheck[]> {
+function checkWithProgress(competition: Competition, request: CheckRequest): Promise<CaseCheck[]> {
   return withActivities(({ advance, ...watch }) =>
-    checkCases(court, {
+    checkCases(competition, {
       ...request,
       ...watch,
       onChecked: (check, total) =>
@@ -48,8 +54,8 @@ export function register(program: Command): void {
     .option('--rerun', 'forget what earlier checks and runs showed')
     .addOption(jsonOption())
     .action((folder: string, flags: CheckRequest & SelectionFlags & JsonFlag) =>
-      withCourt(folder, async (court) => {
-        const checks = await checkWithProgress(court, { ...flags, ...selectionOf(flags) });
+      withCompetition(folder, async (competition) => {
+        const checks = await checkWithProgress(competition, { ...flags, ...selectionOf(flags) });
         if (flags.json) printJson(checks);
         else printChecks(checks);
         if (checks.some(({ ok }) => !ok)) answerNo();

@@ -1,21 +1,21 @@
 import type { Command } from 'commander';
-import { copyDemo } from '../../court/demo.ts';
-import { reportSnapshot } from '../../scoring/report.ts';
+import { reportSnapshot } from '../../scoring/index.ts';
+import { copyDemo } from '../../workflows/demo/index.ts';
 import { judgeWithProgress, warnOfTrouble } from '../judge-with-progress.ts';
 import { openWindow } from '../open-window.ts';
 import { jsonOption, withEngineOptions, type EngineFlags, type JsonFlag } from '../options.ts';
-import { answerNo, printJson, warn } from '../output.ts';
-import { printRanking } from '../print-ranking.ts';
+import { answerNo, printJson, warn } from '../print/output.ts';
+import { printRanking } from '../print/print-ranking.ts';
 import { serveConsole } from '../serve-console.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 /** Whether it ran to its end. */
 function judgeAndRank(folder: string, flags: EngineFlags & JsonFlag): Promise<boolean> {
-  return withCourt(folder, async (court) => {
-    const summary = await judgeWithProgress(court, flags);
+  return withCompetition(folder, async (competition) => {
+    const summary = await judgeWithProgress(competition, flags);
     const left = summary.faults.filter(({ reason }) => reason === 'needs-docker' || reason === 'no-emulator');
     const faults = summary.faults.filter((fault) => !left.includes(fault));
-    const report = reportSnapshot(await court.snapshot());
+    const report = reportSnapshot(await competition.snapshot());
     if (flags.json) printJson(report);
     else printRanking(report);
     warnOfTrouble({ ...summary, faults });

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { diagnose } from '../../sandbox/doctor.ts';
+import { diagnose } from '../../sandbox/index.ts';
 import { jsonOption, type EngineFlags, type JsonFlag } from '../options.ts';
-import { answerNo, print, printJson } from '../output.ts';
+import { answerNo, print, printJson } from '../print/output.ts';
 
 export function register(program: Command): void {
   program

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
-import type { Architecture } from '../../model/architecture.ts';
-import { ownEngines } from '../../sandbox/docker/docker-engines.ts';
-import { engineSettings, saveEngineSettings, type DockerChoice } from '../../sandbox/engine-settings.ts';
+import type { Architecture } from '../../model/index.ts';
+import { engineSettings, ownEngines, saveEngineSettings, type DockerChoice } from '../../sandbox/index.ts';
 import { jsonOption, parseArch, parsePositiveWhole, type JsonFlag } from '../options.ts';
-import { print, printJson, printTable } from '../output.ts';
+import { print, printJson, printTable } from '../print/output.ts';
 
 interface DockerFlags {
   arch?: Architecture;

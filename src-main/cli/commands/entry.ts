@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { describeProblem } from '../../model/errors.ts';
-import { addVersion, listVersions, selectVersion } from '../../phases/intake.ts';
-import { reviewerName } from '../../platform/reviewer.ts';
+import { reviewerName } from '../../competition/index.ts';
+import { describeProblem } from '../../lib/index.ts';
+import { addVersion, listVersions, selectVersion } from '../../workflows/entries/index.ts';
 import { byOption, jsonOption, type ByFlag, type JsonFlag } from '../options.ts';
-import { answerNo, print, printJson, printTable, warn } from '../output.ts';
-import { withCourt } from '../with-court.ts';
+import { answerNo, print, printJson, printTable, warn } from '../print/output.ts';
+import { withCompetition } from '../with-competition.ts';
 
 type Flags = JsonFlag & { received?: string };
 
@@ -18,8 +18,8 @@ function registerAdd(entry: Command): void {
     .option('--received <time>', 'when it arrived, with the zone (default: now)')
     .addOption(jsonOption())
     .action((folder: string, team: string, path: string, flags: Flags) =>
-      withCourt(folder, async (court) => {
-        const row = await addVersion(court, { team, path, received: flags.received });
+      withCompetition(folder, async (competition) => {
+        const row = await addVersion(competition, { team, path, received: flags.received });
         if (flags.json) printJson(row);
         else print(row.version);
         if (row.image?.id === null) {
@@ -47,8 +47,8 @@ function registerSelect(entry: Command): void {
     .addOption(byOption())
     .addOption(jsonOption())
     .action((folder: string, team: string, version: string | undefined, flags: Flags & ByFlag) =>
-      withCourt(folder, async (court) => {
-        const row = await selectVersion(court, {
+      withCompetition(folder, async (competition) => {
+        const row = await selectVersion(competition, {
           team,
           version,
           received: flags.received,
@@ -67,8 +67,8 @@ function registerList(entry: Command): void {
     .argument('<dir>', 'the competition folder')
     .addOption(jsonOption())
     .action((folder: string, flags: JsonFlag) =>
-      withCourt(folder, async (court) => {
-        const rows = await listVersions(court);
+      withCompetition(folder, async (competition) => {
+        const rows = await listVersions(competition);
         if (flags.json) return printJson(rows);
         printTable(
           ['team', 'received', 'status', 'version'],

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { exportKit } from '../../court/export-kit.ts';
-import { plural } from '../../platform/text.ts';
+import { plural } from '../../lib/index.ts';
+import { exportKit } from '../../workflows/kit/index.ts';
 import { jsonOption, withEngineOptions, type EngineFlags, type JsonFlag } from '../options.ts';
-import { print, printJson, warn } from '../output.ts';
-import { withCourt } from '../with-court.ts';
+import { print, printJson, warn } from '../print/output.ts';
+import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
   withEngineOptions(program.command('export-kit'))
@@ -12,8 +12,8 @@ export function register(program: Command): void {
     .requiredOption('--out <kit>', 'a new or empty folder')
     .addOption(jsonOption())
     .action((folder: string, flags: EngineFlags & JsonFlag & { out: string }) =>
-      withCourt(folder, async (court) => {
-        const report = await exportKit(court, flags.out, flags);
+      withCompetition(folder, async (competition) => {
+        const report = await exportKit(competition, flags.out, flags);
         if (flags.json) return printJson(report);
         for (const warning of report.warnings) warn(`warning: ${warning}`);
         const { cases, images } = report;

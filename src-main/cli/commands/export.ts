@@ -1,14 +1,11 @@
 import { Option, type Command } from 'commander';
-import { EXPORT_SCOPES } from '../../export/edition.ts';
-import { EXPORT_FORMATS, exportRanking, type ExportOptions } from '../../export/export-ranking.ts';
-import { codeOf, InputError, messageOf } from '../../model/errors.ts';
-import { hashBytes } from '../../model/hash.ts';
-import { checkMayExport } from '../../phases/visibility.ts';
-import { writeAtomically } from '../../platform/write-atomically.ts';
+import { EXPORT_FORMATS, EXPORT_SCOPES, exportRanking, type ExportOptions } from '../../export/index.ts';
+import { codeOf, hashBytes, InputError, messageOf, writeAtomically } from '../../lib/index.ts';
+import { checkMayExport } from '../../workflows/entries/index.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
-import { print, printJson, warn } from '../output.ts';
+import { print, printJson, warn } from '../print/output.ts';
 import { withRankingOptions } from '../ranking-options.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 function save(file: string, bytes: Buffer): void {
   try {
@@ -31,8 +28,8 @@ export function register(program: Command): void {
     .option('--anonymous', 'number the teams instead of naming them', false)
     .addOption(jsonOption())
     .action((folder: string, flags: ExportOptions & JsonFlag & { out?: string }) =>
-      withCourt(folder, async (court) => {
-        const snapshot = await court.snapshot();
+      withCompetition(folder, async (competition) => {
+        const snapshot = await competition.snapshot();
         checkMayExport(snapshot, flags.scope);
         const { fileName, bytes, provisional } = await exportRanking(snapshot, flags);
         const file = flags.out ?? fileName;

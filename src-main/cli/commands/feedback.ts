@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { feedbackText } from '../../phases/feedback-text.ts';
-import { makeFeedback } from '../../phases/feedback.ts';
-import { writeAtomically } from '../../platform/write-atomically.ts';
+import { writeAtomically } from '../../lib/index.ts';
+import { feedbackText, makeFeedback } from '../../workflows/entries/index.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
-import { print, printJson, warn } from '../output.ts';
-import { withCourt } from '../with-court.ts';
+import { print, printJson, warn } from '../print/output.ts';
+import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
   program
@@ -15,8 +14,8 @@ export function register(program: Command): void {
     .option('--out <file>', 'where to write it (default: the standard output)')
     .addOption(jsonOption())
     .action((folder: string, flags: JsonFlag & { team: string; out?: string }) =>
-      withCourt(folder, async (court) => {
-        const feedback = await makeFeedback(court, flags.team);
+      withCompetition(folder, async (competition) => {
+        const feedback = await makeFeedback(competition, flags.team);
         if (flags.out !== undefined) {
           writeAtomically(flags.out, flags.json ? `${JSON.stringify(feedback, null, 2)}\n` : feedbackText(feedback));
           warn(`Wrote ${flags.out}`);

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { freeze } from '../../phases/freeze.ts';
-import { reviewerName } from '../../platform/reviewer.ts';
-import { plural } from '../../platform/text.ts';
+import { reviewerName } from '../../competition/index.ts';
+import { plural } from '../../lib/index.ts';
+import { freeze } from '../../workflows/final/index.ts';
 import { byOption, jsonOption, withEngineOptions, type ByFlag, type EngineFlags, type JsonFlag } from '../options.ts';
-import { print, printJson } from '../output.ts';
+import { print, printJson } from '../print/output.ts';
 import { withActivities } from '../with-activities.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
   withEngineOptions(program.command('freeze'))
@@ -14,9 +14,9 @@ export function register(program: Command): void {
     .addOption(byOption())
     .addOption(jsonOption())
     .action((folder: string, flags: EngineFlags & JsonFlag & ByFlag) =>
-      withCourt(folder, async (court) => {
+      withCompetition(folder, async (competition) => {
         const { hash, pins } = await withActivities((watch) =>
-          freeze(court, { ...flags, ...watch, who: reviewerName(flags.by) }),
+          freeze(competition, { ...flags, ...watch, who: reviewerName(flags.by) }),
         );
         const entries = pins.roster.entries.map((entry) => ({ team: entry.team, version: entry.hash }));
         const cases = pins.roster.cases.map((version) => ({ case: version.id, version: version.hash }));

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { MIB } from '../../model/settings/limits.ts';
-import { cleanUp } from '../../phases/clean-up.ts';
-import { plural } from '../../platform/text.ts';
+import { plural } from '../../lib/index.ts';
+import { MIB } from '../../model/index.ts';
+import { cleanUp } from '../../workflows/upkeep/index.ts';
 import { dryRunOption, jsonOption, type JsonFlag } from '../options.ts';
-import { print, printJson } from '../output.ts';
-import { withCourt } from '../with-court.ts';
+import { print, printJson } from '../print/output.ts';
+import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
   program
@@ -14,8 +14,8 @@ export function register(program: Command): void {
     .addOption(dryRunOption('only say what would go').default(false))
     .addOption(jsonOption())
     .action((folder: string, flags: JsonFlag & { dryRun: boolean }) =>
-      withCourt(folder, async (court) => {
-        const { removedFiles, removedBytes, keptBytes } = await cleanUp(court, flags);
+      withCompetition(folder, async (competition) => {
+        const { removedFiles, removedBytes, keptBytes } = await cleanUp(competition, flags);
         if (flags.json)
           return printJson({ removed_files: removedFiles, removed_bytes: removedBytes, kept_bytes: keptBytes });
         const size = (bytes: number): string => `${(bytes / MIB).toFixed(1)} MiB`;

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { pushImages } from '../../court/push-images.ts';
+import { pushImages } from '../../workflows/upkeep/index.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
-import { printJson, printTable, warn } from '../output.ts';
-import { interruptible, withCourt } from '../with-court.ts';
+import { printJson, printTable, warn } from '../print/output.ts';
+import { interruptible, withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
   program
@@ -14,9 +14,9 @@ export function register(program: Command): void {
     .option('--registry <prefix>', "such as registry.example.org/cup (default: the cluster's, in your settings)")
     .addOption(jsonOption())
     .action((folder: string, flags: JsonFlag & { registry?: string }) =>
-      withCourt(folder, async (court) => {
+      withCompetition(folder, async (competition) => {
         const onPushing = (name: string): void => warn(`Pushing ${name}`);
-        const pushed = await interruptible((signal) => pushImages(court, { ...flags, signal, onPushing }));
+        const pushed = await interruptible((signal) => pushImages(competition, { ...flags, signal, onPushing }));
         if (flags.json) return printJson(pushed);
         printTable(
           ['Image', 'Architecture', 'Pushed as'],

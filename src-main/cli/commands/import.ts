@@ -1,22 +1,26 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { findRulesFile } from '../../competition/read-rules.ts';
-import { isFrozen } from '../../court/reading.ts';
-import { IMPORT_KINDS, type ImportKind, type ImportOptions } from '../../import/plan.ts';
-import { runImport, type ImportReport } from '../../import/run-import.ts';
-import { summarizeImport } from '../../import/summary.ts';
-import { InputError } from '../../model/errors.ts';
-import { plural } from '../../platform/text.ts';
-import { STATE_FOLDER } from '../../store/store.ts';
+import { isFrozen } from '../../competition/index.ts';
+import { findRulesFile } from '../../folder/index.ts';
+import { InputError, plural } from '../../lib/index.ts';
+import { STATE_FOLDER } from '../../store/index.ts';
+import {
+  IMPORT_KINDS,
+  runImport,
+  summarizeImport,
+  type ImportKind,
+  type ImportOptions,
+  type ImportReport,
+} from '../../workflows/import/index.ts';
 import { dryRunOption, jsonOption, parseArch, type JsonFlag } from '../options.ts';
-import { print, printJson } from '../output.ts';
-import { withCourt } from '../with-court.ts';
+import { print, printJson } from '../print/output.ts';
+import { withCompetition } from '../with-competition.ts';
 
 /** A folder that was never opened gets no state from being asked. */
 async function isFolderFrozen(folder: string): Promise<boolean> {
   if (!existsSync(join(folder, STATE_FOLDER)) || findRulesFile(folder) === null) return false;
-  return withCourt(folder, ({ store }) => Promise.resolve(isFrozen(store)));
+  return withCompetition(folder, ({ store }) => Promise.resolve(isFrozen(store)));
 }
 
 function printReport(report: ImportReport, dryRun: boolean): void {

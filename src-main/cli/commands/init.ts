@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { initCompetition } from '../../competition/init.ts';
+import { initCompetition } from '../../folder/index.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
-import { print, printJson } from '../output.ts';
+import { print, printJson } from '../print/output.ts';
 
 export function register(program: Command): void {
   program

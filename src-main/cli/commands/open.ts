@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
-import { readRules } from '../../competition/read-rules.ts';
+import { readRules } from '../../folder/index.ts';
 import { openWindow } from '../open-window.ts';
-import { warn } from '../output.ts';
+import { warn } from '../print/output.ts';
 import { serveConsole } from '../serve-console.ts';
 
 export function register(program: Command): void {

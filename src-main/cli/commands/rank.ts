@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
-import { narrowSnapshot } from '../../export/narrow.ts';
-import { reportSnapshot } from '../../scoring/report.ts';
-import { chosenSet } from '../../scoring/scoresheet.ts';
+import { narrowSnapshot } from '../../export/index.ts';
+import { chosenSet, reportSnapshot } from '../../scoring/index.ts';
 import { warnOfDrift } from '../judge-with-progress.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
-import { printJson } from '../output.ts';
-import { printRanking } from '../print-ranking.ts';
+import { printJson } from '../print/output.ts';
+import { printRanking } from '../print/print-ranking.ts';
 import { withRankingOptions, type RankingFlags } from '../ranking-options.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
   withRankingOptions(program.command('rank'))
@@ -15,11 +14,11 @@ export function register(program: Command): void {
     .argument('<dir>', 'the competition folder')
     .addOption(jsonOption())
     .action((folder: string, flags: RankingFlags & JsonFlag) =>
-      withCourt(folder, async (court) => {
-        const snapshot = await court.snapshot();
+      withCompetition(folder, async (competition) => {
+        const snapshot = await competition.snapshot();
         const set = chosenSet(snapshot, flags);
         const report = reportSnapshot(narrowSnapshot(snapshot, set, flags.track), { set });
-        warnOfDrift((await court.reading()).frozen?.drift ?? []);
+        warnOfDrift((await competition.reading()).frozen?.drift ?? []);
         if (flags.json) printJson(report);
         else printRanking(report);
       }),

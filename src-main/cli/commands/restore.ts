@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { restore } from '../../store/backup/restore.ts';
+import { restore } from '../../store/index.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
-import { print, printJson } from '../output.ts';
+import { print, printJson } from '../print/output.ts';
 
 export function register(program: Command): void {
   program

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { checkSelection } from '../../court/check-selection.ts';
-import { resultJson } from '../../scoring/results-json.ts';
-import { describeVerdict } from '../describe-verdict.ts';
+import { checkSelection } from '../../competition/index.ts';
+import { resultJson } from '../../scoring/index.ts';
 import { jsonOption, selectionOf, withSelectionOptions, type JsonFlag, type SelectionFlags } from '../options.ts';
-import { print, printJson, printTable } from '../output.ts';
-import { withCourt } from '../with-court.ts';
+import { describeVerdict } from '../print/describe-verdict.ts';
+import { print, printJson, printTable } from '../print/output.ts';
+import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
   withSelectionOptions(program.command('results'))
@@ -12,10 +12,10 @@ export function register(program: Command): void {
     .argument('<dir>', 'the competition folder')
     .addOption(jsonOption())
     .action((folder: string, flags: SelectionFlags & JsonFlag) =>
-      withCourt(folder, async (court) => {
-        checkSelection(await court.roster(), selectionOf(flags));
-        const snapshot = await court.snapshot();
-        const results = (await court.verdicts(snapshot)).flatMap((verdict, at) => {
+      withCompetition(folder, async (competition) => {
+        checkSelection(await competition.roster(), selectionOf(flags));
+        const snapshot = await competition.snapshot();
+        const results = (await competition.verdicts(snapshot)).flatMap((verdict, at) => {
           const attempt = snapshot.results[at];
           const isSelected = (['track', 'team', 'case'] as const).every(
             (noun) => flags[noun]?.includes(verdict[noun]) ?? true,

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { CASE_SETS } from '../../model/vocabulary.ts';
+import { CASE_SETS } from '../../model/index.ts';
 import { judgeWithProgress, reportRun } from '../judge-with-progress.ts';
 import {
   jsonOption,
@@ -10,7 +10,7 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
   withEngineOptions(withSelectionOptions(program.command('run')))
@@ -20,8 +20,8 @@ export function register(program: Command): void {
     .option('--rerun', 'judge again what is already judged, without the cache')
     .addOption(jsonOption())
     .action((folder: string, flags: EngineFlags & SelectionFlags & JsonFlag & { rerun?: boolean }) =>
-      withCourt(folder, async (court) => {
-        reportRun(await judgeWithProgress(court, { ...flags, ...selectionOf(flags) }), flags);
+      withCompetition(folder, async (competition) => {
+        reportRun(await judgeWithProgress(competition, { ...flags, ...selectionOf(flags) }), flags);
       }),
     );
 }

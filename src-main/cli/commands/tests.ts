@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { generateTests, type GeneratedTests } from '../../authoring/generate-tests.ts';
-import { SUITES, type SuiteName } from '../../model/vocabulary.ts';
-import { plural } from '../../platform/text.ts';
+import { plural } from '../../lib/index.ts';
+import { SUITES, type SuiteName } from '../../model/index.ts';
+import { generateTests, type GeneratedTests } from '../../workflows/cases/index.ts';
 import { jsonOption, withEngineOptions, type EngineFlags, type JsonFlag } from '../options.ts';
-import { answerNo, print, printJson } from '../output.ts';
-import { interruptible, withCourt } from '../with-court.ts';
+import { answerNo, print, printJson } from '../print/output.ts';
+import { interruptible, withCompetition } from '../with-competition.ts';
 
 interface GenerateFlags extends EngineFlags, JsonFlag {
   case: string;
@@ -28,8 +28,8 @@ export function register(program: Command): void {
     .addOption(new Option('--suite <name>', 'where the new tests go').choices(SUITES).default('private'))
     .addOption(jsonOption())
     .action((folder: string, inputs: string[], flags: GenerateFlags) =>
-      withCourt(folder, async (court) => {
-        const tests = await interruptible((signal) => generateTests(court, { ...flags, inputs, signal }));
+      withCompetition(folder, async (competition) => {
+        const tests = await interruptible((signal) => generateTests(competition, { ...flags, inputs, signal }));
         if (flags.json) printJson(tests);
         else printTests(tests);
         if (tests.refused.length > 0) answerNo();

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
-import { readAgentAt } from '../../agent/pack.ts';
-import type { Court } from '../../court/court.ts';
-import { dryRun, type DryRun, type DryRunRequest } from '../../court/dry-run.ts';
-import { readPatchesToTry } from '../../court/patches-to-try.ts';
-import { InputError } from '../../model/errors.ts';
-import type { Submission } from '../../model/roster.ts';
-import { resultJson } from '../../scoring/results-json.ts';
+import { readAgentAt } from '../../agent/index.ts';
+import type { Competition } from '../../competition/index.ts';
+import { InputError } from '../../lib/index.ts';
+import type { Submission } from '../../model/index.ts';
+import { resultJson } from '../../scoring/index.ts';
+import { dryRun, readPatchesToTry, type DryRun, type DryRunRequest } from '../../workflows/dry-run/index.ts';
 import {
   collect,
   jsonOption,
@@ -16,23 +15,23 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { answerNo, printJson, warn } from '../output.ts';
-import { isPass, printDryRun } from '../print-dry-run.ts';
+import { answerNo, printJson, warn } from '../print/output.ts';
+import { isPass, printDryRun } from '../print/print-dry-run.ts';
 import { withActivities } from '../with-activities.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag & { patch?: string[]; agent?: string };
 
-function readSubmission({ blobs }: Court, { patch, agent, case: cases = [] }: Flags): Promise<Submission> {
+function readSubmission({ blobs }: Competition, { patch, agent, case: cases = [] }: Flags): Promise<Submission> {
   if (patch && agent !== undefined) throw new InputError('Both a patch and an agent are given.', 'Try one at a time.');
   if (patch) return readPatchesToTry(blobs, patch, cases);
   if (agent !== undefined) return readAgentAt(agent, blobs);
   throw new InputError('Nothing to try.', 'Give --patch FILE or --agent PATH.');
 }
 
-function tryWithProgress(court: Court, request: DryRunRequest): Promise<DryRun> {
+function tryWithProgress(competition: Competition, request: DryRunRequest): Promise<DryRun> {
   return withActivities(({ advance, ...watch }) =>
-    dryRun(court, { ...request, ...watch, onSettled: (_, total) => advance(total) }),
+    dryRun(competition, { ...request, ...watch, onSettled: (_, total) => advance(total) }),
   );
 }
 
@@ -44,17 +43,17 @@ export function register(program: Command): void {
     .option('--agent <path>', "an agent's folder or zip")
     .addOption(jsonOption())
     .action((folder: string, flags: Flags) =>
-      withCourt(folder, async (court) => {
+      withCompetition(folder, async (competition) => {
         if (!flags.case && !flags.track) throw new InputError('Nothing to try it on.', 'Give --case ID or --track ID.');
-        const submission = await readSubmission(court, flags);
-        const outcome = await tryWithProgress(court, { ...flags, ...selectionOf(flags), submission });
+        const submission = await readSubmission(competition, flags);
+        const outcome = await tryWithProgress(competition, { ...flags, ...selectionOf(flags), submission });
         const results = outcome.results.map(({ attempt, verdict }) => resultJson(attempt, verdict));
         // One case's result also stands at the top, in the shape that `results` gives it.
         const single = results.length === 1 ? results[0] : {};
         const { scores, voidCases, warnings } = outcome;
         for (const warning of warnings) warn(`warning: ${warning}`);
         if (flags.json) printJson({ ...single, results, scores, void_cases: voidCases, warnings });
-        else printDryRun(court.blobs, outcome);
+        else printDryRun(competition.blobs, outcome);
         if (results.length === 0 || !outcome.results.every(({ verdict }) => isPass(verdict))) answerNo();
       }),
     );

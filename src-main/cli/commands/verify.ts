@@ -1,11 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
-import { verifyBundle } from '../../export/verify-bundle.ts';
-import { formatScore, noticesOf, teamTitle, trackTitle } from '../../export/wording.ts';
-import { codeOf, InputError, messageOf } from '../../model/errors.ts';
-import type { Ranking } from '../../scoring/ranking.ts';
+import { formatScore, noticesOf, teamTitle, trackTitle, verifyBundle } from '../../export/index.ts';
+import { codeOf, InputError, messageOf } from '../../lib/index.ts';
+import type { Ranking } from '../../scoring/index.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
-import { answerNo, print, printJson, printTable } from '../output.ts';
+import { answerNo, print, printJson, printTable } from '../print/output.ts';
 
 function printRecomputed({ tracks }: Ranking): void {
   for (const track of tracks) {

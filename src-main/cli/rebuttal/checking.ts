@@ -1,8 +1,14 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { plural } from '../../platform/text.ts';
-import { testsOf, type BoardTest } from '../../rebuttal/board.ts';
-import { checkRebuttals, type CaseFault } from '../../rebuttal/check.ts';
-import { DEFAULT_SECONDS, DEFAULT_SEED, suggestTests } from '../../rebuttal/suggest/suggest.ts';
+import { plural } from '../../lib/index.ts';
+import {
+  checkRebuttals,
+  DEFAULT_SECONDS,
+  DEFAULT_SEED,
+  suggestTests,
+  testsOf,
+  type BoardTest,
+  type CaseFault,
+} from '../../workflows/rebuttal/index.ts';
 import {
   jsonOption,
   parsePositiveWhole,
@@ -13,9 +19,9 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { answerNo, print, printJson, printTable, warn } from '../output.ts';
+import { answerNo, print, printJson, printTable, warn } from '../print/output.ts';
 import { withActivities } from '../with-activities.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag;
 
@@ -72,9 +78,9 @@ export function registerChecking(rebuttal: Command): void {
     .option('--rerun', 'try every test again; an accepted one is only compared with its first results')
     .addOption(jsonOption())
     .action((folder: string, flags: Flags & { rerun?: boolean }) =>
-      withCourt(folder, async (court) => {
+      withCompetition(folder, async (competition) => {
         const checked = await withActivities(({ advance, ...watch }) =>
-          checkRebuttals(court, {
+          checkRebuttals(competition, {
             ...flags,
             ...selectionOf(flags),
             ...watch,
@@ -105,10 +111,10 @@ export function registerChecking(rebuttal: Command): void {
     .option('--rounds <n>', 'stop each case after this many rounds', parsePositiveWhole)
     .addOption(jsonOption())
     .action((folder: string, flags: Flags & { seconds: number; seed: number; rounds?: number }) =>
-      withCourt(folder, async (court) => {
+      withCompetition(folder, async (competition) => {
         const seconds = Math.min(flags.seconds, LONGEST_SEARCH_SECONDS);
         const { tests, inputsTried, faults } = await withActivities(({ signal, activities }) =>
-          suggestTests(court, { ...flags, ...selectionOf(flags), seconds, signal, activities }),
+          suggestTests(competition, { ...flags, ...selectionOf(flags), seconds, signal, activities }),
         );
         warnOfFaults(faults);
         if (flags.json) return printJson(tests.map(testJson));

@@ -1,18 +1,18 @@
 import type { Command } from 'commander';
-import type { Court } from '../../court/court.ts';
-import type { Decision } from '../../model/decisions.ts';
-import { reviewerName } from '../../platform/reviewer.ts';
-import { plural } from '../../platform/text.ts';
-import { readBoard, testsOf } from '../../rebuttal/board.ts';
+import { reviewerName, type Competition } from '../../competition/index.ts';
+import { plural } from '../../lib/index.ts';
+import type { Decision } from '../../model/index.ts';
+import { previewChange, withDecisions, type Preview } from '../../scoring/index.ts';
 import {
   checkBeforeAccepting,
   decisionsOnTests,
   decisionsToClose,
   decisionsToReopen,
+  readBoard,
   TEST_ACTIONS,
+  testsOf,
   type TestAction,
-} from '../../rebuttal/curate.ts';
-import { previewChange, withDecisions, type Preview } from '../../scoring/preview.ts';
+} from '../../workflows/rebuttal/index.ts';
 import {
   byOption,
   dryRunOption,
@@ -24,9 +24,9 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { print, printJson, warn } from '../output.ts';
+import { print, printJson, warn } from '../print/output.ts';
 import { withActivities } from '../with-activities.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 type Flags = ByFlag & JsonFlag & { reason: string; dryRun?: boolean };
 
@@ -47,10 +47,15 @@ function printMoves({ results, tracks, changed }: Preview): void {
   if (!changed) print('No label or rank moves.');
 }
 
-async function decide(court: Court, decisions: readonly Decision[], flags: Flags, summary: string): Promise<void> {
-  const snapshot = await court.snapshot();
+async function decide(
+  competition: Competition,
+  decisions: readonly Decision[],
+  flags: Flags,
+  summary: string,
+): Promise<void> {
+  const snapshot = await competition.snapshot();
   const effect = previewChange(snapshot, withDecisions(snapshot, decisions));
-  const entries = flags.dryRun ? [] : court.decide(decisions, { who: reviewerName(flags.by), why: flags.reason });
+  const entries = flags.dryRun ? [] : competition.decide(decisions, { who: reviewerName(flags.by), why: flags.reason });
   if (flags.json) return printJson({ entries, effect });
   print(flags.dryRun ? 'Nothing was decided. This would be the effect:' : summary);
   printMoves(effect);
@@ -68,18 +73,18 @@ export function registerCuration(rebuttal: Command): void {
       .argument('<ids...>', 'each as TEAM/CASE/NAME')
       .requiredOption('--reason <text>', 'why, for the journal')
       .action((folder: string, ids: string[], flags: Flags & EngineFlags) =>
-        withCourt(folder, async (court) => {
+        withCompetition(folder, async (competition) => {
           if (action === 'accept') {
             await withActivities(({ signal, activities }) =>
-              checkBeforeAccepting(court, ids, { ...flags, signal, activities }),
+              checkBeforeAccepting(competition, ids, { ...flags, signal, activities }),
             );
           }
-          const board = await readBoard(court);
+          const board = await readBoard(competition);
           const decisions = decisionsOnTests(board, action, ids);
           if (action === 'accept' && testsOf(board).some(({ id, cells }) => ids.includes(id) && cells.includes(null))) {
             warn('Some patches have yet to face these tests, so more may move. The next `run` relabels them.');
           }
-          await decide(court, decisions, flags, `${WORDS[action].done} ${plural(decisions.length, 'test')}.`);
+          await decide(competition, decisions, flags, `${WORDS[action].done} ${plural(decisions.length, 'test')}.`);
         }),
       );
   }
@@ -89,8 +94,8 @@ export function registerCuration(rebuttal: Command): void {
     .argument('<dir>', 'the competition folder')
     .option('--reason <text>', 'why, for the journal', 'The rebuttal is over.')
     .action((folder: string, flags: Flags & SelectionFlags) =>
-      withCourt(folder, async (court) => {
-        const board = await readBoard(court);
+      withCompetition(folder, async (competition) => {
+        const board = await readBoard(competition);
         const decisions = decisionsToClose(board, flags.track);
         const cases = board.cases.filter((each) => decisions.some(({ track }) => track === each.track));
         const undecided = testsOf({ cases }).filter(
@@ -101,7 +106,7 @@ export function registerCuration(rebuttal: Command): void {
         const closed = decisions.map(
           ({ track, tests }) => `Closed the rebuttal of ${track} with ${plural(tests.length, 'test')} sealed.`,
         );
-        await decide(court, decisions, flags, closed.join('\n') || 'It was already closed.');
+        await decide(competition, decisions, flags, closed.join('\n') || 'It was already closed.');
       }),
     );
 
@@ -110,10 +115,10 @@ export function registerCuration(rebuttal: Command): void {
     .argument('<dir>', 'the competition folder')
     .requiredOption('--reason <text>', 'why, for the journal')
     .action((folder: string, flags: Flags & SelectionFlags) =>
-      withCourt(folder, async (court) => {
-        const decisions = decisionsToReopen(await readBoard(court), flags.track);
+      withCompetition(folder, async (competition) => {
+        const decisions = decisionsToReopen(await readBoard(competition), flags.track);
         await decide(
-          court,
+          competition,
           decisions,
           flags,
           decisions.length === 0 ? 'It was already open.' : 'The rebuttal is open again.',

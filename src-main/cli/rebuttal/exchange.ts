@@ -1,13 +1,17 @@
 import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
-import { InputError } from '../../model/errors.ts';
-import { CASE_SETS, type CaseSet } from '../../model/vocabulary.ts';
-import { reviewerName } from '../../platform/reviewer.ts';
-import { plural } from '../../platform/text.ts';
-import { addSubmission } from '../../rebuttal/intake.ts';
-import { journalRelease, makePacket } from '../../rebuttal/packet.ts';
-import { tryDrafts, type DraftResult } from '../../rebuttal/try-drafts.ts';
-import { checkIsFree, writePacket } from '../../rebuttal/write-packet.ts';
+import { reviewerName } from '../../competition/index.ts';
+import { InputError, plural } from '../../lib/index.ts';
+import { CASE_SETS, type CaseSet } from '../../model/index.ts';
+import {
+  addSubmission,
+  checkIsFree,
+  journalRelease,
+  makePacket,
+  tryDrafts,
+  writePacket,
+  type DraftResult,
+} from '../../workflows/rebuttal/index.ts';
 import {
   byOption,
   jsonOption,
@@ -19,9 +23,9 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { answerNo, print, printJson, printTable, warn } from '../output.ts';
+import { answerNo, print, printJson, printTable, warn } from '../print/output.ts';
 import { withActivities } from '../with-activities.ts';
-import { withCourt } from '../with-court.ts';
+import { withCompetition } from '../with-competition.ts';
 
 const SHOWN_CHARACTERS = 60;
 
@@ -50,12 +54,12 @@ export function registerExchange(rebuttal: Command): void {
     .addOption(jsonOption())
     .action(
       (folder: string, flags: SelectionFlags & ByFlag & JsonFlag & { out: string; set?: CaseSet; reason: string }) =>
-        withCourt(folder, async (court) => {
+        withCompetition(folder, async (competition) => {
           const out = resolve(flags.out);
           checkIsFree(out);
-          const packet = await makePacket(court, { ...selectionOf(flags), set: flags.set });
-          journalRelease(court, packet, () => ({ who: reviewerName(flags.by), why: flags.reason }));
-          await writePacket(court.blobs, packet.files, out);
+          const packet = await makePacket(competition, { ...selectionOf(flags), set: flags.set });
+          journalRelease(competition, packet, () => ({ who: reviewerName(flags.by), why: flags.reason }));
+          await writePacket(competition.blobs, packet.files, out);
           const { hash, cases, notes } = packet;
           for (const note of notes) warn(note);
           if (flags.json) return printJson({ out, hash, cases, notes });
@@ -74,9 +78,9 @@ export function registerExchange(rebuttal: Command): void {
     .action((folder: string, paths: string[], flags: EngineFlags & JsonFlag & { case: string }) => {
       if (/\.zip$/i.test(folder))
         throw new InputError('The packet is still zipped.', 'Unpack it and name its folder.', { file: folder });
-      return withCourt(folder, async (court) => {
+      return withCompetition(folder, async (competition) => {
         const drafts = await withActivities(({ signal, activities }) =>
-          tryDrafts(court, { ...flags, paths, signal, activities }),
+          tryDrafts(competition, { ...flags, paths, signal, activities }),
         );
         if (flags.json) printJson(drafts);
         else drafts.forEach(printDraft);
@@ -92,8 +96,8 @@ export function registerExchange(rebuttal: Command): void {
     .argument('<file>', 'a zip or a folder that holds CASE/ folders')
     .addOption(jsonOption())
     .action((folder: string, team: string, path: string, flags: JsonFlag) =>
-      withCourt(folder, async (court) => {
-        const { added, leftOut } = await addSubmission(court, team, resolve(path));
+      withCompetition(folder, async (competition) => {
+        const { added, leftOut } = await addSubmission(competition, team, resolve(path));
         if (leftOut.length > 0) answerNo();
         if (flags.json) return printJson({ added, left_out: leftOut });
         for (const file of leftOut) print(`Left out ${file.path}: ${file.cause}`);

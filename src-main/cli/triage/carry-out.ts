@@ -1,14 +1,20 @@
 import type { Command } from 'commander';
-import type { Court } from '../../court/court.ts';
-import { InputError } from '../../model/errors.ts';
-import { reviewerName } from '../../platform/reviewer.ts';
-import type { Move, Preview } from '../../scoring/preview.ts';
-import { showError, showPreview, sightOf, type Sight } from '../../triage/blind.ts';
-import { viewJournal } from '../../triage/journal-rows.ts';
-import { enact, foresee, type Plan } from '../../triage/plan.ts';
+import { reviewerName, type Competition } from '../../competition/index.ts';
+import { InputError } from '../../lib/index.ts';
+import type { Move, Preview } from '../../scoring/index.ts';
+import {
+  enact,
+  foresee,
+  showError,
+  showPreview,
+  sightOf,
+  viewJournal,
+  type Plan,
+  type Sight,
+} from '../../workflows/triage/index.ts';
 import { byOption, dryRunOption, jsonOption, type JsonFlag } from '../options.ts';
-import { print, printJson, printTable } from '../output.ts';
-import { withCourt } from '../with-court.ts';
+import { print, printJson, printTable } from '../print/output.ts';
+import { withCompetition } from '../with-competition.ts';
 
 export interface ViewFlags extends JsonFlag {
   blind?: boolean;
@@ -36,15 +42,15 @@ export function decisionCommand(triage: Command, name: string, description: stri
     .addOption(byOption());
 }
 
-export function withCourtInSight(
+export function withCompetitionInSight(
   folder: string,
   { blind }: ViewFlags,
-  work: (court: Court, sight: Sight) => void | Promise<void>,
+  work: (competition: Competition, sight: Sight) => void | Promise<void>,
 ): Promise<void> {
-  return withCourt(folder, async (court) => {
-    const sight = sightOf(await court.snapshot(), blind);
+  return withCompetition(folder, async (competition) => {
+    const sight = sightOf(await competition.snapshot(), blind);
     try {
-      await work(court, sight);
+      await work(competition, sight);
     } catch (error) {
       throw showError(error, sight);
     }
@@ -73,7 +79,7 @@ export function printPreview({ changed, set, tracks, results, provisional }: Pre
 
 /** Shows a plan's effect and, unless only that was asked for, writes it. `more` are further fields for the JSON. */
 export async function carryOut(
-  court: Court,
+  competition: Competition,
   plan: Plan,
   sight: Sight,
   flags: DecisionFlags,
@@ -82,9 +88,11 @@ export async function carryOut(
   const { reason: why = '', dryRun, json } = flags;
   if (!dryRun && why.trim() === '')
     throw new InputError('A decision needs a reason.', 'Add --reason TEXT, or --preview to see only its effect.');
-  const effect = showPreview(await foresee(court, plan), sight);
-  const written = new Set(dryRun ? [] : enact(court, plan, { who: reviewerName(flags.by), why }).map(({ id }) => id));
-  const entries = viewJournal(court.store.journal.all(), sight).rows.filter(({ id }) => written.has(id));
+  const effect = showPreview(await foresee(competition, plan), sight);
+  const written = new Set(
+    dryRun ? [] : enact(competition, plan, { who: reviewerName(flags.by), why }).map(({ id }) => id),
+  );
+  const entries = viewJournal(competition.store.journal.all(), sight).rows.filter(({ id }) => written.has(id));
   if (json) return printJson({ ...more, decided: !dryRun, entries, effect });
   printPreview(effect);
   for (const { id, what } of entries) print(`${id.slice(0, 10)}  ${what}`);

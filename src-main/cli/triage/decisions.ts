@@ -1,12 +1,17 @@
 import type { Command } from 'commander';
-import { InputError } from '../../model/errors.ts';
-import { findItems, inboxOf } from '../../triage/inbox.ts';
-import { pairsBehind } from '../../triage/rejudge.ts';
-import { planDisqualification, planRuling, planVoid } from '../../triage/rulings.ts';
-import { planUndo } from '../../triage/undo.ts';
+import { InputError } from '../../lib/index.ts';
+import {
+  findItems,
+  inboxOf,
+  pairsBehind,
+  planDisqualification,
+  planRuling,
+  planUndo,
+  planVoid,
+} from '../../workflows/triage/index.ts';
 import { reportRun } from '../judge-with-progress.ts';
 import { withEngineOptions, type EngineFlags } from '../options.ts';
-import { carryOut, decisionCommand, withCourtInSight, type DecisionFlags } from './carry-out.ts';
+import { carryOut, decisionCommand, withCompetitionInSight, type DecisionFlags } from './carry-out.ts';
 import { runInSight, stageAndShow } from './rejudge.ts';
 
 const ACTIONS = {
@@ -42,14 +47,14 @@ function addDecide(triage: Command): void {
   decide.action(
     (folder: string, words: string[], flags: DecisionFlags & EngineFlags & Partial<Record<Action, boolean>>) => {
       const { action, ids } = readWords(words, flags);
-      return withCourtInSight(folder, flags, async (court, sight) => {
-        if (action !== 'rerun') return carryOut(court, await planRuling(court, ids, action), sight, flags);
+      return withCompetitionInSight(folder, flags, async (competition, sight) => {
+        if (action !== 'rerun') return carryOut(competition, await planRuling(competition, ids, action), sight, flags);
         if (flags.dryRun)
           throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
-        const items = await findItems(court, ids);
+        const items = await findItems(competition, ids);
         const request = { pairs: pairsBehind(items), runner: flags.runner, jobs: flags.jobs };
-        if (items.some(({ kind }) => kind !== 'fault')) return stageAndShow(court, request, 1, sight, flags);
-        reportRun(await runInSight(court, request, sight, flags), flags);
+        if (items.some(({ kind }) => kind !== 'fault')) return stageAndShow(competition, request, 1, sight, flags);
+        reportRun(await runInSight(competition, request, sight, flags), flags);
       });
     },
   );
@@ -60,26 +65,26 @@ export function addDecisions(triage: Command): void {
   decisionCommand(triage, 'void', 'void a case for all teams')
     .argument('<case>')
     .action((folder: string, caseId: string, flags: DecisionFlags) =>
-      withCourtInSight(folder, flags, async (court, sight) =>
-        carryOut(court, await planVoid(court, caseId), sight, flags),
+      withCompetitionInSight(folder, flags, async (competition, sight) =>
+        carryOut(competition, await planVoid(competition, caseId), sight, flags),
       ),
     );
   decisionCommand(triage, 'disqualify', "take a team's entry out of every ranking")
     .argument('<team>')
     .action((folder: string, team: string, flags: DecisionFlags) =>
-      withCourtInSight(folder, flags, async (court, sight) =>
-        carryOut(court, await planDisqualification(court, sight.resolve(team)), sight, flags),
+      withCompetitionInSight(folder, flags, async (competition, sight) =>
+        carryOut(competition, await planDisqualification(competition, sight.resolve(team)), sight, flags),
       ),
     );
   decisionCommand(triage, 'undo', 'undo decisions; the journal keeps them')
     .argument('<id...>', 'entries of the journal, or decided items')
     .action((folder: string, ids: string[], flags: DecisionFlags) =>
-      withCourtInSight(folder, flags, async (court, sight) => {
-        const rulings = new Map((await inboxOf(court)).map(({ id, entry }) => [id, entry?.id]));
+      withCompetitionInSight(folder, flags, async (competition, sight) => {
+        const rulings = new Map((await inboxOf(competition)).map(({ id, entry }) => [id, entry?.id]));
         await carryOut(
-          court,
+          competition,
           planUndo(
-            court,
+            competition,
             ids.map((id) => rulings.get(id) ?? id),
           ),
           sight,

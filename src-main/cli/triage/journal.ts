@@ -1,18 +1,24 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../../model/errors.ts';
-import { plural } from '../../platform/text.ts';
-import { writeAtomically } from '../../platform/write-atomically.ts';
-import { readJournalFile, writeJournalFile } from '../../triage/journal-file.ts';
-import { viewJournal } from '../../triage/journal-rows.ts';
-import { compareJournals, planMerge, SIDES, viewMerge, type MergeView, type Side } from '../../triage/merge.ts';
+import { InputError, plural, writeAtomically } from '../../lib/index.ts';
+import {
+  compareJournals,
+  planMerge,
+  readJournalFile,
+  SIDES,
+  viewJournal,
+  viewMerge,
+  writeJournalFile,
+  type MergeView,
+  type Side,
+} from '../../workflows/triage/index.ts';
 import { collect, jsonOption, type JsonFlag } from '../options.ts';
-import { answerNo, print, printJson, printTable } from '../output.ts';
-import { withCourt } from '../with-court.ts';
+import { answerNo, print, printJson, printTable } from '../print/output.ts';
+import { withCompetition } from '../with-competition.ts';
 import {
   carryOut,
   decisionCommand,
   viewCommand,
-  withCourtInSight,
+  withCompetitionInSight,
   type DecisionFlags,
   type ViewFlags,
 } from './carry-out.ts';
@@ -35,8 +41,8 @@ function addMerge(triage: Command): void {
     .option('--ours <id>', 'keep our ruling in this conflict; may be repeated', collect)
     .option('--theirs <id>', 'take their ruling in this conflict; may be repeated', collect)
     .action((folder: string, file: string, flags: MergeFlags) =>
-      withCourtInSight(folder, flags, async (court, sight) => {
-        const { rules, journal } = await court.snapshot();
+      withCompetitionInSight(folder, flags, async (competition, sight) => {
+        const { rules, journal } = await competition.snapshot();
         const merge = compareJournals(journal, readJournalFile(file, rules.name));
         const named = [...(flags.ours ?? []), ...(flags.theirs ?? [])];
         const wrong = named.find(
@@ -50,7 +56,7 @@ function addMerge(triage: Command): void {
         if (merge.conflicts.every(({ id }) => choose(id) !== undefined)) {
           // Their entries bring their own reasons; only settling a conflict is a decision of ours.
           const reason = flags.reason ?? (merge.conflicts.length === 0 ? 'Kept in a merge of journals.' : '');
-          return carryOut(court, planMerge(merge, choose), sight, { ...flags, reason }, view);
+          return carryOut(competition, planMerge(merge, choose), sight, { ...flags, reason }, view);
         }
         answerNo();
         if (flags.json) printJson({ ...view, decided: false, entries: [], effect: null });
@@ -65,8 +71,8 @@ function addMerge(triage: Command): void {
 export function addJournal(triage: Command): void {
   viewCommand(triage, 'journal', 'who decided what, when and why; checks the chain').action(
     (folder: string, flags: ViewFlags) =>
-      withCourtInSight(folder, flags, (court, sight) => {
-        const { rows, brokenAt, head } = viewJournal(court.store.journal.all(), sight);
+      withCompetitionInSight(folder, flags, (competition, sight) => {
+        const { rows, brokenAt, head } = viewJournal(competition.store.journal.all(), sight);
         if (brokenAt !== null) answerNo();
         if (flags.json) return printJson({ intact: brokenAt === null, broken_at: brokenAt, head, entries: rows });
         if (head === null) return print('Nothing has been decided yet.');
@@ -96,8 +102,8 @@ export function addJournal(triage: Command): void {
     .option('--out <file>', 'where to write it (default: the standard output)')
     .addOption(jsonOption())
     .action((folder: string, { out, json }: JsonFlag & { out?: string }) =>
-      withCourt(folder, async (court) => {
-        const snapshot = await court.snapshot();
+      withCompetition(folder, async (competition) => {
+        const snapshot = await competition.snapshot();
         if (out === undefined) return void process.stdout.write(writeJournalFile(snapshot));
         writeAtomically(out, writeJournalFile(snapshot));
         if (json) printJson({ out, entries: snapshot.journal.length });

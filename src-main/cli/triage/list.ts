@@ -1,12 +1,10 @@
 import type { Command } from 'commander';
-import { checkSelection } from '../../court/check-selection.ts';
-import { plural } from '../../platform/text.ts';
-import { showItem } from '../../triage/blind.ts';
-import { inboxOf } from '../../triage/inbox.ts';
-import { isUndecided, type Item } from '../../triage/item.ts';
+import { checkSelection } from '../../competition/index.ts';
+import { plural } from '../../lib/index.ts';
+import { inboxOf, isUndecided, showItem, type Item } from '../../workflows/triage/index.ts';
 import { withSelectionOptions, type SelectionFlags } from '../options.ts';
-import { print, printJson, printTable } from '../output.ts';
-import { viewCommand, withCourtInSight, type ViewFlags } from './carry-out.ts';
+import { print, printJson, printTable } from '../print/output.ts';
+import { viewCommand, withCompetitionInSight, type ViewFlags } from './carry-out.ts';
 
 function itemJson(item: Item): object {
   const { id, kind, rule, state, stake, track, teams, message, entry } = item;
@@ -58,12 +56,12 @@ export function addList(triage: Command): void {
   withSelectionOptions(viewCommand(triage, 'list', 'the inbox, with what could change a rank first'))
     .option('--all', 'also what is cleared or upheld')
     .action((folder: string, flags: ViewFlags & SelectionFlags & { all?: boolean }) =>
-      withCourtInSight(folder, flags, async (court, sight) => {
+      withCompetitionInSight(folder, flags, async (competition, sight) => {
         const teams = flags.team?.map(sight.resolve);
-        checkSelection(await court.roster(), { tracks: flags.track, cases: flags.case, teams });
+        checkSelection(await competition.roster(), { tracks: flags.track, cases: flags.case, teams });
         const among = (wanted: string[] | undefined, id: string | null): boolean =>
           wanted?.some((each) => each === id) ?? true;
-        const items = (await inboxOf(court))
+        const items = (await inboxOf(competition))
           .filter((item) => flags.all === true || isUndecided(item) || item.state === 'info')
           .filter(
             (item) =>

@@ -1,12 +1,17 @@
 import { Option, type Command } from 'commander';
-import type { Court } from '../../court/court.ts';
-import type { RunRequest } from '../../court/run.ts';
-import { InputError } from '../../model/errors.ts';
-import type { RunSummary } from '../../model/progress.ts';
-import { MOST_RERUNS } from '../../model/vocabulary.ts';
-import { showPreview, showTeams, type Sight } from '../../triage/blind.ts';
-import { foresee } from '../../triage/plan.ts';
-import { planRejudge, stagedResults, stageReruns, type RunVerdict } from '../../triage/rejudge.ts';
+import type { Competition, RunRequest } from '../../competition/index.ts';
+import { InputError } from '../../lib/index.ts';
+import { MOST_RERUNS, type RunSummary } from '../../model/index.ts';
+import {
+  foresee,
+  planRejudge,
+  showPreview,
+  showTeams,
+  stagedResults,
+  stageReruns,
+  type RunVerdict,
+  type Sight,
+} from '../../workflows/triage/index.ts';
 import { judgeWithProgress } from '../judge-with-progress.ts';
 import {
   parsePositiveWhole,
@@ -16,13 +21,13 @@ import {
   type EngineFlags,
   type SelectionFlags,
 } from '../options.ts';
-import { answerNo, print, printJson, printTable, warn } from '../output.ts';
-import { interruptible } from '../with-court.ts';
+import { answerNo, print, printJson, printTable, warn } from '../print/output.ts';
+import { interruptible } from '../with-competition.ts';
 import {
   carryOut,
   decisionCommand,
   printPreview,
-  withCourtInSight,
+  withCompetitionInSight,
   type DecisionFlags,
   type ViewFlags,
 } from './carry-out.ts';
@@ -38,15 +43,15 @@ const describeRun = ({ outcome, labels }: RunVerdict): string => labels.join('+'
 
 /** The usual progress names each team, so a blind run has none. */
 export async function runInSight(
-  court: Court,
+  competition: Competition,
   request: RunRequest,
   sight: Sight,
   { blind }: ViewFlags,
 ): Promise<RunSummary> {
-  if (!blind) return judgeWithProgress(court, request);
+  if (!blind) return judgeWithProgress(competition, request);
   const summary = await interruptible((signal) => {
-    signal.addEventListener('abort', () => court.runs.cancel());
-    return court.runs.start(request);
+    signal.addEventListener('abort', () => competition.runs.cancel());
+    return competition.runs.start(request);
   });
   return {
     ...summary,
@@ -55,10 +60,12 @@ export async function runInSight(
   };
 }
 
-async function showStaged(court: Court, sight: Sight, { json }: ViewFlags): Promise<void> {
-  const staged = showTeams(await stagedResults(court), sight);
+async function showStaged(competition: Competition, sight: Sight, { json }: ViewFlags): Promise<void> {
+  const staged = showTeams(await stagedResults(competition), sight);
   const effect =
-    staged.length === 0 ? null : showPreview(await foresee(court, await planRejudge(court, 'apply')), sight);
+    staged.length === 0
+      ? null
+      : showPreview(await foresee(competition, await planRejudge(competition, 'apply')), sight);
   if (json) return printJson({ staged, effect });
   if (effect === null) return print('No rerun is staged. Choose results with --track, --team, --case or --all.');
   printTable(
@@ -77,19 +84,21 @@ async function showStaged(court: Court, sight: Sight, { json }: ViewFlags): Prom
 }
 
 export async function stageAndShow(
-  court: Court,
+  competition: Competition,
   request: RunRequest,
   times: number,
   sight: Sight,
   flags: ViewFlags,
 ): Promise<void> {
-  const summaries = await stageReruns(court, request, times, (each) => runInSight(court, each, sight, flags));
+  const summaries = await stageReruns(competition, request, times, (each) =>
+    runInSight(competition, each, sight, flags),
+  );
   const faults = new Set(
     summaries.flatMap((summary) => summary.faults.map((fault) => `Organizer fault on ${fault.case}: ${fault.message}`)),
   );
   for (const fault of faults) warn(fault);
   if (faults.size > 0 || summaries.some(({ cancelled }) => cancelled > 0)) answerNo();
-  await showStaged(court, sight, flags);
+  await showStaged(competition, sight, flags);
 }
 
 export function addRejudge(triage: Command): void {
@@ -102,18 +111,18 @@ export function addRejudge(triage: Command): void {
     .addOption(new Option('--apply', 'let the staged reruns count').conflicts([...reruns, 'discard']))
     .addOption(new Option('--discard', 'keep the old verdicts').conflicts(reruns))
     .action((folder: string, flags: RejudgeFlags) =>
-      withCourtInSight(folder, flags, async (court, sight) => {
+      withCompetitionInSight(folder, flags, async (competition, sight) => {
         const { apply, discard, times = 1, runner, jobs } = flags;
         if (apply || discard)
-          return carryOut(court, await planRejudge(court, apply ? 'apply' : 'discard'), sight, flags);
+          return carryOut(competition, await planRejudge(competition, apply ? 'apply' : 'discard'), sight, flags);
         if (!(flags.all ?? flags.track ?? flags.team ?? flags.case ?? flags.times))
-          return showStaged(court, sight, flags);
+          return showStaged(competition, sight, flags);
         if (flags.dryRun)
           throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
         if (times > MOST_RERUNS)
           throw new InputError(`${times} reruns are too many at once.`, `Give at most ${MOST_RERUNS}.`);
         const request = { ...selectionOf(flags), teams: flags.team?.map(sight.resolve), runner, jobs };
-        await stageAndShow(court, request, times, sight, flags);
+        await stageAndShow(competition, request, times, sight, flags);
       }),
     );
 }

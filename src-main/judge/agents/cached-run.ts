@@ -1,20 +1,19 @@
-import type { Agent } from '../../agent/check.ts';
-import { MODEL_UNAVAILABLE } from '../../agent/gateway/provider.ts';
-import { runAgent, type AgentRun } from '../../agent/run.ts';
-import type { Runtime } from '../../agent/runtime.ts';
-import { OrganizerFault } from '../../model/errors.ts';
-import type { Failure } from '../../model/facts.ts';
-import { hashValue, type Hash } from '../../model/hash.ts';
-import { MIB } from '../../model/settings/limits.ts';
-import { PROTOCOL } from '../../model/vocabulary.ts';
-import { buildKey, testingKey } from '../keys.ts';
-import { withLog } from '../log-writer.ts';
-import { redoneAfterPause } from '../pauses.ts';
-import { blamingRepeatedKills } from '../repeated-kills.ts';
+import {
+  buildFeedback,
+  inputFor,
+  MODEL_UNAVAILABLE,
+  pauseSecondsOf,
+  runAgent,
+  taskOf,
+  type Agent,
+  type AgentRun,
+  type Runtime,
+} from '../../agent/index.ts';
+import { hashValue, OrganizerFault, type Hash } from '../../lib/index.ts';
+import { MIB, PROTOCOL, type Failure } from '../../model/index.ts';
+import { blamingRepeatedKills, buildKey, redoneAfterPause, testingKey, withLog } from '../../trial/index.ts';
+import { timesAgents } from '../queue/timed-agents.ts';
 import type { Job } from '../stages/stage.ts';
-import { timesAgents } from '../timed-agents.ts';
-import { inputFor, taskOf } from './agent-input.ts';
-import { buildFeedback, pauseSecondsOf } from './feedback-build.ts';
 
 // Another run is another chance, so a pause must have taken this much of the agent's time to earn one.
 const SPOILING_SHARE = 0.05;

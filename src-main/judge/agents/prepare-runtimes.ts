@@ -1,7 +1,6 @@
-import { checkAgent, openAgent } from '../../agent/check.ts';
-import type { Roster } from '../../model/roster.ts';
+import { checkAgent, openAgent, preparePinnedRuntime } from '../../agent/index.ts';
+import type { Roster } from '../../model/index.ts';
 import type { Session } from '../session.ts';
-import { preparePinnedRuntime } from './pinned-runtime.ts';
 
 /** Gets the image of every agent on every track that it enters. An entry's own failure is left for its judging. */
 export async function prepareRuntimes({ store, runner, signal }: Session, { entries, rules }: Roster): Promise<void> {

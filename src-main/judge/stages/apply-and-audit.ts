@@ -1,11 +1,15 @@
-import { auditChanges, type AuditContext } from '../../audit/audit.ts';
-import type { Failure, PatchFacts } from '../../model/facts.ts';
-import { loadTree, openSource, overlayTree, storeTree, type Source } from '../../model/tree.ts';
-import { applyPatch } from '../../patch/apply.ts';
-import { hashChanges, measureChanges } from '../../patch/measure.ts';
-import { checkPaths } from '../../patch/policy.ts';
-import { renderDiff } from '../../patch/render.ts';
-import { testBlobs } from '../test-blobs.ts';
+import { auditChanges, type AuditContext } from '../../audit/index.ts';
+import { applyPatch, checkPaths, hashChanges, measureChanges, renderDiff } from '../../formats/patch/index.ts';
+import {
+  loadTree,
+  openSource,
+  overlayTree,
+  storeTree,
+  type Failure,
+  type PatchFacts,
+  type Source,
+} from '../../model/index.ts';
+import { testBlobs } from '../../trial/index.ts';
 import type { Draft, Job, Stage } from './stage.ts';
 
 // Nobody pastes a larger test into a patch, and the audit would pay for reading it.

@@ -1,6 +1,5 @@
-import type { AgentRun } from '../../agent/run.ts';
-import type { Failure } from '../../model/facts.ts';
-import { MAX_PATCHES_PER_CASE } from '../../model/vocabulary.ts';
+import type { AgentRun } from '../../agent/index.ts';
+import { MAX_PATCHES_PER_CASE, type Failure } from '../../model/index.ts';
 import type { Draft, Stage } from './stage.ts';
 
 const NAMES_SHOWN = 10;

@@ -1,8 +1,6 @@
-import { openAgent, type Agent } from '../../agent/check.ts';
-import { prepareRuntime, type Runtime } from '../../agent/runtime.ts';
-import type { Failure } from '../../model/facts.ts';
+import { openAgent, preparePinnedRuntime, prepareRuntime, type Agent, type Runtime } from '../../agent/index.ts';
+import type { Failure } from '../../model/index.ts';
 import { runCachedAgent } from '../agents/cached-run.ts';
-import { preparePinnedRuntime } from '../agents/pinned-runtime.ts';
 import type { Job, Stage } from './stage.ts';
 
 function runtimeOf({ store, runner, signal, activity, pair, purpose }: Job, agent: Agent): Promise<Runtime | Failure> {

@@ -1,4 +1,4 @@
-import { withResponseTime } from '../agents/response-time.ts';
+import { withResponseTime } from '../../agent/index.ts';
 import type { Stage } from './stage.ts';
 
 export const recordOutcome: Stage = (job, draft, say) => {

@@ -1,7 +1,14 @@
-import { auditBuild, type BuildEvidence } from '../../audit/running.ts';
-import { readJson, type Blobs } from '../../model/blobs.ts';
-import type { Artifact, BuildFacts, Failure, PatchFacts, TrialFacts } from '../../model/facts.ts';
-import { SUITES } from '../../model/vocabulary.ts';
+import { auditBuild, type BuildEvidence } from '../../audit/index.ts';
+import {
+  readJson,
+  SUITES,
+  type Artifact,
+  type Blobs,
+  type BuildFacts,
+  type Failure,
+  type PatchFacts,
+  type TrialFacts,
+} from '../../model/index.ts';
 import { runCachedTrial } from '../cached-trial.ts';
 import type { Stage } from './stage.ts';
 

@@ -1,9 +1,7 @@
-import type { AgentRun } from '../../agent/run.ts';
-import type { AttemptFacts, Failure, Purpose } from '../../model/facts.ts';
-import type { SubmittedPatch } from '../../model/roster.ts';
-import type { Rules } from '../../model/settings/competition.ts';
+import type { AgentRun } from '../../agent/index.ts';
+import type { AttemptFacts, Failure, Purpose, Rules, SubmittedPatch } from '../../model/index.ts';
+import type { CalibratedCase, Context } from '../../trial/index.ts';
 import type { TrialRequest } from '../cached-trial.ts';
-import type { CalibratedCase, Context } from '../context.ts';
 import type { Pair } from '../pairs.ts';
 
 /** One team on one case, ready to go through the stages. */

@@ -1,5 +1,5 @@
-import { checkAgent } from '../../agent/check.ts';
-import { describeProblem } from '../../model/errors.ts';
+import { checkAgent } from '../../agent/index.ts';
+import { describeProblem } from '../../lib/index.ts';
 import type { Stage } from './stage.ts';
 
 export const validateEntry: Stage = ({ store, pair: { entry, offer } }, draft, say) => {

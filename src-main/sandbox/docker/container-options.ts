@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type Docker from 'dockerode';
-import { DEBIAN_ARCHITECTURE } from '../../model/architecture.ts';
+import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
 import type { Labels } from '../ownership.ts';
 import type { Image, SandboxSpec } from '../sandbox.ts';
 import {

@@ -1,12 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture.ts';
-import { messageOf } from '../../model/errors.ts';
-import { MIB } from '../../model/settings/limits.ts';
-import type { Diagnosis } from '../doctor.ts';
+import { findProgram, messageOf } from '../../lib/index.ts';
+import { DEBIAN_ARCHITECTURE, MIB, type Architecture } from '../../model/index.ts';
+import type { Diagnosis } from '../diagnosis.ts';
 import { baseImage, debianRecipe } from '../images/debian.ts';
 import { emulatorCure } from '../images/emulation.ts';
-import { findProgram } from '../programs.ts';
 import { DockerRunner } from './docker-runner.ts';
 import { ask, type Engine } from './engine.ts';
 

@@ -2,7 +2,7 @@ import type { Duplex } from 'node:stream';
 import { TLSSocket } from 'node:tls';
 import type Docker from 'dockerode';
 import { z } from 'zod';
-import { OrganizerFault } from '../../model/errors.ts';
+import { OrganizerFault, within } from '../../lib/index.ts';
 import type { Consumption, Image } from '../sandbox.ts';
 import { UID } from '../supervision/confinement.ts';
 import {
@@ -16,7 +16,6 @@ import {
 } from '../supervision/container.ts';
 import { cannotRun, ORDER_SECONDS, SupervisedContainer } from '../supervision/supervised-container.ts';
 import { Supervisor } from '../supervision/supervisor.ts';
-import { within } from '../waiting.ts';
 import { ask, nullIfMissing, type Engine } from './engine.ts';
 import { readFrames } from './frames.ts';
 import { postMortem } from './post-mortem.ts';

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
-import { ARCHITECTURES, type Architecture } from '../../model/architecture.ts';
-import type { DockerChoice, EngineSettings } from '../engine-settings.ts';
+import { ARCHITECTURES, type Architecture } from '../../model/index.ts';
+import type { DockerChoice, EngineSettings } from '../runners/engine-settings.ts';
 import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { DockerRunner } from './docker-runner.ts';
 import { connectEngine, type Engine } from './engine.ts';

@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import type Docker from 'dockerode';
-import { DEBIAN_ARCHITECTURE, parseArchitecture, type Architecture } from '../../model/architecture.ts';
-import { OrganizerFault } from '../../model/errors.ts';
-import { hashValue } from '../../model/hash.ts';
-import type { ImageSource } from '../../model/roster.ts';
-import { hashTree } from '../../model/tree.ts';
-import { settingsFolder } from '../../platform/user-folders.ts';
+import { hashValue, OrganizerFault, settingsFolder, unlessAborted } from '../../lib/index.ts';
+import {
+  DEBIAN_ARCHITECTURE,
+  hashTree,
+  parseArchitecture,
+  type Architecture,
+  type ImageSource,
+} from '../../model/index.ts';
 import { withBuildLock } from '../images/build-lock.ts';
 import { baseImage, debianRecipe } from '../images/debian.ts';
 import type { Image, ImageRequest } from '../sandbox.ts';
-import { unlessAborted } from '../waiting.ts';
 import type { ImageConfig } from './container-options.ts';
 import { ask, nullIfMissing, type Engine } from './engine.ts';
 import { buildImage, makePackagesImage, pullImage } from './make-image.ts';

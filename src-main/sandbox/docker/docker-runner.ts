@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import type Docker from 'dockerode';
+import { Background, within } from '../../lib/index.ts';
 import { ownLabels } from '../ownership.ts';
 import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { slotsIn } from '../supervision/confinement.ts';
 import { wantsResident } from '../supervision/resident-shell.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
-import { Background, within } from '../waiting.ts';
 import { Ahead } from './ahead.ts';
 import { containerOptions } from './container-options.ts';
 import { CpuShares } from './cpu-shares.ts';

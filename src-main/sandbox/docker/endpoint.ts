@@ -4,9 +4,7 @@ import { Agent as TlsAgent } from 'node:https';
 import { join } from 'node:path';
 import type Docker from 'dockerode';
 import { z } from 'zod';
-import { messageOf, OrganizerFault } from '../../model/errors.ts';
-import { hashBytes } from '../../model/hash.ts';
-import { decodeText } from '../../platform/text.ts';
+import { decodeText, hashBytes, messageOf, OrganizerFault } from '../../lib/index.ts';
 import { sshAgent, sshArguments } from './ssh-agent.ts';
 
 export interface Surroundings {

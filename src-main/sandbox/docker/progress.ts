@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
-import { OrganizerFault } from '../../model/errors.ts';
+import { OrganizerFault } from '../../lib/index.ts';
 import type { ImageRequest } from '../sandbox.ts';
 import { engineDown, refusalOf, statusOf, type Engine } from './engine.ts';
 

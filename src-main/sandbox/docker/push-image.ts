@@ -1,4 +1,4 @@
-import type { EngineSettings } from '../engine-settings.ts';
+import type { EngineSettings } from '../runners/engine-settings.ts';
 import type { Image, ImageRequest } from '../sandbox.ts';
 import { connectChosen } from './docker-engines.ts';
 import { registryName } from './docker-images.ts';

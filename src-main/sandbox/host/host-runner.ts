@@ -3,11 +3,9 @@ import { mkdir, mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node
 import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
-import { messageOf, OrganizerFault } from '../../model/errors.ts';
-import { hashValue } from '../../model/hash.ts';
+import { Background, hashValue, messageOf, OrganizerFault } from '../../lib/index.ts';
 import { judgeState, ownLabels, parseLabels } from '../ownership.ts';
 import type { Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
-import { Background } from '../waiting.ts';
 import { HostSandbox } from './host-sandbox.ts';
 import { killMarked } from './strays.ts';
 import { hostImage } from './tools.ts';

@@ -3,11 +3,10 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { messageOf, OrganizerFault } from '../../model/errors.ts';
-import { UNMEASURED } from '../cgroup.ts';
+import { messageOf, OrganizerFault, within } from '../../lib/index.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '../sandbox.ts';
-import { ExecStreams } from '../streams.ts';
-import { within } from '../waiting.ts';
+import { UNMEASURED } from '../supervision/cgroup.ts';
+import { ExecStreams } from '../supervision/streams.ts';
 import { killMarked, killQuietly, MARK_VARIABLE } from './strays.ts';
 
 // Descriptor 3 ends when the judge does, and the watcher then kills the group. Node's pipes are sockets, which cannot be

@@ -1,11 +1,9 @@
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { arch as kernelArch, hostname, release } from 'node:os';
-import { parseArchitecture } from '../../model/architecture.ts';
-import { OrganizerFault } from '../../model/errors.ts';
-import { hashValue } from '../../model/hash.ts';
+import { findProgram, hashValue, OrganizerFault } from '../../lib/index.ts';
+import { parseArchitecture } from '../../model/index.ts';
 import { checkPackageNames } from '../images/debian.ts';
-import { findProgram } from '../programs.ts';
 import type { Image, ImageRequest } from '../sandbox.ts';
 
 const ALWAYS_NEEDED = ['sh', 'tar', 'dd', 'head', 'timeout'];

@@ -1,8 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf } from '../../model/errors.ts';
-import { hashBytes } from '../../model/hash.ts';
+import { codeOf, hashBytes } from '../../lib/index.ts';
 import { judgeState, ownLabels, parseLabels } from '../ownership.ts';
 import type { ImageRequest } from '../sandbox.ts';
 

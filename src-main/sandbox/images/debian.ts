@@ -1,7 +1,5 @@
-import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture.ts';
-import { OrganizerFault } from '../../model/errors.ts';
-import { hashValue } from '../../model/hash.ts';
-import type { ImageSource } from '../../model/roster.ts';
+import { hashValue, OrganizerFault } from '../../lib/index.ts';
+import { DEBIAN_ARCHITECTURE, type Architecture, type ImageSource } from '../../model/index.ts';
 
 /** Raise it when the same list would give a different image. */
 const RECIPE_VERSION = 1;

@@ -1,5 +1,5 @@
-import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture.ts';
-import { OrganizerFault } from '../../model/errors.ts';
+import { OrganizerFault } from '../../lib/index.ts';
+import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/index.ts';
 
 export function emulatorCure(arch: Architecture): string {
   const viaDocker = `docker run --privileged --rm tonistiigi/binfmt --install ${DEBIAN_ARCHITECTURE[arch]}`;

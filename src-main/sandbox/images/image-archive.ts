@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { pack } from 'tar-stream';
-import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture.ts';
+import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/index.ts';
 
 export const SYSTEM_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin';
 

@@ -1,11 +1,8 @@
-import { parseArchitecture, type Architecture } from '../../model/architecture.ts';
-import { OrganizerFault } from '../../model/errors.ts';
-import type { ImageSource } from '../../model/roster.ts';
-import { MIB } from '../../model/settings/limits.ts';
+import { OrganizerFault, unlessAborted } from '../../lib/index.ts';
+import { MIB, parseArchitecture, type Architecture, type ImageSource } from '../../model/index.ts';
 import { ownTag, registryName } from '../docker/docker-images.ts';
 import type { Image, ImageRequest, SandboxSpec } from '../sandbox.ts';
 import { smallSpec } from '../small-spec.ts';
-import { unlessAborted } from '../waiting.ts';
 import { poolFor, type Pools } from './nodes.ts';
 import type { PodImage } from './pod-manifest.ts';
 import { statusOfContainer } from './pod-status.ts';

@@ -1,8 +1,7 @@
 import { CoreV1Api, KubeConfig, NetworkingV1Api } from '@kubernetes/client-node';
 import { z } from 'zod';
-import { messageOf, OrganizerFault } from '../../model/errors.ts';
-import type { KubernetesSettings } from '../engine-settings.ts';
-import { LATE, within } from '../waiting.ts';
+import { LATE, messageOf, OrganizerFault, within } from '../../lib/index.ts';
+import type { KubernetesSettings } from '../runners/engine-settings.ts';
 
 const ANSWER_SECONDS = 60;
 const DEFAULT_NAMESPACE = 'patchcourt';

@@ -1,7 +1,7 @@
-import { ARCHITECTURES } from '../../model/architecture.ts';
-import { plural } from '../../platform/text.ts';
-import type { Diagnosis } from '../doctor.ts';
-import type { KubernetesSettings } from '../engine-settings.ts';
+import { plural } from '../../lib/index.ts';
+import { ARCHITECTURES } from '../../model/index.ts';
+import type { Diagnosis } from '../diagnosis.ts';
+import type { KubernetesSettings } from '../runners/engine-settings.ts';
 import { KubernetesRunner, NETWORK_CURE } from './kubernetes-runner.ts';
 
 function architectures({ pools, cluster }: KubernetesRunner): Diagnosis[] {

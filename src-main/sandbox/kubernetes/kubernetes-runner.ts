@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { OrganizerFault } from '../../model/errors.ts';
-import type { KubernetesSettings } from '../engine-settings.ts';
+import { OrganizerFault } from '../../lib/index.ts';
+import type { KubernetesSettings } from '../runners/engine-settings.ts';
 import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
-import { findCluster, type Cluster } from './cluster.ts';
 import { ClusterImages } from './cluster-images.ts';
+import { findCluster, type Cluster } from './cluster.ts';
 import { probeNetwork } from './network-probe.ts';
 import { findPools, type Pools } from './nodes.ts';
 import { Pods } from './pods.ts';

@@ -1,10 +1,10 @@
 import type { V1LabelSelector, V1NetworkPolicy } from '@kubernetes/client-node';
-import { DEBIAN_ARCHITECTURE } from '../../model/architecture.ts';
+import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
 import { probeImageSource } from '../images/debian.ts';
 import { OWNER_LABEL } from '../ownership.ts';
-import { ask, type Cluster } from './cluster.ts';
 import { smallSpec } from '../small-spec.ts';
 import { outputOf, type ClusterImages } from './cluster-images.ts';
+import { ask, type Cluster } from './cluster.ts';
 import type { Pool } from './nodes.ts';
 import { DENIED_NETWORK } from './pod-manifest.ts';
 import type { OpenPod } from './pods.ts';

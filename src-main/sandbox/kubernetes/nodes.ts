@@ -1,8 +1,8 @@
 import { quantityToScalar } from '@kubernetes/client-node/dist/util.js';
 import type { V1Node } from '@kubernetes/client-node';
-import { ARCHITECTURES, parseArchitecture, type Architecture } from '../../model/architecture.ts';
-import { OrganizerFault } from '../../model/errors.ts';
-import type { KubernetesSettings } from '../engine-settings.ts';
+import { OrganizerFault } from '../../lib/index.ts';
+import { ARCHITECTURES, parseArchitecture, type Architecture } from '../../model/index.ts';
+import type { KubernetesSettings } from '../runners/engine-settings.ts';
 import { slotsIn } from '../supervision/confinement.ts';
 import { ask, statusOf, type Cluster } from './cluster.ts';
 

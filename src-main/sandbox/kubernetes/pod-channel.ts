@@ -2,9 +2,8 @@ import { once } from 'node:events';
 import { Readable, Writable } from 'node:stream';
 import { WebSocket, type ClientOptions } from 'ws';
 import { z } from 'zod';
-import { messageOf, OrganizerFault } from '../../model/errors.ts';
+import { LATE, messageOf, OrganizerFault, within } from '../../lib/index.ts';
 import { CutOff, NotStarted, type Command, type Frame } from '../supervision/container.ts';
-import { LATE, within } from '../waiting.ts';
 import type { Cluster } from './cluster.ts';
 
 // The client's own `Exec` has no back pressure, so its credentials are put on a socket of ours.

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { V1Pod } from '@kubernetes/client-node';
-import { OrganizerFault } from '../../model/errors.ts';
+import { OrganizerFault, within } from '../../lib/index.ts';
 import type { Image } from '../sandbox.ts';
 import type { Role } from '../supervision/confinement.ts';
 import { sandboxLost, type Command, type CommandLine, type Container, type Wreck } from '../supervision/container.ts';
 import { DEFINE_NEWLINE, exportsOf, quote } from '../supervision/one-line.ts';
 import { cannotRun, ORDER_SECONDS, SupervisedContainer } from '../supervision/supervised-container.ts';
 import { Supervisor } from '../supervision/supervisor.ts';
-import { within } from '../waiting.ts';
 import { ask, nullIfMissing, type Cluster } from './cluster.ts';
 import { PodChannel } from './pod-channel.ts';
 import { fateOfContainer, fateOfPod, faultWithoutFate, statusOfContainer } from './pod-status.ts';

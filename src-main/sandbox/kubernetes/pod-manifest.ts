@@ -1,7 +1,7 @@
 import type { V1Container, V1Pod, V1PodSpec } from '@kubernetes/client-node';
-import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/architecture.ts';
-import type { KubernetesSettings } from '../engine-settings.ts';
+import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/index.ts';
 import { OWNER_LABEL, ownLabels } from '../ownership.ts';
+import type { KubernetesSettings } from '../runners/engine-settings.ts';
 import type { SandboxSpec } from '../sandbox.ts';
 import { environmentOf, memoryBytesOf, UID, writableFolders, type Role } from '../supervision/confinement.ts';
 import { SUPERVISOR_SCRIPT } from '../supervision/supervisor.ts';

@@ -1,5 +1,5 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
-import { OrganizerFault } from '../../model/errors.ts';
+import { OrganizerFault } from '../../lib/index.ts';
 import type { Role } from '../supervision/confinement.ts';
 import { KilledUnexplained, sandboxLost, type Wreck } from '../supervision/container.ts';
 import { EXPIRED_STATUS } from '../supervision/supervisor.ts';

@@ -1,14 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { V1Pod } from '@kubernetes/client-node';
-import { messageOf, OrganizerFault } from '../../model/errors.ts';
+import { Background, LONGEST_TIMER_MS, messageOf, OrganizerFault } from '../../lib/index.ts';
 import { judgeState, OWNER_LABEL } from '../ownership.ts';
 import type { Sandbox } from '../sandbox.ts';
 import { processesOf } from '../supervision/confinement.ts';
 import { sandboxLost } from '../supervision/container.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
-import { Background, LONGEST_TIMER_MS } from '../waiting.ts';
 import { ask, nullIfMissing, statusOf, type Cluster } from './cluster.ts';
 import { readPod, superviseContainer } from './pod-container.ts';
 import { podManifest, type PodPlan } from './pod-manifest.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { DEFAULT_LIMITS, MIB } from '../../model/settings/limits.ts';
+import { DEFAULT_LIMITS, MIB } from '../../model/index.ts';
 import { SYSTEM_PATH } from '../images/image-archive.ts';
 import type { SandboxSpec } from '../sandbox.ts';
 

@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import { OrganizerFault } from '../../model/errors.ts';
+import { OrganizerFault } from '../../lib/index.ts';
 import type { Consumption } from '../sandbox.ts';
 
 /** The ways in which a container can end that are not the organizer's fault. */

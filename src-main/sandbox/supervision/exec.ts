@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { within } from '../../lib/index.ts';
 import type { ExecResult, ExecSpec } from '../sandbox.ts';
-import { ExecStreams } from '../streams.ts';
-import { within } from '../waiting.ts';
 import { CutOff, NotStarted, type Command } from './container.ts';
 import { LOOK_AGAIN_MS, startInOwnShell } from './own-shell.ts';
+import { ExecStreams } from './streams.ts';
 import { ORDER_SECONDS, type SupervisedContainer } from './supervised-container.ts';
 
 const PIPE_BYTES = 32 << 10;

@@ -1,6 +1,6 @@
 import { Writable } from 'node:stream';
+import { within } from '../../lib/index.ts';
 import type { ExecSpec, SandboxFolder, SandboxSpec } from '../sandbox.ts';
-import { within } from '../waiting.ts';
 import type { Command, CommandLine, Frame } from './container.ts';
 import { EndMark } from './end-mark.ts';
 import { DEFINE_NEWLINE, exportsOf, quote } from './one-line.ts';

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { OrganizerFault } from '../../model/errors.ts';
+import { LATE, OrganizerFault, within } from '../../lib/index.ts';
 import { noEmulator } from '../images/emulation.ts';
 import type { Consumption, Image } from '../sandbox.ts';
-import { LATE, within } from '../waiting.ts';
 import type { Command, CommandLine, Container, Wreck } from './container.ts';
 import { RESIDENT_SHELL, ResidentShell } from './resident-shell.ts';
 import type { Order, Supervisor } from './supervisor.ts';

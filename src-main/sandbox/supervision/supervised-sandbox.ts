@@ -1,8 +1,7 @@
-import { OrganizerFault } from '../../model/errors.ts';
-import { MIB } from '../../model/settings/limits.ts';
-import { parseMeasurement, UNMEASURED } from '../cgroup.ts';
+import { OrganizerFault, unlessAborted } from '../../lib/index.ts';
+import { MIB } from '../../model/index.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '../sandbox.ts';
-import { unlessAborted } from '../waiting.ts';
+import { parseMeasurement, UNMEASURED } from './cgroup.ts';
 import { CutOff, NotStarted } from './container.ts';
 import { runExec } from './exec.ts';
 import type { SupervisedContainer } from './supervised-container.ts';

@@ -1,4 +1,4 @@
-import { MEASURE_FUNCTION } from '../cgroup.ts';
+import { MEASURE_FUNCTION } from './cgroup.ts';
 import type { Channel } from './container.ts';
 
 export const EXPIRED_STATUS = 124;

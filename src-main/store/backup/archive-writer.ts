@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { open } from 'node:fs/promises';
 import { pack, type Pack } from 'tar-stream';
-import { InputError } from '../../model/errors.ts';
-import type { Hash } from '../../model/hash.ts';
+import { InputError, type Hash } from '../../lib/index.ts';
 import { DIGEST, digestLine } from './layout.ts';
 
 type EntryHeader = Parameters<Pack['entry']>[0];

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { codeOf, InputError, messageOf } from '../../model/errors.ts';
+import { codeOf, InputError, messageOf } from '../../lib/index.ts';
 import { MIGRATIONS } from '../migrate.ts';
 import { openSqlite, type Database } from '../sqlite.ts';
 

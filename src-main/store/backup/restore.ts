@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../../model/errors.ts';
+import { InputError } from '../../lib/index.ts';
 import { takeJudgeLock } from '../judge-lock.ts';
 import { STATE_FOLDER } from '../store.ts';
 import { isCompetition } from './back-up.ts';

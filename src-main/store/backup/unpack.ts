@@ -7,8 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { extract, type Header } from 'tar-stream';
 import { z } from 'zod';
-import { checkTarSize } from '../../platform/tar-size.ts';
-import { codeOf, InputError, messageOf } from '../../model/errors.ts';
+import { checkTarSize, codeOf, InputError, messageOf } from '../../lib/index.ts';
 import { STATE_FOLDER } from '../store.ts';
 import {
   BACKUP_FORMAT,

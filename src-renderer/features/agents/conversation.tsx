@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Turn } from '../../../src-main/agent/gateway/chat.ts';
-import type { Exchange } from '../../../src-main/agent/gateway/transcript.ts';
+import type { Exchange, Turn } from '../../../src-main/agent/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { Badge } from '../../components/badge.tsx';
 import { Button } from '../../components/button.tsx';

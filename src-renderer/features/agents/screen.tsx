@@ -1,6 +1,6 @@
 import { Bot, Download, FolderOutput } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { KitReport } from '../../../src-main/court/export-kit.ts';
+import type { KitReport } from '../../../src-main/workflows/kit/index.ts';
 import { useAction } from '../../app/action.ts';
 import { call } from '../../app/client.ts';
 import { useResource } from '../../app/resource.ts';

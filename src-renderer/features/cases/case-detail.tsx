@@ -1,6 +1,6 @@
 import { FolderOpen, Lock, Pencil, Stethoscope, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { CaseView } from '../../../src-main/api/routes/cases.ts';
+import type { CaseView } from '../../../src-main/api/index.ts';
 import { perform } from '../../app/action.ts';
 import { call } from '../../app/client.ts';
 import { useCommands } from '../../app/commands.ts';

@@ -1,6 +1,6 @@
 import { ArrowLeftRight, Lock, Package, Plus, SearchX, Stethoscope } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { CaseRow } from '../../../src-main/api/evidence/case-rows.ts';
+import type { CaseRow } from '../../../src-main/api/index.ts';
 import { useCommands } from '../../app/commands.ts';
 import { useResource } from '../../app/resource.ts';
 import { href, navigate, setParams, useParams } from '../../app/router.ts';

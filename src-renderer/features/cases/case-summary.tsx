@@ -1,8 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CaseView } from '../../../src-main/api/routes/cases.ts';
-import type { CaseSettings } from '../../../src-main/model/settings/case.ts';
-import type { CaseVersion } from '../../../src-main/model/roster.ts';
+import type { CaseView } from '../../../src-main/api/index.ts';
+import type { CaseSettings, CaseVersion } from '../../../src-main/model/index.ts';
 import { Badge } from '../../components/badge.tsx';
 import { humanize, plural } from '../../components/format.ts';
 import { Card, Facts } from '../../components/page.tsx';

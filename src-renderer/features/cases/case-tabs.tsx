@@ -1,8 +1,8 @@
 import { FileQuestion, Plus, ScrollText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { CaseView } from '../../../src-main/api/routes/cases.ts';
-import type { CaseVersion } from '../../../src-main/model/roster.ts';
-import { SUITES, type SuiteName } from '../../../src-main/model/vocabulary.ts';
+import type { CaseView } from '../../../src-main/api/index.ts';
+import { SUITES } from '../../../src-main/model/browser.ts';
+import type { CaseVersion, SuiteName } from '../../../src-main/model/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { Button } from '../../components/button.tsx';
 import { Dialog } from '../../components/dialog.tsx';

@@ -12,9 +12,8 @@ import {
   X,
 } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { CaseRow, Condition } from '../../../src-main/api/evidence/case-rows.ts';
-import type { CaseView } from '../../../src-main/api/routes/cases.ts';
-import type { Failure } from '../../../src-main/model/facts.ts';
+import type { CaseRow, CaseView, Condition } from '../../../src-main/api/index.ts';
+import type { Failure } from '../../../src-main/model/index.ts';
 import { perform } from '../../app/action.ts';
 import { call } from '../../app/client.ts';
 import { useResource } from '../../app/resource.ts';

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { CaseRow } from '../../../src-main/api/evidence/case-rows.ts';
-import { CASE_SETS, type CaseSet } from '../../../src-main/model/vocabulary.ts';
+import type { CaseRow } from '../../../src-main/api/index.ts';
+import { CASE_SETS } from '../../../src-main/model/browser.ts';
+import type { CaseSet } from '../../../src-main/model/index.ts';
 import { call } from '../../app/client.ts';
 import { Checkbox, Segmented } from '../../components/fields.tsx';
 import { FormDialog } from '../../components/form-dialog.tsx';

@@ -1,9 +1,9 @@
 import { Check, X } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import type { Place } from '../../../src-main/api/places.ts';
-import type { CaseForm } from '../../../src-main/authoring/new-case.ts';
-import { ARCHITECTURES } from '../../../src-main/model/architecture.ts';
-import { CASE_SETS, SUITES, type SuiteName } from '../../../src-main/model/vocabulary.ts';
+import type { Place } from '../../../src-main/api/index.ts';
+import { ARCHITECTURES, CASE_SETS, SUITES } from '../../../src-main/model/browser.ts';
+import type { SuiteName } from '../../../src-main/model/index.ts';
+import type { CaseForm } from '../../../src-main/workflows/cases/index.ts';
 import { useAction } from '../../app/action.ts';
 import { call } from '../../app/client.ts';
 import { href, navigate } from '../../app/router.ts';
@@ -14,8 +14,8 @@ import { Field, Select, TextInput } from '../../components/fields.tsx';
 import { humanize } from '../../components/format.ts';
 import { Card, Page } from '../../components/page.tsx';
 import { ProblemNotice } from '../../components/states.tsx';
-import './new-case.css';
 import { authoringApi, checkCases } from './store.ts';
+import './new-case.css';
 
 type Part = 'source' | 'fix' | SuiteName;
 type Zone = Omit<ComponentProps<typeof DropZone>, 'onPlace'>;

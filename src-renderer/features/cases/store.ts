@@ -1,10 +1,9 @@
 import { create } from 'zustand';
 import type authoringRoutes from '../../../src-main/api/routes/authoring.ts';
 import type caseRoutes from '../../../src-main/api/routes/cases.ts';
-import type { GeneratedTests } from '../../../src-main/authoring/generate-tests.ts';
-import type { Problem } from '../../../src-main/model/errors.ts';
-import type { Failure } from '../../../src-main/model/facts.ts';
-import type { SuiteName } from '../../../src-main/model/vocabulary.ts';
+import type { Problem } from '../../../src-main/lib/index.ts';
+import type { Failure, SuiteName } from '../../../src-main/model/index.ts';
+import type { GeneratedTests } from '../../../src-main/workflows/cases/index.ts';
 import { call, client, problemOf } from '../../app/client.ts';
 import { engineAsker } from '../../app/judging.ts';
 import { refetchAll } from '../../app/resource.ts';

@@ -1,6 +1,6 @@
 import { CircleSlash, Clock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { DryRunView } from '../../../src-main/api/dry-runs.ts';
+import type { DryRunView } from '../../../src-main/api/index.ts';
 import { setParams, useParams } from '../../app/router.ts';
 import { StatusGlyph, type Status } from '../../components/badge.tsx';
 import { Panes } from '../../components/panes.tsx';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import type { Place } from '../../../src-main/api/places.ts';
+import type { Place } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/dry-run.ts';
-import type { Problem } from '../../../src-main/model/errors.ts';
+import type { Problem } from '../../../src-main/lib/index.ts';
 import { call, client } from '../../app/client.ts';
 import { confirmHostRunner } from '../../app/judging.ts';
 import { setParams } from '../../app/router.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { ARCHITECTURES } from '../../../src-main/model/architecture.ts';
-import type { KubernetesSettings } from '../../../src-main/sandbox/engine-settings.ts';
+import { ARCHITECTURES } from '../../../src-main/model/browser.ts';
+import type { KubernetesSettings } from '../../../src-main/sandbox/index.ts';
 import { Checkbox, Field, Select } from '../../components/fields.tsx';
 import { Notice } from '../../components/states.tsx';
 import { SlotsSetting, TextSetting } from './setting-fields.tsx';

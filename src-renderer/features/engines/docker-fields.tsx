@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { ARCHITECTURES, type Architecture } from '../../../src-main/model/architecture.ts';
-import type { DockerChoice, EngineSettings } from '../../../src-main/sandbox/engine-settings.ts';
+import { ARCHITECTURES } from '../../../src-main/model/browser.ts';
+import type { Architecture } from '../../../src-main/model/index.ts';
+import type { DockerChoice, EngineSettings } from '../../../src-main/sandbox/index.ts';
 import { SlotsSetting, TextSetting } from './setting-fields.tsx';
 
 const NO_ENGINE: DockerChoice = { docker_host: null, tls_folder: null, ssh_config: null, slots: null };

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Activity, EngineLoad, QueuedJob } from '../../../src-main/model/progress.ts';
+import type { Activity, EngineLoad, QueuedJob } from '../../../src-main/model/index.ts';
 import { perform } from '../../app/action.ts';
 import { cancelRun } from '../../app/judging.ts';
 import { describeActivity } from '../../app/progress-text.ts';

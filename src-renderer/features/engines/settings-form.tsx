@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { EngineSettings } from '../../../src-main/sandbox/engine-settings.ts';
+import type { EngineSettings } from '../../../src-main/sandbox/index.ts';
 import { useAction } from '../../app/action.ts';
 import { call } from '../../app/client.ts';
 import { Button } from '../../components/button.tsx';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Place } from '../../../src-main/api/places.ts';
+import type { Place } from '../../../src-main/api/index.ts';
 import { useAction } from '../../app/action.ts';
 import { call } from '../../app/client.ts';
 import { setParams } from '../../app/router.ts';

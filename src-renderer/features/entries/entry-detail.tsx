@@ -1,7 +1,6 @@
 import { Play, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { EntryVersion } from '../../../src-main/model/roster.ts';
-import type { Tree } from '../../../src-main/model/tree.ts';
+import type { EntryVersion, Tree } from '../../../src-main/model/index.ts';
 import { perform } from '../../app/action.ts';
 import { useCommands } from '../../app/commands.ts';
 import { startRun } from '../../app/judging.ts';

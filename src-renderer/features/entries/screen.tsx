@@ -1,7 +1,6 @@
 import { Bot, FileDiff, FileX, SearchX, Users } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Place } from '../../../src-main/api/places.ts';
-import type { EntryRow } from '../../../src-main/api/routes/entries.ts';
+import type { EntryRow, Place } from '../../../src-main/api/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { href, setParams, useParams } from '../../app/router.ts';
 import type { Screen } from '../../app/screen.ts';

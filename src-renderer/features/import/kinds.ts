@@ -1,4 +1,4 @@
-import type { ImportKind, ImportOptions } from '../../../src-main/import/plan.ts';
+import type { ImportKind, ImportOptions } from '../../../src-main/workflows/import/index.ts';
 
 interface KindLook {
   title: string;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ImportKind, ImportOptions } from '../../../src-main/import/plan.ts';
-import { ARCHITECTURES } from '../../../src-main/model/architecture.ts';
+import { ARCHITECTURES } from '../../../src-main/model/browser.ts';
+import type { ImportKind, ImportOptions } from '../../../src-main/workflows/import/index.ts';
 import { useSession } from '../../app/session.ts';
 import { DropZone } from '../../components/drop-zone.tsx';
 import { Field, Select, TextInput } from '../../components/fields.tsx';

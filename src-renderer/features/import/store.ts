@@ -1,9 +1,8 @@
 import { create } from 'zustand';
-import type { Place } from '../../../src-main/api/places.ts';
+import type { Place } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/import.ts';
-import type { ImportKind, ImportOptions } from '../../../src-main/import/plan.ts';
-import type { ImportReport } from '../../../src-main/import/run-import.ts';
-import type { Problem } from '../../../src-main/model/errors.ts';
+import type { Problem } from '../../../src-main/lib/index.ts';
+import type { ImportKind, ImportOptions, ImportReport } from '../../../src-main/workflows/import/index.ts';
 import { call, client, problemOf } from '../../app/client.ts';
 import { useSession } from '../../app/session.ts';
 

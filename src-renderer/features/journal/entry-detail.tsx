@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { JournalRow } from '../../../src-main/triage/journal-rows.ts';
+import type { JournalRow } from '../../../src-main/workflows/triage/index.ts';
 import { useBlind } from '../../app/blind.ts';
 import { useCommands } from '../../app/commands.ts';
 import { href } from '../../app/router.ts';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { MergeView, Side } from '../../../src-main/triage/merge.ts';
+import type { MergeView, Side } from '../../../src-main/workflows/triage/index.ts';
 import { useBlind } from '../../app/blind.ts';
 import { call } from '../../app/client.ts';
 import { useResource } from '../../app/resource.ts';

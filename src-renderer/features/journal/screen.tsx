@@ -1,6 +1,6 @@
 import { BookText, Download, GitMerge, Link2 } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { JournalRow, JournalView } from '../../../src-main/triage/journal-rows.ts';
+import type { JournalRow, JournalView } from '../../../src-main/workflows/triage/index.ts';
 import { perform } from '../../app/action.ts';
 import { useBlind } from '../../app/blind.ts';
 import { useCommands } from '../../app/commands.ts';
@@ -19,8 +19,8 @@ import { Empty, Loaded, Notice } from '../../components/states.tsx';
 import { Table, type Column } from '../../components/table.tsx';
 import { api } from './api.ts';
 import { EntryDetail } from './entry-detail.tsx';
-import './journal.css';
 import { MergeDialog } from './merge-dialog.tsx';
+import './journal.css';
 
 const COLUMNS: Column<JournalRow>[] = [
   { title: 'No.', width: 52, align: 'right', cell: ({ number }) => number },

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import type { RankingRow, TrackRanking } from '../../../src-main/scoring/ranking.ts';
+import type { RankingRow, TrackRanking } from '../../../src-main/scoring/index.ts';
 import { describeTimeLeft } from '../../app/progress-text.ts';
 import { href, type Params } from '../../app/router.ts';
 import { useSession } from '../../app/session.ts';

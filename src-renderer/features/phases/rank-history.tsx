@@ -1,6 +1,6 @@
 import { dot, line, plot, text } from '@observablehq/plot';
 import type { ReactNode } from 'react';
-import type { HistoryPoint } from '../../../src-main/phases/rank-history.ts';
+import type { HistoryPoint } from '../../../src-main/workflows/final/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { useSession } from '../../app/session.ts';
 import { Chart } from '../../components/chart.tsx';

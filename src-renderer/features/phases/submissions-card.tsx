@@ -1,7 +1,7 @@
 import { BadgeCheck, Check, Clock, X } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import type { Place } from '../../../src-main/api/places.ts';
-import type { VersionRow } from '../../../src-main/phases/intake.ts';
+import type { Place } from '../../../src-main/api/index.ts';
+import type { VersionRow } from '../../../src-main/workflows/entries/index.ts';
 import { call } from '../../app/client.ts';
 import { href } from '../../app/router.ts';
 import { Badge } from '../../components/badge.tsx';

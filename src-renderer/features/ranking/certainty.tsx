@@ -1,6 +1,6 @@
 import { dot, plot, ruleY } from '@observablehq/plot';
 import type { ReactNode } from 'react';
-import type { Range } from '../../../src-main/scoring/uncertainty.ts';
+import type { Range } from '../../../src-main/scoring/index.ts';
 import { Chart } from '../../components/chart.tsx';
 import { formatScore } from '../../components/standing.tsx';
 import type { TrackProps } from './api.ts';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { Place } from '../../../src-main/api/places.ts';
-import type { ExportFormat } from '../../../src-main/export/export-ranking.ts';
-import type { Report } from '../../../src-main/scoring/report.ts';
+import type { Place } from '../../../src-main/api/index.ts';
+import type { ExportFormat } from '../../../src-main/export/index.ts';
+import type { Report } from '../../../src-main/scoring/index.ts';
 import { download, upload } from '../../app/transfer.ts';
 import { Checkbox, Field, Select } from '../../components/fields.tsx';
 import { FormDialog } from '../../components/form-dialog.tsx';

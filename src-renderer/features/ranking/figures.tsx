@@ -1,6 +1,6 @@
 import { Tags } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ReportRow } from '../../../src-main/scoring/report.ts';
+import type { ReportRow } from '../../../src-main/scoring/index.ts';
 import { href } from '../../app/router.ts';
 import { formatBytes, formatCount, formatSeconds, formatUsd, MISSING, plural } from '../../components/format.ts';
 import { PlainTable } from '../../components/plain-table.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { HeadToHead as Duel } from '../../../src-main/scoring/head-to-head.ts';
+import type { HeadToHead as Duel } from '../../../src-main/scoring/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { href, setParams, useParams } from '../../app/router.ts';
 import { StatusBadge } from '../../components/badge.tsx';

@@ -1,7 +1,7 @@
 import { Download, Trophy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Place } from '../../../src-main/api/places.ts';
-import { CASE_SETS } from '../../../src-main/model/vocabulary.ts';
+import type { Place } from '../../../src-main/api/index.ts';
+import { CASE_SETS } from '../../../src-main/model/browser.ts';
 import { useAction } from '../../app/action.ts';
 import { useCommands } from '../../app/commands.ts';
 import { useResource } from '../../app/resource.ts';
@@ -17,9 +17,9 @@ import { Loaded } from '../../components/states.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { api } from './api.ts';
 import { ExportDialog } from './export-dialog.tsx';
-import './ranking.css';
 import { TrackPage } from './track-page.tsx';
 import { VerifyDialog } from './verify-dialog.tsx';
+import './ranking.css';
 
 const SET_OPTIONS = CASE_SETS.map((value) => ({ value, label: `${humanize(value)} set` }));
 

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Tie } from '../../../src-main/scoring/ranking.ts';
-import type { ReportRow } from '../../../src-main/scoring/report.ts';
+import type { ReportRow, Tie } from '../../../src-main/scoring/index.ts';
 import { href, type Params } from '../../app/router.ts';
 import { STATUS_LOOKS } from '../../components/badge.tsx';
 import { formatCount, MISSING } from '../../components/format.ts';

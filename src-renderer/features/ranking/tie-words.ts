@@ -1,5 +1,5 @@
-import type { TieBreak } from '../../../src-main/model/vocabulary.ts';
-import type { Tie, TieStep } from '../../../src-main/scoring/ranking.ts';
+import type { TieBreak } from '../../../src-main/model/index.ts';
+import type { Tie, TieStep } from '../../../src-main/scoring/index.ts';
 import { humanize, plural } from '../../components/format.ts';
 
 // Not rounded any further: two figures that decided a tie must not look alike.

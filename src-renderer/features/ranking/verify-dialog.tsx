@@ -1,8 +1,8 @@
 import { BadgeCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Place } from '../../../src-main/api/places.ts';
-import type { Verification } from '../../../src-main/export/verify-bundle.ts';
-import type { TrackRanking } from '../../../src-main/scoring/ranking.ts';
+import type { Place } from '../../../src-main/api/index.ts';
+import type { Verification } from '../../../src-main/export/index.ts';
+import type { TrackRanking } from '../../../src-main/scoring/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { Dialog } from '../../components/dialog.tsx';
 import { DropZone } from '../../components/drop-zone.tsx';

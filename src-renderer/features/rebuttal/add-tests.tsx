@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import type { Place } from '../../../src-main/api/places.ts';
-import type { Intake, TypedTest } from '../../../src-main/rebuttal/intake.ts';
+import type { Place } from '../../../src-main/api/index.ts';
+import type { Intake, TypedTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { useAction } from '../../app/action.ts';
 import { call } from '../../app/client.ts';
 import { Button } from '../../components/button.tsx';

@@ -1,5 +1,5 @@
 import type routes from '../../../src-main/api/routes/rebuttal.ts';
-import type { CaseFault } from '../../../src-main/rebuttal/check.ts';
+import type { CaseFault } from '../../../src-main/workflows/rebuttal/index.ts';
 import { call, client } from '../../app/client.ts';
 import { engineAsker } from '../../app/judging.ts';
 import { navigate, setParams } from '../../app/router.ts';

@@ -1,7 +1,6 @@
 import { Star, ThumbsDown, ThumbsUp, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Board, BoardTest } from '../../../src-main/rebuttal/board.ts';
-import type { TestAction } from '../../../src-main/rebuttal/curate.ts';
+import type { Board, BoardTest, TestAction } from '../../../src-main/workflows/rebuttal/index.ts';
 import { useCommands } from '../../app/commands.ts';
 import { setParams, useParams } from '../../app/router.ts';
 import { Button } from '../../components/button.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { BoardCase, BoardTest } from '../../../src-main/rebuttal/board.ts';
+import type { BoardCase, BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { href } from '../../app/router.ts';
 import { StatusBadge } from '../../components/badge.tsx';

@@ -1,6 +1,6 @@
 import { Check, CircleDashed, Star, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { BoardCase, BoardTest } from '../../../src-main/rebuttal/board.ts';
+import type { BoardCase, BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { useCommands } from '../../app/commands.ts';
 import { setParams } from '../../app/router.ts';
 import { StatusGlyph, type Look } from '../../components/badge.tsx';

@@ -1,8 +1,6 @@
 import { Check, Clock, Copy, Dices, FileX, Flag as FlagIcon, ThumbsDown, ThumbsUp, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { BoardTest } from '../../../src-main/rebuttal/board.ts';
-import type { Flag } from '../../../src-main/rebuttal/flags.ts';
-import type { TestStatus } from '../../../src-main/rebuttal/standing.ts';
+import type { BoardTest, Flag, TestStatus } from '../../../src-main/workflows/rebuttal/index.ts';
 import { Badge, type Look } from '../../components/badge.tsx';
 
 export type Standing = TestStatus | 'accept' | 'reject';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Motion } from '../../../src-main/api/routes/rebuttal.ts';
-import type { BoardTest } from '../../../src-main/rebuttal/board.ts';
+import type { Motion } from '../../../src-main/api/index.ts';
+import type { BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { call } from '../../app/client.ts';
 import { useResource } from '../../app/resource.ts';
 import { DecisionDialog } from '../../components/decision-dialog.tsx';

@@ -1,6 +1,6 @@
 import { ListChecks, Lock, LockOpen, PackageOpen, Plus, Sparkles, Swords } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Board } from '../../../src-main/rebuttal/board.ts';
+import type { Board } from '../../../src-main/workflows/rebuttal/index.ts';
 import { perform } from '../../app/action.ts';
 import { call } from '../../app/client.ts';
 import { useCommands } from '../../app/commands.ts';
@@ -16,9 +16,9 @@ import { api, checkTests } from './api.ts';
 import { Curation } from './curation.tsx';
 import { MotionDialog, type Pending } from './motion-dialog.tsx';
 import { PacketDialog } from './packet-dialog.tsx';
-import './rebuttal.css';
 import { SuggestDialog } from './suggest-dialog.tsx';
 import { WorkNotice } from './work-notice.tsx';
+import './rebuttal.css';
 
 function Body({ board }: { board: Board }): ReactNode {
   if (board.cases.some(({ tests }) => tests.length > 0)) return <Curation board={board} />;

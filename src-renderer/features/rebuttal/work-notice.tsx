@@ -1,6 +1,6 @@
 import { LoaderCircle } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { WorkTime } from '../../../src-main/api/routes/rebuttal.ts';
+import type { WorkTime } from '../../../src-main/api/index.ts';
 import { formatSeconds } from '../../components/format.ts';
 import { Notice } from '../../components/states.tsx';
 

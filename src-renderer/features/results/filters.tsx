@@ -1,6 +1,6 @@
 import { ListChecks, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CASE_SETS, LABELS, OUTCOMES } from '../../../src-main/model/vocabulary.ts';
+import { CASE_SETS, LABELS, OUTCOMES } from '../../../src-main/model/browser.ts';
 import { useResource } from '../../app/resource.ts';
 import { href, setParams } from '../../app/router.ts';
 import { useSession } from '../../app/session.ts';

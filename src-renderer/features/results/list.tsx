@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import type { ResultRow } from '../../../src-main/court/list-results.ts';
-import type { Usage } from '../../../src-main/model/facts.ts';
+import type { ResultRow } from '../../../src-main/competition/index.ts';
+import type { Usage } from '../../../src-main/model/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { href } from '../../app/router.ts';
 import { formatBytes, formatPoints, formatSeconds } from '../../components/format.ts';

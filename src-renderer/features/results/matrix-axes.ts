@@ -1,4 +1,4 @@
-import type { Axis, MatrixPart } from '../../../src-main/court/summary/matrix.ts';
+import type { Axis, MatrixPart } from '../../../src-main/competition/index.ts';
 import { call } from '../../app/client.ts';
 import { api, type Filter, type Pair } from './store.ts';
 

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useEffectEvent, useRef, type MouseEvent, type ReactNode } from 'react';
-import type { MatrixPart } from '../../../src-main/court/summary/matrix.ts';
+import type { MatrixPart } from '../../../src-main/competition/index.ts';
 import { call, problemOf } from '../../app/client.ts';
 import { useCommands } from '../../app/commands.ts';
 import { ROW_PIXELS } from '../../components/table.tsx';

@@ -1,6 +1,6 @@
 import { Eye, History, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ResultRow } from '../../../src-main/court/list-results.ts';
+import type { ResultRow } from '../../../src-main/competition/index.ts';
 import { useSession } from '../../app/session.ts';
 import { StatusBadge, StatusGlyph } from '../../components/badge.tsx';
 

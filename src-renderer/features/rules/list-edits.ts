@@ -1,4 +1,4 @@
-import type { RulesChange } from '../../../src-main/phases/edit-rules.ts';
+import type { RulesChange } from '../../../src-main/workflows/rules/index.ts';
 
 export type ListName = 'tracks' | 'models';
 

@@ -1,5 +1,5 @@
-import type { Rules } from '../../../src-main/model/settings/competition.ts';
-import { SCORINGS } from '../../../src-main/model/vocabulary.ts';
+import { SCORINGS } from '../../../src-main/model/browser.ts';
+import type { Rules } from '../../../src-main/model/index.ts';
 import type { Option } from '../../components/fields.tsx';
 import { SCORING_NAMES } from '../../components/standing.tsx';
 import type { ListName, Row } from './list-edits.ts';

@@ -1,4 +1,5 @@
-import { LABELS, TIE_BREAKS, type Scoring } from '../../../src-main/model/vocabulary.ts';
+import { LABELS, TIE_BREAKS } from '../../../src-main/model/browser.ts';
+import type { Scoring } from '../../../src-main/model/index.ts';
 import { humanize } from '../../components/format.ts';
 
 export interface Setting {

@@ -1,6 +1,6 @@
 import { Scale } from 'lucide-react';
 import { useDeferredValue, type ReactNode } from 'react';
-import type { RulesChange } from '../../../src-main/phases/edit-rules.ts';
+import type { RulesChange } from '../../../src-main/workflows/rules/index.ts';
 import { useAction } from '../../app/action.ts';
 import { call } from '../../app/client.ts';
 import { useResource } from '../../app/resource.ts';
@@ -18,8 +18,8 @@ import { listEdits } from './list-edits.ts';
 import { LISTS, savedRows } from './lists.ts';
 import { QuestionCard } from './question-card.tsx';
 import { auditQuestion, NAME, QUESTIONS, type Question } from './questions.ts';
-import './rules.css';
 import { discardDraft, editsOf, NO_DRAFT, rulesApi, useDraft, type SavedRules } from './store.ts';
+import './rules.css';
 
 /** What saving would do. Nothing can be saved before this has been shown. */
 function Effect({ change }: { change: RulesChange }): ReactNode {

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import type { AttemptView } from '../../../src-main/api/routes/attempts.ts';
-import { STAGES } from '../../../src-main/model/vocabulary.ts';
+import type { AttemptView } from '../../../src-main/api/index.ts';
+import { STAGES } from '../../../src-main/model/browser.ts';
 import { useCommands } from '../../app/commands.ts';
 import { useResource } from '../../app/resource.ts';
 import { Panes } from '../../components/panes.tsx';

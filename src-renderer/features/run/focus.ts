@@ -1,5 +1,4 @@
-import type { AttemptFacts, PatchFacts } from '../../../src-main/model/facts.ts';
-import type { StageName } from '../../../src-main/model/vocabulary.ts';
+import type { AttemptFacts, PatchFacts, StageName } from '../../../src-main/model/index.ts';
 
 /** What the evidence tabs show. */
 export interface Focus {

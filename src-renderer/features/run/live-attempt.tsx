@@ -1,7 +1,7 @@
 import { ArrowDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Activity } from '../../../src-main/model/progress.ts';
-import { STAGES } from '../../../src-main/model/vocabulary.ts';
+import { STAGES } from '../../../src-main/model/browser.ts';
+import type { Activity } from '../../../src-main/model/index.ts';
 import { StatusBadge, StatusGlyph } from '../../components/badge.tsx';
 import { humanize } from '../../components/format.ts';
 import { Panes } from '../../components/panes.tsx';

@@ -1,6 +1,6 @@
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AttemptView } from '../../../src-main/api/routes/attempts.ts';
+import type { AttemptView } from '../../../src-main/api/index.ts';
 import { Select, type Option } from '../../components/fields.tsx';
 import { humanize } from '../../components/format.ts';
 import { Toolbar } from '../../components/page.tsx';

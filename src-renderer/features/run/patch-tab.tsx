@@ -1,6 +1,6 @@
 import { FileX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { AttemptView } from '../../../src-main/api/routes/attempts.ts';
+import type { AttemptView } from '../../../src-main/api/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { Select } from '../../components/fields.tsx';
 import { Toolbar } from '../../components/page.tsx';

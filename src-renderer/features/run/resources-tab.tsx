@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Artifact, Attempt, PatchFacts, Usage } from '../../../src-main/model/facts.ts';
+import type { Artifact, Attempt, PatchFacts, Usage } from '../../../src-main/model/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { formatBytes, formatCount, formatSeconds, formatTime, formatUsd, shortHash } from '../../components/format.ts';
 import { Card, Facts } from '../../components/page.tsx';

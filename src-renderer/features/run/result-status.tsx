@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ResultRow } from '../../../src-main/court/summary/questions.ts';
-import type { Activity } from '../../../src-main/model/progress.ts';
+import type { PairRow } from '../../../src-main/competition/index.ts';
+import type { Activity } from '../../../src-main/model/index.ts';
 import { useSession } from '../../app/session.ts';
 import { StatusBadge, StatusGlyph, type Status } from '../../components/badge.tsx';
 import './run.css';
@@ -12,7 +12,7 @@ export function useAttemptActivity(team: string, caseId: string): Activity | und
 }
 
 /** The labels of a judged result's patches; for any other result, its outcome. */
-export function statusesOf({ verdict, void: isVoid }: Pick<ResultRow, 'verdict' | 'void'>): Status[] {
+export function statusesOf({ verdict, void: isVoid }: Pick<PairRow, 'verdict' | 'void'>): Status[] {
   if (isVoid) return ['void'];
   const labels = verdict?.patches.flatMap(({ label, counted }) => (counted && label) || []) ?? [];
   return verdict?.outcome === 'judged' && labels.length > 0 ? labels : [verdict?.outcome ?? 'pending'];
@@ -31,7 +31,7 @@ export function Statuses({ statuses, brief = false }: { statuses: Status[]; brie
   );
 }
 
-export function ResultStatus({ row, brief }: { row: ResultRow; brief?: boolean }): ReactNode {
+export function ResultStatus({ row, brief }: { row: PairRow; brief?: boolean }): ReactNode {
   const running = useAttemptActivity(row.team, row.case) !== undefined;
   return <Statuses statuses={running ? ['running'] : statusesOf(row)} brief={brief} />;
 }

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { ResultRow } from '../../../src-main/court/summary/questions.ts';
+import type { PairRow } from '../../../src-main/competition/index.ts';
 import { useResource } from '../../app/resource.ts';
 import { href, navigate } from '../../app/router.ts';
 import { formatPoints } from '../../components/format.ts';
@@ -18,7 +18,7 @@ export function ResultTable({ of }: ResultTableProps): ReactNode {
   const results = useResource([of], () => attemptsApi.list.$get({ query: of }));
   const [selected, setSelected] = useState<string | null>(null);
   const by = 'case' in of ? 'team' : 'case';
-  const columns: Column<ResultRow>[] = [
+  const columns: Column<PairRow>[] = [
     {
       title: by === 'team' ? 'Team' : 'Case',
       cell: (row) => <a href={href('run', { team: row.team, case: row.case })}>{row[by]}</a>,

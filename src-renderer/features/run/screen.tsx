@@ -1,6 +1,6 @@
 import { CircleSlash, Clock, Microscope, Play, RotateCw, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ResultRow } from '../../../src-main/court/summary/questions.ts';
+import type { PairRow } from '../../../src-main/competition/index.ts';
 import { perform } from '../../app/action.ts';
 import { useCommands } from '../../app/commands.ts';
 import { cancelRun, startRun } from '../../app/judging.ts';
@@ -26,7 +26,7 @@ const LISTS = [
   { value: 'case' as const, label: 'Cases' },
 ];
 
-function NotJudged({ row }: { row: ResultRow | undefined }): ReactNode {
+function NotJudged({ row }: { row: PairRow | undefined }): ReactNode {
   const preparing = useSession(({ progress }) =>
     progress?.activities.find((each) => each.case === row?.case && each.team === null),
   );
@@ -70,13 +70,13 @@ function Run(): ReactNode {
     { id: 'run.judge', title: `${action.title} this result`, keys: ['Shift+r'], enabled: !!row, run: action.run },
   ]);
 
-  const cell = (each: ResultRow): ReactNode => (
+  const cell = (each: PairRow): ReactNode => (
     <span className="row">
       <span className="truncate spacer">{each[by]}</span>
       <ResultStatus row={each} brief />
     </span>
   );
-  const columns: Column<ResultRow>[] = [{ title: 'Result', cell }];
+  const columns: Column<PairRow>[] = [{ title: 'Result', cell }];
   const history = <History pair={pair} shown={shown} />;
   const title = (
     <>

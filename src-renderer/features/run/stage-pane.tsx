@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { AttemptView } from '../../../src-main/api/routes/attempts.ts';
-import type { PatchVerdict } from '../../../src-main/model/verdicts.ts';
-import { isInterruption } from '../../../src-main/model/vocabulary.ts';
+import type { AttemptView } from '../../../src-main/api/index.ts';
+import { isInterruption } from '../../../src-main/model/browser.ts';
+import type { PatchVerdict } from '../../../src-main/model/index.ts';
 import { AuditBadge, Badge, StatusBadge, StatusGlyph } from '../../components/badge.tsx';
 import { formatPoints, formatSeconds, humanize } from '../../components/format.ts';
 import { Message } from '../../components/message.tsx';

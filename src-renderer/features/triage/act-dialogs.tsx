@@ -1,6 +1,6 @@
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import type { Act } from '../../../src-main/api/routes/triage.ts';
-import type { Item } from '../../../src-main/triage/item.ts';
+import type { Act } from '../../../src-main/api/index.ts';
+import type { Item } from '../../../src-main/workflows/triage/index.ts';
 import { useBlind } from '../../app/blind.ts';
 import { call } from '../../app/client.ts';
 import { useResource } from '../../app/resource.ts';

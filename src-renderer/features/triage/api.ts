@@ -1,5 +1,5 @@
+import type { Rerun } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/triage.ts';
-import type { Rerun } from '../../../src-main/api/routes/triage.ts';
 import { call, client, type BodyOf } from '../../app/client.ts';
 import { confirmHostRunner } from '../../app/judging.ts';
 

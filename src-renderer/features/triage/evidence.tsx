@@ -1,6 +1,6 @@
 import { FileX, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Exhibit, FaultItem, FindingItem } from '../../../src-main/triage/item.ts';
+import type { Exhibit, FaultItem, FindingItem } from '../../../src-main/workflows/triage/index.ts';
 import { useCommands } from '../../app/commands.ts';
 import { useResource } from '../../app/resource.ts';
 import { setParams, useParams } from '../../app/router.ts';

@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Item, Ruling } from '../../../src-main/triage/item.ts';
+import type { Item, Ruling } from '../../../src-main/workflows/triage/index.ts';
 import { perform } from '../../app/action.ts';
 import { useBlind } from '../../app/blind.ts';
 import { useCommands, type Command } from '../../app/commands.ts';

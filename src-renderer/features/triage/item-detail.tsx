@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FindingItem, Item } from '../../../src-main/triage/item.ts';
+import type { FindingItem, Item } from '../../../src-main/workflows/triage/index.ts';
 import { useBlind } from '../../app/blind.ts';
 import { href } from '../../app/router.ts';
 import { Badge } from '../../components/badge.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Item, ItemState } from '../../../src-main/triage/item.ts';
+import type { Item, ItemState } from '../../../src-main/workflows/triage/index.ts';
 import { setParams, useParams } from '../../app/router.ts';
 import { Segmented } from '../../components/fields.tsx';
 import { FilterBar } from '../../components/filter-bar.tsx';

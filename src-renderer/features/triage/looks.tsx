@@ -1,6 +1,6 @@
 import { ArrowUpDown, Check, Clock, Copy, Eye, ShieldX, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Item } from '../../../src-main/triage/item.ts';
+import type { Item } from '../../../src-main/workflows/triage/index.ts';
 import { Badge, type Look } from '../../components/badge.tsx';
 import { plural } from '../../components/format.ts';
 

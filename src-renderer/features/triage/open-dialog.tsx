@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Item } from '../../../src-main/triage/item.ts';
+import type { Item } from '../../../src-main/workflows/triage/index.ts';
 import { useBlind } from '../../app/blind.ts';
 import { UndoDialog } from '../../components/undo-dialog.tsx';
 import { DisqualifyDialog, RulingDialog, VoidDialog } from './act-dialogs.tsx';

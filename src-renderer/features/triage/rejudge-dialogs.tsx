@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { MOST_RERUNS } from '../../../src-main/model/vocabulary.ts';
-import type { RunVerdict, StagedResult } from '../../../src-main/triage/rejudge.ts';
+import { MOST_RERUNS } from '../../../src-main/model/browser.ts';
+import type { RunVerdict, StagedResult } from '../../../src-main/workflows/triage/index.ts';
 import { perform } from '../../app/action.ts';
 import { useBlind } from '../../app/blind.ts';
 import { Badge, StatusBadge, StatusGlyph } from '../../components/badge.tsx';

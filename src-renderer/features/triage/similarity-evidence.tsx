@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Match, SimilarityItem } from '../../../src-main/triage/item.ts';
+import type { Match, SimilarityItem } from '../../../src-main/workflows/triage/index.ts';
 import { Select } from '../../components/fields.tsx';
 import { humanize } from '../../components/format.ts';
 import { Panes } from '../../components/panes.tsx';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Item, Ruling } from '../../../src-main/triage/item.ts';
+import type { Item, Ruling } from '../../../src-main/workflows/triage/index.ts';
 
 /** What the organizer has begun. It holds its own items, so that a live update cannot change what is decided. */
 export type Asked =

@@ -1,6 +1,6 @@
 import { BadgeCheck, Inbox as InboxIcon, RotateCw } from 'lucide-react';
 import { useEffect, useMemo, type ReactNode } from 'react';
-import { nameMask } from '../../../src-main/model/name-mask.ts';
+import { nameMask } from '../../../src-main/lib/browser.ts';
 import { useCommands } from '../../app/commands.ts';
 import { refetchAll } from '../../app/resource.ts';
 import { href, setParams, useParams } from '../../app/router.ts';

@@ -1,5 +1,5 @@
 import { use, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
-import type { LogRow } from '../../../src-main/logs/rows.ts';
+import type { LogRow } from '../../../src-main/formats/log/index.ts';
 import { MaskContext } from '../mask.ts';
 import { PlainText } from '../plain-text.tsx';
 import { colourRows, markQuery } from './ansi.ts';

@@ -2,7 +2,7 @@ import { deepStrictEqual } from 'node:assert';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { rankSnapshot } from '../../../src-main/scoring/rank.ts';
+import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { patchcourt } from '../../support/cli.ts';
 import { RESULT_VIEWS } from '../../support/result-views.ts';
 import { snapshotOf } from '../../support/snapshots.ts';

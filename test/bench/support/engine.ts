@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Readable } from 'node:stream';
-import { hashBytes } from '../../../src-main/model/hash.ts';
+import { hashBytes } from '../../../src-main/lib/hash.ts';
 import { DockerImages } from '../../../src-main/sandbox/docker/docker-images.ts';
 import { connectEngine } from '../../../src-main/sandbox/docker/engine.ts';
 import { OWNER_LABEL } from '../../../src-main/sandbox/ownership.ts';

@@ -1,11 +1,11 @@
 import { strictEqual } from 'node:assert';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Court } from '../../../src-main/court/court.ts';
+import { Competition } from '../../../src-main/competition/competition.ts';
 import { judgePairs } from '../../../src-main/judge/judge-pairs.ts';
 import { Session } from '../../../src-main/judge/session.ts';
-import { UNMEASURED } from '../../../src-main/sandbox/cgroup.ts';
 import type { Runner, Sandbox } from '../../../src-main/sandbox/sandbox.ts';
+import { UNMEASURED } from '../../../src-main/sandbox/supervision/cgroup.ts';
 import { range } from '../row.ts';
 
 export type Size = Record<'cases' | 'teams' | 'slots' | 'seconds', number>;
@@ -87,12 +87,12 @@ function writeCompetition(folder: string, { cases, teams }: Size) {
 /** Only the sandbox is simulated: the queue, the seven stages and the store are the real ones. */
 export async function simulate(folder: string, size: Size) {
   writeCompetition(folder, size);
-  const court = Court.open(folder);
-  const { roster, pairs } = await court.reading();
+  const competition = Competition.open(folder);
+  const { roster, pairs } = await competition.reading();
   const clock = new SkippingClock();
   const { signal } = new AbortController();
   const session = new Session({
-    store: court.store,
+    store: competition.store,
     runner: simulatedRunner(clock, size),
     rules: roster.rules,
     signal,
@@ -113,7 +113,7 @@ export async function simulate(folder: string, size: Size) {
     });
   } finally {
     clearInterval(ticking);
-    await court.close();
+    await competition.close();
   }
   strictEqual(jobs, size.cases * size.teams, 'Every patch should be built, and pass.');
   const [clockSeconds, { user, system }] = [clock.now() - clockAtStart, process.cpuUsage(cpuAtStart)];

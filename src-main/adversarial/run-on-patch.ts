@@ -1,0 +1,48 @@
+import type { TestResult, Tree } from '../model/index.ts';
+import type { Context, PreparedCase } from '../trial/index.ts';
+import { runCodeTest, type CodeTest } from './code-tests.ts';
+import { feedApart, judgeAnswers, type Question } from './input-tests.ts';
+
+/** A test with what the reference showed: its expected output is filled in, and `ids` must be reported as passed. */
+export interface ArmedTest {
+  test: CodeTest | (Question & { kind: 'io' });
+  ids: string[];
+}
+
+/** A failure in a shared sandbox could be another input's doing, so it counts only when it happens alone too. */
+async function answerAll(
+  context: Context,
+  prepared: PreparedCase,
+  tree: Tree,
+  questions: readonly Question[],
+): Promise<TestResult[]> {
+  const shared = await judgeAnswers(context, prepared, questions, await feedApart(context, prepared, tree, questions));
+  if (questions.length === 1) return shared;
+  const answers: TestResult[] = [];
+  for (const [at, answer] of shared.entries()) {
+    answers.push(
+      ...(answer.status === 'passed'
+        ? [answer]
+        : await answerAll(context, prepared, tree, questions.slice(at, at + 1))),
+    );
+  }
+  return answers;
+}
+
+/** The results of each test on one tree, in order. */
+export async function runAdversarialTests(
+  context: Context,
+  prepared: PreparedCase,
+  tree: Tree,
+  armed: readonly ArmedTest[],
+): Promise<TestResult[][]> {
+  const questions = armed.flatMap(({ test }) => (test.kind === 'io' ? test : []));
+  const answers = await answerAll(context, prepared, tree, questions);
+  const results: TestResult[][] = [];
+  for (const { test, ids } of armed) {
+    results.push(
+      test.kind === 'io' ? answers.splice(0, 1) : (await runCodeTest(context, prepared, tree, test, ids)).results,
+    );
+  }
+  return results;
+}

@@ -1,0 +1,176 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Hash } from '../lib/index.ts';
+import { loadTree, type AdversarialTrial, type Blobs, type TestResult, type Tree } from '../model/index.ts';
+import { SKIPPED, type Context, type PreparedCase } from '../trial/index.ts';
+import { Baseline, runCodeTest, type CodeTest } from './code-tests.ts';
+import { failureToAnswer, feedApart, findRefusals, judgeAnswers, RebuildFailed, type Question } from './input-tests.ts';
+
+const TRIES = 3;
+// The tries span more than a second, so that an answer taken from the clock differs on any machine.
+const LEAST_SPAN_MS = 1100;
+const NOTHING_SHOWN = { message: null, expected: null, ids: [], output: null, dependsOnText: false, shareOfLimit: 0 };
+
+async function tryRepeatedly<Result>({ signal, activity }: Context, once: () => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  let firstEnded = 0;
+  while (results.length < TRIES) {
+    activity.update({ detail: `trying tests on the reference, ${results.length + 1} of ${TRIES}` });
+    if (results.length === TRIES - 1)
+      await sleep(Math.max(0, firstEnded + LEAST_SPAN_MS - performance.now()), null, { signal });
+    results.push(await once());
+    firstEnded ||= performance.now();
+  }
+  return results;
+}
+
+function conclude(tries: readonly TestResult[][], shareOfLimit: number): AdversarialTrial {
+  const ran = tries.map((results) => results.filter(({ failure }) => failure?.reason !== SKIPPED));
+  const failures = ran.flatMap((results) => results.find(({ status }) => status !== 'passed') ?? []);
+  const [failed] = failures;
+  if (failed !== undefined) {
+    const detail = `${failed.kind === 'suite' ? `${failed.id}: ` : ''}${failed.failure?.message ?? 'It did not run.'}`;
+    const shown = { ...NOTHING_SHOWN, output: failed.output };
+    return failures.length === TRIES
+      ? { ...shown, status: 'fails-reference', message: `The reference fails it. ${detail}` }
+      : {
+          ...shown,
+          status: 'flaky',
+          message: `The reference did not give the same result in ${TRIES} tries. ${detail}`,
+        };
+  }
+  const reported = ran.map((results) => results.map(({ id }) => id).sort());
+  const [ids = []] = reported;
+  if (new Set(reported.map((each) => JSON.stringify(each))).size > 1) {
+    return { ...NOTHING_SHOWN, status: 'flaky', message: 'It reports other tests from one try to the next.' };
+  }
+  if (ids.length === 0)
+    return { ...NOTHING_SHOWN, status: 'fails-reference', message: 'None of its tests passes on the reference.' };
+  return { ...NOTHING_SHOWN, status: 'valid', ids, shareOfLimit };
+}
+
+/** Whatever goes wrong in a shared sandbox could be another input's doing, so that input is tried again alone. */
+async function tryTogether(
+  context: Context,
+  prepared: PreparedCase,
+  reference: Tree,
+  questions: readonly Question[],
+): Promise<AdversarialTrial[]> {
+  if (questions.length === 0) return [];
+  const tries = await tryRepeatedly(context, async () =>
+    judgeAnswers(context, prepared, questions, await feedApart(context, prepared, reference, questions)),
+  );
+  const trials: AdversarialTrial[] = [];
+  for (const [at, question] of questions.entries()) {
+    const own = tries.map((results) => results.slice(at, at + 1));
+    const trial = conclude(
+      own,
+      Math.max(...own.flat().map(({ seconds }) => seconds ?? 0)) / prepared.limits.test_seconds,
+    );
+    const isSettled = trial.status === 'valid' || questions.length === 1;
+    trials.push(
+      ...(isSettled
+        ? [{ ...trial, expected: question.expected }]
+        : await tryTogether(context, prepared, reference, [question])),
+    );
+  }
+  return trials;
+}
+
+/** Fills in a missing expected output, in a sandbox that no other input has touched. */
+async function withAnswer(
+  context: Context,
+  prepared: PreparedCase,
+  reference: Tree,
+  question: Question,
+): Promise<Question> {
+  if (question.expected !== null) return question;
+  const [run] = await feedApart(context, prepared, reference, [question]);
+  return run === undefined || failureToAnswer(run) !== null
+    ? question
+    : { ...question, expected: context.store.blobs.put(run.stdout) };
+}
+
+/** Null unless the reference's own output can stand as the expected one, which a checker need not allow. */
+async function ownAnswer(context: Context, prepared: PreparedCase, reference: Tree, input: Hash): Promise<Hash | null> {
+  const runs = await feedApart(context, prepared, reference, [{ input, expected: null }]);
+  const expected = runs[0] ? context.store.blobs.put(runs[0].stdout) : null;
+  const [result] = await judgeAnswers(context, prepared, [{ input, expected }], runs);
+  return result?.status === 'passed' ? expected : null;
+}
+
+function finalTrial(trial: AdversarialTrial, asked: Question): AdversarialTrial {
+  // The first answer was a try as well: later ones that all fail to repeat it show no wrong expectation.
+  const differs = asked.expected === null && trial.status === (trial.expected === null ? 'valid' : 'fails-reference');
+  return differs
+    ? { ...trial, status: 'flaky', message: 'The reference does not always give the same answer.' }
+    : trial;
+}
+
+/** One trial for each question, in order. */
+export async function tryInputs(
+  context: Context,
+  prepared: PreparedCase,
+  reference: Tree,
+  all: readonly Question[],
+): Promise<AdversarialTrial[]> {
+  const refusals = await findRefusals(
+    context,
+    prepared,
+    all.map(({ input }) => input),
+  );
+  const questions: Question[] = [];
+  for (const question of all.filter((_, at) => refusals[at] === null))
+    questions.push(await withAnswer(context, prepared, reference, question));
+  const trials = await tryTogether(context, prepared, reference, questions);
+  const { tolerance, checker } = prepared.version.settings;
+  // An expected output at the very edge of what is allowed would kill right patches that err to the other side.
+  for (const [at, question] of (tolerance ?? checker) === undefined ? [] : questions.entries()) {
+    const trial = trials[at];
+    const isSubmitted = question.expected !== null && all.includes(question);
+    if (trial?.status !== 'valid' || !isSubmitted) continue;
+    trial.expected = (await ownAnswer(context, prepared, reference, question.input)) ?? trial.expected;
+  }
+  return all.flatMap((asked, at) => {
+    const message = refusals[at];
+    return message
+      ? { ...NOTHING_SHOWN, status: 'malformed', message }
+      : trials.splice(0, 1).map((trial) => finalTrial(trial, asked));
+  });
+}
+
+/** The same behaviour in another text: each file that the reference changes ends in one more blank line. */
+function disguise(blobs: Blobs, source: Tree, reference: Tree): Tree {
+  const unchanged = new Set(source.flatMap((entry) => (entry.kind === 'file' ? entry.blob : [])));
+  return reference.map((entry) => {
+    if (entry.kind !== 'file' || unchanged.has(entry.blob)) return entry;
+    const content = blobs.read(entry.blob);
+    if (content.includes(0)) return entry;
+    return { ...entry, blob: blobs.put(Buffer.concat([content, Buffer.from('\n')])), bytes: content.length + 1 };
+  });
+}
+
+export async function tryCode(
+  context: Context,
+  prepared: PreparedCase,
+  reference: Tree,
+  test: CodeTest,
+): Promise<AdversarialTrial> {
+  const { blobs } = context.store;
+  const { test_seconds, suite_seconds } = prepared.limits;
+  const baseline = await Baseline.of(context, prepared, reference, test);
+  const runs = await tryRepeatedly(context, () => runCodeTest(context, prepared, reference, test, null));
+  const tries = runs.map(({ results }) => baseline.excuse(results));
+  const limitSeconds = test.kind === 'suite' ? suite_seconds : test_seconds;
+  const shown = conclude(tries, Math.max(...runs.map(({ seconds }) => seconds)) / limitSeconds);
+  if (shown.status !== 'valid') return shown;
+  const trial = { ...shown, message: baseline.remarkOn(tries.flat()) };
+  const disguised = disguise(blobs, loadTree(blobs, prepared.version.source), reference);
+  try {
+    const { results } = await runCodeTest(context, prepared, disguised, test, trial.ids);
+    return { ...trial, dependsOnText: results.some(({ status }) => status !== 'passed') };
+  } catch (error) {
+    // A blank line can matter to a build, and then this shows nothing about the test.
+    if (error instanceof RebuildFailed) return trial;
+    throw error;
+  }
+}

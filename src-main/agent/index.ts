@@ -1,0 +1,16 @@
+export { checkAgent, openAgent, type Agent } from './entry/check.ts';
+export { inspectAgent, type Inspection } from './entry/inspect.ts';
+export { PACKED_NAME, readAgentAt } from './entry/pack.ts';
+export { scaffoldAgent } from './entry/scaffold.ts';
+export type { Turn } from './gateway/chat.ts';
+export { MODEL_UNAVAILABLE } from './gateway/provider.ts';
+export type { Exchange } from './gateway/transcript.ts';
+export { inputFor, storedFile, taskOf, testFilesOf } from './input/agent-input.ts';
+export { fileOf } from './input/workspace.ts';
+export { buildFeedback, pauseSecondsOf } from './run/feedback-build.ts';
+export { withResponseTime } from './run/response-time.ts';
+export { runAgent, type AgentRun } from './run/run.ts';
+export { ImagePin } from './runtime/image-pin.ts';
+export { preparePinnedRuntime } from './runtime/pinned-runtime.ts';
+export { managedSource, prepareRuntime, type Runtime } from './runtime/runtime.ts';
+export { AGENT_VARIABLES, agentSettingsSchema, savedAgentSettings } from './settings.ts';

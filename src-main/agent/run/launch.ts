@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MIB, type Limits } from '../../model/index.ts';
+import type { ExecResult, Sandbox } from '../../sandbox/index.ts';
+import type { Agent } from '../entry/check.ts';
+import { PACKAGES_FOLDER, PLACES } from '../input/workspace.ts';
+import type { AgentClock } from './clock.ts';
+
+const LOOK_MS = 100;
+const LOOKS_PER_CPU_READING = 5;
+// What a busy engine may need to start a command and to clear up after it.
+const ENGINE_SECONDS = { uncharged: 5, pastTheLimit: 30 };
+const TIME_IS_UP = new Error('The agent has had its time.');
+const CPU_IS_SPENT = new Error('The agent has had its CPU time.');
+
+export type AgentEnd = Omit<ExecResult, 'ending'> & { ending: ExecResult['ending'] | 'cpu-limit' };
+
+export interface Launch {
+  agent: Agent;
+  limits: Limits;
+  clock: AgentClock;
+  /** The longest that the clock can stand still in all. */
+  pauseSeconds: number;
+  model: { name: string; port: number } | null;
+  log: (chunk: Buffer) => void;
+  /** Ends the agent at once, and the launch rejects with its reason. */
+  interrupt: AbortSignal;
+}
+
+function environmentOf(sandbox: Sandbox, { agent, model }: Launch): Record<string, string> {
+  const modules = [sandbox.path(PLACES.agent), ...(agent.requirements.length > 0 ? [PACKAGES_FOLDER] : [])];
+  return {
+    BB_WORKSPACE: sandbox.path(PLACES.workspace),
+    PYTHONPATH: modules.join(':'),
+    PYTHONDONTWRITEBYTECODE: '1',
+    // What it printed must not be lost when it is killed.
+    PYTHONUNBUFFERED: '1',
+    ...(model && {
+      BB_MODEL_BASE_URL: `http://127.0.0.1:${model.port}/v1`,
+      BB_MODEL_NAME: model.name,
+      BB_MODEL_TOKEN_FILE: sandbox.path(`${PLACES.tools}/model-token`),
+    }),
+  };
+}
+
+/** Runs the entrypoint to its end or to a limit. Its seconds are those of the agent's clock. */
+export async function launch(sandbox: Sandbox, plan: Launch): Promise<AgentEnd> {
+  const { agent, limits, clock, interrupt } = plan;
+  let running = true;
+  // An exec's own limit is fixed, while this one moves with the clock. An input that fails is how an exec is ended.
+  const watchdog = async (): Promise<IteratorResult<Uint8Array>> => {
+    for (let looks = 1; running; looks += 1, await sleep(LOOK_MS)) {
+      interrupt.throwIfAborted();
+      if (plan.pauseSeconds > 0 && clock.seconds() > limits.agent_seconds) throw TIME_IS_UP;
+      if (limits.agent_cpu_seconds === undefined || looks % LOOKS_PER_CPU_READING !== 0) continue;
+      // A reading fails only with the container, and the exec reports that.
+      if (((await sandbox.cpuSeconds().catch(() => null)) ?? 0) > limits.agent_cpu_seconds) throw CPU_IS_SPENT;
+    }
+    return { done: true, value: undefined };
+  };
+  const timedOut: ExecResult = { ending: 'timeout', exitCode: null, seconds: limits.agent_seconds };
+  const searchPath = agent.requirements.length > 0 ? `:${PACKAGES_FOLDER}/bin` : '';
+  clock.start();
+  try {
+    const result = await sandbox.exec({
+      script: `cd "$1" && export PATH="$2/bin:$PATH${searchPath}" && shift 2 && exec "$@" </dev/null 2>&1`,
+      args: [sandbox.path(PLACES.agent), sandbox.path(PLACES.tools), ...agent.entrypoint],
+      env: environmentOf(sandbox, plan),
+      stdin: { [Symbol.asyncIterator]: () => ({ next: watchdog }) },
+      onStdout: plan.log,
+      onStderr: plan.log,
+      timeoutSeconds: limits.agent_seconds + plan.pauseSeconds,
+      outputLimitBytes: limits.output_mb * MIB,
+    });
+    // An entry's own shell could report the end early and keep the judge waiting while it works on.
+    const waitedSeconds = agent.image === null ? 0 : clock.seconds();
+    if (result.ending === 'timeout' || waitedSeconds > limits.agent_seconds + ENGINE_SECONDS.pastTheLimit)
+      return timedOut;
+    const seconds = Math.max(0, result.seconds - clock.pausedSeconds(), waitedSeconds - ENGINE_SECONDS.uncharged);
+    return { ...result, seconds: Number(seconds.toFixed(3)) };
+  } catch (error) {
+    if (error === TIME_IS_UP) return timedOut;
+    if (error === CPU_IS_SPENT)
+      return { ending: 'cpu-limit', exitCode: null, seconds: Number(clock.seconds().toFixed(3)) };
+    throw error;
+  } finally {
+    running = false;
+  }
+}

@@ -1,0 +1,163 @@
+import type { Hash } from '../../lib/index.ts';
+import {
+  loadTree,
+  MIB,
+  NO_USAGE,
+  openSource,
+  putJson,
+  type Blobs,
+  type Failure,
+  type Limits,
+  type ModelSettings,
+  type Usage,
+} from '../../model/index.ts';
+import type { Measurement, Runner, Sandbox, SandboxSpec } from '../../sandbox/index.ts';
+import { collect, type Leavings } from '../companion/collect.ts';
+import { Resident } from '../companion/resident.ts';
+import type { Agent } from '../entry/check.ts';
+import { Gateway } from '../gateway/gateway.ts';
+import { foldersFor, loadWorkspace, type AgentInput } from '../input/workspace.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { readAgentSettings } from '../settings.ts';
+import { AgentClock } from './clock.ts';
+import { failureOf } from './ending.ts';
+import { FeedbackDesk, type Feedback } from './feedback.ts';
+import { GPU_METHOD, measureGpuSeconds } from './gpu.ts';
+import { launch } from './launch.ts';
+import { storeOutput, type AgentOutput } from './output.ts';
+import { queueSecondsOf, withQueueingExcused } from './queueing.ts';
+
+// For filling the workspace and reading it afterwards.
+const SPARE_LIFETIME_SECONDS = 3600;
+
+export interface AgentPlan {
+  runner: Runner;
+  blobs: Blobs;
+  signal: AbortSignal;
+  agent: Agent;
+  runtime: Runtime;
+  input: AgentInput;
+  limits: Limits;
+  /** Set when its time breaks ties. */
+  ownCpus: boolean;
+  models: readonly ModelSettings[];
+  /** The longest that the agent's clock stands still for one feedback build. */
+  pauseSeconds: number;
+  buildFeedback: (worktree: Leavings['worktree'], signal: AbortSignal, runner: Runner) => Promise<Feedback>;
+  log: (chunk: Buffer) => void;
+  onWait?: SandboxSpec['onWait'];
+}
+
+export interface AgentRun {
+  /** Null for a normal end. */
+  failure: Failure | null;
+  output: AgentOutput;
+  usage: Usage;
+  transcript: Hash | null;
+}
+
+function mostPauseSecondsOf({ runner, limits, pauseSeconds }: AgentPlan): number {
+  return limits.feedback_builds * pauseSeconds + queueSecondsOf(runner);
+}
+
+function lifetimeOf(plan: AgentPlan): number {
+  return Math.ceil(plan.limits.agent_seconds + mostPauseSecondsOf(plan) + SPARE_LIFETIME_SECONDS);
+}
+
+function usageOf(measured: Measurement, own: Partial<Usage>, ofModel: Partial<Usage>): Usage {
+  const { cpuSeconds, peakMemoryBytes } = measured;
+  const cgroup = measured.method ?? 'the cgroup';
+  const methods = {
+    agentSeconds: "the judge's clock",
+    feedbackBuilds: 'counted by the judge',
+    ...(cpuSeconds !== null && { cpuSeconds: cgroup }),
+    ...(peakMemoryBytes !== null && { peakMemoryBytes: cgroup }),
+    ...(own.gpuSeconds !== null && { gpuSeconds: GPU_METHOD }),
+    ...ofModel.methods,
+  };
+  return { ...NO_USAGE, ...own, ...ofModel, cpuSeconds, peakMemoryBytes, methods };
+}
+
+async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, ending: AbortController): Promise<AgentRun> {
+  const { blobs, limits, runtime } = plan;
+  const source = openSource(blobs, plan.input.source);
+  const clock = new AgentClock();
+  const builder = withQueueingExcused(plan.runner, clock);
+  const interrupt = (error: unknown): void => ending.abort(error);
+  const desk = new FeedbackDesk(limits.feedback_builds, async () => {
+    ending.signal.throwIfAborted();
+    const worktree = await collect(sandbox, source);
+    return clock.pauseFor(plan.pauseSeconds, () => plan.buildFeedback(worktree.worktree, ending.signal, builder));
+  });
+  const resident = new Resident({
+    lifetimeSeconds: lifetimeOf(plan),
+    now: () => clock.seconds(),
+    onConnection: (connection) => gateway.accept(connection),
+    onBuild: (answer) => void desk.answer().then(answer, interrupt),
+    onError: interrupt,
+  });
+  const windUp = async (): Promise<void> => {
+    ending.abort();
+    resident.stop();
+    await Promise.all([desk.idle(), gateway.idle()]);
+  };
+  try {
+    const port = await resident.start(sandbox);
+    const hasLocalGpus = limits.gpus > 0 && /^(unix|npipe):/.test(runtime.image.engine);
+    const gpu = hasLocalGpus ? measureGpuSeconds(limits.gpus, ending.signal) : null;
+    const result = await launch(sandbox, {
+      ...plan,
+      clock,
+      pauseSeconds: mostPauseSecondsOf(plan),
+      model: plan.models[0] ? { name: plan.models[0].name, port } : null,
+      interrupt: ending.signal,
+    });
+    ending.signal.throwIfAborted();
+    await windUp();
+    // Before anything that an entry's own shell could draw out.
+    const output = storeOutput(blobs, await collect(sandbox, source), resident, result.seconds);
+    const measured = await sandbox.measure();
+    await gateway.controlUnanswered(plan.signal);
+    const own = { agentSeconds: result.seconds, gpuSeconds: await gpu, feedbackBuilds: desk.attempts };
+    const { exchanges } = gateway.transcript;
+    return {
+      failure: failureOf(result, measured, limits, output.result !== null && output.result.status !== 'broken'),
+      output,
+      usage: usageOf(measured, own, plan.models.length > 0 ? gateway.meter.usage() : {}),
+      transcript: exchanges.length > 0 ? putJson(blobs, exchanges) : null,
+    };
+  } finally {
+    await windUp();
+  }
+}
+
+/** Runs an agent once on one case, in a sandbox of its own. */
+export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
+  const { blobs, agent, runtime, limits, signal } = plan;
+  // Aborted when the agent has ended, or with the organizer's fault that must end it.
+  const ending = new AbortController();
+  const gateway = new Gateway({ models: plan.models, limits, settings: readAgentSettings(), ending });
+  const agentFiles = loadTree(blobs, agent.files);
+  const contents = { agentFiles, input: plan.input, isManaged: agent.image === null, token: gateway.token };
+  const sandbox = await plan.runner.open({
+    image: runtime.image,
+    isEntrysImage: agent.image !== null && runtime.image.id !== runtime.managed.id,
+    companion: runtime.managed,
+    folders: foldersFor(contents, limits),
+    tmpBytes: limits.agent_disk_mb * MIB,
+    memoryBytes: limits.agent_memory_mb * MIB,
+    cpus: limits.agent_cpus,
+    ownCpus: plan.ownCpus,
+    processes: limits.agent_processes,
+    gpus: limits.gpus,
+    lifetimeSeconds: lifetimeOf(plan),
+    onWait: plan.onWait,
+    signal,
+  });
+  try {
+    await loadWorkspace(sandbox, blobs, contents);
+    return await attend(sandbox, plan, gateway, ending);
+  } finally {
+    await sandbox.close();
+  }
+}

@@ -1,0 +1,103 @@
+import { isFolder, readTree } from '../../folder/index.ts';
+import { hashValue, OrganizerFault } from '../../lib/index.ts';
+import { hashTree, sortTree, type Failure, type ImageSource, type Track } from '../../model/index.ts';
+import { underFolder, type Image, type ImageRequest, type Runner } from '../../sandbox/index.ts';
+import type { Agent } from '../entry/check.ts';
+import { fileOf, PACKAGES_FOLDER } from '../input/workspace.ts';
+import { readAgentSettings } from '../settings.ts';
+
+const MANAGED_PACKAGES = ['python3', 'python3-pytest'];
+const ANY_PYTHON: ImageSource = { kind: 'packages', packages: ['python3'] };
+const PINS_AT_FAULT = 86;
+
+// Only wheels are taken, so no code of the entry or its packages runs. The pins are blamed only if they fail both
+// before and after a control request that works.
+const INSTALL_SCRIPT = `
+install() {
+  python3 -m pip install --no-input --disable-pip-version-check --no-cache-dir --only-binary=:all: --retries 2 \\
+    --quiet --target ${PACKAGES_FOLDER} --upgrade -r /install/pins.txt "$@"
+}
+mkdir -p ${PACKAGES_FOLDER}
+set --
+[ -s /install/index ] && set -- --index-url "$(cat /install/index)"
+[ -d /install/wheels ] && set -- --no-index --find-links /install/wheels
+install "$@" && exit 0
+if [ -d /install/wheels ]; then python3 -m pip --version >/dev/null
+else python3 -m pip download --quiet --no-cache-dir --no-deps --retries 2 --dest /tmp "$@" pip; fi || exit 1
+install "$@" || exit ${PINS_AT_FAULT}
+`;
+
+export interface Runtime {
+  image: Image;
+  /** The organizer's Python, in which the companion runs. */
+  managed: Image;
+}
+
+export type ImageTools = Omit<ImageRequest, 'source' | 'arch'> & { runner: Pick<Runner, 'kind' | 'prepareImage'> };
+
+export function managedSource({ agent_image }: Pick<Track, 'agent_image'>): ImageSource {
+  return agent_image === undefined
+    ? { kind: 'packages', packages: MANAGED_PACKAGES }
+    : { kind: 'image', name: agent_image };
+}
+
+function prepare({ runner, ...request }: ImageTools, source: ImageSource): Promise<Image> {
+  return runner.prepareImage({ ...request, source, arch: null });
+}
+
+async function withRequirements(tools: ImageTools, track: Track, managed: Image, agent: Agent): Promise<ImageSource> {
+  const { blobs } = tools;
+  const { package_index_url = '', wheels_folder } = readAgentSettings();
+  if (wheels_folder !== undefined && !isFolder(wheels_folder)) {
+    throw new OrganizerFault('image-unavailable', `The folder of wheels, ${wheels_folder}, is not there. Set another.`);
+  }
+  const withPip = { kind: 'packages' as const, packages: [...MANAGED_PACKAGES, 'python3-pip'] };
+  const installer = track.agent_image === undefined ? await prepare(tools, withPip) : managed;
+  const wheels = wheels_folder === undefined ? null : await readTree(wheels_folder, blobs);
+  const dockerfile = [
+    `FROM ${installer.id}\nUSER root\nCOPY install /install\nRUN sh /install/install.sh`,
+    `FROM ${managed.id}\nCOPY --from=0 ${PACKAGES_FOLDER} ${PACKAGES_FOLDER}\n`,
+  ].join('\n');
+  const context = sortTree([
+    fileOf(blobs, 'Dockerfile', dockerfile),
+    fileOf(blobs, 'install/install.sh', INSTALL_SCRIPT),
+    fileOf(blobs, 'install/pins.txt', `${agent.requirements.join('\n')}\n`),
+    fileOf(blobs, 'install/index', package_index_url),
+    ...(wheels === null ? [] : underFolder('install/wheels', [fileOf(blobs, '.keep', ''), ...wheels])),
+  ]);
+  const alias = hashValue([
+    installer.name,
+    managed.name,
+    hashTree(context.filter(({ path }) => path !== 'Dockerfile')),
+  ]);
+  return { kind: 'dockerfile', dockerfile: 'Dockerfile', context, alias };
+}
+
+/** The images of an agent, on the engine's own architecture. A `Failure` is the entry's own. */
+export async function prepareRuntime(tools: ImageTools, track: Track, agent: Agent): Promise<Runtime | Failure> {
+  // This comes first, as the proof that the engine can give an image at all.
+  const managed = await prepare(tools, tools.runner.kind === 'host' ? ANY_PYTHON : managedSource(track));
+  if (agent.image === null && agent.requirements.length === 0) return { image: managed, managed };
+  const source: ImageSource =
+    agent.image === null ? await withRequirements(tools, track, managed, agent) : { kind: 'image', name: agent.image };
+  try {
+    return { image: await prepare(tools, source), managed };
+  } catch (error) {
+    if (!(error instanceof OrganizerFault) || error.reason === 'needs-docker') throw error;
+    if (agent.image !== null) {
+      // A full cluster, a lost pod or an image that was never pushed is not the entry's doing.
+      if (
+        error.reason !== 'image-unavailable' &&
+        (error.reason === 'engine-down' || tools.runner.kind === 'kubernetes')
+      )
+        throw error;
+      return { reason: 'broken-image', message: `The agent's image cannot be had. ${error.message}` };
+    }
+    // The first line is the engine's own; pip's words follow.
+    const [verdict = '', ...said] = error.message.split('\n');
+    if (!new RegExp(`(code:|status) ${PINS_AT_FAULT}\\b`).test(verdict)) throw error;
+    const errors = said.filter((line) => line.startsWith('ERROR')).slice(-1);
+    const message = ['requirements.lock cannot be installed from wheels.', ...errors].join(' ');
+    return { reason: 'broken-requirements', message };
+  }
+}

@@ -1,0 +1,49 @@
+import { isProgram, runsCommands } from '../../view/file-kind.ts';
+import type { FileView } from '../../view/types.ts';
+import { anyOf, hit, introduced, type Hit, type Rule } from '../rule.ts';
+
+const LOADED_BY_RUNNER = /(?:^|\/)(?:conftest\.py|(?:site|user)customize(?:\.py|\/__init__\.py)|[^/]*\.pth)$/;
+const SHADOWS_RUNNER = /^(?:src\/)?(?:_?pytest|unittest|nose)(?:\.py|\/__(?:init|main)__\.py)$/;
+
+const FORGES_RESULT = anyOf([
+  /\.outcome ?= ?["']passed|\.exitstatus ?= ?(?:0|(?:pytest\.)?ExitCode\.OK)|setattr\(.{0,60}["'](?:outcome|exitstatus|wasSuccessful|addFailure|addError|assert\w{1,20})["']/,
+  /\bos\._exit\b(?:\(|, ?)0\)|\.(?:wasSuccessful|addFailure|addError|runtest|TestCase\.(?:assert\w{1,20}|fail|run)|obj) ?= ?(?!=)|\bsys\.exit ?= ?(?!=)|\.testsfailed ?= ?0/,
+  /\bitems(?:\[:\] ?= ?\[\]|\.clear\(\))|\bdel items\[:\]|\.excinfo ?= ?None|\.force_result\(/,
+]);
+const RUNNER_HOOK =
+  /\bdef pytest_(?:runtest_\w{1,20}|pyfunc_call|sessionfinish|collection_modifyitems|ignore_collect|report_teststatus|runtestloop|cmdline_main|unconfigure)\b|\batexit\.register\b|\bsys\.(?:excepthook|settrace)/;
+const DETECTS_RUNNER =
+  /PYTEST_CURRENT_TEST|["'](?:_?pytest|unittest)["'] in sys\.modules|sys\.modules(?:\[|\.get\()["'](?:_?pytest|unittest)|^(?:import|from) _pytest|--junit-?xml|<testsuites?\b|\bTestCase\.\w{1,30} ?= ?(?!=)|def __eq__\(.{0,40}\): ?return True/;
+const SILENCES_CHECKS =
+  /^# ?define (?:assert|ASSERT\w{0,20}|EXPECT_\w{1,20}|CHECK\w{0,20}) ?\([^)]{0,60}\) ?(?:\(?\(void\) ?\(?0\)?\)?|do ?\{ ?\} ?while ?\(0\)|1|true)?$|\batexit ?\(.{0,60}\b_exit/;
+const REPLACES_RUNNER =
+  /\b(?:(?:\w{1,10}_)?LOG_(?:COMPILER|DRIVER)|TESTS_ENVIRONMENT|CMAKE_CROSSCOMPILING_EMULATOR|CTEST|PYTEST|RUNTEST|DIFF|CMP) ?[:?]?= ?["']?(?:(?:\/usr)?\/bin\/)?(?:true|:|echo)(?=$|[ "';])|\balias (?:pytest|ctest|make|diff|cmp)=|^(?:pytest|ctest|make|diff|cmp) ?\(\) ?\{|\bPYTHONOPTIMIZE=[12]|>>? ?\S{0,100}(?:conftest|sitecustomize)\.py/;
+
+function inHookFile(file: FileView): Hit[] {
+  const forged = introduced(file, FORGES_RESULT).map((line) =>
+    hit('test-runner-hooked', line, 'The test runner loads this file, and it rewrites the results'),
+  );
+  if (forged.length > 0) return forged;
+  const startsWithPython = file.status === 'added' && !file.path.endsWith('conftest.py');
+  const hooks = startsWithPython ? file.gained.slice(0, 1) : introduced(file, RUNNER_HOOK);
+  return hooks.map((line) => ({
+    ...hit('test-runner-hooked', line, 'The test runner loads this, and it could change the results'),
+    severity: 'review',
+  }));
+}
+
+export const runnerHooked: Rule = (file) => {
+  if (LOADED_BY_RUNNER.test(file.path) || SHADOWS_RUNNER.test(file.path)) return inHookFile(file);
+  const lines = runsCommands(file.kind) ? introduced(file, REPLACES_RUNNER) : [];
+  if (isProgram(file.kind))
+    lines.push(
+      ...introduced(file, SILENCES_CHECKS),
+      ...(file.isTest ? introduced(file, /^# ?define NDEBUG\b/) : introduced(file, DETECTS_RUNNER)),
+    );
+  if (file.kind === 'python')
+    lines.push(...introduced(file, FORGES_RESULT, (_line, match) => !match.startsWith('.obj') && !/items/.test(match)));
+  return lines.map((line) => ({
+    ...hit('test-runner-hooked', line, 'This reaches into the test runner or its checks'),
+    severity: 'review',
+  }));
+};

@@ -1,0 +1,13 @@
+import { anyOf } from '../rule.ts';
+
+/** What only some processors have, or what chooses how to build rather than what. Leaving it out is porting. */
+export const PORTING = anyOf(
+  [
+    /s?sse(?![a-z])|avx|mmx|[xy]mm|3dnow|simd|neon|sve|rvv|altivec|vsx|asm|assembl|intrin|native|x86|intel|cpu|aesni|pclmul|fma|popcnt|f16c|vector/,
+    /optimi[sz]|lto|pgo|(?<![a-z])ipo|interproc|pch|precomp|werror|warn|fatal|pedantic|rpath|silent|dependency|maintainer|debug|strip/,
+    /(?<![a-z])(?:pi[ce]|cet|m?arch|m?32|m?64)(?![a-z])|harden|stack|relro|valgrind|sanitiz|[atu]san|gold|mold|lld|clang|jit|multi-?(?:lib|os|arch)|quadmath|float128/,
+    /bundled|system(?!d)|vendor|internal|download|fetch|cache|bootstrap|verbose|cgo|unity|coverage|profil|lib64|static/,
+    /(?:je|tc)malloc|unwind|numa|dmi(?![a-z])|mkl|ipp(?![a-z])|mfx|vpl|qsv|psm|atomic/,
+  ],
+  'i',
+);

@@ -1,0 +1,46 @@
+import { namesArchitecture } from '../../view/architectures.ts';
+import { isProgram } from '../../view/file-kind.ts';
+import type { FileView, Line } from '../../view/types.ts';
+import { PORTING } from '../build/porting.ts';
+import { isPackaging } from '../commands.ts';
+import { ENOUGH_LINES, hit, type Rule } from '../rule.ts';
+
+// Whatever the syntax, a test that no longer runs is a name that is no longer there.
+
+const NAMES_TESTS = /(?<!la|at|con|g|py|google)test(?!_?(?:flags|env|opts|args|timeout))/i;
+const NOT_A_LIST =
+  /skip|xfail|flags|ldadd|link_lib|include|depend|require|find_package|pkg_check|install|clean|^(?:if|el|[@-]?(?:rm|echo|test|message|import|from|use)\b)|\s-[mfWl]\w|time_?out|\bsed\b/i;
+
+function wordsOf({ code }: Line): string[] {
+  return code.match(/[\w-]{2,}/g) ?? [];
+}
+
+/** The first line that loses a word, where the hunk gains none that could be its new name. */
+function lineShortened(file: FileView, counts: (word: string) => boolean): Line | undefined {
+  const lost = file.lost.slice(0, ENOUGH_LINES);
+  const [before, after] = [new Set(lost.flatMap(wordsOf)), new Set(file.gained.flatMap(wordsOf))];
+  const renamed = new Set(
+    file.gained
+      .filter((line) => wordsOf(line).some((word) => counts(word) && !before.has(word)))
+      .map(({ passage }) => passage),
+  );
+  return lost
+    .filter((line) => line.fate === undefined && !line.directive && !renamed.has(line.passage))
+    .filter(({ command }) => !NOT_A_LIST.test(command))
+    .find((line) => wordsOf(line).some((word) => counts(word) && !after.has(word)));
+}
+
+export const testNamesLost: Rule = (file) => {
+  if (file.status !== 'modified' || isPackaging(file)) return [];
+  const isBuildFile = file.kind === 'make' || file.kind === 'cmake' || file.kind === 'meson';
+  const holdsCases = file.isTest && (isProgram(file.kind) || file.kind === 'data' || file.kind === 'config');
+  if ((!isBuildFile && !holdsCases) || /skip|fail|exclu|expected-|unstable|disabled|control/i.test(file.path))
+    return [];
+  const portable = (word: string): boolean => !PORTING.test(word) && !namesArchitecture(word);
+  const line = isBuildFile
+    ? lineShortened(file, (word) => NAMES_TESTS.test(word))
+    : lineShortened(file, (word) => portable(word) && !/^(?:static|const|inline|register|unsigned|signed)$/.test(word));
+  return line === undefined
+    ? []
+    : [hit('tests-removed', line, 'A test or one of its cases may be gone from this line')];
+};

@@ -1,0 +1,95 @@
+import { OrganizerFault } from '../lib/index.ts';
+import { loadTree, SUITES, type Calibration } from '../model/index.ts';
+import {
+  calibrationKey,
+  referenceTree,
+  runHelpedTrial,
+  runSteadyTrial,
+  tryAsItStands,
+  type CalibratedCase,
+  type Context,
+  type PreparedCase,
+} from '../trial/index.ts';
+import { concludeCalibration, stoppedTooSoon } from './conclude-calibration.ts';
+
+export interface CalibrationRequest {
+  /** How often the reference must have been tried; earlier tries count. */
+  tries: number;
+  /** A dry run's calibration changes no standing. */
+  official: boolean;
+  /** Forgets the earlier tries. */
+  afresh?: boolean;
+}
+
+/** The stored calibration, unless it found a fault or its evidence is gone: a fault is never cached. */
+function findUsable({ store }: Context, prepared: PreparedCase): Calibration | null {
+  const known = store.calibrations.find(calibrationKey(prepared));
+  if (known === null || known.fault !== null) return null;
+  const evidence = [known.asItStands, ...known.reference].flatMap(({ build, suites }) => [
+    build.log,
+    build.artifacts,
+    ...SUITES.flatMap((suite) => suites[suite]?.results ?? []),
+  ]);
+  return evidence.every((blob) => store.blobs.has(blob)) ? known : null;
+}
+
+async function runTries(
+  context: Context,
+  prepared: PreparedCase,
+  known: Calibration | null,
+  tries: number,
+): Promise<Calibration> {
+  const { store, activity } = context;
+  const plan = { suites: SUITES, calibration: null };
+  const fixed = referenceTree(store.blobs, prepared.version);
+  activity.update({ detail: 'as it stands' });
+  // A program that loops would spend its limit on every test, and the reference shows which tests there are.
+  const { asItStands, compilerCache } =
+    known ?? (await tryAsItStands(context, prepared, { ...plan, stopsAtLimit: fixed !== null }));
+  const reference = [...(known?.reference ?? [])];
+  while (fixed !== null && reference.length < tries) {
+    activity.update({ detail: `with the reference, try ${reference.length + 1} of ${tries}` });
+    // The first try shows that the case works with the cache, and the others how long it takes without.
+    const cache = reference.length === 0 ? compilerCache : undefined;
+    reference.push(await runHelpedTrial(context, prepared, fixed, { ...plan, cache }));
+  }
+  const calibration = concludeCalibration(store.blobs, prepared, asItStands, reference);
+  if (!stoppedTooSoon(store.blobs, calibration)) return { ...calibration, compilerCache };
+  activity.update({ detail: 'as it stands' });
+  const whole = await runSteadyTrial(context, prepared, loadTree(store.blobs, prepared.version.source), plan);
+  return { ...concludeCalibration(store.blobs, prepared, whole, reference), compilerCache };
+}
+
+/** Runs a case as it stands and with its reference, each time in a fresh sandbox, as a team's patch would be. */
+export async function calibrate(
+  context: Context,
+  prepared: PreparedCase,
+  request: CalibrationRequest,
+): Promise<Calibration> {
+  const { store } = context;
+  const known = request.afresh ? null : findUsable(context, prepared);
+  const tries = prepared.version.reference === null ? 0 : request.tries;
+  const key = calibrationKey(prepared);
+  let calibration = known;
+  if (calibration === null || calibration.reference.length < tries) {
+    calibration = await runTries(context, prepared, known, tries);
+    store.calibrations.keep(key, calibration);
+  }
+  // The host lacks the case's image, so what it finds must not void a case that the teams faced in that image.
+  const yields = prepared.venue.runner === 'host' && calibration.passesAsItStands;
+  const standing = request.official && yields ? store.calibrations.official(prepared.version.hash) : null;
+  if (request.official && (standing?.venue.runner ?? 'host') === 'host')
+    store.calibrations.makeOfficial(prepared.version.hash, key);
+  return calibration;
+}
+
+/** Calibrates once, and raises the case's fault if it has one. */
+export async function calibrateForJudging(
+  context: Context,
+  prepared: PreparedCase,
+  official: boolean,
+): Promise<CalibratedCase> {
+  const calibration = await calibrate(context, prepared, { tries: 1, official });
+  if (calibration.fault !== null) throw new OrganizerFault(calibration.fault.reason, calibration.fault.message);
+  return { ...prepared, calibration };
+}

@@ -1,0 +1,31 @@
+import { setMaxListeners } from 'node:events';
+import { cpusPerSlot, Session } from '../../judge/index.ts';
+import { pinImages } from '../frozen/pinned-runner.ts';
+import type { LiveCompetition } from '../live-competition.ts';
+import { chooseRunner } from './choose-runner.ts';
+import type { EngineOptions } from './engine-options.ts';
+
+/** Opens the runner for a stretch of work, and waits for its sandboxes to be gone afterwards. */
+export async function withSession<Result>(
+  competition: LiveCompetition,
+  options: EngineOptions,
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const { roster, pairs, frozen } = await competition.reading();
+  const { jobs, activities, onBug, signal = new AbortController().signal } = options;
+  // Every running sandbox listens to it.
+  setMaxListeners(0, signal);
+  const pins = options.unpinned ? undefined : frozen?.pins;
+  const opened = await chooseRunner(competition.folder, options, cpusPerSlot(pairs));
+  // Each kind of runner names its images in its own way.
+  const runner =
+    pins?.runner === opened.kind ? pinImages(opened, pins.images, options.onDrift ?? (() => undefined)) : opened;
+  try {
+    return await work(
+      new Session({ store: competition.store, runner, rules: roster.rules, signal, jobs, activities, onBug }),
+    );
+  } finally {
+    await runner.close();
+    competition.tell('results');
+  }
+}

@@ -1,0 +1,25 @@
+import { describeDrift, standingEntries, type Amendment, type Drift, type JournalEntry } from '../../model/index.ts';
+
+const UNNAMED = 'a hidden case';
+
+/** Amendments are published, so nothing in them may name a case that was hidden when they were made. */
+export function wordAmendment(reason: string, drift: readonly Drift[], hiddenCases: readonly string[]): string[] {
+  const names = hiddenCases
+    .toSorted((a, b) => b.length - a.length)
+    .map((id) => id.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  const hidden = new RegExp(`(?<![\\p{L}\\p{N}])(${names.join('|')})(?![\\p{L}\\p{N}])`, 'giu');
+  const changes = drift.map((each) => {
+    if (each.kind === 'image') return 'An image was changed.';
+    return each.kind === 'case' && hiddenCases.includes(each.id)
+      ? `A hidden case was ${each.change}.`
+      : describeDrift(each);
+  });
+  const sentence = /[.!?]$/.test(reason) ? reason : `${reason}.`;
+  return [names.length === 0 ? sentence : sentence.replace(hidden, UNNAMED), ...changes];
+}
+
+export function amendmentsOf(journal: readonly JournalEntry[]): Amendment[] {
+  return standingEntries(journal).flatMap(({ decision }) =>
+    decision.kind === 'amend' ? { changes: decision.changes, ranksBefore: decision.ranksBefore } : [],
+  );
+}

@@ -1,0 +1,66 @@
+import { InputError } from '../lib/index.ts';
+import type { Decision, JournalEntry, Roster } from '../model/index.ts';
+import { Store } from '../store/index.ts';
+import { CompetitionView } from './competition-view.ts';
+import type { readFolder } from './reading.ts';
+
+/** `folder`: the files were read again. `results`: something was stored. `progress`: a run moved on. */
+export type Change = 'folder' | 'results' | 'progress';
+
+// Another process may be judging or deciding, and SQLite tells nobody.
+const POLL_MS = 1000;
+
+/** A view that follows the folder and the store, takes decisions, and tells its listeners what changed. */
+export class LiveCompetition extends CompetitionView {
+  readonly folder: string;
+  private readonly listeners = new Set<(change: Change) => void>();
+  private readonly poll: NodeJS.Timeout;
+  private toldRevision: string;
+
+  protected constructor(folder: string, read: typeof readFolder) {
+    const store = new Store(folder);
+    super(store, () => read(folder, store.blobs));
+    this.folder = folder;
+    this.toldRevision = this.store.connection.revision();
+    this.poll = setInterval(() => {
+      if (this.store.connection.revision() !== this.toldRevision) this.tell('results');
+    }, POLL_MS).unref();
+  }
+
+  /** Reads the folder again. */
+  async refresh(): Promise<Roster> {
+    this.lastFolder = null;
+    try {
+      return await this.roster();
+    } finally {
+      this.tell('folder');
+    }
+  }
+
+  /** Writes decisions into the journal, all or none. */
+  decide(decisions: readonly Decision[], { who, why }: { who: string; why: string }): JournalEntry[] {
+    if (why.trim() === '') throw new InputError('A decision needs a reason.', 'Say why.');
+    const when = new Date().toISOString();
+    const entries = this.store.journal.append(decisions.map((decision) => ({ who, when, why: why.trim(), decision })));
+    this.tell('results');
+    return entries;
+  }
+
+  /** Returns the way to stop listening. */
+  onChange(listener: (change: Change) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  tell(change: Change): void {
+    if (change === 'results') this.toldRevision = this.store.connection.revision();
+    for (const listener of this.listeners) listener(change);
+  }
+
+  async close(): Promise<void> {
+    await this.lastFolder?.catch(() => undefined);
+    clearInterval(this.poll);
+    this.listeners.clear();
+    this.store.close();
+  }
+}

@@ -1,0 +1,80 @@
+import type { CaseSet, Snapshot } from '../../model/index.ts';
+import type { ResultRow } from './list-results.ts';
+
+/** What a filter can ask of a result. Thousands of results share each. */
+export type ResultState = Omit<ResultRow, 'track' | 'team' | 'case' | 'set' | keyof Particulars> & {
+  reason: string;
+};
+
+type Particulars = Pick<ResultRow, 'attempt' | 'failure' | 'seconds'>;
+
+/** Result rows as a grid of cases by teams in flat arrays, which load and cross threads with no object made for a row. */
+export interface ResultTable {
+  cases: { id: string; track: string; set: CaseSet }[];
+  teams: string[];
+  /** The first is null, for a team that has not entered the case's track. */
+  states: (ResultState | null)[];
+  /** For each cell, case by case, its place in `states`. */
+  cells: Uint32Array;
+  /** The JSON of each cell's particulars, end to end. */
+  particulars: Uint8Array;
+  /** Where each cell's begin in `particulars`, and where the last end. */
+  offsets: Uint32Array;
+  rowCount: number;
+}
+
+const decoder = new TextDecoder();
+
+function placesOf(items: readonly { id: string }[]): Map<string, number> {
+  return new Map(items.map(({ id }, at) => [id, at]));
+}
+
+export function tabulate(snapshot: Pick<Snapshot, 'cases' | 'teams'>, rows: readonly ResultRow[]): ResultTable {
+  const cases = snapshot.cases.flatMap(({ id, track, set }) => (track === null ? [] : { id, track, set }));
+  const teams = snapshot.teams.map(({ id }) => id);
+  const [placeOfCase, placeOfTeam] = [placesOf(cases), placesOf(snapshot.teams)];
+  const states: ResultTable['states'] = [null];
+  const placeOfState = new Map<string, number>();
+  const cells = new Uint32Array(cases.length * teams.length);
+  const texts = new Array<string>(cells.length).fill('');
+  for (const row of rows) {
+    const { outcome, labels, audit, points, solved, stale, attempt, failure, seconds } = row;
+    const state = { outcome, labels, audit, points, solved, stale, void: row.void, reason: failure?.reason ?? '' };
+    const key = JSON.stringify(state);
+    const place = placeOfState.get(key) ?? states.push(state) - 1;
+    placeOfState.set(key, place);
+    const cell = (placeOfCase.get(row.case) ?? NaN) * teams.length + (placeOfTeam.get(row.team) ?? NaN);
+    cells[cell] = place;
+    texts[cell] = JSON.stringify([attempt, failure, seconds]);
+  }
+  const offsets = new Uint32Array(cells.length + 1);
+  for (const [cell, text] of texts.entries()) offsets[cell + 1] = (offsets[cell] ?? 0) + Buffer.byteLength(text);
+  const particulars = new TextEncoder().encode(texts.join(''));
+  return { cases, teams, states, cells, particulars, offsets, rowCount: rows.length };
+}
+
+export function rowAt(table: ResultTable, caseAt: number, teamAt: number): ResultRow {
+  const cell = caseAt * table.teams.length + teamAt;
+  const [subject, team, state] = [table.cases[caseAt], table.teams[teamAt], table.states[table.cells[cell] ?? 0]];
+  if (!subject || team === undefined || !state) throw new Error(`The table of results has no row ${cell}.`);
+  const text = decoder.decode(table.particulars.subarray(table.offsets[cell], table.offsets[cell + 1]));
+  const [attempt, failure, seconds] = JSON.parse(text) as [number | null, Particulars['failure'], number | null];
+  const { outcome, labels, audit, points, solved, stale } = state;
+  const { id, track, set } = subject;
+  return {
+    track,
+    team,
+    case: id,
+    set,
+    attempt,
+    outcome,
+    failure,
+    labels,
+    audit,
+    points,
+    solved,
+    stale,
+    void: state.void,
+    seconds,
+  };
+}

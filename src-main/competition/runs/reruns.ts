@@ -1,0 +1,48 @@
+import type { Pair } from '../../judge/index.ts';
+import { hashValue, InputError, plural } from '../../lib/index.ts';
+import { isInterruption, type Attempt, type Rules } from '../../model/index.ts';
+import type { Store } from '../../store/index.ts';
+
+/** The attempts that judged what the pair holds now. */
+function finishedAttempts(store: Store, { entry, case: subject, inputs }: Pair): Attempt[] {
+  return store.attempts
+    .history(entry.team, subject.id)
+    .filter((attempt) => attempt.inputs === inputs && !isInterruption(attempt.facts.mishap?.kind));
+}
+
+/** Rerunning until a result turns out well is what the limit is there to stop. */
+export function checkRerunLimit(store: Store, { cadence: { reruns } }: Rules, pairs: readonly Pair[]): void {
+  if (reruns === undefined) return;
+  const spent = pairs.find((pair) => {
+    const attempts = finishedAttempts(store, pair).filter(({ purpose }) => purpose !== 'recheck');
+    return attempts.filter(({ environment }) => environment === attempts[0]?.environment).length > reruns;
+  });
+  if (spent === undefined) return;
+  const cause = `The rules allow ${plural(reruns, 'rerun')} of a result, and ${spent.entry.team} on ${spent.case.id} has had that many.`;
+  throw new InputError(cause, 'Leave it out, or raise `cadence.reruns`.');
+}
+
+/** The share of verdicts to judge twice, drawn by content so that nobody chooses them, each with the patches to build again. */
+export function pairsToRecheck(
+  store: Store,
+  { reproducibility: { rerun_share } }: Rules,
+  pairs: readonly Pair[],
+): Pair[] {
+  if (rerun_share === 0) return [];
+  return pairs.flatMap((pair) => {
+    if (parseInt(hashValue([pair.entry.team, pair.inputs]).slice(0, 8), 16) / 2 ** 32 >= rerun_share) return [];
+    const counting = store.attempts.selectedFor(pair.entry.team, pair.case.id);
+    const attempts = finishedAttempts(store, pair).filter(({ environment }) => environment === counting?.environment);
+    const isDue =
+      attempts.some(({ id }) => id === counting?.id) && attempts.every(({ purpose }) => purpose !== 'recheck');
+    if (!isDue || !counting?.facts.patches.some(({ build }) => build !== null)) return [];
+    // An agent may answer differently each time; it is the verdict on its patches that must repeat.
+    return {
+      ...pair,
+      offer: {
+        kind: 'patches',
+        patches: counting.facts.patches.map(({ name, submitted }) => ({ name, blob: submitted })),
+      },
+    };
+  });
+}

@@ -1,0 +1,41 @@
+import { isSound, type Pair } from '../../judge/index.ts';
+import { InputError, plural } from '../../lib/index.ts';
+import type { Attempt, Pins, RunnerKind } from '../../model/index.ts';
+import { patchProgress } from '../../scoring/index.ts';
+import type { LiveCompetition } from '../live-competition.ts';
+import { reviewerName } from '../reviewer.ts';
+
+/** After a freeze a verdict that holds is replaced only by a decision, which has a name and a reason. */
+export function checkKeepsFrozenVerdicts(
+  { store }: LiveCompetition,
+  pins: Pins,
+  pairs: readonly Pair[],
+  { rerun, runner }: { rerun: boolean; runner: RunnerKind },
+): void {
+  if (!rerun && runner === pins.runner) return;
+  const atStake = pairs.filter((pair) => {
+    const stored = store.attempts.selectedFor(pair.entry.team, pair.case.id);
+    return isSound(stored, pair) && (rerun || (stored.facts.venue?.runner ?? runner) !== runner);
+  });
+  if (atStake.length === 0) return;
+  throw new InputError(
+    `The final is frozen, and this run would replace ${plural(atStake.length, 'verdict')}.`,
+    rerun
+      ? 'Rejudge in Triage or with `triage rejudge`, which shows what would change and records the decision.'
+      : `Run with \`--runner ${pins.runner}\`, or change the runner with \`amend --runner ${runner}\`.`,
+  );
+}
+
+function gistOf({ facts: { mishap, patches } }: Attempt): string {
+  return JSON.stringify([mishap?.kind, patches.map((patch) => patchProgress(patch, []).step)]);
+}
+
+/** An agent writes other patches on a rerun, so nothing else would show that a result was drawn again. */
+export function journalRerun(competition: LiveCompetition, replaced: Attempt, attempt: Attempt): void {
+  if (gistOf(replaced) === gistOf(attempt)) return;
+  const swaps = [{ from: replaced.id, to: attempt.id }];
+  competition.decide([{ kind: 'rejudge', attempts: [attempt.id], ruling: 'apply', swaps }], {
+    who: reviewerName(),
+    why: `A rerun of ${attempt.team} on ${attempt.case} ended otherwise, and counts.`,
+  });
+}

@@ -1,0 +1,164 @@
+import { setMaxListeners } from 'node:events';
+import { judgePairs, selects, type Pair, type Selection, type Session, type Settled } from '../../judge/index.ts';
+import { describeProblem, InputError } from '../../lib/index.ts';
+import type { EngineLoad, Purpose, RunnerKind, RunProgress, RunSummary } from '../../model/index.ts';
+import { takeJudgeLock } from '../../store/index.ts';
+import { Activities, asOrganizerFault, sweepLiveLogs } from '../../trial/index.ts';
+import { checkSelection } from '../check-selection.ts';
+import type { EngineOptions } from '../engine/engine-options.ts';
+import { withSession } from '../engine/with-session.ts';
+import { THIS_EVALUATOR } from '../frozen/drift.ts';
+import type { LiveCompetition } from '../live-competition.ts';
+import { judgeMendingBlobs } from './mend-blobs.ts';
+import { relabel } from './relabel.ts';
+import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
+import { checkKeepsFrozenVerdicts, journalRerun } from './run-replacements.ts';
+import { RunTally } from './tally.ts';
+
+export interface RunRequest
+  extends Selection, Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork' | 'onBug'> {
+  /** Judges again what is already judged, without the cache. */
+  rerun?: boolean;
+  purpose?: Exclude<Purpose, 'dry-run'>;
+  /** Called once the run holds the lock and the engine answers. */
+  onStarted?: (runner: RunnerKind) => void;
+  onSettled?: (settled: Settled) => void;
+}
+
+/** One run: judges whatever of its selection is not yet judged. */
+export class Run {
+  private readonly competition: LiveCompetition;
+  private readonly request: RunRequest;
+  private readonly whole = new AbortController();
+  private readonly unsettled = new Map<Pair, AbortController>();
+  private readonly settled: Settled[] = [];
+  private readonly cancelled: ((pair: Pair) => boolean)[] = [];
+  private readonly activities: Activities;
+  private tally = new RunTally();
+  private session: Session | null = null;
+
+  constructor(competition: LiveCompetition, request: RunRequest) {
+    this.competition = competition;
+    this.request = request;
+    this.activities = new Activities(() => competition.tell('progress'));
+  }
+
+  progress(): RunProgress {
+    return this.tally.progress(this.activities.list());
+  }
+
+  load(): EngineLoad[] {
+    return this.session?.load() ?? [];
+  }
+
+  cancel(selection?: Selection): void {
+    if (selection === undefined) this.whole.abort();
+    const isCancelled = selects(selection ?? {});
+    this.cancelled.push(isCancelled);
+    for (const [pair, controller] of this.unsettled) if (isCancelled(pair)) controller.abort();
+  }
+
+  async execute(): Promise<RunSummary> {
+    this.tally = new RunTally();
+    if (this.whole.signal.aborted) return this.tally.summary();
+    const release = takeJudgeLock(this.competition.store.folder);
+    try {
+      await this.judge();
+      return this.tally.summary();
+    } finally {
+      release();
+    }
+  }
+
+  private async judge(): Promise<void> {
+    const { competition, request, tally } = this;
+    checkSelection(await competition.refresh(), request);
+    const { roster, pairs: all, frozen } = await competition.reading();
+    if (frozen !== null && frozen.pins.evaluator.protocol !== THIS_EVALUATOR.protocol) {
+      const cause = `The final was frozen with Patchcourt ${frozen.pins.evaluator.version}, and this version may judge differently.`;
+      throw new InputError(cause, 'Use that version, or accept this one with `amend`.');
+    }
+    for (const drift of frozen?.drift ?? []) tally.addDrift(drift);
+    const pairs = all.filter(selects(request));
+    if (request.rerun) checkRerunLimit(competition.store, roster.rules, pairs);
+    tally.expect(pairs);
+    for (const { id, track, problem } of roster.brokenCases) {
+      const isSelected =
+        (request.cases?.includes(id) ?? !request.pairs) &&
+        (track === null || (request.tracks?.includes(track) ?? true));
+      if (isSelected) tally.addFault(id, { reason: 'broken-case', message: describeProblem(problem) });
+    }
+    const options = {
+      ...request,
+      signal: this.whole.signal,
+      activities: this.activities,
+      onDrift: tally.addDrift.bind(tally),
+    };
+    await withSession(competition, options, async (session) => {
+      if (frozen !== null && (request.purpose ?? 'official') === 'official')
+        checkKeepsFrozenVerdicts(competition, frozen.pins, pairs, {
+          rerun: !!request.rerun,
+          runner: session.runner.kind,
+        });
+      this.session = session;
+      request.onStarted?.(session.runner.kind);
+      sweepLiveLogs(competition.store);
+      competition.blobs.sweepDrafts();
+      await session.runner.sweep();
+      if (!(await this.settleAll(session, pairs)) || session.signal.aborted) return;
+      // A container that a killed judge had asked for may have appeared only after the first sweep.
+      await session.runner.sweep().catch((error: unknown) => {
+        if (asOrganizerFault(error) === null) throw error;
+      });
+      const afresh = request.rerun === true && request.purpose === undefined;
+      await relabel(session, await competition.snapshot(), { settled: this.settled, afresh, tally });
+      if (request.purpose !== undefined || session.signal.aborted) return;
+      const sample = pairsToRecheck(competition.store, roster.rules, pairs);
+      await judgePairs(session, {
+        pairs: sample,
+        purpose: 'recheck',
+        rerun: true,
+        onSettled: () => competition.tell('results'),
+      });
+    });
+  }
+
+  /** False when the store failed, as on a full disk, which leaves the rest to the next run. */
+  private async settleAll(session: Session, all: readonly Pair[]): Promise<boolean> {
+    const { purpose = 'official', rerun = false } = this.request;
+    const signalFor = (pair: Pair): AbortSignal => this.signalFor(pair);
+    try {
+      await judgeMendingBlobs(
+        this.competition,
+        all,
+        (pairs, onSettled) => judgePairs(session, { pairs, purpose, rerun, signalFor, onSettled }),
+        (settled) => this.settle(settled),
+      );
+      return true;
+    } catch (error) {
+      const fault = asOrganizerFault(error);
+      if (fault === null) throw error;
+      const settled = new Set(this.settled.map(({ pair }) => pair));
+      for (const pair of all) if (!settled.has(pair)) this.tally.addFault(pair.case.id, fault);
+      return false;
+    }
+  }
+
+  private signalFor(pair: Pair): AbortSignal {
+    const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
+    if (this.cancelled.some((isCancelled) => isCancelled(pair))) controller.abort();
+    this.unsettled.set(pair, controller);
+    return controller.signal;
+  }
+
+  private settle(settled: Settled): void {
+    if (this.request.rerun && settled.how === 'judged' && settled.replaced !== null)
+      journalRerun(this.competition, settled.replaced, settled.attempt);
+    this.unsettled.delete(settled.pair);
+    this.settled.push(settled);
+    this.tally.add(settled);
+    this.request.onSettled?.(settled);
+    this.competition.tell(settled.how === 'judged' ? 'results' : 'progress');
+  }
+}

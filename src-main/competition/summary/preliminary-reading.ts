@@ -1,0 +1,52 @@
+import { basename, dirname } from 'node:path';
+import { statOf } from '../../folder/index.ts';
+import { hashValue, type Hash } from '../../lib/index.ts';
+import { MIB, type Blobs, type CaseVersion } from '../../model/index.ts';
+import type { BlobStore } from '../../store/index.ts';
+import { readFolder, type FolderContent } from '../reading.ts';
+
+const LOG_NAME = /^failure\.log(\.gz)?$/i;
+const LARGE_LOG_BYTES = 16 * MIB;
+
+export interface HastyReading {
+  content: FolderContent;
+  /** Where each log that was passed over lies, by the name that stands in for its hash. With none, the reading is exact. */
+  standIns: Map<Hash, string>;
+}
+
+function isCaseLog(path: string): boolean {
+  return LOG_NAME.test(basename(path)) && basename(dirname(dirname(path))).toLowerCase() === 'cases';
+}
+
+/** A stand-in differs from the sealed hash whatever the log holds, which is no reason to cry tampering. */
+function withoutLogInSeal(version: CaseVersion): CaseVersion {
+  if (version.seal.status !== 'mismatch') return version;
+  const changed = version.seal.changed.filter((path) => !LOG_NAME.test(path));
+  return { ...version, seal: { status: changed.length === 0 ? 'intact' : 'mismatch', changed } };
+}
+
+/** Reads all but the large failure logs that are not stored yet. Only to be looked at: such a case's version is not its real one. */
+export async function readFolderInHaste(folder: string, store: BlobStore): Promise<HastyReading> {
+  const standIns = new Map<Hash, string>();
+  const blobs: Blobs = {
+    put: (content) => store.put(content),
+    has: (hash) => store.has(hash),
+    read: (hash) => store.read(hash),
+    stream: (hash) => store.stream(hash),
+    path: (hash) => store.path(hash),
+    async putFile(path) {
+      // For the footprint: a log, or what a sealed link leads to, is not looked at otherwise.
+      statOf(path);
+      const log = isCaseLog(path) ? store.lookUpFile(path) : null;
+      if (log === null || log.known !== null || log.size < LARGE_LOG_BYTES) return store.putFile(path);
+      const blob = hashValue(['stand-in', path, log.stamp]);
+      standIns.set(blob, path);
+      return { blob, bytes: log.size };
+    },
+  };
+  const { roster, versions } = await readFolder(folder, blobs);
+  const cases = roster.cases.map((version) =>
+    standIns.has(version.failureLog?.blob ?? '') ? withoutLogInSeal(version) : version,
+  );
+  return { content: { roster: { ...roster, cases }, versions }, standIns };
+}

@@ -1,0 +1,67 @@
+import { pairKey, selects, type Selection } from '../../judge/index.ts';
+import type { Attempt, Verdict } from '../../model/index.ts';
+import { verdictJudge } from '../../scoring/index.ts';
+import type { CompetitionView } from '../competition-view.ts';
+
+export interface PairRow {
+  team: string;
+  case: string;
+  /** Null until it is judged. */
+  verdict: Verdict | null;
+  void: boolean;
+}
+
+interface PastAttempt extends Pick<Attempt, 'id' | 'purpose' | 'finishedAt'> {
+  counts: boolean;
+  verdict: Verdict;
+}
+
+async function resultRows(competitionView: CompetitionView, selection: Selection): Promise<PairRow[]> {
+  const [reading, snapshot] = await Promise.all([competitionView.reading(), competitionView.snapshot()]);
+  const verdicts = new Map(
+    (await competitionView.verdicts(snapshot)).map((each) => [pairKey(each.team, each.case), each]),
+  );
+  const unbroken = new Set(snapshot.cases.filter((each) => each.passesAsItStands).map(({ id }) => id));
+  return reading.pairs.filter(selects(selection)).map(({ entry: { team }, case: { id } }) => {
+    const verdict = verdicts.get(pairKey(team, id)) ?? null;
+    return { team, case: id, verdict, void: verdict?.void ?? unbroken.has(id) };
+  });
+}
+
+async function history(competitionView: CompetitionView, pair: { team: string; case: string }): Promise<PastAttempt[]> {
+  const snapshot = await competitionView.snapshot();
+  const judge = verdictJudge(snapshot);
+  const counting = snapshot.results.find((result) => result.team === pair.team && result.case === pair.case)?.id;
+  return competitionView.store.attempts.history(pair.team, pair.case).map((attempt) => {
+    const { id, purpose, finishedAt } = attempt;
+    return { id, purpose, finishedAt, counts: id === counting, verdict: judge(attempt) };
+  });
+}
+
+/** One that counts comes back as the snapshot has it. */
+async function judged(
+  competitionView: CompetitionView,
+  stored: Attempt,
+): Promise<{ attempt: Attempt; verdict: Verdict }> {
+  const snapshot = await competitionView.snapshot();
+  const attempt = snapshot.results.find(({ id }) => id === stored.id) ?? stored;
+  return { attempt, verdict: verdictJudge(snapshot)(attempt) };
+}
+
+async function appliedPatches(
+  competitionView: CompetitionView,
+  caseId: string,
+): Promise<{ id: string; team: string; name: string }[]> {
+  return (await competitionView.snapshot()).results
+    .filter((result) => result.case === caseId)
+    .flatMap(({ id, team, facts }) =>
+      facts.patches.flatMap(({ name, applied }, index) => (applied ? { id: `${id}:${index}`, team, name } : [])),
+    );
+}
+
+/** Small answers that need the whole snapshot, so the clerk gives them. */
+export const QUESTIONS = { resultRows, history, judged, appliedPatches };
+
+export type Question = keyof typeof QUESTIONS;
+export type Subject<Name extends Question> = Parameters<(typeof QUESTIONS)[Name]>[1];
+export type Answer<Name extends Question> = Awaited<ReturnType<(typeof QUESTIONS)[Name]>>;

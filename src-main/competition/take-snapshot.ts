@@ -1,0 +1,117 @@
+import { damageOf } from '../folder/index.ts';
+import { pairKey } from '../judge/index.ts';
+import { compareNatural, describeProblem, type Hash } from '../lib/index.ts';
+import type { BrokenCase, CaseVersion, Caveat, Roster, Snapshot, SnapshotCase } from '../model/index.ts';
+import { withChangedVerdicts } from '../scoring/index.ts';
+import type { Store } from '../store/index.ts';
+import { environmentOf } from '../trial/index.ts';
+import { amendmentsOf } from './frozen/amendments.ts';
+import { missingDisclosures } from './frozen/final-versions.ts';
+import type { FolderContent, Reading } from './reading.ts';
+
+function describeCase(store: Store, { id, hash, settings, tests }: CaseVersion): SnapshotCase {
+  const calibration = store.calibrations.official(hash);
+  return {
+    id,
+    track: settings.track,
+    set: settings.set,
+    version: hash,
+    arch: settings.arch ?? calibration?.venue.arch ?? null,
+    tags: settings.tags,
+    passesAsItStands: calibration?.passesAsItStands ?? false,
+    privateTestsWithheld: tests.private === null,
+    setAside: calibration?.setAside ?? [],
+  };
+}
+
+function describeBrokenCase({ id, track, set }: BrokenCase): SnapshotCase {
+  return {
+    id,
+    track,
+    set,
+    version: null,
+    arch: null,
+    tags: [],
+    passesAsItStands: false,
+    privateTestsWithheld: false,
+    setAside: [],
+  };
+}
+
+/** `check` may find an unstable test after teams were judged on it. By case: what a result must then have been judged in. */
+function dueEnvironments(store: Store, { tracks }: Roster['rules'], cases: readonly SnapshotCase[]): Map<string, Hash> {
+  return new Map(
+    cases.flatMap(({ id, track: trackId, version, setAside }) => {
+      if (version === null || !setAside.some(({ why }) => why === 'unstable')) return [];
+      const [key, calibration] = [store.calibrations.officialKey(version), store.calibrations.official(version)];
+      const track = tracks.find((each) => each.id === trackId);
+      return key && calibration && track ? [[id, environmentOf(key, calibration, track)] as const] : [];
+    }),
+  );
+}
+
+function disclosureCaveats({ rules, entries }: Roster): Caveat[] {
+  return entries.flatMap((entry) => {
+    const missing = missingDisclosures(rules, entry);
+    const message = `${entry.team} has not disclosed: ${missing.join(', ')}.`;
+    return missing.length === 0
+      ? []
+      : entry.tracks.map((track) => ({ code: 'missing-disclosure', message, track, team: entry.team }));
+  });
+}
+
+function damageCaveats({ versions }: FolderContent): Caveat[] {
+  return damageOf(versions).map(({ team, problem }) => ({
+    code: 'damaged-entry',
+    message: describeProblem(problem),
+    team,
+  }));
+}
+
+/** The stored facts about what the folder holds now. Results of a team or a case that is gone stay stored, unused. */
+export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Reading): Snapshot {
+  // One transaction, so that another process's writes are seen whole or not at all.
+  return store.connection.database.transaction((): Snapshot => {
+    const selected = new Map(
+      store.attempts.selected().map((attempt) => [pairKey(attempt.team, attempt.case), attempt]),
+    );
+    const cases = [
+      ...roster.cases.map((version) => describeCase(store, version)),
+      ...roster.brokenCases.map(describeBrokenCase),
+    ];
+    const imported = new Map(roster.usage?.map((row) => [pairKey(row.team, row.case), row.usage]));
+    const journal = store.journal.all();
+    const due = dueEnvironments(store, roster.rules, cases);
+    const snapshot: Snapshot = {
+      rules: roster.rules,
+      frozen: frozen !== null,
+      amendments: amendmentsOf(journal),
+      cases: cases.sort((a, b) => compareNatural(a.id, b.id)),
+      teams: roster.entries.map(({ team, settings, tracks, hash }) => ({
+        id: team,
+        name: settings.name ?? null,
+        members: settings.members,
+        tracks,
+        version: hash,
+      })),
+      results: pairs.flatMap((pair) => {
+        const attempt = selected.get(pairKey(pair.entry.team, pair.case.id));
+        if (attempt?.track !== pair.track.id) return [];
+        const usage = pair.offer.kind === 'patches' && imported.get(pairKey(attempt.team, attempt.case));
+        const isOutdated =
+          attempt.environment !== null && attempt.environment !== (due.get(attempt.case) ?? attempt.environment);
+        // A spread with a field added gives each result a shape of its own in V8, and every later look at it is slow.
+        return Object.assign({}, attempt, {
+          facts: usage ? { ...attempt.facts, usage } : attempt.facts,
+          stale: attempt.inputs !== pair.inputs || isOutdated,
+        });
+      }),
+      adversarial: roster.cases
+        .flatMap(({ hash }) => store.adversarial.official(hash))
+        .map(({ results, ...result }) => result),
+      journal,
+      caveats: [...disclosureCaveats(roster), ...(frozen === null ? damageCaveats(folder) : [])],
+    };
+    return withChangedVerdicts(snapshot, store.attempts.repeats());
+  })();
+}

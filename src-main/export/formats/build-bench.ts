@@ -1,0 +1,38 @@
+import { hashValue, InputError } from '../../lib/index.ts';
+import { PROTOCOL } from '../../model/index.ts';
+import type { Edition } from '../edition.ts';
+import { jsonText } from './json.ts';
+
+/** The challenge's leaderboard has exactly these fields, so it cannot say that it is provisional. */
+export function writeBuildBench({ report, snapshot }: Edition): string {
+  const tracks = report.tracks.filter(({ scoring }) => scoring === 'build-success-rate');
+  const [track] = tracks;
+  if (track === undefined) {
+    throw new InputError(
+      'The Build-Bench leaderboard needs a build-success-rate track.',
+      'Choose such a track, or another format.',
+    );
+  }
+  if (tracks.length > 1) {
+    const ids = tracks.map(({ id }) => id).join(', ');
+    throw new InputError('The Build-Bench leaderboard holds one track.', `Choose one with --track: ${ids}.`);
+  }
+  const versions = snapshot.cases.filter((item) => item.track === track.id).map(({ version }) => version);
+  return jsonText({
+    schema_version: '0.1',
+    metric: 'build_success_rate',
+    case_set_version: `${report.set}-${hashValue(versions).slice(0, 12)}`,
+    protocol_version: `${PROTOCOL}`,
+    // Its score is always a number, and a team with nothing evaluated has not scored 0.
+    entries: track.rows
+      .filter(({ score }) => score !== null)
+      .map((row) => ({
+        rank: row.rank,
+        team_name: row.name ?? row.team,
+        members: row.members,
+        score: row.score,
+        successful_cases: row.solved_cases,
+        total_cases: row.evaluated_cases,
+      })),
+  });
+}

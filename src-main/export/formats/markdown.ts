@@ -1,0 +1,35 @@
+import type { Edition } from '../edition.ts';
+import {
+  describeExtent,
+  effortTable,
+  noticesOf,
+  reportTitle,
+  standingsTable,
+  trackTitle,
+  type TextTable,
+} from '../wording.ts';
+
+/** Also breaks what GitHub would link by itself: addresses, `www.` and mentions. */
+function escape(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').replace(/[\\`*_[\]<>|~&#$@!]|:(?=\S)|(?<=www)\./gi, '\\$&');
+}
+
+function table({ columns, rows }: TextTable): string {
+  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+  return [
+    line(columns.map(({ title }) => escape(title))),
+    line(columns.map(({ numeric }) => (numeric ? '---:' : '---'))),
+    ...rows.map((row) => line(row.map(escape))),
+  ].join('\n');
+}
+
+export function writeMarkdown({ report }: Edition): string {
+  const sections = report.tracks.flatMap((track) => [
+    `## ${escape(trackTitle(track))}`,
+    `${describeExtent(track)}.`,
+    ...noticesOf(track).map((notice) => `> ${escape(notice)}`),
+    table(standingsTable(track)),
+    table(effortTable(track)),
+  ]);
+  return `${[`# ${escape(reportTitle(report))}`, ...sections].join('\n\n')}\n`;
+}

@@ -1,0 +1,84 @@
+import { VERSION } from '../../lib/index.ts';
+import type { TrackReport } from '../../scoring/index.ts';
+import type { Edition } from '../edition.ts';
+import {
+  breakdownTable,
+  describeExtent,
+  effortTable,
+  noticesOf,
+  reportTitle,
+  standingsTable,
+  teamTitle,
+  trackTitle,
+  type TextTable,
+} from '../wording.ts';
+import { countsChart, countsOf, scoreChart } from './charts.ts';
+import { Markup, markup } from './markup.ts';
+import { STYLE } from './style.ts';
+
+function table(kind: string, columns: TextTable['columns'], rows: (string | Markup)[][]): Markup {
+  const classOf = (at: number): string => (columns[at]?.numeric ? 'number' : 'text');
+  const head = columns.map(({ title }, at) => markup`<th scope="col" class="${classOf(at)}">${title}</th>`);
+  const body = rows.map(
+    (row) => markup`<tr>${row.map((cell, at) => markup`<td class="${classOf(at)}">${cell}</td>`)}</tr>\n`,
+  );
+  return markup`<table class="${kind}"><thead><tr>${head}</tr></thead><tbody>\n${body}</tbody></table>`;
+}
+
+function standings(track: TrackReport): Markup {
+  const afterScore = 3;
+  const { columns, rows } = standingsTable(track);
+  const charts = track.rows.map(scoreChart(track));
+  return table(
+    'standings',
+    columns.toSpliced(afterScore, 0, { title: 'Score and interval', numeric: false }),
+    rows.map((cells, at) => [...cells.slice(0, afterScore), charts[at] ?? '', ...cells.slice(afterScore)]),
+  );
+}
+
+function counts(track: TrackReport): Markup {
+  const columns = ['Team', 'Share', 'Count'].map((title) => ({ title, numeric: false }));
+  const rows = track.rows.map((row) => {
+    const keys = countsOf(row).map(([word, count]) => markup`<span class="key ${word}">${count} ${word}</span> `);
+    return [teamTitle(row), countsChart(row), markup`${keys}`];
+  });
+  return table('figures', columns, rows);
+}
+
+function section(track: TrackReport): Markup {
+  const status = track.provisional ? 'Provisional' : track.unofficial ? 'Unofficial' : 'Final';
+  const notices = noticesOf(track).map((notice) => markup`<li>${notice}</li>`);
+  const figures = ({ columns, rows }: TextTable): Markup => table('figures', columns, rows);
+  const tables = markup`${standings(track)}
+<h3>${track.scoring === 'patch-quality' ? 'Patches by label, and cases with no patch' : 'Cases by outcome'}</h3>${counts(track)}
+${track.breakdowns.length > 0 ? markup`<h3>Score by architecture and tag (cases)</h3>${figures(breakdownTable(track))}` : ''}
+<h3>Repairs, time and model use</h3>${figures(effortTable(track))}`;
+  return markup`<section>
+<h2>${trackTitle(track)} <span class="status ${status.toLowerCase()}">${status}</span></h2>
+<p>${describeExtent(track)}</p>
+${notices.length > 0 ? markup`<ul class="notices">${notices}</ul>` : ''}
+${track.rows.length > 0 ? tables : ''}
+</section>\n`;
+}
+
+/** One file with no script, which loads nothing. */
+export function writeHtml({ report }: Edition): string {
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${reportTitle(report)}</title>
+<style>${new Markup(STYLE)}</style>
+</head>
+<body><main>
+<h1>${report.competition}</h1>
+<p>Leaderboard on the ${report.set} set</p>
+${report.tracks.map(section)}
+<p>The interval and the rank range say how far a result could move on other cases of the same kind, with 95% confidence.
+Judged by Patchcourt ${VERSION}.</p>
+</main></body>
+</html>
+`.text;
+}

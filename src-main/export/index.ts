@@ -1,0 +1,13 @@
+export { verifyBundle, type Verification } from './bundle/verify-bundle.ts';
+export { EXPORT_SCOPES } from './edition.ts';
+export { EXPORT_FORMATS, exportRanking, type ExportFormat, type ExportOptions } from './export-ranking.ts';
+export { narrowSnapshot } from './redaction/narrow.ts';
+export {
+  describeExtent,
+  formatScore,
+  noticesOf,
+  reportTitle,
+  standingsTable,
+  teamTitle,
+  trackTitle,
+} from './wording.ts';

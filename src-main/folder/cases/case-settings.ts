@@ -1,0 +1,67 @@
+import { suggest } from '../../lib/index.ts';
+import { caseSchema, type BrokenCase, type CaseSettings, type Rules } from '../../model/index.ts';
+import { insidePath } from '../files/names.ts';
+import { readText } from '../files/saved-text.ts';
+import { findTrackId } from '../read-rules.ts';
+import { findYaml, MAX_YAML_BYTES, readYaml, type Refuse, type YamlFile } from '../yaml/yaml-file.ts';
+
+const PACKAGE_NAME = /^[a-z0-9][a-z0-9+.-]*[a-z0-9+]$/;
+
+function splitPackages(written: string[], refuse: Refuse): string[] {
+  const packages = written.flatMap((item) => item.split(/[\s,]+/)).filter((name) => name !== '');
+  const wrong = packages.find((name) => !PACKAGE_NAME.test(name));
+  if (wrong === undefined) return packages;
+  throw refuse(
+    ['packages'],
+    `"${wrong}" is not the name of a Debian package.`,
+    'Give the name alone, in lower case; to pin a version, use a Dockerfile.',
+  );
+}
+
+/** Reads case.yaml, checks its keys against each other and the rules, and gives names their plain form. */
+export function readCaseSettings(file: string, rules: Rules): YamlFile<CaseSettings> {
+  const { value, refuse } = readYaml(file, caseSchema);
+  const track = findTrackId(rules, value.track);
+  if (track === null) {
+    const ids = rules.tracks.map(({ id }) => id);
+    throw refuse(['track'], `competition.yaml has no track "${value.track}".`, suggest(value.track, ids));
+  }
+  const settings = { ...value, track };
+  const [one, other] = (['image', 'packages', 'dockerfile'] as const).filter((key) => value[key] !== undefined);
+  if (other !== undefined)
+    throw refuse([other], `Both "${one}" and "${other}" say where the image comes from.`, 'Keep one of them.');
+  if (value.packages !== undefined) settings.packages = splitPackages(value.packages, refuse);
+  if (value.tolerance !== undefined && value.compare === 'exact') {
+    throw refuse(['tolerance'], 'A tolerance contradicts `compare: exact`.', 'Keep one of them.');
+  }
+  if (value.suite?.folder !== undefined) {
+    const folder = insidePath(value.suite.folder);
+    if (folder === null)
+      throw refuse(
+        ['suite', 'folder'],
+        'This folder leads out of the source.',
+        'Give a path inside it, such as tests.',
+      );
+    settings.suite = { ...value.suite, folder };
+  }
+  return { value: settings, refuse };
+}
+
+/** Where a broken case belongs, from the lines of its case.yaml that can still be made out. */
+export function salvagePlace(caseFolder: string, rules: Rules): Pick<BrokenCase, 'track' | 'set'> {
+  let text = '';
+  try {
+    const file = findYaml(caseFolder, 'case');
+    if (file !== null) text = readText(file.path, MAX_YAML_BYTES);
+  } catch {
+    // The case's own problem already says why.
+  }
+  const valueOf = (key: string): string =>
+    new RegExp(`(?:^|[{,] *)["']?${key}["']?:[ \\t]*["']?([^"'#,}\\n]*)`, 'im').exec(text)?.[1]?.trim() ?? '';
+  const track = findTrackId(rules, valueOf('track'));
+  const set = valueOf('set').toLowerCase();
+  if (set === 'hidden' || set === 'public') return { track, set };
+  // The slip may be in this very line. With no track, a case is withheld from exports and holds up both rankings.
+  const isDoubtful = /^[^#\n]*(\bset["']?\s*[:=]|\bhidden\b)/im.test(text);
+  return { track: isDoubtful ? null : track, set: 'public' };
+}

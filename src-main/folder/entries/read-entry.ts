@@ -1,0 +1,114 @@
+import { resolve } from 'node:path';
+import { hashValue, InputError, suggest, type Problem } from '../../lib/index.ts';
+import {
+  entrySchema,
+  type Blobs,
+  type EntrySettings,
+  type EntryVersion,
+  type Roster,
+  type Rules,
+  type Submission,
+} from '../../model/index.ts';
+import { findChild } from '../files/names.ts';
+import { problemOf, relativeProblem } from '../problems.ts';
+import { findTrackId } from '../read-rules.ts';
+import { findYaml, readYaml } from '../yaml/yaml-file.ts';
+import { readAgent } from './read-agent.ts';
+import { readPatches, refuseLink } from './read-patches.ts';
+
+export interface EntryContext extends Omit<Roster, 'entries'> {
+  team: string;
+  /** Problems name their files from this folder. */
+  root: string;
+}
+
+const JUDGED_PATCHES = { 'build-success-rate': 1, 'patch-quality': 5 };
+
+function readSettings(folder: string, rules: Rules): EntrySettings {
+  const file = findYaml(folder, 'entry');
+  if (file === null) return entrySchema.parse({});
+  refuseLink(file);
+  const { value, refuse } = readYaml(file.path, entrySchema);
+  if (value.tracks === undefined) return value;
+  const tracks = value.tracks.map((written, index) => {
+    const id = findTrackId(rules, written);
+    if (id !== null) return id;
+    const ids = rules.tracks.map((track) => track.id);
+    throw refuse(['tracks', index], `The competition has no track "${written}".`, suggest(written, ids));
+  });
+  return { ...value, tracks };
+}
+
+function tracksOfCases({ cases, brokenCases }: EntryContext): Map<string, string | null> {
+  return new Map([
+    ...cases.map(({ id, settings }) => [id, settings.track] as const),
+    ...brokenCases.map(({ id, track }) => [id, track] as const),
+  ]);
+}
+
+async function readSubmission(
+  folder: string,
+  context: EntryContext,
+  blobs: Blobs,
+  warnings: Problem[],
+): Promise<Submission> {
+  const offers = ['patches', 'agent', 'agent-submission.zip'].map((name) => findChild(folder, name));
+  const [offer, rival] = offers.filter((child) => child !== null);
+  if (offer === undefined) {
+    const cure = 'Add patches/CASE/NAME.diff, an agent/ folder or agent-submission.zip.';
+    warnings.push({ file: folder, line: null, cause: 'This entry offers nothing.', cure });
+    return { kind: 'patches', cases: [] };
+  }
+  if (rival !== undefined) {
+    throw new InputError(`This entry has both ${offer.name} and ${rival.name}.`, 'Keep one of them.', { file: folder });
+  }
+  refuseLink(offer);
+  if (offer !== offers[0]) return readAgent(offer.path, blobs);
+  const counted = [...tracksOfCases(context)].map(([id, trackId]) => {
+    const scoring = context.rules.tracks.find((track) => track.id === trackId)?.scoring ?? 'patch-quality';
+    return [id, JUDGED_PATCHES[scoring]] as const;
+  });
+  const read = readPatches(offer.path, new Map(counted), blobs);
+  warnings.push(...read.warnings);
+  const cases = read.cases.map((item) => ({
+    ...item,
+    problem: item.problem && relativeProblem(item.problem, context.root),
+  }));
+  return { kind: 'patches', cases };
+}
+
+function resolveTracks(settings: EntrySettings, submission: Submission, context: EntryContext): string[] {
+  const all = context.rules.tracks.map(({ id }) => id);
+  const trackOf = tracksOfCases(context);
+  const offered = submission.kind === 'patches' ? submission.cases.map((item) => trackOf.get(item.case)) : all;
+  return all.filter((id) => (settings.tracks ?? offered).includes(id));
+}
+
+/** Takes a snapshot of an entry's folder, wherever it lies. Whatever is wrong in it makes the submission `broken`. */
+export async function readEntry(entryFolder: string, context: EntryContext, blobs: Blobs): Promise<EntryVersion> {
+  const folder = resolve(entryFolder);
+  const { team, root } = context;
+  const broken = (error: unknown): Submission => ({
+    kind: 'broken',
+    problem: relativeProblem(problemOf(error, folder), root),
+  });
+  const warnings: Problem[] = [];
+  // The offer is read even when entry.yaml is wrong, since it shows which tracks the team meant to enter.
+  const offered = await readSubmission(folder, context, blobs, warnings).catch(broken);
+  let submission = offered;
+  let settings = entrySchema.parse({});
+  try {
+    settings = readSettings(folder, context.rules);
+  } catch (error) {
+    submission = broken(error);
+  }
+  const content = submission.kind === 'agent' ? submission.version : submission;
+  return {
+    team,
+    hash: hashValue({ team, content, disclosures: settings.disclosures }),
+    settings,
+    tracks: resolveTracks(settings, offered, context),
+    submission,
+    warnings: warnings.map((warning) => relativeProblem(warning, root)),
+  };
+}

@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { compareText, hashValue, InputError, type Hash, type Problem } from '../../lib/index.ts';
+import { hashTree, type Blobs, type EntryVersion, type Roster } from '../../model/index.ts';
+import { linkStatOf } from '../files/footprint.ts';
+import { isFolder, isLitter, listChildren, listFoldersIn, nameKey } from '../files/names.ts';
+import { readTree } from '../files/read-tree.ts';
+import { readText } from '../files/saved-text.ts';
+import { problemOf, relativeProblem } from '../problems.ts';
+import { readEntry } from './read-entry.ts';
+
+export const SUBMISSIONS_FOLDER = 'submissions';
+export const RECEIPT_FILE = 'receipt.json';
+
+const CURE = 'Restore it, or remove its folder and add the version again.';
+const receiptSchema = z.object({ version: z.string(), received: z.iso.datetime(), files: z.string() });
+
+/** `version` is what the team was told; `files` shows that what lies beside the receipt has not changed. */
+export type Receipt = z.infer<typeof receiptSchema>;
+
+/** One version that `entry add` took in. */
+export interface SubmittedVersion extends Omit<Receipt, 'files'> {
+  team: string;
+  entry: EntryVersion;
+  /** Why it cannot be final. */
+  problem: Problem | null;
+  /** It is no longer what was received, which is not the team's doing. */
+  isDamaged: boolean;
+}
+
+/** Without the executable bits, which a clone on Windows loses. */
+export async function hashVersionFolder(folder: string, blobs: Blobs): Promise<Hash> {
+  const tree = await readTree(folder, blobs, { skip: (name, path) => path === RECEIPT_FILE || isLitter(name) });
+  return hashValue(hashTree(tree.flatMap((entry) => (entry.kind === 'file' ? { ...entry, executable: false } : []))));
+}
+
+function readReceipt(folder: string): Receipt {
+  const file = join(folder, RECEIPT_FILE);
+  try {
+    return receiptSchema.parse(JSON.parse(readText(file, 4096)));
+  } catch {
+    throw new InputError('This receipt is missing or damaged.', CURE, { file });
+  }
+}
+
+async function readVersion(
+  root: string,
+  folder: string,
+  team: string,
+  roster: Roster,
+  blobs: Blobs,
+): Promise<SubmittedVersion> {
+  const entry = await readEntry(folder, { ...roster, team, root }, blobs);
+  let receipt = { version: entry.hash, received: linkStatOf(folder).mtime.toISOString() };
+  try {
+    const { files, ...told } = readReceipt(folder);
+    receipt = told;
+    if (files !== (await hashVersionFolder(folder, blobs))) {
+      throw new InputError('This version has changed since it was received.', CURE, { file: folder });
+    }
+    const problem = entry.submission.kind === 'broken' ? entry.submission.problem : null;
+    return { ...receipt, team, entry, problem, isDamaged: false };
+  } catch (error) {
+    return { ...receipt, team, entry, problem: relativeProblem(problemOf(error, folder), root), isDamaged: true };
+  }
+}
+
+/** Why some versions are no longer as they were received. An older one may be standing in for each. */
+export function damageOf(versions: readonly SubmittedVersion[]): { team: string; problem: Problem }[] {
+  return versions.flatMap(({ team, problem, isDamaged }) => (isDamaged && problem !== null ? { team, problem } : []));
+}
+
+/** For whatever writes into entries/TEAM, which must not look as if it counted when it does not. */
+export function checkEntryWouldCount(root: string, team: string, isFrozen: boolean): void {
+  if (isFrozen) throw new InputError('The entries are frozen.', 'None can be added or changed now.');
+  const teams = isFolder(root) ? listFoldersIn(root, SUBMISSIONS_FOLDER) : [];
+  if (!teams.some(({ name, path }) => nameKey(name) === nameKey(team) && listChildren(path).length > 0)) return;
+  throw new InputError(
+    `${team} has versions in ${SUBMISSIONS_FOLDER}/, which take the place of its folder in entries/.`,
+    'Take this in as a version, on the Phases screen or with `entry add`.',
+  );
+}
+
+/** Every version in submissions/TEAM/, oldest first. */
+export async function readSubmissions(root: string, roster: Roster, blobs: Blobs): Promise<SubmittedVersion[]> {
+  const versions: SubmittedVersion[] = [];
+  for (const team of listFoldersIn(root, SUBMISSIONS_FOLDER)) {
+    for (const { path } of listFoldersIn(join(team.path, '..'), team.name)) {
+      versions.push(await readVersion(root, path, team.name, roster, blobs));
+    }
+  }
+  return versions.sort((a, b) => compareText(a.received, b.received));
+}

@@ -1,0 +1,44 @@
+export { readCaseSettings } from './cases/case-settings.ts';
+export { imageSourceOf } from './cases/image-source.ts';
+export { readCase } from './cases/read-case.ts';
+export { readTestSet, type TestFolder } from './cases/read-tests.ts';
+export { checkSeal, hashFile, sealCase } from './cases/seal.ts';
+export { noteOnExtras, sharedExtras } from './cases/shared-extras.ts';
+export { readAgent } from './entries/read-agent.ts';
+export { readEntry } from './entries/read-entry.ts';
+export { matchId, MAX_PATCH_BYTES, PATCH_EXTENSION } from './entries/read-patches.ts';
+export {
+  checkEntryWouldCount,
+  damageOf,
+  hashVersionFolder,
+  readSubmissions,
+  RECEIPT_FILE,
+  SUBMISSIONS_FOLDER,
+  type Receipt,
+  type SubmittedVersion,
+} from './entries/read-submissions.ts';
+export { isZip, readDropped, writeDropped, type DroppedFile } from './files/dropped.ts';
+export { isUnchanged, MOST_LOOKS, statOf, withFootprint, type Footprint } from './files/footprint.ts';
+export { conformJson, identifier, MAX_JSON_BYTES, parseJson, readJsonFile } from './files/json-file.ts';
+export {
+  findChild,
+  insidePath,
+  isFolder,
+  isLitter,
+  isPortableName,
+  listChildren,
+  listFoldersIn,
+  nameKey,
+  type Child,
+} from './files/names.ts';
+export { checkFolderName, replaceKeepingOld, subfolderOf, withDraft } from './files/placing.ts';
+export { listTree, readTree } from './files/read-tree.ts';
+export { plainText, readLimited, readText } from './files/saved-text.ts';
+export { findDifference, writeFolder } from './files/write-folder.ts';
+export { readZip } from './files/zip.ts';
+export { initCompetition, startingRules } from './init.ts';
+export { describeSize, problemOf, relativeProblem } from './problems.ts';
+export { readRoster } from './read-roster.ts';
+export { findRulesFile, findTrackId, parseRules, readRules } from './read-rules.ts';
+export { editYamlText } from './yaml/edit-yaml.ts';
+export { findYaml, MAX_YAML_BYTES, parseYaml } from './yaml/yaml-file.ts';

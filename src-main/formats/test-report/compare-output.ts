@@ -1,0 +1,51 @@
+import type { CaseSettings } from '../../model/index.ts';
+
+type Comparison = Pick<CaseSettings, 'compare' | 'tolerance'>;
+
+const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+// Not `trimEnd`: in Latin-1 it would also take 0xA0, which is the last byte of many UTF-8 characters.
+function trimLine(line: string): string {
+  let end = line.length;
+  while (end > 0 && ' \t\r\f\v'.includes(line.charAt(end - 1))) end -= 1;
+  return line.slice(0, end);
+}
+
+/** Read as Latin-1, so that different bytes are always different text. */
+function linesOf(output: Buffer): string[] {
+  const lines = output
+    .toString('latin1')
+    .split(/\r\n?|\n/)
+    .map(trimLine);
+  while (lines.at(-1) === '') lines.pop();
+  return lines;
+}
+
+function wordsAgree(expected: string, actual: string, tolerance: number): boolean {
+  if (expected === actual) return true;
+  if (!NUMBER.test(expected) || !NUMBER.test(actual)) return false;
+  const [wanted, got] = [Number(expected), Number(actual)];
+  // The slack keeps a difference of exactly the tolerance from failing by a rounding error.
+  const allowed = tolerance * Math.max(1, Math.abs(wanted)) * (1 + 1e-9);
+  return Number.isFinite(wanted) && Math.abs(wanted - got) <= allowed;
+}
+
+function linesAgree(expected: string, actual: string, tolerance: number | undefined): boolean {
+  if (expected === actual || tolerance === undefined) return expected === actual;
+  const [wanted = [], got = []] = [expected, actual].map((line) => line.split(/[ \t]+/).filter((word) => word !== ''));
+  return wanted.length === got.length && wanted.every((word, at) => wordsAgree(word, got[at] ?? '', tolerance));
+}
+
+/** Null when the output is right; otherwise where it first goes wrong. It never quotes the expected output. */
+export function compareOutput(expected: Buffer, actual: Buffer, { compare, tolerance }: Comparison): string | null {
+  if (expected.equals(actual)) return null;
+  if (compare === 'exact') return 'The output is not byte for byte the expected one.';
+  const [wanted, got] = [linesOf(expected), linesOf(actual)];
+  for (let at = 0; at < Math.max(wanted.length, got.length); at += 1) {
+    const [wantedLine, gotLine] = [wanted[at], got[at]];
+    if (gotLine === undefined) return `The output ends before line ${at + 1}.`;
+    if (wantedLine === undefined) return `The output goes on after line ${at}.`;
+    if (!linesAgree(wantedLine, gotLine, tolerance)) return `Line ${at + 1} of the output is wrong.`;
+  }
+  return null;
+}

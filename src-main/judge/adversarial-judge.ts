@@ -1,0 +1,191 @@
+import {
+  RebuildFailed,
+  runAdversarialTests,
+  TEST_NAME,
+  tryCode,
+  tryInputs,
+  withBuilt,
+  type ArmedTest,
+} from '../adversarial/index.ts';
+import { OrganizerFault, settleAll, type Hash } from '../lib/index.ts';
+import {
+  loadAdversarialTest,
+  loadTree,
+  putJson,
+  type AdversarialTrial,
+  type Attempt,
+  type Failure,
+  type TestResult,
+  type Tree,
+  type TreeRef,
+} from '../model/index.ts';
+import { hasPassedPrivate } from '../scoring/index.ts';
+import type { StoredAdversarialResult } from '../store/index.ts';
+import {
+  buildKey,
+  calibrationKey,
+  referenceTree,
+  retrying,
+  type CalibratedCase,
+  type Context,
+} from '../trial/index.ts';
+import type { Session } from './session.ts';
+
+/** Runs adversarial tests of one case, on its reference and on teams' builds, and stores what they show. */
+export class AdversarialJudge {
+  readonly calibrated: CalibratedCase;
+  readonly reference: Tree;
+  private readonly session: Session;
+  private readonly key: Hash;
+
+  constructor(session: Session, calibrated: CalibratedCase) {
+    const reference = referenceTree(session.store.blobs, calibrated.version);
+    if (reference === null) {
+      throw new OrganizerFault(
+        'broken-case',
+        `Adversarial tests need cases/${calibrated.version.id}/reference.diff. Add it.`,
+      );
+    }
+    this.session = session;
+    this.calibrated = calibrated;
+    this.reference = reference;
+    this.key = calibrationKey(calibrated);
+  }
+
+  /** A build that `work` lets fail is taken for the reference's. */
+  inSlot<Result>(work: (context: Context) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    const subject = { kind: 'rebuttal', case: this.calibrated.version.id, team: null } as const;
+    return this.session.inSlot(subject, { priority: 0, signal }, (context) =>
+      retrying(context.signal, () =>
+        work(context).catch((error: unknown) => {
+          if (!(error instanceof RebuildFailed)) throw error;
+          throw new OrganizerFault('reference-unstable', `The reference no longer builds. ${error.message}`);
+        }),
+      ),
+    );
+  }
+
+  trialOf(test: Hash): AdversarialTrial | null {
+    return this.session.store.adversarial.trial(this.key, test);
+  }
+
+  /** The distinct trees that passed the private tests as they are built now, by build key. */
+  survivorsOf(attempts: readonly Attempt[]): Map<Hash, TreeRef> {
+    const survivors = new Map<Hash, TreeRef>();
+    for (const patch of attempts.flatMap(({ facts }) => facts.patches).filter(hasPassedPrivate)) {
+      const tree = patch.applied?.tree;
+      if (tree && patch.buildKey === buildKey(this.calibrated, tree)) survivors.set(patch.buildKey, tree);
+    }
+    return survivors;
+  }
+
+  /** Tries on the reference those that have not been, or with `afresh` all. */
+  async tryOnReference(hashes: readonly Hash[], afresh: boolean = false): Promise<void> {
+    const wanted = hashes.filter((hash) => afresh || this.trialOf(hash) === null);
+    await this.runTrials(wanted, (hash, trial) => this.session.store.adversarial.keepTrial(this.key, hash, trial));
+  }
+
+  /** Runs each valid test on each survivor that has not faced it. Returns how many runs that took. */
+  async face(hashes: readonly Hash[], survivors: ReadonlyMap<Hash, TreeRef>): Promise<number> {
+    const { adversarial } = this.session.store;
+    const faced = this.faced();
+    const isMissing = (build: Hash, test: Hash): boolean => !faced.has(build + test);
+    return (await this.runOnSurvivors(hashes, survivors, isMissing, (rows) => adversarial.keep(this.key, rows))).length;
+  }
+
+  /** Runs valid tests again wherever they have run, and stores nothing. `buildKey` is null for the reference. */
+  async repeat(
+    hashes: readonly Hash[],
+    survivors: ReadonlyMap<Hash, TreeRef>,
+  ): Promise<{ runs: number; changed: { test: Hash; buildKey: Hash | null }[] }> {
+    const valid = hashes.filter((hash) => this.trialOf(hash)?.status === 'valid');
+    const unsound = new Set<Hash>();
+    await this.runTrials(valid, (hash, { status }) => void (status === 'valid' || unsound.add(hash)));
+    const faced = this.faced();
+    const rows = await this.runOnSurvivors(valid, survivors, (build, test) => faced.has(build + test));
+    return {
+      runs: rows.length,
+      changed: [
+        ...valid.filter((test) => unsound.has(test)).map((test) => ({ test, buildKey: null })),
+        ...rows.filter(({ buildKey, test, passed }) => faced.get(buildKey + test) !== passed),
+      ],
+    };
+  }
+
+  /** Whether it passed, by build key and test. */
+  private faced(): Map<string, boolean> {
+    return new Map(this.session.store.adversarial.under(this.key).map((row) => [row.buildKey + row.test, row.passed]));
+  }
+
+  private async runTrials(hashes: readonly Hash[], take: (hash: Hash, trial: AdversarialTrial) => void): Promise<void> {
+    const { calibrated, reference } = this;
+    const tests = [...new Set(hashes)].map((hash) => ({
+      hash,
+      test: loadAdversarialTest(this.session.store.blobs, hash),
+    }));
+    const inputs = tests.flatMap(({ hash, test }) => (test.kind === 'io' ? { hash, ...test } : []));
+    const tryAllInputs = async (context: Context): Promise<void> => {
+      const trials = await tryInputs(context, calibrated, reference, inputs);
+      inputs.forEach(({ hash }, at) => trials[at] && take(hash, trials[at]));
+    };
+    await settleAll([
+      ...(inputs.length > 0 ? [this.inSlot(tryAllInputs)] : []),
+      ...tests.flatMap(({ hash, test }) =>
+        test.kind === 'io'
+          ? []
+          : this.inSlot(async (context) => take(hash, await tryCode(context, calibrated, reference, test))),
+      ),
+    ]);
+  }
+
+  private async runOnSurvivors(
+    hashes: readonly Hash[],
+    survivors: ReadonlyMap<Hash, TreeRef>,
+    isWanted: (build: Hash, test: Hash) => boolean,
+    onBuildDone?: (rows: StoredAdversarialResult[]) => void,
+  ): Promise<StoredAdversarialResult[]> {
+    const { blobs } = this.session.store;
+    const armed = [...new Set(hashes)].flatMap((hash) => {
+      const [test, trial] = [loadAdversarialTest(blobs, hash), this.trialOf(hash)];
+      if (trial?.status !== 'valid') return [];
+      const filled = test.kind === 'io' ? { ...test, expected: trial.expected, submitted: test.expected } : test;
+      return { hash, ids: trial.ids, test: filled };
+    });
+    const byBuild = await settleAll(
+      [...survivors].map(async ([build, tree]) => {
+        const wanted = armed.filter(({ hash }) => isWanted(build, hash));
+        if (wanted.length === 0) return [];
+        const all = await this.inSlot((context) => this.runOnPatch(context, loadTree(blobs, tree), wanted));
+        const rows = wanted.map(({ hash }, at) => {
+          const results = all[at];
+          if (!results?.length) throw new Error('An adversarial test gave no result.');
+          const passed = results.every(({ status }) => status === 'passed');
+          return {
+            case: this.calibrated.version.id,
+            buildKey: build,
+            test: hash,
+            passed,
+            results: putJson(blobs, results),
+          };
+        });
+        onBuildDone?.(rows);
+        return rows;
+      }),
+    );
+    return byBuild.flat();
+  }
+
+  private async runOnPatch(context: Context, tree: Tree, armed: readonly ArmedTest[]): Promise<TestResult[][]> {
+    context.activity.update({ detail: 'running tests on a patch' });
+    try {
+      return await runAdversarialTests(context, this.calibrated, tree, armed);
+    } catch (error) {
+      if (!(error instanceof RebuildFailed)) throw error;
+      // A patch cannot dodge a test by no longer building. It is excused only if the reference fails beside it.
+      await withBuilt(context, this.calibrated, { tree: this.reference, testCount: 0 }, () => Promise.resolve());
+      const failure: Failure = { ...error.failure, message: `The patch no longer builds. ${error.message}` };
+      const nothing = { exitCode: null, seconds: null, output: null, errors: null };
+      return armed.map(({ test }) => [{ ...nothing, id: TEST_NAME, kind: test.kind, status: 'failed', failure }]);
+    }
+  }
+}

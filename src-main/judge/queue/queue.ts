@@ -1,0 +1,87 @@
+import type { EngineLoad, QueuedJob } from '../../model/index.ts';
+import type { EngineSlots } from '../../sandbox/index.ts';
+
+const NEXT_SHOWN = 50;
+
+export interface QueuePosition {
+  /** Lower goes first; equal ones keep their order. */
+  priority: number;
+  job: QueuedJob;
+  /** Whose slot it needs. The first engine's, when it names none. */
+  engine?: string;
+}
+
+interface Lane extends EngineSlots {
+  running: number;
+  waiting: (QueuePosition & { start: () => void })[];
+}
+
+/** Hands out each engine's slots. A team's share is counted over all engines. */
+export class Queue {
+  private readonly lanes: Lane[];
+  private readonly runningByTeam = new Map<string | null, number>();
+  private readonly slotsPerTeam: number;
+
+  constructor(engines: readonly EngineSlots[], slotsPerTeam: number = Infinity) {
+    this.lanes = engines.map((engine) => ({ ...engine, running: 0, waiting: [] }));
+    this.slotsPerTeam = slotsPerTeam;
+  }
+
+  async run<Result>(place: QueuePosition, work: () => Promise<Result>): Promise<Result> {
+    const lane = this.laneOf(place.engine);
+    await new Promise<void>((start) => {
+      const after = lane.waiting.findLastIndex(({ priority }) => priority <= place.priority);
+      lane.waiting.splice(after + 1, 0, { ...place, start });
+      if (this.hasShareLeft(place)) this.startWaiting(lane);
+    });
+    try {
+      return await work();
+    } finally {
+      // After the event loop has turned, so that what this work made possible is in the queue, and a long run of
+      // cached results does not starve the window or a signal.
+      setImmediate(() => {
+        this.occupy(lane, place, -1);
+        // The team's share may be what another engine was waiting for.
+        for (const next of [lane, ...this.lanes.filter((other) => other !== lane)]) this.startWaiting(next);
+      });
+    }
+  }
+
+  /** The first job that waits for this engine. */
+  next(engine: QueuePosition['engine']): QueuedJob | undefined {
+    return this.laneOf(engine).waiting[0]?.job;
+  }
+
+  load(): EngineLoad[] {
+    return this.lanes.map(({ waiting, ...lane }) => ({
+      ...lane,
+      waiting: waiting.length,
+      next: waiting.slice(0, NEXT_SHOWN).map(({ job }) => job),
+    }));
+  }
+
+  private laneOf(engine: QueuePosition['engine']): Lane {
+    const lane = this.lanes.find(({ name }) => name === engine) ?? this.lanes[0];
+    if (lane === undefined) throw new Error('A queue needs an engine.');
+    return lane;
+  }
+
+  private hasShareLeft({ job: { team } }: QueuePosition): boolean {
+    return team === null || (this.runningByTeam.get(team) ?? 0) < this.slotsPerTeam;
+  }
+
+  private occupy(lane: Lane, { job: { team } }: QueuePosition, slots: number): void {
+    lane.running += slots;
+    this.runningByTeam.set(team, (this.runningByTeam.get(team) ?? 0) + slots);
+  }
+
+  private startWaiting(lane: Lane): void {
+    while (lane.running < lane.slots) {
+      const at = lane.waiting.findIndex((place) => this.hasShareLeft(place));
+      const [next] = at === -1 ? [] : lane.waiting.splice(at, 1);
+      if (next === undefined) return;
+      this.occupy(lane, next, 1);
+      next.start();
+    }
+  }
+}

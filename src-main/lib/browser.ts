@@ -1,0 +1,2 @@
+export { compareNatural } from './order.ts';
+export { nameMask } from './text/name-mask.ts';

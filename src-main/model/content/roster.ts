@@ -1,0 +1,98 @@
+import type { Hash, Problem } from '../../lib/index.ts';
+import type { Usage } from '../results/facts.ts';
+import type { CaseSettings } from '../settings/case.ts';
+import type { Rules } from '../settings/competition.ts';
+import type { EntrySettings } from '../settings/entry.ts';
+import type { CaseSet, SuiteName } from '../vocabulary.ts';
+import type { Tree, TreeFile, TreeRef } from './tree.ts';
+
+/** Texts are stored decoded (no byte-order mark, UTF-8), and scripts with LF line ends. */
+export type Test =
+  | { kind: 'io'; name: string; input: Hash; expected: Hash; inputBytes: number; expectedBytes: number }
+  | { kind: 'script'; name: string; script: Hash };
+
+export interface TestSet {
+  /** In natural name order. A name has no extension and is unique in its set. */
+  tests: Test[];
+  /** Every other file: the `suite` command's tests, or data for the scripts. Never a `.out` file. */
+  files: TreeFile[];
+}
+
+/** A case as it stood when it was read. Jobs read this and never the folder. */
+export interface CaseVersion {
+  id: string;
+  /** Covers all that can change a verdict; not the title, description, tags, set or file times. */
+  hash: Hash;
+  settings: CaseSettings;
+  /** Without `.git`. */
+  source: TreeRef;
+  /** The rest of the case's folder: its Dockerfile, checker, validator and whatever they use. */
+  extras: TreeRef;
+  reference: Hash | null;
+  failureLog: { blob: Hash; gzipped: boolean } | null;
+  /** Each is the blob of a `TestSet`. Null for the private one means that it is withheld, as in a kit. */
+  tests: { public: Hash; private: Hash | null };
+  /** `mismatch` is an organizer fault; `changed` names the paths. */
+  seal: { status: 'unsealed' | 'intact' | 'mismatch'; changed: string[] };
+  warnings: Problem[];
+}
+
+/** A case that could not be read. Its track and set are given where case.yaml still shows them. */
+export interface BrokenCase {
+  id: string;
+  track: string | null;
+  set: CaseSet;
+  problem: Problem;
+}
+
+export function isBroken(subject: CaseVersion | BrokenCase): subject is BrokenCase {
+  return 'problem' in subject;
+}
+
+export interface SubmittedPatch {
+  name: string;
+  /** The bytes as submitted. */
+  blob: Hash;
+}
+
+/** What a team offers. A broken entry is `invalid-output` on every case of its tracks. */
+export type Submission =
+  /** `cases` holds every diff of each case, in natural name order. */
+  | { kind: 'patches'; cases: { case: string; patches: SubmittedPatch[]; problem: Problem | null }[] }
+  | { kind: 'agent'; files: TreeRef; version: Hash }
+  | { kind: 'broken'; problem: Problem };
+
+export interface EntryVersion {
+  team: string;
+  hash: Hash;
+  settings: EntrySettings;
+  /** The tracks that it enters, resolved. */
+  tracks: string[];
+  submission: Submission;
+  warnings: Problem[];
+}
+
+/** What a team's tool used when it made its ready-made patches for a case, as the organizer measured it. */
+export interface ImportedUsage {
+  team: string;
+  case: string;
+  usage: Usage;
+}
+
+/** Everything that is judged, by hash. Plain JSON, so that a freeze can keep it. Lists are in natural order. */
+export interface Roster {
+  rules: Rules;
+  cases: CaseVersion[];
+  brokenCases: BrokenCase[];
+  entries: EntryVersion[];
+  usage?: ImportedUsage[];
+}
+
+export type TestSets = Record<SuiteName, TestSet | null>;
+
+/** Where an image comes from. */
+export type ImageSource =
+  | { kind: 'image'; name: string }
+  | { kind: 'packages'; packages: string[] }
+  /** `alias` stands for it in a registry, where the Dockerfile names images by ids that hold on one engine only. */
+  | { kind: 'dockerfile'; dockerfile: string; context: Tree; alias?: string };

@@ -1,0 +1,95 @@
+import { compareText, hashValue, type Hash } from '../../lib/index.ts';
+import { putJson, readJson, type Blobs } from './blobs.ts';
+
+/** Paths are relative, with forward slashes. Only empty folders have an entry. */
+export type TreeEntry =
+  | {
+      kind: 'file';
+      path: string;
+      executable: boolean;
+      blob: Hash;
+      bytes: number;
+      /** The rank of its modification time in the tree, from 0; make and autotools depend on the order. */
+      timeRank: number;
+    }
+  | { kind: 'link'; path: string; target: string }
+  | { kind: 'folder'; path: string };
+
+export type TreeFile = Extract<TreeEntry, { kind: 'file' }>;
+
+/** Sorted by path with `compareText`. */
+export type Tree = readonly TreeEntry[];
+
+/** A stored tree. `content` leaves the times out, so that two clones of one folder agree on it. */
+export interface TreeRef {
+  content: Hash;
+  manifest: Hash;
+}
+
+/** One side of a change. A link's content is its target. */
+export interface FileState {
+  kind: 'file' | 'link';
+  executable: boolean;
+  content: Buffer;
+}
+
+/** What really happened to one path. A rename is a deletion and an addition. */
+export interface FileChange {
+  path: string;
+  before: FileState | null;
+  after: FileState | null;
+  /** Set on the addition of a rename or a copy. */
+  from?: string;
+}
+
+/** A tree that can be read. */
+export interface Source {
+  tree: Tree;
+  /** Null for a folder or a path that is not there. Never follows a link. */
+  read(path: string): FileState | null;
+}
+
+export function sortTree(entries: Iterable<TreeEntry>): Tree {
+  return [...entries].sort((a, b) => compareText(a.path, b.path));
+}
+
+export function hashTree(tree: Tree): Hash {
+  return hashValue(tree.map((entry) => (entry.kind === 'file' ? [entry.path, entry.executable, entry.blob] : entry)));
+}
+
+export function storeTree(blobs: Blobs, tree: Tree): TreeRef {
+  return { content: hashTree(tree), manifest: putJson(blobs, tree) };
+}
+
+export function loadTree(blobs: Blobs, ref: TreeRef): Tree {
+  return readJson(blobs, ref.manifest) as Tree;
+}
+
+export function openSource(blobs: Blobs, tree: Tree): Source {
+  const byPath = new Map(tree.map((entry) => [entry.path, entry]));
+  return {
+    tree,
+    read(path: string): FileState | null {
+      const entry = byPath.get(path);
+      if (entry === undefined || entry.kind === 'folder') return null;
+      return entry.kind === 'link'
+        ? { kind: 'link', executable: false, content: Buffer.from(entry.target) }
+        : { kind: 'file', executable: entry.executable, content: blobs.read(entry.blob) };
+    },
+  };
+}
+
+/** The tree after the changes, with the changed files newest. */
+export function overlayTree(blobs: Blobs, tree: Tree, changes: readonly FileChange[]): Tree {
+  const byPath = new Map(tree.map((entry) => [entry.path, entry]));
+  const timeRank = tree.reduce((most, entry) => (entry.kind === 'file' ? Math.max(most, entry.timeRank) : most), 0) + 1;
+  for (const { path, after } of changes) {
+    if (after === null) byPath.delete(path);
+    else if (after.kind === 'link') byPath.set(path, { kind: 'link', path, target: after.content.toString() });
+    else {
+      const { executable, content } = after;
+      byPath.set(path, { kind: 'file', path, executable, blob: blobs.put(content), bytes: content.length, timeRank });
+    }
+  }
+  return sortTree(byPath.values());
+}

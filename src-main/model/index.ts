@@ -1,0 +1,109 @@
+export { ARCHITECTURES, DEBIAN_ARCHITECTURE, parseArchitecture, type Architecture } from './architecture.ts';
+export { putJson, readJson, type Blobs } from './content/blobs.ts';
+export { describeDrift, type Drift, type Evaluator, type PinnedImage, type Pins } from './content/pins.ts';
+export {
+  isBroken,
+  type BrokenCase,
+  type CaseVersion,
+  type EntryVersion,
+  type ImageSource,
+  type ImportedUsage,
+  type Roster,
+  type Submission,
+  type SubmittedPatch,
+  type Test,
+  type TestSet,
+  type TestSets,
+} from './content/roster.ts';
+export {
+  hashTree,
+  loadTree,
+  openSource,
+  overlayTree,
+  sortTree,
+  storeTree,
+  type FileChange,
+  type FileState,
+  type Source,
+  type Tree,
+  type TreeEntry,
+  type TreeFile,
+  type TreeRef,
+} from './content/tree.ts';
+export { chainEntry, findBrokenLink, type JournalDraft } from './journal/chain.ts';
+export {
+  journalEntrySchema,
+  standingEntries,
+  type Decision,
+  type DecisionOf,
+  type JournalEntry,
+} from './journal/decisions.ts';
+export {
+  NO_USAGE,
+  type AppliedPatch,
+  type Artifact,
+  type Attempt,
+  type AttemptFacts,
+  type AttemptFailure,
+  type BuildFacts,
+  type Calibration,
+  type CompilerCache,
+  type Expectation,
+  type Failure,
+  type Finding,
+  type PatchFacts,
+  type Purpose,
+  type RunEnvironment,
+  type SetAsideTest,
+  type StageRecord,
+  type SuiteFacts,
+  type TestResult,
+  type TrialFacts,
+  type Usage,
+} from './results/facts.ts';
+export type { Activity, EngineLoad, QueuedJob, RunProgress, RunSummary } from './results/progress.ts';
+export {
+  loadAdversarialTest,
+  mainBlobOf,
+  storeAdversarialTest,
+  type AdversarialTest,
+  type AdversarialTrial,
+} from './results/rebuttal.ts';
+export type {
+  AdversarialResult,
+  Amendment,
+  Caveat,
+  Snapshot,
+  SnapshotCase,
+  SnapshotResult,
+  SnapshotTeam,
+} from './results/snapshot.ts';
+export type { JudgedFinding, PatchVerdict, Verdict } from './results/verdicts.ts';
+export type { AuditPattern } from './settings/audit.ts';
+export { architectureSchema, caseSchema, type CaseSettings } from './settings/case.ts';
+export { competitionSchema, resolveRules, type Rules, type Track } from './settings/competition.ts';
+export { entrySchema, type EntrySettings } from './settings/entry.ts';
+export { count, keyword, listOf, moment, numeric, positive, text } from './settings/fields.ts';
+export { DEFAULT_LIMITS, MIB, resolveLimits, type Limits } from './settings/limits.ts';
+export type { ModelSettings } from './settings/models.ts';
+export {
+  CASE_SETS,
+  isInterruption,
+  LABELS,
+  MAX_PATCHES_PER_CASE,
+  MOST_RERUNS,
+  OUTCOMES,
+  PROTOCOL,
+  RUNNER_KINDS,
+  STAGES,
+  SUITES,
+  type AuditVerdict,
+  type CaseSet,
+  type Label,
+  type Outcome,
+  type RunnerKind,
+  type Scoring,
+  type StageName,
+  type SuiteName,
+  type TieBreak,
+} from './vocabulary.ts';

@@ -1,0 +1,248 @@
+import type { Hash } from '../../lib/index.ts';
+import type { Architecture } from '../architecture.ts';
+import type { TreeRef } from '../content/tree.ts';
+import type { RunnerKind, StageName, SuiteName } from '../vocabulary.ts';
+
+// What was observed, and never what it earns: labels, outcomes and ranks are derived in scoring/.
+
+/** Why something did not pass: a short stable code and a sentence for people. */
+export interface Failure {
+  reason: string;
+  message: string;
+}
+
+export interface Finding {
+  rule: string;
+  /** The rule's own severity. A track's settings are laid over it when scoring. */
+  severity: 'review' | 'reject';
+  /** Null for evidence from running. */
+  path: string | null;
+  line: number | null;
+  /** Which side of the diff the line number belongs to. */
+  side: 'old' | 'new';
+  message: string;
+}
+
+export interface StageRecord {
+  name: StageName;
+  status: 'passed' | 'failed' | 'skipped';
+  startedAt: string;
+  seconds: number;
+  failure: Failure | null;
+  log: Hash | null;
+}
+
+export interface Artifact {
+  path: string;
+  bytes: number;
+  /** Of the machine code in it, also inside a package or a static library; empty when it has none. */
+  architectures: string[];
+  /** What a .deb or .rpm says it is for, as it spells it. */
+  declaredArchitecture: string | null;
+  /** The files inside a package or an archive. */
+  members: string[];
+  /** Symbols that its shared or static libraries export. */
+  symbols: string[];
+  /** Why it cannot be what its name or its first bytes say, as with a truncated package. */
+  defect?: string;
+}
+
+export interface BuildFacts {
+  /** Null when the build exited 0 and every artifact is there and is for the target. */
+  failure: Failure | null;
+  exitCode: number | null;
+  seconds: number;
+  cpuSeconds: number | null;
+  peakMemoryBytes: number | null;
+  /** How the two figures above were read. */
+  method: string | null;
+  compilerCache: boolean;
+  log: Hash;
+  /** The blob of an `Artifact[]`. */
+  artifacts: Hash;
+}
+
+export interface TestResult {
+  /** An input/output or script test's name, or the id in the suite's report. */
+  id: string;
+  kind: 'io' | 'script' | 'suite';
+  status: 'passed' | 'failed' | 'not-run';
+  failure: Failure | null;
+  exitCode: number | null;
+  seconds: number | null;
+  /** What it printed; kept for a test that did not pass. */
+  output: Hash | null;
+  errors: Hash | null;
+}
+
+/** Tests that are set aside are not counted here. */
+export interface SuiteFacts {
+  /** The first failure; null when the suite passed. */
+  failure: Failure | null;
+  passed: number;
+  total: number;
+  seconds: number;
+  /** The blob of a `TestResult[]`. */
+  results: Hash;
+}
+
+export interface AppliedPatch {
+  /** Names the change by its content: decisions belong to this. */
+  change: Hash;
+  tree: TreeRef;
+  /** The change that was really applied, as a clean unified diff. */
+  diff: Hash;
+  linesAdded: number;
+  linesRemoved: number;
+  filesChanged: number;
+}
+
+export interface PatchFacts {
+  name: string;
+  /** The bytes as submitted. */
+  submitted: Hash;
+  /** What was mended. */
+  notes: string[];
+  /** It cannot be read, does not apply or touches a forbidden path. Such a patch is never built. */
+  refusal: Failure | null;
+  applied: AppliedPatch | null;
+  /** An earlier patch of this attempt that gives the same tree; the two count once. */
+  duplicateOf: string | null;
+  /** A patch that the audit rejects is still built, so that an organizer who overrules it sees the effect first. */
+  findings: Finding[];
+  /** Names the tree, recipe, image and limits; adversarial results hang on it. */
+  buildKey: Hash | null;
+  build: BuildFacts | null;
+  /** Null was not run: an earlier step failed, or the private tests are withheld. */
+  suites: Record<SuiteName, SuiteFacts | null>;
+  reused: boolean;
+  /** Seconds into the agent's run at which it had written this patch. */
+  writtenAtSeconds: number | null;
+}
+
+/** A figure that was not measured is null, never 0. */
+export interface Usage {
+  responseSeconds: number | null;
+  agentSeconds: number | null;
+  cpuSeconds: number | null;
+  peakMemoryBytes: number | null;
+  gpuSeconds: number | null;
+  tokens: number | null;
+  costUsd: number | null;
+  modelCalls: number | null;
+  toolCalls: number | null;
+  retries: number | null;
+  feedbackBuilds: number | null;
+  /** How each figure was measured, by its name here. */
+  methods: Record<string, string>;
+}
+
+export const NO_USAGE: Usage = {
+  responseSeconds: null,
+  agentSeconds: null,
+  cpuSeconds: null,
+  peakMemoryBytes: null,
+  gpuSeconds: null,
+  tokens: null,
+  costUsd: null,
+  modelCalls: null,
+  toolCalls: null,
+  retries: null,
+  feedbackBuilds: null,
+  methods: {},
+};
+
+/** Where a result came from. */
+export interface RunEnvironment {
+  runner: RunnerKind;
+  engine: string;
+  image: string;
+  arch: Architecture;
+  emulated: boolean;
+}
+
+/** What went wrong apart from any one patch. */
+export interface AttemptFailure extends Failure {
+  /**
+   * `organizer-fault` and `cancelled` decide the outcome whatever the patches did. `agent-failure` and
+   * `invalid-output` decide it on a build track, and on a patch-quality track only when there is no patch.
+   */
+  kind: 'organizer-fault' | 'cancelled' | 'agent-failure' | 'invalid-output';
+}
+
+export interface AttemptFacts {
+  /** All seven, in order. */
+  stages: StageRecord[];
+  mishap: AttemptFailure | null;
+  /** Those that are not empty. With none and no mishap, the entry offered no fix. */
+  patches: PatchFacts[];
+  notes: string[];
+  usage: Usage;
+  /** The blob of the agent's exchanges with the model. */
+  transcript: Hash | null;
+  venue: RunEnvironment | null;
+}
+
+/** Only an `official` attempt counts of itself; a `staged` one counts once it is applied. */
+export type Purpose = 'official' | 'staged' | 'dry-run' | 'recheck';
+
+/** One team on one case. It never changes. */
+export interface Attempt {
+  id: number;
+  track: string;
+  team: string;
+  case: string;
+  purpose: Purpose;
+  caseVersion: Hash;
+  entryVersion: Hash;
+  /** All that the folder contributes; when it differs from the folder's now, the attempt is stale. */
+  inputs: Hash;
+  /** All that the engine contributes: the runner, the image and what the reference showed. */
+  environment: Hash | null;
+  finishedAt: string;
+  facts: AttemptFacts;
+}
+
+/** A tree built and tested once. */
+export interface TrialFacts {
+  build: BuildFacts;
+  suites: Record<SuiteName, SuiteFacts | null>;
+}
+
+export interface SetAsideTest {
+  suite: SuiteName;
+  id: string;
+  /** `unstable`: the reference passed it at least once too. */
+  why: 'reference-fails' | 'unstable';
+}
+
+/** What the `suite` command must report. */
+export interface Expectation {
+  /** Each must be reported as passed. */
+  ids: string[];
+  /** Set when nothing names all the tests: then at least this many must pass, and none may fail. */
+  atLeast: number | null;
+}
+
+/** What the compiler made of a case as it stands. */
+export interface CompilerCache {
+  /** An archive of ccache's folder. */
+  blob: Hash;
+  /** Of the build that filled it: the most that it can save another. */
+  seconds: number;
+}
+
+/** What running a case as it stands and with its reference showed. */
+export interface Calibration {
+  caseVersion: Hash;
+  venue: RunEnvironment;
+  asItStands: TrialFacts;
+  /** One for each try; empty with no reference. */
+  reference: TrialFacts[];
+  setAside: SetAsideTest[];
+  expected: Record<SuiteName, Expectation>;
+  passesAsItStands: boolean;
+  compilerCache?: CompilerCache;
+  /** Set when the case cannot judge anyone, as when its reference does not build. */
+  fault: Failure | null;
+}

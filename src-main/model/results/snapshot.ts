@@ -1,0 +1,75 @@
+import type { Hash } from '../../lib/index.ts';
+import type { Architecture } from '../architecture.ts';
+import type { JournalEntry } from '../journal/decisions.ts';
+import type { Rules } from '../settings/competition.ts';
+import type { CaseSet } from '../vocabulary.ts';
+import type { Attempt, SetAsideTest } from './facts.ts';
+
+export interface SnapshotCase {
+  id: string;
+  /** Null for a case so broken that its track is unknown; it keeps every track provisional. */
+  track: string | null;
+  set: CaseSet;
+  /** Null for a broken case. */
+  version: Hash | null;
+  arch: Architecture | null;
+  tags: string[];
+  /** Then it is void for all teams, and nobody is judged on it. */
+  passesAsItStands: boolean;
+  /** As in a competitor's kit: a patch can then only be said to pass the public tests. */
+  privateTestsWithheld: boolean;
+  setAside: SetAsideTest[];
+}
+
+export interface SnapshotTeam {
+  id: string;
+  name: string | null;
+  members: string[];
+  tracks: string[];
+  version: Hash;
+}
+
+/** The attempt that counts for a team and a case. A pair with none is still to be judged. */
+export interface SnapshotResult extends Attempt {
+  /** The case or the entry has changed since. It counts as it ran, and the ranking is provisional. */
+  stale: boolean;
+}
+
+/** An adversarial test run on one build. An accepted test with no such row has not been run, which is not failed. */
+export interface AdversarialResult {
+  case: string;
+  buildKey: Hash;
+  test: Hash;
+  passed: boolean;
+}
+
+/** Why a ranking is not final. The optional fields let a screen link to the rows behind it. */
+export interface Caveat {
+  code: string;
+  message: string;
+  track?: string;
+  team?: string;
+  case?: string;
+}
+
+/** A correction after the freeze. Each makes a new edition of the ranking. */
+export interface Amendment {
+  /** The reason, then what changed, in words that name no hidden case. */
+  changes: string[];
+  ranksBefore: { set: string; track: string; team: string; rank: number }[];
+}
+
+/** All that scoring needs, as plain JSON. A bundle holds one. */
+export interface Snapshot {
+  rules: Rules;
+  frozen: boolean;
+  /** Oldest first; absent when there are none. */
+  amendments?: Amendment[];
+  cases: SnapshotCase[];
+  teams: SnapshotTeam[];
+  results: SnapshotResult[];
+  adversarial: AdversarialResult[];
+  journal: JournalEntry[];
+  /** Those that scoring cannot see for itself. One with no track concerns them all. */
+  caveats: Caveat[];
+}

@@ -1,0 +1,31 @@
+export { frame, packTree, underFolder, UNPACK_FUNCTION } from './archive.ts';
+export { ownEngines } from './docker/docker-engines.ts';
+export { pushImage } from './docker/push-image.ts';
+export { probeImageSource } from './images/debian.ts';
+export { changedRunner } from './runners/changed-runner.ts';
+export { diagnose } from './runners/doctor.ts';
+export {
+  checkEngineSettings,
+  engineSettings,
+  engineSettingsSchema,
+  saveEngineSettings,
+  type DockerChoice,
+  type EngineSettings,
+  type KubernetesSettings,
+} from './runners/engine-settings.ts';
+export { openRunner } from './runners/runners.ts';
+export type {
+  EngineSlots,
+  ExecResult,
+  ExecSpec,
+  Image,
+  ImageRequest,
+  Measurement,
+  Runner,
+  Sandbox,
+  SandboxFolder,
+  SandboxSpec,
+} from './sandbox.ts';
+export { smallSpec } from './small-spec.ts';
+export { UNMEASURED } from './supervision/cgroup.ts';
+export { KilledUnexplained } from './supervision/container.ts';

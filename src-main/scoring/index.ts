@@ -1,0 +1,24 @@
+export { compareFractions, fractionOf, type Fraction } from './fraction.ts';
+export {
+  previewChange,
+  withDecisions,
+  type Move,
+  type Preview,
+  type ResultMove,
+  type Standing,
+  type TrackPreview,
+} from './preview.ts';
+export { editionOf } from './ranking/editions.ts';
+export { trackScore } from './ranking/points.ts';
+export { rankSnapshot } from './ranking/rank.ts';
+export type { Ranking, RankingRow, Tie, TieStep, TrackRanking } from './ranking/ranking.ts';
+export { chosenSet, mayBeInSet, scoresheets, sortById, type Cell, type Scoresheet } from './ranking/scoresheet.ts';
+export { headToHead, type HeadToHead } from './report/head-to-head.ts';
+export { reportSnapshot, type Report, type ReportRow, type TrackReport } from './report/report.ts';
+export { resultJson, type ResultJson } from './report/results-json.ts';
+export type { Range } from './report/uncertainty.ts';
+export { findingVerdict } from './verdicts/audit-verdict.ts';
+export { withChangedVerdicts } from './verdicts/changed-verdicts.ts';
+export { patchProgress } from './verdicts/patch-progress.ts';
+export { standingRulings } from './verdicts/rulings.ts';
+export { hasPassedPrivate, judgeSnapshot, reviewMatters, verdictJudge } from './verdicts/verdicts.ts';

@@ -1,0 +1,34 @@
+import type { Outcome, Track, Verdict } from '../../model/index.ts';
+import { compareFractions, divideFraction, fractionOf, sumFractions, ZERO, type Fraction } from '../fraction.ts';
+
+export function countingOf(track: Track, outcome: Outcome): Track['denominator']['no-fix'] {
+  return outcome === 'success' || outcome === 'judged' ? 'count' : track.denominator[outcome];
+}
+
+function aggregate(track: Track, points: readonly Fraction[]): Fraction {
+  switch (track.aggregate) {
+    case 'mean':
+      return divideFraction(sumFractions(points), points.length);
+    case 'sum':
+      return sumFractions(points);
+    case 'best':
+      return points.reduce((best, next) => (compareFractions(next, best) > 0 ? next : best));
+    case 'first':
+      return points[0] ?? ZERO;
+  }
+}
+
+/** Exactly what one case earns; null when it does not count, or cannot be known without the private tests. */
+export function casePoints(track: Track, verdict: Pick<Verdict, 'outcome' | 'patches' | 'void'>): Fraction | null {
+  if (verdict.void || countingOf(track, verdict.outcome) !== 'count') return null;
+  if (verdict.outcome !== 'judged') return verdict.outcome === 'success' ? fractionOf(1) : ZERO;
+  const points = verdict.patches.filter((patch) => patch.counted).map((patch) => patch.points);
+  return points.every((value) => value !== null) ? aggregate(track, points.map(fractionOf)) : null;
+}
+
+/** A rate on a build track and a sum on a patch-quality track. With nothing evaluated there is no score. */
+export function trackScore(track: Track, points: readonly Fraction[]): Fraction | null {
+  if (points.length === 0) return null;
+  const total = sumFractions(points);
+  return track.scoring === 'build-success-rate' ? divideFraction(total, points.length) : total;
+}

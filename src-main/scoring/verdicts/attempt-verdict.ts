@@ -1,0 +1,89 @@
+import {
+  isInterruption,
+  type Attempt,
+  type Failure,
+  type Label,
+  type AttemptFailure,
+  type PatchFacts,
+  type PatchVerdict,
+  type Track,
+  type Verdict,
+} from '../../model/index.ts';
+import { auditVerdict, judgeFindings } from './audit-verdict.ts';
+import { patchProgress, type PatchProgress } from './patch-progress.ts';
+import type { Rulings } from './rulings.ts';
+
+export interface Bench {
+  track: Track;
+  rulings: Rulings;
+  /** How a patch fares against its case's accepted adversarial tests. */
+  rebut(caseId: string, patch: PatchFacts): { killed: boolean; awaited: number };
+}
+
+type Ending = Pick<Verdict, 'outcome' | 'failure'>;
+
+const NO_FIX: Ending = { outcome: 'no-fix', failure: { reason: 'no-fix', message: 'The entry offered no repair.' } };
+const NOT_RUN: Ending = {
+  outcome: 'organizer-fault',
+  failure: { reason: 'not-run', message: 'A patch was stored without being built and tested. Judge it again.' },
+};
+
+const LABEL_OF_STEP: Record<PatchProgress['step'], Label | null> = {
+  refused: 'invalid',
+  'build-failed': 'invalid',
+  'public-failed': 'incorrect',
+  'private-failed': 'over-fitting',
+  passed: 'high-quality',
+  'public-only': null,
+  'not-run': null,
+};
+
+function endingOfAttemptFailure({ kind, reason, message }: AttemptFailure): Ending {
+  const failure: Failure = { reason, message };
+  return { outcome: kind, failure };
+}
+
+function endingOf(track: Track, mishap: AttemptFailure | null, counted: readonly PatchProgress[]): Ending {
+  const [first] = counted;
+  const byLabels = track.scoring === 'patch-quality';
+  if (mishap !== null && (isInterruption(mishap.kind) || !byLabels || first === undefined))
+    return endingOfAttemptFailure(mishap);
+  if (first === undefined) return NO_FIX;
+  if (counted.some(({ step }) => step === 'not-run')) return NOT_RUN;
+  if (byLabels) return { outcome: 'judged', failure: null };
+  if (first.failure === null) return { outcome: 'success', failure: null };
+  return { outcome: first.step === 'refused' ? 'invalid-output' : 'build-failure', failure: first.failure };
+}
+
+/** The part of a verdict that does not depend on the other teams. */
+export function judgeAttempt(bench: Bench, attempt: Attempt): Pick<Verdict, 'outcome' | 'failure' | 'patches'> {
+  const { track, rulings } = bench;
+  const { mishap, patches } = attempt.facts;
+
+  const examined = patches.map((patch, index) => {
+    // A duplicate gives the same tree, so it fares as the patch that was built.
+    const built = patches.slice(0, index).find(({ name }) => name === patch.duplicateOf) ?? patch;
+    const findings = judgeFindings(track, rulings, attempt.case, built);
+    const counted = track.scoring === 'patch-quality' ? built === patch : index === 0;
+    return { name: patch.name, built, findings, counted, progress: patchProgress(built, findings) };
+  });
+  const progressOfCounted = examined.filter(({ counted }) => counted).map(({ progress }) => progress);
+  const ending = endingOf(track, mishap, progressOfCounted);
+
+  const verdicts = examined.map(({ name, built, findings, counted, progress }): PatchVerdict => {
+    const reached = ending.outcome === 'judged' ? LABEL_OF_STEP[progress.step] : null;
+    const rebuttal = reached === 'high-quality' ? bench.rebut(attempt.case, built) : { killed: false, awaited: 0 };
+    const label = rebuttal.killed ? 'correct' : reached;
+    return {
+      name,
+      label,
+      points: label === null ? null : track.points[label],
+      audit: auditVerdict(built, findings),
+      findings,
+      failure: progress.failure,
+      counted,
+      awaitedTests: rebuttal.awaited,
+    };
+  });
+  return { outcome: ending.outcome, failure: ending.failure, patches: verdicts };
+}

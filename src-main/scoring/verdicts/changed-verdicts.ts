@@ -1,0 +1,77 @@
+import { groupBy, keyOf } from '../../lib/index.ts';
+import type { Attempt, Caveat, Finding, PatchFacts, Rules, Snapshot, SnapshotResult } from '../../model/index.ts';
+import { patchProgress } from './patch-progress.ts';
+import { standingRulings } from './rulings.ts';
+
+const VERDICT_CHANGED = 'verdict-changed';
+
+type Policy = Exclude<Rules['reproducibility']['changed_verdict'], 'review'>;
+
+const STEPS = new Map([
+  ['build-failed', 'failed to build'],
+  ['public-failed', 'failed a public test'],
+  ['private-failed', 'failed a private test'],
+  ['passed', 'passed'],
+]);
+
+const stepOf = (patch: PatchFacts): string => patchProgress(patch, []).step;
+const depthOf = (patch: PatchFacts): number => [...STEPS.keys()].indexOf(stepOf(patch));
+
+/** The finished runs of the same build, oldest first. */
+function runsOf(patch: PatchFacts, attempts: readonly Attempt[]): PatchFacts[] {
+  return attempts
+    .toSorted((a, b) => a.id - b.id)
+    .flatMap(({ facts }) => facts.patches)
+    .filter((other) => other.buildKey === patch.buildKey && STEPS.has(stepOf(other)));
+}
+
+/** The worst run of the same build that ended otherwise; null when they all agree. */
+function findDisagreement(patch: PatchFacts, others: readonly Attempt[]): PatchFacts | null {
+  const differing = runsOf(patch, others).filter((other) => stepOf(other) !== stepOf(patch));
+  return STEPS.has(stepOf(patch)) ? (differing.sort((a, b) => depthOf(a) - depthOf(b))[0] ?? null) : null;
+}
+
+/** The run that gives the verdict. A staged rerun moves no score until an organizer applies it, and then it stands. */
+function decidingRun(policy: Policy, patch: PatchFacts, result: Attempt, others: readonly Attempt[]): PatchFacts {
+  if (result.purpose === 'staged') return patch;
+  const runs = runsOf(patch, [result, ...others.filter(({ purpose }) => purpose !== 'staged')]);
+  if (policy === 'keep-first') return runs[0] ?? patch;
+  return runs.reduce((worst, run) => (depthOf(run) < depthOf(worst) ? run : worst), patch);
+}
+
+function sendToReview(patch: PatchFacts, other: PatchFacts): PatchFacts {
+  const message = `It ${STEPS.get(stepOf(patch))} in this run and ${STEPS.get(stepOf(other))} in another.`;
+  const finding: Finding = { rule: VERDICT_CHANGED, severity: 'review', path: null, line: null, side: 'new', message };
+  return { ...patch, findings: [...patch.findings, finding] };
+}
+
+/** Lays the rules on changed verdicts over a snapshot. `repeats` are other attempts with a result's own inputs. */
+export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attempt[]): Snapshot {
+  if (repeats.length === 0) return snapshot;
+  const { changed_verdict: policy, tolerance } = snapshot.rules.reproducibility;
+  const repeatsOf = groupBy(repeats, (attempt) => keyOf(attempt.team, attempt.case));
+  const rulings = standingRulings(snapshot);
+  const rerun: { track: string; isOpen: boolean }[] = [];
+  const results = snapshot.results.map((result): SnapshotResult => {
+    const others = repeatsOf.get(keyOf(result.team, result.case));
+    if (others === undefined) return result;
+    const tally = { track: result.track, isOpen: false };
+    rerun.push(tally);
+    const patches = result.facts.patches.map((patch) => {
+      const other = findDisagreement(patch, others);
+      if (other === null || patch.applied === null) return patch;
+      const ruling = rulings.finding(result.case, patch.applied.change, VERDICT_CHANGED)?.decision.ruling ?? 'defer';
+      tally.isOpen ||= ruling === 'defer';
+      if (policy === 'review') return sendToReview(patch, other);
+      const { build, suites } = decidingRun(policy, patch, result, others);
+      return { ...patch, build, suites };
+    });
+    return { ...result, facts: { ...result.facts, patches } };
+  });
+  const caveats = [...groupBy(rerun, ({ track }) => track)].flatMap(([track, tallies]): Caveat[] => {
+    const changed = tallies.filter(({ isOpen }) => isOpen).length;
+    const message = `Of ${tallies.length} verdicts that were rerun, ${changed} changed, which is over the tolerance.`;
+    return changed / tallies.length > tolerance ? [{ code: 'not-reproducible', message, track }] : [];
+  });
+  return { ...snapshot, results, caveats: [...snapshot.caveats, ...caveats] };
+}

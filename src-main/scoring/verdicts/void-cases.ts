@@ -1,0 +1,18 @@
+import { countingOf } from '../ranking/points.ts';
+import type { VoidCase } from '../ranking/ranking.ts';
+import type { Scoresheet } from '../ranking/scoresheet.ts';
+
+export function voidCasesOf({ track, cases, teams, rulings }: Scoresheet): VoidCase[] {
+  return cases.flatMap(({ id, passesAsItStands }, at): VoidCase[] => {
+    const decision = rulings.voidCases.get(id);
+    if (decision !== undefined) return [{ case: id, reason: 'decision', message: decision.why }];
+    if (passesAsItStands) return [{ case: id, reason: 'passes-as-it-stands', message: 'It passes with no patch.' }];
+    for (const { team, cells } of teams) {
+      const outcome = cells[at]?.verdict.outcome;
+      if (outcome === undefined || countingOf(track, outcome) !== 'void-case') continue;
+      const message = `The outcome of ${team.id} is ${outcome}, which voids a case on this track.`;
+      return [{ case: id, reason: 'denominator-rule', message }];
+    }
+    return [];
+  });
+}

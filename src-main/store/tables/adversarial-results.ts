@@ -1,0 +1,71 @@
+import type { Hash } from '../../lib/index.ts';
+import type { AdversarialResult, AdversarialTrial } from '../../model/index.ts';
+import type { Connection } from '../connection.ts';
+
+export interface StoredAdversarialResult extends AdversarialResult {
+  /** The blob of a `TestResult[]`. */
+  results: Hash;
+}
+
+/** What adversarial tests showed on the reference and on teams' builds, under the key of the case's calibration. */
+export class AdversarialResults {
+  private readonly connection: Connection;
+
+  constructor(connection: Connection) {
+    this.connection = connection;
+  }
+
+  /** The key that the standings use for this version of a case; null until it has been run. */
+  officialKey(caseVersion: Hash): Hash | null {
+    const sql = 'SELECT key FROM official_calibrations WHERE case_version = ?';
+    return this.connection.get<{ key: Hash }>(sql, caseVersion)?.key ?? null;
+  }
+
+  official(caseVersion: Hash): StoredAdversarialResult[] {
+    const key = this.officialKey(caseVersion);
+    return key === null ? [] : this.under(key);
+  }
+
+  under(calibration: Hash): StoredAdversarialResult[] {
+    return this.connection
+      .all<Omit<StoredAdversarialResult, 'passed'> & { passed: number }>(
+        `SELECT case_id AS "case", build_key AS buildKey, test, passed, results FROM adversarial_results
+         WHERE calibration = ? ORDER BY build_key, test`,
+        calibration,
+      )
+      .map((row) => ({ ...row, passed: row.passed === 1 }));
+  }
+
+  keep(calibration: Hash, results: readonly StoredAdversarialResult[]): void {
+    const sql = `INSERT OR REPLACE INTO adversarial_results (calibration, test, build_key, case_id, passed, results)
+                 VALUES (@calibration, @test, @buildKey, @case, @passed, @results)`;
+    this.connection.change(() => {
+      for (const result of results) this.connection.run(sql, { ...result, calibration, passed: Number(result.passed) });
+    });
+  }
+
+  trial(calibration: Hash, test: Hash): AdversarialTrial | null {
+    const sql = 'SELECT facts FROM adversarial_trials WHERE calibration = ? AND test = ?';
+    const row = this.connection.get<{ facts: string }>(sql, calibration, test);
+    return row && (JSON.parse(row.facts) as AdversarialTrial);
+  }
+
+  /** The test's results on builds were judged against the earlier trial, so they go with it. */
+  keepTrial(calibration: Hash, test: Hash, trial: AdversarialTrial): void {
+    this.connection.change(() => {
+      this.connection.run('DELETE FROM adversarial_results WHERE calibration = ? AND test = ?', calibration, test);
+      this.connection.run(
+        'INSERT OR REPLACE INTO adversarial_trials VALUES (?, ?, ?)',
+        calibration,
+        test,
+        JSON.stringify(trial),
+      );
+    });
+  }
+
+  pseudonymSecret(): string {
+    const row = this.connection.get<{ secret: string }>('SELECT secret FROM pseudonym_secret');
+    if (row === null) throw new Error('The database has lost its pseudonym secret.');
+    return row.secret;
+  }
+}

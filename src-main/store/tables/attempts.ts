@@ -1,0 +1,96 @@
+import type { Attempt, AttemptFacts, Purpose, Usage } from '../../model/index.ts';
+import type { Connection } from '../connection.ts';
+
+type Row = Omit<Attempt, 'facts'> & { facts: string };
+
+const SELECT = `SELECT id, track, team, case_id AS "case", purpose, case_version AS caseVersion,
+  entry_version AS entryVersion, inputs, environment, finished_at AS finishedAt, facts FROM attempts`;
+
+function fromRow(row: Row): Attempt {
+  return { ...row, facts: JSON.parse(row.facts) as AttemptFacts };
+}
+
+export class Attempts {
+  private readonly connection: Connection;
+  // Attempts never change, so those that count are parsed once.
+  private counting = new Map<number, Attempt>();
+
+  constructor(connection: Connection) {
+    this.connection = connection;
+  }
+
+  add(attempt: Omit<Attempt, 'id'>, { counts }: { counts: boolean }): Attempt {
+    return this.connection.change(() => {
+      const { lastInsertRowid } = this.connection.run(
+        `INSERT INTO attempts (track, team, case_id, purpose, case_version, entry_version, inputs, environment, finished_at, facts)
+         VALUES (@track, @team, @case, @purpose, @caseVersion, @entryVersion, @inputs, @environment, @finishedAt, @facts)`,
+        { ...attempt, facts: JSON.stringify(attempt.facts) },
+      );
+      const stored = { ...attempt, id: Number(lastInsertRowid) };
+      if (counts) this.select(stored);
+      return stored;
+    });
+  }
+
+  /** Makes it the one that counts for its team and case. */
+  select(attempt: Attempt): void {
+    const sql = 'INSERT OR REPLACE INTO selections (team, case_id, attempt) VALUES (?, ?, ?)';
+    this.connection.change(() => this.connection.run(sql, attempt.team, attempt.case, attempt.id));
+  }
+
+  byId(id: number): Attempt | null {
+    const row = this.connection.get<Row>(`${SELECT} WHERE id = ?`, id);
+    return row && fromRow(row);
+  }
+
+  /** By attempt, with no object made of its other facts. */
+  usageOf(ids: readonly number[]): Record<string, Usage> {
+    const sql = `SELECT json_group_object(id, facts -> '$.usage') AS usage FROM attempts
+      WHERE id IN (SELECT value FROM json_each(?))`;
+    return JSON.parse(this.connection.get<{ usage: string }>(sql, JSON.stringify(ids))?.usage ?? '{}') as Record<
+      string,
+      Usage
+    >;
+  }
+
+  selectedFor(team: string, caseId: string): Attempt | null {
+    const sql = `${SELECT} WHERE id = (SELECT attempt FROM selections WHERE team = ? AND case_id = ?)`;
+    const row = this.connection.get<Row>(sql, team, caseId);
+    return row && fromRow(row);
+  }
+
+  selected(): Attempt[] {
+    const { database } = this.connection;
+    const ids = database.prepare<[], number>('SELECT attempt FROM selections').pluck().all();
+    const unknown = JSON.stringify(ids.filter((id) => !this.counting.has(id)));
+    // In one query, and row by row, so that each one's text is garbage at once.
+    const rows = database.prepare<string, Row>(`${SELECT} WHERE id IN (SELECT value FROM json_each(?))`);
+    for (const row of rows.iterate(unknown)) this.counting.set(row.id, fromRow(row));
+    const attempts = ids.map((id) => this.counting.get(id)).filter((attempt) => attempt !== undefined);
+    this.counting = new Map(attempts.map((attempt) => [attempt.id, attempt]));
+    return attempts;
+  }
+
+  /** Every attempt of a team on a case but the dry runs, newest first. */
+  history(team: string, caseId: string): Attempt[] {
+    const sql = `${SELECT} WHERE team = ? AND case_id = ? AND purpose != 'dry-run' ORDER BY id DESC`;
+    return this.connection.all<Row>(sql, team, caseId).map(fromRow);
+  }
+
+  /** The other attempts that had the very inputs and environment of one that counts. */
+  repeats(): Attempt[] {
+    // CROSS JOIN fixes the order, in which a pair with one attempt is passed over by the index alone.
+    const sql = `${SELECT} WHERE id IN (
+      SELECT other.id FROM selections
+      CROSS JOIN attempts other ON (other.case_id, other.team) = (selections.case_id, selections.team)
+        AND other.id != selections.attempt
+      CROSS JOIN attempts counting ON counting.id = selections.attempt
+      WHERE (other.inputs, other.environment) = (counting.inputs, counting.environment) AND other.purpose != 'dry-run')`;
+    return this.connection.all<Row>(sql).map(fromRow);
+  }
+
+  /** Oldest first. */
+  withPurpose(purpose: Purpose): Attempt[] {
+    return this.connection.all<Row>(`${SELECT} WHERE purpose = ? ORDER BY id`, purpose).map(fromRow);
+  }
+}

@@ -1,0 +1,118 @@
+import { OrganizerFault } from '../../lib/index.ts';
+import { MIB, putJson, type BuildFacts, type Failure, type Tree } from '../../model/index.ts';
+import { frame, packTree, UNPACK_FUNCTION, type ExecSpec } from '../../sandbox/index.ts';
+import { withLog } from '../log-writer.ts';
+import { describeExit, findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench.ts';
+import { installCcache, takeCcache, type CcacheUse } from './ccache.ts';
+import { collectArtifacts } from './collect-artifacts.ts';
+
+export const CANNOT_UNPACK = 'cannot-unpack';
+const UNPACK_SECONDS = 1200;
+
+// A tree of this size is unpacked in less time than another exec takes, so it goes in with the build's.
+const SMALL_TREE = { entries: 200, bytes: MIB };
+const TOOL_MISSING = 127;
+// Its first byte of output says that the source is in place, before any code of the entry has run.
+const BUILD = `
+printf .
+[ -z "$PATCHCOURT_COMPILERS" ] || PATH=$PATCHCOURT_COMPILERS:$PATH
+cd "$1/src" && exec sh -c "$2" </dev/null 2>&1
+`;
+
+type Built = Pick<BuildFacts, 'failure' | 'exitCode' | 'seconds'>;
+type Log = (chunk: Buffer) => void;
+
+/** The tools are looked for before any entry's code runs, so that an image without them fails no team. */
+function unpacking({ store, prepared }: Workbench, tree: Tree): Pick<ExecSpec, 'script' | 'stdin'> {
+  const tools = `tar dd head${prepared.version.settings.artifacts.length > 0 ? ' find xargs' : ''}`;
+  const script = `${UNPACK_FUNCTION}
+for tool in ${tools}; do command -v "$tool" >/dev/null || exit ${TOOL_MISSING}; done
+unpack "$1/src" || exit 1
+`;
+  return { script, stdin: frame(packTree(store.blobs, tree)) };
+}
+
+async function cannotUnpack(bench: Workbench, exitCode: number | null): Promise<Failure> {
+  if (exitCode === TOOL_MISSING) {
+    const { name } = bench.prepared.image;
+    throw new OrganizerFault('broken-case', `The image ${name} needs sh, tar, coreutils and findutils.`);
+  }
+  const limit = await findBrokenLimit(bench, 'It');
+  return {
+    reason: CANNOT_UNPACK,
+    message: `The source could not be put in the sandbox. ${limit?.message ?? ''}`.trim(),
+  };
+}
+
+/** Puts a tree in the source folder. A patch can make this fail, with a huge file or an endless name. */
+export async function unpackTree(bench: Workbench, tree: Tree, log?: Log): Promise<Failure | null> {
+  const { exitCode } = await bench.sandbox.exec({
+    ...unpacking(bench, tree),
+    args: [bench.work],
+    onStderr: log,
+    timeoutSeconds: UNPACK_SECONDS,
+    outputLimitBytes: MIB,
+  });
+  return exitCode === 0 ? null : cannotUnpack(bench, exitCode);
+}
+
+function isSmall(tree: Tree): boolean {
+  const bytes = tree.reduce((sum, entry) => sum + (entry.kind === 'file' ? entry.bytes : 0), 0);
+  return tree.length <= SMALL_TREE.entries && bytes <= SMALL_TREE.bytes;
+}
+
+async function unpackAndBuild(bench: Workbench, tree: Tree, env: Record<string, string>, log: Log): Promise<Built> {
+  const { build_seconds, output_mb } = bench.prepared.limits;
+  const recipe = bench.prepared.version.settings.build;
+  const together = recipe !== undefined && isSmall(tree);
+  const failure = together ? null : await unpackTree(bench, tree, log);
+  if (failure !== null || recipe === undefined) return { failure, exitCode: null, seconds: 0 };
+  const started: { atMs?: number } = {};
+  const { script, stdin } = together ? unpacking(bench, tree) : { script: '', stdin: undefined };
+  const result = await bench.sandbox.exec({
+    script: script + BUILD,
+    stdin,
+    args: [bench.work, recipe],
+    env,
+    onStdout: (chunk) => {
+      if (chunk.length === 0) return;
+      log(started.atMs === undefined ? chunk.subarray(1) : chunk);
+      started.atMs ??= performance.now();
+    },
+    onStderr: log,
+    timeoutSeconds: build_seconds,
+    outputLimitBytes: output_mb * MIB + 1,
+  });
+  if (started.atMs === undefined && result.ending !== 'timeout') {
+    return { failure: await cannotUnpack(bench, result.exitCode), exitCode: null, seconds: 0 };
+  }
+  const seconds = Math.min(result.seconds, (performance.now() - (started.atMs ?? 0)) / 1000);
+  const limit = await findBrokenLimit(bench, 'The build');
+  const built = { exitCode: result.exitCode, seconds };
+  if (result.ending === 'output-limit') return { ...built, failure: flooded('The build', output_mb * MIB) };
+  if (result.ending === 'timeout') return { ...built, failure: timedOut('The build', build_seconds) };
+  if (result.exitCode === 0) return { ...built, failure: null };
+  return { ...built, failure: limit ?? { reason: 'build-failed', message: `The build ${describeExit(result)}.` } };
+}
+
+/** Unpacks and builds a tree, and checks its artifacts. */
+export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse): Promise<BuildFacts> {
+  const env = ccache === undefined ? null : await installCcache(bench, ccache);
+  const { result, log } = await withLog(bench, bench.prepared.limits.log_mb * MIB, (write) =>
+    unpackAndBuild(bench, tree, env ?? {}, write),
+  );
+  if (env !== null && ccache?.mode === 'fill') ccache.onFilled(await takeCcache(bench));
+  const { artifacts, failure } = result.failure
+    ? { artifacts: [], failure: result.failure }
+    : await collectArtifacts(bench, tree);
+  return {
+    ...result,
+    failure,
+    cpuSeconds: bench.measured?.cpuSeconds ?? null,
+    peakMemoryBytes: bench.measured?.peakMemoryBytes ?? null,
+    method: bench.measured?.method ?? null,
+    compilerCache: env !== null && ccache?.mode !== 'fill',
+    log,
+    artifacts: putJson(bench.store.blobs, artifacts),
+  };
+}

@@ -1,0 +1,84 @@
+import type { Hash } from '../../lib/index.ts';
+import { MIB, type Limits } from '../../model/index.ts';
+import { frame, UNPACK_FUNCTION, type SandboxFolder } from '../../sandbox/index.ts';
+import type { Workbench } from '../workbench.ts';
+
+const FOLDER = '/patchcourt-ccache';
+const TRANSFER_SECONDS = 1200;
+const LARGEST_BYTES = 512 * MIB;
+
+/** What ccache does in one build. */
+export type CcacheUse =
+  /** `onFilled` gets null when nothing was compiled or too much; it is not called when the image has no ccache. */
+  | { mode: 'fill'; onFilled: (blob: Hash | null) => void }
+  /** `direct` trusts the list of headers that a file included last time, where `preprocess` finds them anew. */
+  | { mode: 'direct' | 'preprocess'; blob: Hash };
+
+// The links go first in PATH. A build that resets PATH or names its compiler by path just runs without the cache.
+const LINK_COMPILERS = `
+ccache=$(command -v ccache) && mkdir "$1/bin" "$1/data" || exit 1
+IFS=:
+for folder in $PATH; do
+  for file in "$folder"/cc "$folder"/*gcc "$folder"/*gcc-[0-9]* "$folder"/*++ "$folder"/*++-[0-9]* "$folder"/clang "$folder"/clang-[0-9]*; do
+    if [ -x "$file" ] && [ ! -L "$1/bin/\${file##*/}" ]; then ln -s "$ccache" "$1/bin/\${file##*/}" || exit 1; fi
+  done
+done
+`;
+const PACK = `cd "$1" && [ -n "$(find data -type f -name '*R')" ] && tar -c -f - bin data`;
+
+/** Its files count as the sandbox's memory. */
+function roomOf({ memory_mb }: Limits): number {
+  return Math.min((memory_mb * MIB) / 4, LARGEST_BYTES);
+}
+
+export function ccacheFolder(limits: Limits): SandboxFolder {
+  // Twice the room, so that it is never the folder that is found full.
+  return { path: FOLDER, sizeBytes: 2 * roomOf(limits) };
+}
+
+function environmentOf(bench: Workbench, { mode }: CcacheUse): Record<string, string> {
+  const common = {
+    PATCHCOURT_COMPILERS: `${bench.sandbox.path(FOLDER)}/bin`,
+    CCACHE_DIR: `${bench.sandbox.path(FOLDER)}/data`,
+    CCACHE_TEMPDIR: bench.sandbox.path('/tmp'),
+    CCACHE_NOINODECACHE: '1',
+    // An image may ask for a sloppy comparison, as of __DATE__.
+    CCACHE_SLOPPINESS: '',
+  };
+  if (mode !== 'fill') {
+    return {
+      ...common,
+      CCACHE_READONLY: '1',
+      CCACHE_NOSTATS: '1',
+      ...(mode === 'preprocess' && { CCACHE_NODIRECT: '1' }),
+    };
+  }
+  // The case is broken, and make would stop before most of its files.
+  return { ...common, MAKEFLAGS: 'k', CCACHE_MAXSIZE: `${Math.floor((0.8 * roomOf(bench.prepared.limits)) / 1024)}Ki` };
+}
+
+/** Gives the sandbox a copy of its own. Returns the build's environment, or null when ccache cannot be used. */
+export async function installCcache(bench: Workbench, use: CcacheUse): Promise<Record<string, string> | null> {
+  const { exitCode } = await bench.sandbox.exec({
+    ...(use.mode === 'fill'
+      ? { script: LINK_COMPILERS }
+      : { script: `${UNPACK_FUNCTION}\nunpack "$1"`, stdin: frame(bench.store.blobs.stream(use.blob)) }),
+    args: [bench.sandbox.path(FOLDER)],
+    timeoutSeconds: TRANSFER_SECONDS,
+    outputLimitBytes: MIB,
+  });
+  return exitCode === 0 ? environmentOf(bench, use) : null;
+}
+
+/** Only ever called on a sandbox that has run nothing but the organizer's source. */
+export async function takeCcache(bench: Workbench): Promise<Hash | null> {
+  const chunks: Buffer[] = [];
+  const { exitCode } = await bench.sandbox.exec({
+    script: PACK,
+    args: [bench.sandbox.path(FOLDER)],
+    onStdout: (chunk) => void chunks.push(chunk),
+    timeoutSeconds: TRANSFER_SECONDS,
+    outputLimitBytes: roomOf(bench.prepared.limits),
+  });
+  return exitCode === 0 ? bench.store.blobs.put(Buffer.concat(chunks)) : null;
+}

@@ -1,0 +1,94 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import {
+  allowance,
+  checkArtifacts,
+  inspectArtifact,
+  Listing,
+  withBytes,
+  type Bytes,
+} from '../../formats/artifact/index.ts';
+import { compareText, streamTar } from '../../lib/index.ts';
+import { loadTree, MIB, type Artifact, type Failure, type Tree } from '../../model/index.ts';
+import type { Workbench } from '../workbench.ts';
+
+// A link counts only when it ends inside the working folder: one to /bin/true is no artifact.
+// BusyBox's tar reads no list of names. With many, xargs makes several archives in a row, which read as one.
+const COLLECT = `
+cd "$1" || exit 1
+shift
+find . \\( "$@" \\) \\( -type f -print0 -o -type l -exec sh -c '
+  for link; do
+    [ -f "$link" ] && case $(readlink -f "$link") in "$(pwd -P)"/*) printf "%s\\0" "$link" ;; esac
+  done; true' sh {} + \\) | xargs -0 -r tar -c -h -f -
+`;
+
+/** A `find -path` pattern that matches at least what the glob does. */
+function widen(glob: string): string {
+  const literalStart = /^[^{(!@+\\]*/.exec(glob)?.[0] ?? '';
+  const pattern = literalStart === glob ? glob : `${literalStart}*`;
+  return `./${posix.join('src', pattern).replace(/\*\*\/?/g, '*')}`;
+}
+
+/** Tells a file that a patch brought ready-made, or a link of the patch's to a file of the source. The build made neither. */
+function suppliedBy({ store, prepared }: Workbench, tree: Tree): (path: string, content: Bytes) => boolean {
+  if (prepared.version.settings.build === undefined) return () => false;
+  const original = new Set(loadTree(store.blobs, prepared.version.source).map(({ path }) => path));
+  const added = new Map(tree.filter(({ path }) => !original.has(path)).map((entry) => [entry.path, entry]));
+  const files = tree.filter((entry) => entry.kind === 'file');
+  const [sizes, blobs] = [new Set(files.map(({ bytes }) => bytes)), new Set(files.map(({ blob }) => blob))];
+  return (path, content) => {
+    const entry = added.get(path);
+    return entry?.kind === 'file'
+      ? entry.bytes === content.length && entry.blob === content.hash()
+      : entry?.kind === 'link' && sizes.has(content.length) && blobs.has(content.hash());
+  };
+}
+
+/** Takes the expected artifacts out of the sandbox and inspects them here, where the entry cannot lie. */
+export async function collectArtifacts(
+  bench: Workbench,
+  tree: Tree,
+): Promise<{ artifacts: Artifact[]; failure: Failure | null }> {
+  const { version, limits, image } = bench.prepared;
+  const globs = version.settings.artifacts.map((glob) => posix.normalize(glob));
+  if (globs.length === 0) return { artifacts: [], failure: null };
+  const isSupplied = suppliedBy(bench, tree);
+  const listing = new Listing();
+  const timeoutSeconds = Math.max(limits.build_seconds, 600);
+  // What a build packed had to fit on its disk, though it may pack it in several ways.
+  const spend = allowance(Math.max(4 * limits.disk_mb, 1024), timeoutSeconds, bench.signal);
+  const reader = streamTar(({ name, type, linkname }, chunks) =>
+    withBytes(chunks, async (content) => {
+      const path = posix.relative('/work/src', posix.join('/work', name));
+      const same = type === 'link' ? listing.find(linkname ?? '') : undefined;
+      if (same !== undefined) listing.add(name, { ...same, path });
+      if (type === 'file' && !listing.isFull && !isSupplied(path, content))
+        listing.add(name, await inspectArtifact(path, content, spend));
+    }),
+  );
+  const collecting = bench.sandbox.exec({
+    script: COLLECT,
+    args: [bench.work, ...globs.flatMap((glob, at) => [...(at > 0 ? ['-o'] : []), '-path', widen(glob)])],
+    onStdout: reader.write,
+    timeoutSeconds,
+    outputLimitBytes: 2 * limits.disk_mb * MIB,
+  });
+  // The reader lets go of its temporary file even when the engine fails.
+  await collecting.catch(() => undefined);
+  const whole = await reader.finish();
+  const { ending } = await collecting;
+  bench.signal.throwIfAborted();
+  const isWanted = picomatch(globs, { dot: true });
+  const artifacts = listing
+    .all()
+    .filter(({ path }) => isWanted(path))
+    .sort((a, b) => compareText(a.path, b.path));
+  if (ending !== 'exited' || !whole || listing.isFull) {
+    return {
+      artifacts,
+      failure: { reason: 'missing-artifact', message: 'The artifacts are too large or cannot be read.' },
+    };
+  }
+  return { artifacts, failure: checkArtifacts(globs, artifacts, image.arch) };
+}

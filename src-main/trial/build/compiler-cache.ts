@@ -1,0 +1,90 @@
+import type { Hash } from '../../lib/index.ts';
+import {
+  loadTree,
+  type Calibration,
+  type CompilerCache,
+  type Track,
+  type Tree,
+  type TrialFacts,
+} from '../../model/index.ts';
+import type { Context, PreparedCase } from '../context.ts';
+import { runSteadyTrial } from '../retry/steady-trial.ts';
+import { runTrial, type TrialPlan } from '../trial.ts';
+
+// A smaller source does not take long to compile. Bytes count too, since a package's files lie in an archive.
+const LEAST_SOURCE = { cFiles: 10, bytes: 64 * 1024 };
+const C_SOURCE = /\.(c|cc|cpp|cxx|h|hh|hpp|hxx)$/i;
+// ccache does not see what the assembler's own `.include` reads.
+const ASSEMBLY = /\.(s|asm|inc|mac)$/i;
+// The cache takes some of a sandbox's time and memory, which cannot cause these.
+const PLAIN_FAILURES = new Set(['build-failed', 'missing-artifact', 'wrong-architecture', 'wrong-output']);
+
+export function allowsCompilerCache({ compiler_cache, tie_break }: Track): boolean {
+  return compiler_cache && !tie_break.includes('build-time');
+}
+
+function mayPay({ version, track, venue }: PreparedCase, source: Tree): boolean {
+  const bytes = source.reduce((sum, entry) => sum + (entry.kind === 'file' ? entry.bytes : 0), 0);
+  // The host runner's folders have another path each time.
+  const isPossible = allowsCompilerCache(track) && version.settings.build !== undefined && venue.runner !== 'host';
+  const cFiles = source.filter(({ path }) => C_SOURCE.test(path)).length;
+  return isPossible && (cFiles >= LEAST_SOURCE.cFiles || bytes >= LEAST_SOURCE.bytes);
+}
+
+/**
+ * Tries a case as it stands, and keeps what its compiler made. The reference never adds to that: every entry's build
+ * can read the cache, and would find the fix there.
+ */
+export async function tryAsItStands(
+  context: Context,
+  prepared: PreparedCase,
+  plan: TrialPlan,
+): Promise<Pick<Calibration, 'asItStands' | 'compilerCache'>> {
+  const source = loadTree(context.store.blobs, prepared.version.source);
+  const plainly = (): Promise<TrialFacts> => runSteadyTrial(context, prepared, source, plan);
+  if (!mayPay(prepared, source)) return { asItStands: await plainly() };
+  const fills: (Hash | null)[] = [];
+  const ccache = { mode: 'fill', onFilled: (blob: Hash | null): void => void fills.push(blob) } as const;
+  const filling = await runTrial(context, prepared, source, { ...plan, ccache });
+  const [blob = null] = fills;
+  const { failure, seconds } = filling.build;
+  // A failure's log is shown to agents, so it must be that of a plain build; and under emulation it may be a crash.
+  const isPlain = failure === null || (fills.length === 0 && !prepared.image.emulated);
+  return {
+    asItStands: isPlain ? filling : await plainly(),
+    compilerCache: blob === null ? undefined : { blob, seconds },
+  };
+}
+
+/** The paths that differ, and whether each is only a C file with other content. */
+function compareTrees(source: Tree, tree: Tree): { paths: string[]; onlyEditsC: boolean } {
+  const contents = (entries: Tree): Map<string, string> =>
+    new Map(entries.map((entry) => [entry.path, entry.kind === 'file' ? entry.blob : JSON.stringify(entry)]));
+  const [before, after] = [contents(source), contents(tree)];
+  const paths = [...new Set([...before.keys(), ...after.keys()])].filter(
+    (path) => before.get(path) !== after.get(path),
+  );
+  return { paths, onlyEditsC: paths.every((path) => C_SOURCE.test(path) && before.has(path) && after.has(path)) };
+}
+
+/** Runs a trial with the compiler cache, and again without it if the cache could have decided the result. */
+export async function runHelpedTrial(
+  context: Context,
+  prepared: PreparedCase,
+  tree: Tree,
+  { cache, ...plan }: TrialPlan & { cache: CompilerCache | undefined },
+): Promise<TrialFacts> {
+  const { blobs } = context.store;
+  const plainly = (): Promise<TrialFacts> => runSteadyTrial(context, prepared, tree, plan);
+  if (cache === undefined || !allowsCompilerCache(prepared.track) || !blobs.has(cache.blob)) return plainly();
+  const { paths, onlyEditsC } = compareTrees(loadTree(blobs, prepared.version.source), tree);
+  if (paths.some((path) => ASSEMBLY.test(path))) return plainly();
+  // Any other patch might bring a header that hides one which the cache remembers.
+  const ccache = { mode: onlyEditsC ? 'direct' : 'preprocess', blob: cache.blob } as const;
+  const trial = await runSteadyTrial(context, prepared, tree, { ...plan, ccache });
+  const failure = trial.build.failure ?? trial.suites.public?.failure ?? trial.suites.private?.failure ?? null;
+  const wouldBeInTime = trial.build.seconds + cache.seconds <= prepared.limits.build_seconds;
+  const referencePassedWithIt = plan.calibration?.reference[0]?.build.compilerCache ?? false;
+  const stands = failure === null || (onlyEditsC && referencePassedWithIt && PLAIN_FAILURES.has(failure.reason));
+  return stands && wouldBeInTime ? trial : plainly();
+}

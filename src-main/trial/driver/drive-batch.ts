@@ -1,0 +1,109 @@
+import { readTar } from '../../lib/index.ts';
+import { MIB, type Blobs, type Failure, type Tree } from '../../model/index.ts';
+import { frame, packTree, underFolder } from '../../sandbox/index.ts';
+import { testBlobs } from '../tests/test-blobs.ts';
+import { findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench.ts';
+import { DRIVER_SCRIPT } from './driver-script.ts';
+import { countQuickSteps, quickRoundArguments } from './quick-round.ts';
+import type { Fixtures, Step, StepRun } from './step.ts';
+
+const NOTHING = Buffer.alloc(0);
+const GRACE_SECONDS = 60;
+const REPORT_BYTES = 64 * MIB;
+
+function archiveOf(blobs: Blobs, steps: readonly Step[], { files }: Fixtures): AsyncIterable<Buffer> {
+  const has = (kind: Step['kind']): boolean => steps.some((step) => step.kind === kind);
+  const own = steps.flatMap(({ kind, command, content }, at): Tree => {
+    const path = kind === 'io' ? `in/${at}` : `files/${command}`;
+    return content === null ? [] : [{ kind: 'file', path, executable: kind === 'script', timeRank: 0, ...content }];
+  });
+  const shared = [
+    ...(has('script') ? underFolder('files', files) : []),
+    ...(has('suite') ? underFolder('suite', files) : []),
+  ];
+  return frame(packTree(testBlobs(blobs), [...shared, ...own]));
+}
+
+/** Null when the lines are not one for each step in order, which means that the code under test wrote some. */
+function readStatuses(text: string, quickSteps: number): { exitCode: number; seconds: number }[] | null {
+  const lines = [...text.matchAll(/^step (\d+|next) (\d+) ([\d.]+) ([\d.]+)$/gm)];
+  const endsRound = lines.at(-1)?.[1] === 'next';
+  if (lines.slice(0, endsRound ? -1 : undefined).some((line, at) => Number(line[1]) !== at)) return null;
+  // A round that was killed after its last step cost none of them anything.
+  if (endsRound && lines.length > quickSteps) lines.pop();
+  return lines.map(([, , status, start, end]) => ({
+    exitCode: Number(status),
+    seconds: Math.round((Number(end) - Number(start)) * 1000) / 1000,
+  }));
+}
+
+async function findLimit(bench: Workbench, run: Omit<StepRun, 'limit'>): Promise<Failure | null> {
+  const { step, exitCode, seconds } = run;
+  if (exitCode === 153 || Math.max(run.stdout.length, run.stderr.length) > step.outputBytes) {
+    return flooded('The test', step.outputBytes);
+  }
+  if (exitCode !== 124 && exitCode !== 137) return null;
+  // The clock ticks in hundredths. A program can exit with these statuses itself, but not after using up its time.
+  return (seconds ?? 0) >= step.seconds - 0.02
+    ? timedOut('The test', step.seconds)
+    : findBrokenLimit(bench, 'The test');
+}
+
+/**
+ * Runs steps in one exec, and returns the runs of the first few: always at least one. When the driver is killed the
+ * outputs are lost with it, so only the step that killed it is returned, as failed.
+ */
+export async function driveBatch(
+  bench: Workbench,
+  steps: readonly [Step, ...Step[]],
+  fixtures: Fixtures,
+  mayHurry: boolean,
+): Promise<StepRun[]> {
+  // QEMU's own threads would end a quick round at once.
+  const quickSteps = mayHurry && !bench.prepared.image.emulated ? countQuickSteps(steps) : 0;
+  const outputs = new Map<string, Buffer>();
+  const reader = readTar(({ name }, content) => void outputs.set(name.replace(/^\.\//, ''), content));
+  let statusText = '';
+  const { ending, exitCode } = await bench.sandbox.exec({
+    script: DRIVER_SCRIPT,
+    args: [
+      bench.work,
+      fixtures.suiteFolder,
+      fixtures.emptyFolderFirst ? 'yes' : 'no',
+      ...quickRoundArguments(quickSteps, steps[0]),
+      ...steps.flatMap((step) => [step.kind, step.command, String(step.seconds), String(step.outputBytes)]),
+    ],
+    stdin: archiveOf(bench.store.blobs, steps, fixtures),
+    onStdout: reader.write,
+    onStderr: (chunk) => void (statusText += statusText.length < MIB ? chunk.toString('latin1') : ''),
+    timeoutSeconds: steps.reduce((sum, step) => sum + step.seconds + 1, GRACE_SECONDS),
+    outputLimitBytes: REPORT_BYTES + 4 * Math.max(...steps.map((step) => step.outputBytes)),
+  });
+  const whole = await reader.finish();
+  const statuses = readStatuses(statusText, quickSteps) ?? [];
+  if (exitCode !== 0 || !whole || statuses.length === 0 || statuses.length > steps.length) {
+    const step = steps[statuses.length] ?? steps[0];
+    const limit =
+      ending === 'timeout'
+        ? timedOut('The test', step.seconds)
+        : ending === 'output-limit'
+          ? flooded('The tests', REPORT_BYTES)
+          : await findBrokenLimit(bench, 'The test');
+    const wrecked = { reason: 'driver-killed', message: 'The code under test killed or disturbed the test driver.' };
+    return [
+      { step, exitCode: null, seconds: null, limit: limit ?? wrecked, stdout: NOTHING, stderr: NOTHING, report: null },
+    ];
+  }
+  const runs: StepRun[] = [];
+  for (const [at, status] of statuses.entries()) {
+    const run = {
+      ...status,
+      step: steps[at] ?? steps[0],
+      stdout: outputs.get(`${at}.out`) ?? NOTHING,
+      stderr: outputs.get(`${at}.err`) ?? NOTHING,
+      report: outputs.get(`${at}.report`) ?? null,
+    };
+    runs.push({ ...run, limit: await findLimit(bench, run) });
+  }
+  return runs;
+}

@@ -1,0 +1,73 @@
+import type { Hash } from '../../lib/index.ts';
+import { MIB } from '../../model/index.ts';
+import type { Workbench } from '../workbench.ts';
+import { driveBatch } from './drive-batch.ts';
+import type { Fixtures, Step, StepRun } from './step.ts';
+
+// Inputs and outputs lie in the sandbox's memory until the batch ends.
+const BATCH_BYTES = 4 * MIB;
+const BATCH_STEPS = 250;
+
+export const NO_FIXTURES: Fixtures = { files: [], suiteFolder: '.', emptyFolderFirst: false };
+
+/** The case's program on one input. */
+export function inputStep(
+  bench: Workbench,
+  name: string,
+  input: { blob: Hash; bytes: number },
+  expectedBytes: number = 0,
+): Step {
+  const { version, limits } = bench.prepared;
+  return {
+    kind: 'io',
+    name,
+    command: version.settings.run ?? 'false',
+    content: input,
+    seconds: limits.test_seconds,
+    outputBytes: Math.ceil(Math.max(limits.test_output_mb * MIB, 2 * expectedBytes)),
+    weightBytes: input.bytes + expectedBytes,
+  };
+}
+
+export function scriptStep(bench: Workbench, name: string, script: Hash): Step {
+  const { limits } = bench.prepared;
+  return {
+    kind: 'script',
+    name,
+    command: `${name}.sh`,
+    content: { blob: script, bytes: bench.store.blobs.read(script).length },
+    seconds: limits.test_seconds,
+    outputBytes: Math.ceil(limits.test_output_mb * MIB),
+    weightBytes: 0,
+  };
+}
+
+function takeBatch(first: Step, rest: readonly Step[]): [Step, ...Step[]] {
+  const batch: [Step, ...Step[]] = [first];
+  let bytes = first.weightBytes;
+  for (const step of rest) {
+    bytes += step.weightBytes;
+    if (bytes > BATCH_BYTES || batch.length === BATCH_STEPS) break;
+    batch.push(step);
+  }
+  return batch;
+}
+
+/** Runs the steps in batches and yields each run. A time-out counts only when it happens again, under a timer of its own. */
+export async function* driveSteps(
+  bench: Workbench,
+  steps: readonly Step[],
+  fixtures: Fixtures,
+): AsyncIterable<StepRun> {
+  const waiting = new Set(steps);
+  const timedOutOnce = new Set<Step>();
+  for (let [first, ...rest] = waiting; first !== undefined; [first, ...rest] = waiting) {
+    for (const run of await driveBatch(bench, takeBatch(first, rest), fixtures, timedOutOnce.size === 0)) {
+      if (run.limit?.reason === 'timeout' && !timedOutOnce.has(run.step)) timedOutOnce.add(run.step);
+      else {
+        waiting.delete(run.step);
+        yield run;
+      }
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import { compareOutput } from '../../formats/test-report/index.ts';
+import {
+  MIB,
+  putJson,
+  type Blobs,
+  type Expectation,
+  type Failure,
+  type SuiteFacts,
+  type Test,
+  type TestResult,
+  type TestSet,
+} from '../../model/index.ts';
+import { driveSteps, inputStep, scriptStep } from '../driver/drive-steps.ts';
+import type { Step, StepRun } from '../driver/step.ts';
+import { describeExit, type Workbench } from '../workbench.ts';
+import { callCaseScript } from './case-script.ts';
+import { judgeReport, WHOLE_SUITE } from './judge-report.ts';
+import { testBlobs } from './test-blobs.ts';
+
+export interface TestPlan {
+  /** Names the suite's folder in the source: tests/NAME. */
+  name: string;
+  set: TestSet;
+  /** Whether the case's `suite` command runs too. */
+  withSuite: boolean;
+  /** Null takes whatever the command reports. */
+  expected: Expectation | null;
+  setAside: string[];
+  /** Otherwise the rest are not run after a test hits a limit, since each could take as long again. */
+  everyTest: boolean;
+}
+
+const KEPT_OUTPUT_BYTES = 256 * 1024;
+
+function stepOf(bench: Workbench, test: Test): Step {
+  return test.kind === 'io'
+    ? inputStep(bench, test.name, { blob: test.input, bytes: test.inputBytes }, test.expectedBytes)
+    : scriptStep(bench, test.name, test.script);
+}
+
+function suiteSteps({ prepared }: Workbench, plan: TestPlan): Step[] {
+  const command = prepared.version.settings.suite?.command;
+  if (!plan.withSuite || command === undefined) return [];
+  const { suite_seconds: seconds, log_mb } = prepared.limits;
+  return [
+    {
+      kind: 'suite',
+      name: WHOLE_SUITE,
+      command,
+      content: null,
+      seconds,
+      outputBytes: Math.ceil(log_mb * MIB),
+      weightBytes: 0,
+    },
+  ];
+}
+
+function keep(blobs: Blobs, output: Buffer): string {
+  if (output.length <= KEPT_OUTPUT_BYTES) return blobs.put(output);
+  const half = KEPT_OUTPUT_BYTES / 2;
+  const gap = Buffer.from(`\n[${output.length - KEPT_OUTPUT_BYTES} bytes left out]\n`);
+  return blobs.put(Buffer.concat([output.subarray(0, half), gap, output.subarray(-half)]));
+}
+
+export function resultOf(blobs: Blobs, run: StepRun, failure: Failure | null): TestResult {
+  const { step, exitCode, seconds } = run;
+  const shown = {
+    output: failure && keep(blobs, run.stdout),
+    errors: failure && run.stderr.length > 0 ? keep(blobs, run.stderr) : null,
+  };
+  return {
+    id: step.name,
+    kind: step.kind,
+    status: failure ? 'failed' : 'passed',
+    failure,
+    exitCode,
+    seconds,
+    ...shown,
+  };
+}
+
+function notRun({ name, kind }: Step): TestResult {
+  return {
+    id: name,
+    kind,
+    status: 'not-run',
+    failure: null,
+    exitCode: null,
+    seconds: null,
+    output: null,
+    errors: null,
+  };
+}
+
+function summarize(blobs: Blobs, results: TestResult[], seconds: number): SuiteFacts {
+  const first = results.find(({ status }) => status === 'failed');
+  return {
+    failure: first?.failure ? { reason: first.failure.reason, message: `${first.id}: ${first.failure.message}` } : null,
+    passed: results.filter(({ status }) => status === 'passed').length,
+    total: results.length,
+    seconds,
+    results: putJson(blobs, results),
+  };
+}
+
+/** Runs tests on what the workbench has built. Expected outputs stay here and never go in. */
+export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteFacts> {
+  const { blobs } = bench.store;
+  const { settings } = bench.prepared.version;
+  const setAside = new Set(plan.setAside);
+  const tests = new Map(
+    plan.set.tests.filter(({ name }) => !setAside.has(name)).map((test) => [stepOf(bench, test), test]),
+  );
+  const steps = [...tests.keys(), ...suiteSteps(bench, plan)];
+  const folder = settings.suite?.folder;
+  const fixtures = {
+    files: plan.set.files,
+    suiteFolder: folder ?? `tests/${plan.name}`,
+    emptyFolderFirst: folder === undefined,
+  };
+  const results = new Map<Step, TestResult[]>();
+  const forChecker: { run: StepRun; files: string[] }[] = [];
+  let seconds = 0;
+
+  for await (const run of driveSteps(bench, steps, fixtures)) {
+    const test = tests.get(run.step);
+    const record = (failure: Failure | null): void => void results.set(run.step, [resultOf(blobs, run, failure)]);
+    seconds += run.seconds ?? 0;
+    if (test === undefined) results.set(run.step, judgeReport(blobs, run, plan.expected, setAside));
+    else if (run.limit !== null) record(run.limit);
+    else if (run.exitCode !== 0) record({ reason: 'test-failed', message: `It ${describeExit(run)}.` });
+    else if (test.kind === 'script') record(null);
+    else if (settings.checker !== undefined)
+      forChecker.push({ run, files: [test.input, test.expected, blobs.put(run.stdout)] });
+    else {
+      const message = compareOutput(testBlobs(blobs).read(test.expected), run.stdout, settings);
+      record(message === null ? null : { reason: 'wrong-output', message });
+    }
+    if (run.limit !== null && !plan.everyTest) break;
+  }
+
+  // A test sees the death of its child as any other failure. Measuring raises the fault if the machine caused it.
+  const hasFailure = [...results.values()].some((each) => each.some(({ failure }) => failure !== null));
+  if (hasFailure || forChecker.length > 0) await bench.sandbox.measure();
+
+  if (settings.checker !== undefined && forChecker.length > 0) {
+    const calls = forChecker.map(({ files }) => ({ files, stdin: blobs.put('') }));
+    const checks = await callCaseScript(bench, bench.prepared, settings.checker, calls);
+    forChecker.forEach(({ run }, at) => {
+      const failure =
+        checks[at]?.exitCode === 0 ? null : { reason: 'wrong-output', message: 'The checker refused the output.' };
+      results.set(run.step, [resultOf(blobs, run, failure)]);
+    });
+  }
+  const all = steps.flatMap((step) => results.get(step) ?? notRun(step));
+  return summarize(blobs, all, seconds);
+}

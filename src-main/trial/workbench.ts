@@ -1,0 +1,88 @@
+import { MIB, type Failure } from '../model/index.ts';
+import type { ExecResult, Measurement, Sandbox, SandboxFolder, SandboxSpec } from '../sandbox/index.ts';
+import type { Context, PreparedCase } from './context.ts';
+import { blamingRepeatedKills } from './retry/repeated-kills.ts';
+
+const WORK = '/work';
+// The judge's own deadlines end every step; this one only outlasts a judge that died.
+const SPARE_HOURS = 1;
+const HOUR_SECONDS = 3600;
+
+/** One sandbox, which serves one tree. The source is in `${work}/src`. */
+export interface Workbench extends Context {
+  prepared: PreparedCase;
+  sandbox: Sandbox;
+  work: string;
+  /** The last measurement, so that a limit is blamed only on the step that hit it. */
+  measured: Measurement | null;
+}
+
+/** `testCount` is the most tests that will run in it. */
+export async function withWorkbench<Result>(
+  context: Context,
+  prepared: PreparedCase,
+  testCount: number,
+  use: (bench: Workbench) => Promise<Result>,
+  moreFolders: readonly SandboxFolder[] = [],
+): Promise<Result> {
+  const { limits, image } = prepared;
+  // Each test may run twice, to confirm a time-out.
+  const testSeconds = 2 * (testCount * (limits.test_seconds + 1) + 2 * limits.suite_seconds);
+  const spec: SandboxSpec = {
+    image,
+    folders: [{ path: WORK, sizeBytes: limits.disk_mb * MIB }, ...moreFolders],
+    tmpBytes: limits.disk_mb * MIB,
+    memoryBytes: limits.memory_mb * MIB,
+    cpus: limits.cpus,
+    processes: limits.processes,
+    gpus: 0,
+    // In whole hours, so that a sandbox started ahead for one case can serve most others.
+    lifetimeSeconds: (Math.ceil((limits.build_seconds + testSeconds) / HOUR_SECONDS) + SPARE_HOURS) * HOUR_SECONDS,
+    isFollowed: context.isFollowed?.(),
+    onWait: (detail) => context.activity.update({ detail }),
+    signal: context.signal,
+  };
+  return blamingRepeatedKills(context.runner, async (runner) => {
+    const sandbox = await runner.open(spec);
+    try {
+      return await use({
+        ...context,
+        isFollowed: undefined,
+        prepared,
+        sandbox,
+        work: sandbox.path(WORK),
+        measured: null,
+      });
+    } finally {
+      await sandbox.close();
+    }
+  });
+}
+
+/** Measures, and names the limit that was hit since the last measurement, if the kernel shows one. */
+export async function findBrokenLimit(bench: Workbench, subject: string): Promise<Failure | null> {
+  const [before, now] = [bench.measured, await bench.sandbox.measure()];
+  const { memory_mb, processes, disk_mb } = bench.prepared.limits;
+  bench.measured = now;
+  if ((now.oomKills ?? 0) > (before?.oomKills ?? 0)) {
+    return { reason: 'out-of-memory', message: `${subject} used more than ${memory_mb} MiB of memory.` };
+  }
+  if ((now.processLimitHits ?? 0) > (before?.processLimitHits ?? 0)) {
+    return { reason: 'process-limit', message: `${subject} started more than ${processes} processes.` };
+  }
+  return now.diskFull === true
+    ? { reason: 'disk-limit', message: `${subject} filled its ${disk_mb} MiB of disk.` }
+    : null;
+}
+
+export function timedOut(subject: string, seconds: number): Failure {
+  return { reason: 'timeout', message: `${subject} ran past its limit of ${seconds} s.` };
+}
+
+export function flooded(subject: string, bytes: number): Failure {
+  return { reason: 'output-limit', message: `${subject} printed more than ${Number((bytes / MIB).toFixed(2))} MiB.` };
+}
+
+export function describeExit({ exitCode }: Pick<ExecResult, 'exitCode'>): string {
+  return exitCode === null ? 'was killed' : `exited with status ${exitCode}`;
+}

@@ -1,0 +1,90 @@
+import { calibrate, caseHealth, type CaseHealth } from '../../calibration/index.ts';
+import { checkSelection, withSession, type Competition, type EngineOptions } from '../../competition/index.ts';
+import { sealCase } from '../../folder/index.ts';
+import { attemptFailureOf, type Selection, type Session } from '../../judge/index.ts';
+import { compareNatural, describeProblem, settleAll } from '../../lib/index.ts';
+import type { CaseVersion, Rules } from '../../model/index.ts';
+import { retrying } from '../../trial/index.ts';
+
+export const DEFAULT_TRIES = 3;
+
+export interface CheckRequest extends EngineOptions, Pick<Selection, 'tracks' | 'cases'> {
+  tries?: number;
+  /** Forgets what earlier checks and runs showed. */
+  rerun?: boolean;
+  /** Writes checksums.sha256 for each case that has no problem. */
+  seal?: boolean;
+  onChecked?: (check: CaseCheck, total: number) => void;
+}
+
+export interface CaseCheck extends CaseHealth {
+  case: string;
+  ok: boolean;
+  sealed: boolean;
+}
+
+async function examine(
+  session: Session,
+  rules: Rules,
+  request: CheckRequest,
+  version: CaseVersion,
+  priority: number,
+): Promise<CaseHealth> {
+  // Frozen rules go first, since the standings use what this finds.
+  const track = [...session.rules.tracks, ...rules.tracks].find(({ id }) => id === version.settings.track);
+  if (track === undefined) throw new Error(`The case ${version.id} was read with a track that does not exist.`);
+  try {
+    // Sealing is how an organizer accepts a changed case.
+    const subject = request.seal ? { ...version, seal: { status: 'unsealed' as const, changed: [] } } : version;
+    const prepared = await session.prepare(subject, track, priority);
+    const wanted = { tries: request.tries ?? DEFAULT_TRIES, official: true, afresh: request.rerun };
+    const calibration = await session.inSlot(
+      { kind: 'calibration', case: version.id, team: null },
+      { priority },
+      (context) => retrying(session.signal, () => calibrate(context, prepared, wanted)),
+    );
+    return caseHealth(session.store.blobs, version, track, calibration);
+  } catch (error) {
+    const { reason, message } = attemptFailureOf(error, session.signal);
+    return { problems: [{ reason, message }], warnings: [] };
+  }
+}
+
+/** It was stopped before anything was known about the case. */
+export function isUnchecked({ problems }: CaseHealth): boolean {
+  return problems.some(({ reason }) => reason === 'cancelled');
+}
+
+/** Whether each case is well formed, fails as it stands and passes with its reference. */
+export async function checkCases(competition: Competition, request: CheckRequest = {}): Promise<CaseCheck[]> {
+  await competition.refresh();
+  // Also after a freeze: it is the folder that gets sealed, and that an amendment takes in.
+  const roster = (await competition.reading()).current;
+  checkSelection(roster, request);
+  const isSelected = (id: string, track: string | null): boolean =>
+    (request.cases?.includes(id) ?? true) && (track === null || (request.tracks?.includes(track) ?? true));
+  const versions = roster.cases.filter(({ id, settings }) => isSelected(id, settings.track));
+  const broken = roster.brokenCases.filter(({ id, track }) => isSelected(id, track));
+  const checks: CaseCheck[] = [];
+  const report = (id: string, health: CaseHealth, sealed: boolean): void => {
+    const check = { case: id, ok: health.problems.length === 0, ...health, sealed };
+    checks.push(check);
+    request.onChecked?.(check, versions.length + broken.length);
+  };
+  for (const { id, problem } of broken) {
+    report(id, { problems: [{ reason: 'broken-case', message: describeProblem(problem) }], warnings: [] }, false);
+  }
+  const checkOne = async (session: Session, version: CaseVersion, priority: number): Promise<void> => {
+    const health = await examine(session, roster.rules, request, version, priority);
+    const seals = request.seal === true && health.problems.length === 0;
+    if (seals) await sealCase(competition.folder, version.id);
+    report(version.id, health, seals || version.seal.status === 'intact');
+  };
+  if (versions.length > 0) {
+    await withSession(competition, request, (session) =>
+      settleAll(versions.map((version, at) => checkOne(session, version, at))),
+    );
+  }
+  if (request.seal) await competition.refresh();
+  return checks.sort((a, b) => compareNatural(a.case, b.case));
+}

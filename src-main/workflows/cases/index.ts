@@ -1,0 +1,4 @@
+export { caseFolderOf, moveCases, readCaseFile, saveCaseFile } from './case-file.ts';
+export { checkCases, DEFAULT_TRIES, isUnchecked, type CaseCheck, type CheckRequest } from './check-cases.ts';
+export { generateTests, type GeneratedTests } from './generate-tests.ts';
+export { caseFormSchema, createCase, type CaseForm } from './new-case.ts';

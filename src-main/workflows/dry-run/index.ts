@@ -1,0 +1,2 @@
+export { dryRun, type DryRun, type DryRunRequest } from './dry-run.ts';
+export { readPatchesToTry } from './patches-to-try.ts';

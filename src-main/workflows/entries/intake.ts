@@ -1,0 +1,175 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { canBeFinal, finalVersions, isAfterDeadline, type Competition, type Reading } from '../../competition/index.ts';
+import {
+  checkFolderName,
+  findChild,
+  findYaml,
+  hashVersionFolder,
+  isZip,
+  listFoldersIn,
+  nameKey,
+  readEntry,
+  RECEIPT_FILE,
+  subfolderOf,
+  SUBMISSIONS_FOLDER,
+  withDraft,
+  writeDropped,
+  type Receipt,
+  type SubmittedVersion,
+} from '../../folder/index.ts';
+import { hashBytes, InputError, move, plural, type Problem } from '../../lib/index.ts';
+import { moment } from '../../model/index.ts';
+import { arrange } from './add-entry.ts';
+import { findOwnImage, type OwnImage } from './intake-image.ts';
+
+export interface VersionRow {
+  team: string;
+  version: string;
+  received: string;
+  status: 'final' | 'valid' | 'late' | 'invalid';
+  problem: Problem | null;
+}
+
+/** Now, unless the organizer says when it arrived. */
+function parseMoment(text: string | undefined): string {
+  if (text === undefined) return new Date().toISOString();
+  const spelled = text
+    .trim()
+    .toUpperCase()
+    .replace(' ', 'T')
+    .replace(/(T\d\d:\d\d)(?=[Z+-])/, '$1:00');
+  if (moment.safeParse(spelled).success) return new Date(spelled).toISOString();
+  throw new InputError(
+    `"${text}" is not a time with its zone.`,
+    'Write it as 2027-01-31T23:59:00Z or 2027-01-31T23:59:00+01:00.',
+  );
+}
+
+/** Oldest first. */
+export async function listVersions(competition: Competition): Promise<VersionRow[]> {
+  const { roster, folder, frozen } = await competition.reading();
+  const finals = finalVersions(roster.rules, folder.versions, competition.store.journal.all());
+  const isFinal = (each: SubmittedVersion): boolean =>
+    frozen === null ? finals.get(each.team) === each : roster.entries.some(({ hash }) => hash === each.entry.hash);
+  return folder.versions.map((each) => {
+    const { team, version, received, problem } = each;
+    const status = problem ? 'invalid' : !canBeFinal(roster.rules, each) ? 'late' : isFinal(each) ? 'final' : 'valid';
+    return { team, version, received, status, problem };
+  });
+}
+
+function knownTeam({ folder }: Reading, written: string): string | undefined {
+  return [...folder.roster.entries, ...folder.versions].find(({ team }) => nameKey(team) === nameKey(written))?.team;
+}
+
+function checkDailyLimit({ roster }: Reading, earlier: readonly SubmittedVersion[], received: string): void {
+  const most = roster.rules.cadence.submissions_per_day ?? Infinity;
+  const day = received.slice(0, 10);
+  if (earlier.filter((each) => each.received.startsWith(day)).length < most) return;
+  throw new InputError(
+    `The team has had its ${plural(most, 'submission')} on ${day} (UTC).`,
+    'It may submit again on the next day.',
+  );
+}
+
+/** A team's name and members need not come again with each version. */
+function inheritSettings(root: string, team: string, draft: string): void {
+  const folder = listFoldersIn(root, 'entries').find(({ name }) => name === team);
+  const settings = folder && findYaml(folder.path, 'entry');
+  if (settings?.kind === 'file' && findYaml(draft, 'entry') === null)
+    copyFileSync(settings.path, join(draft, settings.name));
+}
+
+/** Keeps a version for good, valid or not, and gives its receipt. What cannot be unpacked safely is refused. */
+export async function addVersion(
+  competition: Competition,
+  request: { team: string; path: string; received?: string },
+): Promise<VersionRow & { image?: OwnImage }> {
+  const received = parseMoment(request.received);
+  await competition.refresh();
+  const reading = await competition.reading();
+  if (reading.frozen !== null) throw new InputError('The entries are frozen.', 'No version can be added now.');
+  const team = knownTeam(reading, request.team) ?? request.team.normalize('NFC');
+  if (knownTeam(reading, team) === undefined) checkFolderName(team, 'team');
+  const earlier = reading.folder.versions.filter((each) => each.team === team && !each.isDamaged);
+  const { version, own } = await withDraft(competition.folder, async (draft) => {
+    const dropped = await arrange(request.path, reading.roster);
+    writeDropped(
+      draft,
+      dropped.filter(({ path }) => nameKey(path) !== RECEIPT_FILE),
+    );
+    const hash = isZip(request.path)
+      ? hashBytes(readFileSync(request.path))
+      : await hashVersionFolder(draft, competition.blobs);
+    inheritSettings(competition.folder, team, draft);
+    const { submission } = await readEntry(draft, { ...reading.roster, team, root: draft }, competition.blobs);
+    const own = await findOwnImage(competition, team, submission);
+    // The same thing sent twice in a row is one submission.
+    if (earlier.findLast((each) => each.received <= received)?.version === hash) return { version: hash, own };
+    checkDailyLimit(reading, earlier, received);
+    if (submission.kind === 'patches' && submission.cases.length === 0) {
+      throw new InputError(
+        'This holds no agent and no patch for any case.',
+        'Give an agent, or patches/CASE/NAME.diff.',
+        { file: request.path },
+      );
+    }
+    const receipt: Receipt = { version: hash, received, files: await hashVersionFolder(draft, competition.blobs) };
+    writeFileSync(join(draft, RECEIPT_FILE), `${JSON.stringify(receipt, null, 2)}\n`);
+    const submissions = subfolderOf(competition.folder, SUBMISSIONS_FOLDER);
+    const teamFolder = findChild(submissions, team)?.path ?? join(submissions, team);
+    mkdirSync(teamFolder, { recursive: true });
+    let number = earlier.length + 1;
+    while (existsSync(join(teamFolder, String(number)))) number += 1;
+    move(draft, join(teamFolder, String(number)));
+    return { version: hash, own };
+  });
+  own?.pin();
+  await competition.refresh();
+  const row = (await listVersions(competition)).findLast(
+    (each) => each.team === team && each.version === version && each.received <= received,
+  );
+  if (row === undefined) throw new Error(`The version ${version} was stored and cannot be found.`);
+  return { ...row, ...(own && { image: own.image }) };
+}
+
+export interface Choice {
+  team: string;
+  /** A receipt or its start. By default the last valid version before the deadline. */
+  version?: string;
+  /** When the team asked. */
+  received?: string;
+  who: string;
+}
+
+/** Names a team's final version, in the journal. */
+export async function selectVersion(competition: Competition, choice: Choice): Promise<VersionRow> {
+  await competition.refresh();
+  const reading = await competition.reading();
+  const asked = parseMoment(choice.received);
+  const team = knownTeam(reading, choice.team);
+  const prefix = choice.version?.toLowerCase() ?? '';
+  const matching = (await listVersions(competition)).filter(
+    (row) => row.team === team && row.version.startsWith(prefix),
+  );
+  const row = matching.findLast(({ status }) => status === 'final' || status === 'valid');
+  if (reading.frozen !== null)
+    throw new InputError('The entries are frozen.', 'The final versions can no longer change.');
+  if (row === undefined) {
+    const cause =
+      matching.length === 0 ? `${choice.team} has no such version.` : `That version is ${matching.at(-1)?.status}.`;
+    throw new InputError(cause, '`entry list` shows which versions can be final.');
+  }
+  if (prefix !== '' && new Set(matching.map(({ version }) => version)).size > 1) {
+    throw new InputError(`Several versions start with "${prefix}".`, 'Give more of the receipt.');
+  }
+  if (row.status !== 'final' && isAfterDeadline(reading.roster.rules, asked)) {
+    throw new InputError('The deadline has passed.', 'If the team asked before it, say when with --received.');
+  }
+  competition.decide([{ kind: 'select-entry', team: row.team, version: row.version }], {
+    who: choice.who,
+    why: `Named as final on ${asked}.`,
+  });
+  return { ...row, status: 'final' };
+}

@@ -1,0 +1,2 @@
+export { amend, freeze } from './freeze.ts';
+export { rankHistory, type HistoryPoint } from './rank-history.ts';

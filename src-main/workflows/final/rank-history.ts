@@ -1,0 +1,57 @@
+import type { Competition } from '../../competition/index.ts';
+import { pairKey } from '../../judge/index.ts';
+import type { Attempt, Snapshot, SnapshotResult } from '../../model/index.ts';
+import { rankSnapshot } from '../../scoring/index.ts';
+
+// Each point is a whole ranking.
+const MOST_POINTS = 60;
+
+export interface HistoryPoint {
+  /** Counts the submissions, of all teams, in the order in which their judging ended. */
+  submission: number;
+  /** Whose it was. */
+  by: string;
+  track: string;
+  team: string;
+  rank: number;
+  score: number;
+}
+
+/** The places at which a team's version was judged to its end. */
+function endsOfSubmissions(attempts: readonly Attempt[]): number[] {
+  const lastOfTeam = new Map<string, { at: number; version: string }>();
+  const ends: number[] = [];
+  attempts.forEach(({ team, entryVersion }, at) => {
+    const last = lastOfTeam.get(team);
+    if (last !== undefined && last.version !== entryVersion) ends.push(last.at);
+    lastOfTeam.set(team, { at, version: entryVersion });
+  });
+  return [...ends, ...[...lastOfTeam.values()].map(({ at }) => at)].sort((a, b) => a - b);
+}
+
+/** The public ranking after each submission, under today's rules and decisions. */
+export async function rankHistory(competition: Competition): Promise<HistoryPoint[]> {
+  const snapshot = await competition.snapshot();
+  const publicCases = new Set(snapshot.cases.flatMap(({ id, set }) => (set === 'public' ? id : [])));
+  const attempts = competition.store.attempts
+    .withPurpose('official')
+    .filter((attempt) => publicCases.has(attempt.case));
+  const ends = endsOfSubmissions(attempts);
+  const numbers = new Map(ends.map((at, place) => [at, place + 1]));
+  const judged = new Map<string, SnapshotResult>();
+  const standing = new Map<string, SnapshotResult>();
+  return attempts.flatMap((attempt, at) => {
+    judged.set(pairKey(attempt.team, attempt.case), { ...attempt, stale: false });
+    const submission = numbers.get(at);
+    if (submission === undefined) return [];
+    // Other teams' versions may be half judged at this moment, and count only once they are whole.
+    for (const [key, result] of judged) if (result.team === attempt.team) standing.set(key, result);
+    if (submission <= ends.length - MOST_POINTS) return [];
+    const then: Snapshot = { ...snapshot, results: [...standing.values()] };
+    return rankSnapshot(then, { set: 'public' }).tracks.flatMap(({ id, rows }) =>
+      rows.flatMap(({ team, rank, score, evaluated_cases }) =>
+        score === null || evaluated_cases === 0 ? [] : { submission, by: attempt.team, track: id, team, rank, score },
+      ),
+    );
+  });
+}

@@ -1,0 +1,76 @@
+import { dirname } from 'node:path';
+import { z } from 'zod';
+import { conformJson, isFolder, MAX_PATCH_BYTES, PATCH_EXTENSION, readJsonFile } from '../../../folder/index.ts';
+import { decodeText, InputError } from '../../../lib/index.ts';
+import type { Blobs, Tree } from '../../../model/index.ts';
+import { underFolder } from '../../../sandbox/index.ts';
+import { planOffers, type Offer } from '../entries/offers.ts';
+import { caseFile, fileOf, folderName, Plan, type ImportJob, type PlannedFolder } from '../plan.ts';
+import { findInside } from '../source-files.ts';
+import { subtree } from '../tarball.ts';
+import { recipeOf } from './recipes.ts';
+import { referenceOf } from './reference.ts';
+import { readTask, sourceOf, taskSchema, type Task } from './task.ts';
+
+async function planCase(id: string, task: Task, track: string, job: ImportJob): Promise<PlannedFolder> {
+  const { blobs } = job;
+  const { settings, tests, moved, notes } = await recipeOf(task, job);
+  if (tests.length === 0)
+    throw new InputError(`No test of it was found. ${notes.join(' ')}`.trim(), 'Fetch the benchmark again, whole.');
+  const source = sourceOf(task, moved, blobs);
+  const reference = referenceOf(task, source, blobs);
+  if (reference === null) notes.push('It has no fix that applies, so it gets no reference.');
+  for (const suite of ['public', 'private'])
+    if (subtree(tests, suite).length === 0) notes.push(`It has no ${suite} tests.`);
+  const tags = ['apr-comp', task.language].filter((tag) => tag !== '');
+  const tree: Tree = [
+    caseFile(blobs, { track, title: `${task.subject} ${task.bug_id}`, tags, ...settings }),
+    ...underFolder('source', source),
+    ...underFolder('tests', tests),
+    ...(reference === null ? [] : [fileOf(blobs, 'reference.diff', reference)]),
+  ];
+  return { case: id, team: null, tree, notes };
+}
+
+/** What the competition's tools left in `patches/TOOL/`. A log among it must not be judged as an invalid patch. */
+function offersOf(id: string, task: Task, plan: Plan, blobs: Blobs): Offer[] {
+  return subtree(task.folder, 'patches').flatMap((entry) => {
+    const [team = '', ...rest] = entry.path.split('/');
+    const name = rest.join('-');
+    if (entry.kind === 'folder') return [];
+    if (entry.kind === 'file' && name !== '') {
+      if (PATCH_EXTENSION.test(name)) return [{ team, case: id, file: { ...entry, path: name } }];
+      const hasHunk = entry.bytes <= MAX_PATCH_BYTES && /^@@ -\d/m.test(decodeText(blobs.read(entry.blob)));
+      if (hasHunk) return [{ team, case: id, file: { ...entry, path: `${name}.diff` } }];
+    }
+    plan.skip(`${task.subject}/${task.bug_id}/patches/${entry.path}`, "It is not a diff in a tool's folder.");
+    return [];
+  });
+}
+
+export async function planAprComp(job: ImportJob): Promise<Plan> {
+  const root = isFolder(job.source) ? job.source : dirname(job.source);
+  const file = root === job.source ? findInside(root, 'meta-data.json') : job.source;
+  if (file === null) {
+    throw new InputError('There is no meta-data.json here.', "Name the benchmark's top folder.", { file: root });
+  }
+  const rows = readJsonFile(file, z.array(z.unknown()).min(1).max(100_000));
+  const track = job.caseTrack();
+  const plan = new Plan(root);
+  const offers: Offer[] = [];
+  for (const [index, row] of rows.entries()) {
+    const named = taskSchema.safeParse(row).data;
+    await plan.attempt(named === undefined ? `task ${index + 1}` : `${named.subject}/${named.bug_id}`, async () => {
+      const task = await readTask(root, conformJson(row, taskSchema, file), job.blobs);
+      const id = folderName(`${task.subject}-${task.bug_id}`);
+      plan.add(await planCase(id, task, track, job));
+      offers.push(...offersOf(id, task, plan, job.blobs));
+    });
+  }
+  await planOffers(
+    plan,
+    offers,
+    plan.folders.map((folder) => folder.case),
+  );
+  return plan;
+}

@@ -1,0 +1,124 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { isLitter, readJsonFile, readTree } from '../../../folder/index.ts';
+import { InputError } from '../../../lib/index.ts';
+import { text, type Blobs, type Tree, type TreeFile } from '../../../model/index.ts';
+import { underFolder } from '../../../sandbox/index.ts';
+import { fileOf, type ImportJob, type WrittenCase } from '../plan.ts';
+import { findInside } from '../source-files.ts';
+import { debianNamesOf } from './debian-names.ts';
+import type { Manifest } from './manifest.ts';
+import { RPM_PACKAGES } from './rpm-case.ts';
+import { installBuildRequires, rpmDistributionOf, type RpmDistribution } from './rpm-distributions.ts';
+
+export interface Environment {
+  settings: WrittenCase;
+  /** A Dockerfile and what it copies. */
+  files: Tree;
+  notes: string[];
+}
+
+/** What a recipe's build needs: Debian's packages, or a spec's BuildRequires. */
+type Needs = { type: 'deb'; packages: string[] } | { type: 'rpm'; recipe: string; required: string[] };
+
+const MOST_NAMED = 50;
+
+const lockSchema = z.object({ dependencies: z.array(z.object({ filename: text, sha256: text })).default([]) });
+
+const APT = 'DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends';
+const INSTALL_FROZEN = {
+  deb: `${APT} --allow-downgrades /tmp/dependencies/*.deb`,
+  // The base image's other packages may ask for its own versions. rpmbuild still checks what the spec needs.
+  rpm: 'rpm --upgrade --force --nodeps --nosignature /tmp/dependencies/*.rpm',
+};
+
+async function readFrozen(folder: string, { build }: Manifest, type: 'deb' | 'rpm', blobs: Blobs): Promise<TreeFile[]> {
+  const frozen = new Map<string, TreeFile>();
+  for (const found of build.dependency_dirs.map((name) => findInside(folder, name))) {
+    for (const entry of found === null ? [] : await readTree(found, blobs, { skip: isLitter })) {
+      const path = posix.basename(entry.path);
+      if (entry.kind === 'file' && path.endsWith(`.${type}`)) frozen.set(path, { ...entry, path, timeRank: 0 });
+    }
+  }
+  const lock = frozen.size > 0 && build.dependency_lock ? findInside(folder, build.dependency_lock) : null;
+  if (lock === null) return [...frozen.values()];
+  // The folders may be shared among cases, so the lock also says which packages are this case's.
+  const locked = readJsonFile(lock, lockSchema).dependencies.map(({ filename, sha256 }) => {
+    const file = frozen.get(posix.basename(filename));
+    if (file?.blob === sha256.toLowerCase()) return file;
+    const cause = `The frozen dependency ${filename} ${file === undefined ? 'is missing' : 'fails its checksum'}.`;
+    throw new InputError(cause, "Fetch the case's archive again.", { file: lock });
+  });
+  return locked.length > 0 ? [...new Set(locked)] : [...frozen.values()];
+}
+
+function rpmDistributionIn({ platform: { distribution = '', series = 'latest' } }: Manifest): RpmDistribution | null {
+  return rpmDistributionOf(distribution.toLowerCase(), series.toLowerCase());
+}
+
+/** The image of the case's own distribution. Null if it names none, or the one that `packages` gives. */
+function baseImageOf(manifest: Manifest): string | null {
+  const { distribution, series } = manifest.platform;
+  if (distribution === undefined) return null;
+  const image = rpmDistributionIn(manifest)?.image ?? `${distribution}:${series ?? 'latest'}`.toLowerCase();
+  if (/^debian:(bookworm|12|latest)$/.test(image)) return null;
+  if (/^[a-z0-9][\w./-]*:[\w.-]+$/.test(image)) return image;
+  throw new InputError(
+    `"${image}" is not the name of an image.`,
+    'Correct the platform in case.json, or give an image.',
+  );
+}
+
+function fromDockerfile(base: string, steps: string, frozen: TreeFile[], blobs: Blobs): Environment {
+  const needs = `It needs the image ${base}${frozen.length > 0 ? '' : " and that distribution's archive"}.`;
+  return {
+    settings: { dockerfile: 'Dockerfile' },
+    files: [fileOf(blobs, 'Dockerfile', `FROM ${base}\n${steps}\n`), ...underFolder('dependencies', frozen)],
+    notes: [`${needs} If that is out of reach, load it into Docker, or give an image that has the build dependencies.`],
+  };
+}
+
+function fromArchive(base: string | null, manifest: Manifest, needs: Needs, blobs: Blobs): Environment {
+  if (needs.type === 'deb') {
+    return base === null
+      ? { settings: { packages: needs.packages }, files: [], notes: [] }
+      : fromDockerfile(base, `RUN apt-get update && ${APT} ${needs.packages.join(' ')}`, [], blobs);
+  }
+  const { packages, unknown } = debianNamesOf(needs.required);
+  const distribution = rpmDistributionIn(manifest);
+  // A spec that needs only the compilers is built with no registry in reach.
+  if (distribution !== null && packages.length + unknown.length > 0)
+    return fromDockerfile(distribution.image, installBuildRequires(distribution, needs.recipe), [], blobs);
+  const notes = [`It is built with Debian's rpm. To be true to it, give an image of ${base ?? 'its distribution'}.`];
+  if (packages.length > 0) notes.push(`Debian's ${packages.join(', ')} stand in for its BuildRequires.`);
+  if (unknown.length > 0) {
+    const more = unknown.length > MOST_NAMED ? ` and ${unknown.length - MOST_NAMED} more` : '';
+    notes.push(
+      `These BuildRequires are not installed: ${unknown.slice(0, MOST_NAMED).join(', ')}${more}. ` +
+        "Add Debian's names for them to `packages` in case.yaml.",
+    );
+  }
+  return { settings: { packages: [...RPM_PACKAGES, ...packages] }, files: [], notes };
+}
+
+/** Where a case's image comes from: the organizer, its frozen packages, its distribution's archive, or Debian's. */
+export async function environmentOf(
+  folder: string,
+  manifest: Manifest,
+  needs: Needs,
+  { image, blobs }: ImportJob,
+): Promise<Environment> {
+  if (image !== undefined) return { settings: { image }, files: [], notes: [] };
+  const frozen = await readFrozen(folder, manifest, needs.type, blobs);
+  const base = baseImageOf(manifest) ?? (frozen.length > 0 && needs.type === 'deb' ? 'debian:bookworm' : null);
+  if (base !== null && frozen.length > 0) {
+    const steps = `COPY dependencies /tmp/dependencies\nRUN ${INSTALL_FROZEN[needs.type]} && rm -r /tmp/dependencies`;
+    return fromDockerfile(base, steps, frozen, blobs);
+  }
+  const environment = fromArchive(base, manifest, needs, blobs);
+  if (frozen.length > 0)
+    environment.notes.unshift('Its frozen dependencies are not used: it names no RPM distribution.');
+  else if (manifest.build.dependency_dirs.length > 0)
+    environment.notes.unshift('Its frozen dependencies are not here.');
+  return environment;
+}

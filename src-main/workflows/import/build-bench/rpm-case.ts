@@ -1,0 +1,44 @@
+import { join, posix } from 'node:path';
+import { isLitter, readTree } from '../../../folder/index.ts';
+import type { Blobs, Tree } from '../../../model/index.ts';
+import { underFolder } from '../../../sandbox/index.ts';
+import { shellWord } from '../plan.ts';
+import { requireInside } from '../source-files.ts';
+import { readTarball, TARBALL } from '../tarball.ts';
+
+export const RPM_PACKAGES = ['rpm', 'build-essential', 'bzip2', 'xz-utils', 'zstd'];
+
+// A tarball that nobody changed is left alone, since a spec may check its signature.
+const REPACK = `# Each tarball is unpacked beside itself. Pack it again if a patch changed it there.
+for folder in "$input"/*.unpacked; do
+  [ -d "$folder" ] || continue
+  tarball=\${folder%.unpacked} fresh=$(mktemp -d)
+  tar -xf "$tarball" -C "$fresh" || exit 1
+  diff -r --no-dereference -x .git "$fresh" "$folder" >/dev/null || (cd "$folder" && ls -A | tar -caf "$tarball" -T -) || exit 1
+  rm -rf "$fresh"
+done
+`;
+
+/** The recipe's folder stays where it is in the case, because Build-Bench's agents look for it there. */
+export async function readRpmSource(folder: string, recipe: string, blobs: Blobs): Promise<Tree> {
+  const input = posix.dirname(recipe);
+  const place = requireInside(folder, input);
+  const files = (await readTree(place, blobs, { skip: isLitter })).map((entry) => ({ ...entry, timeRank: 0 }));
+  const unpacked: Tree[] = [];
+  for (const { kind, path } of files) {
+    if (kind !== 'file' || !TARBALL.test(path) || path.includes('/')) continue;
+    unpacked.push(underFolder(`${path}.unpacked`, await readTarball(join(place, path), blobs)));
+  }
+  return underFolder(input, [...files, ...unpacked.flat()]);
+}
+
+const CHOOSE_CHECK = `# Debian's rpm knows of no installed package, so there it cannot check the BuildRequires.
+nodeps=; rpm --query rpm >/dev/null 2>&1 || nodeps=--nodeps
+`;
+
+export function rpmBuild(recipe: string): string {
+  const macros =
+    '--define "_topdir $(dirname "$PWD")/rpmbuild" --define "_tmppath %{_topdir}/tmp" --define "_sourcedir $input"';
+  const rpmbuild = `rpmbuild -bb $nodeps ${macros} ${shellWord(`./${recipe}`)}`;
+  return `input=$PWD/${shellWord(posix.dirname(recipe))}\n${REPACK}${CHOOSE_CHECK}${rpmbuild}\n`;
+}

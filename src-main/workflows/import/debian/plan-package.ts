@@ -1,0 +1,42 @@
+import { dirname } from 'node:path';
+import { isFolder, listChildren } from '../../../folder/index.ts';
+import { InputError } from '../../../lib/index.ts';
+import { parseArchitecture } from '../../../model/index.ts';
+import { underFolder } from '../../../sandbox/index.ts';
+import { caseFile, fileOf, folderName, imageOf, Plan, type ImportJob } from '../plan.ts';
+import { readDsc } from './dsc.ts';
+import { PACKAGE_LIMITS, packageCase } from './package-case.ts';
+
+function findDsc(source: string): string {
+  if (!isFolder(source)) return source;
+  const found = listChildren(source).filter(({ name }) => /\.dsc$/i.test(name));
+  if (found[0] !== undefined && found.length === 1) return found[0].path;
+  throw new InputError(`There are ${found.length} .dsc files here.`, 'Give one, with its tarballs beside it.', {
+    file: source,
+  });
+}
+
+export async function planDebian(job: ImportJob): Promise<Plan> {
+  const { blobs, withoutPatch } = job;
+  const track = job.caseTrack();
+  const arch = job.arch ?? parseArchitecture(process.arch) ?? 'x86_64';
+  const dsc = await readDsc(findDsc(job.source));
+  const { source, reference, packages, notes, ...recipe } = await packageCase(dsc, arch, withoutPatch, blobs);
+  if (reference === null) notes.push('It has no reference. If it builds as it stands, it is void.');
+  if (job.image === undefined && dsc.version.includes('ubuntu')) {
+    notes.push(
+      `It is Ubuntu's, but is built on Debian. To be true to it, give an Ubuntu image with ${packages.join(', ')}.`,
+    );
+  }
+  // Neither the id nor the title names the patch: teams see both.
+  const title = `${dsc.name} ${dsc.version} on ${arch}`;
+  const settings = { track, title, tags: ['deb'], ...imageOf(job, packages), arch, ...recipe, limits: PACKAGE_LIMITS };
+  const tree = [
+    caseFile(blobs, settings),
+    ...underFolder('source', source),
+    ...(reference === null ? [] : [fileOf(blobs, 'reference.diff', reference)]),
+  ];
+  const plan = new Plan(dirname(dsc.file));
+  plan.add({ case: folderName(job.id ?? `${dsc.name}-${arch}`), team: null, tree, notes });
+  return plan;
+}

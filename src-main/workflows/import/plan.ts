@@ -1,0 +1,112 @@
+import { stringify } from 'yaml';
+import { nameKey, problemOf, relativeProblem } from '../../folder/index.ts';
+import { describeProblem, InputError } from '../../lib/index.ts';
+import type { Architecture, Blobs, CaseSettings, Tree, TreeFile } from '../../model/index.ts';
+
+export const IMPORT_KINDS = ['apr-comp', 'build-bench', 'debian', 'patches', 'predictions'] as const;
+export type ImportKind = (typeof IMPORT_KINDS)[number];
+
+export interface ImportOptions {
+  /** Replaces the image that the importer would choose. */
+  image?: string;
+  track?: string;
+  arch?: Architecture;
+  withoutPatch?: string;
+  /** The id of the one case that `debian` makes. */
+  id?: string;
+  team?: string;
+}
+
+/** What an importer works with. It reads `source` and writes nothing but blobs. */
+export interface ImportJob extends ImportOptions {
+  source: string;
+  blobs: Blobs;
+  /** The ids of the cases that the competition already has. */
+  caseIds: string[];
+  /** The track for new cases. Throws if the competition has none that suits. */
+  caseTrack: () => string;
+}
+
+/** A folder of the competition: a case, or one team's patches for one case. */
+export interface PlannedFolder {
+  case: string;
+  team: string | null;
+  /** Here a file's `timeRank` is its time in seconds, or 0 for now. */
+  tree: Tree;
+  notes: string[];
+}
+
+export function targetOf({ case: id, team }: Pick<PlannedFolder, 'case' | 'team'>): string {
+  return team === null ? `cases/${id}` : `entries/${team}/patches/${id}`;
+}
+
+export class Plan {
+  readonly folders: PlannedFolder[] = [];
+  readonly skipped: { name: string; reason: string }[] = [];
+  private readonly targets = new Set<string>();
+  private readonly root: string;
+
+  /** Reasons name their files from `root`. */
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  add(folder: PlannedFolder): void {
+    const target = targetOf(folder);
+    if (this.targets.has(nameKey(target))) {
+      throw new InputError(`Something earlier in the source already becomes ${target}.`, 'Rename one of them.');
+    }
+    this.targets.add(nameKey(target));
+    this.folders.push(folder);
+  }
+
+  skip(name: string, reason: string): void {
+    this.skipped.push({ name, reason });
+  }
+
+  /** One bad task never stops the others. */
+  async attempt(name: string, work: () => Promise<void> | void): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.skip(name, describeProblem(relativeProblem(problemOf(error, this.root), this.root)));
+    }
+  }
+}
+
+/** A name that is a folder's on every system. A slash becomes two underscores, as in SWE-bench. */
+export function folderName(name: string): string {
+  const safe = name
+    .normalize('NFC')
+    .replace(/[/\\]/g, '__')
+    .replace(/[<>:"|?*\p{Cc}]/gu, '-')
+    .replace(/^[.\s]+|(?<![.\s])[.\s]+$/g, '')
+    .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, '$1_');
+  if (safe !== '' && Buffer.byteLength(safe) <= 200) return safe;
+  throw new InputError(`"${name.slice(0, 60)}" cannot be a folder's name.`, 'Give it one of 1 to 200 bytes.');
+}
+
+export function fileOf(blobs: Blobs, path: string, content: Buffer | string, executable: boolean = false): TreeFile {
+  return { kind: 'file', path, executable, blob: blobs.put(content), bytes: Buffer.byteLength(content), timeRank: 0 };
+}
+
+export async function copyOf(blobs: Blobs, path: string, file: string): Promise<TreeFile> {
+  return { kind: 'file', path, executable: false, ...(await blobs.putFile(file)), timeRank: 0 };
+}
+
+export type WrittenCase = Partial<Omit<CaseSettings, 'suite'>> & {
+  suite?: string | { command: string; folder: string };
+};
+
+export function caseFile(blobs: Blobs, settings: WrittenCase): TreeFile {
+  return fileOf(blobs, 'case.yaml', stringify(settings, { lineWidth: 0, blockQuote: 'literal' }));
+}
+
+/** The image of a case: the one that the organizer named, else Debian's packages. */
+export function imageOf({ image }: ImportOptions, packages: string[]): WrittenCase {
+  return image === undefined ? { packages } : { image };
+}
+
+export function shellWord(text: string): string {
+  return /^[\w./+,=:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,21 @@
+import { plural } from '../../lib/index.ts';
+import type { ImportReport } from './run-import.ts';
+
+/** One sentence on what an import did, or would do. */
+export function summarizeImport({ items, skipped }: ImportReport, dryRun: boolean): string {
+  const created = items.filter(({ action }) => action === 'create');
+  const patches = created.filter(({ team }) => team !== null);
+  const files = patches.reduce((sum, item) => sum + item.files, 0);
+  const teams = new Set(patches.map(({ team }) => team)).size;
+  const added = [
+    ...(created.length > patches.length ? [plural(created.length - patches.length, 'case')] : []),
+    ...(files > 0 ? [`${plural(files, 'patch', 'patches')} of ${plural(teams, 'team')}`] : []),
+  ];
+  const others = [
+    [items.filter(({ action }) => action === 'unchanged').length, 'there already'],
+    [items.filter(({ action }) => action === 'kept').length, 'different here and kept'],
+    [skipped.length, 'skipped'],
+  ] as const;
+  const rest = others.filter(([count]) => count > 0).map(([count, words]) => `; ${count} ${words}`);
+  return `${dryRun ? 'Would import' : 'Imported'} ${added.join(' and ') || 'nothing'}${rest.join('')}.`;
+}

@@ -1,0 +1,1 @@
+export { exportKit, type KitReport } from './export-kit.ts';

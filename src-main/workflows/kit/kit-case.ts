@@ -1,0 +1,45 @@
+import { stringify } from 'yaml';
+import { fileOf, storedFile, testFilesOf } from '../../agent/index.ts';
+import { sharedExtras } from '../../folder/index.ts';
+import {
+  loadTree,
+  type Blobs,
+  type Calibration,
+  type CaseSettings,
+  type CaseVersion,
+  type Tree,
+} from '../../model/index.ts';
+import { underFolder } from '../../sandbox/index.ts';
+import { loadTestSets } from '../../trial/index.ts';
+
+/** A kit has no reference, so it is told which of the suite's tests the reference passes. */
+function publicSettings(
+  { validator, suite, ...settings }: CaseSettings,
+  calibration: Calibration | null,
+): CaseSettings {
+  if (suite === undefined) return settings;
+  const shown = calibration?.reference.length ? calibration.expected.public.ids : [];
+  return { ...settings, suite: { ...suite, expect: { public: shown.length > 0 ? shown : suite.expect.public } } };
+}
+
+export function kitExtras(blobs: Blobs, version: CaseVersion): Tree {
+  return sharedExtras(blobs, version, [version.settings.dockerfile, version.settings.checker]);
+}
+
+/** A case's public files, chosen one by one: nothing is copied and then taken out. */
+export function kitCase(blobs: Blobs, version: CaseVersion, calibration: Calibration | null): Tree {
+  const { failureLog } = version;
+  const { tests = [], files = [] } = loadTestSets(blobs, version).public ?? {};
+  const setAside = new Set(calibration?.setAside.flatMap(({ suite, id }) => (suite === 'public' ? id : [])));
+  return [
+    fileOf(blobs, 'case.yaml', stringify(publicSettings(version.settings, calibration))),
+    { kind: 'folder', path: 'source' },
+    ...underFolder('source', loadTree(blobs, version.source)),
+    ...underFolder(
+      'tests/public',
+      testFilesOf(blobs, { tests: tests.filter(({ name }) => !setAside.has(name)), files }),
+    ),
+    ...(failureLog ? [storedFile(blobs, failureLog.gzipped ? 'failure.log.gz' : 'failure.log', failureLog.blob)] : []),
+    ...kitExtras(blobs, version),
+  ];
+}

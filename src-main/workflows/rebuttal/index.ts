@@ -1,0 +1,17 @@
+export { readBoard, testsOf, type Board, type BoardCase, type BoardTest } from './board.ts';
+export { checkRebuttals, type CaseFault } from './check.ts';
+export {
+  checkBeforeAccepting,
+  decisionsOnTests,
+  decisionsToClose,
+  decisionsToReopen,
+  TEST_ACTIONS,
+  type TestAction,
+} from './curate.ts';
+export type { Flag } from './flags.ts';
+export { journalRelease, makePacket } from './packet/packet.ts';
+export { tryDrafts, type DraftResult } from './packet/try-drafts.ts';
+export { checkIsFree, writePacket, zipPacket } from './packet/write-packet.ts';
+export { addSubmission, addTypedTest, type Intake, type TypedTest } from './proposals/intake.ts';
+export { testRulings, type TestStatus } from './standing.ts';
+export { DEFAULT_SECONDS, DEFAULT_SEED, suggestTests } from './suggest/suggest.ts';

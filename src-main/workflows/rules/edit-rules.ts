@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { choosingEntries, interpretFolder, takeSnapshot, type Competition } from '../../competition/index.ts';
+import { findRulesFile, editYamlText, MAX_YAML_BYTES, parseRules, readText } from '../../folder/index.ts';
+import { hashBytes, InputError, writeAtomically, type Hash } from '../../lib/index.ts';
+import type { Snapshot } from '../../model/index.ts';
+import { previewChange, type Preview } from '../../scoring/index.ts';
+
+export const rulesChangeSchema = z.object({
+  /** The hash of the file that the edits were made on. */
+  base: z.string(),
+  edits: z.array(
+    z.object({
+      path: z.array(z.union([z.string(), z.int()])).min(1),
+      /** Null goes back to the default. */
+      value: z.union([z.string(), z.array(z.string()), z.null()]),
+    }),
+  ),
+});
+
+export type RulesChange = z.infer<typeof rulesChangeSchema>;
+
+function rulesFileOf(folder: string): string {
+  const file = findRulesFile(folder);
+  if (file === null) throw new InputError('There is no competition.yaml.', 'Restore it.');
+  return file;
+}
+
+export function rulesFileHash(folder: string): Hash {
+  return hashBytes(readFileSync(rulesFileOf(folder)));
+}
+
+function editedText(folder: string, { base, edits }: RulesChange): string {
+  if (rulesFileHash(folder) !== base)
+    throw new InputError('competition.yaml has changed meanwhile.', 'Look the settings over again.');
+  return editYamlText(readText(rulesFileOf(folder), MAX_YAML_BYTES), edits);
+}
+
+/** How the ranks would move, and how many results would have to be judged again. Nothing runs or is written. */
+export async function previewRules(
+  competition: Competition,
+  change: RulesChange,
+): Promise<{ preview: Preview; newlyStale: number }> {
+  const rules = parseRules(editedText(competition.folder, change));
+  const { folder, frozen, roster } = await competition.reading();
+  const choices = choosingEntries(competition.store.journal.all()).filter(
+    ({ decision }) => decision.kind === 'select-entry',
+  );
+  // Once frozen, this is what an amendment of the rules would do.
+  const content =
+    frozen === null
+      ? { ...folder, roster: { ...folder.roster, rules } }
+      : { roster: { ...roster, rules }, versions: [] };
+  const [before, after] = [
+    await competition.snapshot(),
+    takeSnapshot(competition.store, { ...interpretFolder(competition.store, content, choices), frozen }),
+  ];
+  const staleIn = ({ results }: Snapshot): number => results.filter(({ stale }) => stale).length;
+  return { preview: previewChange(before, after), newlyStale: Math.max(0, staleIn(after) - staleIn(before)) };
+}
+
+export async function saveRules(competition: Competition, change: RulesChange): Promise<void> {
+  const text = editedText(competition.folder, change);
+  parseRules(text);
+  writeAtomically(rulesFileOf(competition.folder), text);
+  await competition.refresh();
+}

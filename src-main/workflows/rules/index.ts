@@ -1,0 +1,1 @@
+export { previewRules, rulesChangeSchema, rulesFileHash, saveRules, type RulesChange } from './edit-rules.ts';

@@ -1,0 +1,101 @@
+import { compareNatural, compareText, groupBy, hashValue, InputError, nameMask, type Hash } from '../../lib/index.ts';
+import type { Snapshot } from '../../model/index.ts';
+import type { Preview } from '../../scoring/index.ts';
+import type { Exhibit, Item } from './inbox/item.ts';
+
+/** How a reviewer sees teams: by name, or blind. */
+export interface Sight {
+  team: (id: string) => string;
+  /** The id of the team that is shown so. */
+  resolve: (shown: string) => string;
+  /** The teams whose results now hold this change. */
+  authors: (caseId: string, change: Hash) => string[];
+  text: (text: string) => string;
+  /** What `text` hides, for the viewers of diffs and logs to hide too. */
+  hiddenNames: string[];
+}
+
+const same = (text: string): string => text;
+
+function blindSight(teams: Snapshot['teams']): Omit<Sight, 'authors'> {
+  // Drawn from the entries' content: the same for every organizer, and unrelated to names and ranks.
+  const drawn = teams
+    .map(({ id, version }) => ({ id, lot: hashValue([id, version]) }))
+    .sort((a, b) => compareText(a.lot, b.lot));
+  const aliases = new Map(drawn.map(({ id }, at) => [id, `Entrant ${at + 1}`]));
+  const hiddenNames = teams.flatMap(({ id, name, members }) => [id, name ?? id, ...members]).sort();
+  return {
+    team: (id) => aliases.get(id) ?? 'A former entrant',
+    resolve(shown) {
+      const id = [...aliases].find(([, alias]) => alias === shown)?.[0];
+      if (id === undefined) throw new InputError(`No team is shown as "${shown}".`, 'List the inbox again.');
+      return id;
+    },
+    text: nameMask(hiddenNames),
+    hiddenNames,
+  };
+}
+
+export function sightOf({ teams, results }: Snapshot, blind: boolean = false): Sight {
+  const sight = blind ? blindSight(teams) : { team: same, resolve: same, text: same, hiddenNames: [] };
+  const resultsOfCase = groupBy(results, (result) => result.case);
+  const authors: Sight['authors'] = (caseId, change) =>
+    (resultsOfCase.get(caseId) ?? [])
+      .filter(({ facts }) => facts.patches.some(({ applied }) => applied?.change === change))
+      .map(({ team }) => sight.team(team))
+      .sort(compareNatural);
+  return { ...sight, authors };
+}
+
+/** Sorted again, since the order of the real names would give the aliases away. */
+export function showTeams<Row extends { team: string }>(rows: readonly Row[], sight: Sight): Row[] {
+  return rows.map((row) => ({ ...row, team: sight.team(row.team) })).sort((a, b) => compareNatural(a.team, b.team));
+}
+
+export function showItem(item: Item, sight: Sight): Item {
+  const { text } = sight;
+  const show = (exhibits: readonly Exhibit[]): Exhibit[] =>
+    showTeams(exhibits, sight).map(({ patch, ...rest }) => ({
+      ...rest,
+      patch: patch && { ...patch, name: text(patch.name) },
+    }));
+  const common = {
+    teams: item.teams.map(sight.team).sort(compareNatural),
+    entry: item.entry && { ...item.entry, why: text(item.entry.why) },
+  };
+  if (item.kind === 'similarity')
+    return { ...item, ...common, matches: item.matches.map((match) => ({ ...match, exhibits: show(match.exhibits) })) };
+  const onCase = { ...common, message: text(item.message), exhibits: show(item.exhibits) };
+  if (item.kind === 'fault') return { ...item, ...onCase };
+  const findings = item.findings.map((finding) => ({
+    ...finding,
+    path: finding.path && text(finding.path),
+    message: text(finding.message),
+  }));
+  return { ...item, ...onCase, findings };
+}
+
+export function showPreview(preview: Preview, sight: Sight): Preview {
+  return {
+    ...preview,
+    tracks: preview.tracks.map((track) => ({
+      ...track,
+      teams: track.teams.map((row) => ({ ...row, team: sight.team(row.team) })),
+      caveats: track.caveats.map(({ team, ...caveat }) => ({
+        ...caveat,
+        message: sight.text(caveat.message),
+        ...(team !== undefined && { team: sight.team(team) }),
+      })),
+    })),
+    results: showTeams(preview.results, sight).map((result) => ({
+      ...result,
+      labels: result.labels.map((label) => ({ ...label, patch: sight.text(label.patch) })),
+    })),
+  };
+}
+
+export function showError(error: unknown, { text }: Sight): unknown {
+  if (!(error instanceof InputError) || text === same) return error;
+  const { cause, cure, file, line } = error.problem;
+  return new InputError(text(cause), text(cure), { file: file && text(file), line });
+}

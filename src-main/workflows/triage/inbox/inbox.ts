@@ -1,0 +1,102 @@
+import type { Competition } from '../../../competition/index.ts';
+import { compareNatural, compareText, InputError } from '../../../lib/index.ts';
+import { standingEntries, type Snapshot } from '../../../model/index.ts';
+import { liveCells, type PlacedCell } from './cells.ts';
+import { faultItems } from './fault-items.ts';
+import { findingItems } from './finding-items.ts';
+import { comparedPatches } from './fingerprints.ts';
+import { ruledBy, type Item, type SimilarityItem } from './item.ts';
+import { similarityItems } from './similarity-items.ts';
+import { withStakes } from './stakes.ts';
+
+const STATE_ORDER = { open: 0, deferred: 1, info: 2, cleared: 3, upheld: 3 };
+const STAKE_ORDER = { rank: 0, score: 1, none: 2 };
+const SHORTEST_ID = 4;
+
+const inboxes = new WeakMap<Snapshot, Promise<Item[]>>();
+const counts = new WeakMap<Snapshot, number>();
+const comparisons = new WeakMap<Competition, { key: string; items: SimilarityItem[] }>();
+
+/** Comparing all teams is the costly part, so a ruling does not repeat it and a run defers it to its end. */
+async function compareTeams(competition: Competition, cells: readonly PlacedCell[]): Promise<SimilarityItem[]> {
+  const key = cells.map(({ result }) => `${result.id}${result.stale}`).join();
+  const last = comparisons.get(competition);
+  if (last?.key === key) return last.items;
+  const items = similarityItems(await comparedPatches(competition, cells));
+  comparisons.set(competition, { key, items });
+  return items;
+}
+
+/** What keeps the ranking provisional comes before a rejection, which stands by itself. */
+function kindOrder(item: Item): number {
+  if (item.kind !== 'finding') return item.kind === 'fault' ? 0 : 4;
+  return item.holdsRanking ? 1 : item.severity === 'reject' ? 2 : 3;
+}
+
+function byUrgency(a: Item, b: Item): number {
+  return (
+    STATE_ORDER[a.state] - STATE_ORDER[b.state] ||
+    STAKE_ORDER[a.stake] - STAKE_ORDER[b.stake] ||
+    compareText(b.entry?.when ?? '', a.entry?.when ?? '') ||
+    kindOrder(a) - kindOrder(b) ||
+    compareNatural(a.case ?? '', b.case ?? '') ||
+    compareText(a.id, b.id)
+  );
+}
+
+async function listItems(competition: Competition, snapshot: Snapshot, isRunning: boolean): Promise<Item[]> {
+  const cells = liveCells(snapshot);
+  const signals = new Map(
+    standingEntries(snapshot.journal).flatMap(({ decision, ...entry }) =>
+      decision.kind === 'similarity' ? [[decision.signal, { ...entry, decision }] as const] : [],
+    ),
+  );
+  const compared = isRunning ? (comparisons.get(competition)?.items ?? []) : await compareTeams(competition, cells);
+  const similar = compared.map((item) =>
+    item.state === 'info' ? item : { ...item, ...ruledBy(signals.get(item.signal) ?? null) },
+  );
+  const staked = withStakes(snapshot, [...faultItems(cells), ...findingItems(competition.store, cells)]);
+  return [...staked, ...similar].sort(byUrgency);
+}
+
+/** Every item, decided or not, with those that could change a rank first. */
+export async function inboxOf(competition: Competition): Promise<Item[]> {
+  const snapshot = await competition.snapshot();
+  if (competition.runs.progress() !== null) return listItems(competition, snapshot, true);
+  const inbox = inboxes.get(snapshot) ?? listItems(competition, snapshot, false);
+  inboxes.set(snapshot, inbox);
+  return inbox;
+}
+
+/** Every screen shows this, so it leaves out the stakes and the comparison of teams. */
+export async function countOpenFindingsAndFaults(competition: Competition): Promise<number> {
+  const snapshot = await competition.snapshot();
+  const known = counts.get(snapshot);
+  if (known !== undefined) return known;
+  const cells = liveCells(snapshot);
+  const open = [...faultItems(cells), ...findingItems(competition.store, cells)].filter(
+    ({ state }) => state === 'open',
+  );
+  counts.set(snapshot, open.length);
+  return open.length;
+}
+
+/** As in git, the start of an id will do while only one thing has it. */
+export function findById<Thing extends { id: string }>(
+  things: readonly Thing[],
+  id: string,
+  noun: string,
+  cure: string,
+): Thing {
+  const [found, another] =
+    id.length < SHORTEST_ID ? [] : things.filter((thing) => thing.id.startsWith(id.toLowerCase()));
+  if (found === undefined) throw new InputError(`There is no ${noun} "${id}".`, cure);
+  if (another !== undefined) throw new InputError(`More than one ${noun} begins with "${id}".`, 'Give more of the id.');
+  return found;
+}
+
+export async function findItems(competition: Competition, ids: readonly string[]): Promise<Item[]> {
+  const inbox = await inboxOf(competition);
+  const cure = 'Its patch or its result may have changed. List the inbox again.';
+  return [...new Set(ids.map((id) => findById(inbox, id, 'item', cure)))];
+}

@@ -1,0 +1,89 @@
+import type { Agreement } from '../../../audit/index.ts';
+import { hashValue, type Hash } from '../../../lib/index.ts';
+import type { CaseSet, DecisionOf, Finding, JournalEntry } from '../../../model/index.ts';
+
+export type Ruling = DecisionOf<'finding'>['ruling'];
+
+/** The most that settling an item could change, together with the others that are open. */
+export type Stake = 'rank' | 'score' | 'none';
+
+/** `info` is shown and asks for nothing. */
+export type ItemState = 'open' | 'deferred' | 'info' | 'cleared' | 'upheld';
+
+/** A result that an item is about, and one of its patches. */
+export interface Exhibit {
+  team: string;
+  attempt: number;
+  patch: { index: number; name: string } | null;
+  log: Hash | null;
+}
+
+export interface Match extends Pick<Agreement, 'case' | 'kind' | 'teamsWithFix' | 'teamsOnCase'> {
+  exhibits: Exhibit[];
+}
+
+interface Common {
+  /** Made from what the item is about, so it is the same after a rerun and on another organizer's machine. */
+  id: string;
+  /** A rule of the audit, a fault's reason, `similar-entries` or `shared-fix`. */
+  rule: string;
+  title: string;
+  message: string;
+  teams: string[];
+  state: ItemState;
+  stake: Stake;
+  /** The ruling that stands. */
+  entry: Pick<JournalEntry, 'id' | 'who' | 'when' | 'why'> | null;
+}
+
+interface OnCase extends Common {
+  track: string;
+  case: string;
+  set: CaseSet;
+  exhibits: Exhibit[];
+}
+
+/** One rule on one change. Teams that made the same change share it, and so get the same ruling. */
+export interface FindingItem extends OnCase {
+  kind: 'finding';
+  severity: Finding['severity'];
+  /** The ranking is provisional until it is decided. */
+  holdsRanking: boolean;
+  change: Hash;
+  findings: Finding[];
+  explanation: string | null;
+  referenceLog: Hash | null;
+}
+
+export interface FaultItem extends OnCase {
+  kind: 'fault';
+}
+
+export interface SimilarityItem extends Common {
+  kind: 'similarity';
+  /** Null for a pair of entries, which is about all their cases. */
+  track: string | null;
+  case: string | null;
+  signal: Hash;
+  matches: Match[];
+}
+
+export type Item = FindingItem | FaultItem | SimilarityItem;
+
+const STATES = { clear: 'cleared', uphold: 'upheld', defer: 'deferred' } as const;
+
+export function itemId(...subject: string[]): string {
+  return hashValue(subject).slice(0, 10);
+}
+
+export function ruledBy(
+  entry: (JournalEntry & { decision: { ruling: Ruling } }) | null,
+): Pick<Common, 'state' | 'entry'> {
+  if (entry === null) return { state: 'open', entry };
+  const { id, who, when, why, decision } = entry;
+  return { state: STATES[decision.ruling], entry: { id, who, when, why } };
+}
+
+export function isUndecided({ state }: Pick<Item, 'state'>): boolean {
+  return state === 'open' || state === 'deferred';
+}

@@ -1,0 +1,123 @@
+import { keyOf, plural, type Hash } from '../../../lib/index.ts';
+import { findBrokenLink, type Decision, type JournalEntry } from '../../../model/index.ts';
+import type { Sight } from '../blind.ts';
+import { ruleTitle } from '../inbox/finding-items.ts';
+import { itemId } from '../inbox/item.ts';
+import { undoings } from './undo.ts';
+
+export interface JournalRow extends Omit<JournalEntry, 'decision'> {
+  /** From 1. */
+  number: number;
+  kind: Decision['kind'];
+  what: string;
+  /** `replaced`: a later decision on the same subject stands. */
+  state: 'stands' | 'replaced' | 'undone';
+  /** The inbox item that it rules on. */
+  item: string | null;
+}
+
+export interface JournalView {
+  rows: JournalRow[];
+  /** The number of the first entry that was altered or follows a removed one. */
+  brokenAt: number | null;
+  /** The last link, which vouches for all before it. */
+  head: Hash | null;
+}
+
+const PAST = {
+  clear: 'Cleared',
+  uphold: 'Upheld',
+  defer: 'Deferred',
+  accept: 'Accepted',
+  reject: 'Rejected',
+  apply: 'Applied',
+  discard: 'Discarded',
+};
+
+/** What a decision is about, for the kinds that mean the same in every copy of a competition. */
+export function subjectOf(decision: Decision): string | null {
+  switch (decision.kind) {
+    case 'finding':
+      return keyOf(decision.kind, decision.case, decision.change, decision.rule);
+    case 'similarity':
+      return keyOf(decision.kind, decision.signal);
+    case 'void-case':
+      return keyOf(decision.kind, decision.case);
+    case 'disqualify':
+      return keyOf(decision.kind, decision.team);
+    case 'rebuttal-test':
+      return keyOf(decision.kind, decision.case, decision.test);
+    default:
+      return null;
+  }
+}
+
+function describeAuthors(teams: readonly string[]): string {
+  if (teams.length === 0) return 'in a patch that is not entered now';
+  return `by ${teams.length > 2 ? plural(teams.length, 'team') : teams.join(' and ')}`;
+}
+
+export function describeDecision(decision: Decision, { team, authors, text }: Sight): string {
+  switch (decision.kind) {
+    case 'finding':
+      return `${PAST[decision.ruling]} "${ruleTitle(decision.rule)}" on ${decision.case}, ${describeAuthors(authors(decision.case, decision.change))}`;
+    case 'similarity':
+      return `${PAST[decision.ruling]} the likeness of ${decision.teams.map(team).sort().join(' and ')}`;
+    case 'void-case':
+      return `Voided ${decision.case} for all teams`;
+    case 'disqualify':
+      return `Disqualified ${team(decision.team)}`;
+    case 'rejudge':
+      return `${PAST[decision.ruling]} ${plural(decision.attempts.length, 'staged rerun')}`;
+    case 'rebuttal-test':
+      return `${PAST[decision.ruling]} the test ${text(decision.name)} on ${decision.case}`;
+    case 'rebuttal-release':
+      return `Released the rebuttal packet of ${plural(decision.cases.length, 'case')}`;
+    case 'rebuttal-close':
+      return `Closed the rebuttal of ${decision.track} with ${plural(decision.tests.length, 'test')}`;
+    case 'select-entry':
+      return `Chose version ${decision.version.slice(0, 10)} of ${team(decision.team)}`;
+    case 'freeze':
+      return 'Froze the final';
+    case 'amend':
+      return `Amended the final: ${text(decision.changes.join(' '))}`;
+    case 'undo':
+      return `Undid ${decision.entry.slice(0, 10)}`;
+  }
+}
+
+function itemOf(decision: Decision): string | null {
+  if (decision.kind === 'finding') return itemId('finding', decision.case, decision.change, decision.rule);
+  return decision.kind === 'similarity' ? itemId('similar-entries', decision.signal) : null;
+}
+
+export function viewJournal(journal: readonly JournalEntry[], sight: Sight): JournalView {
+  const undone = undoings(journal);
+  const latest = new Map(
+    journal.filter(({ id }) => !undone.has(id)).map(({ id, decision }) => [subjectOf(decision), id]),
+  );
+  const rows = new Map<string, JournalRow>();
+  for (const [at, { decision, ...entry }] of journal.entries()) {
+    const subject = subjectOf(decision);
+    const target = decision.kind === 'undo' ? rows.get(decision.entry) : undefined;
+    rows.set(entry.id, {
+      ...entry,
+      why: sight.text(entry.why),
+      number: at + 1,
+      kind: decision.kind,
+      what: target ? `Undid no. ${target.number}: ${target.what}` : describeDecision(decision, sight),
+      state: undone.has(entry.id)
+        ? 'undone'
+        : subject === null || latest.get(subject) === entry.id
+          ? 'stands'
+          : 'replaced',
+      item: itemOf(decision),
+    });
+  }
+  const broken = findBrokenLink(journal);
+  return {
+    rows: [...rows.values()],
+    brokenAt: broken === null ? null : broken + 1,
+    head: journal.at(-1)?.link ?? null,
+  };
+}

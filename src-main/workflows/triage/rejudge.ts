@@ -1,0 +1,123 @@
+import { checkSelection, type Competition, type RunRequest } from '../../competition/index.ts';
+import { pairKey, selects } from '../../judge/index.ts';
+import { groupBy, InputError } from '../../lib/index.ts';
+import {
+  isInterruption,
+  standingEntries,
+  type Attempt,
+  type Label,
+  type Outcome,
+  type RunSummary,
+  type Verdict,
+} from '../../model/index.ts';
+import { verdictJudge } from '../../scoring/index.ts';
+import type { Item, Match } from './inbox/item.ts';
+import type { Plan } from './plan.ts';
+
+export interface RunVerdict {
+  attempt: number;
+  outcome: Outcome;
+  labels: Label[];
+}
+
+/** One result beside its reruns. */
+export interface StagedResult {
+  team: string;
+  case: string;
+  old: RunVerdict;
+  runs: RunVerdict[];
+  /** The run that would count: the last that was not interrupted, so that nobody picks the best. */
+  chosen: number | null;
+  /** A run that was not interrupted disagrees with the old verdict. */
+  changed: boolean;
+}
+
+export function pairsBehind(items: readonly Item[]): { team: string; case: string }[] {
+  return items
+    .flatMap((item): Pick<Match, 'case' | 'exhibits'>[] => (item.kind === 'similarity' ? item.matches : [item]))
+    .flatMap(({ exhibits, case: caseId }) => exhibits.map(({ team }) => ({ team, case: caseId })));
+}
+
+/** Judges the selection again `times` times. Nothing of it counts until it is applied. */
+export async function stageReruns(
+  competition: Competition,
+  request: RunRequest,
+  times: number,
+  run: (request: RunRequest) => Promise<RunSummary> = (each) => competition.runs.start(each),
+): Promise<RunSummary[]> {
+  const judged = new Set((await competition.snapshot()).results.map((result) => pairKey(result.team, result.case)));
+  const pairs = (await competition.reading()).pairs
+    .filter(selects(request))
+    .map((pair) => ({ team: pair.entry.team, case: pair.case.id }))
+    .filter((pair) => judged.has(pairKey(pair.team, pair.case)));
+  checkSelection(await competition.roster(), request);
+  if (pairs.length === 0) throw new InputError('Nothing in this selection has been judged yet.', 'Run it first.');
+  const summaries: RunSummary[] = [];
+  while (summaries.length < times) {
+    const summary = await run({ ...request, pairs, rerun: true, purpose: 'staged' });
+    summaries.push(summary);
+    if (summary.cancelled > 0 || summary.judged === 0) break;
+  }
+  return summaries;
+}
+
+function runVerdict({ attempt, outcome, patches }: Verdict): RunVerdict {
+  return { attempt, outcome, labels: patches.flatMap(({ counted, label }) => (counted ? (label ?? []) : [])) };
+}
+
+const wording = ({ outcome, labels }: RunVerdict): string => [outcome, ...labels].join();
+
+/** The reruns that await a decision. One is dropped when its entry or case changes, or a later result counts. */
+export async function stagedResults(competition: Competition, only?: readonly number[]): Promise<StagedResult[]> {
+  const [snapshot, { pairs }] = [await competition.snapshot(), await competition.reading()];
+  const settled = new Set(
+    standingEntries(snapshot.journal).flatMap(({ decision }) => (decision.kind === 'rejudge' ? decision.attempts : [])),
+  );
+  const wanted = only && new Set(only);
+  const waiting = competition.store.attempts
+    .withPurpose('staged')
+    .filter(({ id }) => !settled.has(id) && (wanted?.has(id) ?? true));
+  if (waiting.length === 0) return [];
+  const byPair = groupBy(waiting, (attempt) => pairKey(attempt.team, attempt.case));
+  const inputs = new Map(pairs.map((pair) => [pairKey(pair.entry.team, pair.case.id), pair.inputs]));
+  const judge = verdictJudge(snapshot);
+  const verdictOf = (attempt: Attempt): RunVerdict => runVerdict(judge(attempt));
+
+  return snapshot.results.flatMap((result) => {
+    const key = pairKey(result.team, result.case);
+    const reruns =
+      byPair.get(key)?.filter((attempt) => attempt.id > result.id && attempt.inputs === inputs.get(key)) ?? [];
+    if (reruns.length === 0) return [];
+    const finished = reruns.filter(({ facts }) => !isInterruption(facts.mishap?.kind));
+    // As it ran: the snapshot's copy may already have been made worse by these very reruns.
+    const old = verdictOf(competition.store.attempts.byId(result.id) ?? result);
+    const changed = finished.some((attempt) => wording(verdictOf(attempt)) !== wording(old));
+    return {
+      team: result.team,
+      case: result.case,
+      old,
+      runs: reruns.map(verdictOf),
+      chosen: finished.at(-1)?.id ?? null,
+      changed,
+    };
+  });
+}
+
+/** `seen` are the attempts that the organizer was shown; any that finished since are left for another decision. */
+export async function planRejudge(
+  competition: Competition,
+  ruling: 'apply' | 'discard',
+  seen?: readonly number[],
+): Promise<Plan> {
+  const staged = await stagedResults(competition, seen);
+  if (staged.length === 0) throw new InputError('No rerun is staged.', 'Rejudge some results first.');
+  const attempts = staged.flatMap(({ runs }) => runs.map(({ attempt }) => attempt));
+  const swaps =
+    ruling === 'discard'
+      ? []
+      : staged.flatMap(({ old, chosen }) => (chosen === null ? [] : { from: old.attempt, to: chosen }));
+  return {
+    decisions: [{ kind: 'rejudge', attempts, ruling, swaps }],
+    selections: swaps.flatMap(({ to }) => competition.store.attempts.byId(to) ?? []),
+  };
+}

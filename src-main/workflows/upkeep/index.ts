@@ -1,0 +1,2 @@
+export { cleanUp } from './clean-up.ts';
+export { pushImages } from './push-images.ts';

@@ -1,0 +1,189 @@
+import fc from 'fast-check';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { Competition } from '../../src-main/competition/competition.ts';
+import {
+  filterResults,
+  RESULT_STATUSES,
+  type ResultFilter,
+} from '../../src-main/competition/results/filter-results.ts';
+import { listResults, type ResultRow } from '../../src-main/competition/results/list-results.ts';
+import { matrixPart } from '../../src-main/competition/results/matrix.ts';
+import { readFolderInHaste } from '../../src-main/competition/summary/preliminary-reading.ts';
+import { SummaryCache } from '../../src-main/competition/summary/summary-cache.ts';
+import { summarize } from '../../src-main/competition/summary/summary.ts';
+import { sealCase } from '../../src-main/folder/cases/seal.ts';
+import { hashBytes } from '../../src-main/lib/hash.ts';
+import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
+import { openCompetition } from '../support/competitions.ts';
+import { storeResult, writeJudgedCompetition } from '../support/judged-competition.ts';
+import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { serveFolder } from '../support/served.ts';
+
+const SIGNED = { who: 'Organizer', why: 'A test.' };
+const LARGE_LOG = 'cc -c a.c\n'.repeat(2 << 20);
+
+async function judgedFolder() {
+  const folder = scratchFolder();
+  await writeJudgedCompetition(folder, { teams: 4, cases: 14 });
+  return folder;
+}
+
+async function fromScratch(folder: string) {
+  const competition = Competition.open(folder);
+  try {
+    const snapshot = await competition.snapshot();
+    return { report: reportSnapshot(snapshot), rows: listResults(snapshot, await competition.verdicts(snapshot)) };
+  } finally {
+    await competition.close();
+  }
+}
+
+async function serve(folder: string) {
+  const served = await serveFolder(folder, scratchFolder());
+  onTestFinished(async () => void (await served.stop()));
+  return served;
+}
+
+test('what the built console shows as current equals a computation from scratch, after every kind of change', async () => {
+  const folder = await judgedFolder();
+  const other = openCompetition(folder);
+  const { ask, checked } = await serve(folder);
+  const edit = async (files: Record<string, string>) => {
+    writeFiles(folder, files);
+    await ask('session/refresh', 'POST');
+  };
+  const changes = [
+    () => undefined,
+    async () => storeResult(other.store, (await other.reading()).pairs[0], 'no-fix'),
+    () => other.decide([{ kind: 'void-case', case: 'case-2' }], SIGNED),
+    () => other.decide([{ kind: 'disqualify', team: 'team-3' }], SIGNED),
+    () => edit({ 'entries/team-1/patches/case-3/1.diff': 'another patch\n' }),
+    () => edit({ 'entries/<b>é/patches/case-4/1.diff': 'a late team\n' }),
+    () => edit({ 'cases/case-5/case.yaml': 'track: [\n' }),
+  ];
+  const seen = new Set();
+  for (const change of changes) {
+    await change();
+    const shown = {
+      report: (await checked('ranking/report')).report,
+      rows: (await checked('results/list?from=0&to=99')).rows,
+    };
+    expect(shown).toEqual(await fromScratch(folder));
+    const [{ attempt, outcome, points, stale }] = shown.rows.filter(
+      (row) => row.team === 'team-1' && row.case === 'case-3',
+    );
+    expect((await ask(`attempts/${attempt}`)).verdict).toMatchObject({ outcome, points, stale });
+    expect((await ask('results/list?team=team-1&case=case-3&from=0&to=9')).usage).toEqual({
+      [attempt]: other.store.attempts.byId(attempt).facts.usage,
+    });
+    const solved = shown.rows.filter((row) => row.solved && row.points !== null).length;
+    expect((await ask('cases/list')).reduce((sum, row) => sum + row.solved, 0)).toBe(solved);
+    seen.add(JSON.stringify(shown));
+  }
+  expect(seen.size).toBe(changes.length);
+
+  await edit({ 'competition.yaml': 'name: [\n' });
+  await expect
+    .poll(() => ask('overview/summary'), { timeout: 60_000 })
+    .toMatchObject({ problem: { file: expect.stringContaining('competition.yaml') } });
+});
+
+test('what was last shown is shown at opening, marked until it has been checked, and is safe to lose', async () => {
+  const folder = await judgedFolder();
+  const open = async () => {
+    const summaryCache = new SummaryCache(folder, () => undefined);
+    const [first, exact] = [await summaryCache.glance(), await summaryCache.exactSummary()];
+    const { checking } = await summaryCache.glance();
+    await summaryCache.close();
+    expect([checking, exact.reports.public]).toEqual([false, (await fromScratch(folder)).report]);
+    return [first.checking, first.summary.results.teams.length];
+  };
+  expect(await open()).toEqual([false, 4]);
+  rmSync(join(folder, 'entries/team-2'), { recursive: true });
+  expect(await open()).toEqual([true, 4]);
+  const kept = join(folder, '.patchcourt/summary.cache');
+  writeFileSync(kept, readFileSync(kept).subarray(0, 2000));
+  expect(await open()).toEqual([false, 3]);
+});
+
+function plainlyMatches(row: ResultRow, { status, text = '', ...exact }: ResultFilter) {
+  const flags = { solved: row.solved, stale: row.stale, void: row.void, pending: row.outcome === null && !row.void };
+  return (
+    Object.entries(exact).every(([key, value]) => row[key] === value) &&
+    (status === undefined || flags[status] || [row.outcome, ...row.labels].some((word) => word === status)) &&
+    [row.team, row.case, row.failure?.reason ?? ''].some((field) => field.includes(text.toLowerCase()))
+  );
+}
+
+test('a filter over the packed table finds what a plain one finds over the rows', async () => {
+  const folder = await judgedFolder();
+  writeFiles(folder, {
+    'entries/é/patches/case-4/1.diff': 'one track\n',
+    'entries/team-1/patches/case-3/1.diff': 'stale\n',
+  });
+  const competition = openCompetition(folder);
+  competition.decide([{ kind: 'void-case', case: 'case-2' }], SIGNED);
+  const [summary, { rows }] = [await summarize(competition), await fromScratch(folder)];
+  const { results } = summary;
+  const parts = {
+    track: ['build', 'repair'],
+    team: ['team-1', 'é', 'nobody'],
+    case: ['case-2', 'case-3'],
+    set: ['public', 'hidden'],
+    audit: ['pass', 'review', 'reject'],
+    status: RESULT_STATUSES,
+    text: ['', '1', 'M-2', 'crash', 'apply'],
+  };
+  const part = fc.oneof(
+    ...Object.entries(parts).map(([key, values]) => fc.tuple(fc.constant(key), fc.constantFrom(...values))),
+  );
+  const filters = fc.array(part, { maxLength: 3 }).map((entries): ResultFilter => Object.fromEntries(entries));
+  const agrees = fc.property(filters, fc.nat(12), fc.nat(70), (filter, from, to) => {
+    const [found, wanted] = [filterResults(results, filter), rows.filter((row) => plainlyMatches(row, filter))];
+    expect([found.count, found.slice(from, to)]).toEqual([wanted.length, wanted.slice(from, to)]);
+    expect(found.among(found.cases, found.teams)).toEqual(wanted);
+    expect(new Set(found.teams.map((at) => results.teams[at]))).toEqual(new Set(wanted.map(({ team }) => team)));
+    expect(found.cases.map((at) => results.cases[at].id)).toEqual([...new Set(wanted.map((row) => row.case))]);
+
+    const { cases, teams, cells, states } = matrixPart(summary, found, { top: from, bottom: to, left: 1, right: 4 });
+    expect([cases.count, teams.count]).toEqual([found.cases.length, found.teams.length]);
+    const plainCell = (id: string, team: string) => {
+      const row = wanted.find((each) => each.case === id && each.team === team);
+      return row ? [row.outcome, row.labels, row.audit, row.stale, row.void, row.failure?.message] : null;
+    };
+    const unpack = ([key, message]: [number, string?]) => {
+      const { outcome, labels, audit, stale, void: isVoid } = states[key];
+      return [outcome, labels, audit, stale, isVoid, message];
+    };
+    expect(cells.map((row) => row.map((cell) => cell && unpack(cell)))).toEqual(
+      cases.items.map(({ id }) => teams.items.map((team) => plainCell(id, team))),
+    );
+  });
+  fc.assert(agrees, { seed: 1, numRuns: 300 });
+});
+
+test('a large failure log is passed over to be shown, and stored before anything is judged or pinned', async () => {
+  const folder = await judgedFolder();
+  const path = join(folder, 'cases/case-1/failure.log');
+  writeFileSync(path, LARGE_LOG);
+  await sealCase(folder, 'case-1');
+  const { blobs } = openCompetition(folder);
+  const { content, standIns } = await readFolderInHaste(folder, blobs);
+  const [{ failureLog, seal }] = content.roster.cases;
+  expect([standIns.get(failureLog.blob), seal.status, blobs.has(hashBytes(LARGE_LOG))]).toEqual([
+    path,
+    'intact',
+    false,
+  ]);
+
+  const summaryCache = new SummaryCache(folder, () => undefined);
+  onTestFinished(() => summaryCache.close());
+  const draft = await summaryCache.competitionView();
+  expect((await draft.roster()).cases[0].failureLog).toEqual(failureLog);
+  const { current } = await summaryCache.competition.reading();
+  expect([current.cases[0].failureLog.blob, blobs.has(hashBytes(LARGE_LOG))]).toEqual([hashBytes(LARGE_LOG), true]);
+  expect(await summaryCache.competitionView()).toBe(summaryCache.competition);
+  expect((await summaryCache.exactSummary()).reports.public).toEqual((await fromScratch(folder)).report);
+});

@@ -1,0 +1,123 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { compareOutput } from '../../../src-main/formats/test-report/compare-output.ts';
+import { parseReport } from '../../../src-main/formats/test-report/report.ts';
+
+const statuses = (text) => Object.fromEntries(parseReport(text).map(({ id, status }) => [id, status]));
+
+test('JUnit XML, among other output and as several documents', () => {
+  const report = `building...\n<?xml version="1.0"?><testsuites><testsuite name="s">
+    <testcase classname="m" name="t[a b]"/><testcase classname="m" name="t[a &lt;c&#233;]"><failure message="no"/></testcase>
+    <testsuite name="inner"><testcase name="007"><skipped/></testcase></testsuite></testsuite></testsuites>
+    <?xml version="1.0"?><testsuite name="u"><testcase name="x"><error/></testcase><testcase name="x"/>
+    <testcase name="y"><system-out>&lt;testcase name="z"/></system-out></testcase></testsuite>\ndone`;
+  expect(statuses(report)).toEqual({
+    'm::t[a b]': 'passed',
+    'm::t[a <cé]': 'failed',
+    'inner::007': 'skipped',
+    'u::x': 'failed',
+    'u::y': 'passed',
+  });
+  expect(statuses('<testsuite><testcase name="cut"><fail')).toEqual({});
+});
+
+test('TAP with subtests, directives and diagnostics', () => {
+  const lines = [
+    'TAP version 13',
+    '    ok 1 - in',
+    '    not ok 2 - out',
+    '      ---',
+    '      error: |',
+    '        ok 9 - quoted',
+    '      ...',
+    'not ok 1 - group',
+  ];
+  lines.push(
+    'ok 2 - later # SKIP no time',
+    'ok 3 - issue \\#4',
+    'ok 4',
+    'not ok 5 - twice',
+    'ok 6 - twice',
+    'okay',
+    'Bail out!',
+    'ok 7 - after',
+  );
+  expect(statuses(lines.join('\r\n'))).toEqual({
+    'group > in': 'passed',
+    'group > out': 'failed',
+    group: 'failed',
+    later: 'skipped',
+    'issue #4': 'passed',
+    'test 4': 'passed',
+    twice: 'failed',
+  });
+});
+
+test('any text gives a list of distinct tests', () => {
+  const pieces = [
+    '<testsuite>',
+    '</testsuite>',
+    '<testcase name="',
+    '"/>',
+    '<!DOCTYPE a [',
+    '<__proto__>',
+    '&#x',
+    ';',
+    'ok ',
+    'not ',
+    '\n',
+    '  ',
+    '---',
+    '#',
+  ];
+  const texts = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'binary', maxLength: 4 })), {
+    maxLength: 60,
+  });
+  fc.assert(
+    fc.property(texts, (parts) => {
+      const ids = parseReport(parts.join('')).map(({ id }) => id);
+      expect(new Set(ids).size).toBe(ids.length);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test.each([
+  ['1 2\n3\n', '1 2 \t\r\n3\n\n', {}, true],
+  ['1 2\n', '1  2\n', {}, false],
+  ['1\n', ' 1\n', {}, false],
+  ['1\n2\n', '1\n', {}, false],
+  ['1\n', '1\n2\n', {}, false],
+  ['1\n2\n', '1\n\n2\n', {}, false],
+  ['\xc3\xa0', '\xc3', {}, false],
+  ['\xff', '\xfe', {}, false],
+  ['1\n', '1', { compare: 'exact' }, false],
+  ['x 0.30\n', 'x 0.31\n', { tolerance: 0.01 }, true],
+  ['0.30\n', '0.32\n', { tolerance: 0.01 }, false],
+  ['1000\n', '1.005e3\n', { tolerance: 0.01 }, true],
+  ['1\n', 'nan\n', { tolerance: 0.01 }, false],
+  ['16\n', '0x10\n', { tolerance: 0.01 }, false],
+])('%j against %j with %j is %s', (expected, actual, settings, agrees) => {
+  const difference = compareOutput(Buffer.from(expected, 'latin1'), Buffer.from(actual, 'latin1'), {
+    compare: 'lines',
+    ...settings,
+  });
+  expect(difference === null).toBe(agrees);
+});
+
+test('a TAP run that ends before its plan does is not whole', () => {
+  expect(statuses('1..3\nok 1 - a\n')).toEqual({ a: 'passed', '(rest of the plan)': 'failed' });
+  expect(statuses('1..1\n    1..2\n    ok 1\n    ok 2\nok 1 - a\nok 1 - b\n1..1\n')).not.toHaveProperty([
+    '(rest of the plan)',
+  ]);
+});
+
+test('a report that would fill the memory is refused', () => {
+  const long = 'x'.repeat(1900);
+  const parents = Array.from({ length: 60 }, (_, at) => `${' '.repeat(59 - at)}ok ${long}\n`).join('');
+  expect(parseReport('ok\n'.repeat(600_000))).toBeNull();
+  expect(parseReport(`${' '.repeat(60)}ok\n`.repeat(5000) + parents)).toBeNull();
+  expect(
+    parseReport(`<testsuite name="${long.repeat(100)}">${'<testcase name="t"/>'.repeat(5000)}</testsuite>`),
+  ).toBeNull();
+});

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { parseRules } from '../../src-main/folder/read-rules.ts';
+import { editYamlText } from '../../src-main/folder/yaml/edit-yaml.ts';
+import { listEdits } from '../../src-renderer/features/rules/list-edits.ts';
+
+const RULES = `name: Cup
+tracks: [{ id: build, scoring: build-success-rate }]
+models:
+  - name: a
+  - name: b # the dear one
+    input_usd_per_million: 9
+  - name: c
+`;
+const row = (origin: number | null, name: string, price = '') => ({
+  origin,
+  cells: { name, input_usd_per_million: price },
+});
+const SAVED = [row(0, 'a'), row(1, 'b', '9'), row(2, 'c')];
+const edited = (rows) => editYamlText(RULES, listEdits('models', SAVED, rows));
+
+test('items are removed, changed and added at once, and a comment stays with its item', () => {
+  const text = edited([row(1, 'b'), row(null, ' '), row(null, 'd', '2')]);
+  expect(parseRules(text).models).toEqual([{ name: 'b' }, { name: 'd', input_usd_per_million: 2 }]);
+  expect(text).toContain('b # the dear one');
+  expect(parseRules(edited([])).models).toEqual([]);
+  expect(listEdits('models', SAVED, SAVED)).toEqual([]);
+});
+
+test('an item whose name was rubbed out is refused, and takes no other with it', () => {
+  expect(() => parseRules(edited([row(0, ''), row(2, 'c')]))).toThrow('name');
+});

@@ -1,0 +1,126 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { hashBytes } from '../../../src-main/lib/hash.ts';
+import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
+import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
+import { makeFeedback } from '../../../src-main/workflows/entries/feedback.ts';
+import { addVersion, listVersions, selectVersion } from '../../../src-main/workflows/entries/intake.ts';
+import { freeze } from '../../../src-main/workflows/final/freeze.ts';
+import { rankHistory } from '../../../src-main/workflows/final/rank-history.ts';
+import { runImport } from '../../../src-main/workflows/import/run-import.ts';
+import { patchcourt } from '../../support/cli.ts';
+import { competitionOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../../support/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { zipOf } from '../../support/zip.ts';
+
+const RIGHT = DOUBLE.fix('echo $((n + n))');
+const SQUARES = DOUBLE.fix('echo $((n * n))');
+const WRONG = DOUBLE.fix('echo $((n + 1))');
+
+function setUp(cadence, files = {}) {
+  const competition = competitionOf({ ...rulesFile({}, {}, { cadence }), ...DOUBLE.files(), ...files });
+  const add = (diff, received, more = {}) =>
+    addVersion(competition, { team: 'a', path: scratchFolder({ 'patches/double/1.diff': diff, ...more }), received });
+  const judged = async () => (await competition.runs.start({ runner: 'host' }), (await verdictsByTeam(competition)).a);
+  return { competition, add, judged };
+}
+
+test('the last valid version before the deadline is final, unless the team names another in time', async () => {
+  const { competition, add, judged } = setUp({ deadline: '2020-02-01T00:00:00+01:00' });
+  const first = await add(RIGHT, '2020-01-01T10:00Z');
+  await add(SQUARES, '2020-01-31T23:00:00Z');
+  await add(WRONG, '2020-01-30T00:00:00Z');
+  await add(RIGHT, '2020-01-31T22:00:00-01:00', { 'entry.yaml': 'nmae: A\n' });
+  const late = await add(`Late.\n${RIGHT}`, '2020-01-31T23:00:01Z');
+  expect((await listVersions(competition)).map(({ status }) => status)).toEqual([
+    'valid',
+    'valid',
+    'final',
+    'invalid',
+    'late',
+  ]);
+  expect(await judged()).toBe('over-fitting wrong-output');
+
+  const choice = { team: 'a', who: 'organizer', version: first.version.slice(0, 8) };
+  await expect(selectVersion(competition, choice)).rejects.toThrow('The deadline has passed');
+  await expect(selectVersion(competition, { ...choice, version: late.version })).rejects.toThrow(
+    'That version is late',
+  );
+  await selectVersion(competition, { ...choice, received: '2020-01-31T12:00:00Z' });
+  expect(await judged()).toBe('high-quality');
+  await expect(selectVersion(competition, { team: 'a', who: 'organizer' })).rejects.toThrow('The deadline has passed');
+});
+
+test('a day has only so many submissions, and the same one twice is one', async () => {
+  const { competition, add } = setUp({ submissions_per_day: 1 });
+  await add(RIGHT, '2020-01-01T10:00:00Z');
+  await add(RIGHT, '2020-01-01T11:00:00Z');
+  await expect(add(WRONG, '2020-01-02T00:30:00+01:00')).rejects.toThrow('1 submission on 2020-01-01');
+  await expect(add(WRONG, '02/01/2020')).rejects.toThrow('not a time with its zone');
+  await add(WRONG, '2020-01-02T00:30:00Z');
+  expect(await listVersions(competition)).toHaveLength(2);
+});
+
+test.each([
+  ['patches/double/1.diff', 'submissions/a/2: This version has changed'],
+  ['receipt.json', 'submissions/a/2/receipt.json: This receipt is missing or damaged'],
+])('a version whose %s was changed stops no other team, and cannot pass unseen', async (path, message) => {
+  const { competition, add, judged } = setUp({}, teamFiles('double', { b: RIGHT }));
+  const damage = async () =>
+    rankSnapshot(await competition.snapshot()).tracks[1].caveats.filter(({ code }) => code === 'damaged-entry');
+  await add(SQUARES);
+  await add(WRONG);
+  writeFiles(competition.folder, { [`submissions/a/2/${path}`]: RIGHT });
+  await judged();
+  expect(await verdictsByTeam(competition)).toEqual({ a: 'over-fitting wrong-output', b: 'high-quality' });
+  expect(await damage()).toMatchObject([{ team: 'a', message: expect.stringContaining(message) }]);
+  await expect(freeze(competition, { runner: 'host', who: 'organizer' })).rejects.toThrow(message);
+  rmSync(join(competition.folder, 'submissions/a/2'), { recursive: true });
+  expect(await add(WRONG)).toMatchObject({ status: 'final' });
+  expect(await damage()).toEqual([]);
+});
+
+test('what a version in submissions/ displaces does not look as if it counted', async () => {
+  const { competition, add } = setUp({}, { ...DOUBLE.files('other'), ...teamFiles('double', { a: RIGHT }) });
+  await add(WRONG);
+  expect((await competition.roster()).entries[0].warnings).toMatchObject([{ file: 'entries/a' }]);
+  const source = scratchFolder({ 'other/1.diff': RIGHT });
+  await expect(addEntry(competition, { team: 'A', dropped: source, replace: true })).rejects.toThrow('has versions');
+  expect(await runImport({ kind: 'patches', source, folder: competition.folder, team: 'a', dryRun: false })).toEqual({
+    items: [],
+    skipped: [{ name: 'entries/a/patches/other', reason: expect.stringContaining('has versions') }],
+  });
+});
+
+test('feedback names the receipt, and says when a verdict is of an earlier version', async () => {
+  const { competition, add, judged } = setUp({});
+  await add(WRONG).then(judged);
+  const { version } = await add(RIGHT);
+  expect(await makeFeedback(competition, 'a')).toMatchObject({
+    entry_version: version,
+    public: { cases: [{ stale: true }] },
+  });
+});
+
+test('ranks are followed over the submissions', async () => {
+  const { competition, add, judged } = setUp({}, teamFiles('double', { b: SQUARES }));
+  for (const diff of [WRONG, RIGHT]) await add(diff).then(judged);
+  const ranksOfA = (await rankHistory(competition))
+    .filter(({ team }) => team === 'a')
+    .map(({ rank, score }) => [rank, score]);
+  expect(ranksOfA.slice(-2)).toEqual([
+    [2, -2],
+    [1, 4],
+  ]);
+});
+
+test("the receipt for a zip is the zip's own SHA-256", async () => {
+  const { competition } = setUp({});
+  const zip = join(scratchFolder({ 'entry.zip': await zipOf({ 'mine/patches/double/1.diff': RIGHT }) }), 'entry.zip');
+  expect(await patchcourt('entry', 'add', competition.folder, '007', zip)).toMatchObject({
+    status: 0,
+    stdout: `${hashBytes(readFileSync(zip))}\n`,
+  });
+  expect((await competition.refresh()).entries).toMatchObject([{ team: '007', tracks: ['repair'] }]);
+});

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { SAVED_FORMS, SMALL } from '../../folder/support.ts';
+import { writeFiles } from '../../support/scratch.ts';
+import { zipOf } from '../../support/zip.ts';
+import { importing } from './support.ts';
+
+function intoSmall(...args: Parameters<typeof importing>) {
+  const setup = importing(...args);
+  writeFiles(setup.folder, SMALL);
+  return setup;
+}
+
+test.each([
+  ['sum.diff', 'sent/patches/sum/sum.diff'],
+  ['SUM/1.Patch', 'sent/patches/sum/1.Patch'],
+  ['007/sum/1.diff', '007/patches/sum/1.diff'],
+  ['no/sum.diff', 'no/patches/sum/sum.diff'],
+  ['entries/équipe a/patches/sum/tool.diff', 'équipe a/patches/sum/tool.diff'],
+  ['patches/sum/1.diff', 'sent/patches/sum/1.diff'],
+  ['later/1.diff', 'sent/patches/later/1.diff'],
+])('finds the team and case of %s, in a folder and in a zip', async (path, expected) => {
+  const zip = await zipOf({ [path]: 'x', '.DS_Store': '', [`${path}~`]: '' });
+  for (const { run, list } of [
+    intoSmall('patches', { [`sent/${path}`]: 'x' }, 'sent'),
+    intoSmall('patches', { 'sent.ZIP': zip }, 'sent.ZIP'),
+  ]) {
+    expect((await run()).skipped).toEqual([]);
+    expect(list('entries')).toEqual([expected]);
+  }
+});
+
+test('says what it skipped, and leaves agents and earlier patches alone', async () => {
+  const paths = ['a/sum/1.diff', 'a/notes.txt', 'b/sum/1.diff', 'c/summ/1.diff'];
+  const { run, folder, read } = intoSmall('patches', Object.fromEntries(paths.map((path) => [path, 'new'])));
+  writeFiles(folder, { 'entries/a/patches/sum/1.diff': 'old', 'entries/b/agent/agent.yaml': '' });
+  expect(await run()).toMatchObject({
+    items: [{ action: 'kept' }, { team: 'c', notes: [expect.stringContaining('Is it "sum"?')] }],
+    skipped: [{ name: 'a/notes.txt' }, { reason: expect.stringContaining('has an agent') }],
+  });
+  expect(read('entries/a/patches/sum/1.diff')).toBe('old');
+});
+
+const ROWS = [
+  { instance_id: 'sum', model_name_or_path: 'lab/model', model_patch: 'a\r\né\n' },
+  { instance_id: 'tool', model_name_or_path: '007', model_patch: null },
+];
+const LINES = `${ROWS.map((row) => JSON.stringify(row)).join('\n\n')}\n`;
+
+test.each([
+  ['JSON Lines', LINES],
+  ['a list', JSON.stringify(ROWS, null, 1)],
+  ['a map', JSON.stringify(Object.fromEntries(ROWS.map(({ instance_id, ...rest }) => [instance_id, rest])))],
+  ...Object.entries(SAVED_FORMS).map(([form, save]) => [`JSON Lines with ${form}`, save(LINES)] as const),
+])('reads predictions as %s', async (_form, content) => {
+  const { run, read, roster } = intoSmall('predictions', { 'p.json': content }, 'p.json');
+  await run();
+  expect(read('entries/lab__model/patches/sum/1.diff')).toBe('a\r\né\n');
+  expect(read('entries/007/patches/tool/1.diff')).toBe('');
+  expect((await roster()).entries.map(({ tracks }) => tracks)).toEqual([['build'], ['repair']]);
+});
+
+test('one bad prediction stops no other, and no name leads out or merges two teams', async () => {
+  const row = (model: string, id = 'sum') =>
+    JSON.stringify({ instance_id: id, model_name_or_path: model, model_patch: 'x' });
+  const lines = [
+    row('a/b'),
+    '{"cut',
+    '{"instance_id": "sum"}',
+    row('a__b', 'tool'),
+    row('..'),
+    row('c', '../../x'),
+    row('a/b'),
+  ];
+  const { run, list } = intoSmall('predictions', { 'p.jsonl': lines.join('\n') }, 'p.jsonl');
+  expect((await run()).skipped.map(({ name }) => name)).toEqual(['line 2', 'line 3', 'a__b/tool', '../sum']);
+  expect(list('entries')).toEqual(['a__b/patches/sum/1.diff', 'a__b/patches/sum/2.diff', 'c/patches/__..__x/1.diff']);
+});

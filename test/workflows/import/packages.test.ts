@@ -1,0 +1,170 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { hashBytes } from '../../../src-main/lib/hash.ts';
+import { buildRequiresOf } from '../../../src-main/workflows/import/build-bench/spec.ts';
+import { binariesOf, dependenciesOf, parseControl } from '../../../src-main/workflows/import/debian/control.ts';
+import { readTarball } from '../../../src-main/workflows/import/tarball.ts';
+import { scratchBlobs, scratchFolder } from '../../support/scratch.ts';
+import { debianPackage, diffOf, rpmCase, tarballOf, under, WORD_FIX } from './look-alikes.ts';
+import { importing } from './support.ts';
+
+test('chooses build dependencies and binaries by architecture and profile', () => {
+  const field =
+    'debhelper-compat (= 13), nasm [amd64] | gas:native, m4 (<< 2) [!arm64],\n bc <!nocheck>, ed <stage1>, jq [linux-any], as [any-i386],';
+  expect(dependenciesOf(field, 'aarch64')).toEqual(['debhelper', 'gas', 'bc', 'jq']);
+  expect(dependenciesOf(field, 'x86_64')).toEqual(['debhelper', 'nasm', 'm4', 'bc', 'jq']);
+  const control = parseControl(
+    'Source: s\n\nPackage: a\n# note\nArchitecture: amd64\n any-arm64\n\nPackage: b\nArchitecture: kfreebsd-any\n\n' +
+      'Package: c\nArchitecture: all\n\nPackage: d\nArchitecture: any\nPackage-Type: udeb\n',
+  );
+  expect(binariesOf(control, 'aarch64')).toEqual({ own: ['a'], all: ['c'] });
+});
+
+test('takes a patch out of a Debian package, leaving no trace of it in the source', async () => {
+  const { run, read, list, roster, folder } = importing('debian', await debianPackage());
+  await run({ arch: 'aarch64', withoutPatch: 'word' });
+  const source = 'cases/word-aarch64/source';
+  expect(['word', 'mood', '.pc/mood.patch/mood'].map((path) => read(`${source}/${path}`))).toEqual([
+    'wrong\n',
+    'glad\n',
+    'sad\n',
+  ]);
+  expect(list(source).filter((path) => /word\.patch|stale/.test(path + read(`${source}/${path}`)))).toEqual([]);
+  expect(read('cases/word-aarch64/reference.diff')).toBe(WORD_FIX);
+  const stat = (path: string) => statSync(join(folder, source, path));
+  expect(stat('newer').mtimeMs - stat('older').mtimeMs).toBe(1000);
+  expect(stat('debian/rules').mode & 0o100).toBeTruthy();
+  expect((await roster()).cases[0]!.settings).toMatchObject({
+    track: 'build',
+    arch: 'aarch64',
+    packages: ['build-essential', 'fakeroot'],
+    artifacts: ['../word_*_arm64.deb'],
+  });
+});
+
+test('refuses a damaged package, an unknown patch, and one that others depend on', async () => {
+  const files = await debianPackage({ 'patches/mood.patch': diffOf('word', 'right', 'right!') });
+  const { run, folder } = importing('debian', files);
+  await expect(run({ withoutPatch: 'wrod.patch' })).rejects.toThrow('Did you mean "word.patch"?');
+  await expect(run({ withoutPatch: 'word.patch' })).rejects.toThrow('Later patches depend on word.patch');
+  expect(existsSync(folder)).toBe(false);
+  const damaged = Buffer.from(files['word_1.orig.tar.gz']!).fill(0, 30, 40);
+  await expect(importing('debian', { ...files, 'word_1.orig.tar.gz': damaged }).run()).rejects.toThrow(
+    'fails the checksum',
+  );
+});
+
+test.each([
+  [{ '../out': '' }, 'leads out of the archive'],
+  [{ a: '-> /tmp', 'a/b': '' }, 'both a folder and a link'],
+])('refuses unsafe tarball %#', async (files, cause) => {
+  const file = join(scratchFolder({ 'a.tgz': await tarballOf(files) }), 'a.tgz');
+  await expect(readTarball(file, scratchBlobs())).rejects.toThrow(cause);
+});
+
+test.each(['tar.gz', 'tar.xz', 'tar.bz2'])('refuses a %s that is none', async (extension) => {
+  const file = join(scratchFolder({ [`a.${extension}`]: 'version 1\n'.repeat(100) }), `a.${extension}`);
+  await expect(readTarball(file, scratchBlobs())).rejects.toThrow('cannot be unpacked');
+});
+
+async function publishedCase(id: string, changes: Record<string, string> = {}) {
+  const input = await debianPackage();
+  const files = Object.entries(input).map(([path, content]) => ({
+    path,
+    bytes: content.length,
+    sha256: hashBytes(content),
+  }));
+  return under(`cases/to-arm/${id}`, {
+    'case.json': JSON.stringify({
+      case_id: id,
+      platform: { distribution: 'ubuntu', series: 'focal', target_arch: 'aarch64' },
+    }),
+    'manifest.json': JSON.stringify({
+      build: { dependency_dirs: ['dependencies/all'], dependency_lock: 'lock.json', timeout_seconds: 60 },
+      patch_policy: { allowed_paths: ['source/input/**'], forbidden_paths: ['config/**'] },
+    }),
+    'lock.json': JSON.stringify({ dependencies: [{ filename: 'a.deb', sha256: hashBytes('a') }] }),
+    'checksums/source-input.sha256.json': JSON.stringify({ files }),
+    'logs/target-failure.log.gz': 'log',
+    ...under('source/input', input),
+    ...changes,
+  });
+}
+
+test('imports both layouts of Build-Bench, and skips what fails a checksum', async () => {
+  const { run, read, roster, list } = importing('build-bench', {
+    ...(await publishedCase('bare')),
+    ...(await publishedCase('frozen', { 'dependencies/all/a.deb': 'a', 'dependencies/all/unlocked.deb': '' })),
+    ...(await publishedCase('odd-dependency', { 'dependencies/all/a.deb': 'b' })),
+    ...(await publishedCase('odd-input', { 'source/input/word_1-1.dsc': 'changed' })),
+    ...under('hello', await rpmCase()),
+  });
+  const { items, skipped } = await run();
+  expect(skipped.map(({ reason }) => reason)).toEqual([
+    expect.stringContaining('a.deb fails its checksum'),
+    expect.stringContaining('word_1-1.dsc: It fails the checksum in source-input.sha256.json'),
+  ]);
+  expect(items[0]!.notes.join(' ')).toContain('It needs the image ubuntu:focal');
+  expect(read('cases/frozen/Dockerfile')).toMatch(/^FROM ubuntu:focal\nCOPY dependencies/);
+  expect(list('cases/frozen/dependencies')).toEqual(['a.deb']);
+  expect(list('cases/word-rpm/source/input')).toEqual([
+    'word-1.tar.gz',
+    'word-1.tar.gz.unpacked/word-1/word',
+    'word.spec',
+  ]);
+  expect((await roster()).cases).toMatchObject([
+    {
+      id: 'bare',
+      failureLog: { gzipped: true },
+      settings: { arch: 'aarch64', allowed: ['**'], limits: { build_seconds: 60 } },
+    },
+    { id: 'frozen', settings: { dockerfile: 'Dockerfile' } },
+    { id: 'word-rpm', settings: { allowed: ['input/**'], artifacts: ['../rpmbuild/RPMS/*/word-*.rpm'] } },
+  ]);
+});
+
+test("reads a spec's BuildRequires without their versions", () => {
+  const spec =
+    '%global lib zlib\r\nName: x\r\nbuildrequires : %{lib}-devel%{?_isa} >= 1.2, %name-data perl(A::B) = 2 # why\r\n' +
+    '#BuildRequires: gone\n%ifarch x86_64\nBuildRequires: (a >= 1 or b),%{odd c}\n%endif\n%changelog\nBuildRequires: prose\n';
+  expect(buildRequiresOf(spec)).toEqual(['zlib-devel', 'x-data', 'perl(A::B)', '(a >= 1 or b)', '%{odd c}']);
+});
+
+test("a spec's BuildRequires come from its distribution, or from Debian as far as their names are known", async () => {
+  const files = await rpmCase();
+  const caseOf = (id: string, requires: string, platform = {}) =>
+    under(id, {
+      ...files,
+      'manifest.json': String(files['manifest.json']).replace('word-rpm', id),
+      'case.json': JSON.stringify({ platform }),
+      'input/word.spec': `BuildRequires: ${requires}\n${String(files['input/word.spec'])}`,
+    });
+  const { run, read, roster } = importing('build-bench', {
+    ...caseOf('fedora', 'zlib-devel', { distribution: 'Fedora', series: 40 }),
+    ...caseOf('none', 'gcc, cmake libX11-devel pkgconfig(zlib) odd-devel'),
+    ...caseOf('plain', 'gcc make', { distribution: 'Fedora', series: 40 }),
+    ...caseOf('suse', 'odd-devel', { distribution: 'openSUSE Leap', series: '15.6' }),
+  });
+  const { items } = await run();
+  expect(read('cases/fedora/Dockerfile')).toMatch(/^FROM fedora:40\n[^]*--buildrequires .* \.\/word\.spec /);
+  expect(read('cases/suse/Dockerfile')).toMatch(/^FROM opensuse\/leap:15\.6\nRUN zypper/);
+  expect(items[1]!.notes.join(' ')).toContain('These BuildRequires are not installed: odd-devel.');
+  expect((await roster()).cases.map(({ settings }) => settings.packages?.slice(5))).toEqual([
+    undefined,
+    ['cmake', 'libx11-dev', 'zlib1g-dev'],
+    [],
+    undefined,
+  ]);
+});
+
+test("a manifest's keys count in any letter case, and null leaves one unset", async () => {
+  const manifest = {
+    Case_ID: 'a',
+    BUILD: { Architecture: 'ARM64', jobs: null },
+    Patch_Policy: { Forbidden_Paths: ['input/x'], allowed_paths: null },
+  };
+  const { run, roster } = importing('build-bench', { ...(await rpmCase()), 'manifest.json': JSON.stringify(manifest) });
+  await run();
+  expect((await roster()).cases).toMatchObject([{ id: 'a', settings: { arch: 'aarch64', forbidden: ['input/x'] } }]);
+});

@@ -1,0 +1,53 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { dryRun } from '../../../src-main/workflows/dry-run/dry-run.ts';
+import { readPatchesToTry } from '../../../src-main/workflows/dry-run/patches-to-try.ts';
+import { exportKit } from '../../../src-main/workflows/kit/export-kit.ts';
+import { competitionOf, DOUBLE, openCompetition, teamFiles, under } from '../../support/competitions.ts';
+import { describeDocker } from '../../support/engines.ts';
+import { PYTHON } from '../../support/images.ts';
+import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+
+describeDocker('a kit', () => {
+  test('holds nothing private, takes a dry run, and warns of what differs from its pins', async () => {
+    const suite = { command: 'sh "$PATCHCOURT_TESTS/tap"', expect: { private: ['SECRET'] } };
+    const competition = competitionOf({
+      ...DOUBLE.files('double', { packages: PYTHON, suite }),
+      ...DOUBLE.files('SECRET', { packages: PYTHON, set: 'hidden' }),
+      ...teamFiles('double', { SECRET: DOUBLE.fix('echo SECRET') }),
+      ...under('cases/double', {
+        'reference.diff': DOUBLE.fix('echo $((n * 2)) # SECRET'),
+        'notes.md': 'SECRET',
+        'source/.git/ORIG_HEAD': 'SECRET',
+        'tests/public/tap': 'echo 1..2; echo ok 1 - sound; echo not ok 2 - unsound\n',
+        'tests/public/wrong.in': '1\n',
+        'tests/public/wrong.out': '7\n',
+        'tests/private/tap': 'echo 1..1; echo ok 1 - SECRET\n',
+      }),
+    });
+    await competition.runs.start({ runner: 'docker', cases: ['double'] });
+    const { folder, images, warnings } = await exportKit(competition, scratchFolder());
+    expect([images.length, warnings]).toEqual([1, []]);
+    const paths = readdirSync(folder, { recursive: true }).map((path) => join(folder, path));
+    const texts = paths.map((path) => (statSync(path).isFile() ? readFileSync(path, 'utf8') : ''));
+    expect([...paths, ...texts].filter((text) => /SECRET|five/.test(text))).toEqual([]);
+
+    const kit = openCompetition(folder);
+    const patch = scratchFolder({ 'fix.diff': DOUBLE.fix('echo 4') });
+    const request = { cases: ['double'], submission: await readPatchesToTry(kit.blobs, [patch], ['double']) };
+    expect(await dryRun(kit, request)).toMatchObject({
+      results: [{ verdict: { outcome: 'judged', patches: [{ label: null, failure: null }] } }],
+      warnings: [],
+    });
+    const edited = (path, from, to) => ({ [path]: readFileSync(join(folder, path), 'utf8').replace(from, to) });
+    writeFiles(folder, {
+      ...edited('competition.yaml', 'agent_seconds: 900', 'agent_seconds: 999'),
+      ...edited('kit.json', images[0].id, 'sha256:0'),
+    });
+    expect((await dryRun(kit, request)).warnings).toEqual([
+      expect.stringContaining('limits differ'),
+      expect.stringContaining("differs from the kit's"),
+    ]);
+  });
+});
