@@ -1,19 +1,19 @@
 import { Compass } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { Confirmation } from '../components/confirm.tsx';
-import { Page } from '../components/page.tsx';
-import { Empty, Loading, Notice } from '../components/states.tsx';
-import { Toasts } from '../components/toast.tsx';
-import { useAppCommands, useNativeChrome, type Overlay } from './app-commands.ts';
-import './app.css';
+import { Confirmation } from '../components/dialogs/confirm.tsx';
+import { Toasts } from '../components/dialogs/toast.tsx';
+import { Page } from '../components/layout/page.tsx';
+import { Empty, Loading, Notice } from '../components/layout/states.tsx';
+import { useAppCommands, useNativeChrome, type Overlay } from './commands/app-commands.ts';
+import { HelpSheet } from './commands/help-sheet.tsx';
+import { Palette } from './commands/palette.tsx';
 import { CrashGuard } from './crash-guard.tsx';
-import { HelpSheet } from './help-sheet.tsx';
-import { Palette } from './palette.tsx';
-import { useRoute } from './router.ts';
-import { resolveScreen } from './screens.ts';
-import { useSession } from './session.ts';
-import { Sidebar } from './sidebar.tsx';
+import { useRoute } from './navigation/router.ts';
+import { resolveScreen } from './navigation/screens.ts';
+import { Sidebar } from './navigation/sidebar.tsx';
+import { useSession } from './session/session.ts';
 import { StatusBar } from './status-bar.tsx';
+import './app.css';
 
 function NoSuchScreen(): ReactNode {
   return (

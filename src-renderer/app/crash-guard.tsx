@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react';
 import type { Problem } from '../../src-main/lib/index.ts';
-import { ErrorState } from '../components/states.tsx';
-import { problemOf } from './client.ts';
+import { ErrorState } from '../components/layout/states.tsx';
+import { problemOf } from './api/client.ts';
 
 /** Keeps a bug in one screen from blanking the window. */
 export class CrashGuard extends Component<{ children: ReactNode }, { problem: Problem | null }> {

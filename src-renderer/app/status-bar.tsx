@@ -1,14 +1,14 @@
 import { ArrowLeft, ArrowRight, Folder, Keyboard, LoaderCircle, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunProgress } from '../../src-main/model/index.ts';
-import { IconButton } from '../components/button.tsx';
-import { formatCount } from '../components/format.ts';
-import { ProgressBar } from '../components/page.tsx';
-import { useBlind } from './blind.ts';
-import { describeActivity, describeTimeLeft } from './progress-text.ts';
-import { href } from './router.ts';
-import { useSession } from './session.ts';
-import { chooseTheme, useTheme } from './theme.ts';
+import { IconButton } from '../components/controls/button.tsx';
+import { ProgressBar } from '../components/layout/page.tsx';
+import { formatCount } from '../components/text/format.ts';
+import { href } from './navigation/router.ts';
+import { useBlind } from './session/blind.ts';
+import { describeActivity, describeTimeLeft } from './session/progress-text.ts';
+import { useSession } from './session/session.ts';
+import { chooseTheme, useTheme } from './theme/theme.ts';
 
 function Progress({ progress: { done, total, secondsLeft, activities } }: { progress: RunProgress }): ReactNode {
   const latest = useBlind() ? undefined : activities.map(describeActivity).at(-1);

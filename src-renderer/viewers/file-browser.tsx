@@ -2,12 +2,12 @@ import { ChevronDown, ChevronRight, File, FileSymlink, FolderOpen } from 'lucide
 import { useMemo, useState, type ReactNode } from 'react';
 import { compareNatural } from '../../src-main/lib/browser.ts';
 import type { Tree, TreeEntry } from '../../src-main/model/index.ts';
-import { Badge } from '../components/badge.tsx';
-import { formatBytes } from '../components/format.ts';
-import { Toolbar } from '../components/page.tsx';
-import { Panes } from '../components/panes.tsx';
-import { Empty } from '../components/states.tsx';
-import { Table } from '../components/table.tsx';
+import { Toolbar } from '../components/layout/page.tsx';
+import { Panes } from '../components/layout/panes.tsx';
+import { Empty } from '../components/layout/states.tsx';
+import { Table } from '../components/tables/table.tsx';
+import { Badge } from '../components/text/badge.tsx';
+import { formatBytes } from '../components/text/format.ts';
 import { PlainText } from './plain-text.tsx';
 import { StoredSource } from './source-viewer.tsx';
 

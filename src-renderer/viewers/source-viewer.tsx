@@ -1,8 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Binary, File } from 'lucide-react';
 import { useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
-import { formatBytes } from '../components/format.ts';
-import { Empty, Loaded, Notice } from '../components/states.tsx';
+import { Empty, Loaded, Notice } from '../components/layout/states.tsx';
+import { formatBytes } from '../components/text/format.ts';
 import { shortenLine } from './diff/read-diff.ts';
 import { pictureControls } from './hidden-characters.ts';
 import { PlainText } from './plain-text.tsx';

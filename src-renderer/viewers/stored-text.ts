@@ -1,7 +1,7 @@
 import type { StoredText } from '../../src-main/api/index.ts';
 import type routes from '../../src-main/api/routes/files.ts';
-import { call, client } from '../app/client.ts';
-import { useResource, type Resource } from '../app/resource.ts';
+import { call, client } from '../app/api/client.ts';
+import { useResource, type Resource } from '../app/api/resource.ts';
 
 const api = client<typeof routes>('files');
 

@@ -1,11 +1,11 @@
 import { CircleSlash, FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { TestRow } from '../../src-main/api/index.ts';
-import { Badge, StatusBadge } from '../components/badge.tsx';
-import { formatSeconds, humanize } from '../components/format.ts';
-import { Panes } from '../components/panes.tsx';
-import { Empty, Notice } from '../components/states.tsx';
-import { Table, type Column } from '../components/table.tsx';
+import { Panes } from '../components/layout/panes.tsx';
+import { Empty, Notice } from '../components/layout/states.tsx';
+import { Table, type Column } from '../components/tables/table.tsx';
+import { Badge, StatusBadge } from '../components/text/badge.tsx';
+import { formatSeconds, humanize } from '../components/text/format.ts';
 import { PlainText } from './plain-text.tsx';
 import { StoredSource } from './source-viewer.tsx';
 import { TestViewer } from './test-viewer.tsx';

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import { useMemo, type ReactNode } from 'react';
-import { formatBytes } from '../components/format.ts';
-import { Loaded, Notice, ProblemText } from '../components/states.tsx';
+import { Loaded, Notice, ProblemText } from '../components/layout/states.tsx';
+import { formatBytes } from '../components/text/format.ts';
 import { DiffViewer } from './diff/diff-viewer.tsx';
 import { PlainText } from './plain-text.tsx';
 import { splitLines, useStoredText } from './stored-text.ts';

@@ -1,4 +1,4 @@
 import type routes from '../../../src-main/api/routes/agents.ts';
-import { client } from '../../app/client.ts';
+import { client } from '../../app/api/client.ts';
 
 export const agentsApi = client<typeof routes>('agents');

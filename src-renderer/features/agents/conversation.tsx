@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import type { Exchange, Turn } from '../../../src-main/agent/index.ts';
-import { useResource } from '../../app/resource.ts';
-import { Badge } from '../../components/badge.tsx';
-import { Button } from '../../components/button.tsx';
-import { formatCount, formatSeconds, formatUsd, humanize, plural } from '../../components/format.ts';
-import { Loaded, Notice } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Loaded, Notice } from '../../components/layout/states.tsx';
+import { Badge } from '../../components/text/badge.tsx';
+import { formatCount, formatSeconds, formatUsd, humanize, plural } from '../../components/text/format.ts';
 import { PlainText } from '../../viewers/plain-text.tsx';
 import { agentsApi } from './api.ts';
 import './conversation.css';

@@ -1,16 +1,16 @@
 import { Bot, Download, FolderOutput } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { KitReport } from '../../../src-main/workflows/kit/index.ts';
-import { useAction } from '../../app/action.ts';
-import { call } from '../../app/client.ts';
-import { useResource } from '../../app/resource.ts';
-import type { Screen } from '../../app/screen.ts';
-import { useSession } from '../../app/session.ts';
-import { chooseFolder, download } from '../../app/transfer.ts';
-import { Button } from '../../components/button.tsx';
-import { plural } from '../../components/format.ts';
-import { Card, Page } from '../../components/page.tsx';
-import { Loaded, Notice } from '../../components/states.tsx';
+import { useAction } from '../../app/api/action.ts';
+import { call } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { chooseFolder, download } from '../../app/api/transfer.ts';
+import type { Screen } from '../../app/navigation/screen.ts';
+import { useSession } from '../../app/session/session.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Card, Page } from '../../components/layout/page.tsx';
+import { Loaded, Notice } from '../../components/layout/states.tsx';
+import { plural } from '../../components/text/format.ts';
 import { agentsApi } from './api.ts';
 import { SettingsCard } from './settings-card.tsx';
 

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import { useAction } from '../../app/action.ts';
-import { call, type BodyOf } from '../../app/client.ts';
-import { href } from '../../app/router.ts';
-import { Button } from '../../components/button.tsx';
-import { Field, TextInput } from '../../components/fields.tsx';
-import { Card } from '../../components/page.tsx';
-import { Notice, ProblemNotice } from '../../components/states.tsx';
-import { toast } from '../../components/toast.tsx';
+import { useAction } from '../../app/api/action.ts';
+import { call, type BodyOf } from '../../app/api/client.ts';
+import { href } from '../../app/navigation/router.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Field, TextInput } from '../../components/controls/fields.tsx';
+import { toast } from '../../components/dialogs/toast.tsx';
+import { Card } from '../../components/layout/page.tsx';
+import { Notice, ProblemNotice } from '../../components/layout/states.tsx';
 import { agentsApi } from './api.ts';
 
 type Saved = BodyOf<Awaited<ReturnType<typeof agentsApi.settings.$get>>>;

@@ -2,10 +2,10 @@ import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CaseView } from '../../../src-main/api/index.ts';
 import type { CaseSettings, CaseVersion } from '../../../src-main/model/index.ts';
-import { Badge } from '../../components/badge.tsx';
-import { humanize, plural } from '../../components/format.ts';
-import { Card, Facts } from '../../components/page.tsx';
-import { Notice } from '../../components/states.tsx';
+import { Card, Facts } from '../../components/layout/page.tsx';
+import { Notice } from '../../components/layout/states.tsx';
+import { Badge } from '../../components/text/badge.tsx';
+import { humanize, plural } from '../../components/text/format.ts';
 
 const SEALS = {
   intact: { tone: 'good', text: 'Every file matches checksums.sha256.' },

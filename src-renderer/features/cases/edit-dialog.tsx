@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { call } from '../../app/client.ts';
-import { useResource } from '../../app/resource.ts';
-import { navigate } from '../../app/router.ts';
-import { Field, TextArea } from '../../components/fields.tsx';
-import { FormDialog } from '../../components/form-dialog.tsx';
-import { Loaded, Notice } from '../../components/states.tsx';
-import { toast } from '../../components/toast.tsx';
+import { call } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { navigate } from '../../app/navigation/router.ts';
+import { Field, TextArea } from '../../components/controls/fields.tsx';
+import { FormDialog } from '../../components/dialogs/form-dialog.tsx';
+import { toast } from '../../components/dialogs/toast.tsx';
+import { Loaded, Notice } from '../../components/layout/states.tsx';
 import { authoringApi } from './store.ts';
 
 export function EditDialog({

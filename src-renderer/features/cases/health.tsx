@@ -14,13 +14,13 @@ import {
 import { useEffect, useState, type ReactNode } from 'react';
 import type { CaseRow, CaseView, Condition } from '../../../src-main/api/index.ts';
 import type { Failure } from '../../../src-main/model/index.ts';
-import { perform } from '../../app/action.ts';
-import { call } from '../../app/client.ts';
-import { useResource } from '../../app/resource.ts';
-import { Badge, type Look } from '../../components/badge.tsx';
-import { Button, IconButton } from '../../components/button.tsx';
-import { plural } from '../../components/format.ts';
-import { Notice, ProblemNotice } from '../../components/states.tsx';
+import { perform } from '../../app/api/action.ts';
+import { call } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { Button, IconButton } from '../../components/controls/button.tsx';
+import { Notice, ProblemNotice } from '../../components/layout/states.tsx';
+import { Badge, type Look } from '../../components/text/badge.tsx';
+import { plural } from '../../components/text/format.ts';
 import { authoringApi, forgetTests, useCaseWork, type CaseWork } from './store.ts';
 
 const POLL_MILLISECONDS = 700;

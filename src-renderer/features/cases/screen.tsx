@@ -1,6 +1,6 @@
 import { Package, PackagePlus } from 'lucide-react';
-import { navigate } from '../../app/router.ts';
-import type { Screen } from '../../app/screen.ts';
+import { navigate } from '../../app/navigation/router.ts';
+import type { Screen } from '../../app/navigation/screen.ts';
 import { CaseList } from './case-list.tsx';
 import { NewCase } from './new-case.tsx';
 

@@ -4,10 +4,10 @@ import type caseRoutes from '../../../src-main/api/routes/cases.ts';
 import type { Problem } from '../../../src-main/lib/index.ts';
 import type { Failure, SuiteName } from '../../../src-main/model/index.ts';
 import type { GeneratedTests } from '../../../src-main/workflows/cases/index.ts';
-import { call, client, problemOf } from '../../app/client.ts';
-import { engineAsker } from '../../app/judging.ts';
-import { refetchAll } from '../../app/resource.ts';
-import { useSession } from '../../app/session.ts';
+import { call, client, problemOf } from '../../app/api/client.ts';
+import { refetchAll } from '../../app/api/resource.ts';
+import { engineAsker } from '../../app/session/judging.ts';
+import { useSession } from '../../app/session/session.ts';
 
 export const casesApi = client<typeof caseRoutes>('cases');
 export const authoringApi = client<typeof authoringRoutes>('authoring');

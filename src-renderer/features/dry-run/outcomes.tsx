@@ -1,11 +1,11 @@
 import { CircleSlash, Clock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DryRunView } from '../../../src-main/api/index.ts';
-import { setParams, useParams } from '../../app/router.ts';
-import { StatusGlyph, type Status } from '../../components/badge.tsx';
-import { Panes } from '../../components/panes.tsx';
-import { Empty, Notice, ProblemText } from '../../components/states.tsx';
-import { Table, type Column } from '../../components/table.tsx';
+import { setParams, useParams } from '../../app/navigation/router.ts';
+import { Panes } from '../../components/layout/panes.tsx';
+import { Empty, Notice, ProblemText } from '../../components/layout/states.tsx';
+import { Table, type Column } from '../../components/tables/table.tsx';
+import { StatusGlyph, type Status } from '../../components/text/badge.tsx';
 import { AttemptEvidence } from '../run/attempt-evidence.tsx';
 import { LiveAttempt } from '../run/live-attempt.tsx';
 

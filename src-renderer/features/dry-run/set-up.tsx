@@ -1,13 +1,13 @@
 import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useAction } from '../../app/action.ts';
-import { useResource } from '../../app/resource.ts';
-import { download } from '../../app/transfer.ts';
-import { Button } from '../../components/button.tsx';
-import { DropZone } from '../../components/drop-zone.tsx';
-import { Checkbox, TextInput } from '../../components/fields.tsx';
-import { Card } from '../../components/page.tsx';
-import { Loaded, Notice, ProblemText } from '../../components/states.tsx';
+import { useAction } from '../../app/api/action.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { download } from '../../app/api/transfer.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { DropZone } from '../../components/controls/drop-zone.tsx';
+import { Checkbox, TextInput } from '../../components/controls/fields.tsx';
+import { Card } from '../../components/layout/page.tsx';
+import { Loaded, Notice, ProblemText } from '../../components/layout/states.tsx';
 import { agentsApi } from '../agents/api.ts';
 import { chooseCases, dryRunApi, takeDrop, useChoice } from './store.ts';
 

@@ -2,10 +2,10 @@ import { create } from 'zustand';
 import type { Place } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/dry-run.ts';
 import type { Problem } from '../../../src-main/lib/index.ts';
-import { call, client } from '../../app/client.ts';
-import { confirmHostRunner } from '../../app/judging.ts';
-import { setParams } from '../../app/router.ts';
-import { useSession } from '../../app/session.ts';
+import { call, client } from '../../app/api/client.ts';
+import { setParams } from '../../app/navigation/router.ts';
+import { confirmHostRunner } from '../../app/session/judging.ts';
+import { useSession } from '../../app/session/session.ts';
 
 export const dryRunApi = client<typeof routes>('dry-run');
 

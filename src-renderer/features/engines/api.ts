@@ -1,4 +1,4 @@
 import type routes from '../../../src-main/api/routes/engines.ts';
-import { client } from '../../app/client.ts';
+import { client } from '../../app/api/client.ts';
 
 export const enginesApi = client<typeof routes>('engines');

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { ARCHITECTURES } from '../../../src-main/model/browser.ts';
 import type { KubernetesSettings } from '../../../src-main/sandbox/index.ts';
-import { Checkbox, Field, Select } from '../../components/fields.tsx';
-import { Notice } from '../../components/states.tsx';
+import { Checkbox, Field, Select } from '../../components/controls/fields.tsx';
+import { Notice } from '../../components/layout/states.tsx';
 import { SlotsSetting, TextSetting } from './setting-fields.tsx';
 
 const OWN_ARCHITECTURES = [

@@ -1,15 +1,15 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Activity, EngineLoad, QueuedJob } from '../../../src-main/model/index.ts';
-import { perform } from '../../app/action.ts';
-import { cancelRun } from '../../app/judging.ts';
-import { describeActivity } from '../../app/progress-text.ts';
-import { useResource } from '../../app/resource.ts';
-import { href } from '../../app/router.ts';
-import { useSession } from '../../app/session.ts';
-import { StatusGlyph } from '../../components/badge.tsx';
-import { Button } from '../../components/button.tsx';
-import { formatCount } from '../../components/format.ts';
-import { Card, ProgressBar } from '../../components/page.tsx';
+import { perform } from '../../app/api/action.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { href } from '../../app/navigation/router.ts';
+import { cancelRun } from '../../app/session/judging.ts';
+import { describeActivity } from '../../app/session/progress-text.ts';
+import { useSession } from '../../app/session/session.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Card, ProgressBar } from '../../components/layout/page.tsx';
+import { StatusGlyph } from '../../components/text/badge.tsx';
+import { formatCount } from '../../components/text/format.ts';
 import { enginesApi } from './api.ts';
 
 const RUNNING_SHOWN = 30;

@@ -1,16 +1,16 @@
 import { Server } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { useResource } from '../../app/resource.ts';
-import { RunButton } from '../../app/run-button.tsx';
-import type { Screen } from '../../app/screen.ts';
-import { useSession } from '../../app/session.ts';
-import { Page } from '../../components/page.tsx';
-import { Loaded } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import type { Screen } from '../../app/navigation/screen.ts';
+import { RunButton } from '../../app/session/run-button.tsx';
+import { useSession } from '../../app/session/session.ts';
+import { Page } from '../../components/layout/page.tsx';
+import { Loaded } from '../../components/layout/states.tsx';
 import { EngineHealth } from '../start/engine-health.tsx';
 import { enginesApi } from './api.ts';
 import { EngineWork } from './engine-work.tsx';
-import './engines.css';
 import { SettingsForm } from './settings-form.tsx';
+import './engines.css';
 
 function Engines(): ReactNode {
   const isOpen = useSession((session) => session.competition !== null);

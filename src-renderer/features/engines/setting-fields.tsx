@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Field, TextInput } from '../../components/fields.tsx';
+import { Field, TextInput } from '../../components/controls/fields.tsx';
 
 interface SettingProps<Value> {
   label: string;

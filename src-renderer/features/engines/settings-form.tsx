@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { EngineSettings } from '../../../src-main/sandbox/index.ts';
-import { useAction } from '../../app/action.ts';
-import { call } from '../../app/client.ts';
-import { Button } from '../../components/button.tsx';
-import { Segmented } from '../../components/fields.tsx';
-import { Card } from '../../components/page.tsx';
-import { ProblemNotice } from '../../components/states.tsx';
+import { useAction } from '../../app/api/action.ts';
+import { call } from '../../app/api/client.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Segmented } from '../../components/controls/fields.tsx';
+import { Card } from '../../components/layout/page.tsx';
+import { ProblemNotice } from '../../components/layout/states.tsx';
 import { enginesApi } from './api.ts';
 import { ClusterFields } from './cluster-fields.tsx';
 import { DockerFields } from './docker-fields.tsx';

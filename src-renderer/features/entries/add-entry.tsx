@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
-import { useAction } from '../../app/action.ts';
-import { call } from '../../app/client.ts';
-import { setParams } from '../../app/router.ts';
-import { Button } from '../../components/button.tsx';
-import { Dialog } from '../../components/dialog.tsx';
-import { Field, TextInput } from '../../components/fields.tsx';
-import { Notice, ProblemNotice } from '../../components/states.tsx';
-import { toast } from '../../components/toast.tsx';
+import { useAction } from '../../app/api/action.ts';
+import { call } from '../../app/api/client.ts';
+import { setParams } from '../../app/navigation/router.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Field, TextInput } from '../../components/controls/fields.tsx';
+import { Dialog } from '../../components/dialogs/dialog.tsx';
+import { toast } from '../../components/dialogs/toast.tsx';
+import { Notice, ProblemNotice } from '../../components/layout/states.tsx';
 import { entriesApi } from './api.ts';
 
 /** These names say what was dropped, and not whose it is. */

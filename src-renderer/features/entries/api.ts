@@ -1,4 +1,4 @@
 import type routes from '../../../src-main/api/routes/entries.ts';
-import { client } from '../../app/client.ts';
+import { client } from '../../app/api/client.ts';
 
 export const entriesApi = client<typeof routes>('entries');

@@ -1,9 +1,9 @@
 import { Check, CircleDashed, Equal, Lock, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { href } from '../../app/router.ts';
-import { Badge, type Look } from '../../components/badge.tsx';
-import { Button } from '../../components/button.tsx';
-import { plural } from '../../components/format.ts';
+import { href } from '../../app/navigation/router.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Badge, type Look } from '../../components/text/badge.tsx';
+import { plural } from '../../components/text/format.ts';
 import type { Report } from './store.ts';
 
 const PAGE_ROWS = 200;

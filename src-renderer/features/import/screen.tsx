@@ -1,14 +1,14 @@
 import { CircleAlert, Import } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { navigate } from '../../app/router.ts';
-import type { Screen } from '../../app/screen.ts';
-import { Button } from '../../components/button.tsx';
-import { Page, Toolbar } from '../../components/page.tsx';
-import { Empty, Loading, ProblemText } from '../../components/states.tsx';
-import './import.css';
+import { navigate } from '../../app/navigation/router.ts';
+import type { Screen } from '../../app/navigation/screen.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Page, Toolbar } from '../../components/layout/page.tsx';
+import { Empty, Loading, ProblemText } from '../../components/layout/states.tsx';
 import { ReportList } from './report-list.tsx';
 import { SourceForm } from './source-form.tsx';
 import { sendImport, useImport, type Report } from './store.ts';
+import './import.css';
 
 function NextStep({ report: { items, dryRun } }: { report: Report }): ReactNode {
   if (dryRun) {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { ARCHITECTURES } from '../../../src-main/model/browser.ts';
 import type { ImportKind, ImportOptions } from '../../../src-main/workflows/import/index.ts';
-import { useSession } from '../../app/session.ts';
-import { DropZone } from '../../components/drop-zone.tsx';
-import { Field, Select, TextInput } from '../../components/fields.tsx';
+import { useSession } from '../../app/session/session.ts';
+import { DropZone } from '../../components/controls/drop-zone.tsx';
+import { Field, Select, TextInput } from '../../components/controls/fields.tsx';
 import { KINDS } from './kinds.ts';
 import { chooseKind, choosePlace, setOption, useImport } from './store.ts';
 

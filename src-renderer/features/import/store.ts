@@ -3,8 +3,8 @@ import type { Place } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/import.ts';
 import type { Problem } from '../../../src-main/lib/index.ts';
 import type { ImportKind, ImportOptions, ImportReport } from '../../../src-main/workflows/import/index.ts';
-import { call, client, problemOf } from '../../app/client.ts';
-import { useSession } from '../../app/session.ts';
+import { call, client, problemOf } from '../../app/api/client.ts';
+import { useSession } from '../../app/session/session.ts';
 
 const api = client<typeof routes>('import');
 

@@ -1,4 +1,4 @@
 import type routes from '../../../src-main/api/routes/journal.ts';
-import { client } from '../../app/client.ts';
+import { client } from '../../app/api/client.ts';
 
 export const api = client<typeof routes>('journal');

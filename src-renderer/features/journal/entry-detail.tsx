@@ -1,12 +1,12 @@
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { JournalRow } from '../../../src-main/workflows/triage/index.ts';
-import { useBlind } from '../../app/blind.ts';
-import { useCommands } from '../../app/commands.ts';
-import { href } from '../../app/router.ts';
-import { Button } from '../../components/button.tsx';
-import { Facts, Toolbar } from '../../components/page.tsx';
-import { UndoDialog } from '../../components/undo-dialog.tsx';
+import { useCommands } from '../../app/commands/commands.ts';
+import { href } from '../../app/navigation/router.ts';
+import { useBlind } from '../../app/session/blind.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { UndoDialog } from '../../components/dialogs/undo-dialog.tsx';
+import { Facts, Toolbar } from '../../components/layout/page.tsx';
 import { PlainText } from '../../viewers/plain-text.tsx';
 
 const CONSEQUENCES: Partial<Record<JournalRow['kind'], string>> = {

@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import type { MergeView, Side } from '../../../src-main/workflows/triage/index.ts';
-import { useBlind } from '../../app/blind.ts';
-import { call } from '../../app/client.ts';
-import { useResource } from '../../app/resource.ts';
-import { DecisionDialog } from '../../components/decision-dialog.tsx';
-import { Dialog } from '../../components/dialog.tsx';
-import { DropZone } from '../../components/drop-zone.tsx';
-import { formatTime, plural } from '../../components/format.ts';
-import { Notice } from '../../components/states.tsx';
-import { toast } from '../../components/toast.tsx';
+import { call } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { useBlind } from '../../app/session/blind.ts';
+import { DropZone } from '../../components/controls/drop-zone.tsx';
+import { DecisionDialog } from '../../components/dialogs/decision-dialog.tsx';
+import { Dialog } from '../../components/dialogs/dialog.tsx';
+import { toast } from '../../components/dialogs/toast.tsx';
+import { Notice } from '../../components/layout/states.tsx';
+import { formatTime, plural } from '../../components/text/format.ts';
 import { api } from './api.ts';
 
 const SIDE_NAMES = new Map<Side, string>([

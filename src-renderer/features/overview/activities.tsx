@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { describeActivity, describeTimeLeft } from '../../app/progress-text.ts';
-import { href } from '../../app/router.ts';
-import { useSession } from '../../app/session.ts';
-import { StatusGlyph } from '../../components/badge.tsx';
-import { Card } from '../../components/page.tsx';
+import { href } from '../../app/navigation/router.ts';
+import { describeActivity, describeTimeLeft } from '../../app/session/progress-text.ts';
+import { useSession } from '../../app/session/session.ts';
+import { Card } from '../../components/layout/page.tsx';
+import { StatusGlyph } from '../../components/text/badge.tsx';
 
 export function Activities(): ReactNode {
   const progress = useSession((session) => session.progress);

@@ -1,12 +1,18 @@
 import { Fragment, type ReactNode } from 'react';
 import type { RankingRow, TrackRanking } from '../../../src-main/scoring/index.ts';
-import { describeTimeLeft } from '../../app/progress-text.ts';
-import { href, type Params } from '../../app/router.ts';
-import { useSession } from '../../app/session.ts';
-import { STATUS_LOOKS, StatusBadge } from '../../components/badge.tsx';
-import { formatCount } from '../../components/format.ts';
-import { Card, ProgressBar } from '../../components/page.tsx';
-import { formatScore, SCORING_NAMES, StandingBadges, statusCounts, statusesOf } from '../../components/standing.tsx';
+import { href, type Params } from '../../app/navigation/router.ts';
+import { describeTimeLeft } from '../../app/session/progress-text.ts';
+import { useSession } from '../../app/session/session.ts';
+import { Card, ProgressBar } from '../../components/layout/page.tsx';
+import {
+  formatScore,
+  SCORING_NAMES,
+  StandingBadges,
+  statusCounts,
+  statusesOf,
+} from '../../components/ranking/standing.tsx';
+import { STATUS_LOOKS, StatusBadge } from '../../components/text/badge.tsx';
+import { formatCount } from '../../components/text/format.ts';
 
 const MOST_TEAMS_SHOWN = 15;
 

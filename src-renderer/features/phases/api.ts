@@ -1,6 +1,6 @@
 import type { InferResponseType } from 'hono/client';
 import type routes from '../../../src-main/api/routes/phases.ts';
-import { client } from '../../app/client.ts';
+import { client } from '../../app/api/client.ts';
 
 export const phasesApi = client<typeof routes>('phases');
 

@@ -1,10 +1,10 @@
 import { dot, line, plot, text } from '@observablehq/plot';
 import type { ReactNode } from 'react';
 import type { HistoryPoint } from '../../../src-main/workflows/final/index.ts';
-import { useResource } from '../../app/resource.ts';
-import { useSession } from '../../app/session.ts';
-import { Chart } from '../../components/chart.tsx';
-import { Loaded } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { useSession } from '../../app/session/session.ts';
+import { Loaded } from '../../components/layout/states.tsx';
+import { Chart } from '../../components/ranking/chart.tsx';
 import { phasesApi } from './api.ts';
 
 const ROW_PIXELS = 24;

@@ -1,8 +1,8 @@
 import { dot, plot, ruleY } from '@observablehq/plot';
 import type { ReactNode } from 'react';
 import type { Range } from '../../../src-main/scoring/index.ts';
-import { Chart } from '../../components/chart.tsx';
-import { formatScore } from '../../components/standing.tsx';
+import { Chart } from '../../components/ranking/chart.tsx';
+import { formatScore } from '../../components/ranking/standing.tsx';
 import type { TrackProps } from './api.ts';
 
 const MOST_NAME_LETTERS = 20;

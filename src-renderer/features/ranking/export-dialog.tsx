@@ -2,10 +2,10 @@ import { useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
 import type { ExportFormat } from '../../../src-main/export/index.ts';
 import type { Report } from '../../../src-main/scoring/index.ts';
-import { download, upload } from '../../app/transfer.ts';
-import { Checkbox, Field, Select } from '../../components/fields.tsx';
-import { FormDialog } from '../../components/form-dialog.tsx';
-import { Notice } from '../../components/states.tsx';
+import { download, upload } from '../../app/api/transfer.ts';
+import { Checkbox, Field, Select } from '../../components/controls/fields.tsx';
+import { FormDialog } from '../../components/dialogs/form-dialog.tsx';
+import { Notice } from '../../components/layout/states.tsx';
 import { api } from './api.ts';
 
 const FORMATS: Record<ExportFormat, [name: string, use: string]> = {

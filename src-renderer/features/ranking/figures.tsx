@@ -1,12 +1,12 @@
 import { Tags } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReportRow } from '../../../src-main/scoring/index.ts';
-import { href } from '../../app/router.ts';
-import { formatBytes, formatCount, formatSeconds, formatUsd, MISSING, plural } from '../../components/format.ts';
-import { PlainTable } from '../../components/plain-table.tsx';
-import { formatScore } from '../../components/standing.tsx';
-import { Empty } from '../../components/states.tsx';
-import type { Column } from '../../components/table.tsx';
+import { href } from '../../app/navigation/router.ts';
+import { Empty } from '../../components/layout/states.tsx';
+import { formatScore } from '../../components/ranking/standing.tsx';
+import { PlainTable } from '../../components/tables/plain-table.tsx';
+import type { Column } from '../../components/tables/table.tsx';
+import { formatBytes, formatCount, formatSeconds, formatUsd, MISSING, plural } from '../../components/text/format.ts';
 import type { TrackProps } from './api.ts';
 import { TEAM_COLUMN } from './standings.tsx';
 

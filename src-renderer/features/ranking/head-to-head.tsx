@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { HeadToHead as Duel } from '../../../src-main/scoring/index.ts';
-import { useResource } from '../../app/resource.ts';
-import { href, setParams, useParams } from '../../app/router.ts';
-import { StatusBadge } from '../../components/badge.tsx';
-import { Select } from '../../components/fields.tsx';
-import { formatPoints, plural } from '../../components/format.ts';
-import { Toolbar } from '../../components/page.tsx';
-import { PlainTable } from '../../components/plain-table.tsx';
-import { Loaded } from '../../components/states.tsx';
-import type { Column } from '../../components/table.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { href, setParams, useParams } from '../../app/navigation/router.ts';
+import { Select } from '../../components/controls/fields.tsx';
+import { Toolbar } from '../../components/layout/page.tsx';
+import { Loaded } from '../../components/layout/states.tsx';
+import { PlainTable } from '../../components/tables/plain-table.tsx';
+import type { Column } from '../../components/tables/table.tsx';
+import { StatusBadge } from '../../components/text/badge.tsx';
+import { formatPoints, plural } from '../../components/text/format.ts';
 import { api, type TrackProps } from './api.ts';
 
 function Differences({ duel, nameOf }: { duel: Duel; nameOf: (team: string) => string }): ReactNode {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { ReportRow, Tie } from '../../../src-main/scoring/index.ts';
-import { href, type Params } from '../../app/router.ts';
-import { STATUS_LOOKS } from '../../components/badge.tsx';
-import { formatCount, MISSING } from '../../components/format.ts';
-import { PlainTable } from '../../components/plain-table.tsx';
-import { formatScore, statusCounts, statusesOf } from '../../components/standing.tsx';
-import type { Column } from '../../components/table.tsx';
+import { href, type Params } from '../../app/navigation/router.ts';
+import { formatScore, statusCounts, statusesOf } from '../../components/ranking/standing.tsx';
+import { PlainTable } from '../../components/tables/plain-table.tsx';
+import type { Column } from '../../components/tables/table.tsx';
+import { STATUS_LOOKS } from '../../components/text/badge.tsx';
+import { formatCount, MISSING } from '../../components/text/format.ts';
 import type { TrackProps } from './api.ts';
 import { describeTie } from './tie-words.ts';
 

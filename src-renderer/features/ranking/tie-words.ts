@@ -1,6 +1,6 @@
 import type { TieBreak } from '../../../src-main/model/index.ts';
 import type { Tie, TieStep } from '../../../src-main/scoring/index.ts';
-import { humanize, plural } from '../../components/format.ts';
+import { humanize, plural } from '../../components/text/format.ts';
 
 // Not rounded any further: two figures that decided a tie must not look alike.
 const seconds = (value: number): string => `${value} s`;

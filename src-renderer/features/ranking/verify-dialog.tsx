@@ -3,16 +3,16 @@ import { useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
 import type { Verification } from '../../../src-main/export/index.ts';
 import type { TrackRanking } from '../../../src-main/scoring/index.ts';
-import { useResource } from '../../app/resource.ts';
-import { Dialog } from '../../components/dialog.tsx';
-import { DropZone } from '../../components/drop-zone.tsx';
-import { Field, TextInput } from '../../components/fields.tsx';
-import { MISSING } from '../../components/format.ts';
-import { CopyableHash } from '../../components/hash.tsx';
-import { Card, Facts } from '../../components/page.tsx';
-import { PlainTable } from '../../components/plain-table.tsx';
-import { formatScore } from '../../components/standing.tsx';
-import { Loading, Notice, ProblemNotice } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { DropZone } from '../../components/controls/drop-zone.tsx';
+import { Field, TextInput } from '../../components/controls/fields.tsx';
+import { Dialog } from '../../components/dialogs/dialog.tsx';
+import { Card, Facts } from '../../components/layout/page.tsx';
+import { Loading, Notice, ProblemNotice } from '../../components/layout/states.tsx';
+import { formatScore } from '../../components/ranking/standing.tsx';
+import { PlainTable } from '../../components/tables/plain-table.tsx';
+import { MISSING } from '../../components/text/format.ts';
+import { CopyableHash } from '../../components/text/hash.tsx';
 import { api } from './api.ts';
 
 function Recomputed({ track: { id, rows, scoring, provisional } }: { track: TrackRanking }): ReactNode {

@@ -1,15 +1,15 @@
 import { useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
 import type { Intake, TypedTest } from '../../../src-main/workflows/rebuttal/index.ts';
-import { useAction } from '../../app/action.ts';
-import { call } from '../../app/client.ts';
-import { Button } from '../../components/button.tsx';
-import { Dialog } from '../../components/dialog.tsx';
-import { DropZone } from '../../components/drop-zone.tsx';
-import { Field, Segmented, Select, TextArea, TextInput } from '../../components/fields.tsx';
-import { plural } from '../../components/format.ts';
-import { Notice, ProblemText } from '../../components/states.tsx';
-import { toast } from '../../components/toast.tsx';
+import { useAction } from '../../app/api/action.ts';
+import { call } from '../../app/api/client.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { DropZone } from '../../components/controls/drop-zone.tsx';
+import { Field, Segmented, Select, TextArea, TextInput } from '../../components/controls/fields.tsx';
+import { Dialog } from '../../components/dialogs/dialog.tsx';
+import { toast } from '../../components/dialogs/toast.tsx';
+import { Notice, ProblemText } from '../../components/layout/states.tsx';
+import { plural } from '../../components/text/format.ts';
 import { api, selectTest } from './api.ts';
 
 const SOURCES = [

@@ -1,10 +1,10 @@
 import type routes from '../../../src-main/api/routes/rebuttal.ts';
 import type { CaseFault } from '../../../src-main/workflows/rebuttal/index.ts';
-import { call, client } from '../../app/client.ts';
-import { engineAsker } from '../../app/judging.ts';
-import { navigate, setParams } from '../../app/router.ts';
-import { plural } from '../../components/format.ts';
-import { toast, toastProblem } from '../../components/toast.tsx';
+import { call, client } from '../../app/api/client.ts';
+import { navigate, setParams } from '../../app/navigation/router.ts';
+import { engineAsker } from '../../app/session/judging.ts';
+import { toast, toastProblem } from '../../components/dialogs/toast.tsx';
+import { plural } from '../../components/text/format.ts';
 
 export const api = client<typeof routes>('rebuttal');
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { BoardCase, BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
-import { useResource } from '../../app/resource.ts';
-import { href } from '../../app/router.ts';
-import { StatusBadge } from '../../components/badge.tsx';
-import { formatTime } from '../../components/format.ts';
-import { Message } from '../../components/message.tsx';
-import { Panes } from '../../components/panes.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { href } from '../../app/navigation/router.ts';
+import { Panes } from '../../components/layout/panes.tsx';
+import { StatusBadge } from '../../components/text/badge.tsx';
+import { formatTime } from '../../components/text/format.ts';
+import { Message } from '../../components/text/message.tsx';
 import { CaseDiff } from '../../viewers/diff/case-diff.tsx';
 import { PlainText } from '../../viewers/plain-text.tsx';
 import { TestViewer, type TestTexts } from '../../viewers/test-viewer.tsx';

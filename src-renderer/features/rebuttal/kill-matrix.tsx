@@ -1,11 +1,11 @@
 import { Check, CircleDashed, Star, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { BoardCase, BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
-import { useCommands } from '../../app/commands.ts';
-import { setParams } from '../../app/router.ts';
-import { StatusGlyph, type Look } from '../../components/badge.tsx';
-import { Toolbar } from '../../components/page.tsx';
-import { Empty } from '../../components/states.tsx';
+import { useCommands } from '../../app/commands/commands.ts';
+import { setParams } from '../../app/navigation/router.ts';
+import { Toolbar } from '../../components/layout/page.tsx';
+import { Empty } from '../../components/layout/states.tsx';
+import { StatusGlyph, type Look } from '../../components/text/badge.tsx';
 
 function lookOf(cell: BoardTest['cells'][number] | undefined): Look {
   if (!cell) return { tone: 'neutral', icon: CircleDashed, word: 'has not run on' };

@@ -1,7 +1,7 @@
 import { Check, Clock, Copy, Dices, FileX, Flag as FlagIcon, ThumbsDown, ThumbsUp, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { BoardTest, Flag, TestStatus } from '../../../src-main/workflows/rebuttal/index.ts';
-import { Badge, type Look } from '../../components/badge.tsx';
+import { Badge, type Look } from '../../components/text/badge.tsx';
 
 export type Standing = TestStatus | 'accept' | 'reject';
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Motion } from '../../../src-main/api/index.ts';
 import type { BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
-import { call } from '../../app/client.ts';
-import { useResource } from '../../app/resource.ts';
-import { DecisionDialog } from '../../components/decision-dialog.tsx';
-import { plural } from '../../components/format.ts';
-import { Notice } from '../../components/states.tsx';
+import { call } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { DecisionDialog } from '../../components/dialogs/decision-dialog.tsx';
+import { Notice } from '../../components/layout/states.tsx';
+import { plural } from '../../components/text/format.ts';
 import { api } from './api.ts';
 import { FLAG_WORDS } from './looks.tsx';
 

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { useAction } from '../../app/action.ts';
-import { useResource } from '../../app/resource.ts';
-import { download } from '../../app/transfer.ts';
-import { Button } from '../../components/button.tsx';
-import { DecisionDialog } from '../../components/decision-dialog.tsx';
-import { Dialog } from '../../components/dialog.tsx';
-import { PlainTable } from '../../components/plain-table.tsx';
-import { Loaded, Notice } from '../../components/states.tsx';
+import { useAction } from '../../app/api/action.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { download } from '../../app/api/transfer.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { DecisionDialog } from '../../components/dialogs/decision-dialog.tsx';
+import { Dialog } from '../../components/dialogs/dialog.tsx';
+import { Loaded, Notice } from '../../components/layout/states.tsx';
+import { PlainTable } from '../../components/tables/plain-table.tsx';
 import { api } from './api.ts';
 
 const WORDS = {

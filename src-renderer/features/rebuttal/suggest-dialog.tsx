@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { perform } from '../../app/action.ts';
-import { Button } from '../../components/button.tsx';
-import { Dialog } from '../../components/dialog.tsx';
-import { Field, Select, TextInput } from '../../components/fields.tsx';
+import { perform } from '../../app/api/action.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Field, Select, TextInput } from '../../components/controls/fields.tsx';
+import { Dialog } from '../../components/dialogs/dialog.tsx';
 import { suggestTests } from './api.ts';
 
 export function SuggestDialog({ cases, onClose }: { cases: string[]; onClose: () => void }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
-import { Empty } from '../../components/states.tsx';
-import { Table, type Column } from '../../components/table.tsx';
+import { Empty } from '../../components/layout/states.tsx';
+import { Table, type Column } from '../../components/tables/table.tsx';
 import { selectTest } from './api.ts';
 import { FlagBadge, StandingBadge } from './looks.tsx';
 

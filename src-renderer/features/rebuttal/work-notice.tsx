@@ -1,8 +1,8 @@
 import { LoaderCircle } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { WorkTime } from '../../../src-main/api/index.ts';
-import { formatSeconds } from '../../components/format.ts';
-import { Notice } from '../../components/states.tsx';
+import { Notice } from '../../components/layout/states.tsx';
+import { formatSeconds } from '../../components/text/format.ts';
 
 /** A check or a search tells nothing until it ends, so this says what it is doing and for how long it has. */
 export function WorkNotice({ startedMs, searchSeconds }: WorkTime): ReactNode {

@@ -1,14 +1,14 @@
 import { ListChecks, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CASE_SETS, LABELS, OUTCOMES } from '../../../src-main/model/browser.ts';
-import { useResource } from '../../app/resource.ts';
-import { href, setParams } from '../../app/router.ts';
-import { useSession } from '../../app/session.ts';
-import { STATUS_LOOKS } from '../../components/badge.tsx';
-import { Button } from '../../components/button.tsx';
-import { Checking } from '../../components/checking.tsx';
-import { FilterBar, FilterSelect } from '../../components/filter-bar.tsx';
-import { Empty } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { href, setParams } from '../../app/navigation/router.ts';
+import { useSession } from '../../app/session/session.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { FilterBar, FilterSelect } from '../../components/controls/filter-bar.tsx';
+import { Empty } from '../../components/layout/states.tsx';
+import { STATUS_LOOKS } from '../../components/text/badge.tsx';
+import { Checking } from '../../components/text/checking.tsx';
 import { api, FILTER_NAMES, useFilter, type Filter } from './store.ts';
 
 const STATUS_OPTIONS = [

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import type { ResultRow } from '../../../src-main/competition/index.ts';
 import type { Usage } from '../../../src-main/model/index.ts';
-import { useResource } from '../../app/resource.ts';
-import { href } from '../../app/router.ts';
-import { formatBytes, formatPoints, formatSeconds } from '../../components/format.ts';
-import { Message } from '../../components/message.tsx';
-import { Loaded } from '../../components/states.tsx';
-import { Table, type Column } from '../../components/table.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { href } from '../../app/navigation/router.ts';
+import { Loaded } from '../../components/layout/states.tsx';
+import { Table, type Column } from '../../components/tables/table.tsx';
+import { formatBytes, formatPoints, formatSeconds } from '../../components/text/format.ts';
+import { Message } from '../../components/text/message.tsx';
 import { Filters, NoResults } from './filters.tsx';
 import { ResultStatus } from './result-status.tsx';
 import {

@@ -1,5 +1,5 @@
 import type { Axis, MatrixPart } from '../../../src-main/competition/index.ts';
-import { call } from '../../app/client.ts';
+import { call } from '../../app/api/client.ts';
 import { api, type Filter, type Pair } from './store.ts';
 
 export type Axes = Pick<MatrixPart, 'cases' | 'teams'>;

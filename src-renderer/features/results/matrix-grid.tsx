@@ -1,10 +1,10 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useEffectEvent, useRef, type MouseEvent, type ReactNode } from 'react';
 import type { MatrixPart } from '../../../src-main/competition/index.ts';
-import { call, problemOf } from '../../app/client.ts';
-import { useCommands } from '../../app/commands.ts';
-import { ROW_PIXELS } from '../../components/table.tsx';
-import { toastProblem } from '../../components/toast.tsx';
+import { call, problemOf } from '../../app/api/client.ts';
+import { useCommands } from '../../app/commands/commands.ts';
+import { toastProblem } from '../../components/dialogs/toast.tsx';
+import { ROW_PIXELS } from '../../components/tables/table.tsx';
 import { fetchWholeAxes, isWhole, itemAt, placeOf, stepFrom, type Axes } from './matrix-axes.ts';
 import { ResultStatus, type ShownResult } from './result-status.tsx';
 import {

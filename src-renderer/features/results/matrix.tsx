@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { useResource } from '../../app/resource.ts';
-import { Loaded } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { Loaded } from '../../components/layout/states.tsx';
 import { Filters, NoResults } from './filters.tsx';
 import { MatrixGrid, type InView } from './matrix-grid.tsx';
 import { api, stretchAround, useFilter } from './store.ts';

@@ -1,8 +1,8 @@
 import { Eye, History, ShieldX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ResultRow } from '../../../src-main/competition/index.ts';
-import { useSession } from '../../app/session.ts';
-import { StatusBadge, StatusGlyph } from '../../components/badge.tsx';
+import { useSession } from '../../app/session/session.ts';
+import { StatusBadge, StatusGlyph } from '../../components/text/badge.tsx';
 
 export type ShownResult = Pick<ResultRow, 'team' | 'case' | 'outcome' | 'labels' | 'audit' | 'void' | 'stale'>;
 

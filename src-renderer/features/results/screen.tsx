@@ -1,15 +1,15 @@
 import { Grid3x3 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useCommands } from '../../app/commands.ts';
-import { setParams, useParams } from '../../app/router.ts';
-import { RunButton } from '../../app/run-button.tsx';
-import type { Screen } from '../../app/screen.ts';
-import { Segmented } from '../../components/fields.tsx';
-import { Page } from '../../components/page.tsx';
+import { useCommands } from '../../app/commands/commands.ts';
+import { setParams, useParams } from '../../app/navigation/router.ts';
+import type { Screen } from '../../app/navigation/screen.ts';
+import { RunButton } from '../../app/session/run-button.tsx';
+import { Segmented } from '../../components/controls/fields.tsx';
+import { Page } from '../../components/layout/page.tsx';
 import { ResultList } from './list.tsx';
 import { ResultMatrix } from './matrix.tsx';
-import './results.css';
 import { SelectionBar } from './selection-bar.tsx';
+import './results.css';
 
 const VIEWS = [
   { value: 'matrix', label: 'Matrix' },

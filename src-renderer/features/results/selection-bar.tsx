@@ -1,13 +1,13 @@
 import { Play, RotateCw, Square } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
-import { perform } from '../../app/action.ts';
-import { useCommands } from '../../app/commands.ts';
-import { cancelRun, startRun } from '../../app/judging.ts';
-import { useSession } from '../../app/session.ts';
-import { Button } from '../../components/button.tsx';
-import { confirm } from '../../components/confirm.tsx';
-import { plural } from '../../components/format.ts';
-import { Keys } from '../../components/keys.tsx';
+import { perform } from '../../app/api/action.ts';
+import { useCommands } from '../../app/commands/commands.ts';
+import { cancelRun, startRun } from '../../app/session/judging.ts';
+import { useSession } from '../../app/session/session.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { confirm } from '../../components/dialogs/confirm.tsx';
+import { plural } from '../../components/text/format.ts';
+import { Keys } from '../../components/text/keys.tsx';
 import { clearMarks, toggleMarks, toggleMatching, useCursor, useFilter, useMarks, type Pair } from './store.ts';
 
 async function rerun(pairs: Pair[]): Promise<void> {

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type routes from '../../../src-main/api/routes/results.ts';
-import { perform } from '../../app/action.ts';
-import { call, client } from '../../app/client.ts';
-import { navigate, setParams, useParams, useRoute } from '../../app/router.ts';
+import { perform } from '../../app/api/action.ts';
+import { call, client } from '../../app/api/client.ts';
+import { navigate, setParams, useParams, useRoute } from '../../app/navigation/router.ts';
 
 export const api = client<typeof routes>('results');
 

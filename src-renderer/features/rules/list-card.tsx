@@ -1,8 +1,8 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button, IconButton } from '../../components/button.tsx';
-import { Select, TextInput } from '../../components/fields.tsx';
-import { Card } from '../../components/page.tsx';
+import { Button, IconButton } from '../../components/controls/button.tsx';
+import { Select, TextInput } from '../../components/controls/fields.tsx';
+import { Card } from '../../components/layout/page.tsx';
 import type { Row } from './list-edits.ts';
 import { savedRows, type List } from './lists.ts';
 import { typeRows, useDraft, type SavedRules } from './store.ts';

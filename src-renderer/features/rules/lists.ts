@@ -1,7 +1,7 @@
 import { SCORINGS } from '../../../src-main/model/browser.ts';
 import type { Rules } from '../../../src-main/model/index.ts';
-import type { Option } from '../../components/fields.tsx';
-import { SCORING_NAMES } from '../../components/standing.tsx';
+import type { Option } from '../../components/controls/fields.tsx';
+import { SCORING_NAMES } from '../../components/ranking/standing.tsx';
 import type { ListName, Row } from './list-edits.ts';
 import { textAt } from './store.ts';
 

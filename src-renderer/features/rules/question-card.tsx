@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Field, Select, TextInput } from '../../components/fields.tsx';
-import { humanize } from '../../components/format.ts';
-import { Card } from '../../components/page.tsx';
+import { Field, Select, TextInput } from '../../components/controls/fields.tsx';
+import { Card } from '../../components/layout/page.tsx';
+import { humanize } from '../../components/text/format.ts';
 import type { Question, Setting } from './questions.ts';
 import { textAt, typeSetting, useDraft, type SavedRules } from './store.ts';
 

@@ -1,6 +1,6 @@
 import { LABELS, TIE_BREAKS } from '../../../src-main/model/browser.ts';
 import type { Scoring } from '../../../src-main/model/index.ts';
-import { humanize } from '../../components/format.ts';
+import { humanize } from '../../components/text/format.ts';
 
 export interface Setting {
   /** Its keys in competition.yaml, joined by dots. */

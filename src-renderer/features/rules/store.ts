@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type routes from '../../../src-main/api/routes/rules.ts';
 import type { Rules } from '../../../src-main/model/index.ts';
 import type { RulesChange } from '../../../src-main/workflows/rules/index.ts';
-import { client } from '../../app/client.ts';
+import { client } from '../../app/api/client.ts';
 import type { ListName, Row } from './list-edits.ts';
 
 export const rulesApi = client<typeof routes>('rules');

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { AttemptView } from '../../../src-main/api/index.ts';
 import { STAGES } from '../../../src-main/model/browser.ts';
-import { useCommands } from '../../app/commands.ts';
-import { useResource } from '../../app/resource.ts';
-import { Panes } from '../../components/panes.tsx';
-import { Loaded } from '../../components/states.tsx';
-import { Tabs, type Tab } from '../../components/tabs.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { useCommands } from '../../app/commands/commands.ts';
+import { Panes } from '../../components/layout/panes.tsx';
+import { Loaded } from '../../components/layout/states.tsx';
+import { Tabs, type Tab } from '../../components/layout/tabs.tsx';
 import { TestBrowser } from '../../viewers/test-browser.tsx';
 import { Conversation } from '../agents/conversation.tsx';
 import { attemptsApi } from './api.ts';

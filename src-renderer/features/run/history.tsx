@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { useResource } from '../../app/resource.ts';
-import { setParams } from '../../app/router.ts';
-import { formatTime } from '../../components/format.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { setParams } from '../../app/navigation/router.ts';
+import { formatTime } from '../../components/text/format.ts';
 import { attemptsApi } from './api.ts';
 import { Statuses, statusesOf } from './result-status.tsx';
 

@@ -2,10 +2,10 @@ import { ArrowDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { STAGES } from '../../../src-main/model/browser.ts';
 import type { Activity } from '../../../src-main/model/index.ts';
-import { StatusBadge, StatusGlyph } from '../../components/badge.tsx';
-import { humanize } from '../../components/format.ts';
-import { Panes } from '../../components/panes.tsx';
-import { Loading } from '../../components/states.tsx';
+import { Panes } from '../../components/layout/panes.tsx';
+import { Loading } from '../../components/layout/states.tsx';
+import { StatusBadge, StatusGlyph } from '../../components/text/badge.tsx';
+import { humanize } from '../../components/text/format.ts';
 import { LogViewer } from '../../viewers/log/log-viewer.tsx';
 import { EVIDENCE_PANES } from './attempt-evidence.tsx';
 

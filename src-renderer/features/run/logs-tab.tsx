@@ -1,10 +1,10 @@
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AttemptView } from '../../../src-main/api/index.ts';
-import { Select, type Option } from '../../components/fields.tsx';
-import { humanize } from '../../components/format.ts';
-import { Toolbar } from '../../components/page.tsx';
-import { Empty } from '../../components/states.tsx';
+import { Select, type Option } from '../../components/controls/fields.tsx';
+import { Toolbar } from '../../components/layout/page.tsx';
+import { Empty } from '../../components/layout/states.tsx';
+import { humanize } from '../../components/text/format.ts';
 import { LogViewer } from '../../viewers/log/log-viewer.tsx';
 import type { Focus } from './focus.ts';
 

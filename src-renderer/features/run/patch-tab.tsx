@@ -1,10 +1,10 @@
 import { FileX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { AttemptView } from '../../../src-main/api/index.ts';
-import { useResource } from '../../app/resource.ts';
-import { Select } from '../../components/fields.tsx';
-import { Toolbar } from '../../components/page.tsx';
-import { Empty, Notice } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { Select } from '../../components/controls/fields.tsx';
+import { Toolbar } from '../../components/layout/page.tsx';
+import { Empty, Notice } from '../../components/layout/states.tsx';
 import { CaseDiff, diffApi } from '../../viewers/diff/case-diff.tsx';
 import { PlainText } from '../../viewers/plain-text.tsx';
 import { StoredSource } from '../../viewers/source-viewer.tsx';

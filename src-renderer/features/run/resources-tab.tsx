@@ -1,10 +1,17 @@
 import type { ReactNode } from 'react';
 import type { Artifact, Attempt, PatchFacts, Usage } from '../../../src-main/model/index.ts';
-import { useResource } from '../../app/resource.ts';
-import { formatBytes, formatCount, formatSeconds, formatTime, formatUsd, shortHash } from '../../components/format.ts';
-import { Card, Facts } from '../../components/page.tsx';
-import { PlainTable } from '../../components/plain-table.tsx';
-import type { Column } from '../../components/table.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { Card, Facts } from '../../components/layout/page.tsx';
+import { PlainTable } from '../../components/tables/plain-table.tsx';
+import type { Column } from '../../components/tables/table.tsx';
+import {
+  formatBytes,
+  formatCount,
+  formatSeconds,
+  formatTime,
+  formatUsd,
+  shortHash,
+} from '../../components/text/format.ts';
 import { attemptsApi } from './api.ts';
 
 type Format = (value: number | null) => string;

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { PairRow } from '../../../src-main/competition/index.ts';
 import type { Activity } from '../../../src-main/model/index.ts';
-import { useSession } from '../../app/session.ts';
-import { StatusBadge, StatusGlyph, type Status } from '../../components/badge.tsx';
+import { useSession } from '../../app/session/session.ts';
+import { StatusBadge, StatusGlyph, type Status } from '../../components/text/badge.tsx';
 import './run.css';
 
 export function useAttemptActivity(team: string, caseId: string): Activity | undefined {

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { PairRow } from '../../../src-main/competition/index.ts';
-import { useResource } from '../../app/resource.ts';
-import { href, navigate } from '../../app/router.ts';
-import { formatPoints } from '../../components/format.ts';
-import { Message } from '../../components/message.tsx';
-import { Empty, Loaded } from '../../components/states.tsx';
-import { Table, type Column } from '../../components/table.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { href, navigate } from '../../app/navigation/router.ts';
+import { Empty, Loaded } from '../../components/layout/states.tsx';
+import { Table, type Column } from '../../components/tables/table.tsx';
+import { formatPoints } from '../../components/text/format.ts';
+import { Message } from '../../components/text/message.tsx';
 import { attemptsApi } from './api.ts';
 import { ResultStatus } from './result-status.tsx';
 

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { AttemptView } from '../../../src-main/api/index.ts';
 import { isInterruption } from '../../../src-main/model/browser.ts';
 import type { PatchVerdict } from '../../../src-main/model/index.ts';
-import { AuditBadge, Badge, StatusBadge, StatusGlyph } from '../../components/badge.tsx';
-import { formatPoints, formatSeconds, humanize } from '../../components/format.ts';
-import { Message } from '../../components/message.tsx';
+import { AuditBadge, Badge, StatusBadge, StatusGlyph } from '../../components/text/badge.tsx';
+import { formatPoints, formatSeconds, humanize } from '../../components/text/format.ts';
+import { Message } from '../../components/text/message.tsx';
 import { focusOnStage, type Focus } from './focus.ts';
 import './run.css';
 

@@ -1,12 +1,12 @@
 import { Check, RefreshCw, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { startApi } from '../../app/competitions.ts';
-import { useResource } from '../../app/resource.ts';
-import { Badge } from '../../components/badge.tsx';
-import { Button } from '../../components/button.tsx';
-import { Message } from '../../components/message.tsx';
-import { Card } from '../../components/page.tsx';
-import { Loaded } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { startApi } from '../../app/session/competitions.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Card } from '../../components/layout/page.tsx';
+import { Loaded } from '../../components/layout/states.tsx';
+import { Badge } from '../../components/text/badge.tsx';
+import { Message } from '../../components/text/message.tsx';
 
 const BADGES = {
   ok: (

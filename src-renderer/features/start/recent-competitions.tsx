@@ -1,13 +1,13 @@
 import { Folder, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { perform } from '../../app/action.ts';
-import { call } from '../../app/client.ts';
-import { openPlace, startApi } from '../../app/competitions.ts';
-import { useResource } from '../../app/resource.ts';
-import { Badge } from '../../components/badge.tsx';
-import { IconButton } from '../../components/button.tsx';
-import { formatTime } from '../../components/format.ts';
-import { Card } from '../../components/page.tsx';
+import { perform } from '../../app/api/action.ts';
+import { call } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { openPlace, startApi } from '../../app/session/competitions.ts';
+import { IconButton } from '../../components/controls/button.tsx';
+import { Card } from '../../components/layout/page.tsx';
+import { Badge } from '../../components/text/badge.tsx';
+import { formatTime } from '../../components/text/format.ts';
 
 export function RecentCompetitions(): ReactNode {
   const { data = [] } = useResource([], () => startApi.recent.$get());

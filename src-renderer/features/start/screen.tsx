@@ -1,10 +1,10 @@
 import { FolderOpen, FolderPlus, House, Play, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useAction } from '../../app/action.ts';
-import { createCompetition, openCompetition, openDemo } from '../../app/competitions.ts';
-import type { Screen } from '../../app/screen.ts';
-import { useSession } from '../../app/session.ts';
-import { Page } from '../../components/page.tsx';
+import { useAction } from '../../app/api/action.ts';
+import type { Screen } from '../../app/navigation/screen.ts';
+import { createCompetition, openCompetition, openDemo } from '../../app/session/competitions.ts';
+import { useSession } from '../../app/session/session.ts';
+import { Page } from '../../components/layout/page.tsx';
 import { EngineHealth } from './engine-health.tsx';
 import { RecentCompetitions } from './recent-competitions.tsx';
 import './start.css';

@@ -1,7 +1,7 @@
 import type { Rerun } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/triage.ts';
-import { call, client, type BodyOf } from '../../app/client.ts';
-import { confirmHostRunner } from '../../app/judging.ts';
+import { call, client, type BodyOf } from '../../app/api/client.ts';
+import { confirmHostRunner } from '../../app/session/judging.ts';
 
 export const api = client<typeof routes>('triage');
 

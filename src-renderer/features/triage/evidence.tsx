@@ -1,12 +1,12 @@
 import { FileX, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Exhibit, FaultItem, FindingItem } from '../../../src-main/workflows/triage/index.ts';
-import { useCommands } from '../../app/commands.ts';
-import { useResource } from '../../app/resource.ts';
-import { setParams, useParams } from '../../app/router.ts';
-import { Panes } from '../../components/panes.tsx';
-import { Empty, Loaded } from '../../components/states.tsx';
-import { Tabs } from '../../components/tabs.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { useCommands } from '../../app/commands/commands.ts';
+import { setParams, useParams } from '../../app/navigation/router.ts';
+import { Panes } from '../../components/layout/panes.tsx';
+import { Empty, Loaded } from '../../components/layout/states.tsx';
+import { Tabs } from '../../components/layout/tabs.tsx';
 import { CaseDiff, diffApi } from '../../viewers/diff/case-diff.tsx';
 import { LogViewer } from '../../viewers/log/log-viewer.tsx';
 

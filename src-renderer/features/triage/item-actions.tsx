@@ -1,12 +1,12 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Item, Ruling } from '../../../src-main/workflows/triage/index.ts';
-import { perform } from '../../app/action.ts';
-import { useBlind } from '../../app/blind.ts';
-import { useCommands, type Command } from '../../app/commands.ts';
-import { Button } from '../../components/button.tsx';
-import { Keys } from '../../components/keys.tsx';
-import { Toolbar } from '../../components/page.tsx';
+import { perform } from '../../app/api/action.ts';
+import { useCommands, type Command } from '../../app/commands/commands.ts';
+import { useBlind } from '../../app/session/blind.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Toolbar } from '../../components/layout/page.tsx';
+import { Keys } from '../../components/text/keys.tsx';
 import { startRerun } from './api.ts';
 import { ask } from './store.ts';
 

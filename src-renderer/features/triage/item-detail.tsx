@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { FindingItem, Item } from '../../../src-main/workflows/triage/index.ts';
-import { useBlind } from '../../app/blind.ts';
-import { href } from '../../app/router.ts';
-import { Badge } from '../../components/badge.tsx';
-import { formatTime } from '../../components/format.ts';
+import { href } from '../../app/navigation/router.ts';
+import { useBlind } from '../../app/session/blind.ts';
+import { Badge } from '../../components/text/badge.tsx';
+import { formatTime } from '../../components/text/format.ts';
 import { PlainText } from '../../viewers/plain-text.tsx';
 import { FaultEvidence, FindingEvidence } from './evidence.tsx';
 import { ItemActions } from './item-actions.tsx';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Item, ItemState } from '../../../src-main/workflows/triage/index.ts';
-import { setParams, useParams } from '../../app/router.ts';
-import { Segmented } from '../../components/fields.tsx';
-import { FilterBar } from '../../components/filter-bar.tsx';
-import { Toolbar } from '../../components/page.tsx';
-import { Table, type Column } from '../../components/table.tsx';
+import { setParams, useParams } from '../../app/navigation/router.ts';
+import { Segmented } from '../../components/controls/fields.tsx';
+import { FilterBar } from '../../components/controls/filter-bar.tsx';
+import { Toolbar } from '../../components/layout/page.tsx';
+import { Table, type Column } from '../../components/tables/table.tsx';
 import { lookOf, placeOf, StakeBadge } from './looks.tsx';
 
 const VIEWS: { id: string; title: string; states: ItemState[] }[] = [

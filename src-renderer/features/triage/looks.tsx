@@ -1,8 +1,8 @@
 import { ArrowUpDown, Check, Clock, Copy, Eye, ShieldX, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Item } from '../../../src-main/workflows/triage/index.ts';
-import { Badge, type Look } from '../../components/badge.tsx';
-import { plural } from '../../components/format.ts';
+import { Badge, type Look } from '../../components/text/badge.tsx';
+import { plural } from '../../components/text/format.ts';
 
 export function lookOf(item: Item): Look {
   if (item.state === 'cleared') return { tone: 'good', icon: Check, word: 'Cleared' };

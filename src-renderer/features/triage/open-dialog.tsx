@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Item } from '../../../src-main/workflows/triage/index.ts';
-import { useBlind } from '../../app/blind.ts';
-import { UndoDialog } from '../../components/undo-dialog.tsx';
+import { useBlind } from '../../app/session/blind.ts';
+import { UndoDialog } from '../../components/dialogs/undo-dialog.tsx';
 import { DisqualifyDialog, RulingDialog, VoidDialog } from './act-dialogs.tsx';
 import type { Inbox } from './api.ts';
 import { RejudgeDialog, StagedDialog } from './rejudge-dialogs.tsx';

@@ -1,18 +1,18 @@
 import { BadgeCheck, CircleSlash, Clock, Inbox, RotateCw, UserX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useBlind } from '../../app/blind.ts';
-import { useResource } from '../../app/resource.ts';
-import type { Screen } from '../../app/screen.ts';
-import { Badge } from '../../components/badge.tsx';
-import { BlindSwitch } from '../../components/blind-switch.tsx';
-import { Button } from '../../components/button.tsx';
-import { formatCount } from '../../components/format.ts';
-import { Page } from '../../components/page.tsx';
-import { Loaded } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import type { Screen } from '../../app/navigation/screen.ts';
+import { useBlind } from '../../app/session/blind.ts';
+import { BlindSwitch } from '../../components/controls/blind-switch.tsx';
+import { Button } from '../../components/controls/button.tsx';
+import { Page } from '../../components/layout/page.tsx';
+import { Loaded } from '../../components/layout/states.tsx';
+import { Badge } from '../../components/text/badge.tsx';
+import { formatCount } from '../../components/text/format.ts';
 import { api } from './api.ts';
 import { ask } from './store.ts';
-import './triage.css';
 import { Workbench } from './workbench.tsx';
+import './triage.css';
 
 function Triage(): ReactNode {
   const blind = useBlind();

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { Match, SimilarityItem } from '../../../src-main/workflows/triage/index.ts';
-import { Select } from '../../components/fields.tsx';
-import { humanize } from '../../components/format.ts';
-import { Panes } from '../../components/panes.tsx';
-import { Table, type Column } from '../../components/table.tsx';
+import { Select } from '../../components/controls/fields.tsx';
+import { Panes } from '../../components/layout/panes.tsx';
+import { Table, type Column } from '../../components/tables/table.tsx';
+import { humanize } from '../../components/text/format.ts';
 import { CaseDiff } from '../../viewers/diff/case-diff.tsx';
 import { sideOf } from './evidence.tsx';
 

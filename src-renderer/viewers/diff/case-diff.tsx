@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type routes from '../../../src-main/api/routes/diffs.ts';
-import { client } from '../../app/client.ts';
-import { useResource } from '../../app/resource.ts';
-import { Toolbar } from '../../components/page.tsx';
-import { Loaded } from '../../components/states.tsx';
+import { client } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { Toolbar } from '../../components/layout/page.tsx';
+import { Loaded } from '../../components/layout/states.tsx';
 import type { PinnedFinding } from './diff-parts.tsx';
 import { DiffViewer, type DiffViewerProps } from './diff-viewer.tsx';
 

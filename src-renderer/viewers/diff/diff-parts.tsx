@@ -1,11 +1,11 @@
 import { ChevronDown, ChevronRight, ChevronsDown, ChevronsUp, UnfoldVertical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Finding } from '../../../src-main/model/index.ts';
-import { Badge } from '../../components/badge.tsx';
-import { IconButton } from '../../components/button.tsx';
-import { formatCount, plural } from '../../components/format.ts';
-import { Message } from '../../components/message.tsx';
-import { Notice } from '../../components/states.tsx';
+import { IconButton } from '../../components/controls/button.tsx';
+import { Notice } from '../../components/layout/states.tsx';
+import { Badge } from '../../components/text/badge.tsx';
+import { formatCount, plural } from '../../components/text/format.ts';
+import { Message } from '../../components/text/message.tsx';
 import { PlainText } from '../plain-text.tsx';
 import type { Opening } from './gaps.ts';
 import type { DiffItem } from './layout.ts';

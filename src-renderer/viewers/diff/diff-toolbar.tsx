@@ -1,11 +1,11 @@
 import { Files } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useCommands } from '../../app/commands.ts';
-import { Button } from '../../components/button.tsx';
-import { Segmented, type Option } from '../../components/fields.tsx';
-import { plural } from '../../components/format.ts';
-import { Toolbar } from '../../components/page.tsx';
-import { Notice } from '../../components/states.tsx';
+import { useCommands } from '../../app/commands/commands.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Segmented, type Option } from '../../components/controls/fields.tsx';
+import { Toolbar } from '../../components/layout/page.tsx';
+import { Notice } from '../../components/layout/states.tsx';
+import { plural } from '../../components/text/format.ts';
 import { FileSummary, LineCounts } from './diff-parts.tsx';
 import type { DiffLayout } from './layout.ts';
 import type { ChangedFile, DiffPlace } from './read-diff.ts';

@@ -10,15 +10,15 @@ import {
   type CSSProperties,
   type ReactNode,
 } from 'react';
-import { Empty } from '../../components/states.tsx';
+import { Empty } from '../../components/layout/states.tsx';
 import { MaskContext } from '../mask.ts';
 import { DiffLines } from './diff-lines.tsx';
 import { FileHeading, FindingNote, GapRow, type PinnedFinding } from './diff-parts.tsx';
 import { DiffToolbar, HiddenWarning } from './diff-toolbar.tsx';
-import './diff.css';
 import { layOut, numberOn, type DiffItem } from './layout.ts';
 import { findHidden, maskFiles, readDiff, type DiffPlace } from './read-diff.ts';
 import { useDiffLayout, useDiffView } from './use-diff-view.ts';
+import './diff.css';
 
 const PIXELS = { line: 20, file: 34, gap: 28, pin: 68 };
 

@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { problemOf } from '../../app/client.ts';
-import { toast, toastProblem } from '../../components/toast.tsx';
+import { problemOf } from '../../app/api/client.ts';
+import { toast, toastProblem } from '../../components/dialogs/toast.tsx';
 import { pictureControls } from '../hidden-characters.ts';
 import { fetchStoredText, splitLines } from '../stored-text.ts';
 import type { Opening } from './gaps.ts';

@@ -1,19 +1,19 @@
 import { CircleAlert } from 'lucide-react';
 import { use, useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
-import { useCommands } from '../../app/commands.ts';
-import { useResource } from '../../app/resource.ts';
-import { Checkbox } from '../../components/fields.tsx';
-import { formatBytes, formatCount, plural } from '../../components/format.ts';
-import { Toolbar } from '../../components/page.tsx';
-import { Notice, ProblemText } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { useCommands } from '../../app/commands/commands.ts';
+import { Checkbox } from '../../components/controls/fields.tsx';
+import { Toolbar } from '../../components/layout/page.tsx';
+import { Notice, ProblemText } from '../../components/layout/states.tsx';
+import { formatBytes, formatCount, plural } from '../../components/text/format.ts';
 import { MaskContext } from '../mask.ts';
 import { PlainText } from '../plain-text.tsx';
 import { logApi } from './api.ts';
 import { LogRows } from './log-rows.tsx';
-import './log.css';
 import { SearchBox } from './search-box.tsx';
 import { useLogSearch } from './use-log-search.ts';
 import { ROW_PIXELS, useRowScroll } from './use-row-scroll.ts';
+import './log.css';
 
 const PAGE_ROWS = 100;
 const POLL_MILLISECONDS = 400;

@@ -1,9 +1,9 @@
 import { GitCompare, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useResource } from '../../app/resource.ts';
-import { Button } from '../../components/button.tsx';
-import { formatCount } from '../../components/format.ts';
-import { Loaded, Notice } from '../../components/states.tsx';
+import { useResource } from '../../app/api/resource.ts';
+import { Button } from '../../components/controls/button.tsx';
+import { Loaded, Notice } from '../../components/layout/states.tsx';
+import { formatCount } from '../../components/text/format.ts';
 import { DiffViewer } from '../diff/diff-viewer.tsx';
 import { logApi } from './api.ts';
 import { LogReader, type LogReaderProps } from './log-reader.tsx';

@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import { useCommands } from '../../app/commands.ts';
-import { IconButton } from '../../components/button.tsx';
-import { TextInput } from '../../components/fields.tsx';
-import { formatCount } from '../../components/format.ts';
+import { useCommands } from '../../app/commands/commands.ts';
+import { IconButton } from '../../components/controls/button.tsx';
+import { TextInput } from '../../components/controls/fields.tsx';
+import { formatCount } from '../../components/text/format.ts';
 import type { LogSearch } from './use-log-search.ts';
 
 function describe({ rows, next, index }: LogSearch): string {

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { call, problemOf } from '../../app/client.ts';
-import { toastProblem } from '../../components/toast.tsx';
+import { call, problemOf } from '../../app/api/client.ts';
+import { toastProblem } from '../../components/dialogs/toast.tsx';
 import { logApi } from './api.ts';
 
 const TYPING_MILLISECONDS = 150;

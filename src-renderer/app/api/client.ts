@@ -1,0 +1,47 @@
+import type { Hono } from 'hono';
+import { hc, type ClientResponse } from 'hono/client';
+import type { ApiEnv } from '../../../src-main/api/index.ts';
+import type { Problem } from '../../../src-main/lib/index.ts';
+
+/** What the main process refused or failed to do, with the cure. */
+class ApiError extends Error {
+  readonly problem: Problem;
+
+  constructor(problem: Problem) {
+    super(`${problem.cause} ${problem.cure}`);
+    this.problem = problem;
+  }
+}
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof ApiError) return error.problem;
+  return { file: null, line: null, cause: error instanceof Error ? error.message : String(error), cure: '' };
+}
+
+/** The typed client of `api/routes/NAME.ts`. */
+export function client<Routes extends Hono<ApiEnv>>(name: string): ReturnType<typeof hc<Routes>> {
+  return hc<Routes>(`${location.origin}/api/${name}`);
+}
+
+export type Answer = Pick<Response, 'ok' | 'status'> & { json(): Promise<unknown> };
+
+/** What a route answers when it accepts the request. */
+export type BodyOf<Reply> =
+  Reply extends ClientResponse<infer Body, infer Status, string> ? ([Status] extends [400] ? never : Body) : never;
+
+/** Throws an `ApiError` unless the request succeeded. */
+export async function accepted<Reply extends Answer>(request: Promise<Reply>): Promise<Reply> {
+  const place = { file: null, line: null };
+  const reply = await request.catch(() => {
+    throw new ApiError({ ...place, cause: 'Patchcourt does not answer.', cure: 'Check that it is still running.' });
+  });
+  if (reply.ok) return reply;
+  const body = (await reply.json().catch(() => null)) as { problem?: Problem } | null;
+  throw new ApiError(
+    body?.problem ?? { ...place, cause: `The request failed with ${reply.status}.`, cure: 'Try again.' },
+  );
+}
+
+export async function call<Reply extends Answer>(request: Promise<Reply>): Promise<BodyOf<Reply>> {
+  return (await (await accepted(request)).json()) as BodyOf<Reply>;
+}

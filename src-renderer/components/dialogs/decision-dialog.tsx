@@ -1,0 +1,93 @@
+import { useState, type ReactNode } from 'react';
+import type { Preview } from '../../../src-main/scoring/index.ts';
+import { useAction } from '../../app/api/action.ts';
+import type { Resource } from '../../app/api/resource.ts';
+import { Button } from '../controls/button.tsx';
+import { Field, TextInput } from '../controls/fields.tsx';
+import { Loaded, ProblemNotice } from '../layout/states.tsx';
+import { RankingPreview } from '../ranking/ranking-preview.tsx';
+import { Dialog } from './dialog.tsx';
+import { useReviewer } from './reviewer.tsx';
+
+interface DecisionDialogProps {
+  title: string;
+  description?: ReactNode;
+  /** The verb on the button. */
+  action: string;
+  danger?: boolean;
+  /** The effect on the ranking. Nothing can be decided until it is shown. */
+  preview?: Resource<Preview>;
+  /** Offered selected, so that Enter takes it and typing replaces it. */
+  suggestedReason?: string;
+  /** The route that it calls signs with `reviewerName()`. The dialog closes when it resolves, and shows a failure. */
+  onDecide: (reason: string) => Promise<unknown>;
+  onClose: () => void;
+  /** Shown above the effect. */
+  children?: ReactNode;
+}
+
+/** Shows a decision's effect and takes its reason; the first time, also the reviewer's name. */
+export function DecisionDialog({
+  title,
+  description,
+  action,
+  danger = false,
+  preview,
+  suggestedReason = '',
+  onDecide,
+  onClose,
+  children,
+}: DecisionDialogProps): ReactNode {
+  const reviewer = useReviewer();
+  const [reason, setReason] = useState(suggestedReason);
+  const decide = useAction(
+    async () => {
+      await reviewer.save();
+      await onDecide(reason.trim());
+      onClose();
+    },
+    { inline: true },
+  );
+  const ready = !reviewer.loading && (preview === undefined || preview.data !== undefined);
+  const problem = decide.problem ?? reviewer.problem;
+
+  return (
+    <Dialog
+      wide={preview !== undefined}
+      title={title}
+      description={description}
+      onClose={onClose}
+      onSubmit={() => ready && decide.run()}
+      actions={
+        <>
+          {reviewer.note}
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={decide.busy} disabled={!ready}>
+            {action}
+          </Button>
+        </>
+      }
+    >
+      {children}
+      {preview && (
+        <div className="decision-effect">
+          <Loaded resource={preview} label="Working out the effect…">
+            {(effect) => <RankingPreview preview={effect} />}
+          </Loaded>
+        </div>
+      )}
+      <Field label="Reason">
+        <TextInput
+          autoFocus
+          required
+          pattern=".*\S.*"
+          value={reason}
+          onChange={setReason}
+          onFocus={(event) => event.target.select()}
+        />
+      </Field>
+      {reviewer.field}
+      <ProblemNotice problem={problem} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import type routes from '../../../src-main/api/routes/journal.ts';
+import { call, client } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
+import { DecisionDialog } from './decision-dialog.tsx';
+
+const api = client<typeof routes>('journal');
+
+interface UndoDialogProps {
+  /** The ids of journal entries. */
+  entries: string[];
+  title?: string;
+  description?: ReactNode;
+  /** Shows teams by their aliases. */
+  blind?: boolean;
+  onUndone?: () => void;
+  onClose: () => void;
+}
+
+export function UndoDialog({
+  entries,
+  title = 'Undo the decision',
+  description = 'The journal keeps both the decision and its undoing.',
+  blind = false,
+  onUndone,
+  onClose,
+}: UndoDialogProps): ReactNode {
+  const preview = useResource([entries, blind], () => api['undo-preview'].$post({ json: { entries, blind } }), {
+    live: false,
+  });
+  return (
+    <DecisionDialog
+      title={title}
+      description={description}
+      action="Undo"
+      preview={preview}
+      onDecide={(reason) => call(api.undo.$post({ json: { entries, blind, reason } })).then(onUndone)}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,99 @@
+import {
+  Ban,
+  Check,
+  CheckCheck,
+  CircleDashed,
+  CircleSlash,
+  Clock,
+  Eye,
+  FileX,
+  Gavel,
+  LoaderCircle,
+  Minus,
+  ShieldCheck,
+  ShieldX,
+  Target,
+  Wrench,
+  X,
+  ZapOff,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AuditVerdict, Label, Outcome } from '../../../src-main/model/index.ts';
+import './badge.css';
+
+export type Tone = 'neutral' | 'accent' | 'best' | 'good' | 'warn' | 'poor' | 'bad' | 'fault';
+
+export interface Look {
+  tone: Tone;
+  icon: LucideIcon;
+  word: string;
+}
+
+export type Status = Outcome | Label | 'pending' | 'running' | 'void' | 'passed' | 'failed' | 'skipped' | 'not-run';
+
+export const STATUS_LOOKS: Record<Status, Look> = {
+  success: { tone: 'good', icon: Check, word: 'Success' },
+  judged: { tone: 'accent', icon: Gavel, word: 'Judged' },
+  'build-failure': { tone: 'bad', icon: X, word: 'Build failure' },
+  'invalid-output': { tone: 'poor', icon: FileX, word: 'Invalid output' },
+  'agent-failure': { tone: 'warn', icon: ZapOff, word: 'Agent failure' },
+  'no-fix': { tone: 'neutral', icon: Minus, word: 'No fix' },
+  'organizer-fault': { tone: 'fault', icon: Wrench, word: 'Organizer fault' },
+  cancelled: { tone: 'neutral', icon: Ban, word: 'Cancelled' },
+  invalid: { tone: 'poor', icon: FileX, word: 'Invalid' },
+  incorrect: { tone: 'bad', icon: X, word: 'Incorrect' },
+  'over-fitting': { tone: 'warn', icon: Target, word: 'Over-fitting' },
+  correct: { tone: 'good', icon: Check, word: 'Correct' },
+  'high-quality': { tone: 'best', icon: CheckCheck, word: 'High quality' },
+  pending: { tone: 'neutral', icon: Clock, word: 'Not judged' },
+  running: { tone: 'accent', icon: LoaderCircle, word: 'Running' },
+  void: { tone: 'neutral', icon: CircleSlash, word: 'Void' },
+  passed: { tone: 'good', icon: Check, word: 'Passed' },
+  failed: { tone: 'bad', icon: X, word: 'Failed' },
+  skipped: { tone: 'neutral', icon: CircleDashed, word: 'Skipped' },
+  'not-run': { tone: 'neutral', icon: CircleDashed, word: 'Not run' },
+};
+
+const AUDIT_LOOKS: Record<AuditVerdict, Look> = {
+  pass: { tone: 'neutral', icon: ShieldCheck, word: 'Audit passed' },
+  review: { tone: 'warn', icon: Eye, word: 'Needs review' },
+  reject: { tone: 'bad', icon: ShieldX, word: 'Rejected' },
+};
+
+interface BadgeProps {
+  tone?: Tone;
+  icon?: LucideIcon;
+  title?: string;
+  children: ReactNode;
+}
+
+export function Badge({ tone = 'neutral', icon: Icon, title, children }: BadgeProps): ReactNode {
+  return (
+    <span className="badge" data-tone={tone} title={title}>
+      {Icon && <Icon className={Icon === LoaderCircle ? 'spin' : undefined} />}
+      {children}
+    </span>
+  );
+}
+
+/** An outcome, a label, or the status of a stage or a test. */
+export function StatusBadge({ status }: { status: Status }): ReactNode {
+  const { word, ...look } = STATUS_LOOKS[status];
+  return <Badge {...look}>{word}</Badge>;
+}
+
+/** The glyph alone, for where the row itself says what it is about. */
+export function StatusGlyph({ status }: { status: Status }): ReactNode {
+  const { tone, icon: Icon, word } = STATUS_LOOKS[status];
+  return (
+    <span className="glyph" data-tone={tone} role="img" aria-label={word} title={word}>
+      <Icon className={status === 'running' ? 'spin' : undefined} />
+    </span>
+  );
+}
+
+export function AuditBadge({ verdict }: { verdict: AuditVerdict }): ReactNode {
+  const { word, ...look } = AUDIT_LOOKS[verdict];
+  return <Badge {...look}>{word}</Badge>;
+}

@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react';
+import { PlainText } from '../../viewers/plain-text.tsx';
+
+/** A sentence from the judge, which puts code between backticks. Where the code has backticks of its own, all are shown. */
+export function Message({ text }: { text: string }): ReactNode {
+  const parts = text.split('`');
+  if (parts.length !== 3) return <PlainText text={text} />;
+  const [before = '', code = '', after = ''] = parts;
+  return (
+    <>
+      <PlainText text={before} />
+      <code>
+        <PlainText text={code} />
+      </code>
+      <PlainText text={after} />
+    </>
+  );
+}
