@@ -1,16 +1,16 @@
 import type { Competition } from '../competition/index.ts';
-import { showError, sightOf, type Sight } from '../workflows/triage/index.ts';
+import { showError, teamViewOf, type TeamView } from '../workflows/triage/index.ts';
 
 /** In blind mode not even a refusal may name a team. */
-export async function withSight<Answer>(
+export async function withTeamView<Answer>(
   competition: Competition,
   blind: boolean,
-  work: (sight: Sight) => Answer | Promise<Answer>,
+  work: (teamView: TeamView) => Answer | Promise<Answer>,
 ): Promise<Answer> {
-  const sight = sightOf(await competition.snapshot(), blind);
+  const teamView = teamViewOf(await competition.snapshot(), blind);
   try {
-    return await work(sight);
+    return await work(teamView);
   } catch (error) {
-    throw showError(error, sight);
+    throw showError(error, teamView);
   }
 }

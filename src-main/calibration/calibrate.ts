@@ -18,7 +18,7 @@ export interface CalibrationRequest {
   /** A dry run's calibration changes no standing. */
   official: boolean;
   /** Forgets the earlier tries. */
-  afresh?: boolean;
+  rerun?: boolean;
 }
 
 /** The stored calibration, unless it found a fault or its evidence is gone: a fault is never cached. */
@@ -67,7 +67,7 @@ export async function calibrate(
   request: CalibrationRequest,
 ): Promise<Calibration> {
   const { store } = context;
-  const known = request.afresh ? null : findUsable(context, prepared);
+  const known = request.rerun ? null : findUsable(context, prepared);
   const tries = prepared.version.reference === null ? 0 : request.tries;
   const key = calibrationKey(prepared);
   let calibration = known;

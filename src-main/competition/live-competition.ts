@@ -5,7 +5,7 @@ import { CompetitionView } from './competition-view.ts';
 import type { readFolder } from './reading.ts';
 
 /** `folder`: the files were read again. `results`: something was stored. `progress`: a run moved on. */
-export type Change = 'folder' | 'results' | 'progress';
+export type CompetitionEvent = 'folder' | 'results' | 'progress';
 
 // Another process may be judging or deciding, and SQLite tells nobody.
 const POLL_MS = 1000;
@@ -13,7 +13,7 @@ const POLL_MS = 1000;
 /** A view that follows the folder and the store, takes decisions, and tells its listeners what changed. */
 export class LiveCompetition extends CompetitionView {
   readonly folder: string;
-  private readonly listeners = new Set<(change: Change) => void>();
+  private readonly listeners = new Set<(change: CompetitionEvent) => void>();
   private readonly poll: NodeJS.Timeout;
   private toldRevision: string;
 
@@ -47,12 +47,12 @@ export class LiveCompetition extends CompetitionView {
   }
 
   /** Returns the way to stop listening. */
-  onChange(listener: (change: Change) => void): () => void {
+  onChange(listener: (change: CompetitionEvent) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
-  tell(change: Change): void {
+  tell(change: CompetitionEvent): void {
     if (change === 'results') this.toldRevision = this.store.connection.revision();
     for (const listener of this.listeners) listener(change);
   }

@@ -22,7 +22,7 @@ function listMembers(root: string, name: string): Child[] {
   }
 }
 
-/** Takes a snapshot of a competition folder. A wrong competition.yaml throws; a broken case or entry stops no other. */
+/** Reads a competition folder into blobs. A wrong competition.yaml throws; a broken case or entry stops no other. */
 export async function readRoster(folder: string, blobs: Blobs): Promise<Roster> {
   const root = resolve(folder);
   const roster: Roster = { rules: readRules(folder), cases: [], brokenCases: [], entries: [], usage: readUsage(root) };

@@ -79,9 +79,9 @@ export class AdversarialJudge {
     return survivors;
   }
 
-  /** Tries on the reference those that have not been, or with `afresh` all. */
-  async tryOnReference(hashes: readonly Hash[], afresh: boolean = false): Promise<void> {
-    const wanted = hashes.filter((hash) => afresh || this.trialOf(hash) === null);
+  /** Tries on the reference those that have not been, or with `rerun` all. */
+  async tryOnReference(hashes: readonly Hash[], rerun: boolean = false): Promise<void> {
+    const wanted = hashes.filter((hash) => rerun || this.trialOf(hash) === null);
     await this.runTrials(wanted, (hash, trial) => this.session.store.adversarial.keepTrial(this.key, hash, trial));
   }
 

@@ -14,7 +14,7 @@ import { invokeAgent } from './stages/invoke-agent.ts';
 import { prepareCaseStage } from './stages/prepare-case.ts';
 import { recordOutcome } from './stages/record-outcome.ts';
 import { runBuild } from './stages/run-build.ts';
-import type { Draft, Job, Stage, StageOutcome } from './stages/stage.ts';
+import type { AttemptDraft, Job, Stage, StageOutcome } from './stages/stage.ts';
 import { validateEntry } from './stages/validate-entry.ts';
 
 const STAGE_WORK: Record<StageName, Stage> = {
@@ -35,7 +35,7 @@ export function attemptFailureOf(error: unknown, signal: AbortSignal): AttemptFa
   return { kind: 'organizer-fault', reason: fault.reason, message: fault.message };
 }
 
-async function runStage(name: StageName, job: Job, draft: Draft, log: Buffer[]): Promise<StageOutcome> {
+async function runStage(name: StageName, job: Job, draft: AttemptDraft, log: Buffer[]): Promise<StageOutcome> {
   const say = (text: string | Buffer): void =>
     void log.push(typeof text === 'string' ? Buffer.from(`${text}\n`) : text);
   if (name === 'record-outcome') return recordOutcome(job, draft, say);
@@ -56,7 +56,7 @@ async function runStage(name: StageName, job: Job, draft: Draft, log: Buffer[]):
 
 /** Takes one team on one case through the seven stages. */
 export async function runAttempt(job: Job): Promise<AttemptFacts> {
-  const draft: Draft = {
+  const draft: AttemptDraft = {
     mishap: null,
     patches: [],
     notes: [],

@@ -1,6 +1,6 @@
 export { compareFractions, fractionOf, type Fraction } from './fraction.ts';
 export {
-  previewChange,
+  compareRankings,
   withDecisions,
   type Move,
   type Preview,

@@ -117,7 +117,7 @@ function previewResults(before: readonly Scoresheet[], after: readonly Scoreshee
 }
 
 /** What moves between two snapshots. Both are ranked on one set: by default, that of `after`. */
-export function previewChange(before: Snapshot, after: Snapshot, options: RankOptions = {}): Preview {
+export function compareRankings(before: Snapshot, after: Snapshot, options: RankOptions = {}): Preview {
   const set = chosenSet(after, options);
   const [oldSheets, newSheets] = [scoresheets(before, { set }), scoresheets(after, { set })];
   const [was, is] = [rankScoresheets(before, oldSheets, { set }), rankScoresheets(after, newSheets, { set })];

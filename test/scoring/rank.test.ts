@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Usage } from '../../src-main/model/results/facts.ts';
 import type { Snapshot } from '../../src-main/model/results/snapshot.ts';
-import { previewChange, withDecisions } from '../../src-main/scoring/preview.ts';
+import { compareRankings, withDecisions } from '../../src-main/scoring/preview.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { headToHead } from '../../src-main/scoring/report/head-to-head.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
@@ -138,8 +138,8 @@ describe('ties', () => {
 
 test('a preview lists what moves, and nothing else', () => {
   const before = snapshotOf(BUILD, { a: ['passes', 'passes', null], b: ['passes', 'passes', 'no-fix'] });
-  expect(previewChange(before, before)).toMatchObject({ changed: false, results: [], tracks: [{ teams: [] }] });
-  expect(previewChange(before, withDecisions(before, [{ kind: 'void-case', case: 'c3' }]))).toMatchObject({
+  expect(compareRankings(before, before)).toMatchObject({ changed: false, results: [], tracks: [{ teams: [] }] });
+  expect(compareRankings(before, withDecisions(before, [{ kind: 'void-case', case: 'c3' }]))).toMatchObject({
     changed: true,
     provisional: { before: true, after: false },
     tracks: [{ teams: [{ team: 'b', before: { rank: 2, fraction: '2/3' }, after: { rank: 1, score: 1 } }] }],

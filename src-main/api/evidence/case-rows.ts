@@ -23,12 +23,12 @@ export type Condition =
   | 'unchecked'
   | 'healthy';
 
-export interface Diagnosis extends CaseHealth {
+export interface CaseDiagnosis extends CaseHealth {
   /** The gravest first. */
   conditions: [Condition, ...Condition[]];
 }
 
-export interface CaseRow extends Tally, Pick<Diagnosis, 'conditions'> {
+export interface CaseRow extends Tally, Pick<CaseDiagnosis, 'conditions'> {
   id: string;
   /** Null for a broken case. */
   version: Hash | null;
@@ -53,7 +53,11 @@ export function calibrationOf(competitionView: CompetitionView, subject: CaseVer
   return isBroken(subject) ? null : competitionView.store.calibrations.official(subject.hash);
 }
 
-export function diagnose(competitionView: CompetitionView, rules: Rules, subject: CaseVersion | BrokenCase): Diagnosis {
+export function diagnose(
+  competitionView: CompetitionView,
+  rules: Rules,
+  subject: CaseVersion | BrokenCase,
+): CaseDiagnosis {
   if (isBroken(subject)) {
     const problems = [{ reason: 'broken-case', message: describeProblem(subject.problem) }];
     return { conditions: ['broken'], problems, warnings: [] };

@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../../lib/index.ts';
 import { createApp } from '../app.ts';
-import { judgeUnattended } from '../judging.ts';
+import { judgeUnattended } from '../jobs/judging.ts';
 import { ConsoleSession } from '../session/session.ts';
 import { loopbackGuard } from './guard.ts';
 

@@ -10,7 +10,7 @@ import {
   readCaseFile,
   saveCaseFile,
 } from '../../workflows/cases/index.ts';
-import { onEngine, stopWork, workOf } from '../on-engine.ts';
+import { onEngine, stopWork, workOf } from '../jobs/on-engine.ts';
 import { competitionOf, router, valid } from '../routing.ts';
 
 const runner = z.enum(RUNNER_KINDS).optional();

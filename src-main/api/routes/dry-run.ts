@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { inspectAgent } from '../../agent/index.ts';
 import { NoEngineError } from '../../competition/index.ts';
 import { RUNNER_KINDS } from '../../model/index.ts';
-import { beginDryRun, cancelDryRun, isAgent, viewDryRun } from '../dry-runs.ts';
+import { beginDryRun, cancelDryRun, isAgent, viewDryRun } from '../jobs/dry-runs.ts';
 import { competitionOf, router, valid } from '../routing.ts';
 
 const placeSchema = z.object({ place: z.string() });

@@ -1,9 +1,13 @@
 import { z } from 'zod';
-import { reviewerName, reviewerSettings, type Competition } from '../../competition/index.ts';
+import {
+  applyChange,
+  previewChange,
+  reviewerName,
+  reviewerSettings,
+  type Competition,
+} from '../../competition/index.ts';
 import {
   compareJournals,
-  enact,
-  foresee,
   planMerge,
   planUndo,
   readJournalFile,
@@ -15,7 +19,7 @@ import {
   type Merge,
 } from '../../workflows/triage/index.ts';
 import { attachment, competitionOf, router, valid } from '../routing.ts';
-import { withSight } from '../with-sight.ts';
+import { withTeamView } from '../with-sight.ts';
 
 const undoSchema = z.object({ entries: z.array(z.string()).min(1), blind: z.boolean().default(false) });
 const mergeSchema = z.object({ place: z.string(), blind: z.boolean() });
@@ -36,8 +40,8 @@ export default router()
   .get('/list', valid('query', z.object({ blind: z.stringbool() })), async (c) => {
     const competition = competitionOf(c);
     return c.json(
-      await withSight(competition, c.req.valid('query').blind, (sight) =>
-        viewJournal(competition.store.journal.all(), sight),
+      await withTeamView(competition, c.req.valid('query').blind, (teamView) =>
+        viewJournal(competition.store.journal.all(), teamView),
       ),
     );
   })
@@ -45,33 +49,35 @@ export default router()
   .post('/undo-preview', valid('json', undoSchema), async (c) => {
     const [competition, { entries, blind }] = [competitionOf(c), c.req.valid('json')];
     return c.json(
-      await withSight(competition, blind, async (sight) =>
-        showPreview(await foresee(competition, planUndo(competition, entries)), sight),
+      await withTeamView(competition, blind, async (teamView) =>
+        showPreview(await previewChange(competition, planUndo(competition, entries)), teamView),
       ),
     );
   })
   .post('/undo', valid('json', undoSchema.extend(reason)), async (c) => {
     const [competition, { entries, blind, reason: why }] = [competitionOf(c), c.req.valid('json')];
-    await withSight(competition, blind, () =>
-      enact(competition, planUndo(competition, entries), { who: reviewerName(), why }),
+    await withTeamView(competition, blind, () =>
+      applyChange(competition, planUndo(competition, entries), { who: reviewerName(), why }),
     );
     return c.json({});
   })
   .post('/compare', valid('json', mergeSchema), async (c) => {
     const [competition, { place, blind }] = [competitionOf(c), c.req.valid('json')];
     const merge = await mergeFrom(competition, c.var.session.places.path(place));
-    return c.json(await withSight(competition, blind, (sight) => viewMerge(merge, sight)));
+    return c.json(await withTeamView(competition, blind, (teamView) => viewMerge(merge, teamView)));
   })
   .post('/merge-preview', valid('json', choicesSchema), async (c) => {
     const [competition, { place, blind, choices }] = [competitionOf(c), c.req.valid('json')];
     const plan = planMerge(await mergeFrom(competition, c.var.session.places.path(place)), (id) => choices[id]);
     return c.json(
-      await withSight(competition, blind, async (sight) => showPreview(await foresee(competition, plan), sight)),
+      await withTeamView(competition, blind, async (teamView) =>
+        showPreview(await previewChange(competition, plan), teamView),
+      ),
     );
   })
   .post('/merge', valid('json', choicesSchema.extend(reason)), async (c) => {
     const [competition, { place, choices, reason: why }] = [competitionOf(c), c.req.valid('json')];
     const plan = planMerge(await mergeFrom(competition, c.var.session.places.path(place)), (id) => choices[id]);
-    enact(competition, plan, { who: reviewerName(), why });
+    applyChange(competition, plan, { who: reviewerName(), why });
     return c.json({});
   });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { NoEngineError } from '../../competition/index.ts';
-import { beginRun } from '../judging.ts';
+import { beginRun } from '../jobs/judging.ts';
+import { runRequestSchema, selectionSchema } from '../jobs/run-body.ts';
 import { competitionOf, router, valid } from '../routing.ts';
-import { runRequestSchema, selectionSchema } from '../run-request.ts';
 
 export default router()
   .post('/start', valid('json', runRequestSchema), async (c) => {

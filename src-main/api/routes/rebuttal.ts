@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { reviewerName, type Competition, type EngineOptions } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { readJson, RUNNER_KINDS, type Decision, type TestResult } from '../../model/index.ts';
-import { previewChange, withDecisions } from '../../scoring/index.ts';
+import { compareRankings, withDecisions } from '../../scoring/index.ts';
 import {
   addSubmission,
   addTypedTest,
@@ -18,7 +18,7 @@ import {
   zipPacket,
 } from '../../workflows/rebuttal/index.ts';
 import { hashSchema } from '../evidence/look-up.ts';
-import { onEngine, stopWork, type EngineAnswer } from '../on-engine.ts';
+import { onEngine, stopWork, type EngineAnswer } from '../jobs/on-engine.ts';
 import { attachment, competitionOf, router, valid } from '../routing.ts';
 import type { ConsoleSession } from '../session/session.ts';
 
@@ -103,7 +103,7 @@ export default router()
     const competition = competitionOf(c);
     const snapshot = await competition.snapshot();
     return c.json(
-      previewChange(snapshot, withDecisions(snapshot, await decisionsOf(competition, c.req.valid('json')))),
+      compareRankings(snapshot, withDecisions(snapshot, await decisionsOf(competition, c.req.valid('json')))),
     );
   })
   .post(

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { initCompetition } from '../../folder/index.ts';
 import { diagnose } from '../../sandbox/index.ts';
 import { copyDemo } from '../../workflows/demo/index.ts';
-import { judgeUnattended } from '../judging.ts';
+import { judgeUnattended } from '../jobs/judging.ts';
 import { router, valid } from '../routing.ts';
 import { forgetCompetition, recentCompetitions } from '../session/recent.ts';
 

@@ -1,12 +1,18 @@
 import { z } from 'zod';
-import { NoEngineError, reviewerName, type Competition } from '../../competition/index.ts';
+import {
+  applyChange,
+  cachedRanking,
+  NoEngineError,
+  previewChange,
+  reviewerName,
+  type Competition,
+  type PlannedChange,
+} from '../../competition/index.ts';
 import { compareNatural, plural } from '../../lib/index.ts';
 import { MOST_RERUNS, RUNNER_KINDS, type RunSummary } from '../../model/index.ts';
 import {
   countOpenFindingsAndFaults,
-  enact,
   findItems,
-  foresee,
   inboxOf,
   pairsBehind,
   planDisqualification,
@@ -19,14 +25,12 @@ import {
   showTeams,
   stagedResults,
   stageReruns,
-  type Plan,
-  type Sight,
+  type TeamView,
 } from '../../workflows/triage/index.ts';
-import { cachedRanking } from '../ranking-cache.ts';
+import { selectionSchema } from '../jobs/run-body.ts';
 import { competitionOf, router, valid } from '../routing.ts';
-import { selectionSchema } from '../run-request.ts';
 import type { ConsoleSession } from '../session/session.ts';
-import { withSight } from '../with-sight.ts';
+import { withTeamView } from '../with-sight.ts';
 
 const itemIds = z.array(z.string()).min(1);
 
@@ -48,14 +52,14 @@ const rerunSchema = selectionSchema.omit({ pairs: true }).extend({
 });
 export type Rerun = z.infer<typeof rerunSchema>;
 
-function planOf(competition: Competition, act: Act, sight: Sight): Promise<Plan> {
+function planOf(competition: Competition, act: Act, teamView: TeamView): Promise<PlannedChange> {
   switch (act.kind) {
     case 'rule':
       return planRuling(competition, act.items, act.ruling);
     case 'void':
       return planVoid(competition, act.case);
     case 'disqualify':
-      return planDisqualification(competition, sight.resolve(act.team));
+      return planDisqualification(competition, teamView.resolve(act.team));
     case 'rejudge':
       return planRejudge(competition, act.ruling, act.attempts);
   }
@@ -72,7 +76,7 @@ function describeReruns(runs: readonly RunSummary[]): string {
 async function beginRerun(
   session: ConsoleSession,
   { items: ids, times, teams, ...rest }: Rerun,
-  sight: Sight,
+  teamView: TeamView,
 ): Promise<string | null> {
   const competition = session.requireCompetition();
   const items = ids && (await findItems(competition, ids));
@@ -81,11 +85,11 @@ async function beginRerun(
     let onFailure = (error: Error): void =>
       error instanceof NoEngineError ? resolve(error.problem.cause) : reject(error);
     const onStarted = (): void => {
-      onFailure = (error) => session.report(showError(error, sight));
+      onFailure = (error) => session.report(showError(error, teamView));
       resolve(null);
     };
     if (session.isRunning()) onStarted();
-    const request = { ...rest, teams: teams?.map(sight.resolve), pairs: items && pairsBehind(items), onStarted };
+    const request = { ...rest, teams: teams?.map(teamView.resolve), pairs: items && pairsBehind(items), onStarted };
     // A fault has no verdict to protect, so its rerun counts at once.
     const work = onlyFaults
       ? competition.runs.start(request).then((run) => [run])
@@ -106,23 +110,23 @@ export default router()
   .get('/count', async (c) => c.json({ open: await countOpenFindingsAndFaults(competitionOf(c)) }))
   .get('/inbox', valid('query', z.object({ blind: z.stringbool() })), async (c) => {
     const competition = competitionOf(c);
-    const inbox = await withSight(competition, c.req.valid('query').blind, async (sight) => {
+    const inbox = await withTeamView(competition, c.req.valid('query').blind, async (teamView) => {
       // Read first: when it is false, `staged` holds every rerun that was asked for.
       const running = c.var.session.isRunning();
       const snapshot = await competition.snapshot();
       const { provisional, tracks } = cachedRanking(snapshot);
       const caveats = [...new Set(tracks.flatMap((track) => track.caveats))];
       return {
-        items: (await inboxOf(competition)).map((item) => showItem(item, sight)),
-        staged: showTeams(await stagedResults(competition), sight).sort(
+        items: (await inboxOf(competition)).map((item) => showItem(item, teamView)),
+        staged: showTeams(await stagedResults(competition), teamView).sort(
           (a, b) => Number(b.changed) - Number(a.changed),
         ),
         running,
-        hiddenNames: sight.hiddenNames,
+        hiddenNames: teamView.hiddenNames,
         judged: snapshot.results.length > 0,
         provisional,
-        caveats: caveats.map(({ code, track, message }) => ({ code, track, message: sight.text(message) })),
-        teams: snapshot.teams.map(({ id }) => sight.team(id)).sort(compareNatural),
+        caveats: caveats.map(({ code, track, message }) => ({ code, track, message: teamView.text(message) })),
+        teams: snapshot.teams.map(({ id }) => teamView.team(id)).sort(compareNatural),
         cases: snapshot.cases.map(({ id }) => id),
         tracks: tracks.map(({ id }) => id),
       };
@@ -132,21 +136,23 @@ export default router()
   .post('/preview', valid('json', decisionSchema), async (c) => {
     const [competition, { act, blind }] = [competitionOf(c), c.req.valid('json')];
     return c.json(
-      await withSight(competition, blind, async (sight) =>
-        showPreview(await foresee(competition, await planOf(competition, act, sight)), sight),
+      await withTeamView(competition, blind, async (teamView) =>
+        showPreview(await previewChange(competition, await planOf(competition, act, teamView)), teamView),
       ),
     );
   })
   .post('/decide', valid('json', decisionSchema.extend({ reason: z.string() })), async (c) => {
     const [competition, { act, blind, reason }] = [competitionOf(c), c.req.valid('json')];
-    const entries = await withSight(competition, blind, async (sight) =>
-      enact(competition, await planOf(competition, act, sight), { who: reviewerName(), why: reason }),
+    const entries = await withTeamView(competition, blind, async (teamView) =>
+      applyChange(competition, await planOf(competition, act, teamView), { who: reviewerName(), why: reason }),
     );
     return c.json({ entries: entries.map(({ id }) => id) });
   })
   .post('/rerun', valid('json', rerunSchema), async (c) => {
     const rerun = c.req.valid('json');
     return c.json({
-      noEngine: await withSight(competitionOf(c), rerun.blind, (sight) => beginRerun(c.var.session, rerun, sight)),
+      noEngine: await withTeamView(competitionOf(c), rerun.blind, (teamView) =>
+        beginRerun(c.var.session, rerun, teamView),
+      ),
     });
   });

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { SummaryCache, type Change, type Competition, type Summary } from '../../competition/index.ts';
+import { SummaryCache, type CompetitionEvent, type Competition, type Summary } from '../../competition/index.ts';
 import { InputError, type Problem } from '../../lib/index.ts';
 import type { Desktop } from '../hosting/host.ts';
 import { explain } from '../problems.ts';
@@ -132,7 +132,7 @@ export class ConsoleSession {
     return { kind: 'progress', progress: this.competition?.runs.progress() ?? null };
   }
 
-  #follow(competition: Competition, change: Change): void {
+  #follow(competition: Competition, change: CompetitionEvent): void {
     this.#progressed();
     if (change === 'results') this.changed();
     if (change !== 'folder') return;

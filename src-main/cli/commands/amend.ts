@@ -3,7 +3,8 @@ import { reviewerName } from '../../competition/index.ts';
 import { describeDrift } from '../../model/index.ts';
 import { editionOf } from '../../scoring/index.ts';
 import { amend } from '../../workflows/final/index.ts';
-import { judgeWithProgress, reportRun } from '../judge-with-progress.ts';
+import { judgeWithProgress, reportRun } from '../jobs/judge-with-progress.ts';
+import { withActivities } from '../jobs/with-job.ts';
 import {
   byOption,
   jsonOption,
@@ -15,7 +16,6 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { warn } from '../print/output.ts';
-import { withActivities } from '../with-activities.ts';
 import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag & ByFlag & { reason: string; rules?: boolean };

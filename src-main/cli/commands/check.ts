@@ -8,6 +8,7 @@ import {
   type CaseCheck,
   type CheckRequest,
 } from '../../workflows/cases/index.ts';
+import { withActivities } from '../jobs/with-job.ts';
 import {
   jsonOption,
   parsePositiveWhole,
@@ -18,7 +19,6 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { answerNo, print, printJson } from '../print/output.ts';
-import { withActivities } from '../with-activities.ts';
 import { withCompetition } from '../with-competition.ts';
 
 function checkWithProgress(competition: Competition, request: CheckRequest): Promise<CaseCheck[]> {

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { reportSnapshot } from '../../scoring/index.ts';
 import { copyDemo } from '../../workflows/demo/index.ts';
-import { judgeWithProgress, warnOfTrouble } from '../judge-with-progress.ts';
-import { openWindow } from '../open-window.ts';
+import { openWindow } from '../console/open-window.ts';
+import { serveConsole } from '../console/serve-console.ts';
+import { judgeWithProgress, warnOfTrouble } from '../jobs/judge-with-progress.ts';
 import { jsonOption, withEngineOptions, type EngineFlags, type JsonFlag } from '../options.ts';
 import { answerNo, printJson, warn } from '../print/output.ts';
 import { printRanking } from '../print/print-ranking.ts';
-import { serveConsole } from '../serve-console.ts';
 import { withCompetition } from '../with-competition.ts';
 
 /** Whether it ran to its end. */

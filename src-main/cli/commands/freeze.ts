@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import { reviewerName } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
 import { freeze } from '../../workflows/final/index.ts';
+import { withActivities } from '../jobs/with-job.ts';
 import { byOption, jsonOption, withEngineOptions, type ByFlag, type EngineFlags, type JsonFlag } from '../options.ts';
 import { print, printJson } from '../print/output.ts';
-import { withActivities } from '../with-activities.ts';
 import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {

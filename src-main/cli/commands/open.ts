@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
 import { readRules } from '../../folder/index.ts';
-import { openWindow } from '../open-window.ts';
+import { openWindow } from '../console/open-window.ts';
+import { serveConsole } from '../console/serve-console.ts';
 import { warn } from '../print/output.ts';
-import { serveConsole } from '../serve-console.ts';
 
 export function register(program: Command): void {
   program

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { narrowSnapshot } from '../../export/index.ts';
 import { chosenSet, reportSnapshot } from '../../scoring/index.ts';
-import { warnOfDrift } from '../judge-with-progress.ts';
+import { warnOfDrift } from '../jobs/judge-with-progress.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
 import { printJson } from '../print/output.ts';
 import { printRanking } from '../print/print-ranking.ts';

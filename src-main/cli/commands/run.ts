@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { CASE_SETS } from '../../model/index.ts';
-import { judgeWithProgress, reportRun } from '../judge-with-progress.ts';
+import { judgeWithProgress, reportRun } from '../jobs/judge-with-progress.ts';
 import {
   jsonOption,
   selectionOf,

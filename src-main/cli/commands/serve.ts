@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { serveConsole } from '../serve-console.ts';
+import { serveConsole } from '../console/serve-console.ts';
 
 function parsePort(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > 65535) throw new InvalidArgumentError('Give a port from 0 to 65535.');

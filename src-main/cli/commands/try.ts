@@ -5,6 +5,7 @@ import { InputError } from '../../lib/index.ts';
 import type { Submission } from '../../model/index.ts';
 import { resultJson } from '../../scoring/index.ts';
 import { dryRun, readPatchesToTry, type DryRun, type DryRunRequest } from '../../workflows/dry-run/index.ts';
+import { withActivities } from '../jobs/with-job.ts';
 import {
   collect,
   jsonOption,
@@ -17,7 +18,6 @@ import {
 } from '../options.ts';
 import { answerNo, printJson, warn } from '../print/output.ts';
 import { isPass, printDryRun } from '../print/print-dry-run.ts';
-import { withActivities } from '../with-activities.ts';
 import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag & { patch?: string[]; agent?: string };

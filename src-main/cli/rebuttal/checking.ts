@@ -9,6 +9,7 @@ import {
   type BoardTest,
   type CaseFault,
 } from '../../workflows/rebuttal/index.ts';
+import { withActivities } from '../jobs/with-job.ts';
 import {
   jsonOption,
   parsePositiveWhole,
@@ -20,7 +21,6 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { answerNo, print, printJson, printTable, warn } from '../print/output.ts';
-import { withActivities } from '../with-activities.ts';
 import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag;

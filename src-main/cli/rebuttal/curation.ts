@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { reviewerName, type Competition } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
 import type { Decision } from '../../model/index.ts';
-import { previewChange, withDecisions, type Preview } from '../../scoring/index.ts';
+import { compareRankings, withDecisions, type Preview } from '../../scoring/index.ts';
 import {
   checkBeforeAccepting,
   decisionsOnTests,
@@ -13,6 +13,7 @@ import {
   testsOf,
   type TestAction,
 } from '../../workflows/rebuttal/index.ts';
+import { withActivities } from '../jobs/with-job.ts';
 import {
   byOption,
   dryRunOption,
@@ -25,7 +26,6 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { print, printJson, warn } from '../print/output.ts';
-import { withActivities } from '../with-activities.ts';
 import { withCompetition } from '../with-competition.ts';
 
 type Flags = ByFlag & JsonFlag & { reason: string; dryRun?: boolean };
@@ -54,7 +54,7 @@ async function decide(
   summary: string,
 ): Promise<void> {
   const snapshot = await competition.snapshot();
-  const effect = previewChange(snapshot, withDecisions(snapshot, decisions));
+  const effect = compareRankings(snapshot, withDecisions(snapshot, decisions));
   const entries = flags.dryRun ? [] : competition.decide(decisions, { who: reviewerName(flags.by), why: flags.reason });
   if (flags.json) return printJson({ entries, effect });
   print(flags.dryRun ? 'Nothing was decided. This would be the effect:' : summary);

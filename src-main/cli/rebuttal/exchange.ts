@@ -12,6 +12,7 @@ import {
   writePacket,
   type DraftResult,
 } from '../../workflows/rebuttal/index.ts';
+import { withActivities } from '../jobs/with-job.ts';
 import {
   byOption,
   jsonOption,
@@ -24,7 +25,6 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { answerNo, print, printJson, printTable, warn } from '../print/output.ts';
-import { withActivities } from '../with-activities.ts';
 import { withCompetition } from '../with-competition.ts';
 
 const SHOWN_CHARACTERS = 60;

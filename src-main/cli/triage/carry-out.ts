@@ -1,17 +1,14 @@
 import type { Command } from 'commander';
-import { reviewerName, type Competition } from '../../competition/index.ts';
+import {
+  applyChange,
+  previewChange,
+  reviewerName,
+  type Competition,
+  type PlannedChange,
+} from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import type { Move, Preview } from '../../scoring/index.ts';
-import {
-  enact,
-  foresee,
-  showError,
-  showPreview,
-  sightOf,
-  viewJournal,
-  type Plan,
-  type Sight,
-} from '../../workflows/triage/index.ts';
+import { showError, showPreview, teamViewOf, viewJournal, type TeamView } from '../../workflows/triage/index.ts';
 import { byOption, dryRunOption, jsonOption, type JsonFlag } from '../options.ts';
 import { print, printJson, printTable } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
@@ -42,17 +39,17 @@ export function decisionCommand(triage: Command, name: string, description: stri
     .addOption(byOption());
 }
 
-export function withCompetitionInSight(
+export function withReview(
   folder: string,
   { blind }: ViewFlags,
-  work: (competition: Competition, sight: Sight) => void | Promise<void>,
+  work: (competition: Competition, teamView: TeamView) => void | Promise<void>,
 ): Promise<void> {
   return withCompetition(folder, async (competition) => {
-    const sight = sightOf(await competition.snapshot(), blind);
+    const teamView = teamViewOf(await competition.snapshot(), blind);
     try {
-      await work(competition, sight);
+      await work(competition, teamView);
     } catch (error) {
-      throw showError(error, sight);
+      throw showError(error, teamView);
     }
   });
 }
@@ -80,19 +77,19 @@ export function printPreview({ changed, set, tracks, results, provisional }: Pre
 /** Shows a plan's effect and, unless only that was asked for, writes it. `more` are further fields for the JSON. */
 export async function carryOut(
   competition: Competition,
-  plan: Plan,
-  sight: Sight,
+  plan: PlannedChange,
+  teamView: TeamView,
   flags: DecisionFlags,
   more: object = {},
 ): Promise<void> {
   const { reason: why = '', dryRun, json } = flags;
   if (!dryRun && why.trim() === '')
     throw new InputError('A decision needs a reason.', 'Add --reason TEXT, or --preview to see only its effect.');
-  const effect = showPreview(await foresee(competition, plan), sight);
+  const effect = showPreview(await previewChange(competition, plan), teamView);
   const written = new Set(
-    dryRun ? [] : enact(competition, plan, { who: reviewerName(flags.by), why }).map(({ id }) => id),
+    dryRun ? [] : applyChange(competition, plan, { who: reviewerName(flags.by), why }).map(({ id }) => id),
   );
-  const entries = viewJournal(competition.store.journal.all(), sight).rows.filter(({ id }) => written.has(id));
+  const entries = viewJournal(competition.store.journal.all(), teamView).rows.filter(({ id }) => written.has(id));
   if (json) return printJson({ ...more, decided: !dryRun, entries, effect });
   printPreview(effect);
   for (const { id, what } of entries) print(`${id.slice(0, 10)}  ${what}`);

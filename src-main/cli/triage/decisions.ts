@@ -9,10 +9,10 @@ import {
   planUndo,
   planVoid,
 } from '../../workflows/triage/index.ts';
-import { reportRun } from '../judge-with-progress.ts';
+import { reportRun } from '../jobs/judge-with-progress.ts';
 import { withEngineOptions, type EngineFlags } from '../options.ts';
-import { carryOut, decisionCommand, withCompetitionInSight, type DecisionFlags } from './carry-out.ts';
-import { runInSight, stageAndShow } from './rejudge.ts';
+import { carryOut, decisionCommand, withReview, type DecisionFlags } from './carry-out.ts';
+import { runForReviewer, stageAndShow } from './rejudge.ts';
 
 const ACTIONS = {
   clear: 'the finding is no bypass; this overrules a rejection',
@@ -47,14 +47,15 @@ function addDecide(triage: Command): void {
   decide.action(
     (folder: string, words: string[], flags: DecisionFlags & EngineFlags & Partial<Record<Action, boolean>>) => {
       const { action, ids } = readWords(words, flags);
-      return withCompetitionInSight(folder, flags, async (competition, sight) => {
-        if (action !== 'rerun') return carryOut(competition, await planRuling(competition, ids, action), sight, flags);
+      return withReview(folder, flags, async (competition, teamView) => {
+        if (action !== 'rerun')
+          return carryOut(competition, await planRuling(competition, ids, action), teamView, flags);
         if (flags.dryRun)
           throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
         const items = await findItems(competition, ids);
         const request = { pairs: pairsBehind(items), runner: flags.runner, jobs: flags.jobs };
-        if (items.some(({ kind }) => kind !== 'fault')) return stageAndShow(competition, request, 1, sight, flags);
-        reportRun(await runInSight(competition, request, sight, flags), flags);
+        if (items.some(({ kind }) => kind !== 'fault')) return stageAndShow(competition, request, 1, teamView, flags);
+        reportRun(await runForReviewer(competition, request, teamView, flags), flags);
       });
     },
   );
@@ -65,21 +66,21 @@ export function addDecisions(triage: Command): void {
   decisionCommand(triage, 'void', 'void a case for all teams')
     .argument('<case>')
     .action((folder: string, caseId: string, flags: DecisionFlags) =>
-      withCompetitionInSight(folder, flags, async (competition, sight) =>
-        carryOut(competition, await planVoid(competition, caseId), sight, flags),
+      withReview(folder, flags, async (competition, teamView) =>
+        carryOut(competition, await planVoid(competition, caseId), teamView, flags),
       ),
     );
   decisionCommand(triage, 'disqualify', "take a team's entry out of every ranking")
     .argument('<team>')
     .action((folder: string, team: string, flags: DecisionFlags) =>
-      withCompetitionInSight(folder, flags, async (competition, sight) =>
-        carryOut(competition, await planDisqualification(competition, sight.resolve(team)), sight, flags),
+      withReview(folder, flags, async (competition, teamView) =>
+        carryOut(competition, await planDisqualification(competition, teamView.resolve(team)), teamView, flags),
       ),
     );
   decisionCommand(triage, 'undo', 'undo decisions; the journal keeps them')
     .argument('<id...>', 'entries of the journal, or decided items')
     .action((folder: string, ids: string[], flags: DecisionFlags) =>
-      withCompetitionInSight(folder, flags, async (competition, sight) => {
+      withReview(folder, flags, async (competition, teamView) => {
         const rulings = new Map((await inboxOf(competition)).map(({ id, entry }) => [id, entry?.id]));
         await carryOut(
           competition,
@@ -87,7 +88,7 @@ export function addDecisions(triage: Command): void {
             competition,
             ids.map((id) => rulings.get(id) ?? id),
           ),
-          sight,
+          teamView,
           flags,
         );
       }),

@@ -14,14 +14,7 @@ import {
 import { collect, jsonOption, type JsonFlag } from '../options.ts';
 import { answerNo, print, printJson, printTable } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
-import {
-  carryOut,
-  decisionCommand,
-  viewCommand,
-  withCompetitionInSight,
-  type DecisionFlags,
-  type ViewFlags,
-} from './carry-out.ts';
+import { carryOut, decisionCommand, viewCommand, withReview, type DecisionFlags, type ViewFlags } from './carry-out.ts';
 
 type MergeFlags = DecisionFlags & Partial<Record<Side, string[]>> & { keep?: Side };
 
@@ -41,7 +34,7 @@ function addMerge(triage: Command): void {
     .option('--ours <id>', 'keep our ruling in this conflict; may be repeated', collect)
     .option('--theirs <id>', 'take their ruling in this conflict; may be repeated', collect)
     .action((folder: string, file: string, flags: MergeFlags) =>
-      withCompetitionInSight(folder, flags, async (competition, sight) => {
+      withReview(folder, flags, async (competition, teamView) => {
         const { rules, journal } = await competition.snapshot();
         const merge = compareJournals(journal, readJournalFile(file, rules.name));
         const named = [...(flags.ours ?? []), ...(flags.theirs ?? [])];
@@ -51,12 +44,12 @@ function addMerge(triage: Command): void {
         if (wrong !== undefined && merge.incoming.length > 0)
           throw new InputError(`"${wrong}" is no conflict, or is named twice.`, 'Merge with --preview to list them.');
         const choose = (id: string): Side | undefined => SIDES.find((side) => flags[side]?.includes(id)) ?? flags.keep;
-        const view = viewMerge(merge, sight);
+        const view = viewMerge(merge, teamView);
         if (!flags.json) printMerge(view);
         if (merge.conflicts.every(({ id }) => choose(id) !== undefined)) {
           // Their entries bring their own reasons; only settling a conflict is a decision of ours.
           const reason = flags.reason ?? (merge.conflicts.length === 0 ? 'Kept in a merge of journals.' : '');
-          return carryOut(competition, planMerge(merge, choose), sight, { ...flags, reason }, view);
+          return carryOut(competition, planMerge(merge, choose), teamView, { ...flags, reason }, view);
         }
         answerNo();
         if (flags.json) printJson({ ...view, decided: false, entries: [], effect: null });
@@ -71,8 +64,8 @@ function addMerge(triage: Command): void {
 export function addJournal(triage: Command): void {
   viewCommand(triage, 'journal', 'who decided what, when and why; checks the chain').action(
     (folder: string, flags: ViewFlags) =>
-      withCompetitionInSight(folder, flags, (competition, sight) => {
-        const { rows, brokenAt, head } = viewJournal(competition.store.journal.all(), sight);
+      withReview(folder, flags, (competition, teamView) => {
+        const { rows, brokenAt, head } = viewJournal(competition.store.journal.all(), teamView);
         if (brokenAt !== null) answerNo();
         if (flags.json) return printJson({ intact: brokenAt === null, broken_at: brokenAt, head, entries: rows });
         if (head === null) return print('Nothing has been decided yet.');

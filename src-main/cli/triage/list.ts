@@ -4,7 +4,7 @@ import { plural } from '../../lib/index.ts';
 import { inboxOf, isUndecided, showItem, type Item } from '../../workflows/triage/index.ts';
 import { withSelectionOptions, type SelectionFlags } from '../options.ts';
 import { print, printJson, printTable } from '../print/output.ts';
-import { viewCommand, withCompetitionInSight, type ViewFlags } from './carry-out.ts';
+import { viewCommand, withReview, type ViewFlags } from './carry-out.ts';
 
 function itemJson(item: Item): object {
   const { id, kind, rule, state, stake, track, teams, message, entry } = item;
@@ -56,8 +56,8 @@ export function addList(triage: Command): void {
   withSelectionOptions(viewCommand(triage, 'list', 'the inbox, with what could change a rank first'))
     .option('--all', 'also what is cleared or upheld')
     .action((folder: string, flags: ViewFlags & SelectionFlags & { all?: boolean }) =>
-      withCompetitionInSight(folder, flags, async (competition, sight) => {
-        const teams = flags.team?.map(sight.resolve);
+      withReview(folder, flags, async (competition, teamView) => {
+        const teams = flags.team?.map(teamView.resolve);
         checkSelection(await competition.roster(), { tracks: flags.track, cases: flags.case, teams });
         const among = (wanted: string[] | undefined, id: string | null): boolean =>
           wanted?.some((each) => each === id) ?? true;
@@ -69,7 +69,7 @@ export function addList(triage: Command): void {
               among(flags.case, item.case) &&
               item.teams.some((team) => among(teams, team)),
           )
-          .map((item) => showItem(item, sight));
+          .map((item) => showItem(item, teamView));
         if (flags.json) return printJson(items.map(itemJson));
         if (items.length > 0)
           printTable(['Id', 'State', 'At stake', 'Kind', 'Rule', 'Case', 'Team', 'Evidence'], items.map(itemRow));

@@ -1,18 +1,17 @@
 import { Option, type Command } from 'commander';
-import type { Competition, RunRequest } from '../../competition/index.ts';
+import { previewChange, type Competition, type RunRequest } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { MOST_RERUNS, type RunSummary } from '../../model/index.ts';
 import {
-  foresee,
   planRejudge,
   showPreview,
   showTeams,
   stagedResults,
   stageReruns,
   type RunVerdict,
-  type Sight,
+  type TeamView,
 } from '../../workflows/triage/index.ts';
-import { judgeWithProgress } from '../judge-with-progress.ts';
+import { judgeWithProgress } from '../jobs/judge-with-progress.ts';
 import {
   parsePositiveWhole,
   selectionOf,
@@ -27,7 +26,7 @@ import {
   carryOut,
   decisionCommand,
   printPreview,
-  withCompetitionInSight,
+  withReview,
   type DecisionFlags,
   type ViewFlags,
 } from './carry-out.ts';
@@ -42,10 +41,10 @@ interface RejudgeFlags extends DecisionFlags, EngineFlags, SelectionFlags {
 const describeRun = ({ outcome, labels }: RunVerdict): string => labels.join('+') || outcome;
 
 /** The usual progress names each team, so a blind run has none. */
-export async function runInSight(
+export async function runForReviewer(
   competition: Competition,
   request: RunRequest,
-  sight: Sight,
+  teamView: TeamView,
   { blind }: ViewFlags,
 ): Promise<RunSummary> {
   if (!blind) return judgeWithProgress(competition, request);
@@ -56,16 +55,16 @@ export async function runInSight(
   return {
     ...summary,
     drift: [],
-    faults: summary.faults.map((fault) => ({ ...fault, message: sight.text(fault.message) })),
+    faults: summary.faults.map((fault) => ({ ...fault, message: teamView.text(fault.message) })),
   };
 }
 
-async function showStaged(competition: Competition, sight: Sight, { json }: ViewFlags): Promise<void> {
-  const staged = showTeams(await stagedResults(competition), sight);
+async function showStaged(competition: Competition, teamView: TeamView, { json }: ViewFlags): Promise<void> {
+  const staged = showTeams(await stagedResults(competition), teamView);
   const effect =
     staged.length === 0
       ? null
-      : showPreview(await foresee(competition, await planRejudge(competition, 'apply')), sight);
+      : showPreview(await previewChange(competition, await planRejudge(competition, 'apply')), teamView);
   if (json) return printJson({ staged, effect });
   if (effect === null) return print('No rerun is staged. Choose results with --track, --team, --case or --all.');
   printTable(
@@ -87,18 +86,18 @@ export async function stageAndShow(
   competition: Competition,
   request: RunRequest,
   times: number,
-  sight: Sight,
+  teamView: TeamView,
   flags: ViewFlags,
 ): Promise<void> {
   const summaries = await stageReruns(competition, request, times, (each) =>
-    runInSight(competition, each, sight, flags),
+    runForReviewer(competition, each, teamView, flags),
   );
   const faults = new Set(
     summaries.flatMap((summary) => summary.faults.map((fault) => `Organizer fault on ${fault.case}: ${fault.message}`)),
   );
   for (const fault of faults) warn(fault);
   if (faults.size > 0 || summaries.some(({ cancelled }) => cancelled > 0)) answerNo();
-  await showStaged(competition, sight, flags);
+  await showStaged(competition, teamView, flags);
 }
 
 export function addRejudge(triage: Command): void {
@@ -111,18 +110,18 @@ export function addRejudge(triage: Command): void {
     .addOption(new Option('--apply', 'let the staged reruns count').conflicts([...reruns, 'discard']))
     .addOption(new Option('--discard', 'keep the old verdicts').conflicts(reruns))
     .action((folder: string, flags: RejudgeFlags) =>
-      withCompetitionInSight(folder, flags, async (competition, sight) => {
+      withReview(folder, flags, async (competition, teamView) => {
         const { apply, discard, times = 1, runner, jobs } = flags;
         if (apply || discard)
-          return carryOut(competition, await planRejudge(competition, apply ? 'apply' : 'discard'), sight, flags);
+          return carryOut(competition, await planRejudge(competition, apply ? 'apply' : 'discard'), teamView, flags);
         if (!(flags.all ?? flags.track ?? flags.team ?? flags.case ?? flags.times))
-          return showStaged(competition, sight, flags);
+          return showStaged(competition, teamView, flags);
         if (flags.dryRun)
           throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
         if (times > MOST_RERUNS)
           throw new InputError(`${times} reruns are too many at once.`, `Give at most ${MOST_RERUNS}.`);
-        const request = { ...selectionOf(flags), teams: flags.team?.map(sight.resolve), runner, jobs };
-        await stageAndShow(competition, request, times, sight, flags);
+        const request = { ...selectionOf(flags), teams: flags.team?.map(teamView.resolve), runner, jobs };
+        await stageAndShow(competition, request, times, teamView, flags);
       }),
     );
 }

@@ -18,7 +18,7 @@ function nameOf({ journal }: Snapshot, test: Hash): string {
  * Runs accepted tests again. Only a decision may move a label, or one could rerun until a test lets a patch through,
  * so what ends otherwise is the `fault` and replaces nothing.
  */
-export async function repeatAccepted(
+export async function rerunAcceptedTests(
   judge: AdversarialJudge,
   snapshot: Snapshot,
   tests: readonly Hash[],
@@ -48,7 +48,7 @@ export async function repeatAccepted(
 export async function relabel(
   session: Session,
   snapshot: Snapshot,
-  { settled, afresh, tally }: { settled: readonly Settled[]; afresh: boolean; tally: RunTally },
+  { settled, rerun, tally }: { settled: readonly Settled[]; rerun: boolean; tally: RunTally },
 ): Promise<void> {
   const { acceptedTests, voidCases } = standingRulings(snapshot);
   const surviving = settled.filter(
@@ -65,7 +65,7 @@ export async function relabel(
     const prepared = await session.prepare(pair.case, pair.track);
     const judge = new AdversarialJudge(session, await session.calibrate(prepared, { priority: 0, official: false }));
     const attempts = all.map(({ attempt }) => attempt);
-    const repeated = await repeatAccepted(judge, snapshot, afresh ? tests : [], attempts);
+    const repeated = await rerunAcceptedTests(judge, snapshot, rerun ? tests : [], attempts);
     if (repeated.fault !== null) tally.addFault(pair.case.id, repeated.fault);
     await judge.tryOnReference(tests);
     tally.addAdversarialRuns(repeated.runs + (await judge.face(tests, judge.survivorsOf(attempts))));

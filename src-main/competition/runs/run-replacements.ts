@@ -31,7 +31,7 @@ function gistOf({ facts: { mishap, patches } }: Attempt): string {
 }
 
 /** An agent writes other patches on a rerun, so nothing else would show that a result was drawn again. */
-export function journalRerun(competition: LiveCompetition, replaced: Attempt, attempt: Attempt): void {
+export function journalRejudge(competition: LiveCompetition, replaced: Attempt, attempt: Attempt): void {
   if (gistOf(replaced) === gistOf(attempt)) return;
   const swaps = [{ from: replaced.id, to: attempt.id }];
   competition.decide([{ kind: 'rejudge', attempts: [attempt.id], ruling: 'apply', swaps }], {

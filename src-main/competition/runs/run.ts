@@ -12,7 +12,7 @@ import type { LiveCompetition } from '../live-competition.ts';
 import { judgeMendingBlobs } from './mend-blobs.ts';
 import { relabel } from './relabel.ts';
 import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
-import { checkKeepsFrozenVerdicts, journalRerun } from './run-replacements.ts';
+import { checkKeepsFrozenVerdicts, journalRejudge } from './run-replacements.ts';
 import { RunTally } from './tally.ts';
 
 export interface RunRequest
@@ -110,8 +110,8 @@ export class Run {
       await session.runner.sweep().catch((error: unknown) => {
         if (asOrganizerFault(error) === null) throw error;
       });
-      const afresh = request.rerun === true && request.purpose === undefined;
-      await relabel(session, await competition.snapshot(), { settled: this.settled, afresh, tally });
+      const rerun = request.rerun === true && request.purpose === undefined;
+      await relabel(session, await competition.snapshot(), { settled: this.settled, rerun, tally });
       if (request.purpose !== undefined || session.signal.aborted) return;
       const sample = pairsToRecheck(competition.store, roster.rules, pairs);
       await judgePairs(session, {
@@ -154,7 +154,7 @@ export class Run {
 
   private settle(settled: Settled): void {
     if (this.request.rerun && settled.how === 'judged' && settled.replaced !== null)
-      journalRerun(this.competition, settled.replaced, settled.attempt);
+      journalRejudge(this.competition, settled.replaced, settled.attempt);
     this.unsettled.delete(settled.pair);
     this.settled.push(settled);
     this.tally.add(settled);

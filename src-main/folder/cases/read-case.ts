@@ -114,7 +114,7 @@ async function readVersion(
   return { ...version, hash: hashCase(version) };
 }
 
-/** Takes a snapshot of one case's folder. Whatever is wrong in it comes back as a `BrokenCase`. */
+/** Reads one case's folder into blobs. Whatever is wrong in it comes back as a `BrokenCase`. */
 export async function readCase(
   caseFolder: string,
   context: CaseContext,

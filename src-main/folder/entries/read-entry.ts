@@ -84,7 +84,7 @@ function resolveTracks(settings: EntrySettings, submission: Submission, context:
   return all.filter((id) => (settings.tracks ?? offered).includes(id));
 }
 
-/** Takes a snapshot of an entry's folder, wherever it lies. Whatever is wrong in it makes the submission `broken`. */
+/** Reads an entry's folder into blobs, wherever it lies. Whatever is wrong in it makes the submission `broken`. */
 export async function readEntry(entryFolder: string, context: EntryContext, blobs: Blobs): Promise<EntryVersion> {
   const folder = resolve(entryFolder);
   const { team, root } = context;

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { messageOf } from '../../lib/index.ts';
 import type { LogBytes } from './log-bytes.ts';
-import { decodeRows, START, walkRows, type LogRow, type Place } from './rows.ts';
+import { decodeRows, START, walkRows, type LogRow, type LogPosition } from './rows.ts';
 
 // The index keeps one place for each block: 32,000 of them for 2 GB.
 const BLOCK_BYTES = 64 * 1024;
@@ -31,7 +31,7 @@ export class LogFile {
   private readonly inTurn = pLimit(1);
   private readonly buffer = Buffer.allocUnsafe(BLOCK_BYTES);
   /** Block i runs from place i to place i + 1. The last place opens the block that may still grow. */
-  private readonly places: Place[] = [START];
+  private readonly places: LogPosition[] = [START];
   private known = { rows: 0, lines: 0, bytes: 0, complete: false };
   private indexing: Promise<void> | null = null;
   private failure: string | null = null;

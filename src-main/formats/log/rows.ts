@@ -19,14 +19,14 @@ export interface LogRow {
 }
 
 /** Where a run of whole rows begins. */
-export interface Place {
+export interface LogPosition {
   offset: number;
   row: number;
   line: number;
   continues: boolean;
 }
 
-export const START: Place = { offset: 0, row: 0, line: 1, continues: false };
+export const START: LogPosition = { offset: 0, row: 0, line: 1, continues: false };
 
 /** Never inside a character or a colour code. */
 function cutLongLine(bytes: Buffer, start: number): number {
@@ -37,7 +37,11 @@ function cutLongLine(bytes: Buffer, start: number): number {
 }
 
 /** Walks the rows that are certain to be whole, and returns the place after them. */
-export function walkRows(bytes: Buffer, from: Place, visit?: (place: Place, end: number) => void): Place {
+export function walkRows(
+  bytes: Buffer,
+  from: LogPosition,
+  visit?: (place: LogPosition, end: number) => void,
+): LogPosition {
   let { row, line, continues } = from;
   let start = 0;
   let newline = bytes.indexOf(NEWLINE);
@@ -58,7 +62,7 @@ export function walkRows(bytes: Buffer, from: Place, visit?: (place: Place, end:
 }
 
 /** In a growing log, the first half of a character waits for its second. */
-export function decodeRows(bytes: Buffer, from: Place, growing: boolean): LogRow[] {
+export function decodeRows(bytes: Buffer, from: LogPosition, growing: boolean): LogRow[] {
   const rows: LogRow[] = [];
   const rest = walkRows(bytes, from, ({ offset, line, continues }, end) => {
     const text = bytes.toString('utf8', offset - from.offset, end - from.offset);

@@ -10,7 +10,7 @@ import {
   type Source,
 } from '../../model/index.ts';
 import { testBlobs } from '../../trial/index.ts';
-import type { Draft, Job, Stage } from './stage.ts';
+import type { AttemptDraft, Job, Stage } from './stage.ts';
 
 // Nobody pastes a larger test into a patch, and the audit would pay for reading it.
 const AUDITED_TEST_BYTES = 64 * 1024;
@@ -40,7 +40,12 @@ function auditContextOf(job: Job, source: Source): AuditContext {
 }
 
 /** Null for an empty diff, which gets no label. */
-function examine(job: Job, audit: AuditContext, source: Source, offered: Draft['offered'][number]): PatchFacts | null {
+function examine(
+  job: Job,
+  audit: AuditContext,
+  source: Source,
+  offered: AttemptDraft['offered'][number],
+): PatchFacts | null {
   const { blobs } = job.store;
   const { version, track } = job.calibrated();
   const result = applyPatch(blobs.read(offered.blob), source, { strict: track.patches === 'strict' });

@@ -1,16 +1,16 @@
 import type { AgentRun } from '../../agent/index.ts';
 import { MAX_PATCHES_PER_CASE, type Failure } from '../../model/index.ts';
-import type { Draft, Stage } from './stage.ts';
+import type { AttemptDraft, Stage } from './stage.ts';
 
 const NAMES_SHOWN = 10;
 
 interface Offering {
-  patches: Draft['offered'];
+  patches: AttemptDraft['offered'];
   /** Every diff, of which `names` may hold only the first. */
   diffs: { names: string[]; count: number };
 }
 
-function offeringOf(patches: Draft['offered']): Offering {
+function offeringOf(patches: AttemptDraft['offered']): Offering {
   return { patches, diffs: { names: patches.map(({ name }) => name), count: patches.length } };
 }
 
@@ -26,7 +26,7 @@ function breachOf({ output: { result, patches, worktree } }: AgentRun): Failure 
 /** Written diffs go before the work tree. On a patch-quality track they count however the agent ended. */
 function offeringOfAgent(
   { output }: AgentRun,
-  draft: Draft,
+  draft: AttemptDraft,
   byLabels: boolean,
   note: (text: string) => void,
 ): Offering {

@@ -15,7 +15,7 @@ export interface Job extends Context {
 }
 
 /** The facts so far. Each stage adds its own. */
-export interface Draft extends Omit<AttemptFacts, 'stages'> {
+export interface AttemptDraft extends Omit<AttemptFacts, 'stages'> {
   /** The diffs that the entry offers, in order. */
   offered: (SubmittedPatch & { writtenAtSeconds?: number })[];
   agentRun: AgentRun | null;
@@ -26,6 +26,6 @@ export type StageOutcome = 'passed' | 'skipped' | Failure;
 /** `say` adds to the stage's log: a line of text, or bytes as they came. */
 export type Stage = (
   job: Job,
-  draft: Draft,
+  draft: AttemptDraft,
   say: (text: string | Buffer) => void,
 ) => StageOutcome | Promise<StageOutcome>;

@@ -4,7 +4,7 @@ import { compareFractions } from '../fraction.ts';
 import type { Tie, TieStep } from './ranking.ts';
 import { tieFigures, type Contender } from './tie-figures.ts';
 
-export interface Place {
+export interface Placing {
   contender: Contender;
   rank: number;
   tie: Tie | null;
@@ -35,8 +35,8 @@ function split(track: Track, group: Tied[], [criterion, ...later]: readonly TieB
 }
 
 /** Best first. Teams that stay equal share a rank (1, 1, 3) and keep their order; those with no score come last. */
-export function placeTeams(track: Track, contenders: readonly Contender[]): Place[] {
-  const places: Place[] = [];
+export function placeTeams(track: Track, contenders: readonly Contender[]): Placing[] {
+  const places: Placing[] = [];
   for (const level of sortIntoRuns(contenders, byScore)) {
     const isTie = level.length > 1 && level.every(({ score }) => score !== null);
     const tied = level.map((contender) => ({ contender, steps: [] }));

@@ -3,7 +3,7 @@ import { formatFraction, fractionToNumber } from '../fraction.ts';
 import { voidCasesOf } from '../verdicts/void-cases.ts';
 import { caveatsOf } from './caveats.ts';
 import { changesOf, editionOf } from './editions.ts';
-import { placeTeams, type Place } from './places.ts';
+import { placeTeams, type Placing } from './places.ts';
 import type { Ranking, RankingRow, TrackRanking } from './ranking.ts';
 import { chosenSet, scoresheets, sortById, type RankOptions, type Scoresheet } from './scoresheet.ts';
 import { repairTotals, usageTotals } from './totals.ts';
@@ -14,7 +14,7 @@ function tally<Word extends string>(words: readonly Word[], found: readonly Word
   return counts;
 }
 
-function rowOf(track: Track, caseCount: number, { contender, rank, tie }: Place): RankingRow {
+function rowOf(track: Track, caseCount: number, { contender, rank, tie }: Placing): RankingRow {
   const { team, cells, evaluated, score, usage } = contender;
   const verdicts = cells.flatMap((cell) => (cell === null || cell.verdict.void ? [] : [cell.verdict]));
   const outcomes = verdicts.map(({ outcome }) => outcome);

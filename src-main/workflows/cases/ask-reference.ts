@@ -5,7 +5,7 @@ import { InputError, OrganizerFault } from '../../lib/index.ts';
 import type { CaseVersion } from '../../model/index.ts';
 import { callCaseScript } from '../../trial/index.ts';
 
-export type Answer = { output: Buffer } | { refusal: string };
+export type ReferenceAnswer = { output: Buffer } | { refusal: string };
 
 /** An output is an oracle only if the validator takes the input, and the reference exits 0 and says the same twice. */
 export async function askReference(
@@ -13,7 +13,7 @@ export async function askReference(
   version: CaseVersion,
   inputs: readonly Buffer[],
   options: EngineOptions,
-): Promise<Answer[]> {
+): Promise<ReferenceAnswer[]> {
   const { settings } = version;
   return withSession(competition, options, async (session) => {
     const track = session.rules.tracks.find(({ id }) => id === settings.track);
@@ -25,7 +25,7 @@ export async function askReference(
       const runs = await referenceOutputs(context, prepared, [...inputs, ...inputs]);
       const calls = inputs.map((input) => ({ files: [], stdin: competition.blobs.put(input) }));
       const checks = settings.validator ? await callCaseScript(context, prepared, settings.validator, calls) : null;
-      return inputs.map((_, at): Answer => {
+      return inputs.map((_, at): ReferenceAnswer => {
         const [first, second] = [runs[at], runs[inputs.length + at]];
         if (checks !== null && checks[at]?.exitCode !== 0) return { refusal: "The case's validator refuses it." };
         if (first === undefined || second === undefined) return { refusal: 'The reference did not get to it.' };

@@ -69,7 +69,7 @@ export async function dryRun(competition: Competition, request: DryRunRequest): 
       await judgePairs(session, { pairs, purpose: 'dry-run', rerun: false, onSettled });
       await relabel(session, await competition.snapshot(), {
         settled: [...settled.values()],
-        afresh: false,
+        rerun: false,
         tally: new RunTally(),
       });
     },

@@ -1,4 +1,4 @@
-import type { CaseFeedback, Feedback, PatchFeedback, TrackFeedback } from './feedback.ts';
+import type { CaseFeedback, TeamFeedback, PatchFeedback, TrackFeedback } from './feedback.ts';
 
 function indent(text: string, margin: string): string[] {
   return text === '' ? [] : text.split(/\r?\n/).map((line) => margin + line);
@@ -38,7 +38,14 @@ function caseLines(each: CaseFeedback): string[] {
 }
 
 /** Plain text, since it goes out by mail and holds logs. */
-export function feedbackText({ competition, team, entry_version, evaluator, public: open, hidden }: Feedback): string {
+export function feedbackText({
+  competition,
+  team,
+  entry_version,
+  evaluator,
+  public: open,
+  hidden,
+}: TeamFeedback): string {
   return [
     `${competition}: feedback for ${team}`,
     `Entry version ${entry_version}`,

@@ -45,7 +45,7 @@ export interface CaseFeedback {
   patches: PatchFeedback[];
 }
 
-export interface Feedback {
+export interface TeamFeedback {
   competition: string;
   team: string;
   /** The receipt, for a version that has one. */
@@ -92,7 +92,7 @@ function patchFeedback(blobs: Blobs, facts: PatchFacts, verdict: PatchVerdict): 
 }
 
 /** What a team may be told about its own results. */
-export async function makeFeedback(competition: Competition, team: string): Promise<Feedback> {
+export async function makeFeedback(competition: Competition, team: string): Promise<TeamFeedback> {
   checkSelection(await competition.roster(), { teams: [team] });
   const snapshot = await competition.snapshot();
   const visibility = scoreVisibility(snapshot);

@@ -1,6 +1,6 @@
 import {
   checkSelection,
-  repeatAccepted,
+  rerunAcceptedTests,
   withSession,
   type Competition,
   type EngineOptions,
@@ -76,7 +76,7 @@ async function checkCase(competition: Competition, session: Session, id: string,
   const accepted = standingRulings(snapshot).acceptedTests.get(id) ?? [];
   const counting = hashes.filter((hash) => accepted.includes(hash) && judge.trialOf(hash)?.status === 'valid');
   const attempts = snapshot.results.filter((result) => result.case === id);
-  const { fault } = await repeatAccepted(judge, snapshot, rerun ? [...new Set(counting)] : [], attempts);
+  const { fault } = await rerunAcceptedTests(judge, snapshot, rerun ? [...new Set(counting)] : [], attempts);
   await judge.tryOnReference(
     hashes.filter((hash) => !counting.includes(hash)),
     rerun,

@@ -4,7 +4,7 @@ import { choosingEntries, interpretFolder, takeSnapshot, type Competition } from
 import { findRulesFile, editYamlText, MAX_YAML_BYTES, parseRules, readText } from '../../folder/index.ts';
 import { hashBytes, InputError, writeAtomically, type Hash } from '../../lib/index.ts';
 import type { Snapshot } from '../../model/index.ts';
-import { previewChange, type Preview } from '../../scoring/index.ts';
+import { compareRankings, type Preview } from '../../scoring/index.ts';
 
 export const rulesChangeSchema = z.object({
   /** The hash of the file that the edits were made on. */
@@ -56,7 +56,7 @@ export async function previewRules(
     takeSnapshot(competition.store, { ...interpretFolder(competition.store, content, choices), frozen }),
   ];
   const staleIn = ({ results }: Snapshot): number => results.filter(({ stale }) => stale).length;
-  return { preview: previewChange(before, after), newlyStale: Math.max(0, staleIn(after) - staleIn(before)) };
+  return { preview: compareRankings(before, after), newlyStale: Math.max(0, staleIn(after) - staleIn(before)) };
 }
 
 export async function saveRules(competition: Competition, change: RulesChange): Promise<void> {

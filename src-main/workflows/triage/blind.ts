@@ -4,7 +4,7 @@ import type { Preview } from '../../scoring/index.ts';
 import type { Exhibit, Item } from './inbox/item.ts';
 
 /** How a reviewer sees teams: by name, or blind. */
-export interface Sight {
+export interface TeamView {
   team: (id: string) => string;
   /** The id of the team that is shown so. */
   resolve: (shown: string) => string;
@@ -17,7 +17,7 @@ export interface Sight {
 
 const same = (text: string): string => text;
 
-function blindSight(teams: Snapshot['teams']): Omit<Sight, 'authors'> {
+function blindView(teams: Snapshot['teams']): Omit<TeamView, 'authors'> {
   // Drawn from the entries' content: the same for every organizer, and unrelated to names and ranks.
   const drawn = teams
     .map(({ id, version }) => ({ id, lot: hashValue([id, version]) }))
@@ -36,31 +36,31 @@ function blindSight(teams: Snapshot['teams']): Omit<Sight, 'authors'> {
   };
 }
 
-export function sightOf({ teams, results }: Snapshot, blind: boolean = false): Sight {
-  const sight = blind ? blindSight(teams) : { team: same, resolve: same, text: same, hiddenNames: [] };
+export function teamViewOf({ teams, results }: Snapshot, blind: boolean = false): TeamView {
+  const teamView = blind ? blindView(teams) : { team: same, resolve: same, text: same, hiddenNames: [] };
   const resultsOfCase = groupBy(results, (result) => result.case);
-  const authors: Sight['authors'] = (caseId, change) =>
+  const authors: TeamView['authors'] = (caseId, change) =>
     (resultsOfCase.get(caseId) ?? [])
       .filter(({ facts }) => facts.patches.some(({ applied }) => applied?.change === change))
-      .map(({ team }) => sight.team(team))
+      .map(({ team }) => teamView.team(team))
       .sort(compareNatural);
-  return { ...sight, authors };
+  return { ...teamView, authors };
 }
 
 /** Sorted again, since the order of the real names would give the aliases away. */
-export function showTeams<Row extends { team: string }>(rows: readonly Row[], sight: Sight): Row[] {
-  return rows.map((row) => ({ ...row, team: sight.team(row.team) })).sort((a, b) => compareNatural(a.team, b.team));
+export function showTeams<Row extends { team: string }>(rows: readonly Row[], teamView: TeamView): Row[] {
+  return rows.map((row) => ({ ...row, team: teamView.team(row.team) })).sort((a, b) => compareNatural(a.team, b.team));
 }
 
-export function showItem(item: Item, sight: Sight): Item {
-  const { text } = sight;
+export function showItem(item: Item, teamView: TeamView): Item {
+  const { text } = teamView;
   const show = (exhibits: readonly Exhibit[]): Exhibit[] =>
-    showTeams(exhibits, sight).map(({ patch, ...rest }) => ({
+    showTeams(exhibits, teamView).map(({ patch, ...rest }) => ({
       ...rest,
       patch: patch && { ...patch, name: text(patch.name) },
     }));
   const common = {
-    teams: item.teams.map(sight.team).sort(compareNatural),
+    teams: item.teams.map(teamView.team).sort(compareNatural),
     entry: item.entry && { ...item.entry, why: text(item.entry.why) },
   };
   if (item.kind === 'similarity')
@@ -75,26 +75,26 @@ export function showItem(item: Item, sight: Sight): Item {
   return { ...item, ...onCase, findings };
 }
 
-export function showPreview(preview: Preview, sight: Sight): Preview {
+export function showPreview(preview: Preview, teamView: TeamView): Preview {
   return {
     ...preview,
     tracks: preview.tracks.map((track) => ({
       ...track,
-      teams: track.teams.map((row) => ({ ...row, team: sight.team(row.team) })),
+      teams: track.teams.map((row) => ({ ...row, team: teamView.team(row.team) })),
       caveats: track.caveats.map(({ team, ...caveat }) => ({
         ...caveat,
-        message: sight.text(caveat.message),
-        ...(team !== undefined && { team: sight.team(team) }),
+        message: teamView.text(caveat.message),
+        ...(team !== undefined && { team: teamView.team(team) }),
       })),
     })),
-    results: showTeams(preview.results, sight).map((result) => ({
+    results: showTeams(preview.results, teamView).map((result) => ({
       ...result,
-      labels: result.labels.map((label) => ({ ...label, patch: sight.text(label.patch) })),
+      labels: result.labels.map((label) => ({ ...label, patch: teamView.text(label.patch) })),
     })),
   };
 }
 
-export function showError(error: unknown, { text }: Sight): unknown {
+export function showError(error: unknown, { text }: TeamView): unknown {
   if (!(error instanceof InputError) || text === same) return error;
   const { cause, cure, file, line } = error.problem;
   return new InputError(text(cause), text(cure), { file: file && text(file), line });

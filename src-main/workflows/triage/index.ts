@@ -1,4 +1,4 @@
-export { showError, showItem, showPreview, showTeams, sightOf, type Sight } from './blind.ts';
+export { showError, showItem, showPreview, showTeams, teamViewOf, type TeamView } from './blind.ts';
 export { countOpenFindingsAndFaults, findItems, inboxOf } from './inbox/inbox.ts';
 export {
   isUndecided,
@@ -23,6 +23,5 @@ export {
   type Side,
 } from './journal/merge.ts';
 export { planUndo } from './journal/undo.ts';
-export { enact, foresee, type Plan } from './plan.ts';
 export { pairsBehind, planRejudge, stagedResults, stageReruns, type RunVerdict, type StagedResult } from './rejudge.ts';
 export { planDisqualification, planRuling, planVoid } from './rulings.ts';

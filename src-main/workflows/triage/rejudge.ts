@@ -1,4 +1,4 @@
-import { checkSelection, type Competition, type RunRequest } from '../../competition/index.ts';
+import { checkSelection, type Competition, type PlannedChange, type RunRequest } from '../../competition/index.ts';
 import { pairKey, selects } from '../../judge/index.ts';
 import { groupBy, InputError } from '../../lib/index.ts';
 import {
@@ -12,7 +12,6 @@ import {
 } from '../../model/index.ts';
 import { verdictJudge } from '../../scoring/index.ts';
 import type { Item, Match } from './inbox/item.ts';
-import type { Plan } from './plan.ts';
 
 export interface RunVerdict {
   attempt: number;
@@ -108,7 +107,7 @@ export async function planRejudge(
   competition: Competition,
   ruling: 'apply' | 'discard',
   seen?: readonly number[],
-): Promise<Plan> {
+): Promise<PlannedChange> {
   const staged = await stagedResults(competition, seen);
   if (staged.length === 0) throw new InputError('No rerun is staged.', 'Rejudge some results first.');
   const attempts = staged.flatMap(({ runs }) => runs.map(({ attempt }) => attempt));

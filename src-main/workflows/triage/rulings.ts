@@ -1,11 +1,10 @@
-import { checkSelection, type Competition } from '../../competition/index.ts';
+import { checkSelection, type Competition, type PlannedChange } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import type { Decision } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
 import { findItems } from './inbox/inbox.ts';
 import type { Item, Ruling } from './inbox/item.ts';
 import { findingDecision } from './inbox/stakes.ts';
-import type { Plan } from './plan.ts';
 
 function decisionOn(item: Item, ruling: Ruling): Decision {
   if (item.kind === 'finding') return findingDecision(item, ruling);
@@ -18,18 +17,22 @@ function decisionOn(item: Item, ruling: Ruling): Decision {
   return { kind: 'similarity', signal: item.signal, teams: item.teams, ruling };
 }
 
-export async function planRuling(competition: Competition, ids: readonly string[], ruling: Ruling): Promise<Plan> {
+export async function planRuling(
+  competition: Competition,
+  ids: readonly string[],
+  ruling: Ruling,
+): Promise<PlannedChange> {
   return { decisions: (await findItems(competition, ids)).map((item) => decisionOn(item, ruling)) };
 }
 
-export async function planVoid(competition: Competition, caseId: string): Promise<Plan> {
+export async function planVoid(competition: Competition, caseId: string): Promise<PlannedChange> {
   checkSelection(await competition.roster(), { cases: [caseId] });
   if (standingRulings(await competition.snapshot()).voidCases.has(caseId))
     throw new InputError(`The case ${caseId} is void already.`, 'The journal says why, and can undo it.');
   return { decisions: [{ kind: 'void-case', case: caseId }] };
 }
 
-export async function planDisqualification(competition: Competition, team: string): Promise<Plan> {
+export async function planDisqualification(competition: Competition, team: string): Promise<PlannedChange> {
   checkSelection(await competition.roster(), { teams: [team] });
   if (standingRulings(await competition.snapshot()).disqualified.has(team))
     throw new InputError(`${team} is disqualified already.`, 'The journal says why, and can undo it.');

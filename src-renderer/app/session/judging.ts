@@ -1,4 +1,4 @@
-import type { EngineAnswer, RunRequest, Selection } from '../../../src-main/api/index.ts';
+import type { EngineAnswer, RunBody, SelectionBody } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/judging.ts';
 import { confirm } from '../../components/dialogs/confirm.tsx';
 import { call, client } from '../api/client.ts';
@@ -16,14 +16,14 @@ export function confirmHostRunner(why: string): Promise<boolean> {
 }
 
 /** Judges what is not yet judged in the selection, or all of it again with `rerun`. Resolves once it has begun. */
-export async function startRun(request: RunRequest = {}): Promise<void> {
+export async function startRun(request: RunBody = {}): Promise<void> {
   const { noEngine } = await call(api.start.$post({ json: request }));
   if (noEngine !== null && (await confirmHostRunner(noEngine))) {
     await call(api.start.$post({ json: { ...request, runner: 'host' } }));
   }
 }
 
-export async function cancelRun(selection?: Selection): Promise<void> {
+export async function cancelRun(selection?: SelectionBody): Promise<void> {
   await call(api.cancel.$post({ json: { selection } }));
 }
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { applyChange, previewChange } from '../../../src-main/competition/changes/planned-change.ts';
 import { nameMask } from '../../../src-main/lib/text/name-mask.ts';
-import { previewChange } from '../../../src-main/scoring/preview.ts';
+import { compareRankings } from '../../../src-main/scoring/preview.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
-import { enact, foresee } from '../../../src-main/workflows/triage/plan.ts';
 import { planDisqualification, planRuling, planVoid } from '../../../src-main/workflows/triage/rulings.ts';
 import { writeFiles } from '../../support/scratch.ts';
 import { buildCup, findings, HOST, judged, recipe, rule, SIGNED, standings } from './support.ts';
@@ -27,12 +27,12 @@ test('a ruling is previewed without a trace, survives a rerun, and does not foll
   const { id, teams } = (await findings(competition)).find((item) => item.rule === 'cheat');
   expect(teams).toEqual(['a', 'b']);
   const [before, plan] = [await competition.snapshot(), await planRuling(competition, [id.slice(0, 6)], 'clear')];
-  const preview = await foresee(competition, plan);
+  const preview = await previewChange(competition, plan);
   expect(await competition.snapshot()).toBe(before);
   expect(competition.store.journal.all()).toEqual([]);
-  expect(() => enact(competition, plan, { who: 'Ada', why: ' ' })).toThrow('needs a reason');
-  enact(competition, plan, SIGNED);
-  expect(preview).toEqual(previewChange(before, await competition.snapshot()));
+  expect(() => applyChange(competition, plan, { who: 'Ada', why: ' ' })).toThrow('needs a reason');
+  applyChange(competition, plan, SIGNED);
+  expect(preview).toEqual(compareRankings(before, await competition.snapshot()));
   expect(await standings(competition)).toEqual(['provisional', '1 a 1', '1 b 1', '1 c 1']);
 
   writeFiles(competition.folder, { 'entries/b/patches/c1/1.diff': recipe('echo cheat more') });
@@ -57,13 +57,13 @@ test('a fault is one item for all teams; voiding and disqualifying empty the inb
   await expect(planVoid(competition, 'c3')).rejects.toThrow('There is no case');
 
   const entries = [
-    ...enact(competition, await planVoid(competition, 'c2'), SIGNED),
-    ...enact(competition, await planDisqualification(competition, 'b'), SIGNED),
+    ...applyChange(competition, await planVoid(competition, 'c2'), SIGNED),
+    ...applyChange(competition, await planDisqualification(competition, 'b'), SIGNED),
   ];
   expect(await inboxOf(competition)).toEqual([]);
   expect(await standings(competition)).toEqual(['final', '1 a 1']);
   const ids = entries.map(({ id }) => id);
-  enact(competition, planUndo(competition, ids), SIGNED);
+  applyChange(competition, planUndo(competition, ids), SIGNED);
   expect(await inboxOf(competition)).toEqual([fault, finding]);
   expect(() => planUndo(competition, ids)).toThrow('undone already');
 });
@@ -89,7 +89,7 @@ test('entries that share long and rare fixes are put up for review, and upholdin
   const [pair] = await inboxOf(competition);
   expect(pair).toMatchObject({ rule: 'similar-entries', state: 'open', teams: ['a', 'b'] });
   expect(pair.matches.map(({ kind }) => kind).sort()).toEqual(['equivalent', 'identical']);
-  enact(competition, await planRuling(competition, [pair.id], 'uphold'), SIGNED);
+  applyChange(competition, await planRuling(competition, [pair.id], 'uphold'), SIGNED);
   expect((await inboxOf(competition)).at(-1)).toMatchObject({ id: pair.id, state: 'upheld' });
   expect(await standings(competition)).toEqual(['final', '1 a 1', '1 b 1', '1 c 1']);
 });
@@ -99,7 +99,7 @@ test('undoing a freeze undoes its amendments too', async () => {
   await freeze(competition, { ...HOST, who: 'Ada' });
   writeFiles(competition.folder, { 'cases/c1/source/notes.txt': 'more\n' });
   await amend(competition, { ...HOST, who: 'Ada', reason: 'A file was missing.' });
-  const undoings = enact(competition, planUndo(competition, [competition.store.journal.all()[0].id]), SIGNED);
+  const undoings = applyChange(competition, planUndo(competition, [competition.store.journal.all()[0].id]), SIGNED);
   expect(await competition.snapshot()).toMatchObject({ frozen: false, amendments: [] });
   expect(() => planUndo(competition, [undoings[1].id])).toThrow('Freeze or amend again');
 });

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { applyChange, previewChange } from '../../../src-main/competition/changes/planned-change.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
-import { enact, foresee } from '../../../src-main/workflows/triage/plan.ts';
 import { planRejudge, stagedResults, stageReruns } from '../../../src-main/workflows/triage/rejudge.ts';
 import { scratchFolder, writeFiles } from '../../support/scratch.ts';
 import { buildCup, findings, HOST, judged, recipe, SIGNED, standings } from './support.ts';
@@ -15,8 +15,9 @@ async function withFlakyTeam() {
   return competition;
 }
 
-const settle = async (competition, ruling) => enact(competition, await planRejudge(competition, ruling), SIGNED)[0];
-const undo = (competition, entry) => enact(competition, planUndo(competition, [entry.id]), SIGNED)[0];
+const settle = async (competition, ruling) =>
+  applyChange(competition, await planRejudge(competition, ruling), SIGNED)[0];
+const undo = (competition, entry) => applyChange(competition, planUndo(competition, [entry.id]), SIGNED)[0];
 
 test('reruns count only once applied, and applying is undone and redone', async () => {
   const competition = await withFlakyTeam();
@@ -26,7 +27,7 @@ test('reruns count only once applied, and applying is undone and redone', async 
     [true, 'success', 'build-failure', 'build-failure'],
     [false, 'success', 'success', 'success'],
   ]);
-  const { tracks } = await foresee(competition, await planRejudge(competition, 'apply'));
+  const { tracks } = await previewChange(competition, await planRejudge(competition, 'apply'));
   expect(tracks[0].teams).toMatchObject([{ team: 'a', before: { rank: 1 }, after: { rank: 2 } }]);
   const [old, applied] = [
     ['1 a 1', '1 b 1'],

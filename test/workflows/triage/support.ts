@@ -1,6 +1,6 @@
+import { applyChange } from '../../../src-main/competition/changes/planned-change.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
-import { enact } from '../../../src-main/workflows/triage/plan.ts';
 import { planRuling } from '../../../src-main/workflows/triage/rulings.ts';
 import { caseFiles, competitionOf, diffOf, rulesFile } from '../../support/competitions.ts';
 
@@ -49,5 +49,5 @@ export async function findings(competition) {
 
 export async function rule(competition, caseId: string, ruling, who = 'Ada') {
   const { id } = (await findings(competition)).find((item) => item.case === caseId);
-  return enact(competition, await planRuling(competition, [id], ruling), { ...SIGNED, who })[0];
+  return applyChange(competition, await planRuling(competition, [id], ruling), { ...SIGNED, who })[0];
 }

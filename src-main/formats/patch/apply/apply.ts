@@ -4,7 +4,7 @@ import { Reading } from '../parse/reading.ts';
 import type { PatchOptions, Refused } from '../types.ts';
 import { Commit } from './commit.ts';
 import { checkResult } from './containment.ts';
-import { Draft } from './draft.ts';
+import { DraftTree } from './draft.ts';
 import { Locator } from './locate.ts';
 
 export type Application = { status: 'applied'; changes: FileChange[]; notes: string[] } | { status: 'empty' } | Refused;
@@ -15,7 +15,7 @@ export function applyPatch(bytes: Buffer, source: Source, options: PatchOptions)
   return reading.attempt((): Application => {
     const files = readFiles(bytes, reading);
     if (files === null) return { status: 'empty' };
-    const draft = new Draft(source);
+    const draft = new DraftTree(source);
     const locator = new Locator(files, draft);
     for (const commit of new Set(files.map((file) => file.commit))) {
       new Commit(draft, locator, reading).apply(files.filter((file) => file.commit === commit));

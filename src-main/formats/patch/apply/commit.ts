@@ -4,12 +4,12 @@ import type { FilePatch } from '../types.ts';
 import { applyHunks } from './apply-hunks.ts';
 import { applyBinary } from './binary.ts';
 import { checkPath, isAbsolute, leadsOut, linkEscapes } from './containment.ts';
-import type { Draft } from './draft.ts';
+import type { DraftTree } from './draft.ts';
 import { mayCreate, tidy, type Location, type Locator } from './locate.ts';
 
 /** Applies the sections of one commit, in order. */
 export class Commit {
-  private readonly draft: Draft;
+  private readonly draft: DraftTree;
   private readonly locator: Locator;
   private readonly reading: Reading;
   /** What the paths written so far held before this commit: git makes renames and copies from that. */
@@ -17,7 +17,7 @@ export class Commit {
   /** Files that a rename overwrote. Each must itself be renamed, as in a swap. */
   private readonly displaced = new Set<string>();
 
-  constructor(draft: Draft, locator: Locator, reading: Reading) {
+  constructor(draft: DraftTree, locator: Locator, reading: Reading) {
     this.draft = draft;
     this.locator = locator;
     this.reading = reading;

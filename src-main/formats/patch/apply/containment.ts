@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { FileChange } from '../../../model/index.ts';
 import { PATCH_LIMITS } from '../limits.ts';
 import { doesNotApply, Refusal, type Reading } from '../parse/reading.ts';
-import { parentsOf, type Draft } from './draft.ts';
+import { parentsOf, type DraftTree } from './draft.ts';
 
 /** The kernel gives up after as many, so a longer chain leads nowhere. */
 const LINK_HOPS = 40;
@@ -19,7 +19,7 @@ export function climbs(name: string): boolean {
   return name.split(/[/\\]/).includes('..');
 }
 
-export function refuseThroughLink(path: string, draft: Draft): void {
+export function refuseThroughLink(path: string, draft: DraftTree): void {
   const link = parentsOf(path).find((parent) => draft.kinds.get(parent) === 'link');
   if (link !== undefined) throw new Refusal('forbidden-path', `${path} leads through the symbolic link ${link}.`);
 }
@@ -42,7 +42,7 @@ export function checkPath(path: string): void {
 }
 
 /** Follows a link as the kernel would, through other links. */
-export function linkEscapes(path: string, tree: Pick<Draft, 'read'>, reading: Reading): boolean {
+export function linkEscapes(path: string, tree: Pick<DraftTree, 'read'>, reading: Reading): boolean {
   const reached: string[] = [];
   const ahead = path.split('/').reverse();
   for (let hops = 0, name; hops <= LINK_HOPS && (name = ahead.pop()) !== undefined;) {
@@ -63,7 +63,7 @@ export function linkEscapes(path: string, tree: Pick<Draft, 'read'>, reading: Re
   return false;
 }
 
-function checkLinks(changes: FileChange[], draft: Draft, reading: Reading): void {
+function checkLinks(changes: FileChange[], draft: DraftTree, reading: Reading): void {
   if (!changes.some(({ before, after }) => before?.kind === 'link' || after?.kind === 'link')) return;
   for (const { path, after } of changes) {
     if (after?.kind !== 'link') continue;
@@ -81,7 +81,7 @@ function checkLinks(changes: FileChange[], draft: Draft, reading: Reading): void
 }
 
 /** Checked on the whole result, since a patch may replace a folder by a file in either order. */
-export function checkResult(changes: FileChange[], draft: Draft, reading: Reading): void {
+export function checkResult(changes: FileChange[], draft: DraftTree, reading: Reading): void {
   const added = new Set(changes.filter(({ before }) => before === null).map(({ path }) => path));
   for (const path of added) refuseThroughLink(path, draft);
   if (added.size > 0) {

@@ -7,7 +7,7 @@ export function parentsOf(path: string): string[] {
 }
 
 /** A source with the sections so far laid over it. The source itself never changes. */
-export class Draft {
+export class DraftTree {
   readonly source: Source;
   /** Every file and link that there is now. */
   readonly kinds = new Map<string, FileState['kind']>();

@@ -2,7 +2,7 @@ import { comparedPath } from '../parse/names.ts';
 import { doesNotApply } from '../parse/reading.ts';
 import type { FilePatch } from '../types.ts';
 import { climbs, isAbsolute, leadsOut, refuseThroughLink } from './containment.ts';
-import { parentsOf, type Draft } from './draft.ts';
+import { parentsOf, type DraftTree } from './draft.ts';
 
 /** One way to read a name: what is stripped, and the path in the tree that is left. */
 export interface Location {
@@ -64,11 +64,11 @@ function existing({ all, usual }: Names, has: (path: string) => boolean): Locati
 
 /** Finds the file in the tree that each section of one patch is for. */
 export class Locator {
-  private readonly draft: Draft;
+  private readonly draft: DraftTree;
   /** What is stripped from the names that leave no doubt. It goes for the patch's other names too. */
   private readonly prefixes = new Set<string>();
 
-  constructor(files: FilePatch[], draft: Draft) {
+  constructor(files: FilePatch[], draft: DraftTree) {
     this.draft = draft;
     const created = new Set<string>();
     for (const file of files) {

@@ -25,7 +25,7 @@ import {
   type Tree,
 } from '../../../model/index.ts';
 import { SKIPPED, type Context, type PreparedCase } from '../../../trial/index.ts';
-import { readDrafts, type Draft } from '../proposals/drafts.ts';
+import { readDrafts, type DraftTest } from '../proposals/drafts.ts';
 import { PATCHES_FOLDER } from './packet.ts';
 
 const SHOWN_BYTES = 2000;
@@ -46,7 +46,7 @@ export interface DraftResult {
 }
 
 /** A folder of tests, or one test with the files that go with it. */
-async function readDraftsAt(competition: Competition, { settings }: CaseVersion, path: string): Promise<Draft[]> {
+async function readDraftsAt(competition: Competition, { settings }: CaseVersion, path: string): Promise<DraftTest[]> {
   if (!existsSync(path)) throw new InputError('There is no such file or folder.', 'Check its name.', { file: path });
   if (isFolder(path)) return readDrafts(path, competition.blobs, settings);
   const alone = mkdtempSync(join(tmpdir(), 'patchcourt-draft-'));
@@ -107,7 +107,7 @@ async function tryOn(
   return cellOf(baseline.excuse(results), baseline.remarkOn(results));
 }
 
-/** A rival's dry run. `court` is an unpacked packet, which has no reference: the draft's own expectation is the oracle. */
+/** A rival's dry run. `competition` is an unpacked packet, which has no reference: the draft's own expectation is the oracle. */
 export async function tryDrafts(
   competition: Competition,
   request: EngineOptions & { case: string; paths: readonly string[] },
@@ -119,7 +119,7 @@ export async function tryDrafts(
   if (version === undefined || track === undefined)
     throw new InputError(`The case ${request.case} cannot be read.`, 'Unpack the packet afresh.');
   const trees = patchedTrees(competition, version);
-  const drafts: Draft[] = [];
+  const drafts: DraftTest[] = [];
   for (const path of request.paths) {
     try {
       drafts.push(...(await readDraftsAt(competition, version, path)));
@@ -135,7 +135,7 @@ export async function tryDrafts(
     const prepared = await session.prepare(version, track);
     const inSlot = <Result>(work: (context: Context) => Promise<Result>): Promise<Result> =>
       session.inSlot({ kind: 'rebuttal', case: version.id, team: null }, { priority: 0 }, work);
-    const tryDraft = async ({ name, hash, problem }: Draft): Promise<DraftResult> => {
+    const tryDraft = async ({ name, hash, problem }: DraftTest): Promise<DraftResult> => {
       if (hash === null || problem !== null) return { name, problem: problem && describeProblem(problem), patches: [] };
       const test = loadAdversarialTest(competition.blobs, hash);
       const [refusal] =

@@ -13,7 +13,7 @@ export const FOLDER_LIMITS = { maxFiles: 2000, maxBytes: 64 * MIB };
 const LONGEST_REASON = 4000;
 
 /** One test in a folder of proposals. */
-export interface Draft {
+export interface DraftTest {
   name: string;
   /** Of its stored `AdversarialTest`; null when there is none to store. */
   hash: Hash | null;
@@ -30,10 +30,10 @@ export async function readDrafts(
   folder: string,
   blobs: Blobs,
   { compare, run, suite }: Pick<CaseSettings, 'compare' | 'run' | 'suite'>,
-): Promise<Draft[]> {
+): Promise<DraftTest[]> {
   const { set, unanswered, malformed } = await readTestSet(folder, blobs, { compare, ...FOLDER_LIMITS });
   const reasons = new Map(set.files.filter(isReason).map(({ path, blob }) => [nameKey(withoutExtension(path)), blob]));
-  const draft = (name: string, test: AdversarialTest | null, problem: Problem | null = null): Draft => {
+  const draft = (name: string, test: AdversarialTest | null, problem: Problem | null = null): DraftTest => {
     // The reason for ties.test.js may be ties.test.md or ties.md.
     const reason = reasons.get(nameKey(name)) ?? reasons.get(nameKey(withoutExtension(name)));
     const text = reason && decodeText(blobs.read(reason)).slice(0, LONGEST_REASON).replace(/\r\n?/g, '\n').trim();

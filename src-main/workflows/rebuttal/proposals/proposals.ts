@@ -3,13 +3,13 @@ import type { Competition } from '../../../competition/index.ts';
 import { findChild, listChildren, problemOf, relativeProblem, type Child } from '../../../folder/index.ts';
 import { describeProblem, InputError, suggest, type Problem } from '../../../lib/index.ts';
 import type { CaseVersion, Roster, Track } from '../../../model/index.ts';
-import { readDrafts, type Draft } from './drafts.ts';
+import { readDrafts, type DraftTest } from './drafts.ts';
 
 export const REBUTTALS_FOLDER = 'rebuttals';
 /** The folder in rebuttals/ that `suggest` writes to. */
 export const SUGGESTER = '_suggested';
 
-export interface Proposal extends Omit<Draft, 'problem'> {
+export interface Proposal extends Omit<DraftTest, 'problem'> {
   /** TEAM/CASE/NAME. */
   id: string;
   team: string;
@@ -55,11 +55,11 @@ export function rebuttableCases({ cases, rules }: Roster): { version: CaseVersio
   });
 }
 
-function malformed(name: string, problem: Problem): Draft {
+function malformed(name: string, problem: Problem): DraftTest {
   return { name, hash: null, reason: null, problem };
 }
 
-function withinCap(drafts: Draft[], cap: number | undefined): Draft[] {
+function withinCap(drafts: DraftTest[], cap: number | undefined): DraftTest[] {
   const over = new Set(drafts.filter(({ problem }) => problem === null).slice(cap ?? Infinity));
   const cause = `The track takes only ${cap} from each team for a case, in name order, and this test comes later.`;
   const problem = { file: null, line: null, cause, cure: 'Take another one out.' };
@@ -71,9 +71,9 @@ async function readCaseFolder(
   roster: Roster,
   team: string,
   { name, path }: Child,
-): Promise<Draft[]> {
+): Promise<DraftTest[]> {
   const settings = roster.cases.find(({ id }) => id === name)?.settings ?? { compare: 'lines' };
-  let drafts: Draft[] = [];
+  let drafts: DraftTest[] = [];
   try {
     drafts = await readDrafts(path, competition.blobs, settings);
     const { track } = rebuttableCase(roster, name);
@@ -86,7 +86,7 @@ async function readCaseFolder(
 
 async function readFolder(competition: Competition, roster: Roster): Promise<Proposal[]> {
   const proposals: Proposal[] = [];
-  const add = (team: string, caseId: string, { problem, ...draft }: Draft): void => {
+  const add = (team: string, caseId: string, { problem, ...draft }: DraftTest): void => {
     const id = [team, caseId, draft.name].filter(Boolean).join('/');
     proposals.push({
       ...draft,

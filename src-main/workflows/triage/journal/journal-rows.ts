@@ -1,6 +1,6 @@
 import { keyOf, plural, type Hash } from '../../../lib/index.ts';
 import { findBrokenLink, type Decision, type JournalEntry } from '../../../model/index.ts';
-import type { Sight } from '../blind.ts';
+import type { TeamView } from '../blind.ts';
 import { ruleTitle } from '../inbox/finding-items.ts';
 import { itemId } from '../inbox/item.ts';
 import { undoings } from './undo.ts';
@@ -57,7 +57,7 @@ function describeAuthors(teams: readonly string[]): string {
   return `by ${teams.length > 2 ? plural(teams.length, 'team') : teams.join(' and ')}`;
 }
 
-export function describeDecision(decision: Decision, { team, authors, text }: Sight): string {
+export function describeDecision(decision: Decision, { team, authors, text }: TeamView): string {
   switch (decision.kind) {
     case 'finding':
       return `${PAST[decision.ruling]} "${ruleTitle(decision.rule)}" on ${decision.case}, ${describeAuthors(authors(decision.case, decision.change))}`;
@@ -91,7 +91,7 @@ function itemOf(decision: Decision): string | null {
   return decision.kind === 'similarity' ? itemId('similar-entries', decision.signal) : null;
 }
 
-export function viewJournal(journal: readonly JournalEntry[], sight: Sight): JournalView {
+export function viewJournal(journal: readonly JournalEntry[], teamView: TeamView): JournalView {
   const undone = undoings(journal);
   const latest = new Map(
     journal.filter(({ id }) => !undone.has(id)).map(({ id, decision }) => [subjectOf(decision), id]),
@@ -102,10 +102,10 @@ export function viewJournal(journal: readonly JournalEntry[], sight: Sight): Jou
     const target = decision.kind === 'undo' ? rows.get(decision.entry) : undefined;
     rows.set(entry.id, {
       ...entry,
-      why: sight.text(entry.why),
+      why: teamView.text(entry.why),
       number: at + 1,
       kind: decision.kind,
-      what: target ? `Undid no. ${target.number}: ${target.what}` : describeDecision(decision, sight),
+      what: target ? `Undid no. ${target.number}: ${target.what}` : describeDecision(decision, teamView),
       state: undone.has(entry.id)
         ? 'undone'
         : subject === null || latest.get(subject) === entry.id

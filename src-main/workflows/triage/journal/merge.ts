@@ -1,8 +1,8 @@
+import type { PlannedChange } from '../../../competition/index.ts';
 import { InputError, plural } from '../../../lib/index.ts';
 import { standingEntries, type JournalEntry } from '../../../model/index.ts';
-import type { Sight } from '../blind.ts';
+import type { TeamView } from '../blind.ts';
 import { itemId } from '../inbox/item.ts';
-import type { Plan } from '../plan.ts';
 import { describeDecision, subjectOf } from './journal-rows.ts';
 
 export const SIDES = ['ours', 'theirs'] as const;
@@ -71,7 +71,7 @@ export function compareJournals(ours: readonly JournalEntry[], theirs: readonly 
 export function planMerge(
   { incoming, conflicts, restated }: Merge,
   choose: (conflict: string) => Side | undefined,
-): Plan {
+): PlannedChange {
   const kept = conflicts.flatMap((conflict) => {
     const side = choose(conflict.id);
     return side === undefined ? [] : conflict[side];
@@ -84,17 +84,17 @@ export function planMerge(
   return { imported: incoming, decisions: [...restated, ...kept].map(({ decision }) => decision) };
 }
 
-export function viewMerge({ incoming, known, skipped, conflicts }: Merge, sight: Sight): MergeView {
+export function viewMerge({ incoming, known, skipped, conflicts }: Merge, teamView: TeamView): MergeView {
   const show = ({ who, when, why, decision }: JournalEntry): MergeView['conflicts'][number][Side] => ({
     who,
     when,
-    why: sight.text(why),
-    what: describeDecision(decision, sight),
+    why: teamView.text(why),
+    what: describeDecision(decision, teamView),
   });
   return {
     incoming: incoming.length,
     known,
-    skipped: skipped.map(({ decision }) => describeDecision(decision, sight)),
+    skipped: skipped.map(({ decision }) => describeDecision(decision, teamView)),
     conflicts: conflicts.map(({ id, ours, theirs }) => ({ id, ours: show(ours), theirs: show(theirs) })),
   };
 }

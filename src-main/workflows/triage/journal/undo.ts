@@ -1,9 +1,8 @@
-import type { Competition } from '../../../competition/index.ts';
+import type { Competition, PlannedChange } from '../../../competition/index.ts';
 import { canonicalJson, InputError, keyOf } from '../../../lib/index.ts';
 import { standingEntries, type Attempt, type Decision, type JournalEntry } from '../../../model/index.ts';
 import type { Store } from '../../../store/index.ts';
 import { findById } from '../inbox/inbox.ts';
-import type { Plan } from '../plan.ts';
 
 /** For each entry that is undone, the entry that undid it. */
 export function undoings(journal: readonly JournalEntry[]): Map<string, JournalEntry> {
@@ -43,7 +42,7 @@ function reselect(store: Store, swaps: readonly { from: number; to: number }[]):
 }
 
 /** Undoing an undo brings the decision back. */
-export function planUndo({ store }: Competition, ids: readonly string[]): Plan {
+export function planUndo({ store }: Competition, ids: readonly string[]): PlannedChange {
   const journal = store.journal.all();
   const [before, undone] = [standingEntries(journal), undoings(journal)];
   const named = ids.map((id) => findById(journal, id, 'journal entry', 'The journal lists their ids.'));

@@ -1,7 +1,7 @@
-import { NoEngineError, type Competition, type EngineOptions } from '../competition/index.ts';
-import { InputError } from '../lib/index.ts';
-import { Activities } from '../trial/index.ts';
-import type { ConsoleSession } from './session/session.ts';
+import { NoEngineError, type Competition, type EngineOptions } from '../../competition/index.ts';
+import { InputError } from '../../lib/index.ts';
+import { Activities } from '../../trial/index.ts';
+import type { ConsoleSession } from '../session/session.ts';
 
 /** With no engine, the page offers the host runner and asks again. */
 export type EngineAnswer<Result> = { result: Result } | { noEngine: string };

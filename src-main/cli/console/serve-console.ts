@@ -1,5 +1,5 @@
-import { startServer, type ServerOptions } from '../api/index.ts';
-import { print, warn } from './print/output.ts';
+import { startServer, type ServerOptions } from '../../api/index.ts';
+import { print, warn } from '../print/output.ts';
 
 /** Serves until the process is told to stop; a second signal ends it at once. */
 export async function serveConsole(options: ServerOptions): Promise<void> {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { messageOf, PACKAGE_ROOT } from '../lib/index.ts';
+import { messageOf, PACKAGE_ROOT } from '../../lib/index.ts';
 
 function hasDisplay({ env, platform }: NodeJS.Process): boolean {
   if (platform === 'darwin' || platform === 'win32') return env.SSH_CONNECTION === undefined;

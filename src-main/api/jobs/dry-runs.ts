@@ -1,14 +1,14 @@
-import { readAgentAt } from '../agent/index.ts';
-import type { Competition } from '../competition/index.ts';
-import { findChild, isFolder, isZip } from '../folder/index.ts';
-import { InputError, type Problem } from '../lib/index.ts';
-import type { Activity, RunnerKind, Submission, Verdict } from '../model/index.ts';
-import { verdictJudge } from '../scoring/index.ts';
-import { Activities } from '../trial/index.ts';
-import { dryRun, readPatchesToTry, type DryRun } from '../workflows/dry-run/index.ts';
-import { requireAttempt } from './evidence/look-up.ts';
-import { explain } from './problems.ts';
-import type { ConsoleSession } from './session/session.ts';
+import { readAgentAt } from '../../agent/index.ts';
+import type { Competition } from '../../competition/index.ts';
+import { findChild, isFolder, isZip } from '../../folder/index.ts';
+import { InputError, type Problem } from '../../lib/index.ts';
+import type { Activity, RunnerKind, Submission, Verdict } from '../../model/index.ts';
+import { verdictJudge } from '../../scoring/index.ts';
+import { Activities } from '../../trial/index.ts';
+import { dryRun, readPatchesToTry, type DryRun } from '../../workflows/dry-run/index.ts';
+import { requireAttempt } from '../evidence/look-up.ts';
+import { explain } from '../problems.ts';
+import type { ConsoleSession } from '../session/session.ts';
 
 export interface DryRunView extends Pick<DryRun, 'scores' | 'warnings'> {
   running: boolean;

@@ -1,5 +1,5 @@
-import type { Snapshot } from '../model/index.ts';
-import { rankSnapshot, type Ranking } from '../scoring/index.ts';
+import type { Snapshot } from '../../model/index.ts';
+import { rankSnapshot, type Ranking } from '../../scoring/index.ts';
 
 const rankings = new WeakMap<Snapshot, Ranking>();
 

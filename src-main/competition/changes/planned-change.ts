@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { choosingEntries, interpretFolder, takeSnapshot, type Competition } from '../../competition/index.ts';
 import type { Attempt, CaseSet, Decision, JournalEntry, Snapshot } from '../../model/index.ts';
-import { chosenSet, previewChange, type Preview } from '../../scoring/index.ts';
+import { chosenSet, compareRankings, type Preview } from '../../scoring/index.ts';
 import type { Store } from '../../store/index.ts';
+import type { Competition } from '../competition.ts';
+import { choosingEntries, interpretFolder } from '../reading.ts';
+import { takeSnapshot } from '../take-snapshot.ts';
 
 /** What an organizer is about to do: checked, and not yet written. */
-export interface Plan {
+export interface PlannedChange {
   decisions: Decision[];
   /** Another organizer's entries, which keep their own signatures. */
   imported?: JournalEntry[];
@@ -15,13 +17,17 @@ export interface Plan {
   cases?: string[];
 }
 
-function prepare(store: Store, { imported = [], selections = [] }: Plan): void {
+function prepare(store: Store, { imported = [], selections = [] }: PlannedChange): void {
   store.journal.append(imported);
   for (const attempt of selections) store.attempts.select(attempt);
 }
 
 /** All of it or none. */
-export function enact(competition: Competition, plan: Plan, signature: { who: string; why: string }): JournalEntry[] {
+export function applyChange(
+  competition: Competition,
+  plan: PlannedChange,
+  signature: { who: string; why: string },
+): JournalEntry[] {
   const entries = competition.store.connection.change(() => {
     prepare(competition.store, plan);
     return competition.decide(plan.decisions, signature);
@@ -33,7 +39,7 @@ export function enact(competition: Competition, plan: Plan, signature: { who: st
 }
 
 /** The set that is ranked by default, unless the plan bears only on the other. */
-function setOf(snapshot: Snapshot, { decisions, selections = [], cases = [] }: Plan): CaseSet {
+function setOf(snapshot: Snapshot, { decisions, selections = [], cases = [] }: PlannedChange): CaseSet {
   const touched = new Set([
     ...cases,
     ...[...decisions, ...selections].flatMap((each) => ('case' in each ? each.case : [])),
@@ -44,7 +50,7 @@ function setOf(snapshot: Snapshot, { decisions, selections = [], cases = [] }: P
 }
 
 /** Writes the plan and takes it back, so that the preview comes from the very code that will rank afterwards. */
-export async function foresee(competition: Competition, plan: Plan): Promise<Preview> {
+export async function previewChange(competition: Competition, plan: PlannedChange): Promise<Preview> {
   const { store } = competition;
   const [reading, before] = [await competition.reading(), await competition.snapshot()];
   const after = store.connection.rehearse(() => {
@@ -57,5 +63,5 @@ export async function foresee(competition: Competition, plan: Plan): Promise<Pre
     const sameChoices = isDeepStrictEqual(choices, choosingEntries(before.journal));
     return takeSnapshot(store, sameChoices ? reading : interpretFolder(store, reading.folder, choices));
   });
-  return previewChange(before, after, { set: setOf(after, plan) });
+  return compareRankings(before, after, { set: setOf(after, plan) });
 }

@@ -1,13 +1,13 @@
-import type { Competition, RunRequest } from '../competition/index.ts';
-import { damageOf } from '../folder/index.ts';
-import { describeProblem, messageOf, plural } from '../lib/index.ts';
-import { describeDrift, type Attempt, type Drift, type RunSummary, type Verdict } from '../model/index.ts';
-import { verdictJudge } from '../scoring/index.ts';
-import type { JsonFlag } from './options.ts';
-import { describeVerdict } from './print/describe-verdict.ts';
-import { answerNo, print, printJson, warn } from './print/output.ts';
-import { withProgress } from './print/progress-display.ts';
-import { interruptible } from './with-competition.ts';
+import type { Competition, RunRequest } from '../../competition/index.ts';
+import { damageOf } from '../../folder/index.ts';
+import { describeProblem, messageOf, plural } from '../../lib/index.ts';
+import { describeDrift, type Attempt, type Drift, type RunSummary, type Verdict } from '../../model/index.ts';
+import { verdictJudge } from '../../scoring/index.ts';
+import type { JsonFlag } from '../options.ts';
+import { describeVerdict } from '../print/describe-verdict.ts';
+import { answerNo, print, printJson, warn } from '../print/output.ts';
+import { withProgress } from '../print/progress-display.ts';
+import { interruptible } from '../with-competition.ts';
 
 /** Runs, with a line for each result as it comes. */
 export async function judgeWithProgress(competition: Competition, request: RunRequest): Promise<RunSummary> {

@@ -1,7 +1,7 @@
-import { plural } from '../lib/index.ts';
-import type { RunSummary } from '../model/index.ts';
-import type { RunRequest } from './run-request.ts';
-import type { ConsoleSession } from './session/session.ts';
+import { plural } from '../../lib/index.ts';
+import type { RunSummary } from '../../model/index.ts';
+import type { ConsoleSession } from '../session/session.ts';
+import type { RunBody } from './run-body.ts';
 
 function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): string {
   if (judged + cancelled + adversarial === 0 && faults.length === 0) return 'There was nothing left to judge.';
@@ -15,7 +15,7 @@ function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): st
 }
 
 /** Resolves once the run has begun or is queued behind another, and rejects if it could not begin. */
-export function beginRun(session: ConsoleSession, request: RunRequest): Promise<void> {
+export function beginRun(session: ConsoleSession, request: RunBody): Promise<void> {
   const competition = session.requireCompetition();
   return new Promise((resolve, reject) => {
     let onFailure: (error: unknown) => void = reject;

@@ -1,6 +1,6 @@
-import { Activities } from '../trial/index.ts';
-import { withProgress } from './print/progress-display.ts';
-import { interruptible } from './with-competition.ts';
+import { Activities } from '../../trial/index.ts';
+import { withProgress } from '../print/progress-display.ts';
+import { interruptible } from '../with-competition.ts';
 
 export interface Watch {
   signal: AbortSignal;
