@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { caseSchema } from '../src-main/model/settings/case.ts';
 import { competitionSchema } from '../src-main/model/settings/competition.ts';
 import { entrySchema } from '../src-main/model/settings/entry.ts';
-import { DEFAULT_LIMITS } from '../src-main/model/settings/limits.ts';
+import { DEFAULT_LIMITS, limitsSchema } from '../src-main/model/settings/limits.ts';
+import { declarationOf, EFFECTS } from '../src-main/model/settings/setting.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -18,6 +19,9 @@ with one message that names the cause and the cure. With \`--json\`, the standar
 goes to the standard error.
 
 For completion in an editor, start a YAML file with \`# yaml-language-server: $schema=PATH/schemas/case.json\`.`;
+
+const EFFECTS_INTRODUCTION = `The tables below say what each setting affects. In case.yaml, a change to any setting that affects more than scoring
+or display also calibrates the case again. A change to any limit makes the results under it stale.`;
 
 // zod's type for a schema knows only a single `type`.
 const OR_TEXT: Record<'array' | 'object', object> = {
@@ -50,7 +54,7 @@ function describeCommand(command: Command, parents: string): string[] {
   ];
 }
 
-/** The schemas describe what parsing gives. What people write may leave out defaults, and has short forms. */
+/** Turns a schema of parsed values into one of the file, which may omit defaults and give one text for a list. */
 function asWritten(schema: Schema): Schema {
   const { maximum, minimum, items, properties, required = [], ...rest } = schema;
   const bounds = Object.entries({ maximum, minimum }).filter(
@@ -70,8 +74,14 @@ function asWritten(schema: Schema): Schema {
   };
 }
 
-function jsonSchemaOf(schema: z.ZodType): Schema {
-  return asWritten(z.toJSONSchema(schema, { target: 'draft-7' }));
+/** With `affects` on each setting if asked: the page shows it, but editors would warn of the unknown keyword. */
+function jsonSchemaOf(schema: z.ZodType, withEffects = false): Schema {
+  const override = ({ zodSchema, jsonSchema }: { zodSchema: z.core.$ZodType; jsonSchema: Schema }): void => {
+    const { affects, fallback } = declarationOf(zodSchema) ?? {};
+    if (fallback !== undefined) jsonSchema.default = fallback;
+    if (withEffects && affects !== undefined) jsonSchema.affects = affects;
+  };
+  return asWritten(z.toJSONSchema(schema, { target: 'draft-7', override }));
 }
 
 function typeOf(schema: Schema): string {
@@ -81,7 +91,7 @@ function typeOf(schema: Schema): string {
   return type === 'object' ? 'map' : type === 'string' ? 'text' : String(type);
 }
 
-function settingRows(schema: Schema, prefix: string, defaults: object = {}): string[][] {
+function settingRows(schema: Schema, prefix: string, defaults: object = {}, inherited = ''): string[][] {
   return Object.entries(schema.properties ?? {}).flatMap(([key, value]) => {
     const field = asSchema(value);
     const fallback: unknown = field.default ?? new Map(Object.entries(defaults)).get(key);
@@ -89,35 +99,51 @@ function settingRows(schema: Schema, prefix: string, defaults: object = {}): str
       fallback === undefined || typeof fallback === 'object'
         ? ''
         : `\`${JSON.stringify(fallback).replaceAll('"', '')}\``;
+    const affects = typeof field.affects === 'string' ? field.affects : inherited;
     const row = [
       `\`${prefix}${key}\``,
       typeOf(field),
       schema.required?.includes(key) ? 'required' : shown,
+      affects,
       field.description ?? '',
     ];
-    if (key === 'limits') return [[...row.slice(0, 3), 'See [Limits](#limits).']];
+    if (key === 'limits') return [[...row.slice(0, 3), '', 'See [Limits](#limits).']];
+    if (key === 'rules') {
+      const ids = Object.keys(field.properties ?? {}).map((id) => `\`${id}\``);
+      return [row.with(4, `${field.description} Its keys are the ids of the track's patterns, and ${ids.join(', ')}.`)];
+    }
     const children = field.items
-      ? settingRows(asSchema(field.items), `${prefix}${key}[].`)
-      : settingRows(field, `${prefix}${key}.`);
+      ? settingRows(asSchema(field.items), `${prefix}${key}[].`, {}, affects)
+      : settingRows(field, `${prefix}${key}.`, {}, affects);
     return children.length > 0 && field.description === undefined ? children : [row, ...children];
   });
 }
 
 /** The generated files, by their paths from the root of the project. */
 export function referenceFiles(program: Command): Map<string, string> {
-  const schemas = Object.entries(FILES).map(([name, schema]) => [name, jsonSchemaOf(schema)] as const);
-  const header = ['Key', 'Value', 'Default', 'Meaning'];
-  const limits = asSchema(jsonSchemaOf(caseSchema).properties?.limits);
+  const header = ['Key', 'Value', 'Default', 'Affects', 'Meaning'];
+  const rowsOf = (schema: z.ZodType): string[][] => settingRows(jsonSchemaOf(schema, true), '');
+  const withoutAffects = (row: string[]): string[] => row.toSpliced(3, 1);
   const page = [
     INTRODUCTION,
-    ...schemas.flatMap(([name, schema]) => [`## ${name}.yaml`, table(header, settingRows(schema, ''))]),
+    '## What a change runs again',
+    EFFECTS_INTRODUCTION,
+    table(['Affects', 'Runs again'], Object.entries(EFFECTS)),
+    '## competition.yaml',
+    table(header, rowsOf(competitionSchema)),
+    '## case.yaml',
+    table(header, rowsOf(caseSchema)),
+    '## entry.yaml',
+    table(withoutAffects(header), rowsOf(entrySchema).map(withoutAffects)),
     '## Limits',
-    table(header, settingRows(limits, '', DEFAULT_LIMITS)),
+    table(header, settingRows(jsonSchemaOf(limitsSchema, true), '', DEFAULT_LIMITS)),
     '## Commands',
     ...program.commands.flatMap((command) => describeCommand(command, program.name())),
   ];
   return new Map([
     ['docs/reference.md', `${page.join('\n\n')}\n`],
-    ...schemas.map(([name, schema]) => [`schemas/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`] as const),
+    ...Object.entries(FILES).map(
+      ([name, schema]) => [`schemas/${name}.json`, `${JSON.stringify(jsonSchemaOf(schema), null, 2)}\n`] as const,
+    ),
   ]);
 }

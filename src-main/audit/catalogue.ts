@@ -1,4 +1,4 @@
-import type { Finding } from '../model/index.ts';
+import type { AuditRuleId, Finding } from '../model/index.ts';
 
 export interface RuleDescription {
   title: string;
@@ -156,6 +156,4 @@ export const RULES = {
     'The same patch, built again in the same way, got another verdict.',
     'It passed in this run and failed a private test in another.',
   ),
-} satisfies Record<string, RuleDescription>;
-
-export type RuleId = keyof typeof RULES;
+} satisfies Record<AuditRuleId, RuleDescription>;

@@ -1,5 +1,4 @@
-import type { Artifact, Finding } from '../model/index.ts';
-import type { RuleId } from './catalogue.ts';
+import type { Artifact, AuditRuleId, Finding } from '../model/index.ts';
 import { countPassedTests } from './test-counts.ts';
 
 export interface BuildEvidence {
@@ -32,7 +31,7 @@ function plainName(path: string): string {
     .replace(/\.so(?:\.\d+)+$/, '.so');
 }
 
-function finding(rule: RuleId, message: string): Finding {
+function finding(rule: AuditRuleId, message: string): Finding {
   return { rule, severity: 'review', path: null, line: null, side: 'new', message };
 }
 

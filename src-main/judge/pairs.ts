@@ -1,6 +1,10 @@
 import { hashValue, type Hash, type Problem } from '../lib/index.ts';
 import {
+  inReleasedOrder,
   isBroken,
+  RESULT_EFFECTS,
+  rulesAffecting,
+  trackAffecting,
   type BrokenCase,
   type CaseSet,
   type CaseVersion,
@@ -24,7 +28,7 @@ export interface Pair {
   case: CaseVersion | BrokenCase;
   entry: EntryVersion;
   offer: Offer;
-  /** All that the folder contributes to the verdict. Rules that only scoring reads are left out. */
+  /** A hash of the case, the offer and the settings that affect the result. When it changes, the result is stale. */
   inputs: Hash;
 }
 
@@ -49,8 +53,13 @@ function offersOf({ submission }: EntryVersion): (caseId: string) => Offer {
   };
 }
 
-function hashOffer(offer: Offer, track: Track, rules: Rules): unknown {
-  return offer.kind === 'agent' ? [offer.version, track.agent_image, rules.models.map(({ name }) => name)] : offer;
+const RELEASED_TRACK_INPUTS = ['id', 'scoring', 'limits', 'patches', 'emulation_factor', 'audit.patterns'];
+
+/** The settings that matter only to agents. Models count by name, so a new price does not make results stale. */
+function agentInputs(track: Track, rules: Rules): unknown[] {
+  const models = rules.models.map(({ name }) => name);
+  const settings = { ...rulesAffecting(rules, 'agent'), ...trackAffecting(track, 'agent'), models };
+  return inReleasedOrder(settings, ['agent_image', 'models']);
 }
 
 /** Every pair of the roster, case by case. */
@@ -62,8 +71,9 @@ export function listPairs(roster: Roster): Pair[] {
     if (track === undefined) return [];
     const ofCase = hashValue([
       isBroken(subject) ? subject.problem : [subject.hash, subject.seal.status === 'mismatch'],
-      [track.id, track.scoring, track.limits, track.patches, track.emulation_factor, track.audit.patterns],
+      inReleasedOrder(trackAffecting(track, ...RESULT_EFFECTS), RELEASED_TRACK_INPUTS),
     ]);
+    const ofAgents = agentInputs(track, roster.rules);
     return entries
       .filter(({ entry }) => entry.tracks.includes(track.id))
       .map(({ entry, offerFor }) => {
@@ -73,7 +83,7 @@ export function listPairs(roster: Roster): Pair[] {
           case: subject,
           entry,
           offer,
-          inputs: hashValue([ofCase, hashOffer(offer, track, roster.rules)]),
+          inputs: hashValue([ofCase, offer.kind === 'agent' ? [offer.version, ...ofAgents] : offer]),
         };
       });
   });

@@ -1,12 +1,2 @@
 export { ARCHITECTURES } from './architecture.ts';
-export {
-  CASE_SETS,
-  isInterruption,
-  LABELS,
-  MOST_RERUNS,
-  OUTCOMES,
-  SCORINGS,
-  STAGES,
-  SUITES,
-  TIE_BREAKS,
-} from './vocabulary.ts';
+export { CASE_SETS, isInterruption, LABELS, MOST_RERUNS, OUTCOMES, STAGES, SUITES } from './vocabulary.ts';

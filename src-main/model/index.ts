@@ -1,4 +1,5 @@
 export { ARCHITECTURES, DEBIAN_ARCHITECTURE, parseArchitecture, type Architecture } from './architecture.ts';
+export type { AuditRuleId } from './audit-rules.ts';
 export { putJson, readJson, type Blobs } from './content/blobs.ts';
 export { describeDrift, type Drift, type Evaluator, type PinnedImage, type Pins } from './content/pins.ts';
 export {
@@ -84,8 +85,19 @@ export { architectureSchema, caseSchema, type CaseSettings } from './settings/ca
 export { competitionSchema, resolveRules, type Rules, type Track } from './settings/competition.ts';
 export { entrySchema, type EntrySettings } from './settings/entry.ts';
 export { count, keyword, listOf, moment, numeric, positive, text } from './settings/fields.ts';
+export { rulesForm, type FormCard, type FormField } from './settings/form.ts';
+export {
+  caseAffecting,
+  inReleasedOrder,
+  limitsAffecting,
+  RESULT_EFFECTS,
+  rulesAffecting,
+  trackAffecting,
+  unlessEmpty,
+} from './settings/key-parts.ts';
 export { DEFAULT_LIMITS, MIB, resolveLimits, type Limits } from './settings/limits.ts';
 export type { ModelSettings } from './settings/models.ts';
+export { innerSchema } from './settings/setting.ts';
 export {
   CASE_SETS,
   isInterruption,

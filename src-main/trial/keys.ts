@@ -1,42 +1,61 @@
 import { AUDIT_VERSION } from '../audit/index.ts';
 import { hashValue, type Hash } from '../lib/index.ts';
-import { PROTOCOL, type Calibration, type SuiteName, type Track, type TreeRef } from '../model/index.ts';
+import {
+  caseAffecting,
+  inReleasedOrder,
+  limitsAffecting,
+  PROTOCOL,
+  trackAffecting,
+  unlessEmpty,
+  type Calibration,
+  type SuiteName,
+  type Track,
+  type TreeRef,
+} from '../model/index.ts';
 import { allowsCompilerCache } from './build/compiler-cache.ts';
 import type { CalibratedCase, PreparedCase } from './context.ts';
 
 // Keys are made of content and never of names, so equal work is done once whoever asks for it.
+// Which settings enter a key follows from what each declares in model/settings.
 
-export function buildKey({ version, limits, image, venue }: PreparedCase, tree: TreeRef): Hash {
-  const { build, artifacts } = version.settings;
-  const { build_seconds, memory_mb, cpus, processes, disk_mb, output_mb, log_mb } = limits;
+export function buildKey({ version, track, limits, image, venue }: PreparedCase, tree: TreeRef): Hash {
   return hashValue({
     protocol: PROTOCOL,
     trees: [version.source.content, tree.content],
-    recipe: { build, artifacts },
+    recipe: caseAffecting(version.settings, 'build'),
     venue: [venue.runner, image.id, image.arch],
-    limits: { build_seconds, memory_mb, cpus, processes, disk_mb, output_mb, log_mb },
+    limits: limitsAffecting(limits, 'build'),
+    track: unlessEmpty(trackAffecting(track, 'build')),
   });
 }
 
 /** How a case's tests are run and compared. */
-export function testingKey({ version, limits }: PreparedCase): Hash {
-  const { run, compare, tolerance, checker, suite } = version.settings;
-  const { test_seconds, suite_seconds, test_output_mb } = limits;
+export function testingKey({ version, track, limits }: PreparedCase): Hash {
+  const { checker } = version.settings;
   return hashValue({
-    how: { run, compare, tolerance, suite, checker: checker && [checker, version.extras.content] },
-    limits: { test_seconds, suite_seconds, test_output_mb },
+    how: { ...caseAffecting(version.settings, 'tests'), checker: checker && [checker, version.extras.content] },
+    limits: limitsAffecting(limits, 'tests'),
+    track: unlessEmpty(trackAffecting(track, 'tests')),
   });
 }
 
 export function suiteKey(calibrated: CalibratedCase, build: Hash, suite: SuiteName): Hash {
   const { setAside, expected } = calibrated.calibration;
-  const left = setAside.filter((test) => test.suite === suite).map(({ id }) => id);
-  return hashValue([build, testingKey(calibrated), suite, calibrated.version.tests[suite], left, expected[suite]]);
+  const setAsideIds = setAside.filter((test) => test.suite === suite).map(({ id }) => id);
+  return hashValue([
+    build,
+    testingKey(calibrated),
+    suite,
+    calibrated.version.tests[suite],
+    setAsideIds,
+    expected[suite],
+  ]);
 }
 
 export function calibrationKey(prepared: PreparedCase): Hash {
   const { hash, source } = prepared.version;
-  return hashValue([hash, buildKey(prepared, source), testingKey(prepared), prepared.track.compiler_cache]);
+  const ofTrack = inReleasedOrder(trackAffecting(prepared.track, 'calibration'), ['compiler_cache']);
+  return hashValue([hash, buildKey(prepared, source), testingKey(prepared), ...ofTrack]);
 }
 
 /** What the engine and this evaluator contribute to an attempt. */
@@ -44,9 +63,9 @@ export function environmentKey(calibrated: CalibratedCase): Hash {
   return environmentOf(calibrationKey(calibrated), calibrated.calibration, calibrated.track);
 }
 
-/** The same for a stored calibration, with no engine at hand. */
+/** The environment key from a stored calibration and its key. This needs no engine. */
 export function environmentOf(key: Hash, { setAside, expected, compilerCache }: Calibration, track: Track): Hash {
-  const left = setAside.map(({ suite, id }) => [suite, id]);
-  const isHelped = compilerCache !== undefined && allowsCompilerCache(track);
-  return hashValue([key, left, expected, isHelped, AUDIT_VERSION]);
+  const setAsideIds = setAside.map(({ suite, id }) => [suite, id]);
+  const usesCompilerCache = compilerCache !== undefined && allowsCompilerCache(track);
+  return hashValue([key, setAsideIds, expected, usesCompilerCache, AUDIT_VERSION]);
 }

@@ -1,7 +1,9 @@
 import { RULES } from '../../audit/index.ts';
-import { DEFAULT_LIMITS, type Roster } from '../../model/index.ts';
+import { DEFAULT_LIMITS, rulesForm, type Roster } from '../../model/index.ts';
 import { previewRules, rulesChangeSchema, rulesFileHash, saveRules } from '../../workflows/rules/index.ts';
 import { competitionOf, router, valid } from '../routing.ts';
+
+const auditRules = Object.entries(RULES).map(([id, { title }]) => ({ id, title }));
 
 function tracksNamedIn({ cases, brokenCases, entries }: Roster): string[] {
   return [
@@ -20,7 +22,8 @@ export default router()
       base: rulesFileHash(competition.folder),
       frozen: frozen !== null,
       defaultLimits: DEFAULT_LIMITS,
-      auditRules: Object.entries(RULES).map(([id, { title }]) => ({ id, title })),
+      auditRules,
+      form: rulesForm(auditRules),
       tracksInUse: [...new Set([folder.roster, roster].flatMap(tracksNamedIn))],
     });
   })

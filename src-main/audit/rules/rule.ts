@@ -1,10 +1,9 @@
-import type { Finding } from '../../model/index.ts';
-import type { RuleId } from '../catalogue.ts';
+import type { AuditRuleId, Finding } from '../../model/index.ts';
 import type { Target } from '../view/architectures.ts';
 import type { FileView, Line, Row } from '../view/types.ts';
 
 export interface Hit {
-  rule: RuleId;
+  rule: AuditRuleId;
   /** Null for the file as a whole. */
   row: Row | null;
   message: string;
@@ -29,7 +28,7 @@ export function excerpt(text: string): string {
 }
 
 /** A line that was guarded away is pinned to its new condition. */
-export function hit(rule: RuleId, line: Line, sentence: string): Hit {
+export function hit(rule: AuditRuleId, line: Line, sentence: string): Hit {
   const row = line.row.sign === ' ' || line.fate !== undefined ? (line.guard ?? line.row) : line.row;
   return { rule, row, message: `${sentence}: ${excerpt(line.code)}` };
 }

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { hashValue, InputError, nearest } from '../../lib/index.ts';
 import {
+  caseAffecting,
+  RESULT_EFFECTS,
   storeTree,
   type Blobs,
   type BrokenCase,
@@ -30,7 +32,7 @@ export interface CaseContext {
 
 const NOT_EXTRA = /^(case\.ya?ml|source|tests|reference\.(diff|patch)|failure\.log(\.gz)?|checksums\.sha256)$/i;
 
-/** Also finds the files that the settings name, and takes the marks of Windows editors off them. */
+/** Reads the case's other files. Scripts that the settings name must be among them, and lose any CRLF and byte-order mark. */
 async function readExtras(
   folder: string,
   yaml: YamlFile<CaseSettings>,
@@ -72,7 +74,7 @@ function hashCase({
 }: Omit<CaseVersion, 'hash'>): string {
   return hashValue({
     id,
-    settings: { ...settings, title: undefined, description: undefined, tags: undefined, set: undefined },
+    settings: caseAffecting(settings, ...RESULT_EFFECTS, 'calibration', 'agent'),
     source: source.content,
     extras: extras.content,
     reference,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError, suggest } from '../../lib/index.ts';
-import { MIB } from '../../model/index.ts';
+import { innerSchema, MIB } from '../../model/index.ts';
 import { findChild, nameKey, type Child } from '../files/names.ts';
 import { readText } from '../files/saved-text.ts';
 import { describeIssue } from './schema-issue.ts';
@@ -16,20 +16,13 @@ export interface YamlFile<Value> {
 
 export type Refuse = (path: KeyPath, cause: string, cure: string) => InputError;
 
-function unwrap(schema: z.core.$ZodType | undefined): z.core.$ZodType | undefined {
-  if (schema instanceof z.ZodPipe) return unwrap(schema.in instanceof z.ZodTransform ? schema.out : schema.in);
-  const isWrapper =
-    schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault;
-  return isWrapper ? unwrap(schema.unwrap()) : schema;
-}
-
 function isUnset(value: unknown): boolean {
   return value === null || value === '';
 }
 
 /** Makes plain data of the YAML: keys get the schema's spelling, and empty values go. */
 function conform(value: unknown, wrapped: z.core.$ZodType | undefined, path: KeyPath, refuse: Refuse): unknown {
-  const schema = unwrap(wrapped);
+  const schema = innerSchema(wrapped);
   // Where the schema has ended the value is wrong anyway, and an alias may lead in a circle.
   if (schema === undefined) return value;
   if (Array.isArray(value) && schema instanceof z.ZodArray) {

@@ -10,7 +10,16 @@ import {
   type Runtime,
 } from '../../agent/index.ts';
 import { hashValue, OrganizerFault, type Hash } from '../../lib/index.ts';
-import { MIB, PROTOCOL, type Failure } from '../../model/index.ts';
+import {
+  caseAffecting,
+  limitsAffecting,
+  MIB,
+  PROTOCOL,
+  rulesAffecting,
+  trackAffecting,
+  unlessEmpty,
+  type Failure,
+} from '../../model/index.ts';
 import { blamingRepeatedKills, buildKey, redoneAfterPause, testingKey, withLog } from '../../trial/index.ts';
 import { timesAgents } from '../queue/timed-agents.ts';
 import type { Job } from '../stages/stage.ts';
@@ -33,14 +42,17 @@ function couldComeFromImage(error: unknown): error is OrganizerFault {
 /** Covers all that the agent can see or meet, and nothing private. */
 function runKey(job: Job, agent: Agent, runtime: Runtime): Hash {
   const calibrated = job.calibrated();
-  const { version, limits } = calibrated;
+  const { version, track, limits } = calibrated;
   return hashValue({
     protocol: PROTOCOL,
     agent: [job.pair.entry.team, agent.files.content, job.runner.kind, runtime.image.id],
     sees: [taskOf(calibrated), version.failureLog, version.tests.public],
     builds: [buildKey(calibrated, version.source), testingKey(calibrated)],
-    models: job.rules.models,
-    limits,
+    ...rulesAffecting(job.rules, 'agent'),
+    limits: limitsAffecting(limits, 'build', 'tests', 'agent'),
+    // `agent_image` is already in the key, as the id of the runtime's image.
+    track: unlessEmpty(trackAffecting({ ...track, agent_image: undefined }, 'agent')),
+    case: unlessEmpty(caseAffecting(version.settings, 'agent')),
   });
 }
 

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { globs, keyword, text } from './fields.ts';
+import { AUDIT_RULE_IDS } from '../audit-rules.ts';
+import { group, setting } from './setting.ts';
 
 function isRegularExpression(source: string): boolean {
   try {
@@ -19,12 +21,19 @@ const patternSchema = z.strictObject({
   message: text.optional(),
 });
 
-export const auditSettingsSchema = z.strictObject({
-  rules: z
-    .record(z.string(), keyword(['off', 'review', 'reject']))
-    .default({})
-    .describe('Turns a rule off or sets its severity.'),
-  patterns: z.array(patternSchema).default([]).describe("The track's own rules."),
+export const AUDIT_SEVERITIES = ['off', 'review', 'reject'] as const;
+
+// Any id parses, since a track's patterns have ids of their own. `properties` offers the built-in ones to editors.
+const severitiesSchema = z
+  .record(z.string(), keyword(AUDIT_SEVERITIES))
+  .meta({ properties: Object.fromEntries(AUDIT_RULE_IDS.map((id) => [id, { enum: AUDIT_SEVERITIES }])) });
+
+export const auditSettingsSchema = group({
+  rules: setting(severitiesSchema.default({}), {
+    affects: 'scoring',
+    help: 'Turns a rule off or sets its severity. A patch whose rejection is lifted still has to be built.',
+  }),
+  patterns: setting(z.array(patternSchema).default([]), { affects: 'judging', help: "The track's own rules." }),
 });
 
 export type AuditPattern = z.infer<typeof patternSchema>;

@@ -3,6 +3,7 @@ import { ARCHITECTURES, parseArchitecture } from '../architecture.ts';
 import { CASE_SETS } from '../vocabulary.ts';
 import { globs, keyword, listOf, positive, text } from './fields.ts';
 import { limitsSchema } from './limits.ts';
+import { setting, type Effect, type Settings } from './setting.ts';
 
 export const architectureSchema = z.preprocess(
   (value) => (typeof value === 'string' ? (parseArchitecture(value) ?? value) : value),
@@ -25,26 +26,53 @@ const suiteSchema = z.preprocess(
 
 /** case.yaml. */
 export const caseSchema = z.strictObject({
-  track: text,
-  title: text.optional(),
-  description: text.optional(),
-  tags: listOf(text).default([]),
-  set: keyword(CASE_SETS).default('public'),
-  image: text.optional().describe('A container image. Give one of `image`, `packages` and `dockerfile`.'),
-  packages: listOf(text).optional().describe('Debian packages to make an image from.'),
-  dockerfile: text.optional().describe("A Dockerfile in the case's folder."),
-  arch: architectureSchema.optional().describe("The target architecture; the engine's own if unset."),
-  build: text.optional().describe('Run by sh in the source folder.'),
-  artifacts: globs.default([]).describe('Globs that the build must produce, from the source folder.'),
-  run: text.optional().describe('The program under input/output tests.'),
-  compare: keyword(['lines', 'exact']).default('lines').describe('`lines` ignores line ends and trailing white space.'),
-  tolerance: positive.optional().describe('Numbers may differ by this much, absolutely or relatively.'),
-  checker: text.optional().describe("A script in the case's folder, given input, expected and actual; exit 0 passes."),
-  validator: text.optional().describe("A script in the case's folder that reads an input; exit 0 accepts it."),
-  suite: suiteSchema.optional(),
-  forbidden: globs.default([]).describe('Globs that a patch may not touch.'),
-  allowed: globs.default([]).describe('If any are given, the only globs that a patch may touch.'),
-  limits: limitsSchema.default({}).describe("Override the track's."),
-});
+  track: setting(text, { affects: 'judging' }),
+  title: setting(text.optional(), { affects: 'display' }),
+  description: setting(text.optional(), { affects: 'display' }),
+  tags: setting(listOf(text).default([]), { affects: 'display' }),
+  set: setting(keyword(CASE_SETS).default('public'), { affects: 'scoring' }),
+  image: setting(text.optional(), {
+    affects: 'environment',
+    help: 'A container image. Give one of `image`, `packages` and `dockerfile`.',
+  }),
+  packages: setting(listOf(text).optional(), {
+    affects: 'environment',
+    help: 'Debian packages to make an image from.',
+  }),
+  dockerfile: setting(text.optional(), { affects: 'environment', help: "A Dockerfile in the case's folder." }),
+  arch: setting(architectureSchema.optional(), {
+    affects: 'environment',
+    help: "The target architecture; the engine's own if unset.",
+  }),
+  build: setting(text.optional(), { affects: 'build', help: 'Run by sh in the source folder.' }),
+  artifacts: setting(globs.default([]), {
+    affects: 'build',
+    help: 'Globs that the build must produce, from the source folder.',
+  }),
+  run: setting(text.optional(), { affects: 'tests', help: 'The program under input/output tests.' }),
+  compare: setting(keyword(['lines', 'exact']).default('lines'), {
+    affects: 'tests',
+    help: '`lines` ignores line ends and trailing white space.',
+  }),
+  tolerance: setting(positive.optional(), {
+    affects: 'tests',
+    help: 'Numbers may differ by this much, absolutely or relatively.',
+  }),
+  checker: setting(text.optional(), {
+    affects: 'tests',
+    help: "A script in the case's folder, given input, expected and actual; exit 0 passes.",
+  }),
+  validator: setting(text.optional(), {
+    affects: 'judging',
+    help: "A script in the case's folder that reads an input; exit 0 accepts it.",
+  }),
+  suite: setting(suiteSchema.optional(), { affects: 'tests' }),
+  forbidden: setting(globs.default([]), { affects: 'task', help: 'Globs that a patch may not touch.' }),
+  allowed: setting(globs.default([]), {
+    affects: 'task',
+    help: 'If any are given, the only globs that a patch may touch.',
+  }),
+  limits: setting(limitsSchema.default({}), { affects: 'environment', help: "Override the track's." }),
+} satisfies Settings<Exclude<Effect, 'track-default' | 'schedule'>>);
 
 export type CaseSettings = z.infer<typeof caseSchema>;

@@ -4,18 +4,35 @@ import { keyword, numeric, text } from './fields.ts';
 import { modelSchema } from './models.ts';
 import { cadenceSchema, reproducibilitySchema } from './phases.ts';
 import { trackSchema } from './track.ts';
+import { setting, type Settings } from './setting.ts';
+
+/** The keys of builds and tests see only the track. A setting that affects them goes there, with a `track-default` here. */
+type CompetitionEffect = 'track-default' | 'agent' | 'scoring' | 'schedule' | 'display';
 
 /** competition.yaml as it is written. */
 export const competitionSchema = z.strictObject({
-  name: text,
-  tracks: z.array(trackSchema).min(1),
-  rebuttal: keyword(['open', 'none']).default('open').describe('The default for every track.'),
-  patches: keyword(['mend', 'strict']).default('mend').describe('The default for every track.'),
-  emulation_factor: numeric(z.number().min(1)).default(30).describe('The default for every track.'),
-  models: z.array(modelSchema).default([]).describe('The models that agents may call; the first is the default.'),
-  cadence: cadenceSchema.prefault({}),
-  reproducibility: reproducibilitySchema.prefault({}),
-});
+  name: setting(text, { affects: 'display', form: { card: 'name', label: 'Name of the competition', wide: true } }),
+  // This declares only which tracks there are. The settings of a track have their own declarations.
+  tracks: setting(z.array(trackSchema).min(1), { affects: 'scoring' }),
+  rebuttal: setting(keyword(['open', 'none']).default('open'), {
+    affects: 'track-default',
+    help: 'The default for every track.',
+  }),
+  patches: setting(keyword(['mend', 'strict']).default('mend'), {
+    affects: 'track-default',
+    help: 'The default for every track.',
+  }),
+  emulation_factor: setting(numeric(z.number().min(1)).default(30), {
+    affects: 'track-default',
+    help: 'The default for every track.',
+  }),
+  models: setting(z.array(modelSchema).default([]), {
+    affects: 'agent',
+    help: 'The models that agents may call; the first is the default.',
+  }),
+  cadence: cadenceSchema,
+  reproducibility: reproducibilitySchema,
+} satisfies Settings<CompetitionEffect>);
 
 type Written = z.infer<typeof competitionSchema>;
 type Inherited = Pick<Written, 'rebuttal' | 'patches' | 'emulation_factor'>;

@@ -33,7 +33,7 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 
 const glob = text.regex(/^[^“”‘’]/, 'Type plain quotes: YAML takes curly ones for part of the name.');
 
-/** Globs. A list that YAML took for one glob would match nothing, and so silently forbid nothing. */
+/** Refuses a list typed without brackets, such as `a/*, b/*`: YAML reads that as one glob, which would match nothing. */
 export const globs = z.preprocess((value, context) => {
   if (typeof value !== 'string') return value;
   if (/^-|[,;]\s|,$|\n|\*\s|\s\*/.test(value.trim().replace(/\{[^{}]*\}/g, '{}'))) {
@@ -43,7 +43,7 @@ export const globs = z.preprocess((value, context) => {
   return [value];
 }, z.array(glob));
 
-/** People put a space for the T and leave the seconds out, and `date` writes a zone without its colon. */
+/** Accepts common variants of ISO 8601, such as `2027-01-31 23:59 UTC` and `2027-01-31T23:59:00+0100`. */
 function toIsoMoment(value: unknown): unknown {
   if (typeof value !== 'string') return value;
   const written = /^([\d-]{10})[T ](\d\d:\d\d)(:[\d.]+)? ?(?:Z|UTC|([+-]\d\d):?(\d\d))$/i.exec(value.trim());

@@ -1,38 +1,76 @@
 import { z } from 'zod';
 import { count, numeric, positive, positiveWhole } from './fields.ts';
+import { setting, type Declared, type Settings } from './setting.ts';
 
-// Timers hold 32 bits of milliseconds, and emulation multiplies these.
+// At most a day: emulation multiplies time limits, and a timer overflows at 2^31 milliseconds.
 const seconds = numeric(z.number().positive().max(86_400));
 
-export const limitsSchema = z
-  .strictObject({
-    build_seconds: seconds.describe('Wall time of the build.'),
-    test_seconds: seconds.describe('Wall time of one input/output or script test.'),
-    suite_seconds: seconds.describe('Wall time of one run of the `suite` command.'),
-    memory_mb: numeric(z.int().min(16)).describe('Memory of the build and the tests, files included.'),
-    cpus: positive.describe('CPUs of the build and the tests.'),
-    processes: positiveWhole.describe('Processes and threads of the build and the tests.'),
-    disk_mb: positiveWhole.describe('Size of the working folder.'),
-    output_mb: positive.describe('What a build or an agent may print before it is stopped.'),
-    log_mb: positive.describe('How much of a log is kept: its head and its tail.'),
-    test_output_mb: positive.describe('What one test may print; at least twice its expected output.'),
-    agent_seconds: seconds.describe('Wall time of an agent on one case.'),
-    agent_cpus: positive.describe('CPUs of an agent.'),
-    agent_cpu_seconds: positive.describe('CPU time of an agent on one case; unlimited if unset.'),
-    agent_memory_mb: numeric(z.int().min(16)).describe("Memory of an agent; the track's `memory_mb` if unset."),
-    agent_processes: positiveWhole.describe('Processes and threads of an agent.'),
-    agent_disk_mb: positiveWhole.describe("Size of an agent's workspace."),
-    gpus: count.describe('GPUs granted to an agent.'),
-    feedback_builds: count.describe('Builds that an agent may ask for with `bb-build`.'),
-    model_calls: count.describe('Model calls on one case; unlimited if unset.'),
-    tool_calls: count.describe('Tool calls on one case; unlimited if unset.'),
-    tokens: count.describe('Tokens, in and out, on one case; unlimited if unset.'),
-    cost_usd: positive.describe('Model spend on one case; unlimited if unset.'),
-  })
-  .partial();
+type LimitEffect = 'build' | 'tests' | 'agent';
+
+function limit(
+  schema: z.ZodType<number>,
+  affects: LimitEffect,
+  label: string,
+  help: string,
+  fallback?: number,
+): Declared<z.ZodOptional<z.ZodType<number>>, LimitEffect> {
+  const card = affects === 'agent' ? 'budgets' : 'limits';
+  return setting(schema.optional(), { affects, help, fallback, form: { card, label, unset: 'No limit' } });
+}
+
+export const limitsSchema = z.strictObject({
+  build_seconds: limit(seconds, 'build', 'Build wall time (s)', 'Wall time of the build.'),
+  test_seconds: limit(seconds, 'tests', 'Test wall time (s)', 'Wall time of one input/output or script test.'),
+  suite_seconds: limit(seconds, 'tests', 'Suite wall time (s)', 'Wall time of one run of the `suite` command.'),
+  memory_mb: limit(
+    numeric(z.int().min(16)),
+    'build',
+    'Build memory (MiB)',
+    'Memory of the build and the tests, files included.',
+  ),
+  cpus: limit(positive, 'build', 'Build CPUs', 'CPUs of the build and the tests.'),
+  processes: limit(positiveWhole, 'build', 'Build processes', 'Processes and threads of the build and the tests.'),
+  disk_mb: limit(positiveWhole, 'build', 'Build storage (MiB)', 'Size of the working folder.'),
+  output_mb: limit(
+    positive,
+    'build',
+    'Printed output (MiB)',
+    'What a build or an agent may print before it is stopped.',
+  ),
+  log_mb: limit(positive, 'build', 'Kept log (MiB)', 'How much of a log is kept: its head and its tail.'),
+  test_output_mb: limit(
+    positive,
+    'tests',
+    "A test's output (MiB)",
+    'What one test may print; at least twice its expected output.',
+  ),
+  agent_seconds: limit(seconds, 'agent', 'Agent wall time (s)', 'Wall time of an agent on one case.'),
+  agent_cpus: limit(positive, 'agent', 'Agent CPUs', 'CPUs of an agent.'),
+  agent_cpu_seconds: limit(
+    positive,
+    'agent',
+    'Agent CPU time (s)',
+    'CPU time of an agent on one case; unlimited if unset.',
+  ),
+  agent_memory_mb: limit(
+    numeric(z.int().min(16)),
+    'agent',
+    'Agent memory (MiB)',
+    "Memory of an agent; the track's `memory_mb` if unset.",
+  ),
+  agent_processes: limit(positiveWhole, 'agent', 'Agent processes', 'Processes and threads of an agent.'),
+  agent_disk_mb: limit(positiveWhole, 'agent', 'Agent storage (MiB)', "Size of an agent's workspace."),
+  gpus: limit(count, 'agent', 'GPUs', 'GPUs granted to an agent.'),
+  feedback_builds: limit(count, 'agent', 'Build attempts', 'Builds that an agent may ask for with `bb-build`.'),
+  model_calls: limit(count, 'agent', 'Model calls', 'Model calls on one case; unlimited if unset.'),
+  tool_calls: limit(count, 'agent', 'Tool calls', 'Tool calls on one case; unlimited if unset.'),
+  tokens: limit(count, 'agent', 'Tokens', 'Tokens, in and out, on one case; unlimited if unset.'),
+  cost_usd: limit(positive, 'agent', 'Spend (USD)', 'Model spend on one case; unlimited if unset.'),
+} satisfies Settings<LimitEffect>);
 
 export type LimitOverrides = z.infer<typeof limitsSchema>;
 
+/** These enter the cache keys. Give a new limit a `fallback` above instead, so that stored keys stay valid. */
 export const DEFAULT_LIMITS = {
   build_seconds: 1800,
   test_seconds: 10,
@@ -57,7 +95,7 @@ export type Limits = LimitOverrides & typeof DEFAULT_LIMITS;
 
 export const MIB = 1024 * 1024;
 
-/** A case's `memory_mb` is about its program, so only the track's reaches the agent. */
+/** An agent's memory defaults to the track's `memory_mb`. The case's `memory_mb` limits only the program under test. */
 export function resolveLimits(track: LimitOverrides, ofCase: LimitOverrides): Limits {
   return { ...DEFAULT_LIMITS, agent_memory_mb: track.memory_mb ?? DEFAULT_LIMITS.agent_memory_mb, ...track, ...ofCase };
 }

@@ -1,13 +1,20 @@
 import { z } from 'zod';
 import { numeric, text } from './fields.ts';
+import { setting, type Settings } from './setting.ts';
 
 const price = numeric(z.number().nonnegative());
 
-/** The endpoint and its key live with the user, never in the shared folder. */
+/** The provider's endpoint and key are not here: they are in the user's own settings, outside the shared folder. */
 export const modelSchema = z.strictObject({
-  name: text,
-  input_usd_per_million: price.optional(),
-  output_usd_per_million: price.optional(),
-});
+  name: setting(text, { affects: 'agent', form: { card: 'models', label: 'Name', unset: 'As the endpoint knows it' } }),
+  input_usd_per_million: setting(price.optional(), {
+    affects: 'agent',
+    form: { card: 'models', label: 'Input price', unset: 'None' },
+  }),
+  output_usd_per_million: setting(price.optional(), {
+    affects: 'agent',
+    form: { card: 'models', label: 'Output price', unset: 'None' },
+  }),
+} satisfies Settings<'agent'>);
 
 export type ModelSettings = z.infer<typeof modelSchema>;

@@ -1,20 +1,58 @@
 import { z } from 'zod';
 import { count, keyword, listOf, numeric, positiveWhole, text, typedMoment } from './fields.ts';
+import { group, setting } from './setting.ts';
 
-export const cadenceSchema = z.strictObject({
-  deadline: typedMoment.optional().describe('Versions that arrive later cannot be final.'),
-  submissions_per_day: positiveWhole.optional().describe('Most versions from one team in a UTC day.'),
-  reruns: count.optional().describe('Most reruns of one result; unlimited if unset.'),
-  concurrent_cases: positiveWhole.optional().describe('Most cases of one team that run at once.'),
-  score_visibility: keyword(['public', 'own', 'none'])
-    .default('public')
-    .describe('Who sees scores before the deadline.'),
+export const cadenceSchema = group({
+  deadline: setting(typedMoment.optional(), {
+    affects: 'scoring',
+    help: 'Versions that arrive later cannot be final.',
+    form: { card: 'cadence', label: 'Deadline', unset: 'The freeze', hint: 'As 2027-01-31T23:59:00Z' },
+  }),
+  submissions_per_day: setting(positiveWhole.optional(), {
+    affects: 'schedule',
+    help: 'Most versions from one team in a UTC day.',
+    form: { card: 'cadence', label: 'Submissions per day', unset: 'No limit' },
+  }),
+  reruns: setting(count.optional(), {
+    affects: 'schedule',
+    help: 'Most reruns of one result; unlimited if unset.',
+    form: { card: 'cadence', label: 'Reruns of a result', unset: 'No limit' },
+  }),
+  concurrent_cases: setting(positiveWhole.optional(), {
+    affects: 'schedule',
+    help: 'Most cases of one team that run at once.',
+    form: { card: 'cadence', label: "A team's cases at once", unset: 'No limit' },
+  }),
+  score_visibility: setting(keyword(['public', 'own', 'none']).default('public'), {
+    affects: 'display',
+    help: 'Who sees scores before the deadline.',
+    form: { card: 'cadence', label: 'Scores before the deadline' },
+  }),
 });
 
-export const reproducibilitySchema = z.strictObject({
-  keep_days: count.default(365).describe('How long `gc` keeps the logs and artifacts of attempts that do not count.'),
-  rerun_share: numeric(z.number().min(0).max(1)).default(0).describe('The share of verdicts to judge twice.'),
-  tolerance: numeric(z.number().min(0).max(1)).default(0).describe('The share of reruns that may differ.'),
-  changed_verdict: keyword(['review', 'keep-first', 'take-worse']).default('review'),
-  disclosures: listOf(text).default([]).describe('What each entry.yaml must disclose.'),
+export const reproducibilitySchema = group({
+  keep_days: setting(count.default(365), {
+    affects: 'schedule',
+    help: 'How long `gc` keeps the logs and artifacts of attempts that do not count.',
+    form: { card: 'reproducibility', label: 'Keep old artifacts (days)' },
+  }),
+  rerun_share: setting(numeric(z.number().min(0).max(1)).default(0), {
+    affects: 'schedule',
+    help: 'The share of verdicts to judge twice.',
+    form: { card: 'reproducibility', label: 'Share of verdicts to rerun', hint: 'From 0 to 1' },
+  }),
+  tolerance: setting(numeric(z.number().min(0).max(1)).default(0), {
+    affects: 'scoring',
+    help: 'The share of reruns that may differ.',
+    form: { card: 'reproducibility', label: 'Share that may differ', hint: 'From 0 to 1' },
+  }),
+  changed_verdict: setting(keyword(['review', 'keep-first', 'take-worse']).default('review'), {
+    affects: 'scoring',
+    form: { card: 'reproducibility', label: 'A changed verdict' },
+  }),
+  disclosures: setting(listOf(text).default([]), {
+    affects: 'scoring',
+    help: 'What each entry.yaml must disclose.',
+    form: { card: 'reproducibility', label: 'Required disclosures', unset: 'None' },
+  }),
 });

@@ -3,61 +3,115 @@ import { SCORINGS, TIE_BREAKS } from '../vocabulary.ts';
 import { auditSettingsSchema } from './audit.ts';
 import { flag, keyword, listOf, numeric, positive, positiveWhole, text } from './fields.ts';
 import { limitsSchema } from './limits.ts';
+import { group, setting, type CardId, type Declared, type Effect, type Settings } from './setting.ts';
 
 const counting = keyword(['count', 'exclude', 'void-case']);
 const points = numeric(z.number());
 
+function scored<Schema extends z.ZodType>(schema: Schema, card: CardId, label: string): Declared<Schema, 'scoring'> {
+  return setting(schema, { affects: 'scoring', form: { card, label } });
+}
+
 export const trackSchema = z.strictObject({
-  id: text,
-  name: text.optional(),
-  scoring: keyword(SCORINGS),
-  denominator: z
-    .strictObject({
-      'build-failure': counting.default('count'),
-      'invalid-output': counting.default('count'),
-      'agent-failure': counting.default('count'),
-      'no-fix': counting.default('count'),
-      'organizer-fault': counting.default('exclude'),
-      cancelled: counting.default('exclude'),
-    })
-    .prefault({})
-    .describe('How each outcome counts. `void-case` takes the case out for every team.'),
-  points: z
-    .strictObject({
-      invalid: points.default(-4),
-      incorrect: points.default(-2),
-      'over-fitting': points.default(-1),
-      correct: points.default(2),
-      'high-quality': points.default(4),
-    })
-    .prefault({})
-    .describe('Points of each label.'),
-  aggregate: keyword(['mean', 'sum', 'best', 'first']).default('mean').describe("How a case's patches add up."),
-  tie_break: listOf(keyword(TIE_BREAKS)).optional().describe('Criteria in order; less is better.'),
-  tie_steps: z
-    .strictObject({
-      seconds: positive.default(1),
-      memory_mb: positive.default(1),
-      lines: positiveWhole.default(1),
-      files: positiveWhole.default(1),
-      tokens: positiveWhole.default(1),
-      cost_usd: positive.default(0.01),
-    })
-    .prefault({})
-    .describe('Totals are rounded to these steps before they are compared.'),
-  tie_counting: z
-    .strictObject({
-      patch_size: keyword(['added-and-removed', 'added']).default('added-and-removed'),
-      cases: keyword(['solved-by-all', 'all']).default('solved-by-all'),
-    })
-    .prefault({})
-    .describe('Which lines count as patch size, and over which cases size, files and build time are summed.'),
-  rebuttal: keyword(['open', 'none']).optional().describe('`none` waives the rebuttal.'),
-  rebuttal_tests_per_case: positiveWhole.optional().describe('Most adversarial tests from one team for one case.'),
-  patches: keyword(['mend', 'strict']).optional().describe('`strict` turns the mending of damaged diffs off.'),
-  emulation_factor: numeric(z.number().min(1)).optional().describe('Multiplies time limits under emulation.'),
-  compiler_cache: flag.default(true).describe("Lets entries' builds read a cache that the organizer's builds filled."),
-  limits: limitsSchema.default({}),
-  agent_image: text.optional().describe('The image of the managed Python runtime.'),
-  audit: auditSettingsSchema.prefault({}),
-});
+  id: setting(text, { affects: 'judging', form: { card: 'tracks', label: 'Id', fixedInUse: true } }),
+  name: setting(text.optional(), { affects: 'display', form: { card: 'tracks', label: 'Name', unset: 'Its id' } }),
+  scoring: setting(keyword(SCORINGS), {
+    affects: 'task',
+    form: { card: 'tracks', label: 'Scoring', fixedInUse: true },
+  }),
+  denominator: group(
+    {
+      'build-failure': setting(counting.default('count'), { affects: 'scoring' }),
+      'invalid-output': scored(counting.default('count'), 'denominator', 'Invalid output'),
+      'agent-failure': scored(counting.default('count'), 'denominator', 'Agent failure'),
+      'no-fix': scored(counting.default('count'), 'denominator', 'No fix'),
+      'organizer-fault': scored(counting.default('exclude'), 'denominator', 'Organizer fault'),
+      cancelled: scored(counting.default('exclude'), 'denominator', 'Cancelled'),
+    },
+    'How each outcome counts. `void-case` takes the case out for every team.',
+  ),
+  points: group(
+    {
+      invalid: scored(points.default(-4), 'points', 'Invalid'),
+      incorrect: scored(points.default(-2), 'points', 'Incorrect'),
+      'over-fitting': scored(points.default(-1), 'points', 'Over-fitting'),
+      correct: scored(points.default(2), 'points', 'Correct'),
+      'high-quality': scored(points.default(4), 'points', 'High quality'),
+    },
+    'Points of each label.',
+  ),
+  aggregate: setting(keyword(['mean', 'sum', 'best', 'first']).default('mean'), {
+    affects: 'scoring',
+    help: "How a case's patches add up.",
+    form: { card: 'points', label: "A case's patches" },
+  }),
+  tie_break: setting(listOf(keyword(TIE_BREAKS)).optional(), {
+    affects: 'scoring',
+    help: 'Criteria in order; less is better. `build-time` turns the compiler cache off, so results that used it are judged again.',
+    form: {
+      card: 'ties',
+      label: 'Criteria, in order',
+      unset: 'Ties stand',
+      hint: `Any of ${TIE_BREAKS.join(', ')}. Less is better.`,
+      wide: true,
+    },
+  }),
+  tie_steps: group(
+    {
+      seconds: scored(positive.default(1), 'ties', 'Round times to (s)'),
+      memory_mb: scored(positive.default(1), 'ties', 'Round memory to (MiB)'),
+      lines: scored(positiveWhole.default(1), 'ties', 'Round lines to'),
+      files: scored(positiveWhole.default(1), 'ties', 'Round files to'),
+      tokens: scored(positiveWhole.default(1), 'ties', 'Round tokens to'),
+      cost_usd: scored(positive.default(0.01), 'ties', 'Round spend to (USD)'),
+    },
+    'Totals are rounded to these steps before they are compared.',
+  ),
+  tie_counting: group(
+    {
+      patch_size: scored(
+        keyword(['added-and-removed', 'added']).default('added-and-removed'),
+        'ties',
+        'Patch size counts lines',
+      ),
+      cases: scored(
+        keyword(['solved-by-all', 'all']).default('solved-by-all'),
+        'ties',
+        'Size and build time cover cases',
+      ),
+    },
+    'Which lines count as patch size, and over which cases size, files and build time are summed.',
+  ),
+  rebuttal: setting(keyword(['open', 'none']).optional(), {
+    affects: 'scoring',
+    help: '`none` waives the rebuttal.',
+    form: { card: 'rebuttal', label: 'Rebuttal' },
+  }),
+  rebuttal_tests_per_case: setting(positiveWhole.optional(), {
+    affects: 'schedule',
+    help: 'Most adversarial tests from one team for one case.',
+    form: { card: 'rebuttal', label: "A team's tests for a case", unset: 'No limit' },
+  }),
+  patches: setting(keyword(['mend', 'strict']).optional(), {
+    affects: 'judging',
+    help: '`strict` turns the mending of damaged diffs off.',
+    form: { card: 'judging', label: 'Damaged patches' },
+  }),
+  emulation_factor: setting(numeric(z.number().min(1)).optional(), {
+    affects: 'environment',
+    help: 'Multiplies time limits under emulation.',
+    form: { card: 'judging', label: 'Time factor under emulation' },
+  }),
+  compiler_cache: setting(flag.default(true), {
+    affects: 'calibration',
+    help: "Lets entries' builds read a cache that the organizer's builds filled.",
+    form: { card: 'judging', label: 'Compiler cache' },
+  }),
+  limits: setting(limitsSchema.default({}), { affects: 'environment' }),
+  agent_image: setting(text.optional(), {
+    affects: 'agent',
+    help: 'The image of the managed Python runtime.',
+    form: { card: 'judging', label: 'Image of Python agents', unset: 'Built in' },
+  }),
+  audit: auditSettingsSchema,
+} satisfies Settings<Exclude<Effect, 'track-default'>>);

@@ -1,25 +1,34 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
+import type { FormCard } from '../../../src-main/model/index.ts';
 import { Button, IconButton } from '../../components/controls/button.tsx';
 import { Select, TextInput } from '../../components/controls/fields.tsx';
 import { Card } from '../../components/layout/page.tsx';
-import type { Row } from './list-edits.ts';
-import { savedRows, type List } from './lists.ts';
-import { typeRows, useDraft, type SavedRules } from './store.ts';
+import { optionsOf } from './choices.ts';
+import type { ListName, Row } from './list-edits.ts';
+import { savedRows, typeRows, useDraft, type SavedRules } from './store.ts';
 
-export function ListCard({ saved, list }: { saved: SavedRules; list: List }): ReactNode {
-  const { name, title, noun, explanation, columns } = list;
-  const before = savedRows(saved.rules, list);
+interface Props {
+  saved: SavedRules;
+  card: FormCard;
+  list: ListName;
+  noun: string;
+}
+
+export function ListCard({ saved, card, list: name, noun }: Props): ReactNode {
+  const { title, explanation } = card;
+  const columns = card.fields.map((field) => ({ ...field, key: field.path.join('.'), options: optionsOf(field) }));
+  const before = savedRows(saved.rules, name, card);
   const rows = useDraft((draft) => (draft.base === saved.base ? draft.lists[name] : undefined)) ?? before;
   const setRows = (next: Row[]): void => typeRows(saved.base, name, next);
-  const blank = Object.fromEntries(columns.map(({ key, choices }) => [key, choices?.[0]?.value ?? '']));
+  const blank = Object.fromEntries(columns.map(({ key, choices }) => [key, choices?.[0] ?? '']));
 
   const line = (row: Row, at: number): ReactNode => {
     const old = row.origin === null ? undefined : before[row.origin]?.cells;
     const isInUse = name === 'tracks' && saved.tracksInUse.includes(old?.id ?? '');
     return (
       <div key={at} className="rules-row" role="group" aria-label={`${noun} ${at + 1}`}>
-        {columns.map(({ key, label, unset, choices, fixedInUse = false }, column) => {
+        {columns.map(({ key, label, unset, options, fixedInUse = false }, column) => {
           const control = {
             'aria-label': label,
             disabled: isInUse && fixedInUse,
@@ -28,8 +37,8 @@ export function ListCard({ saved, list }: { saved: SavedRules; list: List }): Re
           };
           return (
             <div key={key} className="field" data-changed={control.value !== (old?.[key] ?? '')}>
-              {choices ? (
-                <Select options={choices} {...control} />
+              {options.length > 0 ? (
+                <Select options={options} {...control} />
               ) : (
                 <TextInput
                   placeholder={unset}
@@ -58,7 +67,7 @@ export function ListCard({ saved, list }: { saved: SavedRules; list: List }): Re
     <Card title={title} actions={add}>
       <p className="muted">{explanation}</p>
       {rows.length > 0 && (
-        <div className="rules-rows">
+        <div className="rules-rows" style={{ '--columns': columns.length } as CSSProperties}>
           <div className="rules-row" aria-hidden>
             {columns.map(({ key, label }) => (
               <span key={key}>{label}</span>

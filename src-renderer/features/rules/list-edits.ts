@@ -19,7 +19,7 @@ export function listEdits(list: ListName, saved: readonly Row[], rows: readonly 
     return Object.entries(row.cells).flatMap(([key, typed], column) => {
       const text = typed.trim();
       if (text === (saved[at]?.cells[key] ?? '')) return [];
-      // The first key names the item. Without it the item could vanish and shift the others, so it is left to be refused.
+      // An emptied first column is sent as empty text, which is refused. Deleting that key could delete the whole item.
       return { path: [list, at, key], value: text === '' && column > 0 ? null : text };
     });
   });

@@ -15,10 +15,8 @@ import { RankingPreview } from '../../components/ranking/ranking-preview.tsx';
 import { plural } from '../../components/text/format.ts';
 import { ListCard } from './list-card.tsx';
 import { listEdits } from './list-edits.ts';
-import { LISTS, savedRows } from './lists.ts';
-import { QuestionCard } from './question-card.tsx';
-import { auditQuestion, NAME, QUESTIONS, type Question } from './questions.ts';
-import { discardDraft, editsOf, NO_DRAFT, rulesApi, useDraft, type SavedRules } from './store.ts';
+import { SettingsCard } from './settings-card.tsx';
+import { discardDraft, editsOf, NO_DRAFT, rulesApi, savedRows, useDraft, type SavedRules } from './store.ts';
 import './rules.css';
 
 /** What saving would do. Nothing can be saved before this has been shown. */
@@ -68,17 +66,17 @@ function RulesForm({ saved }: { saved: SavedRules }): ReactNode {
   // Removing a track moves those after it, so the lists' edits come last.
   const edits = [
     ...editsOf(typed),
-    ...LISTS.flatMap((list) => {
-      const before = savedRows(saved.rules, list);
-      return listEdits(list.name, before, lists[list.name] ?? before);
+    ...saved.form.flatMap((card) => {
+      if (card.rows === undefined) return [];
+      const before = savedRows(saved.rules, card.rows.list, card);
+      return listEdits(card.rows.list, before, lists[card.rows.list] ?? before);
     }),
   ];
-  const card = (question: Question): ReactNode => (
-    <QuestionCard key={question.title} saved={saved} question={question} trackIndex={trackIndex} />
-  );
-  const cardsOf = (scope: Question['scope']): ReactNode =>
-    QUESTIONS.filter((each) => each.scope === scope && (each.scoring ?? track?.scoring) === track?.scoring).map(card);
   const isWhole = part === 'competition';
+  const cards = saved.form.filter(
+    ({ scope, scoring }) =>
+      scope === (isWhole ? 'competition' : 'track') && (scoring === undefined || scoring === track?.scoring),
+  );
   const partChoice = (
     <Segmented
       label="Rules of"
@@ -100,10 +98,13 @@ function RulesForm({ saved }: { saved: SavedRules }): ReactNode {
               <a href={href('phases')}>an amendment</a>.
             </Notice>
           )}
-          {isWhole && card(NAME)}
-          {isWhole && LISTS.map((list) => <ListCard key={list.name} saved={saved} list={list} />)}
-          {cardsOf(isWhole ? 'competition' : 'track')}
-          {!isWhole && card(auditQuestion(saved.auditRules))}
+          {cards.map((card) =>
+            card.rows ? (
+              <ListCard key={card.title} saved={saved} card={card} {...card.rows} />
+            ) : (
+              <SettingsCard key={card.title} saved={saved} card={card} trackIndex={trackIndex} />
+            ),
+          )}
         </div>
         <aside className="scroll padded stack" aria-label="Before saving" tabIndex={0}>
           <h2>Effect on the ranking</h2>

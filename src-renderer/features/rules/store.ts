@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type routes from '../../../src-main/api/routes/rules.ts';
-import type { Rules } from '../../../src-main/model/index.ts';
+import type { FormCard, Rules } from '../../../src-main/model/index.ts';
 import type { RulesChange } from '../../../src-main/workflows/rules/index.ts';
 import { client } from '../../app/api/client.ts';
 import type { ListName, Row } from './list-edits.ts';
@@ -11,8 +11,7 @@ export interface SavedRules {
   rules: Rules;
   base: string;
   frozen: boolean;
-  defaultLimits: object;
-  auditRules: { id: string; title: string }[];
+  form: FormCard[];
   tracksInUse: string[];
 }
 
@@ -32,7 +31,7 @@ interface Draft {
 
 export const NO_DRAFT: Draft = { base: null, typed: new Map(), lists: {} };
 
-/** What has been typed and not yet saved, and the file that it was typed over. It outlives a visit to another screen. */
+/** Unsaved edits, with the hash of the file that they were made on. They are kept while another screen is open. */
 export const useDraft = create<Draft>(() => NO_DRAFT);
 
 export function discardDraft(): void {
@@ -68,5 +67,13 @@ export function editsOf(typed: ReadonlyMap<string, Typed>): RulesChange['edits']
 export function textAt(root: unknown, path: Path): string {
   const value = path.reduce<unknown>((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], root);
   if (Array.isArray(value)) return value.join(', ');
-  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+}
+
+/** The items of a list as they are saved, with a cell for each of the card's fields. */
+export function savedRows(rules: Rules, list: ListName, { fields }: FormCard): Row[] {
+  return rules[list].map((item, origin) => ({
+    origin,
+    cells: Object.fromEntries(fields.map(({ path }) => [path.join('.'), textAt(item, path)])),
+  }));
 }
