@@ -1,6 +1,7 @@
 import { compareOutput } from '../formats/test-report/index.ts';
 import { OrganizerFault, type Hash } from '../lib/index.ts';
 import { MIB, type Failure, type TestResult, type Tree } from '../model/index.ts';
+import { shellScript } from '../sandbox/index.ts';
 import {
   buildTree,
   callCaseScript,
@@ -15,11 +16,11 @@ import {
   type StepRun,
   type Workbench,
 } from '../trial/index.ts';
+import fingerprintFiles from './fingerprint.sh?raw';
 
 export const TEST_NAME = 'adversarial';
 const BUILD_TRIES = 3;
-const FINGERPRINT_SCRIPT = `mkdir -p "$1/tests"; ls -A "$1" /dev/shm
-for folder in "$1/src" "\${TMPDIR:-/tmp}"; do tar -c -f - -C "$folder" . | cksum; done`;
+const FINGERPRINT_SCRIPT = shellScript(fingerprintFiles);
 const FINGERPRINT_SECONDS = 120;
 // After these the sandbox is no longer what the next input should meet.
 const DISTURBING = new Set(['driver-killed', 'process-limit', 'disk-limit', 'out-of-memory']);

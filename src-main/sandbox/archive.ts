@@ -51,20 +51,6 @@ export async function* frame(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffe
   yield Buffer.from('0\n');
 }
 
-/**
- * Defines the shell function `unpack FOLDER`, which takes one framed archive from the standard input. BSD's and
- * BusyBox's `head` may read past their count, hence `dd` where it can count bytes.
- */
-export const UNPACK_FUNCTION = `
-unframe() {
-  while read -r size && [ "$size" -gt 0 ]; do
-    if [ -e /proc/self ]; then dd bs=65536 count="$size" iflag=count_bytes,fullblock 2>/dev/null
-    else dd bs=1 count="$size" 2>/dev/null; fi || return 1
-  done
-}
-unpack() { { [ -d "$1" ] || mkdir -p "$1"; } && unframe | tar -x -o -f - -C "$1"; }
-`;
-
 export function underFolder(folder: string, tree: Tree): Tree {
   return tree.map((entry) => ({ ...entry, path: `${folder}/${entry.path}` }));
 }

@@ -1,4 +1,4 @@
-export { frame, packTree, underFolder, UNPACK_FUNCTION } from './archive.ts';
+export { frame, packTree, underFolder } from './archive.ts';
 export { ownEngines } from './docker/docker-engines.ts';
 export { pushImage } from './docker/push-image.ts';
 export { probeImageSource } from './images/debian.ts';
@@ -26,6 +26,7 @@ export type {
   SandboxFolder,
   SandboxSpec,
 } from './sandbox.ts';
+export { shellScript, UNPACK_FUNCTION, UNPACK_SCRIPT } from './shell-script.ts';
 export { smallSpec } from './small-spec.ts';
 export { UNMEASURED } from './supervision/cgroup.ts';
 export { KilledUnexplained } from './supervision/container.ts';

@@ -1,4 +1,4 @@
-// Measures the log reader on a generated log of 2 GB, plain and gzipped: npx tsx test/bench/log-reader.ts
+// Measures the log reader on a generated log of 2 GB, plain and gzipped: npm run ts -- test/bench/log-reader.ts
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -1,5 +1,5 @@
 // Takes part of the bundled competition through every phase on the rig's engine, and keeps it as this release's fixture:
-// npm run build && npx tsx test/released/record.ts
+// npm run build && npm run ts -- test/released/record.ts
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

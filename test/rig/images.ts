@@ -1,4 +1,4 @@
-// Builds the images of the tests and of the bundled competition on the rig's engine: tsx test/rig/images.ts
+// Builds the images of the tests and of the bundled competition on the rig's engine: npm run ts -- test/rig/images.ts
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -3,7 +3,7 @@ import { countLines, PATCH_LIMITS } from '../../formats/patch/index.ts';
 import type { FileChange, Source } from '../../model/index.ts';
 import type { Sandbox } from '../../sandbox/index.ts';
 import { runInCompanion } from './run-script.ts';
-import { COLLECT_SCRIPT } from './survey-script.ts';
+import collectProgram from './collect.py?raw';
 
 const COLLECT_SECONDS = 600;
 
@@ -52,7 +52,7 @@ export async function collect(sandbox: Sandbox, source: Source): Promise<Leaving
       changes.push({ path, before: source.read(path), after: form === 'deleted' ? null : after });
     }
   };
-  const script = { python: COLLECT_SCRIPT, schema: messageSchema, onMessage, timeoutSeconds: COLLECT_SECONDS };
+  const script = { python: collectProgram, schema: messageSchema, onMessage, timeoutSeconds: COLLECT_SECONDS };
   await runInCompanion(sandbox, script);
   if (!addsTooManyLines(changes)) return leavings;
   return { ...leavings, worktree: { why: `It has grown by more than ${PATCH_LIMITS.lines} lines.` } };

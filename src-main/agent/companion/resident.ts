@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { OrganizerFault } from '../../lib/index.ts';
 import { MIB } from '../../model/index.ts';
 import type { Sandbox } from '../../sandbox/index.ts';
-import { RESIDENT_SCRIPT } from './resident-script.ts';
+import residentProgram from './resident.py?raw';
 import { runInCompanion } from './run-script.ts';
 
 const MAX_CONNECTION_BYTES = 9 * MIB;
@@ -44,7 +44,7 @@ export class Resident {
   start(sandbox: Sandbox): Promise<number> {
     return new Promise((resolve, reject) => {
       runInCompanion(sandbox, {
-        python: RESIDENT_SCRIPT,
+        python: residentProgram,
         schema: messageSchema,
         stdin: this.orders,
         timeoutSeconds: this.hooks.lifetimeSeconds,

@@ -1,8 +1,23 @@
 import type { z } from 'zod';
+import { PATCH_LIMITS } from '../../formats/patch/index.ts';
+import { MAX_PATCHES_PER_CASE, MIB } from '../../model/index.ts';
 import type { ExecResult, ExecSpec, Sandbox } from '../../sandbox/index.ts';
 import { PLACES } from '../input/workspace.ts';
+import launch from './launch.py?raw';
+import survey from './survey.py?raw';
+
+/** How much survey.py reads of what an agent has written. */
+const SURVEY_LIMITS = {
+  pathBytes: PATCH_LIMITS.pathBytes,
+  changedFiles: PATCH_LIMITS.sections,
+  changedBytes: 64 * MIB,
+  patches: MAX_PATCHES_PER_CASE,
+  patchBytes: PATCH_LIMITS.bytes,
+  resultBytes: MIB,
+};
 
 export interface CompanionScript<Message> extends Pick<ExecSpec, 'stdin' | 'timeoutSeconds'> {
+  /** The text of a program, which may import `survey`. */
   python: string;
   schema: z.ZodType<Message>;
   onMessage: (message: Message) => void;
@@ -20,7 +35,7 @@ export async function runInCompanion<Message>(
     ...spec,
     inCompanion: true,
     script: 'exec python3 -I -S -X utf8 -c "$@"',
-    args: [python, ...places.map((place) => sandbox.path(place))],
+    args: [launch, survey, python, ...places.map((place) => sandbox.path(place)), JSON.stringify(SURVEY_LIMITS)],
     onStdout: (chunk) => {
       const [first = '', ...others] = chunk.toString('latin1').split('\n');
       const lines = [unfinished + first, ...others];

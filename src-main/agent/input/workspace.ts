@@ -3,12 +3,14 @@ import { MIB, type Blobs, type Limits, type Tree, type TreeEntry, type TreeFile 
 import {
   frame,
   packTree,
+  shellScript,
   underFolder,
-  UNPACK_FUNCTION,
+  UNPACK_SCRIPT,
   type Sandbox,
   type SandboxFolder,
 } from '../../sandbox/index.ts';
 import { AGENT_PROTOCOL } from '../entry/manifest.ts';
+import bbBuild from './bb-build.sh?raw';
 
 export const PLACES = {
   agent: '/agent',
@@ -29,15 +31,6 @@ export const PACKAGES_FOLDER = '/opt/agent-packages';
 const LOAD_SECONDS = 1200;
 // A file takes whole pages, which are this large on some machines.
 const PAGE_BYTES = 65_536;
-
-// Plain sh, so that it works in any image. The answer's first line is its exit status.
-const BB_BUILD = `#!/bin/sh
-pipe="\${0%/*}/../../patchcourt-mailbox/$$-$(date +%s%N)"
-mkfifo "$pipe" || exit 2
-{ read -r status; cat; } <"$pipe"
-rm -f "$pipe"
-exit "\${status:-2}"
-`;
 
 /** All that an agent is shown of a case. */
 export interface AgentInput {
@@ -101,7 +94,7 @@ function layOut(sandbox: Sandbox, blobs: Blobs, { agentFiles, input, isManaged, 
     ...at('tools', [
       fileOf(blobs, 'source.json', JSON.stringify(input.source)),
       fileOf(blobs, 'model-token', token),
-      fileOf(blobs, 'bin/bb-build', BB_BUILD, true),
+      fileOf(blobs, 'bin/bb-build', shellScript(bbBuild), true),
       ...(isManaged ? [fileOf(blobs, 'bin/python', '#!/bin/sh\nexec python3 "$@"\n', true)] : []),
     ]),
   ];
@@ -112,7 +105,7 @@ export async function loadWorkspace(sandbox: Sandbox, blobs: Blobs, contents: Co
   let complaint = '';
   const { exitCode } = await sandbox.exec({
     inCompanion: true,
-    script: `${UNPACK_FUNCTION}\nunpack "$1"`,
+    script: UNPACK_SCRIPT,
     args: [sandbox.path('/')],
     stdin: frame(packTree(blobs, layOut(sandbox, blobs, contents))),
     onStderr: (chunk) => void (complaint += chunk.toString()),

@@ -62,8 +62,8 @@ export async function launch(sandbox: Sandbox, plan: Launch): Promise<AgentEnd> 
   clock.start();
   try {
     const result = await sandbox.exec({
-      script: `cd "$1" && export PATH="$2/bin:$PATH${searchPath}" && shift 2 && exec "$@" </dev/null 2>&1`,
-      args: [sandbox.path(PLACES.agent), sandbox.path(PLACES.tools), ...agent.entrypoint],
+      script: 'cd "$1" && export PATH="$2/bin:$PATH$3" && shift 3 && exec "$@" </dev/null 2>&1',
+      args: [sandbox.path(PLACES.agent), sandbox.path(PLACES.tools), searchPath, ...agent.entrypoint],
       env: environmentOf(sandbox, plan),
       stdin: { [Symbol.asyncIterator]: () => ({ next: watchdog }) },
       onStdout: plan.log,

@@ -1,31 +1,16 @@
 import { isFolder, readTree } from '../../folder/index.ts';
 import { hashValue, OrganizerFault } from '../../lib/index.ts';
 import { hashTree, sortTree, type Failure, type ImageSource, type Track } from '../../model/index.ts';
-import { underFolder, type Image, type ImageRequest, type Runner } from '../../sandbox/index.ts';
+import { shellScript, underFolder, type Image, type ImageRequest, type Runner } from '../../sandbox/index.ts';
 import type { Agent } from '../entry/check.ts';
 import { fileOf, PACKAGES_FOLDER } from '../input/workspace.ts';
 import { readAgentSettings } from '../settings.ts';
+import install from './install.sh?raw';
 
 const MANAGED_PACKAGES = ['python3', 'python3-pytest'];
 const ANY_PYTHON: ImageSource = { kind: 'packages', packages: ['python3'] };
+/** The status with which install.sh blames the entry. */
 const PINS_AT_FAULT = 86;
-
-// Only wheels are taken, so no code of the entry or its packages runs. The pins are blamed only if they fail both
-// before and after a control request that works.
-const INSTALL_SCRIPT = `
-install() {
-  python3 -m pip install --no-input --disable-pip-version-check --no-cache-dir --only-binary=:all: --retries 2 \\
-    --quiet --target ${PACKAGES_FOLDER} --upgrade -r /install/pins.txt "$@"
-}
-mkdir -p ${PACKAGES_FOLDER}
-set --
-[ -s /install/index ] && set -- --index-url "$(cat /install/index)"
-[ -d /install/wheels ] && set -- --no-index --find-links /install/wheels
-install "$@" && exit 0
-if [ -d /install/wheels ]; then python3 -m pip --version >/dev/null
-else python3 -m pip download --quiet --no-cache-dir --no-deps --retries 2 --dest /tmp "$@" pip; fi || exit 1
-install "$@" || exit ${PINS_AT_FAULT}
-`;
 
 export interface Runtime {
   image: Image;
@@ -60,7 +45,7 @@ async function withRequirements(tools: ImageTools, track: Track, managed: Image,
   ].join('\n');
   const context = sortTree([
     fileOf(blobs, 'Dockerfile', dockerfile),
-    fileOf(blobs, 'install/install.sh', INSTALL_SCRIPT),
+    fileOf(blobs, 'install/install.sh', shellScript(install)),
     fileOf(blobs, 'install/pins.txt', `${agent.requirements.join('\n')}\n`),
     fileOf(blobs, 'install/index', package_index_url),
     ...(wheels === null ? [] : underFolder('install/wheels', [fileOf(blobs, '.keep', ''), ...wheels])),

@@ -3,16 +3,9 @@ import type Docker from 'dockerode';
 import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
 import type { Labels } from '../ownership.ts';
 import type { Image, SandboxSpec } from '../sandbox.ts';
-import {
-  environmentOf,
-  isUnder,
-  memoryBytesOf,
-  processesOf,
-  UID,
-  writableFolders,
-} from '../supervision/confinement.ts';
+import { environmentOf, isUnder, memoryBytesOf, processesOf, UID } from '../supervision/confinement.ts';
 import { SHELL_FOLDER, wantsResident } from '../supervision/resident-shell.ts';
-import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT } from '../supervision/supervisor.ts';
+import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
 import type { Engine } from './engine.ts';
 
 // The code's user, but another group, so that the code can neither trace it nor open its pipes.
@@ -107,7 +100,7 @@ export function containerOptions(
     User: SUPERVISOR_USER,
     WorkingDir: '/',
     Entrypoint: ['sh', '-c', SUPERVISOR_SCRIPT, 'supervisor'],
-    Cmd: writableFolders(spec),
+    Cmd: supervisorArguments(spec),
     Env: Object.entries(environment).map((entry) => entry.join('=')),
     ...(name === mainName && { Hostname: 'localhost' }),
     OpenStdin: true,

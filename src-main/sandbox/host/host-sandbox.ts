@@ -8,15 +8,10 @@ import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '..
 import { UNMEASURED } from '../supervision/cgroup.ts';
 import { ExecStreams } from '../supervision/streams.ts';
 import { killMarked, killQuietly, MARK_VARIABLE } from './strays.ts';
+import wrapper from './wrapper.sh?raw';
+import { shellScript } from '../shell-script.ts';
 
-// Descriptor 3 ends when the judge does, and the watcher then kills the group. Node's pipes are sockets, which cannot be
-// opened as /dev/stdout, so real ones are put in between; only the script is marked, so they drain after it is killed.
-const WRAPPER = `
-{ read -r _ <&3; kill -9 0; } >/dev/null 2>&1 &
-exec 4>&1 5>&2 2>/dev/null
-mark=$1; shift
-{ { (export ${MARK_VARIABLE}="$mark"; exec sh -c "$0" sh "$@" 2>&6 3>&- 4>&- 5>&- 6>&-); echo $? >&3; } | cat >&4; } 6>&1 | cat >&5
-`;
+const WRAPPER = shellScript(wrapper);
 const DRAIN_SECONDS = 10;
 const STOPPED_DRAIN_SECONDS = 2;
 
@@ -47,7 +42,7 @@ export class HostSandbox implements Sandbox {
     if (this.closed) return { ending: 'exited', exitCode: null, seconds: 0 };
     const mark = `${basename(this.folder)}.${this.execs++}.`;
     const tmp = this.path('/tmp');
-    const child = spawn('sh', ['-c', WRAPPER, spec.script, mark, ...(spec.args ?? [])], {
+    const child = spawn('sh', ['-c', WRAPPER, spec.script, MARK_VARIABLE, mark, ...(spec.args ?? [])], {
       cwd: this.path('/'),
       env: { PATH: process.env.PATH, HOME: tmp, TMPDIR: tmp, ...spec.env },
       stdio: ['pipe', 'pipe', 'pipe', 'pipe'],

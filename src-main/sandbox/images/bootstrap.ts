@@ -8,42 +8,14 @@ import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
 import type { ImageRequest } from '../sandbox.ts';
 import type { DebianRecipe } from './debian.ts';
 import { noEmulator } from './emulation.ts';
+import configureExtracted from './configure-extracted.sh?raw';
 
 const MERGE_USR = 'for d in bin sbin lib; do mkdir -p "$1/usr/$d" && ln -s "usr/$d" "$1/$d"; done';
-
-// Most of an emulated installation goes into decompressing. So this machine's own dpkg-deb unpacks the packages and
-// records them as unpacked, and only their configuration, by the image's dpkg and the packages' scripts, is emulated.
-const CONFIGURE_EXTRACTED = String.raw`
-set -eu
-root=$1 database=$1/var/lib/dpkg
-mkdir -p "$database/info" "$database/updates" "$database/alternatives"
-echo 1 >"$database/info/format"
-for deb in "$root"/var/cache/apt/archives/*.deb; do
-  control=$root/tmp/control
-  dpkg-deb --control "$deb" "$control"
-  name=$(sed -n 's/^Package: //p' "$control/control")
-  if grep -q '^Multi-Arch: same' "$control/control"; then name=$name:$(sed -n 's/^Architecture: //p' "$control/control"); fi
-  { grep . "$control/control"; printf 'Status: install ok unpacked\n\n'; } >>"$database/status"
-  rm "$control/control"
-  for file in "$control"/*; do [ ! -e "$file" ] || mv "$file" "$database/info/$name.$(basename "$file")"; done
-  dpkg-deb --fsys-tarfile "$deb" | tar -t --quoting-style=literal | sed 's,^\./$,/.,; s,^\./,/,; s,/$,,' >"$database/info/$name.list"
-  rm -r "$control" "$deb"
-done
-for file in passwd group; do cp "$root/usr/share/base-passwd/$file.master" "$root/etc/$file"; done
-[ -e "$root/usr/bin/awk" ] || ln -s mawk "$root/usr/bin/awk"
-printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"
-chmod +x "$root/usr/sbin/policy-rc.d"
-echo 'I: configuring packages under emulation...' >&2
-inside() { env -u TMPDIR PATH=/usr/sbin:/usr/bin:/sbin:/bin chroot "$root" "$@"; }
-inside dpkg --force-depends --force-unsafe-io --configure base-passwd base-files
-inside dpkg --force-unsafe-io --configure --pending
-inside ldconfig
-`;
 
 async function variantOptions(recipe: DebianRecipe, emulated: boolean, folder: string): Promise<string[]> {
   const merged = recipe.release === 'bookworm' ? ['usr-is-merged'] : [];
   if (!emulated) return ['--variant=essential', ...recipe.packages.map((name) => `--include=${name}`)];
-  await writeFile(join(folder, 'configure.sh'), CONFIGURE_EXTRACTED);
+  await writeFile(join(folder, 'configure.sh'), configureExtracted);
   return [
     '--variant=extract',
     ...['?essential', 'mawk', ...merged, ...recipe.packages].map((name) => `--include=${name}`),

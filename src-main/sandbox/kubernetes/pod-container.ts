@@ -10,12 +10,12 @@ import { Supervisor } from '../supervision/supervisor.ts';
 import { ask, nullIfMissing, type Cluster } from './cluster.ts';
 import { PodChannel } from './pod-channel.ts';
 import { fateOfContainer, fateOfPod, faultWithoutFate, statusOfContainer } from './pod-status.ts';
+import launch from './scripts/launch.sh?raw';
+import { shellScript } from '../shell-script.ts';
 
 const LOOK_MS = 500;
 const LOG_BYTES = 2000;
-// The command comes as the first line of the input: a URL is short, and ends up in the cluster's audit log.
-// The empty line that answers it is the start of the script's time, so that the cluster's delays are not.
-const LAUNCHER = `ulimit -c 0; ulimit -n 4096 2>/dev/null; ${DEFINE_NEWLINE}; echo; IFS= read -r patchcourt_line && eval "$patchcourt_line"`;
+const LAUNCHER = shellScript(DEFINE_NEWLINE, launch);
 
 export interface PodAddress {
   cluster: Cluster;

@@ -3,9 +3,11 @@ import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/index.ts';
 import { OWNER_LABEL, ownLabels } from '../ownership.ts';
 import type { KubernetesSettings } from '../runners/engine-settings.ts';
 import type { SandboxSpec } from '../sandbox.ts';
-import { environmentOf, memoryBytesOf, UID, writableFolders, type Role } from '../supervision/confinement.ts';
-import { SUPERVISOR_SCRIPT } from '../supervision/supervisor.ts';
+import { shellScript } from '../shell-script.ts';
+import { environmentOf, memoryBytesOf, UID, type Role } from '../supervision/confinement.ts';
+import { SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
 import { ARCHITECTURE_LABEL } from './nodes.ts';
+import startSupervisor from './scripts/start-supervisor.sh?raw';
 
 /** What deploy/network-policy.yaml selects. */
 export const DENIED_NETWORK = { 'patchcourt.network': 'denied' };
@@ -16,19 +18,7 @@ const SHELL_BYTES = 4 << 20;
 const EPHEMERAL_STORAGE = '256Mi';
 const COMPANION_CPUS = { requests: '100m', limits: '1' };
 
-/**
- * An exec cannot have another user or group than the first process. So the supervisor runs from a copy of the shell
- * that may be executed but not read, which makes the kernel refuse its memory and its pipes to the same user too.
- */
-const BOOTSTRAP = `
-set -e
-folder=$(mktemp -d /tmp/.patchcourt.XXXXXX)
-cp "$(command -v sh)" "$folder/sh"
-chmod 100 "$folder/sh"
-ulimit -c 0
-ulimit -n 4096 || true
-exec "$folder/sh" -c "rm -rf $folder; $0" supervisor "$@"
-`;
+const START_SUPERVISOR = shellScript(startSupervisor);
 
 export interface PodImage {
   reference: string;
@@ -70,7 +60,7 @@ function container(
     name: role,
     image: image.reference,
     imagePullPolicy: image.pullPolicy,
-    command: ['sh', '-c', BOOTSTRAP, SUPERVISOR_SCRIPT, ...writableFolders(spec)].map(literal),
+    command: ['sh', '-c', START_SUPERVISOR, SUPERVISOR_SCRIPT, ...supervisorArguments(spec)].map(literal),
     env: Object.entries(environmentOf(spec, role, image.searchPath ?? ''))
       .filter(([name]) => name !== 'PATH' || image.searchPath !== null)
       .map(([name, value]) => ({ name, value: literal(value) })),

@@ -9,34 +9,7 @@ export const UNMEASURED: Measurement = {
   method: null,
 };
 
-const FILES = [
-  ...['cpu.stat', 'memory.peak', 'memory.events', 'pids.events'],
-  ...['cpuacct/cpuacct.usage', 'memory/memory.max_usage_in_bytes', 'memory/memory.oom_control', 'pids/pids.events'],
-];
-
-/**
- * Defines `read_counters`, `measure FOLDER...` and `count_processes`. The counters are read before anything is started
- * that could move them. Code inside may be able to open the pipes of `stat`, so it gets none of the supervisor's.
- */
-export const MEASURE_FUNCTION = `
-read_counters() {
-  for file in ${FILES.join(' ')}; do
-    [ -r "/sys/fs/cgroup/$file" ] && while read -r line; do echo "$file $line"; done <"/sys/fs/cgroup/$file"
-  done
-}
-measure() {
-  read_counters
-  set -f
-  for blocks in $(exec </dev/null; stat -f -c %a "$@"); do echo "free-blocks $blocks"; done
-}
-count_processes() {
-  for file in pids.current pids/pids.current; do
-    [ -r "/sys/fs/cgroup/$file" ] && read -r line <"/sys/fs/cgroup/$file" && echo "$line"
-  done
-}
-`;
-
-/** Reads what `measure` printed, for either version of cgroups. A figure that is not there is null. */
+/** Reads what scripts/measure.sh printed, for either version of cgroups. A figure that is not there is null. */
 export function parseMeasurement(lines: readonly string[]): Measurement {
   const all = (key: string): number[] =>
     lines.flatMap((line) => {

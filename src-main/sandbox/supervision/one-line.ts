@@ -1,7 +1,9 @@
-/** A shell that evaluates the words below must have run this. */
-export const DEFINE_NEWLINE = `patchcourt_newline='\n'`;
+import newline from './scripts/newline.sh?raw';
 
-/** Any text as one word of a shell's line. */
+/** A shell must run this before it evaluates what `quote` wrote. */
+export const DEFINE_NEWLINE = newline;
+
+/** Quotes any text as one shell word that has no line break. */
 export function quote(text: string): string {
   return `'${text.replaceAll("'", `'\\''`).replaceAll('\n', () => `'"$patchcourt_newline"'`)}'`;
 }

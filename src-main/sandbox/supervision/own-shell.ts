@@ -3,28 +3,10 @@ import type { ExecSpec } from '../sandbox.ts';
 import type { Command, Frame } from './container.ts';
 import { EndMark } from './end-mark.ts';
 import type { SupervisedContainer } from './supervised-container.ts';
+import ownShell from './scripts/own-shell.sh?raw';
+import { shellScript } from '../shell-script.ts';
 
-// The outer shell offers the script's processes to the kernel's memory killer ahead of the supervisor, holds the
-// pipes open whatever the script does with them, and, unless other execs may run beside it, kills what is left so
-// that the engine need not wait for it.
-// Engines drop output that is still unread soon after an exit, so the shell stops until the judge has read it all.
-// The script can read the mark, which therefore decides nothing but that.
-// The script may have left a pipe non-blocking, hence the repeated tries.
-const wrapper = (isAlone: boolean, drains: boolean): string => `
-exec 3>&2 2>/dev/null
-echo 1000 >/proc/self/oom_score_adj
-patchcourt_mark=$1; shift
-(exec sh -c "$0" sh "$@" 2>&3 3>&-)
-status=$?
-${isAlone ? 'kill -9 -1' : ''}
-tries=0
-for pipe in 1 3; do
-  until printf "$patchcourt_mark" >&$pipe; do [ $((tries += 1)) -lt 100000 ] || exit $status; done
-done
-${drains ? 'cat >/dev/null' : ''}
-kill -s STOP $$
-exit $status
-`;
+const WRAPPER = shellScript(ownShell);
 export const LOOK_AGAIN_MS = 20;
 
 /** Lets the stopped shell go on, again and again, since it may not have stopped yet. */
@@ -63,7 +45,10 @@ export async function startInOwnShell(target: SupervisedContainer, spec: ExecSpe
   const { script, args = [], env = {}, stdin, inCompanion = false } = spec;
   const mark = new EndMark();
   const drains = target.needsInputRead && stdin !== undefined;
-  const argv = ['sh', '-c', wrapper(!inCompanion, drains), script, mark.format, ...args];
+  // In the companion, other scripts may be running beside this one.
+  const killsOthers = !inCompanion;
+  const flags = [killsOthers, drains].map((flag) => (flag ? 'yes' : 'no'));
+  const argv = ['sh', '-c', WRAPPER, script, mark.format, ...flags, ...args];
   const command = await target.start({ argv, env, hasInput: stdin !== undefined });
   return {
     input: command.input,

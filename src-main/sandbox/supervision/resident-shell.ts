@@ -4,6 +4,9 @@ import type { ExecSpec, SandboxFolder, SandboxSpec } from '../sandbox.ts';
 import type { Command, CommandLine, Frame } from './container.ts';
 import { EndMark } from './end-mark.ts';
 import { DEFINE_NEWLINE, exportsOf, quote } from './one-line.ts';
+import residentLoop from './scripts/resident-loop.sh?raw';
+import residentStart from './scripts/resident-start.sh?raw';
+import { shellScript } from '../shell-script.ts';
 
 /** Holds the copy of the shell and no other file. In /tmp the copy would take the code's room, and free it on dying. */
 export const SHELL_FOLDER: SandboxFolder = { path: '/dev/patchcourt', sizeBytes: 4 << 20 };
@@ -13,43 +16,11 @@ export function wantsResident({ companion, isEntrysImage, image }: SandboxSpec):
   return !companion && !isEntrysImage && !image.emulated;
 }
 
-// It has the user of the code under test. So it runs from a copy of the shell that may be executed but not read, which
-// makes the kernel refuse its memory and its pipes to that user. Like the code, it goes to the memory killer first.
-const BOOTSTRAP = `
-echo 1000 >/proc/self/oom_score_adj
-set -- "$(command -v sh)"
-(umask 677; exec cp "$1" ${SHELL_FOLDER.path}/sh) && exec ${SHELL_FOLDER.path}/sh -c "$0" sh "$1"
-`;
-
-// An order begins with the last script's mark, which no code has seen, so nothing left in the input passes for one.
-// The code can change this shell's limits, priority and CPUs, and the flags of a pipe that it shares: those are checked,
-// and these opened anew. The script starts only when the judge has read the dot, since it could take that from the pipe.
-const LOOP = `
-exec 3>&2 2>/dev/null
-rm ${SHELL_FOLDER.path}/sh && [ -e /proc/self/environ ] && [ ! -r /proc/self/environ ] || exit
-${DEFINE_NEWLINE}
-unset patchcourt_mark patchcourt_word patchcourt_order patchcourt_limits
-limits() {
-  ulimit -S -a; ulimit -H -a
-  read -r line </proc/self/stat; set -- $line; echo "nice \${19} policy \${41}"
-  while read -r line; do case $line in Cpus_allowed:*) echo "$line"; break ;; esac; done </proc/self/status
-}
-patchcourt_limits=$(limits)
-printf .
-while read -r patchcourt_word && [ "$patchcourt_word" = "$patchcourt_mark" ]; do
-  read -r patchcourt_mark && IFS= read -r patchcourt_order && [ "$(limits)" = "$patchcourt_limits" ] || exit
-  exec 4</proc/self/fd/0 5>/proc/self/fd/1 6>/proc/self/fd/3 || exit
-  printf . && read -r patchcourt_word || exit
-  (exec <&4 >&5 2>&6 3>&- 4<&- 5>&- 6>&-; eval "$patchcourt_order")
-  patchcourt_word=$?
-  kill -9 -1 || patchcourt_word="$patchcourt_word alone"
-  exec 4<&- 5>&- 6>&-
-  printf "$patchcourt_mark" >&3
-  printf "$patchcourt_mark%s\\n" "$patchcourt_word"
-done
-`;
-
-export const RESIDENT_SHELL: CommandLine = { argv: ['sh', '-c', BOOTSTRAP, LOOP], env: {}, hasInput: true };
+export const RESIDENT_SHELL: CommandLine = {
+  argv: ['sh', '-c', shellScript(residentStart), shellScript(DEFINE_NEWLINE, residentLoop), `${SHELL_FOLDER.path}/sh`],
+  env: {},
+  hasInput: true,
+};
 
 const ANSWER_SECONDS = 10;
 const TRAILER_BYTES = 16;

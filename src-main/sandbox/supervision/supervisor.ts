@@ -1,41 +1,17 @@
-import { MEASURE_FUNCTION } from './cgroup.ts';
+import type { SandboxSpec } from '../sandbox.ts';
+import { writableFolders } from './confinement.ts';
 import type { Channel } from './container.ts';
+import measure from './scripts/measure.sh?raw';
+import supervisor from './scripts/supervisor.sh?raw';
+import { shellScript } from '../shell-script.ts';
 
 export const EXPIRED_STATUS = 124;
 
-/**
- * A container's first process, with the writable folders as its arguments. It has the user of the code under test, so it
- * can kill that code with no capability; each runner sees to it that the code can neither trace it nor open its pipes. The
- * kernel drops any signal to a first process that has no handler for it. Killing needs no new process, so it works in
- * the midst of a fork bomb. When its input ends, as it does when the judge dies, it exits and takes the container along.
- */
-export const SUPERVISOR_SCRIPT = `
-exec 2>/dev/null
-signal=1
-while [ $signal -le 64 ]; do trap '' $signal; signal=$((signal + 1)); done
-trap 'woken=1' CHLD
-${MEASURE_FUNCTION}
-order= ends=0
-while [ $ends -lt 3 ]; do
-  woken= part=
-  if read -r part; then
-    case $order$part in
-      hello) echo . ;;
-      kill) kill -9 -1 && echo found; echo . ;;
-      resume) kill -CONT -1; echo . ;;
-      measure) measure "$@"; echo . ;;
-      counters) read_counters; echo . ;;
-      count) count_processes; echo . ;;
-      expire) exit ${EXPIRED_STATUS} ;;
-    esac
-    order= ends=0
-  else
-    order=$order$part
-    if [ -n "$woken" ]; then ends=0; else ends=$((ends + 1)); fi
-  fi
-  jobs >/dev/null
-done
-`;
+export const SUPERVISOR_SCRIPT = shellScript(measure, supervisor);
+
+export function supervisorArguments(spec: SandboxSpec): string[] {
+  return [String(EXPIRED_STATUS), ...writableFolders(spec)];
+}
 
 /** Run by the engine as the supervisor's own user and group. */
 export const EXPIRE_SCRIPT = 'echo expire >/proc/1/fd/0';

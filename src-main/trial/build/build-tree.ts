@@ -1,10 +1,12 @@
 import { OrganizerFault } from '../../lib/index.ts';
 import { MIB, putJson, type BuildFacts, type Failure, type Tree } from '../../model/index.ts';
-import { frame, packTree, UNPACK_FUNCTION, type ExecSpec } from '../../sandbox/index.ts';
+import { frame, packTree, shellScript, UNPACK_FUNCTION, type ExecSpec } from '../../sandbox/index.ts';
 import { withLog } from '../log-writer.ts';
 import { describeExit, findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench.ts';
+import build from './build.sh?raw';
 import { installCcache, takeCcache, type CcacheUse } from './ccache.ts';
 import { collectArtifacts } from './collect-artifacts.ts';
+import unpackSource from './unpack-source.sh?raw';
 
 export const CANNOT_UNPACK = 'cannot-unpack';
 const UNPACK_SECONDS = 1200;
@@ -12,24 +14,19 @@ const UNPACK_SECONDS = 1200;
 // A tree of this size is unpacked in less time than another exec takes, so it goes in with the build's.
 const SMALL_TREE = { entries: 200, bytes: MIB };
 const TOOL_MISSING = 127;
-// Its first byte of output says that the source is in place, before any code of the entry has run.
-const BUILD = `
-printf .
-[ -z "$PATCHCOURT_COMPILERS" ] || PATH=$PATCHCOURT_COMPILERS:$PATH
-cd "$1/src" && exec sh -c "$2" </dev/null 2>&1
-`;
+const UNPACK_SOURCE = shellScript(UNPACK_FUNCTION, unpackSource);
+const BUILD = shellScript(build);
 
 type Built = Pick<BuildFacts, 'failure' | 'exitCode' | 'seconds'>;
 type Log = (chunk: Buffer) => void;
 
-/** The tools are looked for before any entry's code runs, so that an image without them fails no team. */
-function unpacking({ store, prepared }: Workbench, tree: Tree): Pick<ExecSpec, 'script' | 'stdin'> {
+function unpacking({ store, prepared, work }: Workbench, tree: Tree): Pick<ExecSpec, 'script' | 'args' | 'stdin'> {
   const tools = `tar dd head${prepared.version.settings.artifacts.length > 0 ? ' find xargs' : ''}`;
-  const script = `${UNPACK_FUNCTION}
-for tool in ${tools}; do command -v "$tool" >/dev/null || exit ${TOOL_MISSING}; done
-unpack "$1/src" || exit 1
-`;
-  return { script, stdin: frame(packTree(store.blobs, tree)) };
+  return {
+    script: UNPACK_SOURCE,
+    args: [work, tools, String(TOOL_MISSING)],
+    stdin: frame(packTree(store.blobs, tree)),
+  };
 }
 
 async function cannotUnpack(bench: Workbench, exitCode: number | null): Promise<Failure> {
@@ -48,7 +45,6 @@ async function cannotUnpack(bench: Workbench, exitCode: number | null): Promise<
 export async function unpackTree(bench: Workbench, tree: Tree, log?: Log): Promise<Failure | null> {
   const { exitCode } = await bench.sandbox.exec({
     ...unpacking(bench, tree),
-    args: [bench.work],
     onStderr: log,
     timeoutSeconds: UNPACK_SECONDS,
     outputLimitBytes: MIB,
@@ -68,11 +64,11 @@ async function unpackAndBuild(bench: Workbench, tree: Tree, env: Record<string, 
   const failure = together ? null : await unpackTree(bench, tree, log);
   if (failure !== null || recipe === undefined) return { failure, exitCode: null, seconds: 0 };
   const started: { atMs?: number } = {};
-  const { script, stdin } = together ? unpacking(bench, tree) : { script: '', stdin: undefined };
+  const { script = '', args = [], stdin }: Partial<ExecSpec> = together ? unpacking(bench, tree) : {};
   const result = await bench.sandbox.exec({
     script: script + BUILD,
     stdin,
-    args: [bench.work, recipe],
+    args: [...args, bench.work, recipe],
     env,
     onStdout: (chunk) => {
       if (chunk.length === 0) return;

@@ -1,7 +1,8 @@
 import type { Hash } from '../../lib/index.ts';
 import { MIB, type Limits } from '../../model/index.ts';
-import { frame, UNPACK_FUNCTION, type SandboxFolder } from '../../sandbox/index.ts';
+import { frame, shellScript, UNPACK_SCRIPT, type SandboxFolder } from '../../sandbox/index.ts';
 import type { Workbench } from '../workbench.ts';
+import linkCompilers from './link-compilers.sh?raw';
 
 const FOLDER = '/patchcourt-ccache';
 const TRANSFER_SECONDS = 1200;
@@ -14,16 +15,7 @@ export type CcacheUse =
   /** `direct` trusts the list of headers that a file included last time, where `preprocess` finds them anew. */
   | { mode: 'direct' | 'preprocess'; blob: Hash };
 
-// The links go first in PATH. A build that resets PATH or names its compiler by path just runs without the cache.
-const LINK_COMPILERS = `
-ccache=$(command -v ccache) && mkdir "$1/bin" "$1/data" || exit 1
-IFS=:
-for folder in $PATH; do
-  for file in "$folder"/cc "$folder"/*gcc "$folder"/*gcc-[0-9]* "$folder"/*++ "$folder"/*++-[0-9]* "$folder"/clang "$folder"/clang-[0-9]*; do
-    if [ -x "$file" ] && [ ! -L "$1/bin/\${file##*/}" ]; then ln -s "$ccache" "$1/bin/\${file##*/}" || exit 1; fi
-  done
-done
-`;
+const LINK_COMPILERS = shellScript(linkCompilers);
 const PACK = `cd "$1" && [ -n "$(find data -type f -name '*R')" ] && tar -c -f - bin data`;
 
 /** Its files count as the sandbox's memory. */
@@ -62,7 +54,7 @@ export async function installCcache(bench: Workbench, use: CcacheUse): Promise<R
   const { exitCode } = await bench.sandbox.exec({
     ...(use.mode === 'fill'
       ? { script: LINK_COMPILERS }
-      : { script: `${UNPACK_FUNCTION}\nunpack "$1"`, stdin: frame(bench.store.blobs.stream(use.blob)) }),
+      : { script: UNPACK_SCRIPT, stdin: frame(bench.store.blobs.stream(use.blob)) }),
     args: [bench.sandbox.path(FOLDER)],
     timeoutSeconds: TRANSFER_SECONDS,
     outputLimitBytes: MIB,

@@ -10,18 +10,11 @@ import {
 } from '../../formats/artifact/index.ts';
 import { compareText, streamTar } from '../../lib/index.ts';
 import { loadTree, MIB, type Artifact, type Failure, type Tree } from '../../model/index.ts';
+import { shellScript } from '../../sandbox/index.ts';
 import type { Workbench } from '../workbench.ts';
+import collect from './collect-artifacts.sh?raw';
 
-// A link counts only when it ends inside the working folder: one to /bin/true is no artifact.
-// BusyBox's tar reads no list of names. With many, xargs makes several archives in a row, which read as one.
-const COLLECT = `
-cd "$1" || exit 1
-shift
-find . \\( "$@" \\) \\( -type f -print0 -o -type l -exec sh -c '
-  for link; do
-    [ -f "$link" ] && case $(readlink -f "$link") in "$(pwd -P)"/*) printf "%s\\0" "$link" ;; esac
-  done; true' sh {} + \\) | xargs -0 -r tar -c -h -f -
-`;
+const COLLECT = shellScript(collect);
 
 /** A `find -path` pattern that matches at least what the glob does. */
 function widen(glob: string): string {

@@ -1,15 +1,18 @@
 import { readTar } from '../../lib/index.ts';
 import { MIB, type Blobs, type Failure, type Tree } from '../../model/index.ts';
-import { frame, packTree, underFolder } from '../../sandbox/index.ts';
+import { frame, packTree, shellScript, underFolder, UNPACK_FUNCTION } from '../../sandbox/index.ts';
 import { testBlobs } from '../tests/test-blobs.ts';
 import { findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench.ts';
-import { DRIVER_SCRIPT } from './driver-script.ts';
+import driver from './driver.sh?raw';
 import { countQuickSteps, quickRoundArguments } from './quick-round.ts';
 import type { Fixtures, Step, StepRun } from './step.ts';
 
+const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, driver);
 const NOTHING = Buffer.alloc(0);
 const GRACE_SECONDS = 60;
 const REPORT_BYTES = 64 * MIB;
+// The driver ends a batch after this much unexpected output, well before the batch's output limit.
+const BATCH_NOISE_BYTES = 8 * MIB;
 
 function archiveOf(blobs: Blobs, steps: readonly Step[], { files }: Fixtures): AsyncIterable<Buffer> {
   const has = (kind: Step['kind']): boolean => steps.some((step) => step.kind === kind);
@@ -70,6 +73,7 @@ export async function driveBatch(
       bench.work,
       fixtures.suiteFolder,
       fixtures.emptyFolderFirst ? 'yes' : 'no',
+      String(BATCH_NOISE_BYTES),
       ...quickRoundArguments(quickSteps, steps[0]),
       ...steps.flatMap((step) => [step.kind, step.command, String(step.seconds), String(step.outputBytes)]),
     ],

@@ -1,23 +1,15 @@
 import { join, posix } from 'node:path';
 import { isLitter, readTree } from '../../../folder/index.ts';
 import type { Blobs, Tree } from '../../../model/index.ts';
-import { underFolder } from '../../../sandbox/index.ts';
+import { shellScript, underFolder } from '../../../sandbox/index.ts';
 import { shellWord } from '../plan.ts';
 import { requireInside } from '../source-files.ts';
 import { readTarball, TARBALL } from '../tarball.ts';
+import repack from './repack.sh?raw';
 
 export const RPM_PACKAGES = ['rpm', 'build-essential', 'bzip2', 'xz-utils', 'zstd'];
 
-// A tarball that nobody changed is left alone, since a spec may check its signature.
-const REPACK = `# Each tarball is unpacked beside itself. Pack it again if a patch changed it there.
-for folder in "$input"/*.unpacked; do
-  [ -d "$folder" ] || continue
-  tarball=\${folder%.unpacked} fresh=$(mktemp -d)
-  tar -xf "$tarball" -C "$fresh" || exit 1
-  diff -r --no-dereference -x .git "$fresh" "$folder" >/dev/null || (cd "$folder" && ls -A | tar -caf "$tarball" -T -) || exit 1
-  rm -rf "$fresh"
-done
-`;
+const REPACK = `# Each tarball is unpacked beside itself. Pack it again if a patch changed it there.\n${shellScript(repack)}`;
 
 /** The recipe's folder stays where it is in the case, because Build-Bench's agents look for it there. */
 export async function readRpmSource(folder: string, recipe: string, blobs: Blobs): Promise<Tree> {

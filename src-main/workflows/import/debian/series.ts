@@ -2,9 +2,10 @@ import { posix } from 'node:path';
 import { insidePath } from '../../../folder/index.ts';
 import { InputError, suggest } from '../../../lib/index.ts';
 import { openSource, overlayTree, type Blobs, type Tree, type TreeEntry } from '../../../model/index.ts';
-import { underFolder } from '../../../sandbox/index.ts';
+import { shellScript, underFolder } from '../../../sandbox/index.ts';
 import { fileOf } from '../plan.ts';
 import { subtree } from '../tarball.ts';
+import followSeries from './follow-series.sh?raw';
 import { changesOf } from './unpack.ts';
 
 const SERIES = 'debian/patches/series';
@@ -16,25 +17,7 @@ export const IMPORTED_PATCHES = '.pc/.imported';
  * series, this takes off all from the first difference on, whether or not the team applied it too, and puts the new
  * series on.
  */
-export const FOLLOW_SERIES = `# The patch series is applied already. Follow any change to it.
-old=${IMPORTED_PATCHES} new=debian/patches undo= undone=
-names() { [ ! -f "$1/series" ] || sed 's/^#.*//; s/[[:space:]]#.*//' "$1/series" | awk 'NF { print $1 }'; }
-put() { file=$1; shift; patch -p1 -F0 -E -f -s -r - -i "$file" "$@"; }
-take() { put "$1" -R --dry-run >/dev/null 2>&1 && put "$1" -R --no-backup-if-mismatch; }
-set -- $(names $new)
-for name in $(names $old); do
-  if [ -z "$undo" ] && [ "$name" = "\${1-}" ] && cmp -s "$old/$name" "$new/$name"; then shift; else undo="$name $undo"; fi
-done
-if [ -n "$undo$*" ]; then
-  for name in $(printf '%s\\n' "$@" | tac); do if take "$new/$name"; then undone="$undone $name "; fi; done
-  for name in $undo; do
-    case $undone in *" $name "*) ;; *) take "$old/$name" || echo "$name cannot be taken off." ;; esac
-    rm -rf ".pc/$name"
-  done
-  for name; do echo "Applying $name"; put "$new/$name" -b -B ".pc/$name/" || exit 1; done
-  names $new >.pc/applied-patches
-fi
-`;
+export const FOLLOW_SERIES = `# The patch series is applied already. Follow any change to it.\n${shellScript(followSeries)}`;
 
 function nameIn(line: string): string {
   return (
