@@ -43,7 +43,7 @@ jobs:
         if: runner.os != 'Windows'
       - name: Test what needs no sandbox, since Windows has no host runner
         if: runner.os == 'Windows'
-        run: npx vitest run test/scoring test/export test/audit test/store test/testing test/logs
+        run: npx vitest run test/scoring test/export test/audit test/store test/formats/test-report test/formats/log
       - run: npm run package
         env:
           CSC_IDENTITY_AUTO_DISCOVERY: 'false'

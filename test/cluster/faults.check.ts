@@ -99,9 +99,13 @@ test('kills code that keeps more processes than it may', async () => {
 
 test("a killed judge's pod ends by itself, and the next judge removes it", async () => {
   const owner = newOwner();
-  const judge = spawn(process.execPath, ['--import', './scripts/source-loader.mjs', 'test/cluster/doomed-judge.ts', owner], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+  const judge = spawn(
+    process.execPath,
+    ['--import', './scripts/source-loader.mjs', 'test/cluster/doomed-judge.ts', owner],
+    {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    },
+  );
   await once(judge.stdout, 'data');
   judge.kill('SIGKILL');
   await once(judge, 'close');

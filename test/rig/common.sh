@@ -1,6 +1,7 @@
 # Shared by the rig's scripts, which need root on Debian and print only their result on standard output.
 set -euo pipefail
 
+# shellcheck disable=SC2034 # For the scripts that source this one.
 rig_state=${XDG_CACHE_HOME:-$HOME/.cache}/patchcourt-rig
 
 # Installs those of the named Debian packages that are missing.

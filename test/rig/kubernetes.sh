@@ -51,7 +51,7 @@ state=$RIG_CLUSTER
 deploy=$(dirname "$0")/../../deploy
 
 await() {
-  for _ in $(seq 360); do "$@" >/dev/null 2>&1 && return || sleep 0.5; done
+  for _ in $(seq 360); do if "$@" >/dev/null 2>&1; then return; fi; sleep 0.5; done
   tail -n 5 "$state"/*.log >&2
   echo "The cluster did not start: $* kept failing." >&2
   exit 1
@@ -147,4 +147,5 @@ kubectl apply -f "$deploy" >/dev/null
 write_kubeconfig "$state/judge.yaml" "$(kubectl create token judge --duration 24h)"
 await sh -c 'kubectl get nodes | grep " Ready"'
 
-PATCHCOURT_TEST_KUBECONFIG=$KUBECONFIG KUBECONFIG=$state/judge.yaml "$@"
+export PATCHCOURT_TEST_KUBECONFIG=$KUBECONFIG
+KUBECONFIG=$state/judge.yaml "$@"

@@ -66,7 +66,14 @@ export async function startEndless(run: Awaited<ReturnType<typeof openSandbox>>[
 
 /** Kills a judge in mid-exec, and returns where its sandbox had /tmp. */
 export async function killJudge(kind: Runner['kind'], owner: string, image: Image) {
-  const args = ['--import', './scripts/source-loader.mjs', join(import.meta.dirname, 'doomed-judge.ts'), kind, owner, JSON.stringify(image)];
+  const args = [
+    '--import',
+    './scripts/source-loader.mjs',
+    join(import.meta.dirname, 'doomed-judge.ts'),
+    kind,
+    owner,
+    JSON.stringify(image),
+  ];
   const judge = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
   const [line] = await once(judge.stdout, 'data');
   judge.kill('SIGKILL');

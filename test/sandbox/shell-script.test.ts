@@ -23,5 +23,9 @@ test('every shell file is ASCII, and each of its lines ends in a line feed alone
 
 test("scripts that go into an image's tag or a case's version keep their released text", () => {
   const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
-  expect([shellScript(install), FOLLOW_SERIES, rpmBuild('input/a.spec')].map(digest)).toEqual(["91e623c9dfa56758","33f09662ed87344f","a0f364a3e16ff83e"]);
+  expect([shellScript(install), FOLLOW_SERIES, rpmBuild('input/a.spec')].map(digest)).toEqual([
+    '91e623c9dfa56758',
+    '33f09662ed87344f',
+    'a0f364a3e16ff83e',
+  ]);
 });

@@ -28,7 +28,11 @@ def main() -> None:
     log = Path(task["initial_build_log"]).read_text(encoding="utf-8", errors="replace")
     changed = repair(Path(task["worktree"]), log)
     print("Changed:", ", ".join(changed) or "nothing")
-    result = {"schema_version": task["schema_version"], "status": "completed" if changed else "no_fix", "modified_paths": changed}
+    result = {
+        "schema_version": task["schema_version"],
+        "status": "completed" if changed else "no_fix",
+        "modified_paths": changed,
+    }
     (workspace / "output/agent-result.json").write_text(json.dumps(result), encoding="utf-8")
 
 
