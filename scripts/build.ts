@@ -19,7 +19,8 @@ async function buildMain(): Promise<void> {
     root,
     configFile: false,
     logLevel: 'warn',
-    ssr: { external: true },
+    // Only a few functions of these are used. Bundling them saves loading hundreds of small files at each start.
+    ssr: { external: true, noExternal: ['@exodus/bytes', 'entities', 'es-toolkit'] },
     build: {
       ssr: true,
       target: 'node20',

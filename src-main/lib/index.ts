@@ -1,6 +1,6 @@
-export { checkTarSize } from './archives/tar-size.ts';
-export { readTar, streamTar } from './archives/untar.ts';
-export { readZip, writeZip, type ZipEntry } from './archives/zip.ts';
+export { listZip, readZip, type ListedZipEntry, type ZipEntry } from './archives/read-zip.ts';
+export { readTar, streamTar, walkTar, type OnTarEntry, type TarHeader } from './archives/tar.ts';
+export { writeZip, writeZipInOrder, ZIP_MODES, type NewZipEntry } from './archives/write-zip.ts';
 export { OneAtATime } from './async/one-at-a-time.ts';
 export { Background, LATE, LONGEST_TIMER_MS, settleAll, unlessAborted, within } from './async/waiting.ts';
 export { codeOf, describeProblem, InputError, messageOf, OrganizerFault, type Problem } from './errors.ts';
@@ -17,4 +17,4 @@ export { isAlive } from './processes.ts';
 export { findProgram } from './programs.ts';
 export { nameMask } from './text/name-mask.ts';
 export { nearest, suggest } from './text/near.ts';
-export { decodeText, plural, toUtf8 } from './text/text.ts';
+export { decodeText, markedEncoding, plural, toUtf8 } from './text/text.ts';

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { readZip } from '../../src-main/lib/archives/zip.ts';
+import { readZip } from '../../src-main/lib/archives/read-zip.ts';
 import { zipOf } from '../support/zip.ts';
 import { fixBuild, fixDouble, tinyCompetition, writeFiles } from './support/competition.ts';
 import {

@@ -1,6 +1,6 @@
 import { expect, test, type Page } from '@playwright/test';
 import { stringify } from 'yaml';
-import { readZip } from '../../src-main/lib/archives/zip.ts';
+import { readZip } from '../../src-main/lib/archives/read-zip.ts';
 import { fixDouble } from './support/competition.ts';
 import {
   confirmHostRunner,

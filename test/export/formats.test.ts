@@ -3,7 +3,7 @@ import { XMLParser } from 'fast-xml-parser';
 import { marked } from 'marked';
 import { afterEach, expect, test, vi } from 'vitest';
 import { EXPORT_FORMATS, exportRanking, type ExportFormat } from '../../src-main/export/export-ranking.ts';
-import { readZip } from '../../src-main/lib/archives/zip.ts';
+import { readZip } from '../../src-main/lib/archives/read-zip.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
 import { snapshotOf, type Play } from '../support/snapshots.ts';
 

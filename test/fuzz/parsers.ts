@@ -10,7 +10,7 @@ import { readYaml } from '../../src-main/folder/yaml/yaml-file.ts';
 import { toolOfError } from '../../src-main/formats/log/error-patterns.ts';
 import { applyPatch } from '../../src-main/formats/patch/apply/apply.ts';
 import { parseReport } from '../../src-main/formats/test-report/report.ts';
-import { streamTar } from '../../src-main/lib/archives/untar.ts';
+import { streamTar } from '../../src-main/lib/archives/tar.ts';
 import { caseSchema } from '../../src-main/model/settings/case.ts';
 import { readFrames } from '../../src-main/sandbox/docker/frames.ts';
 import { buildRequiresOf } from '../../src-main/workflows/import/build-bench/spec.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_YAML_BYTES, parseYaml } from '../../folder/index.ts';
-import { InputError, toUtf8 } from '../../lib/index.ts';
+import { decodeText, InputError } from '../../lib/index.ts';
 import { keyword, text, type Source } from '../../model/index.ts';
 
 export const AGENT_PROTOCOL = '0.1';
@@ -38,7 +38,7 @@ export function readAgentText(files: Source, path: string): string | null {
   const content = (files.read(path) ?? files.read(found?.path ?? path))?.content;
   if (content === undefined) return null;
   if (content.length > MAX_YAML_BYTES) throw new InputError('This file is over 1 MiB.', 'Shorten it.', { file: path });
-  return toUtf8(content).bytes.toString('utf8').replace(/\r\n?/g, '\n');
+  return decodeText(content).replace(/\r\n?/g, '\n');
 }
 
 /** The files of which one must exist for `python -m MODULE` or `python FILE` to start. */

@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import yazl from 'yazl';
 import { findChild, isFolder, problemOf, readAgent } from '../../folder/index.ts';
-import { InputError } from '../../lib/index.ts';
+import { InputError, writeZipInOrder, ZIP_MODES } from '../../lib/index.ts';
 import { loadTree, type Blobs, type TreeRef } from '../../model/index.ts';
 import { MANIFEST_FILE } from './manifest.ts';
 
@@ -24,16 +22,10 @@ export async function readAgentAt(path: string, blobs: Blobs): ReturnType<typeof
 
 /** Equal files give equal bytes, and so one version. A zip that was packed earlier is left out. */
 export function packAgent(blobs: Blobs, files: TreeRef): Promise<Buffer> {
-  const zip = new yazl.ZipFile();
-  for (const entry of loadTree(blobs, files)) {
-    if (entry.kind !== 'file' || entry.path === PACKED_NAME) continue;
-    const mode = entry.executable ? 0o100755 : 0o100644;
-    zip.addBuffer(blobs.read(entry.blob), entry.path, {
-      mode,
-      mtime: new Date(2020, 0, 1, 12),
-      forceDosTimestamp: true,
-    });
-  }
-  zip.end();
-  return buffer(zip.outputStream);
+  return writeZipInOrder(
+    loadTree(blobs, files).flatMap((entry) => {
+      if (entry.kind !== 'file' || entry.path === PACKED_NAME) return [];
+      return { name: entry.path, bytes: blobs.read(entry.blob), mode: ZIP_MODES[entry.executable ? 'executable' : 'file'] };
+    }),
+  );
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { renderDiff } from '../../formats/patch/index.ts';
-import { toUtf8 } from '../../lib/index.ts';
+import { decodeText } from '../../lib/index.ts';
 import type { Blobs, SubmittedPatch } from '../../model/index.ts';
 import type { Leavings } from '../companion/collect.ts';
 import type { Resident } from '../companion/resident.ts';
@@ -24,7 +24,7 @@ export interface AgentOutput {
 
 function readResult(data: Buffer): Omit<NonNullable<AgentOutput['result']>, 'writtenAtSeconds'> {
   try {
-    const { status, message } = resultSchema.parse(JSON.parse(toUtf8(data).bytes.toString('utf8')));
+    const { status, message } = resultSchema.parse(JSON.parse(decodeText(data)));
     return { status, message: message.slice(0, MESSAGE_CHARACTERS) };
   } catch (error) {
     const what = error instanceof z.ZodError ? 'needs a "status" of "completed" or "no_fix"' : 'is not JSON';

@@ -1,7 +1,7 @@
 import { createReadStream, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
-import { toUtf8 } from '../../lib/index.ts';
+import { decodeText } from '../../lib/index.ts';
 import { MIB } from '../../model/index.ts';
 import { hashSchema, pathOfBlob } from '../evidence/look-up.ts';
 import { competitionOf, router, valid } from '../routing.ts';
@@ -18,8 +18,8 @@ export interface StoredText {
 export default router().get('/:blob', valid('param', z.object({ blob: hashSchema })), async (c) => {
   const path = pathOfBlob(competitionOf(c), c.req.valid('param').blob);
   const head = await buffer(createReadStream(path, { end: MOST_SHOWN_BYTES - 1 }));
-  const { bytes } = toUtf8(head);
-  const binary = bytes.subarray(0, 8000).includes(0);
-  const stored: StoredText = { text: bytes.toString(), bytes: statSync(path).size, shownBytes: head.length, binary };
+  const text = decodeText(head);
+  const binary = text.slice(0, 8000).includes('\0');
+  const stored: StoredText = { text, bytes: statSync(path).size, shownBytes: head.length, binary };
   return c.json(stored);
 });

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import { InputError, toUtf8 } from '../../lib/index.ts';
+import { decodeText, InputError, toUtf8 } from '../../lib/index.ts';
 import { describeSize } from '../problems.ts';
 import { statOf } from './footprint.ts';
 
@@ -19,19 +19,14 @@ export function readLimited(path: string, maxBytes: number): Buffer {
   return readFileSync(path);
 }
 
-/** Settings and JSON begin with an ASCII character, which gives UTF-16 away even without its mark. */
-function withMark(bytes: Buffer): Buffer {
-  if (bytes.length % 2 !== 0 || (bytes[0] === 0) === (bytes[1] === 0)) return bytes;
-  return Buffer.concat([Buffer.from(bytes[0] === 0 ? [0xfe, 0xff] : [0xff, 0xfe]), bytes]);
-}
-
-/** The text of a YAML or JSON file. An older encoding is refused: there is no telling which one it is. */
+/** The text of a YAML or JSON file. Any other encoding is refused, since nothing in the file names it. */
 export function readText(path: string, maxBytes: number): string {
-  const { bytes } = toUtf8(withMark(readLimited(path, maxBytes)));
-  const text = bytes.toString('utf8').replace(/\r\n?/g, '\n');
-  if (isUtf8(bytes) && !text.includes('\0')) return text;
+  const saved = readLimited(path, maxBytes);
+  const text = decodeText(saved).replace(/\r\n?/g, '\n');
+  if (isUtf8(toUtf8(saved).bytes) && !text.includes('\0')) return text;
   const line = text.split('\n').findIndex((row) => row.includes('\ufffd') || row.includes('\0')) + 1;
-  throw new InputError('This is neither UTF-8 nor UTF-16 text.', 'Save the file as UTF-8.', { file: path, line });
+  const cause = 'This is neither UTF-8 nor UTF-16 text with a byte-order mark.';
+  throw new InputError(cause, 'Save the file as UTF-8.', { file: path, line });
 }
 
 /**
@@ -39,13 +34,13 @@ export function readText(path: string, maxBytes: number): string {
  * back as it is, and so do mixed line ends, which no editor makes unasked.
  */
 export function plainText(saved: Buffer): Buffer {
-  const { bytes, encoding } = toUtf8(saved);
+  const { bytes, mark } = toUtf8(saved);
   const text = bytes.toString('latin1');
   if (CONTROL.test(text)) return saved;
-  // Binary data may begin with the two bytes of a UTF-16 mark, but then hardly decodes to lines or to ASCII.
+  // A binary test may begin with the two bytes of a UTF-16 mark. It keeps its bytes unless it decodes to lines or ASCII.
   const isDoubtful =
     bytes.includes('\ufffd') || (!text.includes('\n') && /[\x80-\xff]/.test(text) && !/[ -~]/.test(text));
-  if (encoding.startsWith('utf-16') && isDoubtful) return saved;
+  if (mark?.startsWith('utf-16') && isDoubtful) return saved;
   if (!text.includes('\r\n') || /(?<!\r)\n/.test(text)) return bytes;
   return Buffer.from(text.replaceAll('\r\n', '\n'), 'latin1');
 }

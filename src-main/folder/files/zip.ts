@@ -1,8 +1,5 @@
-import { isUtf8 } from 'node:buffer';
-import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
-import yauzl from 'yauzl';
-import { compareText, InputError, messageOf } from '../../lib/index.ts';
+import { compareText, InputError, listZip, messageOf, type ListedZipEntry } from '../../lib/index.ts';
 import { describeSize } from '../problems.ts';
 import { insidePath, isSystemLitter } from './names.ts';
 import { readLimited } from './saved-text.ts';
@@ -28,36 +25,24 @@ const MAX_DEPTH = 100;
 const TYPE_BITS = 0o170000;
 const LINK_TYPE = 0o120000;
 
-/** Many archivers write UTF-8 names without setting the flag that says so. */
-function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry): string {
-  const name = isUtf8(fileNameRaw)
-    ? fileNameRaw.toString('utf8')
-    : yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
-  return name.replaceAll('\\', '/').normalize('NFC');
-}
-
-function modeOf(entry: yauzl.Entry): number {
-  return entry.externalFileAttributes >>> 16;
-}
-
-/** Checks the directory against the limits before anything is inflated; yauzl holds each file to its stated size. */
-async function listFiles(zip: yauzl.ZipFile, options: ZipOptions, refuse: Refuse): Promise<Map<string, yauzl.Entry>> {
-  const files = new Map<string, yauzl.Entry>();
+/** Checks the directory against the limits before anything is inflated. */
+async function listFiles(packed: Buffer, options: ZipOptions, refuse: Refuse): Promise<Map<string, ListedZipEntry>> {
+  const files = new Map<string, ListedZipEntry>();
   let unpackedBytes = 0;
-  for await (const entry of zip.eachEntry()) {
-    const name = nameOf(entry);
+  for await (const entry of listZip(packed, { anyName: true })) {
+    const name = entry.name.replaceAll('\\', '/').normalize('NFC');
     const path = insidePath(name);
     if (path === null)
       throw refuse(`The path "${name}" leads out of the zip.`, 'Zip the files from inside their folder.');
     const steps = path.split('/');
     if (name.endsWith('/') || path === '.' || steps.some(isSystemLitter)) continue;
     if (steps.length > MAX_DEPTH) throw refuse(`Its folders are nested more than ${MAX_DEPTH} deep.`, 'Flatten them.');
-    if ((modeOf(entry) & TYPE_BITS) === LINK_TYPE)
+    if ((entry.mode & TYPE_BITS) === LINK_TYPE)
       throw refuse(`"${path}" is a symbolic link.`, 'Put a copy in its place.');
-    if (entry.isEncrypted()) throw refuse('The zip has a password.', 'Make it again without one.');
+    if (entry.isEncrypted) throw refuse('The zip has a password.', 'Make it again without one.');
     if (files.has(path)) throw refuse(`"${path}" is in the zip twice.`, 'Make the zip afresh.');
     files.set(path, entry);
-    unpackedBytes += entry.uncompressedSize;
+    unpackedBytes += entry.unpackedBytes;
     if (files.size > options.maxFiles)
       throw refuse(`It has more than ${options.maxFiles} files.`, 'Take out what is not needed.');
     if (unpackedBytes > options.maxUnpackedBytes) {
@@ -92,12 +77,11 @@ export async function readZip(source: string | Buffer, options: ZipOptions): Pro
   }
   const files: ZipFile[] = [];
   try {
-    const zip = await yauzl.fromBufferPromise(packed, { decodeStrings: false });
-    for (const [path, entry] of await listFiles(zip, options, refuse)) {
-      const content = await buffer(await zip.openReadStreamPromise(entry));
+    for (const [path, entry] of await listFiles(packed, options, refuse)) {
+      const content = await entry.read();
       if (crc32(content) !== entry.crc32)
         throw refuse(`"${path}" is damaged: its checksum is wrong.`, 'Send the zip again.');
-      files.push({ path, content, executable: (modeOf(entry) & 0o100) !== 0 });
+      files.push({ path, content, executable: (entry.mode & 0o100) !== 0 });
     }
   } catch (error) {
     if (error instanceof InputError) throw error;

@@ -1,6 +1,4 @@
-import { pipeline } from 'node:stream/promises';
-import { extract } from 'tar-stream';
-import { checkTarSize } from '../../lib/index.ts';
+import { walkTar } from '../../lib/index.ts';
 import type { Spend } from './allowance.ts';
 import { withBytes, type Bytes, type Chunks } from './bytes.ts';
 
@@ -62,18 +60,8 @@ export function isTar(content: Bytes): boolean {
   return content.text(257, 5) === 'ustar';
 }
 
-export async function walkTar(archive: Chunks, visit: Visit): Promise<void> {
-  const entries = extract();
-  // The archive's source must have stopped before the file under it is closed.
-  const fed = pipeline(archive, entries).catch((error: Error) => void entries.destroy(error));
-  try {
-    for await (const entry of entries) {
-      checkTarSize(entry.header);
-      const { name, type } = entry.header;
-      if (type === 'directory') entry.resume();
-      else await withBytes(entry as AsyncIterable<Buffer>, async (content) => visit(name, content));
-    }
-  } finally {
-    await fed;
-  }
+export function walkTarMembers(archive: Chunks, visit: Visit): Promise<void> {
+  return walkTar(archive, async ({ name, type }, chunks) => {
+    if (type !== 'directory') await withBytes(chunks, async (content) => visit(name, content));
+  });
 }

@@ -1,7 +1,7 @@
 import { compareText, messageOf } from '../../lib/index.ts';
 import type { Artifact } from '../../model/index.ts';
 import type { Spend } from './allowance.ts';
-import { isAr, isTar, LONGEST_NAME_BYTES, walkAr, walkTar } from './archives.ts';
+import { isAr, isTar, LONGEST_NAME_BYTES, walkAr, walkTarMembers } from './archives.ts';
 import type { Bytes } from './bytes.ts';
 import { decompress } from './compression/decompress.ts';
 import { MOST_NAME_CHARACTERS } from './listing.ts';
@@ -38,7 +38,7 @@ class Inspection {
       this.declaredArchitecture = architecture;
       await walk(visit);
     } else if (/\.(?:[ud]?deb|rpm)$/i.test(path)) throw new Error('it is not a package');
-    else if (TARBALL.test(path) || isTar(content)) await walkTar(decompress(content, this.spend), visit);
+    else if (TARBALL.test(path) || isTar(content)) await walkTarMembers(decompress(content, this.spend), visit);
     else if (isAr(content)) await walkAr(content, this.spend, visit);
     else this.readCode(content);
   }

@@ -1,5 +1,5 @@
 import type { Spend } from './allowance.ts';
-import { isAr, walkAr, walkCpio, walkTar, type Visit } from './archives.ts';
+import { isAr, walkAr, walkCpio, walkTarMembers, type Visit } from './archives.ts';
 import { withBytes, type Bytes, type Chunks } from './bytes.ts';
 import { decompress } from './compression/decompress.ts';
 
@@ -27,12 +27,12 @@ export async function openDeb(content: Bytes, spend: Spend): Promise<Package> {
     return decompress(part, spend);
   };
   let control = '';
-  await walkTar(unpack('control.tar'), (name, member) => {
+  await walkTarMembers(unpack('control.tar'), (name, member) => {
     if (/^(?:\.\/)?control$/.test(name)) control = member.text(0, MOST_CONTROL_BYTES, 'utf8');
   });
   const architecture = /^Architecture:[ \t]*(\S{1,64})/im.exec(control)?.[1];
   if (architecture === undefined) throw new Error('it has no control file that names an architecture');
-  return { architecture, walk: (visit) => walkTar(unpack('data.tar'), visit) };
+  return { architecture, walk: (visit) => walkTarMembers(unpack('data.tar'), visit) };
 }
 
 const LEAD_BYTES = 96;

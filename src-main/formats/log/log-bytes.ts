@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, open, rm, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createGunzip } from 'node:zlib';
-import { codeOf, messageOf } from '../../lib/index.ts';
+import { codeOf, markedEncoding, messageOf } from '../../lib/index.ts';
 
 /** A log's text, by range. Reads come one at a time. */
 export interface LogBytes {
@@ -45,7 +45,7 @@ async function* transcode(file: FileHandle, encoding: string): AsyncGenerator<Bu
   }
 }
 
-/** Unpacks only as far as is read, into a file with no name, of which even a crash leaves nothing behind. */
+/** Unpacks only as far as is read. The temporary file is unlinked at once, so even a crash leaves nothing behind. */
 async function spooledBytes(packed: FileHandle, chunks: AsyncGenerator<Buffer>, folder: string): Promise<LogBytes> {
   await mkdir(folder, { recursive: true });
   const path = join(folder, `log-${randomUUID()}`);
@@ -81,19 +81,12 @@ export async function openPlainLog(path: string): Promise<LogBytes> {
   return plainBytes(await open(path));
 }
 
-/** A log that the organizer supplied may be gzipped, or saved as UTF-16. */
+/** A log that the organizer supplied may be gzipped, or saved as UTF-16 with a byte-order mark. */
 export async function openSuppliedLog(path: string, spoolFolder: string): Promise<LogBytes> {
   const file = await open(path);
   const head = Buffer.alloc(2);
   await fill(file, head, 0);
-  switch (head.toString('hex')) {
-    case '1f8b':
-      return spooledBytes(file, inflate(file), spoolFolder);
-    case 'fffe':
-      return spooledBytes(file, transcode(file, 'utf-16le'), spoolFolder);
-    case 'feff':
-      return spooledBytes(file, transcode(file, 'utf-16be'), spoolFolder);
-    default:
-      return plainBytes(file);
-  }
+  if (head.toString('hex') === '1f8b') return spooledBytes(file, inflate(file), spoolFolder);
+  const encoding = markedEncoding(head);
+  return encoding?.startsWith('utf-16') ? spooledBytes(file, transcode(file, encoding), spoolFolder) : plainBytes(file);
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../errors.ts';
 import { writeAtomically } from '../files/write-atomically.ts';
+import { decodeText } from '../text/text.ts';
 import { settingsFolder } from './user-folders.ts';
 
 export interface UserSettings<Value> {
@@ -18,7 +19,7 @@ export function userSettings<Value>(name: string, schema: z.ZodType<Value>): Use
     path,
     read(): Value {
       try {
-        return schema.parse(existsSync(path()) ? JSON.parse(readFileSync(path(), 'utf8').replace(/^\uFEFF/, '')) : {});
+        return schema.parse(existsSync(path()) ? JSON.parse(decodeText(readFileSync(path()))) : {});
       } catch (error) {
         const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
         throw new InputError(cause, 'Mend the file, or delete it to start from the defaults.', { file: path() });

@@ -1,24 +1,25 @@
-export type TextEncoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
-function detectEncoding(bytes: Buffer): TextEncoding {
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8-bom';
-  if (bytes.length % 2 === 0 && bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes.length % 2 === 0 && bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  return 'utf-8';
+/** The text of a file: UTF-8, unless a byte-order mark says UTF-16. Bytes that cannot be read become U+FFFD. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes);
 }
 
-/** Takes a byte-order mark off and turns marked UTF-16 into UTF-8. Any other bytes stay as they are. */
-export function toUtf8(bytes: Buffer): { bytes: Buffer; encoding: TextEncoding } {
-  const encoding = detectEncoding(bytes);
-  if (encoding === 'utf-8') return { bytes, encoding };
-  if (encoding === 'utf-8-bom') return { bytes: bytes.subarray(3), encoding };
-  const units = Buffer.from(bytes.subarray(2));
-  return { bytes: Buffer.from((encoding === 'utf-16be' ? units.swap16() : units).toString('utf16le')), encoding };
+/** The encoding that the byte-order mark names. Null when there is no mark. */
+export function markedEncoding(bytes: Uint8Array): ReturnType<typeof getBOMEncoding> {
+  return getBOMEncoding(bytes);
 }
 
-/** The text of a file that a person saved. */
-export function decodeText(bytes: Buffer): string {
-  return toUtf8(bytes).bytes.toString('utf8');
+/**
+ * For content that must stay bytes, such as a diff of a Latin-1 source. Takes a byte-order mark off, and turns marked
+ * UTF-16 into UTF-8. `mark` is null when the bytes come back unchanged.
+ */
+export function toUtf8(bytes: Buffer): { bytes: Buffer; mark: ReturnType<typeof markedEncoding> } {
+  const mark = markedEncoding(bytes);
+  if (mark === 'utf-8') return { bytes: bytes.subarray(3), mark };
+  // UTF-16 comes in pairs of bytes, so an odd length would lose data.
+  if (mark === null || bytes.length % 2 !== 0) return { bytes, mark: null };
+  return { bytes: Buffer.from(decodeText(bytes)), mark };
 }
 
 export function plural(count: number, noun: string, nouns: string = `${noun}s`): string {

@@ -2,12 +2,10 @@ import { createHash, type Hash as Digest } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { mkdir, symlink, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { extract, type Header } from 'tar-stream';
 import { z } from 'zod';
-import { checkTarSize, codeOf, InputError, messageOf } from '../../lib/index.ts';
+import { codeOf, InputError, messageOf, walkTar, type TarHeader } from '../../lib/index.ts';
 import { STATE_FOLDER } from '../store.ts';
 import {
   BACKUP_FORMAT,
@@ -24,10 +22,8 @@ import {
 const LONGEST_TEXT_BYTES = 65_536;
 const paxSchema = z.object({ pax: z.object({ mtime: z.coerce.number() }) });
 
-type Entry = AsyncIterable<Buffer> & { header: Header };
-
-/** Where an entry goes, relative to the competition. Throws for one that `backup` would never write. */
-function pathOf({ name, type }: Header): string {
+/** Where an entry goes, relative to the competition. Throws for an entry that `backup` would never write. */
+function pathOf({ name, type }: TarHeader): string {
   const path = name.slice(FILES.length).replace(/\/$/, '');
   const steps = path.split('/');
   const isOdd = (step: string, at: number): boolean =>
@@ -45,9 +41,9 @@ function pathOf({ name, type }: Header): string {
   return path;
 }
 
-async function* digested(entry: Entry, digest: Digest): AsyncIterable<Buffer> {
-  digest.update(digestLine(entry.header));
-  for await (const chunk of entry) {
+async function* digested(header: TarHeader, chunks: AsyncIterable<Buffer>, digest: Digest): AsyncIterable<Buffer> {
+  digest.update(digestLine(header));
+  for await (const chunk of chunks) {
     digest.update(chunk);
     yield chunk;
   }
@@ -59,7 +55,7 @@ async function textOf(chunks: AsyncIterable<Buffer>): Promise<string> {
   return text;
 }
 
-function readLabel({ name }: Header, text: string, file: string): Label {
+function readLabel({ name }: TarHeader, text: string, file: string): Label {
   if (name !== LABEL) throw new Error(`it does not begin with ${LABEL}`);
   const json: unknown = JSON.parse(text);
   const { format } = labelSchema.pick({ format: true }).parse(json);
@@ -68,16 +64,21 @@ function readLabel({ name }: Header, text: string, file: string): Label {
   throw new InputError(cause, 'Upgrade Patchcourt. Nothing was changed.', { file });
 }
 
-async function unpackEntries(entries: AsyncIterable<Entry>, file: string, folder: string): Promise<Label> {
+async function* gunzipped(file: string): AsyncIterable<Buffer> {
+  const tar = createGunzip();
+  // An error reaches whoever reads the result.
+  pipeline(createReadStream(file), tar).catch(() => undefined);
+  yield* tar as AsyncIterable<Buffer>;
+}
+
+async function unpackEntries(file: string, folder: string): Promise<Label> {
   const digest = createHash('sha256');
   const links = new Map<string, string>();
   let label: Label | null = null;
   let isWhole = false;
-  for await (const entry of entries) {
-    const { header } = entry;
-    checkTarSize(header);
+  await walkTar(gunzipped(file), async (header, chunks) => {
     const expected = digest.copy().digest('hex');
-    const content = digested(entry, digest);
+    const content = digested(header, chunks, digest);
     isWhole = false;
     if (label === null) label = readLabel(header, await textOf(content), file);
     else if (header.name === DIGEST) isWhole = (await textOf(content)) === expected;
@@ -90,36 +91,22 @@ async function unpackEntries(entries: AsyncIterable<Entry>, file: string, folder
         await utimes(path, new Date(), paxSchema.safeParse(header).data?.pax.mtime ?? header.mtime ?? new Date());
       } else await textOf(content);
     }
-  }
+  });
   if (label === null || !isWhole) throw new Error('its content does not match its digest');
-  // Last, so that nothing is ever written through one.
+  // Links are made last, so that no file is ever written through a link.
   for (const [path, target] of links) await symlink(target, path);
   return label;
 }
 
 /** Unpacks a backup into an empty folder, and throws unless all of it is as it was written. */
 export async function unpackBackup(file: string, folder: string): Promise<Label> {
-  const archive = extract();
-  const sink = new Writable({
-    write: (chunk: Buffer, _, done) => void (archive.write(chunk) ? done() : archive.once('drain', () => done())),
-    final: (done) => {
-      archive.end(undefined);
-      done();
-    },
-  });
-  const read = pipeline(createReadStream(file), createGunzip(), sink);
-  read.catch((error: unknown) => archive.destroy(error as Error));
   try {
-    const label = await unpackEntries(archive as AsyncIterable<Entry>, file, folder);
-    await read;
-    return label;
+    return await unpackEntries(file, folder);
   } catch (error) {
     if (error instanceof InputError || /^E(?!RR_|EXIST)[A-Z]+$/.test(codeOf(error) ?? '')) throw error;
     const why = error instanceof z.ZodError ? `its ${LABEL} is not one of ours` : messageOf(error).replace(/\.$/, '');
     throw new InputError(`This is not a whole Patchcourt backup: ${why}.`, 'Use another copy. Nothing was changed.', {
       file,
     });
-  } finally {
-    sink.destroy();
   }
 }

@@ -1,10 +1,8 @@
 import { buffer } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
-import tar from 'tar-stream';
 import { describeSize, insidePath, readLimited } from '../../folder/index.ts';
 import { Bytes, decompress } from '../../formats/artifact/index.ts';
 import { parentsOf } from '../../formats/patch/index.ts';
-import { checkTarSize, InputError, messageOf } from '../../lib/index.ts';
+import { InputError, messageOf, walkTar, type OnTarEntry } from '../../lib/index.ts';
 import { MIB, sortTree, type Blobs, type Tree, type TreeEntry } from '../../model/index.ts';
 import { fileOf } from './plan.ts';
 
@@ -29,24 +27,18 @@ export async function readTarball(file: string, blobs: Blobs): Promise<Tree> {
   if (!TARBALL.test(file)) throw refuse('Only tar files, plain or packed with gzip, bzip2, xz or zstd, can be read.');
   const entries = new Map<string, TreeEntry>();
   const packed = readLimited(file, MAX_PACKED_BYTES);
-  // Automake still packs in the oldest tar format, which has no magic number. The option is missing from the types.
-  const extract = tar.extract({ allowUnknownFormat: true } as Parameters<typeof tar.extract>[0]);
   let totalBytes = 0;
   const spend = (bytes: number): void => {
     totalBytes += bytes;
     if (totalBytes > MAX_BYTES) throw refuse(`It unpacks to more than ${describeSize(MAX_BYTES)}.`);
   };
-  try {
-    pipeline(decompress(Bytes.of(packed), spend), extract).catch((error: Error) => extract.destroy(error));
-    for await (const item of extract) {
-      checkTarSize(item.header);
-      const { name, type, linkname, mode = 0, mtime, size = 0 } = item.header;
+  const addEntry: OnTarEntry = async (header, chunks) => {
+      const { name, type, linkname, mode = 0, mtime, size = 0 } = header;
       const path = insidePath(name);
       if (path === null) throw refuse(`The path "${name}" leads out of the archive.`);
       if (size > MAX_FILE_BYTES) throw refuse(`"${path}" has more than ${describeSize(MAX_FILE_BYTES)}.`);
       if (entries.size >= MAX_FILES) throw refuse(`It has more than ${MAX_FILES} files.`);
-      const content = type === 'directory' ? (item.resume(), Buffer.alloc(0)) : await buffer(item);
-      if (path === '.' || path.split('/').some((step) => /^\.git$/i.test(step))) continue;
+      if (path === '.' || path.split('/').some((step) => /^\.git$/i.test(step))) return;
       if (type === 'directory') entries.set(path, { kind: 'folder', path });
       else if (type === 'symlink') entries.set(path, { kind: 'link', path, target: linkname ?? '' });
       else if (type === 'link') {
@@ -55,9 +47,12 @@ export async function readTarball(file: string, blobs: Blobs): Promise<Tree> {
         entries.set(path, { ...original, path });
       } else if (type === 'file' || type === 'contiguous-file') {
         const timeRank = Math.max(1, Math.floor((mtime?.getTime() ?? 0) / 1000));
-        entries.set(path, { ...fileOf(blobs, path, content, (mode & 0o111) !== 0), timeRank });
+        entries.set(path, { ...fileOf(blobs, path, await buffer(chunks), (mode & 0o111) !== 0), timeRank });
       }
-    }
+  };
+  try {
+    // Automake still packs in the oldest tar format.
+    await walkTar(decompress(Bytes.of(packed), spend), addEntry, { allowUnknownFormat: true });
   } catch (error) {
     throw error instanceof InputError
       ? error

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { verifyBundle } from '../../../src-main/export/bundle/verify-bundle.ts';
 import { EXPORT_FORMATS, exportRanking } from '../../../src-main/export/export-ranking.ts';
-import { readZip } from '../../../src-main/lib/archives/zip.ts';
+import { readZip } from '../../../src-main/lib/archives/read-zip.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { generateTests } from '../../../src-main/workflows/cases/generate-tests.ts';

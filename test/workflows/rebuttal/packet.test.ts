@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readZip } from '../../../src-main/lib/archives/zip.ts';
+import { readZip } from '../../../src-main/lib/archives/read-zip.ts';
 import { journalRelease, makePacket } from '../../../src-main/workflows/rebuttal/packet/packet.ts';
 import { tryDrafts } from '../../../src-main/workflows/rebuttal/packet/try-drafts.ts';
 import { writePacket, zipPacket } from '../../../src-main/workflows/rebuttal/packet/write-packet.ts';

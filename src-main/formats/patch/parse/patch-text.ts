@@ -3,7 +3,7 @@ import { inMib, PATCH_LIMITS } from '../limits.ts';
 import { countLines, splitLines, withoutLineEnd } from '../lines.ts';
 import { Refusal, type Reading } from './reading.ts';
 
-/** A patch's lines. Past the end, both views give the empty string. */
+/** A patch's lines. Past the end, `raw` and `line` give the empty string. */
 export class PatchText {
   private readonly lines: string[];
 
@@ -20,18 +20,10 @@ export class PatchText {
     return this.lines[index] ?? '';
   }
 
-  /** Without it. */
+  /** Without its line end. */
   line(index: number): string {
     return withoutLineEnd(this.raw(index));
   }
-}
-
-/** A diff starts with ASCII, so UTF-16 shows even where it has no mark. */
-function markUtf16(bytes: Buffer): Buffer {
-  const start = [...bytes.subarray(0, 8)].map((byte) => (byte === 0 ? '0' : 'x')).join('');
-  if (start === 'x0x0x0x0') return Buffer.concat([Buffer.from([0xff, 0xfe]), bytes]);
-  if (start === '0x0x0x0x') return Buffer.concat([Buffer.from([0xfe, 0xff]), bytes]);
-  return bytes;
 }
 
 /** Null when there is nothing but white space. */
@@ -39,12 +31,12 @@ export function decodePatch(submitted: Buffer, reading: Reading): PatchText | nu
   if (submitted.length > PATCH_LIMITS.bytes) {
     throw new Refusal('unreadable-patch', `The patch is larger than the limit of ${inMib(PATCH_LIMITS.bytes)}.`);
   }
-  const decoded = toUtf8(markUtf16(submitted));
+  const decoded = toUtf8(submitted);
   let { bytes } = decoded;
   if (!/[^ \t-\r]/.test(bytes.toString('latin1'))) return null;
 
-  if (decoded.encoding === 'utf-8-bom') reading.mend('The patch starts with a byte-order mark', 'it was dropped');
-  else if (decoded.encoding !== 'utf-8') reading.mend('The patch is in UTF-16', 'it was read as UTF-8');
+  if (decoded.mark === 'utf-8') reading.mend('The patch starts with a byte-order mark', 'it was dropped');
+  else if (decoded.mark !== null) reading.mend('The patch is in UTF-16', 'it was read as UTF-8');
   if (!bytes.includes('\n') && bytes.includes('\r')) {
     reading.mend('The patch has CR line ends', 'they were read as LF');
     bytes = Buffer.from(bytes.map((byte) => (byte === 0x0d ? 0x0a : byte)));
