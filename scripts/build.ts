@@ -20,7 +20,7 @@ async function buildMain(): Promise<void> {
     configFile: false,
     logLevel: 'warn',
     // Only a few functions of these are used. Bundling them saves loading hundreds of small files at each start.
-    ssr: { external: true, noExternal: ['@exodus/bytes', 'entities', 'es-toolkit'] },
+    ssr: { external: true, noExternal: ['@exodus/bytes', 'es-toolkit'] },
     build: {
       ssr: true,
       target: 'node20',

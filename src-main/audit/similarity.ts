@@ -1,4 +1,4 @@
-import { compareNatural, type Hash } from '../lib/index.ts';
+import { compareNatural, groupBy, type Hash } from '../lib/index.ts';
 import { SAMPLED_RUNS, type Fingerprint } from './fingerprint.ts';
 
 export interface SubmittedPatch {
@@ -58,16 +58,6 @@ function likenessOf(a: Fingerprint, b: Fingerprint): number {
     else if (seen - common > allowedMisses) return 0;
   }
   return common / seen;
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group === undefined) groups.set(keyOf(item), [item]);
-    else group.push(item);
-  }
-  return groups;
 }
 
 /** For each pair of teams, their most telling match on one case. The patches come in the order of their teams. */

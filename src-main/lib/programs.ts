@@ -10,7 +10,7 @@ function isProgram(path: string): boolean {
   }
 }
 
-/** Where this machine has a program, if it has. */
+/** The path of a program on this machine, if it is installed. */
 export function findProgram(name: string, searchPath: string = process.env.PATH ?? ''): string | null {
   const file = process.platform === 'win32' ? `${name}.exe` : name;
   const folders = searchPath.split(delimiter).filter((folder) => isAbsolute(folder));

@@ -85,7 +85,8 @@ export async function startProvider() {
     const events = [{ choices: [{ index: 0, delta: message }] }, { choices: [{ index: 0, delta: rest }] }];
     const all = body.stream_options?.include_usage ? [...events, { choices: [], usage }] : events;
     response.setHeader('content-type', 'text/event-stream');
-    response.end(`${all.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('')}data: [DONE]\n\n`);
+    // With a comment, CRLF, and no blank line at the end, as some providers send it.
+    response.end(`: wait\r\n\r\n${all.map((event) => `data: ${JSON.stringify(event)}\r\n\r\n`).join('')}data: [DONE]`);
   });
   provider.url = `${await listen(server)}/v1`;
   return provider;

@@ -46,7 +46,9 @@ test('takes any letter case, empty values and merged keys, and keeps names as te
 });
 
 test('finds the file in other spellings, and refuses what is ambiguous', () => {
-  expect(readRules(scratchFolder({ 'Competition.YML': Buffer.from(HEAD, 'utf16le') })).name).toBe('Cup');
+  expect(readRules(scratchFolder({ 'Competition.YML': HEAD })).name).toBe('Cup');
+  const unmarked = scratchFolder({ 'competition.yaml': Buffer.from(HEAD, 'utf16le') });
+  expect(() => readRules(unmarked)).toThrow('Save the file as UTF-8');
   expect(() => readRules(scratchFolder({ 'competition.yml': HEAD, 'competition.yaml': HEAD }))).toThrow('Keep one');
   const latin = scratchFolder({ 'competition.yaml': Buffer.from(`${HEAD}    name: é\n`, 'latin1') });
   expect(() => readRules(latin)).toThrow(/^competition.yaml:5: This is neither UTF-8 nor UTF-16/);

@@ -25,7 +25,11 @@ export function packAgent(blobs: Blobs, files: TreeRef): Promise<Buffer> {
   return writeZipInOrder(
     loadTree(blobs, files).flatMap((entry) => {
       if (entry.kind !== 'file' || entry.path === PACKED_NAME) return [];
-      return { name: entry.path, bytes: blobs.read(entry.blob), mode: ZIP_MODES[entry.executable ? 'executable' : 'file'] };
+      return {
+        name: entry.path,
+        bytes: blobs.read(entry.blob),
+        mode: ZIP_MODES[entry.executable ? 'executable' : 'file'],
+      };
     }),
   );
 }

@@ -100,7 +100,7 @@ export function turnsOf({ messages }: ChatRequest): Turn[] {
 }
 
 /** Puts a provider's answer together, from one body or from the events of a stream. */
-export class Reply {
+export class ModelReply {
   usage: { input: number; output: number } | null = null;
   private readonly choices = new Map<number, Turn>();
 

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import type { ChatRequest, Reply } from './chat.ts';
+import type { ChatRequest, ModelReply } from './chat.ts';
 import type { Provider } from './provider.ts';
 
 /** A stream always asks for its usage, which is what the budget is counted from. */
@@ -11,7 +11,7 @@ export function withUsage(request: ChatRequest): ChatRequest {
 export async function forwardReply(
   answer: Response,
   response: ServerResponse,
-  { request, reply, provider }: { request: ChatRequest; reply: Reply; provider: Provider },
+  { request, reply, provider }: { request: ChatRequest; reply: ModelReply; provider: Provider },
 ): Promise<void> {
   if (answer.body === null || !answer.headers.get('content-type')?.includes('text/event-stream')) {
     const text = provider.redact(await answer.text());
@@ -20,17 +20,22 @@ export async function forwardReply(
     return void response.write(text);
   }
   response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' });
-  let unfinished = '';
-  const pass = (event: string): void => {
-    const text = provider.redact(event);
-    const data = text.split(/\r?\n/).flatMap((line) => (line.startsWith('data:') ? line.slice('data:'.length) : []));
-    const isOnlyUsage = reply.add(data.join('\n'));
-    if (!isOnlyUsage || request.stream_options?.include_usage) response.write(`${text}\n\n`);
-  };
-  for await (const piece of answer.body.pipeThrough(new TextDecoderStream())) {
-    const events = (unfinished + piece).split(/\r?\n\r?\n/);
-    unfinished = events.pop() ?? '';
-    events.forEach(pass);
-  }
-  if (unfinished.trim() !== '') pass(unfinished.trimEnd());
+  const { createParser } = await import('eventsource-parser');
+  const parser = createParser({
+    onEvent({ event, id, data }) {
+      const isOnlyUsage = reply.add(provider.redact(data));
+      if (isOnlyUsage && !request.stream_options?.include_usage) return;
+      const fields = [
+        event && `event: ${event}`,
+        id && `id: ${id}`,
+        ...data.split('\n').map((line) => `data: ${line}`),
+      ];
+      response.write(provider.redact(`${fields.filter(Boolean).join('\n')}\n\n`));
+    },
+    // Providers send comments to keep the connection open while a model thinks.
+    onComment: (comment) => void response.write(provider.redact(`: ${comment}\n\n`)),
+  });
+  for await (const piece of answer.body.pipeThrough(new TextDecoderStream())) parser.feed(piece);
+  // The last event, which holds the usage, may lack its blank line.
+  parser.feed('\n\n');
 }

@@ -6,7 +6,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { Background, hashBytes, type Hash } from '../../lib/index.ts';
 import { MIB, type ModelSettings } from '../../model/index.ts';
 import type { AgentSettings } from '../settings.ts';
-import { parseRequest, Reply, turnsOf, type ChatRequest } from './chat.ts';
+import { parseRequest, ModelReply, turnsOf, type ChatRequest } from './chat.ts';
 import { forwardReply, withUsage } from './forward.ts';
 import { hasPrice, Meter, type Budget } from './meter.ts';
 import { modelUnavailable, Provider } from './provider.ts';
@@ -115,7 +115,7 @@ export class Gateway {
     if (limit !== null)
       return refuse(response, 429, 'budget_exceeded', `The budget is spent: ${limit} is ${limits[limit]}.`);
     this.meter.countCall(isRetry);
-    const reply = new Reply();
+    const reply = new ModelReply();
     let error: string | null = null;
     try {
       const answer = await this.provider.post(withUsage(request));

@@ -1,5 +1,5 @@
 import type { Limits, ModelSettings, Usage } from '../../model/index.ts';
-import type { ChatRequest, Reply } from './chat.ts';
+import type { ChatRequest, ModelReply } from './chat.ts';
 
 const BYTES_PER_TOKEN = 4;
 
@@ -44,7 +44,7 @@ export class Meter {
   }
 
   /** A reply that names no usage, as when it was cut short, is not free. */
-  charge(model: ModelSettings, request: ChatRequest, { usage, turns }: Reply): Charge {
+  charge(model: ModelSettings, request: ChatRequest, { usage, turns }: ModelReply): Charge {
     const { input, output } = usage ?? { input: estimateTokens(request), output: estimateTokens(turns) };
     const costUsd = (input * (model.input_usd_per_million ?? 0) + output * (model.output_usd_per_million ?? 0)) / 1e6;
     this.isEstimated ||= usage === null;

@@ -1,12 +1,11 @@
+import { escapeRegExp } from 'es-toolkit/string';
 import { describeDrift, standingEntries, type Amendment, type Drift, type JournalEntry } from '../../model/index.ts';
 
 const UNNAMED = 'a hidden case';
 
 /** Amendments are published, so nothing in them may name a case that was hidden when they were made. */
 export function wordAmendment(reason: string, drift: readonly Drift[], hiddenCases: readonly string[]): string[] {
-  const names = hiddenCases
-    .toSorted((a, b) => b.length - a.length)
-    .map((id) => id.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  const names = hiddenCases.toSorted((a, b) => b.length - a.length).map(escapeRegExp);
   const hidden = new RegExp(`(?<![\\p{L}\\p{N}])(${names.join('|')})(?![\\p{L}\\p{N}])`, 'giu');
   const changes = drift.map((each) => {
     if (each.kind === 'image') return 'An image was changed.';

@@ -1,19 +1,36 @@
+import type * as DockerfileAst from 'dockerfile-ast';
+import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { z } from 'zod';
 import { loadTree, type Blobs, type CaseVersion, type Tree } from '../../model/index.ts';
 
 const SCRIPT_NAME = /\.(sh|bash|py|pl|rb|awk|[cm]?js|[ch]|cc|[ch]pp)$/i;
 
+/** The paths that a COPY or ADD names, the destination last. */
+function pathsOf(instruction: DockerfileAst.Instruction): string[] {
+  try {
+    // The library's own reading of the JSON form drops the spaces in a name.
+    return z.array(z.string()).parse(JSON.parse(instruction.getArgumentsContent() ?? ''));
+  } catch {
+    const words = instruction.getArguments();
+    // The lines of a here-document come as further arguments, and name no files.
+    const lastLine = words.find((word) => word.getValue().startsWith('<<'))?.getRange().end.line ?? Infinity;
+    return words
+      .filter((word) => word.getRange().start.line <= lastLine)
+      .map((word) => word.getValue().replace(/^"(.*)"$/, '$1'));
+  }
+}
+
 /** The sources of a Dockerfile's COPY and ADD lines, as globs. */
 function copiedBy(dockerfile: string): string[] {
-  const lines = dockerfile.replace(/\\[ \t]*\r?\n/g, ' ').matchAll(/^\s*(?:COPY|ADD)\s(?!.*--from)(.*)/gim);
-  return [...lines].flatMap(([, rest = '']) =>
-    [...rest.matchAll(/"([^"]+)"|[^\s",[\]][^\s"]*/g)]
-      .map(([bare, quoted]) => quoted ?? bare)
-      .filter((word) => !word.startsWith('--'))
-      .slice(0, -1)
-      .map((source) => posix.join('.', source).replace(/\/$/, '').replace(/^\.$/, '**')),
-  );
+  // Loaded here, since few commands need it and it is slow to load.
+  const { DockerfileParser, Add, Copy } = createRequire(import.meta.url)('dockerfile-ast') as typeof DockerfileAst;
+  return DockerfileParser.parse(dockerfile)
+    .getInstructions()
+    .filter((each) => each instanceof Add || (each instanceof Copy && each.getFromFlag() === null))
+    .flatMap((each) => pathsOf(each).slice(0, -1))
+    .map((source) => posix.join('.', source).replace(/\/$/, '').replace(/^\.$/, '**'));
 }
 
 /** The words of a script, and the files that its imports stand for. */
@@ -36,7 +53,7 @@ export function sharedExtras(
 ): Tree {
   const all = loadTree(blobs, extras);
   const shared = new Set(all.filter(({ path }) => scripts.includes(path)));
-  // This also visits what it adds, since a checker whose helper lacks a module refuses every output.
+  // The loop also visits the files that it adds, since a checker whose helper lacks a module refuses every output.
   for (const entry of shared) {
     if (entry.kind !== 'file' || !(scripts.includes(entry.path) || SCRIPT_NAME.test(entry.path))) continue;
     const text = blobs.read(entry.blob).toString();

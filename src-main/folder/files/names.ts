@@ -24,7 +24,7 @@ export function isPortableName(name: string): boolean {
   return name !== '' && name.length <= LONGEST_NAME && !UNPORTABLE.test(name) && !isLitter(name);
 }
 
-/** Names with one key are one file on macOS, so they are one name here on every system. */
+/** macOS takes names with the same key for the same file, so they count as the same name on every system. */
 export function nameKey(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }

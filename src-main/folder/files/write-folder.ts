@@ -9,7 +9,7 @@ import { readLinkTarget } from './read-tree.ts';
 async function isThere(folder: string, entry: TreeEntry, blobs: Blobs): Promise<boolean> {
   const file = join(folder, entry.path);
   try {
-    // Git keeps no empty folders, so one that is gone is no edit.
+    // Git keeps no empty folders, so a missing empty folder is no edit.
     if (entry.kind === 'folder') return true;
     if (entry.kind === 'link') return readLinkTarget(file) === entry.target;
     return lstatSync(file).size === entry.bytes && (await blobs.putFile(file)).blob === entry.blob;

@@ -6,7 +6,7 @@ const TURN_MS = 10;
 /** Called at each step of unpacking with the bytes that it made. Throws to stop it. */
 export type Spend = (bytes: number) => Promise<void> | void;
 
-/** What looking into all the artifacts of one build may take. Other teams' work gets its turn between the steps. */
+/** Limits the bytes and the time for reading one build's artifacts. Other teams' work gets its turn between the steps. */
 export function allowance(mostMib: number, seconds: number, signal?: AbortSignal): Spend {
   let turnMs = performance.now();
   const deadlineMs = turnMs + seconds * 1000;

@@ -48,7 +48,7 @@ export class Bytes {
   }
 }
 
-/** It has no name, so it goes with a judge that is killed. */
+/** The file is unlinked at once, so a judge that is killed leaves nothing behind. */
 function openScratchFile(): number {
   const path = join(tmpdir(), `patchcourt-artifact-${randomUUID()}`);
   const file = openSync(path, 'wx+', 0o600);

@@ -2,7 +2,7 @@ import type { Artifact } from '../../model/index.ts';
 
 /** Far above a real build's. As JSON a character can take six, and a string holds 512 Mi. */
 export const MOST_NAME_CHARACTERS = 32 << 20;
-// What an artifact's other fields take, and a name's quotes.
+// Characters counted for an artifact's other fields, and for the quotes around a name.
 const OVERHEAD = { artifact: 32, name: 2 };
 
 /** The artifacts of one build, kept small enough to store: a tiny archive can hold gigabytes of names. */

@@ -1,4 +1,4 @@
-/** Every error below has one of these in it, so a block with none is passed over unsplit. */
+/** Each pattern below needs one of these words, so a block without them is skipped before it is split into lines. */
 export const MAY_HOLD_ERROR =
   /[Ee]rror(?:[:[]| at | in | processing )|ERROR|\*\*\* |undefined reference|multiple definition|cannot find|FAIL|E {3}|not ok|ld(?:\.\w+)?: /;
 
@@ -33,7 +33,7 @@ const ERRORS: [tool: string, pattern: RegExp][] = [
   ['build', /^error: /],
 ];
 
-/** Harmless in many a build, but the cause when the build stops right after one. */
+/** Lines that are often harmless, but are the cause when the build stops right after such a line. */
 const SUSPECT = /not found$|No such file or directory|Permission denied|Segmentation fault|Illegal instruction/;
 
 /** The Open Build Service and CI systems put a time before each line. */

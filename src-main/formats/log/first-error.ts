@@ -6,7 +6,7 @@ import { withoutColours, type LogRow } from './rows.ts';
 const MESSENGERS = new Set(['make', 'rpmbuild', 'dpkg']);
 const ROWS_AFTER_NINJA = 200;
 
-/** A pointer for people. No verdict ever depends on it. */
+/** Shows people where to start reading a log. No verdict depends on it. */
 export interface LogError {
   row: number;
   line: number;

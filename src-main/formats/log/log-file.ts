@@ -3,7 +3,7 @@ import { messageOf } from '../../lib/index.ts';
 import type { LogBytes } from './log-bytes.ts';
 import { decodeRows, START, walkRows, type LogRow, type LogPosition } from './rows.ts';
 
-// The index keeps one place for each block: 32,000 of them for 2 GB.
+// The index keeps one position for each block: 32,000 positions for 2 GB.
 const BLOCK_BYTES = 64 * 1024;
 
 /** How much of a log is known so far. */
@@ -19,7 +19,7 @@ export interface LogExtent {
 export interface LogBlock {
   firstRow: number;
   nextRow: number;
-  /** All of it at once, which is far quicker to look through than its rows. */
+  /** The block's whole text, which is far quicker to search than its rows. */
   text(): string;
   rows(): LogRow[];
 }

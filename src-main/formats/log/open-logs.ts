@@ -16,7 +16,7 @@ interface OpenLog {
   idle: NodeJS.Timeout;
 }
 
-/** Keeps the logs last looked at, with their indexes. An idle one is closed, which frees its unpacked copy. */
+/** Keeps the logs last looked at, with their indexes. An idle log is closed, which frees its unpacked copy. */
 export class OpenLogs {
   private readonly spoolFolder: string;
   private readonly byPath = new Map<string, OpenLog>();

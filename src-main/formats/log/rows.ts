@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 
-/** A longer line is shown as several rows, so that no reader ever holds a whole one. */
+/** A longer line is shown as several rows, so that no reader has to hold the whole line. */
 export const MAX_ROW_BYTES = 2000;
 
 const NEWLINE = 0x0a;
@@ -12,7 +12,7 @@ const TERMINAL_CODE = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\
 export interface LogRow {
   /** The line that it belongs to, from 1. */
   line: number;
-  /** It carries on the row before it. */
+  /** This row continues the line of the row before. */
   continues: boolean;
   /** With colour codes, without its line end. */
   text: string;

@@ -1,11 +1,11 @@
 export { applyPatch } from './apply/apply.ts';
-export { parentsOf } from './apply/draft.ts';
-export { changesBetween } from './compare-trees.ts';
+export { parentsOf } from './apply/patched-tree.ts';
+export { changesBetween } from './diff/compare-trees.ts';
+export { diffLines, fullEffort, type Effort } from './diff/line-diff.ts';
+export { hashChanges, measureChanges } from './diff/measure.ts';
+export { renderDiff } from './diff/render.ts';
 export { PATCH_LIMITS } from './limits.ts';
-export { diffLines, fullEffort, type Effort } from './line-diff.ts';
 export { countLines, readable, splitLines, withoutLineEnd } from './lines.ts';
-export { hashChanges, measureChanges } from './measure.ts';
 export { surveyPatch } from './parse/parse.ts';
 export { checkPaths } from './policy.ts';
-export { renderDiff } from './render.ts';
 export type { FilePatch, Refused } from './types.ts';

@@ -1,13 +1,13 @@
 import picomatch from 'picomatch';
 import type { Failure, FileChange } from '../../model/index.ts';
-import { parentsOf } from './apply/draft.ts';
+import { parentsOf } from './apply/patched-tree.ts';
 
 export interface PathPolicy {
   forbidden: readonly string[];
   allowed: readonly string[];
 }
 
-/** Globs start at the top of the source. One that names a folder covers all that is in it. */
+/** Globs start at the top of the source. A glob that names a folder covers everything in the folder. */
 function covering(glob: string): (path: string) => boolean {
   const pattern = glob
     .trim()

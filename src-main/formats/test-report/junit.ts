@@ -9,11 +9,12 @@ const parser = new XMLParser({
   parseTagValue: false,
   alwaysCreateTextNode: true,
   trimValues: false,
-  // Entities are decoded below: the report is untrusted, and a long one must not run into an expansion limit.
+  // Entities are decoded below: the report is untrusted, and a long report must not run into an expansion limit.
   processEntities: false,
   isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
 });
 
+// Not the `entities` package: it reads each half of `&#55357;&#56832;` as U+FFFD, so different test ids would merge.
 const ENTITIES = new Map(Object.entries({ lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" }));
 
 function textOf(element: Element, key: string): string {
@@ -55,7 +56,7 @@ function readSuite(element: Element): ReportedTest[] {
   ];
 }
 
-/** Takes one document or several in a row, with other output around them. One that is cut short reports nothing. */
+/** Takes one document or several in a row, with other output around them. A cut document reports no test. */
 export function parseJunit(text: string): ReportedTest[] {
   const start = text.search(/<testsuites?[\s>]/);
   const end = text.indexOf('>', text.lastIndexOf('</testsuite'));

@@ -6,8 +6,8 @@ import { parseTap } from './tap.ts';
 const MOST = { tests: 500_000, idCharacters: 64 << 20 };
 
 /**
- * JUnit XML or TAP, told apart by content; null when it is too large to keep. An id that is reported again passes only
- * if it always does, and then each repeat is a test of its own, so that a run that ends between two is not whole.
+ * JUnit XML or TAP, told apart by content; null when it is too large to keep. An id that is reported several times passes
+ * only if it passes each time. Each repeat then counts as a test, so a run that stops before the last repeat lacks a test.
  */
 export function parseReport(text: string): ReportedTest[] | null {
   const tests = isJunit(text) ? parseJunit(text) : parseTap(text, MOST.tests);

@@ -6,7 +6,7 @@ export const LATE = Symbol('late');
 export async function within<Value>(seconds: number, promise: Promise<Value>): Promise<Value | typeof LATE> {
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<typeof LATE>((resolve) => {
-    // A judge that was itself held up first reads what arrived meanwhile.
+    // If this process was itself held up, read the input that arrived meanwhile before calling the work late.
     timer = setTimeout(() => setImmediate(resolve, LATE), Math.min(seconds * 1000, LONGEST_TIMER_MS));
   });
   try {

@@ -10,7 +10,7 @@ import { codeOf, InputError, VERSION } from '../../lib/index.ts';
 import { STATE_FOLDER } from '../store.ts';
 import { ArchiveWriter } from './archive-writer.ts';
 import { copyDatabase } from './database-file.ts';
-import { BACKUP_FORMAT, DATABASE, FILES, isLeftOut, LABEL, type Label } from './layout.ts';
+import { BACKUP_FORMAT, DATABASE, FILES, isLeftOut, DESCRIPTION, type BackupDescription } from './layout.ts';
 
 const BLOB = /^\.patchcourt\/blobs\/[0-9a-f]{2}\/([0-9a-f]{64})$/;
 
@@ -70,10 +70,14 @@ async function addFolder(walk: Walk, folder: string): Promise<void> {
 export async function streamBackup(folder: string, sink: Writable, ownFiles: string[] = []): Promise<BackupReport> {
   const [root, writer] = [realpathSync(folder), new ArchiveWriter()];
   const walk: Walk = { root, writer, ownFiles, report: { files: 0, bytes: 0, warnings: [] } };
-  const label: Label = { format: BACKUP_FORMAT, patchcourt: VERSION, created_at: new Date().toISOString() };
+  const description: BackupDescription = {
+    format: BACKUP_FORMAT,
+    patchcourt: VERSION,
+    created_at: new Date().toISOString(),
+  };
   const scratch = await mkdtemp(join(tmpdir(), 'patchcourt-backup-'));
   const fill = async (): Promise<void> => {
-    await writer.addText(LABEL, JSON.stringify(label));
+    await writer.addText(DESCRIPTION, JSON.stringify(description));
     if (existsSync(join(root, DATABASE))) {
       await copyDatabase(join(root, DATABASE), join(scratch, 'copy'));
       await addFile(walk, DATABASE, join(scratch, 'copy'));

@@ -3,7 +3,7 @@ import { codeOf, InputError, messageOf } from '../../lib/index.ts';
 import { MIGRATIONS } from '../migrate.ts';
 import { openSqlite, type Database } from '../sqlite.ts';
 
-// In one step, because SQLite starts over whenever a judge writes between two.
+// In one step, because SQLite starts over whenever a judge writes between two steps.
 const ALL_PAGES = 0x7fffffff;
 
 function isDamage(error: unknown): boolean {
@@ -25,7 +25,7 @@ async function withDatabase(path: string, shownAs: string, use: (database: Datab
   }
 }
 
-/** One moment of the database, whoever is writing to it. It is not migrated. */
+/** A consistent copy of the database, even while a judge writes to it. The copy is not migrated. */
 export function copyDatabase(path: string, copy: string): Promise<void> {
   return withDatabase(path, path, (database) => database.backup(copy, { progress: () => ALL_PAGES }));
 }

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { STATE_FOLDER } from '../store.ts';
 
-// A backup is a gzipped tar that any tool can open: the label, the competition under FILES, and last the digest.
+// A backup is a gzipped tar that any tool can open: the description, the competition under FILES, and last the digest.
 
 export const BACKUP_FORMAT = 1;
-export const LABEL = 'backup.json';
+export const DESCRIPTION = 'backup.json';
 export const FILES = 'competition/';
 /** The SHA-256 of every name, link target and content before it, so that a cut or altered archive is noticed. */
 export const DIGEST = 'digest';
@@ -13,8 +13,12 @@ export const DATABASE = `${STATE_FOLDER}/patchcourt.sqlite`;
 export const REPLACED = `${STATE_FOLDER}/replaced`;
 export const RESTORING = `${STATE_FOLDER}/restoring`;
 
-export const labelSchema = z.object({ format: z.int().positive(), patchcourt: z.string(), created_at: z.string() });
-export type Label = z.infer<typeof labelSchema>;
+export const descriptionSchema = z.object({
+  format: z.int().positive(),
+  patchcourt: z.string(),
+  created_at: z.string(),
+});
+export type BackupDescription = z.infer<typeof descriptionSchema>;
 
 const STAYING = new Set([
   '.git',

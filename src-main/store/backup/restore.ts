@@ -10,7 +10,7 @@ import { unpackBackup } from './unpack.ts';
 
 export interface RestoreReport {
   createdAt: string;
-  /** Where what the folder held is now, as a competition that can be opened. Null when it held nothing. */
+  /** Where the folder's earlier content was moved, as a competition that can be opened. Null if it was empty. */
   keptIn: string | null;
 }
 
@@ -55,10 +55,10 @@ async function restoreLocked(file: string, root: string): Promise<RestoreReport>
   try {
     rmSync(staged, { recursive: true, force: true });
     mkdirSync(staged);
-    const label = await unpackBackup(file, staged);
+    const description = await unpackBackup(file, staged);
     if (existsSync(join(staged, DATABASE))) await checkDatabase(join(staged, DATABASE), file);
     checkNobodyUses(join(root, DATABASE));
-    return { createdAt: label.created_at, keptIn: swapIn(staged, root, realpathSync(file)) };
+    return { createdAt: description.created_at, keptIn: swapIn(staged, root, realpathSync(file)) };
   } finally {
     rmSync(staged, { recursive: true, force: true });
     release();

@@ -14,9 +14,9 @@ import {
   digestLine,
   FILES,
   isLeftOut,
-  LABEL,
-  labelSchema,
-  type Label,
+  DESCRIPTION,
+  descriptionSchema,
+  type BackupDescription,
 } from './layout.ts';
 
 const LONGEST_TEXT_BYTES = 65_536;
@@ -55,11 +55,11 @@ async function textOf(chunks: AsyncIterable<Buffer>): Promise<string> {
   return text;
 }
 
-function readLabel({ name }: TarHeader, text: string, file: string): Label {
-  if (name !== LABEL) throw new Error(`it does not begin with ${LABEL}`);
+function readDescription({ name }: TarHeader, text: string, file: string): BackupDescription {
+  if (name !== DESCRIPTION) throw new Error(`it does not begin with ${DESCRIPTION}`);
   const json: unknown = JSON.parse(text);
-  const { format } = labelSchema.pick({ format: true }).parse(json);
-  if (format <= BACKUP_FORMAT) return labelSchema.parse(json);
+  const { format } = descriptionSchema.pick({ format: true }).parse(json);
+  if (format <= BACKUP_FORMAT) return descriptionSchema.parse(json);
   const cause = `A newer Patchcourt wrote this backup (format ${format}; this one reads up to ${BACKUP_FORMAT}).`;
   throw new InputError(cause, 'Upgrade Patchcourt. Nothing was changed.', { file });
 }
@@ -71,16 +71,16 @@ async function* gunzipped(file: string): AsyncIterable<Buffer> {
   yield* tar as AsyncIterable<Buffer>;
 }
 
-async function unpackEntries(file: string, folder: string): Promise<Label> {
+async function unpackEntries(file: string, folder: string): Promise<BackupDescription> {
   const digest = createHash('sha256');
   const links = new Map<string, string>();
-  let label: Label | null = null;
+  let description: BackupDescription | null = null;
   let isWhole = false;
   await walkTar(gunzipped(file), async (header, chunks) => {
     const expected = digest.copy().digest('hex');
     const content = digested(header, chunks, digest);
     isWhole = false;
-    if (label === null) label = readLabel(header, await textOf(content), file);
+    if (description === null) description = readDescription(header, await textOf(content), file);
     else if (header.name === DIGEST) isWhole = (await textOf(content)) === expected;
     else {
       const path = join(folder, pathOf(header));
@@ -92,19 +92,20 @@ async function unpackEntries(file: string, folder: string): Promise<Label> {
       } else await textOf(content);
     }
   });
-  if (label === null || !isWhole) throw new Error('its content does not match its digest');
+  if (description === null || !isWhole) throw new Error('its content does not match its digest');
   // Links are made last, so that no file is ever written through a link.
   for (const [path, target] of links) await symlink(target, path);
-  return label;
+  return description;
 }
 
 /** Unpacks a backup into an empty folder, and throws unless all of it is as it was written. */
-export async function unpackBackup(file: string, folder: string): Promise<Label> {
+export async function unpackBackup(file: string, folder: string): Promise<BackupDescription> {
   try {
     return await unpackEntries(file, folder);
   } catch (error) {
     if (error instanceof InputError || /^E(?!RR_|EXIST)[A-Z]+$/.test(codeOf(error) ?? '')) throw error;
-    const why = error instanceof z.ZodError ? `its ${LABEL} is not one of ours` : messageOf(error).replace(/\.$/, '');
+    const why =
+      error instanceof z.ZodError ? `its ${DESCRIPTION} is not one of ours` : messageOf(error).replace(/\.$/, '');
     throw new InputError(`This is not a whole Patchcourt backup: ${why}.`, 'Use another copy. Nothing was changed.', {
       file,
     });

@@ -40,7 +40,7 @@ export function targetOf({ case: id, team }: Pick<PlannedFolder, 'case' | 'team'
   return team === null ? `cases/${id}` : `entries/${team}/patches/${id}`;
 }
 
-export class Plan {
+export class ImportPlan {
   readonly folders: PlannedFolder[] = [];
   readonly skipped: { name: string; reason: string }[] = [];
   private readonly targets = new Set<string>();

@@ -28,7 +28,7 @@ import {
   type ImportJob,
   type ImportKind,
   type ImportOptions,
-  type Plan,
+  type ImportPlan,
   type PlannedFolder,
 } from './plan.ts';
 import { Staging } from './staging.ts';
@@ -55,10 +55,13 @@ interface ImportedItem {
 
 export interface ImportReport {
   items: ImportedItem[];
-  skipped: Plan['skipped'];
+  skipped: ImportPlan['skipped'];
 }
 
-const IMPORTERS: Record<ImportKind, { plan: (job: ImportJob) => Promise<Plan>; options: (keyof ImportOptions)[] }> = {
+const IMPORTERS: Record<
+  ImportKind,
+  { plan: (job: ImportJob) => Promise<ImportPlan>; options: (keyof ImportOptions)[] }
+> = {
   'apr-comp': { plan: planAprComp, options: ['image', 'track'] },
   'build-bench': { plan: planBuildBench, options: ['image', 'track', 'arch'] },
   debian: { plan: planDebian, options: ['image', 'track', 'arch', 'withoutPatch', 'id'] },

@@ -33,22 +33,22 @@ export async function readTarball(file: string, blobs: Blobs): Promise<Tree> {
     if (totalBytes > MAX_BYTES) throw refuse(`It unpacks to more than ${describeSize(MAX_BYTES)}.`);
   };
   const addEntry: OnTarEntry = async (header, chunks) => {
-      const { name, type, linkname, mode = 0, mtime, size = 0 } = header;
-      const path = insidePath(name);
-      if (path === null) throw refuse(`The path "${name}" leads out of the archive.`);
-      if (size > MAX_FILE_BYTES) throw refuse(`"${path}" has more than ${describeSize(MAX_FILE_BYTES)}.`);
-      if (entries.size >= MAX_FILES) throw refuse(`It has more than ${MAX_FILES} files.`);
-      if (path === '.' || path.split('/').some((step) => /^\.git$/i.test(step))) return;
-      if (type === 'directory') entries.set(path, { kind: 'folder', path });
-      else if (type === 'symlink') entries.set(path, { kind: 'link', path, target: linkname ?? '' });
-      else if (type === 'link') {
-        const original = entries.get(insidePath(linkname ?? '') ?? '');
-        if (original === undefined) throw refuse(`"${path}" is a hard link to something outside the archive.`);
-        entries.set(path, { ...original, path });
-      } else if (type === 'file' || type === 'contiguous-file') {
-        const timeRank = Math.max(1, Math.floor((mtime?.getTime() ?? 0) / 1000));
-        entries.set(path, { ...fileOf(blobs, path, await buffer(chunks), (mode & 0o111) !== 0), timeRank });
-      }
+    const { name, type, linkname, mode = 0, mtime, size = 0 } = header;
+    const path = insidePath(name);
+    if (path === null) throw refuse(`The path "${name}" leads out of the archive.`);
+    if (size > MAX_FILE_BYTES) throw refuse(`"${path}" has more than ${describeSize(MAX_FILE_BYTES)}.`);
+    if (entries.size >= MAX_FILES) throw refuse(`It has more than ${MAX_FILES} files.`);
+    if (path === '.' || path.split('/').some((step) => /^\.git$/i.test(step))) return;
+    if (type === 'directory') entries.set(path, { kind: 'folder', path });
+    else if (type === 'symlink') entries.set(path, { kind: 'link', path, target: linkname ?? '' });
+    else if (type === 'link') {
+      const original = entries.get(insidePath(linkname ?? '') ?? '');
+      if (original === undefined) throw refuse(`"${path}" is a hard link to something outside the archive.`);
+      entries.set(path, { ...original, path });
+    } else if (type === 'file' || type === 'contiguous-file') {
+      const timeRank = Math.max(1, Math.floor((mtime?.getTime() ?? 0) / 1000));
+      entries.set(path, { ...fileOf(blobs, path, await buffer(chunks), (mode & 0o111) !== 0), timeRank });
+    }
   };
   try {
     // Automake still packs in the oldest tar format.

@@ -83,6 +83,7 @@ test.each([
 
 test.each([
   ['unreadable-patch', 'no unified diff', 'I could not fix it.\n'],
+  ['unreadable-patch', 'save it as UTF-8', Buffer.from(FIX, 'utf16le')],
   ['unreadable-patch', 'logo.png', `${FIX}Binary files a/logo.png and b/logo.png differ\n`],
   ['unreadable-patch', 'looks like a change', `${HEAD}@@ -1,4 +1,4 @@\n-a\n+A\nb\n \n-c\n+C\n`],
   ['unreadable-patch', 'limit of 32 MiB', Buffer.alloc(33 * 2 ** 20)],

@@ -4,9 +4,9 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { applyPatch } from '../../../src-main/formats/patch/apply/apply.ts';
-import { changesBetween } from '../../../src-main/formats/patch/compare-trees.ts';
-import { hashChanges, measureChanges } from '../../../src-main/formats/patch/measure.ts';
-import { renderDiff } from '../../../src-main/formats/patch/render.ts';
+import { changesBetween } from '../../../src-main/formats/patch/diff/compare-trees.ts';
+import { hashChanges, measureChanges } from '../../../src-main/formats/patch/diff/measure.ts';
+import { renderDiff } from '../../../src-main/formats/patch/diff/render.ts';
 import { scratchFolder, writeFiles } from '../../support/scratch.ts';
 import { memorySource } from './memory-source.ts';
 

@@ -21,6 +21,11 @@ test('JUnit XML, among other output and as several documents', () => {
   expect(statuses('<testsuite><testcase name="cut"><fail')).toEqual({});
 });
 
+test('test ids that differ only in an escaped surrogate pair stay apart', () => {
+  const report = '<testsuite><testcase name="&#55357;&#56832;"/><testcase name="&#55357;&#56833;"/></testsuite>';
+  expect(Object.keys(statuses(report))).toEqual(['\u{1f600}', '\u{1f601}']);
+});
+
 test('TAP with subtests, directives and diagnostics', () => {
   const lines = [
     'TAP version 13',

@@ -9,6 +9,17 @@ test.each([
   ['a glob under source/', { dockerfile: 'Dockerfile' }, { Dockerfile: 'FROM a\nCOPY source/*.c /src/\n' }],
   ['a glob', { dockerfile: 'Dockerfile' }, { Dockerfile: 'FROM a\nCOPY --chmod=644 ./*.txt \\\n /\n', 'pins.txt': '' }],
   ['a list', { dockerfile: 'Dockerfile' }, { Dockerfile: 'FROM a\nADD ["my pins.txt", "."]\n', 'my pins.txt': '' }],
+  [
+    'a comment in a continued line',
+    { dockerfile: 'Dockerfile' },
+    { Dockerfile: 'FROM a\nCOPY \\\n# not *\n pin* /\n', 'pins.txt': '' },
+  ],
+  [
+    'a here-document names no file',
+    { dockerfile: 'Dockerfile' },
+    { Dockerfile: 'FROM a\nCOPY <<E /run\nls * .\nCOPY . /\nE\n' },
+  ],
+  ['another stage', { dockerfile: 'Dockerfile' }, { Dockerfile: 'FROM a\nCOPY --from=b . /\n' }],
   ['everything', { dockerfile: 'Dockerfile' }, { Dockerfile: 'FROM a\nCOPY . /case\n', ...PRIVATE }],
   [
     'what a helper imports',

@@ -12,7 +12,10 @@ interface BlockDecoder {
 const PIECE_BYTES = 1 << 16;
 const MOST_BLOCK_SYMBOLS = 900_000;
 
-/** The package's own stream decodes up to a megabyte at once, which can hold a terabyte. This takes a block at a time. */
+/**
+ * Decodes a block at a time: the package's own stream takes up to a megabyte at once, which can hold a terabyte.
+ * Not seek-bzip: it decodes a whole file in one call that cannot pause, which would hold up every other team's work.
+ */
 export function* fromBzip2(content: Bytes): Generator<Uint8Array> {
   const require = createRequire(import.meta.url);
   const decoder = require('unbzip2-stream/lib/bzip2.js') as BlockDecoder;

@@ -1,6 +1,5 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import xz from 'xz-decompress';
 import type { Spend } from '../allowance.ts';
 import type { Bytes, Chunks } from '../bytes.ts';
 import { fromBzip2 } from './bzip2.ts';
@@ -13,7 +12,9 @@ function fromGzip(content: Bytes): Chunks {
   return pipeline(packed, createGunzip({ chunkSize: 1 << 18 }), () => undefined);
 }
 
-function fromXz(content: Bytes): Chunks {
+// Not @napi-rs/lzma: on Node 20 it only decodes a whole stream into memory, so a small file could use all of it up.
+async function* fromXz(content: Bytes): AsyncGenerator<Uint8Array> {
+  const { default: xz } = await import('xz-decompress');
   const chunks = withoutSha256(content);
   const packed = new ReadableStream<Uint8Array>(
     {
@@ -25,7 +26,7 @@ function fromXz(content: Bytes): Chunks {
     },
     { highWaterMark: 0 },
   );
-  return new xz.XzReadableStream(packed);
+  yield* new xz.XzReadableStream(packed);
 }
 
 function decoderFor(content: Bytes): Chunks {

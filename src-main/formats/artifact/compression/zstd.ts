@@ -1,7 +1,6 @@
-import { Decompress } from 'fzstd';
 import type { Bytes } from '../bytes.ts';
 
-/** What `zstd` itself takes unasked. The decoder allocates a whole window, and moves it for every block. */
+/** The default limit of `zstd` itself. The decoder allocates a whole window, and moves it for every block. */
 const MOST_WINDOW_BYTES = 128 << 20;
 const RUN_OF_ONE_BYTE = 1;
 
@@ -21,7 +20,8 @@ function readFrameHeader(frame: Bytes): { bytes: number; checksumBytes: number }
 }
 
 /** Decodes a block at a time. */
-export function* fromZstd(content: Bytes): Generator<Uint8Array> {
+export async function* fromZstd(content: Bytes): AsyncGenerator<Uint8Array> {
+  const { Decompress } = await import('fzstd');
   const output: Uint8Array[] = [];
   for (let at = 0; at < content.length;) {
     const magic = numberAt(content, at, 4);

@@ -1,8 +1,8 @@
 import { plural } from '../../../lib/index.ts';
 import { countLines, splitLines, withoutLineEnd } from '../lines.ts';
-import { doesNotApply, Refusal, type Reading } from '../parse/reading.ts';
+import { doesNotApply, Refusal, type PatchLedger } from '../parse/ledger.ts';
 import type { FilePatch } from '../types.ts';
-import { alreadyApplied, placeHunk, Target, type Placed } from './place-hunk.ts';
+import { alreadyApplied, HunkTarget, placeHunk, type Placed } from './place-hunk.ts';
 
 /** Replaces the file's lines from `start` up to `end`. */
 interface Edit {
@@ -37,7 +37,7 @@ function withSourceLineEnds(edit: Edit, lines: string[]): Edit {
   return { ...edit, added: edit.added.map((line) => (line.endsWith('\n') ? withoutLineEnd(line) + lineEnd : line)) };
 }
 
-function splice({ path, lines }: Target, edits: Edit[]): Buffer {
+function splice({ path, lines }: HunkTarget, edits: Edit[]): Buffer {
   const pieces: string[][] = [];
   let previous: Edit | undefined;
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
@@ -64,19 +64,19 @@ function hasOneLineEnd({ hunks }: FilePatch): boolean {
 }
 
 /** Every hunk is placed against the file as it was, so their order does not matter. */
-export function applyHunks(path: string, content: Buffer, file: FilePatch, reading: Reading): Buffer {
+export function applyHunks(path: string, content: Buffer, file: FilePatch, ledger: PatchLedger): Buffer {
   if (file.hunks.length === 0) return content;
-  reading.spend('contentLines', countLines(content));
+  ledger.spend('contentLines', countLines(content));
   const lines = splitLines(content);
 
   const apply = (lineEnds: 'exact' | 'any'): Buffer => {
-    const target = new Target(path, lines, lineEnds, reading);
+    const target = new HunkTarget(path, lines, lineEnds, ledger);
     const placed = file.hunks.map((hunk) => placeHunk(target, hunk));
     if (placed.every(({ looksApplied }) => looksApplied)) throw alreadyApplied(path);
     const edits = placed.flatMap(editsOf);
     const result = splice(target, lineEnds === 'exact' ? edits : edits.map((edit) => withSourceLineEnds(edit, lines)));
     const moved = placed.filter(({ position, stated }) => position !== stated).length;
-    if (moved > 0) reading.note(`${plural(moved, 'hunk')} of ${path} matched away from the stated line.`);
+    if (moved > 0) ledger.note(`${plural(moved, 'hunk')} of ${path} matched away from the stated line.`);
     return result;
   };
 
@@ -86,9 +86,9 @@ export function applyHunks(path: string, content: Buffer, file: FilePatch, readi
   } catch (error) {
     const sameEnds =
       !content.includes('\r\n') && !file.hunks.some((hunk) => hunk.lines.some(({ raw }) => raw.endsWith('\r\n')));
-    if (!(error instanceof Refusal) || reading.strict || sameEnds || !hasOneLineEnd(file)) throw error;
+    if (!(error instanceof Refusal) || ledger.strict || sameEnds || !hasOneLineEnd(file)) throw error;
     const result = apply('any');
-    reading.mend(`The line ends of the patch are not those of ${path}`, "the file's own were kept");
+    ledger.mend(`The line ends of the patch are not those of ${path}`, "the file's own were kept");
     return result;
   }
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { deflateSync, inflateSync } from 'node:zlib';
+import { doesNotApply, unreadable, type PatchLedger } from '../parse/ledger.ts';
 import type { PatchText } from '../parse/patch-text.ts';
-import { doesNotApply, unreadable, type Reading } from '../parse/reading.ts';
 import type { BinaryPatch } from '../types.ts';
 
 // Git's binary patches: deflated bytes in base 85, each line led by a letter that gives its length.
@@ -55,11 +55,11 @@ function inflate(packed: Buffer, bytes: number): Buffer | null {
 export function parseBinary(
   text: PatchText,
   start: number,
-  reading: Reading,
+  ledger: PatchLedger,
 ): Pick<BinaryPatch, 'method' | 'data'> & { end: number } {
   const header = BLOCK_HEADER.exec(text.line(start));
   const bytes = Number(header?.[2] ?? 0);
-  reading.spend('contentBytes', bytes);
+  ledger.spend('contentBytes', bytes);
   const { packed, end } = readBlock(text, start);
   const data = header === null ? null : inflate(packed, bytes);
   if (data === null)
@@ -88,7 +88,7 @@ export function objectId(content: Buffer | null, digits: number = 40): string {
 }
 
 /** Two sizes, then instructions that either copy a range of the base or insert the bytes that follow. */
-function applyDelta(base: Buffer, delta: Buffer, reading: Reading): Buffer | null {
+function applyDelta(base: Buffer, delta: Buffer, ledger: PatchLedger): Buffer | null {
   let at = 0;
   const next = (): number => delta[at++] ?? 0;
   const size = (): number => {
@@ -102,11 +102,11 @@ function applyDelta(base: Buffer, delta: Buffer, reading: Reading): Buffer | nul
 
   if (size() !== base.length) return null;
   const bytes = size();
-  reading.spend('contentBytes', bytes);
+  ledger.spend('contentBytes', bytes);
   const result = Buffer.alloc(bytes);
   let written = 0;
   while (at < delta.length) {
-    reading.spend('comparisons', 20);
+    ledger.spend('comparisons', 20);
     const code = next();
     const copies = code >= 0x80;
     const start = copies ? sparse(code & 0x0f) : at;
@@ -119,14 +119,14 @@ function applyDelta(base: Buffer, delta: Buffer, reading: Reading): Buffer | nul
   return written === bytes ? result : null;
 }
 
-export function applyBinary(path: string, before: Buffer | null, patch: BinaryPatch, reading: Reading): Buffer {
+export function applyBinary(path: string, before: Buffer | null, patch: BinaryPatch, ledger: PatchLedger): Buffer {
   const { method, data, oldId, newId } = patch;
   if (objectId(before, oldId.length) !== oldId) {
     const applied = objectId(before, newId.length) === newId;
     const cause = applied ? 'is reversed or already applied' : 'was made for other content';
     throw doesNotApply(`The binary patch for ${path} ${cause}.`);
   }
-  const after = method === 'literal' ? data : applyDelta(before ?? Buffer.alloc(0), data, reading);
+  const after = method === 'literal' ? data : applyDelta(before ?? Buffer.alloc(0), data, ledger);
   if (after === null || !(/^0+$/.test(newId) || objectId(after, newId.length) === newId)) {
     throw doesNotApply(`The binary patch for ${path} is damaged: it does not give the content that it names.`);
   }

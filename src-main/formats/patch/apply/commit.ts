@@ -1,26 +1,26 @@
 import type { FileState } from '../../../model/index.ts';
-import { doesNotApply, Refusal, type Reading } from '../parse/reading.ts';
+import { doesNotApply, Refusal, type PatchLedger } from '../parse/ledger.ts';
 import type { FilePatch } from '../types.ts';
 import { applyHunks } from './apply-hunks.ts';
 import { applyBinary } from './binary.ts';
 import { checkPath, isAbsolute, leadsOut, linkEscapes } from './containment.ts';
-import type { DraftTree } from './draft.ts';
 import { mayCreate, tidy, type Location, type Locator } from './locate.ts';
+import type { DraftTree } from './patched-tree.ts';
 
 /** Applies the sections of one commit, in order. */
 export class Commit {
   private readonly draft: DraftTree;
   private readonly locator: Locator;
-  private readonly reading: Reading;
+  private readonly ledger: PatchLedger;
   /** What the paths written so far held before this commit: git makes renames and copies from that. */
   private readonly earlier = new Map<string, FileState | null>();
   /** Files that a rename overwrote. Each must itself be renamed, as in a swap. */
   private readonly displaced = new Set<string>();
 
-  constructor(draft: DraftTree, locator: Locator, reading: Reading) {
+  constructor(draft: DraftTree, locator: Locator, ledger: PatchLedger) {
     this.draft = draft;
     this.locator = locator;
-    this.reading = reading;
+    this.ledger = ledger;
   }
 
   apply(files: FilePatch[]): void {
@@ -89,15 +89,15 @@ export class Commit {
   private patched(path: string, before: FileState | null, file: FilePatch): FileState {
     const renamedOnly = file.from !== null && file.hunks.length === 0 && file.oldMode === null;
     if (before?.kind === 'link' && file.oldMode !== 'link' && !renamedOnly) {
-      if (linkEscapes(path, this.draft, this.reading)) throw leadsOut(`The symbolic link ${path}`);
+      if (linkEscapes(path, this.draft, this.ledger)) throw leadsOut(`The symbolic link ${path}`);
       throw doesNotApply(`${path} is a symbolic link. Patch the file that it leads to.`);
     }
     if (before?.kind === 'file' && file.oldMode === 'link') throw doesNotApply(`${path} is not a symbolic link.`);
-    this.reading.spend('contentBytes', before?.content.length ?? 0);
+    this.ledger.spend('contentBytes', before?.content.length ?? 0);
     const content =
       file.binary === null
-        ? applyHunks(path, before?.content ?? Buffer.alloc(0), file, this.reading)
-        : applyBinary(path, before?.content ?? null, file.binary, this.reading);
+        ? applyHunks(path, before?.content ?? Buffer.alloc(0), file, this.ledger)
+        : applyBinary(path, before?.content ?? null, file.binary, this.ledger);
     if (file.newMode === null) return { kind: 'file', executable: false, ...before, content };
     return { kind: file.newMode === 'link' ? 'link' : 'file', executable: file.newMode === 'executable', content };
   }
@@ -105,7 +105,7 @@ export class Commit {
   private accept({ prefix, path }: Location): string {
     checkPath(path);
     if (isAbsolute(prefix) || prefix.split('/').length > 2) {
-      this.reading.mend(`Paths have the prefix ${prefix}`, 'it was stripped', 'does-not-apply');
+      this.ledger.mend(`Paths have the prefix ${prefix}`, 'it was stripped', 'does-not-apply');
     }
     return path;
   }

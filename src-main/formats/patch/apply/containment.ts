@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { FileChange } from '../../../model/index.ts';
 import { PATCH_LIMITS } from '../limits.ts';
-import { doesNotApply, Refusal, type Reading } from '../parse/reading.ts';
-import { parentsOf, type DraftTree } from './draft.ts';
+import { doesNotApply, Refusal, type PatchLedger } from '../parse/ledger.ts';
+import { parentsOf, type DraftTree } from './patched-tree.ts';
 
 /** The kernel gives up after as many, so a longer chain leads nowhere. */
 const LINK_HOPS = 40;
@@ -24,7 +24,7 @@ export function refuseThroughLink(path: string, draft: DraftTree): void {
   if (link !== undefined) throw new Refusal('forbidden-path', `${path} leads through the symbolic link ${link}.`);
 }
 
-/** Refuses what no file system would take, too: a failure to write it later would look like the organizer's fault. */
+/** Also refuses a path that no file system takes: failing to write it later would look like the organizer's fault. */
 export function checkPath(path: string): void {
   if (climbs(path) || isAbsolute(path)) throw leadsOut(path);
   // Windows and macOS take these spellings for .git as well.
@@ -42,16 +42,16 @@ export function checkPath(path: string): void {
 }
 
 /** Follows a link as the kernel would, through other links. */
-export function linkEscapes(path: string, tree: Pick<DraftTree, 'read'>, reading: Reading): boolean {
+export function linkEscapes(path: string, tree: Pick<DraftTree, 'read'>, ledger: PatchLedger): boolean {
   const reached: string[] = [];
   const ahead = path.split('/').reverse();
   for (let hops = 0, name; hops <= LINK_HOPS && (name = ahead.pop()) !== undefined;) {
-    reading.spend('comparisons', 10 + reached.length);
+    ledger.spend('comparisons', 10 + reached.length);
     if (name === '..' && reached.pop() === undefined) return true;
     if (name === '..' || name === '.' || name === '') continue;
     const state = tree.read([...reached, name].join('/'));
     if (state?.kind !== 'link') {
-      reading.spend('contentBytes', state?.content.length ?? 0);
+      ledger.spend('contentBytes', state?.content.length ?? 0);
       reached.push(name);
       continue;
     }
@@ -63,7 +63,7 @@ export function linkEscapes(path: string, tree: Pick<DraftTree, 'read'>, reading
   return false;
 }
 
-function checkLinks(changes: FileChange[], draft: DraftTree, reading: Reading): void {
+function checkLinks(changes: FileChange[], draft: DraftTree, ledger: PatchLedger): void {
   if (!changes.some(({ before, after }) => before?.kind === 'link' || after?.kind === 'link')) return;
   for (const { path, after } of changes) {
     if (after?.kind !== 'link') continue;
@@ -72,16 +72,16 @@ function checkLinks(changes: FileChange[], draft: DraftTree, reading: Reading): 
       throw doesNotApply(`The symbolic link ${path} has no usable target.`);
     }
   }
-  // A new link can also turn an old one outwards.
+  // A new link can also make an existing link lead out of the source.
   const changed = new Set(changes.map(({ path }) => path));
   for (const [path, kind] of draft.kinds) {
-    if (kind !== 'link' || !linkEscapes(path, draft, reading)) continue;
-    if (changed.has(path) || !linkEscapes(path, draft.source, reading)) throw leadsOut(`The symbolic link ${path}`);
+    if (kind !== 'link' || !linkEscapes(path, draft, ledger)) continue;
+    if (changed.has(path) || !linkEscapes(path, draft.source, ledger)) throw leadsOut(`The symbolic link ${path}`);
   }
 }
 
 /** Checked on the whole result, since a patch may replace a folder by a file in either order. */
-export function checkResult(changes: FileChange[], draft: DraftTree, reading: Reading): void {
+export function checkResult(changes: FileChange[], draft: DraftTree, ledger: PatchLedger): void {
   const added = new Set(changes.filter(({ before }) => before === null).map(({ path }) => path));
   for (const path of added) refuseThroughLink(path, draft);
   if (added.size > 0) {
@@ -91,5 +91,5 @@ export function checkResult(changes: FileChange[], draft: DraftTree, reading: Re
       if (file !== undefined) throw doesNotApply(`${file} would be both a file and the folder of ${path}.`);
     }
   }
-  checkLinks(changes, draft, reading);
+  checkLinks(changes, draft, ledger);
 }

@@ -1,8 +1,8 @@
+import { doesNotApply } from '../parse/ledger.ts';
 import { comparedPath } from '../parse/names.ts';
-import { doesNotApply } from '../parse/reading.ts';
 import type { FilePatch } from '../types.ts';
 import { climbs, isAbsolute, leadsOut, refuseThroughLink } from './containment.ts';
-import { parentsOf, type DraftTree } from './draft.ts';
+import { parentsOf, type DraftTree } from './patched-tree.ts';
 
 /** One way to read a name: what is stripped, and the path in the tree that is left. */
 export interface Location {
@@ -11,7 +11,7 @@ export interface Location {
 }
 
 interface Names {
-  /** The name to go by, then the other if it is for a different file. */
+  /** The header's main name, and then its other name if that is a different file. */
   all: [string, ...string[]];
   /** How the tool that wrote the header meant it, where the header shows that. */
   usual: Location | null;
@@ -65,7 +65,7 @@ function existing({ all, usual }: Names, has: (path: string) => boolean): Locati
 /** Finds the file in the tree that each section of one patch is for. */
 export class Locator {
   private readonly draft: DraftTree;
-  /** What is stripped from the names that leave no doubt. It goes for the patch's other names too. */
+  /** The prefix that was stripped from the unambiguous names. It applies to the patch's other names too. */
   private readonly prefixes = new Set<string>();
 
   constructor(files: FilePatch[], draft: DraftTree) {
@@ -82,7 +82,7 @@ export class Locator {
     }
   }
 
-  /** The folder as written exists, so stripping more could reach a namesake above it, with no context to show that. */
+  /** The folder exists as written. Stripping more could hit another file of this name, and no context would show it. */
   private risksNamesake({ action, hunks }: FilePatch, { path }: Location): boolean {
     const hasContext = hunks.some(({ lines }) => lines.some(({ kind }) => kind !== 'added'));
     return (action === 'delete' || !hasContext) && this.draft.hasFolder(parentsOf(path).at(-1) ?? '');

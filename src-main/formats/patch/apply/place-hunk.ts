@@ -1,23 +1,23 @@
 import { excerpt, lineNumbering, withoutLineEnd } from '../lines.ts';
-import { doesNotApply, type Reading } from '../parse/reading.ts';
+import { doesNotApply, type PatchLedger } from '../parse/ledger.ts';
 import type { Hunk } from '../types.ts';
 
 /** A file that hunks are matched against. Positions count its lines from 0. */
-export class Target {
+export class HunkTarget {
   readonly path: string;
   readonly lines: string[];
   private readonly ids: number[];
   private readonly idOf: (line: string) => number;
-  private readonly reading: Reading;
+  private readonly ledger: PatchLedger;
 
-  constructor(path: string, lines: string[], lineEnds: 'exact' | 'any', reading: Reading) {
+  constructor(path: string, lines: string[], lineEnds: 'exact' | 'any', ledger: PatchLedger) {
     const number = lineNumbering();
     this.idOf =
       lineEnds === 'exact' ? number : (line) => number(line.endsWith('\n') ? `${withoutLineEnd(line)}\n` : line);
     this.path = path;
     this.lines = lines;
     this.ids = lines.map(this.idOf);
-    this.reading = reading;
+    this.ledger = ledger;
   }
 
   side(hunk: Hunk, side: 'old' | 'new'): number[] {
@@ -28,7 +28,7 @@ export class Target {
   matchingLines(wanted: number[], position: number): number {
     let count = 0;
     while (count < wanted.length && this.ids[position + count] === wanted[count]) count++;
-    this.reading.spend('comparisons', count + 1);
+    this.ledger.spend('comparisons', count + 1);
     return count;
   }
 
@@ -37,7 +37,7 @@ export class Target {
     return fits && this.matchingLines(wanted, position) === wanted.length;
   }
 
-  /** None, one, or two that are equally near. */
+  /** The nearest matching position, if any. Gives two positions when they are equally near. */
   nearest(wanted: number[], stated: number): number[] {
     const last = this.ids.length - wanted.length;
     const centre = Math.min(stated, last);
@@ -54,7 +54,7 @@ export interface Placed {
   hunk: Hunk;
   position: number;
   stated: number;
-  /** It matches, but what it adds is there as well, as when lines were appended to a file. */
+  /** The hunk matches, but its added lines are there already, as when lines were appended to a file. */
   looksApplied: boolean;
 }
 
@@ -62,7 +62,7 @@ export function alreadyApplied(path: string): Error {
   return doesNotApply(`The patch is reversed or already applied: ${path} already has the lines that it would give.`);
 }
 
-function describeMismatch(target: Target, hunk: Hunk, wanted: number[], stated: number): string {
+function describeMismatch(target: HunkTarget, hunk: Hunk, wanted: number[], stated: number): string {
   let [position, count] = [stated, target.matchingLines(wanted, stated)];
   for (let at = 0; at < target.lines.length; at++) {
     const here = target.matchingLines(wanted, at);
@@ -78,7 +78,7 @@ function describeMismatch(target: Target, hunk: Hunk, wanted: number[], stated: 
   return `they disagree on whether ${line} ends with a newline ("\\ No newline at end of file")`;
 }
 
-export function placeHunk(target: Target, hunk: Hunk): Placed {
+export function placeHunk(target: HunkTarget, hunk: Hunk): Placed {
   const [before, after] = [target.side(hunk, 'old'), target.side(hunk, 'new')];
   const subject = `The hunk at line ${hunk.patchLine} of the patch`;
   // A hunk with no old lines names the line that it follows, and has nothing to be searched by.

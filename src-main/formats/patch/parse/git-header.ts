@@ -1,8 +1,8 @@
 import { excerpt } from '../lines.ts';
 import type { FileMode, FilePatch } from '../types.ts';
+import { unreadable, type PatchLedger } from './ledger.ts';
 import { prefixed, readGitNames, readName } from './names.ts';
 import type { PatchText } from './patch-text.ts';
-import { unreadable, type Reading } from './reading.ts';
 
 export interface GitHeader extends Pick<FilePatch, 'action' | 'oldName' | 'newName' | 'oldMode' | 'newMode'> {
   ids: { oldId: string; newId: string } | null;
@@ -21,8 +21,8 @@ function readMode(written: string, index: number): FileMode {
 }
 
 /** Reads a `diff --git` line and the fields under it. */
-export function parseGitHeader(text: PatchText, start: number, reading: Reading): GitHeader {
-  const [oldName, newName] = readGitNames(text.line(start), start, reading) ?? [null, null];
+export function parseGitHeader(text: PatchText, start: number, ledger: PatchLedger): GitHeader {
+  const [oldName, newName] = readGitNames(text.line(start), start, ledger) ?? [null, null];
   const header: GitHeader = {
     action: 'modify',
     oldName,
@@ -42,8 +42,8 @@ export function parseGitHeader(text: PatchText, start: number, reading: Reading)
     header.action = action ?? header.action;
     if (key === 'old mode' || key === 'deleted file mode') header.oldMode = readMode(value, at);
     else if (key.endsWith(' mode')) header.newMode = readMode(value, at);
-    else if (key.endsWith(' from')) header.oldName = prefixed('a', readName(value, at, reading));
-    else if (key.endsWith(' to')) header.newName = prefixed('b', readName(value, at, reading));
+    else if (key.endsWith(' from')) header.oldName = prefixed('a', readName(value, at, ledger));
+    else if (key.endsWith(' to')) header.newName = prefixed('b', readName(value, at, ledger));
     else if (key === 'index') {
       const [, oldId, newId, mode] = /^([0-9a-f]{4,64})\.\.([0-9a-f]{4,64})(?: (\d{6}))?/.exec(value) ?? [];
       if (oldId !== undefined && newId !== undefined) header.ids = { oldId, newId };

@@ -1,6 +1,6 @@
 import { excerpt } from '../lines.ts';
+import { unreadable } from './ledger.ts';
 import type { PatchText } from './patch-text.ts';
-import { unreadable } from './reading.ts';
 
 export interface Counts {
   old: number;

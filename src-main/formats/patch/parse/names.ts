@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { PATCH_LIMITS } from '../limits.ts';
 import { excerpt } from '../lines.ts';
+import { unreadable, type PatchLedger } from './ledger.ts';
 import { QUOTED, unquote } from './quoting.ts';
-import { unreadable, type Reading } from './reading.ts';
 
 /** What a `---` or `+++` line says. */
-export interface Label {
+export interface HeaderName {
   name: string | null;
   /** Its date is the epoch or its revision is none: how `diff -N` and Subversion show a missing file. */
   markedMissing: boolean;
@@ -27,13 +27,13 @@ function checkLength(written: string, index: number, paths: number = 10): void {
   }
 }
 
-export function readName(written: string, index: number, reading: Reading): string {
+export function readName(written: string, index: number, ledger: PatchLedger): string {
   checkLength(written, index);
   const quoted = QUOTED.exec(written)?.[0];
   let name = quoted === undefined ? written : unquote(quoted);
   // A tool quotes a name that really holds a backslash. Windows' diff quotes its paths too, but has no slash in them.
   if (name.includes('\\') && (quoted === undefined || /^[ab]\\[^/]*$/.test(name))) {
-    reading.mend('File names have backslashes', 'they were read as slashes');
+    ledger.mend('File names have backslashes', 'they were read as slashes');
     name = name.replaceAll('\\', '/');
   }
   // The prefix may be as long as the path.
@@ -45,17 +45,17 @@ export function readName(written: string, index: number, reading: Reading): stri
   return bytes.toString('utf8');
 }
 
-export function readLabel(line: string, index: number, reading: Reading): Label {
+export function readHeaderName(line: string, index: number, ledger: PatchLedger): HeaderName {
   checkLength(line, index);
   const written = line.slice('--- '.length).replace(/^ +/, '');
   let end = QUOTED.exec(written)?.[0].length ?? written.indexOf('\t');
   if (end === -1) {
     end = written.search(SPACED_STAMP);
-    if (end !== -1) reading.mend('Timestamps follow the file names without a tab', 'they were ignored');
+    if (end !== -1) ledger.mend('Timestamps follow the file names without a tab', 'they were ignored');
     else end = written.length;
-  } else if (/\d:\d\d/.test(written.slice(end))) reading.note('Timestamps after the file names were ignored.');
+  } else if (/\d:\d\d/.test(written.slice(end))) ledger.note('Timestamps after the file names were ignored.');
   const bare = written[end] === '\t' ? written.slice(0, end) : written.slice(0, end).replace(/ +$/, '');
-  const name = readName(bare, index, reading);
+  const name = readName(bare, index, ledger);
   return {
     name: name === '/dev/null' ? null : name,
     markedMissing: marksMissing(written.slice(end).trim()),
@@ -63,7 +63,7 @@ export function readLabel(line: string, index: number, reading: Reading): Label 
 }
 
 /** The names of a `diff --git` line. With spaces and no quotes, they can be told apart only because they agree. */
-export function readGitNames(line: string, index: number, reading: Reading): [string, string] | null {
+export function readGitNames(line: string, index: number, ledger: PatchLedger): [string, string] | null {
   checkLength(line, index);
   const both = line.slice('diff --git '.length);
   const spaces = [...both.matchAll(/ /g)].map((space) => space.index);
@@ -75,7 +75,7 @@ export function readGitNames(line: string, index: number, reading: Reading): [st
     spaces.find((at) => unprefixed(both.slice(0, at)) === unprefixed(both.slice(at + 1))) ??
     (spaces.length === 1 ? spaces[0] : undefined);
   if (split === undefined) return null;
-  return [readName(both.slice(0, split), index, reading), readName(both.slice(split + 1), index, reading)];
+  return [readName(both.slice(0, split), index, ledger), readName(both.slice(split + 1), index, ledger)];
 }
 
 /** A rename's names have no `a/` and `b/`; with these, every section's names are resolved alike. */

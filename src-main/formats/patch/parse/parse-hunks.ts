@@ -1,12 +1,12 @@
 import { excerpt, readable, withoutLineEnd } from '../lines.ts';
 import type { DiffLine, Hunk } from '../types.ts';
 import { findExtent } from './hunk-extent.ts';
+import { unreadable, type PatchLedger } from './ledger.ts';
 import type { PatchText } from './patch-text.ts';
-import { unreadable, type Reading } from './reading.ts';
 
 export const HUNK_HEADER = /^@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@/;
 
-function readLines(text: PatchText, start: number, end: number, crlf: boolean, reading: Reading): DiffLine[] {
+function readLines(text: PatchText, start: number, end: number, crlf: boolean, ledger: PatchLedger): DiffLine[] {
   const lines: DiffLine[] = [];
   for (let at = start; at < end; at++) {
     let written = text.raw(at);
@@ -20,12 +20,12 @@ function readLines(text: PatchText, start: number, end: number, crlf: boolean, r
     }
     if (crlf) written = written.replace(/\r(\n?)$/, '$1');
     if (!written.endsWith('\n')) {
-      reading.mend('The patch lacks its final newline', 'it was added');
+      ledger.mend('The patch lacks its final newline', 'it was added');
       const lostCr = !written.endsWith('\r') && previous?.raw.endsWith('\r\n') === true;
       written += lostCr && lines.every(({ raw }) => raw.endsWith('\r\n')) ? '\r\n' : '\n';
     }
     if (withoutLineEnd(written) === '') {
-      reading.mend('Blank context lines lack their leading space', 'it was added');
+      ledger.mend('Blank context lines lack their leading space', 'it was added');
       written = ` ${written}`;
     }
     const kind = written.startsWith('+') ? 'added' : written.startsWith('-') ? 'removed' : 'context';
@@ -48,7 +48,7 @@ export function parseHunks(
   text: PatchText,
   start: number,
   crlf: boolean,
-  reading: Reading,
+  ledger: PatchLedger,
 ): { hunks: Hunk[]; end: number } {
   const hunks: Hunk[] = [];
   let end = start;
@@ -59,12 +59,12 @@ export function parseHunks(
     }
     const extent = findExtent(text, at + 1, { old: Number(header[2] ?? 1), new: Number(header[4] ?? 1) });
     if (extent.end === at + 1) throw unreadable(at, 'the hunk has no lines. The patch may have been cut short.');
-    if (!extent.countsRight) reading.mend(`The hunk at line ${at + 1} has wrong line counts`, 'it was recounted');
+    if (!extent.countsRight) ledger.mend(`The hunk at line ${at + 1} has wrong line counts`, 'it was recounted');
     const hunk = {
       oldStart: Number(header[1]),
       newStart: Number(header[3]),
       heading: readable(text.line(at).slice(header[0].length)).trim(),
-      lines: readLines(text, at + 1, extent.end, crlf, reading),
+      lines: readLines(text, at + 1, extent.end, crlf, ledger),
       doubtful: readDoubtful(text, extent.end, extent.doubtfulEnd),
       patchLine: at + 1,
     };

@@ -1,15 +1,15 @@
 import { objectId, parseBinary } from '../apply/binary.ts';
 import type { BinaryPatch, FilePatch, Hunk } from '../types.ts';
 import { parseGitHeader, type GitHeader } from './git-header.ts';
-import { comparedPath, readLabel, type Label } from './names.ts';
+import { unreadable, type PatchLedger } from './ledger.ts';
+import { comparedPath, readHeaderName, type HeaderName } from './names.ts';
 import { parseHunks } from './parse-hunks.ts';
 import type { PatchText } from './patch-text.ts';
-import { unreadable, type Reading } from './reading.ts';
 
 type Naming = Pick<FilePatch, 'action' | 'oldName' | 'newName'>;
 
-function nameByLabels([before, after]: [Label, Label], hunks: Hunk[]): Naming {
-  const lacks = (label: Label, other: Label, only: 'added' | 'removed'): boolean =>
+function nameByLabels([before, after]: [HeaderName, HeaderName], hunks: Hunk[]): Naming {
+  const lacks = (label: HeaderName, other: HeaderName, only: 'added' | 'removed'): boolean =>
     label.name === null ||
     (label.markedMissing &&
       !other.markedMissing &&
@@ -54,26 +54,26 @@ export function parseSection(
   text: PatchText,
   start: number,
   commit: number,
-  reading: Reading,
+  ledger: PatchLedger,
 ): { file: FilePatch; end: number } {
-  const git = text.raw(start).startsWith('diff --git ') ? parseGitHeader(text, start, reading) : null;
+  const git = text.raw(start).startsWith('diff --git ') ? parseGitHeader(text, start, ledger) : null;
   let end = git?.end ?? start;
   let naming: Naming | null = git;
   let hunks: Hunk[] = [];
   let binary: BinaryPatch | null = null;
   const crlf = text.raw(start).endsWith('\r\n');
-  if (crlf) reading.mend('The patch has CRLF line ends', "the source's own were kept");
+  if (crlf) ledger.mend('The patch has CRLF line ends', "the source's own were kept");
 
   if (text.raw(end).startsWith('--- ') && text.raw(end + 1).startsWith('+++ ')) {
-    const labels: [Label, Label] = [
-      readLabel(text.line(end), end, reading),
-      readLabel(text.line(end + 1), end + 1, reading),
+    const labels: [HeaderName, HeaderName] = [
+      readHeaderName(text.line(end), end, ledger),
+      readHeaderName(text.line(end + 1), end + 1, ledger),
     ];
-    ({ hunks, end } = parseHunks(text, end + 2, crlf, reading));
+    ({ hunks, end } = parseHunks(text, end + 2, crlf, ledger));
     naming = nameByLabels(labels, hunks);
     if (git !== null) naming = nameByBoth(git, naming, start);
   } else if (git?.ids && text.line(end) === 'GIT binary patch') {
-    const { method, data, end: binaryEnd } = parseBinary(text, end + 1, reading);
+    const { method, data, end: binaryEnd } = parseBinary(text, end + 1, ledger);
     binary = { method, data, ...git.ids };
     end = binaryEnd;
   }

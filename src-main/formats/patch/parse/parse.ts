@@ -1,17 +1,17 @@
 import { PATCH_LIMITS } from '../limits.ts';
 import { excerpt } from '../lines.ts';
 import type { FilePatch, ParsedPatch, PatchOptions } from '../types.ts';
+import { PatchLedger, Refusal, unreadable } from './ledger.ts';
 import { HUNK_HEADER } from './parse-hunks.ts';
 import { parseSection } from './parse-section.ts';
 import { decodePatch, type PatchText } from './patch-text.ts';
-import { Reading, Refusal, unreadable } from './reading.ts';
 
 const COMMIT_START = /^(?:From|commit) [0-9a-f]{40}/;
 /** Opens a mail or a Debian patch header, whose free text is part of the format. */
 const DESCRIPTION_START = /^(?:From|Subject|Description|Author|Origin): /;
 const TOOL_LINE = /^(?:diff |Index: |={10,}$|Common subdirectories: |\s*$)/;
 
-/** Changes that the patch announces but does not carry. Passing over one would apply only a part. */
+/** Changes that the patch announces but does not carry. Skipping such a change would apply only part of the patch. */
 const UNCARRIED: [RegExp, string][] = [
   [
     /^(?:Binary files|Files|Symbolic links) .* differ$/,
@@ -52,8 +52,8 @@ function nextSection(text: PatchText, from: number): number {
 }
 
 /** Null for a patch that is empty. Throws a `Refusal`. */
-export function readFiles(bytes: Buffer, reading: Reading): FilePatch[] | null {
-  const text = decodePatch(bytes, reading);
+export function readFiles(bytes: Buffer, ledger: PatchLedger): FilePatch[] | null {
+  const text = decodePatch(bytes, ledger);
   if (text === null) return null;
   const files: FilePatch[] = [];
   let commit = 0;
@@ -61,7 +61,7 @@ export function readFiles(bytes: Buffer, reading: Reading): FilePatch[] | null {
   let hasProse = false;
   for (let at = 0; at < text.length;) {
     if (startsSection(text, at)) {
-      const { file, end } = parseSection(text, at, commit, reading);
+      const { file, end } = parseSection(text, at, commit, ledger);
       if (files.push(file) > PATCH_LIMITS.sections) {
         throw unreadable(at, `the patch has more than the limit of ${PATCH_LIMITS.sections} files.`);
       }
@@ -73,13 +73,15 @@ export function readFiles(bytes: Buffer, reading: Reading): FilePatch[] | null {
     const line = text.line(at++);
     if (COMMIT_START.test(line)) commit++;
     if (COMMIT_START.test(line) || DESCRIPTION_START.test(line) || line === '-- ') described = true;
-    if (/^Only in .*: /.test(line)) reading.note(`${excerpt(line)} was ignored: "diff -N" would include the file.`);
+    if (/^Only in .*: /.test(line)) ledger.note(`${excerpt(line)} was ignored: "diff -N" would include the file.`);
     else if (!described && !TOOL_LINE.test(line)) hasProse = true;
   }
   if (files.length === 0) {
-    throw new Refusal('unreadable-patch', 'The patch holds no unified diff. Make it with "git diff" or "diff -ruN".');
+    // UTF-16 without a byte-order mark ends up here.
+    const cure = `Make it with "git diff" or "diff -ruN"${bytes.includes(0) ? ', and save it as UTF-8' : ''}.`;
+    throw new Refusal('unreadable-patch', `The patch holds no unified diff. ${cure}`);
   }
-  if (hasProse) reading.mend('There is prose or a code fence around the diff', 'it was ignored');
+  if (hasProse) ledger.mend('There is prose or a code fence around the diff', 'it was ignored');
   return files;
 }
 
@@ -87,30 +89,30 @@ export function readFiles(bytes: Buffer, reading: Reading): FilePatch[] | null {
 export function surveyPatch(bytes: Buffer): ParsedPatch {
   const whole = parsePatch(bytes, { strict: false });
   if (whole.status !== 'refused') return whole;
-  const reading = new Reading({ strict: false });
-  return reading.attempt((): ParsedPatch => {
-    const text = decodePatch(bytes, reading);
+  const ledger = new PatchLedger({ strict: false });
+  return ledger.attempt((): ParsedPatch => {
+    const text = decodePatch(bytes, ledger);
     if (text === null) return whole;
     const files: FilePatch[] = [];
-    reading.note(`The patch could not be applied, and only its readable parts count. ${whole.failure.message}`);
+    ledger.note(`The patch could not be applied, and only its readable parts count. ${whole.failure.message}`);
     for (let at = nextSection(text, 0), sections = 0; at < text.length; sections++) {
       if (sections > PATCH_LIMITS.sections) return whole;
-      const section = reading.attempt(() => parseSection(text, at, 0, reading));
+      const section = ledger.attempt(() => parseSection(text, at, 0, ledger));
       if ('file' in section) files.push(section.file);
-      else if (section.failure.message !== whole.failure.message) reading.note(section.failure.message);
+      else if (section.failure.message !== whole.failure.message) ledger.note(section.failure.message);
       at = nextSection(text, 'file' in section ? section.end : at + 1);
     }
     // A diff of binary files alone is well formed, and shows nothing.
     const showsNothing = /^Binary files .* differ\r?$/m.test(bytes.toString('latin1')) && !bytes.includes('\n@@ ');
-    return files.length > 0 || showsNothing ? { status: 'parsed', files, notes: reading.notes } : whole;
+    return files.length > 0 || showsNothing ? { status: 'parsed', files, notes: ledger.notes } : whole;
   });
 }
 
 /** Reads a patch without a source to apply it to. */
 export function parsePatch(bytes: Buffer, options: PatchOptions): ParsedPatch {
-  const reading = new Reading(options);
-  return reading.attempt((): ParsedPatch => {
-    const files = readFiles(bytes, reading);
-    return files === null ? { status: 'empty' } : { status: 'parsed', files, notes: reading.notes };
+  const ledger = new PatchLedger(options);
+  return ledger.attempt((): ParsedPatch => {
+    const files = readFiles(bytes, ledger);
+    return files === null ? { status: 'empty' } : { status: 'parsed', files, notes: ledger.notes };
   });
 }

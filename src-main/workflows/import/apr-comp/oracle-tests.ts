@@ -24,7 +24,7 @@ function listOnce(folder: string, blobs: Blobs): Map<string, Child> {
 
 /**
  * The tests of a C task: `in.PROBLEM.ID.txt`, with the output of the reference that the benchmark recorded beside it.
- * `check` runs the reference on them, and sets aside those on which it does otherwise.
+ * `check` runs the reference on them, and sets aside the tests on which its output differs.
  */
 export async function readOracleTests(task: Task, blobs: Blobs): Promise<{ tests: TreeEntry[]; notes: string[] }> {
   const [problem = ''] = task.bug_id.split('-');

@@ -5,7 +5,7 @@ import { decodeText, InputError } from '../../../lib/index.ts';
 import type { Blobs, Tree } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
 import { planOffers, type Offer } from '../entries/offers.ts';
-import { caseFile, fileOf, folderName, Plan, type ImportJob, type PlannedFolder } from '../plan.ts';
+import { caseFile, fileOf, folderName, ImportPlan, type ImportJob, type PlannedFolder } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { subtree } from '../tarball.ts';
 import { recipeOf } from './recipes.ts';
@@ -32,8 +32,8 @@ async function planCase(id: string, task: Task, track: string, job: ImportJob): 
   return { case: id, team: null, tree, notes };
 }
 
-/** What the competition's tools left in `patches/TOOL/`. A log among it must not be judged as an invalid patch. */
-function offersOf(id: string, task: Task, plan: Plan, blobs: Blobs): Offer[] {
+/** The files that the competition's tools left in `patches/TOOL/`. A log there must not be judged as an invalid patch. */
+function offersOf(id: string, task: Task, plan: ImportPlan, blobs: Blobs): Offer[] {
   return subtree(task.folder, 'patches').flatMap((entry) => {
     const [team = '', ...rest] = entry.path.split('/');
     const name = rest.join('-');
@@ -48,7 +48,7 @@ function offersOf(id: string, task: Task, plan: Plan, blobs: Blobs): Offer[] {
   });
 }
 
-export async function planAprComp(job: ImportJob): Promise<Plan> {
+export async function planAprComp(job: ImportJob): Promise<ImportPlan> {
   const root = isFolder(job.source) ? job.source : dirname(job.source);
   const file = root === job.source ? findInside(root, 'meta-data.json') : job.source;
   if (file === null) {
@@ -56,7 +56,7 @@ export async function planAprComp(job: ImportJob): Promise<Plan> {
   }
   const rows = readJsonFile(file, z.array(z.unknown()).min(1).max(100_000));
   const track = job.caseTrack();
-  const plan = new Plan(root);
+  const plan = new ImportPlan(root);
   const offers: Offer[] = [];
   for (const [index, row] of rows.entries()) {
     const named = taskSchema.safeParse(row).data;

@@ -19,7 +19,7 @@ export interface Recipe {
   notes: string[];
 }
 
-/** A suite may take as long as this many tests that time out. A correct program needs a fraction of one. */
+/** A suite may take as long as this many tests that time out. A correct program needs a fraction of one timeout. */
 const TIMEOUTS_OF_SUITE = 12;
 const PYTEST =
   'python3 -m pytest -q --tb=short -p no:cacheprovider --continue-on-collection-errors ' +

@@ -7,7 +7,7 @@ import { underFolder } from '../../../sandbox/index.ts';
 import { fileOf, type ImportJob, type WrittenCase } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { debianNamesOf } from './debian-names.ts';
-import type { Manifest } from './manifest.ts';
+import type { BuildBenchManifest } from './manifest.ts';
 import { RPM_PACKAGES } from './rpm-case.ts';
 import { installBuildRequires, rpmDistributionOf, type RpmDistribution } from './rpm-distributions.ts';
 
@@ -32,7 +32,12 @@ const INSTALL_FROZEN = {
   rpm: 'rpm --upgrade --force --nodeps --nosignature /tmp/dependencies/*.rpm',
 };
 
-async function readFrozen(folder: string, { build }: Manifest, type: 'deb' | 'rpm', blobs: Blobs): Promise<TreeFile[]> {
+async function readFrozen(
+  folder: string,
+  { build }: BuildBenchManifest,
+  type: 'deb' | 'rpm',
+  blobs: Blobs,
+): Promise<TreeFile[]> {
   const frozen = new Map<string, TreeFile>();
   for (const found of build.dependency_dirs.map((name) => findInside(folder, name))) {
     for (const entry of found === null ? [] : await readTree(found, blobs, { skip: isLitter })) {
@@ -52,12 +57,14 @@ async function readFrozen(folder: string, { build }: Manifest, type: 'deb' | 'rp
   return locked.length > 0 ? [...new Set(locked)] : [...frozen.values()];
 }
 
-function rpmDistributionIn({ platform: { distribution = '', series = 'latest' } }: Manifest): RpmDistribution | null {
+function rpmDistributionIn({
+  platform: { distribution = '', series = 'latest' },
+}: BuildBenchManifest): RpmDistribution | null {
   return rpmDistributionOf(distribution.toLowerCase(), series.toLowerCase());
 }
 
 /** The image of the case's own distribution. Null if it names none, or the one that `packages` gives. */
-function baseImageOf(manifest: Manifest): string | null {
+function baseImageOf(manifest: BuildBenchManifest): string | null {
   const { distribution, series } = manifest.platform;
   if (distribution === undefined) return null;
   const image = rpmDistributionIn(manifest)?.image ?? `${distribution}:${series ?? 'latest'}`.toLowerCase();
@@ -78,7 +85,7 @@ function fromDockerfile(base: string, steps: string, frozen: TreeFile[], blobs: 
   };
 }
 
-function fromArchive(base: string | null, manifest: Manifest, needs: Needs, blobs: Blobs): Environment {
+function fromArchive(base: string | null, manifest: BuildBenchManifest, needs: Needs, blobs: Blobs): Environment {
   if (needs.type === 'deb') {
     return base === null
       ? { settings: { packages: needs.packages }, files: [], notes: [] }
@@ -104,7 +111,7 @@ function fromArchive(base: string | null, manifest: Manifest, needs: Needs, blob
 /** Where a case's image comes from: the organizer, its frozen packages, its distribution's archive, or Debian's. */
 export async function environmentOf(
   folder: string,
-  manifest: Manifest,
+  manifest: BuildBenchManifest,
   needs: Needs,
   { image, blobs }: ImportJob,
 ): Promise<Environment> {

@@ -39,11 +39,11 @@ const checksumsSchema = z.object({
 });
 
 /** A case's manifest.json and case.json. It may lack either. */
-export type Manifest = z.infer<typeof manifestSchema> & z.infer<typeof publishedSchema>;
+export type BuildBenchManifest = z.infer<typeof manifestSchema> & z.infer<typeof publishedSchema>;
 
 export const MANIFESTS = ['manifest.json', 'case.json'] as const;
 
-export function readManifest(folder: string): Manifest {
+export function readManifest(folder: string): BuildBenchManifest {
   const read = <Value>(name: string, schema: z.ZodType<Value>): Value => {
     const file = findInside(folder, name);
     return file === null ? schema.parse({}) : readJsonFile(file, schema);

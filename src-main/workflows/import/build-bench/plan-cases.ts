@@ -5,10 +5,18 @@ import { MIB, type Architecture } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
 import { readDsc } from '../debian/dsc.ts';
 import { PACKAGE_LIMITS, packageCase } from '../debian/package-case.ts';
-import { caseFile, copyOf, folderName, Plan, type ImportJob, type PlannedFolder, type WrittenCase } from '../plan.ts';
+import {
+  caseFile,
+  copyOf,
+  folderName,
+  ImportPlan,
+  type ImportJob,
+  type PlannedFolder,
+  type WrittenCase,
+} from '../plan.ts';
 import { findInside, requireInside } from '../source-files.ts';
 import { environmentOf, type Environment } from './environment.ts';
-import { MANIFESTS, readManifest, verifyInput, type Manifest } from './manifest.ts';
+import { MANIFESTS, readManifest, verifyInput, type BuildBenchManifest } from './manifest.ts';
 import { readRpmSource, rpmBuild } from './rpm-case.ts';
 import { buildRequiresOf } from './spec.ts';
 
@@ -18,7 +26,7 @@ const MAX_SPEC_BYTES = 16 * MIB;
 
 interface Found {
   folder: string;
-  manifest: Manifest;
+  manifest: BuildBenchManifest;
   recipe: string;
   arch: Architecture;
 }
@@ -36,7 +44,7 @@ function findCases(folder: string, depth: number): string[] {
   return cases.length > 0 ? cases : [folder];
 }
 
-function findRecipe(folder: string, { build, package_type: type }: Manifest): string {
+function findRecipe(folder: string, { build, package_type: type }: BuildBenchManifest): string {
   const pattern = type === undefined ? /\.(dsc|spec)$/i : type === 'deb' ? /\.dsc$/i : /\.spec$/i;
   const recipes = ['input', 'source/input'].flatMap((input) => {
     const place = findInside(folder, input);
@@ -123,7 +131,7 @@ async function planCase(folder: string, track: string, job: ImportJob): Promise<
 }
 
 /** Takes one case's folder, or any folder above cases. */
-export async function planBuildBench(job: ImportJob): Promise<Plan> {
+export async function planBuildBench(job: ImportJob): Promise<ImportPlan> {
   const root = isFolder(job.source) ? job.source : dirname(job.source);
   const folders = findCases(root, MAX_DEPTH);
   if (folders.length === 0) {
@@ -132,7 +140,7 @@ export async function planBuildBench(job: ImportJob): Promise<Plan> {
     });
   }
   const track = job.caseTrack();
-  const plan = new Plan(root);
+  const plan = new ImportPlan(root);
   for (const folder of folders) {
     await plan.attempt(relative(root, folder) || basename(folder), async () =>
       plan.add(await planCase(folder, track, job)),

@@ -39,7 +39,7 @@ function recipeOf(
   return {
     packages: [...new Set(['build-essential', 'fakeroot', ...dependencies])],
     build: `dpkg-buildpackage --build=${withIndependent ? 'binary' : 'any'} --no-sign`,
-    // Every package is named, so that a patch which drops one, or drops the architecture, earns nothing.
+    // Every package is named, so that a patch which drops a package, or drops the architecture, earns nothing.
     artifacts: [
       ...(excludesTarget ? ['*'] : own).map((name) => `../${name}_*_${target}.deb`),
       ...(withIndependent ? all : []).map((name) => `../${name}_*_all.deb`),

@@ -3,7 +3,7 @@ import { isFolder, listChildren } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
 import { parseArchitecture } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
-import { caseFile, fileOf, folderName, imageOf, Plan, type ImportJob } from '../plan.ts';
+import { caseFile, fileOf, folderName, imageOf, ImportPlan, type ImportJob } from '../plan.ts';
 import { readDsc } from './dsc.ts';
 import { PACKAGE_LIMITS, packageCase } from './package-case.ts';
 
@@ -16,7 +16,7 @@ function findDsc(source: string): string {
   });
 }
 
-export async function planDebian(job: ImportJob): Promise<Plan> {
+export async function planDebian(job: ImportJob): Promise<ImportPlan> {
   const { blobs, withoutPatch } = job;
   const track = job.caseTrack();
   const arch = job.arch ?? parseArchitecture(process.arch) ?? 'x86_64';
@@ -36,7 +36,7 @@ export async function planDebian(job: ImportJob): Promise<Plan> {
     ...underFolder('source', source),
     ...(reference === null ? [] : [fileOf(blobs, 'reference.diff', reference)]),
   ];
-  const plan = new Plan(dirname(dsc.file));
+  const plan = new ImportPlan(dirname(dsc.file));
   plan.add({ case: folderName(job.id ?? `${dsc.name}-${arch}`), team: null, tree, notes });
   return plan;
 }

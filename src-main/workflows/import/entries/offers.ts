@@ -1,7 +1,7 @@
 import { describeSize, matchId, MAX_PATCH_BYTES } from '../../../folder/index.ts';
 import { InputError, nearest } from '../../../lib/index.ts';
 import type { TreeFile } from '../../../model/index.ts';
-import { folderName, type Plan } from '../plan.ts';
+import { folderName, type ImportPlan } from '../plan.ts';
 
 /** One diff of one team, with its names as the source gives them. */
 export interface Offer {
@@ -21,7 +21,7 @@ function notesOf(id: string, files: TreeFile[], caseIds: readonly string[]): str
 }
 
 /** Plans one folder for each team and case. */
-export async function planOffers(plan: Plan, offers: Offer[], caseIds: readonly string[]): Promise<void> {
+export async function planOffers(plan: ImportPlan, offers: Offer[], caseIds: readonly string[]): Promise<void> {
   const groups = new Map<string, [Offer, ...Offer[]]>();
   for (const offer of offers) {
     const key = JSON.stringify([offer.team, matchId(offer.case, caseIds) ?? offer.case]);

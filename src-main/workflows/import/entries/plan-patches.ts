@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import { isFolder, isLitter, matchId, PATCH_EXTENSION, readTree, readZip } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
 import { MIB, type Tree } from '../../../model/index.ts';
-import { copyOf, fileOf, Plan, type ImportJob } from '../plan.ts';
+import { copyOf, fileOf, ImportPlan, type ImportJob } from '../plan.ts';
 import { planOffers, type Offer } from './offers.ts';
 
 const ZIP_LIMITS = { maxPackedBytes: 256 * MIB, maxUnpackedBytes: 1024 * MIB, maxFiles: 100_000 };
@@ -33,14 +33,14 @@ function placeOf(steps: string[], caseIds: string[]): { team: string | undefined
 }
 
 /** Takes `[TEAM/][patches/]CASE/NAME.diff`, `[TEAM/]CASE.diff` and APR-COMP's `SUBJECT/BUG/patches/TOOL/NAME.diff`. */
-export async function planPatches(job: ImportJob): Promise<Plan> {
+export async function planPatches(job: ImportJob): Promise<ImportPlan> {
   const { source, caseIds } = job;
   const isOneDiff = !isFolder(source) && PATCH_EXTENSION.test(source);
   const named = isOneDiff || /^patches$/i.test(basename(source)) ? dirname(source) : source;
   const top = basename(named)
     .replace(/\.zip$/i, '')
     .normalize('NFC');
-  const plan = new Plan(dirname(source));
+  const plan = new ImportPlan(dirname(source));
   const offers: Offer[] = [];
   for (const entry of await readSource(job)) {
     const path = entry.path.normalize('NFC');

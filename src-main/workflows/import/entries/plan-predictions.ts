@@ -2,7 +2,7 @@ import { basename, dirname, extname } from 'node:path';
 import { z } from 'zod';
 import { conformJson, identifier, MAX_JSON_BYTES, parseJson, readText } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
-import { fileOf, Plan, type ImportJob } from '../plan.ts';
+import { fileOf, ImportPlan, type ImportJob } from '../plan.ts';
 import { planOffers, type Offer } from './offers.ts';
 
 const MAX_PREDICTIONS = 100_000;
@@ -51,12 +51,12 @@ function lowerKeys(row: unknown): unknown {
 }
 
 /** SWE-bench's predictions: each model becomes a team, and each instance names a case. */
-export async function planPredictions({ source, blobs, caseIds, team: named }: ImportJob): Promise<Plan> {
+export async function planPredictions({ source, blobs, caseIds, team: named }: ImportJob): Promise<ImportPlan> {
   const rows = rowsOf(readText(source, MAX_JSON_BYTES), source);
   if (rows.length === 0 || rows.length > MAX_PREDICTIONS) {
     throw new InputError(`It has ${rows.length} predictions.`, `Give 1 to ${MAX_PREDICTIONS}.`, { file: source });
   }
-  const plan = new Plan(dirname(source));
+  const plan = new ImportPlan(dirname(source));
   const offers: Offer[] = [];
   const counts = new Map<string, number>();
   for (const [name, read] of rows) {

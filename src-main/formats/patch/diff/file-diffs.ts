@@ -1,8 +1,8 @@
 import { compareText } from '../../../lib/index.ts';
 import type { FileChange, FileState } from '../../../model/index.ts';
 import { PATCH_LIMITS } from '../limits.ts';
-import { diffLines, fullEffort, type Replacement } from '../line-diff.ts';
 import { countLines, splitLines } from '../lines.ts';
+import { diffLines, fullEffort, type Replacement } from './line-diff.ts';
 
 interface Pair {
   oldPath: string;
@@ -18,7 +18,7 @@ export interface TextDiff {
 }
 
 /** One section of a clean diff. `text` is null for binary content. */
-export type FileDiff = Pair & { text: TextDiff | null };
+export type ComparedFile = Pair & { text: TextDiff | null };
 
 const NOTHING = Buffer.alloc(0);
 
@@ -39,7 +39,7 @@ function pairUp(changes: readonly FileChange[]): Pair[] {
   return pairs.sort((a, b) => compareText(a.newPath, b.newPath));
 }
 
-export function* fileDiffs(changes: readonly FileChange[]): Generator<FileDiff> {
+export function* fileDiffs(changes: readonly FileChange[]): Generator<ComparedFile> {
   const effort = fullEffort();
   for (const pair of pairUp(changes)) {
     const [before, after] = [pair.before?.content ?? NOTHING, pair.after?.content ?? NOTHING];

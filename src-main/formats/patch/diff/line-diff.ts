@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { lineNumbering } from './lines.ts';
+import { lineNumbering } from '../lines.ts';
 
 /** Old lines `oldStart` up to `oldEnd` became new lines `newStart` up to `newEnd`, counted from 0. */
 export interface Replacement {
@@ -9,7 +9,7 @@ export interface Replacement {
   newEnd: number;
 }
 
-/** Comparisons left for all the files of a change. Counted and not timed, so that every machine gives one diff. */
+/** Comparisons left for all the files of a change. Counted and not timed, so that every machine gives the same diff. */
 export interface Effort {
   left: number;
 }

@@ -1,5 +1,5 @@
-import { compareText } from '../../lib/index.ts';
-import type { FileChange, FileState, Source, TreeEntry } from '../../model/index.ts';
+import { compareText } from '../../../lib/index.ts';
+import type { FileChange, FileState, Source, TreeEntry } from '../../../model/index.ts';
 
 export function sameState(a: FileState | null, b: FileState | null): boolean {
   if (a === null || b === null) return a === b;

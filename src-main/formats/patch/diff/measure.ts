@@ -1,7 +1,7 @@
-import { compareText, hashBytes, hashValue, type Hash } from '../../lib/index.ts';
-import type { AppliedPatch, FileChange, FileState } from '../../model/index.ts';
-import { countLines } from './lines.ts';
-import { fileDiffs } from './parse/file-diffs.ts';
+import { compareText, hashBytes, hashValue, type Hash } from '../../../lib/index.ts';
+import type { AppliedPatch, FileChange, FileState } from '../../../model/index.ts';
+import { countLines } from '../lines.ts';
+import { fileDiffs } from './file-diffs.ts';
 
 type Size = Pick<AppliedPatch, 'linesAdded' | 'linesRemoved' | 'filesChanged'>;
 

@@ -26,8 +26,8 @@ const EXCESS = {
   comparisons: 'Placing the hunks takes more comparisons than the limit. Give them their right line numbers.',
 };
 
-/** What one patch has needed so far: its mends and its share of work. */
-export class Reading {
+/** Keeps the notes on one patch's mends, and counts its work against the limits. */
+export class PatchLedger {
   readonly strict: boolean;
   private readonly noted = new Set<string>();
   private readonly spent = { contentBytes: 0, contentLines: 0, comparisons: 0 };

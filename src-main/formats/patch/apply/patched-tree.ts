@@ -1,12 +1,12 @@
 import { compareText } from '../../../lib/index.ts';
 import type { FileChange, FileState, Source } from '../../../model/index.ts';
-import { sameState } from '../compare-trees.ts';
+import { sameState } from '../diff/compare-trees.ts';
 
 export function parentsOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map((slash) => path.slice(0, slash.index));
 }
 
-/** A source with the sections so far laid over it. The source itself never changes. */
+/** A source as the patch's sections so far have changed it. The source itself never changes. */
 export class DraftTree {
   readonly source: Source;
   /** Every file and link that there is now. */

@@ -1,8 +1,8 @@
-import type { FileChange, FileState } from '../../model/index.ts';
-import { objectId, renderLiteral } from './apply/binary.ts';
+import type { FileChange, FileState } from '../../../model/index.ts';
+import { objectId, renderLiteral } from '../apply/binary.ts';
+import { quote } from '../parse/quoting.ts';
+import { fileDiffs, type ComparedFile, type TextDiff } from './file-diffs.ts';
 import type { Replacement } from './line-diff.ts';
-import { fileDiffs, type FileDiff, type TextDiff } from './parse/file-diffs.ts';
-import { quote } from './parse/quoting.ts';
 
 const CONTEXT_LINES = 3;
 
@@ -53,7 +53,7 @@ function label(name: string, state: FileState | null): string {
   return state === null ? '/dev/null' : name.includes(' ') ? `${name}\t` : name;
 }
 
-function renderFile({ oldPath, newPath, before, after, text }: FileDiff): string {
+function renderFile({ oldPath, newPath, before, after, text }: ComparedFile): string {
   const [oldName, newName] = [quote(`a/${oldPath}`), quote(`b/${newPath}`)];
   const [oldMode, newMode] = [before && modeOf(before), after && modeOf(after)];
   let header = `diff --git ${oldName} ${newName}\n`;
