@@ -11,6 +11,7 @@ export { compareById, findDrift, THIS_EVALUATOR } from './frozen/drift.ts';
 export { canBeFinal, finalVersions, hasDeadlinePassed, isAfterDeadline } from './frozen/final-versions.ts';
 export { comparingImages, KIT_FILE, kitMismatches, pinRoster, readKit, type Kit } from './frozen/kit-pins.ts';
 export { hashImageRequest, withImages } from './frozen/pinned-runner.ts';
+export type { Job, JobRequest } from './jobs.ts';
 export type { CompetitionEvent } from './live-competition.ts';
 export { choosingEntries, interpretFolder, isFrozen, type Reading } from './reading.ts';
 export { filterResults, RESULT_STATUSES } from './results/filter-results.ts';

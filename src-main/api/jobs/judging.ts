@@ -1,5 +1,6 @@
 import { plural } from '../../lib/index.ts';
 import type { RunSummary } from '../../model/index.ts';
+import { rerunResults, showError, type RerunRequest, type TeamView } from '../../workflows/triage/index.ts';
 import type { ConsoleSession } from '../session/session.ts';
 import type { RunBody } from './run-body.ts';
 
@@ -14,24 +15,63 @@ function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): st
   return `${parts.join(', ')}.`;
 }
 
-/** Resolves once the run has begun or is queued behind another, and rejects if it could not begin. */
-export function beginRun(session: ConsoleSession, request: RunBody): Promise<void> {
-  const competition = session.requireCompetition();
+function describeReruns(runs: readonly RunSummary[]): string {
+  const last = runs.at(-1);
+  if (last === undefined || last.cancelled > 0) return 'The rerun was cancelled.';
+  const faults = last.faults.length === 0 ? '' : `, ${plural(last.faults.length, 'organizer fault')} left`;
+  return `Reran ${plural(last.judged, 'result')}${faults}.`;
+}
+
+/**
+ * Resolves once the work has begun or is queued behind another run, and rejects if it could not begin. No request waits
+ * for the work after that, so its end goes to the pages and a later failure to `report`.
+ */
+function inBackground(
+  session: ConsoleSession,
+  work: (onStarted: () => void) => Promise<{ message: string; seconds: number }>,
+  report: (error: unknown) => void,
+): Promise<void> {
   return new Promise((resolve, reject) => {
     let onFailure: (error: unknown) => void = reject;
-    const begun = (): void => {
-      onFailure = (error) => session.report(error);
+    const onStarted = (): void => {
+      onFailure = report;
       resolve();
     };
-    if (session.isRunning()) begun();
-    competition.runs.start({ ...request, onStarted: begun, onBug: (error) => session.report(error) }).then(
-      (summary) => {
-        begun();
-        session.emit({ kind: 'finished', message: describeRun(summary), seconds: summary.seconds });
+    if (session.isRunning()) onStarted();
+    work(onStarted).then(
+      (ending) => {
+        resolve();
+        session.emit({ kind: 'finished', ...ending });
       },
       (error: unknown) => onFailure(error),
     );
   });
+}
+
+export function beginRun(session: ConsoleSession, request: RunBody): Promise<void> {
+  const { runs } = session.requireCompetition();
+  const report = (error: unknown): void => session.report(error);
+  return inBackground(
+    session,
+    async (onStarted) => {
+      const summary = await runs.start({ ...request, onStarted, onBug: report });
+      return { message: describeRun(summary), seconds: summary.seconds };
+    },
+    report,
+  );
+}
+
+export function beginRerun(session: ConsoleSession, request: RerunRequest, teamView: TeamView): Promise<void> {
+  const competition = session.requireCompetition();
+  return inBackground(
+    session,
+    async (onStarted) => {
+      const { runs } = await rerunResults(competition, { ...request, onStarted });
+      session.changed();
+      return { message: describeReruns(runs), seconds: runs.reduce((sum, run) => sum + run.seconds, 0) };
+    },
+    (error) => session.report(showError(error, teamView)),
+  );
 }
 
 /** For `--run`, where nobody is there to confirm the host runner. */

@@ -1,46 +1,47 @@
-import { NoEngineError, type Competition, type EngineOptions } from '../../competition/index.ts';
+import { NoEngineError, type Competition, type EngineOptions, type JobRequest } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
-import { Activities } from '../../trial/index.ts';
-import type { ConsoleSession } from '../session/session.ts';
+import type { Activity } from '../../model/index.ts';
 
 /** With no engine, the page offers the host runner and asks again. */
 export type EngineAnswer<Result> = { result: Result } | { noEngine: string };
 
-interface Work {
-  activities: Activities;
-  stopper: AbortController;
+/** The jobs that a page waits for. They share one Stop button and one list of activities. */
+const CHECKS = ['cases', 'rebuttal'] as const;
+
+export function stopChecks({ jobs }: Competition): void {
+  jobs.cancel(...CHECKS);
 }
 
-const workByCompetition = new WeakMap<Competition, Work>();
-
-export function workOf(competition: Competition): Work {
-  const work = workByCompetition.get(competition) ?? { activities: new Activities(), stopper: new AbortController() };
-  workByCompetition.set(competition, work);
-  return work;
+export function activitiesOfChecks({ jobs }: Competition): Activity[] {
+  return jobs.list(...CHECKS).flatMap(({ signal, activities }) => (signal.aborted ? [] : activities.list()));
 }
 
-export function stopWork(competition: Competition): void {
-  workOf(competition).stopper.abort();
-  workByCompetition.delete(competition);
-}
-
-/** The work ends when the organizer stops it or closes the competition. */
-export async function onEngine<Result>(
-  session: ConsoleSession,
-  work: (competition: Competition, options: EngineOptions) => Promise<Result>,
-  stopped: InputError = new InputError('The check was stopped.', 'Press Check to start it again.'),
-): Promise<EngineAnswer<Result>> {
-  const competition = session.requireCompetition();
-  const { activities, stopper } = workOf(competition);
-  const stopListening = session.subscribe(() => session.competition !== competition && stopWork(competition));
+/** Why there is no engine for the work, or null if there is one. Any other failure is thrown. */
+export async function missingEngine(work: Promise<unknown>): Promise<{ noEngine: string | null }> {
   try {
-    const result = await work(competition, { activities, signal: stopper.signal });
-    stopper.signal.throwIfAborted();
-    return { result };
+    await work;
+    return { noEngine: null };
   } catch (error) {
     if (error instanceof NoEngineError) return { noEngine: error.problem.cause };
-    throw stopper.signal.aborted ? stopped : error;
-  } finally {
-    stopListening();
+    throw error;
   }
+}
+
+/** Answers when the job has ended. Throws `stopped` if the organizer stops it or closes the competition. */
+export function onEngine<Result>(
+  competition: Competition,
+  request: JobRequest,
+  work: (options: EngineOptions) => Promise<Result>,
+  stopped: InputError = new InputError('The check was stopped.', 'Press Check to start it again.'),
+): Promise<EngineAnswer<Result>> {
+  return competition.jobs.start(request, async ({ activities, signal }) => {
+    try {
+      const result = await work({ activities, signal });
+      signal.throwIfAborted();
+      return { result };
+    } catch (error) {
+      if (error instanceof NoEngineError) return { noEngine: error.problem.cause };
+      throw signal.aborted ? stopped : error;
+    }
+  });
 }

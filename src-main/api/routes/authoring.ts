@@ -10,7 +10,7 @@ import {
   readCaseFile,
   saveCaseFile,
 } from '../../workflows/cases/index.ts';
-import { onEngine, stopWork, workOf } from '../jobs/on-engine.ts';
+import { onEngine, stopChecks, activitiesOfChecks } from '../jobs/on-engine.ts';
 import { competitionOf, router, valid } from '../routing.ts';
 
 const runner = z.enum(RUNNER_KINDS).optional();
@@ -53,20 +53,24 @@ export default router()
     const request = c.req.valid('json');
     const inputs = [session.places.path(request.inputs)];
     return c.json(
-      await onEngine(session, (competition, options) => generateTests(competition, { ...request, ...options, inputs })),
+      await onEngine(competitionOf(c), { kind: 'cases' }, (options) =>
+        generateTests(competitionOf(c), { ...request, ...options, inputs }),
+      ),
     );
   })
   .post('/check', valid('json', checkSchema), async (c) => {
     const request = c.req.valid('json');
     return c.json(
-      await onEngine(c.var.session, (competition, options) => checkCases(competition, { ...request, ...options })),
+      await onEngine(competitionOf(c), { kind: 'cases' }, (options) =>
+        checkCases(competitionOf(c), { ...request, ...options }),
+      ),
     );
   })
   .post('/stop', (c) => {
-    stopWork(competitionOf(c));
+    stopChecks(competitionOf(c));
     return c.json({});
   })
   .get('/activities', (c) => {
-    const activities = workOf(competitionOf(c)).activities.list();
+    const activities = activitiesOfChecks(competitionOf(c));
     return c.json(activities.map(({ case: id, kind, detail }) => ({ case: id, kind, detail })));
   });

@@ -1,9 +1,10 @@
-import { z } from 'zod';
 import { inspectAgent } from '../../agent/index.ts';
-import { NoEngineError } from '../../competition/index.ts';
 import { RUNNER_KINDS } from '../../model/index.ts';
-import { beginDryRun, cancelDryRun, isAgent, viewDryRun } from '../jobs/dry-runs.ts';
+import { isAgent } from '../../workflows/dry-run/index.ts';
+import { beginDryRun, viewDryRun } from '../jobs/dry-runs.ts';
+import { missingEngine } from '../jobs/on-engine.ts';
 import { competitionOf, router, valid } from '../routing.ts';
+import { z } from 'zod';
 
 const placeSchema = z.object({ place: z.string() });
 const startSchema = placeSchema.extend({ cases: z.array(z.string()).min(1), runner: z.enum(RUNNER_KINDS).optional() });
@@ -26,16 +27,9 @@ export default router()
   .post('/start', valid('json', startSchema), async (c) => {
     const { place, ...request } = c.req.valid('json');
     const { session } = c.var;
-    const noEngine = await beginDryRun(session, { ...request, path: session.places.path(place) }).then(
-      () => null,
-      (error: unknown) => {
-        if (error instanceof NoEngineError) return error.problem.cause;
-        throw error;
-      },
-    );
-    return c.json({ noEngine });
+    return c.json(await missingEngine(beginDryRun(session, { ...request, path: session.places.path(place) })));
   })
   .post('/cancel', (c) => {
-    cancelDryRun(competitionOf(c));
+    competitionOf(c).jobs.cancel('dry-run');
     return c.json({});
   });

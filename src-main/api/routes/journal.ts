@@ -1,35 +1,22 @@
-import { z } from 'zod';
+import { applyChange, previewChange, reviewerName, reviewerSettings } from '../../competition/index.ts';
 import {
-  applyChange,
-  previewChange,
-  reviewerName,
-  reviewerSettings,
-  type Competition,
-} from '../../competition/index.ts';
-import {
-  compareJournals,
   planMerge,
   planUndo,
-  readJournalFile,
+  readMerge,
   showPreview,
   SIDES,
   viewJournal,
   viewMerge,
+  withTeamView,
   writeJournalFile,
-  type Merge,
 } from '../../workflows/triage/index.ts';
 import { attachment, competitionOf, router, valid } from '../routing.ts';
-import { withTeamView } from '../with-sight.ts';
+import { z } from 'zod';
 
 const undoSchema = z.object({ entries: z.array(z.string()).min(1), blind: z.boolean().default(false) });
 const mergeSchema = z.object({ place: z.string(), blind: z.boolean() });
 const choicesSchema = mergeSchema.extend({ choices: z.record(z.string(), z.enum(SIDES)) });
 const reason = { reason: z.string() };
-
-async function mergeFrom(competition: Competition, path: string): Promise<Merge> {
-  const { rules, journal } = await competition.snapshot();
-  return compareJournals(journal, readJournalFile(path, rules.name));
-}
 
 export default router()
   .get('/reviewer', (c) => c.json(reviewerSettings.read()))
@@ -63,12 +50,12 @@ export default router()
   })
   .post('/compare', valid('json', mergeSchema), async (c) => {
     const [competition, { place, blind }] = [competitionOf(c), c.req.valid('json')];
-    const merge = await mergeFrom(competition, c.var.session.places.path(place));
+    const merge = await readMerge(competition, c.var.session.places.path(place));
     return c.json(await withTeamView(competition, blind, (teamView) => viewMerge(merge, teamView)));
   })
   .post('/merge-preview', valid('json', choicesSchema), async (c) => {
     const [competition, { place, blind, choices }] = [competitionOf(c), c.req.valid('json')];
-    const plan = planMerge(await mergeFrom(competition, c.var.session.places.path(place)), (id) => choices[id]);
+    const plan = planMerge(await readMerge(competition, c.var.session.places.path(place)), (id) => choices[id]);
     return c.json(
       await withTeamView(competition, blind, async (teamView) =>
         showPreview(await previewChange(competition, plan), teamView),
@@ -77,7 +64,7 @@ export default router()
   })
   .post('/merge', valid('json', choicesSchema.extend(reason)), async (c) => {
     const [competition, { place, choices, reason: why }] = [competitionOf(c), c.req.valid('json')];
-    const plan = planMerge(await mergeFrom(competition, c.var.session.places.path(place)), (id) => choices[id]);
+    const plan = planMerge(await readMerge(competition, c.var.session.places.path(place)), (id) => choices[id]);
     applyChange(competition, plan, { who: reviewerName(), why });
     return c.json({});
   });

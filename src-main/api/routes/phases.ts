@@ -1,12 +1,12 @@
-import { z } from 'zod';
-import { NoEngineError, reviewerName } from '../../competition/index.ts';
+import { reviewerName } from '../../competition/index.ts';
 import { writeZip } from '../../lib/index.ts';
-import { CASE_SETS, describeDrift, RUNNER_KINDS } from '../../model/index.ts';
-import { editionOf } from '../../scoring/index.ts';
+import { CASE_SETS, RUNNER_KINDS } from '../../model/index.ts';
 import { addVersion, feedbackText, listVersions, makeFeedback, selectVersion } from '../../workflows/entries/index.ts';
-import { amend, freeze, rankHistory } from '../../workflows/final/index.ts';
+import { amend, freeze, rankHistory, viewFreeze } from '../../workflows/final/index.ts';
 import { cleanUp } from '../../workflows/upkeep/index.ts';
+import { missingEngine } from '../jobs/on-engine.ts';
 import { attachment, competitionOf, router, valid } from '../routing.ts';
+import { z } from 'zod';
 
 const runner = z.enum(RUNNER_KINDS).optional();
 const received = z.string().optional();
@@ -14,27 +14,13 @@ const received = z.string().optional();
 export default router()
   .get('/', async (c) => {
     const competition = competitionOf(c);
-    const { roster, frozen } = await competition.reading();
-    const snapshot = await competition.snapshot();
-    const { cases, amendments = [] } = snapshot;
-    const drift = [
-      ...(frozen?.drift ?? []),
-      ...(competition.runs.lastSummary?.drift ?? []).filter(({ kind }) => kind === 'image'),
-    ];
+    const roster = await competition.roster();
+    const { cases } = await competition.snapshot();
     return c.json({
       deadline: roster.rules.cadence.deadline ?? null,
       teams: roster.entries.map(({ team }) => team),
       sets: CASE_SETS.map((set) => ({ set, cases: cases.filter((each) => each.set === set).length })),
-      frozen: frozen && {
-        hash: frozen.hash,
-        runner: frozen.pins.runner,
-        evaluator: frozen.pins.evaluator.version,
-        images: frozen.pins.images.length,
-        edition: editionOf(snapshot),
-        amendments: amendments.map(({ changes }) => changes.join(' ')),
-        drift: drift.map(describeDrift),
-        rulesDiffer: drift.some(({ kind }) => kind === 'rules'),
-      },
+      frozen: await viewFreeze(competition),
       versions: await listVersions(competition),
     });
   })
@@ -47,17 +33,18 @@ export default router()
     c.json(await selectVersion(competitionOf(c), { ...c.req.valid('json'), who: reviewerName() })),
   )
   .post('/freeze', valid('json', z.object({ runner })), async (c) => {
-    try {
-      await freeze(competitionOf(c), { ...c.req.valid('json'), who: reviewerName() });
-      return c.json({ noEngine: null });
-    } catch (error) {
-      if (error instanceof NoEngineError) return c.json({ noEngine: error.problem.cause });
-      throw error;
-    }
+    const [competition, request] = [competitionOf(c), { ...c.req.valid('json'), who: reviewerName() }];
+    const freezing = competition.jobs.start({ kind: 'pinning' }, ({ signal }) =>
+      freeze(competition, { ...request, signal }),
+    );
+    return c.json(await missingEngine(freezing));
   })
-  .post('/amend', valid('json', z.object({ reason: z.string(), rules: z.boolean() })), async (c) =>
-    c.json(await amend(competitionOf(c), { ...c.req.valid('json'), who: reviewerName() })),
-  )
+  .post('/amend', valid('json', z.object({ reason: z.string(), rules: z.boolean() })), async (c) => {
+    const [competition, request] = [competitionOf(c), { ...c.req.valid('json'), who: reviewerName() }];
+    return c.json(
+      await competition.jobs.start({ kind: 'pinning' }, ({ signal }) => amend(competition, { ...request, signal })),
+    );
+  })
   .post('/feedback', valid('json', z.object({ team: z.string() })), async (c) => {
     const { team } = c.req.valid('json');
     return attachment(`feedback-${team}.txt`, feedbackText(await makeFeedback(competitionOf(c), team)));

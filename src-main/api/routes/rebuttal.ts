@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { reviewerName, type Competition, type EngineOptions } from '../../competition/index.ts';
+import { reviewerName, type Competition, type EngineOptions, type Job } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { readJson, RUNNER_KINDS, type Decision, type TestResult } from '../../model/index.ts';
 import { compareRankings, withDecisions } from '../../scoring/index.ts';
@@ -18,9 +17,10 @@ import {
   zipPacket,
 } from '../../workflows/rebuttal/index.ts';
 import { hashSchema } from '../evidence/look-up.ts';
-import { onEngine, stopWork, type EngineAnswer } from '../jobs/on-engine.ts';
+import { onEngine, stopChecks, type EngineAnswer } from '../jobs/on-engine.ts';
 import { attachment, competitionOf, router, valid } from '../routing.ts';
 import type { ConsoleSession } from '../session/session.ts';
+import { z } from 'zod';
 
 const ids = z.array(z.string()).min(1);
 const runner = z.enum(RUNNER_KINDS).optional();
@@ -43,7 +43,6 @@ const typedSchema = z.object({
 
 /** `ids` are tests, or for `close` and `reopen` tracks. */
 export type Motion = z.infer<typeof motionSchema>;
-type Work = 'check' | 'suggest';
 
 export interface WorkTime {
   startedMs: number;
@@ -51,34 +50,31 @@ export interface WorkTime {
   searchSeconds: number | null;
 }
 
-const workByCompetition = new WeakMap<Competition, { work: Work; time: WorkTime }>();
-
-/** Every page is told what is under way, and only one such thing runs at a time. */
-function working<Result>(
+/** Checks tests, or with a budget searches for them. Every page is told when that begins and ends. */
+function rebuttalJob<Result>(
   session: ConsoleSession,
-  { work, searchSeconds = null }: { work: Work; searchSeconds?: number | null },
-  run: (competition: Competition, options: EngineOptions) => Promise<Result>,
+  budgetSeconds: number | undefined,
+  work: (competition: Competition, options: EngineOptions) => Promise<Result>,
 ): Promise<EngineAnswer<Result>> {
+  const competition = session.requireCompetition();
   const stopped =
-    work === 'suggest'
-      ? new InputError('The search was stopped.', 'What it had found is listed, to be checked.')
-      : undefined;
-  return onEngine(
-    session,
-    async (competition, options) => {
-      if (workByCompetition.has(competition))
-        throw new InputError('Tests are already being checked or searched for.', 'Wait for that to end, or stop it.');
-      workByCompetition.set(competition, { work, time: { startedMs: Date.now(), searchSeconds } });
-      session.changed();
-      try {
-        return await run(competition, options);
-      } finally {
-        workByCompetition.delete(competition);
-        session.changed();
-      }
-    },
+    budgetSeconds === undefined
+      ? undefined
+      : new InputError('The search was stopped.', 'What it had found is listed, to be checked.');
+  const answer = onEngine(
+    competition,
+    { kind: 'rebuttal', budgetSeconds },
+    (options) => work(competition, options),
     stopped,
   );
+  session.changed();
+  return answer.finally(session.changed);
+}
+
+function describeJob(job: Job | undefined): { working: 'check' | 'suggest' | null; workTime: WorkTime | null } {
+  if (job === undefined) return { working: null, workTime: null };
+  const { startedMs, budgetSeconds: searchSeconds = null } = job;
+  return { working: searchSeconds === null ? 'check' : 'suggest', workTime: { startedMs, searchSeconds } };
 }
 
 async function decisionsOf(competition: Competition, { action, ids }: Motion): Promise<Decision[]> {
@@ -92,8 +88,7 @@ export default router()
     const competition = competitionOf(c);
     const teams = (await competition.roster()).entries.map(({ team }) => team);
     const board = await readBoard(competition);
-    const { work = null, time = null } = workByCompetition.get(competition) ?? {};
-    return c.json({ ...board, teams, working: work, workTime: time });
+    return c.json({ ...board, teams, ...describeJob(competition.jobs.list('rebuttal')[0]) });
   })
   .get('/failure', valid('query', z.object({ results: hashSchema })), (c) => {
     const results = readJson(competitionOf(c).blobs, c.req.valid('query').results) as TestResult[];
@@ -121,25 +116,21 @@ export default router()
     },
   )
   .post('/check', valid('json', z.object({ runner })), async (c) => {
-    const answer = await working(c.var.session, { work: 'check' }, async (competition, options) => {
+    const answer = await rebuttalJob(c.var.session, undefined, async (competition, options) => {
       const { faults } = await checkRebuttals(competition, { ...c.req.valid('json'), ...options });
       return { faults };
     });
     return c.json(answer);
   })
   .post('/suggest', valid('json', suggestSchema), async (c) => {
-    const answer = await working(
-      c.var.session,
-      { work: 'suggest', searchSeconds: c.req.valid('json').seconds },
-      async (competition, options) => {
-        const { tests, ...rest } = await suggestTests(competition, { ...c.req.valid('json'), ...options });
-        return { ...rest, ids: tests.map(({ id }) => id) };
-      },
-    );
+    const answer = await rebuttalJob(c.var.session, c.req.valid('json').seconds, async (competition, options) => {
+      const { tests, ...rest } = await suggestTests(competition, { ...c.req.valid('json'), ...options });
+      return { ...rest, ids: tests.map(({ id }) => id) };
+    });
     return c.json(answer);
   })
   .post('/stop', (c) => {
-    stopWork(competitionOf(c));
+    stopChecks(competitionOf(c));
     return c.json({});
   })
   .post('/typed', valid('json', typedSchema), async (c) =>

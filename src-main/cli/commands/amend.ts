@@ -4,7 +4,7 @@ import { describeDrift } from '../../model/index.ts';
 import { editionOf } from '../../scoring/index.ts';
 import { amend } from '../../workflows/final/index.ts';
 import { judgeWithProgress, reportRun } from '../jobs/judge-with-progress.ts';
-import { withActivities } from '../jobs/with-job.ts';
+import { withJob } from '../jobs/with-job.ts';
 import {
   byOption,
   jsonOption,
@@ -31,7 +31,7 @@ export function register(program: Command): void {
     .action((folder: string, flags: Flags) =>
       withCompetition(folder, async (competition) => {
         const request = { ...flags, cases: flags.case, who: reviewerName(flags.by) };
-        const { changes, runner } = await withActivities((watch) => amend(competition, { ...request, ...watch }));
+        const { changes, runner } = await withJob(competition, (job) => amend(competition, { ...request, ...job }));
         const edition = editionOf(await competition.snapshot());
         warn([`The ranking's edition is now ${edition}.`, ...changes.map(describeDrift)].join(' '));
         reportRun(

@@ -8,7 +8,7 @@ import {
   type CaseCheck,
   type CheckRequest,
 } from '../../workflows/cases/index.ts';
-import { withActivities } from '../jobs/with-job.ts';
+import { withJob } from '../jobs/with-job.ts';
 import {
   jsonOption,
   parsePositiveWhole,
@@ -22,10 +22,10 @@ import { answerNo, print, printJson } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
 
 function checkWithProgress(competition: Competition, request: CheckRequest): Promise<CaseCheck[]> {
-  return withActivities(({ advance, ...watch }) =>
+  return withJob(competition, ({ advance, ...job }) =>
     checkCases(competition, {
       ...request,
-      ...watch,
+      ...job,
       onChecked: (check, total) =>
         advance(total, isUnchecked(check) ? undefined : `${check.case}: ${check.ok ? 'ok' : 'not ok'}`),
     }),

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { reviewerName } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
 import { freeze } from '../../workflows/final/index.ts';
-import { withActivities } from '../jobs/with-job.ts';
+import { withJob } from '../jobs/with-job.ts';
 import { byOption, jsonOption, withEngineOptions, type ByFlag, type EngineFlags, type JsonFlag } from '../options.ts';
 import { print, printJson } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
@@ -15,8 +15,8 @@ export function register(program: Command): void {
     .addOption(jsonOption())
     .action((folder: string, flags: EngineFlags & JsonFlag & ByFlag) =>
       withCompetition(folder, async (competition) => {
-        const { hash, pins } = await withActivities((watch) =>
-          freeze(competition, { ...flags, ...watch, who: reviewerName(flags.by) }),
+        const { hash, pins } = await withJob(competition, (job) =>
+          freeze(competition, { ...flags, ...job, who: reviewerName(flags.by) }),
         );
         const entries = pins.roster.entries.map((entry) => ({ team: entry.team, version: entry.hash }));
         const cases = pins.roster.cases.map((version) => ({ case: version.id, version: version.hash }));

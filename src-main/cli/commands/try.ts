@@ -5,7 +5,7 @@ import { InputError } from '../../lib/index.ts';
 import type { Submission } from '../../model/index.ts';
 import { resultJson } from '../../scoring/index.ts';
 import { dryRun, readPatchesToTry, type DryRun, type DryRunRequest } from '../../workflows/dry-run/index.ts';
-import { withActivities } from '../jobs/with-job.ts';
+import { withJob } from '../jobs/with-job.ts';
 import {
   collect,
   jsonOption,
@@ -30,8 +30,8 @@ function readSubmission({ blobs }: Competition, { patch, agent, case: cases = []
 }
 
 function tryWithProgress(competition: Competition, request: DryRunRequest): Promise<DryRun> {
-  return withActivities(({ advance, ...watch }) =>
-    dryRun(competition, { ...request, ...watch, onSettled: (_, total) => advance(total) }),
+  return withJob(competition, ({ advance, ...job }) =>
+    dryRun(competition, { ...request, ...job, onSettled: (_, total) => advance(total) }),
   );
 }
 

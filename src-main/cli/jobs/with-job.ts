@@ -1,30 +1,30 @@
-import { Activities } from '../../trial/index.ts';
+import type { Competition, Job } from '../../competition/index.ts';
 import { withProgress } from '../print/progress-display.ts';
 import { interruptible } from '../with-competition.ts';
 
-export interface Watch {
-  signal: AbortSignal;
-  activities: Activities;
+export interface CommandJob extends Pick<Job, 'signal' | 'activities'> {
   /** Counts one more of `total` as done, and prints the line if there is one. */
   advance: (total: number, line?: string) => void;
 }
 
-/** Work on an engine that shows what it is doing and stops on Ctrl-C. */
-export function withActivities<Result>(work: (watch: Watch) => Promise<Result>): Promise<Result> {
-  const activities = new Activities();
+/** Does a command's work as a job that shows its activities and stops on Ctrl-C. */
+export function withJob<Result>({ jobs }: Competition, work: (job: CommandJob) => Promise<Result>): Promise<Result> {
   const counts = { done: 0, total: 0 };
-  return interruptible((signal) =>
-    withProgress(
-      () => ({ ...counts, activities: activities.list() }),
-      (say) =>
-        work({
-          signal,
-          activities,
-          advance: (total, line) => {
-            Object.assign(counts, { done: counts.done + 1, total });
-            if (line !== undefined) say(`[${counts.done}/${total}] ${line}`);
-          },
-        }),
-    ),
-  );
+  return interruptible((interrupted) => {
+    interrupted.addEventListener('abort', () => jobs.cancel('command'));
+    return jobs.start({ kind: 'command' }, ({ signal, activities }) =>
+      withProgress(
+        () => ({ ...counts, activities: activities.list() }),
+        (say) =>
+          work({
+            signal,
+            activities,
+            advance: (total, line) => {
+              Object.assign(counts, { done: counts.done + 1, total });
+              if (line !== undefined) say(`[${counts.done}/${total}] ${line}`);
+            },
+          }),
+      ),
+    );
+  });
 }

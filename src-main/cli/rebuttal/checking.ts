@@ -9,7 +9,7 @@ import {
   type BoardTest,
   type CaseFault,
 } from '../../workflows/rebuttal/index.ts';
-import { withActivities } from '../jobs/with-job.ts';
+import { withJob } from '../jobs/with-job.ts';
 import {
   jsonOption,
   parsePositiveWhole,
@@ -79,11 +79,11 @@ export function registerChecking(rebuttal: Command): void {
     .addOption(jsonOption())
     .action((folder: string, flags: Flags & { rerun?: boolean }) =>
       withCompetition(folder, async (competition) => {
-        const checked = await withActivities(({ advance, ...watch }) =>
+        const checked = await withJob(competition, ({ advance, ...job }) =>
           checkRebuttals(competition, {
             ...flags,
             ...selectionOf(flags),
-            ...watch,
+            ...job,
             onChecked: (id, total) => advance(total, id),
           }),
         );
@@ -113,7 +113,7 @@ export function registerChecking(rebuttal: Command): void {
     .action((folder: string, flags: Flags & { seconds: number; seed: number; rounds?: number }) =>
       withCompetition(folder, async (competition) => {
         const seconds = Math.min(flags.seconds, LONGEST_SEARCH_SECONDS);
-        const { tests, inputsTried, faults } = await withActivities(({ signal, activities }) =>
+        const { tests, inputsTried, faults } = await withJob(competition, ({ signal, activities }) =>
           suggestTests(competition, { ...flags, ...selectionOf(flags), seconds, signal, activities }),
         );
         warnOfFaults(faults);

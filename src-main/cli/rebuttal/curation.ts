@@ -13,7 +13,7 @@ import {
   testsOf,
   type TestAction,
 } from '../../workflows/rebuttal/index.ts';
-import { withActivities } from '../jobs/with-job.ts';
+import { withJob } from '../jobs/with-job.ts';
 import {
   byOption,
   dryRunOption,
@@ -75,7 +75,7 @@ export function registerCuration(rebuttal: Command): void {
       .action((folder: string, ids: string[], flags: Flags & EngineFlags) =>
         withCompetition(folder, async (competition) => {
           if (action === 'accept') {
-            await withActivities(({ signal, activities }) =>
+            await withJob(competition, ({ signal, activities }) =>
               checkBeforeAccepting(competition, ids, { ...flags, signal, activities }),
             );
           }

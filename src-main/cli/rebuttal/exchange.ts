@@ -12,7 +12,7 @@ import {
   writePacket,
   type DraftResult,
 } from '../../workflows/rebuttal/index.ts';
-import { withActivities } from '../jobs/with-job.ts';
+import { withJob } from '../jobs/with-job.ts';
 import {
   byOption,
   jsonOption,
@@ -79,7 +79,7 @@ export function registerExchange(rebuttal: Command): void {
       if (/\.zip$/i.test(folder))
         throw new InputError('The packet is still zipped.', 'Unpack it and name its folder.', { file: folder });
       return withCompetition(folder, async (competition) => {
-        const drafts = await withActivities(({ signal, activities }) =>
+        const drafts = await withJob(competition, ({ signal, activities }) =>
           tryDrafts(competition, { ...flags, paths, signal, activities }),
         );
         if (flags.json) printJson(drafts);

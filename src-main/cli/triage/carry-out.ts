@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import {
   applyChange,
   previewChange,
@@ -8,10 +7,11 @@ import {
 } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import type { Move, Preview } from '../../scoring/index.ts';
-import { showError, showPreview, teamViewOf, viewJournal, type TeamView } from '../../workflows/triage/index.ts';
+import { showPreview, viewJournal, withTeamView, type TeamView } from '../../workflows/triage/index.ts';
 import { byOption, dryRunOption, jsonOption, type JsonFlag } from '../options.ts';
 import { print, printJson, printTable } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
+import type { Command } from 'commander';
 
 export interface ViewFlags extends JsonFlag {
   blind?: boolean;
@@ -41,17 +41,12 @@ export function decisionCommand(triage: Command, name: string, description: stri
 
 export function withReview(
   folder: string,
-  { blind }: ViewFlags,
+  { blind = false }: ViewFlags,
   work: (competition: Competition, teamView: TeamView) => void | Promise<void>,
 ): Promise<void> {
-  return withCompetition(folder, async (competition) => {
-    const teamView = teamViewOf(await competition.snapshot(), blind);
-    try {
-      await work(competition, teamView);
-    } catch (error) {
-      throw showError(error, teamView);
-    }
-  });
+  return withCompetition(folder, (competition) =>
+    withTeamView(competition, blind, (teamView) => work(competition, teamView)),
+  );
 }
 
 function shift<Value>({ before, after }: Move<Value>, show: (value: Value) => string | number | null): string {

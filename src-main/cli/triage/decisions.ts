@@ -1,18 +1,15 @@
-import type { Command } from 'commander';
 import { InputError } from '../../lib/index.ts';
 import {
   findItems,
-  inboxOf,
-  pairsBehind,
   planDisqualification,
   planRuling,
-  planUndo,
+  planUndoOfItems,
   planVoid,
 } from '../../workflows/triage/index.ts';
-import { reportRun } from '../jobs/judge-with-progress.ts';
 import { withEngineOptions, type EngineFlags } from '../options.ts';
 import { carryOut, decisionCommand, withReview, type DecisionFlags } from './carry-out.ts';
-import { runForReviewer, stageAndShow } from './rejudge.ts';
+import { rerunAndShow } from './rejudge.ts';
+import type { Command } from 'commander';
 
 const ACTIONS = {
   clear: 'the finding is no bypass; this overrules a rejection',
@@ -50,12 +47,8 @@ function addDecide(triage: Command): void {
       return withReview(folder, flags, async (competition, teamView) => {
         if (action !== 'rerun')
           return carryOut(competition, await planRuling(competition, ids, action), teamView, flags);
-        if (flags.dryRun)
-          throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
         const items = await findItems(competition, ids);
-        const request = { pairs: pairsBehind(items), runner: flags.runner, jobs: flags.jobs };
-        if (items.some(({ kind }) => kind !== 'fault')) return stageAndShow(competition, request, 1, teamView, flags);
-        reportRun(await runForReviewer(competition, request, teamView, flags), flags);
+        await rerunAndShow(competition, { items, times: 1, runner: flags.runner, jobs: flags.jobs }, teamView, flags);
       });
     },
   );
@@ -81,16 +74,7 @@ export function addDecisions(triage: Command): void {
     .argument('<id...>', 'entries of the journal, or decided items')
     .action((folder: string, ids: string[], flags: DecisionFlags) =>
       withReview(folder, flags, async (competition, teamView) => {
-        const rulings = new Map((await inboxOf(competition)).map(({ id, entry }) => [id, entry?.id]));
-        await carryOut(
-          competition,
-          planUndo(
-            competition,
-            ids.map((id) => rulings.get(id) ?? id),
-          ),
-          teamView,
-          flags,
-        );
+        await carryOut(competition, await planUndoOfItems(competition, ids), teamView, flags);
       }),
     );
 }

@@ -1,9 +1,7 @@
-import { Option, type Command } from 'commander';
 import { InputError, plural, writeAtomically } from '../../lib/index.ts';
 import {
-  compareJournals,
   planMerge,
-  readJournalFile,
+  readMerge,
   SIDES,
   viewJournal,
   viewMerge,
@@ -15,6 +13,7 @@ import { collect, jsonOption, type JsonFlag } from '../options.ts';
 import { answerNo, print, printJson, printTable } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
 import { carryOut, decisionCommand, viewCommand, withReview, type DecisionFlags, type ViewFlags } from './carry-out.ts';
+import { Option, type Command } from 'commander';
 
 type MergeFlags = DecisionFlags & Partial<Record<Side, string[]>> & { keep?: Side };
 
@@ -35,8 +34,7 @@ function addMerge(triage: Command): void {
     .option('--theirs <id>', 'take their ruling in this conflict; may be repeated', collect)
     .action((folder: string, file: string, flags: MergeFlags) =>
       withReview(folder, flags, async (competition, teamView) => {
-        const { rules, journal } = await competition.snapshot();
-        const merge = compareJournals(journal, readJournalFile(file, rules.name));
+        const merge = await readMerge(competition, file);
         const named = [...(flags.ours ?? []), ...(flags.theirs ?? [])];
         const wrong = named.find(
           (id, at) => named.indexOf(id) !== at || !merge.conflicts.some((each) => each.id === id),

@@ -1,17 +1,17 @@
-import { Option, type Command } from 'commander';
 import { previewChange, type Competition, type RunRequest } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
-import { MOST_RERUNS, type RunSummary } from '../../model/index.ts';
+import type { RunSummary } from '../../model/index.ts';
 import {
   planRejudge,
+  rerunResults,
   showPreview,
   showTeams,
   stagedResults,
-  stageReruns,
+  type RerunRequest,
   type RunVerdict,
   type TeamView,
 } from '../../workflows/triage/index.ts';
-import { judgeWithProgress } from '../jobs/judge-with-progress.ts';
+import { judgeWithProgress, reportRun } from '../jobs/judge-with-progress.ts';
 import {
   parsePositiveWhole,
   selectionOf,
@@ -30,6 +30,7 @@ import {
   type DecisionFlags,
   type ViewFlags,
 } from './carry-out.ts';
+import { Option, type Command } from 'commander';
 
 interface RejudgeFlags extends DecisionFlags, EngineFlags, SelectionFlags {
   all?: boolean;
@@ -41,7 +42,7 @@ interface RejudgeFlags extends DecisionFlags, EngineFlags, SelectionFlags {
 const describeRun = ({ outcome, labels }: RunVerdict): string => labels.join('+') || outcome;
 
 /** The usual progress names each team, so a blind run has none. */
-export async function runForReviewer(
+async function runForReviewer(
   competition: Competition,
   request: RunRequest,
   teamView: TeamView,
@@ -82,21 +83,22 @@ async function showStaged(competition: Competition, teamView: TeamView, { json }
   print('\nSettle it with `triage rejudge DIR --apply` or `--discard`, and --reason.');
 }
 
-export async function stageAndShow(
+export async function rerunAndShow(
   competition: Competition,
-  request: RunRequest,
-  times: number,
+  request: RerunRequest,
   teamView: TeamView,
-  flags: ViewFlags,
+  flags: DecisionFlags,
 ): Promise<void> {
-  const summaries = await stageReruns(competition, request, times, (each) =>
+  if (flags.dryRun) throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
+  const { staged, runs } = await rerunResults(competition, request, (each) =>
     runForReviewer(competition, each, teamView, flags),
   );
+  if (!staged) return reportRun(runs[0], flags);
   const faults = new Set(
-    summaries.flatMap((summary) => summary.faults.map((fault) => `Organizer fault on ${fault.case}: ${fault.message}`)),
+    runs.flatMap((summary) => summary.faults.map((fault) => `Organizer fault on ${fault.case}: ${fault.message}`)),
   );
   for (const fault of faults) warn(fault);
-  if (faults.size > 0 || summaries.some(({ cancelled }) => cancelled > 0)) answerNo();
+  if (faults.size > 0 || runs.some(({ cancelled }) => cancelled > 0)) answerNo();
   await showStaged(competition, teamView, flags);
 }
 
@@ -116,12 +118,8 @@ export function addRejudge(triage: Command): void {
           return carryOut(competition, await planRejudge(competition, apply ? 'apply' : 'discard'), teamView, flags);
         if (!(flags.all ?? flags.track ?? flags.team ?? flags.case ?? flags.times))
           return showStaged(competition, teamView, flags);
-        if (flags.dryRun)
-          throw new InputError('A rerun has no effect to show until it has run.', 'Leave out --preview.');
-        if (times > MOST_RERUNS)
-          throw new InputError(`${times} reruns are too many at once.`, `Give at most ${MOST_RERUNS}.`);
         const request = { ...selectionOf(flags), teams: flags.team?.map(teamView.resolve), runner, jobs };
-        await stageAndShow(competition, request, times, teamView, flags);
+        await rerunAndShow(competition, { ...request, times }, teamView, flags);
       }),
     );
 }

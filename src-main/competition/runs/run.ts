@@ -1,19 +1,20 @@
-import { setMaxListeners } from 'node:events';
 import { judgePairs, selects, type Pair, type Selection, type Session, type Settled } from '../../judge/index.ts';
 import { describeProblem, InputError } from '../../lib/index.ts';
 import type { EngineLoad, Purpose, RunnerKind, RunProgress, RunSummary } from '../../model/index.ts';
 import { takeJudgeLock } from '../../store/index.ts';
-import { Activities, asOrganizerFault, sweepLiveLogs } from '../../trial/index.ts';
+import { asOrganizerFault, sweepLiveLogs } from '../../trial/index.ts';
 import { checkSelection } from '../check-selection.ts';
 import type { EngineOptions } from '../engine/engine-options.ts';
 import { withSession } from '../engine/with-session.ts';
 import { THIS_EVALUATOR } from '../frozen/drift.ts';
+import type { Job } from '../jobs.ts';
 import type { LiveCompetition } from '../live-competition.ts';
 import { judgeMendingBlobs } from './mend-blobs.ts';
 import { relabel } from './relabel.ts';
 import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
 import { checkKeepsFrozenVerdicts, journalRejudge } from './run-replacements.ts';
 import { RunTally } from './tally.ts';
+import { setMaxListeners } from 'node:events';
 
 export interface RunRequest
   extends Selection, Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork' | 'onBug'> {
@@ -29,38 +30,37 @@ export interface RunRequest
 export class Run {
   private readonly competition: LiveCompetition;
   private readonly request: RunRequest;
-  private readonly whole = new AbortController();
+  private readonly job: Job;
   private readonly unsettled = new Map<Pair, AbortController>();
   private readonly settled: Settled[] = [];
   private readonly cancelled: ((pair: Pair) => boolean)[] = [];
-  private readonly activities: Activities;
   private tally = new RunTally();
   private session: Session | null = null;
 
-  constructor(competition: LiveCompetition, request: RunRequest) {
+  constructor(competition: LiveCompetition, request: RunRequest, job: Job) {
     this.competition = competition;
     this.request = request;
-    this.activities = new Activities(() => competition.tell('progress'));
+    this.job = job;
+    job.signal.addEventListener('abort', () => this.cancelPairs({}));
   }
 
   progress(): RunProgress {
-    return this.tally.progress(this.activities.list());
+    return this.tally.progress(this.job.activities.list());
   }
 
   load(): EngineLoad[] {
     return this.session?.load() ?? [];
   }
 
-  cancel(selection?: Selection): void {
-    if (selection === undefined) this.whole.abort();
-    const isCancelled = selects(selection ?? {});
+  cancelPairs(selection: Selection): void {
+    const isCancelled = selects(selection);
     this.cancelled.push(isCancelled);
     for (const [pair, controller] of this.unsettled) if (isCancelled(pair)) controller.abort();
   }
 
   async execute(): Promise<RunSummary> {
     this.tally = new RunTally();
-    if (this.whole.signal.aborted) return this.tally.summary();
+    if (this.job.signal.aborted) return this.tally.summary();
     const release = takeJudgeLock(this.competition.store.folder);
     try {
       await this.judge();
@@ -90,8 +90,8 @@ export class Run {
     }
     const options = {
       ...request,
-      signal: this.whole.signal,
-      activities: this.activities,
+      signal: this.job.signal,
+      activities: this.job.activities,
       onDrift: tally.addDrift.bind(tally),
     };
     await withSession(competition, options, async (session) => {

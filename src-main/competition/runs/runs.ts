@@ -1,22 +1,29 @@
+import { type Jobs } from '../jobs.ts';
 import type { Selection } from '../../judge/index.ts';
 import type { EngineLoad, RunProgress, RunSummary } from '../../model/index.ts';
 import type { LiveCompetition } from '../live-competition.ts';
 import { Run, type RunRequest } from './run.ts';
 
-/** A competition's runs, one after another. */
+/** The queue of runs. Each run is a job, and begins to judge when the run before it has ended. */
 export class Runs {
   lastSummary: RunSummary | null = null;
   private readonly competition: LiveCompetition;
+  private readonly jobs: Jobs;
   private readonly unfinished: Run[] = [];
   private last: Promise<unknown> = Promise.resolve();
 
-  constructor(competition: LiveCompetition) {
+  constructor(competition: LiveCompetition, jobs: Jobs) {
     this.competition = competition;
+    this.jobs = jobs;
   }
 
   /** Resolves when the run has ended, cancelled or not. Rejects with an `InputError` when it could not start. */
   start(request: RunRequest = {}): Promise<RunSummary> {
-    const run = new Run(this.competition, request);
+    const onActivity = (): void => this.competition.tell('progress');
+    return this.jobs.start({ kind: 'run', onActivity }, (job) => this.enqueue(new Run(this.competition, request, job)));
+  }
+
+  private enqueue(run: Run): Promise<RunSummary> {
     this.unfinished.push(run);
     this.competition.tell('progress');
     const ended = this.last.then(async () => {
@@ -43,11 +50,7 @@ export class Runs {
 
   /** Cancels some pairs, or with no selection every run. */
   cancel(selection?: Selection): void {
-    for (const run of this.unfinished) run.cancel(selection);
-  }
-
-  async stop(): Promise<void> {
-    this.cancel();
-    await this.last;
+    if (selection === undefined) this.jobs.cancel('run');
+    else for (const run of this.unfinished) run.cancelPairs(selection);
   }
 }

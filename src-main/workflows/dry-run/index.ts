@@ -1,2 +1,3 @@
+export { isAgent, readDropped } from './dropped.ts';
 export { dryRun, type DryRun, type DryRunRequest } from './dry-run.ts';
 export { readPatchesToTry } from './patches-to-try.ts';

@@ -1,3 +1,4 @@
+import { type Competition } from '../../competition/index.ts';
 import { compareNatural, compareText, groupBy, hashValue, InputError, nameMask, type Hash } from '../../lib/index.ts';
 import type { Snapshot } from '../../model/index.ts';
 import type { Preview } from '../../scoring/index.ts';
@@ -6,7 +7,7 @@ import type { Exhibit, Item } from './inbox/item.ts';
 /** How a reviewer sees teams: by name, or blind. */
 export interface TeamView {
   team: (id: string) => string;
-  /** The id of the team that is shown so. */
+  /** From a name as shown, such as "Entrant 3", back to the id of the team. */
   resolve: (shown: string) => string;
   /** The teams whose results now hold this change. */
   authors: (caseId: string, change: Hash) => string[];
@@ -98,4 +99,18 @@ export function showError(error: unknown, { text }: TeamView): unknown {
   if (!(error instanceof InputError) || text === same) return error;
   const { cause, cure, file, line } = error.problem;
   return new InputError(text(cause), text(cure), { file: file && text(file), line });
+}
+
+/** Gives `work` the reviewer's view of the teams. In blind mode, names are masked in the errors that it throws too. */
+export async function withTeamView<Result>(
+  competition: Competition,
+  blind: boolean,
+  work: (teamView: TeamView) => Result | Promise<Result>,
+): Promise<Result> {
+  const teamView = teamViewOf(await competition.snapshot(), blind);
+  try {
+    return await work(teamView);
+  } catch (error) {
+    throw showError(error, teamView);
+  }
 }

@@ -1,4 +1,5 @@
-export { showError, showItem, showPreview, showTeams, teamViewOf, type TeamView } from './blind.ts';
+export { showError, showItem, showPreview, showTeams, withTeamView, type TeamView } from './blind.ts';
+export { viewInbox } from './inbox-view.ts';
 export { countOpenFindingsAndFaults, findItems, inboxOf } from './inbox/inbox.ts';
 export {
   isUndecided,
@@ -11,17 +12,10 @@ export {
   type Ruling,
   type SimilarityItem,
 } from './inbox/item.ts';
-export { readJournalFile, writeJournalFile } from './journal/journal-file.ts';
+export { writeJournalFile } from './journal/journal-file.ts';
 export { viewJournal, type JournalRow, type JournalView } from './journal/journal-rows.ts';
-export {
-  compareJournals,
-  planMerge,
-  SIDES,
-  viewMerge,
-  type Merge,
-  type MergeView,
-  type Side,
-} from './journal/merge.ts';
-export { planUndo } from './journal/undo.ts';
-export { pairsBehind, planRejudge, stagedResults, stageReruns, type RunVerdict, type StagedResult } from './rejudge.ts';
+export { planMerge, readMerge, SIDES, viewMerge, type MergeView, type Side } from './journal/merge.ts';
+export { planUndo, planUndoOfItems } from './journal/undo.ts';
+export { planRejudge, stagedResults, type RunVerdict, type StagedResult } from './rejudge.ts';
+export { rerunResults, type RerunRequest } from './rerun.ts';
 export { planDisqualification, planRuling, planVoid } from './rulings.ts';

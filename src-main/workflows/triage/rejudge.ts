@@ -1,5 +1,5 @@
-import { checkSelection, type Competition, type PlannedChange, type RunRequest } from '../../competition/index.ts';
-import { pairKey, selects } from '../../judge/index.ts';
+import type { Competition, PlannedChange } from '../../competition/index.ts';
+import { pairKey } from '../../judge/index.ts';
 import { groupBy, InputError } from '../../lib/index.ts';
 import {
   isInterruption,
@@ -7,11 +7,9 @@ import {
   type Attempt,
   type Label,
   type Outcome,
-  type RunSummary,
   type Verdict,
 } from '../../model/index.ts';
 import { verdictJudge } from '../../scoring/index.ts';
-import type { Item, Match } from './inbox/item.ts';
 
 export interface RunVerdict {
   attempt: number;
@@ -29,35 +27,6 @@ export interface StagedResult {
   chosen: number | null;
   /** A run that was not interrupted disagrees with the old verdict. */
   changed: boolean;
-}
-
-export function pairsBehind(items: readonly Item[]): { team: string; case: string }[] {
-  return items
-    .flatMap((item): Pick<Match, 'case' | 'exhibits'>[] => (item.kind === 'similarity' ? item.matches : [item]))
-    .flatMap(({ exhibits, case: caseId }) => exhibits.map(({ team }) => ({ team, case: caseId })));
-}
-
-/** Judges the selection again `times` times. Nothing of it counts until it is applied. */
-export async function stageReruns(
-  competition: Competition,
-  request: RunRequest,
-  times: number,
-  run: (request: RunRequest) => Promise<RunSummary> = (each) => competition.runs.start(each),
-): Promise<RunSummary[]> {
-  const judged = new Set((await competition.snapshot()).results.map((result) => pairKey(result.team, result.case)));
-  const pairs = (await competition.reading()).pairs
-    .filter(selects(request))
-    .map((pair) => ({ team: pair.entry.team, case: pair.case.id }))
-    .filter((pair) => judged.has(pairKey(pair.team, pair.case)));
-  checkSelection(await competition.roster(), request);
-  if (pairs.length === 0) throw new InputError('Nothing in this selection has been judged yet.', 'Run it first.');
-  const summaries: RunSummary[] = [];
-  while (summaries.length < times) {
-    const summary = await run({ ...request, pairs, rerun: true, purpose: 'staged' });
-    summaries.push(summary);
-    if (summary.cancelled > 0 || summary.judged === 0) break;
-  }
-  return summaries;
 }
 
 function runVerdict({ attempt, outcome, patches }: Verdict): RunVerdict {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { applyChange, previewChange } from '../../../src-main/competition/changes/planned-change.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
-import { planRejudge, stagedResults, stageReruns } from '../../../src-main/workflows/triage/rejudge.ts';
+import { planRejudge, stagedResults } from '../../../src-main/workflows/triage/rejudge.ts';
+import { stageReruns } from '../../../src-main/workflows/triage/rerun.ts';
 import { scratchFolder, writeFiles } from '../../support/scratch.ts';
 import { buildCup, findings, HOST, judged, recipe, SIGNED, standings } from './support.ts';
 

@@ -1,8 +1,9 @@
-import type { PlannedChange } from '../../../competition/index.ts';
+import type { Competition, PlannedChange } from '../../../competition/index.ts';
 import { InputError, plural } from '../../../lib/index.ts';
 import { standingEntries, type JournalEntry } from '../../../model/index.ts';
 import type { TeamView } from '../blind.ts';
 import { itemId } from '../inbox/item.ts';
+import { readJournalFile } from './journal-file.ts';
 import { describeDecision, subjectOf } from './journal-rows.ts';
 
 export const SIDES = ['ours', 'theirs'] as const;
@@ -97,4 +98,10 @@ export function viewMerge({ incoming, known, skipped, conflicts }: Merge, teamVi
     skipped: skipped.map(({ decision }) => describeDecision(decision, teamView)),
     conflicts: conflicts.map(({ id, ours, theirs }) => ({ id, ours: show(ours), theirs: show(theirs) })),
   };
+}
+
+/** Compares our journal with the one that another organizer exported to `file`. */
+export async function readMerge(competition: Competition, file: string): Promise<Merge> {
+  const { rules, journal } = await competition.snapshot();
+  return compareJournals(journal, readJournalFile(file, rules.name));
 }

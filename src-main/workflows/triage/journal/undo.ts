@@ -2,7 +2,7 @@ import type { Competition, PlannedChange } from '../../../competition/index.ts';
 import { canonicalJson, InputError, keyOf } from '../../../lib/index.ts';
 import { standingEntries, type Attempt, type Decision, type JournalEntry } from '../../../model/index.ts';
 import type { Store } from '../../../store/index.ts';
-import { findById } from '../inbox/inbox.ts';
+import { findById, inboxOf } from '../inbox/inbox.ts';
 
 /** For each entry that is undone, the entry that undid it. */
 export function undoings(journal: readonly JournalEntry[]): Map<string, JournalEntry> {
@@ -15,7 +15,7 @@ export function undoings(journal: readonly JournalEntry[]): Map<string, JournalE
 
 const pinsFinal = ({ decision }: JournalEntry): boolean => decision.kind === 'freeze' || decision.kind === 'amend';
 
-/** The entries that would keep it in force: later amendments, or the same decision by another organizer. */
+/** What must be undone along with `entry`: later amendments, or the same decision by another organizer. */
 function dependants(standing: readonly JournalEntry[], entry: JournalEntry): JournalEntry[] {
   if (pinsFinal(entry)) return standing.slice(standing.indexOf(entry)).filter(pinsFinal);
   if (entry.decision.kind !== 'void-case' && entry.decision.kind !== 'disqualify') return [];
@@ -70,4 +70,13 @@ export function planUndo({ store }: Competition, ids: readonly string[]): Planne
     selections: reselect(store, [...reverted, ...back.flatMap(swapsOf)]),
     cases: [...gone, ...back].flatMap(({ decision }) => ('case' in decision ? decision.case : [])),
   };
+}
+
+/** As `planUndo`, where an id may also name a decided item of the inbox, and then stands for its ruling. */
+export async function planUndoOfItems(competition: Competition, ids: readonly string[]): Promise<PlannedChange> {
+  const rulings = new Map((await inboxOf(competition)).map(({ id, entry }) => [id, entry?.id]));
+  return planUndo(
+    competition,
+    ids.map((id) => rulings.get(id) ?? id),
+  );
 }

@@ -1,0 +1,42 @@
+import { cachedRanking, type Competition } from '../../competition/index.ts';
+import { compareNatural } from '../../lib/index.ts';
+import type { Caveat } from '../../model/index.ts';
+import { showItem, showTeams, type TeamView } from './blind.ts';
+import { inboxOf } from './inbox/inbox.ts';
+import type { Item } from './inbox/item.ts';
+import { stagedResults, type StagedResult } from './rejudge.ts';
+
+export interface InboxView {
+  items: Item[];
+  /** Those whose verdict changed come first. */
+  staged: StagedResult[];
+  running: boolean;
+  hiddenNames: string[];
+  judged: boolean;
+  provisional: boolean;
+  caveats: Pick<Caveat, 'code' | 'track' | 'message'>[];
+  teams: string[];
+  cases: string[];
+  tracks: string[];
+}
+
+/** All that a reviewer sees of the triage at once. */
+export async function viewInbox(competition: Competition, teamView: TeamView): Promise<InboxView> {
+  // Read first: when it is false, `staged` holds every rerun that was asked for.
+  const running = competition.runs.progress() !== null;
+  const snapshot = await competition.snapshot();
+  const { provisional, tracks } = cachedRanking(snapshot);
+  const caveats = [...new Set(tracks.flatMap((track) => track.caveats))];
+  return {
+    items: (await inboxOf(competition)).map((item) => showItem(item, teamView)),
+    staged: showTeams(await stagedResults(competition), teamView).sort((a, b) => Number(b.changed) - Number(a.changed)),
+    running,
+    hiddenNames: teamView.hiddenNames,
+    judged: snapshot.results.length > 0,
+    provisional,
+    caveats: caveats.map(({ code, track, message }) => ({ code, track, message: teamView.text(message) })),
+    teams: snapshot.teams.map(({ id }) => teamView.team(id)).sort(compareNatural),
+    cases: snapshot.cases.map(({ id }) => id),
+    tracks: tracks.map(({ id }) => id),
+  };
+}
