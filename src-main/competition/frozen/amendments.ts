@@ -1,12 +1,11 @@
-import { escapeRegExp } from 'es-toolkit/string';
+import { nameMask } from '../../lib/index.ts';
 import { describeDrift, standingEntries, type Amendment, type Drift, type JournalEntry } from '../../model/index.ts';
 
 const UNNAMED = 'a hidden case';
 
 /** Amendments are published, so nothing in them may name a case that was hidden when they were made. */
 export function wordAmendment(reason: string, drift: readonly Drift[], hiddenCases: readonly string[]): string[] {
-  const names = hiddenCases.toSorted((a, b) => b.length - a.length).map(escapeRegExp);
-  const hidden = new RegExp(`(?<![\\p{L}\\p{N}])(${names.join('|')})(?![\\p{L}\\p{N}])`, 'giu');
+  const maskHidden = nameMask(hiddenCases, { matching: 'exact', mask: UNNAMED });
   const changes = drift.map((each) => {
     if (each.kind === 'image') return 'An image was changed.';
     return each.kind === 'case' && hiddenCases.includes(each.id)
@@ -14,7 +13,7 @@ export function wordAmendment(reason: string, drift: readonly Drift[], hiddenCas
       : describeDrift(each);
   });
   const sentence = /[.!?]$/.test(reason) ? reason : `${reason}.`;
-  return [names.length === 0 ? sentence : sentence.replace(hidden, UNNAMED), ...changes];
+  return [maskHidden(sentence), ...changes];
 }
 
 export function amendmentsOf(journal: readonly JournalEntry[]): Amendment[] {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findSourceReading } from '../../../src-main/workflows/rebuttal/flags.ts';
-import { maskNames } from '../../../src-main/workflows/rebuttal/packet/mask-names.ts';
+import { maskComments } from '../../../src-main/workflows/rebuttal/packet/mask-comments.ts';
 import { smallestSet } from '../../../src-main/workflows/rebuttal/smallest-set.ts';
 import { Dice, mutator } from '../../../src-main/workflows/rebuttal/suggest/mutate.ts';
 import { parseShape } from '../../../src-main/workflows/rebuttal/suggest/shape.ts';
@@ -44,12 +44,12 @@ test.each([
 
 test('names leave comments and never code', () => {
   const diff = '+++ b/ada.c\n // ada\n+int ada_sum; /* by Zoë of ADA */ radar();\n+#define ada 1\n+# Ada\n';
-  const masked = maskNames(Buffer.from(diff), ['ada', 'Zoë', 'a', '(c++']);
+  const masked = maskComments(Buffer.from(diff), ['ada', 'Zoë', 'a', '(c++']);
   expect([masked.diff.toString(), masked.left]).toEqual([
     diff.replace('Zoë of ADA', '[team] of [team]').replace('Ada', '[team]'),
     ['ada'],
   ]);
-  expect(maskNames(Buffer.from('+++ b/ada_fix.h\n+int sum;\n'), ['ada']).left).toEqual(['ada']);
+  expect(maskComments(Buffer.from('+++ b/ada_fix.h\n+int sum;\n'), ['ada']).left).toEqual(['ada']);
 });
 
 test('mutated and shrunk inputs keep their count and their rising intervals, and a seed repeats them', () => {

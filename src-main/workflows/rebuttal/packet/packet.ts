@@ -18,7 +18,7 @@ import { underFolder } from '../../../sandbox/index.ts';
 import { loadTestSets } from '../../../trial/index.ts';
 import { rebuttableCase, rebuttableCases } from '../proposals/proposals.ts';
 import { listSurvivors } from '../survivors.ts';
-import { maskNames } from './mask-names.ts';
+import { maskComments } from './mask-comments.ts';
 
 export const PATCHES_FOLDER = 'patches';
 
@@ -119,7 +119,7 @@ export async function makePacket(
   const patchesOf = (id: string): TreeFile[] =>
     [...new Map(survivors.get(id)?.map((survivor) => [survivor.pseudonym, survivor])).values()].map(
       ({ pseudonym, applied, team, patch }) => {
-        const { diff, left } = maskNames(blobs.read(applied.diff), names);
+        const { diff, left } = maskComments(blobs.read(applied.diff), names);
         if (left.length > 0)
           notes.push(
             `${team}'s ${patch} for ${id} has "${left.join('", "')}" in its code, which may give a team away.`,
