@@ -1,4 +1,5 @@
-export { applyChange, previewChange, type PlannedChange } from './changes/planned-change.ts';
+export { applyChange, type PlannedChange } from './changes/planned-change.ts';
+export { previewChange } from './changes/preview.ts';
 export { checkSelection } from './check-selection.ts';
 export { CompetitionView } from './competition-view.ts';
 export { Competition } from './competition.ts';
@@ -13,7 +14,7 @@ export { comparingImages, KIT_FILE, kitMismatches, pinRoster, readKit, type Kit 
 export { hashImageRequest, withImages } from './frozen/pinned-runner.ts';
 export type { Job, JobRequest } from './jobs.ts';
 export type { CompetitionEvent } from './live-competition.ts';
-export { choosingEntries, interpretFolder, isFrozen, type Reading } from './reading.ts';
+export { isFrozen, type Reading } from './reading.ts';
 export { filterResults, RESULT_STATUSES } from './results/filter-results.ts';
 export type { ResultRow } from './results/list-results.ts';
 export { casesByTrack, matrixPart, type Axis, type MatrixPart } from './results/matrix.ts';
@@ -26,4 +27,3 @@ export { RunTally } from './runs/tally.ts';
 export type { PairRow } from './summary/questions.ts';
 export { SummaryCache } from './summary/summary-cache.ts';
 export type { Summary } from './summary/summary.ts';
-export { takeSnapshot } from './take-snapshot.ts';

@@ -1,10 +1,9 @@
+import { previewChange, type Competition } from '../../competition/index.ts';
+import { editYamlText, findRulesFile, MAX_YAML_BYTES, parseRules, readText } from '../../folder/index.ts';
+import { hashBytes, InputError, writeAtomically, type Hash } from '../../lib/index.ts';
+import type { Preview } from '../../scoring/index.ts';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { choosingEntries, interpretFolder, takeSnapshot, type Competition } from '../../competition/index.ts';
-import { findRulesFile, editYamlText, MAX_YAML_BYTES, parseRules, readText } from '../../folder/index.ts';
-import { hashBytes, InputError, writeAtomically, type Hash } from '../../lib/index.ts';
-import type { Snapshot } from '../../model/index.ts';
-import { compareRankings, type Preview } from '../../scoring/index.ts';
 
 export const rulesChangeSchema = z.object({
   /** The hash of the file that the edits were made on. */
@@ -42,21 +41,8 @@ export async function previewRules(
   change: RulesChange,
 ): Promise<{ preview: Preview; newlyStale: number }> {
   const rules = parseRules(editedText(competition.folder, change));
-  const { folder, frozen, roster } = await competition.reading();
-  const choices = choosingEntries(competition.store.journal.all()).filter(
-    ({ decision }) => decision.kind === 'select-entry',
-  );
-  // Once frozen, this is what an amendment of the rules would do.
-  const content =
-    frozen === null
-      ? { ...folder, roster: { ...folder.roster, rules } }
-      : { roster: { ...roster, rules }, versions: [] };
-  const [before, after] = [
-    await competition.snapshot(),
-    takeSnapshot(competition.store, { ...interpretFolder(competition.store, content, choices), frozen }),
-  ];
-  const staleIn = ({ results }: Snapshot): number => results.filter(({ stale }) => stale).length;
-  return { preview: compareRankings(before, after), newlyStale: Math.max(0, staleIn(after) - staleIn(before)) };
+  const { newlyStale, ...preview } = await previewChange(competition, { decisions: [], rules });
+  return { preview, newlyStale };
 }
 
 export async function saveRules(competition: Competition, change: RulesChange): Promise<void> {

@@ -1,5 +1,6 @@
+import { previewChange } from '../../../src-main/competition/changes/preview.ts';
 import { expect, test } from 'vitest';
-import { applyChange, previewChange } from '../../../src-main/competition/changes/planned-change.ts';
+import { applyChange } from '../../../src-main/competition/changes/planned-change.ts';
 import { nameMask } from '../../../src-main/lib/text/name-mask.ts';
 import { compareRankings } from '../../../src-main/scoring/preview.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
@@ -32,7 +33,7 @@ test('a ruling is previewed without a trace, survives a rerun, and does not foll
   expect(competition.store.journal.all()).toEqual([]);
   expect(() => applyChange(competition, plan, { who: 'Ada', why: ' ' })).toThrow('needs a reason');
   applyChange(competition, plan, SIGNED);
-  expect(preview).toEqual(compareRankings(before, await competition.snapshot()));
+  expect(preview).toEqual({ ...compareRankings(before, await competition.snapshot()), newlyStale: 0 });
   expect(await standings(competition)).toEqual(['provisional', '1 a 1', '1 b 1', '1 c 1']);
 
   writeFiles(competition.folder, { 'entries/b/patches/c1/1.diff': recipe('echo cheat more') });

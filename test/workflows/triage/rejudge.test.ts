@@ -1,7 +1,8 @@
+import { previewChange } from '../../../src-main/competition/changes/preview.ts';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { applyChange, previewChange } from '../../../src-main/competition/changes/planned-change.ts';
+import { applyChange } from '../../../src-main/competition/changes/planned-change.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
 import { planRejudge, stagedResults } from '../../../src-main/workflows/triage/rejudge.ts';
 import { stageReruns } from '../../../src-main/workflows/triage/rerun.ts';
