@@ -26,7 +26,7 @@ export interface TrackPreview {
   id: string;
   scoring: Scoring;
   provisional: Move<boolean>;
-  /** Those that would remain. */
+  /** The caveats that would remain. */
   caveats: Caveat[];
   /** Only the teams whose rank or score moves, in their new order. */
   teams: ({ team: string } & Move<Standing>)[];
@@ -49,9 +49,11 @@ export interface Preview {
   provisional: Move<boolean>;
   tracks: TrackPreview[];
   results: ResultMove[];
+  /** Present when the change moves something on the other set of cases too. */
+  otherSet?: Preview;
 }
 
-/** The snapshot as it would be if these were decided now. Nothing is stored. */
+/** The snapshot with these decisions added to its journal, for estimates. Organizers are shown `previewChange` instead. */
 export function withDecisions(snapshot: Snapshot, decisions: readonly Decision[]): Snapshot {
   const journal = [...snapshot.journal];
   for (const decision of decisions) {

@@ -1,14 +1,19 @@
-import { reviewerName, type Competition, type EngineOptions, type Job } from '../../competition/index.ts';
+import {
+  applyChange,
+  previewChange,
+  reviewerName,
+  type Competition,
+  type EngineOptions,
+  type Job,
+} from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { readJson, RUNNER_KINDS, type Decision, type TestResult } from '../../model/index.ts';
-import { compareRankings, withDecisions } from '../../scoring/index.ts';
 import {
   addSubmission,
   addTypedTest,
   checkRebuttals,
-  decisionsOnTests,
-  decisionsToClose,
-  decisionsToReopen,
+  checkUnedited,
+  decisionsOnRebuttal,
   journalRelease,
   makePacket,
   readBoard,
@@ -78,9 +83,7 @@ function describeJob(job: Job | undefined): { working: 'check' | 'suggest' | nul
 }
 
 async function decisionsOf(competition: Competition, { action, ids }: Motion): Promise<Decision[]> {
-  const board = await readBoard(competition);
-  if (action === 'close') return decisionsToClose(board, ids);
-  return action === 'reopen' ? decisionsToReopen(board, ids) : decisionsOnTests(board, action, ids);
+  return decisionsOnRebuttal(await readBoard(competition), action, ids);
 }
 
 export default router()
@@ -96,10 +99,8 @@ export default router()
   })
   .post('/preview', valid('json', motionSchema), async (c) => {
     const competition = competitionOf(c);
-    const snapshot = await competition.snapshot();
-    return c.json(
-      compareRankings(snapshot, withDecisions(snapshot, await decisionsOf(competition, c.req.valid('json')))),
-    );
+    const decisions = await decisionsOf(competition, c.req.valid('json'));
+    return c.json(await previewChange(competition, { decisions }));
   })
   .post(
     '/decide',
@@ -108,10 +109,8 @@ export default router()
       const competition = competitionOf(c);
       const { reason, subjects, ...motion } = c.req.valid('json');
       const decisions = await decisionsOf(competition, motion);
-      if (decisions.some((decision) => decision.kind === 'rebuttal-test' && !subjects.includes(decision.test))) {
-        throw new InputError('A test has been edited since you chose it.', 'Look at it again.');
-      }
-      competition.decide(decisions, { who: reviewerName(), why: reason });
+      checkUnedited(decisions, subjects);
+      applyChange(competition, { decisions }, { who: reviewerName(), why: reason });
       return c.json({});
     },
   )

@@ -1,13 +1,13 @@
-import type { Command } from 'commander';
-import { reviewerName, type Competition } from '../../competition/index.ts';
+import { applyChange, previewChange, reviewerName, type Competition } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
 import type { Decision } from '../../model/index.ts';
-import { compareRankings, withDecisions, type Preview } from '../../scoring/index.ts';
+import type { Preview } from '../../scoring/index.ts';
 import {
   checkBeforeAccepting,
   decisionsOnTests,
   decisionsToClose,
   decisionsToReopen,
+  leftUndecided,
   readBoard,
   TEST_ACTIONS,
   testsOf,
@@ -27,6 +27,7 @@ import {
 } from '../options.ts';
 import { print, printJson, warn } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
+import type { Command } from 'commander';
 
 type Flags = ByFlag & JsonFlag & { reason: string; dryRun?: boolean };
 
@@ -36,7 +37,7 @@ const WORDS: Record<TestAction, { description: string; done: string }> = {
   undo: { description: 'take back the last decision on tests', done: 'Took back the decision on' },
 };
 
-function printMoves({ results, tracks, changed }: Preview): void {
+function printMoves({ results, tracks, changed, otherSet }: Preview): void {
   for (const result of results) {
     for (const { patch, before, after } of result.labels)
       print(`${result.team}/${result.case}/${patch}: ${before} -> ${after}`);
@@ -45,17 +46,15 @@ function printMoves({ results, tracks, changed }: Preview): void {
     print(`${team}: rank ${before?.rank} -> ${after?.rank}, score ${before?.score} -> ${after?.score}`);
   }
   if (!changed) print('No label or rank moves.');
+  if (!otherSet?.changed) return;
+  print(`On the ${otherSet.set} set:`);
+  printMoves(otherSet);
 }
 
-async function decide(
-  competition: Competition,
-  decisions: readonly Decision[],
-  flags: Flags,
-  summary: string,
-): Promise<void> {
-  const snapshot = await competition.snapshot();
-  const effect = compareRankings(snapshot, withDecisions(snapshot, decisions));
-  const entries = flags.dryRun ? [] : competition.decide(decisions, { who: reviewerName(flags.by), why: flags.reason });
+async function decide(competition: Competition, decisions: Decision[], flags: Flags, summary: string): Promise<void> {
+  const effect = await previewChange(competition, { decisions });
+  const signature = { who: reviewerName(flags.by), why: flags.reason };
+  const entries = flags.dryRun ? [] : applyChange(competition, { decisions }, signature);
   if (flags.json) return printJson({ entries, effect });
   print(flags.dryRun ? 'Nothing was decided. This would be the effect:' : summary);
   printMoves(effect);
@@ -97,10 +96,7 @@ export function registerCuration(rebuttal: Command): void {
       withCompetition(folder, async (competition) => {
         const board = await readBoard(competition);
         const decisions = decisionsToClose(board, flags.track);
-        const cases = board.cases.filter((each) => decisions.some(({ track }) => track === each.track));
-        const undecided = testsOf({ cases }).filter(
-          ({ status, ruling }) => ruling === null && (status === 'valid' || status === 'unchecked'),
-        );
+        const undecided = leftUndecided(board, decisions);
         if (undecided.length > 0)
           warn(`Left undecided, and so not counted: ${undecided.map(({ id }) => id).join(', ')}.`);
         const closed = decisions.map(

@@ -54,7 +54,7 @@ function shift<Value>({ before, after }: Move<Value>, show: (value: Value) => st
   return was === is ? `${is}` : `${was} -> ${is}`;
 }
 
-export function printPreview({ changed, set, tracks, results, provisional }: Preview): void {
+export function printPreview({ changed, set, tracks, results, provisional, otherSet }: Preview): void {
   if (!changed) print(`No rank, score or label of the ${set} set changes.`);
   const teams = tracks.flatMap(({ id, teams: rows }) =>
     rows.map((row) => [id, row.team, shift(row, ({ rank }) => rank), shift(row, ({ fraction }) => fraction)]),
@@ -67,6 +67,9 @@ export function printPreview({ changed, set, tracks, results, provisional }: Pre
   }
   if (provisional.before !== provisional.after)
     print(`The ranking becomes ${provisional.after ? 'provisional' : 'final'}.`);
+  if (otherSet === undefined) return;
+  print(`\nOn the ${otherSet.set} set:`);
+  printPreview(otherSet);
 }
 
 /** Shows a plan's effect and, unless only that was asked for, writes it. `more` are further fields for the JSON. */

@@ -52,6 +52,17 @@ function setOf(snapshot: Snapshot, { decisions, selections = [], cases = [] }: P
   return sets.includes(usual) ? usual : (sets[0] ?? usual);
 }
 
+/** The set that the change aims at comes first, unless only the other set's results or ranks move. */
+function compareBothSets(before: Snapshot, after: Snapshot, set: CaseSet): Preview {
+  const aimedAt = compareRankings(before, after, { set });
+  const otherCase = [...before.cases, ...after.cases].find((each) => each.set !== set);
+  if (otherCase === undefined) return aimedAt;
+  const other = compareRankings(before, after, { set: otherCase.set });
+  const [first, second] = other.changed && !aimedAt.changed ? [other, aimedAt] : [aimedAt, other];
+  const secondMoves = second.changed || second.provisional.before !== second.provisional.after;
+  return secondMoves ? { ...first, otherSet: second } : first;
+}
+
 const countStale = ({ results }: Snapshot): number => results.filter(({ stale }) => stale).length;
 
 /** What any change would move, computed by the same code that ranks once it is made. Nothing is run or kept. */
@@ -59,5 +70,5 @@ export async function previewChange(competition: CompetitionView, change: Previe
   const [reading, before] = [await competition.reading(), await competition.snapshot()];
   const after = snapshotAfter(competition.store, reading, before, change);
   const newlyStale = Math.max(0, countStale(after) - countStale(before));
-  return { ...compareRankings(before, after, { set: setOf(after, change) }), newlyStale };
+  return { ...compareBothSets(before, after, setOf(after, change)), newlyStale };
 }

@@ -1,5 +1,5 @@
 import type { Competition, EngineOptions } from '../../competition/index.ts';
-import { InputError, suggest } from '../../lib/index.ts';
+import { InputError, suggest, type Hash } from '../../lib/index.ts';
 import type { Decision, DecisionOf } from '../../model/index.ts';
 import { readBoard, testsOf, type Board, type BoardTest } from './board.ts';
 import { checkRebuttals } from './check.ts';
@@ -84,5 +84,29 @@ export function decisionsToClose(
 export function decisionsToReopen(board: Board, trackIds: readonly string[] | undefined): Decision[] {
   return findTracks(board, trackIds).flatMap(({ closedBy }) =>
     closedBy === null ? [] : { kind: 'undo', entry: closedBy },
+  );
+}
+
+/** `ids` are tests, or for `close` and `reopen` tracks. */
+export function decisionsOnRebuttal(
+  board: Board,
+  action: TestAction | 'close' | 'reopen',
+  ids: readonly string[],
+): Decision[] {
+  if (action === 'close') return decisionsToClose(board, ids);
+  return action === 'reopen' ? decisionsToReopen(board, ids) : decisionsOnTests(board, action, ids);
+}
+
+/** `shown` are the hashes of the tests as the organizer saw them. */
+export function checkUnedited(decisions: readonly Decision[], shown: readonly Hash[]): void {
+  if (decisions.some((decision) => decision.kind === 'rebuttal-test' && !shown.includes(decision.test)))
+    throw new InputError('A test has been edited since you chose it.', 'Look at it again.');
+}
+
+/** The tests that might have counted, and that closing these tracks leaves without a decision. */
+export function leftUndecided(board: Board, closings: readonly DecisionOf<'rebuttal-close'>[]): BoardTest[] {
+  const cases = board.cases.filter((each) => closings.some(({ track }) => track === each.track));
+  return testsOf({ cases }).filter(
+    ({ status, ruling }) => ruling === null && (status === 'valid' || status === 'unchecked'),
   );
 }

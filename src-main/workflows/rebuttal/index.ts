@@ -2,9 +2,12 @@ export { readBoard, testsOf, type Board, type BoardCase, type BoardTest } from '
 export { checkRebuttals, type CaseFault } from './check.ts';
 export {
   checkBeforeAccepting,
+  checkUnedited,
+  decisionsOnRebuttal,
   decisionsOnTests,
   decisionsToClose,
   decisionsToReopen,
+  leftUndecided,
   TEST_ACTIONS,
   type TestAction,
 } from './curate.ts';

@@ -79,6 +79,7 @@ export function showItem(item: Item, teamView: TeamView): Item {
 export function showPreview(preview: Preview, teamView: TeamView): Preview {
   return {
     ...preview,
+    ...(preview.otherSet && { otherSet: showPreview(preview.otherSet, teamView) }),
     tracks: preview.tracks.map((track) => ({
       ...track,
       teams: track.teams.map((row) => ({ ...row, team: teamView.team(row.team) })),

@@ -109,13 +109,25 @@ function Finality({ preview: { provisional, tracks } }: { preview: Preview }): R
 }
 
 /** What a change would move. It shows teams as the preview names them, so a blinded preview stays blind. */
-export function RankingPreview({ preview }: { preview: Preview }): ReactNode {
+export function RankingPreview({
+  preview,
+  label = 'Effect on the ranking',
+}: {
+  preview: Preview;
+  label?: string;
+}): ReactNode {
   return (
-    <section className="ranking-preview stack" aria-label="Effect on the ranking">
+    <section className="ranking-preview stack" aria-label={label}>
       <Finality preview={preview} />
       {!preview.changed && <Notice icon={Equal}>No rank, score or label of the {preview.set} set changes.</Notice>}
       {preview.tracks.map((track) => track.teams.length > 0 && <TeamMoves key={track.id} track={track} />)}
       {preview.results.length > 0 && <ResultMoves results={preview.results} />}
+      {preview.otherSet && (
+        <>
+          <h3>On the {preview.otherSet.set} set</h3>
+          <RankingPreview preview={preview.otherSet} label={`Effect on the ${preview.otherSet.set} set`} />
+        </>
+      )}
     </section>
   );
 }

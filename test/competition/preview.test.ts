@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { applyChange } from '../../src-main/competition/changes/planned-change.ts';
+import { previewChange } from '../../src-main/competition/changes/preview.ts';
+import { compareRankings } from '../../src-main/scoring/preview.ts';
+import { readBoard } from '../../src-main/workflows/rebuttal/board.ts';
+import { decisionsOnTests } from '../../src-main/workflows/rebuttal/curate.ts';
+import { previewRules, rulesFileHash, saveRules } from '../../src-main/workflows/rules/edit-rules.ts';
+import { showPreview, teamViewOf } from '../../src-main/workflows/triage/blind.ts';
+import { competitionOf, DOUBLE, teamFiles } from '../support/competitions.ts';
+import { checked, HOST, SIGNED } from '../workflows/rebuttal/support.ts';
+
+const RIGHT = DOUBLE.fix('echo $((n + n))');
+
+async function judgedOnBothSets() {
+  const competition = competitionOf({
+    ...DOUBLE.files('open'),
+    ...DOUBLE.files('secret', { set: 'hidden' }),
+    ...teamFiles('open', { right: RIGHT, unsigned: RIGHT }),
+    ...teamFiles('secret', { right: RIGHT, unsigned: DOUBLE.fix('echo $((${n#-} * 2))') }),
+    'rebuttals/right/secret/negative.in': '-3\n',
+  });
+  await competition.runs.start(HOST);
+  return competition;
+}
+
+test('accepting a test on a hidden case, and undoing that, are previewed on the hidden set', async () => {
+  const competition = await judgedOnBothSets();
+  await checked(competition);
+  for (const action of ['accept', 'undo'] as const) {
+    const change = { decisions: decisionsOnTests(await readBoard(competition), action, ['right/secret/negative']) };
+    const [before, preview] = [await competition.snapshot(), await previewChange(competition, change)];
+    expect(preview).toMatchObject({ set: 'hidden', changed: true, results: [{ team: 'unsigned', case: 'secret' }] });
+    applyChange(competition, change, SIGNED);
+    expect(preview).toMatchObject(compareRankings(before, await competition.snapshot(), { set: 'hidden' }));
+  }
+});
+
+test('other rules are previewed on both sets, and a blind preview names no team on either', async () => {
+  const competition = await judgedOnBothSets();
+  const edits = [{ path: ['tracks', 1, 'points', 'high-quality'], value: '9' }];
+  const change = { base: rulesFileHash(competition.folder), edits };
+  const [before, { preview }] = [await competition.snapshot(), await previewRules(competition, change)];
+  await saveRules(competition, change);
+  const after = await competition.snapshot();
+  const otherSet = compareRankings(before, after, { set: 'hidden' });
+  expect(otherSet.results).toHaveLength(2);
+  expect(preview).toEqual({ ...compareRankings(before, after, { set: 'public' }), otherSet });
+  expect(JSON.stringify(showPreview(preview, teamViewOf(after, true)))).not.toContain('unsigned');
+});
