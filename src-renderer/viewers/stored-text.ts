@@ -6,7 +6,7 @@ import { useResource, type Resource } from '../app/api/resource.ts';
 const api = client<typeof routes>('files');
 
 export function useStoredText(blob: string | null): Resource<StoredText> {
-  return useResource(blob === null ? null : [blob], () => api[':blob'].$get({ param: { blob: blob ?? '' } }), {
+  return useResource(api[':blob'], blob === null ? null : { param: { blob } }, {
     live: false,
   });
 }

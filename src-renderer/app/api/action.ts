@@ -1,12 +1,12 @@
-import { useState } from 'react';
+import { useMutation } from '@tanstack/react-query';
 import type { Problem } from '../../../src-main/lib/index.ts';
 import { toastProblem } from '../../components/dialogs/toast.tsx';
 import { problemOf } from './client.ts';
-import { refetchAll } from './resource.ts';
+import { queryClient, refetchLive } from './query-client.ts';
 
 /** Does something that a user asked for. A failure becomes a toast. */
 export function perform(work: () => Promise<unknown>): void {
-  work().then(refetchAll, (error: unknown) => toastProblem(problemOf(error)));
+  work().then(refetchLive, (error: unknown) => toastProblem(problemOf(error)));
 }
 
 export interface Action<Input extends unknown[]> {
@@ -20,15 +20,17 @@ export function useAction<Input extends unknown[]>(
   work: (...input: Input) => Promise<unknown>,
   { inline = false }: { inline?: boolean } = {},
 ): Action<Input> {
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<Problem | null>(null);
-  const run = (...input: Input): void => {
-    if (busy) return;
-    setBusy(true);
-    setProblem(null);
-    work(...input)
-      .then(refetchAll, (error: unknown) => (inline ? setProblem : toastProblem)(problemOf(error)))
-      .finally(() => setBusy(false));
+  const { mutate, isPending, error } = useMutation(
+    {
+      mutationFn: (start: () => Promise<unknown>) => start(),
+      onSuccess: refetchLive,
+      onError: (failure) => (inline ? undefined : toastProblem(problemOf(failure))),
+    },
+    queryClient,
+  );
+  return {
+    run: (...input) => (isPending ? undefined : mutate(() => work(...input))),
+    busy: isPending,
+    problem: inline && error !== null ? problemOf(error) : null,
   };
-  return { run, busy, problem };
 }

@@ -1,77 +1,77 @@
-import { useEffect, useEffectEvent, useState } from 'react';
-import { create } from 'zustand';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { Problem } from '../../../src-main/lib/index.ts';
 import { call, problemOf, type Answer, type BodyOf } from './client.ts';
-
-const useChanges = create(() => ({ revision: 0 }));
-
-/** Makes every live resource on the screen fetch itself again. */
-export function refetchAll(): void {
-  useChanges.setState(({ revision }) => ({ revision: revision + 1 }));
-}
+import { queryClient } from './query-client.ts';
 
 export interface Resource<Data> {
   /** Undefined until the first answer. It stays in place while a newer one is fetched. */
   data: Data | undefined;
   problem: Problem | null;
-  /** There is no answer yet for the present key. */
+  /** There is no answer yet to the present request. */
   loading: boolean;
   reload: () => void;
 }
 
-interface ResourceOptions {
+interface ResourceOptions<Data> {
   /** False for what never changes, or is costly to ask for. */
   live?: boolean;
-  /** Shows the last key's data until the new key's arrives, as a list under a changing filter should. */
+  /** Shows the last request's data until the new request's arrives, as a list under a changing filter should. */
   keepPrevious?: boolean;
+  /** A change of this value fetches again, though the request is the same. */
+  version?: unknown;
+  /** How often to ask again, for what changes with no event from the main process. */
+  pollMs?: (data: Data | undefined) => number | false;
 }
 
-/** Fetches when `key` changes and when the competition does, one request at a time. A null key fetches nothing. */
-export function useResource<Reply extends Answer>(
-  key: readonly unknown[] | null,
-  request: () => Promise<Reply>,
-  { live = true, keepPrevious = false }: ResourceOptions = {},
+type Send<Args, Reply> = (args: Args) => Promise<Reply>;
+
+/** The query's key holds the whole request, so a blind request never gets the answer to one that names the teams. */
+function useRequest<Args, Reply extends Answer>(
+  address: string,
+  send: Send<Args, Reply>,
+  args: Args | null,
+  { live = true, keepPrevious = false, version, pollMs }: ResourceOptions<BodyOf<Reply>>,
 ): Resource<BodyOf<Reply>> {
-  const id = key === null ? null : JSON.stringify(key);
-  const [last, setLast] = useState<{ id: string; data?: BodyOf<Reply>; problem: Problem | null } | null>(null);
-  const [reloads, setReloads] = useState(0);
-  const send = useEffectEvent(() => call(request()));
-
-  useEffect(() => {
-    if (id === null) return;
-    let wanted = true;
-    let busy = false;
-    let outdated = false;
-    const fetchLatest = async (): Promise<void> => {
-      outdated = true;
-      if (busy) return;
-      busy = true;
-      while (outdated && wanted) {
-        outdated = false;
-        const answer = await send().then(
-          (data) => ({ id, data, problem: null }),
-          (error: unknown) => ({ id, problem: problemOf(error) }),
-        );
-        if (wanted) setLast(answer);
-      }
-      busy = false;
-    };
-    void fetchLatest();
-    const unsubscribe = live ? useChanges.subscribe(() => void fetchLatest()) : null;
-    return () => {
-      wanted = false;
-      unsubscribe?.();
-    };
-  }, [id, live, reloads]);
-
-  const current = last?.id === id ? last : null;
-  return {
-    data: (keepPrevious && id !== null ? last : current)?.data,
-    problem: current?.problem ?? null,
-    loading: id !== null && current === null,
-    reload: () => {
-      setLast(null);
-      setReloads((count) => count + 1);
+  const enabled = args !== null;
+  const queryKey = [live ? 'live' : 'once', address, args, version];
+  const { data: answer, isPlaceholderData } = useQuery<{ data?: BodyOf<Reply>; problem?: Problem }>(
+    {
+      queryKey,
+      enabled,
+      // A refusal counts as an answer, so that it replaces the data and stays on the screen during the next request.
+      queryFn: () =>
+        call(send(args as Args)).then(
+          (data) => ({ data }),
+          (error: unknown) => ({ problem: problemOf(error) }),
+        ),
+      placeholderData: keepPrevious && enabled ? keepPreviousData : undefined,
+      refetchInterval: ({ state }) => pollMs?.(state.data?.data) ?? false,
     },
+    queryClient,
+  );
+  const current = isPlaceholderData ? undefined : answer;
+  return {
+    data: answer?.data,
+    problem: current?.problem ?? null,
+    loading: enabled && current === undefined,
+    reload: () => void queryClient.resetQueries({ queryKey, exact: true }),
   };
+}
+
+/** Fetches a route when `args` change and when the competition does. Null `args` fetch nothing. */
+export function useResource<Args, Reply extends Answer>(
+  route: { $get: Send<Args, Reply>; $url: () => URL },
+  args: NoInfer<Args> | null,
+  options: ResourceOptions<BodyOf<Reply>> = {},
+): Resource<BodyOf<Reply>> {
+  return useRequest(`GET ${route.$url().pathname}`, (given: Args) => route.$get(given), args, options);
+}
+
+/** Like `useResource`, for a route that takes a body and changes nothing, such as a preview. */
+export function usePostedResource<Args, Reply extends Answer>(
+  route: { $post: Send<Args, Reply>; $url: () => URL },
+  args: NoInfer<Args> | null,
+  options: ResourceOptions<BodyOf<Reply>> = {},
+): Resource<BodyOf<Reply>> {
+  return useRequest(`POST ${route.$url().pathname}`, (given: Args) => route.$post(given), args, options);
 }

@@ -9,7 +9,7 @@ import { groupCommands, useCommandTable, type Command } from './commands.ts';
 
 /** The cases and teams whose names hold the text. */
 function useJumps(text: string): Command[] {
-  const { data } = useResource(text === '' ? null : [text], () => sessionApi.find.$get({ query: { text } }), {
+  const { data } = useResource(sessionApi.find, text === '' ? null : { query: { text } }, {
     live: false,
   });
   return [

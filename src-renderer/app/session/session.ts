@@ -4,7 +4,7 @@ import type routes from '../../../src-main/api/routes/session.ts';
 import type { RunProgress } from '../../../src-main/model/index.ts';
 import { toast, toastProblem } from '../../components/dialogs/toast.tsx';
 import { client } from '../api/client.ts';
-import { refetchAll } from '../api/resource.ts';
+import { forgetAnswers, refetchLive } from '../api/query-client.ts';
 import { enabledCommands } from '../commands/commands.ts';
 import { navigate } from '../navigation/router.ts';
 
@@ -28,11 +28,12 @@ function receive(event: ConsoleEvent): void {
   switch (event.kind) {
     case 'changed': {
       const before = useSession.getState();
-      useSession.setState({ ...event.state, connection: 'open' });
       const opened = event.state.competition?.folder;
-      if (before.connection !== 'opening' && opened !== before.competition?.folder)
-        navigate(opened ? 'overview' : 'start');
-      return refetchAll();
+      const isAnother = before.connection !== 'opening' && opened !== before.competition?.folder;
+      useSession.setState({ ...event.state, connection: 'open' });
+      if (!isAnother) return refetchLive();
+      forgetAnswers();
+      return navigate(opened ? 'overview' : 'start');
     }
     case 'progress':
       return useSession.setState({ progress: event.progress });

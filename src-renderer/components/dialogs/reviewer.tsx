@@ -20,7 +20,7 @@ interface Reviewer {
 
 /** For a dialog whose outcome goes into the journal. */
 export function useReviewer(isJournalled: boolean = true): Reviewer {
-  const { data, loading, problem } = useResource(isJournalled ? [] : null, () => api.reviewer.$get(), { live: false });
+  const { data, loading, problem } = useResource(api.reviewer, isJournalled ? {} : null, { live: false });
   const [name, setName] = useState('');
   const asksName = data?.name === null;
   return {

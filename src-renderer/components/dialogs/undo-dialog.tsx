@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type routes from '../../../src-main/api/routes/journal.ts';
 import { call, client } from '../../app/api/client.ts';
-import { useResource } from '../../app/api/resource.ts';
+import { usePostedResource } from '../../app/api/resource.ts';
 import { DecisionDialog } from './decision-dialog.tsx';
 
 const api = client<typeof routes>('journal');
@@ -25,9 +25,13 @@ export function UndoDialog({
   onUndone,
   onClose,
 }: UndoDialogProps): ReactNode {
-  const preview = useResource([entries, blind], () => api['undo-preview'].$post({ json: { entries, blind } }), {
-    live: false,
-  });
+  const preview = usePostedResource(
+    api['undo-preview'],
+    { json: { entries, blind } },
+    {
+      live: false,
+    },
+  );
   return (
     <DecisionDialog
       title={title}

@@ -73,7 +73,7 @@ function Call({ exchange, number }: { exchange: Exchange; number: number }): Rea
 /** What an agent and its model said to each other. */
 export function Conversation({ attempt }: { attempt: number }): ReactNode {
   const query = { attempt: String(attempt) };
-  const transcript = useResource([attempt], () => agentsApi.transcript.$get({ query }), { live: false });
+  const transcript = useResource(agentsApi.transcript, { query }, { live: false });
   const [shown, more] = useShown(transcript.data?.length ?? 0, ITEMS_AT_FIRST, 'call');
   return (
     <Loaded resource={transcript}>

@@ -54,7 +54,7 @@ function KitCard(): ReactNode {
 }
 
 function Agents(): ReactNode {
-  const settings = useResource([], () => agentsApi.settings.$get());
+  const settings = useResource(agentsApi.settings, {});
   return (
     <Page title="Agents" document>
       <Loaded resource={settings}>{(saved) => <SettingsCard saved={saved} />}</Loaded>

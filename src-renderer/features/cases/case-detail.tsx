@@ -103,6 +103,6 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
 }
 
 export function CaseDetail({ id }: { id: string }): ReactNode {
-  const view = useResource([id], () => casesApi.view.$get({ query: { case: id } }));
+  const view = useResource(casesApi.view, { query: { case: id } });
   return <Loaded resource={view}>{(data) => <Detail key={id} id={id} view={data} />}</Loaded>;
 }

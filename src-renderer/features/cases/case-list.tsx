@@ -123,7 +123,7 @@ function Browser({ rows, shown }: { rows: CaseRow[]; shown: CaseRow[] }): ReactN
 }
 
 export function CaseList(): ReactNode {
-  const cases = useResource([], () => casesApi.list.$get());
+  const cases = useResource(casesApi.list, {});
   const shown = useShown(cases.data ?? []);
   const busy = useCaseWork(({ byCase }) => [...byCase.values()].some((work) => work.busy));
   const [isMoving, setMoving] = useState(false);

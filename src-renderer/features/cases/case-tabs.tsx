@@ -20,7 +20,7 @@ import { casesApi, checkCases } from './store.ts';
 const SUITE_OPTIONS = SUITES.map((suite) => ({ value: suite, label: humanize(suite) }));
 
 export function SourceTab({ version: { id, source } }: { version: CaseVersion }): ReactNode {
-  const tree = useResource([id, source], () => casesApi.source.$get({ query: { case: id } }), { live: false });
+  const tree = useResource(casesApi.source, { query: { case: id } }, { live: false, version: source });
   return <Loaded resource={tree}>{(entries) => <FileBrowser tree={entries} label="Source files" />}</Loaded>;
 }
 
@@ -72,7 +72,7 @@ function AddTests({ version, onClose }: { version: CaseVersion; onClose: () => v
 }
 
 export function TestsTab({ version }: { version: CaseVersion }): ReactNode {
-  const tests = useResource([version.id], () => casesApi.tests.$get({ query: { case: version.id } }));
+  const tests = useResource(casesApi.tests, { query: { case: version.id } });
   const [adding, setAdding] = useState(false);
   const count = (suite: SuiteName): string =>
     plural(tests.data?.filter((test) => test.suite === suite && test.kind !== 'file').length ?? 0, `${suite} test`);

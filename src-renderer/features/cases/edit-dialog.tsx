@@ -17,7 +17,7 @@ export function EditDialog({
   isSealed: boolean;
   onClose: () => void;
 }): ReactNode {
-  const saved = useResource([id], () => authoringApi.settings.$get({ query: { case: id } }), { live: false });
+  const saved = useResource(authoringApi.settings, { query: { case: id } }, { live: false });
   const [typed, setTyped] = useState<string | null>(null);
   const save = async (): Promise<void> => {
     const before = saved.data?.text;

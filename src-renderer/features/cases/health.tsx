@@ -11,7 +11,7 @@ import {
   Wrench,
   X,
 } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { CaseRow, CaseView, Condition } from '../../../src-main/api/index.ts';
 import type { Failure } from '../../../src-main/model/index.ts';
 import { perform } from '../../app/api/action.ts';
@@ -64,12 +64,7 @@ export function HealthBadge({ id, version, conditions }: Standing & { id: string
 }
 
 function Checking({ id }: { id: string }): ReactNode {
-  const [polls, setPolls] = useState(0);
-  const activities = useResource([polls], () => authoringApi.activities.$get(), { keepPrevious: true }).data;
-  useEffect(() => {
-    const timer = setTimeout(() => setPolls((count) => count + 1), POLL_MILLISECONDS);
-    return () => clearTimeout(timer);
-  }, [activities]);
+  const activities = useResource(authoringApi.activities, {}, { pollMs: () => POLL_MILLISECONDS }).data;
   const activity = activities?.find((each) => each.case === id);
   return (
     <Notice

@@ -5,7 +5,7 @@ import type { Problem } from '../../../src-main/lib/index.ts';
 import type { Failure, SuiteName } from '../../../src-main/model/index.ts';
 import type { GeneratedTests } from '../../../src-main/workflows/cases/index.ts';
 import { call, client, problemOf } from '../../app/api/client.ts';
-import { refetchAll } from '../../app/api/resource.ts';
+import { refetchLive } from '../../app/api/query-client.ts';
 import { engineAsker } from '../../app/session/judging.ts';
 import { useSession } from '../../app/session/session.ts';
 
@@ -70,5 +70,5 @@ export async function checkCases(ids: string[], { inputs = [], seal = false }: W
   } catch (error) {
     update(ids, (before) => ({ ...before, busy: false, problem: problemOf(error) }));
   }
-  refetchAll();
+  refetchLive();
 }

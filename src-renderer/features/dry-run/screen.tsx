@@ -21,7 +21,7 @@ const VIEWS = [
 ];
 
 function DryRun(): ReactNode {
-  const run = useResource([], () => dryRunApi.latest.$get()).data?.run ?? null;
+  const run = useResource(dryRunApi.latest, {}).data?.run ?? null;
   const shown = useParams().view === 'results' ? run : null;
   const isReady = useChoice(({ dropped, cases }) => dropped !== null && cases.size > 0);
   const start = useAction(startDryRun);

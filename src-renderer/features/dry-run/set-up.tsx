@@ -54,7 +54,7 @@ function TrackCases({ track, cases }: { track: string; cases: { id: string; set:
 }
 
 export function SetUp(): ReactNode {
-  const cases = useResource([], () => dryRunApi.cases.$get());
+  const cases = useResource(dryRunApi.cases, {});
   const chosen = useChoice((choice) => choice.cases.size);
   const [filter, setFilter] = useState('');
   const all = cases.data ?? [];

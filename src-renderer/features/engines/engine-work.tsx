@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Activity, EngineLoad, QueuedJob } from '../../../src-main/model/index.ts';
 import { perform } from '../../app/api/action.ts';
 import { useResource } from '../../app/api/resource.ts';
@@ -79,7 +79,8 @@ function Engine({ load, activities }: { load: EngineLoad; activities: Activity[]
 export function EngineWork(): ReactNode {
   const activities = useSession((session) => session.progress?.activities);
   const isRunning = activities !== undefined;
-  const loads = useResource([useTick(isRunning)], () => enginesApi.load.$get(), { keepPrevious: true }).data ?? [];
+  // The queue moves without any result changing, so it is polled.
+  const loads = useResource(enginesApi.load, {}, { pollMs: () => isRunning && REFRESH_MS }).data ?? [];
   if (!isRunning || loads.length === 0) {
     const words = isRunning
       ? 'Waiting for the engine…'
@@ -93,14 +94,4 @@ export function EngineWork(): ReactNode {
   return loads.map((load) => (
     <Engine key={load.name} load={load} activities={activities.filter(({ engine }) => engine === load.name)} />
   ));
-}
-
-/** The queue moves without any result changing, so it is asked for again and again. */
-function useTick(isOn: boolean): number {
-  const [tick, setTick] = useState(0);
-  useEffect(() => {
-    const timer = isOn ? setInterval(() => setTick((count) => count + 1), REFRESH_MS) : undefined;
-    return () => clearInterval(timer);
-  }, [isOn]);
-  return tick;
 }

@@ -14,7 +14,7 @@ import './engines.css';
 
 function Engines(): ReactNode {
   const isOpen = useSession((session) => session.competition !== null);
-  const saved = useResource([], () => enginesApi.settings.$get());
+  const saved = useResource(enginesApi.settings, {});
   return (
     <Page title="Engines" actions={isOpen && <RunButton />} document>
       <EngineWork />

@@ -90,6 +90,6 @@ function Detail({ entry, files }: { entry: EntryVersion; files: Tree }): ReactNo
 }
 
 export function EntryDetail({ team }: { team: string }): ReactNode {
-  const view = useResource([team], () => entriesApi.view.$get({ query: { team } }));
+  const view = useResource(entriesApi.view, { query: { team } });
   return <Loaded resource={view}>{(data) => <Detail key={team} {...data} />}</Loaded>;
 }

@@ -105,7 +105,7 @@ function Browser({ rows }: { rows: EntryRow[] }): ReactNode {
 }
 
 function Entries(): ReactNode {
-  const entries = useResource([], () => entriesApi.list.$get());
+  const entries = useResource(entriesApi.list, {});
   return (
     <Page title="Entries">
       <Loaded resource={entries}>{(rows) => <Browser rows={rows} />}</Loaded>

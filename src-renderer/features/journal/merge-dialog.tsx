@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { MergeView, Side } from '../../../src-main/workflows/triage/index.ts';
 import { call } from '../../app/api/client.ts';
-import { useResource } from '../../app/api/resource.ts';
+import { usePostedResource } from '../../app/api/resource.ts';
 import { useBlind } from '../../app/session/blind.ts';
 import { DropZone } from '../../components/controls/drop-zone.tsx';
 import { DecisionDialog } from '../../components/dialogs/decision-dialog.tsx';
@@ -51,7 +51,7 @@ function Settle({ place, view, onClose }: { place: string; view: MergeView; onCl
   const blind = useBlind();
   const [choices, setChoices] = useState(Object.fromEntries(conflicts.map(({ id }): [string, Side] => [id, 'ours'])));
   const json = { place, blind, choices };
-  const preview = useResource([json], () => api['merge-preview'].$post({ json }), { live: false });
+  const preview = usePostedResource(api['merge-preview'], { json }, { live: false });
   return (
     <DecisionDialog
       title="Merge a journal"

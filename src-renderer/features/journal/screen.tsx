@@ -93,7 +93,7 @@ function Entries({ journal: { rows, brokenAt } }: { journal: JournalView }): Rea
 
 function Journal(): ReactNode {
   const blind = useBlind();
-  const journal = useResource([blind], () => api.list.$get({ query: { blind: String(blind) } }));
+  const journal = useResource(api.list, { query: { blind: String(blind) } });
   const [merging, setMerging] = useState(false);
   const { head = null, brokenAt = null } = journal.data ?? {};
   const save = (): void => perform(() => download(api.export.$get()));

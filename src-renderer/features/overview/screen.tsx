@@ -36,7 +36,7 @@ function FirstStep({ hasCases }: { hasCases: boolean }): ReactNode {
 }
 
 function Overview(): ReactNode {
-  const summary = useResource([], () => api.summary.$get());
+  const summary = useResource(api.summary, {});
   const { data } = summary;
   return (
     <Page

@@ -62,7 +62,7 @@ export default function RankHistory(): ReactNode {
   const tracks = useSession((session) => session.competition?.tracks) ?? [];
   const isRunning = useSession((session) => session.progress !== null);
   // It ranks once for each submission, which is too much to repeat with every result.
-  const history = useResource([isRunning], () => phasesApi.history.$get(), { live: false, keepPrevious: true });
+  const history = useResource(phasesApi.history, {}, { live: false, keepPrevious: true, version: isRunning });
   const chart = (id: string, points: HistoryPoint[]): ReactNode => (
     <Chart
       key={id}

@@ -81,7 +81,7 @@ async function freeOldArtifacts(): Promise<void> {
 }
 
 function PhasesScreen(): ReactNode {
-  const phases = useResource([], () => phasesApi.index.$get());
+  const phases = useResource(phasesApi.index, {});
   const cleanUp = useAction(freeOldArtifacts);
   return (
     <Page

@@ -51,7 +51,7 @@ export function HeadToHead({ track, set }: TrackProps): ReactNode {
   const rivals = teams.filter((team) => team !== a);
   const b = rivals.find((team) => team === params.b) ?? rivals[0];
   const query = { track: track.id, a, b: b ?? '', ...(set && { set }) };
-  const duel = useResource(b === undefined ? null : [query], () => api.duel.$get({ query }));
+  const duel = useResource(api.duel, b === undefined ? null : { query });
   if (b === undefined) return <p className="card-body muted">This needs a second team on the track.</p>;
   const nameOf = (id: string): string => track.rows.find(({ team }) => team === id)?.name ?? id;
   const options = (ids: string[]): { value: string; label: string }[] =>

@@ -26,7 +26,7 @@ const SET_OPTIONS = CASE_SETS.map((value) => ({ value, label: `${humanize(value)
 function Ranking(): ReactNode {
   const params = useParams();
   const wanted = CASE_SETS.find((set) => set === params.set);
-  const ranking = useResource([wanted], () => api.report.$get({ query: wanted ? { set: wanted } : {} }));
+  const ranking = useResource(api.report, { query: wanted ? { set: wanted } : {} });
   const report = ranking.data?.report;
   const [isExporting, setExporting] = useState(false);
   const [verifying, setVerifying] = useState<{ bundle: Place | null } | null>(null);

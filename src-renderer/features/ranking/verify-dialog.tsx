@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
 import type { Verification } from '../../../src-main/export/index.ts';
 import type { TrackRanking } from '../../../src-main/scoring/index.ts';
-import { useResource } from '../../app/api/resource.ts';
+import { usePostedResource } from '../../app/api/resource.ts';
 import { DropZone } from '../../components/controls/drop-zone.tsx';
 import { Field, TextInput } from '../../components/controls/fields.tsx';
 import { Dialog } from '../../components/dialogs/dialog.tsx';
@@ -64,7 +64,7 @@ export function VerifyDialog({ bundle, onClose }: { bundle: Place | null; onClos
   const [place, setPlace] = useState(bundle);
   const [published, setPublished] = useState('');
   const json = { place: place?.id ?? '', hash: published.trim() || undefined };
-  const answer = useResource(place && [json], () => api.verify.$post({ json }), { live: false });
+  const answer = usePostedResource(api.verify, place && { json }, { live: false });
   const description =
     bundle === null
       ? 'Recomputes a ranking from its sealed bundle. Nothing is built or written.'

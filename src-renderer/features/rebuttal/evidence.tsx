@@ -64,11 +64,7 @@ export function Evidence({
   const patch = test.status === 'valid' ? subject.patches[column] : undefined;
   const cell = test.cells[column];
   const results = cell?.passed === false ? cell.results : null;
-  const failed = useResource(
-    results === null ? null : [results],
-    () => api.failure.$get({ query: { results: results ?? '' } }),
-    { live: false },
-  ).data?.failed;
+  const failed = useResource(api.failure, results === null ? null : { query: { results } }, { live: false }).data?.failed;
   const why = failed && `${failed.kind === 'suite' ? `${failed.id}: ` : ''}${failed.failure?.message ?? ''}`;
   const named = `This patch, known to teams as ${patch?.pseudonym},`;
   const outcome =

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Motion } from '../../../src-main/api/index.ts';
 import type { BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { call } from '../../app/api/client.ts';
-import { useResource } from '../../app/api/resource.ts';
+import { usePostedResource } from '../../app/api/resource.ts';
 import { DecisionDialog } from '../../components/dialogs/decision-dialog.tsx';
 import { Notice } from '../../components/layout/states.tsx';
 import { plural } from '../../components/text/format.ts';
@@ -76,7 +76,7 @@ export function MotionDialog({
   onClose: () => void;
 }): ReactNode {
   const { tests, ...motion } = pending;
-  const preview = useResource([motion], () => api.preview.$post({ json: motion }), { live: false });
+  const preview = usePostedResource(api.preview, { json: motion }, { live: false });
   const flagged =
     motion.action === 'accept'
       ? tests.flatMap(({ id, flags }) =>

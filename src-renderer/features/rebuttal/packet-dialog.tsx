@@ -16,7 +16,7 @@ const WORDS = {
 };
 
 export function PacketDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const packet = useResource([], () => api.packet.$get(), { live: false });
+  const packet = useResource(api.packet, {}, { live: false });
   const send = (reason: string): Promise<File> =>
     download(api.packet.$post({ json: { hash: packet.data?.hash ?? '', reason } }));
   const save = useAction(() => send('').then(onClose));

@@ -41,7 +41,7 @@ export function Filters({
 }): ReactNode {
   const filter = useFilter();
   const tracks = useSession((session) => session.competition?.tracks) ?? [];
-  const choices = useResource([], () => api.choices.$get()).data;
+  const choices = useResource(api.choices, {}).data;
   const bind = (name: keyof Filter): { value: string | undefined; onChange: (value: string) => void } => ({
     value: filter[name],
     onChange: (value) => setParams({ [name]: value }),

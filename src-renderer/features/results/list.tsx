@@ -95,7 +95,7 @@ export function ResultList(): ReactNode {
   const markCount = useMarks(({ marks }) => marks.size);
   const [[from, to], setStretch] = useState(stretchAround(0, 0, BLOCK_ROWS));
   const query = { ...filter, from: String(from), to: String(to) };
-  const page = useResource([query], () => api.list.$get({ query }), { keepPrevious: true });
+  const page = useResource(api.list, { query }, { keepPrevious: true });
   const markAll = (
     <input
       type="checkbox"

@@ -14,7 +14,7 @@ export function ResultMatrix(): ReactNode {
   const [top, bottom] = stretchAround(inView.firstCase, inView.lastCase, BLOCK_CASES);
   const [left, right] = stretchAround(inView.firstTeam, inView.lastTeam, BLOCK_TEAMS);
   const query = { ...filter, top: String(top), bottom: String(bottom), left: String(left), right: String(right) };
-  const matrix = useResource([query], () => api['matrix-part'].$get({ query }), { keepPrevious: true });
+  const matrix = useResource(api['matrix-part'], { query }, { keepPrevious: true });
   return (
     <>
       <Filters shown={matrix.data?.shown} total={matrix.data?.total} checking={matrix.data?.checking} />

@@ -3,7 +3,7 @@ import { useDeferredValue, type ReactNode } from 'react';
 import type { RulesChange } from '../../../src-main/workflows/rules/index.ts';
 import { useAction } from '../../app/api/action.ts';
 import { call } from '../../app/api/client.ts';
-import { useResource } from '../../app/api/resource.ts';
+import { usePostedResource, useResource } from '../../app/api/resource.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import type { Screen } from '../../app/navigation/screen.ts';
 import { Button } from '../../components/controls/button.tsx';
@@ -21,7 +21,7 @@ import './rules.css';
 
 /** What saving would do. Nothing can be saved before this has been shown. */
 function Effect({ change }: { change: RulesChange }): ReactNode {
-  const effect = useResource([change], () => rulesApi.preview.$post({ json: change }), { keepPrevious: true });
+  const effect = usePostedResource(rulesApi.preview, { json: change }, { keepPrevious: true });
   const save = useAction(async () => {
     await call(rulesApi.save.$post({ json: change }));
     discardDraft();
@@ -122,7 +122,7 @@ function RulesForm({ saved }: { saved: SavedRules }): ReactNode {
 }
 
 function RulesScreen(): ReactNode {
-  const saved = useResource([], () => rulesApi.index.$get());
+  const saved = useResource(rulesApi.index, {});
   return <Loaded resource={saved}>{(data) => <RulesForm saved={data} />}</Loaded>;
 }
 

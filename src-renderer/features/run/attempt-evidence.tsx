@@ -27,7 +27,7 @@ interface AttemptEvidenceProps {
 
 function TestsTab({ attempt, index }: { attempt: number; index: number }): ReactNode {
   const request = { param: { id: String(attempt) }, query: { patch: String(index) } };
-  const tests = useResource([request], () => attemptsApi[':id'].tests.$get(request), { live: false });
+  const tests = useResource(attemptsApi[':id'].tests, request, { live: false });
   return <Loaded resource={tests}>{(rows) => <TestBrowser tests={rows} />}</Loaded>;
 }
 
@@ -94,6 +94,6 @@ function Evidence({
 
 /** The seven stages of any stored attempt, beside its evidence. It opens on the first stage that failed. */
 export function AttemptEvidence({ attempt, ...rest }: AttemptEvidenceProps): ReactNode {
-  const view = useResource([attempt], () => attemptsApi[':id'].$get({ param: { id: String(attempt) } }));
+  const view = useResource(attemptsApi[':id'], { param: { id: String(attempt) } });
   return <Loaded resource={view}>{(data) => <Evidence key={attempt} view={data} {...rest} />}</Loaded>;
 }

@@ -11,7 +11,7 @@ interface HistoryProps {
 }
 
 export function History({ pair, shown }: HistoryProps): ReactNode {
-  const attempts = useResource([pair], () => attemptsApi.history.$get({ query: pair })).data ?? [];
+  const attempts = useResource(attemptsApi.history, { query: pair }).data ?? [];
   if (attempts.every(({ id }) => id === shown)) return null;
   return (
     <>

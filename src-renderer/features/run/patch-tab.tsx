@@ -17,7 +17,7 @@ interface PatchTabProps {
 
 export function PatchTab({ view: { attempt, verdict }, index, blind }: PatchTabProps): ReactNode {
   const [from, setFrom] = useState('source');
-  const choices = useResource([attempt.case], () => diffApi.choices.$get({ query: { case: attempt.case } })).data;
+  const choices = useResource(diffApi.choices, { query: { case: attempt.case } }).data;
   const patch = attempt.facts.patches[index];
   if (patch === undefined) {
     return (

@@ -71,7 +71,7 @@ export function ResourcesTab({ attempt, index }: { attempt: Attempt; index: numb
   const patch = patches[index];
   const request = { param: { id: String(attempt.id) }, query: { patch: String(index) } };
   const artifacts =
-    useResource([request], () => attemptsApi[':id'].artifacts.$get(request), { live: false }).data ?? [];
+    useResource(attemptsApi[':id'].artifacts, request, { live: false }).data ?? [];
   const used = USAGE.map(([key, name, format]): Figure => [name, usage[key], format, usage.methods[key] ?? null]);
   const place: [string, ReactNode][] = venue
     ? [

@@ -15,7 +15,7 @@ interface ResultTableProps {
 }
 
 export function ResultTable({ of }: ResultTableProps): ReactNode {
-  const results = useResource([of], () => attemptsApi.list.$get({ query: of }));
+  const results = useResource(attemptsApi.list, { query: of });
   const [selected, setSelected] = useState<string | null>(null);
   const by = 'case' in of ? 'team' : 'case';
   const columns: Column<PairRow>[] = [

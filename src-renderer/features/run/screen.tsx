@@ -52,7 +52,7 @@ function Run(): ReactNode {
   const pair = { team, case: caseId };
   const by = list === 'case' ? 'case' : 'team';
   const query = by === 'team' ? { case: caseId } : { team };
-  const results = useResource([query], () => attemptsApi.list.$get({ query }), { keepPrevious: true });
+  const results = useResource(attemptsApi.list, { query }, { keepPrevious: true });
   const row = results.data?.find((each) => each.team === team && each.case === caseId);
   const activity = useAttemptActivity(team, caseId);
   const counting = row?.verdict?.attempt;

@@ -27,7 +27,7 @@ const BADGES = {
 };
 
 export function EngineHealth(): ReactNode {
-  const health = useResource([], () => startApi.health.$get(), { live: false });
+  const health = useResource(startApi.health, {}, { live: false });
   const again = (
     <Button variant="ghost" icon={RefreshCw} busy={health.loading} onClick={health.reload}>
       Check again

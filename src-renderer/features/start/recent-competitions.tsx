@@ -10,7 +10,7 @@ import { Badge } from '../../components/text/badge.tsx';
 import { formatTime } from '../../components/text/format.ts';
 
 export function RecentCompetitions(): ReactNode {
-  const { data = [] } = useResource([], () => startApi.recent.$get());
+  const { data = [] } = useResource(startApi.recent, {});
   if (data.length === 0) return null;
   return (
     <Card title="Recent" flush>

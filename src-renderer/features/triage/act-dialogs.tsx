@@ -2,7 +2,7 @@ import { useState, type ComponentProps, type ReactNode } from 'react';
 import type { Act } from '../../../src-main/api/index.ts';
 import type { Item } from '../../../src-main/workflows/triage/index.ts';
 import { call } from '../../app/api/client.ts';
-import { useResource } from '../../app/api/resource.ts';
+import { usePostedResource } from '../../app/api/resource.ts';
 import { setParams } from '../../app/navigation/router.ts';
 import { useBlind } from '../../app/session/blind.ts';
 import { Checkbox, Field, Select } from '../../components/controls/fields.tsx';
@@ -19,7 +19,7 @@ interface ActDialogProps extends Omit<ComponentProps<typeof DecisionDialog>, 'pr
 
 export function ActDialog({ act, onDecided, ...dialog }: ActDialogProps): ReactNode {
   const blind = useBlind();
-  const preview = useResource([act, blind], () => api.preview.$post({ json: { act, blind } }), { live: false });
+  const preview = usePostedResource(api.preview, { json: { act, blind } }, { live: false });
   const decide = async (reason: string): Promise<void> => {
     const { entries } = await call(api.decide.$post({ json: { act, blind, reason } }));
     useTriage.setState({ lastEntries: entries });

@@ -25,7 +25,7 @@ function Log({ log, label, missing }: { log: string | null; label: string; missi
 }
 
 function Reference({ caseId }: { caseId: string }): ReactNode {
-  const choices = useResource([caseId], () => diffApi.choices.$get({ query: { case: caseId } }), { live: false });
+  const choices = useResource(diffApi.choices, { query: { case: caseId } }, { live: false });
   return (
     <Loaded resource={choices}>
       {({ hasReference }) =>

@@ -16,7 +16,7 @@ import './triage.css';
 
 function Triage(): ReactNode {
   const blind = useBlind();
-  const inbox = useResource([blind], () => api.inbox.$get({ query: { blind: String(blind) } }));
+  const inbox = useResource(api.inbox, { query: { blind: String(blind) } });
   const { judged = false, provisional = true } = inbox.data ?? {};
   const standing = provisional ? (
     <Badge icon={Clock}>Ranking provisional</Badge>
@@ -50,7 +50,7 @@ function Triage(): ReactNode {
 }
 
 function Count(): ReactNode {
-  const { open = 0 } = useResource([], () => api.count.$get()).data ?? {};
+  const { open = 0 } = useResource(api.count, {}).data ?? {};
   return (
     open > 0 && (
       <span className="count" title="Open findings and organizer faults">

@@ -1,7 +1,7 @@
 import { BadgeCheck, Inbox as InboxIcon, RotateCw } from 'lucide-react';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { nameMask } from '../../../src-main/lib/browser.ts';
-import { refetchAll } from '../../app/api/resource.ts';
+import { refetchLive } from '../../app/api/query-client.ts';
 import { useCommands } from '../../app/commands/commands.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import { useSession } from '../../app/session/session.ts';
@@ -92,7 +92,7 @@ export function Workbench({ inbox }: { inbox: Inbox }): ReactNode {
   // Teams are compared only once a run has ended, and its end alone makes no screen fetch again.
   const outrun = useSession(({ progress }) => inbox.running && progress === null);
   useEffect(() => {
-    if (outrun) refetchAll();
+    if (outrun) refetchLive();
   }, [outrun]);
 
   const names = inbox.hiddenNames.join('\0');

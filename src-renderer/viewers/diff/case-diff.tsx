@@ -19,7 +19,7 @@ interface CaseDiffProps<F extends PinnedFinding> extends Omit<DiffViewerProps<F>
 /** What differs between two states of a case's source. */
 export function CaseDiff<F extends PinnedFinding>({ case: id, from, to, ...viewer }: CaseDiffProps<F>): ReactNode {
   const query = { case: id, from, to };
-  const between = useResource([query], () => diffApi.between.$get({ query }), { live: false, keepPrevious: true });
+  const between = useResource(diffApi.between, { query }, { live: false, keepPrevious: true });
   return (
     <div className="fill">
       {between.problem && viewer.controls && <Toolbar>{viewer.controls}</Toolbar>}

@@ -17,7 +17,7 @@ import './log.css';
 
 const PAGE_ROWS = 100;
 const POLL_MILLISECONDS = 400;
-const POLLS_PER_ERROR_SEARCH = 10;
+const ERROR_POLL_MILLISECONDS = 4000;
 const STORED = { live: false, keepPrevious: true };
 
 export interface LogReaderProps {
@@ -35,17 +35,15 @@ export function LogReader({ log, label, live = false, controls, actions }: LogRe
   const mask = use(MaskContext);
   const [top, setTop] = useState(0);
   const [following, setFollowing] = useState(live);
-  const [polls, setPolls] = useState(0);
   // A row to keep in view until the reader scrolls. A search may name it before this page knows of that many rows.
   const [goal, setGoal] = useState<{ row: number } | null>(null);
   const moved = useRef(false);
   const from = Math.max(0, Math.floor(top / PAGE_ROWS) - 1) * PAGE_ROWS;
   const query = { from: String(from), count: String(4 * PAGE_ROWS) };
-  const { data: page, problem } = useResource([from, polls], () => logApi.rows.$get({ param: { log }, query }), STORED);
+  const { data: page, problem } = useResource(logApi.rows, { param: { log }, query }, { ...STORED, pollMs: (last) => last !== undefined && (live || !last.extent.complete) && POLL_MILLISECONDS });
   const extent = page?.extent;
   const rows = extent?.rows ?? 0;
-  const errorKey = page === undefined ? null : [live && Math.floor(polls / POLLS_PER_ERROR_SEARCH)];
-  const error = useResource(errorKey, () => logApi['first-error'].$get({ param: { log } }), STORED).data?.error;
+  const error = useResource(logApi['first-error'], page === undefined ? null : { param: { log } }, { ...STORED, version: live, pollMs: () => live && ERROR_POLL_MILLISECONDS }).data?.error;
 
   const { scroller, viewPixels, contentPixels, moveTo, onScroll } = useRowScroll(rows, top, (row, byUser) => {
     setTop(row);
@@ -67,11 +65,6 @@ export function LogReader({ log, label, live = false, controls, actions }: LogRe
   useLayoutEffect(() => void follow(), [following, rows, viewPixels]);
   const openAtError = useEffectEvent(() => error && !live && !moved.current && show(error.row));
   useEffect(() => void openAtError(), [error]);
-  useEffect(() => {
-    if (extent === undefined || (extent.complete && !live)) return;
-    const timer = setTimeout(() => setPolls((count) => count + 1), POLL_MILLISECONDS);
-    return () => clearTimeout(timer);
-  }, [extent, live]);
   useCommands([
     {
       id: 'log.error',

@@ -9,15 +9,14 @@ import { logApi } from './api.ts';
 import { LogReader, type LogReaderProps } from './log-reader.tsx';
 
 function Comparison({ log, baseline, onClose }: { log: string; baseline: string; onClose: () => void }): ReactNode {
-  const request = (): ReturnType<typeof logApi.compare.$get> =>
-    logApi.compare.$get({ param: { log }, query: { baseline } });
+  const comparison = useResource(logApi.compare, { param: { log }, query: { baseline } }, { live: false });
   const back = (
     <Button icon={Undo2} autoFocus onClick={onClose}>
       Back to the log
     </Button>
   );
   return (
-    <Loaded resource={useResource([log, baseline], request, { live: false })} label="Comparing the logs…">
+    <Loaded resource={comparison} label="Comparing the logs…">
       {({ diff, limitedToRows }) => (
         <div className="fill">
           <Notice action={back}>
