@@ -24,6 +24,6 @@ export { reviewerName, reviewerSettings } from './reviewer.ts';
 export { relabel, rerunAcceptedTests } from './runs/relabel.ts';
 export type { RunRequest } from './runs/run.ts';
 export { RunTally } from './runs/tally.ts';
-export type { PairRow } from './summary/questions.ts';
+export type { PairRow } from './summary/queries.ts';
 export { SummaryCache } from './summary/summary-cache.ts';
 export type { Summary } from './summary/summary.ts';

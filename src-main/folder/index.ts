@@ -17,8 +17,8 @@ export {
   type Receipt,
   type SubmittedVersion,
 } from './entries/read-submissions.ts';
+export { isUnchanged, MAX_ACCESSES, recordAccesses, statOf, type AccessRecord } from './files/access-record.ts';
 export { isZip, readDropped, writeDropped, type DroppedFile } from './files/dropped.ts';
-export { isUnchanged, MOST_LOOKS, statOf, withFootprint, type Footprint } from './files/footprint.ts';
 export { conformJson, identifier, MAX_JSON_BYTES, parseJson, readJsonFile } from './files/json-file.ts';
 export {
   findChild,

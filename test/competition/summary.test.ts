@@ -10,7 +10,7 @@ import {
 } from '../../src-main/competition/results/filter-results.ts';
 import { listResults, type ResultRow } from '../../src-main/competition/results/list-results.ts';
 import { matrixPart } from '../../src-main/competition/results/matrix.ts';
-import { readFolderInHaste } from '../../src-main/competition/summary/preliminary-reading.ts';
+import { readFolderWithoutLargeLogs } from '../../src-main/competition/summary/preliminary-reading.ts';
 import { SummaryCache } from '../../src-main/competition/summary/summary-cache.ts';
 import { summarize } from '../../src-main/competition/summary/summary.ts';
 import { sealCase } from '../../src-main/folder/cases/seal.ts';
@@ -49,10 +49,10 @@ async function serve(folder: string) {
 test('what the built console shows as current equals a computation from scratch, after every kind of change', async () => {
   const folder = await judgedFolder();
   const other = openCompetition(folder);
-  const { ask, checked } = await serve(folder);
+  const { query, checked } = await serve(folder);
   const edit = async (files: Record<string, string>) => {
     writeFiles(folder, files);
-    await ask('session/refresh', 'POST');
+    await query('session/refresh', 'POST');
   };
   const changes = [
     () => undefined,
@@ -74,19 +74,19 @@ test('what the built console shows as current equals a computation from scratch,
     const [{ attempt, outcome, points, stale }] = shown.rows.filter(
       (row) => row.team === 'team-1' && row.case === 'case-3',
     );
-    expect((await ask(`attempts/${attempt}`)).verdict).toMatchObject({ outcome, points, stale });
-    expect((await ask('results/list?team=team-1&case=case-3&from=0&to=9')).usage).toEqual({
+    expect((await query(`attempts/${attempt}`)).verdict).toMatchObject({ outcome, points, stale });
+    expect((await query('results/list?team=team-1&case=case-3&from=0&to=9')).usage).toEqual({
       [attempt]: other.store.attempts.byId(attempt).facts.usage,
     });
     const solved = shown.rows.filter((row) => row.solved && row.points !== null).length;
-    expect((await ask('cases/list')).reduce((sum, row) => sum + row.solved, 0)).toBe(solved);
+    expect((await query('cases/list')).reduce((sum, row) => sum + row.solved, 0)).toBe(solved);
     seen.add(JSON.stringify(shown));
   }
   expect(seen.size).toBe(changes.length);
 
   await edit({ 'competition.yaml': 'name: [\n' });
   await expect
-    .poll(() => ask('overview/summary'), { timeout: 60_000 })
+    .poll(() => query('overview/summary'), { timeout: 60_000 })
     .toMatchObject({ problem: { file: expect.stringContaining('competition.yaml') } });
 });
 
@@ -94,8 +94,8 @@ test('what was last shown is shown at opening, marked until it has been checked,
   const folder = await judgedFolder();
   const open = async () => {
     const summaryCache = new SummaryCache(folder, () => undefined);
-    const [first, exact] = [await summaryCache.glance(), await summaryCache.exactSummary()];
-    const { checking } = await summaryCache.glance();
+    const [first, exact] = [await summaryCache.latest(), await summaryCache.exactSummary()];
+    const { checking } = await summaryCache.latest();
     await summaryCache.close();
     expect([checking, exact.reports.public]).toEqual([false, (await fromScratch(folder)).report]);
     return [first.checking, first.summary.results.teams.length];
@@ -103,8 +103,8 @@ test('what was last shown is shown at opening, marked until it has been checked,
   expect(await open()).toEqual([false, 4]);
   rmSync(join(folder, 'entries/team-2'), { recursive: true });
   expect(await open()).toEqual([true, 4]);
-  const kept = join(folder, '.patchcourt/summary.cache');
-  writeFileSync(kept, readFileSync(kept).subarray(0, 2000));
+  const saved = join(folder, '.patchcourt/summary.cache');
+  writeFileSync(saved, readFileSync(saved).subarray(0, 2000));
   expect(await open()).toEqual([false, 3]);
 });
 
@@ -170,7 +170,7 @@ test('a large failure log is passed over to be shown, and stored before anything
   writeFileSync(path, LARGE_LOG);
   await sealCase(folder, 'case-1');
   const { blobs } = openCompetition(folder);
-  const { content, standIns } = await readFolderInHaste(folder, blobs);
+  const { content, standIns } = await readFolderWithoutLargeLogs(folder, blobs);
   const [{ failureLog, seal }] = content.roster.cases;
   expect([standIns.get(failureLog.blob), seal.status, blobs.has(hashBytes(LARGE_LOG))]).toEqual([
     path,

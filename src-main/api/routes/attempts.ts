@@ -22,16 +22,16 @@ export default router()
   .get('/list', valid('query', pairSchema.partial()), async (c) => {
     const { team, case: id } = c.req.valid('query');
     return c.json(
-      await summaryCacheOf(c).ask('resultRows', { teams: team ? [team] : undefined, cases: id ? [id] : undefined }),
+      await summaryCacheOf(c).query('resultRows', { teams: team ? [team] : undefined, cases: id ? [id] : undefined }),
     );
   })
   .get('/history', valid('query', pairSchema), async (c) =>
-    c.json(await summaryCacheOf(c).ask('history', c.req.valid('query'))),
+    c.json(await summaryCacheOf(c).query('history', c.req.valid('query'))),
   )
   .get('/:id', byId, async (c) => {
     const competition = competitionOf(c);
     const { id } = c.req.valid('param');
-    const { attempt, verdict } = await summaryCacheOf(c).ask('judged', requireAttempt(competition, id));
+    const { attempt, verdict } = await summaryCacheOf(c).query('judged', requireAttempt(competition, id));
     const view: AttemptView = {
       attempt,
       verdict,

@@ -60,6 +60,6 @@ export default router()
   .get('/choices', valid('query', z.object({ case: z.string() })), async (c) => {
     const competition = competitionOf(c);
     const caseId = c.req.valid('query').case;
-    const patches = await summaryCacheOf(c).ask('appliedPatches', caseId);
+    const patches = await summaryCacheOf(c).query('appliedPatches', caseId);
     return c.json({ hasReference: Boolean((await findCase(competition, caseId))?.reference), patches });
   });

@@ -1,7 +1,7 @@
 import { summaryCacheOf, router } from '../routing.ts';
 
 export default router().get('/summary', async (c) => {
-  const { summary, checking } = await summaryCacheOf(c).glance();
+  const { summary, checking } = await summaryCacheOf(c).latest();
   const { reports, set, caseCount, results, hasHiddenSet, needs } = summary;
   return c.json({
     ranking: reports[set],

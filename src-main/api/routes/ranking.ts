@@ -20,7 +20,7 @@ const exportSchema = z.object({
 
 export default router()
   .get('/report', valid('query', z.object({ set })), async (c) => {
-    const { summary, checking } = await summaryCacheOf(c).glance();
+    const { summary, checking } = await summaryCacheOf(c).latest();
     const report = summary.reports[c.req.valid('query').set ?? summary.set];
     return c.json({ report, hasHiddenSet: summary.hasHiddenSet, checking });
   })

@@ -35,12 +35,12 @@ function usageOf({ store }: Competition, rows: readonly ResultRow[]): Record<str
 
 export default router()
   .get('/choices', async (c) => {
-    const { results, hasHiddenSet } = (await summaryCacheOf(c).glance()).summary;
+    const { results, hasHiddenSet } = (await summaryCacheOf(c).latest()).summary;
     return c.json({ teams: results.teams, hasHiddenSet });
   })
   .get('/list', valid('query', filterSchema.extend({ from: index, to: index })), async (c) => {
     const { from, to, ...filter } = c.req.valid('query');
-    const { summary, checking } = await summaryCacheOf(c).glance();
+    const { summary, checking } = await summaryCacheOf(c).latest();
     const found = filterResults(summary.results, filter);
     const rows = found.slice(from, to);
     const usage = filter.team === undefined ? {} : usageOf(competitionOf(c), rows);
@@ -48,7 +48,7 @@ export default router()
   })
   .get('/matrix', valid('query', matrixSchema), async (c) => {
     const { top, bottom, left, right, ...filter } = c.req.valid('query');
-    const { summary, checking } = await summaryCacheOf(c).glance();
+    const { summary, checking } = await summaryCacheOf(c).latest();
     const { results } = summary;
     const found = filterResults(results, filter);
     const byTrack = casesByTrack(summary, found);
@@ -63,7 +63,7 @@ export default router()
   })
   .get('/matrix-part', valid('query', matrixSchema), async (c) => {
     const query = c.req.valid('query');
-    const { summary, checking } = await summaryCacheOf(c).glance();
+    const { summary, checking } = await summaryCacheOf(c).latest();
     const found = filterResults(summary.results, query);
     return c.json({
       part: matrixPart(summary, found, query),

@@ -14,16 +14,3 @@ export type ConsoleEvent =
   | { kind: 'problem'; problem: Problem }
   /** An item of the native menu was chosen. */
   | { kind: 'command'; id: string };
-
-/** Calls `work` once, a little after the first of any number of requests. */
-export function throttle(work: () => void, milliseconds: number): () => void {
-  let waiting = false;
-  return () => {
-    if (waiting) return;
-    waiting = true;
-    setTimeout(() => {
-      waiting = false;
-      work();
-    }, milliseconds).unref();
-  };
-}

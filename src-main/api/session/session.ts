@@ -1,9 +1,10 @@
+import { throttle } from 'es-toolkit/function';
 import { resolve } from 'node:path';
 import { SummaryCache, type CompetitionEvent, type Competition, type Summary } from '../../competition/index.ts';
 import { InputError, type Problem } from '../../lib/index.ts';
 import type { Desktop } from '../hosting/host.ts';
 import { explain } from '../problems.ts';
-import { throttle, type ConsoleEvent, type SessionState } from './events.ts';
+import type { ConsoleEvent, SessionState } from './events.ts';
 import { Places } from './places.ts';
 import { rememberCompetition } from './recent.ts';
 import { watchFolder } from './watch-folder.ts';
@@ -69,7 +70,7 @@ export class ConsoleSession {
       competition.onChange((change) => this.#follow(competition, change));
       // If the folder cannot be read, each screen says why when it asks.
       const watching = watchFolder(competition.folder, () => void competition.refresh().catch(() => undefined));
-      const { summary } = await summaryCache.glance().catch(async (error: unknown) => {
+      const { summary } = await summaryCache.latest().catch(async (error: unknown) => {
         (await watching)();
         await summaryCache.close();
         throw error;
@@ -86,6 +87,8 @@ export class ConsoleSession {
 
   async dispose(): Promise<void> {
     await this.close();
+    this.changed.cancel();
+    this.#progressed.cancel();
     await this.places.removeUploads();
   }
 
@@ -95,7 +98,7 @@ export class ConsoleSession {
   }
 
   /** Tells every page to fetch again. */
-  readonly changed = throttle(() => this.emit(this.#changeEvent()), CHANGE_MILLISECONDS);
+  readonly changed = throttle(() => this.emit(this.#changeEvent()), CHANGE_MILLISECONDS, { edges: ['trailing'] });
 
   /** For a failure that no request is waiting to hear of. */
   report(error: unknown): void {
@@ -122,7 +125,9 @@ export class ConsoleSession {
     for (const problem of this.#unheard.splice(0)) page({ kind: 'problem', problem });
   }
 
-  readonly #progressed = throttle(() => this.emit(this.#progressEvent()), PROGRESS_MILLISECONDS);
+  readonly #progressed = throttle(() => this.emit(this.#progressEvent()), PROGRESS_MILLISECONDS, {
+    edges: ['trailing'],
+  });
 
   #changeEvent(): ConsoleEvent {
     return { kind: 'changed', state: { host: this.#desktop ? 'desktop' : 'browser', competition: this.#description } };

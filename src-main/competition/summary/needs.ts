@@ -2,7 +2,7 @@ import { describeProblem, groupBy } from '../../lib/index.ts';
 import type { Caveat, Roster, Snapshot, Verdict } from '../../model/index.ts';
 import type { Ranking } from '../../scoring/index.ts';
 
-/** One for each cause, since one stopped engine faults every result alike. */
+/** One caveat for each cause, since a stopped engine gives every result the same fault. */
 function faultsByCause(verdicts: Verdict[]): Caveat[] {
   const faults = verdicts.filter((verdict) => verdict.outcome === 'organizer-fault' && !verdict.void);
   return [...groupBy(faults, ({ failure }) => failure?.reason ?? '').values()].map((group) => {
@@ -29,7 +29,7 @@ export function listNeeds(roster: Roster, snapshot: Snapshot, verdicts: Verdict[
     ...roster.entries.flatMap(({ team, submission }) =>
       submission.kind === 'broken' ? { code: 'broken-entry', team, message: describeProblem(submission.problem) } : [],
     ),
-    // One that concerns every track is the same object in each.
+    // A caveat that concerns every track is the same object in each, so the set lists it once.
     ...new Set(caveats),
     ...snapshot.cases
       .filter((item) => item.passesAsItStands)

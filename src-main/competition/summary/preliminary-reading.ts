@@ -8,9 +8,9 @@ import { readFolder, type FolderContent } from '../reading.ts';
 const LOG_NAME = /^failure\.log(\.gz)?$/i;
 const LARGE_LOG_BYTES = 16 * MIB;
 
-export interface HastyReading {
+export interface PreliminaryReading {
   content: FolderContent;
-  /** Where each log that was passed over lies, by the name that stands in for its hash. With none, the reading is exact. */
+  /** The path of each skipped log, by the stand-in for its hash. If no log was skipped, the reading is exact. */
   standIns: Map<Hash, string>;
 }
 
@@ -18,15 +18,15 @@ function isCaseLog(path: string): boolean {
   return LOG_NAME.test(basename(path)) && basename(dirname(dirname(path))).toLowerCase() === 'cases';
 }
 
-/** A stand-in differs from the sealed hash whatever the log holds, which is no reason to cry tampering. */
+/** A stand-in never equals the sealed hash, so a skipped log must not count as a broken seal. */
 function withoutLogInSeal(version: CaseVersion): CaseVersion {
   if (version.seal.status !== 'mismatch') return version;
   const changed = version.seal.changed.filter((path) => !LOG_NAME.test(path));
   return { ...version, seal: { status: changed.length === 0 ? 'intact' : 'mismatch', changed } };
 }
 
-/** Reads all but the large failure logs that are not stored yet. Only to be looked at: such a case's version is not its real one. */
-export async function readFolderInHaste(folder: string, store: BlobStore): Promise<HastyReading> {
+/** Skips large failure logs that are not stored yet. For display only: a case with a skipped log gets a wrong version id. */
+export async function readFolderWithoutLargeLogs(folder: string, store: BlobStore): Promise<PreliminaryReading> {
   const standIns = new Map<Hash, string>();
   const blobs: Blobs = {
     put: (content) => store.put(content),
@@ -35,7 +35,7 @@ export async function readFolderInHaste(folder: string, store: BlobStore): Promi
     stream: (hash) => store.stream(hash),
     path: (hash) => store.path(hash),
     async putFile(path) {
-      // For the footprint: a log, or what a sealed link leads to, is not looked at otherwise.
+      // Puts the file in the access record. Nothing else stats a log, or the target of a sealed link.
       statOf(path);
       const log = isCaseLog(path) ? store.lookUpFile(path) : null;
       if (log === null || log.known !== null || log.size < LARGE_LOG_BYTES) return store.putFile(path);

@@ -3,8 +3,8 @@ import type { Hash } from '../../lib/index.ts';
 import { CompetitionView } from '../competition-view.ts';
 import { Competition } from '../competition.ts';
 import type { FolderContent } from '../reading.ts';
-import { groundsHold, keptSummary, type Grounds } from './kept-summary.ts';
-import type { Answer, Question, Subject } from './questions.ts';
+import type { QueryResult, QueryName, QueryInput } from './queries.ts';
+import { inputsAreUnchanged, loadSummary, type SummaryInputs } from './summary-file.ts';
 import type { SummaryWorker } from './summary-worker.ts';
 import type { Summary } from './summary.ts';
 import { startSummaryWorker } from './worker-thread.ts';
@@ -12,16 +12,16 @@ import { startSummaryWorker } from './worker-thread.ts';
 // A screen waits this long for a summary that is usually quick. It does not wait at all for a slow one.
 const PATIENCE_MS = 700;
 
-/** The folder as far as it has been read: `draft` stands in for the court while large logs are being copied. */
+/** The folder as far as it has been read: `draft` stands in for the competition while large logs are being copied. */
 type Stage = Promise<{ draft: CompetitionView | null }>;
 
-export interface Glance {
+export interface LatestSummary {
   summary: Summary;
-  /** It may be out of date, and a newer one is on its way. */
+  /** The summary may be out of date, and a newer one is being made. */
   checking: boolean;
 }
 
-/** A court for a console: the folder is read and the results are summed up off the thread of the window and the judge. */
+/** The console's open competition. A worker reads the folder and sums up the results, so the window and the judge never wait. */
 export class SummaryCache {
   readonly competition: Competition;
   /** The large logs that were shown before they were stored. */
@@ -31,24 +31,24 @@ export class SummaryCache {
   #readings = 0;
   #isClosed = false;
   #stage: Stage = Promise.resolve({ draft: null });
-  #last: (Glance & { stage: Stage | null; revision: string; tookMs: number }) | null;
+  #last: (LatestSummary & { stage: Stage | null; revision: string; tookMs: number }) | null;
   #working: Promise<unknown> = Promise.resolve();
-  #queued: Promise<Glance> | null = null;
+  #queued: Promise<LatestSummary> | null = null;
 
-  /** `onNewer` is called when `glance` or `docket` would answer otherwise and the court has not said so. */
+  /** `onNewer` is called when `latest` or `competitionView` has a new answer that no event of the competition announces. */
   constructor(folder: string, onNewer: () => void) {
     this.competition = Competition.open(folder, () => this.#read());
     this.#summaryWorker = startSummaryWorker(this.competition.folder);
     this.#onNewer = onNewer;
-    const kept = keptSummary(this.competition.store);
-    this.#last = kept && { summary: kept.summary, checking: true, stage: null, revision: '', tookMs: Infinity };
-    // Whoever asks next is told why, if it cannot be read.
+    const saved = loadSummary(this.competition.store);
+    this.#last = saved && { summary: saved.summary, checking: true, stage: null, revision: '', tookMs: Infinity };
+    // If the folder cannot be read, the next request gets the error.
     this.competition.refresh().catch(() => undefined);
-    if (kept?.grounds) void this.#confirm(kept.grounds);
+    if (saved?.grounds) void this.#confirm(saved.grounds);
   }
 
-  /** At once, as a rule. */
-  async glance(): Promise<Glance> {
+  /** The newest summary at hand. It waits at most `PATIENCE_MS`, unless there is no summary yet. */
+  async latest(): Promise<LatestSummary> {
     const last = this.#last;
     if (last !== null && this.#isUpToDate()) return last;
     const newer = this.#catchUp();
@@ -60,7 +60,7 @@ export class SummaryCache {
     return { summary: last.summary, checking: true };
   }
 
-  /** However long it takes. */
+  /** An up-to-date summary, however long that takes. */
   async exactSummary(): Promise<Summary> {
     for (;;) {
       await this.competition.reading();
@@ -69,10 +69,10 @@ export class SummaryCache {
     }
   }
 
-  /** Always up to date. */
-  async ask<Name extends Question>(question: Name, subject: Subject<Name>): Promise<Answer<Name>> {
+  /** Runs one of `QUERIES` on an up-to-date snapshot. */
+  async query<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<QueryResult<Name>> {
     await this.competition.reading();
-    return this.#summaryWorker.answer(question, subject);
+    return this.#summaryWorker.query(name, input);
   }
 
   /** No older than this call, though large logs may not be stored yet. */
@@ -87,14 +87,14 @@ export class SummaryCache {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    // Together, since the court waits for a reading, which only the clerk can cut short.
+    // Together, since the competition waits for a reading, which only closing the worker cuts short.
     await Promise.all([this.competition.close(), this.#summaryWorker.close()]);
   }
 
   async #read(): Promise<FolderContent> {
     const reading = ++this.#readings;
-    const hasty = this.#summaryWorker.readInHaste(reading);
-    const stage: Stage = hasty.then(({ content, standIns }) => {
+    const preliminary = this.#summaryWorker.readWithoutLargeLogs(reading);
+    const stage: Stage = preliminary.then(({ content, standIns }) => {
       for (const [id, path] of standIns) this.standIns.set(id, path);
       return {
         draft: standIns.size === 0 ? null : new CompetitionView(this.competition.store, () => Promise.resolve(content)),
@@ -104,7 +104,7 @@ export class SummaryCache {
     // So that the screens say that they are being checked, if this takes long.
     const overdue = setTimeout(this.#onNewer, PATIENCE_MS).unref();
     const { draft } = await stage.finally(() => clearTimeout(overdue));
-    if (draft === null) return (await hasty).content;
+    if (draft === null) return (await preliminary).content;
     const full = this.#summaryWorker.readInFull(reading);
     const done: Stage = full.then(() => ({ draft: null }));
     await done.catch(() => undefined);
@@ -113,14 +113,14 @@ export class SummaryCache {
     return full;
   }
 
-  /** The kept summary stands as checked if nothing that it was made from has changed, while the clerk reads on. */
-  async #confirm(grounds: Grounds): Promise<void> {
-    const [kept, stage, revision] = [this.#last, this.#stage, this.competition.store.connection.revision()];
-    // It is made again all the same, and whoever is about to act on it waits for that.
+  /** Marks the saved summary as checked if its inputs are unchanged, without waiting for the worker to read the folder. */
+  async #confirm(inputs: SummaryInputs): Promise<void> {
+    const [saved, stage, revision] = [this.#last, this.#stage, this.competition.store.connection.revision()];
+    // A new summary is made in any case, and `exactSummary` waits for it.
     this.#catchUp().then(this.#onNewer, this.#onNewer);
-    const isWanted = (): boolean => !this.#isClosed && this.#last === kept && this.#stage === stage;
-    if (kept === null || !(await groundsHold(this.competition.store, grounds, isWanted)) || !isWanted()) return;
-    this.#last = { ...kept, checking: false, stage, revision };
+    const isWanted = (): boolean => !this.#isClosed && this.#last === saved && this.#stage === stage;
+    if (saved === null || !(await inputsAreUnchanged(this.competition.store, inputs, isWanted)) || !isWanted()) return;
+    this.#last = { ...saved, checking: false, stage, revision };
     this.#onNewer();
   }
 
@@ -128,8 +128,8 @@ export class SummaryCache {
     return this.#last?.stage === this.#stage && this.#last.revision === this.competition.store.connection.revision();
   }
 
-  /** A summary no older than this call. All who ask while one is being made share the next. */
-  #catchUp(): Promise<Glance> {
+  /** A summary no older than this call. Calls that arrive while a summary is being made share the next one. */
+  #catchUp(): Promise<LatestSummary> {
     if (this.#queued !== null) return this.#queued;
     const made = this.#working.then(() => this.#summarize());
     this.#queued = made;
@@ -140,7 +140,7 @@ export class SummaryCache {
     return made;
   }
 
-  async #summarize(): Promise<Glance> {
+  async #summarize(): Promise<LatestSummary> {
     this.#queued = null;
     if (this.#last !== null && this.#isUpToDate()) return this.#last;
     const stage = this.#stage;
@@ -151,7 +151,7 @@ export class SummaryCache {
     return this.#last;
   }
 
-  /** During a run there is always something new, and the builds need the processors more. */
+  /** Pauses after a slow summary during a run: results keep arriving, and the builds need the processors more. */
   async #rest(): Promise<void> {
     const tookMs = this.#last?.tookMs ?? 0;
     if (tookMs >= PATIENCE_MS && this.competition.runs.progress() !== null)

@@ -1,21 +1,21 @@
-import { withFootprint, type Footprint } from '../../folder/index.ts';
+import { recordAccesses, type AccessRecord } from '../../folder/index.ts';
 import type { Hash } from '../../lib/index.ts';
 import { Store } from '../../store/index.ts';
 import { CompetitionView } from '../competition-view.ts';
 import { readFolder, type FolderContent } from '../reading.ts';
-import { digestOfRest, keepLooks, keepSummary, type Grounds } from './kept-summary.ts';
-import { readFolderInHaste, type HastyReading } from './preliminary-reading.ts';
-import { QUESTIONS, type Answer, type Question, type Subject } from './questions.ts';
+import { readFolderWithoutLargeLogs, type PreliminaryReading } from './preliminary-reading.ts';
+import { QUERIES, type QueryResult, type QueryName, type QueryInput } from './queries.ts';
+import { digestOfRest, saveAccesses, saveSummary, type SummaryInputs } from './summary-file.ts';
 import { summarize, type Summary } from './summary.ts';
 
-/** The console's long work. Readings are numbered, since a later one may end first. */
+/** The console's slow work. Readings of the folder are numbered, since a later reading may end first. */
 export interface SummaryWorker {
-  readInHaste(reading: number): Promise<HastyReading>;
+  readWithoutLargeLogs(reading: number): Promise<PreliminaryReading>;
   readInFull(reading: number): Promise<FolderContent>;
-  /** Of the latest reading that has ended, and of the store as it is now. */
+  /** Sums up the latest finished reading and the store as it is now. */
   summarize(): Promise<{ summary: Summary; isExact: boolean }>;
-  /** From the latest exact reading. */
-  answer<Name extends Question>(question: Name, subject: Subject<Name>): Promise<Answer<Name>>;
+  /** Uses the latest exact reading. */
+  query<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<QueryResult<Name>>;
   close(): Promise<void>;
 }
 
@@ -23,9 +23,13 @@ export interface SummaryWorker {
 export class InProcessSummaryWorker implements SummaryWorker {
   readonly #folder: string;
   readonly #store: Store;
-  #latest: { reading: number; competitionView: CompetitionView; isExact: boolean; footprint: Footprint | null } | null =
-    null;
-  #keptLooks: Hash | null = null;
+  #latest: {
+    reading: number;
+    competitionView: CompetitionView;
+    isExact: boolean;
+    accessRecord: AccessRecord | null;
+  } | null = null;
+  #savedAccessDigest: Hash | null = null;
   #exact: { reading: number; competitionView: CompetitionView } | null = null;
   #copying: Promise<unknown> = Promise.resolve();
 
@@ -34,9 +38,11 @@ export class InProcessSummaryWorker implements SummaryWorker {
     this.#store = new Store(folder);
   }
 
-  async readInHaste(reading: number): Promise<HastyReading> {
-    const [read, footprint] = await withFootprint(() => readFolderInHaste(this.#folder, this.#store.blobs));
-    this.#adopt(reading, read.content, read.standIns.size === 0, footprint);
+  async readWithoutLargeLogs(reading: number): Promise<PreliminaryReading> {
+    const [read, accessRecord] = await recordAccesses(() =>
+      readFolderWithoutLargeLogs(this.#folder, this.#store.blobs),
+    );
+    this.#adopt(reading, read.content, read.standIns.size === 0, accessRecord);
     return read;
   }
 
@@ -51,16 +57,16 @@ export class InProcessSummaryWorker implements SummaryWorker {
 
   async summarize(): Promise<{ summary: Summary; isExact: boolean }> {
     if (this.#latest === null) throw new Error('The folder has not been read.');
-    const { competitionView, isExact, footprint } = this.#latest;
+    const { competitionView, isExact, accessRecord } = this.#latest;
     const revision = this.#store.connection.revision();
     const summary = await summarize(competitionView);
-    if (isExact) keepSummary(this.#store, { summary, grounds: footprint && this.#groundsOf(footprint, revision) });
+    if (isExact) saveSummary(this.#store, { summary, grounds: accessRecord && this.#inputsOf(accessRecord, revision) });
     return { summary, isExact };
   }
 
-  async answer<Name extends Question>(question: Name, subject: Subject<Name>): Promise<Answer<Name>> {
+  async query<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<QueryResult<Name>> {
     if (this.#exact === null) throw new Error('The folder has not been read.');
-    return (await QUESTIONS[question](this.#exact.competitionView, subject as never)) as Answer<Name>;
+    return (await QUERIES[name](this.#exact.competitionView, input as never)) as QueryResult<Name>;
   }
 
   close(): Promise<void> {
@@ -68,19 +74,19 @@ export class InProcessSummaryWorker implements SummaryWorker {
     return Promise.resolve();
   }
 
-  /** Null if the store has changed since `revision`, when the summary may be of an earlier state than the digest. */
-  #groundsOf(footprint: Footprint, revision: string): Grounds | null {
+  /** Null if the store has changed since `revision`, because the summary may then be older than the digest. */
+  #inputsOf(accessRecord: AccessRecord, revision: string): SummaryInputs | null {
     const hasChanged = (): boolean => revision !== this.#store.connection.revision();
     if (hasChanged()) return null;
-    if (this.#keptLooks !== footprint.digest) keepLooks(this.#store, footprint);
-    this.#keptLooks = footprint.digest;
-    const grounds = { folder: footprint.digest, rest: digestOfRest(this.#store) };
-    return hasChanged() ? null : grounds;
+    if (this.#savedAccessDigest !== accessRecord.digest) saveAccesses(this.#store, accessRecord);
+    this.#savedAccessDigest = accessRecord.digest;
+    const inputs = { folder: accessRecord.digest, rest: digestOfRest(this.#store) };
+    return hasChanged() ? null : inputs;
   }
 
-  #adopt(reading: number, content: FolderContent, isExact: boolean, footprint: Footprint | null): void {
+  #adopt(reading: number, content: FolderContent, isExact: boolean, accessRecord: AccessRecord | null): void {
     const competitionView = new CompetitionView(this.#store, () => Promise.resolve(content));
-    if (reading >= (this.#latest?.reading ?? 0)) this.#latest = { reading, competitionView, isExact, footprint };
+    if (reading >= (this.#latest?.reading ?? 0)) this.#latest = { reading, competitionView, isExact, accessRecord };
     if (isExact && reading >= (this.#exact?.reading ?? 0)) this.#exact = { reading, competitionView };
   }
 }

@@ -12,7 +12,7 @@ export interface Summary {
   tracks: { id: string; scoring: Scoring }[];
   caseCount: number;
   hasHiddenSet: boolean;
-  /** The one that is ranked unless another is asked for. */
+  /** The set that is ranked by default. */
   set: CaseSet;
   reports: Record<CaseSet, Report>;
   needs: Caveat[];

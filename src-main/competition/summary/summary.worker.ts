@@ -1,27 +1,23 @@
+import { createBirpc } from 'birpc';
 import { parentPort, workerData } from 'node:worker_threads';
-import { InputError, messageOf } from '../../lib/index.ts';
 import { InProcessSummaryWorker } from './summary-worker.ts';
-import type { Reply, Request } from './worker-thread.ts';
+import { packError } from './thread-errors.ts';
 
 const summaryWorker = new InProcessSummaryWorker(workerData as string);
 
-async function answer({ id, method, values }: Request): Promise<Reply> {
-  try {
-    return {
-      id,
-      value: await (Reflect.apply(summaryWorker[method].bind(summaryWorker), undefined, values) as Promise<unknown>),
-    };
-  } catch (error) {
-    // An error crosses threads without its class and its own fields.
-    const fields = error instanceof Error ? { ...error, stack: error.stack } : {};
-    return {
-      id,
-      failure: { message: messageOf(error), fields, problem: error instanceof InputError ? error.problem : null },
-    };
-  }
-}
-
-parentPort?.on('message', (request: Request) => {
-  // Exiting ends only this thread, and with it any reading. Being terminated from outside could stop it inside SQLite.
-  void answer(request).then((reply) => (request.method === 'close' ? process.exit() : parentPort?.postMessage(reply)));
+createBirpc(summaryWorker, {
+  post: (message) => parentPort?.postMessage(message),
+  on: (receive) => parentPort?.on('message', receive),
+  resolver:
+    (name, method) =>
+    async (...values) => {
+      try {
+        return await method.apply(summaryWorker, values);
+      } catch (error) {
+        throw packError(error);
+      } finally {
+        // This ends only the thread, and any reading with it. Terminating it from outside could stop it inside SQLite.
+        if (name === 'close') process.exit();
+      }
+    },
 });

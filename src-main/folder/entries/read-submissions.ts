@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { compareText, hashValue, InputError, type Hash, type Problem } from '../../lib/index.ts';
 import { hashTree, type Blobs, type EntryVersion, type Roster } from '../../model/index.ts';
-import { linkStatOf } from '../files/footprint.ts';
+import { linkStatOf } from '../files/access-record.ts';
 import { isFolder, isLitter, listChildren, listFoldersIn, nameKey } from '../files/names.ts';
 import { readTree } from '../files/read-tree.ts';
 import { readText } from '../files/saved-text.ts';

@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import { compareNatural, InputError } from '../../lib/index.ts';
-import { listFolder, statOf } from './footprint.ts';
+import { listFolder, statOf } from './access-record.ts';
 
 const SYSTEM_LITTER = /^(\.DS_Store|__MACOSX|\._.*|Thumbs\.db|desktop\.ini|.*:Zone\.Identifier)$/is;
 const EDITOR_LITTER = /^(.*~|#.*#|\.#.*|~\$.*|\.~lock\..*|\..*\.sw[a-p]|.*\.(bak|orig|rej|swp|tmp))$/is;

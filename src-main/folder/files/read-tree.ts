@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { InputError } from '../../lib/index.ts';
 import { MIB, sortTree, type Blobs, type Tree, type TreeEntry } from '../../model/index.ts';
 import { describeSize } from '../problems.ts';
-import { linkStatOf, listFolder } from './footprint.ts';
+import { linkStatOf, listFolder } from './access-record.ts';
 
 export interface TreeOptions {
   /** Leaves a file or a whole folder out. By default only `.git` and `.DS_Store` are left out. */

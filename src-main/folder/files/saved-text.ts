@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { decodeText, InputError, toUtf8 } from '../../lib/index.ts';
 import { describeSize } from '../problems.ts';
-import { statOf } from './footprint.ts';
+import { statOf } from './access-record.ts';
 
 // Tab, line ends, form feed and escape occur in text; no other control character does.
 // eslint-disable-next-line no-control-regex

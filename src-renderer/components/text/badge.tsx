@@ -24,7 +24,7 @@ import './badge.css';
 
 export type Tone = 'neutral' | 'accent' | 'best' | 'good' | 'warn' | 'poor' | 'bad' | 'fault';
 
-export interface Look {
+export interface BadgeStyle {
   tone: Tone;
   icon: LucideIcon;
   word: string;
@@ -32,7 +32,7 @@ export interface Look {
 
 export type Status = Outcome | Label | 'pending' | 'running' | 'void' | 'passed' | 'failed' | 'skipped' | 'not-run';
 
-export const STATUS_LOOKS: Record<Status, Look> = {
+export const STATUS_BADGES: Record<Status, BadgeStyle> = {
   success: { tone: 'good', icon: Check, word: 'Success' },
   judged: { tone: 'accent', icon: Gavel, word: 'Judged' },
   'build-failure': { tone: 'bad', icon: X, word: 'Build failure' },
@@ -55,7 +55,7 @@ export const STATUS_LOOKS: Record<Status, Look> = {
   'not-run': { tone: 'neutral', icon: CircleDashed, word: 'Not run' },
 };
 
-const AUDIT_LOOKS: Record<AuditVerdict, Look> = {
+const AUDIT_BADGES: Record<AuditVerdict, BadgeStyle> = {
   pass: { tone: 'neutral', icon: ShieldCheck, word: 'Audit passed' },
   review: { tone: 'warn', icon: Eye, word: 'Needs review' },
   reject: { tone: 'bad', icon: ShieldX, word: 'Rejected' },
@@ -79,13 +79,13 @@ export function Badge({ tone = 'neutral', icon: Icon, title, children }: BadgePr
 
 /** An outcome, a label, or the status of a stage or a test. */
 export function StatusBadge({ status }: { status: Status }): ReactNode {
-  const { word, ...look } = STATUS_LOOKS[status];
-  return <Badge {...look}>{word}</Badge>;
+  const { word, ...badge } = STATUS_BADGES[status];
+  return <Badge {...badge}>{word}</Badge>;
 }
 
 /** The glyph alone, for where the row itself says what it is about. */
 export function StatusGlyph({ status }: { status: Status }): ReactNode {
-  const { tone, icon: Icon, word } = STATUS_LOOKS[status];
+  const { tone, icon: Icon, word } = STATUS_BADGES[status];
   return (
     <span className="glyph" data-tone={tone} role="img" aria-label={word} title={word}>
       <Icon className={status === 'running' ? 'spin' : undefined} />
@@ -94,6 +94,6 @@ export function StatusGlyph({ status }: { status: Status }): ReactNode {
 }
 
 export function AuditBadge({ verdict }: { verdict: AuditVerdict }): ReactNode {
-  const { word, ...look } = AUDIT_LOOKS[verdict];
-  return <Badge {...look}>{word}</Badge>;
+  const { word, ...badge } = AUDIT_BADGES[verdict];
+  return <Badge {...badge}>{word}</Badge>;
 }

@@ -12,7 +12,7 @@ import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { humanize, MISSING, plural } from '../../components/text/format.ts';
 import { CaseDetail } from './case-detail.tsx';
-import { CONDITION_LOOKS, HealthBadge } from './health.tsx';
+import { CONDITION_BADGES, HealthBadge } from './health.tsx';
 import { MoveDialog } from './move-dialog.tsx';
 import { casesApi, checkCases, useCaseWork } from './store.ts';
 
@@ -22,7 +22,7 @@ const SOLVE_RATES = [
   { value: 'most', label: 'Solved by half or more', holds: (share: number) => share >= 0.5 && share < 1 },
   { value: 'all', label: 'Solved by everybody', holds: (share: number) => share === 1 },
 ];
-const HEALTHS = Object.entries(CONDITION_LOOKS).map(([value, { word }]) => ({ value, label: word }));
+const HEALTHS = Object.entries(CONDITION_BADGES).map(([value, { word }]) => ({ value, label: word }));
 
 const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => id };
 const healthCell = (row: CaseRow): ReactNode => <HealthBadge {...row} />;

@@ -19,14 +19,14 @@ import { call } from '../../app/api/client.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { Button, IconButton } from '../../components/controls/button.tsx';
 import { Notice, ProblemNotice } from '../../components/layout/states.tsx';
-import { Badge, type Look } from '../../components/text/badge.tsx';
+import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
 import { authoringApi, forgetTests, useCaseWork, type CaseWork } from './store.ts';
 
 const POLL_MILLISECONDS = 700;
 const MOST_REFUSALS_SHOWN = 5;
 
-export const CONDITION_LOOKS: Record<Condition, Look> = {
+export const CONDITION_BADGES: Record<Condition, BadgeStyle> = {
   healthy: { tone: 'good', icon: Check, word: 'Healthy' },
   unchecked: { tone: 'neutral', icon: Clock, word: 'Not checked' },
   broken: { tone: 'fault', icon: Wrench, word: 'Broken' },
@@ -39,8 +39,8 @@ export const CONDITION_LOOKS: Record<Condition, Look> = {
   'tight-limit': { tone: 'warn', icon: Gauge, word: 'Tight limit' },
 };
 
-const CHECKING: Look = { tone: 'accent', icon: LoaderCircle, word: 'Checking' };
-const CHECK_FAILED: Look = { tone: 'fault', icon: Wrench, word: 'Check failed' };
+const CHECKING: BadgeStyle = { tone: 'accent', icon: LoaderCircle, word: 'Checking' };
+const CHECK_FAILED: BadgeStyle = { tone: 'fault', icon: Wrench, word: 'Check failed' };
 
 type Standing = Pick<CaseRow, 'version' | 'conditions'>;
 
@@ -54,9 +54,9 @@ export function HealthBadge({ id, version, conditions }: Standing & { id: string
   const [gravest] = conditions;
   const others = conditions.slice(1).filter((condition) => condition !== 'unchecked');
   const failed = unstoredProblems(work, { version, conditions }).length > 0;
-  const { word, ...look } = work?.busy ? CHECKING : failed ? CHECK_FAILED : CONDITION_LOOKS[gravest];
+  const { word, ...badge } = work?.busy ? CHECKING : failed ? CHECK_FAILED : CONDITION_BADGES[gravest];
   return (
-    <Badge {...look} title={conditions.map((condition) => CONDITION_LOOKS[condition].word).join(', ')}>
+    <Badge {...badge} title={conditions.map((condition) => CONDITION_BADGES[condition].word).join(', ')}>
       {word}
       {others.length > 0 && !work?.busy && ` +${others.length}`}
     </Badge>

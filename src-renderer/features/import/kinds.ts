@@ -1,6 +1,6 @@
 import type { ImportKind, ImportOptions } from '../../../src-main/workflows/import/index.ts';
 
-interface KindLook {
+interface KindText {
   title: string;
   about: string;
   drop: string;
@@ -9,7 +9,7 @@ interface KindLook {
   options: (keyof ImportOptions)[];
 }
 
-export const KINDS: Record<ImportKind, KindLook> = {
+export const KINDS: Record<ImportKind, KindText> = {
   'apr-comp': {
     title: 'APR-COMP benchmark',
     about: "Each task becomes a case with its tests and its reference. Tools' patches become entries.",

@@ -2,22 +2,22 @@ import { Check, CircleDashed, Equal, Lock, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { href } from '../../app/navigation/router.ts';
 import { Button } from '../../components/controls/button.tsx';
-import { Badge, type Look } from '../../components/text/badge.tsx';
+import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
 import type { Report } from './store.ts';
 
 const PAGE_ROWS = 200;
 
-const LOOKS = {
+const BADGES = {
   skipped: { tone: 'warn', icon: CircleDashed, word: 'Skipped' },
   kept: { tone: 'accent', icon: Lock, word: 'Kept' },
   create: { tone: 'good', icon: Plus, word: 'New' },
   created: { tone: 'good', icon: Check, word: 'Imported' },
   unchanged: { tone: 'neutral', icon: Equal, word: 'There already' },
-} satisfies Record<string, Look>;
+} satisfies Record<string, BadgeStyle>;
 
 interface Row {
-  look: Look;
+  badge: BadgeStyle;
   name: string;
   link: string | null;
   files: number | null;
@@ -28,11 +28,11 @@ interface Row {
 function rowsOf({ items, skipped, dryRun }: Report): Row[] {
   const planned = items.map(({ action, target, team, files, notes, case: id }) => {
     const link = team === null ? href('cases', { case: id }) : href('entries', { team });
-    const look = LOOKS[action === 'create' && !dryRun ? 'created' : action];
-    return { look, name: target, link: look === LOOKS.create ? null : link, files, notes };
+    const badge = BADGES[action === 'create' && !dryRun ? 'created' : action];
+    return { badge, name: target, link: badge === BADGES.create ? null : link, files, notes };
   });
   return [
-    ...skipped.map(({ name, reason }) => ({ look: LOOKS.skipped, name, link: null, files: null, notes: [reason] })),
+    ...skipped.map(({ name, reason }) => ({ badge: BADGES.skipped, name, link: null, files: null, notes: [reason] })),
     ...planned.filter(({ notes }) => notes.length > 0),
     ...planned.filter(({ notes }) => notes.length === 0),
   ];
@@ -44,10 +44,10 @@ export function ReportList({ report }: { report: Report }): ReactNode {
   return (
     <div className="scroll" role="region" aria-label="Folders of the import" tabIndex={0}>
       <ul className="import-rows">
-        {rows.slice(0, shown).map(({ look: { word, ...look }, name, link, files, notes }, index) => (
+        {rows.slice(0, shown).map(({ badge: { word, ...badge }, name, link, files, notes }, index) => (
           <li key={index}>
             <span>
-              <Badge {...look}>{word}</Badge>
+              <Badge {...badge}>{word}</Badge>
             </span>
             <div>
               {link === null ? name : <a href={link}>{name}</a>}

@@ -11,7 +11,7 @@ import {
   statusCounts,
   statusesOf,
 } from '../../components/ranking/standing.tsx';
-import { STATUS_LOOKS, StatusBadge } from '../../components/text/badge.tsx';
+import { STATUS_BADGES, StatusBadge } from '../../components/text/badge.tsx';
 import { formatCount } from '../../components/text/format.ts';
 
 const MOST_TEAMS_SHOWN = 15;
@@ -20,7 +20,7 @@ function OutcomeBar({ row, scope }: { row: RankingRow; scope: Params }): ReactNo
   return (
     <div className="outcome-bar">
       {[...statusCounts(row)].map(([status, count]) => {
-        const { tone, icon: Icon, word } = STATUS_LOOKS[status];
+        const { tone, icon: Icon, word } = STATUS_BADGES[status];
         const label = `${row.team}: ${count} ${word.toLowerCase()}`;
         return (
           count > 0 && (

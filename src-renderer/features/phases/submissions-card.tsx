@@ -18,7 +18,7 @@ import { formatTime, humanize, shortHash } from '../../components/text/format.ts
 import { CopyableHash, copyHash } from '../../components/text/hash.tsx';
 import { phasesApi, type Phases } from './api.ts';
 
-const LOOKS = {
+const BADGES = {
   final: { tone: 'good', icon: BadgeCheck },
   valid: { tone: 'neutral', icon: Check },
   late: { tone: 'warn', icon: Clock },
@@ -97,7 +97,7 @@ export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } 
     { title: 'Team', cell: ({ team }) => team },
     { title: 'Received', cell: ({ received }) => formatTime(received) },
     { title: 'Receipt', cell: ({ version }) => <CopyableHash short hash={version} what="the receipt" /> },
-    { title: 'Status', cell: ({ status }) => <Badge {...LOOKS[status]}>{humanize(status)}</Badge> },
+    { title: 'Status', cell: ({ status }) => <Badge {...BADGES[status]}>{humanize(status)}</Badge> },
     {
       title: 'Next',
       header: <span className="visually-hidden">What to do</span>,

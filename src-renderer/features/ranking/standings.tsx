@@ -4,7 +4,7 @@ import { href, type Params } from '../../app/navigation/router.ts';
 import { formatScore, statusCounts, statusesOf } from '../../components/ranking/standing.tsx';
 import { PlainTable } from '../../components/tables/plain-table.tsx';
 import type { Column } from '../../components/tables/table.tsx';
-import { STATUS_LOOKS } from '../../components/text/badge.tsx';
+import { STATUS_BADGES } from '../../components/text/badge.tsx';
 import { formatCount, MISSING } from '../../components/text/format.ts';
 import type { TrackProps } from './api.ts';
 import { describeTie } from './tie-words.ts';
@@ -31,7 +31,7 @@ export function Standings({ track, set }: TrackProps): ReactNode {
   const rowsBehind = (row: ReportRow, filter: Params = {}): string =>
     href('results', { view: 'list', track: track.id, team: row.team, set, ...filter });
   const counts = statusesOf(track).map((status): Column<ReportRow> => {
-    const { word, tone, icon: Icon } = STATUS_LOOKS[status];
+    const { word, tone, icon: Icon } = STATUS_BADGES[status];
     return {
       title: word,
       header: (

@@ -8,15 +8,15 @@ import { FilterBar, FilterSelect } from '../../components/controls/filter-bar.ts
 import { Toolbar } from '../../components/layout/page.tsx';
 import { Panes } from '../../components/layout/panes.tsx';
 import { plural } from '../../components/text/format.ts';
+import { STANDING_BADGES, StandingBadge, standingsOf } from './badges.tsx';
 import { Evidence } from './evidence.tsx';
 import { KillMatrix } from './kill-matrix.tsx';
-import { LOOKS, StandingBadge, standingsOf } from './looks.tsx';
 import { MotionDialog, type Pending } from './motion-dialog.tsx';
 import { TestList } from './test-list.tsx';
 
 const STATUS_OPTIONS = [
   { value: 'undecided', label: 'Undecided' },
-  ...Object.entries(LOOKS).map(([value, { word }]) => ({ value, label: word })),
+  ...Object.entries(STANDING_BADGES).map(([value, { word }]) => ({ value, label: word })),
 ];
 
 const ACTIONS = [

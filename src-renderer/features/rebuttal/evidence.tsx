@@ -10,7 +10,7 @@ import { CaseDiff } from '../../viewers/diff/case-diff.tsx';
 import { PlainText } from '../../viewers/plain-text.tsx';
 import { TestViewer, type TestTexts } from '../../viewers/test-viewer.tsx';
 import { api } from './api.ts';
-import { LOOKS } from './looks.tsx';
+import { STANDING_BADGES } from './badges.tsx';
 
 function textsOf({ content, trial }: BoardTest): TestTexts {
   if (content === null) return {};
@@ -23,7 +23,7 @@ function Remarks({ test, outcome }: { test: BoardTest; outcome: string | null })
   return (
     <div className="rebuttal-remarks" tabIndex={0} role="group" aria-label="Remarks">
       {message && (
-        <p className="toned" data-tone={LOOKS[test.status].tone}>
+        <p className="toned" data-tone={STANDING_BADGES[test.status].tone}>
           <Message text={message} />
         </p>
       )}
@@ -34,7 +34,8 @@ function Remarks({ test, outcome }: { test: BoardTest; outcome: string | null })
       ))}
       {ruling && (
         <p>
-          <strong>{LOOKS[ruling.decision.ruling].word}</strong> by {ruling.who}, {formatTime(ruling.when)}: {ruling.why}
+          <strong>{STANDING_BADGES[ruling.decision.ruling].word}</strong> by {ruling.who}, {formatTime(ruling.when)}:{' '}
+          {ruling.why}
         </p>
       )}
       {!inFolder && <p className="muted">Its file has been edited or removed. The test counts as it was accepted.</p>}
@@ -64,7 +65,8 @@ export function Evidence({
   const patch = test.status === 'valid' ? subject.patches[column] : undefined;
   const cell = test.cells[column];
   const results = cell?.passed === false ? cell.results : null;
-  const failed = useResource(api.failure, results === null ? null : { query: { results } }, { live: false }).data?.failed;
+  const failed = useResource(api.failure, results === null ? null : { query: { results } }, { live: false }).data
+    ?.failed;
   const why = failed && `${failed.kind === 'suite' ? `${failed.id}: ` : ''}${failed.failure?.message ?? ''}`;
   const named = `This patch, known to teams as ${patch?.pseudonym},`;
   const outcome =

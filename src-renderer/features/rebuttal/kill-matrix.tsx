@@ -5,9 +5,9 @@ import { useCommands } from '../../app/commands/commands.ts';
 import { setParams } from '../../app/navigation/router.ts';
 import { Toolbar } from '../../components/layout/page.tsx';
 import { Empty } from '../../components/layout/states.tsx';
-import { StatusGlyph, type Look } from '../../components/text/badge.tsx';
+import { StatusGlyph, type BadgeStyle } from '../../components/text/badge.tsx';
 
-function lookOf(cell: BoardTest['cells'][number] | undefined): Look {
+function badgeOf(cell: BoardTest['cells'][number] | undefined): BadgeStyle {
   if (!cell) return { tone: 'neutral', icon: CircleDashed, word: 'has not run on' };
   return cell.passed ? { tone: 'neutral', icon: Check, word: 'spares' } : { tone: 'bad', icon: X, word: 'kills' };
 }
@@ -50,7 +50,7 @@ function Grid({ subject: { id, patches, tests }, test: selected, column }: KillM
                   </div>
                 </th>
                 {patches.map(({ side, team, patch }, at) => {
-                  const { tone, icon: Icon, word } = lookOf(test.cells[at]);
+                  const { tone, icon: Icon, word } = badgeOf(test.cells[at]);
                   const label = `${test.name} ${word} ${team} ${patch}`;
                   const isOpen = test === selected && at === column;
                   return (

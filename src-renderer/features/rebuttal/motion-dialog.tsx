@@ -7,7 +7,7 @@ import { DecisionDialog } from '../../components/dialogs/decision-dialog.tsx';
 import { Notice } from '../../components/layout/states.tsx';
 import { plural } from '../../components/text/format.ts';
 import { api } from './api.ts';
-import { FLAG_WORDS } from './looks.tsx';
+import { FLAG_WORDS } from './badges.tsx';
 
 /** A decision about to be made, with the tests as the organizer saw them: those it is about, or those that closing leaves undecided. */
 export interface Pending extends Motion {

@@ -3,7 +3,7 @@ import type { BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { Empty } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { selectTest } from './api.ts';
-import { FlagBadge, StandingBadge } from './looks.tsx';
+import { FlagBadge, StandingBadge } from './badges.tsx';
 
 interface TestListProps {
   tests: BoardTest[];

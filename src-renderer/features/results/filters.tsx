@@ -7,7 +7,7 @@ import { useSession } from '../../app/session/session.ts';
 import { Button } from '../../components/controls/button.tsx';
 import { FilterBar, FilterSelect } from '../../components/controls/filter-bar.tsx';
 import { Empty } from '../../components/layout/states.tsx';
-import { STATUS_LOOKS } from '../../components/text/badge.tsx';
+import { STATUS_BADGES } from '../../components/text/badge.tsx';
 import { Checking } from '../../components/text/checking.tsx';
 import { api, FILTER_NAMES, useFilter, type Filter } from './store.ts';
 
@@ -15,7 +15,7 @@ const STATUS_OPTIONS = [
   { value: 'solved', label: 'Solved' },
   ...[...OUTCOMES, ...LABELS, 'pending' as const, 'void' as const].map((value) => ({
     value,
-    label: STATUS_LOOKS[value].word,
+    label: STATUS_BADGES[value].word,
   })),
   { value: 'stale', label: 'Out of date' },
 ];

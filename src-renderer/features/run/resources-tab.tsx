@@ -70,8 +70,7 @@ export function ResourcesTab({ attempt, index }: { attempt: Attempt; index: numb
   const { usage, venue, patches } = attempt.facts;
   const patch = patches[index];
   const request = { param: { id: String(attempt.id) }, query: { patch: String(index) } };
-  const artifacts =
-    useResource(attemptsApi[':id'].artifacts, request, { live: false }).data ?? [];
+  const artifacts = useResource(attemptsApi[':id'].artifacts, request, { live: false }).data ?? [];
   const used = USAGE.map(([key, name, format]): Figure => [name, usage[key], format, usage.methods[key] ?? null]);
   const place: [string, ReactNode][] = venue
     ? [

@@ -9,7 +9,7 @@ import { Checkbox, Field, Select } from '../../components/controls/fields.tsx';
 import { DecisionDialog } from '../../components/dialogs/decision-dialog.tsx';
 import { humanize, plural } from '../../components/text/format.ts';
 import { api } from './api.ts';
-import { placeOf } from './looks.tsx';
+import { placeOf } from './badges.tsx';
 import { ask, useTriage, type Asked } from './store.ts';
 
 interface ActDialogProps extends Omit<ComponentProps<typeof DecisionDialog>, 'preview' | 'onDecide' | 'onClose'> {

@@ -5,9 +5,9 @@ import { useBlind } from '../../app/session/blind.ts';
 import { Badge } from '../../components/text/badge.tsx';
 import { formatTime } from '../../components/text/format.ts';
 import { PlainText } from '../../viewers/plain-text.tsx';
+import { badgeOf } from './badges.tsx';
 import { FaultEvidence, FindingEvidence } from './evidence.tsx';
 import { ItemActions } from './item-actions.tsx';
-import { lookOf } from './looks.tsx';
 import { SimilarityEvidence } from './similarity-evidence.tsx';
 
 const MOST_TEAMS_NAMED = 8;
@@ -56,7 +56,7 @@ interface ItemDetailProps {
 }
 
 export function ItemDetail({ item, items, shown }: ItemDetailProps): ReactNode {
-  const { word, ...look } = lookOf(item);
+  const { word, ...badge } = badgeOf(item);
   const { entry } = item;
   const others = otherFindings(item, items);
   return (
@@ -64,7 +64,7 @@ export function ItemDetail({ item, items, shown }: ItemDetailProps): ReactNode {
       <header className="triage-heading stack">
         <div className="row wrap">
           <h2>{item.title}</h2>
-          <Badge {...look}>{item.kind === 'fault' ? item.rule : word}</Badge>
+          <Badge {...badge}>{item.kind === 'fault' ? item.rule : word}</Badge>
           {item.case !== null && <span className="muted">{item.case} ·</span>}
           <Teams item={item} />
           <span className="spacer" />
@@ -81,7 +81,7 @@ export function ItemDetail({ item, items, shown }: ItemDetailProps): ReactNode {
             <span className="muted">Also on this patch:</span>
             {others.map((other) => (
               <a key={other.id} href={href('triage', { item: other.id })}>
-                {other.title} ({lookOf(other).word.toLowerCase()})
+                {other.title} ({badgeOf(other).word.toLowerCase()})
               </a>
             ))}
           </div>

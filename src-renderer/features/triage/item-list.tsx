@@ -5,7 +5,7 @@ import { Segmented } from '../../components/controls/fields.tsx';
 import { FilterBar } from '../../components/controls/filter-bar.tsx';
 import { Toolbar } from '../../components/layout/page.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
-import { lookOf, placeOf, StakeBadge } from './looks.tsx';
+import { badgeOf, placeOf, StakeBadge } from './badges.tsx';
 
 const VIEWS: { id: string; title: string; states: ItemState[] }[] = [
   { id: 'open', title: 'Open', states: ['open', 'deferred'] },
@@ -28,7 +28,7 @@ export function useListing(items: readonly Item[]): Listing {
   const inView = items.filter(({ state }) => states.includes(state));
   const words = q.toLowerCase().split(/\s+/);
   const shown = inView.filter((item) => {
-    const text = [item.id, item.rule, item.title, lookOf(item).word, item.case, item.message, ...item.teams]
+    const text = [item.id, item.rule, item.title, badgeOf(item).word, item.case, item.message, ...item.teams]
       .join('\n')
       .toLowerCase();
     return (track === undefined || item.track === track) && words.every((word) => text.includes(word));
@@ -37,7 +37,7 @@ export function useListing(items: readonly Item[]): Listing {
 }
 
 function Row({ item }: { item: Item }): ReactNode {
-  const { tone, icon: Icon, word } = lookOf(item);
+  const { tone, icon: Icon, word } = badgeOf(item);
   return (
     <div className="triage-row">
       <Icon className="toned" data-tone={tone} />

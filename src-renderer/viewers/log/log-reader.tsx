@@ -40,10 +40,18 @@ export function LogReader({ log, label, live = false, controls, actions }: LogRe
   const moved = useRef(false);
   const from = Math.max(0, Math.floor(top / PAGE_ROWS) - 1) * PAGE_ROWS;
   const query = { from: String(from), count: String(4 * PAGE_ROWS) };
-  const { data: page, problem } = useResource(logApi.rows, { param: { log }, query }, { ...STORED, pollMs: (last) => last !== undefined && (live || !last.extent.complete) && POLL_MILLISECONDS });
+  const { data: page, problem } = useResource(
+    logApi.rows,
+    { param: { log }, query },
+    { ...STORED, pollMs: (last) => last !== undefined && (live || !last.extent.complete) && POLL_MILLISECONDS },
+  );
   const extent = page?.extent;
   const rows = extent?.rows ?? 0;
-  const error = useResource(logApi['first-error'], page === undefined ? null : { param: { log } }, { ...STORED, version: live, pollMs: () => live && ERROR_POLL_MILLISECONDS }).data?.error;
+  const error = useResource(logApi['first-error'], page === undefined ? null : { param: { log } }, {
+    ...STORED,
+    version: live,
+    pollMs: () => live && ERROR_POLL_MILLISECONDS,
+  }).data?.error;
 
   const { scroller, viewPixels, contentPixels, moveTo, onScroll } = useRowScroll(rows, top, (row, byUser) => {
     setTop(row);

@@ -38,7 +38,7 @@ async function history(competitionView: CompetitionView, pair: { team: string; c
   });
 }
 
-/** One that counts comes back as the snapshot has it. */
+/** An attempt with its verdict. If the attempt counts, the snapshot's copy of it is used. */
 async function judged(
   competitionView: CompetitionView,
   stored: Attempt,
@@ -59,9 +59,9 @@ async function appliedPatches(
     );
 }
 
-/** Small answers that need the whole snapshot, so the clerk gives them. */
-export const QUESTIONS = { resultRows, history, judged, appliedPatches };
+/** Queries with small results that need the whole snapshot, and so run on the worker's thread. */
+export const QUERIES = { resultRows, history, judged, appliedPatches };
 
-export type Question = keyof typeof QUESTIONS;
-export type Subject<Name extends Question> = Parameters<(typeof QUESTIONS)[Name]>[1];
-export type Answer<Name extends Question> = Awaited<ReturnType<(typeof QUESTIONS)[Name]>>;
+export type QueryName = keyof typeof QUERIES;
+export type QueryInput<Name extends QueryName> = Parameters<(typeof QUERIES)[Name]>[1];
+export type QueryResult<Name extends QueryName> = Awaited<ReturnType<(typeof QUERIES)[Name]>>;

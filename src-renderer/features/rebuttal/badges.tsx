@@ -1,11 +1,11 @@
 import { Check, Clock, Copy, Dices, FileX, Flag as FlagIcon, ThumbsDown, ThumbsUp, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { BoardTest, Flag, TestStatus } from '../../../src-main/workflows/rebuttal/index.ts';
-import { Badge, type Look } from '../../components/text/badge.tsx';
+import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 
 export type Standing = TestStatus | 'accept' | 'reject';
 
-export const LOOKS: Record<Standing, Look> = {
+export const STANDING_BADGES: Record<Standing, BadgeStyle> = {
   valid: { tone: 'good', icon: Check, word: 'Valid' },
   unchecked: { tone: 'neutral', icon: Clock, word: 'Not checked' },
   'fails-reference': { tone: 'bad', icon: X, word: 'Fails reference' },
@@ -31,8 +31,8 @@ export function standingsOf({ status, ruling }: BoardTest): Standing[] {
 }
 
 export function StandingBadge({ standing }: { standing: Standing }): ReactNode {
-  const { word, ...look } = LOOKS[standing];
-  return <Badge {...look}>{word}</Badge>;
+  const { word, ...badge } = STANDING_BADGES[standing];
+  return <Badge {...badge}>{word}</Badge>;
 }
 
 export function FlagBadge({ flag: { code, message } }: { flag: Flag }): ReactNode {

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { Competition } from '../../src-main/competition/competition.ts';
-import { groundsHold, keptSummary } from '../../src-main/competition/summary/kept-summary.ts';
-import { readFolderInHaste } from '../../src-main/competition/summary/preliminary-reading.ts';
+import { readFolderWithoutLargeLogs } from '../../src-main/competition/summary/preliminary-reading.ts';
 import { SummaryCache } from '../../src-main/competition/summary/summary-cache.ts';
+import { inputsAreUnchanged, loadSummary } from '../../src-main/competition/summary/summary-file.ts';
 import { InProcessSummaryWorker } from '../../src-main/competition/summary/summary-worker.ts';
 import { sealCase } from '../../src-main/folder/cases/seal.ts';
-import { isUnchanged, statOf, withFootprint } from '../../src-main/folder/files/footprint.ts';
+import { isUnchanged, statOf, recordAccesses } from '../../src-main/folder/files/access-record.ts';
 import { hashBytes } from '../../src-main/lib/hash.ts';
 import { backUp } from '../../src-main/store/backup/back-up.ts';
 import { restore } from '../../src-main/store/backup/restore.ts';
@@ -46,8 +46,8 @@ async function shownOnce() {
 
 function isConfirmed(folder: string) {
   return inCompetition(folder, ({ store }) => {
-    const grounds = keptSummary(store)?.grounds;
-    return grounds ? groundsHold(store, grounds, () => true) : false;
+    const grounds = loadSummary(store)?.grounds;
+    return grounds ? inputsAreUnchanged(store, grounds, () => true) : false;
   });
 }
 
@@ -98,41 +98,41 @@ const CHANGES: Record<string, (folder: string) => unknown> = {
     const content = serialize({ ...deserialize(fs.readFileSync(file)), version: '0.9.0' });
     fs.writeFileSync(file, Buffer.concat([content, Buffer.from(hashBytes(content))]));
   },
-  'a cut list of looks': (folder) => fs.truncateSync(join(folder, '.patchcourt/looks.cache'), 500),
-  'looks that became more zeros than an array holds': (folder) => {
+  'a cut list of accesses': (folder) => fs.truncateSync(join(folder, '.patchcourt/looks.cache'), 500),
+  'accesses that became more zeros than an array holds': (folder) => {
     for (const bytes of [0, 200e6]) fs.truncateSync(join(folder, '.patchcourt/looks.cache'), bytes);
   },
 };
 
-test.each(Object.keys(CHANGES))('the kept summary is confirmed, but not after %s', async (name) => {
+test.each(Object.keys(CHANGES))('the saved summary is confirmed, but not after %s', async (name) => {
   const folder = await shownOnce();
   expect(await isConfirmed(folder)).toBe(true);
   await CHANGES[name](folder);
   expect(await isConfirmed(folder)).toBe(false);
 });
 
-test('a kept summary with any byte changed is not confirmed, and one with a wrong figure is not shown', async () => {
+test('a saved summary with any byte changed is not confirmed, and one with a wrong figure is not shown', async () => {
   const folder = await shownOnce();
   const file = join(folder, '.patchcourt/summary.cache');
   const sound = fs.readFileSync(file);
   await inCompetition(folder, ({ store }) => {
-    const keptWith = (at: number) => {
+    const loadWithFlippedBit = (at: number) => {
       fs.writeFileSync(file, Buffer.from(sound).fill(sound[at] ^ 1, at, at + 1));
-      return keptSummary(store);
+      return loadSummary(store);
     };
-    expect(keptWith(sound.indexOf('team-1') + 5)).toBeNull();
+    expect(loadWithFlippedBit(sound.indexOf('team-1') + 5)).toBeNull();
     const places = [...sound.keys()].filter((at) => at % 7 === 0);
-    expect(places.filter((at) => keptWith(at)?.grounds)).toEqual([]);
+    expect(places.filter((at) => loadWithFlippedBit(at)?.grounds)).toEqual([]);
   });
 });
 
-test('version 1.0.0 reads the kept summary, and its own is shown but never confirmed', async () => {
+test('version 1.0.0 reads the saved summary, and its own is shown but never confirmed', async () => {
   const folder = await shownOnce();
   const file = join(folder, '.patchcourt/summary.cache');
   const { version, summary } = deserialize(fs.readFileSync(file));
   expect(summary.results.teams).toEqual(['team-1', 'team-2']);
   fs.writeFileSync(file, serialize({ version, summary }));
-  expect(await inCompetition(folder, ({ store }) => keptSummary(store))).toEqual({ summary });
+  expect(await inCompetition(folder, ({ store }) => loadSummary(store))).toEqual({ summary });
 });
 
 test("a copy of a folder is not confirmed by the original's files", async () => {
@@ -141,41 +141,41 @@ test("a copy of a folder is not confirmed by the original's files", async () => 
   expect([await isConfirmed(folder), await isConfirmed(copy)]).toEqual([true, false]);
 });
 
-test('a summary has no grounds if a file had only just changed, or the store changed while it was made', async () => {
+test('a summary is saved without its inputs if a file had only just changed, or the store changed while it was made', async () => {
   const folder = await shownOnce();
   const summaryWorker = new InProcessSummaryWorker(folder);
   onTestFinished(() => summaryWorker.close());
-  const groundsNow = () => inCompetition(folder, ({ store }) => keptSummary(store).grounds);
-  await summaryWorker.readInHaste(1);
+  const inputsNow = () => inCompetition(folder, ({ store }) => loadSummary(store).grounds);
+  await summaryWorker.readWithoutLargeLogs(1);
   await inCompetition(folder, (competition) => {
     const made = summaryWorker.summarize();
     competition.decide([{ kind: 'void-case', case: 'case-2' }], SIGNED);
     return made;
   });
-  expect(await groundsNow()).toBeNull();
+  expect(await inputsNow()).toBeNull();
   await summaryWorker.summarize();
-  expect(await groundsNow()).not.toBeNull();
+  expect(await inputsNow()).not.toBeNull();
 
   vi.setSystemTime(fs.statSync(join(folder, PATCH)).ctimeMs);
-  await summaryWorker.readInHaste(2);
+  await summaryWorker.readWithoutLargeLogs(2);
   await summaryWorker.summarize();
-  expect(await groundsNow()).toBeNull();
+  expect(await inputsNow()).toBeNull();
 });
 
-test('a file that changes between two looks leaves no footprint', async () => {
+test('a file that changes between two stats leaves no access record', async () => {
   const path = join(scratchFolder({ a: 'one' }), 'a');
   const read = async () => [statOf(path), fs.appendFileSync(path, 'two'), statOf(path)];
-  expect((await withFootprint(read))[1]).toBeNull();
+  expect((await recordAccesses(read))[1]).toBeNull();
 });
 
-test('a reading with too many looks leaves no footprint', async () => {
+test('a reading with too many accesses leaves no access record', async () => {
   const folder = scratchFolder({ a: '', b: '' });
   const read = async () => ['a', 'b', 'a'].map((name) => statOf(join(folder, name))).length;
-  expect((await withFootprint(read, 2))[1].looks).toHaveLength(2);
-  expect(await withFootprint(read, 1)).toEqual([3, null]);
+  expect((await recordAccesses(read, 2))[1].accesses).toHaveLength(2);
+  expect(await recordAccesses(read, 1)).toEqual([3, null]);
 });
 
-test('every file of every kind of case and entry is in the footprint, also behind a link', async () => {
+test('every file of every kind of case and entry is in the access record, also behind a link', async () => {
   const [folder, outside] = [scratchFolder(), scratchFolder({ 'failure.log': 'cc\n', 'source/main.c': 'int a;\n' })];
   await writeJudgedCompetition(folder, { teams: 1, cases: 2 });
   writeFiles(folder, {
@@ -200,35 +200,35 @@ test('every file of every kind of case and entry is in the footprint, also behin
     .filter((path) => !path.includes('.patchcourt') && fs.lstatSync(path).isFile());
   expect(files.length).toBeGreaterThan(20);
   for (const file of files) {
-    const [, footprint] = await withFootprint(() => readFolderInHaste(folder, blobs));
-    const before = await isUnchanged(footprint, () => true);
+    const [, accessRecord] = await recordAccesses(() => readFolderWithoutLargeLogs(folder, blobs));
+    const before = await isUnchanged(accessRecord, () => true);
     fs.appendFileSync(file, '\n');
-    expect([file, before, await isUnchanged(footprint, () => true)]).toEqual([file, true, false]);
+    expect([file, before, await isUnchanged(accessRecord, () => true)]).toEqual([file, true, false]);
   }
 });
 
 test('the console shows a confirmed summary as checked before the folder is read, and acts only on a new one', async () => {
   const folder = await shownOnce();
-  const { readInHaste } = InProcessSummaryWorker.prototype;
+  const { readWithoutLargeLogs } = InProcessSummaryWorker.prototype;
   let letRead: () => void;
   const mayRead = new Promise<void>((resolve) => (letRead = resolve));
-  vi.spyOn(InProcessSummaryWorker.prototype, 'readInHaste').mockImplementation(async function (
+  vi.spyOn(InProcessSummaryWorker.prototype, 'readWithoutLargeLogs').mockImplementation(async function (
     this: InProcessSummaryWorker,
     reading,
   ) {
     await mayRead;
-    return readInHaste.call(this, reading);
+    return readWithoutLargeLogs.call(this, reading);
   });
   const onNewer = vi.fn();
   const summaryCache = new SummaryCache(folder, onNewer);
   onTestFinished(() => summaryCache.close());
-  expect((await summaryCache.glance()).checking).toBe(true);
-  await expect.poll(async () => (await summaryCache.glance()).checking, { timeout: 60_000 }).toBe(false);
+  expect((await summaryCache.latest()).checking).toBe(true);
+  await expect.poll(async () => (await summaryCache.latest()).checking, { timeout: 60_000 }).toBe(false);
   expect(onNewer).toHaveBeenCalled();
 
   fs.rmSync(join(folder, 'entries/team-2'), { recursive: true });
   const exact = summaryCache.exactSummary();
   letRead();
   expect((await exact).results.teams).toEqual(['team-1']);
-  expect((await summaryCache.glance()).summary.results.teams).toEqual(['team-1']);
+  expect((await summaryCache.latest()).summary.results.teams).toEqual(['team-1']);
 });

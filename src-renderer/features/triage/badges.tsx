@@ -1,10 +1,10 @@
 import { ArrowUpDown, Check, Clock, Copy, Eye, ShieldX, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Item } from '../../../src-main/workflows/triage/index.ts';
-import { Badge, type Look } from '../../components/text/badge.tsx';
+import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
 
-export function lookOf(item: Item): Look {
+export function badgeOf(item: Item): BadgeStyle {
   if (item.state === 'cleared') return { tone: 'good', icon: Check, word: 'Cleared' };
   if (item.state === 'upheld')
     return { tone: item.kind === 'finding' ? 'bad' : 'neutral', icon: ShieldX, word: 'Upheld' };
