@@ -17,7 +17,7 @@ interface DecisionDialogProps {
   danger?: boolean;
   /** The effect on the ranking. Nothing can be decided until it is shown. */
   preview?: Resource<Preview>;
-  /** Offered selected, so that Enter takes it and typing replaces it. */
+  /** A suggested reason. It starts selected, so that Enter accepts it and typing replaces it. */
   suggestedReason?: string;
   /** The route that it calls signs with `reviewerName()`. The dialog closes when it resolves, and shows a failure. */
   onDecide: (reason: string) => Promise<unknown>;

@@ -13,7 +13,7 @@ interface FormDialogProps {
   action: string;
   /** Of its button. */
   disabled?: boolean;
-  /** Its outcome is signed, so the first one asks for the reviewer's name. */
+  /** The outcome goes into the journal, so the dialog asks for the reviewer's name if none is known. */
   journalled?: boolean;
   onSubmit: () => Promise<unknown>;
   onClose: () => void;

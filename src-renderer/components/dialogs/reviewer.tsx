@@ -12,7 +12,7 @@ interface Reviewer {
   problem: Problem | null;
   /** Asks for the name, the first time. */
   field: ReactNode;
-  /** Says whose name it will be, once that is known. */
+  /** Says under which name the decision is journalled, once the name is known. */
   note: ReactNode;
   /** To be awaited before a route that signs with `reviewerName()`. */
   save: () => Promise<unknown>;

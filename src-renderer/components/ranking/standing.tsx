@@ -24,7 +24,7 @@ export function statusCounts({ labels, outcomes, unjudged_cases }: RankingRow): 
   ]);
 }
 
-/** Those that some team has. */
+/** The statuses that at least one team has. */
 export function statusesOf({ rows }: TrackRanking): Status[] {
   const counts = rows.map(statusCounts);
   return [...(counts[0]?.keys() ?? [])].filter((status) => counts.some((count) => count.get(status) !== 0));

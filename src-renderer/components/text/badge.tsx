@@ -83,7 +83,7 @@ export function StatusBadge({ status }: { status: Status }): ReactNode {
   return <Badge {...badge}>{word}</Badge>;
 }
 
-/** The glyph alone, for where the row itself says what it is about. */
+/** The glyph without its word, for tight rows. */
 export function StatusGlyph({ status }: { status: Status }): ReactNode {
   const { tone, icon: Icon, word } = STATUS_BADGES[status];
   return (

@@ -80,7 +80,7 @@ function Checking({ id }: { id: string }): ReactNode {
   );
 }
 
-/** What is being done to a case, and what came of it that the store does not keep. */
+/** The work under way on a case, and the results of that work which are not stored. */
 export function WorkNotices({ id, view }: { id: string; view: CaseView }): ReactNode {
   const work = useCaseWork(({ byCase }) => byCase.get(id));
   if (work === undefined) return null;

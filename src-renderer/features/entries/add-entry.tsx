@@ -10,7 +10,7 @@ import { toast } from '../../components/dialogs/toast.tsx';
 import { Notice, ProblemNotice } from '../../components/layout/states.tsx';
 import { entriesApi } from './api.ts';
 
-/** These names say what was dropped, and not whose it is. */
+/** File and folder names too general to suggest a team's id. */
 const NO_TEAM = /^(patches|agent|agent-submission|\d+ items|.*\.(diff|patch))$/i;
 
 export function AddEntry({ place, onClose }: { place: Place; onClose: () => void }): ReactNode {

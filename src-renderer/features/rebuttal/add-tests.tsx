@@ -25,7 +25,7 @@ const choices = (prompt: string, ids: string[]): { value: string; label: string 
   { value: '', label: prompt },
   ...ids.map((value) => ({ value, label: value })),
 ];
-/** A text box shows no final line end, and a file has one. */
+/** Text typed in a box lacks the final line end that a test's file needs. */
 const asFile = (text: string): string => (text === '' || text.endsWith('\n') ? text : `${text}\n`);
 
 export function AddTests({

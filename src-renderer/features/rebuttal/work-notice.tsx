@@ -4,7 +4,7 @@ import type { WorkTime } from '../../../src-main/api/index.ts';
 import { Notice } from '../../components/layout/states.tsx';
 import { formatSeconds } from '../../components/text/format.ts';
 
-/** A check or a search tells nothing until it ends, so this says what it is doing and for how long it has. */
+/** A check or a search has no result until it ends, so this notice names the work and shows how long it has run. */
 export function WorkNotice({ startedMs, searchSeconds }: WorkTime): ReactNode {
   const [nowMs, setNowMs] = useState(startedMs);
   useEffect(() => {

@@ -34,7 +34,7 @@ export function useCursor(): Pair | null {
   return pairOf(useParams().at);
 }
 
-/** For after a wait, during which it may have moved. */
+/** Reads the cursor outside a render, such as after an `await` during which it may have moved. */
 export function cursorNow(): Pair | null {
   return pairOf(useRoute.getState().params.at);
 }

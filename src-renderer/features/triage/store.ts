@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Item, Ruling } from '../../../src-main/workflows/triage/index.ts';
 
-/** What the organizer has begun. It holds its own items, so that a live update cannot change what is decided. */
+/** The action that the organizer has begun. It holds a copy of its items, so that a live update cannot change what is decided. */
 export type Asked =
   | { kind: 'rule'; ruling: Ruling; item: Item; alike: Item[]; bulk: boolean }
   | { kind: 'void' }

@@ -21,12 +21,12 @@ export interface Opening {
 function spanOf({ lines, oldStartLine, newStartLine }: DiffBlock): { old: [number, number]; newEnd: number } {
   const olds = lines.filter((line) => line.oldNumber !== undefined).length;
   const news = lines.filter((line) => line.newNumber !== undefined).length;
-  // A side with no lines names the line before it.
+  // An empty side of a hunk, as in `-5,0`, gives the number of the line before the hunk.
   const oldStart = oldStartLine + Number(olds === 0);
   return { old: [oldStart, oldStart + olds], newEnd: newStartLine + Number(news === 0) + news };
 }
 
-/** One for each hunk, and a last one for the end of the file. */
+/** A gap before each hunk, and a last gap for the end of the file. */
 export function gapsOf({ parsed }: ChangedFile, sourceLines: number | null): Gap[] {
   let next = { firstOld: 1, shift: 0 };
   const gaps = parsed.blocks.map((block): Gap => {
