@@ -3,8 +3,8 @@ import { loadTree, SUITES, type Calibration } from '../model/index.ts';
 import {
   calibrationKey,
   referenceTree,
-  runHelpedTrial,
-  runSteadyTrial,
+  runTrialWithCompilerCache,
+  runTrialWithReruns,
   tryAsItStands,
   type CalibratedCase,
   type Context,
@@ -51,12 +51,12 @@ async function runTries(
     activity.update({ detail: `with the reference, try ${reference.length + 1} of ${tries}` });
     // The first try shows that the case works with the cache, and the others how long it takes without.
     const cache = reference.length === 0 ? compilerCache : undefined;
-    reference.push(await runHelpedTrial(context, prepared, fixed, { ...plan, cache }));
+    reference.push(await runTrialWithCompilerCache(context, prepared, fixed, { ...plan, cache }));
   }
   const calibration = concludeCalibration(store.blobs, prepared, asItStands, reference);
   if (!stoppedTooSoon(store.blobs, calibration)) return { ...calibration, compilerCache };
   activity.update({ detail: 'as it stands' });
-  const whole = await runSteadyTrial(context, prepared, loadTree(store.blobs, prepared.version.source), plan);
+  const whole = await runTrialWithReruns(context, prepared, loadTree(store.blobs, prepared.version.source), plan);
   return { ...concludeCalibration(store.blobs, prepared, whole, reference), compilerCache };
 }
 

@@ -10,7 +10,7 @@ import {
 import {
   allowsCompilerCache,
   buildKey,
-  runHelpedTrial,
+  runTrialWithCompilerCache,
   suiteKey,
   type CalibratedCase,
   type Context,
@@ -76,7 +76,7 @@ export async function runCachedTrial(
     if (known !== null) return { ...known, buildKey: key, reused: true };
     const { calibration } = calibrated;
     const plan = { suites: request.suites, calibration, cache: calibration.compilerCache };
-    const trial = await runHelpedTrial(context, calibrated, loadTree(store.blobs, request.tree), plan);
+    const trial = await runTrialWithCompilerCache(context, calibrated, loadTree(store.blobs, request.tree), plan);
     if (request.cache !== 'bypass') {
       store.connection.change(() => {
         store.cache.keep(key, trial.build);

@@ -36,7 +36,10 @@ export async function* packTree(blobs: Reader, tree: Tree): AsyncIterable<Buffer
   yield* archive as AsyncIterable<Buffer>;
 }
 
-/** Cuts a stream into frames, each after its length, since the end of an exec's input may never arrive. */
+/**
+ * Cuts a stream into frames, each preceded by its length, since a script may never see the end of its input. unpack.sh
+ * reads them.
+ */
 export async function* frame(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
   let held: Buffer[] = [];
   let heldBytes = 0;

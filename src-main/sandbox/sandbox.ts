@@ -26,7 +26,7 @@ export interface SandboxFolder {
   /** Absolute. It starts empty, and programs in it can run. */
   path: string;
   sizeBytes: number;
-  /** Then only the companion can write to it. */
+  /** Only the companion can write to a read-only folder. */
   readOnly?: boolean;
 }
 
@@ -34,14 +34,14 @@ export interface SandboxSpec {
   image: Image;
   /** An entry brought the image, so CPU time and memory are taken from the engine and never from its shell. */
   isEntrysImage?: boolean;
-  /** With /tmp, which is also HOME, the only places that can be written. */
+  /** These folders and /tmp, which is also HOME, are the only places that can be written. */
   folders: SandboxFolder[];
   tmpBytes: number;
   memoryBytes: number;
   cpus: number;
-  /** Keeps the sandboxes of other slots off its CPUs, where the runner can and has enough. */
+  /** Reserves CPUs for this sandbox's slot, if the runner can do so and has enough free. */
   ownCpus?: boolean;
-  /** The same for the sandboxes of one job, such as an agent's and its feedback builds'. */
+  /** Sandboxes of one job, such as an agent and its feedback builds, name the same slot and share its CPUs. */
   slot?: string;
   processes: number;
   gpus: number;
@@ -49,20 +49,20 @@ export interface SandboxSpec {
   lifetimeSeconds: number;
   /** A second container that shares the folders and loopback, that the first cannot signal, and that is not measured. */
   companion?: Image;
-  /** Another sandbox waits for this one, so it must not wait for that one's CPUs. */
+  /** Another sandbox is waiting for this sandbox, so this sandbox may borrow CPUs instead of waiting for free ones. */
   borrowsCpus?: boolean;
-  /** An equal one is likely to be asked for next, so the runner may start that one now. */
+  /** A sandbox with the same spec is likely to be opened next, so the runner may start a spare now. */
   isFollowed?: boolean;
-  /** Told why `open` is taking long, as when a cluster is full. That time is nobody's to pay for. */
+  /** Called with the reason when `open` takes long, as on a full cluster. That time is charged to no team. */
   onWait?: (reason: string) => void;
   signal: AbortSignal;
 }
 
-/** A returned promise holds the stream back. */
+/** If the handler returns a promise, the stream pauses until the promise settles. */
 type OutputHandler = (chunk: Buffer) => void | Promise<void>;
 
 export interface ExecSpec {
-  /** Run by sh, with `args` as $1 and so on: that is how users' text stays text. */
+  /** Run by sh, with `args` as $1 and so on. Users' text goes into `args`, never into the script. */
   script: string;
   args?: string[];
   env?: Record<string, string>;
@@ -79,7 +79,7 @@ export interface ExecSpec {
 
 export interface ExecResult {
   ending: 'exited' | 'timeout' | 'output-limit';
-  /** 128 plus the signal for a killed script. Null when it was stopped, or when the code inside wrecked the sandbox. */
+  /** 128 plus the signal for a killed script. Null if a limit stopped it, or if the code inside crashed the sandbox. */
   exitCode: number | null;
   seconds: number;
 }
@@ -100,12 +100,12 @@ export type Consumption = Pick<Measurement, 'cpuSeconds' | 'peakMemoryBytes' | '
 export interface Sandbox {
   /** How scripts must spell an absolute path of the spec: as it is in a container, under a temporary folder on the host. */
   path(path: string): string;
-  /** One at a time, the companion's aside. When it resolves, every process that it started is dead. */
+  /** Run one exec at a time, except in the companion. When an exec resolves, every process that it started is dead. */
   exec(spec: ExecSpec): Promise<ExecResult>;
   measure(): Promise<Measurement>;
-  /** As `measure` gives it. It starts nothing inside, so it can be asked during an exec. */
+  /** The CPU time that `measure` would give. This starts no process inside, so it can be called during an exec. */
   cpuSeconds(): Promise<number | null>;
-  /** Never rejects. Removal may go on behind; `Runner.close` waits for it. */
+  /** Never rejects. The removal may continue in the background; `Runner.close` waits for it. */
   close(): Promise<void>;
 }
 
@@ -123,7 +123,10 @@ export interface Runner {
   /** The first is the main one, which takes whatever names no architecture. */
   readonly engines: readonly EngineSlots[];
   readonly enforces: readonly Enforceable[];
-  /** Finds, pulls or builds it, once however many ask, and proves that it can run here. Starts nothing when it is cached. */
+  /**
+   * Finds, pulls or builds the image, and checks that it can run here. Concurrent calls share the work, and a cached
+   * image starts no container.
+   */
   prepareImage(request: ImageRequest): Promise<Image>;
   /** Whether `prepareImage` would answer at once, so that quick cases can go first. */
   hasImage(request: Pick<ImageRequest, 'source' | 'arch'>): Promise<boolean>;

@@ -1,6 +1,6 @@
 export { Activities } from './activities.ts';
 export { buildTree, CANNOT_UNPACK } from './build/build-tree.ts';
-export { allowsCompilerCache, runHelpedTrial, tryAsItStands } from './build/compiler-cache.ts';
+export { allowsCompilerCache, runTrialWithCompilerCache, tryAsItStands } from './build/compiler-cache.ts';
 export type { CalibratedCase, Context, PreparedCase } from './context.ts';
 export { driveSteps, inputStep, NO_FIXTURES } from './driver/drive-steps.ts';
 export type { StepRun } from './driver/step.ts';
@@ -11,7 +11,7 @@ export { referenceTree } from './reference-tree.ts';
 export { asOrganizerFault, retrying } from './retry/faults.ts';
 export { redoneAfterPause } from './retry/pauses.ts';
 export { blamingRepeatedKills } from './retry/repeated-kills.ts';
-export { runSteadyTrial } from './retry/steady-trial.ts';
+export { runTrialWithReruns } from './retry/trial-reruns.ts';
 export { callCaseScript } from './tests/case-script.ts';
 export { SKIPPED, WHOLE_SUITE } from './tests/judge-report.ts';
 export { resultOf, runTests, type TestPlan } from './tests/run-tests.ts';

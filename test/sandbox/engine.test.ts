@@ -20,17 +20,17 @@ test('looks for an engine by setting, DOCKER_HOST, DOCKER_CONTEXT, current conte
     ...context('a'),
     ...context('b'),
   });
-  const look = (env: Record<string, string>, setting: string | null = null, platform = 'linux') =>
+  const poll = (env: Record<string, string>, setting: string | null = null, platform = 'linux') =>
     candidateEndpoints({ env, setting, platform, home }).map(({ address }) => address);
-  expect(look({ DOCKER_HOST: 'unix:///c' }, 'unix:///d')).toEqual(['unix:///d']);
-  expect(look({ DOCKER_HOST: 'unix:///c', DOCKER_CONTEXT: 'b' })).toEqual(['unix:///c']);
-  expect(look({ DOCKER_CONTEXT: 'b' })).toEqual(['unix:///b']);
-  expect(look({})).toEqual(['unix:///a']);
-  expect(look({ DOCKER_CONTEXT: 'default', XDG_RUNTIME_DIR: '/run/user/7' })).toContain(
+  expect(poll({ DOCKER_HOST: 'unix:///c' }, 'unix:///d')).toEqual(['unix:///d']);
+  expect(poll({ DOCKER_HOST: 'unix:///c', DOCKER_CONTEXT: 'b' })).toEqual(['unix:///c']);
+  expect(poll({ DOCKER_CONTEXT: 'b' })).toEqual(['unix:///b']);
+  expect(poll({})).toEqual(['unix:///a']);
+  expect(poll({ DOCKER_CONTEXT: 'default', XDG_RUNTIME_DIR: '/run/user/7' })).toContain(
     'unix:///run/user/7/docker.sock',
   );
-  expect(look({ DOCKER_CONTEXT: 'default' }, null, 'win32')[0]).toBe('npipe:////./pipe/docker_engine');
-  expect(() => look({ DOCKER_CONTEXT: 'gone' })).toThrow('no Docker context "gone"');
+  expect(poll({ DOCKER_CONTEXT: 'default' }, null, 'win32')[0]).toBe('npipe:////./pipe/docker_engine');
+  expect(() => poll({ DOCKER_CONTEXT: 'gone' })).toThrow('no Docker context "gone"');
 });
 
 test('a socket overrides the host that dockerode would take from the environment', () => {

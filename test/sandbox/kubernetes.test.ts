@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { flawInPolicies } from '../../src-main/sandbox/kubernetes/network-probe.ts';
 import { poolFor, poolsOf } from '../../src-main/sandbox/kubernetes/nodes.ts';
-import { fateOfContainer } from '../../src-main/sandbox/kubernetes/pod-status.ts';
+import { stopCauseOfContainer } from '../../src-main/sandbox/kubernetes/pod-status.ts';
 import { engineSettingsSchema } from '../../src-main/sandbox/runners/engine-settings.ts';
 
 // What the one-node rig of test/cluster/ cannot bring about.
@@ -16,7 +16,7 @@ test.each([
   ['out-of-disk', evicted('Pod ephemeral local storage usage exceeds the total limit of containers 256Mi. ')],
   ['out-of-disk', evicted('Usage of EmptyDir volume "folder-0" exceeds the limit "1Gi". ')],
   ['expired', { ...ended(137), reason: 'DeadlineExceeded' }],
-  ['wrecked', ended(139)],
+  ['crashed', ended(139)],
   [null, ended(137)],
   ['sandbox-lost', evicted('The node was low on resource: memory. ')],
   ['sandbox-lost', { ...ended(137, 'OOMKilled'), conditions: [{ type: 'DisruptionTarget', status: 'True' }] }],
@@ -25,7 +25,7 @@ test.each([
 ])("a pod's end is %s for %j", (expected, status) => {
   const fate = () => {
     try {
-      return fateOfContainer({ status }, 'main');
+      return stopCauseOfContainer({ status }, 'main');
     } catch (error) {
       return error.reason;
     }

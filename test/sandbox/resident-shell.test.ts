@@ -58,14 +58,14 @@ describeDocker('the resident shell', () => {
     const { run, parent } = await open();
     const first = await parent();
     const odd = ` $(exit 9) "a  b" '\n\\n\t*\n`;
-    const look = () =>
+    const poll = () =>
       run(`${SURROUNDINGS}; ${SIGNALS}; printf %s "$1"; cat; exit 7`, { args: [odd], env: { ODD: odd } });
     await run('export LEFT=1; umask 0; ulimit -n 20; head -c 2', { stdin: [Buffer.from('ab')] });
-    const { seconds, ...resident } = await look();
+    const { seconds, ...resident } = await poll();
     expect(await parent()).toBe(first);
     expect((await run('kill -9 $PPID')).exitCode).toBe(137);
     expect(await parent()).not.toBe(await parent());
-    expect(await look()).toMatchObject(resident);
+    expect(await poll()).toMatchObject(resident);
     expect(resident).toMatchObject({ exitCode: 7, stdout: expect.stringContaining(odd) });
   });
 

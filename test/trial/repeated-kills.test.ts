@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { faultWithoutFate } from '../../src-main/sandbox/kubernetes/pod-status.ts';
+import { unexplainedStop } from '../../src-main/sandbox/kubernetes/pod-status.ts';
 import { changedRunner } from '../../src-main/sandbox/runners/changed-runner.ts';
 import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../support/competitions.ts';
@@ -16,7 +16,7 @@ test.each([
 ])('%i sandboxes in a row that end as %j give %s', async (ends, state, verdict) => {
   const patch = DOUBLE.fix('[ $n = 2 ] || echo fatal >&2; echo $((n + n))');
   const competition = competitionOf({ ...DOUBLE.files(), ...teamFiles('double', { a: patch }) });
-  const fault = faultWithoutFate({ status: { containerStatuses: [{ name: 'main', state }] } }, 'main');
+  const fault = unexplainedStop({ status: { containerStatuses: [{ name: 'main', state }] } }, 'main');
   const host = await openRunner('host', { owner: 'test' });
   let ended = 0;
   const open = async (spec) => {

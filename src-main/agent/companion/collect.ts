@@ -17,8 +17,8 @@ const messageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('unusable'), why: z.string() }),
 ]);
 
-/** What lies in an agent's workspace. */
-export interface Leavings {
+/** What an agent has written to its workspace. */
+export interface WorkspaceContents {
   /** The first few diffs by name, and how many there are. */
   diffs: { names: string[]; count: number };
   /** By path under output/: the result file and the diffs that can count. */
@@ -33,19 +33,22 @@ function addsTooManyLines(changes: readonly FileChange[]): boolean {
   return changes.reduce((sum, { before, after }) => sum + linesOf(after) - linesOf(before), 0) > PATCH_LIMITS.lines;
 }
 
-/** Only what differs from the source leaves the sandbox, as data that never touches the disk under its own name. */
-export async function collect(sandbox: Sandbox, source: Source): Promise<Leavings> {
+/**
+ * Reads the agent's outputs and changed files. They leave the sandbox as data, and are never written under names that
+ * the agent chose.
+ */
+export async function collect(sandbox: Sandbox, source: Source): Promise<WorkspaceContents> {
   const changes: FileChange[] = [];
-  const leavings: Leavings = {
+  const contents: WorkspaceContents = {
     diffs: { names: [], count: 0 },
     outputs: new Map(),
     worktree: { why: 'It could not be read to its end.' },
   };
   const onMessage = (message: z.infer<typeof messageSchema>): void => {
-    if (message.kind === 'names') leavings.diffs = { names: message.names, count: message.count };
-    else if (message.kind === 'output') leavings.outputs.set(message.path, message);
-    else if (message.kind === 'worktree') leavings.worktree = { changes, digest: message.digest };
-    else if (message.kind === 'unusable') leavings.worktree = { why: message.why };
+    if (message.kind === 'names') contents.diffs = { names: message.names, count: message.count };
+    else if (message.kind === 'output') contents.outputs.set(message.path, message);
+    else if (message.kind === 'worktree') contents.worktree = { changes, digest: message.digest };
+    else if (message.kind === 'unusable') contents.worktree = { why: message.why };
     else {
       const { path, form, data: content } = message;
       const after = { kind: form === 'link' ? form : 'file', executable: form === 'executable', content } as const;
@@ -54,6 +57,6 @@ export async function collect(sandbox: Sandbox, source: Source): Promise<Leaving
   };
   const script = { python: collectProgram, schema: messageSchema, onMessage, timeoutSeconds: COLLECT_SECONDS };
   await runInCompanion(sandbox, script);
-  if (!addsTooManyLines(changes)) return leavings;
-  return { ...leavings, worktree: { why: `It has grown by more than ${PATCH_LIMITS.lines} lines.` } };
+  if (!addsTooManyLines(changes)) return contents;
+  return { ...contents, worktree: { why: `It has grown by more than ${PATCH_LIMITS.lines} lines.` } };
 }

@@ -27,14 +27,14 @@ export interface ResidentHooks {
   onError: (error: unknown) => void;
 }
 
-type Sightings = Map<string, { digest: string; sinceSeconds: number }>;
+type SeenContents = Map<string, { digest: string; sinceSeconds: number }>;
 
-/** The judge's end of the program that stays in the companion. */
+/** The judge's end of resident.py. */
 export class Resident {
   private readonly hooks: ResidentHooks;
   private readonly orders = new PassThrough();
   private readonly connections = new Map<number, { stream: Duplex; roomBytes: number }>();
-  private readonly seen: Record<'outputs' | 'worktree', Sightings> = { outputs: new Map(), worktree: new Map() };
+  private readonly seen: Record<'outputs' | 'worktree', SeenContents> = { outputs: new Map(), worktree: new Map() };
 
   constructor(hooks: ResidentHooks) {
     this.hooks = hooks;
@@ -62,10 +62,13 @@ export class Resident {
     });
   }
 
-  /** Since when this very content has been there without a break; null if the watcher did not see it. */
+  /**
+   * When, on the agent's clock, the path last changed to this content. Null if the watcher did not see this content
+   * there.
+   */
   seenSince(subject: 'outputs' | 'worktree', path: string, digest: string): number | null {
-    const sighting = this.seen[subject].get(path);
-    return sighting?.digest === digest ? sighting.sinceSeconds : null;
+    const seen = this.seen[subject].get(path);
+    return seen?.digest === digest ? seen.sinceSeconds : null;
   }
 
   stop(): void {
@@ -73,7 +76,7 @@ export class Resident {
     if (!this.orders.writableEnded) this.orders.end('{"kind":"quit"}\n');
   }
 
-  /** No bytes close a connection. */
+  /** Sending an empty buffer closes the connection. */
   private send(id: number, data: Buffer): void {
     if (this.orders.writableEnded || this.orders.destroyed) return;
     this.orders.write(`${JSON.stringify({ kind: 'data', id, data: data.toString('base64') })}\n`);

@@ -100,7 +100,10 @@ function layOut(sandbox: Sandbox, blobs: Blobs, { agentFiles, input, isManaged, 
   ];
 }
 
-/** The companion does it, since the agent's own container can write to few of these folders and is measured. */
+/**
+ * Fills the workspace from the companion, since the agent's own container is measured and cannot write to most of these
+ * folders.
+ */
 export async function loadWorkspace(sandbox: Sandbox, blobs: Blobs, contents: Contents): Promise<void> {
   let complaint = '';
   const { exitCode } = await sandbox.exec({

@@ -1,7 +1,7 @@
 import { applyPatch, checkPaths, renderDiff } from '../../formats/patch/index.ts';
 import { loadTree, openSource, overlayTree } from '../../model/index.ts';
-import { runSteadyTrial, type CalibratedCase, type Context } from '../../trial/index.ts';
-import type { Leavings } from '../companion/collect.ts';
+import { runTrialWithReruns, type CalibratedCase, type Context } from '../../trial/index.ts';
+import type { WorkspaceContents } from '../companion/collect.ts';
 import { publicLogOf } from '../input/public-log.ts';
 import type { Feedback } from './feedback.ts';
 
@@ -24,7 +24,7 @@ export function pauseSecondsOf({ image, calibration }: CalibratedCase): number {
 export async function buildFeedback(
   context: Context,
   calibrated: CalibratedCase,
-  worktree: Leavings['worktree'],
+  worktree: WorkspaceContents['worktree'],
 ): Promise<Feedback> {
   const { blobs } = context.store;
   const { version, calibration } = calibrated;
@@ -37,7 +37,7 @@ export async function buildFeedback(
   const refusal = checkPaths(changes, version.settings);
   if (refusal !== null) return invalid(refusal.message);
   const tree = overlayTree(blobs, source.tree, changes);
-  const trial = await runSteadyTrial(context, calibrated, tree, { suites: ['public'], calibration });
+  const trial = await runTrialWithReruns(context, calibrated, tree, { suites: ['public'], calibration });
   const failure = trial.build.failure ?? trial.suites.public?.failure ?? null;
   return {
     status: failure === null ? 'succeeded' : failure.reason === 'timeout' ? 'timeout' : 'failed',

@@ -8,7 +8,7 @@ export interface Feedback {
 }
 
 /** Counts the requests of `bb-build`, and builds for one at a time. */
-export class FeedbackDesk {
+export class FeedbackQueue {
   attempts = 0;
   private readonly attemptLimit: number;
   private readonly build: () => Promise<Feedback>;

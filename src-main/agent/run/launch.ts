@@ -5,8 +5,8 @@ import type { Agent } from '../entry/check.ts';
 import { PACKAGES_FOLDER, PLACES } from '../input/workspace.ts';
 import type { AgentClock } from './clock.ts';
 
-const LOOK_MS = 100;
-const LOOKS_PER_CPU_READING = 5;
+const POLL_MS = 100;
+const POLLS_PER_CPU_READING = 5;
 // What a busy engine may need to start a command and to clear up after it.
 const ENGINE_SECONDS = { uncharged: 5, pastTheLimit: 30 };
 const TIME_IS_UP = new Error('The agent has had its time.');
@@ -18,7 +18,7 @@ export interface Launch {
   agent: Agent;
   limits: Limits;
   clock: AgentClock;
-  /** The longest that the clock can stand still in all. */
+  /** The longest total time for which the agent's clock can be paused. */
   pauseSeconds: number;
   model: { name: string; port: number } | null;
   log: (chunk: Buffer) => void;
@@ -46,13 +46,14 @@ function environmentOf(sandbox: Sandbox, { agent, model }: Launch): Record<strin
 export async function launch(sandbox: Sandbox, plan: Launch): Promise<AgentEnd> {
   const { agent, limits, clock, interrupt } = plan;
   let running = true;
-  // An exec's own limit is fixed, while this one moves with the clock. An input that fails is how an exec is ended.
+  // An exec's time limit is fixed, but the agent's clock can pause. So this watchdog poses as the exec's input, and
+  // ends the exec by throwing.
   const watchdog = async (): Promise<IteratorResult<Uint8Array>> => {
-    for (let looks = 1; running; looks += 1, await sleep(LOOK_MS)) {
+    for (let polls = 1; running; polls += 1, await sleep(POLL_MS)) {
       interrupt.throwIfAborted();
       if (plan.pauseSeconds > 0 && clock.seconds() > limits.agent_seconds) throw TIME_IS_UP;
-      if (limits.agent_cpu_seconds === undefined || looks % LOOKS_PER_CPU_READING !== 0) continue;
-      // A reading fails only with the container, and the exec reports that.
+      if (limits.agent_cpu_seconds === undefined || polls % POLLS_PER_CPU_READING !== 0) continue;
+      // A reading fails only if the container has, and the exec reports that.
       if (((await sandbox.cpuSeconds().catch(() => null)) ?? 0) > limits.agent_cpu_seconds) throw CPU_IS_SPENT;
     }
     return { done: true, value: undefined };

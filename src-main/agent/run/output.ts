@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { renderDiff } from '../../formats/patch/index.ts';
 import { decodeText } from '../../lib/index.ts';
 import type { Blobs, SubmittedPatch } from '../../model/index.ts';
-import type { Leavings } from '../companion/collect.ts';
+import type { WorkspaceContents } from '../companion/collect.ts';
 import type { Resident } from '../companion/resident.ts';
 
 const RESULT_FILE = 'agent-result.json';
@@ -17,7 +17,7 @@ export interface AgentOutput {
   result: { status: 'completed' | 'no_fix' | 'broken'; message: string; writtenAtSeconds: number } | null;
   /** The first five in output/patches. */
   patches: TimedPatch[];
-  diffs: Leavings['diffs'];
+  diffs: WorkspaceContents['diffs'];
   /** Null when nothing changed. */
   worktree: TimedPatch | { why: string } | null;
 }
@@ -33,11 +33,16 @@ function readResult(data: Buffer): Omit<NonNullable<AgentOutput['result']>, 'wri
 }
 
 /** Whatever the watcher did not see in its final form counts as written at the agent's end. */
-export function storeOutput(blobs: Blobs, leavings: Leavings, watcher: Resident, endSeconds: number): AgentOutput {
-  const timeOf = (...sighting: Parameters<Resident['seenSince']>): { writtenAtSeconds: number } => ({
-    writtenAtSeconds: Math.min(watcher.seenSince(...sighting) ?? endSeconds, endSeconds),
+export function storeOutput(
+  blobs: Blobs,
+  contents: WorkspaceContents,
+  watcher: Resident,
+  endSeconds: number,
+): AgentOutput {
+  const timeOf = (...seen: Parameters<Resident['seenSince']>): { writtenAtSeconds: number } => ({
+    writtenAtSeconds: Math.min(watcher.seenSince(...seen) ?? endSeconds, endSeconds),
   });
-  const { outputs, worktree, diffs } = leavings;
+  const { outputs, worktree, diffs } = contents;
   const result = outputs.get(RESULT_FILE);
   const derive = (): AgentOutput['worktree'] => {
     if ('why' in worktree) return worktree;

@@ -12,7 +12,7 @@ import {
   type Usage,
 } from '../../model/index.ts';
 import type { Measurement, Runner, Sandbox, SandboxSpec } from '../../sandbox/index.ts';
-import { collect, type Leavings } from '../companion/collect.ts';
+import { collect, type WorkspaceContents } from '../companion/collect.ts';
 import { Resident } from '../companion/resident.ts';
 import type { Agent } from '../entry/check.ts';
 import { Gateway } from '../gateway/gateway.ts';
@@ -21,7 +21,7 @@ import type { Runtime } from '../runtime/runtime.ts';
 import { readAgentSettings } from '../settings.ts';
 import { AgentClock } from './clock.ts';
 import { failureOf } from './ending.ts';
-import { FeedbackDesk, type Feedback } from './feedback.ts';
+import { FeedbackQueue, type Feedback } from './feedback.ts';
 import { GPU_METHOD, measureGpuSeconds } from './gpu.ts';
 import { launch } from './launch.ts';
 import { storeOutput, type AgentOutput } from './output.ts';
@@ -43,7 +43,7 @@ export interface AgentPlan {
   models: readonly ModelSettings[];
   /** The longest that the agent's clock stands still for one feedback build. */
   pauseSeconds: number;
-  buildFeedback: (worktree: Leavings['worktree'], signal: AbortSignal, runner: Runner) => Promise<Feedback>;
+  buildFeedback: (worktree: WorkspaceContents['worktree'], signal: AbortSignal, runner: Runner) => Promise<Feedback>;
   log: (chunk: Buffer) => void;
   onWait?: SandboxSpec['onWait'];
 }
@@ -84,7 +84,7 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
   const clock = new AgentClock();
   const builder = withQueueingExcused(plan.runner, clock);
   const interrupt = (error: unknown): void => ending.abort(error);
-  const desk = new FeedbackDesk(limits.feedback_builds, async () => {
+  const feedback = new FeedbackQueue(limits.feedback_builds, async () => {
     ending.signal.throwIfAborted();
     const worktree = await collect(sandbox, source);
     return clock.pauseFor(plan.pauseSeconds, () => plan.buildFeedback(worktree.worktree, ending.signal, builder));
@@ -93,13 +93,13 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     lifetimeSeconds: lifetimeOf(plan),
     now: () => clock.seconds(),
     onConnection: (connection) => gateway.accept(connection),
-    onBuild: (answer) => void desk.answer().then(answer, interrupt),
+    onBuild: (answer) => void feedback.answer().then(answer, interrupt),
     onError: interrupt,
   });
   const windUp = async (): Promise<void> => {
     ending.abort();
     resident.stop();
-    await Promise.all([desk.idle(), gateway.idle()]);
+    await Promise.all([feedback.idle(), gateway.idle()]);
   };
   try {
     const port = await resident.start(sandbox);
@@ -118,7 +118,7 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     const output = storeOutput(blobs, await collect(sandbox, source), resident, result.seconds);
     const measured = await sandbox.measure();
     await gateway.controlUnanswered(plan.signal);
-    const own = { agentSeconds: result.seconds, gpuSeconds: await gpu, feedbackBuilds: desk.attempts };
+    const own = { agentSeconds: result.seconds, gpuSeconds: await gpu, feedbackBuilds: feedback.attempts };
     const { exchanges } = gateway.transcript;
     return {
       failure: failureOf(result, measured, limits, output.result !== null && output.result.status !== 'broken'),

@@ -2,7 +2,10 @@ import { hashValue, type Hash } from '../../lib/index.ts';
 import type { Store } from '../../store/index.ts';
 import type { Agent } from '../entry/check.ts';
 
-/** The id that the name of a version's image first stood for. A cluster's ids are not Docker's, so each has its own. */
+/**
+ * The image id that an entry's image name had when it was first used. Docker and a cluster have different ids, so each
+ * has its own pin.
+ */
 export class ImagePin {
   private readonly store: Store;
   private readonly key: Hash;
@@ -16,7 +19,7 @@ export class ImagePin {
     return this.store.cache.find<string>(this.key);
   }
 
-  /** Gives the id that stands, which is this one unless there was one before. */
+  /** Pins this id unless an id is pinned already. Returns the pinned id. */
   keep(id: string): string {
     const earlier = this.find();
     if (earlier === null) this.store.cache.keep(this.key, id);

@@ -26,14 +26,17 @@ async function onDocker(store: Store, tools: Tools, { track, team, agent }: Entr
     if ('reason' in named) return named;
     id = pin.keep(named.image.id);
   }
-  // By its id even the first time, since that is what `images push` must send it as.
+  // Prepare the image by its id even the first time, since `images push` must send it under that id.
   const runtime = await prepareRuntime(tools, track, { ...agent, image: id });
   if (!('reason' in runtime)) return runtime;
   const message = `The image ${agent.image} of ${team} was pinned as ${id}, which is gone. Load it again.`;
   throw new OrganizerFault('image-unavailable', message);
 }
 
-/** A cluster tries an image in a pod. An entry's is blamed when it loses two, and each time the managed one starts. */
+/**
+ * A cluster tries an image in a pod. An entry's image is blamed only if its pod is lost twice, while a pod of the
+ * managed image starts both times.
+ */
 async function tryInPod(tools: Tools, track: Track, agent: Agent): Promise<Runtime | Failure> {
   for (let isLast = false; ; isLast = true) {
     try {
@@ -60,7 +63,10 @@ async function onCluster(store: Store, tools: Tools, { track, team, agent }: Ent
   return { reason: 'broken-image', message: `The agent's image ${agent.image} is no longer ${id}, as it first was.` };
 }
 
-/** A cluster builds nothing, so only Docker can tell that an image was never pushed through the entry's own fault. */
+/**
+ * A cluster builds no images. So if an image was never pushed, only the failure that Docker recorded can show that the
+ * entry is at fault.
+ */
 async function prepare(store: Store, tools: Tools, entrant: Entrant): Promise<Runtime | Failure> {
   const { track, team, agent } = entrant;
   const key = hashValue(['agent-runtime-failure', team, agent.files.content, track.agent_image ?? null]);

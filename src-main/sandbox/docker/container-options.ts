@@ -8,7 +8,8 @@ import { SHELL_FOLDER, wantsResident } from '../supervision/resident-shell.ts';
 import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
 import type { Engine } from './engine.ts';
 
-// The code's user, but another group, so that the code can neither trace it nor open its pipes.
+// The supervisor has the same user as the code under test but another group, so the code can neither trace it nor open
+// its pipes.
 const SUPERVISOR_USER = `${UID}:${UID - 1}`;
 
 export interface ImageConfig {
@@ -106,7 +107,7 @@ export function containerOptions(
     OpenStdin: true,
     StdinOnce: true,
     AttachStdin: true,
-    // The engine's timer, which unlike a process inside cannot be killed.
+    // The health check serves as the timer for the sandbox's lifetime, since code inside could kill a timer process.
     Healthcheck: { Test: ['CMD', 'sh', '-c', EXPIRE_SCRIPT], Interval: Math.ceil(spec.lifetimeSeconds) * 1e9 },
     HostConfig: {
       ...storage(spec, plan),

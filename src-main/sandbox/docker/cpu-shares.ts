@@ -12,7 +12,7 @@ interface Share {
   pinned: string;
 }
 
-/** Gives some of an engine's containers CPUs of their own, and keeps those of other slots off them. */
+/** Reserves CPUs for the containers that ask for their own, and keeps the containers of other slots off those CPUs. */
 export class CpuShares {
   private readonly all: readonly number[];
   private readonly pin: Pin;
@@ -20,13 +20,13 @@ export class CpuShares {
   private last: Promise<unknown> = Promise.resolve();
 
   constructor(cpuCount: number, pin: Pin) {
-    // Another judge on this engine knows nothing of us, so not all start at the same CPU.
+    // Start at a random CPU, so that two judges on one engine are unlikely to reserve the same CPUs.
     const first = randomInt(Math.max(1, cpuCount));
     this.all = Array.from({ length: cpuCount }, (_, at) => (first + at) % cpuCount);
     this.pin = pin;
   }
 
-  /** When fewer than `cpus` are free, it shares like any other. */
+  /** If too few CPUs are free, the container reserves none and shares the unreserved CPUs. */
   add(container: string, spec: Pick<SandboxSpec, 'cpus' | 'ownCpus' | 'slot'>): Promise<unknown> {
     const { cpus, ownCpus = false, slot = container } = spec;
     const free = this.free();
@@ -45,7 +45,7 @@ export class CpuShares {
     return this.all.filter((cpu) => !taken.has(cpu));
   }
 
-  /** The containers of a slot take turns, so it needs as many CPUs as the widest. */
+  /** The containers of a slot take turns, so a slot needs only as many CPUs as its largest container. */
   private slots(): Map<string, Pick<Share, 'cpus' | 'own'>> {
     const slots = new Map<string, Pick<Share, 'cpus' | 'own'>>();
     for (const { slot, cpus, own } of this.containers.values()) {
@@ -62,7 +62,8 @@ export class CpuShares {
       const needed = [...slots.values()].reduce((sum, { cpus, own }) => sum + Math.max(0, cpus - own.length), 0);
       const changes = [...this.containers].flatMap(([name, share]) => {
         const open = [...(slots.get(share.slot)?.own ?? []), ...free];
-        // Crowding the others could time their tests out, which is worse than a disturbed tie.
+        // If too few CPUs are unreserved, share them all: crowding could time tests out, which is worse than a noisy
+        // tie-break.
         const shared =
           free.length >= needed && open.length > 0 ? this.all.filter((cpu) => open.includes(cpu)) : this.all;
         const cpus = share.own.length > 0 ? share.own : shared;

@@ -31,7 +31,10 @@ function registeredEmulator(arch: Architecture): Finding {
   return warning(`No emulator is registered for containers, so ${arch} cases cannot be judged.`, emulatorCure(arch));
 }
 
-/** Starts a sandbox where an image is at hand, which is the only proof; else asks the kernel, if it is ours. */
+/**
+ * Only starting a sandbox proves that emulation works. With no image at hand, this asks the kernel, if the engine is
+ * local.
+ */
 async function emulator(engine: Engine, arch: Architecture): Promise<Finding> {
   const filters = { reference: [`patchcourt/*:*${DEBIAN_ARCHITECTURE[arch]}-*`] };
   const [found] = await ask(engine, 'list images', engine.docker.listImages({ filters }));

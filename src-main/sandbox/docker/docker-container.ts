@@ -12,15 +12,15 @@ import {
   type Command,
   type CommandLine,
   type Container,
-  type Wreck,
+  type StopCause,
 } from '../supervision/container.ts';
 import { cannotRun, ORDER_SECONDS, SupervisedContainer } from '../supervision/supervised-container.ts';
 import { Supervisor } from '../supervision/supervisor.ts';
 import { ask, nullIfMissing, type Engine } from './engine.ts';
 import { readFrames } from './frames.ts';
-import { postMortem } from './post-mortem.ts';
+import { findStopCause } from './stop-cause.ts';
 
-// A dead link must be noticed before its silence is taken for a sandbox's.
+// A dead connection must be noticed early, or its silence would be blamed on the code in the sandbox.
 const KEEP_ALIVE_MS = 15_000;
 
 // The engine gives 0 for what it does not know, and under cgroup v2 it knows no peak.
@@ -60,7 +60,8 @@ class DockerContainer implements Container {
     });
     const exec = await ask(this.engine, 'prepare a command', request);
     const socket = await ask(this.engine, 'start a command', exec.start({ hijack: true, stdin: true }));
-    // Closing our half when the engine closes its own would fail a pending write, and lose the output not yet read.
+    // Keep our half of the socket open when the engine closes its half. Otherwise a pending write fails, and unread
+    // output is lost.
     socket.allowHalfOpen = true;
     const exitCode = async (): Promise<number | null> => {
       const { Running, Pid, ExitCode } = await ask(this.engine, 'inspect a command', exec.inspect());
@@ -81,16 +82,16 @@ class DockerContainer implements Container {
     };
   }
 
-  postMortem(): Promise<Wreck> {
-    return postMortem(this.engine, this.container);
+  findStopCause(): Promise<StopCause> {
+    return findStopCause(this.engine, this.container);
   }
 
   /** The engine answers and the supervisor does not, so the code inside has starved it. */
-  async putDown(): Promise<Wreck> {
+  async stopUnresponsive(): Promise<StopCause> {
     const found = await ask(this.engine, 'inspect a container', this.container.inspect()).catch(nullIfMissing);
-    if (found === null || !found.State.Running || found.State.Paused) return this.postMortem();
+    if (found === null || !found.State.Running || found.State.Paused) return this.findStopCause();
     await this.container.kill().catch(() => undefined);
-    return 'wrecked';
+    return 'crashed';
   }
 }
 

@@ -119,7 +119,10 @@ export class DockerImages {
     await makePackagesImage(this.engine, recipe, request, async () => (await this.prepare(base)).id);
   }
 
-  /** A name holds one architecture at a time, so ours is kept under our own tag and the user's is put back. */
+  /**
+   * A name can point at only one architecture. So the pulled image gets a tag of ours, and the name goes back to the
+   * user's image.
+   */
   private async pull(name: string, tag: string, arch: Architecture, request: ImageRequest): Promise<void> {
     const retag = (image: string, as: string): Promise<unknown> =>
       ask(this.engine, 'tag an image', this.engine.docker.getImage(image).tag({ repo: as }));

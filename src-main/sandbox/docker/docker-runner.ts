@@ -7,12 +7,12 @@ import { slotsIn } from '../supervision/confinement.ts';
 import { wantsResident } from '../supervision/resident-shell.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
-import { Ahead } from './ahead.ts';
 import { containerOptions } from './container-options.ts';
 import { CpuShares } from './cpu-shares.ts';
 import { startContainer } from './docker-container.ts';
 import { DockerImages } from './docker-images.ts';
 import { ask, type Engine } from './engine.ts';
+import { SparePool } from './spare-pool.ts';
 import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
 
 const EXIT_SECONDS = 0.5;
@@ -20,7 +20,7 @@ const EXIT_SECONDS = 0.5;
 interface Started {
   main: SupervisedContainer;
   companion: SupervisedContainer | null;
-  /** The main container's first. */
+  /** The main container comes first. */
   requested: Docker.ContainerCreateOptions[];
 }
 
@@ -34,7 +34,7 @@ export class DockerRunner implements Runner {
   private readonly cpus: CpuShares;
   private readonly sandboxes = new Set<Sandbox>();
   private readonly background = new Background();
-  private readonly ahead = new Ahead<Started>((spare) => this.discard(spare));
+  private readonly ahead = new SparePool<Started>((spare) => this.discard(spare));
 
   constructor(engine: Engine, owner: string, slots: number | null = null, cpusPerSlot: number = 1) {
     const { NCPU, MemTotal, MemoryLimit, CpuCfsQuota, PidsLimit } = engine.info;
@@ -84,7 +84,7 @@ export class DockerRunner implements Runner {
     await this.background.finish();
   }
 
-  /** A container that was started ahead and has run nothing. An agent's is not, as it may hold a GPU. */
+  /** A spare container that has run nothing yet. Agents get no spares, since a spare could hold a GPU. */
   private async takeSpare(spec: SandboxSpec): Promise<Started | null> {
     if (spec.companion !== undefined || spec.gpus > 0) return null;
     const key = JSON.stringify({ ...spec, signal: null, isFollowed: null, slot: null });
@@ -136,7 +136,7 @@ export class DockerRunner implements Runner {
   private async remove(containers: readonly Docker.ContainerCreateOptions[]): Promise<void> {
     await Promise.all(containers.flatMap(({ name }) => (name === undefined ? [] : this.cpus.remove(name))));
     for (const { name = '' } of containers.toReversed()) {
-      // It has been hung up on, and its own exit costs the engine less than a kill.
+      // The supervisor's input is closed, so the container will exit by itself. That costs the engine less than a kill.
       await within(EXIT_SECONDS, this.engine.docker.getContainer(name).wait()).catch(() => undefined);
       await removeContainer(this.engine, name);
     }

@@ -19,7 +19,7 @@ export interface Surroundings {
 
 export interface Endpoint {
   address: string;
-  /** Who chose it. Null for a usual place that is merely tried. */
+  /** Which setting named this engine. Null for a default location that is only being tried. */
   chosenBy: string | null;
   /** Holds ca.pem, cert.pem and key.pem. */
   tlsFolder: string | null;
@@ -66,7 +66,7 @@ function usualAddresses({ env, platform, home }: Surroundings): string[] {
   ].map((path) => `unix://${path}`);
 }
 
-/** Where to look for an engine, in order. A choice that someone made is the only place. */
+/** Where to look for an engine, in order. If a setting names an engine, no other is tried. */
 export function candidateEndpoints(surroundings: Surroundings): Endpoint[] {
   const { env, home, setting } = surroundings;
   const configFolder = env.DOCKER_CONFIG || join(home, '.docker');

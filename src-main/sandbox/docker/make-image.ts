@@ -60,7 +60,10 @@ async function loadBootstrapped(engine: Engine, recipe: DebianRecipe, request: I
   }
 }
 
-/** On Debian's own image where the engine can get it and reach the archive, and otherwise from this machine. */
+/**
+ * Builds on Debian's own image if the engine can pull it and reach Debian's archive. Otherwise runs mmdebstrap on this
+ * machine.
+ */
 export async function makePackagesImage(
   engine: Engine,
   recipe: DebianRecipe,

@@ -10,7 +10,8 @@ const LOGINS_AT_ONCE = 6;
 const LOGIN_SECONDS = 15;
 const IDLE_CONNECTIONS = 8;
 const COMPLAINT_CHARACTERS = 1000;
-// An unknown or changed host key is an error, never a question. A dead link is noticed before a supervisor is missed.
+// An unknown or changed host key is an error, never a prompt. A dead connection is noticed before an order to a
+// supervisor times out.
 const OPTIONS = [
   ...['BatchMode=yes', 'StrictHostKeyChecking=yes', 'ForwardAgent=no', 'ClearAllForwardings=yes'],
   ...[`ConnectTimeout=${LOGIN_SECONDS}`, 'ServerAliveInterval=10', 'ServerAliveCountMax=3', 'LogLevel=ERROR'],

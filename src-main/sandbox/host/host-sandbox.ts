@@ -82,7 +82,7 @@ export class HostSandbox implements Sandbox {
     }
   }
 
-  /** Whatever could be counted here, the code could also forge. */
+  /** The host runner measures nothing, since the code under test could forge any figure. */
   measure(): Promise<Measurement> {
     return Promise.resolve(UNMEASURED);
   }

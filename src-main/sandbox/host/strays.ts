@@ -35,7 +35,7 @@ export function killQuietly(pid: number): void {
   }
 }
 
-/** Kills the processes whose mark starts so, until there are none. */
+/** Kills the processes whose mark starts with `mark`, until there are none. */
 export async function killMarked(mark: string): Promise<void> {
   for (let round = 0; round < ROUNDS; round++) {
     const pids = markedProcesses(mark);

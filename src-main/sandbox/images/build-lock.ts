@@ -5,7 +5,7 @@ import { codeOf, hashBytes } from '../../lib/index.ts';
 import { judgeState, ownLabels, parseLabels } from '../ownership.ts';
 import type { ImageRequest } from '../sandbox.ts';
 
-const LOOK_AGAIN_MS = 250;
+const POLL_MS = 250;
 const WRITING_MS = 5000;
 
 function isHeld(path: string): boolean {
@@ -19,7 +19,9 @@ function isHeld(path: string): boolean {
   }
 }
 
-/** Lets one process at a time make an image. It only saves work: two that did build at once would each get a sound image. */
+/**
+ * Lets one process at a time make an image. The lock only saves work: two builds at once would both give a sound image.
+ */
 export async function withBuildLock<Value>(
   folder: string,
   key: string,
@@ -28,7 +30,7 @@ export async function withBuildLock<Value>(
 ): Promise<Value> {
   mkdirSync(folder, { recursive: true });
   const path = join(folder, `${hashBytes(key).slice(0, 24)}.lock`);
-  for (let look = 0; ; look++) {
+  for (let poll = 0; ; poll++) {
     signal.throwIfAborted();
     try {
       writeFileSync(path, JSON.stringify(ownLabels(key)), { flag: 'wx' });
@@ -37,8 +39,8 @@ export async function withBuildLock<Value>(
       if (codeOf(error) !== 'EEXIST') throw error;
     }
     if (!isHeld(path)) rmSync(path, { force: true });
-    else if (look === 0) onProgress('Waiting for another run that is making the same image');
-    await sleep(LOOK_AGAIN_MS);
+    else if (poll === 0) onProgress('Waiting for another run that is making the same image');
+    await sleep(POLL_MS);
   }
   try {
     return await work();

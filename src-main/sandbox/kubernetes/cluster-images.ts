@@ -9,7 +9,7 @@ import { statusOfContainer } from './pod-status.ts';
 import type { OpenPod, Pods } from './pods.ts';
 
 const PROBE_SECONDS = 120;
-const FIRST_LOOK = 'uname -m; echo "$PATH"; readlink /proc/1/fd/1';
+const DESCRIBE_IMAGE = 'uname -m; echo "$PATH"; readlink /proc/1/fd/1';
 
 type Wanted = Pick<ImageRequest, 'source' | 'arch'>;
 
@@ -28,7 +28,7 @@ function locate(source: ImageSource, arch: Architecture, registry: string | null
   return { reference, pullPolicy: reference.startsWith('patchcourt/') ? 'Never' : 'IfNotPresent', searchPath: null };
 }
 
-/** Tries each image once, in a pod, and from then on holds pods to the content that it had. */
+/** Tries each image once in a pod, and then requires later pods to have the same image content. */
 export class ClusterImages {
   private readonly pods: Pods;
   private readonly pools: Pools;
@@ -80,7 +80,7 @@ export class ClusterImages {
     const image = { id: '', name, arch, emulated: pool.arch !== arch, engine: pool.name };
     const spec = { ...smallSpec(image, this.closing), onWait };
     const opened = await this.pods.start({ spec, nodeArch: pool.arch, main, companion: null });
-    const output = await outputOf(opened, FIRST_LOOK).finally(() => opened.sandbox.close());
+    const output = await outputOf(opened, DESCRIBE_IMAGE).finally(() => opened.sandbox.close());
     const [machine = '', searchPath = '', pipe = ''] = output.split('\n');
     if (parseArchitecture(machine) !== arch) {
       const cure = `Use an image for ${arch} that has coreutils, or correct the case's arch.`;

@@ -56,7 +56,7 @@ export function poolsOf(name: string, settings: KubernetesSettings, listed: read
   };
   const present = ARCHITECTURES.map(poolOf).filter(({ nodes }) => nodes > 0);
   const main = poolOf(settings.arch ?? present[0]?.arch ?? 'x86_64');
-  // With no nodes in sight, any architecture may have some. With `slots` set, an autoscaler may bring them.
+  // If no nodes can be listed, assume that every architecture has some. If `slots` is set, an autoscaler may add nodes.
   const isOpen = (arch: Architecture): boolean =>
     (listed.length === 0 || settings.slots !== null) && !settings.emulate.includes(arch);
   const others = ARCHITECTURES.map(poolOf).filter(

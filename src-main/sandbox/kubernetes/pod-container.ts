@@ -3,17 +3,23 @@ import type { V1Pod } from '@kubernetes/client-node';
 import { OrganizerFault, within } from '../../lib/index.ts';
 import type { Image } from '../sandbox.ts';
 import type { Role } from '../supervision/confinement.ts';
-import { sandboxLost, type Command, type CommandLine, type Container, type Wreck } from '../supervision/container.ts';
+import {
+  sandboxLost,
+  type Command,
+  type CommandLine,
+  type Container,
+  type StopCause,
+} from '../supervision/container.ts';
 import { DEFINE_NEWLINE, exportsOf, quote } from '../supervision/one-line.ts';
 import { cannotRun, ORDER_SECONDS, SupervisedContainer } from '../supervision/supervised-container.ts';
 import { Supervisor } from '../supervision/supervisor.ts';
 import { ask, nullIfMissing, type Cluster } from './cluster.ts';
 import { PodChannel } from './pod-channel.ts';
-import { fateOfContainer, fateOfPod, faultWithoutFate, statusOfContainer } from './pod-status.ts';
+import { stopCauseOfContainer, stopCauseOfPod, unexplainedStop, statusOfContainer } from './pod-status.ts';
 import launch from './scripts/launch.sh?raw';
 import { shellScript } from '../shell-script.ts';
 
-const LOOK_MS = 500;
+const POLL_MS = 500;
 const LOG_BYTES = 2000;
 const LAUNCHER = shellScript(DEFINE_NEWLINE, launch);
 
@@ -57,35 +63,38 @@ class PodContainer implements Container {
     return channel;
   }
 
-  async postMortem(): Promise<Wreck> {
+  async findStopCause(): Promise<StopCause> {
     let pod: V1Pod | null = null;
-    // The kubelet reports an end some seconds after it, and an eviction's cause later still.
+    // The kubelet reports a container's exit some seconds late, and the cause of an eviction later still.
     for (
       const deadline = performance.now() + ORDER_SECONDS * 1000;
       performance.now() < deadline;
-      await sleep(LOOK_MS)
+      await sleep(POLL_MS)
     ) {
       pod = await readPod(this.pod);
-      const wreck = fateOfContainer(pod, this.role);
-      if (wreck !== null) return wreck;
+      const stopCause = stopCauseOfContainer(pod, this.role);
+      if (stopCause !== null) return stopCause;
     }
-    throw faultWithoutFate(pod, this.role);
+    throw unexplainedStop(pod, this.role);
   }
 
-  /** Silence is the code's doing only if our connection and the node, which serves the log, both answer. */
-  async putDown(): Promise<Wreck> {
+  /**
+   * The code inside is blamed for a silent supervisor only if our connection and the node (which serves the log) both
+   * answer.
+   */
+  async stopUnresponsive(): Promise<StopCause> {
     const isReachable =
       (await this.attachment.isConnected()) && (await readLog(this.pod, this.role).catch(() => null)) !== null;
-    const wreck = fateOfContainer(await readPod(this.pod), this.role);
-    if (wreck === null && !isReachable) throw sandboxLost('lost its connection to the judge');
-    return wreck ?? 'wrecked';
+    const stopCause = stopCauseOfContainer(await readPod(this.pod), this.role);
+    if (stopCause === null && !isReachable) throw sandboxLost('lost its connection to the judge');
+    return stopCause ?? 'crashed';
   }
 }
 
 /** For a container that ended before any code was given to it. */
-async function stillborn(pod: PodAddress, role: Role, image: Image): Promise<OrganizerFault | null> {
+async function findStartFault(pod: PodAddress, role: Role, image: Image): Promise<OrganizerFault | null> {
   const found = await readPod(pod);
-  fateOfPod(found);
+  stopCauseOfPod(found);
   const ended = found && statusOfContainer(found, role)?.state?.terminated;
   if (!ended || ended.exitCode === 0) return null;
   return cannotRun(image, ended.message || (await readLog(pod, role)) || `${ended.reason}, status ${ended.exitCode}`);
@@ -103,8 +112,8 @@ export async function superviseContainer(pod: PodAddress, role: Role, image: Ima
   } catch (error) {
     failure = error;
   }
-  for (let look = 0; look < 10; look++, await sleep(LOOK_MS)) {
-    const fault = await stillborn(pod, role, image);
+  for (let poll = 0; poll < 10; poll++, await sleep(POLL_MS)) {
+    const fault = await findStartFault(pod, role, image);
     if (fault !== null) throw fault;
   }
   throw failure;

@@ -1,13 +1,13 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import { OrganizerFault } from '../../lib/index.ts';
 import type { Role } from '../supervision/confinement.ts';
-import { KilledUnexplained, sandboxLost, type Wreck } from '../supervision/container.ts';
+import { KilledUnexplained, sandboxLost, type StopCause } from '../supervision/container.ts';
 import { EXPIRED_STATUS } from '../supervision/supervisor.ts';
 
 const KILLED_STATUS = 137;
 // A supervisor exits 0 when its input is cut, and a runtime gives 255 to a container that it finds dead.
 const OUTSIDE_STATUSES = [0, KILLED_STATUS, 255];
-// The kubelet's words for a pod past its own limit, as against a node that is short of something.
+// The kubelet's messages for a pod that passed its own storage limit. Other evictions mean that the node ran short.
 const OWN_STORAGE_LIMIT =
   /^(Usage of EmptyDir volume .* exceeds the limit|Pod ephemeral local storage usage exceeds|Container \S+ exceeded its local ephemeral storage limit)/;
 const PULL_FAILURES = ['ErrImagePull', 'ImagePullBackOff', 'ErrImageNeverPull', 'InvalidImageName'];
@@ -17,8 +17,8 @@ export function statusOfContainer(pod: V1Pod, role: Role): V1ContainerStatus | u
   return pod.status?.containerStatuses?.find(({ name }) => name === role);
 }
 
-/** Throws if the pod was taken away from outside. Null when nothing has befallen it as a whole. */
-export function fateOfPod(pod: V1Pod | null): Wreck | null {
+/** Throws if the pod was deleted or evicted from outside. Null if the pod as a whole has not been stopped. */
+export function stopCauseOfPod(pod: V1Pod | null): StopCause | null {
   if (pod === null) throw sandboxLost('had its pod deleted');
   const { reason, message = '', conditions = [] } = pod.status ?? {};
   if (reason === 'Evicted' && OWN_STORAGE_LIMIT.test(message)) return 'out-of-disk';
@@ -30,17 +30,17 @@ export function fateOfPod(pod: V1Pod | null): Wreck | null {
 }
 
 /**
- * Why a container ended, from the cluster's records alone, or null while they do not say. Code inside cannot send
- * the supervisor SIGKILL, so that alone does not say. The runtime says `OOMKilled` of a
- * container in which any process was ever killed for memory, so that word alone decides nothing.
+ * Why a container stopped, from the cluster's records alone, or null while they do not say. Status 137 alone decides
+ * nothing, since code inside cannot send the supervisor SIGKILL. Nor does `OOMKilled` alone, which the runtime reports
+ * if any process in the container was ever killed for memory.
  */
-export function fateOfContainer(pod: V1Pod | null, role: Role): Wreck | null {
-  const whole = fateOfPod(pod);
+export function stopCauseOfContainer(pod: V1Pod | null, role: Role): StopCause | null {
+  const whole = stopCauseOfPod(pod);
   const ended = pod && statusOfContainer(pod, role)?.state?.terminated;
   if (whole !== null || !ended) return whole;
   const hadKills = ended.reason === 'OOMKilled';
   if (ended.exitCode === EXPIRED_STATUS) return 'expired';
-  if (!OUTSIDE_STATUSES.includes(ended.exitCode)) return hadKills ? 'out-of-memory' : 'wrecked';
+  if (!OUTSIDE_STATUSES.includes(ended.exitCode)) return hadKills ? 'out-of-memory' : 'crashed';
   if (ended.exitCode === KILLED_STATUS) return hadKills ? 'out-of-memory' : null;
   throw sandboxLost(ended.exitCode === 0 ? 'lost its connection to the judge' : 'was ended by its node');
 }
@@ -49,7 +49,7 @@ export function fateOfContainer(pod: V1Pod | null, role: Role): Wreck | null {
  * For an end that the records never explained. In a pod the code has the supervisor's user and group, so it can lower
  * the supervisor's resource limits until the kernel kills it; and a runtime may miss a kill for memory.
  */
-export function faultWithoutFate(pod: V1Pod | null, role: Role): OrganizerFault {
+export function unexplainedStop(pod: V1Pod | null, role: Role): OrganizerFault {
   const ended = pod && statusOfContainer(pod, role)?.state?.terminated;
   return role === 'main' && ended?.exitCode === KILLED_STATUS && ended.reason === 'Error'
     ? new KilledUnexplained()

@@ -11,11 +11,11 @@ import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
 import { ask, nullIfMissing, statusOf, type Cluster } from './cluster.ts';
 import { readPod, superviseContainer } from './pod-container.ts';
 import { podManifest, type PodPlan } from './pod-manifest.ts';
-import { fateOfPod, throwIfUnstartable, whyUnscheduled } from './pod-status.ts';
+import { stopCauseOfPod, throwIfUnstartable, whyUnscheduled } from './pod-status.ts';
 import { ProcessWatch } from './process-watch.ts';
 
-const FIRST_LOOK_MS = 200;
-const SLOWEST_LOOK_MS = 5000;
+const FIRST_POLL_MS = 200;
+const SLOWEST_POLL_MS = 5000;
 const NO_CPU_FREE = new Error('No node has a CPU free.');
 
 export interface OpenPod {
@@ -120,17 +120,17 @@ export class Pods {
     }
   }
 
-  /** Waits until the pod's containers have started. Behind our own pods it is only queueing, which has no limit. */
+  /** Waits until the pod's containers have started. Time spent queueing behind this judge's other pods has no limit. */
   private async place(plan: PodPlan): Promise<V1Pod> {
     const { signal, onWait, borrowsCpus } = plan.spec;
     let [isCreated, stuckSinceMs] = [false, performance.now()];
-    for (let lookMs = FIRST_LOOK_MS; ; lookMs = Math.min(lookMs * 1.1, SLOWEST_LOOK_MS)) {
+    for (let pollMs = FIRST_POLL_MS; ; pollMs = Math.min(pollMs * 1.1, SLOWEST_POLL_MS)) {
       signal.throwIfAborted();
       let obstacle: string | null = isCreated ? null : await this.create(plan);
       isCreated = obstacle === null;
-      await sleep(lookMs, undefined, { signal });
+      await sleep(pollMs, undefined, { signal });
       const pod = isCreated ? await readPod({ cluster: this.cluster, name: plan.name }) : null;
-      if (isCreated && fateOfPod(pod) !== null) throw sandboxLost('had not started by its deadline');
+      if (isCreated && stopCauseOfPod(pod) !== null) throw sandboxLost('had not started by its deadline');
       if (pod !== null) {
         throwIfUnstartable(pod);
         if (pod.status?.containerStatuses?.every(({ state }) => state?.running ?? state?.terminated)) {

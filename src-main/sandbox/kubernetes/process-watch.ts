@@ -1,11 +1,11 @@
 import type { ExecResult, ExecSpec, Measurement, Sandbox } from '../sandbox.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 
-const LOOK_MS = 500;
+const POLL_MS = 500;
 
 /**
- * A pod cannot ask for a limit on its processes, so the supervisor counts them, and all are killed when there are too
- * many. The kubelet's `podPidsLimit` bounds what can happen between two looks.
+ * A pod cannot ask for a limit on its processes, so the supervisor counts them, and kills them all when there are too
+ * many. The kubelet's `podPidsLimit` bounds what can happen between two counts.
  */
 export class ProcessWatch implements Sandbox {
   private readonly sandbox: Sandbox;
@@ -26,7 +26,7 @@ export class ProcessWatch implements Sandbox {
   async exec(spec: ExecSpec): Promise<ExecResult> {
     if (spec.inCompanion) return this.sandbox.exec(spec);
     let isRunning = true;
-    const look = async (): Promise<void> => {
+    const poll = async (): Promise<void> => {
       const count = Number((await this.main.order('count'))?.[0]);
       if (isRunning && count > this.limit) {
         this.hits += 1;
@@ -34,8 +34,8 @@ export class ProcessWatch implements Sandbox {
       }
       if (isRunning) timer.refresh();
     };
-    // A look fails only with the container, and the exec reports that.
-    const timer = setTimeout(() => void look().catch(() => undefined), LOOK_MS);
+    // Counting fails only if the container has, and the exec reports that.
+    const timer = setTimeout(() => void poll().catch(() => undefined), POLL_MS);
     try {
       return await this.sandbox.exec(spec);
     } finally {

@@ -20,7 +20,7 @@ export function isUnder(path: string, folders: readonly string[]): boolean {
   return folders.some((folder) => `${posix.normalize(path)}/`.startsWith(`${folder}/`));
 }
 
-/** Otherwise a build could plant the `tar` or the `timeout` that its tests are run with. */
+/** Drops writable folders from PATH, or a build could plant the `tar` or the `timeout` that its tests are run with. */
 function safeSearchPath(imagePath: string, writable: readonly string[]): string {
   const unsafe = [...writable, '/dev', '/proc'];
   const safe = imagePath.split(':').filter((entry) => entry.startsWith('/') && !isUnder(entry, unsafe));
@@ -42,7 +42,7 @@ export function writableFolders({ folders }: SandboxSpec): string[] {
 }
 
 export function memoryBytesOf(spec: SandboxSpec, role: Role): number {
-  // Files count against the memory of whoever wrote them.
+  // Files in a sandbox count as the memory of the container that wrote them, and the companion writes the workspace.
   const filesBytes = spec.folders.reduce((sum, folder) => sum + folder.sizeBytes, spec.tmpBytes);
   return Math.ceil(role === 'main' ? spec.memoryBytes : COMPANION.memoryBytes + filesBytes);
 }

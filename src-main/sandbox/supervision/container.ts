@@ -2,8 +2,8 @@ import type { Writable } from 'node:stream';
 import { OrganizerFault } from '../../lib/index.ts';
 import type { Consumption } from '../sandbox.ts';
 
-/** The ways in which a container can end that are not the organizer's fault. */
-export type Wreck = 'out-of-memory' | 'out-of-disk' | 'expired' | 'wrecked';
+/** Why a container stopped, when the organizer is not at fault. `crashed` is any other end that its own code caused. */
+export type StopCause = 'out-of-memory' | 'out-of-disk' | 'expired' | 'crashed';
 
 export interface Frame {
   /** `engine` is the engine's own complaint, which nothing inside a container can send. */
@@ -31,15 +31,15 @@ export interface CommandLine {
 
 /** What an engine provides for a running container. Everything else is shared by the engines. */
 export interface Container {
-  /** Its runtime reports a command's exit only once all that was sent to the command has been read. */
+  /** True if the runtime reports a command's exit only after the command has read all its input. */
   readonly needsInputRead: boolean;
   start(line: CommandLine): Promise<Command>;
-  /** From the engine's records alone, where it keeps any. */
+  /** The CPU time and memory that the engine recorded, for engines that record them. */
   consumption?(): Promise<Consumption>;
-  /** Why the supervisor is gone, from the engine's records alone. Rejects when it was ended from outside. */
-  postMortem(): Promise<Wreck>;
-  /** The same for a supervisor that is connected but does not answer. */
-  putDown(): Promise<Wreck>;
+  /** Why the supervisor has exited, from the engine's records alone. Rejects if it was ended from outside. */
+  findStopCause(): Promise<StopCause>;
+  /** Gives up on a container whose supervisor is connected but does not answer, and says why it stopped. */
+  stopUnresponsive(): Promise<StopCause>;
 }
 
 /** The runtime could not start a command. */
@@ -53,7 +53,7 @@ export function sandboxLost(what: string): OrganizerFault {
   return new OrganizerFault('sandbox-lost', `A sandbox ${what}. Run again to judge what it held.`);
 }
 
-/** A command's connection ended before the command did. The end of its container may yet explain that. */
+/** A command's connection ended before the command did. The caller should check whether its container has stopped. */
 export class CutOff extends OrganizerFault {
   constructor() {
     super('sandbox-lost', sandboxLost('lost its connection to the judge').message);

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Frame } from './container.ts';
 
-// Never part of UTF-8, so that text is never held back.
+// This byte never occurs in UTF-8, so text never looks like the start of a mark and is never delayed.
 const FIRST_BYTE = 0xfe;
 const NOTHING = Buffer.alloc(0);
 
@@ -11,14 +11,17 @@ export class EndMark {
   private readonly bytes = Buffer.from([FIRST_BYTE, ...Buffer.from(this.text)]);
   private readonly held = { stdout: NOTHING, stderr: NOTHING };
   private readonly seen = new Set<string>();
-  /** For printf. */
+  /** The mark as a format for the shell's printf. */
   readonly format = `\\${FIRST_BYTE.toString(8)}${this.text}`;
 
   get isOnBothStreams(): boolean {
     return this.seen.size === 2;
   }
 
-  /** What of the chunk comes before the mark, less an end that may turn out to be its start, and what comes after it. */
+  /**
+   * Splits a chunk at the mark. If the chunk ends in what may be the start of the mark, that end is held until the next
+   * chunk.
+   */
   split(stream: 'stdout' | 'stderr', chunk: Buffer): { before: Buffer; after: Buffer } {
     if (this.seen.has(stream)) return { before: NOTHING, after: chunk };
     const data = this.held[stream].length === 0 ? chunk : Buffer.concat([this.held[stream], chunk]);
@@ -35,7 +38,7 @@ export class EndMark {
     return { before: data.subarray(0, cut), after: NOTHING };
   }
 
-  /** What was held back of streams that ended with no mark. */
+  /** The bytes that are still held, for streams that ended with no mark. */
   rest(): Frame[] {
     return (['stdout', 'stderr'] as const).map((stream) => ({ stream, data: this.held[stream] }));
   }

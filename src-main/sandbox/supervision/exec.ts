@@ -2,13 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { within } from '../../lib/index.ts';
 import type { ExecResult, ExecSpec } from '../sandbox.ts';
 import { CutOff, NotStarted, type Command } from './container.ts';
-import { LOOK_AGAIN_MS, startInOwnShell } from './own-shell.ts';
+import { POLL_MS, startInOwnShell } from './own-shell.ts';
 import { ExecStreams } from './streams.ts';
 import { ORDER_SECONDS, type SupervisedContainer } from './supervised-container.ts';
 
 const PIPE_BYTES = 32 << 10;
 const DRAIN_SECONDS = 10;
-// An engine ends a command's output when the command has exited, so one that still runs after this was cut off.
+// An engine closes a command's output when the command exits. If the command still runs this long after its output
+// closed, the connection was lost.
 const EXIT_AFTER_OUTPUT_SECONDS = 10;
 
 async function carryOutput(command: Command, streams: ExecStreams): Promise<void> {
@@ -22,20 +23,20 @@ async function carryOutput(command: Command, streams: ExecStreams): Promise<void
   }
 }
 
-/** Does `between` until the command has exited, or `between` says false. */
+/** Polls for the exit code, and calls `between` after each poll. Gives null as soon as `between` gives false. */
 async function awaitExit(command: Command, seconds: number, between: () => Promise<boolean>): Promise<number | null> {
   const deadline = performance.now() + seconds * 1000;
   for (;;) {
-    const isLastLook = performance.now() > deadline;
+    const isLastPoll = performance.now() > deadline;
     const exitCode = await command.exitCode();
     if (exitCode !== null) return exitCode;
-    if (isLastLook) throw new CutOff();
+    if (isLastPoll) throw new CutOff();
     if (!(await between())) return null;
-    await sleep(LOOK_AGAIN_MS);
+    await sleep(POLL_MS);
   }
 }
 
-/** Runs one script. The caller must ask the container what became of it before it trusts the result or the error. */
+/** Runs one script. The caller must check that the container still runs before it trusts the result or the error. */
 export async function runExec(target: SupervisedContainer, spec: ExecSpec, signal: AbortSignal): Promise<ExecResult> {
   const { stdin, inCompanion = false } = spec;
   const command = (await target.resident?.start(spec)) ?? (await startInOwnShell(target, spec));
@@ -50,17 +51,17 @@ export async function runExec(target: SupervisedContainer, spec: ExecSpec, signa
     const seconds = (performance.now() - startedMs) / 1000;
     if (ending === 'exited') return streams.conclude(ending, await exit, seconds);
     if (!inCompanion) {
-      // A command that had lost its connection did not run out of time.
+      // If the output had already closed, this may be a lost connection and no time-out. Then `exit` rejects.
       const hadEnded = (await within(0, output)) === undefined;
       if (hadEnded && ending === 'timeout') await exit;
-      // Under a very short limit the script may start only after the first kill.
-      // With input still unread, there will be no word of its exit.
-      const mayBeClogged = target.needsInputRead && streams.fedBytes > PIPE_BYTES;
+      // Kill repeatedly: under a very short limit, the script may start only after the first kill. Some runtimes never
+      // report the exit of a command with unread input, so do not wait for such an exit.
+      const mayHaveUnreadInput = target.needsInputRead && streams.fedBytes > PIPE_BYTES;
       await awaitExit(command, 2 * ORDER_SECONDS, async () => {
         await target.killAll();
-        return !mayBeClogged && (await target.wreck()) === null;
+        return !mayHaveUnreadInput && (await target.stopCause()) === null;
       });
-      await within(mayBeClogged ? 1 : DRAIN_SECONDS, output);
+      await within(mayHaveUnreadInput ? 1 : DRAIN_SECONDS, output);
     }
     return streams.conclude(ending, null, seconds);
   } finally {

@@ -7,11 +7,11 @@ import ownShell from './scripts/own-shell.sh?raw';
 import { shellScript } from '../shell-script.ts';
 
 const WRAPPER = shellScript(ownShell);
-export const LOOK_AGAIN_MS = 20;
+export const POLL_MS = 20;
 
-/** Lets the stopped shell go on, again and again, since it may not have stopped yet. */
+/** Resumes the wrapper until it exits. One signal is not enough, since the wrapper may not have stopped itself yet. */
 async function release(target: SupervisedContainer, isOver: () => boolean): Promise<void> {
-  while (!isOver() && (await target.order('resume')) !== null) await sleep(LOOK_AGAIN_MS);
+  while (!isOver() && (await target.order('resume')) !== null) await sleep(POLL_MS);
 }
 
 async function* outputOf(
@@ -27,7 +27,7 @@ async function* outputOf(
       if (released || !mark.isOnBothStreams) continue;
       released = true;
       if (drains && !command.input.writableEnded) command.input.end();
-      // Its failure is the container's, which the caller asks about.
+      // This fails only if the container has, and the caller checks the container.
       release(target, () => over).catch(() => undefined);
     }
   } finally {
@@ -40,7 +40,7 @@ function joined({ before, after }: ReturnType<EndMark['split']>): Buffer {
   return after.length === 0 ? before : Buffer.concat([before, after]);
 }
 
-/** Starts a script through the engine, in a shell that serves no other. */
+/** Starts a script as an exec of the engine, wrapped in scripts/own-shell.sh. */
 export async function startInOwnShell(target: SupervisedContainer, spec: ExecSpec): Promise<Command> {
   const { script, args = [], env = {}, stdin, inCompanion = false } = spec;
   const mark = new EndMark();

@@ -8,10 +8,16 @@ import residentLoop from './scripts/resident-loop.sh?raw';
 import residentStart from './scripts/resident-start.sh?raw';
 import { shellScript } from '../shell-script.ts';
 
-/** Holds the copy of the shell and no other file. In /tmp the copy would take the code's room, and free it on dying. */
+/**
+ * Holds only the resident shell's copy of sh. In /tmp the copy would use the code's disk space, and would free that
+ * space when the shell exits, so that a full /tmp would no longer look full.
+ */
 export const SHELL_FOLDER: SandboxFolder = { path: '/dev/patchcourt', sizeBytes: 4 << 20 };
 
-/** An agent needs one exec, and its shell may be its own. Under QEMU an exec is a small part of any script. */
+/**
+ * A resident shell is not worth starting for an agent, which needs one exec and may bring its own sh, nor under QEMU,
+ * where an exec is a small part of any script's time.
+ */
 export function wantsResident({ companion, isEntrysImage, image }: SandboxSpec): boolean {
   return !companion && !isEntrysImage && !image.emulated;
 }
@@ -24,7 +30,7 @@ export const RESIDENT_SHELL: CommandLine = {
 
 const ANSWER_SECONDS = 10;
 const TRAILER_BYTES = 16;
-// What every shell's `read` keeps as it is, and is under the kernel's limit for one argument.
+// Text that every shell's `read` leaves unchanged, and that fits the kernel's limit for one argument.
 const PLAIN_TEXT = /^[\t\x20-\x7e]{0,100000}$/;
 
 function orderFor({ script, args = [], env = {}, stdin }: ExecSpec): string {
@@ -33,11 +39,12 @@ function orderFor({ script, args = [], env = {}, stdin }: ExecSpec): string {
 }
 
 /**
- * Runs one script after another, where each would cost an exec of the engine. It must start before any code under
- * test. It serves only while each script leaves it as it was, with no other process alive; after that it is spent.
+ * A shell that stays in the container and runs one script after another, which saves an exec of the engine for each.
+ * scripts/resident-loop.sh has the protocol. The shell must start before any code under test. Once a script has changed
+ * the shell or left a process behind, the shell is closed and later scripts go through the engine.
  */
 export class ResidentShell {
-  /** It waits for a script, and has just found no process but itself and the supervisor. */
+  /** True while the shell waits for a script, having found no process but itself and the supervisor. */
   isIdle = false;
   private readonly command: Command;
   private readonly frames: AsyncIterator<Frame>;
@@ -48,14 +55,14 @@ export class ResidentShell {
     this.frames = command.frames[Symbol.asyncIterator]();
   }
 
-  /** Null where it cannot start, or the kernel does not hide it from the code. */
+  /** Null if the shell did not start, or if the kernel does not hide it from the code under test. */
   static async greet(command: Command): Promise<ResidentShell | null> {
     const shell = new ResidentShell(command);
     shell.isIdle = await shell.answers();
     return shell.isIdle ? shell : null;
   }
 
-  /** Null when the script has not started and never will here. */
+  /** Null if this shell cannot run the script. The script has then not started, and can be run another way. */
   async start(spec: ExecSpec): Promise<Command | null> {
     if (!this.isIdle) return null;
     this.isIdle = false;
@@ -80,7 +87,7 @@ export class ResidentShell {
     return false;
   }
 
-  /** A complaint, as of a missing locale, is no answer. */
+  /** Waits for the ready signal. Skips the standard error, where a shell may warn of a missing locale. */
   private async readDot(): Promise<boolean> {
     for (;;) {
       const next = await this.frames.next();
@@ -91,7 +98,7 @@ export class ResidentShell {
 
   private follow(mark: EndMark, hasInput: boolean): Command {
     const { command, frames } = this;
-    // Its end is not passed on, as the next order comes the same way.
+    // Ending the script's input must not close the shell's, which also carries the next order.
     const input = new Writable({ write: (chunk: Buffer, _, done) => void command.input.write(chunk, done) });
     let trailer = '';
     const ending = (): RegExpExecArray | null => (mark.isOnBothStreams ? /^(\d+)( alone)?\n/.exec(trailer) : null);

@@ -61,7 +61,9 @@ export class ExecStreams {
     return ending === LATE ? 'timeout' : ending;
   }
 
-  /** Output that was still on its way when the script ended can also pass the limit, or fail its handler. */
+  /**
+   * The final result. Output that arrived after the script ended can still exceed the limit, or make its handler throw.
+   */
   conclude(ending: ExecResult['ending'], exitCode: number | null, seconds: number): ExecResult {
     if (this.failure !== null) throw this.failure.error;
     const final = ending === 'exited' && this.roomBytes < 0 ? 'output-limit' : ending;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LATE, OrganizerFault, within } from '../../lib/index.ts';
 import { noEmulator } from '../images/emulation.ts';
 import type { Consumption, Image } from '../sandbox.ts';
-import type { Command, CommandLine, Container, Wreck } from './container.ts';
+import type { Command, CommandLine, Container, StopCause } from './container.ts';
 import { RESIDENT_SHELL, ResidentShell } from './resident-shell.ts';
 import type { Order, Supervisor } from './supervisor.ts';
 
@@ -10,7 +10,7 @@ export const ORDER_SECONDS = 60;
 const KILL_AGAIN_MS = 10;
 
 export function cannotRun(image: Pick<Image, 'name' | 'arch' | 'emulated'>, complaint: string): OrganizerFault {
-  // No entry's code has run yet, so these words are the runtime's.
+  // No entry's code has run yet, so the complaint comes from the runtime and can be trusted.
   if (image.emulated && /exec format error/i.test(complaint)) return noEmulator(image.arch);
   return new OrganizerFault(
     'image-unavailable',
@@ -18,13 +18,13 @@ export function cannotRun(image: Pick<Image, 'name' | 'arch' | 'emulated'>, comp
   );
 }
 
-/** A running container, and what is known of its end. */
+/** A container with its supervisor. It remembers why the container stopped, once it has. */
 export class SupervisedContainer {
   readonly needsInputRead: boolean;
   resident: ResidentShell | null = null;
   private readonly container: Container;
   private readonly supervisor: Supervisor;
-  private verdict: Promise<Wreck> | null = null;
+  private stopped: Promise<StopCause> | null = null;
 
   constructor(container: Container, supervisor: Supervisor) {
     this.needsInputRead = container.needsInputRead;
@@ -36,7 +36,7 @@ export class SupervisedContainer {
     return this.container.start(line);
   }
 
-  /** Only before any code has run. Without one, each script is an exec of the engine. */
+  /** Call this before any code under test has run. With no resident shell, each script is an exec of the engine. */
   async startResident(): Promise<void> {
     this.resident = await ResidentShell.greet(await this.start(RESIDENT_SHELL));
     if (this.resident === null) await this.killAll();
@@ -46,17 +46,17 @@ export class SupervisedContainer {
     return (await this.container.consumption?.()) ?? { cpuSeconds: null, peakMemoryBytes: null, method: null };
   }
 
-  /** Null while it is sound. Rejects when it was ended from outside. */
-  async wreck(): Promise<Wreck | null> {
-    return this.verdict;
+  /** Null until an order has found the container stopped. Rejects if it was ended from outside. */
+  async stopCause(): Promise<StopCause | null> {
+    return this.stopped;
   }
 
-  /** The supervisor's answer, or null when the code inside has wrecked the container. */
+  /** The supervisor's answer, or null if the container has stopped; `stopCause` then says why. */
   async order(word: Order): Promise<string[] | null> {
-    if ((await this.wreck()) !== null) return null;
+    if ((await this.stopCause()) !== null) return null;
     const answer = await within(ORDER_SECONDS, this.supervisor.order(word));
     if (Array.isArray(answer)) return answer;
-    await (this.verdict ??= answer === LATE ? this.container.putDown() : this.container.postMortem());
+    await (this.stopped ??= answer === LATE ? this.container.stopUnresponsive() : this.container.findStopCause());
     return null;
   }
 
@@ -64,7 +64,7 @@ export class SupervisedContainer {
   async killAll(): Promise<void> {
     const deadline = performance.now() + ORDER_SECONDS * 1000;
     while ((await this.order('kill'))?.includes('found')) {
-      if (performance.now() > deadline) await (this.verdict ??= this.container.putDown());
+      if (performance.now() > deadline) await (this.stopped ??= this.container.stopUnresponsive());
       await sleep(KILL_AGAIN_MS);
     }
   }

@@ -9,10 +9,13 @@ import type { SupervisedContainer } from './supervised-container.ts';
 // Starting a command takes the runtime a few megabytes of the sandbox's own memory.
 const START_BYTES = 32 << 20;
 
-// A sandbox that meets its own limit has come far nearer to it than this.
+// A sandbox that is killed at its own memory limit has used far more than this share of the limit.
 const NEAR_LIMIT = 0.75;
 
-/** The kernel counts a kill against a sandbox also when it is the machine that has run out. */
+/**
+ * The kernel also counts a kill against a sandbox when the whole machine runs out of memory. No team is to blame for
+ * that.
+ */
 function checkMemoryWasGiven({ oomKills, peakMemoryBytes: peak }: Measurement, { memoryBytes }: SandboxSpec): void {
   if (!oomKills || !peak || peak >= NEAR_LIMIT * memoryBytes) return;
   const used = `${Math.ceil(peak / MIB)} of its ${Math.round(memoryBytes / MIB)} MiB`;
@@ -69,9 +72,9 @@ export class SupervisedSandbox implements Sandbox {
       return measured;
     }
     // The cgroup went with the container.
-    const wreck = await this.main.wreck();
-    if (wreck === 'out-of-memory') return { ...UNMEASURED, oomKills: 1, method: 'engine' };
-    return wreck === 'out-of-disk' ? { ...UNMEASURED, diskFull: true, method: 'engine' } : UNMEASURED;
+    const stopCause = await this.main.stopCause();
+    if (stopCause === 'out-of-memory') return { ...UNMEASURED, oomKills: 1, method: 'engine' };
+    return stopCause === 'out-of-disk' ? { ...UNMEASURED, diskFull: true, method: 'engine' } : UNMEASURED;
   }
 
   async cpuSeconds(): Promise<number | null> {
@@ -98,26 +101,30 @@ export class SupervisedSandbox implements Sandbox {
     const usedBefore = this.used;
     this.used = true;
     const [attempt] = await Promise.allSettled([
-      target.wreck().then((wreck) => (wreck === null ? runExec(target, spec, this.closing.signal) : stopped('exited'))),
+      target
+        .stopCause()
+        .then((stopCause) => (stopCause === null ? runExec(target, spec, this.closing.signal) : stopped('exited'))),
     ]);
     this.closing.signal.throwIfAborted();
-    // An answer also proves that the container outlived the script, so that its status is its own.
+    // Any answer from the supervisor proves that the container outlived the script, so the exit status is the script's
+    // own.
     await (spec.inCompanion || target.resident?.isIdle ? target.order('hello') : target.killAll());
-    const wreck = await target.wreck();
+    const stopCause = await target.stopCause();
     if (attempt.status === 'fulfilled') {
-      if (wreck === null) return attempt.value;
-      return { ...attempt.value, exitCode: null, ...(wreck === 'expired' && { ending: 'timeout' }) };
+      if (stopCause === null) return attempt.value;
+      return { ...attempt.value, exitCode: null, ...(stopCause === 'expired' && { ending: 'timeout' }) };
     }
     const error: unknown = attempt.reason;
-    const isFallout = error instanceof CutOff || (error instanceof OrganizerFault && error.reason === 'engine-error');
-    if (wreck !== null && isFallout) {
-      return stopped(wreck === 'expired' ? 'timeout' : 'exited');
+    const followsFromStop =
+      error instanceof CutOff || (error instanceof OrganizerFault && error.reason === 'engine-error');
+    if (stopCause !== null && followsFromStop) {
+      return stopped(stopCause === 'expired' ? 'timeout' : 'exited');
     }
     if (error instanceof NotStarted && usedBefore && (await this.memoryRanOut())) return stopped('exited');
     throw error;
   }
 
-  /** Files outlive their writers, and can leave no room to start the next command in. */
+  /** Files count as memory after their writer has exited, and can leave too little to start the next command. */
   private async memoryRanOut(): Promise<boolean> {
     const { oomKills, peakMemoryBytes } = await this.measure();
     return (oomKills ?? 0) > 0 || (peakMemoryBytes ?? 0) > this.spec.memoryBytes - START_BYTES;

@@ -13,11 +13,11 @@ export function supervisorArguments(spec: SandboxSpec): string[] {
   return [String(EXPIRED_STATUS), ...writableFolders(spec)];
 }
 
-/** Run by the engine as the supervisor's own user and group. */
+/** Docker runs this when the sandbox's lifetime is over, as the supervisor's own user and group. */
 export const EXPIRE_SCRIPT = 'echo expire >/proc/1/fd/0';
 
 const COMPLAINT_CHARACTERS = 2000;
-// Far beyond any answer of ours. The shell may be an entry's, which could print without end.
+// Far longer than any real answer. In an entry's own image, the shell could print without end.
 const ANSWER_CHARACTERS = 1 << 16;
 
 export type Order = 'hello' | 'kill' | 'resume' | 'measure' | 'counters' | 'count' | 'expire';
@@ -32,14 +32,15 @@ export class Supervisor {
 
   constructor(channel: Channel) {
     this.channel = channel;
-    // The body of the request to attach can reach the input too; this ends it as a line.
+    // The body of the HTTP request to attach can leak into the supervisor's input. A line break keeps it out of the
+    // first order.
     channel.input.write('\n');
     void this.listen()
       .catch(() => undefined)
       .then(() => this.hangUp());
   }
 
-  /** The lines of its answer, or null when it is gone. */
+  /** The lines of the supervisor's answer, or null if the supervisor is gone. */
   order(word: Order): Promise<string[] | null> {
     if (this.isGone) return Promise.resolve(null);
     this.channel.input.write(`${word}\n`);

@@ -11,7 +11,7 @@ import unpackSource from './unpack-source.sh?raw';
 export const CANNOT_UNPACK = 'cannot-unpack';
 const UNPACK_SECONDS = 1200;
 
-// A tree of this size is unpacked in less time than another exec takes, so it goes in with the build's.
+// Unpacking a tree this small takes less time than starting an exec, so the build's own exec does it.
 const SMALL_TREE = { entries: 200, bytes: MIB };
 const TOOL_MISSING = 127;
 const UNPACK_SOURCE = shellScript(UNPACK_FUNCTION, unpackSource);

@@ -18,13 +18,13 @@ export type CcacheUse =
 const LINK_COMPILERS = shellScript(linkCompilers);
 const PACK = `cd "$1" && [ -n "$(find data -type f -name '*R')" ] && tar -c -f - bin data`;
 
-/** Its files count as the sandbox's memory. */
+/** The largest size of the cache. Its files count as the sandbox's memory. */
 function roomOf({ memory_mb }: Limits): number {
   return Math.min((memory_mb * MIB) / 4, LARGEST_BYTES);
 }
 
 export function ccacheFolder(limits: Limits): SandboxFolder {
-  // Twice the room, so that it is never the folder that is found full.
+  // Twice the cache's size, so that this folder never fills up and makes the build fail for its disk limit.
   return { path: FOLDER, sizeBytes: 2 * roomOf(limits) };
 }
 
@@ -34,7 +34,7 @@ function environmentOf(bench: Workbench, { mode }: CcacheUse): Record<string, st
     CCACHE_DIR: `${bench.sandbox.path(FOLDER)}/data`,
     CCACHE_TEMPDIR: bench.sandbox.path('/tmp'),
     CCACHE_NOINODECACHE: '1',
-    // An image may ask for a sloppy comparison, as of __DATE__.
+    // Overrides an image's own setting, which could make ccache ignore differences such as __DATE__.
     CCACHE_SLOPPINESS: '',
   };
   if (mode !== 'fill') {
@@ -45,11 +45,11 @@ function environmentOf(bench: Workbench, { mode }: CcacheUse): Record<string, st
       ...(mode === 'preprocess' && { CCACHE_NODIRECT: '1' }),
     };
   }
-  // The case is broken, and make would stop before most of its files.
+  // The cache is filled from the broken source. Without -k, make would stop before it had compiled most files.
   return { ...common, MAKEFLAGS: 'k', CCACHE_MAXSIZE: `${Math.floor((0.8 * roomOf(bench.prepared.limits)) / 1024)}Ki` };
 }
 
-/** Gives the sandbox a copy of its own. Returns the build's environment, or null when ccache cannot be used. */
+/** Gives the sandbox its own copy of the cache. Returns the build's environment, or null if ccache cannot be used. */
 export async function installCcache(bench: Workbench, use: CcacheUse): Promise<Record<string, string> | null> {
   const { exitCode } = await bench.sandbox.exec({
     ...(use.mode === 'fill'
@@ -62,7 +62,7 @@ export async function installCcache(bench: Workbench, use: CcacheUse): Promise<R
   return exitCode === 0 ? environmentOf(bench, use) : null;
 }
 
-/** Only ever called on a sandbox that has run nothing but the organizer's source. */
+/** Stores the filled cache. Call this only on a sandbox that has built nothing but the organizer's source. */
 export async function takeCcache(bench: Workbench): Promise<Hash | null> {
   const chunks: Buffer[] = [];
   const { exitCode } = await bench.sandbox.exec({

@@ -23,7 +23,10 @@ function widen(glob: string): string {
   return `./${posix.join('src', pattern).replace(/\*\*\/?/g, '*')}`;
 }
 
-/** Tells a file that a patch brought ready-made, or a link of the patch's to a file of the source. The build made neither. */
+/**
+ * Recognizes false artifacts, which the build did not make: a file that the patch added, or a link that the patch added
+ * to a source file.
+ */
 function suppliedBy({ store, prepared }: Workbench, tree: Tree): (path: string, content: Bytes) => boolean {
   if (prepared.version.settings.build === undefined) return () => false;
   const original = new Set(loadTree(store.blobs, prepared.version.source).map(({ path }) => path));
@@ -49,7 +52,8 @@ export async function collectArtifacts(
   const isSupplied = suppliedBy(bench, tree);
   const listing = new Listing();
   const timeoutSeconds = Math.max(limits.build_seconds, 600);
-  // What a build packed had to fit on its disk, though it may pack it in several ways.
+  // Bounds how much is decompressed. The content fitted on the build's disk, but several artifacts may each hold a
+  // copy.
   const spend = allowance(Math.max(4 * limits.disk_mb, 1024), timeoutSeconds, bench.signal);
   const reader = streamTar(({ name, type, linkname }, chunks) =>
     withBytes(chunks, async (content) => {
@@ -67,7 +71,7 @@ export async function collectArtifacts(
     timeoutSeconds,
     outputLimitBytes: 2 * limits.disk_mb * MIB,
   });
-  // The reader lets go of its temporary file even when the engine fails.
+  // Finish the reader even if the engine failed, so that the reader deletes its temporary file.
   await collecting.catch(() => undefined);
   const whole = await reader.finish();
   const { ending } = await collecting;

@@ -8,22 +8,24 @@ import {
   type TrialFacts,
 } from '../../model/index.ts';
 import type { Context, PreparedCase } from '../context.ts';
-import { runSteadyTrial } from '../retry/steady-trial.ts';
+import { runTrialWithReruns } from '../retry/trial-reruns.ts';
 import { runTrial, type TrialPlan } from '../trial.ts';
 
-// A smaller source does not take long to compile. Bytes count too, since a package's files lie in an archive.
+// A smaller source compiles too quickly to gain from a cache. Either figure is enough, since a package's C files may
+// lie in an archive.
 const LEAST_SOURCE = { cFiles: 10, bytes: 64 * 1024 };
 const C_SOURCE = /\.(c|cc|cpp|cxx|h|hh|hpp|hxx)$/i;
 // ccache does not see what the assembler's own `.include` reads.
 const ASSEMBLY = /\.(s|asm|inc|mac)$/i;
-// The cache takes some of a sandbox's time and memory, which cannot cause these.
+// The cache uses some of a sandbox's time and memory, so it can make a build hit a limit. It cannot cause these
+// failures.
 const PLAIN_FAILURES = new Set(['build-failed', 'missing-artifact', 'wrong-architecture', 'wrong-output']);
 
 export function allowsCompilerCache({ compiler_cache, tie_break }: Track): boolean {
   return compiler_cache && !tie_break.includes('build-time');
 }
 
-function mayPay({ version, track, venue }: PreparedCase, source: Tree): boolean {
+function isWorthCaching({ version, track, venue }: PreparedCase, source: Tree): boolean {
   const bytes = source.reduce((sum, entry) => sum + (entry.kind === 'file' ? entry.bytes : 0), 0);
   // The host runner's folders have another path each time.
   const isPossible = allowsCompilerCache(track) && version.settings.build !== undefined && venue.runner !== 'host';
@@ -32,8 +34,8 @@ function mayPay({ version, track, venue }: PreparedCase, source: Tree): boolean 
 }
 
 /**
- * Tries a case as it stands, and keeps what its compiler made. The reference never adds to that: every entry's build
- * can read the cache, and would find the fix there.
+ * Tries a case with no patch, and keeps the compiler cache that this build fills. The reference's build never adds to
+ * the cache: every entry's build can read the cache, and would find the fix there.
  */
 export async function tryAsItStands(
   context: Context,
@@ -41,17 +43,18 @@ export async function tryAsItStands(
   plan: TrialPlan,
 ): Promise<Pick<Calibration, 'asItStands' | 'compilerCache'>> {
   const source = loadTree(context.store.blobs, prepared.version.source);
-  const plainly = (): Promise<TrialFacts> => runSteadyTrial(context, prepared, source, plan);
-  if (!mayPay(prepared, source)) return { asItStands: await plainly() };
+  const withoutCache = (): Promise<TrialFacts> => runTrialWithReruns(context, prepared, source, plan);
+  if (!isWorthCaching(prepared, source)) return { asItStands: await withoutCache() };
   const fills: (Hash | null)[] = [];
   const ccache = { mode: 'fill', onFilled: (blob: Hash | null): void => void fills.push(blob) } as const;
   const filling = await runTrial(context, prepared, source, { ...plan, ccache });
   const [blob = null] = fills;
   const { failure, seconds } = filling.build;
-  // A failure's log is shown to agents, so it must be that of a plain build; and under emulation it may be a crash.
+  // A failed build is repeated without ccache, because agents are shown its log. Under emulation it is repeated in any
+  // case, as the failure may be the emulator's crash.
   const isPlain = failure === null || (fills.length === 0 && !prepared.image.emulated);
   return {
-    asItStands: isPlain ? filling : await plainly(),
+    asItStands: isPlain ? filling : await withoutCache(),
     compilerCache: blob === null ? undefined : { blob, seconds },
   };
 }
@@ -68,23 +71,24 @@ function compareTrees(source: Tree, tree: Tree): { paths: string[]; onlyEditsC: 
 }
 
 /** Runs a trial with the compiler cache, and again without it if the cache could have decided the result. */
-export async function runHelpedTrial(
+export async function runTrialWithCompilerCache(
   context: Context,
   prepared: PreparedCase,
   tree: Tree,
   { cache, ...plan }: TrialPlan & { cache: CompilerCache | undefined },
 ): Promise<TrialFacts> {
   const { blobs } = context.store;
-  const plainly = (): Promise<TrialFacts> => runSteadyTrial(context, prepared, tree, plan);
-  if (cache === undefined || !allowsCompilerCache(prepared.track) || !blobs.has(cache.blob)) return plainly();
+  const withoutCache = (): Promise<TrialFacts> => runTrialWithReruns(context, prepared, tree, plan);
+  if (cache === undefined || !allowsCompilerCache(prepared.track) || !blobs.has(cache.blob)) return withoutCache();
   const { paths, onlyEditsC } = compareTrees(loadTree(blobs, prepared.version.source), tree);
-  if (paths.some((path) => ASSEMBLY.test(path))) return plainly();
-  // Any other patch might bring a header that hides one which the cache remembers.
+  if (paths.some((path) => ASSEMBLY.test(path))) return withoutCache();
+  // A patch that does more than edit C files might add a header that hides a cached one, so ccache must then
+  // preprocess.
   const ccache = { mode: onlyEditsC ? 'direct' : 'preprocess', blob: cache.blob } as const;
-  const trial = await runSteadyTrial(context, prepared, tree, { ...plan, ccache });
+  const trial = await runTrialWithReruns(context, prepared, tree, { ...plan, ccache });
   const failure = trial.build.failure ?? trial.suites.public?.failure ?? trial.suites.private?.failure ?? null;
   const wouldBeInTime = trial.build.seconds + cache.seconds <= prepared.limits.build_seconds;
   const referencePassedWithIt = plan.calibration?.reference[0]?.build.compilerCache ?? false;
   const stands = failure === null || (onlyEditsC && referencePassedWithIt && PLAIN_FAILURES.has(failure.reason));
-  return stands && wouldBeInTime ? trial : plainly();
+  return stands && wouldBeInTime ? trial : withoutCache();
 }

@@ -27,12 +27,15 @@ function archiveOf(blobs: Blobs, steps: readonly Step[], { files }: Fixtures): A
   return frame(packTree(testBlobs(blobs), [...shared, ...own]));
 }
 
-/** Null when the lines are not one for each step in order, which means that the code under test wrote some. */
+/**
+ * Parses the status lines of driver.sh. Null unless there is one line for each step, in order: then the code under test
+ * wrote some.
+ */
 function readStatuses(text: string, quickSteps: number): { exitCode: number; seconds: number }[] | null {
   const lines = [...text.matchAll(/^step (\d+|next) (\d+) ([\d.]+) ([\d.]+)$/gm)];
   const endsRound = lines.at(-1)?.[1] === 'next';
   if (lines.slice(0, endsRound ? -1 : undefined).some((line, at) => Number(line[1]) !== at)) return null;
-  // A round that was killed after its last step cost none of them anything.
+  // If the quick round was killed after its last step had ended, no step is to blame.
   if (endsRound && lines.length > quickSteps) lines.pop();
   return lines.map(([, , status, start, end]) => ({
     exitCode: Number(status),
@@ -46,24 +49,26 @@ async function findLimit(bench: Workbench, run: Omit<StepRun, 'limit'>): Promise
     return flooded('The test', step.outputBytes);
   }
   if (exitCode !== 124 && exitCode !== 137) return null;
-  // The clock ticks in hundredths. A program can exit with these statuses itself, but not after using up its time.
+  // A program can exit with 124 or 137 by itself, so it timed out only if it also used up its time. The clock counts
+  // hundredths.
   return (seconds ?? 0) >= step.seconds - 0.02
     ? timedOut('The test', step.seconds)
     : findBrokenLimit(bench, 'The test');
 }
 
 /**
- * Runs steps in one exec, and returns the runs of the first few: always at least one. When the driver is killed the
- * outputs are lost with it, so only the step that killed it is returned, as failed.
+ * Runs steps in one exec of driver.sh. The driver may stop early, so this returns the runs of the first steps, and
+ * always at least one. If the driver is killed, all outputs are lost, and only the step that was running is returned,
+ * as failed.
  */
 export async function driveBatch(
   bench: Workbench,
   steps: readonly [Step, ...Step[]],
   fixtures: Fixtures,
-  mayHurry: boolean,
+  allowsQuickRound: boolean,
 ): Promise<StepRun[]> {
-  // QEMU's own threads would end a quick round at once.
-  const quickSteps = mayHurry && !bench.prepared.image.emulated ? countQuickSteps(steps) : 0;
+  // A quick round ends when a step uses more than one process id, and QEMU's own threads always do.
+  const quickSteps = allowsQuickRound && !bench.prepared.image.emulated ? countQuickSteps(steps) : 0;
   const outputs = new Map<string, Buffer>();
   const reader = readTar(({ name }, content) => void outputs.set(name.replace(/^\.\//, ''), content));
   let statusText = '';
@@ -93,9 +98,20 @@ export async function driveBatch(
         : ending === 'output-limit'
           ? flooded('The tests', REPORT_BYTES)
           : await findBrokenLimit(bench, 'The test');
-    const wrecked = { reason: 'driver-killed', message: 'The code under test killed or disturbed the test driver.' };
+    const driverKilled = {
+      reason: 'driver-killed',
+      message: 'The code under test killed or disturbed the test driver.',
+    };
     return [
-      { step, exitCode: null, seconds: null, limit: limit ?? wrecked, stdout: NOTHING, stderr: NOTHING, report: null },
+      {
+        step,
+        exitCode: null,
+        seconds: null,
+        limit: limit ?? driverKilled,
+        stdout: NOTHING,
+        stderr: NOTHING,
+        report: null,
+      },
     ];
   }
   const runs: StepRun[] = [];

@@ -10,7 +10,7 @@ const BATCH_STEPS = 250;
 
 export const NO_FIXTURES: Fixtures = { files: [], suiteFolder: '.', emptyFolderFirst: false };
 
-/** The case's program on one input. */
+/** A step that runs the case's program on one input. */
 export function inputStep(
   bench: Workbench,
   name: string,
@@ -53,7 +53,10 @@ function takeBatch(first: Step, rest: readonly Step[]): [Step, ...Step[]] {
   return batch;
 }
 
-/** Runs the steps in batches and yields each run. A time-out counts only when it happens again, under a timer of its own. */
+/**
+ * Runs the steps in batches and yields each run. A step that times out runs again, with no quick round, and only a
+ * second time-out counts.
+ */
 export async function* driveSteps(
   bench: Workbench,
   steps: readonly Step[],

@@ -10,7 +10,10 @@ const PLAIN_COMMAND = /^[\w.-]*\/[\w./ -]*$/;
 
 const QUICK_ROUND_SCRIPT = shellScript(quickRound);
 
-/** How many of the first steps are alike and fit for a quick round. The clock is too coarse for a limit under a second. */
+/**
+ * How many leading steps fit a quick round: input/output steps with the same plain command and limits. The round's
+ * clock is too coarse for a limit under a second.
+ */
 export function countQuickSteps(steps: readonly [Step, ...Step[]]): number {
   const [{ command, seconds, outputBytes }] = steps;
   if (!PLAIN_COMMAND.test(command) || seconds < 1) return 0;

@@ -11,7 +11,7 @@ export interface Step {
   content: { blob: Hash; bytes: number } | null;
   seconds: number;
   outputBytes: number;
-  /** What it is likely to read and print, to size batches by. */
+  /** How much the step is likely to read and print. Batches are sized by this. */
   weightBytes: number;
 }
 
@@ -31,6 +31,6 @@ export interface StepRun {
 export interface Fixtures {
   files: readonly TreeFile[];
   suiteFolder: string;
-  /** A folder of the case's own choice may hold source files, so only the default one is emptied first. */
+  /** Only the default folder is emptied first, since a folder that the case chose may hold source files. */
   emptyFolderFirst: boolean;
 }

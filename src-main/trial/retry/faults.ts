@@ -5,7 +5,10 @@ const RETRY_AFTER_MS = [250, 2000];
 // Waiting mends none of these, so trying again would just be slower.
 const LASTING = new Set(['needs-docker', 'no-emulator', 'broken-case', 'checksum-mismatch', 'damaged-blob']);
 
-/** Null for anything else, which is a bug. */
+/**
+ * The error as an organizer fault, if it is one or comes from a full or failing disk. Null for any other error, which
+ * is a bug.
+ */
 export function asOrganizerFault(error: unknown): OrganizerFault | null {
   if (error instanceof OrganizerFault) return error;
   const code = codeOf(error) ?? '';

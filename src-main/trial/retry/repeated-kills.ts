@@ -9,8 +9,8 @@ function onKill<Value>(value: Value): (error: unknown) => Value {
   };
 }
 
-/** Takes an unexplained kill for the code's wrecking of its sandbox. */
-function unforgiving(sandbox: Sandbox): Sandbox {
+/** Treats an unexplained kill as a crash that the code inside caused, and not as an organizer fault. */
+function blamingKills(sandbox: Sandbox): Sandbox {
   return {
     path: (path) => sandbox.path(path),
     exec: (spec) => sandbox.exec(spec).catch(onKill({ ending: 'exited', exitCode: null, seconds: 0 } as const)),
@@ -20,7 +20,10 @@ function unforgiving(sandbox: Sandbox): Sandbox {
   };
 }
 
-/** The third unexplained kill in a row of the same work is the code's doing. Otherwise it could leave the denominator. */
+/**
+ * The third unexplained kill in a row is blamed on the code. Otherwise an entry could turn its failures into organizer
+ * faults, which do not count against it.
+ */
 export async function blamingRepeatedKills<Result>(
   runner: Runner,
   work: (runner: Runner) => Promise<Result>,
@@ -32,5 +35,5 @@ export async function blamingRepeatedKills<Result>(
       if (!(error instanceof KilledUnexplained)) throw error;
     }
   }
-  return work(changedRunner(runner, { open: async (spec) => unforgiving(await runner.open(spec)) }));
+  return work(changedRunner(runner, { open: async (spec) => blamingKills(await runner.open(spec)) }));
 }

@@ -9,7 +9,7 @@ const CRASH =
   /qemu[\w-]*: (uncaught target signal|fatal)|internal compiler error|Segmentation fault|Illegal instruction/;
 const RERUNS = 2;
 
-/** A failure or a build time from across a pause of the judge proves nothing. */
+/** Repeats a trial if the judge was paused during it, since a failure or a build time would then prove nothing. */
 function runUnpausedTrial(...request: Parameters<typeof runTrial>): Promise<TrialFacts> {
   return redoneAfterPause(
     () => runTrial(...request),
@@ -18,29 +18,30 @@ function runUnpausedTrial(...request: Parameters<typeof runTrial>): Promise<Tria
   );
 }
 
-function isDoubtful({ store }: Context, { image }: PreparedCase, { build }: TrialFacts): boolean {
+function mayBeEmulatorCrash({ store }: Context, { image }: PreparedCase, { build }: TrialFacts): boolean {
   if (!image.emulated || build.failure?.reason !== 'build-failed') return false;
   return (build.exitCode ?? 0) > 128 || CRASH.test(store.blobs.read(build.log).toString('latin1'));
 }
 
 /**
- * An emulator can crash a compiler at random. A log that looks like it earns only reruns, since anyone can print
- * those words; the emulator is blamed only if the reference, built beside it, fails as well.
+ * Runs a trial, and repeats it after a pause of the judge or a possible crash of the emulator. Anyone can print the
+ * words of a crash, so such a log earns only reruns. The emulator is blamed only if the reference then fails to build
+ * as well.
  */
-export async function runSteadyTrial(
+export async function runTrialWithReruns(
   context: Context,
   prepared: PreparedCase,
   tree: Tree,
   plan: TrialPlan,
 ): Promise<TrialFacts> {
   let trial = await runUnpausedTrial(context, prepared, tree, plan);
-  for (let rerun = 0; rerun < RERUNS && isDoubtful(context, prepared, trial); rerun += 1) {
+  for (let rerun = 0; rerun < RERUNS && mayBeEmulatorCrash(context, prepared, trial); rerun += 1) {
     trial = await runUnpausedTrial(context, prepared, tree, plan);
-    const reference = isDoubtful(context, prepared, trial)
+    const reference = mayBeEmulatorCrash(context, prepared, trial)
       ? referenceTree(context.store.blobs, prepared.version)
       : null;
     if (reference === null) continue;
-    // The patch chose how the cache is used, and must have no say in whether the reference builds.
+    // Without ccache: its mode depends on the patch, which must have no say in whether the reference builds.
     const beside = await runUnpausedTrial(context, prepared, reference, { ...plan, suites: [], ccache: undefined });
     if (beside.build.failure !== null) {
       throw new OrganizerFault(

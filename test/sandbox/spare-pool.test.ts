@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import Docker from 'dockerode';
 import { expect, test } from 'vitest';
-import { Ahead } from '../../src-main/sandbox/docker/ahead.ts';
+import { SparePool } from '../../src-main/sandbox/docker/spare-pool.ts';
 import { OWNER_LABEL } from '../../src-main/sandbox/ownership.ts';
 import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { closedAfterTest, openSandbox } from './harness.ts';
 
 test('a spare serves once, never serves another key, and is not pushed out by others', async () => {
   const discarded: Promise<number>[] = [];
-  const ahead = new Ahead<number>((thing) => discarded.push(thing));
+  const ahead = new SparePool<number>((thing) => discarded.push(thing));
   for (let made = 0; made < 40; made++) ahead.prepare(`key ${made >> 1}`, () => Promise.resolve(made));
   const taken = ['key 0', 'key 0', 'key 1', 'key 19', 'other'].map((key) => ahead.take(key));
   expect(await Promise.all(taken)).toEqual([0, null, 2, null, null]);

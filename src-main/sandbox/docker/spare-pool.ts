@@ -1,9 +1,9 @@
-// Well within the time that a sandbox's lifetime has to spare.
+// A spare is discarded after this long, which is well within the margin of a sandbox's lifetime.
 const KEPT_MS = 600_000;
 const MOST_SPARES = 16;
 
 /** Holds things that are made before they are asked for, one for each key. Each is handed out once. */
-export class Ahead<Thing> {
+export class SparePool<Thing> {
   private readonly discard: (thing: Promise<Thing>) => void;
   private readonly spares = new Map<string, { thing: Promise<Thing>; timer: NodeJS.Timeout }>();
 
@@ -11,7 +11,7 @@ export class Ahead<Thing> {
     this.discard = discard;
   }
 
-  /** Does nothing when there are enough, so that no spare is made only to push another out. */
+  /** Does nothing when the pool is full, so that no spare is made only to push another out. */
   prepare(key: string, make: () => Promise<Thing>): void {
     if (this.spares.has(key) || this.spares.size === MOST_SPARES) return;
     const thing = make();
@@ -19,7 +19,7 @@ export class Ahead<Thing> {
     this.spares.set(key, { thing, timer: setTimeout(() => this.drop(key), KEPT_MS).unref() });
   }
 
-  /** What was made ahead under this key, if anything. It may have failed, or have been spoilt since. */
+  /** The spare for this key, if there is one. Making it may have failed, and it may have broken since. */
   take(key: string): Promise<Thing> | null {
     const spare = this.spares.get(key);
     clearTimeout(spare?.timer);
