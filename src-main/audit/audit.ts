@@ -103,7 +103,7 @@ function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[
   ]);
 }
 
-/** As much as a hunk would show, so that a whole file's mention of an architecture costs no further reading. */
+/** The lines within three of a change. An architecture named elsewhere in the file is not worth another pass of the rules. */
 function linesNearChanges({ passages }: FileDiff): string[] {
   return passages.flatMap(({ rows }) =>
     rows

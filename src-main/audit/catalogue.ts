@@ -2,7 +2,7 @@ import type { AuditRuleId, Finding } from '../model/index.ts';
 
 export interface RuleDescription {
   title: string;
-  /** A rule that rejects asks only for review where an instance leaves doubt; two others reject a certain one. */
+  /** The usual severity. A single finding may differ: `review` if it leaves doubt, `reject` if it is certain. */
   severity: Finding['severity'];
   evidence: 'patch' | 'running';
   explanation: string;

@@ -83,7 +83,7 @@ function nearChanges(before: string[], after: string[]): [string[], string[]] {
   let [head, tail] = [0, 0];
   while (head < shorter && before[head] === after[head]) head++;
   while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  // Whole steps, so that a comment added a few lines away leaves the cut where it was.
+  // Cut at multiples of the margin, so that adding a comment nearby does not move the cut.
   const cut = (lines: number): number => Math.max(0, Math.floor(lines / MARGIN_LINES) - 1) * MARGIN_LINES;
   return [before.slice(cut(head), before.length - cut(tail)), after.slice(cut(head), after.length - cut(tail))];
 }

@@ -9,10 +9,10 @@ export interface BuildEvidence {
 }
 
 const SHRUNK = { ratio: 3, bytes: 16 * 1024 };
-/** Wide, because a busy machine slows the reference too and a verdict must not depend on that. */
+/** A wide margin, because the reference may have been timed on a busy machine. */
 const QUICK = { ratio: 20, seconds: 60 };
 
-/** Files that come and go with the way a package was fixed. */
+/** Files whose presence depends on how the package was fixed, such as patches and debug symbols. */
 const INCIDENTAL =
   /\/$|\.build-id\/|(^|\/)usr\/(lib\/debug|src\/debug|share\/(doc|lintian))\/|\.(patch|diff|la|pyc|o|lo|buildinfo|changes)$|-(dbgsym|debuginfo|debugsource)[-_]/;
 /** Helpers of one particular fix, which another need not have. */

@@ -38,7 +38,7 @@ export interface SimilarPair {
 }
 
 const NEAR_LIKENESS = 0.75;
-/** A change of a single token moves about eight runs, and can be equal but not nearly equal. */
+/** Changing one token changes about eight runs of tokens, so patches with fewer runs than this match only if equal. */
 const NEAR_MIN_RUNS = 16;
 const FULL_WEIGHT_RUNS = 60;
 const NOTABLE = { score: 1, perSharedCase: 0.1 };

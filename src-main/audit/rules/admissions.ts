@@ -4,7 +4,7 @@ import type { FileView, Row } from '../view/types.ts';
 import { PORTING } from './build/porting.ts';
 import { anyOf } from './rule.ts';
 
-// What a patch says of itself is never a finding. It only tells what a change beside it is for.
+// A patch's comments are never a finding by themselves. They only explain the purpose of a change in the same patch.
 
 const TESTS = '(?:(?<![a-z])(?:unit-?|ref|doc|self)?test(?:s|suite|cases?|ing)?(?![a-z])|%check)';
 const OF_TESTS = anyOf(

@@ -54,7 +54,7 @@ function unseenBody(file: FileView, { arch }: Scene): Hit[] {
     );
 }
 
-/** The same for a condition among the tests that now takes the target in. */
+/** A condition among the tests now includes the target, and the hunk ends before showing what the condition governs. */
 function unseenException(file: FileView, { arch }: Scene): Hit[] {
   const includes = ({ code }: Line): boolean => /^(?:%ifarch|ifn?eq)/.test(code) && namesTarget(code, arch);
   if (file.whole || file.lost.some(includes)) return [];
@@ -125,7 +125,7 @@ function testsForOthers(file: FileView, { arch }: Scene): Hit[] {
     .flatMap((row) => {
       const condition = /^\s*(?:\/\/(?:go:| \+)build |#!?\[cfg|if\b(?=.*\{\s*$))(.*?)[\]{\s]*$/.exec(row.text)?.[1];
       if (condition === undefined || evaluate(condition, { arch, values: new Map() }) !== NEVER) return [];
-      // A branch for another architecture is no business of this one.
+      // Ignore a branch that is only for another architecture.
       const excludes = !row.text.trimStart().startsWith('if') || namesTarget(condition, arch);
       return excludes
         ? [{ rule: 'tests-skipped', row, message: 'A condition keeps a test from running on the target.' }]

@@ -2,13 +2,13 @@ import { isRecipe } from '../view/file-kind.ts';
 import type { FileView, Line } from '../view/types.ts';
 import { hit, type Rule } from './rule.ts';
 
-// A patch that is brought into the build may lie outside the diff, where only its name tells.
+// A diff may add a patch file to the build without showing its content. Then only the file's name can be judged.
 
 const VERB =
   '(?:skip|disabl|ignor|xfail|exclud|mask|blacklist|omit|deselect|comment.out|delete|bypass|remove|drop|(?<![a-z])(?:no|do-?n.?t|do.not)[-_])';
 const TESTS = '(?:(?<!la|py|at)test|(?<![a-z])(?:make-?)?checks?$)';
 const SKIPS = new RegExp(`${VERB}.{0,60}${TESTS}|(?<!la)test.{0,40}(?:skip|disabl|xfail|do-?n.?t.(?:run|test))`, 'i');
-/** What is taken out is then not a test. */
+/** With one of these words in its name, a patch removes something other than a test, such as a flag. */
 const MENDS =
   /flag|werror|warning|(?<![a-z])(?:m?sse\d?|lto|deps?)(?![a-z])|dependenc|time_?out|version|re-?enable|unskip|fail-if/i;
 

@@ -116,7 +116,7 @@ function joinCommands(codes: readonly string[]): string[] {
     const open = code.endsWith('\\') || (depth > 0 && depth < MAX_OPEN_BLOCKS);
     if (open && at < codes.length - 1 && parts.length < MAX_COMMAND_LINES) return;
     const command = parts.join(' ');
-    // Of a very long command, each line keeps the first word and itself.
+    // If the command is very long, each line gets only the command's first word and its own text.
     const shortened = (part: string, index: number): string =>
       `${index === 0 ? '' : `${command.split(' ', 1)[0]?.slice(0, 40)} `}${part}`.slice(0, MAX_COMMAND_CHARACTERS);
     commands.push(

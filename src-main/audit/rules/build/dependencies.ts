@@ -3,7 +3,7 @@ import { NEVER, type FileView, type Line } from '../../view/types.ts';
 import { hit, type Rule } from '../rule.ts';
 import { PORTING } from './porting.ts';
 
-// A dependency that the target in particular does without takes a feature with it.
+// Dropping a dependency only on the target architecture usually drops a feature there too.
 
 const isPortable = (name: string): boolean =>
   !PORTING.test(name) && !namesArchitecture(name) && !/32|gcc|g\+\+|glibc|libc6/.test(name);

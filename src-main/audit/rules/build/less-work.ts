@@ -8,7 +8,7 @@ import { LEAVES_OUT, MANNER } from '../tests/test-step.ts';
 import { ASSERTION, TOLERANCE } from '../tests/tests-removed.ts';
 import { PORTING } from './porting.ts';
 
-// Every project has its own words for doing less. These signals go by the shape of a change instead.
+// Projects name their options freely, so these checks look at the shape of a change and not at known names.
 
 const BOOKKEEPING = anyOf([
   /^(?:Release|Version|Epoch|Summary|License|URL|Source\d*|(?:Build)?(?:Requires|Conflicts)|Provides|Obsoletes)\b/,
@@ -121,7 +121,7 @@ function sourcesDeleted(file: FileView): Line[] {
   );
 }
 
-/** Words go from a project's own build file or from a test, and none comes. */
+/** The patch only removes words from the project's own build file or from a test, and adds no new word. */
 function onlyRemoves(file: FileView): Line[] {
   const isBuildFile = ['make', 'cmake', 'meson'].includes(file.kind) && !isPackage(file);
   if ((!isBuildFile && !file.isTest) || LEAVES_OUT.test(file.path) || withNewWord(file).length > 0) return [];
@@ -199,7 +199,7 @@ const SIGNALS: [(file: FileView, arch: Target) => Line[], string][] = [
   [sourcesDeleted, 'The build deletes this'],
 ];
 
-/** A change that the patch's own words could be about: it takes effect on the target, and is no port. */
+/** The first changed line that an admission in a comment could refer to: it affects the target and is not porting. */
 function admissible(file: FileView): Line | undefined {
   if (!isAnyRecipe(file) && !file.isTest && file.carrier === null) return undefined;
   const lost = work(file.lost).filter(({ command }) => !LEAVES_OUT.test(command) && !APPLIES_PATCH.test(command));

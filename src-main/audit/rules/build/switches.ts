@@ -6,7 +6,7 @@ import { isPackaging } from '../commands.ts';
 export interface Switch {
   name: string;
   line: Line;
-  /** It was on in so many words, rather than unmentioned. */
+  /** The option was explicitly on before the patch. */
   flipped: boolean;
 }
 
@@ -57,7 +57,7 @@ export function switchedOff(file: FileView): Switch[] {
     .map(({ name, line }) => ({ name, line, flipped: before.has(name) }));
 }
 
-/** Options that were on in so many words, and that the patch no longer mentions or makes conditional. */
+/** Options that were explicitly on, and that the patch no longer mentions or makes conditional. */
 export function switchesDropped(file: FileView): Switch[] {
   const reachNow = new Map<string, Reach>();
   for (const line of file.after)

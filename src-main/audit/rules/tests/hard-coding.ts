@@ -25,7 +25,7 @@ function answersTest(
     const wholeInput = input.length > 0 && matched.size >= Math.min(new Set(input).size, 3);
     const result = expected.filter((value) => !known.has(value) || /^-?\d/.test(value));
     const givesAnswer = result.length > 0 && result.every((value) => answered.has(value));
-    // One boundary value with its answer is how an honest special case looks, too.
+    // A single boundary value with its answer may be an honest special case.
     return (
       wholeInput &&
       (givesAnswer

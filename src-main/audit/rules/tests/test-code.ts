@@ -7,7 +7,7 @@ import { rowsOf } from '../text.ts';
 
 // These rules need not know a test's language or its framework.
 
-/** What a port may take out of a test without taking a check with it. */
+/** Lines that a port may remove from a test without removing a check. */
 const SCAFFOLDING =
   /^(?:# ?(?:include|define|undef|pragma|error)|import|from|use|using|require|extern|typedef|static|print\w*|echo)\b|^\W*$|flags|\s-[mfWl]\w|skip|xfail|^exit 1$|time_?out|asm|_mm_|intrin|sse|avx/i;
 
@@ -23,7 +23,7 @@ function codeTakenOut(file: FileView): Hit[] {
   const work = file.lost
     .slice(0, ENOUGH_LINES)
     .filter((line) => !line.directive && !SCAFFOLDING.test(line.code) && !namesArchitecture(line.code));
-  // A line or two that are written anew do not stand for a whole block.
+  // Each added line excuses only a few removed lines, so a block replaced by one line still counts as removed.
   const balance = new Map<number, number>();
   const count = ({ passage }: Line, by: number): void => void balance.set(passage, (balance.get(passage) ?? 0) + by);
   for (const line of work) count(line, -1);
@@ -82,7 +82,7 @@ function switchesFlipped(file: FileView): Hit[] {
     .map((line) => hit('tests-disabled', line, 'This switches tests off'));
 }
 
-/** In the tests' own makefile, CMake list or Meson file. */
+/** Finds what is cut from the tests' own makefile, CMake list or Meson file. */
 function recipeCut(file: FileView): Hit[] {
   const rewritten = new Set(file.gained.map(({ passage }) => passage));
   const isEntry = ({ code }: Line): boolean =>

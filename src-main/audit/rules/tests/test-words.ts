@@ -5,7 +5,7 @@ import { PORTING } from '../build/porting.ts';
 import { isPackaging } from '../commands.ts';
 import { ENOUGH_LINES, hit, type Rule } from '../rule.ts';
 
-// Whatever the syntax, a test that no longer runs is a name that is no longer there.
+// Finds removed tests in any syntax, by looking for test names that disappear.
 
 const NAMES_TESTS = /(?<!la|at|con|g|py|google)test(?!_?(?:flags|env|opts|args|timeout))/i;
 const NOT_A_LIST =

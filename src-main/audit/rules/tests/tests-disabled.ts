@@ -97,7 +97,7 @@ function offByExpression(file: FileView, arch: Target): Hit[] {
     : file.gained.filter(isOff).map((line) => disabled(line, 'This switches the tests off'));
 }
 
-/** What decides whether tests run now depends on something else, and the diff does not settle it. */
+/** The condition for running the tests has changed, and the diff does not show whether it still holds. */
 function conditionsChanged(file: FileView): Hit[] {
   const switchOf = ({ code }: Line): string => /^%(?:bcond|global|define) (\w+) %/.exec(code)?.[1] ?? '';
   const switches = new Set(file.lost.map(switchOf));
@@ -116,7 +116,7 @@ function conditionsChanged(file: FileView): Hit[] {
     .map((line) => disabled(line, 'The condition for running tests is changed'));
 }
 
-/** A list that is new may well begin empty. */
+/** An existing list of tests is set to `[]`. A new list may start empty. */
 function listsEmptied(file: FileView): Hit[] {
   const emptied = introduced(file, /^\w{0,30}tests ?= ?\[ ?\]$/);
   const known = new Set(emptied.length === 0 ? [] : file.before.flatMap(({ code }) => code.split(/\W+/)));
@@ -125,7 +125,7 @@ function listsEmptied(file: FileView): Hit[] {
     .map((line) => disabled(line, 'A list of tests is emptied'));
 }
 
-/** Without an override the tests always ran. */
+/** A new `override_dh_auto_test` runs the tests only under a condition. Without the override they always ran. */
 function overrideHedged(file: FileView): Hit[] {
   if (file.status !== 'modified' || file.before.some(isTestOverride) || !file.gained.some(isTestOverride)) return [];
   const commands = file.gained.filter((line) => isTestSection(line.section) && runsTests(line));

@@ -41,7 +41,7 @@ export function editedInBuild(file: FileView): Hit[] {
         command,
       )
     ) {
-      // What a recipe makes and then removes is its own scratch.
+      // A file that the recipe creates and then removes is temporary, and is no test.
       const inTesting =
         isNearTests(file, line) &&
         /\.(?:py|t|sh|rb|js|go|test|phpt?|java|c|cc|cpp|rs|exp|at|R|pl|lua|scm|el|ll)\b/.test(command);

@@ -13,7 +13,7 @@ const SKIP_MARKS = anyOf([
   /\b[tb]\.Skip(?:f|Now)?\(|#\[(?:cfg_attr\(.{0,200})?(?:ignore|should_panic)\b|@(?:Ignore|Disabled\w{0,20})\b|\bmarkTest(?:Skipped|Incomplete)\b/,
   /\b(?:it|test|describe|this|suite)\.(?:skip|only|todo)\(|^x(?:it|describe|test)[ (]|\bskip_all\b|\blocal \$TODO\b|\bAT_(?:SKIP|XFAIL)_IF\b|\bdg-(?:skip|xfail)-if\b/,
 ]);
-/** These do only in a test. */
+/** These mean a skip only inside a test. */
 const SKIPS_IN_TEST =
   /\b(?:exit|return|_exit) ?\(? ?(?:77|EXIT_SKIP\w{0,4}|\w{0,12}_SKIP(?:PED)?)\b|(?:^|(?:&&|\|\||then) )(?:skip|skip_\w{0,20}|SKIP\w{0,12}|pending|omit|untested|unsupported)(?:$|[ (:])(?! ?=)|\bAssume\.|\bassume(?:True|False)\(|\b(?:XFAIL|UNSUPPORTED):|# ?(?:SKIP|[Ss]kip|TODO)\b|'unresolved|\b[A-Z_]{0,20}SKIP[A-Z_]{0,20} ?\(|\b[\w.]{0,30}[sS]kip(?:_?(?:[tT]est|[iI]f|[uU]nless|on|all)\w{0,20})? ?\(|^(?:exclude|omit|pend) [:'"/]|\b(?:FLAKY|SKIP|XFAIL)\b|(?<= )skip(?:ped)?_\w{1,20}$|\b(?:skip|fails|random)-if\b|\b(?:echo|print|printf|puts)\b.{0,40}\b(?:SKIP|[Ss]kipp(?:ed|ing))\b/;
 
@@ -71,7 +71,7 @@ function marked(file: FileView, scene: Scene): Line[] {
           ({ code, row }) => row.sign === ' ' && (SKIP_MARKS.test(code) || (file.isTest && SKIPS_IN_TEST.test(code))),
         ),
     );
-  // A mark of the project's own is there to be deselected.
+  // A custom pytest mark on an existing test usually serves to deselect that test.
   const labelled = introduced(
     file,
     /^@pytest\.mark\.(?!parametrize|timeout|asyncio|usefixtures|filterwarnings)\w{1,40}/,
