@@ -100,7 +100,7 @@ export const trackSchema = z.strictObject({
   emulation_factor: setting(numeric(z.number().min(1)).optional(), {
     affects: 'environment',
     help: 'Multiplies time limits under emulation.',
-    form: { card: 'judging', label: 'Time factor under emulation' },
+    form: { card: 'judging', label: 'Emulation time factor' },
   }),
   compiler_cache: setting(flag.default(true), {
     affects: 'calibration',
