@@ -1,7 +1,13 @@
 import type { Roster, Snapshot, Verdict } from '../model/index.ts';
 import { judgeSnapshot } from '../scoring/index.ts';
 import type { BlobStore, Store } from '../store/index.ts';
-import { choosingEntries, interpretFolder, type FolderContent, type Reading } from './reading.ts';
+import {
+  choosingEntries,
+  interpretFolder,
+  refuseUnknownAuditRules,
+  type FolderContent,
+  type Reading,
+} from './reading.ts';
 import { takeSnapshot } from './take-snapshot.ts';
 
 /** What follows from one reading of the folder and the stored facts. It runs nothing and decides nothing. */
@@ -29,6 +35,7 @@ export class CompetitionView {
     if (this.lastReading?.reading.folder !== folder || this.lastReading.key !== key) {
       this.lastReading = { key, reading: interpretFolder(this.store, folder, choices) };
     }
+    refuseUnknownAuditRules(this.lastReading.reading);
     return this.lastReading.reading;
   }
 

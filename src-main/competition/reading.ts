@@ -1,7 +1,13 @@
 import { checkAgent } from '../agent/index.ts';
-import { readRoster, readSubmissions, type SubmittedVersion } from '../folder/index.ts';
+import {
+  findUnknownAuditRules,
+  readRoster,
+  readSubmissions,
+  type SubmittedVersion,
+  type UnknownAuditRule,
+} from '../folder/index.ts';
 import { listPairs, type Pair } from '../judge/index.ts';
-import type { Hash } from '../lib/index.ts';
+import { InputError, type Hash } from '../lib/index.ts';
 import { standingEntries, type Blobs, type Drift, type JournalEntry, type Pins, type Roster } from '../model/index.ts';
 import type { Store } from '../store/index.ts';
 import { findDrift } from './frozen/drift.ts';
@@ -11,6 +17,7 @@ import { finalVersions, withFinalVersions } from './frozen/final-versions.ts';
 export interface FolderContent {
   roster: Roster;
   versions: SubmittedVersion[];
+  unknownAuditRules?: UnknownAuditRule[];
 }
 
 /** What is judged: the folder with each team's final version, or after a freeze what was pinned. */
@@ -30,7 +37,15 @@ export async function readFolder(folder: string, blobs: Blobs): Promise<FolderCo
     if (submission.kind !== 'agent') return version;
     return { ...version, problem: version.problem ?? checkAgent(blobs, submission.files) };
   });
-  return { roster, versions };
+  return { roster, versions, unknownAuditRules: findUnknownAuditRules(folder) };
+}
+
+/** Throws for a mistyped audit rule, unless the frozen rules have it too: a frozen final must open as it is. */
+export function refuseUnknownAuditRules({ folder, frozen }: Reading): void {
+  const isPinned = ({ track, id }: UnknownAuditRule): boolean =>
+    frozen?.pins.roster.rules.tracks.some((each) => each.id === track && Object.hasOwn(each.audit.rules, id)) === true;
+  const problem = folder.unknownAuditRules?.find((rule) => !isPinned(rule))?.problem;
+  if (problem !== undefined) throw new InputError(problem.cause, problem.cure, problem);
 }
 
 /** The standing decisions that choose what is judged. */

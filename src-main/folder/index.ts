@@ -40,5 +40,6 @@ export { initCompetition, startingRules } from './init.ts';
 export { describeSize, problemOf, relativeProblem } from './problems.ts';
 export { readRoster } from './read-roster.ts';
 export { findRulesFile, findTrackId, parseRules, readRules } from './read-rules.ts';
+export { findUnknownAuditRules, type UnknownAuditRule } from './unknown-audit-rules.ts';
 export { editYamlText } from './yaml/edit-yaml.ts';
 export { findYaml, MAX_YAML_BYTES, parseYaml } from './yaml/yaml-file.ts';

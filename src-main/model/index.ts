@@ -1,5 +1,5 @@
 export { ARCHITECTURES, DEBIAN_ARCHITECTURE, parseArchitecture, type Architecture } from './architecture.ts';
-export type { AuditRuleId } from './audit-rules.ts';
+export { AUDIT_RULE_IDS, type AuditRuleId } from './audit-rules.ts';
 export { putJson, readJson, type Blobs } from './content/blobs.ts';
 export { describeDrift, type Drift, type Evaluator, type PinnedImage, type Pins } from './content/pins.ts';
 export {

@@ -44,9 +44,9 @@ export async function readFolderWithoutLargeLogs(folder: string, store: BlobStor
       return { blob, bytes: log.size };
     },
   };
-  const { roster, versions } = await readFolder(folder, blobs);
+  const { roster, ...rest } = await readFolder(folder, blobs);
   const cases = roster.cases.map((version) =>
     standIns.has(version.failureLog?.blob ?? '') ? withoutLogInSeal(version) : version,
   );
-  return { content: { roster: { ...roster, cases }, versions }, standIns };
+  return { content: { roster: { ...roster, cases }, ...rest }, standIns };
 }

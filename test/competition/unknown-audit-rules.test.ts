@@ -1,0 +1,41 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { Competition } from '../../src-main/competition/competition.ts';
+import { readFolder } from '../../src-main/competition/reading.ts';
+import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import { freeze } from '../../src-main/workflows/final/freeze.ts';
+import { competitionOf, DOUBLE, openCompetition, rulesFile, teamFiles } from '../support/competitions.ts';
+import { scratchFolder, writeFiles } from '../support/scratch.ts';
+
+const rulesWith = (rules, patterns = []) => rulesFile({}, { audit: { rules, patterns } });
+
+test.each([
+  ['failures-ignored', 'failure-ignored'],
+  ['Failure-Ignored', 'failure-ignored'],
+  ['no-permisive', 'no-permissive'],
+])('the audit rule %s is refused on its line, with the near one', async (id, near) => {
+  const files = rulesWith({ 'no-permissive': 'off', [id]: 'reject' }, [{ id: 'no-permissive', match: 'x' }]);
+  const line = files['competition.yaml'].split('\n').findIndex((text) => text.includes(`${id}:`)) + 1;
+  await expect(competitionOf(files).reading()).rejects.toThrow(
+    `competition.yaml:${line}: Unknown audit rule "${id}". Did you mean "${near}"?`,
+  );
+});
+
+test('a final that was frozen with a mistyped rule keeps its ranking, and a new slip is refused', async () => {
+  const folder = scratchFolder({
+    ...rulesWith({ 'failures-ignored': 'reject' }),
+    ...DOUBLE.files('double', { set: 'hidden' }),
+    ...teamFiles('double', { a: DOUBLE.fix('echo $((n + n))') }),
+  });
+  const lenient = Competition.open(folder, async (...args) => ({
+    ...(await readFolder(...args)),
+    unknownAuditRules: [],
+  }));
+  onTestFinished(() => lenient.close());
+  await freeze(lenient, { runner: 'host', who: 'organizer' });
+
+  const competition = openCompetition(folder);
+  expect((await competition.reading()).frozen.drift).toEqual([]);
+  expect(rankSnapshot(await competition.snapshot())).toEqual(rankSnapshot(await lenient.snapshot()));
+  writeFiles(folder, rulesWith({ 'failures-ignored': 'reject', 'test-skipped': 'off' }));
+  await expect(competition.refresh()).rejects.toThrow('Did you mean "tests-skipped"?');
+});
