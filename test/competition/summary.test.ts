@@ -49,10 +49,10 @@ async function serve(folder: string) {
 test('what the built console shows as current equals a computation from scratch, after every kind of change', async () => {
   const folder = await judgedFolder();
   const other = openCompetition(folder);
-  const { query, checked } = await serve(folder);
+  const { ask, checked } = await serve(folder);
   const edit = async (files: Record<string, string>) => {
     writeFiles(folder, files);
-    await query('session/refresh', 'POST');
+    await ask('session/refresh', 'POST');
   };
   const changes = [
     () => undefined,
@@ -74,19 +74,19 @@ test('what the built console shows as current equals a computation from scratch,
     const [{ attempt, outcome, points, stale }] = shown.rows.filter(
       (row) => row.team === 'team-1' && row.case === 'case-3',
     );
-    expect((await query(`attempts/${attempt}`)).verdict).toMatchObject({ outcome, points, stale });
-    expect((await query('results/list?team=team-1&case=case-3&from=0&to=9')).usage).toEqual({
+    expect((await ask(`attempts/${attempt}`)).verdict).toMatchObject({ outcome, points, stale });
+    expect((await ask('results/list?team=team-1&case=case-3&from=0&to=9')).usage).toEqual({
       [attempt]: other.store.attempts.byId(attempt).facts.usage,
     });
     const solved = shown.rows.filter((row) => row.solved && row.points !== null).length;
-    expect((await query('cases/list')).reduce((sum, row) => sum + row.solved, 0)).toBe(solved);
+    expect((await ask('cases/list')).reduce((sum, row) => sum + row.solved, 0)).toBe(solved);
     seen.add(JSON.stringify(shown));
   }
   expect(seen.size).toBe(changes.length);
 
   await edit({ 'competition.yaml': 'name: [\n' });
   await expect
-    .poll(() => query('overview/summary'), { timeout: 60_000 })
+    .poll(() => ask('overview/summary'), { timeout: 60_000 })
     .toMatchObject({ problem: { file: expect.stringContaining('competition.yaml') } });
 });
 
@@ -103,8 +103,8 @@ test('what was last shown is shown at opening, marked until it has been checked,
   expect(await open()).toEqual([false, 4]);
   rmSync(join(folder, 'entries/team-2'), { recursive: true });
   expect(await open()).toEqual([true, 4]);
-  const saved = join(folder, '.patchcourt/summary.cache');
-  writeFileSync(saved, readFileSync(saved).subarray(0, 2000));
+  const kept = join(folder, '.patchcourt/summary.cache');
+  writeFileSync(kept, readFileSync(kept).subarray(0, 2000));
   expect(await open()).toEqual([false, 3]);
 });
 

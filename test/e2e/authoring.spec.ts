@@ -154,3 +154,29 @@ test('a broken case is edited, and a check that takes too long is stopped', asyn
   await button('Stop').click();
   await expect(page.getByRole('alert')).toContainText('The check was stopped.');
 });
+
+test('a dropped folder arrives whole, except for its Git history', async () => {
+  const { page, home } = shared;
+  await goTo(page, 'Entries');
+  // A browser lists a folder a hundred entries at a time.
+  const sources = Object.fromEntries(Array.from({ length: 120 }, (_, index) => [`src/${index}.py`, 'pass\n']));
+  const files = { ...sources, 'src/main.py': 'pass\n', 'src/Thumbs.db': 'data' };
+  writeFiles(join(home, 'robot'), { ...files, '.git/HEAD': 'ref\n' });
+  const uploaded: string[] = [];
+  page.on(
+    'request',
+    (sent) => sent.method() === 'PUT' && uploaded.push(...new URL(sent.url()).searchParams.getAll('path')),
+  );
+  const { x, y } = await zone('Drop an entry').boundingBox();
+  const input = await page.context().newCDPSession(page);
+  const data = { items: [], files: [join(home, 'robot')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await input.send('Input.dispatchDragEvent', { type, x: x + 10, y: y + 10, data });
+  await expect(page.getByLabel('Team', { exact: true })).toHaveValue('robot');
+  expect(uploaded.sort()).toEqual(
+    Object.keys(files)
+      .map((path) => `robot/${path}`)
+      .sort(),
+  );
+  await page.keyboard.press('Escape');
+});

@@ -22,8 +22,7 @@ function summaryWorkerInThread(folder: string): SummaryWorker {
     readWithoutLargeLogs: (reading) => rpc.readWithoutLargeLogs(reading).catch(rethrow),
     readInFull: (reading) => rpc.readInFull(reading).catch(rethrow),
     summarize: () => rpc.summarize().catch(rethrow),
-    // birpc's types lose the link between a query's name and its result.
-    query: (name, input) => rpc.query(name, input).catch(rethrow) as never,
+    query: (name, input) => rpc.query(name, input).catch(rethrow),
     // The thread exits instead of replying.
     close: () => rpc.close().catch(() => ended),
   };

@@ -28,7 +28,10 @@ async function readEntry(entry: FileSystemEntry): Promise<PickedFile[]> {
   }
 }
 
-/** Must be called within the drop event, after which the browser empties `transfer`. */
+/**
+ * Must be called within the drop event, after which the browser empties `transfer`. Not file-selector, which needs a
+ * permission that the window denies to read a single file, leaves out any Thumbs.db and walks all of `.git`.
+ */
 export async function droppedFiles(transfer: DataTransfer): Promise<PickedFile[]> {
   const reads = [...transfer.items].map(async (item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
