@@ -53,7 +53,7 @@ export class CompetitionView {
     return this.lastSnapshot.snapshot;
   }
 
-  /** One for each of the snapshot's results, in the same order. */
+  /** A verdict for each of the snapshot's results, in the same order. */
   async verdicts(of?: Snapshot): Promise<Verdict[]> {
     const snapshot = of ?? (await this.snapshot());
     const verdicts = this.verdictsOf.get(snapshot) ?? judgeSnapshot(snapshot);

@@ -38,7 +38,7 @@ function describeBrokenCase({ id, track, set }: BrokenCase): SnapshotCase {
   };
 }
 
-/** `check` may find an unstable test after teams were judged on it. By case: what a result must then have been judged in. */
+/** For each case with an unstable test, the environment that sets the test aside. Results from any other are stale. */
 function dueEnvironments(store: Store, { tracks }: Roster['rules'], cases: readonly SnapshotCase[]): Map<string, Hash> {
   return new Map(
     cases.flatMap(({ id, track: trackId, version, setAside }) => {
@@ -100,7 +100,7 @@ export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Re
         const usage = pair.offer.kind === 'patches' && imported.get(pairKey(attempt.team, attempt.case));
         const isOutdated =
           attempt.environment !== null && attempt.environment !== (due.get(attempt.case) ?? attempt.environment);
-        // A spread with a field added gives each result a shape of its own in V8, and every later look at it is slow.
+        // Not a spread: V8 would give each result a hidden class of its own, and reading the results would be slow.
         return Object.assign({}, attempt, {
           facts: usage ? { ...attempt.facts, usage } : attempt.facts,
           stale: attempt.inputs !== pair.inputs || isOutdated,
@@ -112,6 +112,6 @@ export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Re
       journal,
       caveats: [...disclosureCaveats(roster), ...(frozen === null ? damageCaveats(folder) : [])],
     };
-    return withChangedVerdicts(snapshot, store.attempts.repeats());
+    return withChangedVerdicts(snapshot, store.attempts.reruns());
   })();
 }

@@ -94,7 +94,7 @@ export class AdversarialJudge {
   }
 
   /** Runs valid tests again wherever they have run, and stores nothing. `buildKey` is null for the reference. */
-  async repeat(
+  async rerunTests(
     hashes: readonly Hash[],
     survivors: ReadonlyMap<Hash, TreeRef>,
   ): Promise<{ runs: number; changed: { test: Hash; buildKey: Hash | null }[] }> {

@@ -32,7 +32,7 @@ function* rootsOf(store: Store, oldest: string): Iterable<string> {
   );
   for (const row of attempts.iterate(oldest)) yield JSON.stringify(row);
   // A changed verdict may rest on one of these, and a staged rerun may yet be applied.
-  for (const attempt of store.attempts.repeats()) yield JSON.stringify(attempt);
+  for (const attempt of store.attempts.reruns()) yield JSON.stringify(attempt);
   for (const { name } of tables)
     for (const row of connection.database.prepare(`SELECT * FROM "${name}"`).iterate()) yield JSON.stringify(row);
 }

@@ -48,6 +48,7 @@ function inBackground(
   });
 }
 
+/** Resolves once the run has begun. */
 export function beginRun(session: ConsoleSession, request: RunBody): Promise<void> {
   const { runs } = session.requireCompetition();
   const report = (error: unknown): void => session.report(error);

@@ -1,7 +1,13 @@
 import { reviewerName } from '../../competition/index.ts';
-import { writeZip } from '../../lib/index.ts';
 import { CASE_SETS, RUNNER_KINDS } from '../../model/index.ts';
-import { addVersion, feedbackText, listVersions, makeFeedback, selectVersion } from '../../workflows/entries/index.ts';
+import {
+  addVersion,
+  feedbackText,
+  listVersions,
+  makeFeedback,
+  selectVersion,
+  zipAllFeedback,
+} from '../../workflows/entries/index.ts';
 import { amend, freeze, rankHistory, viewFreeze } from '../../workflows/final/index.ts';
 import { cleanUp } from '../../workflows/upkeep/index.ts';
 import { missingEngine } from '../jobs/on-engine.ts';
@@ -49,15 +55,6 @@ export default router()
     const { team } = c.req.valid('json');
     return attachment(`feedback-${team}.txt`, feedbackText(await makeFeedback(competitionOf(c), team)));
   })
-  .post('/all-feedback', async (c) => {
-    const competition = competitionOf(c);
-    const reports = [];
-    for (const { team } of (await competition.roster()).entries)
-      reports.push({
-        name: `feedback-${team}.txt`,
-        bytes: Buffer.from(feedbackText(await makeFeedback(competition, team))),
-      });
-    return attachment('feedback.zip', await writeZip(reports));
-  })
+  .post('/all-feedback', async (c) => attachment('feedback.zip', await zipAllFeedback(competitionOf(c))))
   .post('/gc-preview', async (c) => c.json(await cleanUp(competitionOf(c), { dryRun: true })))
   .post('/gc', async (c) => c.json(await cleanUp(competitionOf(c), { dryRun: false })));

@@ -8,8 +8,8 @@ function damageIn(settled: Settled): string | null {
 }
 
 /**
- * A damaged blob is found only when it is used, and comes back when the folder is read or the case is calibrated
- * again. So the pairs that it stopped get another pass, until they meet no damage that is new.
+ * Damage to a blob is found only when the blob is used. Reading the folder or calibrating the case stores it again,
+ * so the pairs that it stopped are judged once more. Damage that shows a second time is a fault.
  */
 export async function judgeMendingBlobs(
   competition: LiveCompetition,

@@ -15,8 +15,8 @@ function nameOf({ journal }: Snapshot, test: Hash): string {
 }
 
 /**
- * Runs accepted tests again. Only a decision may move a label, or one could rerun until a test lets a patch through,
- * so what ends otherwise is the `fault` and replaces nothing.
+ * Reruns accepted tests. A test that ends differently is reported as the `fault`, and its first result stands.
+ * Otherwise an organizer could rerun until a test lets a patch through.
  */
 export async function rerunAcceptedTests(
   judge: AdversarialJudge,
@@ -24,7 +24,7 @@ export async function rerunAcceptedTests(
   tests: readonly Hash[],
   attempts: readonly Attempt[],
 ): Promise<{ runs: number; fault: OrganizerFault | null }> {
-  const { runs, changed } = await judge.repeat(tests, judge.survivorsOf(attempts));
+  const { runs, changed } = await judge.rerunTests(tests, judge.survivorsOf(attempts));
   if (changed.length === 0) return { runs, fault: null };
   const patchesBuiltAs = (key: Hash): string[] =>
     attempts.flatMap(({ team, facts }) =>
@@ -42,8 +42,8 @@ export async function rerunAcceptedTests(
 }
 
 /**
- * Runs the accepted adversarial tests on those of a run's patches that passed the private tests and have not faced
- * them. What a fault leaves unrun is still awaited, which keeps the ranking provisional.
+ * Runs the accepted adversarial tests on each patch that passed the private tests and has not faced them yet.
+ * If a fault stops a test from running, the ranking stays provisional.
  */
 export async function relabel(
   session: Session,

@@ -10,7 +10,7 @@ function finishedAttempts(store: Store, { entry, case: subject, inputs }: Pair):
     .filter((attempt) => attempt.inputs === inputs && !isInterruption(attempt.facts.mishap?.kind));
 }
 
-/** Rerunning until a result turns out well is what the limit is there to stop. */
+/** The limit keeps an organizer from rerunning a result until it turns out well. */
 export function checkRerunLimit(store: Store, { cadence: { reruns } }: Rules, pairs: readonly Pair[]): void {
   if (reruns === undefined) return;
   const spent = pairs.find((pair) => {
@@ -22,7 +22,7 @@ export function checkRerunLimit(store: Store, { cadence: { reruns } }: Rules, pa
   throw new InputError(cause, 'Leave it out, or raise `cadence.reruns`.');
 }
 
-/** The share of verdicts to judge twice, drawn by content so that nobody chooses them, each with the patches to build again. */
+/** The sample of results that is judged twice, as `rerun_share` asks. It is drawn by hash, so that nobody chooses it. */
 export function pairsToRecheck(
   store: Store,
   { reproducibility: { rerun_share } }: Rules,

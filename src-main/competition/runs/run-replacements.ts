@@ -5,7 +5,7 @@ import { patchProgress } from '../../scoring/index.ts';
 import type { LiveCompetition } from '../live-competition.ts';
 import { reviewerName } from '../reviewer.ts';
 
-/** After a freeze a verdict that holds is replaced only by a decision, which has a name and a reason. */
+/** After a freeze, only a signed decision may replace a sound verdict. */
 export function checkKeepsFrozenVerdicts(
   { store }: LiveCompetition,
   pins: Pins,
@@ -30,7 +30,7 @@ function gistOf({ facts: { mishap, patches } }: Attempt): string {
   return JSON.stringify([mishap?.kind, patches.map((patch) => patchProgress(patch, []).step)]);
 }
 
-/** An agent writes other patches on a rerun, so nothing else would show that a result was drawn again. */
+/** Journals a rerun that ended differently. An agent writes new patches each time, so no changed verdict would reveal it. */
 export function journalRejudge(competition: LiveCompetition, replaced: Attempt, attempt: Attempt): void {
   if (gistOf(replaced) === gistOf(attempt)) return;
   const swaps = [{ from: replaced.id, to: attempt.id }];

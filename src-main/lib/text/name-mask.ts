@@ -1,3 +1,5 @@
+import { escapeRegExp } from 'es-toolkit/string';
+
 const MASK = '[team]';
 const SHORTEST_PLAIN_NAME = 3;
 
@@ -5,14 +7,12 @@ const SHORTEST_PLAIN_NAME = 3;
 const START = '(?:(?<![\\p{L}\\p{N}])|(?<=\\x1b\\[[\\d;]{0,20}m))';
 const SIGNED = `(?<=(?:team|authors?|by|entries)[ \\t:=_/"'-]{1,4})`;
 
-const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-
 /** Each way to look for a name gives its pattern, or null for a name that is not looked for. */
 const MATCHINGS = {
   /** However its words are joined: "night-owls" also finds NIGHT_OWLS and nightowls. */
   loose(name: string): string | null {
     if (name.trim() === '') return null;
-    const words = name.match(/[\p{L}\p{N}]+/gu) ?? [escape(name)];
+    const words = name.match(/[\p{L}\p{N}]+/gu) ?? [escapeRegExp(name)];
     const spelled = words.join('[^\\p{L}\\p{N}\\n]{0,3}');
     // Scripts without spaces have no word boundary to look for.
     if (!/[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u.test(name)) return spelled;
@@ -20,11 +20,11 @@ const MATCHINGS = {
     return `${words.join('').length < SHORTEST_PLAIN_NAME ? SIGNED : START}${spelled}(?![\\p{L}\\p{N}])`;
   },
   /** As a whole word, however short. */
-  exact: (name: string): string => `(?<![\\p{L}\\p{N}])${escape(name)}(?![\\p{L}\\p{N}])`,
+  exact: (name: string): string => `(?<![\\p{L}\\p{N}])${escapeRegExp(name)}(?![\\p{L}\\p{N}])`,
   /** As its UTF-8 bytes, in source code that was read as Latin-1. A short name is more likely a variable. */
   bytes(name: string): string | null {
     if (name.length < SHORTEST_PLAIN_NAME) return null;
-    return `(?<![a-z0-9])${escape(String.fromCharCode(...new TextEncoder().encode(name)))}(?![a-z0-9])`;
+    return `(?<![a-z0-9])${escapeRegExp(String.fromCharCode(...new TextEncoder().encode(name)))}(?![a-z0-9])`;
   },
 };
 

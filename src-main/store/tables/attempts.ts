@@ -78,7 +78,7 @@ export class Attempts {
   }
 
   /** The other attempts that had the very inputs and environment of one that counts. */
-  repeats(): Attempt[] {
+  reruns(): Attempt[] {
     // CROSS JOIN fixes the order, in which a pair with one attempt is passed over by the index alone.
     const sql = `${SELECT} WHERE id IN (
       SELECT other.id FROM selections

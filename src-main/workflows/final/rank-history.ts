@@ -17,7 +17,7 @@ export interface HistoryPoint {
   score: number;
 }
 
-/** The places at which a team's version was judged to its end. */
+/** The index of the last attempt of each version that a team submitted. */
 function endsOfSubmissions(attempts: readonly Attempt[]): number[] {
   const lastOfTeam = new Map<string, { at: number; version: string }>();
   const ends: number[] = [];

@@ -35,7 +35,7 @@ function runVerdict({ attempt, outcome, patches }: Verdict): RunVerdict {
 
 const wording = ({ outcome, labels }: RunVerdict): string => [outcome, ...labels].join();
 
-/** The reruns that await a decision. One is dropped when its entry or case changes, or a later result counts. */
+/** The reruns that await a decision. A rerun is dropped when its entry or case changes, or a later result counts. */
 export async function stagedResults(competition: Competition, only?: readonly number[]): Promise<StagedResult[]> {
   const [snapshot, { pairs }] = [await competition.snapshot(), await competition.reading()];
   const settled = new Set(
@@ -57,7 +57,7 @@ export async function stagedResults(competition: Competition, only?: readonly nu
       byPair.get(key)?.filter((attempt) => attempt.id > result.id && attempt.inputs === inputs.get(key)) ?? [];
     if (reruns.length === 0) return [];
     const finished = reruns.filter(({ facts }) => !isInterruption(facts.mishap?.kind));
-    // As it ran: the snapshot's copy may already have been made worse by these very reruns.
+    // Read the stored attempt, since these reruns may already have lowered the verdict in the snapshot.
     const old = verdictOf(competition.store.attempts.byId(result.id) ?? result);
     const changed = finished.some((attempt) => wording(verdictOf(attempt)) !== wording(old));
     return {

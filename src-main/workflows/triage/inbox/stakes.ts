@@ -71,7 +71,7 @@ function stakeOf({ patch }: Exhibit, { upheld, cleared, contested }: Extremes): 
   return !moves ? 'none' : contested ? 'rank' : 'score';
 }
 
-/** Scores twice however many items there are. Two findings that move a rank only together are both found so. */
+/** Scores only twice: with all open findings upheld, and with all cleared. This also finds two that move a rank only together. */
 export function withStakes<Staked extends FindingItem | FaultItem>(
   snapshot: Snapshot,
   items: readonly Staked[],
