@@ -1,4 +1,12 @@
-import { readJson, type AdversarialTest, type TestResult, type Tree, type TreeFile } from '../model/index.ts';
+import {
+  kindOf,
+  readJson,
+  type AdversarialTest,
+  type Test,
+  type TestResult,
+  type Tree,
+  type TreeFile,
+} from '../model/index.ts';
 import {
   runTests,
   WHOLE_SUITE,
@@ -13,25 +21,25 @@ export type CodeTest = Exclude<AdversarialTest, { kind: 'io' }>;
 
 export interface CodeRun {
   results: TestResult[];
-  /** By the driver's clock, since a report's times are the test's own word. */
+  /** Measured by the driver, since a test can write any time into its report. */
   seconds: number;
 }
 
-// What the public tests lean on, and a proposed one may too.
+// Support files of the public tests, which a proposed test may use too.
 const SUITE_SUPPORT = /^data\/|(^|\/)(conftest|__init__)\.py$/i;
 
 function overlay(...layers: (readonly TreeFile[])[]): TreeFile[] {
   return [...new Map(layers.flat().map((file) => [file.path, file])).values()];
 }
 
-/** In a folder of the case's choice the source's own tests run too. */
+/** With `suite.folder`, test files are laid over a folder of the source, so the source's own tests run too. */
 function sharesFolder({ version }: PreparedCase): boolean {
   return version.settings.suite?.folder !== undefined;
 }
 
 function suitePlan(prepared: PreparedCase | CalibratedCase, own: readonly TreeFile[], ids: string[] | null): TestPlan {
   const shares = sharesFolder(prepared);
-  // There the public files may be what brings the source's own tests up to date.
+  // A shared folder gets all public files, since they may replace outdated tests of the source.
   const given = (prepared.tests.public?.files ?? []).filter(({ path }) => shares || SUITE_SUPPORT.test(path));
   const setAside = shares && 'calibration' in prepared ? prepared.calibration.setAside : [];
   return {
@@ -44,13 +52,20 @@ function suitePlan(prepared: PreparedCase | CalibratedCase, own: readonly TreeFi
   };
 }
 
-function planFor(prepared: PreparedCase, test: CodeTest, ids: string[] | null): TestPlan {
-  if (test.kind === 'suite') return suitePlan(prepared, [...test.data, test.file], ids);
-  const set = {
-    tests: [{ kind: test.kind, name: TEST_NAME, script: test.script }],
-    files: overlay(prepared.tests.public?.files ?? [], test.data),
-  };
+/** `test` runs as if it were one of the case's own, with the public suite's files and its own data beside it. */
+function singleTestPlan(prepared: PreparedCase, test: Test, data: readonly TreeFile[]): TestPlan {
+  const set = { tests: [test], files: overlay(prepared.tests.public?.files ?? [], data) };
   return { name: TEST_NAME, everyTest: true, set, withSuite: false, expected: null, setAside: [] };
+}
+
+/** The one place that says how each kind of proposed code runs. */
+function planFor(prepared: PreparedCase, test: CodeTest, ids: string[] | null): TestPlan {
+  switch (test.kind) {
+    case 'script':
+      return singleTestPlan(prepared, { kind: 'script', name: TEST_NAME, script: test.script }, test.data);
+    case 'suite':
+      return suitePlan(prepared, [...test.data, test.file], ids);
+  }
 }
 
 function runPlan(context: Context, prepared: PreparedCase, tree: Tree, plan: TestPlan): Promise<CodeRun> {
@@ -76,7 +91,7 @@ export class Baseline {
   private readonly passed: ReadonlyMap<string, boolean>;
 
   static async of(context: Context, prepared: PreparedCase, tree: Tree, test: CodeTest): Promise<Baseline> {
-    if (test.kind !== 'suite' || !sharesFolder(prepared)) return new Baseline([]);
+    if (kindOf(test).judgedBy !== 'report' || !sharesFolder(prepared)) return new Baseline([]);
     return new Baseline((await runPlan(context, prepared, tree, suitePlan(prepared, [], null))).results);
   }
 

@@ -1,6 +1,6 @@
 import { compareOutput } from '../formats/test-report/index.ts';
 import { OrganizerFault, type Hash } from '../lib/index.ts';
-import { MIB, type Failure, type TestResult, type Tree } from '../model/index.ts';
+import { MIB, type Failure, type TestKindName, type TestResult, type Tree } from '../model/index.ts';
 import { shellScript } from '../sandbox/index.ts';
 import {
   buildTree,
@@ -31,6 +31,11 @@ export interface Question {
   expected: Hash | null;
   /** As its author wrote it. A checker fails an answer only if it refuses it against both. */
   submitted?: Hash | null;
+}
+
+/** Plain inputs can share a sandbox and take their expected output from the reference. All other tests run as code. */
+export function isInputTest<Test extends { kind: TestKindName }>(test: Test): test is Extract<Test, { kind: 'io' }> {
+  return test.kind === 'io';
 }
 
 /** A tree that built before does not now. No test has entered the sandbox yet, so none is to blame. */

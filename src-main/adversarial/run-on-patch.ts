@@ -1,12 +1,16 @@
-import type { TestResult, Tree } from '../model/index.ts';
+import type { AdversarialTest, AdversarialTrial, TestResult, Tree } from '../model/index.ts';
 import type { Context, PreparedCase } from '../trial/index.ts';
 import { runCodeTest, type CodeTest } from './code-tests.ts';
-import { feedApart, judgeAnswers, type Question } from './input-tests.ts';
+import { feedApart, isInputTest, judgeAnswers, type Question } from './input-tests.ts';
 
 /** A test with what the reference showed: its expected output is filled in, and `ids` must be reported as passed. */
 export interface ArmedTest {
   test: CodeTest | (Question & { kind: 'io' });
   ids: string[];
+}
+
+export function withTrial(test: AdversarialTest, { expected, ids }: AdversarialTrial): ArmedTest {
+  return { ids, test: isInputTest(test) ? { ...test, expected, submitted: test.expected } : test };
 }
 
 /** A failure in a shared sandbox could be another input's doing, so it counts only when it happens alone too. */
@@ -36,12 +40,12 @@ export async function runAdversarialTests(
   tree: Tree,
   armed: readonly ArmedTest[],
 ): Promise<TestResult[][]> {
-  const questions = armed.flatMap(({ test }) => (test.kind === 'io' ? test : []));
+  const questions = armed.flatMap(({ test }) => (isInputTest(test) ? test : []));
   const answers = await answerAll(context, prepared, tree, questions);
   const results: TestResult[][] = [];
   for (const { test, ids } of armed) {
     results.push(
-      test.kind === 'io' ? answers.splice(0, 1) : (await runCodeTest(context, prepared, tree, test, ids)).results,
+      isInputTest(test) ? answers.splice(0, 1) : (await runCodeTest(context, prepared, tree, test, ids)).results,
     );
   }
   return results;

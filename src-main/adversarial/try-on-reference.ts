@@ -1,9 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Hash } from '../lib/index.ts';
-import { loadTree, type AdversarialTrial, type Blobs, type TestResult, type Tree } from '../model/index.ts';
+import {
+  failurePrefix,
+  kindOf,
+  loadTree,
+  type AdversarialTest,
+  type AdversarialTrial,
+  type Blobs,
+  type TestResult,
+  type Tree,
+} from '../model/index.ts';
 import { SKIPPED, type Context, type PreparedCase } from '../trial/index.ts';
 import { Baseline, runCodeTest, type CodeTest } from './code-tests.ts';
-import { failureToAnswer, feedApart, findRefusals, judgeAnswers, RebuildFailed, type Question } from './input-tests.ts';
+import {
+  failureToAnswer,
+  feedApart,
+  findRefusals,
+  isInputTest,
+  judgeAnswers,
+  RebuildFailed,
+  type Question,
+} from './input-tests.ts';
 
 const TRIES = 3;
 // The tries span more than a second, so that an answer taken from the clock differs on any machine.
@@ -28,7 +45,7 @@ function conclude(tries: readonly TestResult[][], shareOfLimit: number): Adversa
   const failures = ran.flatMap((results) => results.find(({ status }) => status !== 'passed') ?? []);
   const [failed] = failures;
   if (failed !== undefined) {
-    const detail = `${failed.kind === 'suite' ? `${failed.id}: ` : ''}${failed.failure?.message ?? 'It did not run.'}`;
+    const detail = `${failurePrefix(failed)}${failed.failure?.message ?? 'It did not run.'}`;
     const shown = { ...NOTHING_SHOWN, output: failed.output };
     return failures.length === TRIES
       ? { ...shown, status: 'fails-reference', message: `The reference fails it. ${detail}` }
@@ -99,7 +116,8 @@ async function ownAnswer(context: Context, prepared: PreparedCase, reference: Tr
 }
 
 function finalTrial(trial: AdversarialTrial, asked: Question): AdversarialTrial {
-  // The first answer was a try as well: later ones that all fail to repeat it show no wrong expectation.
+  // With no submitted output, the reference's first run supplied it. If later runs differ from that run, the
+  // reference is unsteady, and the team's expectation is not to blame.
   const differs = asked.expected === null && trial.status === (trial.expected === null ? 'valid' : 'fails-reference');
   return differs
     ? { ...trial, status: 'flaky', message: 'The reference does not always give the same answer.' }
@@ -107,7 +125,7 @@ function finalTrial(trial: AdversarialTrial, asked: Question): AdversarialTrial 
 }
 
 /** One trial for each question, in order. */
-export async function tryInputs(
+async function tryInputs(
   context: Context,
   prepared: PreparedCase,
   reference: Tree,
@@ -123,7 +141,8 @@ export async function tryInputs(
     questions.push(await withAnswer(context, prepared, reference, question));
   const trials = await tryTogether(context, prepared, reference, questions);
   const { tolerance, checker } = prepared.version.settings;
-  // An expected output at the very edge of what is allowed would kill right patches that err to the other side.
+  // Prefer the reference's output. A submitted output at the edge of the tolerance would fail right patches whose
+  // rounding goes the other way.
   for (const [at, question] of (tolerance ?? checker) === undefined ? [] : questions.entries()) {
     const trial = trials[at];
     const isSubmitted = question.expected !== null && all.includes(question);
@@ -149,18 +168,17 @@ function disguise(blobs: Blobs, source: Tree, reference: Tree): Tree {
   });
 }
 
-export async function tryCode(
+async function tryCode(
   context: Context,
   prepared: PreparedCase,
   reference: Tree,
   test: CodeTest,
 ): Promise<AdversarialTrial> {
   const { blobs } = context.store;
-  const { test_seconds, suite_seconds } = prepared.limits;
   const baseline = await Baseline.of(context, prepared, reference, test);
   const runs = await tryRepeatedly(context, () => runCodeTest(context, prepared, reference, test, null));
   const tries = runs.map(({ results }) => baseline.excuse(results));
-  const limitSeconds = test.kind === 'suite' ? suite_seconds : test_seconds;
+  const limitSeconds = prepared.limits[kindOf(test).timeLimit];
   const shown = conclude(tries, Math.max(...runs.map(({ seconds }) => seconds)) / limitSeconds);
   if (shown.status !== 'valid') return shown;
   const trial = { ...shown, message: baseline.remarkOn(tries.flat()) };
@@ -173,4 +191,24 @@ export async function tryCode(
     if (error instanceof RebuildFailed) return trial;
     throw error;
   }
+}
+
+/** Splits the work into jobs that can run side by side: one for all inputs, and one for each test that is code. */
+export function referenceJobs(
+  prepared: PreparedCase,
+  reference: Tree,
+  tests: readonly { hash: Hash; test: AdversarialTest }[],
+  onTrial: (hash: Hash, trial: AdversarialTrial) => void,
+): ((context: Context) => Promise<void>)[] {
+  const inputs = tests.flatMap(({ hash, test }) => (isInputTest(test) ? { hash, ...test } : []));
+  const inputsJob = async (context: Context): Promise<void> => {
+    const trials = await tryInputs(context, prepared, reference, inputs);
+    inputs.forEach(({ hash }, at) => trials[at] && onTrial(hash, trials[at]));
+  };
+  const codeJobs = tests.flatMap(({ hash, test }) =>
+    isInputTest(test)
+      ? []
+      : async (context: Context) => onTrial(hash, await tryCode(context, prepared, reference, test)),
+  );
+  return inputs.length > 0 ? [inputsJob, ...codeJobs] : codeJobs;
 }

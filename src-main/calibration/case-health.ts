@@ -1,8 +1,10 @@
 import { describeProblem } from '../lib/index.ts';
 import {
+  kindOf,
   MIB,
   readJson,
   resolveLimits,
+  scoringOf,
   SUITES,
   type Blobs,
   type Calibration,
@@ -57,7 +59,7 @@ function findTightLimits(
   const most = (figures: number[]): number => figures.reduce((a, b) => Math.max(a, b), 0);
   const times = suites.map(({ results, seconds }) => {
     const own = (readJson(blobs, results) as TestResult[]).flatMap((test) =>
-      test.kind === 'suite' ? [] : (test.seconds ?? 0),
+      kindOf(test).timeLimit === 'test_seconds' ? (test.seconds ?? 0) : [],
     );
     return { test: most(own), suite: seconds - sum(own) };
   });
@@ -81,7 +83,7 @@ function findGaps(blobs: Blobs, version: CaseVersion, track: Track): Failure[] {
     (suite) => tests[suite]?.tests.length === 0 && !usesSuiteCommand({ version, tests }, suite),
   );
   return [
-    ...(track.scoring === 'patch-quality' ? empty : []).map((suite) => ({
+    ...(scoringOf(track).expectsTests ? empty : []).map((suite) => ({
       reason: 'empty-suite',
       message: `There are no ${suite} tests, so every patch passes them.`,
     })),

@@ -1,5 +1,6 @@
 import { compareNatural } from '../lib/index.ts';
 import {
+  kindOf,
   readJson,
   SUITES,
   type Blobs,
@@ -30,6 +31,7 @@ function idsThat(results: readonly TestResult[], matches: (result: TestResult) =
 }
 
 const isPassed = ({ status }: TestResult): boolean => status === 'passed';
+const isFromReport = (result: TestResult): boolean => kindOf(result).judgedBy === 'report';
 
 function concludeSuite(
   blobs: Blobs,
@@ -54,15 +56,17 @@ function concludeSuite(
 
   // With no reference and no list, the broken source shows what there is: a test that fails to load has another id.
   const isUnnamed = reference.length === 0 && listed.length === 0 && usesSuiteCommand(prepared, suite);
-  const reported = (isUnnamed ? before : tries.flat()).filter(({ kind, id }) => kind === 'suite' && id !== WHOLE_SUITE);
+  const reported = (isUnnamed ? before : tries.flat()).filter(
+    (result) => isFromReport(result) && result.id !== WHOLE_SUITE,
+  );
   const ids = [...new Set([...idsThat(reported, isPassed), ...listed])]
     .filter((id) => !left.has(id))
     .sort(compareNatural);
   const ranCount = reported.filter(({ failure }) => failure?.reason !== SKIPPED).length;
 
   const passedBefore = idsThat(before, isPassed);
-  const counts = ({ kind, id, failure }: TestResult): boolean =>
-    !left.has(id) && (kind !== 'suite' || (isUnnamed && failure?.reason !== SKIPPED));
+  const counts = (result: TestResult): boolean =>
+    !left.has(result.id) && (!isFromReport(result) || (isUnnamed && result.failure?.reason !== SKIPPED));
   const whole = tries.flat().find(({ id }) => id === WHOLE_SUITE)?.failure;
   return {
     setAside,

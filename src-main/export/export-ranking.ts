@@ -1,7 +1,7 @@
 import type { Snapshot } from '../model/index.ts';
 import { writeBundle } from './bundle/bundle.ts';
 import { makeEdition, type Edition, type EditionOptions } from './edition.ts';
-import { writeBuildBench } from './formats/build-bench.ts';
+import { buildBenchTracks, writeBuildBench } from './formats/build-bench.ts';
 import { writeCsv } from './formats/csv.ts';
 import { writeJson } from './formats/json.ts';
 import { writeLatex } from './formats/latex.ts';
@@ -64,9 +64,7 @@ export async function exportRanking(snapshot: Snapshot, options: ExportOptions):
   const { ending, mediaType, write } = WRITERS[options.format];
   const edition = makeEdition(snapshot, options);
   const content = await write(edition);
-  const ranked = edition.report.tracks.filter(
-    ({ scoring }) => options.format !== 'build-bench' || scoring === 'build-success-rate',
-  );
+  const ranked = options.format === 'build-bench' ? buildBenchTracks(edition.report) : edition.report.tracks;
   return {
     fileName: fileStem(edition, options.track) + ending,
     mediaType,

@@ -1,4 +1,5 @@
 import { plural } from '../lib/index.ts';
+import { scoringOf } from '../model/index.ts';
 import type { Range, RankingRow, Report, TrackRanking, TrackReport } from '../scoring/index.ts';
 
 // What the formats for people, and the terminal, say. Each format does its own escaping.
@@ -10,9 +11,9 @@ export interface TextTable {
   rows: string[][];
 }
 
-export function formatScore({ scoring }: Pick<TrackRanking, 'scoring'>, score: number | null): string {
+export function formatScore(track: Pick<TrackRanking, 'scoring'>, score: number | null): string {
   if (score === null) return MISSING;
-  return scoring === 'build-success-rate' ? `${(score * 100).toFixed(1)}%` : `${Number(score.toFixed(2))}`;
+  return scoringOf(track).score === 'rate' ? `${(score * 100).toFixed(1)}%` : `${Number(score.toFixed(2))}`;
 }
 
 function formatRange(range: Range | null, format: (value: number) => string): string {
@@ -24,7 +25,7 @@ export function teamTitle({ team, name }: Pick<RankingRow, 'team' | 'name'>): st
 }
 
 export function trackTitle({ id, name, scoring }: TrackRanking): string {
-  return `${name ?? id}: ${scoring === 'build-success-rate' ? 'build success rate' : 'patch quality'}`;
+  return `${name ?? id}: ${scoringOf({ scoring }).title.toLowerCase()}`;
 }
 
 export function reportTitle({ competition, set, edition }: Report): string {

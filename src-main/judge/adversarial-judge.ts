@@ -1,10 +1,10 @@
 import {
   RebuildFailed,
+  referenceJobs,
   runAdversarialTests,
   TEST_NAME,
-  tryCode,
-  tryInputs,
   withBuilt,
+  withTrial,
   type ArmedTest,
 } from '../adversarial/index.ts';
 import { OrganizerFault, settleAll, type Hash } from '../lib/index.ts';
@@ -52,7 +52,7 @@ export class AdversarialJudge {
     this.key = calibrationKey(calibrated);
   }
 
-  /** A build that `work` lets fail is taken for the reference's. */
+  /** A `RebuildFailed` that escapes from `work` is reported as the reference's failure to build. */
   inSlot<Result>(work: (context: Context) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     const subject = { kind: 'rebuttal', case: this.calibrated.version.id, team: null } as const;
     return this.session.inSlot(subject, { priority: 0, signal }, (context) =>
@@ -123,19 +123,7 @@ export class AdversarialJudge {
       hash,
       test: loadAdversarialTest(this.session.store.blobs, hash),
     }));
-    const inputs = tests.flatMap(({ hash, test }) => (test.kind === 'io' ? { hash, ...test } : []));
-    const tryAllInputs = async (context: Context): Promise<void> => {
-      const trials = await tryInputs(context, calibrated, reference, inputs);
-      inputs.forEach(({ hash }, at) => trials[at] && take(hash, trials[at]));
-    };
-    await settleAll([
-      ...(inputs.length > 0 ? [this.inSlot(tryAllInputs)] : []),
-      ...tests.flatMap(({ hash, test }) =>
-        test.kind === 'io'
-          ? []
-          : this.inSlot(async (context) => take(hash, await tryCode(context, calibrated, reference, test))),
-      ),
-    ]);
+    await settleAll(referenceJobs(calibrated, reference, tests, take).map((job) => this.inSlot(job)));
   }
 
   private async runOnSurvivors(
@@ -147,9 +135,7 @@ export class AdversarialJudge {
     const { blobs } = this.session.store;
     const armed = [...new Set(hashes)].flatMap((hash) => {
       const [test, trial] = [loadAdversarialTest(blobs, hash), this.trialOf(hash)];
-      if (trial?.status !== 'valid') return [];
-      const filled = test.kind === 'io' ? { ...test, expected: trial.expected, submitted: test.expected } : test;
-      return { hash, ids: trial.ids, test: filled };
+      return trial?.status === 'valid' ? { hash, ...withTrial(test, trial) } : [];
     });
     const byBuild = await settleAll(
       [...survivors].map(async ([build, tree]) => {

@@ -12,7 +12,6 @@ export {
   type Roster,
   type Submission,
   type SubmittedPatch,
-  type Test,
   type TestSet,
   type TestSets,
 } from './content/roster.ts';
@@ -63,13 +62,7 @@ export {
   type Usage,
 } from './results/facts.ts';
 export type { Activity, EngineLoad, QueuedJob, RunProgress, RunSummary } from './results/progress.ts';
-export {
-  loadAdversarialTest,
-  mainBlobOf,
-  storeAdversarialTest,
-  type AdversarialTest,
-  type AdversarialTrial,
-} from './results/rebuttal.ts';
+export { loadAdversarialTest, storeAdversarialTest, type AdversarialTrial } from './results/rebuttal.ts';
 export type {
   AdversarialResult,
   Amendment,
@@ -80,6 +73,7 @@ export type {
   SnapshotTeam,
 } from './results/snapshot.ts';
 export type { JudgedFinding, PatchVerdict, Verdict } from './results/verdicts.ts';
+export { hasRebuttal, scoringOf, type Scoring } from './scorings/table.ts';
 export type { AuditPattern } from './settings/audit.ts';
 export { architectureSchema, caseSchema, type CaseSettings } from './settings/case.ts';
 export { competitionSchema, resolveRules, type Rules, type Track } from './settings/competition.ts';
@@ -99,6 +93,18 @@ export { DEFAULT_LIMITS, MIB, resolveLimits, type Limits } from './settings/limi
 export type { ModelSettings } from './settings/models.ts';
 export { innerSchema } from './settings/setting.ts';
 export {
+  failurePrefix,
+  fileNameOf,
+  kindOf,
+  partsOf,
+  TEST_KINDS,
+  textsOf,
+  type AdversarialTest,
+  type Test,
+  type TestKindName,
+} from './test-kinds/table.ts';
+export type { SizedBlob, TestParts } from './test-kinds/test-kind.ts';
+export {
   CASE_SETS,
   isInterruption,
   LABELS,
@@ -114,7 +120,6 @@ export {
   type Label,
   type Outcome,
   type RunnerKind,
-  type Scoring,
   type StageName,
   type SuiteName,
   type TieBreak,

@@ -9,9 +9,6 @@ export const STAGES = [
 ] as const;
 export type StageName = (typeof STAGES)[number];
 
-export const SCORINGS = ['build-success-rate', 'patch-quality'] as const;
-export type Scoring = (typeof SCORINGS)[number];
-
 export const OUTCOMES = [
   'success',
   'judged',

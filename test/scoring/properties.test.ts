@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SCORINGS, TIE_BREAKS } from '../../src-main/model/vocabulary.ts';
+import { SCORINGS } from '../../src-main/model/scorings/table.ts';
+import { TIE_BREAKS } from '../../src-main/model/vocabulary.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import type { RankingRow } from '../../src-main/scoring/ranking/ranking.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { codeOf, hashValue, OrganizerFault, type Hash } from '../../lib/index.ts';
-import { loadTree, MIB, type Blobs, type TestSet, type TreeFile } from '../../model/index.ts';
+import { fileNameOf, loadTree, MIB, partsOf, type Blobs, type TestSet, type TreeFile } from '../../model/index.ts';
 import { underFolder } from '../../sandbox/index.ts';
 import { withLog, type CalibratedCase, type Context } from '../../trial/index.ts';
 import { publicLogOf } from './public-log.ts';
@@ -45,11 +45,11 @@ export function testFilesOf(blobs: Blobs, { tests, files }: TestSet): TreeFile[]
   const copy = (path: string, blob: Hash): TreeFile => fileOf(blobs, path, blobs.read(blob), path.endsWith('.sh'));
   return [
     ...files,
-    ...tests.flatMap((test) =>
-      test.kind === 'io'
-        ? [copy(`${test.name}.in`, test.input), copy(`${test.name}.out`, test.expected)]
-        : copy(`${test.name}.sh`, test.script),
-    ),
+    ...tests.flatMap((test) => {
+      const { main, expected } = partsOf(test);
+      const own = copy(fileNameOf(test), main);
+      return expected === null ? own : [own, copy(`${test.name}.out`, expected)];
+    }),
   ];
 }
 

@@ -1,7 +1,7 @@
 import {
   loadAdversarialTest,
-  mainBlobOf,
   readJson,
+  textsOf,
   type Attempt,
   type PatchFacts,
   type TestResult,
@@ -38,8 +38,7 @@ export function listAdversarialRows(store: Store, attempt: Attempt, patch: Patch
       errors: result?.errors ?? null,
       actual: result?.output ?? null,
       setAside: null,
-      input: test.kind === 'io' ? test.input : null,
-      script: test.kind === 'io' ? null : mainBlobOf(test),
+      ...textsOf(test),
       expected: (key === null ? null : adversarial.trial(key, hash))?.expected ?? null,
     };
   });

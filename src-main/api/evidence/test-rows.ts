@@ -2,6 +2,7 @@ import type { Hash } from '../../lib/index.ts';
 import {
   readJson,
   SUITES,
+  textsOf,
   type Blobs,
   type CaseVersion,
   type SetAsideTest,
@@ -46,10 +47,7 @@ export function listTestRows(
     const rows = new Map<string, Known>();
     const add = (known: Known): unknown =>
       rows.set(`${known.kind} ${known.id}`, { ...rows.get(`${known.kind} ${known.id}`), ...known });
-    for (const test of sets?.[suite]?.tests ?? []) {
-      const texts = test.kind === 'io' ? { input: test.input, expected: test.expected } : { script: test.script };
-      add({ id: test.name, kind: test.kind, ...texts });
-    }
+    for (const test of sets?.[suite]?.tests ?? []) add({ id: test.name, kind: test.kind, ...textsOf(test) });
     const results = ran?.[suite] ? (readJson(blobs, ran[suite].results) as TestResult[]) : [];
     for (const { output, exitCode, ...result } of results) add({ ...result, actual: output });
     for (const { path, blob } of sets?.[suite]?.files ?? []) add({ id: path, kind: 'file', script: blob });

@@ -7,7 +7,7 @@ import {
   type Job,
 } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
-import { readJson, RUNNER_KINDS, type Decision, type TestResult } from '../../model/index.ts';
+import { readJson, RUNNER_KINDS, TEST_KINDS, type Decision, type TestResult } from '../../model/index.ts';
 import {
   addSubmission,
   addTypedTest,
@@ -40,7 +40,7 @@ const typedSchema = z.object({
   team: z.string(),
   case: z.string(),
   name: z.string().trim().min(1),
-  kind: z.enum(['io', 'script', 'suite']),
+  kind: z.enum(TEST_KINDS),
   content: z.string(),
   expected: z.string().nullable(),
   reason: z.string(),

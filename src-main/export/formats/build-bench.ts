@@ -1,11 +1,17 @@
+import { type Report, type TrackReport } from '../../scoring/index.ts';
 import { hashValue, InputError } from '../../lib/index.ts';
 import { PROTOCOL } from '../../model/index.ts';
 import type { Edition } from '../edition.ts';
 import { jsonText } from './json.ts';
 
+/** The format is defined for this one scoring, whatever other scorings there are. */
+export function buildBenchTracks({ tracks }: Report): TrackReport[] {
+  return tracks.filter(({ scoring }) => scoring === 'build-success-rate');
+}
+
 /** The challenge's leaderboard has exactly these fields, so it cannot say that it is provisional. */
 export function writeBuildBench({ report, snapshot }: Edition): string {
-  const tracks = report.tracks.filter(({ scoring }) => scoring === 'build-success-rate');
+  const tracks = buildBenchTracks(report);
   const [track] = tracks;
   if (track === undefined) {
     throw new InputError(

@@ -1,4 +1,5 @@
 import { VERSION } from '../../lib/index.ts';
+import { scoringOf } from '../../model/index.ts';
 import type { TrackReport } from '../../scoring/index.ts';
 import type { Edition } from '../edition.ts';
 import {
@@ -50,7 +51,7 @@ function section(track: TrackReport): Markup {
   const notices = noticesOf(track).map((notice) => markup`<li>${notice}</li>`);
   const figures = ({ columns, rows }: TextTable): Markup => table('figures', columns, rows);
   const tables = markup`${standings(track)}
-<h3>${track.scoring === 'patch-quality' ? 'Patches by label, and cases with no patch' : 'Cases by outcome'}</h3>${counts(track)}
+<h3>${scoringOf(track).caseResult === 'labels' ? 'Patches by label, and cases with no patch' : 'Cases by outcome'}</h3>${counts(track)}
 ${track.breakdowns.length > 0 ? markup`<h3>Score by architecture and tag (cases)</h3>${figures(breakdownTable(track))}` : ''}
 <h3>Repairs, time and model use</h3>${figures(effortTable(track))}`;
   return markup`<section>

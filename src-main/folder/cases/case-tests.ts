@@ -1,5 +1,5 @@
 import { InputError, type Hash, type Problem } from '../../lib/index.ts';
-import { putJson, type Blobs, type CaseSettings, type TestSet } from '../../model/index.ts';
+import { kindOf, putJson, type Blobs, type CaseSettings, type TestSet } from '../../model/index.ts';
 import { findChild, listChildren, nameKey } from '../files/names.ts';
 import type { YamlFile } from '../yaml/yaml-file.ts';
 import { readTestSet } from './read-tests.ts';
@@ -21,7 +21,7 @@ async function readSuite(
     const cure = `Add ${alone.name}.out, or move the file into data/ if it is no test.`;
     throw new InputError('This input has no expected output.', cure, { file: alone.file });
   }
-  if (run === undefined && set.tests.some(({ kind }) => kind === 'io')) {
+  if (run === undefined && set.tests.some((test) => kindOf(test).needs?.setting === 'run')) {
     throw settings.refuse(
       ['run'],
       'The case has input/output tests but no "run".',

@@ -1,11 +1,29 @@
 import { compareNatural, compareText, InputError, type Hash, type Problem } from '../../lib/index.ts';
-import { MIB, type Blobs, type CaseSettings, type Test, type TestSet, type TreeFile } from '../../model/index.ts';
+import {
+  kindOf,
+  MIB,
+  TEST_KINDS,
+  type Blobs,
+  type CaseSettings,
+  type SizedBlob,
+  type TestKindName,
+  type TestSet,
+  type TreeFile,
+} from '../../model/index.ts';
 import { isLitter, nameKey } from '../files/names.ts';
 import { listTree, type TreeOptions } from '../files/read-tree.ts';
 import { plainScript, plainText, readLimited } from '../files/saved-text.ts';
 
 const MAX_TEST_BYTES = 256 * MIB;
 const MAX_FILES = 50_000;
+
+const FORMATS = new Map(
+  TEST_KINDS.flatMap((name) => {
+    const kind = kindOf({ kind: name });
+    return kind.file === null ? [] : [[kind.file.extension, { kind, format: kind.file }] as const];
+  }),
+);
+const TEST_FILE = new RegExp(`^(.*[^/])\\.(${[...FORMATS.keys(), 'out'].join('|')})$`, 'is');
 
 export interface TestOptions extends Pick<TreeOptions, 'maxFiles' | 'maxBytes'> {
   compare: CaseSettings['compare'];
@@ -14,7 +32,7 @@ export interface TestOptions extends Pick<TreeOptions, 'maxFiles' | 'maxBytes'> 
 export interface TestFolder {
   set: TestSet;
   /** Inputs that have no `.out`. In a case that is a mistake; in a rebuttal the reference gives the output. */
-  unanswered: { name: string; file: string; input: Hash; inputBytes: number }[];
+  unanswered: { kind: TestKindName; name: string; file: string; input: Hash }[];
   /** What is in the folder but not in the set: a link, an `.out` alone, two tests of one name. */
   malformed: { name: string; problem: Problem }[];
   warnings: Problem[];
@@ -30,7 +48,7 @@ function problemIn(file: string, cause: string, cure: string): Problem {
   return { file, line: null, cause, cure };
 }
 
-function storeData(file: string, blobs: Blobs, { compare }: TestOptions, warnings: Problem[]): [Hash, number] {
+function storeData(file: string, blobs: Blobs, { compare }: TestOptions, warnings: Problem[]): SizedBlob {
   const saved = readLimited(file, MAX_TEST_BYTES);
   const plain = plainText(saved);
   if (compare === 'exact' && !plain.equals(saved) && warnings.length === 0) {
@@ -38,32 +56,32 @@ function storeData(file: string, blobs: Blobs, { compare }: TestOptions, warning
     warnings.push(problemIn(file, cause, 'If that is not meant, save the tests as plain UTF-8 with LF.'));
   }
   const kept = compare === 'exact' ? saved : plain;
-  return [blobs.put(kept), kept.length];
+  return { blob: blobs.put(kept), bytes: kept.length };
 }
 
-function addTest(
-  found: TestFolder,
-  [first, second, third]: [Part, ...Part[]],
-  blobs: Blobs,
-  options: TestOptions,
-): void {
-  const { name, file, extension } = first;
-  if (third !== undefined || (second !== undefined && (extension !== 'in' || second.extension !== 'out'))) {
+function storeCode(file: string, blobs: Blobs): SizedBlob {
+  const code = plainScript(readLimited(file, MAX_TEST_BYTES));
+  return { blob: blobs.put(code), bytes: code.length };
+}
+
+/** `parts` are the files that share one name, such as ties.in and ties.out. */
+function addTest(found: TestFolder, parts: [Part, ...Part[]], blobs: Blobs, options: TestOptions): void {
+  const [{ name, file }] = parts;
+  const main = parts.find(({ extension }) => extension !== 'out');
+  const known = FORMATS.get(main?.extension ?? '');
+  const output = known?.kind.judgedBy === 'output' ? parts.find(({ extension }) => extension === 'out') : undefined;
+  if (parts.length > (output ? 2 : 1)) {
     throw new InputError(`Two tests are called "${name}".`, 'Rename one of them.', { file });
   }
-  if (extension === 'out') {
+  if (main === undefined || known === undefined) {
     throw new InputError('This expected output has no input.', `Add ${name}.in, which may be empty.`, { file });
   }
-  if (extension === 'sh') {
-    found.set.tests.push({ kind: 'script', name, script: blobs.put(plainScript(readLimited(file, MAX_TEST_BYTES))) });
-    return;
-  }
-  const [input, inputBytes] = storeData(file, blobs, options, found.warnings);
-  if (second === undefined) found.unanswered.push({ name, file, input, inputBytes });
-  else {
-    const [expected, expectedBytes] = storeData(second.file, blobs, options, found.warnings);
-    found.set.tests.push({ kind: 'io', name, input, expected, inputBytes, expectedBytes } satisfies Test);
-  }
+  const { kind, format } = known;
+  const store = (part: Part): SizedBlob => storeData(part.file, blobs, options, found.warnings);
+  const content = kind.holds === 'code' ? storeCode(main.file, blobs) : store(main);
+  const test = format.caseTest(main.name, content, output ? store(output) : null);
+  if (test === null) found.unanswered.push({ kind: kind.name, name: main.name, file: main.file, input: content.blob });
+  else found.set.tests.push(test);
 }
 
 /** Reads a folder of tests, following no link. It throws only when the folder is beyond a limit or cannot be read. */
@@ -78,7 +96,7 @@ export async function readTestSet(folder: string, blobs: Blobs, options: TestOpt
       found.malformed.push({ name: path, problem });
     }
     if (item.kind !== 'file') continue;
-    const [, name, written = ''] = /^(.*[^/])\.(in|out|sh)$/is.exec(path) ?? [];
+    const [, name, written = ''] = TEST_FILE.exec(path) ?? [];
     const extension = written.toLowerCase();
     const isData = /^data\//i.test(path);
     if (name !== undefined && !isData) {

@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import { hashValue, InputError, suggest, type Problem } from '../../lib/index.ts';
 import {
   entrySchema,
+  MAX_PATCHES_PER_CASE,
+  scoringOf,
   type Blobs,
   type EntrySettings,
   type EntryVersion,
@@ -21,8 +23,6 @@ export interface EntryContext extends Omit<Roster, 'entries'> {
   /** Problems name their files from this folder. */
   root: string;
 }
-
-const JUDGED_PATCHES = { 'build-success-rate': 1, 'patch-quality': 5 };
 
 function readSettings(folder: string, rules: Rules): EntrySettings {
   const file = findYaml(folder, 'entry');
@@ -65,8 +65,8 @@ async function readSubmission(
   refuseLink(offer);
   if (offer !== offers[0]) return readAgent(offer.path, blobs);
   const counted = [...tracksOfCases(context)].map(([id, trackId]) => {
-    const scoring = context.rules.tracks.find((track) => track.id === trackId)?.scoring ?? 'patch-quality';
-    return [id, JUDGED_PATCHES[scoring]] as const;
+    const track = context.rules.tracks.find((each) => each.id === trackId);
+    return [id, track ? scoringOf(track).patchesPerCase : MAX_PATCHES_PER_CASE] as const;
   });
   const read = readPatches(offer.path, new Map(counted), blobs);
   warnings.push(...read.warnings);

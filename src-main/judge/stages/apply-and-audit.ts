@@ -1,9 +1,11 @@
 import { auditChanges, type AuditContext } from '../../audit/index.ts';
 import { applyPatch, checkPaths, hashChanges, measureChanges, renderDiff } from '../../formats/patch/index.ts';
 import {
+  kindOf,
   loadTree,
   openSource,
   overlayTree,
+  partsOf,
   storeTree,
   type Failure,
   type PatchFacts,
@@ -26,10 +28,9 @@ function auditContextOf(job: Job, source: Source): AuditContext {
     teams: job.purpose === 'dry-run' ? [] : [team, settings.name ?? []].flat(),
     publicTests: [
       ...(tests.public?.tests ?? []).flatMap((test) => {
-        if (test.kind === 'script') return { name: test.name, input: textOf(test.script), expected: '' };
-        return test.inputBytes + test.expectedBytes <= AUDITED_TEST_BYTES
-          ? { name: test.name, input: textOf(test.input), expected: textOf(test.expected) }
-          : [];
+        if ((kindOf(test).file?.recordedBytes(test) ?? 0) > AUDITED_TEST_BYTES) return [];
+        const { main, expected } = partsOf(test);
+        return { name: test.name, input: textOf(main), expected: expected === null ? '' : textOf(expected) };
       }),
       ...(tests.public?.files ?? [])
         .filter(({ bytes }) => bytes <= AUDITED_TEST_BYTES)

@@ -1,5 +1,5 @@
 import type { AgentRun } from '../../agent/index.ts';
-import { MAX_PATCHES_PER_CASE, type Failure } from '../../model/index.ts';
+import { scoringOf, type Failure } from '../../model/index.ts';
 import type { AttemptDraft, Stage } from './stage.ts';
 
 const NAMES_SHOWN = 10;
@@ -23,16 +23,16 @@ function breachOf({ output: { result, patches, worktree } }: AgentRun): Failure 
   return result === null ? { reason: 'broken-result', message } : null;
 }
 
-/** Written diffs go before the work tree. On a patch-quality track they count however the agent ended. */
+/** If the agent wrote diffs, they are its patches. Otherwise its changes to the work tree are. */
 function offeringOfAgent(
   { output }: AgentRun,
   draft: AttemptDraft,
-  byLabels: boolean,
+  keepsPatchesOfFailedAgent: boolean,
   note: (text: string) => void,
 ): Offering {
   const { result, patches, worktree } = output;
   const foundNone = result?.status === 'no_fix';
-  if (!byLabels && (draft.mishap !== null || foundNone)) return offeringOf([]);
+  if (!keepsPatchesOfFailedAgent && (draft.mishap !== null || foundNone)) return offeringOf([]);
   if (patches.length > 0) {
     if (worktree !== null) note('The agent wrote diffs, so its changes to the work tree are left out.');
     return output;
@@ -52,11 +52,10 @@ export const collectOutput: Stage = ({ pair: { offer, track } }, draft, say) => 
   const breach = run?.failure === null ? breachOf(run) : null;
   if (breach !== null) draft.mishap = { kind: 'invalid-output', ...breach };
   else if (run?.output.result) say(`The agent reports ${run.output.result.status}. ${run.output.result.message}`);
-  const byLabels = track.scoring === 'patch-quality';
+  const { keepsPatchesOfFailedAgent, patchesPerCase: most } = scoringOf(track);
   const { patches, diffs } = run
-    ? offeringOfAgent(run, draft, byLabels, note)
+    ? offeringOfAgent(run, draft, keepsPatchesOfFailedAgent, note)
     : offeringOf(offer.kind === 'patches' ? offer.patches : []);
-  const most = byLabels ? MAX_PATCHES_PER_CASE : 1;
   draft.offered = patches.slice(0, most);
   for (const { name, blob } of draft.offered) say(`Took ${name} (${blob})`);
   if (diffs.count > most) {

@@ -1,3 +1,4 @@
+import { type Test } from '../test-kinds/table.ts';
 import type { Hash, Problem } from '../../lib/index.ts';
 import type { Usage } from '../results/facts.ts';
 import type { CaseSettings } from '../settings/case.ts';
@@ -5,11 +6,6 @@ import type { Rules } from '../settings/competition.ts';
 import type { EntrySettings } from '../settings/entry.ts';
 import type { CaseSet, SuiteName } from '../vocabulary.ts';
 import type { Tree, TreeFile, TreeRef } from './tree.ts';
-
-/** Texts are stored decoded (no byte-order mark, UTF-8), and scripts with LF line ends. */
-export type Test =
-  | { kind: 'io'; name: string; input: Hash; expected: Hash; inputBytes: number; expectedBytes: number }
-  | { kind: 'script'; name: string; script: Hash };
 
 export interface TestSet {
   /** In natural name order. A name has no extension and is unique in its set. */

@@ -1,3 +1,4 @@
+import { type TestKindName } from '../test-kinds/table.ts';
 import type { Hash } from '../../lib/index.ts';
 import type { Architecture } from '../architecture.ts';
 import type { TreeRef } from '../content/tree.ts';
@@ -65,7 +66,7 @@ export interface BuildFacts {
 export interface TestResult {
   /** An input/output or script test's name, or the id in the suite's report. */
   id: string;
-  kind: 'io' | 'script' | 'suite';
+  kind: TestKindName;
   status: 'passed' | 'failed' | 'not-run';
   failure: Failure | null;
   exitCode: number | null;

@@ -1,13 +1,6 @@
 import { canonicalJson, type Hash } from '../../lib/index.ts';
 import { readJson, type Blobs } from '../content/blobs.ts';
-import type { TreeFile } from '../content/tree.ts';
-
-/** A proposed test, with nothing of who sent it. Only a suite's file keeps its name, which test runners go by. */
-export type AdversarialTest =
-  /** With no expected output, the reference gives it. */
-  | { kind: 'io'; input: Hash; expected: Hash | null }
-  | { kind: 'script'; script: Hash; data: TreeFile[] }
-  | { kind: 'suite'; file: TreeFile; data: TreeFile[] };
+import type { AdversarialTest } from '../test-kinds/table.ts';
 
 /** What an adversarial test showed on the reference. */
 export interface AdversarialTrial {
@@ -26,17 +19,11 @@ export interface AdversarialTrial {
   shareOfLimit: number;
 }
 
-/** A test is known by this hash, and since it is the hash of a blob, a decision keeps the test that it is about. */
+/** The hash identifies the test. The blob outlives the team's file, so a decision can always show its test. */
 export function storeAdversarialTest(blobs: Blobs, test: AdversarialTest): Hash {
   return blobs.put(canonicalJson(test));
 }
 
 export function loadAdversarialTest(blobs: Blobs, hash: Hash): AdversarialTest {
   return readJson(blobs, hash) as AdversarialTest;
-}
-
-/** The input, the script or the suite's file. */
-export function mainBlobOf(test: AdversarialTest): Hash {
-  if (test.kind === 'io') return test.input;
-  return test.kind === 'script' ? test.script : test.file.blob;
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { scoringOf } from '../scorings/table.ts';
 import type { TieBreak } from '../vocabulary.ts';
 import { keyword, numeric, text } from './fields.ts';
 import { modelSchema } from './models.ts';
@@ -50,8 +51,7 @@ export function resolveRules({ tracks, rebuttal, patches, emulation_factor, ...r
       rebuttal: track.rebuttal ?? rebuttal,
       patches: track.patches ?? patches,
       emulation_factor: track.emulation_factor ?? emulation_factor,
-      tie_break:
-        track.tie_break ?? (track.scoring === 'patch-quality' ? ['response-time', 'cpu', 'memory', 'gpu'] : []),
+      tie_break: track.tie_break ?? [...scoringOf(track).defaultTieBreak],
     })),
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { SCORINGS, TIE_BREAKS } from '../vocabulary.ts';
+import { SCORINGS } from '../scorings/table.ts';
+import { TIE_BREAKS } from '../vocabulary.ts';
 import { auditSettingsSchema } from './audit.ts';
 import { flag, keyword, listOf, numeric, positive, positiveWhole, text } from './fields.ts';
 import { limitsSchema } from './limits.ts';

@@ -1,5 +1,5 @@
 import { compareText, plural } from '../../lib/index.ts';
-import type { Caveat, Snapshot, SnapshotCase } from '../../model/index.ts';
+import { hasRebuttal, type Caveat, type Snapshot, type SnapshotCase } from '../../model/index.ts';
 import { reviewMatters } from '../verdicts/verdicts.ts';
 import { mayBeInSet, sortById, type Cell, type Scoresheet, type TeamSheet } from './scoresheet.ts';
 
@@ -123,7 +123,7 @@ export function caveatsOf(snapshot: Snapshot, sheet: Scoresheet): Caveat[] {
       case: id,
     }),
   );
-  const isOpen = track.scoring === 'patch-quality' && track.rebuttal === 'open' && !rulings.closedTracks.has(track.id);
+  const isOpen = hasRebuttal(track) && !rulings.closedTracks.has(track.id);
   const rebuttal = isOpen ? [{ code: 'rebuttal-open', message: 'The rebuttal is still open.', track: track.id }] : [];
   const given = snapshot.caveats
     .filter((caveat) => (caveat.track ?? track.id) === track.id && !unrelated.has(caveat.case))

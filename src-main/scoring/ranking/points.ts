@@ -1,4 +1,4 @@
-import type { Outcome, Track, Verdict } from '../../model/index.ts';
+import { scoringOf, type Outcome, type Track, type Verdict } from '../../model/index.ts';
 import { compareFractions, divideFraction, fractionOf, sumFractions, ZERO, type Fraction } from '../fraction.ts';
 
 export function countingOf(track: Track, outcome: Outcome): Track['denominator']['no-fix'] {
@@ -26,9 +26,9 @@ export function casePoints(track: Track, verdict: Pick<Verdict, 'outcome' | 'pat
   return points.every((value) => value !== null) ? aggregate(track, points.map(fractionOf)) : null;
 }
 
-/** A rate on a build track and a sum on a patch-quality track. With nothing evaluated there is no score. */
+/** The rate or the sum of the cases' points. With no case evaluated there is no score. */
 export function trackScore(track: Track, points: readonly Fraction[]): Fraction | null {
   if (points.length === 0) return null;
   const total = sumFractions(points);
-  return track.scoring === 'build-success-rate' ? divideFraction(total, points.length) : total;
+  return scoringOf(track).score === 'rate' ? divideFraction(total, points.length) : total;
 }

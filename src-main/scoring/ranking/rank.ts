@@ -1,4 +1,4 @@
-import { LABELS, OUTCOMES, type Snapshot, type Track } from '../../model/index.ts';
+import { LABELS, OUTCOMES, scoringOf, type Snapshot, type Track } from '../../model/index.ts';
 import { formatFraction, fractionToNumber } from '../fraction.ts';
 import { voidCasesOf } from '../verdicts/void-cases.ts';
 import { caveatsOf } from './caveats.ts';
@@ -33,7 +33,7 @@ function rowOf(track: Track, caseCount: number, { contender, rank, tie }: Placin
     excluded_cases: verdicts.length - evaluated.length,
     unjudged_cases: caseCount - verdicts.length,
     outcomes: tally(OUTCOMES, outcomes),
-    labels: track.scoring === 'patch-quality' ? tally(LABELS, labels) : null,
+    labels: scoringOf(track).caseResult === 'labels' ? tally(LABELS, labels) : null,
     usage,
     repairs: repairTotals(evaluated),
     tie,

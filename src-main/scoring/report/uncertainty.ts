@@ -1,3 +1,4 @@
+import { scoringOf } from '../../model/index.ts';
 import { fractionToNumber } from '../fraction.ts';
 import type { Scoresheet, TeamSheet } from '../ranking/scoresheet.ts';
 
@@ -77,7 +78,7 @@ function bootstrap(teams: readonly TeamSheet[], isRate: boolean): { scores: numb
 
 /** By team; one with no score is left out. */
 export function uncertaintyOf({ track, teams }: Scoresheet): Map<string, Uncertainty> {
-  const isRate = track.scoring === 'build-success-rate';
+  const isRate = scoringOf(track).score === 'rate';
   const scored = teams.filter(({ score }) => score !== null);
   const samples = bootstrap(scored, isRate);
   return new Map(

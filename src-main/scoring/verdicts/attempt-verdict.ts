@@ -1,9 +1,10 @@
 import {
   isInterruption,
+  scoringOf,
   type Attempt,
+  type AttemptFailure,
   type Failure,
   type Label,
-  type AttemptFailure,
   type PatchFacts,
   type PatchVerdict,
   type Track,
@@ -45,13 +46,13 @@ function endingOfAttemptFailure({ kind, reason, message }: AttemptFailure): Endi
 
 function endingOf(track: Track, mishap: AttemptFailure | null, counted: readonly PatchProgress[]): Ending {
   const [first] = counted;
-  const byLabels = track.scoring === 'patch-quality';
-  if (mishap !== null && (isInterruption(mishap.kind) || !byLabels || first === undefined))
+  const { caseResult, keepsPatchesOfFailedAgent } = scoringOf(track);
+  if (mishap !== null && (isInterruption(mishap.kind) || !keepsPatchesOfFailedAgent || first === undefined))
     return endingOfAttemptFailure(mishap);
   if (first === undefined) return NO_FIX;
   if (counted.some(({ step }) => step === 'not-run')) return NOT_RUN;
-  if (byLabels) return { outcome: 'judged', failure: null };
-  if (first.failure === null) return { outcome: 'success', failure: null };
+  if (caseResult === 'labels') return { outcome: 'judged', failure: null };
+  if (counted.some(({ failure }) => failure === null)) return { outcome: 'success', failure: null };
   return { outcome: first.step === 'refused' ? 'invalid-output' : 'build-failure', failure: first.failure };
 }
 
@@ -64,7 +65,7 @@ export function judgeAttempt(bench: Bench, attempt: Attempt): Pick<Verdict, 'out
     // A duplicate gives the same tree, so it fares as the patch that was built.
     const built = patches.slice(0, index).find(({ name }) => name === patch.duplicateOf) ?? patch;
     const findings = judgeFindings(track, rulings, attempt.case, built);
-    const counted = track.scoring === 'patch-quality' ? built === patch : index === 0;
+    const counted = built === patch && index < scoringOf(track).patchesPerCase;
     return { name: patch.name, built, findings, counted, progress: patchProgress(built, findings) };
   });
   const progressOfCounted = examined.filter(({ counted }) => counted).map(({ progress }) => progress);

@@ -1,6 +1,7 @@
 import { compareOutput } from '../../formats/test-report/index.ts';
 import {
   MIB,
+  partsOf,
   putJson,
   type Blobs,
   type Expectation,
@@ -26,16 +27,20 @@ export interface TestPlan {
   /** Null takes whatever the command reports. */
   expected: Expectation | null;
   setAside: string[];
-  /** Otherwise the rest are not run after a test hits a limit, since each could take as long again. */
+  /** If false, the run stops at the first test that hits a limit, since each later test could take as long. */
   everyTest: boolean;
 }
 
 const KEPT_OUTPUT_BYTES = 256 * 1024;
 
+/** The one place that says how each kind of test runs. */
 function stepOf(bench: Workbench, test: Test): Step {
-  return test.kind === 'io'
-    ? inputStep(bench, test.name, { blob: test.input, bytes: test.inputBytes }, test.expectedBytes)
-    : scriptStep(bench, test.name, test.script);
+  switch (test.kind) {
+    case 'io':
+      return inputStep(bench, test.name, { blob: test.input, bytes: test.inputBytes }, test.expectedBytes);
+    case 'script':
+      return scriptStep(bench, test.name, test.script);
+  }
 }
 
 function suiteSteps({ prepared }: Workbench, plan: TestPlan): Step[] {
@@ -103,7 +108,7 @@ function summarize(blobs: Blobs, results: TestResult[], seconds: number): SuiteF
   };
 }
 
-/** Runs tests on what the workbench has built. Expected outputs stay here and never go in. */
+/** Runs tests on what the workbench has built. Expected outputs never enter the sandbox. */
 export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteFacts> {
   const { blobs } = bench.store;
   const { settings } = bench.prepared.version;
@@ -129,17 +134,19 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
     if (test === undefined) results.set(run.step, judgeReport(blobs, run, plan.expected, setAside));
     else if (run.limit !== null) record(run.limit);
     else if (run.exitCode !== 0) record({ reason: 'test-failed', message: `It ${describeExit(run)}.` });
-    else if (test.kind === 'script') record(null);
-    else if (settings.checker !== undefined)
-      forChecker.push({ run, files: [test.input, test.expected, blobs.put(run.stdout)] });
     else {
-      const message = compareOutput(testBlobs(blobs).read(test.expected), run.stdout, settings);
-      record(message === null ? null : { reason: 'wrong-output', message });
+      const { main, expected } = partsOf(test);
+      if (expected === null) record(null);
+      else if (settings.checker !== undefined) forChecker.push({ run, files: [main, expected, blobs.put(run.stdout)] });
+      else {
+        const message = compareOutput(testBlobs(blobs).read(expected), run.stdout, settings);
+        record(message === null ? null : { reason: 'wrong-output', message });
+      }
     }
     if (run.limit !== null && !plan.everyTest) break;
   }
 
-  // A test sees the death of its child as any other failure. Measuring raises the fault if the machine caused it.
+  // A process that the machine killed looks like any failed test. In that case `measure` throws an organizer fault.
   const hasFailure = [...results.values()].some((each) => each.some(({ failure }) => failure !== null));
   if (hasFailure || forChecker.length > 0) await bench.sandbox.measure();
 
@@ -152,6 +159,9 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
       results.set(run.step, [resultOf(blobs, run, failure)]);
     });
   }
-  const all = steps.flatMap((step) => results.get(step) ?? notRun(step));
+  // A step's kind tells the driver how to run it, and several kinds of test may share one.
+  const all = steps.flatMap((step) =>
+    (results.get(step) ?? [notRun(step)]).map((result) => ({ ...result, kind: (tests.get(step) ?? step).kind })),
+  );
   return summarize(blobs, all, seconds);
 }

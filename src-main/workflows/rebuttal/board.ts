@@ -1,10 +1,10 @@
 import type { Competition } from '../../competition/index.ts';
 import { compareNatural, groupBy, type Hash } from '../../lib/index.ts';
-import type { CaseVersion } from '../../model/index.ts';
+import { hasRebuttal, type CaseVersion } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
 import type { Store } from '../../store/index.ts';
 import { flagsOfContent, flagsOfKills, type Flag } from './flags.ts';
-import { hasRebuttal, readProposals, rebuttableCases } from './proposals/proposals.ts';
+import { readProposals, rebuttableCases } from './proposals/proposals.ts';
 import { smallestSet } from './smallest-set.ts';
 import { standingTests, testRulings, type StandingTest } from './standing.ts';
 import { listSurvivors, type Survivor } from './survivors.ts';

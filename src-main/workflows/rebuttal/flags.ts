@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
-import type { CodeTest } from '../../adversarial/index.ts';
 import { decodeText } from '../../lib/index.ts';
 import {
+  kindOf,
   loadTree,
-  mainBlobOf,
+  partsOf,
   SUITES,
   type AdversarialTest,
   type AdversarialTrial,
   type Blobs,
   type CaseVersion,
+  type TestParts,
 } from '../../model/index.ts';
 import { loadTestSets } from '../../trial/index.ts';
 
@@ -51,12 +52,12 @@ function sourcePathsOf(blobs: Blobs, { source }: CaseVersion): string[] {
 }
 
 /** A script can leave the reading to a file of its data. */
-function findReading(blobs: Blobs, version: CaseVersion, test: CodeTest): string | null {
+function findReading(blobs: Blobs, version: CaseVersion, { main, data }: TestParts): string | null {
   if (version.reference === null) return null;
   const paths = sourcePathsOf(blobs, version);
   const added = decodeText(blobs.read(version.reference)).match(/(?<=^\+)(?!\+\+ ).*/gm) ?? [];
   let roomBytes = MOST_READ_BYTES;
-  for (const { path, blob } of [{ path: null, blob: mainBlobOf(test) }, ...test.data]) {
+  for (const { path, blob } of [{ path: null, blob: main }, ...data]) {
     if (roomBytes === 0) break;
     const bytes = blobs.read(blob).subarray(0, roomBytes);
     roomBytes -= bytes.length;
@@ -67,13 +68,13 @@ function findReading(blobs: Blobs, version: CaseVersion, test: CodeTest): string
 }
 
 /** Over `suite.folder` a proposal could swap a part of the program for one that suits only the reference. */
-function findReplacing(blobs: Blobs, version: CaseVersion, test: CodeTest): string | null {
+function findReplacing(blobs: Blobs, version: CaseVersion, { suiteFiles }: TestParts): string | null {
   const folder = version.settings.suite?.folder;
-  if (test.kind !== 'suite' || folder === undefined) return null;
+  if (suiteFiles.length === 0 || folder === undefined) return null;
   const source = new Set(sourcePathsOf(blobs, version));
   const sets = loadTestSets(blobs, version);
   const tests = new Set(SUITES.flatMap((suite) => sets[suite]?.files.map(({ path }) => path) ?? []));
-  const file = [test.file, ...test.data].find(({ path }) => !tests.has(path) && source.has(posix.join(folder, path)));
+  const file = suiteFiles.find(({ path }) => !tests.has(path) && source.has(posix.join(folder, path)));
   return file ? `It replaces the source's ${posix.join(folder, file.path)}.` : null;
 }
 
@@ -84,8 +85,9 @@ export function flagsOfContent(
   trial: AdversarialTrial | null,
 ): Flag[] {
   const flags: Flag[] = [];
+  const parts = partsOf(test);
   const message =
-    test.kind === 'io' ? null : (findReplacing(blobs, version, test) ?? findReading(blobs, version, test));
+    kindOf(test).holds === 'code' ? (findReplacing(blobs, version, parts) ?? findReading(blobs, version, parts)) : null;
   if (message !== null) flags.push({ code: 'reads-source', message });
   if (trial?.dependsOnText)
     flags.push({

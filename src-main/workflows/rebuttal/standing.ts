@@ -1,7 +1,7 @@
 import { groupBy, hashValue, type Hash } from '../../lib/index.ts';
 import {
   loadAdversarialTest,
-  mainBlobOf,
+  partsOf,
   standingEntries,
   SUITES,
   type AdversarialTest,
@@ -63,7 +63,7 @@ function ownTests({ blobs }: Store, version: CaseVersion): Map<Hash, string> {
   return new Map(
     SUITES.flatMap((suite): [Hash, string][] => [
       ...(sets[suite]?.tests ?? []).map((test): [Hash, string] => [
-        test.kind === 'io' ? test.input : test.script,
+        partsOf(test).main,
         `the ${suite} test ${test.name}`,
       ]),
       ...(sets[suite]?.files ?? []).flatMap(({ path, blob }): [Hash, string][] =>
@@ -104,8 +104,8 @@ export function standingTests(
     if (trial === null || content === null) return { ...standing, status: 'unchecked', message: null };
     if (trial.status !== 'valid') return { ...standing, status: trial.status, message: trial.message };
     // A script does something else with other data, but an input has one right answer however it is written.
-    const data = content.kind === 'io' ? [] : content.data.map(({ blob }) => blob);
-    const likeness = data.length === 0 ? mainBlobOf(content) : hashValue([mainBlobOf(content), data]);
+    const { main, data } = partsOf(content);
+    const likeness = data.length === 0 ? main : hashValue([main, data.map(({ blob }) => blob)]);
     const original = own.get(likeness) ?? originals.get(likeness);
     if (original === undefined) originals.set(likeness, id);
     return original === undefined || ruling?.decision.ruling === 'accept'

@@ -1,18 +1,13 @@
 import { BadgeCheck, Clock, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { LABELS, OUTCOMES } from '../../../src-main/model/browser.ts';
+import { LABELS, OUTCOMES, scoringOf } from '../../../src-main/model/browser.ts';
 import type { Scoring } from '../../../src-main/model/index.ts';
 import type { RankingRow, TrackRanking } from '../../../src-main/scoring/index.ts';
 import { Badge, type Status } from '../text/badge.tsx';
 import { formatPercent, formatPoints } from '../text/format.ts';
 
-export const SCORING_NAMES: Record<Scoring, string> = {
-  'build-success-rate': 'Build success rate',
-  'patch-quality': 'Patch quality',
-};
-
 export function formatScore(scoring: Scoring, score: number | null): string {
-  return scoring === 'build-success-rate' ? formatPercent(score) : formatPoints(score);
+  return scoringOf({ scoring }).score === 'rate' ? formatPercent(score) : formatPoints(score);
 }
 
 /** A team's labels from best to worst, then its outcomes that have no label. */

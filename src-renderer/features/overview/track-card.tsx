@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
+import { scoringOf } from '../../../src-main/model/browser.ts';
 import type { RankingRow, TrackRanking } from '../../../src-main/scoring/index.ts';
 import { href, type Params } from '../../app/navigation/router.ts';
 import { describeTimeLeft } from '../../app/session/progress-text.ts';
@@ -6,7 +7,6 @@ import { useSession } from '../../app/session/session.ts';
 import { Card, ProgressBar } from '../../components/layout/page.tsx';
 import {
   formatScore,
-  SCORING_NAMES,
   StandingBadges,
   statusCounts,
   statusesOf,
@@ -60,11 +60,7 @@ export function TrackCard({ track, set }: { track: TrackRanking; set: string | u
   const done = track.rows.reduce((left, row) => left - row.unjudged_cases - row.outcomes.cancelled, total);
   const ranking = href('ranking', { track: track.id });
   return (
-    <Card
-      title={track.name ?? track.id}
-      detail={SCORING_NAMES[track.scoring]}
-      actions={<StandingBadges track={track} />}
-    >
+    <Card title={track.name ?? track.id} detail={scoringOf(track).title} actions={<StandingBadges track={track} />}>
       {total === 0 ? (
         <p className="muted">
           {track.cases === 0 ? 'No case names this track yet.' : 'No team has entered this track yet.'}

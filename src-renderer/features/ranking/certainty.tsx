@@ -1,5 +1,6 @@
 import { dot, plot, ruleY } from '@observablehq/plot';
 import type { ReactNode } from 'react';
+import { scoringOf } from '../../../src-main/model/browser.ts';
 import type { Range } from '../../../src-main/scoring/index.ts';
 import { Chart } from '../../components/ranking/chart.tsx';
 import { formatScore } from '../../components/ranking/standing.tsx';
@@ -70,7 +71,7 @@ export default function Certainty({ track }: TrackProps): ReactNode {
   );
   if (scored.length === 0)
     return <p className="card-body muted">No team has a score yet. Run the competition first.</p>;
-  const isRate = track.scoring === 'build-success-rate';
+  const isRate = scoringOf(track).score === 'rate';
   const lastRank = Math.max(track.rows.length, 2);
   return (
     <>

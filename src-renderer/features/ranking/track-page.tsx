@@ -1,11 +1,12 @@
 import { Trophy } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
+import { scoringOf } from '../../../src-main/model/browser.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import { Segmented } from '../../components/controls/fields.tsx';
 import { Card } from '../../components/layout/page.tsx';
 import { Empty, Loading } from '../../components/layout/states.tsx';
 import { CaveatList } from '../../components/ranking/caveat-list.tsx';
-import { SCORING_NAMES, StandingBadges } from '../../components/ranking/standing.tsx';
+import { StandingBadges } from '../../components/ranking/standing.tsx';
 import { plural } from '../../components/text/format.ts';
 import type { TrackProps } from './api.ts';
 import { Breakdowns, Effort } from './figures.tsx';
@@ -46,7 +47,7 @@ export function TrackPage({ track, set }: TrackProps): ReactNode {
           </Empty>
         ) : (
           <Card
-            title={SCORING_NAMES[track.scoring]}
+            title={scoringOf(track).title}
             detail={plural(track.cases, 'case')}
             actions={<StandingBadges track={track} />}
             flush

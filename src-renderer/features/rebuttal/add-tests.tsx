@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
+import { kindOf, TEST_KINDS } from '../../../src-main/model/browser.ts';
 import type { Intake, TypedTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { useAction } from '../../app/api/action.ts';
 import { call } from '../../app/api/client.ts';
@@ -12,14 +13,12 @@ import { Notice, ProblemText } from '../../components/layout/states.tsx';
 import { plural } from '../../components/text/format.ts';
 import { api, selectTest } from './api.ts';
 
-const SOURCES = [
-  { value: 'zip', label: 'A zip or a folder' },
-  { value: 'io', label: 'Input and output' },
-  { value: 'script', label: 'Script' },
-  { value: 'suite', label: 'File for the suite' },
-] as const;
+type Source = TypedTest['kind'] | 'zip';
 
-const CONTENT_LABELS = { io: 'Input', script: 'Script', suite: 'Content' };
+const SOURCES: { value: Source; label: string }[] = [
+  { value: 'zip', label: 'A zip or a folder' },
+  ...TEST_KINDS.map((kind) => ({ value: kind, label: kindOf({ kind }).form.title })),
+];
 
 const choices = (prompt: string, ids: string[]): { value: string; label: string }[] => [
   { value: '', label: prompt },
@@ -37,7 +36,8 @@ export function AddTests({
   cases: string[];
   onClose: () => void;
 }): ReactNode {
-  const [kind, setKind] = useState<TypedTest['kind'] | 'zip'>('zip');
+  const [kind, setKind] = useState<Source>('zip');
+  const typed = kind === 'zip' ? null : kindOf({ kind });
   const [form, setForm] = useState({ team: '', case: '', name: '', content: '', expected: '', reason: '' });
   const [place, setPlace] = useState<Place | null>(null);
   const [leftOut, setLeftOut] = useState<Intake['leftOut']>([]);
@@ -76,18 +76,18 @@ export function AddTests({
         <Field label="Team">
           <Select required options={choices('Choose a team', teams)} {...field('team')} />
         </Field>
-        {kind !== 'zip' && (
+        {typed && (
           <>
             <Field label="Case">
               <Select required options={choices('Choose a case', cases)} {...field('case')} />
             </Field>
-            <Field label={kind === 'suite' ? 'File name' : 'Name'}>
-              <TextInput required placeholder={kind === 'suite' ? 'test_ties.py' : 'ties'} {...field('name')} />
+            <Field label={typed.form.nameLabel}>
+              <TextInput required placeholder={typed.form.nameExample} {...field('name')} />
             </Field>
           </>
         )}
       </div>
-      {kind === 'zip' ? (
+      {typed === null ? (
         <DropZone
           label={place?.name ?? "Drop a team's zip or folder"}
           hint="It holds a folder of tests for each case."
@@ -98,13 +98,10 @@ export function AddTests({
       ) : (
         <>
           <div className="rebuttal-fields">
-            <Field
-              label={CONTENT_LABELS[kind]}
-              hint={kind === 'script' && 'Runs in the built source folder. Exit 0 passes.'}
-            >
-              <TextArea className="mono" rows={7} required={kind !== 'io'} {...field('content')} />
+            <Field label={typed.form.contentLabel} hint={typed.form.contentHint}>
+              <TextArea className="mono" rows={7} required={typed.holds === 'code'} {...field('content')} />
             </Field>
-            {kind === 'io' && (
+            {typed.judgedBy === 'output' && (
               <Field label="Expected output" hint="Leave it empty to take it from the reference.">
                 <TextArea className="mono" rows={7} {...field('expected')} />
               </Field>

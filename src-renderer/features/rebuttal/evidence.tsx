@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { failurePrefix, partsOf, textsOf } from '../../../src-main/model/browser.ts';
 import type { BoardCase, BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { href } from '../../app/navigation/router.ts';
@@ -12,10 +13,10 @@ import { TestViewer, type TestTexts } from '../../viewers/test-viewer.tsx';
 import { api } from './api.ts';
 import { STANDING_BADGES } from './badges.tsx';
 
-function textsOf({ content, trial }: BoardTest): TestTexts {
+function textsWithTrial({ content, trial }: BoardTest): TestTexts {
   if (content === null) return {};
-  if (content.kind === 'io') return { input: content.input, expected: trial?.expected ?? content.expected };
-  return { script: content.kind === 'script' ? content.script : content.file.blob };
+  const texts = textsOf(content);
+  return { ...texts, expected: trial?.expected ?? texts.expected };
 }
 
 function Remarks({ test, outcome }: { test: BoardTest; outcome: string | null }): ReactNode {
@@ -44,7 +45,7 @@ function Remarks({ test, outcome }: { test: BoardTest; outcome: string | null })
           <PlainText text={reason} />
         </blockquote>
       )}
-      {content?.kind === 'io' && content.expected === null && trial?.expected && (
+      {content && partsOf(content).expected === null && trial?.expected && (
         <p className="muted">The reference gave the expected output.</p>
       )}
       {outcome && <p>{outcome}</p>}
@@ -67,7 +68,7 @@ export function Evidence({
   const results = cell?.passed === false ? cell.results : null;
   const failed = useResource(api.failure, results === null ? null : { query: { results } }, { live: false }).data
     ?.failed;
-  const why = failed && `${failed.kind === 'suite' ? `${failed.id}: ` : ''}${failed.failure?.message ?? ''}`;
+  const why = failed && `${failurePrefix(failed)}${failed.failure?.message ?? ''}`;
   const named = `This patch, known to teams as ${patch?.pseudonym},`;
   const outcome =
     patch &&
@@ -80,7 +81,11 @@ export function Evidence({
     <Panes id="rebuttal-evidence" sizes={[48, 52]}>
       <div className="fill">
         <Remarks test={test} outcome={outcome ?? null} />
-        <TestViewer {...textsOf(test)} actual={patch ? failed?.output : test.trial?.output} errors={failed?.errors} />
+        <TestViewer
+          {...textsWithTrial(test)}
+          actual={patch ? failed?.output : test.trial?.output}
+          errors={failed?.errors}
+        />
       </div>
       {subject.takesTests && (
         <CaseDiff

@@ -2,47 +2,35 @@ import { copyFileSync, cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import {
-  Baseline,
-  failureToAnswer,
-  feedApart,
   findRefusals,
   RebuildFailed,
-  runAdversarialTests,
-  runCodeTest,
+  tryWithoutReference,
+  type RunWithoutReference,
 } from '../../../adversarial/index.ts';
 import { checkSelection, withSession, type Competition, type EngineOptions } from '../../../competition/index.ts';
 import { findChild, isFolder, listChildren, MAX_PATCH_BYTES, problemOf, readLimited } from '../../../folder/index.ts';
 import { applyPatch } from '../../../formats/patch/index.ts';
 import { describeProblem, InputError, OrganizerFault, settleAll } from '../../../lib/index.ts';
 import {
+  kindOf,
   loadAdversarialTest,
   loadTree,
   openSource,
   overlayTree,
-  type AdversarialTest,
+  TEST_KINDS,
+  textsOf,
   type CaseVersion,
-  type TestResult,
   type Tree,
 } from '../../../model/index.ts';
-import { SKIPPED, type Context, type PreparedCase } from '../../../trial/index.ts';
+import type { Context } from '../../../trial/index.ts';
 import { readDrafts, type DraftTest } from '../proposals/drafts.ts';
 import { PATCHES_FOLDER } from './packet.ts';
-
-const SHOWN_BYTES = 2000;
-
-interface DraftCell {
-  patch: string;
-  /** `answered`: the input has no expected output to compare with, so `output` is all there is to see. */
-  status: 'passed' | 'failed' | 'answered';
-  message: string | null;
-  output: string | null;
-}
 
 export interface DraftResult {
   name: string;
   /** Why the organizers would list it as malformed. */
   problem: string | null;
-  patches: DraftCell[];
+  patches: ({ patch: string } & RunWithoutReference)[];
 }
 
 /** A folder of tests, or one test with the files that go with it. */
@@ -51,11 +39,13 @@ async function readDraftsAt(competition: Competition, { settings }: CaseVersion,
   if (isFolder(path)) return readDrafts(path, competition.blobs, settings);
   const alone = mkdtempSync(join(tmpdir(), 'patchcourt-draft-'));
   try {
-    const stem = /^(.*)\.(in|out)$/is.exec(basename(path))?.[1];
+    const extensions = TEST_KINDS.map((kind) => kindOf({ kind })).flatMap(({ judgedBy, file }) =>
+      judgedBy === 'output' && file ? file.extension : [],
+    );
+    const paired = [...extensions, 'out'];
+    const stem = new RegExp(`^(.*)\\.(${paired.join('|')})$`, 'is').exec(basename(path))?.[1];
     const parts =
-      stem === undefined
-        ? []
-        : ['in', 'out'].flatMap((extension) => findChild(dirname(path), `${stem}.${extension}`) ?? []);
+      stem === undefined ? [] : paired.flatMap((extension) => findChild(dirname(path), `${stem}.${extension}`) ?? []);
     for (const file of [path, ...parts.map((part) => part.path)]) copyFileSync(file, join(alone, basename(file)));
     const data = stem === undefined ? findChild(dirname(path), 'data') : null;
     if (data?.kind === 'folder') cpSync(data.path, join(alone, 'data'), { recursive: true });
@@ -81,30 +71,6 @@ function patchedTrees({ folder, blobs }: Competition, version: CaseVersion): { p
       });
     return { patch: name.replace(/\.diff$/, ''), tree: overlayTree(blobs, source.tree, applied.changes) };
   });
-}
-
-async function tryOn(
-  context: Context,
-  prepared: PreparedCase,
-  tree: Tree,
-  test: AdversarialTest,
-): Promise<Omit<DraftCell, 'patch'>> {
-  const shown = (bytes: Buffer): string => bytes.toString('utf8', 0, SHOWN_BYTES);
-  if (test.kind === 'io' && test.expected === null) {
-    const [run] = await feedApart(context, prepared, tree, [test]);
-    const message = (run && failureToAnswer(run))?.message ?? null;
-    return { status: message === null ? 'answered' : 'failed', message, output: run ? shown(run.stdout) : null };
-  }
-  const cellOf = (results: readonly TestResult[], remark: string | null): Omit<DraftCell, 'patch'> => {
-    const failed = results.find(({ failure }) => failure !== null && failure.reason !== SKIPPED);
-    const output = failed?.output ? shown(context.store.blobs.read(failed.output)) : null;
-    return { status: failed ? 'failed' : 'passed', message: failed?.failure?.message ?? remark, output };
-  };
-  if (test.kind === 'io')
-    return cellOf((await runAdversarialTests(context, prepared, tree, [{ test, ids: [] }])).flat(), null);
-  const baseline = await Baseline.of(context, prepared, tree, test);
-  const { results } = await runCodeTest(context, prepared, tree, test, null);
-  return cellOf(baseline.excuse(results), baseline.remarkOn(results));
 }
 
 /** A rival's dry run. `competition` is an unpacked packet, which has no reference: the draft's own expectation is the oracle. */
@@ -138,11 +104,11 @@ export async function tryDrafts(
     const tryDraft = async ({ name, hash, problem }: DraftTest): Promise<DraftResult> => {
       if (hash === null || problem !== null) return { name, problem: problem && describeProblem(problem), patches: [] };
       const test = loadAdversarialTest(competition.blobs, hash);
-      const [refusal] =
-        test.kind === 'io' ? await inSlot((context) => findRefusals(context, prepared, [test.input])) : [];
+      const { input } = textsOf(test);
+      const [refusal] = input === null ? [] : await inSlot((context) => findRefusals(context, prepared, [input]));
       if (refusal) return { name, problem: refusal, patches: [] };
       const cells = trees.map(({ patch, tree }) =>
-        inSlot(async (context) => ({ patch, ...(await tryOn(context, prepared, tree, test)) })),
+        inSlot(async (context) => ({ patch, ...(await tryWithoutReference(context, prepared, tree, test)) })),
       );
       return { name, problem: null, patches: await settleAll(cells) };
     };

@@ -1,7 +1,9 @@
 import { nameKey, readTestSet } from '../../../folder/index.ts';
 import { compareNatural, decodeText, groupBy, type Hash, type Problem } from '../../../lib/index.ts';
 import {
+  kindOf,
   MIB,
+  partsOf,
   storeAdversarialTest,
   type AdversarialTest,
   type Blobs,
@@ -29,8 +31,9 @@ const isReason = ({ path }: TreeFile): boolean => /\.md$/i.test(path) && !/^data
 export async function readDrafts(
   folder: string,
   blobs: Blobs,
-  { compare, run, suite }: Pick<CaseSettings, 'compare' | 'run' | 'suite'>,
+  settings: Pick<CaseSettings, 'compare' | 'run' | 'suite'>,
 ): Promise<DraftTest[]> {
+  const { compare, suite } = settings;
   const { set, unanswered, malformed } = await readTestSet(folder, blobs, { compare, ...FOLDER_LIMITS });
   const reasons = new Map(set.files.filter(isReason).map(({ path, blob }) => [nameKey(withoutExtension(path)), blob]));
   const draft = (name: string, test: AdversarialTest | null, problem: Problem | null = null): DraftTest => {
@@ -40,28 +43,25 @@ export async function readDrafts(
     return { name, hash: test && storeAdversarialTest(blobs, test), reason: text || null, problem };
   };
   const refusal = (cause: string, cure: string): Problem => ({ file: null, line: null, cause, cure });
-  const noProgram =
-    run === undefined
-      ? refusal('The case has no program to give an input to.', 'Send a script, or a file for its suite.')
-      : null;
-  const noSuite =
-    suite === undefined ? refusal('The case has no suite to run this file.', 'Send NAME.in or NAME.sh.') : null;
+  const propose = (name: string, test: AdversarialTest | null): DraftTest => {
+    const needs = test && kindOf(test).needs;
+    return draft(name, test, needs && settings[needs.setting] === undefined ? refusal(needs.cause, needs.cure) : null);
+  };
 
   // With no suite to run them, the files beside a script are its data.
-  const areAllData = suite === undefined && set.tests.some(({ kind }) => kind === 'script');
+  const areAllData = suite === undefined && set.tests.some((test) => kindOf(test).holds === 'code');
   const files = set.files.filter((file) => !isReason(file)).map((file) => ({ ...file, executable: false }));
   const isData = ({ path }: TreeFile): boolean => areAllData || /^data\//i.test(path);
   const data = files.filter(isData);
+  const byExtension = [
+    ...set.tests.map((test) => ({ kind: test.kind, name: test.name, ...partsOf(test) })),
+    ...unanswered.map(({ kind, name, input }) => ({ kind, name, main: input, expected: null })),
+  ];
   const drafts = [
-    ...set.tests.map((test) =>
-      test.kind === 'io'
-        ? draft(test.name, { kind: 'io', input: test.input, expected: test.expected }, noProgram)
-        : draft(test.name, { kind: 'script', script: test.script, data }),
-    ),
-    ...unanswered.map(({ name, input }) => draft(name, { kind: 'io', input, expected: null }, noProgram)),
+    ...byExtension.map((test) => propose(test.name, kindOf(test).file?.proposal({ ...test, data }) ?? null)),
     ...files
       .filter((file) => !isData(file))
-      .map((file) => draft(withoutExtension(file.path), { kind: 'suite', file, data }, noSuite)),
+      .map((file) => propose(withoutExtension(file.path), { kind: 'suite', file, data })),
     ...malformed.map(({ name, problem }) => draft(name, null, problem)),
   ];
   return [...groupBy(drafts, ({ name }) => nameKey(name)).values()]

@@ -12,6 +12,7 @@ import {
   readZip,
 } from '../../../folder/index.ts';
 import { InputError, suggest, writeAtomically } from '../../../lib/index.ts';
+import { fileNameOf, kindOf, type TestKindName } from '../../../model/index.ts';
 import { FOLDER_LIMITS } from './drafts.ts';
 import { rebuttableCase, REBUTTALS_FOLDER } from './proposals.ts';
 
@@ -32,7 +33,7 @@ export interface TypedTest {
   case: string;
   /** Without an extension, except for a suite's file. */
   name: string;
-  kind: 'io' | 'script' | 'suite';
+  kind: TestKindName;
   /** The input, the script or the suite's file. */
   content: string | Buffer;
   expected: string | Buffer | null;
@@ -132,10 +133,11 @@ export function writeTest(
   root: string,
   { team, case: caseId, name, kind, content, expected, reason }: TypedTest,
 ): string {
-  const stem = name.replace({ io: /\.in$/i, script: /\.sh$/i, suite: /(?<=.)\.[^.]*$/ }[kind], '');
+  const { file: format, judgedBy } = kindOf({ kind });
+  const stem = name.replace(format ? new RegExp(`\\.${format.extension}$`, 'i') : /(?<=.)\.[^.]*$/, '');
   const parts: [string, string | Buffer | null][] = [
-    [{ io: `${stem}.in`, script: `${stem}.sh`, suite: name }[kind], content],
-    [`${stem}.out`, kind === 'io' ? expected : null],
+    [format ? fileNameOf({ kind, name: stem }) : name, content],
+    [`${stem}.out`, judgedBy === 'output' ? expected : null],
     [`${stem}.md`, reason.trim() === '' ? null : `${reason.trim()}\n`],
   ];
   const files = parts.flatMap(([file, text]) =>

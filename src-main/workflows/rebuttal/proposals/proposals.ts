@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Competition } from '../../../competition/index.ts';
 import { findChild, listChildren, problemOf, relativeProblem, type Child } from '../../../folder/index.ts';
 import { describeProblem, InputError, suggest, type Problem } from '../../../lib/index.ts';
-import type { CaseVersion, Roster, Track } from '../../../model/index.ts';
+import { hasRebuttal, type CaseVersion, type Roster, type Track } from '../../../model/index.ts';
 import { readDrafts, type DraftTest } from './drafts.ts';
 
 export const REBUTTALS_FOLDER = 'rebuttals';
@@ -16,10 +16,6 @@ export interface Proposal extends Omit<DraftTest, 'problem'> {
   case: string;
   /** Why it is malformed. */
   problem: string | null;
-}
-
-export function hasRebuttal(track: Track): boolean {
-  return track.scoring === 'patch-quality' && track.rebuttal === 'open';
 }
 
 /** A case that can take adversarial tests; any other is an `InputError`. */

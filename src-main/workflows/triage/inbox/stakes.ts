@@ -1,4 +1,4 @@
-import { MAX_PATCHES_PER_CASE, type Decision, type Snapshot, type Track } from '../../../model/index.ts';
+import { scoringOf, type Decision, type Snapshot, type Track } from '../../../model/index.ts';
 import {
   compareFractions,
   fractionOf,
@@ -35,8 +35,9 @@ function ordered(a: Fraction | null, b: Fraction | null): Range {
 
 /** What a case that has yet to be judged may earn. */
 function possiblePoints(track: Track): Range {
-  if (track.scoring === 'build-success-rate') return [fractionOf(0), fractionOf(1)];
-  const patches = track.aggregate === 'sum' ? MAX_PATCHES_PER_CASE : 1;
+  const { caseResult, patchesPerCase } = scoringOf(track);
+  if (caseResult === 'pass-or-fail') return [fractionOf(0), fractionOf(1)];
+  const patches = track.aggregate === 'sum' ? patchesPerCase : 1;
   const points = [0, ...Object.values(track.points)];
   return [fractionOf(Math.min(...points) * patches), fractionOf(Math.max(...points) * patches)];
 }
