@@ -7,6 +7,6 @@ export {
   TEST_NAME,
   withBuilt,
 } from './input-tests.ts';
-export { runAdversarialTests, withTrial, type ArmedTest } from './run-on-patch.ts';
+export { runAdversarialTests, withTrial, type ValidatedTest } from './run-on-patch.ts';
 export { referenceJobs } from './try-on-reference.ts';
 export { tryWithoutReference, type RunWithoutReference } from './try-without-reference.ts';

@@ -26,7 +26,7 @@ const FINGERPRINT_SECONDS = 120;
 const DISTURBING = new Set(['driver-killed', 'process-limit', 'disk-limit', 'out-of-memory']);
 const SHELL_CANNOT_RUN = [126, 127];
 
-export interface Question {
+export interface InputTest {
   input: Hash;
   expected: Hash | null;
   /** As its author wrote it. A checker fails an answer only if it refuses it against both. */
@@ -65,10 +65,10 @@ export async function withBuilt<Result>(
   }
 }
 
-/** The runs in the order of the questions. */
-export async function feed(bench: Workbench, questions: readonly Question[]): Promise<StepRun[]> {
+/** The runs in the order of the tests. */
+export async function feed(bench: Workbench, inputTests: readonly InputTest[]): Promise<StepRun[]> {
   const size = (blob: Hash | null): number => (blob === null ? 0 : bench.store.blobs.read(blob).length);
-  const steps = questions.map(({ input, expected }) =>
+  const steps = inputTests.map(({ input, expected }) =>
     inputStep(bench, TEST_NAME, { blob: input, bytes: size(input) }, size(expected)),
   );
   const runs: StepRun[] = [];
@@ -93,19 +93,19 @@ export async function feedApart(
   context: Context,
   prepared: PreparedCase,
   tree: Tree,
-  questions: readonly Question[],
+  inputTests: readonly InputTest[],
 ): Promise<StepRun[]> {
-  if (questions.length === 0) return [];
-  const shared = await withBuilt(context, prepared, { tree, testCount: questions.length }, async (bench) => {
-    if (questions.length === 1) return feed(bench, questions);
+  if (inputTests.length === 0) return [];
+  const shared = await withBuilt(context, prepared, { tree, testCount: inputTests.length }, async (bench) => {
+    if (inputTests.length === 1) return feed(bench, inputTests);
     const before = await fingerprint(bench);
-    const runs = await feed(bench, questions);
+    const runs = await feed(bench, inputTests);
     if (runs.some(({ limit }) => DISTURBING.has(limit?.reason ?? ''))) return null;
     return before === (await fingerprint(bench)) ? runs : null;
   });
   if (shared !== null) return shared;
   const runs: StepRun[] = [];
-  for (const question of questions) runs.push(...(await feedApart(context, prepared, tree, [question])));
+  for (const inputTest of inputTests) runs.push(...(await feedApart(context, prepared, tree, [inputTest])));
   return runs;
 }
 
@@ -113,18 +113,20 @@ export function failureToAnswer(run: StepRun): Failure | null {
   return run.limit ?? (run.exitCode === 0 ? null : { reason: 'test-failed', message: `It ${describeExit(run)}.` });
 }
 
-/** Compares as the case compares. A question with no expected output passes whenever it is answered. */
+/** Compares as the case compares. An input with no expected output passes whenever it is answered. */
 export async function judgeAnswers(
   context: Context,
   prepared: PreparedCase,
-  questions: readonly Question[],
+  inputTests: readonly InputTest[],
   runs: readonly StepRun[],
 ): Promise<TestResult[]> {
   const { blobs } = context.store;
   const { settings } = prepared.version;
   const answered = runs.flatMap((run, at) => {
-    const question = questions[at];
-    return question?.expected && failureToAnswer(run) === null ? { ...question, run, expected: question.expected } : [];
+    const inputTest = inputTests[at];
+    return inputTest?.expected && failureToAnswer(run) === null
+      ? { ...inputTest, run, expected: inputTest.expected }
+      : [];
   });
   const complaints = new Map<StepRun, string | null>();
   if (settings.checker === undefined) {

@@ -1,15 +1,15 @@
 import type { AdversarialTest, AdversarialTrial, TestResult, Tree } from '../model/index.ts';
 import type { Context, PreparedCase } from '../trial/index.ts';
 import { runCodeTest, type CodeTest } from './code-tests.ts';
-import { feedApart, isInputTest, judgeAnswers, type Question } from './input-tests.ts';
+import { feedApart, isInputTest, judgeAnswers, type InputTest } from './input-tests.ts';
 
 /** A test with what the reference showed: its expected output is filled in, and `ids` must be reported as passed. */
-export interface ArmedTest {
-  test: CodeTest | (Question & { kind: 'io' });
+export interface ValidatedTest {
+  test: CodeTest | (InputTest & { kind: 'io' });
   ids: string[];
 }
 
-export function withTrial(test: AdversarialTest, { expected, ids }: AdversarialTrial): ArmedTest {
+export function withTrial(test: AdversarialTest, { expected, ids }: AdversarialTrial): ValidatedTest {
   return { ids, test: isInputTest(test) ? { ...test, expected, submitted: test.expected } : test };
 }
 
@@ -18,16 +18,21 @@ async function answerAll(
   context: Context,
   prepared: PreparedCase,
   tree: Tree,
-  questions: readonly Question[],
+  inputTests: readonly InputTest[],
 ): Promise<TestResult[]> {
-  const shared = await judgeAnswers(context, prepared, questions, await feedApart(context, prepared, tree, questions));
-  if (questions.length === 1) return shared;
+  const shared = await judgeAnswers(
+    context,
+    prepared,
+    inputTests,
+    await feedApart(context, prepared, tree, inputTests),
+  );
+  if (inputTests.length === 1) return shared;
   const answers: TestResult[] = [];
   for (const [at, answer] of shared.entries()) {
     answers.push(
       ...(answer.status === 'passed'
         ? [answer]
-        : await answerAll(context, prepared, tree, questions.slice(at, at + 1))),
+        : await answerAll(context, prepared, tree, inputTests.slice(at, at + 1))),
     );
   }
   return answers;
@@ -38,12 +43,12 @@ export async function runAdversarialTests(
   context: Context,
   prepared: PreparedCase,
   tree: Tree,
-  armed: readonly ArmedTest[],
+  validated: readonly ValidatedTest[],
 ): Promise<TestResult[][]> {
-  const questions = armed.flatMap(({ test }) => (isInputTest(test) ? test : []));
-  const answers = await answerAll(context, prepared, tree, questions);
+  const inputTests = validated.flatMap(({ test }) => (isInputTest(test) ? test : []));
+  const answers = await answerAll(context, prepared, tree, inputTests);
   const results: TestResult[][] = [];
-  for (const { test, ids } of armed) {
+  for (const { test, ids } of validated) {
     results.push(
       isInputTest(test) ? answers.splice(0, 1) : (await runCodeTest(context, prepared, tree, test, ids)).results,
     );

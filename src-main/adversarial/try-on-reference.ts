@@ -19,7 +19,7 @@ import {
   isInputTest,
   judgeAnswers,
   RebuildFailed,
-  type Question,
+  type InputTest,
 } from './input-tests.ts';
 
 const TRIES = 3;
@@ -70,24 +70,24 @@ async function tryTogether(
   context: Context,
   prepared: PreparedCase,
   reference: Tree,
-  questions: readonly Question[],
+  inputTests: readonly InputTest[],
 ): Promise<AdversarialTrial[]> {
-  if (questions.length === 0) return [];
+  if (inputTests.length === 0) return [];
   const tries = await tryRepeatedly(context, async () =>
-    judgeAnswers(context, prepared, questions, await feedApart(context, prepared, reference, questions)),
+    judgeAnswers(context, prepared, inputTests, await feedApart(context, prepared, reference, inputTests)),
   );
   const trials: AdversarialTrial[] = [];
-  for (const [at, question] of questions.entries()) {
+  for (const [at, inputTest] of inputTests.entries()) {
     const own = tries.map((results) => results.slice(at, at + 1));
     const trial = conclude(
       own,
       Math.max(...own.flat().map(({ seconds }) => seconds ?? 0)) / prepared.limits.test_seconds,
     );
-    const isSettled = trial.status === 'valid' || questions.length === 1;
+    const isSettled = trial.status === 'valid' || inputTests.length === 1;
     trials.push(
       ...(isSettled
-        ? [{ ...trial, expected: question.expected }]
-        : await tryTogether(context, prepared, reference, [question])),
+        ? [{ ...trial, expected: inputTest.expected }]
+        : await tryTogether(context, prepared, reference, [inputTest])),
     );
   }
   return trials;
@@ -98,13 +98,13 @@ async function withAnswer(
   context: Context,
   prepared: PreparedCase,
   reference: Tree,
-  question: Question,
-): Promise<Question> {
-  if (question.expected !== null) return question;
-  const [run] = await feedApart(context, prepared, reference, [question]);
+  inputTest: InputTest,
+): Promise<InputTest> {
+  if (inputTest.expected !== null) return inputTest;
+  const [run] = await feedApart(context, prepared, reference, [inputTest]);
   return run === undefined || failureToAnswer(run) !== null
-    ? question
-    : { ...question, expected: context.store.blobs.put(run.stdout) };
+    ? inputTest
+    : { ...inputTest, expected: context.store.blobs.put(run.stdout) };
 }
 
 /** Null unless the reference's own output can stand as the expected one, which a checker need not allow. */
@@ -115,7 +115,7 @@ async function ownAnswer(context: Context, prepared: PreparedCase, reference: Tr
   return result?.status === 'passed' ? expected : null;
 }
 
-function finalTrial(trial: AdversarialTrial, asked: Question): AdversarialTrial {
+function finalTrial(trial: AdversarialTrial, asked: InputTest): AdversarialTrial {
   // With no submitted output, the reference's first run supplied it. If later runs differ from that run, the
   // reference is unsteady, and the team's expectation is not to blame.
   const differs = asked.expected === null && trial.status === (trial.expected === null ? 'valid' : 'fails-reference');
@@ -124,30 +124,30 @@ function finalTrial(trial: AdversarialTrial, asked: Question): AdversarialTrial 
     : trial;
 }
 
-/** One trial for each question, in order. */
+/** One trial for each input, in order. */
 async function tryInputs(
   context: Context,
   prepared: PreparedCase,
   reference: Tree,
-  all: readonly Question[],
+  all: readonly InputTest[],
 ): Promise<AdversarialTrial[]> {
   const refusals = await findRefusals(
     context,
     prepared,
     all.map(({ input }) => input),
   );
-  const questions: Question[] = [];
-  for (const question of all.filter((_, at) => refusals[at] === null))
-    questions.push(await withAnswer(context, prepared, reference, question));
-  const trials = await tryTogether(context, prepared, reference, questions);
+  const inputTests: InputTest[] = [];
+  for (const inputTest of all.filter((_, at) => refusals[at] === null))
+    inputTests.push(await withAnswer(context, prepared, reference, inputTest));
+  const trials = await tryTogether(context, prepared, reference, inputTests);
   const { tolerance, checker } = prepared.version.settings;
   // Prefer the reference's output. A submitted output at the edge of the tolerance would fail right patches whose
   // rounding goes the other way.
-  for (const [at, question] of (tolerance ?? checker) === undefined ? [] : questions.entries()) {
+  for (const [at, inputTest] of (tolerance ?? checker) === undefined ? [] : inputTests.entries()) {
     const trial = trials[at];
-    const isSubmitted = question.expected !== null && all.includes(question);
+    const isSubmitted = inputTest.expected !== null && all.includes(inputTest);
     if (trial?.status !== 'valid' || !isSubmitted) continue;
-    trial.expected = (await ownAnswer(context, prepared, reference, question.input)) ?? trial.expected;
+    trial.expected = (await ownAnswer(context, prepared, reference, inputTest.input)) ?? trial.expected;
   }
   return all.flatMap((asked, at) => {
     const message = refusals[at];

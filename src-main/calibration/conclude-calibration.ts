@@ -54,7 +54,8 @@ function concludeSuite(
     }));
   const left = new Set(setAside.map(({ id }) => id));
 
-  // With no reference and no list, the broken source shows what there is: a test that fails to load has another id.
+  // With no reference and no `expect` list, only the unpatched source's report names tests. A test that fails to load
+  // is reported there under another id, so the number of tests is required instead of the failed tests' ids.
   const isUnnamed = reference.length === 0 && listed.length === 0 && usesSuiteCommand(prepared, suite);
   const reported = (isUnnamed ? before : tries.flat()).filter(
     (result) => isFromReport(result) && result.id !== WHOLE_SUITE,

@@ -5,7 +5,7 @@ import {
   TEST_NAME,
   withBuilt,
   withTrial,
-  type ArmedTest,
+  type ValidatedTest,
 } from '../adversarial/index.ts';
 import { OrganizerFault, settleAll, type Hash } from '../lib/index.ts';
 import {
@@ -133,13 +133,13 @@ export class AdversarialJudge {
     onBuildDone?: (rows: StoredAdversarialResult[]) => void,
   ): Promise<StoredAdversarialResult[]> {
     const { blobs } = this.session.store;
-    const armed = [...new Set(hashes)].flatMap((hash) => {
+    const validated = [...new Set(hashes)].flatMap((hash) => {
       const [test, trial] = [loadAdversarialTest(blobs, hash), this.trialOf(hash)];
       return trial?.status === 'valid' ? { hash, ...withTrial(test, trial) } : [];
     });
     const byBuild = await settleAll(
       [...survivors].map(async ([build, tree]) => {
-        const wanted = armed.filter(({ hash }) => isWanted(build, hash));
+        const wanted = validated.filter(({ hash }) => isWanted(build, hash));
         if (wanted.length === 0) return [];
         const all = await this.inSlot((context) => this.runOnPatch(context, loadTree(blobs, tree), wanted));
         const rows = wanted.map(({ hash }, at) => {
@@ -161,17 +161,17 @@ export class AdversarialJudge {
     return byBuild.flat();
   }
 
-  private async runOnPatch(context: Context, tree: Tree, armed: readonly ArmedTest[]): Promise<TestResult[][]> {
+  private async runOnPatch(context: Context, tree: Tree, validated: readonly ValidatedTest[]): Promise<TestResult[][]> {
     context.activity.update({ detail: 'running tests on a patch' });
     try {
-      return await runAdversarialTests(context, this.calibrated, tree, armed);
+      return await runAdversarialTests(context, this.calibrated, tree, validated);
     } catch (error) {
       if (!(error instanceof RebuildFailed)) throw error;
       // A patch cannot dodge a test by no longer building. It is excused only if the reference fails beside it.
       await withBuilt(context, this.calibrated, { tree: this.reference, testCount: 0 }, () => Promise.resolve());
       const failure: Failure = { ...error.failure, message: `The patch no longer builds. ${error.message}` };
       const nothing = { exitCode: null, seconds: null, output: null, errors: null };
-      return armed.map(({ test }) => [{ ...nothing, id: TEST_NAME, kind: test.kind, status: 'failed', failure }]);
+      return validated.map(({ test }) => [{ ...nothing, id: TEST_NAME, kind: test.kind, status: 'failed', failure }]);
     }
   }
 }

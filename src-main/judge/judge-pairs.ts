@@ -107,7 +107,7 @@ async function judgeCase(
     .catch((error: unknown) => ({ error }));
   const isVoid = 'calibrated' in ready && ready.calibrated.calibration.passesAsItStands;
   const place = 'calibrated' in ready ? priorityOf(ready.calibrated.calibration, priority, caseCount) : priority;
-  // Another team goes first on each case.
+  // Rotate the teams, so that the same team is not first on every case.
   const turn = priority % pairs.length;
   await settleAll(
     [...pairs.slice(turn), ...pairs.slice(0, turn)].map(async (pair) => {

@@ -11,14 +11,14 @@ import {
   type EntryVersion,
   type Roster,
   type Rules,
-  type SubmittedPatch,
+  type OfferedPatch,
   type Track,
   type TreeRef,
 } from '../model/index.ts';
 
 /** What a team offers for one case. */
 type Offer =
-  | { kind: 'patches'; patches: SubmittedPatch[] }
+  | { kind: 'patches'; patches: OfferedPatch[] }
   | { kind: 'agent'; files: TreeRef; version: Hash }
   | { kind: 'broken'; problem: Problem };
 

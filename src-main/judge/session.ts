@@ -113,7 +113,7 @@ export class Session {
     );
   }
 
-  /** An attempt holds every fault that it meets, so what leaves it is a bug or the store's own failure. */
+  /** An attempt records its faults as facts, so an error that it throws is a bug or a failure of the store. */
   private noteUnstored(error: unknown, subject: Pick<Activity, 'case' | 'team'>): void {
     const fault = asOrganizerFault(error);
     if (fault === null) this.onBug?.(error, subject);

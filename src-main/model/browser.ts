@@ -1,5 +1,4 @@
 export { ARCHITECTURES } from './architecture.ts';
-export { CASE_SETS, isInterruption, LABELS, MOST_RERUNS, OUTCOMES, STAGES, SUITES } from './vocabulary.ts';
-export { scoringOf, SCORINGS } from './scorings/table.ts';
+export { scoringOf } from './scorings/table.ts';
 export { failurePrefix, kindOf, partsOf, TEST_KINDS, textsOf } from './test-kinds/table.ts';
-export { CASE_SETS, isInterruption, LABELS, MOST_RERUNS, OUTCOMES, STAGES, SUITES, TIE_BREAKS } from './vocabulary.ts';
+export { CASE_SETS, isInterruption, LABELS, MOST_RERUNS, OUTCOMES, STAGES, SUITES } from './vocabulary.ts';

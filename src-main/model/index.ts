@@ -9,9 +9,9 @@ export {
   type EntryVersion,
   type ImageSource,
   type ImportedUsage,
+  type OfferedPatch,
   type Roster,
   type Submission,
-  type SubmittedPatch,
   type TestSet,
   type TestSets,
 } from './content/roster.ts';

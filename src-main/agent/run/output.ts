@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { renderDiff } from '../../formats/patch/index.ts';
 import { decodeText } from '../../lib/index.ts';
-import type { Blobs, SubmittedPatch } from '../../model/index.ts';
+import type { Blobs, OfferedPatch } from '../../model/index.ts';
 import type { WorkspaceContents } from '../companion/collect.ts';
 import type { Resident } from '../companion/resident.ts';
 
@@ -10,7 +10,7 @@ const MESSAGE_CHARACTERS = 500;
 
 const resultSchema = z.object({ status: z.enum(['completed', 'no_fix']), message: z.string().catch('') });
 
-type TimedPatch = SubmittedPatch & { writtenAtSeconds: number };
+type TimedPatch = OfferedPatch & { writtenAtSeconds: number };
 
 /** What an agent left, before any track's rules are applied to it. */
 export interface AgentOutput {

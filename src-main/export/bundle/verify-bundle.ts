@@ -21,14 +21,14 @@ import { BUNDLE_FILES, bundleSchema, CHECKSUMS_FILE, checksumsOf, type BundleFil
 
 export interface Verification {
   ok: boolean;
-  /** Of the bundle's own bytes. Only the published one shows that nobody sealed it anew. */
+  /** The hash of the bundle's bytes. Compare it with the published hash, since anyone can write new checksums. */
   hash: Hash;
   problems: string[];
   /** Recomputed from the bundle's facts; null when they cannot be read. */
   ranking: Ranking | null;
 }
 
-// Only the outline: what scoring cannot read inside it fails the bundle too.
+// Checks only the outer shape. If scoring then throws on the contents, the bundle fails too.
 const list = z.array(z.looseObject({}));
 const factsSchema = z.strictObject({
   frozen: z.boolean(),

@@ -24,7 +24,7 @@ import { blamingRepeatedKills, buildKey, redoneAfterPause, testingKey, withLog }
 import { timesAgents } from '../queue/timed-agents.ts';
 import type { Job } from '../stages/stage.ts';
 
-// Another run is another chance, so a pause must have taken this much of the agent's time to earn one.
+// A rerun gives the agent a second chance, so it is granted only if a pause cost at least this much of its time.
 const SPOILING_SHARE = 0.05;
 
 export type LoggedRun = AgentRun & { log: Hash };

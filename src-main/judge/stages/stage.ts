@@ -1,5 +1,5 @@
 import type { AgentRun } from '../../agent/index.ts';
-import type { AttemptFacts, Failure, Purpose, Rules, SubmittedPatch } from '../../model/index.ts';
+import type { AttemptFacts, Failure, Purpose, Rules, OfferedPatch } from '../../model/index.ts';
 import type { CalibratedCase, Context } from '../../trial/index.ts';
 import type { TrialRequest } from '../cached-trial.ts';
 import type { Pair } from '../pairs.ts';
@@ -17,7 +17,7 @@ export interface Job extends Context {
 /** The facts so far. Each stage adds its own. */
 export interface AttemptDraft extends Omit<AttemptFacts, 'stages'> {
   /** The diffs that the entry offers, in order. */
-  offered: (SubmittedPatch & { writtenAtSeconds?: number })[];
+  offered: (OfferedPatch & { writtenAtSeconds?: number })[];
   agentRun: AgentRun | null;
 }
 

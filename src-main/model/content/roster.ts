@@ -45,7 +45,7 @@ export function isBroken(subject: CaseVersion | BrokenCase): subject is BrokenCa
   return 'problem' in subject;
 }
 
-export interface SubmittedPatch {
+export interface OfferedPatch {
   name: string;
   /** The bytes as submitted. */
   blob: Hash;
@@ -54,7 +54,7 @@ export interface SubmittedPatch {
 /** What a team offers. A broken entry is `invalid-output` on every case of its tracks. */
 export type Submission =
   /** `cases` holds every diff of each case, in natural name order. */
-  | { kind: 'patches'; cases: { case: string; patches: SubmittedPatch[]; problem: Problem | null }[] }
+  | { kind: 'patches'; cases: { case: string; patches: OfferedPatch[]; problem: Problem | null }[] }
   | { kind: 'agent'; files: TreeRef; version: Hash }
   | { kind: 'broken'; problem: Problem };
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Scoring } from '../vocabulary.ts';
+import { scoringOf, SCORINGS, type Scoring } from '../scorings/table.ts';
 import { AUDIT_SEVERITIES } from './audit.ts';
 import { competitionSchema } from './competition.ts';
 import { flag } from './fields.ts';
@@ -23,7 +23,7 @@ export interface FormCard {
   explanation?: string;
   scope: 'track' | 'competition';
   /** Shown only for tracks with this scoring. */
-  scoring?: Scoring;
+  scorings?: Scoring[];
   /** Set if the card edits a list, with a row for each item and a column for each field. */
   rows?: { list: 'tracks' | 'models'; noun: string };
   fields: FormField[];
@@ -60,13 +60,13 @@ const CARDS: Record<CardId, Omit<FormCard, 'fields'>> = {
     title: 'Points',
     explanation: "APR-COMP publishes these labels but no points. The defaults are Patchcourt's.",
     scope: 'track',
-    scoring: 'patch-quality',
+    scorings: SCORINGS.filter((scoring) => scoringOf({ scoring }).caseResult === 'labels'),
   },
   rebuttal: {
     title: 'Rebuttal',
     explanation: 'The ranking is provisional until an open rebuttal is closed. None waives it.',
     scope: 'track',
-    scoring: 'patch-quality',
+    scorings: SCORINGS.filter((scoring) => scoringOf({ scoring }).allowsRebuttal),
   },
   ties: {
     title: 'Cost and tie-breaks',

@@ -63,7 +63,7 @@ function lacksLabel({ outcome, patches, void: isVoid }: Verdict): boolean {
 }
 
 export function scoreCells(track: Track, cells: readonly (Cell | null)[]): Fraction | null {
-  // A sum of the known labels alone would hold every failure and no success.
+  // Without the private tests only failures have labels, so a sum of the known points would mislead.
   if (cells.some((cell) => cell !== null && lacksLabel(cell.verdict))) return null;
   const points = cells.flatMap((cell) => cell?.points ?? []);
   return trackScore(track, points);

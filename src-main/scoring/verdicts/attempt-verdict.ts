@@ -14,7 +14,7 @@ import { auditVerdict, judgeFindings } from './audit-verdict.ts';
 import { patchProgress, type PatchProgress } from './patch-progress.ts';
 import type { Rulings } from './rulings.ts';
 
-export interface Bench {
+export interface TrackContext {
   track: Track;
   rulings: Rulings;
   /** How a patch fares against its case's accepted adversarial tests. */
@@ -57,8 +57,11 @@ function endingOf(track: Track, mishap: AttemptFailure | null, counted: readonly
 }
 
 /** The part of a verdict that does not depend on the other teams. */
-export function judgeAttempt(bench: Bench, attempt: Attempt): Pick<Verdict, 'outcome' | 'failure' | 'patches'> {
-  const { track, rulings } = bench;
+export function judgeAttempt(
+  context: TrackContext,
+  attempt: Attempt,
+): Pick<Verdict, 'outcome' | 'failure' | 'patches'> {
+  const { track, rulings } = context;
   const { mishap, patches } = attempt.facts;
 
   const examined = patches.map((patch, index) => {
@@ -73,7 +76,7 @@ export function judgeAttempt(bench: Bench, attempt: Attempt): Pick<Verdict, 'out
 
   const verdicts = examined.map(({ name, built, findings, counted, progress }): PatchVerdict => {
     const reached = ending.outcome === 'judged' ? LABEL_OF_STEP[progress.step] : null;
-    const rebuttal = reached === 'high-quality' ? bench.rebut(attempt.case, built) : { killed: false, awaited: 0 };
+    const rebuttal = reached === 'high-quality' ? context.rebut(attempt.case, built) : { killed: false, awaited: 0 };
     const label = rebuttal.killed ? 'correct' : reached;
     return {
       name,

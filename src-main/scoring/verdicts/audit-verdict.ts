@@ -1,7 +1,7 @@
 import type { AuditVerdict, Finding, JudgedFinding, PatchFacts, Track } from '../../model/index.ts';
 import type { Rulings } from './rulings.ts';
 
-/** Evidence from running need not come again on a rerun, and the ruling on it must not lapse with it. */
+/** A finding made while running may be absent from a rerun. An organizer's upholding of that finding still stands. */
 function upheldEarlier(rulings: Rulings, caseId: string, { applied, findings }: PatchFacts): Finding[] {
   const message = 'An organizer upheld this finding on an earlier run of the same change.';
   return (applied === null ? [] : rulings.upheldRules(caseId, applied.change))

@@ -2,7 +2,7 @@ import { keyOf } from '../../lib/index.ts';
 import type { Attempt, PatchFacts, PatchVerdict, Snapshot, Track, Verdict } from '../../model/index.ts';
 import { fractionToNumber } from '../fraction.ts';
 import { casePoints, countingOf } from '../ranking/points.ts';
-import { judgeAttempt, type Bench } from './attempt-verdict.ts';
+import { judgeAttempt, type TrackContext } from './attempt-verdict.ts';
 import { patchProgress } from './patch-progress.ts';
 import { standingRulings, type Rulings } from './rulings.ts';
 
@@ -20,7 +20,7 @@ export function reviewMatters(track: Track, verdict: Verdict, patch: PatchVerdic
   return verdict.outcome === 'success';
 }
 
-function rebuttalOf(snapshot: Snapshot, rulings: Rulings): Bench['rebut'] {
+function rebuttalOf(snapshot: Snapshot, rulings: Rulings): TrackContext['rebut'] {
   const passes = new Map<string, boolean>();
   for (const result of snapshot.adversarial) {
     const key = keyOf(result.case, result.buildKey, result.test);
@@ -35,19 +35,19 @@ function rebuttalOf(snapshot: Snapshot, rulings: Rulings): Bench['rebut'] {
 }
 
 /** Those that pass as they stand, that an organizer voided, or on which a team's outcome is set to `void-case`. */
-function findVoidCases(snapshot: Snapshot, rulings: Rulings, benches: readonly Bench[]): Set<string> {
+function findVoidCases(snapshot: Snapshot, rulings: Rulings, contexts: readonly TrackContext[]): Set<string> {
   const voided = new Set(rulings.voidCases.keys());
   for (const { id, passesAsItStands } of snapshot.cases) if (passesAsItStands) voided.add(id);
 
-  for (const bench of benches) {
-    const { track } = bench;
+  for (const context of contexts) {
+    const { track } = context;
     if (!Object.values(track.denominator).includes('void-case')) continue;
     const cases = new Set(snapshot.cases.filter((item) => item.track === track.id).map(({ id }) => id));
     const teams = new Set(snapshot.teams.filter(({ tracks }) => tracks.includes(track.id)).map(({ id }) => id));
     for (const result of snapshot.results) {
       const competes = teams.has(result.team) && !rulings.disqualified.has(result.team);
       if (result.track !== track.id || !cases.has(result.case) || !competes) continue;
-      if (countingOf(track, judgeAttempt(bench, result).outcome) === 'void-case') voided.add(result.case);
+      if (countingOf(track, judgeAttempt(context, result).outcome) === 'void-case') voided.add(result.case);
     }
   }
   return voided;
@@ -57,18 +57,21 @@ function findVoidCases(snapshot: Snapshot, rulings: Rulings, benches: readonly B
 export function verdictJudge(snapshot: Snapshot): (attempt: Attempt) => Verdict {
   const rulings = standingRulings(snapshot);
   const rebut = rebuttalOf(snapshot, rulings);
-  const benches = snapshot.rules.tracks.map((track) => ({ track, rulings, rebut }));
-  const benchOfTrack = new Map<string | null | undefined, Bench>(benches.map((bench) => [bench.track.id, bench]));
+  const contexts = snapshot.rules.tracks.map((track) => ({ track, rulings, rebut }));
+  const contextOfTrack = new Map<string | null | undefined, TrackContext>(
+    contexts.map((context) => [context.track.id, context]),
+  );
   const trackOfCase = new Map(snapshot.cases.map(({ id, track }) => [id, track]));
-  const voidCases = findVoidCases(snapshot, rulings, benches);
+  const voidCases = findVoidCases(snapshot, rulings, contexts);
 
   return (attempt) => {
     // An old attempt may name a track that has since been renamed or removed. It counts in no ranking, but can be shown.
-    const bench = benchOfTrack.get(attempt.track) ?? benchOfTrack.get(trackOfCase.get(attempt.case)) ?? benches[0];
-    if (bench === undefined) throw new Error('The rules have no track.');
-    const { outcome, failure, patches } = judgeAttempt(bench, attempt);
+    const context =
+      contextOfTrack.get(attempt.track) ?? contextOfTrack.get(trackOfCase.get(attempt.case)) ?? contexts[0];
+    if (context === undefined) throw new Error('The rules have no track.');
+    const { outcome, failure, patches } = judgeAttempt(context, attempt);
     const isVoid = voidCases.has(attempt.case);
-    const points = casePoints(bench.track, { outcome, patches, void: isVoid });
+    const points = casePoints(context.track, { outcome, patches, void: isVoid });
     return {
       attempt: attempt.id,
       track: attempt.track,

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { compareNatural, InputError } from '../../lib/index.ts';
-import type { Blobs, Submission, SubmittedPatch } from '../../model/index.ts';
+import type { Blobs, Submission, OfferedPatch } from '../../model/index.ts';
 
 /** The diffs at a path, each with the case that its folder names, if it lies in one. */
 function findDiffs(path: string): { file: string; case: string | null }[] {
@@ -19,7 +19,7 @@ export async function readPatchesToTry(
   paths: readonly string[],
   cases: readonly string[],
 ): Promise<Submission> {
-  const byCase = new Map<string, SubmittedPatch[]>();
+  const byCase = new Map<string, OfferedPatch[]>();
   for (const { file, case: named } of paths.flatMap(findDiffs)) {
     const id = named ?? (cases.length === 1 ? cases[0] : undefined);
     if (id === undefined) {

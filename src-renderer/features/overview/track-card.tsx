@@ -5,12 +5,7 @@ import { href, type Params } from '../../app/navigation/router.ts';
 import { describeTimeLeft } from '../../app/session/progress-text.ts';
 import { useSession } from '../../app/session/session.ts';
 import { Card, ProgressBar } from '../../components/layout/page.tsx';
-import {
-  formatScore,
-  StandingBadges,
-  statusCounts,
-  statusesOf,
-} from '../../components/ranking/standing.tsx';
+import { formatScore, StandingBadges, statusCounts, statusesOf } from '../../components/ranking/standing.tsx';
 import { STATUS_BADGES, StatusBadge } from '../../components/text/badge.tsx';
 import { formatCount } from '../../components/text/format.ts';
 

@@ -74,8 +74,9 @@ function RulesForm({ saved }: { saved: SavedRules }): ReactNode {
   ];
   const isWhole = part === 'competition';
   const cards = saved.form.filter(
-    ({ scope, scoring }) =>
-      scope === (isWhole ? 'competition' : 'track') && (scoring === undefined || scoring === track?.scoring),
+    ({ scope, scorings }) =>
+      scope === (isWhole ? 'competition' : 'track') &&
+      (scorings?.some((scoring) => scoring === track?.scoring) ?? true),
   );
   const partChoice = (
     <Segmented
