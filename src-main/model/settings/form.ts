@@ -22,7 +22,7 @@ export interface FormCard {
   title: string;
   explanation?: string;
   scope: 'track' | 'competition';
-  /** Shown only for tracks with this scoring. */
+  /** Shown only for tracks with one of these scorings. */
   scorings?: Scoring[];
   /** Set if the card edits a list, with a row for each item and a column for each field. */
   rows?: { list: 'tracks' | 'models'; noun: string };
