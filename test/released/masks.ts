@@ -1,0 +1,29 @@
+// A value that varies gives way to a mark of its type, in the recording and in each replay alike.
+
+function mapFields(answer: unknown, change: (key: string, value: unknown) => unknown) {
+  return JSON.parse(JSON.stringify(answer), change);
+}
+
+/** Marks these fields, wherever they are in an answer. */
+export const typesOf =
+  (...keys: string[]) =>
+  (answer: unknown) =>
+    mapFields(answer, (key, value) => (keys.includes(key) && value !== null ? `<${typeof value}>` : value));
+
+/** Each later version has its own number and protocol, and so tells of a drift from an older freeze. */
+export function maskEvaluator(answer: unknown) {
+  return mapFields(answer, (key, value) => {
+    if (key === 'drift' && Array.isArray(value)) return value.filter((item) => !/^The evaluator /.test(item));
+    if (typeof value !== 'string') return key === 'evaluator' ? typesOf('version', 'protocol')(value) : value;
+    if (key === 'evaluator' || key === 'protocol_version') return '<string>';
+    return value.replace(/Patchcourt \S+, protocol \w+/, 'Patchcourt <version>, protocol <protocol>');
+  });
+}
+
+/** What each check finds differs from machine to machine, and not every engine's disk can be seen. */
+export function maskDiagnoses(diagnoses: { id: string; cure?: unknown }[]) {
+  const seen = diagnoses.filter(({ id }) => id !== 'engine-disk');
+  return mapFields(typesOf('status', 'detail')(seen), (key, value) =>
+    key === 'cure' && (value === null || typeof value === 'string') ? '<string or null>' : value,
+  );
+}

@@ -1,0 +1,12 @@
+import { describe, expect, test } from 'vitest';
+import { breaches, readPinned, versionsWith } from './pinned.ts';
+import { play, type Script } from './take.ts';
+
+export function testReplays(scripts: Record<string, Script>) {
+  describe.each(Object.entries(scripts))('%s', (name, script) => {
+    test.each(versionsWith(name))('lose and change no field that version %s gave', async (version) => {
+      const { steps } = await play(script, version);
+      expect(breaches(readPinned(version, name), steps)).toEqual([]);
+    });
+  });
+}

@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { readPinned, versionsWith } from './pinned.ts';
+import { testReplays } from './replay.ts';
+import { ENGINE_SCRIPTS } from './script-engine.ts';
+import { STORED_SCRIPTS } from './script-stored.ts';
+import { listSurface, subjectOf } from './surface.ts';
+
+test('every command and route that a release had is still there', () => {
+  const pinned = Object.keys({ ...STORED_SCRIPTS, ...ENGINE_SCRIPTS }).flatMap((name) =>
+    versionsWith(name).flatMap((version) => Object.keys(readPinned(version, name)).map(subjectOf)),
+  );
+  const present = listSurface();
+  expect(pinned).not.toEqual([]);
+  expect(pinned.filter((subject) => !present.includes(subject))).toEqual([]);
+});
+
+testReplays(STORED_SCRIPTS);
