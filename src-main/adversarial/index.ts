@@ -1,12 +1,4 @@
-export {
-  failureToAnswer,
-  feed,
-  findRefusals,
-  judgeAnswers,
-  RebuildFailed,
-  TEST_NAME,
-  withBuilt,
-} from './input-tests.ts';
+export { failureToAnswer, feed, judgeAnswers, RebuildFailed, TEST_NAME, withBuilt } from './input-tests.ts';
 export { runAdversarialTests, withTrial, type ValidatedTest } from './run-on-patch.ts';
 export { referenceJobs } from './try-on-reference.ts';
 export { tryWithoutReference, type RunWithoutReference } from './try-without-reference.ts';

@@ -1,10 +1,10 @@
 import { compareOutput } from '../formats/test-report/index.ts';
-import { OrganizerFault, type Hash } from '../lib/index.ts';
+import type { Hash } from '../lib/index.ts';
 import { MIB, type Failure, type TestKindName, type TestResult, type Tree } from '../model/index.ts';
 import { shellScript } from '../sandbox/index.ts';
 import {
   buildTree,
-  callCaseScript,
+  checkAnswers,
   describeExit,
   driveSteps,
   inputStep,
@@ -24,7 +24,6 @@ const FINGERPRINT_SCRIPT = shellScript(fingerprintFiles);
 const FINGERPRINT_SECONDS = 120;
 // After these the sandbox is no longer what the next input should meet.
 const DISTURBING = new Set(['driver-killed', 'process-limit', 'disk-limit', 'out-of-memory']);
-const SHELL_CANNOT_RUN = [126, 127];
 
 export interface InputTest {
   input: Hash;
@@ -128,48 +127,21 @@ export async function judgeAnswers(
       ? { ...inputTest, run, expected: inputTest.expected }
       : [];
   });
-  const complaints = new Map<StepRun, string | null>();
-  if (settings.checker === undefined) {
-    for (const { run, expected } of answered)
-      complaints.set(run, compareOutput(blobs.read(expected), run.stdout, settings));
-  } else if (answered.length > 0) {
-    const calls = answered.flatMap(({ run, input, expected, submitted }) =>
-      [...new Set([expected, submitted ?? expected])].map((oracle) => ({
-        run,
-        files: [input, oracle, blobs.put(run.stdout)],
-        stdin: blobs.put(''),
-      })),
-    );
-    const checks = await callCaseScript(context, prepared, settings.checker, calls);
-    const taken = new Set(calls.filter((_, at) => checks[at]?.exitCode === 0).map(({ run }) => run));
-    for (const { run } of answered) complaints.set(run, taken.has(run) ? null : 'The checker refused the output.');
-  }
-  return runs.map((run) => {
-    const message = complaints.get(run);
-    return resultOf(blobs, run, failureToAnswer(run) ?? (message ? { reason: 'wrong-output', message } : null));
-  });
-}
-
-/** For each input, why the case's validator refuses it, or null. */
-export async function findRefusals(
-  context: Context,
-  prepared: PreparedCase,
-  inputs: readonly Hash[],
-): Promise<(string | null)[]> {
-  const { id, settings } = prepared.version;
-  if (settings.validator === undefined || inputs.length === 0) return inputs.map(() => null);
-  const runs = await callCaseScript(
-    context,
-    prepared,
-    settings.validator,
-    inputs.map((stdin) => ({ files: [], stdin })),
-  );
-  return runs.map(({ exitCode, limit, stdout, stderr }) => {
-    if (exitCode === 0) return null;
-    const said = limit?.message ?? Buffer.concat([stdout, stderr]).toString('utf8', 0, 300).trim().split('\n')[0];
-    if (SHELL_CANNOT_RUN.includes(exitCode ?? 0)) {
-      throw new OrganizerFault('broken-case', `The validator of ${id} cannot be run in the case's image: ${said}`);
-    }
-    return `The case's validator refuses the input${said ? `: ${said.replace(/\.$/, '')}` : ''}.`;
-  });
+  const complaints =
+    settings.checker === undefined
+      ? answered.map(({ run, expected }): Failure | null => {
+          const message = compareOutput(blobs.read(expected), run.stdout, settings);
+          return message === null ? null : { reason: 'wrong-output', message };
+        })
+      : await checkAnswers(
+          context,
+          prepared,
+          answered.map(({ run, input, expected, submitted }) => ({
+            input,
+            expected: [expected, submitted ?? expected],
+            output: blobs.put(run.stdout),
+          })),
+        );
+  const complaintOf = new Map(answered.map(({ run }, at) => [run, complaints[at]]));
+  return runs.map((run) => resultOf(blobs, run, failureToAnswer(run) ?? complaintOf.get(run) ?? null));
 }

@@ -10,17 +10,9 @@ import {
   type TestResult,
   type Tree,
 } from '../model/index.ts';
-import { SKIPPED, type Context, type PreparedCase } from '../trial/index.ts';
+import { findRefusals, SKIPPED, type Context, type PreparedCase } from '../trial/index.ts';
 import { Baseline, runCodeTest, type CodeTest } from './code-tests.ts';
-import {
-  failureToAnswer,
-  feedApart,
-  findRefusals,
-  isInputTest,
-  judgeAnswers,
-  RebuildFailed,
-  type InputTest,
-} from './input-tests.ts';
+import { failureToAnswer, feedApart, isInputTest, judgeAnswers, RebuildFailed, type InputTest } from './input-tests.ts';
 
 const TRIES = 3;
 // The tries span more than a second, so that an answer taken from the clock differs on any machine.

@@ -14,7 +14,7 @@ import {
 import { driveSteps, inputStep, scriptStep } from '../driver/drive-steps.ts';
 import type { Step, StepRun } from '../driver/step.ts';
 import { describeExit, type Workbench } from '../workbench.ts';
-import { callCaseScript } from './case-script.ts';
+import { checkAnswers, type Answer } from './checker.ts';
 import { judgeReport, WHOLE_SUITE } from './judge-report.ts';
 import { testBlobs } from './test-blobs.ts';
 
@@ -124,7 +124,7 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
     emptyFolderFirst: folder === undefined,
   };
   const results = new Map<Step, TestResult[]>();
-  const forChecker: { run: StepRun; files: string[] }[] = [];
+  const forChecker: (Answer & { run: StepRun })[] = [];
   let seconds = 0;
 
   for await (const run of driveSteps(bench, steps, fixtures)) {
@@ -137,7 +137,8 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
     else {
       const { main, expected } = partsOf(test);
       if (expected === null) record(null);
-      else if (settings.checker !== undefined) forChecker.push({ run, files: [main, expected, blobs.put(run.stdout)] });
+      else if (settings.checker !== undefined)
+        forChecker.push({ run, input: main, expected: [expected], output: blobs.put(run.stdout) });
       else {
         const message = compareOutput(testBlobs(blobs).read(expected), run.stdout, settings);
         record(message === null ? null : { reason: 'wrong-output', message });
@@ -150,15 +151,8 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
   const hasFailure = [...results.values()].some((each) => each.some(({ failure }) => failure !== null));
   if (hasFailure || forChecker.length > 0) await bench.sandbox.measure();
 
-  if (settings.checker !== undefined && forChecker.length > 0) {
-    const calls = forChecker.map(({ files }) => ({ files, stdin: blobs.put('') }));
-    const checks = await callCaseScript(bench, bench.prepared, settings.checker, calls);
-    forChecker.forEach(({ run }, at) => {
-      const failure =
-        checks[at]?.exitCode === 0 ? null : { reason: 'wrong-output', message: 'The checker refused the output.' };
-      results.set(run.step, [resultOf(blobs, run, failure)]);
-    });
-  }
+  const refusals = await checkAnswers(bench, bench.prepared, forChecker);
+  forChecker.forEach(({ run }, at) => results.set(run.step, [resultOf(blobs, run, refusals[at] ?? null)]));
   // A step's kind tells the driver how to run it, and several kinds of test may share one.
   const all = steps.flatMap((step) =>
     (results.get(step) ?? [notRun(step)]).map((result) => ({ ...result, kind: (tests.get(step) ?? step).kind })),

@@ -1,12 +1,7 @@
 import { copyFileSync, cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import {
-  findRefusals,
-  RebuildFailed,
-  tryWithoutReference,
-  type RunWithoutReference,
-} from '../../../adversarial/index.ts';
+import { RebuildFailed, tryWithoutReference, type RunWithoutReference } from '../../../adversarial/index.ts';
 import { checkSelection, withSession, type Competition, type EngineOptions } from '../../../competition/index.ts';
 import { findChild, isFolder, listChildren, MAX_PATCH_BYTES, problemOf, readLimited } from '../../../folder/index.ts';
 import { applyPatch } from '../../../formats/patch/index.ts';
@@ -22,7 +17,7 @@ import {
   type CaseVersion,
   type Tree,
 } from '../../../model/index.ts';
-import type { Context } from '../../../trial/index.ts';
+import { findRefusals, type Context } from '../../../trial/index.ts';
 import { readDrafts, type DraftTest } from '../proposals/drafts.ts';
 import { PATCHES_FOLDER } from './packet.ts';
 

@@ -1,15 +1,8 @@
-import {
-  failureToAnswer,
-  feed,
-  findRefusals,
-  judgeAnswers,
-  RebuildFailed,
-  withBuilt,
-} from '../../../adversarial/index.ts';
+import { failureToAnswer, feed, judgeAnswers, RebuildFailed, withBuilt } from '../../../adversarial/index.ts';
 import type { AdversarialJudge } from '../../../judge/index.ts';
 import type { Hash } from '../../../lib/index.ts';
 import { SUITES, type Blobs, type Tree } from '../../../model/index.ts';
-import type { Context, PreparedCase, Workbench } from '../../../trial/index.ts';
+import { findRefusals, type Context, type PreparedCase, type Workbench } from '../../../trial/index.ts';
 import { Dice, mutator } from './mutate.ts';
 import { parseShape } from './shape.ts';
 import { MOST_SIMPLER, simplerThan } from './shrink.ts';
