@@ -1,7 +1,6 @@
 import { compareOutput } from '../formats/test-report/index.ts';
 import type { Hash } from '../lib/index.ts';
-import { MIB, type Failure, type TestKindName, type TestResult, type Tree } from '../model/index.ts';
-import { shellScript } from '../sandbox/index.ts';
+import { type Failure, type TestKindName, type TestResult, type Tree } from '../model/index.ts';
 import {
   buildTree,
   checkAnswers,
@@ -16,12 +15,9 @@ import {
   type StepRun,
   type Workbench,
 } from '../trial/index.ts';
-import fingerprintFiles from './fingerprint.sh?raw';
 
 export const TEST_NAME = 'adversarial';
 const BUILD_TRIES = 3;
-const FINGERPRINT_SCRIPT = shellScript(fingerprintFiles);
-const FINGERPRINT_SECONDS = 120;
 // After these the sandbox is no longer what the next input should meet.
 const DISTURBING = new Set(['driver-killed', 'process-limit', 'disk-limit', 'out-of-memory']);
 
@@ -37,7 +33,7 @@ export function isInputTest<Test extends { kind: TestKindName }>(test: Test): te
   return test.kind === 'io';
 }
 
-/** A tree that built before does not now. No test has entered the sandbox yet, so none is to blame. */
+/** A tree that built before does not now. No test has entered its sandbox yet, so none is to blame. */
 export class RebuildFailed extends Error {
   readonly failure: Failure;
 
@@ -57,6 +53,12 @@ export async function withBuilt<Result>(
   for (let tries = 1; ; tries += 1) {
     const ended = await withWorkbench(context, prepared, testCount, async (bench) => {
       const { failure } = await buildTree(bench, tree);
+      const { rebuild } = bench;
+      bench.rebuild = async (): Promise<null> => {
+        const failedAgain = await rebuild?.();
+        if (failedAgain) throw new RebuildFailed(failedAgain);
+        return null;
+      };
       return failure === null ? { result: await use(bench) } : { failure };
     });
     if (ended.failure === undefined) return ended.result;
@@ -75,19 +77,10 @@ export async function feed(bench: Workbench, inputTests: readonly InputTest[]): 
   return runs;
 }
 
-async function fingerprint({ sandbox, work }: Workbench): Promise<string> {
-  let text = '';
-  await sandbox.exec({
-    script: FINGERPRINT_SCRIPT,
-    args: [work],
-    onStdout: (chunk) => void (text += chunk.toString('latin1')),
-    timeoutSeconds: FINGERPRINT_SECONDS,
-    outputLimitBytes: MIB,
-  });
-  return text;
-}
-
-/** Inputs share a sandbox only if they leave it as they found it. Otherwise each is run again in one of its own. */
+/**
+ * Inputs share a sandbox, where the driver gives each the files as they were built. If one of them disturbs the sandbox
+ * itself, the blame could fall on another, so each is then run again in a sandbox of its own.
+ */
 export async function feedApart(
   context: Context,
   prepared: PreparedCase,
@@ -96,11 +89,8 @@ export async function feedApart(
 ): Promise<StepRun[]> {
   if (inputTests.length === 0) return [];
   const shared = await withBuilt(context, prepared, { tree, testCount: inputTests.length }, async (bench) => {
-    if (inputTests.length === 1) return feed(bench, inputTests);
-    const before = await fingerprint(bench);
     const runs = await feed(bench, inputTests);
-    if (runs.some(({ limit }) => DISTURBING.has(limit?.reason ?? ''))) return null;
-    return before === (await fingerprint(bench)) ? runs : null;
+    return inputTests.length > 1 && runs.some(({ limit }) => DISTURBING.has(limit?.reason ?? '')) ? null : runs;
   });
   if (shared !== null) return shared;
   const runs: StepRun[] = [];

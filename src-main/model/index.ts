@@ -89,7 +89,7 @@ export {
   trackAffecting,
   unlessEmpty,
 } from './settings/key-parts.ts';
-export { DEFAULT_LIMITS, MIB, resolveLimits, type Limits } from './settings/limits.ts';
+export { DEFAULT_LIMITS, FALLBACK_STACK_MB, MIB, resolveLimits, type Limits } from './settings/limits.ts';
 export type { ModelSettings } from './settings/models.ts';
 export { innerSchema } from './settings/setting.ts';
 export {

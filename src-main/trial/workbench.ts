@@ -15,6 +15,10 @@ export interface Workbench extends Context {
   work: string;
   /** The last measurement, so that a limit is blamed only on the step that hit it. */
   measured: Measurement | null;
+  /** Replaces the sandbox with an empty one. */
+  reopen: () => Promise<void>;
+  /** Builds the tree again in a fresh sandbox. Undefined until a tree has been built here. */
+  rebuild: (() => Promise<Failure | null>) | undefined;
 }
 
 /** `testCount` is the most tests that will run in it. */
@@ -44,17 +48,27 @@ export async function withWorkbench<Result>(
   };
   return blamingRepeatedKills(context.runner, async (runner) => {
     const sandbox = await runner.open(spec);
+    const bench: Workbench = {
+      ...context,
+      isFollowed: undefined,
+      prepared,
+      sandbox,
+      work: sandbox.path(WORK),
+      measured: null,
+      rebuild: undefined,
+      async reopen() {
+        // This throws if the machine killed a process here, which the next sandbox would not show.
+        await bench.sandbox.measure();
+        await bench.sandbox.close();
+        bench.sandbox = await runner.open(spec);
+        bench.work = bench.sandbox.path(WORK);
+        bench.measured = null;
+      },
+    };
     try {
-      return await use({
-        ...context,
-        isFollowed: undefined,
-        prepared,
-        sandbox,
-        work: sandbox.path(WORK),
-        measured: null,
-      });
+      return await use(bench);
     } finally {
-      await sandbox.close();
+      await bench.sandbox.close();
     }
   });
 }

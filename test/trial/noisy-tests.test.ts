@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
 import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../support/competitions.ts';
+import { describeDocker } from '../support/engines.ts';
+import { C } from '../support/images.ts';
+import { onBuiltTree } from './built-tree.ts';
 
 test('tests that each stay within the output limit pass, however much they print together', async () => {
   const tests = Array.from({ length: 30 }, (_, n) => [
@@ -13,4 +16,18 @@ test('tests that each stay within the output limit pass, however much they print
   });
   await competition.runs.start({ runner: 'host' });
   expect(await verdictsByTeam(competition)).toEqual({ noisy: 'high-quality' });
+});
+
+describeDocker('answers that are far longer than expected', () => {
+  // The first command fits a quick round, and the second does not.
+  test.for(['./main', "'./main'"])('do not fill the disk together, from %s', async (run) => {
+    const program =
+      '#include <unistd.h>\nchar text[1 << 20];\nint main(void) { return write(1, text, sizeof text) < 1 << 20; }';
+    const settings = { packages: C, build: 'cc -w -o main main.c', run, limits: { disk_mb: 4 } };
+    const use = async ({ feed }) => {
+      const runs = await feed(Array.from({ length: 8 }, String));
+      expect(runs.map(({ ending, stdout }) => [ending, stdout.length])).toEqual(Array(8).fill([0, 1 << 20]));
+    };
+    await onBuiltTree('docker', settings, use, program);
+  });
 });

@@ -5,6 +5,12 @@ import { setting, type Declared, type Settings } from './setting.ts';
 // At most a day: emulation multiplies time limits, and a timer overflows at 2^31 milliseconds.
 const seconds = numeric(z.number().positive().max(86_400));
 
+/**
+ * Room for deep recursion. Unlimited would be worse: glibc gives each thread this much address space, but only 2 MiB if
+ * there is no limit. And endless recursion should crash long before it fills the default memory.
+ */
+export const FALLBACK_STACK_MB = 256;
+
 type LimitEffect = 'build' | 'tests' | 'agent';
 
 function limit(
@@ -43,6 +49,13 @@ export const limitsSchema = z.strictObject({
     'tests',
     "A test's output (MiB)",
     'What one test may print; at least twice its expected output.',
+  ),
+  stack_mb: limit(
+    numeric(z.int().min(1).max(16_384)),
+    'tests',
+    "A test's stack (MiB)",
+    'Stack of the code under test, while tests run. What it uses counts as memory.',
+    FALLBACK_STACK_MB,
   ),
   agent_seconds: limit(seconds, 'agent', 'Agent wall time (s)', 'Wall time of an agent on one case.'),
   agent_cpus: limit(positive, 'agent', 'Agent CPUs', 'CPUs of an agent.'),

@@ -93,6 +93,11 @@ async function unpackAndBuild(bench: Workbench, tree: Tree, env: Record<string, 
 
 /** Unpacks and builds a tree, and checks its artifacts. */
 export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse): Promise<BuildFacts> {
+  bench.rebuild ??= async (): Promise<Failure | null> => {
+    await bench.reopen();
+    // The first build has already filled the cache.
+    return (await buildTree(bench, tree, ccache?.mode === 'fill' ? undefined : ccache)).failure;
+  };
   const env = ccache === undefined ? null : await installCcache(bench, ccache);
   const { result, log } = await withLog(bench, bench.prepared.limits.log_mb * MIB, (write) =>
     unpackAndBuild(bench, tree, env ?? {}, write),

@@ -1,18 +1,27 @@
 import { readTar } from '../../lib/index.ts';
-import { MIB, type Blobs, type Failure, type Tree } from '../../model/index.ts';
+import { MIB, type Blobs, type Failure, type Limits, type Tree } from '../../model/index.ts';
 import { frame, packTree, shellScript, underFolder, UNPACK_FUNCTION } from '../../sandbox/index.ts';
 import { testBlobs } from '../tests/test-blobs.ts';
 import { findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench.ts';
 import driver from './driver.sh?raw';
+import countWrites from './count-writes.sh?raw';
 import { countQuickSteps, quickRoundArguments } from './quick-round.ts';
-import type { Fixtures, Step, StepRun } from './step.ts';
+import { stackSetting } from './stack.ts';
+import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step.ts';
 
-const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, driver);
+const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, countWrites, driver);
 const NOTHING = Buffer.alloc(0);
 const GRACE_SECONDS = 60;
 const REPORT_BYTES = 64 * MIB;
-// The driver ends a batch after this much unexpected output, well before the batch's output limit.
-const BATCH_NOISE_BYTES = 8 * MIB;
+const BATCH_OUTPUT_MB = 8;
+
+/**
+ * The driver ends a batch after this much output. Outputs lie in the sandbox until then, so their sum must stay far from
+ * the batch's output limit, and from the memory and the disk that the next step may use.
+ */
+function batchOutputBytes({ memory_mb, disk_mb }: Limits): number {
+  return Math.ceil(Math.min(BATCH_OUTPUT_MB, memory_mb / 64, disk_mb / 64) * MIB);
+}
 
 function archiveOf(blobs: Blobs, steps: readonly Step[], { files }: Fixtures): AsyncIterable<Buffer> {
   const has = (kind: Step['kind']): boolean => steps.some((step) => step.kind === kind);
@@ -69,6 +78,7 @@ export async function driveBatch(
 ): Promise<StepRun[]> {
   // A quick round ends when a step uses more than one process id, and QEMU's own threads always do.
   const quickSteps = allowsQuickRound && !bench.prepared.image.emulated ? countQuickSteps(steps) : 0;
+  const stack = stackSetting(bench.prepared);
   const outputs = new Map<string, Buffer>();
   const reader = readTar(({ name }, content) => void outputs.set(name.replace(/^\.\//, ''), content));
   let statusText = '';
@@ -78,10 +88,12 @@ export async function driveBatch(
       bench.work,
       fixtures.suiteFolder,
       fixtures.emptyFolderFirst ? 'yes' : 'no',
-      String(BATCH_NOISE_BYTES),
+      String(batchOutputBytes(bench.prepared.limits)),
       ...quickRoundArguments(quickSteps, steps[0]),
+      ...stack.args,
       ...steps.flatMap((step) => [step.kind, step.command, String(step.seconds), String(step.outputBytes)]),
     ],
+    env: stack.env,
     stdin: archiveOf(bench.store.blobs, steps, fixtures),
     onStdout: reader.write,
     onStderr: (chunk) => void (statusText += statusText.length < MIB ? chunk.toString('latin1') : ''),
@@ -102,17 +114,7 @@ export async function driveBatch(
       reason: 'driver-killed',
       message: 'The code under test killed or disturbed the test driver.',
     };
-    return [
-      {
-        step,
-        exitCode: null,
-        seconds: null,
-        limit: limit ?? driverKilled,
-        stdout: NOTHING,
-        stderr: NOTHING,
-        report: null,
-      },
-    ];
+    return [runWithoutOutput(step, limit ?? driverKilled)];
   }
   const runs: StepRun[] = [];
   for (const [at, status] of statuses.entries()) {

@@ -1,7 +1,7 @@
 import type { Hash } from '../../lib/index.ts';
 import { MIB } from '../../model/index.ts';
 import type { Workbench } from '../workbench.ts';
-import { driveBatch } from './drive-batch.ts';
+import { driveApart } from './drive-apart.ts';
 import type { Fixtures, Step, StepRun } from './step.ts';
 
 // Inputs and outputs lie in the sandbox's memory until the batch ends.
@@ -65,7 +65,7 @@ export async function* driveSteps(
   const waiting = new Set(steps);
   const timedOutOnce = new Set<Step>();
   for (let [first, ...rest] = waiting; first !== undefined; [first, ...rest] = waiting) {
-    for (const run of await driveBatch(bench, takeBatch(first, rest), fixtures, timedOutOnce.size === 0)) {
+    for (const run of await driveApart(bench, takeBatch(first, rest), fixtures, timedOutOnce.size === 0)) {
       if (run.limit?.reason === 'timeout' && !timedOutOnce.has(run.step)) timedOutOnce.add(run.step);
       else {
         waiting.delete(run.step);

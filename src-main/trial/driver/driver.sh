@@ -1,4 +1,5 @@
-# The test driver: runs a batch of steps with only sh, tar and coreutils. It needs unpack.sh. It gives no verdicts.
+# The test driver: runs a batch of steps with only sh, tar and coreutils. It gives no verdicts.
+# It needs unpack.sh and count-writes.sh.
 #
 # Standard input:  a framed archive with in/N (step N's input), files/ (test scripts) and suite/ (a suite's files).
 # Standard error:  a line "step N STATUS START END" for each step that ran, with times in seconds.
@@ -7,13 +8,16 @@
 # Arguments:
 #   1    the working folder
 #   2, 3 the suite's folder in the source, and whether to empty that folder first (yes or no)
-#   4    how many bytes of unexpected output end the batch early
+#   4    how many bytes of output end the batch early
 #   5    the text of quick-round.sh, or nothing if there is to be no quick round
 #   6-9  for the quick round: its number of steps, a step's limit in ticks, how many ticks it may go on starting steps,
 #        and its own limit in seconds
+#   10, 11 the stack in KiB, and whether a program is kept from raising it (yes or no)
 # Then four for each step: its kind, its command, its limit in seconds, and its output limit in bytes.
-work=$1 folder=$2 wipe=$3 noise_limit=$4 round=$5 round_steps=$6 step_ticks=$7 round_ticks=$8 round_seconds=$9
+work=$1 folder=$2 wipe=$3 output_limit=$4 round=$5 round_steps=$6 step_ticks=$7 round_ticks=$8 round_seconds=$9
 shift 9
+stack_kib=$1 stack_is_fixed=$2
+shift 2
 tests=$work/tests
 
 remove() { if [ -e "$1" ] || [ -L "$1" ]; then rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }; fi; }
@@ -32,12 +36,19 @@ fi
 # await PID: sets $status, and kills whatever the step left in its process group.
 await() { wait "$1"; status=$?; kill -s KILL -- "-$1"; }
 
-# has_room_after FILE: adds the file's size to the batch's unexpected output, and fails when there is too much.
-# The judge sizes a batch by its expected outputs. Many steps that each print a little more, such as warnings, could
-# together pass the batch's output limit, and one of them would be blamed.
-has_room_after() {
-  if [ -s "$1" ]; then noise=$((noise + $(wc -c <"$1"))); fi
-  [ "$noise" -lt "$noise_limit" ]
+# Whether the outputs so far leave room for another step. Many steps that each print much could together pass the
+# batch's output limit or fill the disk, and one of them would be blamed. The outputs are measured only once enough has
+# been written anywhere, because measuring starts a process.
+has_room() {
+  if count_writes && [ $((written - written_before)) -lt "$output_limit" ]; then return 0; fi
+  [ "$(cat "$tests"/out/* | wc -c)" -lt "$output_limit" ]
+}
+
+# A machine whose own hard limit is lower, such as a Mac, gives as much as it can.
+# shellcheck disable=SC3045 # dash, bash and BusyBox all have these options.
+limit_stack() {
+  ulimit -S -s "$stack_kib" || ulimit -S -s "$(ulimit -H -s)"
+  if [ "$stack_is_fixed" = yes ]; then ulimit -H -s "$stack_kib"; fi
 }
 
 # The files get the present time (-m). Otherwise make would keep what it built from an earlier file of the same name.
@@ -46,21 +57,26 @@ place_suite() {
   mkdir -p "$folder" && tar -c -f - -C "$tests/suite" . | tar -x -m -o -f - -C "$folder"
 }
 
-remove "$tests" 2>/dev/null
+# The folder itself stays if it can: the judge would take a new time on the working folder for a test's change.
+if [ -L "$tests" ] || [ ! -d "$tests" ] || ! rm -rf "$tests/in" "$tests/out" "$tests/files" "$tests/suite"; then
+  remove "$tests"
+fi 2>/dev/null
 mkdir -p "$tests/out" "$tests/suite" && unpack "$tests" && cd "$work/src" || exit 1
-n=0 noise=0
+limit_stack 2>/dev/null
+count_writes || written=0
+n=0 written_before=$written
 
 # The quick round runs the first steps. They all have the first step's command ($2) and output limit ($4).
 if [ -n "$round" ]; then
   now
   start=$time
-  limit "$round_seconds" sh -c "$round" sh "$tests" "$round_steps" "$step_ticks" "$2" "$4" "$round_ticks" </dev/null >/dev/null &
+  limit "$round_seconds" sh -c "$round" sh "$tests" "$round_steps" "$step_ticks" "$2" "$4" "$round_ticks" "$output_limit" \
+    </dev/null >/dev/null &
   await $! 2>/dev/null
   now
-  if [ -f "$tests/next" ] && read -r n <"$tests/next"; then
+  if [ -f "$tests/in/next" ] && read -r n <"$tests/in/next"; then
     shift $((4 * n))
-    # The round stops after any step that writes to its standard error, so only the last step can have.
-    has_room_after "$tests/out/$((n - 1)).err" || set --
+    [ "$n" -eq 0 ] || [ $# -eq 0 ] || has_room 2>/dev/null || set --
   else
     # A step hit a limit or killed the round. "next" stands for the step after the last one that was reported.
     [ "$status" -eq 0 ] || echo "step next $status $start $time" >&2
@@ -96,7 +112,6 @@ while [ $# -gt 0 ]; do
   n=$((n + 1))
   # Timed out, killed, or wrote too much (SIGXFSZ): the judge decides whether the other steps still run.
   case $status in 124 | 137 | 153) break ;; esac
-  if [ "$kind" = io ]; then printed=$out.err; else printed=$out.out; fi
-  has_room_after "$printed" || break
+  [ $# -eq 0 ] || has_room 2>/dev/null || break
 done
 tar -c -f - -C "$tests/out" .

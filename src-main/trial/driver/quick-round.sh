@@ -1,15 +1,17 @@
 # The quick round: runs the first input/output steps of a batch under the driver's one `timeout`, because a `timeout`
 # and a shell for each step take longer than a small program does. It prints the same status lines as driver.sh.
+# It needs count-writes.sh.
 #
 # The steps share a process group, so the round ends as soon as one step could affect the next: when a step has started
 # another process, or has sent this shell a signal (that step is then not reported, and runs again). The round writes
-# the number of the next step to the file `next`, and the driver goes on from there.
+# the number of the next step to the file in/next, and the driver goes on from there.
 #
 # Arguments: the tests' folder, the number of steps, a step's limit in ticks, the command, the output limit in bytes,
-# and for how many ticks to go on starting steps. A tick is a hundredth of a second, as in /proc/uptime.
+# for how many ticks to go on starting steps, and how many written bytes end the round. A tick is a hundredth of a
+# second, as in /proc/uptime.
 tests=$1 count=$2 allowed=$3 command=$4 n=0
 
-hand_over() { echo "$n" >"$tests/next"; exit 0; }
+hand_over() { echo "$n" >"$tests/in/next"; exit 0; }
 
 # Sets $time and $ticks. The 1 keeps a fraction such as 08 from being read as octal; only differences are used.
 tick() { read -r time _ </proc/uptime; ticks=$((${time%.*} * 100 + 1${time#*.})); }
@@ -35,8 +37,9 @@ while [ "$n" -lt "$count" ] && [ "$ticks" -lt "$closing" ]; do
   echo "step $n $status $start $time" >&2
   n=$((n + 1))
   case $status in 124 | 137 | 153) exit 0 ;; esac
-  # Go on only if the step was the only new process, and wrote nothing to its standard error.
+  # Go on only if the step was the only new process, wrote nothing to its standard error, and left room for more output.
   last_process
   if [ "$process" != "$own" ] || [ -s "$out.err" ]; then break; fi
+  if ! count_writes || [ "$written" -ge "$7" ]; then break; fi
 done
 hand_over

@@ -1,4 +1,5 @@
 import { shellScript } from '../../sandbox/index.ts';
+import countWrites from './count-writes.sh?raw';
 import quickRound from './quick-round.sh?raw';
 import type { Step } from './step.ts';
 
@@ -8,7 +9,7 @@ const TICKS_A_SECOND = 100;
 // A program named by its path, with plain words for arguments.
 const PLAIN_COMMAND = /^[\w.-]*\/[\w./ -]*$/;
 
-const QUICK_ROUND_SCRIPT = shellScript(quickRound);
+const QUICK_ROUND_SCRIPT = shellScript(countWrites, quickRound);
 
 /**
  * How many leading steps fit a quick round: input/output steps with the same plain command and limits. The round's

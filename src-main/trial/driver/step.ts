@@ -25,6 +25,14 @@ export interface StepRun {
   stdout: Buffer;
   stderr: Buffer;
   report: Buffer | null;
+  /** An earlier run of the step that printed something else. The step passes only if both runs do. */
+  firstTry?: StepRun;
+}
+
+/** The run of a step that could not start, or whose outputs were lost. */
+export function runWithoutOutput(step: Step, limit: Failure): StepRun {
+  const nothing = Buffer.alloc(0);
+  return { step, exitCode: null, seconds: null, limit, stdout: nothing, stderr: nothing, report: null };
 }
 
 /** The files that go with the steps, and where in the source a suite finds them. */

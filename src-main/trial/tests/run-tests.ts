@@ -60,6 +60,11 @@ function suiteSteps({ prepared }: Workbench, plan: TestPlan): Step[] {
   ];
 }
 
+/** The scripts share a folder, so no other step may come between them. */
+function inRunningOrder(steps: readonly Step[]): Step[] {
+  return (['io', 'script', 'suite'] as const).flatMap((kind) => steps.filter((step) => step.kind === kind));
+}
+
 function keep(blobs: Blobs, output: Buffer): string {
   if (output.length <= KEPT_OUTPUT_BYTES) return blobs.put(output);
   const half = KEPT_OUTPUT_BYTES / 2;
@@ -113,10 +118,10 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
   const { blobs } = bench.store;
   const { settings } = bench.prepared.version;
   const setAside = new Set(plan.setAside);
-  const tests = new Map(
-    plan.set.tests.filter(({ name }) => !setAside.has(name)).map((test) => [stepOf(bench, test), test]),
-  );
+  // A test that is set aside runs too, since a later script may need the files that it makes.
+  const tests = new Map(plan.set.tests.map((test) => [stepOf(bench, test), test]));
   const steps = [...tests.keys(), ...suiteSteps(bench, plan)];
+  const counts = (step: Step): boolean => !(tests.has(step) && setAside.has(step.name));
   const folder = settings.suite?.folder;
   const fixtures = {
     files: plan.set.files,
@@ -127,10 +132,13 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
   const forChecker: (Answer & { run: StepRun })[] = [];
   let seconds = 0;
 
-  for await (const run of driveSteps(bench, steps, fixtures)) {
+  // A step that ran twice keeps its first failure.
+  const recordRun = (run: StepRun, failure: Failure | null): void => {
+    if (!results.get(run.step)?.[0]?.failure) results.set(run.step, [resultOf(blobs, run, failure)]);
+  };
+  const judge = (run: StepRun): void => {
     const test = tests.get(run.step);
-    const record = (failure: Failure | null): void => void results.set(run.step, [resultOf(blobs, run, failure)]);
-    seconds += run.seconds ?? 0;
+    const record = (failure: Failure | null): void => recordRun(run, failure);
     if (test === undefined) results.set(run.step, judgeReport(blobs, run, plan.expected, setAside));
     else if (run.limit !== null) record(run.limit);
     else if (run.exitCode !== 0) record({ reason: 'test-failed', message: `It ${describeExit(run)}.` });
@@ -144,6 +152,13 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
         record(message === null ? null : { reason: 'wrong-output', message });
       }
     }
+  };
+
+  for await (const run of driveSteps(bench, inRunningOrder(steps), fixtures)) {
+    if (!counts(run.step)) continue;
+    seconds += run.seconds ?? 0;
+    if (run.firstTry !== undefined) judge(run.firstTry);
+    judge(run);
     if (run.limit !== null && !plan.everyTest) break;
   }
 
@@ -152,10 +167,12 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
   if (hasFailure || forChecker.length > 0) await bench.sandbox.measure();
 
   const refusals = await checkAnswers(bench, bench.prepared, forChecker);
-  forChecker.forEach(({ run }, at) => results.set(run.step, [resultOf(blobs, run, refusals[at] ?? null)]));
+  forChecker.forEach(({ run }, at) => recordRun(run, refusals[at] ?? null));
   // A step's kind tells the driver how to run it, and several kinds of test may share one.
-  const all = steps.flatMap((step) =>
-    (results.get(step) ?? [notRun(step)]).map((result) => ({ ...result, kind: (tests.get(step) ?? step).kind })),
-  );
+  const all = steps
+    .filter(counts)
+    .flatMap((step) =>
+      (results.get(step) ?? [notRun(step)]).map((result) => ({ ...result, kind: (tests.get(step) ?? step).kind })),
+    );
   return summarize(blobs, all, seconds);
 }

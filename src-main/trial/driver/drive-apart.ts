@@ -1,0 +1,88 @@
+import type { Failure } from '../../model/index.ts';
+import { BuiltFiles } from '../isolation/built-files.ts';
+import type { Workbench } from '../workbench.ts';
+import { driveBatch } from './drive-batch.ts';
+import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step.ts';
+
+interface History {
+  files: BuiltFiles;
+  /** Set once an input/output step has changed a file. From then on each runs alone. */
+  runsAlone: boolean;
+  /** The fixtures of the suite whose scripts ran last, unless another kind of step has run since. */
+  scriptsOf: Fixtures | null;
+}
+
+type Drive = (steps: readonly [Step, ...Step[]]) => Promise<StepRun[]>;
+
+const histories = new WeakMap<Workbench, History>();
+
+function historyOf(bench: Workbench, rebuild: () => Promise<Failure | null>): History {
+  const history = histories.get(bench) ?? { files: new BuiltFiles(bench, rebuild), runsAlone: false, scriptsOf: null };
+  histories.set(bench, history);
+  return history;
+}
+
+/** A step that had a clean start twice must pass twice. Otherwise a flaky patch would get a second chance. */
+function mergeTries(first: StepRun | undefined, second: StepRun): StepRun {
+  if (first === undefined) return second;
+  if (first.limit !== null || first.exitCode !== 0) return first;
+  return first.stdout.equals(second.stdout) ? second : { ...second, firstTry: first };
+}
+
+/**
+ * Some step of a batch changed a file. This runs the steps alone until it finds that step. The batch's later runs did
+ * not start clean, so they are dropped, whether they passed or not.
+ */
+async function retrace(
+  files: BuiltFiles,
+  drive: Drive,
+  steps: readonly Step[],
+  together: readonly StepRun[],
+): Promise<StepRun[]> {
+  const runs: StepRun[] = [];
+  for (const step of steps) {
+    const failure = await files.reset();
+    const [alone] = failure === null ? await drive([step]) : [runWithoutOutput(step, failure)];
+    if (alone === undefined) break;
+    const run = mergeTries(
+      together.find((first) => first.step === step),
+      alone,
+    );
+    runs.push(run);
+    if (run.limit !== null || step === together.at(-1)?.step || (await files.haveChanged())) break;
+  }
+  return runs;
+}
+
+/**
+ * As `driveBatch`, but each input/output step and each suite command starts from the files as they were built, and so
+ * does the first of a suite's scripts. Most programs change no file, so input/output steps first run together, with one
+ * look at the files afterwards.
+ */
+export async function driveApart(
+  bench: Workbench,
+  [first, ...rest]: readonly [Step, ...Step[]],
+  fixtures: Fixtures,
+  allowsQuickRound: boolean,
+): Promise<StepRun[]> {
+  const drive: Drive = (steps) => driveBatch(bench, steps, fixtures, allowsQuickRound);
+  // Nothing was built where a case's own checker or validator runs.
+  if (bench.rebuild === undefined) return drive([first, ...rest]);
+  const history = historyOf(bench, bench.rebuild);
+  const { files } = history;
+  const unlike = rest.findIndex(({ kind }) => kind !== first.kind);
+  const steps: [Step, ...Step[]] = [first, ...(unlike === -1 ? rest : rest.slice(0, unlike))];
+
+  if (first.kind === 'script' && history.scriptsOf === fixtures) return drive(steps);
+  const failure = await files.reset();
+  history.scriptsOf = first.kind === 'script' && failure === null ? fixtures : null;
+  if (failure !== null) return [runWithoutOutput(first, failure)];
+  if (first.kind === 'script') return drive(steps);
+  if (first.kind === 'suite' || history.runsAlone || steps.length === 1) return drive([first]);
+
+  await files.awaitClockTick();
+  const together = await drive(steps);
+  if (!(await files.haveChanged())) return together;
+  history.runsAlone = true;
+  return retrace(files, drive, steps, together);
+}

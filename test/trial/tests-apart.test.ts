@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { competitionOf, DOUBLE, teamFiles, testResultsOf, under, verdictsByTeam } from '../support/competitions.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const RIGHT = { right: DOUBLE.fix('echo $((n + n))') };
+const inputTest = (name: string, n: number) => ({ [`${name}.in`]: `${n}\n`, [`${name}.out`]: `${2 * n}\n` });
+
+async function judged(tests, teams, settings = {}) {
+  const competition = competitionOf({
+    ...DOUBLE.files('double', settings),
+    ...under('cases/double/tests', tests),
+    ...teamFiles('double', teams),
+  });
+  await competition.runs.start({ runner: 'host' });
+  return competition;
+}
+
+test("a suite's scripts share a folder in order, which no input, suite command or later suite sees", async () => {
+  const tests = {
+    'public/1.sh': '[ ! -e by-input ] && echo 1 >order\n',
+    ...inputTest('public/2', 2),
+    'public/3.sh': '[ "$(cat order)" = 1 ] && : >"$HOME/left"\n',
+    'public/data.txt': '',
+    'private/1.sh': '[ ! -e order ] && [ ! -e "$HOME/left" ] && [ ! -e by-suite ]\n',
+  };
+  const settings = {
+    run: '[ ! -e order ] && : >by-input && sh double.sh',
+    suite: '[ ! -e order ] && : >by-suite && echo ok 1 - clean',
+  };
+  const competition = await judged(tests, RIGHT, settings);
+  const passed = (suite) =>
+    testResultsOf(competition, 'right', 'double', suite).flatMap(({ id, status }) => (status === 'passed' ? id : []));
+  expect([passed('public'), passed('private')]).toEqual([
+    ['1', '2', '3', 'two', 'clean'],
+    ['1', 'five'],
+  ]);
+});
+
+test('a test that is set aside still runs, and its hitting a limit leaves no other unrun', async () => {
+  const tests = {
+    'private/1.sh': 'echo 7 >sample; yes\n',
+    'private/2.sh': '[ "$(sh double.sh <sample)" = 14 ]\n',
+  };
+  const teams = { ...RIGHT, fitted: DOUBLE.fix('echo $((n < 6 ? n + n : 0))') };
+  const competition = await judged(tests, teams, { limits: { test_output_mb: 0.01 } });
+  expect(await verdictsByTeam(competition)).toEqual({ right: 'high-quality', fitted: 'over-fitting test-failed' });
+  expect(testResultsOf(competition, 'right', 'double', 'private').map(({ id }) => id)).toEqual(['2', 'five']);
+});
+
+test('running the inputs again one by one is no second chance', async () => {
+  // Each patch goes wrong once, and leaves a file behind when it does. It remembers that outside its sandbox.
+  const memory = scratchFolder({});
+  const once = (name: string, wrong: string) =>
+    DOUBLE.fix(`if [ $n = 3 ] && mkdir '${join(memory, name)}'; then : >left; ${wrong}; else echo $((n + n)); fi`);
+  const tests = { ...inputTest('public/1', 1), ...inputTest('public/3', 3) };
+  const competition = await judged(tests, { misprints: once('a', 'echo 0'), crashes: once('b', 'exit 1') });
+  expect(await verdictsByTeam(competition)).toEqual({
+    misprints: 'incorrect wrong-output',
+    crashes: 'incorrect test-failed',
+  });
+});
