@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Hash } from '../lib/index.ts';
 import {
   failurePrefix,
@@ -10,9 +9,17 @@ import {
   type TestResult,
   type Tree,
 } from '../model/index.ts';
-import { findRefusals, SKIPPED, type Context, type PreparedCase } from '../trial/index.ts';
+import {
+  findCheckerFault,
+  findRefusals,
+  ScriptFault,
+  SKIPPED,
+  type Context,
+  type PreparedCase,
+} from '../trial/index.ts';
 import { Baseline, runCodeTest, type CodeTest } from './code-tests.ts';
 import { failureToAnswer, feedApart, isInputTest, judgeAnswers, RebuildFailed, type InputTest } from './input-tests.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const TRIES = 3;
 // The tries span more than a second, so that an answer taken from the clock differs on any machine.
@@ -68,6 +75,8 @@ async function tryTogether(
   const tries = await tryRepeatedly(context, async () =>
     judgeAnswers(context, prepared, inputTests, await feedApart(context, prepared, reference, inputTests)),
   );
+  const fault = findCheckerFault(context.store.blobs, tries.flat());
+  if (fault !== null) throw fault;
   const trials: AdversarialTrial[] = [];
   for (const [at, inputTest] of inputTests.entries()) {
     const own = tries.map((results) => results.slice(at, at + 1));
@@ -193,9 +202,22 @@ export function referenceJobs(
   onTrial: (hash: Hash, trial: AdversarialTrial) => void,
 ): ((context: Context) => Promise<void>)[] {
   const inputs = tests.flatMap(({ hash, test }) => (isInputTest(test) ? { hash, ...test } : []));
+  /** An input on which the validator or the checker fails gets no trial, and holds up no other input. */
+  const trySome = async (context: Context, some: typeof inputs): Promise<ScriptFault[]> => {
+    try {
+      const trials = await tryInputs(context, prepared, reference, some);
+      some.forEach(({ hash }, at) => trials[at] && onTrial(hash, trials[at]));
+      return [];
+    } catch (error) {
+      if (!(error instanceof ScriptFault)) throw error;
+      if (some.length === 1) return [error];
+      const half = Math.ceil(some.length / 2);
+      return [...(await trySome(context, some.slice(0, half))), ...(await trySome(context, some.slice(half)))];
+    }
+  };
   const inputsJob = async (context: Context): Promise<void> => {
-    const trials = await tryInputs(context, prepared, reference, inputs);
-    inputs.forEach(({ hash }, at) => trials[at] && onTrial(hash, trials[at]));
+    const [fault] = await trySome(context, inputs);
+    if (fault !== undefined) throw fault;
   };
   const codeJobs = tests.flatMap(({ hash, test }) =>
     isInputTest(test)

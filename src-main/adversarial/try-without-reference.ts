@@ -1,5 +1,5 @@
 import type { AdversarialTest, TestResult, Tree } from '../model/index.ts';
-import { SKIPPED, type Context, type PreparedCase } from '../trial/index.ts';
+import { findCheckerFault, SKIPPED, type Context, type PreparedCase } from '../trial/index.ts';
 import { Baseline, runCodeTest } from './code-tests.ts';
 import { failureToAnswer, feedApart, isInputTest } from './input-tests.ts';
 import { runAdversarialTests } from './run-on-patch.ts';
@@ -22,6 +22,8 @@ export async function tryWithoutReference(
 ): Promise<RunWithoutReference> {
   const shown = (bytes: Buffer): string => bytes.toString('utf8', 0, SHOWN_BYTES);
   const summarize = (results: readonly TestResult[], remark: string | null): RunWithoutReference => {
+    const fault = findCheckerFault(context.store.blobs, results);
+    if (fault !== null) throw fault;
     const failed = results.find(({ failure }) => failure !== null && failure.reason !== SKIPPED);
     const output = failed?.output ? shown(context.store.blobs.read(failed.output)) : null;
     return { status: failed ? 'failed' : 'passed', message: failed?.failure?.message ?? remark, output };

@@ -90,6 +90,9 @@ export async function calibrateForJudging(
   official: boolean,
 ): Promise<CalibratedCase> {
   const calibration = await calibrate(context, prepared, { tries: 1, official });
-  if (calibration.fault !== null) throw new OrganizerFault(calibration.fault.reason, calibration.fault.message);
+  if (calibration.fault !== null) {
+    const { reason, message, output } = calibration.fault;
+    throw new OrganizerFault(reason, message, { output: output ? context.store.blobs.read(output) : undefined });
+  }
   return { ...prepared, calibration };
 }

@@ -1,5 +1,6 @@
 import { compareNatural } from '../lib/index.ts';
 import {
+  isCheckerFailure,
   kindOf,
   readJson,
   SUITES,
@@ -69,13 +70,20 @@ function concludeSuite(
   const counts = (result: TestResult): boolean =>
     !left.has(result.id) && (!isFromReport(result) || (isUnnamed && result.failure?.reason !== SKIPPED));
   const whole = tries.flat().find(({ id }) => id === WHOLE_SUITE)?.failure;
+  const unanswered = tries.flat().find(({ failure }) => isCheckerFailure(failure))?.failure;
+  // Its reason differs from a team's `checker-failed`, since no team's answer has provoked it.
+  const checkerFault = unanswered && {
+    ...unanswered,
+    reason: 'broken-checker',
+    message: `The reference's output could not be checked. ${unanswered.message}`,
+  };
   return {
-    setAside,
+    setAside: checkerFault ? [] : setAside,
     expected: { ids, atLeast: isUnnamed ? Math.max(1, ranCount) : null },
     passesAsItStands: before.filter(counts).every(isPassed) && ids.every((id) => passedBefore.has(id)),
     fault: whole
       ? { reason: 'reference-fails', message: `The ${suite} suite gives no report on the reference. ${whole.message}` }
-      : null,
+      : (checkerFault ?? null),
   };
 }
 

@@ -24,6 +24,7 @@ import type { StoredAdversarialResult } from '../store/index.ts';
 import {
   buildKey,
   calibrationKey,
+  findCheckerFault,
   referenceTree,
   retrying,
   type CalibratedCase,
@@ -142,9 +143,11 @@ export class AdversarialJudge {
         const wanted = validated.filter(({ hash }) => isWanted(build, hash));
         if (wanted.length === 0) return [];
         const all = await this.inSlot((context) => this.runOnPatch(context, loadTree(blobs, tree), wanted));
-        const rows = wanted.map(({ hash }, at) => {
+        const rows = wanted.flatMap(({ hash }, at) => {
           const results = all[at];
           if (!results?.length) throw new Error('An adversarial test gave no result.');
+          // With no row the patch has yet to face the test, which keeps the ranking provisional.
+          if (findCheckerFault(blobs, results) !== null) return [];
           const passed = results.every(({ status }) => status === 'passed');
           return {
             case: this.calibrated.version.id,
@@ -155,6 +158,8 @@ export class AdversarialJudge {
           };
         });
         onBuildDone?.(rows);
+        const fault = findCheckerFault(blobs, all.flat());
+        if (fault !== null) throw fault;
         return rows;
       }),
     );

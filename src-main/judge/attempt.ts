@@ -49,6 +49,8 @@ async function runStage(name: StageName, job: Job, draft: AttemptDraft, log: Buf
     // The case's own faults were retried when it was prepared.
     return await (name === 'prepare-case' ? work() : retrying(job.signal, work));
   } catch (error) {
+    const output = asOrganizerFault(error)?.output;
+    if (output !== undefined) say(output);
     draft.mishap = attemptFailureOf(error, job.signal);
     return draft.mishap;
   }

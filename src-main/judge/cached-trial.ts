@@ -1,5 +1,6 @@
 import { OneAtATime, OrganizerFault, type Hash } from '../lib/index.ts';
 import {
+  isCheckerFailure,
   loadTree,
   type BuildFacts,
   type SuiteFacts,
@@ -56,6 +57,7 @@ function findTrial(
     if (calibrated.tests[name] === null) continue;
     const facts = cache.find<SuiteFacts>(suiteKey(calibrated, key, name));
     if (facts === null || !areWhole(context, facts.results)) return null;
+    if (isCheckerFailure(facts.failure)) return null;
     suites[name] = facts;
     if (facts.failure !== null) break;
   }

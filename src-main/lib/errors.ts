@@ -28,11 +28,14 @@ export class InputError extends Error {
 export class OrganizerFault extends Error {
   /** A short stable code, such as `engine-down`, `image-unavailable`, `no-emulator` or `needs-docker`. */
   readonly reason: string;
+  /** What the tool at fault printed, for the log. */
+  readonly output: Buffer | undefined;
 
-  constructor(reason: string, message: string, options?: ErrorOptions) {
+  constructor(reason: string, message: string, options?: ErrorOptions & { output?: Buffer }) {
     super(message, options);
     this.name = 'OrganizerFault';
     this.reason = reason;
+    this.output = options?.output;
   }
 }
 

@@ -38,6 +38,7 @@ export {
   type DecisionOf,
   type JournalEntry,
 } from './journal/decisions.ts';
+export { CHECKER_FAILED, isCheckerFailure } from './results/checker-failure.ts';
 export {
   NO_USAGE,
   type AppliedPatch,
@@ -78,7 +79,7 @@ export type { AuditPattern } from './settings/audit.ts';
 export { architectureSchema, caseSchema, type CaseSettings } from './settings/case.ts';
 export { competitionSchema, resolveRules, type Rules, type Track } from './settings/competition.ts';
 export { entrySchema, type EntrySettings } from './settings/entry.ts';
-export { count, keyword, listOf, moment, numeric, positive, text } from './settings/fields.ts';
+export { count, keyword, listOf, numeric, positive, text, utcMoment } from './settings/fields.ts';
 export { rulesForm, type FormCard, type FormField } from './settings/form.ts';
 export {
   caseAffecting,

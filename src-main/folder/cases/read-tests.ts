@@ -27,6 +27,8 @@ const TEST_FILE = new RegExp(`^(.*[^/])\\.(${[...FORMATS.keys(), 'out'].join('|'
 
 export interface TestOptions extends Pick<TreeOptions, 'maxFiles' | 'maxBytes'> {
   compare: CaseSettings['compare'];
+  /** Inputs keep a byte-order mark and CRLF, which may be the very point of a proposed test. */
+  keepsInputs?: boolean;
 }
 
 export interface TestFolder {
@@ -59,6 +61,11 @@ function storeData(file: string, blobs: Blobs, { compare }: TestOptions, warning
   return { blob: blobs.put(kept), bytes: kept.length };
 }
 
+function storeBytes(file: string, blobs: Blobs): SizedBlob {
+  const saved = readLimited(file, MAX_TEST_BYTES);
+  return { blob: blobs.put(saved), bytes: saved.length };
+}
+
 function storeCode(file: string, blobs: Blobs): SizedBlob {
   const code = plainScript(readLimited(file, MAX_TEST_BYTES));
   return { blob: blobs.put(code), bytes: code.length };
@@ -78,7 +85,7 @@ function addTest(found: TestFolder, parts: [Part, ...Part[]], blobs: Blobs, opti
   }
   const { kind, format } = known;
   const store = (part: Part): SizedBlob => storeData(part.file, blobs, options, found.warnings);
-  const content = kind.holds === 'code' ? storeCode(main.file, blobs) : store(main);
+  const content = kind.holds === 'code' ? storeCode(main.file, blobs) : options.keepsInputs ? storeBytes(main.file, blobs) : store(main);
   const test = format.caseTest(main.name, content, output ? store(output) : null);
   if (test === null) found.unanswered.push({ kind: kind.name, name: main.name, file: main.file, input: content.blob });
   else found.set.tests.push(test);

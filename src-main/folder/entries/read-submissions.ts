@@ -1,19 +1,19 @@
-import { join } from 'node:path';
-import { z } from 'zod';
 import { compareText, hashValue, InputError, type Hash, type Problem } from '../../lib/index.ts';
-import { hashTree, type Blobs, type EntryVersion, type Roster } from '../../model/index.ts';
+import { hashTree, utcMoment, type Blobs, type EntryVersion, type Roster } from '../../model/index.ts';
 import { linkStatOf } from '../files/access-record.ts';
 import { isFolder, isLitter, listChildren, listFoldersIn, nameKey } from '../files/names.ts';
 import { readTree } from '../files/read-tree.ts';
 import { readText } from '../files/saved-text.ts';
 import { problemOf, relativeProblem } from '../problems.ts';
 import { readEntry } from './read-entry.ts';
+import { join } from 'node:path';
+import { z } from 'zod';
 
 export const SUBMISSIONS_FOLDER = 'submissions';
 export const RECEIPT_FILE = 'receipt.json';
 
 const CURE = 'Restore it, or remove its folder and add the version again.';
-const receiptSchema = z.object({ version: z.string(), received: z.iso.datetime(), files: z.string() });
+const receiptSchema = z.object({ version: z.string(), received: utcMoment, files: z.string() });
 
 /** `version` is what the team was told; `files` shows that what lies beside the receipt has not changed. */
 export type Receipt = z.infer<typeof receiptSchema>;

@@ -10,6 +10,7 @@ import {
   type TrialFacts,
 } from '../../model/index.ts';
 import { runCachedTrial } from '../cached-trial.ts';
+import { reportCheckerFault } from './checker-fault.ts';
 import type { Stage } from './stage.ts';
 
 function evidenceOf(blobs: Blobs, { artifacts, log, seconds, compilerCache }: BuildFacts): BuildEvidence {
@@ -49,5 +50,7 @@ export const runBuild: Stage = async (job, draft, say) => {
     const failure = firstFailure(patch);
     if (failure !== null) failures.push({ ...failure, message: `${patch.name}: ${failure.message}` });
   }
-  return failures[0] ?? (draft.patches.some(({ build }) => build !== null) ? 'passed' : 'skipped');
+  const fault = reportCheckerFault(blobs, draft.patches, say);
+  if (fault !== null) draft.mishap = fault;
+  return fault ?? failures[0] ?? (draft.patches.some(({ build }) => build !== null) ? 'passed' : 'skipped');
 };

@@ -10,6 +10,8 @@ import type { RunnerKind, StageName, SuiteName } from '../vocabulary.ts';
 export interface Failure {
   reason: string;
   message: string;
+  /** What the case's checker printed, if it gave no answer. */
+  output?: Hash;
 }
 
 export interface Finding {

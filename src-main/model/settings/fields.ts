@@ -52,10 +52,11 @@ function toIsoMoment(value: unknown): unknown {
   return `${day}T${time}${seconds}${hours === undefined ? 'Z' : `${hours}:${minutes}`}`;
 }
 
-/** A moment with its time zone: a deadline without one would differ from organizer to organizer. */
-export const moment = z.iso.datetime({
+/** Any time that people write. It needs its zone: a deadline without one would differ from organizer to organizer. */
+export const moment = z.preprocess(toIsoMoment, z.iso.datetime({
   offset: true,
   error: 'Write a time with its zone, such as 2027-01-31T23:59:00Z.',
-});
+}));
 
-export const typedMoment = z.preprocess(toIsoMoment, moment);
+/** A `moment` in UTC, with milliseconds. In that form times sort as text, and begin with their day in UTC. */
+export const utcMoment = moment.transform((time) => new Date(time).toISOString());

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { count, keyword, listOf, numeric, positiveWhole, text, typedMoment } from './fields.ts';
+import { count, keyword, listOf, numeric, positiveWhole, text, moment } from './fields.ts';
 import { group, setting } from './setting.ts';
 
 export const cadenceSchema = group({
-  deadline: setting(typedMoment.optional(), {
+  deadline: setting(moment.optional(), {
     affects: 'scoring',
     help: 'Versions that arrive later cannot be final.',
     form: { card: 'cadence', label: 'Deadline', unset: 'The freeze', hint: 'As 2027-01-31T23:59:00Z' },

@@ -1,8 +1,18 @@
-import { scoringOf, type Outcome, type Track, type Verdict } from '../../model/index.ts';
+import { isCheckerFailure, scoringOf, type Track, type Verdict } from '../../model/index.ts';
 import { compareFractions, divideFraction, fractionOf, sumFractions, ZERO, type Fraction } from '../fraction.ts';
 
-export function countingOf(track: Track, outcome: Outcome): Track['denominator']['no-fix'] {
+/** A team's answer can make the checker fail, so that fault never takes a case out, whatever the track says. */
+export function countingOf(
+  track: Track,
+  { outcome, failure }: Pick<Verdict, 'outcome' | 'failure'>,
+): Track['denominator']['no-fix'] {
+  if (isCheckerFailure(failure)) return 'count';
   return outcome === 'success' || outcome === 'judged' ? 'count' : track.denominator[outcome];
+}
+
+/** Whether the patches get labels and points. They keep them when the checker gave no answer on one of them. */
+export function earnsByPatch(track: Track, { outcome, failure }: Pick<Verdict, 'outcome' | 'failure'>): boolean {
+  return outcome === 'judged' || (isCheckerFailure(failure) && scoringOf(track).caseResult === 'labels');
 }
 
 function aggregate(track: Track, points: readonly Fraction[]): Fraction {
@@ -19,9 +29,12 @@ function aggregate(track: Track, points: readonly Fraction[]): Fraction {
 }
 
 /** Exactly what one case earns; null when it does not count, or cannot be known without the private tests. */
-export function casePoints(track: Track, verdict: Pick<Verdict, 'outcome' | 'patches' | 'void'>): Fraction | null {
-  if (verdict.void || countingOf(track, verdict.outcome) !== 'count') return null;
-  if (verdict.outcome !== 'judged') return verdict.outcome === 'success' ? fractionOf(1) : ZERO;
+export function casePoints(
+  track: Track,
+  verdict: Pick<Verdict, 'outcome' | 'failure' | 'patches' | 'void'>,
+): Fraction | null {
+  if (verdict.void || countingOf(track, verdict) !== 'count') return null;
+  if (!earnsByPatch(track, verdict)) return verdict.outcome === 'success' ? fractionOf(1) : ZERO;
   const points = verdict.patches.filter((patch) => patch.counted).map((patch) => patch.points);
   return points.every((value) => value !== null) ? aggregate(track, points.map(fractionOf)) : null;
 }

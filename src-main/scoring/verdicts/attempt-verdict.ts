@@ -10,6 +10,7 @@ import {
   type Track,
   type Verdict,
 } from '../../model/index.ts';
+import { earnsByPatch } from '../ranking/points.ts';
 import { auditVerdict, judgeFindings } from './audit-verdict.ts';
 import { patchProgress, type PatchProgress } from './patch-progress.ts';
 import type { Rulings } from './rulings.ts';
@@ -37,6 +38,7 @@ const LABEL_OF_STEP: Record<PatchProgress['step'], Label | null> = {
   passed: 'high-quality',
   'public-only': null,
   'not-run': null,
+  unchecked: null,
 };
 
 function endingOfAttemptFailure({ kind, reason, message }: AttemptFailure): Ending {
@@ -74,14 +76,18 @@ export function judgeAttempt(
   const progressOfCounted = examined.filter(({ counted }) => counted).map(({ progress }) => progress);
   const ending = endingOf(track, mishap, progressOfCounted);
 
+  const hasLabels = earnsByPatch(track, ending);
+
   const verdicts = examined.map(({ name, built, findings, counted, progress }): PatchVerdict => {
-    const reached = ending.outcome === 'judged' ? LABEL_OF_STEP[progress.step] : null;
+    const reached = hasLabels ? LABEL_OF_STEP[progress.step] : null;
     const rebuttal = reached === 'high-quality' ? context.rebut(attempt.case, built) : { killed: false, awaited: 0 };
     const label = rebuttal.killed ? 'correct' : reached;
+    // Until the checker answers, the patch earns what a refusal would, so that crashing the checker gains nothing.
+    const earnsAs = hasLabels && progress.step === 'unchecked' ? LABEL_OF_STEP[progress.ifRefused] : label;
     return {
       name,
       label,
-      points: label === null ? null : track.points[label],
+      points: earnsAs === null ? null : track.points[earnsAs],
       audit: auditVerdict(built, findings),
       findings,
       failure: progress.failure,

@@ -47,7 +47,7 @@ function findVoidCases(snapshot: Snapshot, rulings: Rulings, contexts: readonly 
     for (const result of snapshot.results) {
       const competes = teams.has(result.team) && !rulings.disqualified.has(result.team);
       if (result.track !== track.id || !cases.has(result.case) || !competes) continue;
-      if (countingOf(track, judgeAttempt(context, result).outcome) === 'void-case') voided.add(result.case);
+      if (countingOf(track, judgeAttempt(context, result)) === 'void-case') voided.add(result.case);
     }
   }
   return voided;
@@ -71,7 +71,7 @@ export function verdictJudge(snapshot: Snapshot): (attempt: Attempt) => Verdict 
     if (context === undefined) throw new Error('The rules have no track.');
     const { outcome, failure, patches } = judgeAttempt(context, attempt);
     const isVoid = voidCases.has(attempt.case);
-    const points = casePoints(context.track, { outcome, patches, void: isVoid });
+    const points = casePoints(context.track, { outcome, failure, patches, void: isVoid });
     return {
       attempt: attempt.id,
       track: attempt.track,

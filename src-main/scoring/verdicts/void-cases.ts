@@ -8,9 +8,9 @@ export function voidCasesOf({ track, cases, teams, rulings }: Scoresheet): VoidC
     if (decision !== undefined) return [{ case: id, reason: 'decision', message: decision.why }];
     if (passesAsItStands) return [{ case: id, reason: 'passes-as-it-stands', message: 'It passes with no patch.' }];
     for (const { team, cells } of teams) {
-      const outcome = cells[at]?.verdict.outcome;
-      if (outcome === undefined || countingOf(track, outcome) !== 'void-case') continue;
-      const message = `The outcome of ${team.id} is ${outcome}, which voids a case on this track.`;
+      const verdict = cells[at]?.verdict;
+      if (verdict === undefined || countingOf(track, verdict) !== 'void-case') continue;
+      const message = `The outcome of ${team.id} is ${verdict.outcome}, which voids a case on this track.`;
       return [{ case: id, reason: 'denominator-rule', message }];
     }
     return [];

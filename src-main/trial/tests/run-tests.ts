@@ -1,5 +1,6 @@
 import { compareOutput } from '../../formats/test-report/index.ts';
 import {
+  isCheckerFailure,
   MIB,
   partsOf,
   putJson,
@@ -103,7 +104,9 @@ function notRun({ name, kind }: Step): TestResult {
 }
 
 function summarize(blobs: Blobs, results: TestResult[], seconds: number): SuiteFacts {
-  const first = results.find(({ status }) => status === 'failed');
+  const failed = results.filter(({ status }) => status === 'failed');
+  // A test that really failed settles the suite, whatever the checker would have said of another.
+  const first = failed.find(({ failure }) => !isCheckerFailure(failure)) ?? failed[0];
   return {
     failure: first?.failure ? { reason: first.failure.reason, message: `${first.id}: ${first.failure.message}` } : null,
     passed: results.filter(({ status }) => status === 'passed').length,

@@ -1,29 +1,38 @@
-import { OrganizerFault, type Hash } from '../../lib/index.ts';
+import type { Hash } from '../../lib/index.ts';
 import type { Context, PreparedCase } from '../context.ts';
-import { callCaseScript } from './case-script.ts';
+import { callCaseScript, ScriptFault } from './case-script.ts';
 
-const SHELL_CANNOT_RUN = [126, 127];
+const QUOTED_BYTES = 300;
 
-/** For each input, why the case's validator refuses it, or null. */
+/** For each input: null if the case's validator takes it, why it refuses it, or the fault if it gave no answer. */
+export async function validateInputs(
+  context: Context,
+  prepared: PreparedCase,
+  inputs: readonly Hash[],
+): Promise<(string | ScriptFault | null)[]> {
+  const { blobs } = context.store;
+  const { id, settings } = prepared.version;
+  if (settings.validator === undefined) return inputs.map(() => null);
+  const calls = inputs.map((stdin) => ({ files: [], stdin }));
+  return (await callCaseScript(context, prepared, settings.validator, calls)).map((answer) => {
+    if (answer.said === 'yes') return null;
+    if (answer.said === 'failed') {
+      const message = `The validator of ${id} gave no answer. ${answer.cause}`;
+      return new ScriptFault(blobs, { reason: 'validator-failed', message, output: blobs.put(answer.output) });
+    }
+    const said = answer.output.toString('utf8', 0, QUOTED_BYTES).trim().split('\n')[0];
+    return `The case's validator refuses the input${said ? `: ${said.replace(/\.$/, '')}` : ''}.`;
+  });
+}
+
+/** For each input, why the case's validator refuses it, or null. Throws a `ScriptFault` if it gave no answer. */
 export async function findRefusals(
   context: Context,
   prepared: PreparedCase,
   inputs: readonly Hash[],
 ): Promise<(string | null)[]> {
-  const { id, settings } = prepared.version;
-  if (settings.validator === undefined || inputs.length === 0) return inputs.map(() => null);
-  const runs = await callCaseScript(
-    context,
-    prepared,
-    settings.validator,
-    inputs.map((stdin) => ({ files: [], stdin })),
-  );
-  return runs.map(({ exitCode, limit, stdout, stderr }) => {
-    if (exitCode === 0) return null;
-    const said = limit?.message ?? Buffer.concat([stdout, stderr]).toString('utf8', 0, 300).trim().split('\n')[0];
-    if (SHELL_CANNOT_RUN.includes(exitCode ?? 0)) {
-      throw new OrganizerFault('broken-case', `The validator of ${id} cannot be run in the case's image: ${said}`);
-    }
-    return `The case's validator refuses the input${said ? `: ${said.replace(/\.$/, '')}` : ''}.`;
+  return (await validateInputs(context, prepared, inputs)).map((answer) => {
+    if (answer instanceof ScriptFault) throw answer;
+    return answer;
   });
 }

@@ -3,7 +3,7 @@ import { withSession, type Competition, type EngineOptions } from '../../competi
 import { compareOutput } from '../../formats/test-report/index.ts';
 import { InputError, OrganizerFault } from '../../lib/index.ts';
 import type { CaseVersion } from '../../model/index.ts';
-import { callCaseScript } from '../../trial/index.ts';
+import { findRefusals } from '../../trial/index.ts';
 
 export type ReferenceAnswer = { output: Buffer } | { refusal: string };
 
@@ -23,11 +23,10 @@ export async function askReference(
     return session.inSlot({ kind: 'calibration', case: version.id, team: null }, { priority: 0 }, async (context) => {
       context.activity.update({ detail: 'running the reference on the inputs' });
       const runs = await referenceOutputs(context, prepared, [...inputs, ...inputs]);
-      const calls = inputs.map((input) => ({ files: [], stdin: competition.blobs.put(input) }));
-      const checks = settings.validator ? await callCaseScript(context, prepared, settings.validator, calls) : null;
+      const refusals = await findRefusals(context, prepared, inputs.map((input) => competition.blobs.put(input)));
       return inputs.map((_, at): ReferenceAnswer => {
         const [first, second] = [runs[at], runs[inputs.length + at]];
-        if (checks !== null && checks[at]?.exitCode !== 0) return { refusal: "The case's validator refuses it." };
+        if (refusals[at] !== null) return { refusal: "The case's validator refuses it." };
         if (first === undefined || second === undefined) return { refusal: 'The reference did not get to it.' };
         const failure = first.failure ?? second.failure;
         if (failure !== null) return { refusal: failure.message };

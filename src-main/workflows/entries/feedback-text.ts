@@ -16,9 +16,9 @@ function trackLines({ track, score, rank, provisional, outcomes, labels }: Track
   return [`  ${track}: ${figures.filter(Boolean).join(', ')}`, ...indent(counts.join(', '), '    ')];
 }
 
-function patchLines({ name, label, message, notes, failed_public_tests, build_log }: PatchFeedback): string[] {
+function patchLines({ name, label, message, notes, failed_public_tests, build_log }: PatchFeedback, withheld: boolean): string[] {
   return [
-    `    ${name}: ${[label, message].filter(Boolean).join('. ') || 'passes'}`,
+    `    ${name}: ${[label, message].filter(Boolean).join('. ') || (withheld ? 'taken' : 'passes')}`,
     ...[...notes, ...failed_public_tests.map((test) => `fails ${test.id}: ${test.message}`)].map(
       (line) => `      ${line}`,
     ),
@@ -26,14 +26,14 @@ function patchLines({ name, label, message, notes, failed_public_tests, build_lo
   ];
 }
 
-function caseLines(each: CaseFeedback): string[] {
+function caseLines(each: CaseFeedback, withheld: boolean): string[] {
   const outcome = each.reason === null ? each.outcome : `${each.outcome} (${each.reason})`;
   return [
     '',
     `  ${each.case}: ${outcome}`,
     `    case version ${each.case_version}`,
     ...(each.stale ? ['    Judged before the entry or the case changed; it will be judged again.'] : []),
-    ...each.patches.flatMap(patchLines),
+    ...each.patches.flatMap((patch) => patchLines(patch, withheld)),
   ];
 }
 
@@ -59,8 +59,9 @@ export function feedbackText({
         : hidden.tracks.flatMap(trackLines)),
     '',
     'Public set',
+    ...(open.withheld ? ['  No result is told before the deadline.'] : []),
     ...open.tracks.flatMap(trackLines),
-    ...open.cases.flatMap(caseLines),
+    ...open.cases.flatMap((each) => caseLines(each, open.withheld)),
     '',
   ].join('\n');
 }

@@ -1,5 +1,8 @@
 import { checkSelection, hasDeadlinePassed, THIS_EVALUATOR, type Competition } from '../../competition/index.ts';
 import {
+  CHECKER_FAILED,
+  isCheckerFailure,
+  isInterruption,
   readJson,
   type Blobs,
   type CaseSet,
@@ -51,8 +54,8 @@ export interface TeamFeedback {
   /** The receipt, for a version that has one. */
   entry_version: string;
   evaluator: Evaluator;
-  /** `tracks` is empty while the rules keep scores from the teams. */
-  public: { tracks: TrackFeedback[]; cases: CaseFeedback[] };
+  /** `withheld`: the rules keep results from the teams for now, so `tracks` is empty and `cases` tell no result. */
+  public: { withheld: boolean; tracks: TrackFeedback[]; cases: CaseFeedback[] };
   /** Totals alone, and null until the deadline has passed. */
   hidden: { tracks: TrackFeedback[] } | null;
 }
@@ -76,18 +79,36 @@ function tracksOf(snapshot: Snapshot, team: string, set: CaseSet, showsRank: boo
 function patchFeedback(blobs: Blobs, facts: PatchFacts, verdict: PatchVerdict): PatchFeedback {
   const { refusal, build, suites } = facts;
   const shown =
-    verdict.failure?.reason === 'bypass'
+    verdict.failure?.reason === 'bypass' || isCheckerFailure(verdict.failure)
       ? verdict.failure
       : (refusal ?? build?.failure ?? suites.public?.failure ?? null);
   const tests = suites.public === null ? [] : (readJson(blobs, suites.public.results) as TestResult[]);
+  // A suite's message starts with the name of its test.
+  const message = isCheckerFailure(shown) ? 'The checker gave no answer, so an organizer will look.' : shown?.message;
   return {
     name: facts.name,
     label: verdict.label,
     reason: shown?.reason ?? (verdict.failure === null ? null : 'withheld-test'),
-    message: shown?.message ?? (verdict.failure === null ? null : 'It fails a test that is not public.'),
+    message: message ?? (verdict.failure === null ? null : 'It fails a test that is not public.'),
     notes: facts.notes,
     build_log: build && blobs.read(build.log).subarray(-LOG_TAIL_BYTES).toString('utf8'),
     failed_public_tests: tests.flatMap(({ id, failure }) => (failure === null ? [] : { id, message: failure.message })),
+  };
+}
+
+/**
+ * Says only which patches were taken and whether they have been judged. Even a build's log or a failed public test would
+ * give a label away, and on a build track the outcomes add up to the score.
+ */
+function withoutResult(told: CaseFeedback): CaseFeedback {
+  // The checker may have failed on a private test, which would show that the public ones passed.
+  const isUnjudged = isInterruption(told.outcome) && told.reason !== CHECKER_FAILED;
+  const nothing = { label: null, reason: null, message: null, build_log: null, failed_public_tests: [] };
+  return {
+    ...told,
+    outcome: isUnjudged ? told.outcome : 'judged',
+    reason: isUnjudged ? told.reason : null,
+    patches: told.patches.map(({ name, notes }) => ({ name, notes, ...nothing })),
   };
 }
 
@@ -123,7 +144,10 @@ export async function makeFeedback(competition: Competition, team: string): Prom
     team,
     entry_version: receipt?.version ?? snapshot.teams.find(({ id }) => id === team)?.version ?? '',
     evaluator: THIS_EVALUATOR,
-    public: { tracks: visibility === 'none' ? [] : tracksOf(snapshot, team, 'public', visibility === 'public'), cases },
+    public:
+      visibility === 'none'
+        ? { withheld: true, tracks: [], cases: cases.map(withoutResult) }
+        : { withheld: false, tracks: tracksOf(snapshot, team, 'public', visibility === 'public'), cases },
     hidden: hasDeadlinePassed(snapshot) ? { tracks: tracksOf(snapshot, team, 'hidden', true) } : null,
   };
 }

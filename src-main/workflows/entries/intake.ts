@@ -19,7 +19,7 @@ import {
   type SubmittedVersion,
 } from '../../folder/index.ts';
 import { hashBytes, InputError, move, plural, type Problem } from '../../lib/index.ts';
-import { moment } from '../../model/index.ts';
+import { utcMoment } from '../../model/index.ts';
 import { arrange } from './add-entry.ts';
 import { findOwnImage, type OwnImage } from './intake-image.ts';
 
@@ -34,12 +34,8 @@ export interface VersionRow {
 /** Now, unless the organizer says when it arrived. */
 function parseMoment(text: string | undefined): string {
   if (text === undefined) return new Date().toISOString();
-  const spelled = text
-    .trim()
-    .toUpperCase()
-    .replace(' ', 'T')
-    .replace(/(T\d\d:\d\d)(?=[Z+-])/, '$1:00');
-  if (moment.safeParse(spelled).success) return new Date(spelled).toISOString();
+  const parsed = utcMoment.safeParse(text);
+  if (parsed.success) return parsed.data;
   throw new InputError(
     `"${text}" is not a time with its zone.`,
     'Write it as 2027-01-31T23:59:00Z or 2027-01-31T23:59:00+01:00.',

@@ -3,7 +3,7 @@ import { compareNatural, groupBy, type Hash } from '../../lib/index.ts';
 import { hasRebuttal, type CaseVersion } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
 import type { Store } from '../../store/index.ts';
-import { flagsOfContent, flagsOfKills, type Flag } from './flags.ts';
+import { flagsOfContent, flagsOfKills, flagsOfRewriting, type Flag } from './flags.ts';
 import { readProposals, rebuttableCases } from './proposals/proposals.ts';
 import { smallestSet } from './smallest-set.ts';
 import { standingTests, testRulings, type StandingTest } from './standing.ts';
@@ -56,6 +56,7 @@ function fillMatrix(
     const kills = patches.filter((_, at) => cells[at]?.passed === false).map(({ team, patch }) => ({ team, patch }));
     const flags = [
       ...(version && test.content ? flagsOfContent(store.blobs, version, test.content, test.trial) : []),
+      ...flagsOfRewriting(test),
       ...(cells.length > 0 && !cells.includes(null) ? flagsOfKills(test, kills, patches.length) : []),
     ];
     return { ...test, cells, kills, flags, inSmallestSet: false };

@@ -9,7 +9,7 @@ import { AdversarialJudge, type Selection, type Session } from '../../judge/inde
 import { OrganizerFault, settleAll, type Hash } from '../../lib/index.ts';
 import type { Roster } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
-import { asOrganizerFault, calibrationKey } from '../../trial/index.ts';
+import { asOrganizerFault, calibrationKey, ScriptFault } from '../../trial/index.ts';
 import { readBoard, type BoardCase } from './board.ts';
 import { readProposals, rebuttableCase } from './proposals/proposals.ts';
 import { standingTests, testRulings, type StandingTest } from './standing.ts';
@@ -77,15 +77,18 @@ async function checkCase(competition: Competition, session: Session, id: string,
   const counting = hashes.filter((hash) => accepted.includes(hash) && judge.trialOf(hash)?.status === 'valid');
   const attempts = snapshot.results.filter((result) => result.case === id);
   const { fault } = await rerunAcceptedTests(judge, snapshot, rerun ? [...new Set(counting)] : [], attempts);
-  await judge.tryOnReference(
-    hashes.filter((hash) => !counting.includes(hash)),
-    rerun,
-  );
+  const untried = hashes.filter((hash) => !counting.includes(hash));
+  // The other tests still face the patches when the validator or the checker fails on one.
+  const scriptFault = await judge.tryOnReference(untried, rerun).catch((error: unknown) => {
+    if (error instanceof ScriptFault) return error;
+    throw error;
+  });
   competition.tell('results');
   const valid = stand().flatMap(({ status, subject }) => (status === 'valid' ? subject : []));
   await judge.face(valid, judge.survivorsOf(attempts));
   competition.tell('results');
   if (fault !== null) throw fault;
+  if (scriptFault) throw scriptFault;
 }
 
 /**

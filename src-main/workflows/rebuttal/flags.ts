@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { decodeText } from '../../lib/index.ts';
+import { decodeText, markedEncoding, type Hash } from '../../lib/index.ts';
 import {
   kindOf,
   loadTree,
@@ -15,7 +15,7 @@ import { loadTestSets } from '../../trial/index.ts';
 
 /** Something that an organizer should see before accepting a test. None of them makes it invalid. */
 export interface Flag {
-  code: 'reads-source' | 'depends-on-text' | 'near-limit' | 'kills-nothing' | 'kills-only-own' | 'kills-everything';
+  code: 'reads-source' | 'depends-on-text' | 'input-bytes' | 'near-limit' | 'kills-nothing' | 'kills-only-own' | 'kills-everything';
   message: string;
 }
 
@@ -78,6 +78,18 @@ function findReplacing(blobs: Blobs, version: CaseVersion, { suiteFiles }: TestP
   return file ? `It replaces the source's ${posix.join(folder, file.path)}.` : null;
 }
 
+/** An editor adds these unasked, and an input that has them may lie outside what the program must handle. */
+function findEditorBytes(input: Buffer): string | null {
+  const found = [markedEncoding(input) && 'a byte-order mark', input.includes('\r\n') && 'CRLF line ends'].filter(Boolean);
+  return found.length === 0 ? null : `Its input has ${found.join(' and ')}, and reaches the program as it is.`;
+}
+
+/** For a test that still stands as version 1.0 read it. */
+export function flagsOfRewriting({ hash, formerHash }: { hash: Hash | null; formerHash?: Hash }): Flag[] {
+  const message = 'It was decided, and runs, without the byte-order mark or CRLF of its file. Undo the decision to try the file as it is.';
+  return hash === formerHash ? [{ code: 'input-bytes', message }] : [];
+}
+
 export function flagsOfContent(
   blobs: Blobs,
   version: CaseVersion,
@@ -89,6 +101,8 @@ export function flagsOfContent(
   const message =
     kindOf(test).holds === 'code' ? (findReplacing(blobs, version, parts) ?? findReading(blobs, version, parts)) : null;
   if (message !== null) flags.push({ code: 'reads-source', message });
+  const bytes = kindOf(test).holds === 'input' ? findEditorBytes(blobs.read(parts.main)) : null;
+  if (bytes !== null) flags.push({ code: 'input-bytes', message: bytes });
   if (trial?.dependsOnText)
     flags.push({
       code: 'depends-on-text',

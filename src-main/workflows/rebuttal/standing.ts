@@ -58,6 +58,15 @@ function keptProposals(proposals: readonly Proposal[], rulings: ReadonlyMap<Hash
   });
 }
 
+/** A ruling that was made on the test with its input rewritten stays in force, on that input, until it is undone. */
+function asDecided(proposal: Proposal, rulings: ReadonlyMap<Hash, TestRuling>): Proposal {
+  const { id, hash, formerHash } = proposal;
+  if (hash === null || formerHash === undefined) return proposal;
+  const isDecided = (content: Hash): boolean =>
+    rulings.get(content)?.decision.name === id || rulings.has(hashValue([id, content]));
+  return isDecided(formerHash) && !isDecided(hash) ? { ...proposal, hash: formerHash } : proposal;
+}
+
 function ownTests({ blobs }: Store, version: CaseVersion): Map<Hash, string> {
   const sets = loadTestSets(blobs, version);
   return new Map(
@@ -77,10 +86,11 @@ function ownTests({ blobs }: Store, version: CaseVersion): Map<Hash, string> {
 export function standingTests(
   store: Store,
   version: CaseVersion | null,
-  inFolder: readonly Proposal[],
+  read: readonly Proposal[],
   rulings: ReadonlyMap<Hash, TestRuling>,
 ): StandingTest[] {
   const key = version && store.adversarial.officialKey(version.hash);
+  const inFolder = read.map((proposal) => asDecided(proposal, rulings));
   const proposals = [...inFolder, ...keptProposals(inFolder, rulings)];
   const own = version === null ? new Map<Hash, string>() : ownTests(store, version);
   const originals = new Map<Hash, string>();

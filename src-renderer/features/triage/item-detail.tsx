@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { CHECKER_FAILED } from '../../../src-main/model/browser.ts';
 import type { FindingItem, Item } from '../../../src-main/workflows/triage/index.ts';
 import { href } from '../../app/navigation/router.ts';
 import { useBlind } from '../../app/session/blind.ts';
@@ -9,6 +9,7 @@ import { badgeOf } from './badges.tsx';
 import { FaultEvidence, FindingEvidence } from './evidence.tsx';
 import { ItemActions } from './item-actions.tsx';
 import { SimilarityEvidence } from './similarity-evidence.tsx';
+import type { ReactNode } from 'react';
 
 const MOST_TEAMS_NAMED = 8;
 
@@ -32,6 +33,8 @@ function Teams({ item: { teams, case: caseId } }: { item: Item }): ReactNode {
 }
 
 function guidance(item: Item, others: readonly FindingItem[]): string {
+  if (item.kind === 'fault' && item.rule === CHECKER_FAILED)
+    return 'Until the checker answers, the output earns what a wrong one would. Mend the checker or raise its limit and rerun, or void the case.';
   if (item.kind === 'fault') return 'It costs no team anything. Mend the cause and rerun, or void the case.';
   if (item.kind === 'similarity') return 'Likeness changes no score, whatever is ruled here.';
   const explanation = item.explanation ?? "One of the track's own patterns matched.";

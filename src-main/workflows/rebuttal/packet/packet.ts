@@ -82,6 +82,12 @@ export async function makePacket(
   const { blobs } = competition;
   const [roster, snapshot] = [await competition.roster(), await competition.snapshot()];
   checkSelection(roster, selection);
+  if (roster.rules.cadence.score_visibility === 'none' && !hasDeadlinePassed(snapshot)) {
+    throw new InputError(
+      'The rules keep results from the teams until the deadline, and a packet shows which patches passed.',
+      'Wait for `cadence.deadline`, or change `cadence.score_visibility`. With no deadline, freeze the competition first.',
+    );
+  }
   const survivors = await listSurvivors(competition, snapshot);
   const wanted = (
     selection.cases ? [...new Set(selection.cases)].map((id) => rebuttableCase(roster, id)) : rebuttableCases(roster)

@@ -1,4 +1,4 @@
-import { nameKey, readTestSet } from '../../../folder/index.ts';
+import { nameKey, plainText, readTestSet } from '../../../folder/index.ts';
 import { compareNatural, decodeText, groupBy, type Hash, type Problem } from '../../../lib/index.ts';
 import {
   kindOf,
@@ -19,6 +19,8 @@ export interface DraftTest {
   name: string;
   /** Of its stored `AdversarialTest`; null when there is none to store. */
   hash: Hash | null;
+  /** The hash that version 1.0 gave it, if that differs: it took a byte-order mark and CRLF out of an input. */
+  formerHash?: Hash;
   /** From NAME.md. */
   reason: string | null;
   problem: Problem | null;
@@ -27,6 +29,14 @@ export interface DraftTest {
 const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.[^./]*$/, '');
 const isReason = ({ path }: TreeFile): boolean => /\.md$/i.test(path) && !/^data\//i.test(path);
 
+/** Null if the test has no input, or its input is plain already. */
+function withPlainInput(blobs: Blobs, test: AdversarialTest): AdversarialTest | null {
+  if (test.kind !== 'io') return null;
+  const saved = blobs.read(test.input);
+  const plain = plainText(saved);
+  return plain.equals(saved) ? null : { ...test, input: blobs.put(plain) };
+}
+
 /** Reads one team's tests for one case. It throws only when the folder is beyond a limit or cannot be read. */
 export async function readDrafts(
   folder: string,
@@ -34,13 +44,24 @@ export async function readDrafts(
   settings: Pick<CaseSettings, 'compare' | 'run' | 'suite'>,
 ): Promise<DraftTest[]> {
   const { compare, suite } = settings;
-  const { set, unanswered, malformed } = await readTestSet(folder, blobs, { compare, ...FOLDER_LIMITS });
+  const { set, unanswered, malformed } = await readTestSet(folder, blobs, {
+    compare,
+    keepsInputs: true,
+    ...FOLDER_LIMITS,
+  });
   const reasons = new Map(set.files.filter(isReason).map(({ path, blob }) => [nameKey(withoutExtension(path)), blob]));
   const draft = (name: string, test: AdversarialTest | null, problem: Problem | null = null): DraftTest => {
     // The reason for ties.test.js may be ties.test.md or ties.md.
     const reason = reasons.get(nameKey(name)) ?? reasons.get(nameKey(withoutExtension(name)));
     const text = reason && decodeText(blobs.read(reason)).slice(0, LONGEST_REASON).replace(/\r\n?/g, '\n').trim();
-    return { name, hash: test && storeAdversarialTest(blobs, test), reason: text || null, problem };
+    const former = test && compare !== 'exact' ? withPlainInput(blobs, test) : null;
+    return {
+      name,
+      hash: test && storeAdversarialTest(blobs, test),
+      ...(former && { formerHash: storeAdversarialTest(blobs, former) }),
+      reason: text || null,
+      problem,
+    };
   };
   const refusal = (cause: string, cure: string): Problem => ({ file: null, line: null, cause, cure });
   const propose = (name: string, test: AdversarialTest | null): DraftTest => {

@@ -1,8 +1,15 @@
 import { failureToAnswer, feed, judgeAnswers, RebuildFailed, withBuilt } from '../../../adversarial/index.ts';
 import type { AdversarialJudge } from '../../../judge/index.ts';
 import type { Hash } from '../../../lib/index.ts';
-import { SUITES, type Blobs, type Tree } from '../../../model/index.ts';
-import { findRefusals, type Context, type PreparedCase, type Workbench } from '../../../trial/index.ts';
+import { isCheckerFailure, SUITES, type Blobs, type Tree } from '../../../model/index.ts';
+import {
+  findCheckerFault,
+  ScriptFault,
+  validateInputs,
+  type Context,
+  type PreparedCase,
+  type Workbench,
+} from '../../../trial/index.ts';
 import { Dice, mutator } from './mutate.ts';
 import { parseShape } from './shape.ts';
 import { MOST_SIMPLER, simplerThan } from './shrink.ts';
@@ -21,6 +28,8 @@ export interface Find {
   expected: Hash;
 }
 
+type OnFault = (fault: ScriptFault) => void;
+
 export function seedInputs(blobs: Blobs, { tests }: Pick<PreparedCase, 'tests'>): string[] {
   return SUITES.flatMap((suite) => tests[suite]?.tests ?? []).flatMap((test) =>
     test.kind === 'io' && test.inputBytes <= LARGEST_SEED_BYTES ? blobs.read(test.input).toString('latin1') : [],
@@ -28,14 +37,15 @@ export function seedInputs(blobs: Blobs, { tests }: Pick<PreparedCase, 'tests'>)
 }
 
 /** Those that the validator takes and the reference answers. */
-async function askReference(reference: Workbench, texts: readonly string[]): Promise<Find[]> {
+async function askReference(reference: Workbench, texts: readonly string[], onFault: OnFault): Promise<Find[]> {
   const { blobs } = reference.store;
   const all = texts.map((text) => ({ text, input: blobs.put(Buffer.from(text, 'latin1')), expected: null }));
-  const refusals = await findRefusals(
+  const refusals = await validateInputs(
     reference,
     reference.prepared,
     all.map(({ input }) => input),
   );
+  for (const refusal of refusals) if (refusal instanceof ScriptFault) onFault(refusal);
   const taken = all.filter((_, at) => refusals[at] === null);
   const runs = await feed(reference, taken);
   return taken.flatMap((question, at) => {
@@ -44,11 +54,13 @@ async function askReference(reference: Workbench, texts: readonly string[]): Pro
   });
 }
 
-async function firstKill(patch: Workbench, finds: readonly Find[]): Promise<Find | null> {
+async function firstKill(patch: Workbench, finds: readonly Find[], onFault: OnFault): Promise<Find | null> {
   for (let start = 0; start < finds.length; start += INPUTS_AT_ONCE) {
     const some = finds.slice(start, start + INPUTS_AT_ONCE);
     const results = await judgeAnswers(patch, patch.prepared, some, await feed(patch, some));
-    const kill = some.find((_, at) => results[at]?.status === 'failed');
+    const fault = findCheckerFault(patch.store.blobs, results);
+    if (fault !== null) onFault(fault);
+    const kill = some.find((_, at) => results[at]?.status === 'failed' && !isCheckerFailure(results[at].failure));
     if (kill !== undefined) return kill;
   }
   return null;
@@ -59,6 +71,9 @@ export class Hunt {
   /** By the build key of the patch that each was found on. Kept up to date while shrinking, in case time runs out. */
   readonly finds = new Map<Hash, Find>();
   inputsTried = 0;
+  /** The first time that the validator or the checker gave no answer. The search goes on without that input. */
+  fault: ScriptFault | null = null;
+  private readonly onFault: OnFault = (fault) => void (this.fault ??= fault);
   private readonly judge: AdversarialJudge;
   private readonly targets: Map<Hash, Tree>;
   private readonly mutate: () => string;
@@ -81,7 +96,7 @@ export class Hunt {
     await this.judge.inSlot(async (context) => {
       context.activity.update({ detail: `trying ${texts.length} inputs on ${this.targets.size} patches` });
       await withBuilt(context, this.judge.calibrated, { tree: this.judge.reference, testCount }, async (reference) => {
-        const candidates = await askReference(reference, texts);
+        const candidates = await askReference(reference, texts, this.onFault);
         this.inputsTried += candidates.length;
         for (const [build, tree] of this.targets)
           await this.attack(context, reference, { build, tree, testCount }, candidates);
@@ -109,12 +124,18 @@ export class Hunt {
     try {
       await withBuilt(context, reference.prepared, target, async (patch) => {
         const known = [...this.finds.values()];
-        let kill = await firstKill(patch, [...known, ...candidates]);
+        let kill = await firstKill(patch, [...known, ...candidates], this.onFault);
         if (kill !== null) this.targets.delete(target.build);
         for (let step = 0; kill !== null && !known.includes(kill); step += 1) {
           this.finds.set(target.build, kill);
           kill =
-            step < SHRINK_STEPS ? await firstKill(patch, await askReference(reference, simplerThan(kill.text))) : null;
+            step < SHRINK_STEPS
+              ? await firstKill(
+                  patch,
+                  await askReference(reference, simplerThan(kill.text), this.onFault),
+                  this.onFault,
+                )
+              : null;
         }
       });
     } catch (error) {

@@ -73,7 +73,8 @@ async function search(
         if (!(await hunts.get(id)?.round(budget.signal))) return;
       }
     });
-    return { hunts, faults: [...faults, ...stopped] };
+    const unanswered = [...hunts].flatMap(([id, { fault }]) => (fault ? { case: id, message: fault.message } : []));
+    return { hunts, faults: [...faults, ...stopped, ...unanswered] };
   } finally {
     clearTimeout(timer);
     session.signal.removeEventListener('abort', stop);

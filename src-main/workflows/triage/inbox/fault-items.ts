@@ -1,4 +1,5 @@
 import { groupBy, keyOf } from '../../../lib/index.ts';
+import { isCheckerFailure } from '../../../model/index.ts';
 import type { PlacedCell } from './cells.ts';
 import { itemId, type FaultItem } from './item.ts';
 
@@ -15,7 +16,7 @@ export function faultItems(cells: readonly PlacedCell[]): FaultItem[] {
         kind: 'fault',
         id: itemId('fault', first.result.case, reason),
         rule: reason,
-        title: 'Organizer fault',
+        title: isCheckerFailure(first.verdict.failure) ? 'The checker gave no answer' : 'Organizer fault',
         message,
         track: first.sheet.track.id,
         case: first.result.case,

@@ -1,0 +1,8 @@
+import type { Failure } from './facts.ts';
+
+/** The reason of a test, a suite or an attempt on which the checker gave no answer. It has then refused nothing. */
+export const CHECKER_FAILED = 'checker-failed';
+
+export function isCheckerFailure(failure: Failure | null | undefined): boolean {
+  return failure?.reason === CHECKER_FAILED;
+}
