@@ -85,7 +85,12 @@ function addTest(found: TestFolder, parts: [Part, ...Part[]], blobs: Blobs, opti
   }
   const { kind, format } = known;
   const store = (part: Part): SizedBlob => storeData(part.file, blobs, options, found.warnings);
-  const content = kind.holds === 'code' ? storeCode(main.file, blobs) : options.keepsInputs ? storeBytes(main.file, blobs) : store(main);
+  const content =
+    kind.holds === 'code'
+      ? storeCode(main.file, blobs)
+      : options.keepsInputs
+        ? storeBytes(main.file, blobs)
+        : store(main);
   const test = format.caseTest(main.name, content, output ? store(output) : null);
   if (test === null) found.unanswered.push({ kind: kind.name, name: main.name, file: main.file, input: content.blob });
   else found.set.tests.push(test);

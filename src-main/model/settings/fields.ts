@@ -53,10 +53,13 @@ function toIsoMoment(value: unknown): unknown {
 }
 
 /** Any time that people write. It needs its zone: a deadline without one would differ from organizer to organizer. */
-export const moment = z.preprocess(toIsoMoment, z.iso.datetime({
-  offset: true,
-  error: 'Write a time with its zone, such as 2027-01-31T23:59:00Z.',
-}));
+export const moment = z.preprocess(
+  toIsoMoment,
+  z.iso.datetime({
+    offset: true,
+    error: 'Write a time with its zone, such as 2027-01-31T23:59:00Z.',
+  }),
+);
 
 /** A `moment` in UTC, with milliseconds. In that form times sort as text, and begin with their day in UTC. */
 export const utcMoment = moment.transform((time) => new Date(time).toISOString());

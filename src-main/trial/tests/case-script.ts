@@ -20,9 +20,7 @@ export interface ScriptCall {
 
 /** A script that `failed` has refused nothing. `cause` is a sentence about "It", and `output` is what it printed. */
 export type ScriptAnswer =
-  | { said: 'yes' }
-  | { said: 'no'; output: Buffer }
-  | { said: 'failed'; cause: string; output: Buffer };
+  { said: 'yes' } | { said: 'no'; output: Buffer } | { said: 'failed'; cause: string; output: Buffer };
 
 /** A checker or a validator gave no answer. The message quotes the end of what it printed, so it is for organizers. */
 export class ScriptFault extends OrganizerFault {
@@ -43,7 +41,11 @@ function failed(cause: string): ScriptAnswer {
   return { said: 'failed', cause, output: Buffer.alloc(0) };
 }
 
-function splitByBytes(calls: readonly ScriptCall[], bytesOf: (blob: Hash) => number, mostBytes: number): ScriptCall[][] {
+function splitByBytes(
+  calls: readonly ScriptCall[],
+  bytesOf: (blob: Hash) => number,
+  mostBytes: number,
+): ScriptCall[][] {
   const groups: ScriptCall[][] = [];
   let groupBytes = Infinity;
   for (const call of calls) {

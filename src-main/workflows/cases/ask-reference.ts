@@ -23,7 +23,11 @@ export async function askReference(
     return session.inSlot({ kind: 'calibration', case: version.id, team: null }, { priority: 0 }, async (context) => {
       context.activity.update({ detail: 'running the reference on the inputs' });
       const runs = await referenceOutputs(context, prepared, [...inputs, ...inputs]);
-      const refusals = await findRefusals(context, prepared, inputs.map((input) => competition.blobs.put(input)));
+      const refusals = await findRefusals(
+        context,
+        prepared,
+        inputs.map((input) => competition.blobs.put(input)),
+      );
       return inputs.map((_, at): ReferenceAnswer => {
         const [first, second] = [runs[at], runs[inputs.length + at]];
         if (refusals[at] !== null) return { refusal: "The case's validator refuses it." };

@@ -16,7 +16,10 @@ function trackLines({ track, score, rank, provisional, outcomes, labels }: Track
   return [`  ${track}: ${figures.filter(Boolean).join(', ')}`, ...indent(counts.join(', '), '    ')];
 }
 
-function patchLines({ name, label, message, notes, failed_public_tests, build_log }: PatchFeedback, withheld: boolean): string[] {
+function patchLines(
+  { name, label, message, notes, failed_public_tests, build_log }: PatchFeedback,
+  withheld: boolean,
+): string[] {
   return [
     `    ${name}: ${[label, message].filter(Boolean).join('. ') || (withheld ? 'taken' : 'passes')}`,
     ...[...notes, ...failed_public_tests.map((test) => `fails ${test.id}: ${test.message}`)].map(

@@ -50,10 +50,16 @@ export async function checkBeforeAccepting(
 ): Promise<void> {
   const unchecked = findTests(await readBoard(competition), ids).filter(({ status }) => status === 'unchecked');
   if (unchecked.length === 0) return;
-  const { cases, faults } = await checkRebuttals(competition, { ...options, cases: unchecked.map((test) => test.case) });
+  const { cases, faults } = await checkRebuttals(competition, {
+    ...options,
+    cases: unchecked.map((test) => test.case),
+  });
   const [fault] = faults;
-  const isLeft = testsOf({ cases }).some(({ id, status }) => status === 'unchecked' && unchecked.some((test) => test.id === id));
-  if (fault !== undefined && isLeft) throw new InputError(`The tests of ${fault.case} could not be checked.`, fault.message);
+  const isLeft = testsOf({ cases }).some(
+    ({ id, status }) => status === 'unchecked' && unchecked.some((test) => test.id === id),
+  );
+  if (fault !== undefined && isLeft)
+    throw new InputError(`The tests of ${fault.case} could not be checked.`, fault.message);
 }
 
 function findTracks({ tracks }: Board, ids: readonly string[] | undefined): Board['tracks'] {

@@ -15,7 +15,14 @@ import { loadTestSets } from '../../trial/index.ts';
 
 /** Something that an organizer should see before accepting a test. None of them makes it invalid. */
 export interface Flag {
-  code: 'reads-source' | 'depends-on-text' | 'input-bytes' | 'near-limit' | 'kills-nothing' | 'kills-only-own' | 'kills-everything';
+  code:
+    | 'reads-source'
+    | 'depends-on-text'
+    | 'input-bytes'
+    | 'near-limit'
+    | 'kills-nothing'
+    | 'kills-only-own'
+    | 'kills-everything';
   message: string;
 }
 
@@ -80,13 +87,16 @@ function findReplacing(blobs: Blobs, version: CaseVersion, { suiteFiles }: TestP
 
 /** An editor adds these unasked, and an input that has them may lie outside what the program must handle. */
 function findEditorBytes(input: Buffer): string | null {
-  const found = [markedEncoding(input) && 'a byte-order mark', input.includes('\r\n') && 'CRLF line ends'].filter(Boolean);
+  const found = [markedEncoding(input) && 'a byte-order mark', input.includes('\r\n') && 'CRLF line ends'].filter(
+    Boolean,
+  );
   return found.length === 0 ? null : `Its input has ${found.join(' and ')}, and reaches the program as it is.`;
 }
 
 /** For a test that still stands as version 1.0 read it. */
 export function flagsOfRewriting({ hash, formerHash }: { hash: Hash | null; formerHash?: Hash }): Flag[] {
-  const message = 'It was decided, and runs, without the byte-order mark or CRLF of its file. Undo the decision to try the file as it is.';
+  const message =
+    'It was decided, and runs, without the byte-order mark or CRLF of its file. Undo the decision to try the file as it is.';
   return hash === formerHash ? [{ code: 'input-bytes', message }] : [];
 }
 
