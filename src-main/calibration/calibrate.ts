@@ -19,6 +19,8 @@ export interface CalibrationRequest {
   official: boolean;
   /** Forgets the earlier tries. */
   rerun?: boolean;
+  /** The organizer asked for a check, and so is shown what it finds. */
+  isCheck?: boolean;
 }
 
 /** The stored calibration, unless it found a fault or its evidence is gone: a fault is never cached. */
@@ -73,6 +75,10 @@ export async function calibrate(
   let calibration = known;
   if (calibration === null || calibration.reference.length < tries) {
     calibration = await runTries(context, prepared, known, tries);
+    store.calibrations.keep(key, calibration);
+  }
+  if (request.isCheck && !calibration.checked) {
+    calibration = { ...calibration, checked: true };
     store.calibrations.keep(key, calibration);
   }
   // The host lacks the case's image, so what it finds must not void a case that the teams faced in that image.

@@ -20,6 +20,7 @@ export type { ResultRow } from './results/list-results.ts';
 export { casesByTrack, matrixPart, type Axis, type MatrixPart } from './results/matrix.ts';
 export { cachedRanking } from './results/ranking-cache.ts';
 export { NO_TALLY, type Tally } from './results/tallies.ts';
+export { listTestRows, type TestRow } from './results/test-rows.ts';
 export { reviewerName, reviewerSettings } from './reviewer.ts';
 export { relabel, rerunAcceptedTests } from './runs/relabel.ts';
 export type { RunRequest } from './runs/run.ts';

@@ -1,7 +1,17 @@
+import { findWeaknesses, type CaseUnderReview } from '../calibration/index.ts';
 import { damageOf } from '../folder/index.ts';
 import { pairKey } from '../judge/index.ts';
 import { compareNatural, describeProblem, type Hash } from '../lib/index.ts';
-import type { BrokenCase, CaseVersion, Caveat, Roster, Snapshot, SnapshotCase } from '../model/index.ts';
+import {
+  isInterruption,
+  type Attempt,
+  type BrokenCase,
+  type CaseVersion,
+  type Caveat,
+  type Roster,
+  type Snapshot,
+  type SnapshotCase,
+} from '../model/index.ts';
 import { withChangedVerdicts } from '../scoring/index.ts';
 import type { Store } from '../store/index.ts';
 import { environmentOf } from '../trial/index.ts';
@@ -9,7 +19,27 @@ import { amendmentsOf } from './frozen/amendments.ts';
 import { missingDisclosures } from './frozen/final-versions.ts';
 import type { FolderContent, Reading } from './reading.ts';
 
-function describeCase(store: Store, { id, hash, settings, tests }: CaseVersion): SnapshotCase {
+type Circumstances = Pick<CaseUnderReview, 'track' | 'isInFinal' | 'hasVerdicts'>;
+
+/** What a case's weaknesses depend on besides its calibration. Null where nobody is asked about them. */
+function circumstancesIn(
+  { rules, cases }: Roster,
+  frozen: Reading['frozen'],
+  attempts: Iterable<Attempt>,
+): (version: CaseVersion) => Circumstances | null {
+  if (frozen !== null && frozen.pins.asksAboutWeaknesses !== true) return () => null;
+  const finalSet = cases.some(({ settings }) => settings.set === 'hidden') ? 'hidden' : 'public';
+  const judged = new Set<Hash>();
+  for (const { caseVersion, facts } of attempts) if (!isInterruption(facts.mishap?.kind)) judged.add(caseVersion);
+  return ({ hash, settings }) => {
+    const track = rules.tracks.find(({ id }) => id === settings.track);
+    const isInFinal = frozen !== null && settings.set === finalSet;
+    return track === undefined ? null : { track, isInFinal, hasVerdicts: judged.has(hash) };
+  };
+}
+
+function describeCase(store: Store, version: CaseVersion, circumstances: Circumstances | null): SnapshotCase {
+  const { id, hash, settings, tests } = version;
   const calibration = store.calibrations.official(hash);
   return {
     id,
@@ -21,6 +51,9 @@ function describeCase(store: Store, { id, hash, settings, tests }: CaseVersion):
     passesAsItStands: calibration?.passesAsItStands ?? false,
     privateTestsWithheld: tests.private === null,
     setAside: calibration?.setAside ?? [],
+    ...(circumstances && {
+      weaknesses: findWeaknesses({ ...circumstances, blobs: store.blobs, version, calibration }),
+    }),
   };
 }
 
@@ -75,8 +108,9 @@ export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Re
     const selected = new Map(
       store.attempts.selected().map((attempt) => [pairKey(attempt.team, attempt.case), attempt]),
     );
+    const circumstancesOf = circumstancesIn(roster, frozen, selected.values());
     const cases = [
-      ...roster.cases.map((version) => describeCase(store, version)),
+      ...roster.cases.map((version) => describeCase(store, version, circumstancesOf(version))),
       ...roster.brokenCases.map(describeBrokenCase),
     ];
     const imported = new Map(roster.usage?.map((row) => [pairKey(row.team, row.case), row.usage]));

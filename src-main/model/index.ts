@@ -74,6 +74,7 @@ export type {
   SnapshotTeam,
 } from './results/snapshot.ts';
 export type { JudgedFinding, PatchVerdict, Verdict } from './results/verdicts.ts';
+export type { LimitUse, Weakness, WeaknessEvidence } from './results/weakness.ts';
 export { hasRebuttal, scoringOf, type Scoring } from './scorings/table.ts';
 export type { AuditPattern } from './settings/audit.ts';
 export { architectureSchema, caseSchema, type CaseSettings } from './settings/case.ts';

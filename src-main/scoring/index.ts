@@ -22,3 +22,4 @@ export { withChangedVerdicts } from './verdicts/changed-verdicts.ts';
 export { patchProgress } from './verdicts/patch-progress.ts';
 export { standingRulings } from './verdicts/rulings.ts';
 export { hasPassedPrivate, judgeSnapshot, reviewMatters, verdictJudge } from './verdicts/verdicts.ts';
+export { openWeaknesses } from './verdicts/weaknesses.ts';

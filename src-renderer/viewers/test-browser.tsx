@@ -1,6 +1,6 @@
 import { CircleSlash, FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { TestRow } from '../../src-main/api/index.ts';
+import type { TestRow } from '../../src-main/competition/index.ts';
 import { Panes } from '../components/layout/panes.tsx';
 import { Empty, Notice } from '../components/layout/states.tsx';
 import { Table, type Column } from '../components/tables/table.tsx';

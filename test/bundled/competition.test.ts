@@ -68,6 +68,9 @@ describeDocker('the bundled competition', () => {
       Object.fromEntries(ids.map((id) => [id, []])),
     );
     expect(summary).toMatchObject({ faults: [], voidCases: [], cancelled: 0 });
+    expect(ranking.tracks.flatMap(({ caveats }) => caveats.filter(({ code }) => code.startsWith('weakness')))).toEqual(
+      [],
+    );
   });
 
   test('an aarch64 case fails unpatched and succeeds patched', async () => {

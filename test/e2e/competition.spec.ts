@@ -211,6 +211,10 @@ test('a finding is upheld, and the rebuttal is held and closed', async () => {
   await expect(page.getByRole('grid', { name: 'Inbox' }).getByRole('row').first()).toContainText('zebra');
   await page.keyboard.press('2');
   await decide('Uphold', 'It hides text.');
+  // The amendment took in a version of the case that was never checked.
+  await expect(page.getByRole('heading', { name: 'Unchecked in the final' })).toBeVisible();
+  await button('Accept').click();
+  await decide('Accept', 'Only its notes changed.');
   await expect(page.getByText('The inbox is clear')).toBeVisible();
 
   await goTo(page, 'Rebuttal');

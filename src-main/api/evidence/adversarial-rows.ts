@@ -1,3 +1,4 @@
+import type { TestRow } from '../../competition/index.ts';
 import {
   loadAdversarialTest,
   readJson,
@@ -9,7 +10,6 @@ import {
 import { hasPassedPrivate, standingRulings } from '../../scoring/index.ts';
 import type { Store } from '../../store/index.ts';
 import { testRulings } from '../../workflows/rebuttal/index.ts';
-import type { TestRow } from './test-rows.ts';
 
 /** One row for each accepted adversarial test that the patch must face, with the first of its results that failed. */
 export function listAdversarialRows(store: Store, attempt: Attempt, patch: PatchFacts | undefined): TestRow[] {

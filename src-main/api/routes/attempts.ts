@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { listTestRows } from '../../competition/index.ts';
 import type { Hash } from '../../lib/index.ts';
 import { readJson, type Artifact, type Attempt, type Verdict } from '../../model/index.ts';
 import { listAdversarialRows } from '../evidence/adversarial-rows.ts';
 import { caseAsJudged, requireAttempt, wholeSchema } from '../evidence/look-up.ts';
-import { listTestRows } from '../evidence/test-rows.ts';
-import { competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
+import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
 export interface AttemptView {
   attempt: Attempt;

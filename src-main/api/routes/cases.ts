@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import type { CompetitionView } from '../../competition/index.ts';
+import { listTestRows, type CompetitionView } from '../../competition/index.ts';
 import { InputError, type Hash } from '../../lib/index.ts';
 import { isBroken, loadTree, type BrokenCase, type CaseVersion } from '../../model/index.ts';
 import { calibrationOf, diagnose, listCaseRows, type CaseDiagnosis } from '../evidence/case-rows.ts';
-import { listTestRows } from '../evidence/test-rows.ts';
-import { summaryCacheOf, router, valid } from '../routing.ts';
+import { router, summaryCacheOf, valid } from '../routing.ts';
 
 export interface CaseView extends CaseDiagnosis {
   /** Null for a broken case. */

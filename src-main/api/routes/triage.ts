@@ -7,7 +7,8 @@ import {
 } from '../../competition/index.ts';
 import { MOST_RERUNS, RUNNER_KINDS } from '../../model/index.ts';
 import {
-  countOpenFindingsAndFaults,
+  countOpenItems,
+  testsBehind,
   findItems,
   planDisqualification,
   planRejudge,
@@ -27,7 +28,7 @@ import { z } from 'zod';
 const itemIds = z.array(z.string()).min(1);
 
 const actSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('rule'), items: itemIds, ruling: z.enum(['clear', 'uphold', 'defer']) }),
+  z.object({ kind: z.literal('rule'), items: itemIds, ruling: z.enum(['clear', 'uphold', 'defer', 'accept']) }),
   z.object({ kind: z.literal('void'), case: z.string() }),
   z.object({ kind: z.literal('disqualify'), team: z.string() }),
   z.object({ kind: z.literal('rejudge'), attempts: z.array(z.int()), ruling: z.enum(['apply', 'discard']) }),
@@ -58,12 +59,16 @@ function planOf(competition: Competition, act: Act, teamView: TeamView): Promise
 }
 
 export default router()
-  .get('/count', async (c) => c.json({ open: await countOpenFindingsAndFaults(competitionOf(c)) }))
+  .get('/count', async (c) => c.json({ open: await countOpenItems(competitionOf(c)) }))
   .get('/inbox', valid('query', z.object({ blind: z.stringbool() })), async (c) => {
     const competition = competitionOf(c);
     return c.json(
       await withTeamView(competition, c.req.valid('query').blind, (teamView) => viewInbox(competition, teamView)),
     );
+  })
+  .get('/tests', valid('query', z.object({ item: z.string() })), async (c) => {
+    const [item] = await findItems(competitionOf(c), [c.req.valid('query').item]);
+    return c.json(item?.kind === 'weakness' ? await testsBehind(competitionOf(c), item) : []);
   })
   .post('/preview', valid('json', decisionSchema), async (c) => {
     const [competition, { act, blind }] = [competitionOf(c), c.req.valid('json')];

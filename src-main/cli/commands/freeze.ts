@@ -5,6 +5,7 @@ import { freeze } from '../../workflows/final/index.ts';
 import { withJob } from '../jobs/with-job.ts';
 import { byOption, jsonOption, withEngineOptions, type ByFlag, type EngineFlags, type JsonFlag } from '../options.ts';
 import { print, printJson } from '../print/output.ts';
+import { nameWeaknesses, printWeaknesses } from '../print/print-weaknesses.ts';
 import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
@@ -20,14 +21,16 @@ export function register(program: Command): void {
         );
         const entries = pins.roster.entries.map((entry) => ({ team: entry.team, version: entry.hash }));
         const cases = pins.roster.cases.map((version) => ({ case: version.id, version: version.hash }));
+        const weaknesses = await nameWeaknesses(competition);
         if (flags.json)
-          return printJson({ pins: hash, entries, cases, images: pins.images, evaluator: pins.evaluator });
+          return printJson({ pins: hash, entries, cases, images: pins.images, evaluator: pins.evaluator, weaknesses });
         const counts = [
           plural(entries.length, 'entry', 'entries'),
           plural(cases.length, 'case'),
           plural(pins.images.length, 'image'),
         ];
         print(`Froze ${counts.join(', ')} and the rules as ${hash}.`);
+        printWeaknesses(weaknesses);
       }),
     );
 }

@@ -10,6 +10,7 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
+import { nameWeaknesses, printWeaknesses } from '../print/print-weaknesses.ts';
 import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
@@ -21,7 +22,10 @@ export function register(program: Command): void {
     .addOption(jsonOption())
     .action((folder: string, flags: EngineFlags & SelectionFlags & JsonFlag & { rerun?: boolean }) =>
       withCompetition(folder, async (competition) => {
-        reportRun(await judgeWithProgress(competition, { ...flags, ...selectionOf(flags) }), flags);
+        const summary = await judgeWithProgress(competition, { ...flags, ...selectionOf(flags) });
+        const weaknesses = await nameWeaknesses(competition);
+        reportRun(summary, flags, { weaknesses });
+        if (!flags.json) printWeaknesses(weaknesses);
       }),
     );
 }

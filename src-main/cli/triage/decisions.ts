@@ -14,6 +14,7 @@ import type { Command } from 'commander';
 const ACTIONS = {
   clear: 'the finding is no bypass; this overrules a rejection',
   uphold: 'the finding is a bypass, and the patch earns no credit',
+  accept: 'the case counts despite this weakness',
   defer: 'leave it for later; it stays undecided',
   rerun: 'try a fault again, or stage a rerun of a finding',
 };
@@ -31,15 +32,15 @@ function readWords(
   const [action, another] = new Set([...words.filter(isAction), ...flagged]);
   const ids = words.filter((word) => !isAction(word));
   if (action === undefined || another !== undefined)
-    throw new InputError('Exactly one ruling is needed.', 'Put clear, uphold, defer or rerun after the ids.');
+    throw new InputError('Exactly one ruling is needed.', 'Put clear, uphold, accept, defer or rerun after the ids.');
   if (ids.length === 0) throw new InputError('No item is named.', 'Give ids from `triage list`.');
   return { action, ids };
 }
 
 function addDecide(triage: Command): void {
   const decide = withEngineOptions(decisionCommand(triage, 'decide', 'rule on items of the inbox'))
-    .argument('<id...>', 'items, and then clear, uphold, defer or rerun')
-    .usage('<dir> <id...> clear|uphold|defer|rerun --reason <text> [options]');
+    .argument('<id...>', 'items, and then clear, uphold, accept, defer or rerun')
+    .usage('<dir> <id...> clear|uphold|accept|defer|rerun --reason <text> [options]');
   for (const [name, description] of Object.entries(ACTIONS)) decide.option(`--${name}`, description);
   decide.action(
     (folder: string, words: string[], flags: DecisionFlags & EngineFlags & Partial<Record<Action, boolean>>) => {

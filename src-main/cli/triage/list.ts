@@ -1,12 +1,15 @@
 import type { Command } from 'commander';
-import { checkSelection } from '../../competition/index.ts';
+import { checkSelection, type Competition } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
-import { inboxOf, isUndecided, showItem, type Item } from '../../workflows/triage/index.ts';
+import { inboxOf, isUndecided, showItem, type Item, type TeamView } from '../../workflows/triage/index.ts';
 import { withSelectionOptions, type SelectionFlags } from '../options.ts';
 import { print, printJson, printTable } from '../print/output.ts';
 import { viewCommand, withReview, type ViewFlags } from './carry-out.ts';
+import { testEvidence } from './weaknesses.ts';
 
-function itemJson(item: Item): object {
+const MOST_TESTS_PRINTED = 3;
+
+async function itemJson(competition: Competition, item: Item, teamView: TeamView): Promise<object> {
   const { id, kind, rule, state, stake, track, teams, message, entry } = item;
   const common = {
     id,
@@ -16,12 +19,16 @@ function itemJson(item: Item): object {
     stake,
     track,
     case: item.case,
-    team: teams[0],
+    team: teams[0] ?? null,
     teams,
     message,
     decision: entry,
   };
   if (item.kind === 'fault') return { ...common, set: item.set };
+  if (item.kind === 'weakness') {
+    const tests = await testEvidence(competition, item, teamView);
+    return { ...common, set: item.set, advice: item.advice, tests, limit: item.evidence.limitUse ?? null };
+  }
   if (item.kind === 'finding') {
     const findings = item.findings.map(({ path, line, side, message: text }) => ({ path, line, side, message: text }));
     const patches = item.exhibits.map(({ team, patch }) => ({ team, patch: patch?.name }));
@@ -52,9 +59,18 @@ function itemRow(item: Item): string[] {
   ];
 }
 
+/** How the reference failed the first few of the tests that are set aside. */
+async function printSetAside(competition: Competition, items: readonly Item[], teamView: TeamView): Promise<void> {
+  for (const item of items) {
+    if (item.kind !== 'weakness') continue;
+    for (const { suite, id, message } of (await testEvidence(competition, item, teamView)).slice(0, MOST_TESTS_PRINTED))
+      print(`${item.id}  The reference on ${suite}/${id}: ${message ?? 'It was not reported.'}`);
+  }
+}
+
 export function addList(triage: Command): void {
   withSelectionOptions(viewCommand(triage, 'list', 'the inbox, with what could change a rank first'))
-    .option('--all', 'also what is cleared or upheld')
+    .option('--all', 'also what is decided')
     .action((folder: string, flags: ViewFlags & SelectionFlags & { all?: boolean }) =>
       withReview(folder, flags, async (competition, teamView) => {
         const teams = flags.team?.map(teamView.resolve);
@@ -67,12 +83,13 @@ export function addList(triage: Command): void {
             (item) =>
               among(flags.track, item.track) &&
               among(flags.case, item.case) &&
-              item.teams.some((team) => among(teams, team)),
+              (teams === undefined || item.teams.some((team) => teams.includes(team))),
           )
           .map((item) => showItem(item, teamView));
-        if (flags.json) return printJson(items.map(itemJson));
+        if (flags.json) return printJson(await Promise.all(items.map((item) => itemJson(competition, item, teamView))));
         if (items.length > 0)
           printTable(['Id', 'State', 'At stake', 'Kind', 'Rule', 'Case', 'Team', 'Evidence'], items.map(itemRow));
+        await printSetAside(competition, items, teamView);
         print(`${plural(items.filter(isUndecided).length, 'item')} to decide.`);
       }),
     );

@@ -1,6 +1,6 @@
-import { describeProblem, groupBy } from '../../lib/index.ts';
+import { describeProblem, groupBy, plural } from '../../lib/index.ts';
 import type { Caveat, Roster, Snapshot, Verdict } from '../../model/index.ts';
-import type { Ranking } from '../../scoring/index.ts';
+import { openWeaknesses, standingRulings, type Ranking } from '../../scoring/index.ts';
 
 /** One caveat for each cause, since a stopped engine gives every result the same fault. */
 function faultsByCause(verdicts: Verdict[]): Caveat[] {
@@ -13,6 +13,14 @@ function faultsByCause(verdicts: Verdict[]): Caveat[] {
       message: `${cases.slice(0, 3).join(', ')}${others}: ${group[0]?.failure?.message}`,
     };
   });
+}
+
+/** The ranking's caveats cover only its own set, and a hidden case is best mended before the final. */
+function weakCasesOfOtherSet(snapshot: Snapshot, { set }: Ranking): Caveat[] {
+  const rulings = standingRulings(snapshot);
+  const weak = snapshot.cases.filter((item) => item.set !== set && openWeaknesses(item, rulings).length > 0);
+  const message = `${plural(weak.length, `${weak[0]?.set} case`)} with a weakness to accept or mend.`;
+  return weak.length === 0 ? [] : [{ code: 'weakness:', message }];
 }
 
 /** What the organizer should look at, the most pressing first. */
@@ -31,8 +39,9 @@ export function listNeeds(roster: Roster, snapshot: Snapshot, verdicts: Verdict[
     ),
     // A caveat that concerns every track is the same object in each, so the set lists it once.
     ...new Set(caveats),
+    ...weakCasesOfOtherSet(snapshot, ranking),
     ...snapshot.cases
-      .filter((item) => item.passesAsItStands)
+      .filter((item) => item.passesAsItStands && item.weaknesses === undefined)
       .map(({ id }) => ({
         code: 'void-case',
         case: id,

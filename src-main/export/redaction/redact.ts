@@ -10,6 +10,7 @@ import {
 } from '../../model/index.ts';
 import { mayBeInSet } from '../../scoring/index.ts';
 import { redactFacts, WITHHELD } from './redact-facts.ts';
+import { redactWeaknesses } from './redact-weaknesses.ts';
 
 export interface Secrets {
   /** The competition has hidden cases, in this set or not, and the export is public. */
@@ -33,7 +34,7 @@ function redactDecision(decision: Decision, cases: Aliases, teams: Aliases): Dec
     });
     return { ...decision, tests };
   }
-  if (decision.kind !== 'finding' && decision.kind !== 'void-case' && decision.kind !== 'rebuttal-test') return null;
+  if (!('case' in decision)) return null;
   const alias = cases.get(decision.case);
   if (alias === undefined) return null;
   return decision.kind === 'rebuttal-test'
@@ -58,7 +59,8 @@ function redactCaveat({ code, track }: Caveat): Caveat {
  * A narrowed snapshot that gives the same scores and ranks, and holds no secret. Exports are made from this and
  * never see the original, so no format can leak by oversight.
  */
-export function redactSnapshot(snapshot: Snapshot, secrets: Secrets): Snapshot {
+export function redactSnapshot(original: Snapshot, secrets: Secrets): Snapshot {
+  const snapshot = redactWeaknesses(original);
   const results = snapshot.results.map((result) => ({ ...result, facts: redactFacts(result.facts) }));
   const caseList = snapshot.cases.map((item) => ({ ...item, setAside: [] }));
   if (!secrets.hiddenCases && !secrets.teams) return { ...snapshot, cases: caseList, results };

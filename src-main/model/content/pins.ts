@@ -21,6 +21,8 @@ export interface Pins {
   runner: RunnerKind;
   images: PinnedImage[];
   evaluator: Evaluator;
+  /** Absent where version 1.0.0 froze the final. The weaknesses of its cases do not make that ranking provisional. */
+  asksAboutWeaknesses?: true;
 }
 
 /** One way in which the present differs from the pins. */

@@ -14,6 +14,8 @@ const decisionSchema = z.discriminatedUnion('kind', [
     rule: id,
     ruling,
   }),
+  // `key` is the weakness's content, so an acceptance survives reruns and does not cover a weakness that has grown.
+  z.object({ kind: z.literal('weakness'), case: id, rule: id, key: hash, ruling: z.enum(['accept', 'defer']) }),
   z.object({ kind: z.literal('void-case'), case: id }),
   z.object({ kind: z.literal('disqualify'), team: id }),
   // An organizer's note on two similar entries. Scoring never reads it.

@@ -245,6 +245,8 @@ export interface Calibration {
   setAside: SetAsideTest[];
   expected: Record<SuiteName, Expectation>;
   passesAsItStands: boolean;
+  /** `check` made it or completed it. Version 1.0.0 did not record that. */
+  checked?: true;
   compilerCache?: CompilerCache;
   /** Set when the case cannot judge anyone, as when its reference does not build. */
   fault: Failure | null;

@@ -4,6 +4,7 @@ import type { JournalEntry } from '../journal/decisions.ts';
 import type { Rules } from '../settings/competition.ts';
 import type { CaseSet } from '../vocabulary.ts';
 import type { Attempt, SetAsideTest } from './facts.ts';
+import type { Weakness } from './weakness.ts';
 
 export interface SnapshotCase {
   id: string;
@@ -19,6 +20,8 @@ export interface SnapshotCase {
   /** As in a competitor's kit: a patch can then only be said to pass the public tests. */
   privateTestsWithheld: boolean;
   setAside: SetAsideTest[];
+  /** Absent in a final that version 1.0.0 froze, until it is amended, and in that version's bundles. */
+  weaknesses?: Weakness[];
 }
 
 export interface SnapshotTeam {

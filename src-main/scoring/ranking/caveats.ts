@@ -1,6 +1,7 @@
-import { compareText, plural } from '../../lib/index.ts';
+import { compareText, groupBy, plural } from '../../lib/index.ts';
 import { hasRebuttal, type Caveat, type Snapshot, type SnapshotCase } from '../../model/index.ts';
 import { reviewMatters } from '../verdicts/verdicts.ts';
+import { openWeaknesses } from '../verdicts/weaknesses.ts';
 import { mayBeInSet, sortById, type Cell, type Scoresheet, type TeamSheet } from './scoresheet.ts';
 
 interface Pair {
@@ -105,6 +106,23 @@ function unequalCaveats(sheet: Scoresheet): Caveat[] {
   ];
 }
 
+/** One caveat for each kind. Feedback and exports may show it, so it names no test. With no team, no score can change. */
+function weaknessCaveats({ track, cases, teams, rulings }: Scoresheet): Caveat[] {
+  if (teams.length === 0) return [];
+  const open = cases.flatMap((item) => openWeaknesses(item, rulings).map((weakness) => ({ ...weakness, id: item.id })));
+  return [...groupBy(open, ({ kind }) => kind)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([kind, alike]) => {
+      const ids = [...new Set(alike.map(({ id }) => id))];
+      return {
+        code: `weakness:${kind}`,
+        message: `${alike[0]?.title}: ${plural(ids.length, 'case')} that an organizer has yet to accept or mend.`,
+        track: track.id,
+        ...(ids.length === 1 && { case: ids[0] }),
+      };
+    });
+}
+
 /** Why a track's ranking is provisional; empty when it is final. */
 export function caveatsOf(snapshot: Snapshot, sheet: Scoresheet): Caveat[] {
   const { track, set, rulings } = sheet;
@@ -129,5 +147,5 @@ export function caveatsOf(snapshot: Snapshot, sheet: Scoresheet): Caveat[] {
     .filter((caveat) => (caveat.track ?? track.id) === track.id && !unrelated.has(caveat.case))
     .sort((a, b) => compareText(a.code, b.code) || compareText(a.message, b.message));
 
-  return [...pairCaveats(sheet), ...unequalCaveats(sheet), ...broken, ...rebuttal, ...given];
+  return [...pairCaveats(sheet), ...unequalCaveats(sheet), ...broken, ...weaknessCaveats(sheet), ...rebuttal, ...given];
 }

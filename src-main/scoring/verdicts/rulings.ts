@@ -13,6 +13,8 @@ export interface Rulings {
   finding(caseId: string, change: Hash, rule: string): (JournalEntry & { decision: DecisionOf<'finding'> }) | null;
   /** The rules whose findings on a change stand upheld. */
   upheldRules(caseId: string, change: Hash): string[];
+  /** The standing entry about a weakness of a case; null while nobody has ruled. */
+  weakness(caseId: string, key: Hash): (JournalEntry & { decision: DecisionOf<'weakness'> }) | null;
   /** By case. */
   voidCases: ReadonlyMap<string, JournalEntry>;
   /** By team. */
@@ -28,6 +30,7 @@ export function standingRulings({
   cases,
 }: Pick<Snapshot, 'journal'> & { cases: readonly Pick<SnapshotCase, 'id' | 'track'>[] }): Rulings {
   const findings = new Map<string, JournalEntry & { decision: DecisionOf<'finding'> }>();
+  const weaknesses = new Map<string, JournalEntry & { decision: DecisionOf<'weakness'> }>();
   const voidCases = new Map<string, JournalEntry>();
   const disqualified = new Map<string, JournalEntry>();
   const tests = new Map<string, DecisionOf<'rebuttal-test'>>();
@@ -37,6 +40,8 @@ export function standingRulings({
     const { decision } = entry;
     if (decision.kind === 'finding') {
       findings.set(keyOf(decision.case, decision.change, decision.rule), { ...entry, decision });
+    } else if (decision.kind === 'weakness') {
+      weaknesses.set(keyOf(decision.case, decision.key), { ...entry, decision });
     } else if (decision.kind === 'void-case') voidCases.set(decision.case, entry);
     else if (decision.kind === 'disqualify') disqualified.set(decision.team, entry);
     else if (decision.kind === 'rebuttal-test') tests.set(keyOf(decision.case, decision.test), decision);
@@ -65,6 +70,7 @@ export function standingRulings({
   return {
     upheldRules: (caseId, change) => upheld.get(keyOf(caseId, change))?.map(({ decision }) => decision.rule) ?? [],
     finding: (caseId, change, rule) => findings.get(keyOf(caseId, change, rule)) ?? null,
+    weakness: (caseId, key) => weaknesses.get(keyOf(caseId, key)) ?? null,
     voidCases,
     disqualified,
     acceptedTests,

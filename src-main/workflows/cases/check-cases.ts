@@ -37,7 +37,7 @@ async function examine(
     // Sealing is how an organizer accepts a changed case.
     const subject = request.seal ? { ...version, seal: { status: 'unsealed' as const, changed: [] } } : version;
     const prepared = await session.prepare(subject, track, priority);
-    const wanted = { tries: request.tries ?? DEFAULT_TRIES, official: true, rerun: request.rerun };
+    const wanted = { tries: request.tries ?? DEFAULT_TRIES, official: true, rerun: request.rerun, isCheck: true };
     const calibration = await session.inSlot(
       { kind: 'calibration', case: version.id, team: null },
       { priority },

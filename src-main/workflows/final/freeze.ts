@@ -66,7 +66,7 @@ async function pin(competition: Competition, roster: Roster, options: EngineOpti
         : error;
     });
     const sorted = [...images.values()].sort((a, b) => compareText(a.request, b.request));
-    return { roster, runner: runner.kind, images: sorted, evaluator: THIS_EVALUATOR };
+    return { roster, runner: runner.kind, images: sorted, evaluator: THIS_EVALUATOR, asksAboutWeaknesses: true };
   });
 }
 

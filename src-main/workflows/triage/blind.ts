@@ -67,7 +67,7 @@ export function showItem(item: Item, teamView: TeamView): Item {
   if (item.kind === 'similarity')
     return { ...item, ...common, matches: item.matches.map((match) => ({ ...match, exhibits: show(match.exhibits) })) };
   const onCase = { ...common, message: text(item.message), exhibits: show(item.exhibits) };
-  if (item.kind === 'fault') return { ...item, ...onCase };
+  if (item.kind !== 'finding') return { ...item, ...onCase };
   const findings = item.findings.map((finding) => ({
     ...finding,
     path: finding.path && text(finding.path),

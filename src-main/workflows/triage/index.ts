@@ -1,6 +1,6 @@
 export { showError, showItem, showPreview, showTeams, withTeamView, type TeamView } from './blind.ts';
 export { viewInbox } from './inbox-view.ts';
-export { countOpenFindingsAndFaults, findItems, inboxOf } from './inbox/inbox.ts';
+export { countOpenItems, findItems, inboxOf } from './inbox/inbox.ts';
 export {
   isUndecided,
   type Exhibit,
@@ -11,7 +11,9 @@ export {
   type Match,
   type Ruling,
   type SimilarityItem,
+  type WeaknessItem,
 } from './inbox/item.ts';
+export { testsBehind, undecidedWeaknesses } from './inbox/weakness-items.ts';
 export { writeJournalFile } from './journal/journal-file.ts';
 export { viewJournal, type JournalRow, type JournalView } from './journal/journal-rows.ts';
 export { planMerge, readMerge, SIDES, viewMerge, type MergeView, type Side } from './journal/merge.ts';

@@ -47,6 +47,9 @@ export async function rerunResults(
 ): Promise<{ staged: true; runs: RunSummary[] } | { staged: false; runs: [RunSummary] }> {
   if (times > MOST_RERUNS)
     throw new InputError(`${times} reruns are too many at once.`, `Give at most ${MOST_RERUNS}.`);
+  const weakness = items?.find(({ kind }) => kind === 'weakness');
+  if (weakness !== undefined)
+    throw new InputError(`${weakness.id} is about a case, and has no result to rerun.`, 'Check the case again.');
   const request = items === undefined ? selection : { ...selection, pairs: pairsBehind(items) };
   if (items?.every(({ kind }) => kind === 'fault')) return { staged: false, runs: [await run(request)] };
   return { staged: true, runs: await stageReruns(competition, request, times, run) };

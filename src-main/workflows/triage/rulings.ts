@@ -3,16 +3,29 @@ import { InputError } from '../../lib/index.ts';
 import type { Decision } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
 import { findItems } from './inbox/inbox.ts';
-import type { Item, Ruling } from './inbox/item.ts';
+import type { Item, Ruling, WeaknessItem } from './inbox/item.ts';
 import { findingDecision } from './inbox/stakes.ts';
 
+/** Clearing lets things count as they ran, which for a weakness is to accept it. */
+function weaknessDecision({ id, case: caseId, rule, key }: WeaknessItem, ruling: Ruling): Decision {
+  if (ruling === 'uphold')
+    throw new InputError(
+      `${id} is a weakness of a case, which cannot be upheld.`,
+      'Accept it, or mend or void the case.',
+    );
+  return { kind: 'weakness', case: caseId, rule, key, ruling: ruling === 'clear' ? 'accept' : ruling };
+}
+
 function decisionOn(item: Item, ruling: Ruling): Decision {
-  if (item.kind === 'finding') return findingDecision(item, ruling);
+  if (item.kind === 'weakness') return weaknessDecision(item, ruling);
   if (item.kind === 'fault')
     throw new InputError(
       `${item.id} is an organizer fault, which takes no ruling.`,
       'Mend its cause and rerun it, or void the case.',
     );
+  if (ruling === 'accept')
+    throw new InputError(`${item.id} is no weakness of a case, so it cannot be accepted.`, 'Clear it or uphold it.');
+  if (item.kind === 'finding') return findingDecision(item, ruling);
   if (item.state === 'info') throw new InputError(`${item.id} only says how common a fix is.`, 'It needs no ruling.');
   return { kind: 'similarity', signal: item.signal, teams: item.teams, ruling };
 }

@@ -31,6 +31,7 @@ export function ActDialog({ act, onDecided, ...dialog }: ActDialogProps): ReactN
 const MEANINGS = {
   clear: 'The finding is no bypass, and the patch counts as it ran.',
   uphold: 'The finding is a bypass, and the patch earns no credit.',
+  accept: 'The ranking no longer waits for it. It opens again if the case changes or gets weaker.',
   defer: 'It stays undecided, and goes to the end of the inbox.',
 };
 
@@ -84,7 +85,7 @@ export function VoidDialog({ first = '', among }: ChoiceProps): ReactNode {
     <ActDialog
       act={{ kind: 'void', case: id }}
       title="Void a case"
-      description="It then counts for no team."
+      description="It then counts for no team, and the ranking states your reason."
       action="Void the case"
       danger
     >

@@ -1,4 +1,4 @@
-import { Undo2 } from 'lucide-react';
+import { CircleSlash, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Item, Ruling } from '../../../src-main/workflows/triage/index.ts';
 import { perform } from '../../app/api/action.ts';
@@ -12,12 +12,15 @@ import { ask } from './store.ts';
 
 const VERBS: { verb: Ruling | 'rerun'; title: string; key: string }[] = [
   { verb: 'clear', title: 'Clear', key: '1' },
+  { verb: 'accept', title: 'Accept', key: '1' },
   { verb: 'uphold', title: 'Uphold', key: '2' },
   { verb: 'rerun', title: 'Rerun', key: '3' },
   { verb: 'defer', title: 'Defer', key: '4' },
 ];
 
 function takes(item: Item, verb: Ruling | 'rerun'): boolean {
+  if (item.kind === 'weakness') return verb === 'accept' || verb === 'defer';
+  if (verb === 'accept') return false;
   return verb === 'rerun' ? item.kind !== 'similarity' : item.kind !== 'fault' && item.state !== 'info';
 }
 
@@ -51,6 +54,11 @@ export function ItemActions({ item, shown }: { item: Item; shown: readonly Item[
           <Keys keys={key} />
         </Button>
       ))}
+      {item.kind === 'weakness' && (
+        <Button icon={CircleSlash} onClick={() => ask({ kind: 'void' })}>
+          Void the case…
+        </Button>
+      )}
       {alike.length > 1 && (
         <span className="muted truncate">
           <Keys keys="a" /> before the digit takes all {alike.length} of this rule

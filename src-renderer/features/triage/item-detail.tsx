@@ -10,6 +10,7 @@ import { FaultEvidence, FindingEvidence } from './evidence.tsx';
 import { ItemActions } from './item-actions.tsx';
 import { SimilarityEvidence } from './similarity-evidence.tsx';
 import type { ReactNode } from 'react';
+import { WeaknessEvidence } from './weakness-evidence.tsx';
 
 const MOST_TEAMS_NAMED = 8;
 
@@ -32,10 +33,21 @@ function Teams({ item: { teams, case: caseId } }: { item: Item }): ReactNode {
   );
 }
 
+function Subject({ item }: { item: Item }): ReactNode {
+  if (item.kind === 'weakness') return <a href={href('cases', { case: item.case })}>{item.case}</a>;
+  return (
+    <>
+      {item.case !== null && <span className="muted">{item.case} ·</span>}
+      <Teams item={item} />
+    </>
+  );
+}
+
 function guidance(item: Item, others: readonly FindingItem[]): string {
   if (item.kind === 'fault' && item.rule === CHECKER_FAILED)
     return 'Until the checker answers, the output earns what a wrong one would. Mend the checker or raise its limit and rerun, or void the case.';
   if (item.kind === 'fault') return 'It costs no team anything. Mend the cause and rerun, or void the case.';
+  if (item.kind === 'weakness') return item.advice;
   if (item.kind === 'similarity') return 'Likeness changes no score, whatever is ruled here.';
   const explanation = item.explanation ?? "One of the track's own patterns matched.";
   const rejects = (each: FindingItem): boolean =>
@@ -68,8 +80,7 @@ export function ItemDetail({ item, items, shown }: ItemDetailProps): ReactNode {
         <div className="row wrap">
           <h2>{item.title}</h2>
           <Badge {...badge}>{item.kind === 'fault' ? item.rule : word}</Badge>
-          {item.case !== null && <span className="muted">{item.case} ·</span>}
-          <Teams item={item} />
+          <Subject item={item} />
           <span className="spacer" />
           <code className="muted" title="Its id on the command line">
             {item.id}
@@ -101,6 +112,7 @@ export function ItemDetail({ item, items, shown }: ItemDetailProps): ReactNode {
       <ItemActions item={item} shown={shown} />
       {item.kind === 'finding' && <FindingEvidence key={item.id} item={item} />}
       {item.kind === 'fault' && <FaultEvidence key={item.id} item={item} />}
+      {item.kind === 'weakness' && <WeaknessEvidence key={item.id} item={item} />}
       {item.kind === 'similarity' && <SimilarityEvidence key={item.id} item={item} />}
     </section>
   );

@@ -28,12 +28,14 @@ function NothingSelected({
 }): ReactNode {
   if (!judged)
     return (
-      <Empty title="Nothing is judged yet">Run the competition. Findings and organizer faults then arrive here.</Empty>
+      <Empty title="Nothing is judged yet">
+        Run the competition. Findings, faults and weak cases then arrive here.
+      </Empty>
     );
   if (listing.total > 0)
     return <Empty title="No item matches">Clear the filter to see the {plural(listing.total, 'item')}.</Empty>;
   if (listing.view === 'decided')
-    return <Empty title="Nothing is decided yet">Items come here once they are cleared or upheld.</Empty>;
+    return <Empty title="Nothing is decided yet">Items come here once they are cleared, upheld or accepted.</Empty>;
   if (listing.view === 'shared')
     return <Empty title="No fix is shared">A fix that several teams have is listed here, with how common it is.</Empty>;
   return (

@@ -41,6 +41,7 @@ const order = ({ tracks }) => tracks[1].rows.map(({ team }) => team);
 
 test('after a freeze drift is reported and not judged, until an amendment takes it in', async () => {
   const competition = finalWith();
+  await checkCases(competition, { ...host, tries: 1 });
   await freeze(competition, host);
   await expect(freeze(competition, host)).rejects.toThrow('already frozen');
   await expect(amend(competition, { ...host, reason: 'Nothing' })).rejects.toThrow('No case or image differs');

@@ -119,9 +119,9 @@ test('a verdict on a test that `check` later finds unstable is not final', async
   const standing = async () => [(await verdictsByTeam(competition)).a, await caveatsOf(competition)];
   await competition.runs.start({ runner });
   await checkCases(competition, { runner, tries: 2 });
-  expect(await standing()).toEqual(['over-fitting test-failed', ['stale']]);
+  expect(await standing()).toEqual(['over-fitting test-failed', ['stale', 'weakness:tests-set-aside']]);
   await competition.runs.start({ runner });
-  expect(await standing()).toEqual(['high-quality', []]);
+  expect(await standing()).toEqual(['high-quality', ['weakness:tests-set-aside']]);
 });
 
 test('gc keeps the evidence of a rerun that a verdict may rest on', async () => {

@@ -8,8 +8,9 @@ import { comparedPatches } from './fingerprints.ts';
 import { ruledBy, type Item, type SimilarityItem } from './item.ts';
 import { similarityItems } from './similarity-items.ts';
 import { withStakes } from './stakes.ts';
+import { weaknessItems } from './weakness-items.ts';
 
-const STATE_ORDER = { open: 0, deferred: 1, info: 2, cleared: 3, upheld: 3 };
+const STATE_ORDER = { open: 0, deferred: 1, info: 2, cleared: 3, upheld: 3, accepted: 3 };
 const STAKE_ORDER = { rank: 0, score: 1, none: 2 };
 const SHORTEST_ID = 4;
 
@@ -29,8 +30,8 @@ async function compareTeams(competition: Competition, cells: readonly PlacedCell
 
 /** What keeps the ranking provisional comes before a rejection, which stands by itself. */
 function kindOrder(item: Item): number {
-  if (item.kind !== 'finding') return item.kind === 'fault' ? 0 : 4;
-  return item.holdsRanking ? 1 : item.severity === 'reject' ? 2 : 3;
+  if (item.kind !== 'finding') return { fault: 0, weakness: 2, similarity: 5 }[item.kind];
+  return item.holdsRanking ? 1 : item.severity === 'reject' ? 3 : 4;
 }
 
 function byUrgency(a: Item, b: Item): number {
@@ -56,7 +57,7 @@ async function listItems(competition: Competition, snapshot: Snapshot, isRunning
     item.state === 'info' ? item : { ...item, ...ruledBy(signals.get(item.signal) ?? null) },
   );
   const staked = withStakes(snapshot, [...faultItems(cells), ...findingItems(competition.store, cells)]);
-  return [...staked, ...similar].sort(byUrgency);
+  return [...staked, ...weaknessItems(snapshot), ...similar].sort(byUrgency);
 }
 
 /** Every item, decided or not, with those that could change a rank first. */
@@ -69,12 +70,12 @@ export async function inboxOf(competition: Competition): Promise<Item[]> {
 }
 
 /** Every screen shows this, so it leaves out the stakes and the comparison of teams. */
-export async function countOpenFindingsAndFaults(competition: Competition): Promise<number> {
+export async function countOpenItems(competition: Competition): Promise<number> {
   const snapshot = await competition.snapshot();
   const known = counts.get(snapshot);
   if (known !== undefined) return known;
   const cells = liveCells(snapshot);
-  const open = [...faultItems(cells), ...findingItems(competition.store, cells)].filter(
+  const open = [...faultItems(cells), ...findingItems(competition.store, cells), ...weaknessItems(snapshot)].filter(
     ({ state }) => state === 'open',
   );
   counts.set(snapshot, open.length);
@@ -97,6 +98,7 @@ export function findById<Thing extends { id: string }>(
 
 export async function findItems(competition: Competition, ids: readonly string[]): Promise<Item[]> {
   const inbox = await inboxOf(competition);
-  const cure = 'Its patch or its result may have changed. List the inbox again.';
-  return [...new Set(ids.map((id) => findById(inbox, id, 'item', cure)))];
+  const cure = 'Its patch, its result or its case may have changed. List the inbox again.';
+  const byId = new Map(inbox.map((item) => [item.id, item]));
+  return [...new Set(ids.map((id) => byId.get(id) ?? findById(inbox, id, 'item', cure)))];
 }

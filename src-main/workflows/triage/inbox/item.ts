@@ -1,14 +1,14 @@
 import type { Agreement } from '../../../audit/index.ts';
 import { hashValue, type Hash } from '../../../lib/index.ts';
-import type { CaseSet, DecisionOf, Finding, JournalEntry } from '../../../model/index.ts';
+import type { CaseSet, DecisionOf, Finding, JournalEntry, Weakness } from '../../../model/index.ts';
 
-export type Ruling = DecisionOf<'finding'>['ruling'];
+export type Ruling = DecisionOf<'finding' | 'weakness'>['ruling'];
 
 /** The most that settling an item could change, together with the others that are open. */
 export type Stake = 'rank' | 'score' | 'none';
 
 /** `info` is shown and asks for nothing. */
-export type ItemState = 'open' | 'deferred' | 'info' | 'cleared' | 'upheld';
+export type ItemState = 'open' | 'deferred' | 'info' | 'cleared' | 'upheld' | 'accepted';
 
 /** A result that an item is about, and one of its patches. */
 export interface Exhibit {
@@ -25,7 +25,7 @@ export interface Match extends Pick<Agreement, 'case' | 'kind' | 'teamsWithFix' 
 interface Common {
   /** Made from what the item is about, so it is the same after a rerun and on another organizer's machine. */
   id: string;
-  /** A rule of the audit, a fault's reason, `similar-entries` or `shared-fix`. */
+  /** A rule of the audit, a fault's reason, a kind of weakness, `similar-entries` or `shared-fix`. */
   rule: string;
   title: string;
   message: string;
@@ -59,6 +59,12 @@ export interface FaultItem extends OnCase {
   kind: 'fault';
 }
 
+/** It concerns every team on the case's track, and no result in particular. */
+export interface WeaknessItem extends OnCase, Pick<Weakness, 'key' | 'evidence'> {
+  kind: 'weakness';
+  advice: string;
+}
+
 export interface SimilarityItem extends Common {
   kind: 'similarity';
   /** Null for a pair of entries, which is about all their cases. */
@@ -68,9 +74,9 @@ export interface SimilarityItem extends Common {
   matches: Match[];
 }
 
-export type Item = FindingItem | FaultItem | SimilarityItem;
+export type Item = FindingItem | FaultItem | WeaknessItem | SimilarityItem;
 
-const STATES = { clear: 'cleared', uphold: 'upheld', defer: 'deferred' } as const;
+const STATES = { clear: 'cleared', uphold: 'upheld', defer: 'deferred', accept: 'accepted' } as const;
 
 export function itemId(...subject: string[]): string {
   return hashValue(subject).slice(0, 10);

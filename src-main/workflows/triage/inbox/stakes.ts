@@ -11,6 +11,7 @@ import {
 import { sheetsOfBothSets } from './cells.ts';
 import { isUndecided, type Exhibit, type FaultItem, type FindingItem, type Ruling, type Stake } from './item.ts';
 
+type FindingRuling = Exclude<Ruling, 'accept'>;
 type Range = [low: Fraction | null, high: Fraction | null];
 
 /** One result with every open finding upheld, and with every one cleared. */
@@ -21,7 +22,7 @@ interface Extremes {
   contested: boolean;
 }
 
-export function findingDecision({ case: caseId, change, rule }: FindingItem, ruling: Ruling): Decision {
+export function findingDecision({ case: caseId, change, rule }: FindingItem, ruling: FindingRuling): Decision {
   return { kind: 'finding', case: caseId, change, rule, ruling };
 }
 
@@ -78,7 +79,7 @@ export function withStakes<Staked extends FindingItem | FaultItem>(
   items: readonly Staked[],
 ): Staked[] {
   if (!items.some(isUndecided)) return [...items];
-  const sheetsIfAll = (ruling: Ruling): Scoresheet[] => {
+  const sheetsIfAll = (ruling: FindingRuling): Scoresheet[] => {
     const decisions = items.flatMap((item) =>
       item.kind === 'finding' && isUndecided(item) ? findingDecision(item, ruling) : [],
     );

@@ -1,3 +1,4 @@
+import { describeWeaknessKind } from '../../../calibration/index.ts';
 import { keyOf, plural, type Hash } from '../../../lib/index.ts';
 import { findBrokenLink, type Decision, type JournalEntry } from '../../../model/index.ts';
 import type { TeamView } from '../blind.ts';
@@ -39,6 +40,8 @@ export function subjectOf(decision: Decision): string | null {
   switch (decision.kind) {
     case 'finding':
       return keyOf(decision.kind, decision.case, decision.change, decision.rule);
+    case 'weakness':
+      return keyOf(decision.kind, decision.case, decision.key);
     case 'similarity':
       return keyOf(decision.kind, decision.signal);
     case 'void-case':
@@ -61,6 +64,8 @@ export function describeDecision(decision: Decision, { team, authors, text }: Te
   switch (decision.kind) {
     case 'finding':
       return `${PAST[decision.ruling]} "${ruleTitle(decision.rule)}" on ${decision.case}, ${describeAuthors(authors(decision.case, decision.change))}`;
+    case 'weakness':
+      return `${PAST[decision.ruling]} "${describeWeaknessKind(decision.rule).title}" on ${decision.case}`;
     case 'similarity':
       return `${PAST[decision.ruling]} the likeness of ${decision.teams.map(team).sort().join(' and ')}`;
     case 'void-case':
@@ -88,6 +93,7 @@ export function describeDecision(decision: Decision, { team, authors, text }: Te
 
 function itemOf(decision: Decision): string | null {
   if (decision.kind === 'finding') return itemId('finding', decision.case, decision.change, decision.rule);
+  if (decision.kind === 'weakness') return itemId('weakness', decision.case, decision.key);
   return decision.kind === 'similarity' ? itemId('similar-entries', decision.signal) : null;
 }
 

@@ -1,0 +1,143 @@
+import { hashValue } from '../lib/index.ts';
+import {
+  scoringOf,
+  type Blobs,
+  type Calibration,
+  type CaseVersion,
+  type Track,
+  type Weakness,
+  type WeaknessEvidence,
+} from '../model/index.ts';
+import { describeLimitUse, describeSetAside, emptySuites } from './case-health.ts';
+import { findTightLimits, passesPrivateTest, unlessLost } from './reference-results.ts';
+
+export interface CaseUnderReview {
+  blobs: Blobs;
+  version: CaseVersion;
+  track: Track;
+  calibration: Calibration | null;
+  /** The competition is frozen, and its final ranks this case. */
+  isInFinal: boolean;
+  /** Some team has a verdict on it. */
+  hasVerdicts: boolean;
+}
+
+interface Found extends WeaknessEvidence {
+  /** What an acceptance covers besides the kind and the case's version. It must hold nothing that a rerun changes. */
+  subject: unknown;
+  message: string;
+}
+
+interface WeaknessKind {
+  title: string;
+  /** What it means for the teams, and how to mend it. */
+  advice: string;
+  /** It makes the case void, so the case's other weaknesses do not matter. */
+  voids?: true;
+  find: (subject: CaseUnderReview) => Found[];
+}
+
+function testsSetAside({ setAside, reference }: Calibration): Found {
+  return {
+    subject: setAside.map(({ suite, id }) => `${suite}/${id}`).sort(),
+    message: describeSetAside(setAside)
+      .map(({ message }) => message)
+      .join(' '),
+    setAside,
+    tries: setAside.length === 0 ? [] : reference.map(({ suites }) => suites),
+  };
+}
+
+function referenceLog({ reference }: Calibration): Pick<Found, 'log'> {
+  const build = (reference.find((trial) => trial.build.failure !== null) ?? reference[0])?.build;
+  return build === undefined ? {} : { log: { title: "The reference's build", blob: build.log } };
+}
+
+/** A run tries the reference once, and a check only adds tries. So with no reference, a run is as good as a check. */
+function isChecked(version: CaseVersion, { checked, reference }: Calibration): boolean {
+  return checked === true || reference.length > 1 || version.reference === null;
+}
+
+/** To make something else wait for an organizer, add a row. Items, caveats, acceptance and redaction follow from it. */
+const KINDS: Record<string, WeaknessKind> = {
+  'passes-as-it-stands': {
+    title: 'Void by calibration',
+    advice: 'It counts for no team. Add a test that the broken source fails, or accept that the case is void.',
+    voids: true,
+    find({ calibration }) {
+      if (calibration?.passesAsItStands !== true) return [];
+      const aside = testsSetAside(calibration);
+      const message = `It passes everything as it stands, so it is void for all teams. ${aside.message}`.trim();
+      return [{ ...aside, message, log: { title: 'The build as it stands', blob: calibration.asItStands.build.log } }];
+    },
+  },
+  'tests-set-aside': {
+    title: 'Tests set aside',
+    advice: 'A patch that only these tests would catch gets credit. Mend the tests or the reference, or accept it.',
+    find: ({ calibration }) => (calibration?.setAside.length ? [testsSetAside(calibration)] : []),
+  },
+  'empty-private-suite': {
+    title: 'No private test',
+    advice: 'No patch can be found to over-fit. Add a private test, or accept it.',
+    find({ blobs, version, track, calibration }) {
+      if (!scoringOf(track).expectsTests) return [];
+      if (unlessLost(() => emptySuites(blobs, version))?.includes('private'))
+        return [{ subject: null, message: 'There are no private tests, so every patch passes them.' }];
+      if (calibration?.fault !== null || passesPrivateTest(blobs, calibration) !== false) return [];
+      const message = 'Every private test is set aside or skipped, so every patch passes them.';
+      return [{ ...testsSetAside(calibration), subject: null, message }];
+    },
+  },
+  'tight-limit': {
+    title: 'Reference near its limit',
+    advice: 'A right patch that needs a little more than the reference may fail. Raise the limit, or accept it.',
+    find: ({ blobs, version, track, calibration }) =>
+      calibration?.fault !== null
+        ? []
+        : findTightLimits(blobs, version, track, calibration).map(({ asSet, ...limitUse }) => ({
+            subject: [limitUse.name, asSet],
+            message: describeLimitUse(limitUse),
+            limitUse,
+            ...referenceLog(calibration),
+          })),
+  },
+  // With no verdicts, each team's result is an organizer fault, which has an item of its own.
+  'reference-fault': {
+    title: 'Reference failed after judging',
+    advice: 'The verdicts were given while the reference worked. Mend the case and check it again, or accept it.',
+    find: ({ calibration, hasVerdicts }) =>
+      calibration?.fault && hasVerdicts
+        ? [{ subject: calibration.fault.reason, message: calibration.fault.message, ...referenceLog(calibration) }]
+        : [],
+  },
+  unchecked: {
+    title: 'Unchecked in the final',
+    advice: 'An unstable test would go unnoticed. Check the case and amend the final, or accept it.',
+    find({ version, calibration, isInFinal }) {
+      if (!isInFinal || (calibration !== null && isChecked(version, calibration))) return [];
+      const tried = calibration === null ? 'It has not been run yet.' : 'Its reference was tried only once.';
+      const message = `It entered the final without a check. ${tried}`;
+      return [{ subject: null, message, ...(calibration && referenceLog(calibration)) }];
+    },
+  },
+};
+
+export const WEAKNESS_KINDS = Object.keys(KINDS);
+
+/** A journal may come from a later version, which knows more kinds. */
+export function describeWeaknessKind(kind: string): Pick<WeaknessKind, 'title' | 'advice'> {
+  const { title = kind, advice = '' } = KINDS[kind] ?? {};
+  return { title, advice };
+}
+
+export function findWeaknesses(review: CaseUnderReview): Weakness[] {
+  // A competitor's kit lacks the private tests and the reference on purpose, and has no organizer to decide.
+  if (review.version.tests.private === null) return [];
+  const all = Object.entries(KINDS).flatMap(([kind, { title, find }]) =>
+    find(review).map(({ subject, message, ...evidence }): Weakness => {
+      return { kind, title, key: hashValue([review.version.hash, kind, subject]), message, evidence };
+    }),
+  );
+  const voiding = all.filter(({ kind }) => KINDS[kind]?.voids);
+  return voiding.length > 0 ? voiding : all;
+}

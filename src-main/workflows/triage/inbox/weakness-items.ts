@@ -1,0 +1,54 @@
+import { describeWeaknessKind } from '../../../calibration/index.ts';
+import { listTestRows, type Competition, type TestRow } from '../../../competition/index.ts';
+import { keyOf } from '../../../lib/index.ts';
+import type { Snapshot } from '../../../model/index.ts';
+import { standingRulings } from '../../../scoring/index.ts';
+import { isUndecided, itemId, ruledBy, type WeaknessItem } from './item.ts';
+
+/** One for each weakness of each case, accepted or not. A case that an organizer voided has none. */
+export function weaknessItems(snapshot: Snapshot): WeaknessItem[] {
+  const rulings = standingRulings(snapshot);
+  return snapshot.cases.flatMap(({ id, track, set, weaknesses = [] }) => {
+    if (track === null || weaknesses.length === 0 || rulings.voidCases.has(id)) return [];
+    const teams = snapshot.teams
+      .filter((team) => team.tracks.includes(track) && !rulings.disqualified.has(team.id))
+      .map((team) => team.id);
+    // Nobody knows what the mended case would show, so any team's score could move.
+    const stake = teams.length > 1 ? 'rank' : teams.length === 1 ? 'score' : 'none';
+    return weaknesses.map(({ kind, key, ...described }): WeaknessItem => {
+      const ruled = ruledBy(rulings.weakness(id, key));
+      return {
+        ...described,
+        ...ruled,
+        kind: 'weakness',
+        id: itemId('weakness', id, key),
+        rule: kind,
+        key,
+        advice: describeWeaknessKind(kind).advice,
+        track,
+        case: id,
+        set,
+        teams,
+        exhibits: [],
+        stake: isUndecided(ruled) ? stake : 'none',
+      };
+    });
+  });
+}
+
+export async function undecidedWeaknesses(competition: Competition): Promise<WeaknessItem[]> {
+  return weaknessItems(await competition.snapshot()).filter(isUndecided);
+}
+
+/** The tests that an item says are set aside, each with what the reference did in a try that failed. */
+export async function testsBehind(competition: Competition, item: WeaknessItem): Promise<TestRow[]> {
+  const { setAside = [], tries = [] } = item.evidence;
+  if (setAside.length === 0) return [];
+  const version = (await competition.roster()).cases.find(({ id }) => id === item.case) ?? null;
+  const shown = new Map<string, TestRow>();
+  for (const row of tries.flatMap((suites) => listTestRows(competition.blobs, version, suites, setAside))) {
+    const key = keyOf(row.suite, row.kind, row.id);
+    if (row.setAside !== null && shown.get(key)?.status !== 'failed') shown.set(key, row);
+  }
+  return [...shown.values()];
+}
