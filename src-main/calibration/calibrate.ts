@@ -11,6 +11,7 @@ import {
   type PreparedCase,
 } from '../trial/index.ts';
 import { concludeCalibration, stoppedTooSoon } from './conclude-calibration.ts';
+import { calibrationChanges, hasEvidence } from './pinned-calibration.ts';
 
 export interface CalibrationRequest {
   /** How often the reference must have been tried; earlier tries count. */
@@ -26,13 +27,7 @@ export interface CalibrationRequest {
 /** The stored calibration, unless it found a fault or its evidence is gone: a fault is never cached. */
 function findUsable({ store }: Context, prepared: PreparedCase): Calibration | null {
   const known = store.calibrations.find(calibrationKey(prepared));
-  if (known === null || known.fault !== null) return null;
-  const evidence = [known.asItStands, ...known.reference].flatMap(({ build, suites }) => [
-    build.log,
-    build.artifacts,
-    ...SUITES.flatMap((suite) => suites[suite]?.results ?? []),
-  ]);
-  return evidence.every((blob) => store.blobs.has(blob)) ? known : null;
+  return known?.fault === null && hasEvidence(store.blobs, known) ? known : null;
 }
 
 async function runTries(
@@ -89,13 +84,32 @@ export async function calibrate(
   return calibration;
 }
 
-/** Calibrates once, and raises the case's fault if it has one. */
+/** After a freeze, the pinned calibration. Null if there is none to use, as for a dry run on another runner. */
+async function usePinned(context: Context, prepared: PreparedCase, official: boolean): Promise<Calibration | null> {
+  const { calibrations, pins, blobs } = context.store;
+  const pinned = calibrations.pinned(calibrationKey(prepared))?.calibration;
+  const cure = '`amend` calibrates the case again.';
+  if (pinned === undefined) {
+    if (!official || pins.standing() === null) return null;
+    throw new OrganizerFault('broken-case', `The freeze pinned no calibration for this runner and image. ${cure}`);
+  }
+  if (pinned.fault !== null)
+    return { ...pinned, fault: { ...pinned.fault, message: `${pinned.fault.message} ${cure}` } };
+  if (hasEvidence(blobs, pinned)) return pinned;
+  // Running the case again brings evidence back, but what the pinned calibration concluded stands.
+  const found = await calibrate(context, prepared, { tries: pinned.reference.length, official });
+  const agrees = calibrationChanges(pinned, found).length === 0;
+  return agrees ? { ...pinned, asItStands: found.asItStands, reference: found.reference } : pinned;
+}
+
+/** Calibrates once, unless a calibration is pinned, and raises the case's fault if it has one. */
 export async function calibrateForJudging(
   context: Context,
   prepared: PreparedCase,
   official: boolean,
 ): Promise<CalibratedCase> {
-  const calibration = await calibrate(context, prepared, { tries: 1, official });
+  const calibration =
+    (await usePinned(context, prepared, official)) ?? (await calibrate(context, prepared, { tries: 1, official }));
   if (calibration.fault !== null) {
     const { reason, message, output } = calibration.fault;
     throw new OrganizerFault(reason, message, { output: output ? context.store.blobs.read(output) : undefined });

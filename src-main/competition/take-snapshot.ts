@@ -17,6 +17,8 @@ import type { Store } from '../store/index.ts';
 import { environmentOf } from '../trial/index.ts';
 import { amendmentsOf } from './frozen/amendments.ts';
 import { missingDisclosures } from './frozen/final-versions.ts';
+import { withSealCaveats } from './frozen/seal-caveats.ts';
+import { findSuperseded } from './frozen/superseded.ts';
 import type { FolderContent, Reading } from './reading.ts';
 
 type Circumstances = Pick<CaseUnderReview, 'track' | 'isInFinal' | 'hasVerdicts'>;
@@ -102,7 +104,9 @@ function damageCaveats({ versions }: FolderContent): Caveat[] {
 }
 
 /** The stored facts about what the folder holds now. Results of a team or a case that is gone stay stored, unused. */
-export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Reading): Snapshot {
+export function takeSnapshot(store: Store, reading: Reading): Snapshot {
+  const { roster, pairs, folder, frozen } = reading;
+  const isSuperseded = findSuperseded(reading);
   // One transaction, so that another process's writes are seen whole or not at all.
   return store.connection.database.transaction((): Snapshot => {
     const selected = new Map(
@@ -137,7 +141,7 @@ export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Re
         // Not a spread: V8 would give each result a hidden class of its own, and reading the results would be slow.
         return Object.assign({}, attempt, {
           facts: usage ? { ...attempt.facts, usage } : attempt.facts,
-          stale: attempt.inputs !== pair.inputs || isOutdated,
+          stale: attempt.inputs !== pair.inputs || isOutdated || isSuperseded(attempt),
         });
       }),
       adversarial: roster.cases
@@ -146,6 +150,6 @@ export function takeSnapshot(store: Store, { roster, pairs, folder, frozen }: Re
       journal,
       caveats: [...disclosureCaveats(roster), ...(frozen === null ? damageCaveats(folder) : [])],
     };
-    return withChangedVerdicts(snapshot, store.attempts.reruns());
+    return withChangedVerdicts(withSealCaveats(store, reading, snapshot), store.attempts.reruns());
   })();
 }

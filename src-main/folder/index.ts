@@ -5,7 +5,7 @@ export { readTestSet, type TestFolder } from './cases/read-tests.ts';
 export { checkSeal, hashFile, sealCase } from './cases/seal.ts';
 export { noteOnExtras, sharedExtras } from './cases/shared-extras.ts';
 export { readAgent } from './entries/read-agent.ts';
-export { readEntry } from './entries/read-entry.ts';
+export { namesUnknownTrack, readEntry } from './entries/read-entry.ts';
 export { matchId, MAX_PATCH_BYTES, PATCH_EXTENSION } from './entries/read-patches.ts';
 export {
   checkEntryWouldCount,

@@ -1,7 +1,14 @@
 export { ARCHITECTURES, DEBIAN_ARCHITECTURE, parseArchitecture, type Architecture } from './architecture.ts';
 export { AUDIT_RULE_IDS, type AuditRuleId } from './audit-rules.ts';
 export { putJson, readJson, type Blobs } from './content/blobs.ts';
-export { describeDrift, type Drift, type Evaluator, type PinnedImage, type Pins } from './content/pins.ts';
+export {
+  describeDrift,
+  type Drift,
+  type Evaluator,
+  type PinnedCalibration,
+  type PinnedImage,
+  type Pins,
+} from './content/pins.ts';
 export {
   isBroken,
   type BrokenCase,
@@ -64,14 +71,15 @@ export {
 } from './results/facts.ts';
 export type { Activity, EngineLoad, QueuedJob, RunProgress, RunSummary } from './results/progress.ts';
 export { loadAdversarialTest, storeAdversarialTest, type AdversarialTrial } from './results/rebuttal.ts';
-export type {
-  AdversarialResult,
-  Amendment,
-  Caveat,
-  Snapshot,
-  SnapshotCase,
-  SnapshotResult,
-  SnapshotTeam,
+export {
+  protocolOf,
+  type AdversarialResult,
+  type Amendment,
+  type Caveat,
+  type Snapshot,
+  type SnapshotCase,
+  type SnapshotResult,
+  type SnapshotTeam,
 } from './results/snapshot.ts';
 export type { JudgedFinding, PatchVerdict, Verdict } from './results/verdicts.ts';
 export type { LimitUse, Weakness, WeaknessEvidence } from './results/weakness.ts';

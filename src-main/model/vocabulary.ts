@@ -62,4 +62,4 @@ export const MAX_PATCHES_PER_CASE = 5;
 export const MOST_RERUNS = 20;
 
 /** Part of every cache key. Raise it when the same inputs could give another verdict. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;

@@ -39,11 +39,11 @@ export class Store {
         void connection.run('INSERT OR REPLACE INTO file_stamps VALUES (?, ?, ?)', path, stamp, blob),
     });
     this.attempts = new Attempts(connection);
-    this.calibrations = new Calibrations(connection);
-    this.cache = new Cache(connection);
-    this.adversarial = new AdversarialResults(connection);
     this.journal = new Journal(connection);
-    this.pins = new PinStore(connection);
+    this.pins = new PinStore(connection, this.journal);
+    this.calibrations = new Calibrations(connection, this.pins);
+    this.cache = new Cache(connection);
+    this.adversarial = new AdversarialResults(connection, this.calibrations);
   }
 
   close(): void {

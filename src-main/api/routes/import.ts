@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { isFrozen } from '../../competition/index.ts';
 import { ARCHITECTURES, text } from '../../model/index.ts';
-import { IMPORT_KINDS, runImport, summarizeImport } from '../../workflows/import/index.ts';
+import { IMPORT_KINDS, importInto, summarizeImport } from '../../workflows/import/index.ts';
 import { competitionOf, router, valid } from '../routing.ts';
 
 const requestSchema = z.object({
@@ -19,8 +18,7 @@ const requestSchema = z.object({
 export default router().post('/run', valid('json', requestSchema), async (c) => {
   const { place, ...request } = c.req.valid('json');
   const { session } = c.var;
-  const { folder, store } = competitionOf(c);
-  const report = await runImport({ ...request, source: session.places.path(place), folder, frozen: isFrozen(store) });
+  const report = await importInto(competitionOf(c), { ...request, source: session.places.path(place) });
   if (!request.dryRun) await session.refresh();
   return c.json({ ...report, dryRun: request.dryRun, summary: summarizeImport(report, request.dryRun) });
 });

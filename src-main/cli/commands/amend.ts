@@ -22,7 +22,9 @@ type Flags = EngineFlags & SelectionFlags & JsonFlag & ByFlag & { reason: string
 
 export function register(program: Command): void {
   withEngineOptions(withSelectionOptions(program.command('amend'), ['case']))
-    .description('after a freeze, take corrected cases and images in, and judge every affected team again')
+    .description(
+      'after a freeze, take in corrected cases, images and later checks, and judge every affected team again',
+    )
     .argument('<dir>', 'the competition folder')
     .requiredOption('--reason <text>', 'why; it is published with the ranking')
     .option('--rules', 'take competition.yaml as it is now, too')

@@ -4,13 +4,13 @@ import { plural } from '../../lib/index.ts';
 import { freeze } from '../../workflows/final/index.ts';
 import { withJob } from '../jobs/with-job.ts';
 import { byOption, jsonOption, withEngineOptions, type ByFlag, type EngineFlags, type JsonFlag } from '../options.ts';
-import { print, printJson } from '../print/output.ts';
+import { print, printJson, warn } from '../print/output.ts';
 import { nameWeaknesses, printWeaknesses } from '../print/print-weaknesses.ts';
 import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {
   withEngineOptions(program.command('freeze'))
-    .description('pin the entries, cases, images, rules and evaluator for the final')
+    .description('pin the entries, cases, calibrations, images, rules and evaluator for the final')
     .argument('<dir>', 'the competition folder')
     .addOption(byOption())
     .addOption(jsonOption())
@@ -19,6 +19,10 @@ export function register(program: Command): void {
         const { hash, pins } = await withJob(competition, (job) =>
           freeze(competition, { ...flags, ...job, who: reviewerName(flags.by) }),
         );
+        for (const { case: id, calibration } of pins.calibrations ?? []) {
+          if (calibration.fault !== null)
+            warn(`${id} can judge nobody until it is amended. ${calibration.fault.message}`);
+        }
         const entries = pins.roster.entries.map((entry) => ({ team: entry.team, version: entry.hash }));
         const cases = pins.roster.cases.map((version) => ({ case: version.id, version: version.hash }));
         const weaknesses = await nameWeaknesses(competition);

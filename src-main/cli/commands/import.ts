@@ -1,26 +1,29 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { isFrozen } from '../../competition/index.ts';
 import { findRulesFile } from '../../folder/index.ts';
 import { InputError, plural } from '../../lib/index.ts';
 import { STATE_FOLDER } from '../../store/index.ts';
 import {
   IMPORT_KINDS,
+  importInto,
   runImport,
   summarizeImport,
+  writesEntries,
   type ImportKind,
   type ImportOptions,
   type ImportReport,
+  type ImportRequest,
 } from '../../workflows/import/index.ts';
 import { dryRunOption, jsonOption, parseArch, type JsonFlag } from '../options.ts';
 import { print, printJson } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
 
-/** A folder that was never opened gets no state from being asked. */
-async function isFolderFrozen(folder: string): Promise<boolean> {
-  if (!existsSync(join(folder, STATE_FOLDER)) || findRulesFile(folder) === null) return false;
-  return withCompetition(folder, ({ store }) => Promise.resolve(isFrozen(store)));
+/** A folder that was never opened gets no state, unless entries are written: a freeze could begin meanwhile. */
+function importAt(request: ImportRequest): Promise<ImportReport> {
+  const opens = writesEntries(request) || existsSync(join(request.folder, STATE_FOLDER));
+  if (!opens || findRulesFile(request.folder) === null) return runImport(request);
+  return withCompetition(request.folder, (competition) => importInto(competition, request));
 }
 
 function printReport(report: ImportReport, dryRun: boolean): void {
@@ -56,14 +59,7 @@ export function register(program: Command): void {
         flags: ImportOptions & JsonFlag & { dryRun?: boolean },
       ) => {
         const dryRun = flags.dryRun ?? false;
-        const report = await runImport({
-          ...flags,
-          kind,
-          source,
-          folder,
-          dryRun,
-          frozen: await isFolderFrozen(folder),
-        });
+        const report = await importAt({ ...flags, kind, source, folder, dryRun });
         if (flags.json) printJson({ dry_run: dryRun, ...report });
         else printReport(report, dryRun);
         const [first] = report.skipped;

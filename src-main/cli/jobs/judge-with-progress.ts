@@ -17,6 +17,7 @@ export async function judgeWithProgress(competition: Competition, request: RunRe
       warn(describeProblem(problem));
   }
   for (const { problem } of damageOf((await competition.reading()).folder.versions)) warn(describeProblem(problem));
+  for (const { code, message } of (await competition.snapshot()).caveats) if (code === 'displaced-entry') warn(message);
   return interruptible((signal) => {
     signal.addEventListener('abort', () => competition.runs.cancel());
     const read = competition.runs.progress.bind(competition.runs);
@@ -46,8 +47,9 @@ export function warnOfDrift(drift: readonly Drift[]): void {
 }
 
 /** Each cause once, with the cases that it stopped. */
-export function warnOfTrouble({ faults, drift }: RunSummary): void {
+export function warnOfTrouble({ faults, drift, note }: RunSummary): void {
   warnOfDrift(drift);
+  if (note !== undefined) warn(note);
   const casesByMessage = new Map<string, string[]>();
   for (const fault of faults)
     casesByMessage.set(fault.message, [...(casesByMessage.get(fault.message) ?? []), fault.case]);

@@ -1,8 +1,9 @@
 import type { SessionOptions } from '../../judge/index.ts';
 import type { Drift, RunnerKind } from '../../model/index.ts';
+import type { Waiting } from '../../store/index.ts';
 import type { Activities } from '../../trial/index.ts';
 
-export interface EngineOptions extends Pick<SessionOptions, 'onBug'> {
+export interface EngineOptions extends Pick<SessionOptions, 'onBug'>, Pick<Waiting, 'onWait'> {
   runner?: RunnerKind;
   jobs?: number;
   /** Judges on a cluster without first proving that its sandboxes are cut off from the network. */

@@ -8,6 +8,8 @@ export function wordAmendment(reason: string, drift: readonly Drift[], hiddenCas
   const maskHidden = nameMask(hiddenCases, { matching: 'exact', mask: UNNAMED });
   const changes = drift.map((each) => {
     if (each.kind === 'image') return 'An image was changed.';
+    if (each.kind === 'calibration' && hiddenCases.includes(each.id))
+      return `The calibration of ${UNNAMED} was ${each.change}.`;
     return each.kind === 'case' && hiddenCases.includes(each.id)
       ? `A hidden case was ${each.change}.`
       : describeDrift(each);

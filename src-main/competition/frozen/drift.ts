@@ -4,6 +4,11 @@ import { PROTOCOL, type Drift, type Evaluator, type Pins, type Roster } from '..
 
 export const THIS_EVALUATOR: Evaluator = { version: VERSION, protocol: hashValue([PROTOCOL, AUDIT_VERSION]) };
 
+/** Whether this program judges as the one that made the pins did. */
+export function isThisEvaluator({ evaluator, calibrations }: Pins): boolean {
+  return evaluator.protocol === THIS_EVALUATOR.protocol && calibrations !== undefined;
+}
+
 export function compareById(
   kind: Drift['kind'],
   pinned: ReadonlyMap<string, string>,

@@ -33,7 +33,17 @@ export function finalVersions(
   versions: readonly SubmittedVersion[],
   journal: readonly JournalEntry[],
 ): Map<string, SubmittedVersion> {
-  const eligible = versions.filter((version) => canBeFinal(rules, version));
+  return chooseAmong(
+    versions.filter((version) => canBeFinal(rules, version)),
+    journal,
+  );
+}
+
+/** By team: the version that it named, or else its last. */
+export function chooseAmong(
+  eligible: readonly SubmittedVersion[],
+  journal: readonly JournalEntry[],
+): Map<string, SubmittedVersion> {
   const finals = new Map(eligible.map((version) => [version.team, version]));
   for (const { decision } of standingEntries(journal)) {
     if (decision.kind !== 'select-entry') continue;

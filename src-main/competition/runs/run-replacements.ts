@@ -5,7 +5,7 @@ import { patchProgress } from '../../scoring/index.ts';
 import type { LiveCompetition } from '../live-competition.ts';
 import { reviewerName } from '../reviewer.ts';
 
-/** After a freeze, only a signed decision may replace a sound verdict. */
+/** After a freeze, only a signed decision may replace a sound verdict, and only the frozen runner judges. */
 export function checkKeepsFrozenVerdicts(
   { store }: LiveCompetition,
   pins: Pins,
@@ -17,10 +17,12 @@ export function checkKeepsFrozenVerdicts(
     const stored = store.attempts.selectedFor(pair.entry.team, pair.case.id);
     return isSound(stored, pair) && (rerun || (stored.facts.venue?.runner ?? runner) !== runner);
   });
-  if (atStake.length === 0) return;
+  if (atStake.length === 0 && runner === pins.runner) return;
   throw new InputError(
-    `The final is frozen, and this run would replace ${plural(atStake.length, 'verdict')}.`,
-    rerun
+    atStake.length === 0
+      ? `The final is frozen, with its images and calibrations pinned for the ${pins.runner} runner.`
+      : `The final is frozen, and this run would replace ${plural(atStake.length, 'verdict')}.`,
+    runner === pins.runner
       ? 'Rejudge in Triage or with `triage rejudge`, which shows what would change and records the decision.'
       : `Run with \`--runner ${pins.runner}\`, or change the runner with \`amend --runner ${runner}\`.`,
   );

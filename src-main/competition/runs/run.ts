@@ -1,15 +1,16 @@
 import { judgePairs, selects, type Pair, type Selection, type Session, type Settled } from '../../judge/index.ts';
-import { describeProblem, InputError } from '../../lib/index.ts';
+import { describeProblem } from '../../lib/index.ts';
 import type { EngineLoad, Purpose, RunnerKind, RunProgress, RunSummary } from '../../model/index.ts';
 import { takeJudgeLock } from '../../store/index.ts';
 import { asOrganizerFault, sweepLiveLogs } from '../../trial/index.ts';
 import { checkSelection } from '../check-selection.ts';
 import type { EngineOptions } from '../engine/engine-options.ts';
 import { withSession } from '../engine/with-session.ts';
-import { THIS_EVALUATOR } from '../frozen/drift.ts';
+import { isThisEvaluator } from '../frozen/drift.ts';
 import type { Job } from '../jobs.ts';
 import type { LiveCompetition } from '../live-competition.ts';
 import { judgeMendingBlobs } from './mend-blobs.ts';
+import { leaveAsFrozen } from './other-evaluator.ts';
 import { relabel } from './relabel.ts';
 import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
 import { checkKeepsFrozenVerdicts, journalRejudge } from './run-replacements.ts';
@@ -74,14 +75,12 @@ export class Run {
     const { competition, request, tally } = this;
     checkSelection(await competition.refresh(), request);
     const { roster, pairs: all, frozen } = await competition.reading();
-    if (frozen !== null && frozen.pins.evaluator.protocol !== THIS_EVALUATOR.protocol) {
-      const cause = `The final was frozen with Patchcourt ${frozen.pins.evaluator.version}, and this version may judge differently.`;
-      throw new InputError(cause, 'Use that version, or accept this one with `amend`.');
-    }
     for (const drift of frozen?.drift ?? []) tally.addDrift(drift);
     const pairs = all.filter(selects(request));
     if (request.rerun) checkRerunLimit(competition.store, roster.rules, pairs);
     tally.expect(pairs);
+    if (frozen !== null && !isThisEvaluator(frozen.pins))
+      return leaveAsFrozen(competition, frozen.pins, { pairs, rerun: request.rerun === true, tally });
     for (const { id, track, problem } of roster.brokenCases) {
       const isSelected =
         (request.cases?.includes(id) ?? !request.pairs) &&
@@ -95,9 +94,9 @@ export class Run {
       onDrift: tally.addDrift.bind(tally),
     };
     await withSession(competition, options, async (session) => {
-      if (frozen !== null && (request.purpose ?? 'official') === 'official')
+      if (frozen !== null)
         checkKeepsFrozenVerdicts(competition, frozen.pins, pairs, {
-          rerun: !!request.rerun,
+          rerun: request.rerun === true && (request.purpose ?? 'official') === 'official',
           runner: session.runner.kind,
         });
       this.session = session;

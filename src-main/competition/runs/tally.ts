@@ -10,6 +10,12 @@ export class RunTally {
   private readonly voidCases = new Set<string>();
   private readonly counts = { builds: 0, reused: 0, judged: 0, cancelled: 0, adversarial: 0 };
 
+  private remark: Pick<RunSummary, 'note'> = {};
+
+  note(note: string): void {
+    this.remark = { note };
+  }
+
   expect(pairs: readonly Pair[]): void {
     for (const { track } of pairs) this.trackOf(track.id).total += 1;
   }
@@ -56,6 +62,7 @@ export class RunTally {
       voidCases: [...this.voidCases],
       drift: [...this.drift.values()],
       seconds: this.seconds(),
+      ...this.remark,
     };
   }
 

@@ -1,9 +1,9 @@
-import { z } from 'zod';
 import { canonicalJson, compareText, hashBytes, VERSION, writeZip, type ZipEntry } from '../../lib/index.ts';
-import { CASE_SETS, PROTOCOL } from '../../model/index.ts';
+import { CASE_SETS, protocolOf } from '../../model/index.ts';
 import { rankSnapshot } from '../../scoring/index.ts';
 import { EXPORT_SCOPES, type Edition } from '../edition.ts';
 import { jsonText } from '../formats/json.ts';
+import { z } from 'zod';
 
 export const CHECKSUMS_FILE = 'SHA256SUMS';
 export const BUNDLE_FILES = ['bundle.json', 'facts.json', 'journal.json', 'ranking.json', 'rules.json'] as const;
@@ -30,7 +30,7 @@ export function writeBundle({ snapshot, report: { set }, scope, anonymous, journ
   const about: z.infer<typeof bundleSchema> = {
     format: 'patchcourt-bundle-1',
     evaluator: VERSION,
-    protocol: PROTOCOL,
+    protocol: protocolOf(snapshot),
     set,
     scope,
     anonymous,

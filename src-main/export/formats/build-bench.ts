@@ -1,6 +1,6 @@
-import { type Report, type TrackReport } from '../../scoring/index.ts';
 import { hashValue, InputError } from '../../lib/index.ts';
-import { PROTOCOL } from '../../model/index.ts';
+import { protocolOf } from '../../model/index.ts';
+import type { Report, TrackReport } from '../../scoring/index.ts';
 import type { Edition } from '../edition.ts';
 import { jsonText } from './json.ts';
 
@@ -28,7 +28,7 @@ export function writeBuildBench({ report, snapshot }: Edition): string {
     schema_version: '0.1',
     metric: 'build_success_rate',
     case_set_version: `${report.set}-${hashValue(versions).slice(0, 12)}`,
-    protocol_version: `${PROTOCOL}`,
+    protocol_version: `${protocolOf(snapshot)}`,
     // Its score is always a number, and a team with nothing evaluated has not scored 0.
     entries: track.rows
       .filter(({ score }) => score !== null)

@@ -36,7 +36,7 @@ function redactPatch(patch: PatchFacts, at: number, patches: readonly PatchFacts
 }
 
 /** Keeps codes, figures and hashes. Any free text could quote a private test, a hidden case or a team. */
-export function redactFacts({ stages, mishap, patches, usage, venue }: AttemptFacts): AttemptFacts {
+export function redactFacts({ stages, mishap, patches, usage, venue, protocol }: AttemptFacts): AttemptFacts {
   return {
     stages: stages.map((stage) => ({ ...stage, failure: withoutMessage(stage.failure) })),
     mishap: withoutMessage(mishap),
@@ -45,5 +45,6 @@ export function redactFacts({ stages, mishap, patches, usage, venue }: AttemptFa
     usage: { ...usage, methods: {} },
     transcript: null,
     venue: venue && { ...venue, engine: WITHHELD, image: WITHHELD },
+    ...(protocol !== undefined && { protocol }),
   };
 }

@@ -24,6 +24,13 @@ export interface EntryContext extends Omit<Roster, 'entries'> {
   root: string;
 }
 
+const NO_SUCH_TRACK = 'The competition has no track';
+
+/** Such an entry may be the team's mistake, or may have been right until the organizer renamed the track. */
+export function namesUnknownTrack(problem: Problem | null): boolean {
+  return problem?.cause.includes(NO_SUCH_TRACK) === true;
+}
+
 function readSettings(folder: string, rules: Rules): EntrySettings {
   const file = findYaml(folder, 'entry');
   if (file === null) return entrySchema.parse({});
@@ -34,7 +41,7 @@ function readSettings(folder: string, rules: Rules): EntrySettings {
     const id = findTrackId(rules, written);
     if (id !== null) return id;
     const ids = rules.tracks.map((track) => track.id);
-    throw refuse(['tracks', index], `The competition has no track "${written}".`, suggest(written, ids));
+    throw refuse(['tracks', index], `${NO_SUCH_TRACK} "${written}".`, suggest(written, ids));
   });
   return { ...value, tracks };
 }

@@ -12,8 +12,15 @@ import { z } from 'zod';
 export const SUBMISSIONS_FOLDER = 'submissions';
 export const RECEIPT_FILE = 'receipt.json';
 
+const MOST_RECEIPT_BYTES = 65_536;
 const CURE = 'Restore it, or remove its folder and add the version again.';
-const receiptSchema = z.object({ version: z.string(), received: utcMoment, files: z.string() });
+const receiptSchema = z.object({
+  version: z.string(),
+  received: utcMoment,
+  files: z.string(),
+  /** What the rules made of the version when it arrived. Protocol 1 left it out. */
+  asReceived: z.object({ couldBeFinal: z.boolean(), tracks: z.array(z.string()) }).optional(),
+});
 
 /** `version` is what the team was told; `files` shows that what lies beside the receipt has not changed. */
 export type Receipt = z.infer<typeof receiptSchema>;
@@ -37,7 +44,7 @@ export async function hashVersionFolder(folder: string, blobs: Blobs): Promise<H
 function readReceipt(folder: string): Receipt {
   const file = join(folder, RECEIPT_FILE);
   try {
-    return receiptSchema.parse(JSON.parse(readText(file, 4096)));
+    return receiptSchema.parse(JSON.parse(readText(file, MOST_RECEIPT_BYTES)));
   } catch {
     throw new InputError('This receipt is missing or damaged.', CURE, { file });
   }
@@ -51,7 +58,7 @@ async function readVersion(
   blobs: Blobs,
 ): Promise<SubmittedVersion> {
   const entry = await readEntry(folder, { ...roster, team, root }, blobs);
-  let receipt = { version: entry.hash, received: linkStatOf(folder).mtime.toISOString() };
+  let receipt: Omit<Receipt, 'files'> = { version: entry.hash, received: linkStatOf(folder).mtime.toISOString() };
   try {
     const { files, ...told } = readReceipt(folder);
     receipt = told;

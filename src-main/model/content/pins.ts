@@ -1,4 +1,5 @@
 import type { Hash } from '../../lib/index.ts';
+import type { Calibration } from '../results/facts.ts';
 import type { RunnerKind } from '../vocabulary.ts';
 import type { Roster } from './roster.ts';
 
@@ -15,6 +16,13 @@ export interface Evaluator {
   protocol: Hash;
 }
 
+/** A copy of a case's calibration, so that no later check can change it. */
+export interface PinnedCalibration {
+  case: string;
+  key: Hash;
+  calibration: Calibration;
+}
+
 /** What a freeze fixes. */
 export interface Pins {
   roster: Roster;
@@ -23,15 +31,18 @@ export interface Pins {
   evaluator: Evaluator;
   /** Absent where version 1.0.0 froze the final. The weaknesses of its cases do not make that ranking provisional. */
   asksAboutWeaknesses?: true;
+  /** Absent in a final that protocol 1 froze. */
+  calibrations?: PinnedCalibration[];
 }
 
 /** One way in which the present differs from the pins. */
 export interface Drift {
-  kind: 'case' | 'entry' | 'rules' | 'image' | 'evaluator';
+  kind: 'case' | 'entry' | 'rules' | 'image' | 'evaluator' | 'calibration';
   id: string;
   change: 'added' | 'removed' | 'changed';
 }
 
 export function describeDrift({ kind, id, change }: Drift): string {
+  if (kind === 'calibration') return `The calibration of ${id} was ${change}.`;
   return kind === 'rules' ? 'The rules were changed.' : `The ${kind} ${id} was ${change}.`;
 }

@@ -184,6 +184,8 @@ export interface AttemptFacts {
   /** The blob of the agent's exchanges with the model. */
   transcript: Hash | null;
   venue: RunEnvironment | null;
+  /** The `PROTOCOL` that judged it, which the store adds. Protocol 1 left it out. */
+  protocol?: number;
 }
 
 /** Only an `official` attempt counts of itself; a `staged` one counts once it is applied. */
@@ -248,6 +250,8 @@ export interface Calibration {
   /** `check` made it or completed it. Version 1.0.0 did not record that. */
   checked?: true;
   compilerCache?: CompilerCache;
+  /** The `PROTOCOL` that made it, which the store adds. Protocol 1 left it out. */
+  protocol?: number;
   /** Set when the case cannot judge anyone, as when its reference does not build. */
   fault: Failure | null;
 }

@@ -54,5 +54,7 @@ export interface RunSummary {
   voidCases: string[];
   /** What differs from the freeze, and was not judged. */
   drift: Drift[];
+  /** Why the run judged nothing, if that needs saying. */
+  note?: string;
   seconds: number;
 }

@@ -2,7 +2,7 @@ import type { Hash } from '../../lib/index.ts';
 import type { Architecture } from '../architecture.ts';
 import type { JournalEntry } from '../journal/decisions.ts';
 import type { Rules } from '../settings/competition.ts';
-import type { CaseSet } from '../vocabulary.ts';
+import { PROTOCOL, type CaseSet } from '../vocabulary.ts';
 import type { Attempt, SetAsideTest } from './facts.ts';
 import type { Weakness } from './weakness.ts';
 
@@ -75,4 +75,9 @@ export interface Snapshot {
   journal: JournalEntry[];
   /** Those that scoring cannot see for itself. One with no track concerns them all. */
   caveats: Caveat[];
+}
+
+/** The oldest protocol that judged any of the results, as in a final that an earlier version froze. */
+export function protocolOf({ results }: Pick<Snapshot, 'results'>): number {
+  return results.reduce((oldest, { facts }) => Math.min(oldest, facts.protocol ?? 1), PROTOCOL);
 }

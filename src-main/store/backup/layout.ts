@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FREEZE_LOCK_FILES } from '../freeze-locks.ts';
 import { STATE_FOLDER } from '../store.ts';
 
 // A backup is a gzipped tar that any tool can open: the description, the competition under FILES, and last the digest.
@@ -24,8 +25,10 @@ const STAYING = new Set([
   '.git',
   REPLACED,
   RESTORING,
-  `${STATE_FOLDER}/judge.lock`,
-  `${STATE_FOLDER}/judge.lock-journal`,
+  ...['judge.lock', ...FREEZE_LOCK_FILES].flatMap((name) => [
+    `${STATE_FOLDER}/${name}`,
+    `${STATE_FOLDER}/${name}-journal`,
+  ]),
 ]);
 const SCRATCH = new Set(['live', 'unpacked', 'blobs/drafts', 'looks.cache'].map((name) => `${STATE_FOLDER}/${name}`));
 

@@ -1,6 +1,7 @@
 import type { Hash } from '../../lib/index.ts';
 import type { AdversarialResult, AdversarialTrial } from '../../model/index.ts';
 import type { Connection } from '../connection.ts';
+import type { Calibrations } from './calibrations.ts';
 
 export interface StoredAdversarialResult extends AdversarialResult {
   /** The blob of a `TestResult[]`. */
@@ -10,15 +11,16 @@ export interface StoredAdversarialResult extends AdversarialResult {
 /** What adversarial tests showed on the reference and on teams' builds, under the key of the case's calibration. */
 export class AdversarialResults {
   private readonly connection: Connection;
+  private readonly calibrations: Calibrations;
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection, calibrations: Calibrations) {
+    this.calibrations = calibrations;
     this.connection = connection;
   }
 
   /** The key that the standings use for this version of a case; null until it has been run. */
   officialKey(caseVersion: Hash): Hash | null {
-    const sql = 'SELECT key FROM official_calibrations WHERE case_version = ?';
-    return this.connection.get<{ key: Hash }>(sql, caseVersion)?.key ?? null;
+    return this.calibrations.officialKey(caseVersion);
   }
 
   official(caseVersion: Hash): StoredAdversarialResult[] {

@@ -1,4 +1,5 @@
-import type { Attempt, AttemptFacts, Purpose, Usage } from '../../model/index.ts';
+import type { Hash } from '../../lib/index.ts';
+import { PROTOCOL, type Attempt, type AttemptFacts, type Purpose, type Usage } from '../../model/index.ts';
 import type { Connection } from '../connection.ts';
 
 type Row = Omit<Attempt, 'facts'> & { facts: string };
@@ -19,7 +20,9 @@ export class Attempts {
     this.connection = connection;
   }
 
-  add(attempt: Omit<Attempt, 'id'>, { counts }: { counts: boolean }): Attempt {
+  /** Stores it with the number of the protocol that judged it. */
+  add(judged: Omit<Attempt, 'id'>, { counts }: { counts: boolean }): Attempt {
+    const attempt = { ...judged, facts: { ...judged.facts, protocol: PROTOCOL } };
     return this.connection.change(() => {
       const { lastInsertRowid } = this.connection.run(
         `INSERT INTO attempts (track, team, case_id, purpose, case_version, entry_version, inputs, environment, finished_at, facts)
@@ -87,6 +90,18 @@ export class Attempts {
       CROSS JOIN attempts counting ON counting.id = selections.attempt
       WHERE (other.inputs, other.environment) = (counting.inputs, counting.environment) AND other.purpose != 'dry-run')`;
     return this.connection.all<Row>(sql).map(fromRow);
+  }
+
+  /** Whether this version of a team's entry was ever judged officially. */
+  hasJudged(team: string, entryVersion: Hash): boolean {
+    const sql = "SELECT 1 FROM attempts WHERE team = ? AND entry_version = ? AND purpose = 'official' LIMIT 1";
+    return this.connection.get(sql, team, entryVersion) !== null;
+  }
+
+  /** The tracks in which a result of this team counts, or last counted. */
+  tracksOf(team: string): string[] {
+    const sql = 'SELECT DISTINCT track FROM attempts WHERE id IN (SELECT attempt FROM selections WHERE team = ?)';
+    return this.connection.all<{ track: string }>(`${sql} ORDER BY track`, team).map(({ track }) => track);
   }
 
   /** Oldest first. */

@@ -1,9 +1,10 @@
-import { calibrate, caseHealth, type CaseHealth } from '../../calibration/index.ts';
+import { calibrate, calibrationChanges, caseHealth, type CaseHealth } from '../../calibration/index.ts';
 import { checkSelection, withSession, type Competition, type EngineOptions } from '../../competition/index.ts';
 import { sealCase } from '../../folder/index.ts';
 import { attemptFailureOf, type Selection, type Session } from '../../judge/index.ts';
 import { compareNatural, describeProblem, settleAll } from '../../lib/index.ts';
-import type { CaseVersion, Rules } from '../../model/index.ts';
+import { withFreezeLock, type Store } from '../../store/index.ts';
+import type { Calibration, CaseVersion, Failure, Rules } from '../../model/index.ts';
 import { retrying } from '../../trial/index.ts';
 
 export const DEFAULT_TRIES = 3;
@@ -23,6 +24,18 @@ export interface CaseCheck extends CaseHealth {
   sealed: boolean;
 }
 
+/** After a freeze, how what the check found differs from the calibration that the standings use. */
+function compareWithPinned({ pins, calibrations }: Store, version: CaseVersion, found: Calibration): Failure[] {
+  const isPinned = pins.standing()?.roster.cases.some(({ hash }) => hash === version.hash) === true;
+  const pinned = isPinned ? calibrations.official(version.hash) : null;
+  const changes = pinned === null ? [] : calibrationChanges(pinned, found);
+  if (changes.length === 0) return [];
+  const { runner } = found.venue;
+  const amend = runner === pins.standing()?.runner ? 'amend' : `amend --runner ${runner}`;
+  const message = `The final is frozen, so this check changes no verdict. With \`${amend}\`, ${changes.join(', and ')}.`;
+  return [{ reason: 'differs-from-pinned', message }];
+}
+
 async function examine(
   session: Session,
   rules: Rules,
@@ -30,7 +43,7 @@ async function examine(
   version: CaseVersion,
   priority: number,
 ): Promise<CaseHealth> {
-  // Frozen rules go first, since the standings use what this finds.
+  // Frozen rules go first, so that what this finds can be compared with what is pinned.
   const track = [...session.rules.tracks, ...rules.tracks].find(({ id }) => id === version.settings.track);
   if (track === undefined) throw new Error(`The case ${version.id} was read with a track that does not exist.`);
   try {
@@ -43,7 +56,8 @@ async function examine(
       { priority },
       (context) => retrying(session.signal, () => calibrate(context, prepared, wanted)),
     );
-    return caseHealth(session.store.blobs, version, track, calibration);
+    const { problems, warnings } = caseHealth(session.store.blobs, version, track, calibration);
+    return { problems, warnings: [...compareWithPinned(session.store, version, calibration), ...warnings] };
   } catch (error) {
     const { reason, message } = attemptFailureOf(error, session.signal);
     return { problems: [{ reason, message }], warnings: [] };
@@ -55,8 +69,7 @@ export function isUnchecked({ problems }: CaseHealth): boolean {
   return problems.some(({ reason }) => reason === 'cancelled');
 }
 
-/** Whether each case is well formed, fails as it stands and passes with its reference. */
-export async function checkCases(competition: Competition, request: CheckRequest = {}): Promise<CaseCheck[]> {
+async function checkSelected(competition: Competition, request: CheckRequest): Promise<CaseCheck[]> {
   await competition.refresh();
   // Also after a freeze: it is the folder that gets sealed, and that an amendment takes in.
   const roster = (await competition.reading()).current;
@@ -87,4 +100,9 @@ export async function checkCases(competition: Competition, request: CheckRequest
   }
   if (request.seal) await competition.refresh();
   return checks.sort((a, b) => compareNatural(a.case, b.case));
+}
+
+/** Whether each case is well formed, fails as it stands and passes with its reference. After a freeze it only reports. */
+export function checkCases(competition: Competition, request: CheckRequest = {}): Promise<CaseCheck[]> {
+  return withFreezeLock(competition.store.folder, 'checking', request, () => checkSelected(competition, request));
 }

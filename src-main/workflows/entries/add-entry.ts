@@ -17,6 +17,7 @@ import {
 } from '../../folder/index.ts';
 import { describeProblem, InputError, move } from '../../lib/index.ts';
 import type { EntryVersion, Roster } from '../../model/index.ts';
+import { withFreezeLock } from '../../store/index.ts';
 
 const OFFERS = /^(patches\/|agent\/|agent-submission\.zip$)/i;
 const SETTINGS = ['entry.yaml', 'entry.yml'];
@@ -58,7 +59,7 @@ function refuseUseless({ submission, warnings: [warning] }: EntryVersion): void 
   }
 }
 
-export async function addEntry(competition: Competition, entry: NewEntry): Promise<AddedEntry> {
+async function placeEntry(competition: Competition, entry: NewEntry): Promise<AddedEntry> {
   const { folder: root, blobs } = competition;
   const { roster, frozen } = await competition.reading();
   checkEntryWouldCount(root, entry.team, frozen !== null);
@@ -80,4 +81,8 @@ export async function addEntry(competition: Competition, entry: NewEntry): Promi
     if (!entry.replace) return { status: 'exists', team };
     return { status: 'added', team, oldKeptAt: replaceKeepingOld(root, draft, old.path, team) };
   });
+}
+
+export function addEntry(competition: Competition, entry: NewEntry): Promise<AddedEntry> {
+  return withFreezeLock(competition.store.folder, 'intake', {}, () => placeEntry(competition, entry));
 }

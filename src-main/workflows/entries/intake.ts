@@ -1,3 +1,4 @@
+import { checkAgent } from '../../agent/index.ts';
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { canBeFinal, finalVersions, isAfterDeadline, type Competition, type Reading } from '../../competition/index.ts';
@@ -20,6 +21,7 @@ import {
 } from '../../folder/index.ts';
 import { hashBytes, InputError, move, plural, type Problem } from '../../lib/index.ts';
 import { utcMoment } from '../../model/index.ts';
+import { withFreezeLock } from '../../store/index.ts';
 import { arrange } from './add-entry.ts';
 import { findOwnImage, type OwnImage } from './intake-image.ts';
 
@@ -77,12 +79,11 @@ function inheritSettings(root: string, team: string, draft: string): void {
     copyFileSync(settings.path, join(draft, settings.name));
 }
 
-/** Keeps a version for good, valid or not, and gives its receipt. What cannot be unpacked safely is refused. */
-export async function addVersion(
+async function takeVersionIn(
   competition: Competition,
-  request: { team: string; path: string; received?: string },
+  request: { team: string; path: string },
+  received: string,
 ): Promise<VersionRow & { image?: OwnImage }> {
-  const received = parseMoment(request.received);
   await competition.refresh();
   const reading = await competition.reading();
   if (reading.frozen !== null) throw new InputError('The entries are frozen.', 'No version can be added now.');
@@ -99,7 +100,7 @@ export async function addVersion(
       ? hashBytes(readFileSync(request.path))
       : await hashVersionFolder(draft, competition.blobs);
     inheritSettings(competition.folder, team, draft);
-    const { submission } = await readEntry(draft, { ...reading.roster, team, root: draft }, competition.blobs);
+    const { submission, tracks } = await readEntry(draft, { ...reading.roster, team, root: draft }, competition.blobs);
     const own = await findOwnImage(competition, team, submission);
     // The same thing sent twice in a row is one submission.
     if (earlier.findLast((each) => each.received <= received)?.version === hash) return { version: hash, own };
@@ -111,7 +112,13 @@ export async function addVersion(
         { file: request.path },
       );
     }
-    const receipt: Receipt = { version: hash, received, files: await hashVersionFolder(draft, competition.blobs) };
+    const isValid =
+      submission.kind === 'agent'
+        ? checkAgent(competition.blobs, submission.files) === null
+        : submission.kind !== 'broken';
+    const asReceived = { couldBeFinal: isValid && !isAfterDeadline(reading.roster.rules, received), tracks };
+    const files = await hashVersionFolder(draft, competition.blobs);
+    const receipt: Receipt = { version: hash, received, files, asReceived };
     writeFileSync(join(draft, RECEIPT_FILE), `${JSON.stringify(receipt, null, 2)}\n`);
     const submissions = subfolderOf(competition.folder, SUBMISSIONS_FOLDER);
     const teamFolder = findChild(submissions, team)?.path ?? join(submissions, team);
@@ -130,6 +137,19 @@ export async function addVersion(
   return { ...row, ...(own && { image: own.image }) };
 }
 
+/**
+ * Keeps a version for good, valid or not, and gives its receipt. What cannot be unpacked safely is refused.
+ * A freeze in another process either sees the version or comes first, and then the version is refused.
+ */
+export async function addVersion(
+  competition: Competition,
+  request: { team: string; path: string; received?: string },
+): Promise<VersionRow & { image?: OwnImage }> {
+  // Before the wait for the lock, which must not make a version late.
+  const received = parseMoment(request.received);
+  return withFreezeLock(competition.store.folder, 'intake', {}, () => takeVersionIn(competition, request, received));
+}
+
 export interface Choice {
   team: string;
   /** A receipt or its start. By default the last valid version before the deadline. */
@@ -139,11 +159,9 @@ export interface Choice {
   who: string;
 }
 
-/** Names a team's final version, in the journal. */
-export async function selectVersion(competition: Competition, choice: Choice): Promise<VersionRow> {
+async function recordChoice(competition: Competition, choice: Choice, asked: string): Promise<VersionRow> {
   await competition.refresh();
   const reading = await competition.reading();
-  const asked = parseMoment(choice.received);
   const team = knownTeam(reading, choice.team);
   const prefix = choice.version?.toLowerCase() ?? '';
   const matching = (await listVersions(competition)).filter(
@@ -168,4 +186,10 @@ export async function selectVersion(competition: Competition, choice: Choice): P
     why: `Named as final on ${asked}.`,
   });
   return { ...row, status: 'final' };
+}
+
+/** Names a team's final version, in the journal. */
+export async function selectVersion(competition: Competition, choice: Choice): Promise<VersionRow> {
+  const asked = parseMoment(choice.received);
+  return withFreezeLock(competition.store.folder, 'intake', {}, () => recordChoice(competition, choice, asked));
 }

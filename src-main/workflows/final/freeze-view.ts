@@ -1,4 +1,4 @@
-import type { Competition } from '../../competition/index.ts';
+import { isThisEvaluator, laterFindings, type Competition } from '../../competition/index.ts';
 import type { Hash } from '../../lib/index.ts';
 import { describeDrift, type RunnerKind } from '../../model/index.ts';
 import { editionOf } from '../../scoring/index.ts';
@@ -12,6 +12,10 @@ export interface FreezeView {
   amendments: string[];
   drift: string[];
   rulesDiffer: boolean;
+  /** How checks after the freeze disagree with the pinned calibrations, a sentence for each case. */
+  findings: string[];
+  /** Frozen under another protocol, so nothing is judged until an amendment. */
+  evaluatorDiffers: boolean;
 }
 
 /** What is pinned, and what has changed since. Null before the freeze. */
@@ -31,5 +35,9 @@ export async function viewFreeze(competition: Competition): Promise<FreezeView |
     amendments: (snapshot.amendments ?? []).map(({ changes }) => changes.join(' ')),
     drift: drift.map(describeDrift),
     rulesDiffer: drift.some(({ kind }) => kind === 'rules'),
+    findings: laterFindings(competition.store, frozen.pins).map(
+      ({ version, changes }) => `On ${version.id}, ${changes.join(', and ')}.`,
+    ),
+    evaluatorDiffers: !isThisEvaluator(frozen.pins),
   };
 }

@@ -1,28 +1,11 @@
-import {
-  compareById,
-  findDrift,
-  hashImageRequest,
-  THIS_EVALUATOR,
-  withImages,
-  withSession,
-  wordAmendment,
-  type Competition,
-  type EngineOptions,
-} from '../../competition/index.ts';
+import { displacedTeams, wordAmendment, type Competition, type EngineOptions } from '../../competition/index.ts';
 import { damageOf } from '../../folder/index.ts';
-import { prepareRuntimes, Session } from '../../judge/index.ts';
-import {
-  compareNatural,
-  compareText,
-  describeProblem,
-  InputError,
-  OrganizerFault,
-  settleAll,
-  type Hash,
-} from '../../lib/index.ts';
-import type { Drift, PinnedImage, Pins, Roster, RunnerKind } from '../../model/index.ts';
+import { describeProblem, hashValue, InputError, type Hash } from '../../lib/index.ts';
+import type { Drift, Pins, Roster, RunnerKind } from '../../model/index.ts';
 import { rankSnapshot } from '../../scoring/index.ts';
-import { takeJudgeLock } from '../../store/index.ts';
+import { takeJudgeLock, withFreezeLock } from '../../store/index.ts';
+import { amendedChanges, amendedRoster } from './amendment.ts';
+import { pin } from './pin.ts';
 
 export interface FreezeRequest extends EngineOptions {
   who: string;
@@ -36,102 +19,71 @@ export interface AmendRequest extends FreezeRequest {
   rules?: boolean;
 }
 
-/** Gets every image that the roster needs, as its name stands now, and pins it all. */
-async function pin(competition: Competition, roster: Roster, options: EngineOptions): Promise<Pins> {
-  const [broken] = roster.brokenCases;
-  if (broken !== undefined) throw new InputError('A broken case cannot be pinned.', describeProblem(broken.problem));
-  const images = new Map<Hash, PinnedImage>();
-  return withSession(competition, { ...options, unpinned: true }, async ({ store, runner, signal, activities }) => {
-    const recording = withImages(runner, async (request) => {
-      const image = await runner.prepareImage(request);
-      images.set(hashImageRequest(request), { request: hashImageRequest(request), name: image.name, id: image.id });
-      return image;
-    });
-    const session = new Session({ store, runner: recording, rules: roster.rules, signal, activities });
-    const prepare = roster.rules.tracks.flatMap((track) =>
-      roster.cases
-        .filter(({ settings }) => settings.track === track.id)
-        .map((version) =>
-          session.prepare(version, track).catch((error: unknown) => {
-            throw error instanceof OrganizerFault
-              ? new InputError(`The case ${version.id} cannot be pinned.`, error.message)
-              : error;
-          }),
-        ),
-    );
-    await settleAll(prepare);
-    await prepareRuntimes(session, roster).catch((error: unknown) => {
-      throw error instanceof OrganizerFault
-        ? new InputError("An agent's image cannot be pinned.", error.message)
-        : error;
-    });
-    const sorted = [...images.values()].sort((a, b) => compareText(a.request, b.request));
-    return { roster, runner: runner.kind, images: sorted, evaluator: THIS_EVALUATOR, asksAboutWeaknesses: true };
-  });
-}
-
-async function holdingLock<Result>(competition: Competition, work: () => Promise<Result>): Promise<Result> {
-  const release = takeJudgeLock(competition.store.folder);
+/** Refuses during a run, and waits for any check to end. */
+async function holdingLocks<Result>(
+  { store }: Competition,
+  request: FreezeRequest,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const release = takeJudgeLock(store.folder);
   try {
-    await competition.refresh();
-    return await work();
+    return await withFreezeLock(store.folder, 'pinning', request, work);
   } finally {
     release();
   }
 }
 
-/** Pins the entries, cases, images, rules and evaluator. From then on the pins are judged, and not the folder. */
+/** The roster as the folder holds it now. Entries cannot be amended, so any doubt about them is settled first. */
+async function rosterToFreeze(competition: Competition): Promise<Roster> {
+  await competition.refresh();
+  const reading = await competition.reading();
+  if (reading.frozen !== null) throw new InputError('The competition is already frozen.', 'Correct it with `amend`.');
+  const [damage] = damageOf(reading.folder.versions);
+  if (damage !== undefined)
+    throw new InputError(`The final version of ${damage.team} is in doubt.`, describeProblem(damage.problem));
+  const displaced = displacedTeams(competition.store, reading);
+  if (displaced.length === 0) return reading.current;
+  const teams = displaced.map(({ team }) => team).join(', ');
+  throw new InputError(`The final version of ${teams} is in doubt.`, displaced.map(({ message }) => message).join(' '));
+}
+
+/** Pins the entries, cases, calibrations, images, rules and evaluator. From then on the pins are judged, not the folder. */
 export function freeze(competition: Competition, request: FreezeRequest): Promise<{ hash: Hash; pins: Pins }> {
-  return holdingLock(competition, async () => {
-    const { current, folder, frozen } = await competition.reading();
-    if (frozen !== null) throw new InputError('The competition is already frozen.', 'Correct it with `amend`.');
-    const [damage] = damageOf(folder.versions);
-    if (damage !== undefined)
-      throw new InputError(`The final version of ${damage.team} is in doubt.`, describeProblem(damage.problem));
-    const pins = await pin(competition, current, request);
-    const hash = competition.store.pins.keep(pins);
-    competition.decide([{ kind: 'freeze', pins: hash }], { who: request.who, why: 'The final begins.' });
-    return { hash, pins };
+  const { store } = competition;
+  return holdingLocks(competition, request, async () => {
+    // Calibrating can take hours, so intake stays open until it is done. What arrived meanwhile is then pinned too.
+    let pins = await pin(competition, await rosterToFreeze(competition), request);
+    return withFreezeLock(store.folder, 'intake', request, async () => {
+      for (;;) {
+        const roster = await rosterToFreeze(competition);
+        if (hashValue(roster) === hashValue(pins.roster)) break;
+        pins = await pin(competition, roster, request);
+      }
+      const hash = store.pins.keep(pins);
+      store.calibrations.forgetSinceFreeze();
+      competition.decide([{ kind: 'freeze', pins: hash }], { who: request.who, why: 'The final begins.' });
+      return { hash, pins };
+    });
   });
 }
 
-function amendedRoster(pinned: Roster, current: Roster, request: AmendRequest): Roster {
-  const isTaken = ({ id }: { id: string }): boolean => request.cases?.includes(id) ?? true;
-  const cases = [...pinned.cases.filter((each) => !isTaken(each)), ...current.cases.filter(isTaken)];
-  const rules = request.rules ? current.rules : pinned.rules;
-  const stray = cases.find(({ settings }) => !rules.tracks.some(({ id }) => id === settings.track));
-  if (stray !== undefined)
-    throw new InputError(`The case ${stray.id} is in a track that the frozen rules lack.`, 'Amend with --rules.');
-  return {
-    rules,
-    cases: cases.sort((a, b) => compareNatural(a.id, b.id)),
-    brokenCases: current.brokenCases.filter(isTaken),
-    entries: pinned.entries,
-    usage: pinned.usage,
-  };
-}
-
-function imageDrift(before: Pins, after: Pins): Drift[] {
-  const idsOf = ({ images }: Pins): Map<string, string> => new Map(images.map(({ name, id }) => [name, id]));
-  return compareById('image', idsOf(before), idsOf(after)).filter(({ change }) => change === 'changed');
-}
-
-/** Pins corrected cases and images, in the open. Entries never change. The next run judges whoever it affects. */
+/** Pins corrected cases and images, and what later checks found, in the open. Entries never change. The next run judges whoever it affects. */
 export function amend(
   competition: Competition,
   request: AmendRequest,
 ): Promise<{ runner: RunnerKind; changes: Drift[] }> {
-  return holdingLock(competition, async () => {
+  return holdingLocks(competition, request, async () => {
+    await competition.refresh();
     const { current, frozen } = await competition.reading();
     if (frozen === null)
       throw new InputError('The competition is not frozen.', 'Edit the folder and `run`, or `freeze` it first.');
     const roster = amendedRoster(frozen.pins.roster, current, request);
     const pins = await pin(competition, roster, { ...request, runner: request.runner ?? frozen.pins.runner });
-    const changes = [...findDrift(frozen.pins, roster), ...imageDrift(frozen.pins, pins)];
+    const changes = amendedChanges(frozen.pins, pins);
     if (changes.length === 0 && pins.runner === frozen.pins.runner) {
       throw new InputError(
         'No case or image differs from what is pinned.',
-        'Correct one first. Entries cannot be amended, and rules need --rules.',
+        'Correct one first, or `check` it again. Entries cannot be amended, and rules need --rules.',
       );
     }
     const hidden = [...frozen.pins.roster.cases, ...current.cases].flatMap(({ id, settings }) =>

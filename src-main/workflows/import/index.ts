@@ -1,3 +1,3 @@
 export { IMPORT_KINDS, type ImportKind, type ImportOptions } from './plan.ts';
-export { runImport, type ImportReport } from './run-import.ts';
+export { importInto, runImport, writesEntries, type ImportReport, type ImportRequest } from './run-import.ts';
 export { summarizeImport } from './summary.ts';

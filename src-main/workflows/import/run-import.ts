@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { isFrozen, type Competition } from '../../competition/index.ts';
+import { withFreezeLock } from '../../store/index.ts';
 import {
   checkEntryWouldCount,
   findChild,
@@ -166,4 +168,17 @@ export async function runImport(request: ImportRequest): Promise<ImportReport> {
   } finally {
     blobs.close();
   }
+}
+
+export function writesEntries({ kind, dryRun }: Pick<ImportRequest, 'kind' | 'dryRun'>): boolean {
+  return !dryRun && (kind === 'patches' || kind === 'predictions');
+}
+
+/** Imports into an open competition. Entries are written wholly before a freeze, or are refused. */
+export function importInto(
+  { folder, store }: Competition,
+  request: Omit<ImportRequest, 'folder' | 'frozen'>,
+): Promise<ImportReport> {
+  const work = (): Promise<ImportReport> => runImport({ ...request, folder, frozen: isFrozen(store) });
+  return writesEntries(request) ? withFreezeLock(store.folder, 'intake', {}, work) : work();
 }

@@ -1,5 +1,6 @@
 import {
   checkSelection,
+  isThisEvaluator,
   rerunAcceptedTests,
   withSession,
   type Competition,
@@ -9,6 +10,7 @@ import { AdversarialJudge, type Selection, type Session } from '../../judge/inde
 import { OrganizerFault, settleAll, type Hash } from '../../lib/index.ts';
 import type { Roster } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
+import { withFreezeLock } from '../../store/index.ts';
 import { asOrganizerFault, calibrationKey, ScriptFault } from '../../trial/index.ts';
 import { readBoard, type BoardCase } from './board.ts';
 import { readProposals, rebuttableCase } from './proposals/proposals.ts';
@@ -28,6 +30,14 @@ export interface CaseFault {
 /** Rebuttal work changes no calibration that the standings use, so it must run where they were run. */
 export async function openJudge(session: Session, roster: Roster, caseId: string): Promise<AdversarialJudge> {
   const { version, track } = rebuttableCase(roster, caseId);
+  const pins = session.store.pins.standing();
+  if (pins !== null && !isThisEvaluator(pins)) {
+    const cause = 'The final was frozen under another protocol, so tests would not be run as its verdicts were.';
+    throw new OrganizerFault(
+      'broken-case',
+      `${cause} Use that version of Patchcourt, or accept this one with \`amend\`.`,
+    );
+  }
   const prepared = await session.prepare(version, track);
   const official = session.store.adversarial.officialKey(version.hash);
   if (official !== null && official !== calibrationKey(prepared)) {
@@ -115,6 +125,11 @@ export async function checkRebuttals(
       await checkCase(competition, session, id, request.rerun ?? false);
       request.onChecked?.(id, ids.length);
     });
-  const faults = ids.length === 0 ? [] : await withSession(competition, request, checkAll);
+  const faults =
+    ids.length === 0
+      ? []
+      : await withFreezeLock(competition.store.folder, 'checking', request, () =>
+          withSession(competition, request, checkAll),
+        );
   return { cases: await selected(), faults };
 }

@@ -33,7 +33,7 @@ function AmendDialog({ frozen, onClose }: { frozen: Frozen; onClose: () => void 
     <FormDialog
       journalled
       title="Amend the final"
-      description={`Takes the corrected cases and images in, judges every affected team again, and makes edition ${frozen.edition + 1} of the ranking. Entries never change.`}
+      description={`Takes in the corrected cases and images and what later checks found, judges every affected team again, and makes edition ${frozen.edition + 1} of the ranking. Entries never change.`}
       action="Amend and run"
       onSubmit={amend}
       onClose={onClose}
@@ -83,6 +83,18 @@ function FrozenFinal({ frozen }: { frozen: Frozen }): ReactNode {
       {frozen.drift.length > 0 && (
         <Notice tone="warn">Changed since the freeze, and not judged: {frozen.drift.join(' ')}</Notice>
       )}
+      {frozen.findings.length > 0 && (
+        <Notice tone="warn">
+          A check after the freeze disagrees with what is pinned. No verdict has changed, and the ranking is
+          provisional. If you amend: {frozen.findings.join(' ')}
+        </Notice>
+      )}
+      {frozen.evaluatorDiffers && (
+        <Notice tone="warn">
+          This final was frozen by a Patchcourt that may judge differently. Its ranking stays, and nothing more is
+          judged until you amend, which judges every team again.
+        </Notice>
+      )}
       {amending && <AmendDialog frozen={frozen} onClose={() => setAmending(false)} />}
     </Card>
   );
@@ -102,14 +114,14 @@ export function FinalCard({ phases: { frozen, sets, teams } }: { phases: Phases 
     <Card title="Hidden final" detail="Not begun" actions={action}>
       <p className="muted">
         {freeze.busy
-          ? 'Getting every image, to pin it. One that has to be made first takes a minute or two.'
-          : `Freezing pins ${plural(teams.length, 'entry', 'entries')} and ${plural(hidden, 'hidden case')}, with the public cases, the images, the rules and the evaluator.`}
+          ? 'Getting every image and running each case that was never run, to pin them. That can take a while.'
+          : `Freezing pins ${plural(teams.length, 'entry', 'entries')} and ${plural(hidden, 'hidden case')}, with the public cases, what their checks showed, the images, the rules and the evaluator.`}
       </p>
       {isAsking && (
         <FormDialog
           journalled
           title="Freeze for the final?"
-          description="The entries, cases, images and rules are pinned as they are now. Later edits are reported and not judged, unless you amend in the open."
+          description="The entries, cases, images and rules are pinned as they are now. Later edits and checks are reported and not judged, unless you amend in the open."
           action="Freeze"
           onSubmit={() => Promise.resolve(freeze.run())}
           onClose={() => setAsking(false)}

@@ -1,0 +1,120 @@
+import { rmSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { applyChange } from '../../../src-main/competition/changes/planned-change.ts';
+import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
+import { backUp } from '../../../src-main/store/backup/back-up.ts';
+import { restore } from '../../../src-main/store/backup/restore.ts';
+import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
+import { viewFreeze } from '../../../src-main/workflows/final/freeze-view.ts';
+import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
+import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
+import { cleanUp } from '../../../src-main/workflows/upkeep/clean-up.ts';
+import { competitionOf, DOUBLE, openCompetition, rulesFile, teamFiles } from '../../support/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+
+const host = { runner: 'host', who: 'organizer' };
+const trackOf = async (competition) => rankSnapshot(await competition.snapshot()).tracks[1];
+const scoresOf = async (competition) => (await trackOf(competition)).rows.map(({ team, score }) => [team, score]);
+const caveatsOf = async (competition) => (await trackOf(competition)).caveats.map(({ code }) => code);
+
+/** Only the private test `turns` catches the team `narrow`. After `turn` it fails for everybody. */
+function cupWithTurningTest(settings = {}, rest = {}) {
+  const turned = join(scratchFolder(), 'turned');
+  const competition = competitionOf({
+    ...rulesFile({}, { rebuttal: 'none' }, rest),
+    ...DOUBLE.files('double', settings),
+    'cases/double/tests/private/turns.sh': `[ ! -e ${turned} ] && [ "$(echo 30 | sh double.sh)" = 60 ]\n`,
+    ...teamFiles('double', { right: DOUBLE.fix('echo $((n + n))'), narrow: DOUBLE.fix('echo $((n % 10 * 2))') }),
+  });
+  return { competition, turn: () => writeFiles('/', { [turned]: '' }), turnBack: () => rmSync(turned) };
+}
+
+const APART = [
+  ['right', 4],
+  ['narrow', -1],
+];
+
+test.each([{}, { rerun: true }, { rerun: true, seal: true }])(
+  'a check %o after the freeze only reports, until an amendment takes it in',
+  async (flags) => {
+    const { competition, turn } = cupWithTurningTest({ set: 'hidden' });
+    await freeze(competition, host);
+    await competition.runs.start(host);
+    turn();
+    const [{ warnings }] = await checkCases(competition, { ...host, tries: 2, ...flags });
+    expect(warnings[0].message).toContain('With `amend`, private/turns would be set aside');
+    expect(await competition.runs.start(host)).toMatchObject({ judged: 0 });
+    expect(await scoresOf(competition)).toEqual(APART);
+    expect(await caveatsOf(competition)).toContain('differs-from-pinned');
+    expect((await viewFreeze(competition)).findings).toEqual(['On double, private/turns would be set aside.']);
+
+    await amend(competition, { ...host, reason: 'A test broke' });
+    expect(await caveatsOf(competition)).toContain('stale');
+    expect(await competition.runs.start(host)).toMatchObject({ judged: 2 });
+    const { rows, changes } = await trackOf(competition);
+    expect(rows.map(({ score }) => score)).toEqual([4, 4]);
+    expect(changes[0]).toBe('Edition 2: A test broke. The calibration of a hidden case was changed.');
+    expect(await caveatsOf(competition)).not.toContain('differs-from-pinned');
+
+    const undo = planUndo(competition, [competition.store.journal.all().at(-1).id]);
+    applyChange(competition, undo, { who: 'organizer', why: 'Too soon' });
+    expect((await competition.snapshot()).cases[0].setAside).toEqual([]);
+    expect(await caveatsOf(competition)).toEqual(expect.arrayContaining(['stale', 'differs-from-pinned']));
+  },
+);
+
+test('a check that agrees with the pins again lifts the caveat, and an amendment of another case does not', async () => {
+  const { competition, turn, turnBack } = cupWithTurningTest();
+  writeFiles(competition.folder, DOUBLE.files('other', { build: 'true' }));
+  await freeze(competition, host);
+  turn();
+  await checkCases(competition, { ...host, tries: 2 });
+  writeFiles(competition.folder, { 'cases/other/source/note': '' });
+  const { changes } = await amend(competition, { ...host, reason: 'A note', cases: ['other'] });
+  expect(changes).toEqual([{ kind: 'case', id: 'other', change: 'changed' }]);
+  expect(await caveatsOf(competition)).toContain('differs-from-pinned');
+  turnBack();
+  await checkCases(competition, { ...host, tries: 1, rerun: true });
+  expect(await caveatsOf(competition)).not.toContain('differs-from-pinned');
+});
+
+test('lost evidence replaces no pinned calibration and no verdict', async () => {
+  const { competition, turn } = cupWithTurningTest();
+  const { pins } = await freeze(competition, host);
+  await competition.runs.start(host);
+  rmSync(competition.blobs.path(pins.calibrations[0].calibration.reference[0].suites.private.results));
+  turn();
+  expect(await competition.runs.start(host)).toMatchObject({ judged: 0, faults: [] });
+  expect(await scoresOf(competition)).toEqual(APART);
+  expect(await caveatsOf(competition)).toContain('differs-from-pinned');
+});
+
+test('pinned evidence outlives a rerun of the check, a clean-up, a backup and a restore', async () => {
+  const { competition, turn } = cupWithTurningTest({}, { reproducibility: { keep_days: 0 } });
+  const { pins } = await freeze(competition, host);
+  const { calibration } = pins.calibrations[0];
+  turn();
+  await checkCases(competition, { ...host, tries: 1, rerun: true });
+  const results = calibration.reference[0].suites.private.results;
+  const unused = competition.blobs.put('unused');
+  for (const blob of [results, unused]) utimesSync(competition.blobs.path(blob), 1e9, 1e9);
+  await cleanUp(competition, { dryRun: false });
+  const [archive, folder] = ['cup.tar.gz', 'cup'].map((name) => join(scratchFolder(), name));
+  await backUp(competition.folder, archive);
+  await restore(archive, folder);
+  const { store } = openCompetition(folder);
+  expect(store.calibrations.official(calibration.caseVersion)).toEqual(calibration);
+  expect([store.blobs.has(results), store.blobs.has(unused)]).toEqual([true, false]);
+});
+
+test('results that faced other conditions than the pinned ones are stale from the freeze on', async () => {
+  const { competition, turn } = cupWithTurningTest();
+  await competition.runs.start(host);
+  turn();
+  await checkCases(competition, { ...host, tries: 1, rerun: true });
+  await freeze(competition, host);
+  expect(await caveatsOf(competition)).toContain('stale');
+  expect(await competition.runs.start(host)).toMatchObject({ judged: 2 });
+  expect(await caveatsOf(competition)).not.toContain('stale');
+});
