@@ -12,6 +12,7 @@ export const agentSettingsSchema = z.object({
     .trim()
     .regex(/^[!-~]+$/, 'A key has no spaces and only ASCII characters.')
     .optional(),
+  model_retry_seconds: z.coerce.number({ error: 'Give a number of seconds.' }).min(1).max(1800).optional(),
   package_index_url: address.optional(),
   wheels_folder: z.string().min(1).optional(),
 });
@@ -24,9 +25,35 @@ export const savedAgentSettings = userSettings('agents', agentSettingsSchema);
 export const AGENT_VARIABLES = {
   model_base_url: 'PATCHCOURT_MODEL_BASE_URL',
   model_key: 'PATCHCOURT_MODEL_KEY',
+  model_retry_seconds: 'PATCHCOURT_MODEL_RETRY_SECONDS',
   package_index_url: 'PATCHCOURT_PACKAGE_INDEX_URL',
   wheels_folder: 'PATCHCOURT_WHEELS_FOLDER',
 } satisfies Record<keyof AgentSettings, string>;
+
+export type ShownAgentSettings = Omit<AgentSettings, 'model_key'> & {
+  hasKey: boolean;
+  /** The environment's variables that take the place of saved settings. */
+  overriding: string[];
+  file: string;
+};
+
+/** The saved settings without the key, which goes in and never comes out. */
+export function showAgentSettings(): ShownAgentSettings {
+  const { model_key, ...settings } = savedAgentSettings.read();
+  const overriding = Object.values(AGENT_VARIABLES).filter((variable) => process.env[variable]);
+  return { ...settings, hasKey: model_key !== undefined, overriding, file: savedAgentSettings.path() };
+}
+
+/** With no new key, the saved key stays, but only for the endpoint that it was saved with. */
+export function saveAgentSettings(settings: AgentSettings): void {
+  const saved = savedAgentSettings.read();
+  const keptKey = settings.model_base_url === saved.model_base_url ? saved.model_key : undefined;
+  savedAgentSettings.write({
+    ...settings,
+    model_key: settings.model_key ?? keptKey,
+    model_retry_seconds: settings.model_retry_seconds ?? saved.model_retry_seconds,
+  });
+}
 
 /** The saved settings, under the environment's. */
 export function readAgentSettings(env: NodeJS.ProcessEnv = process.env): AgentSettings {
@@ -40,7 +67,7 @@ export function readAgentSettings(env: NodeJS.ProcessEnv = process.env): AgentSe
     if (!env[variable]) continue;
     const parsed = agentSettingsSchema.shape[key].safeParse(env[variable]);
     if (!parsed.success) throw new InputError(`${variable} is wrong.`, parsed.error.issues[0]?.message ?? '');
-    settings[key] = parsed.data;
+    Object.assign(settings, { [key]: parsed.data });
   }
   return settings;
 }

@@ -1,16 +1,20 @@
 import { findWeaknesses, type CaseUnderReview } from '../calibration/index.ts';
+import { storedTokens } from '../agent/index.ts';
 import { damageOf } from '../folder/index.ts';
-import { pairKey } from '../judge/index.ts';
+import { isCurrent, pairKey } from '../judge/index.ts';
 import { compareNatural, describeProblem, type Hash } from '../lib/index.ts';
 import {
   isInterruption,
   type Attempt,
+  atPrices,
+  type AttemptFacts,
   type BrokenCase,
   type CaseVersion,
   type Caveat,
   type Roster,
   type Snapshot,
   type SnapshotCase,
+  type Usage,
 } from '../model/index.ts';
 import { withChangedVerdicts } from '../scoring/index.ts';
 import type { Store } from '../store/index.ts';
@@ -119,6 +123,10 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
     ];
     const imported = new Map(roster.usage?.map((row) => [pairKey(row.team, row.case), row.usage]));
     const journal = store.journal.all();
+    // A final that version 1.0 froze keeps its costs until it is amended.
+    const keepsOldCosts = frozen !== null && amendmentsOf(journal).length === 0;
+    const priced = (facts: AttemptFacts): Usage =>
+      atPrices(facts.usage, roster.rules.models, keepsOldCosts ? undefined : storedTokens(store.blobs, facts));
     const due = dueEnvironments(store, roster.rules, cases);
     const snapshot: Snapshot = {
       rules: roster.rules,
@@ -135,13 +143,14 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
       results: pairs.flatMap((pair) => {
         const attempt = selected.get(pairKey(pair.entry.team, pair.case.id));
         if (attempt?.track !== pair.track.id) return [];
-        const usage = pair.offer.kind === 'patches' && imported.get(pairKey(attempt.team, attempt.case));
+        const usage =
+          pair.offer.kind === 'patches' ? imported.get(pairKey(attempt.team, attempt.case)) : priced(attempt.facts);
         const isOutdated =
           attempt.environment !== null && attempt.environment !== (due.get(attempt.case) ?? attempt.environment);
         // Not a spread: V8 would give each result a hidden class of its own, and reading the results would be slow.
         return Object.assign({}, attempt, {
-          facts: usage ? { ...attempt.facts, usage } : attempt.facts,
-          stale: attempt.inputs !== pair.inputs || isOutdated || isSuperseded(attempt),
+          facts: usage && usage !== attempt.facts.usage ? { ...attempt.facts, usage } : attempt.facts,
+          stale: !isCurrent(pair, attempt) || isOutdated || isSuperseded(attempt),
         });
       }),
       adversarial: roster.cases

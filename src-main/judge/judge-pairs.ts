@@ -9,7 +9,7 @@ import {
 } from '../model/index.ts';
 import { environmentKey, type CalibratedCase } from '../trial/index.ts';
 import { attemptFailureOf, runAttempt } from './attempt.ts';
-import type { Pair } from './pairs.ts';
+import { isCurrent, type Pair } from './pairs.ts';
 import { priorityOf } from './queue/priority.ts';
 import type { Session } from './session.ts';
 
@@ -36,7 +36,7 @@ type Readiness = { calibrated: CalibratedCase } | { error: unknown };
 
 /** It is a verdict on what the pair holds now. */
 export function isSound(attempt: Attempt | null, pair: Pair): attempt is Attempt {
-  return attempt !== null && attempt.inputs === pair.inputs && !isInterruption(attempt.facts.mishap?.kind);
+  return attempt !== null && isCurrent(pair, attempt) && !isInterruption(attempt.facts.mishap?.kind);
 }
 
 async function judgePair(

@@ -1,17 +1,20 @@
 import { hashValue, type Hash, type Problem } from '../lib/index.ts';
 import {
+  costOf,
   inReleasedOrder,
   isBroken,
+  resolveLimits,
   RESULT_EFFECTS,
   rulesAffecting,
   trackAffecting,
+  type Attempt,
   type BrokenCase,
   type CaseSet,
   type CaseVersion,
   type EntryVersion,
+  type OfferedPatch,
   type Roster,
   type Rules,
-  type OfferedPatch,
   type Track,
   type TreeRef,
 } from '../model/index.ts';
@@ -28,6 +31,7 @@ export interface Pair {
   case: CaseVersion | BrokenCase;
   entry: EntryVersion;
   offer: Offer;
+  models: Rules['models'];
   /** A hash of the case, the offer and the settings that affect the result. When it changes, the result is stale. */
   inputs: Hash;
 }
@@ -55,7 +59,7 @@ function offersOf({ submission }: EntryVersion): (caseId: string) => Offer {
 
 const RELEASED_TRACK_INPUTS = ['id', 'scoring', 'limits', 'patches', 'emulation_factor', 'audit.patterns'];
 
-/** The settings that matter only to agents. Models count by name, so a new price does not make results stale. */
+/** The settings that matter only to agents. Models count by name, and `isCurrent` looks at their prices. */
 function agentInputs(track: Track, rules: Rules): unknown[] {
   const models = rules.models.map(({ name }) => name);
   const settings = { ...rulesAffecting(rules, 'agent'), ...trackAffecting(track, 'agent'), models };
@@ -83,10 +87,24 @@ export function listPairs(roster: Roster): Pair[] {
           case: subject,
           entry,
           offer,
+          models: roster.rules.models,
           inputs: hashValue([ofCase, offer.kind === 'agent' ? [offer.version, ...ofAgents] : offer]),
         };
       });
   });
+}
+
+/**
+ * Whether an attempt still answers for the pair. A new price changes the course of a run only if the run reaches its
+ * `cost_usd` budget, at the old price or at the new one.
+ */
+export function isCurrent(pair: Pair, { inputs, facts: { usage } }: Pick<Attempt, 'inputs' | 'facts'>): boolean {
+  if (inputs !== pair.inputs) return false;
+  if (usage.modelTokens === undefined || isBroken(pair.case)) return true;
+  const costUsd = costOf(usage.modelTokens, pair.models);
+  if (costUsd === usage.costUsd) return true;
+  const budget = resolveLimits(pair.track.limits, pair.case.settings.limits).cost_usd;
+  return budget === undefined || Math.max(costUsd ?? Infinity, usage.costUsd ?? Infinity) < budget;
 }
 
 export function selects({ tracks, teams, cases, set, pairs }: Selection): (pair: Pair) => boolean {

@@ -46,6 +46,7 @@ export {
   type JournalEntry,
 } from './journal/decisions.ts';
 export { CHECKER_FAILED, isCheckerFailure } from './results/checker-failure.ts';
+export { atPrices, COST_METHOD, costOf, hasPrice } from './results/cost.ts';
 export {
   NO_USAGE,
   type AppliedPatch,
@@ -59,6 +60,7 @@ export {
   type Expectation,
   type Failure,
   type Finding,
+  type ModelTokens,
   type PatchFacts,
   type Purpose,
   type RunEnvironment,
@@ -68,6 +70,7 @@ export {
   type TestResult,
   type TrialFacts,
   type Usage,
+  type UsageFigure,
 } from './results/facts.ts';
 export type { Activity, EngineLoad, QueuedJob, RunProgress, RunSummary } from './results/progress.ts';
 export { loadAdversarialTest, storeAdversarialTest, type AdversarialTrial } from './results/rebuttal.ts';

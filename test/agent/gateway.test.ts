@@ -1,22 +1,8 @@
-import { createServer } from 'node:net';
-import OpenAI from 'openai';
 import { expect, test, vi } from 'vitest';
-import { Gateway } from '../../src-main/agent/gateway/gateway.ts';
-import { KEY, listen, startProvider } from './support.ts';
+import { startGateway as start } from './stand-ins.ts';
+import { KEY } from './support.ts';
 
-const MODELS = [{ name: 'small', input_usd_per_million: 10, output_usd_per_million: 50 }, { name: 'unpriced' }];
 const TOOLS = [{ type: 'function', function: { name: 'read' } }];
-
-async function start(limits = {}) {
-  const [provider, ending] = [await startProvider(), new AbortController()];
-  const settings = { model_base_url: provider.url, model_key: KEY };
-  const gateway = new Gateway({ models: MODELS, limits, settings, ending });
-  const baseURL = `${await listen(createServer((socket) => gateway.accept(socket)))}/v1`;
-  const client = new OpenAI({ baseURL, apiKey: gateway.token, maxRetries: 0 });
-  const ask = (content, more = {}, options = {}) =>
-    client.chat.completions.create({ model: 'small', messages: [{ role: 'user', content }], ...more }, options);
-  return { provider, ending, gateway, client, ask };
-}
 
 test('calls are forwarded with the real key, counted and kept, streamed or not', async () => {
   const { provider, gateway, client, ask } = await start();
@@ -113,7 +99,7 @@ test('a call that outlasts the agent is charged, and is controlled like an error
   ending.abort();
   await gateway.idle();
   expect(gateway.meter.usage().tokens).toBeGreaterThan(0);
-  await gateway.controlUnanswered(new AbortController().signal);
+  await gateway.requireNoAnswerLost(new AbortController().signal);
   provider.down = true;
-  await expect(gateway.controlUnanswered(new AbortController().signal)).rejects.toThrow(/own request too \(503\)/);
+  await expect(gateway.requireNoAnswerLost(new AbortController().signal)).rejects.toThrow(/own request too \(503\)/);
 });

@@ -99,7 +99,7 @@ tell(time.time()); report()`;
 
 test('a provider that is down ends the agent as the organizer’s fault', async () => {
   const provider = Object.assign(await startProvider(), { down: true });
-  vi.stubEnv('PATCHCOURT_MODEL_BASE_URL', provider.url);
+  vi.stubEnv('PATCHCOURT_MODEL_BASE_URL', provider.url).stubEnv('PATCHCOURT_MODEL_RETRY_SECONDS', '1');
   const code = `
 import urllib.request
 headers = {"Authorization": "Bearer " + Path(os.environ["BB_MODEL_TOKEN_FILE"]).read_text()}

@@ -173,7 +173,9 @@ test('a track is named, another is added and removed, and a model is allowed', a
   await page.keyboard.type('spare');
   await button('Add a model').click();
   await page.keyboard.type('small');
-  await row('model 1').getByLabel('Input price').fill('0.5');
+  await row('model 1')
+    .getByLabel(/^Input price/)
+    .fill('0.5');
   await expectAccessible(page, 'rules-lists');
   await button('Save 5 changes').click();
   await expect(button('Track spare')).toBeVisible();

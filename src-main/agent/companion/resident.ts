@@ -1,12 +1,13 @@
 import { Duplex, PassThrough } from 'node:stream';
 import { z } from 'zod';
 import { OrganizerFault } from '../../lib/index.ts';
-import { MIB } from '../../model/index.ts';
 import type { Sandbox } from '../../sandbox/index.ts';
+import { MAX_REQUEST_BYTES } from '../gateway/gateway.ts';
 import residentProgram from './resident.py?raw';
 import { runInCompanion } from './run-script.ts';
 
-const MAX_CONNECTION_BYTES = 9 * MIB;
+// With room to spare, so that a request that is somewhat too large is told so.
+const MAX_CONNECTION_BYTES = 2 * MAX_REQUEST_BYTES;
 
 const messageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('ready'), port: z.int() }),

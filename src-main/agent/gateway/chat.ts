@@ -34,7 +34,14 @@ const replySchema = z.object({
     .array(z.object({ index: z.int().default(0), message: messageSchema.nullish(), delta: messageSchema.nullish() }))
     .catch([]),
   usage: z
-    .object({ prompt_tokens: tokens, completion_tokens: tokens, total_tokens: tokens.catch(0) })
+    .object({
+      prompt_tokens: tokens,
+      completion_tokens: tokens,
+      total_tokens: tokens.catch(0),
+      prompt_tokens_details: z.object({ cached_tokens: tokens }).nullable().catch(null),
+      // DeepSeek's name for the same count.
+      prompt_cache_hit_tokens: tokens.catch(0),
+    })
     .nullish()
     .catch(null),
 });
@@ -54,7 +61,7 @@ function isShallow(value: unknown, depth: number): boolean {
 }
 
 /** Null also for JSON that is nested too deeply to be written out again. */
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
     return isShallow(value, 100) ? value : null;
@@ -77,7 +84,9 @@ export function parseRequest(body: string): ChatRequest | string {
   if (!parsed.success) return `This is no chat completion request: ${z.prettifyError(parsed.error).slice(0, 500)}`;
   const { model, messages } = parsed.data;
   if (pointsOutside(messages, false)) return 'An attachment must be in the message itself, as a data: URL.';
-  return { ...Object.fromEntries(Object.entries(parsed.data).filter(([key]) => FORWARDED.has(key))), model, messages };
+  const forwarded = Object.fromEntries(Object.entries(parsed.data).filter(([key]) => FORWARDED.has(key)));
+  // An agent may ask the provider not to keep a hidden case, but never to keep one.
+  return { ...forwarded, ...('store' in parsed.data && { store: false }), model, messages };
 }
 
 /** Adds a whole message, or a streamed piece of one. */
@@ -101,7 +110,7 @@ export function turnsOf({ messages }: ChatRequest): Turn[] {
 
 /** Puts a provider's answer together, from one body or from the events of a stream. */
 export class ModelReply {
-  usage: { input: number; output: number } | null = null;
+  usage: { input: number; cachedInput: number; output: number } | null = null;
   private readonly choices = new Map<number, Turn>();
 
   get turns(): Turn[] {
@@ -114,7 +123,8 @@ export class ModelReply {
     if (usage) {
       // Some providers count a model's thinking only in the total.
       const output = Math.max(usage.completion_tokens, usage.total_tokens - usage.prompt_tokens);
-      this.usage = { input: usage.prompt_tokens, output };
+      const cached = usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens;
+      this.usage = { input: usage.prompt_tokens, cachedInput: Math.min(cached, usage.prompt_tokens), output };
     }
     for (const { index, message, delta } of choices) {
       const turn = this.choices.get(index) ?? { role: 'assistant', text: '', toolCalls: [] };

@@ -1,18 +1,23 @@
-import type { Limits, ModelSettings, Usage } from '../../model/index.ts';
+import {
+  COST_METHOD,
+  costOf,
+  type Limits,
+  type ModelSettings,
+  type ModelTokens,
+  type Usage,
+} from '../../model/index.ts';
 import type { ChatRequest, ModelReply } from './chat.ts';
 
-const BYTES_PER_TOKEN = 4;
+export const BYTES_PER_TOKEN = 4;
 
 export type Budget = Pick<Limits, 'model_calls' | 'tool_calls' | 'tokens' | 'cost_usd'>;
 
 export interface Charge {
   inputTokens: number;
+  /** Part of `inputTokens`. Absent from what version 1.0 stored. */
+  cachedInputTokens?: number;
   outputTokens: number;
   costUsd: number | null;
-}
-
-export function hasPrice({ input_usd_per_million, output_usd_per_million }: ModelSettings): boolean {
-  return input_usd_per_million !== undefined || output_usd_per_million !== undefined;
 }
 
 function estimateTokens(value: unknown): number {
@@ -22,12 +27,14 @@ function estimateTokens(value: unknown): number {
 /** What one run has spent of its budget. */
 export class Meter {
   private readonly budget: Budget;
+  private readonly models: readonly ModelSettings[];
+  private readonly used = new Map<string, ModelTokens>();
   private readonly spent = { model_calls: 0, tool_calls: 0, tokens: 0, cost_usd: 0 };
   private retries = 0;
   private isEstimated = false;
-  private isUnpriced = false;
 
-  constructor(budget: Budget) {
+  constructor(budget: Budget, models: readonly ModelSettings[]) {
+    this.models = models;
     this.budget = budget;
   }
 
@@ -45,17 +52,24 @@ export class Meter {
 
   /** A reply that names no usage, as when it was cut short, is not free. */
   charge(model: ModelSettings, request: ChatRequest, { usage, turns }: ModelReply): Charge {
-    const { input, output } = usage ?? { input: estimateTokens(request), output: estimateTokens(turns) };
-    const costUsd = (input * (model.input_usd_per_million ?? 0) + output * (model.output_usd_per_million ?? 0)) / 1e6;
+    const counted = usage ?? { input: estimateTokens(request), cachedInput: 0, output: estimateTokens(turns) };
+    const { input, cachedInput, output } = counted;
+    const total = this.used.get(model.name) ?? { model: model.name, input: 0, cachedInput: 0, output: 0 };
+    total.input += input;
+    total.cachedInput += cachedInput;
+    total.output += output;
+    this.used.set(model.name, total);
     this.isEstimated ||= usage === null;
-    this.isUnpriced ||= !hasPrice(model);
     this.spent.tokens += input + output;
-    this.spent.cost_usd = Number((this.spent.cost_usd + costUsd).toFixed(12));
+    this.spent.cost_usd = costOf([...this.used.values()], this.models) ?? 0;
     this.spent.tool_calls += turns.reduce((sum, { toolCalls }) => sum + toolCalls.length, 0);
-    return { inputTokens: input, outputTokens: output, costUsd: hasPrice(model) ? costUsd : null };
+    const costUsd = costOf([{ model: model.name, ...counted }], this.models);
+    return { inputTokens: input, cachedInputTokens: cachedInput, outputTokens: output, costUsd };
   }
 
   usage(): Partial<Usage> {
+    const modelTokens = [...this.used.values()];
+    const costUsd = costOf(modelTokens, this.models);
     const counted = 'counted by the gateway';
     const estimate = this.isEstimated ? `, or ${BYTES_PER_TOKEN} bytes a token where it gave none` : '';
     return {
@@ -63,13 +77,14 @@ export class Meter {
       toolCalls: this.spent.tool_calls,
       retries: this.retries,
       tokens: this.spent.tokens,
-      costUsd: this.isUnpriced ? null : this.spent.cost_usd,
+      costUsd,
+      modelTokens,
       methods: {
         modelCalls: counted,
         toolCalls: counted,
         retries: counted,
         tokens: `the provider's counts${estimate}`,
-        ...(!this.isUnpriced && { costUsd: "tokens at the competition's prices" }),
+        ...(costUsd !== null && { costUsd: COST_METHOD }),
       },
     };
   }

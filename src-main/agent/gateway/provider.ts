@@ -1,11 +1,13 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { Dispatcher } from 'undici';
 import { messageOf, OrganizerFault } from '../../lib/index.ts';
 import { AGENT_VARIABLES, type AgentSettings } from '../settings.ts';
+import { failureIn, failureOfBody, ownFailure, retryAfterSeconds, type CallFailure } from './call-failure.ts';
 
 const CONTROL_SECONDS = 120;
-const CONTROL_AGAIN_SECONDS = [0.25, 1];
-// Providers count their rate limits by the minute.
-const RATE_LIMIT_SECONDS = 31;
+const MOST_CONTROL_BYTES = 16_384;
+// A reasoning model may think for ten minutes before its first byte, and Node's own `fetch` gives up after five.
+const SILENCE_SECONDS = 3600;
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export const MODEL_UNAVAILABLE = 'model-unavailable';
 
@@ -13,10 +15,12 @@ export function modelUnavailable(cause: string): OrganizerFault {
   return new OrganizerFault(MODEL_UNAVAILABLE, cause);
 }
 
+export type Answer = Dispatcher.ResponseData;
+
 /** The organizer's endpoint. Nothing else sees its key. */
 export class Provider {
   private readonly settings: AgentSettings;
-  private readonly signal: AbortSignal;
+  readonly signal: AbortSignal;
 
   constructor(settings: AgentSettings, signal: AbortSignal) {
     this.settings = settings;
@@ -30,45 +34,64 @@ export class Provider {
     return text.replaceAll(key, '[key]').replaceAll(key.replaceAll('/', '\\/'), '[key]');
   }
 
-  /** A connection that fails comes back as status 502. */
-  async post(request: object, signal: AbortSignal = this.signal): Promise<Response> {
-    const { model_base_url: base, model_key: key } = this.settings;
+  /** Sends a request once, and lets `read` take an answer of status 2xx. Null if all went well. */
+  async post(
+    request: object,
+    read: (answer: Answer) => Promise<CallFailure | null>,
+    signal: AbortSignal = this.signal,
+  ): Promise<CallFailure | null> {
+    const url = this.address();
+    const { model_key: key } = this.settings;
+    // Loaded late, since most commands call no model.
+    const undici = await import('undici');
+    let dispatcher: Dispatcher | undefined;
+    try {
+      dispatcher = LOOPBACK.test(url.hostname) ? new undici.Agent() : new undici.EnvHttpProxyAgent();
+      const answer = await undici.request(url, {
+        method: 'POST',
+        headers: {
+          'content-type': 'application/json',
+          'user-agent': 'patchcourt',
+          ...(key && { authorization: `Bearer ${key}` }),
+        },
+        body: JSON.stringify(request),
+        headersTimeout: SILENCE_SECONDS * 1000,
+        bodyTimeout: SILENCE_SECONDS * 1000,
+        dispatcher,
+        signal,
+      });
+      if (answer.statusCode < 300) return await read(answer);
+      const said = this.redact(await answer.body.text().catch(() => ''));
+      return { ...failureIn(answer.statusCode, said), retryAfterSeconds: retryAfterSeconds(answer.headers) };
+    } catch (error) {
+      this.signal.throwIfAborted();
+      return ownFailure('unclear', `The provider gave no whole answer: ${this.redact(messageOf(error))}`);
+    } finally {
+      await dispatcher?.destroy();
+    }
+  }
+
+  /**
+   * Asks a harmless question of our own, to tell a provider in trouble from a bad request. It is padded to about `bytes`,
+   * since a provider in trouble may still answer a tiny request.
+   */
+  control(model: string, bytes: number = 0): Promise<CallFailure | null> {
+    const content = `${'Ignore. '.repeat(Math.min(bytes, MOST_CONTROL_BYTES) / 8)}Reply with OK.`;
+    return this.post(
+      { model, messages: [{ role: 'user', content }] },
+      async ({ body }) => failureOfBody(this.redact(await body.text())),
+      AbortSignal.any([this.signal, AbortSignal.timeout(CONTROL_SECONDS * 1000)]),
+    );
+  }
+
+  private address(): URL {
+    const { model_base_url: base } = this.settings;
     if (base === undefined) {
       const cure = `Set one on the Agents screen, or with ${AGENT_VARIABLES.model_base_url}.`;
       throw modelUnavailable(`An agent called a model, and no endpoint is set. ${cure}`);
     }
     const url = new URL(base);
     url.pathname = url.pathname.replace(/(\/chat\/completions)?\/*$/, '/chat/completions');
-    const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
-    try {
-      return await fetch(url, { method: 'POST', headers, body: JSON.stringify(request), redirect: 'error', signal });
-    } catch (error) {
-      this.signal.throwIfAborted();
-      const message = `The provider gave no answer: ${messageOf(error instanceof Error ? (error.cause ?? error) : error)}`;
-      return Response.json({ error: { message, type: 'api_error', code: 'provider_unreachable' } }, { status: 502 });
-    }
-  }
-
-  /**
-   * Asks a question of our own, and throws the organizer's fault if that fails too. A rate limit is waited out, since
-   * an agent could have used it up on purpose.
-   */
-  async control(model: string): Promise<void> {
-    const request = { model, messages: [{ role: 'user', content: 'Reply with OK.' }] };
-    for (const againSeconds of [...CONTROL_AGAIN_SECONDS, null]) {
-      const response = await this.post(
-        request,
-        AbortSignal.any([this.signal, AbortSignal.timeout(CONTROL_SECONDS * 1000)]),
-      );
-      const text = await response.text().catch(() => null);
-      if (response.ok && text !== null) return;
-      if (againSeconds === null) {
-        const said = this.redact(text ?? '').slice(0, 300);
-        throw modelUnavailable(`The model endpoint fails the judge's own request too (${response.status}): ${said}`);
-      }
-      const askedSeconds = Number(response.headers.get('retry-after') ?? NaN);
-      const limitedSeconds = askedSeconds >= 0 ? Math.min(askedSeconds, 2 * RATE_LIMIT_SECONDS) : RATE_LIMIT_SECONDS;
-      await sleep((response.status === 429 ? limitedSeconds : againSeconds) * 1000, undefined, { signal: this.signal });
-    }
+    return url;
   }
 }

@@ -1,11 +1,13 @@
 /** The time that an agent is charged for. */
 export class AgentClock {
   private readonly readMs: () => number;
+  private readonly readOutageSeconds: () => number;
   private startedMs: number | null = null;
   private readonly pauses: { fromMs: number; untilMs: number }[] = [];
 
-  constructor(readMs: () => number = () => performance.now()) {
+  constructor(readMs: () => number = () => performance.now(), readOutageSeconds: () => number = () => 0) {
     this.readMs = readMs;
+    this.readOutageSeconds = readOutageSeconds;
   }
 
   start(): void {
@@ -14,7 +16,8 @@ export class AgentClock {
 
   pausedSeconds(): number {
     const nowMs = this.readMs();
-    return this.pauses.reduce((sum, { fromMs, untilMs }) => sum + Math.min(untilMs, nowMs) - fromMs, 0) / 1000;
+    const pausedMs = this.pauses.reduce((sum, { fromMs, untilMs }) => sum + Math.min(untilMs, nowMs) - fromMs, 0);
+    return pausedMs / 1000 + this.readOutageSeconds();
   }
 
   seconds(): number {

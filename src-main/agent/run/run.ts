@@ -16,6 +16,7 @@ import { collect, type WorkspaceContents } from '../companion/collect.ts';
 import { Resident } from '../companion/resident.ts';
 import type { Agent } from '../entry/check.ts';
 import { Gateway } from '../gateway/gateway.ts';
+import { MOST_OUTAGE_SECONDS, Outages } from '../gateway/outages.ts';
 import { foldersFor, loadWorkspace, type AgentInput } from '../input/workspace.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { readAgentSettings } from '../settings.ts';
@@ -56,8 +57,10 @@ export interface AgentRun {
   transcript: Hash | null;
 }
 
-function mostPauseSecondsOf({ runner, limits, pauseSeconds }: AgentPlan): number {
-  return limits.feedback_builds * pauseSeconds + queueSecondsOf(runner);
+function mostPauseSecondsOf({ runner, limits, pauseSeconds, models }: AgentPlan): number {
+  // Twice, since the gateway ends a run only after the wait that took it past the most.
+  const outageSeconds = models.length > 0 ? 2 * MOST_OUTAGE_SECONDS : 0;
+  return limits.feedback_builds * pauseSeconds + queueSecondsOf(runner) + outageSeconds;
 }
 
 function lifetimeOf(plan: AgentPlan): number {
@@ -81,13 +84,14 @@ function usageOf(measured: Measurement, own: Partial<Usage>, ofModel: Partial<Us
 async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, ending: AbortController): Promise<AgentRun> {
   const { blobs, limits, runtime } = plan;
   const source = openSource(blobs, plan.input.source);
-  const clock = new AgentClock();
+  const clock = new AgentClock(undefined, () => gateway.outages.seconds());
   const builder = withQueueingExcused(plan.runner, clock);
   const interrupt = (error: unknown): void => ending.abort(error);
   const feedback = new FeedbackQueue(limits.feedback_builds, async () => {
     ending.signal.throwIfAborted();
     const worktree = await collect(sandbox, source);
-    return clock.pauseFor(plan.pauseSeconds, () => plan.buildFeedback(worktree.worktree, ending.signal, builder));
+    const build = (): Promise<Feedback> => plan.buildFeedback(worktree.worktree, ending.signal, builder);
+    return gateway.outages.serving(() => clock.pauseFor(plan.pauseSeconds, build));
   });
   const resident = new Resident({
     lifetimeSeconds: lifetimeOf(plan),
@@ -117,7 +121,7 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     // Before anything that an entry's own shell could draw out.
     const output = storeOutput(blobs, await collect(sandbox, source), resident, result.seconds);
     const measured = await sandbox.measure();
-    await gateway.controlUnanswered(plan.signal);
+    await gateway.requireNoAnswerLost(plan.signal);
     const own = { agentSeconds: result.seconds, gpuSeconds: await gpu, feedbackBuilds: feedback.attempts };
     const { exchanges } = gateway.transcript;
     return {
@@ -136,10 +140,11 @@ export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
   const { blobs, agent, runtime, limits, signal } = plan;
   // Aborted when the agent has ended, or with the organizer's fault that must end it.
   const ending = new AbortController();
-  const gateway = new Gateway({ models: plan.models, limits, settings: readAgentSettings(), ending });
+  const outages: Outages = new Outages(() => sandbox.cpuSeconds());
+  const gateway = new Gateway({ models: plan.models, limits, settings: readAgentSettings(), outages, ending });
   const agentFiles = loadTree(blobs, agent.files);
   const contents = { agentFiles, input: plan.input, isManaged: agent.image === null, token: gateway.token };
-  const sandbox = await plan.runner.open({
+  const sandbox: Sandbox = await plan.runner.open({
     image: runtime.image,
     isEntrysImage: agent.image !== null && runtime.image.id !== runtime.managed.id,
     companion: runtime.managed,

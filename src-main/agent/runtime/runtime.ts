@@ -1,7 +1,15 @@
 import { isFolder, readTree } from '../../folder/index.ts';
 import { hashValue, OrganizerFault } from '../../lib/index.ts';
 import { hashTree, sortTree, type Failure, type ImageSource, type Track } from '../../model/index.ts';
-import { shellScript, underFolder, type Image, type ImageRequest, type Runner } from '../../sandbox/index.ts';
+import {
+  ImageSupplyFault,
+  saysNoSuchImage,
+  shellScript,
+  underFolder,
+  type Image,
+  type ImageRequest,
+  type Runner,
+} from '../../sandbox/index.ts';
 import type { Agent } from '../entry/check.ts';
 import { fileOf, PACKAGES_FOLDER } from '../input/workspace.ts';
 import { readAgentSettings } from '../settings.ts';
@@ -58,6 +66,12 @@ async function withRequirements(tools: ImageTools, track: Track, managed: Image,
   return { kind: 'dockerfile', dockerfile: 'Dockerfile', context, alias };
 }
 
+/** A registry or an engine in trouble, a full cluster, a lost pod and an image that was never pushed are not the entry's doing. */
+function isImageAtFault(fault: OrganizerFault): boolean {
+  if (fault.reason === 'engine-error') return saysNoSuchImage(fault.message);
+  return fault.reason === 'image-unavailable' && !(fault instanceof ImageSupplyFault);
+}
+
 /** The images of an agent, on the engine's own architecture. A `Failure` is the entry's own. */
 export async function prepareRuntime(tools: ImageTools, track: Track, agent: Agent): Promise<Runtime | Failure> {
   // This comes first, as the proof that the engine can give an image at all.
@@ -70,12 +84,7 @@ export async function prepareRuntime(tools: ImageTools, track: Track, agent: Age
   } catch (error) {
     if (!(error instanceof OrganizerFault) || error.reason === 'needs-docker') throw error;
     if (agent.image !== null) {
-      // A full cluster, a lost pod or an image that was never pushed is not the entry's doing.
-      if (
-        error.reason !== 'image-unavailable' &&
-        (error.reason === 'engine-down' || tools.runner.kind === 'kubernetes')
-      )
-        throw error;
+      if (!isImageAtFault(error)) throw error;
       return { reason: 'broken-image', message: `The agent's image cannot be had. ${error.message}` };
     }
     // The first line is the engine's own; pip's words follow.

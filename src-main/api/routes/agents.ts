@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import {
-  AGENT_VARIABLES,
   agentSettingsSchema,
   inspectAgent,
   PACKED_NAME,
-  savedAgentSettings,
+  saveAgentSettings,
   scaffoldAgent,
+  showAgentSettings,
   type Exchange,
 } from '../../agent/index.ts';
 import { InputError } from '../../lib/index.ts';
@@ -24,16 +24,9 @@ async function packed(path: string): Promise<Response> {
 }
 
 export default router()
-  // The key goes in and never comes out.
-  .get('/settings', (c) => {
-    const { model_key, ...settings } = savedAgentSettings.read();
-    const overriding = Object.values(AGENT_VARIABLES).filter((variable) => process.env[variable]);
-    return c.json({ ...settings, hasKey: model_key !== undefined, overriding, file: savedAgentSettings.path() });
-  })
+  .get('/settings', (c) => c.json(showAgentSettings()))
   .post('/settings', valid('json', agentSettingsSchema), (c) => {
-    const [saved, settings] = [savedAgentSettings.read(), c.req.valid('json')];
-    const keptKey = settings.model_base_url === saved.model_base_url ? saved.model_key : undefined;
-    savedAgentSettings.write({ ...settings, model_key: settings.model_key ?? keptKey });
+    saveAgentSettings(c.req.valid('json'));
     return c.json({});
   })
   .get('/transcript', valid('query', z.object({ attempt: wholeSchema })), (c) => {

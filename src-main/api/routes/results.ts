@@ -1,14 +1,7 @@
 import { z } from 'zod';
-import {
-  casesByTrack,
-  filterResults,
-  matrixPart,
-  RESULT_STATUSES,
-  type Competition,
-  type ResultRow,
-} from '../../competition/index.ts';
+import { casesByTrack, filterResults, matrixPart, RESULT_STATUSES } from '../../competition/index.ts';
 import { CASE_SETS, type Usage } from '../../model/index.ts';
-import { competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
+import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
 const text = z.string().optional();
 const index = z.coerce.number().int().min(0);
@@ -28,11 +21,6 @@ const filterSchema = z.object({
 });
 const matrixSchema = filterSchema.extend({ top: index, bottom: index, left: index, right: index });
 
-/** By attempt. It is not in the summary, and so is read only for one team's rows. */
-function usageOf({ store }: Competition, rows: readonly ResultRow[]): Record<string, Usage> {
-  return store.attempts.usageOf(rows.flatMap(({ attempt }) => attempt ?? []));
-}
-
 export default router()
   .get('/choices', async (c) => {
     const { results, hasHiddenSet } = (await summaryCacheOf(c).latest()).summary;
@@ -43,7 +31,12 @@ export default router()
     const { summary, checking } = await summaryCacheOf(c).latest();
     const found = filterResults(summary.results, filter);
     const rows = found.slice(from, to);
-    const usage = filter.team === undefined ? {} : usageOf(competitionOf(c), rows);
+    const { team } = filter;
+    const attempts = rows.flatMap(({ attempt }) => attempt ?? []);
+    // Usage is not in the summary, and so is read only for one team. Today's prices are known once the folder is read.
+    let usage: Record<string, Usage> = {};
+    if (team !== undefined && checking) usage = competitionOf(c).store.attempts.usageOf(attempts);
+    else if (team !== undefined) usage = await summaryCacheOf(c).query('usages', attempts);
     return c.json({ from, rows, usage, shown: found.count, total: summary.results.rowCount, checking });
   })
   .get('/matrix', valid('query', matrixSchema), async (c) => {

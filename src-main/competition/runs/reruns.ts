@@ -1,13 +1,13 @@
-import type { Pair } from '../../judge/index.ts';
+import { isCurrent, type Pair } from '../../judge/index.ts';
 import { hashValue, InputError, plural } from '../../lib/index.ts';
 import { isInterruption, type Attempt, type Rules } from '../../model/index.ts';
 import type { Store } from '../../store/index.ts';
 
 /** The attempts that judged what the pair holds now. */
-function finishedAttempts(store: Store, { entry, case: subject, inputs }: Pair): Attempt[] {
+function finishedAttempts(store: Store, pair: Pair): Attempt[] {
   return store.attempts
-    .history(entry.team, subject.id)
-    .filter((attempt) => attempt.inputs === inputs && !isInterruption(attempt.facts.mishap?.kind));
+    .history(pair.entry.team, pair.case.id)
+    .filter((attempt) => isCurrent(pair, attempt) && !isInterruption(attempt.facts.mishap?.kind));
 }
 
 /** The limit keeps an organizer from rerunning a result until it turns out well. */

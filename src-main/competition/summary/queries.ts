@@ -1,5 +1,5 @@
 import { pairKey, selects, type Selection } from '../../judge/index.ts';
-import type { Attempt, Verdict } from '../../model/index.ts';
+import type { Attempt, Usage, Verdict } from '../../model/index.ts';
 import { verdictJudge } from '../../scoring/index.ts';
 import type { CompetitionView } from '../competition-view.ts';
 
@@ -59,8 +59,15 @@ async function appliedPatches(
     );
 }
 
+/** By attempt, at today's prices. */
+async function usages(competitionView: CompetitionView, attempts: number[]): Promise<Record<string, Usage>> {
+  const wanted = new Set(attempts);
+  const results = (await competitionView.snapshot()).results.filter(({ id }) => wanted.has(id));
+  return Object.fromEntries(results.map(({ id, facts }) => [id, facts.usage]));
+}
+
 /** Queries with small results that need the whole snapshot, and so run on the worker's thread. */
-export const QUERIES = { resultRows, history, judged, appliedPatches };
+export const QUERIES = { resultRows, history, judged, appliedPatches, usages };
 
 export type QueryName = keyof typeof QUERIES;
 export type QueryInput<Name extends QueryName> = Parameters<(typeof QUERIES)[Name]>[1];

@@ -20,6 +20,7 @@ import {
   unlessEmpty,
   type Failure,
 } from '../../model/index.ts';
+import { ImageSupplyFault } from '../../sandbox/index.ts';
 import { blamingRepeatedKills, buildKey, redoneAfterPause, testingKey, withLog } from '../../trial/index.ts';
 import { timesAgents } from '../queue/timed-agents.ts';
 import type { Job } from '../stages/stage.ts';
@@ -36,6 +37,7 @@ class FeedbackFault extends OrganizerFault {}
 const NEVER_THE_IMAGE = new Set([MODEL_UNAVAILABLE, 'image-not-pushed', 'unschedulable']);
 
 function couldComeFromImage(error: unknown): error is OrganizerFault {
+  if (error instanceof ImageSupplyFault) return false;
   return error instanceof OrganizerFault && !(error instanceof FeedbackFault) && !NEVER_THE_IMAGE.has(error.reason);
 }
 

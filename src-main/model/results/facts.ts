@@ -123,6 +123,14 @@ export interface PatchFacts {
   writtenAtSeconds: number | null;
 }
 
+/** What one model read and wrote in one run. `cachedInput` is part of `input`. */
+export interface ModelTokens {
+  model: string;
+  input: number;
+  cachedInput: number;
+  output: number;
+}
+
 /** A figure that was not measured is null, never 0. */
 export interface Usage {
   responseSeconds: number | null;
@@ -138,7 +146,11 @@ export interface Usage {
   feedbackBuilds: number | null;
   /** How each figure was measured, by its name here. */
   methods: Record<string, string>;
+  /** The cost is worked out from these. Absent if the gateway was not used, and from what version 1.0 stored. */
+  modelTokens?: ModelTokens[];
 }
+
+export type UsageFigure = Exclude<keyof Usage, 'methods' | 'modelTokens'>;
 
 export const NO_USAGE: Usage = {
   responseSeconds: null,

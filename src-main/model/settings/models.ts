@@ -11,6 +11,11 @@ export const modelSchema = z.strictObject({
     affects: 'agent',
     form: { card: 'models', label: 'Input price', unset: 'None' },
   }),
+  cached_input_usd_per_million: setting(price.optional(), {
+    affects: 'agent',
+    help: 'For prompt tokens that the provider had cached; the input price if unset.',
+    form: { card: 'models', label: 'Cached input price', unset: 'As input' },
+  }),
   output_usd_per_million: setting(price.optional(), {
     affects: 'agent',
     form: { card: 'models', label: 'Output price', unset: 'None' },

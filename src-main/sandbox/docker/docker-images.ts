@@ -10,12 +10,14 @@ import {
 } from '../../model/index.ts';
 import { withBuildLock } from '../images/build-lock.ts';
 import { baseImage, debianRecipe } from '../images/debian.ts';
+import { ImageSupplyFault } from '../images/pull-failure.ts';
 import type { Image, ImageRequest } from '../sandbox.ts';
 import type { ImageConfig } from './container-options.ts';
 import { ask, nullIfMissing, type Engine } from './engine.ts';
 import { buildImage, makePackagesImage, pullImage } from './make-image.ts';
 
 const IMAGE_NAME = /^[a-z0-9](?!.*\.\.)[\w.:/@-]*$/i;
+const IMAGE_ID = /^(sha256:)?[0-9a-f]{64}$/;
 
 /** The tag under which Patchcourt keeps what it made or pulled. */
 export function ownTag(source: ImageSource, arch: Architecture): string {
@@ -60,7 +62,7 @@ export class DockerImages {
     const name = source.kind === 'image' ? source.name : tag;
     const found =
       (await this.find(source, arch)) ?? (await this.makeOnce(tag, arch, request).then(() => this.inspect(tag)));
-    if (found === null) throw new OrganizerFault('image-unavailable', `The image ${name} was removed. Run again.`);
+    if (found === null) throw new ImageSupplyFault(`The image ${name} was removed. Run again.`);
     if (parseArchitecture(found.Architecture) !== arch) throw wrongArchitecture(name, found, arch);
     return { id: found.Id, name, arch, emulated: arch !== this.engine.arch, engine: this.engine.address };
   }
@@ -68,8 +70,7 @@ export class DockerImages {
   async configOf({ id, name }: Image): Promise<ImageConfig> {
     if (!this.configs.has(id)) await this.inspect(id);
     const config = this.configs.get(id);
-    if (config === undefined)
-      throw new OrganizerFault('image-unavailable', `The image ${name} was removed. Run again.`);
+    if (config === undefined) throw new ImageSupplyFault(`The image ${name} was removed. Run again.`);
     return config;
   }
 
@@ -130,6 +131,12 @@ export class DockerImages {
     if (before !== null && parseArchitecture(before.Architecture) === arch) return void (await retag(before.Id, tag));
     // An image that was built here has nothing to do with a registry's image of the same name.
     if (before !== null && !before.RepoDigests?.length) throw wrongArchitecture(name, before, arch);
+    if (IMAGE_ID.test(name)) {
+      throw new OrganizerFault(
+        'image-unavailable',
+        `The engine has no image ${name}, and an id cannot be pulled. Load it.`,
+      );
+    }
     await pullImage(this.engine, name, arch, request);
     const pulled = await this.inspect(name);
     if (before !== null && !name.includes('@')) await retag(before.Id, name);

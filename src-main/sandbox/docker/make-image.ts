@@ -9,9 +9,11 @@ import { bootstrapDebian } from '../images/bootstrap.ts';
 import { packagesDockerfile, type DebianRecipe } from '../images/debian.ts';
 import { noEmulator } from '../images/emulation.ts';
 import { imageArchive } from '../images/image-archive.ts';
+import { ImageSupplyFault, saysNoSuchImage } from '../images/pull-failure.ts';
 import type { ImageRequest } from '../sandbox.ts';
 import type { Engine } from './engine.ts';
 import { followProgress } from './progress.ts';
+import { loginForImage, loginsForBases } from './registry-login.ts';
 
 const platformOf = (arch: Architecture): string => `linux/${DEBIAN_ARCHITECTURE[arch]}`;
 
@@ -22,9 +24,16 @@ export async function pullImage(
   request: ImageRequest,
 ): Promise<void> {
   request.onProgress(`Pulling ${name} for ${arch}`);
-  const response = engine.docker.pull(name, { platform: platformOf(arch), abortSignal: request.signal });
-  const action = `pull ${name} for ${arch} (check its name, or fetch it yourself with docker pull or docker load)`;
-  await followProgress(engine, action, response, request);
+  const response = engine.docker.pull(name, {
+    platform: platformOf(arch),
+    authconfig: loginForImage(name),
+    abortSignal: request.signal,
+  });
+  const action = `pull ${name} for ${arch} (check its name and your docker login, or fetch it yourself with docker pull or docker load)`;
+  await followProgress(engine, action, response, request).catch((error: unknown) => {
+    const wasRefused = error instanceof OrganizerFault && error.reason === 'image-unavailable';
+    throw wasRefused && !saysNoSuchImage(error.message) ? new ImageSupplyFault(error.message) : error;
+  });
 }
 
 /** `dockerfile` is a path in the context. */
@@ -33,11 +42,13 @@ export async function buildImage(
   { tag, arch, dockerfile, context }: { tag: string; arch: Architecture; dockerfile: string; context: Tree },
   request: ImageRequest,
 ): Promise<void> {
+  const recipe = context.find(({ path }) => path === posix.normalize(dockerfile));
   const response = engine.docker.buildImage(Readable.from(packTree(request.blobs, context)), {
     t: tag,
     dockerfile: posix.normalize(dockerfile),
     platform: platformOf(arch),
     forcerm: true,
+    registryconfig: loginsForBases(recipe?.kind === 'file' ? request.blobs.read(recipe.blob).toString() : ''),
     abortSignal: request.signal,
   });
   await followProgress(engine, 'build the image', response, request).catch((error: unknown) => {

@@ -1,5 +1,6 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import { OrganizerFault } from '../../lib/index.ts';
+import { ImageSupplyFault, saysNoSuchImage } from '../images/pull-failure.ts';
 import type { Role } from '../supervision/confinement.ts';
 import { KilledUnexplained, sandboxLost, type StopCause } from '../supervision/container.ts';
 import { EXPIRED_STATUS } from '../supervision/supervisor.ts';
@@ -63,7 +64,7 @@ export function whyUnscheduled({ spec, status }: V1Pod): string | null {
 }
 
 export function throwIfUnstartable({ spec, status }: V1Pod): void {
-  for (const { image, state } of status?.containerStatuses ?? []) {
+  for (const { name, image, state } of status?.containerStatuses ?? []) {
     const { reason = '', message = reason } = state?.waiting ?? {};
     if (START_FAILURES.includes(reason)) {
       throw new OrganizerFault('engine-error', `The cluster cannot start a container of ${image}: ${message}.`);
@@ -74,9 +75,9 @@ export function throwIfUnstartable({ spec, status }: V1Pod): void {
     const isPulledAsNamed = spec?.containers.every(
       (one) => one.imagePullPolicy === 'IfNotPresent' && !one.image?.includes('patchcourt/'),
     );
-    throw new OrganizerFault(
-      isPulledAsNamed ? 'image-unavailable' : 'image-not-pushed',
-      `The cluster cannot pull ${image}: ${message}. ${cure}`,
-    );
+    const cause = `The cluster cannot pull ${image}: ${message}. ${cure}`;
+    if (!isPulledAsNamed) throw new OrganizerFault('image-not-pushed', cause);
+    const isMissing = reason === 'InvalidImageName' || saysNoSuchImage(message);
+    throw isMissing && name === 'main' ? new OrganizerFault('image-unavailable', cause) : new ImageSupplyFault(cause);
   }
 }

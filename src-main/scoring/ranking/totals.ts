@@ -1,4 +1,4 @@
-import type { PatchFacts, Usage } from '../../model/index.ts';
+import type { PatchFacts, UsageFigure } from '../../model/index.ts';
 import type { RepairTotals, UsageTotals } from './ranking.ts';
 import type { Cell } from './scoresheet.ts';
 
@@ -28,7 +28,7 @@ function countedPatches(cells: readonly Cell[]): PatchFacts[] {
 
 export function usageTotals(cells: readonly Cell[]): UsageTotals {
   const usages = cells.map(({ result }) => result.facts.usage);
-  const figures = (name: Exclude<keyof Usage, 'methods'>): (number | null)[] => usages.map((usage) => usage[name]);
+  const figures = (name: UsageFigure): (number | null)[] => usages.map((usage) => usage[name]);
   return {
     response_seconds: total(figures('responseSeconds')),
     agent_seconds: total(figures('agentSeconds')),

@@ -7,11 +7,12 @@ import type {
   Outcome,
   PatchFacts,
   PatchVerdict,
+  RunEnvironment,
   StageRecord,
   SuiteFacts,
   SuiteName,
   Usage,
-  RunEnvironment,
+  UsageFigure,
   Verdict,
 } from '../../model/index.ts';
 
@@ -58,7 +59,7 @@ const USAGE_NAMES = {
   toolCalls: 'tool_calls',
   retries: 'retries',
   feedbackBuilds: 'feedback_builds',
-} as const satisfies Record<Exclude<keyof Usage, 'methods'>, string>;
+} as const satisfies Record<UsageFigure, string>;
 
 type UsageJson = Record<(typeof USAGE_NAMES)[keyof typeof USAGE_NAMES], number | null> & Pick<Usage, 'methods'>;
 

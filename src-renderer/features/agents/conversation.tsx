@@ -44,6 +44,7 @@ function Call({ exchange, number }: { exchange: Exchange; number: number }): Rea
     model,
     formatSeconds(seconds),
     charge && `${formatCount(charge.inputTokens)} tokens in, ${formatCount(charge.outputTokens)} out`,
+    charge?.cachedInputTokens && `${formatCount(charge.cachedInputTokens)} cached`,
     typeof charge?.costUsd === 'number' && formatUsd(charge.costUsd),
     repeated > 0 && `repeats ${plural(repeated, 'message')} from above`,
   ];

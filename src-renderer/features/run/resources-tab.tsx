@@ -1,5 +1,4 @@
-import type { ReactNode } from 'react';
-import type { Artifact, Attempt, PatchFacts, Usage } from '../../../src-main/model/index.ts';
+import type { Artifact, Attempt, PatchFacts, UsageFigure } from '../../../src-main/model/index.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { Card, Facts } from '../../components/layout/page.tsx';
 import { PlainTable } from '../../components/tables/plain-table.tsx';
@@ -13,11 +12,12 @@ import {
   shortHash,
 } from '../../components/text/format.ts';
 import { attemptsApi } from './api.ts';
+import type { ReactNode } from 'react';
 
 type Format = (value: number | null) => string;
 type Figure = [name: string, value: number | null, format: Format, method: string | null];
 
-const USAGE: [Exclude<keyof Usage, 'methods'>, string, Format][] = [
+const USAGE: [UsageFigure, string, Format][] = [
   ['responseSeconds', 'Response time', formatSeconds],
   ['agentSeconds', 'Wall time', formatSeconds],
   ['cpuSeconds', 'CPU time', formatSeconds],
