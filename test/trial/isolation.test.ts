@@ -65,6 +65,13 @@ describe('on the host runner', () => {
     });
   });
 
+  test('an input cannot rewrite the next', async () => {
+    await onBuiltTree('host', { run: 'sh' }, async ({ feed }) => {
+      const runs = await feed(['echo echo defaced >../tests/in/1', 'echo intact']);
+      expect(runs[1].stdout).toBe('intact\n');
+    });
+  });
+
   test.for([
     ['too large to copy', 'dd if=/dev/null of=huge bs=1048576 seek=130'],
     ['not all kept by tar', 'node -e "net.createServer().listen(\'./s\', () => process.kill(process.pid, 9))"; true'],

@@ -39,8 +39,9 @@ test("a suite's scripts share a folder in order, which no input, suite command o
 
 test('a test that is set aside still runs, and its hitting a limit leaves no other unrun', async () => {
   const tests = {
-    'private/1.sh': 'echo 7 >sample; yes\n',
-    'private/2.sh': '[ "$(sh double.sh <sample)" = 14 ]\n',
+    'private/1.sh': 'echo 7 >sample; echo 14 >"${0%/*}/wanted"; yes\n',
+    'private/2.sh': '[ "$(sh double.sh <sample)" = "$(cat "${0%/*}/wanted")" ]\n',
+    'private/wanted': 'overwritten',
   };
   const teams = { ...RIGHT, fitted: DOUBLE.fix('echo $((n < 6 ? n + n : 0))') };
   const competition = await judged(tests, teams, { limits: { test_output_mb: 0.01 } });

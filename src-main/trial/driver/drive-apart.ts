@@ -25,7 +25,7 @@ function historyOf(bench: Workbench, rebuild: () => Promise<Failure | null>): Hi
 /** A step that had a clean start twice must pass twice. Otherwise a flaky patch would get a second chance. */
 function mergeTries(first: StepRun | undefined, second: StepRun): StepRun {
   if (first === undefined) return second;
-  if (first.limit !== null || first.exitCode !== 0) return first;
+  if (first.exitCode !== 0) return first;
   return first.stdout.equals(second.stdout) ? second : { ...second, firstTry: first };
 }
 
@@ -41,15 +41,14 @@ async function retrace(
 ): Promise<StepRun[]> {
   const runs: StepRun[] = [];
   for (const step of steps) {
+    const first = together.find((run) => run.step === step);
+    // No earlier step has changed a file, so this step hit its limit from a clean start.
+    if (first?.limit) return [...runs, first];
     const failure = await files.reset();
     const [alone] = failure === null ? await drive([step]) : [runWithoutOutput(step, failure)];
     if (alone === undefined) break;
-    const run = mergeTries(
-      together.find((first) => first.step === step),
-      alone,
-    );
-    runs.push(run);
-    if (run.limit !== null || step === together.at(-1)?.step || (await files.haveChanged())) break;
+    runs.push(mergeTries(first, alone));
+    if (alone.limit !== null || step === together.at(-1)?.step || (await files.haveChanged())) break;
   }
   return runs;
 }
@@ -73,7 +72,10 @@ export async function driveApart(
   const unlike = rest.findIndex(({ kind }) => kind !== first.kind);
   const steps: [Step, ...Step[]] = [first, ...(unlike === -1 ? rest : rest.slice(0, unlike))];
 
-  if (first.kind === 'script' && history.scriptsOf === fixtures) return drive(steps);
+  if (first.kind === 'script' && history.scriptsOf === fixtures) {
+    // The data files are in place, as the earlier scripts left them.
+    return driveBatch(bench, steps, { ...fixtures, files: [] }, allowsQuickRound);
+  }
   const failure = await files.reset();
   history.scriptsOf = first.kind === 'script' && failure === null ? fixtures : null;
   if (failure !== null) return [runWithoutOutput(first, failure)];

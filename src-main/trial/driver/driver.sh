@@ -58,7 +58,8 @@ place_suite() {
 }
 
 # The folder itself stays if it can: the judge would take a new time on the working folder for a test's change.
-if [ -L "$tests" ] || [ ! -d "$tests" ] || ! rm -rf "$tests/in" "$tests/out" "$tests/files" "$tests/suite"; then
+# files/ stays for the suite's later scripts, and goes when the judge restores the tree.
+if [ -L "$tests" ] || [ ! -d "$tests" ] || ! rm -rf "$tests/in" "$tests/out" "$tests/suite"; then
   remove "$tests"
 fi 2>/dev/null
 mkdir -p "$tests/out" "$tests/suite" && unpack "$tests" && cd "$work/src" || exit 1

@@ -9,7 +9,7 @@
 # Arguments: the tests' folder, the number of steps, a step's limit in ticks, the command, the output limit in bytes,
 # for how many ticks to go on starting steps, and how many written bytes end the round. A tick is a hundredth of a
 # second, as in /proc/uptime.
-tests=$1 count=$2 allowed=$3 command=$4 n=0
+tests=$1 count=$2 allowed=$3 command=$4 n=0 written=0
 
 hand_over() { echo "$n" >"$tests/in/next"; exit 0; }
 

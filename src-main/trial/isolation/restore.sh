@@ -24,5 +24,6 @@ else
   unframe | { tar -x -p -o -f -; cat >/dev/null; }
 fi
 # BusyBox's touch takes only whole seconds.
+# shellcheck disable=SC2016 # The inner shell expands these.
 unframe | xargs -0 -n 100 sh -c 'while [ $# -gt 1 ]; do touch -c -m -d "$1" "$2" || touch -c -d "${1%.*}" "$2"; shift 2; done; true' sh
 list_files "$@"
