@@ -9,6 +9,7 @@ import {
   inputStep,
   NO_FIXTURES,
   resultOf,
+  runTries,
   withWorkbench,
   type Context,
   type PreparedCase,
@@ -17,7 +18,6 @@ import {
 } from '../trial/index.ts';
 
 export const TEST_NAME = 'adversarial';
-const BUILD_TRIES = 3;
 // After these the sandbox is no longer what the next input should meet.
 const DISTURBING = new Set(['driver-killed', 'process-limit', 'disk-limit', 'out-of-memory']);
 
@@ -50,20 +50,22 @@ export async function withBuilt<Result>(
   { tree, testCount }: { tree: Tree; testCount: number },
   use: (bench: Workbench) => Promise<Result>,
 ): Promise<Result> {
-  for (let tries = 1; ; tries += 1) {
-    const ended = await withWorkbench(context, prepared, testCount, async (bench) => {
-      const { failure } = await buildTree(bench, tree);
+  const once = (): Promise<{ result: Result } | { failure: Failure; log: Hash }> =>
+    withWorkbench(context, prepared, testCount, async (bench) => {
+      const { failure, log } = await buildTree(bench, tree);
       const { rebuild } = bench;
       bench.rebuild = async (): Promise<null> => {
         const failedAgain = await rebuild?.();
         if (failedAgain) throw new RebuildFailed(failedAgain);
         return null;
       };
-      return failure === null ? { result: await use(bench) } : { failure };
+      return failure === null ? { result: await use(bench) } : { failure, log };
     });
-    if (ended.failure === undefined) return ended.result;
-    if (tries === BUILD_TRIES) throw new RebuildFailed(ended.failure);
-  }
+  const ended = await runTries(context, once, {
+    inResult: (each) => ('failure' in each ? { cause: 'rebuild', ...each } : null),
+  });
+  if ('failure' in ended) throw new RebuildFailed(ended.failure);
+  return ended.result;
 }
 
 /** The runs in the order of the tests. */

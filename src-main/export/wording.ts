@@ -35,7 +35,8 @@ export function reportTitle({ competition, set, edition }: Report): string {
 export function describeTie({ tie }: RankingRow): string {
   if (tie === null) return '';
   if (tie.broken_by === null) return 'shared';
-  return `${tie.shared ? 'shared after' : 'by'} ${tie.broken_by}`;
+  const isContended = tie.steps.some(({ result, contended }) => result === 'decided' && contended);
+  return `${tie.shared ? 'shared after' : 'by'} ${tie.broken_by}${isContended ? ', measured under contention' : ''}`;
 }
 
 /** What a reader must know before trusting the table. */

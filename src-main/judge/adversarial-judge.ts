@@ -14,6 +14,7 @@ import {
   putJson,
   type AdversarialTrial,
   type Attempt,
+  type EarlierTry,
   type Failure,
   type TestResult,
   type Tree,
@@ -57,7 +58,7 @@ export class AdversarialJudge {
   inSlot<Result>(work: (context: Context) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     const subject = { kind: 'rebuttal', case: this.calibrated.version.id, team: null } as const;
     return this.session.inSlot(subject, { priority: 0, signal }, (context) =>
-      retrying(context.signal, () =>
+      retrying(context, () =>
         work(context).catch((error: unknown) => {
           if (!(error instanceof RebuildFailed)) throw error;
           throw new OrganizerFault('reference-unstable', `The reference no longer builds. ${error.message}`);
@@ -142,7 +143,10 @@ export class AdversarialJudge {
       [...survivors].map(async ([build, tree]) => {
         const wanted = validated.filter(({ hash }) => isWanted(build, hash));
         if (wanted.length === 0) return [];
-        const all = await this.inSlot((context) => this.runOnPatch(context, loadTree(blobs, tree), wanted));
+        const tries: EarlierTry[] = [];
+        const all = await this.inSlot((context) =>
+          this.runOnPatch({ ...context, onTry: (earlier) => tries.push(earlier) }, loadTree(blobs, tree), wanted),
+        );
         const rows = wanted.flatMap(({ hash }, at) => {
           const results = all[at];
           if (!results?.length) throw new Error('An adversarial test gave no result.');
@@ -154,7 +158,7 @@ export class AdversarialJudge {
             buildKey: build,
             test: hash,
             passed,
-            results: putJson(blobs, results),
+            results: putJson(blobs, tries.length === 0 ? results : results.map((result) => ({ ...result, tries }))),
           };
         });
         onBuildDone?.(rows);

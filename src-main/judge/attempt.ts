@@ -4,6 +4,7 @@ import {
   STAGES,
   type AttemptFacts,
   type AttemptFailure,
+  type EarlierTry,
   type StageName,
   type StageRecord,
 } from '../model/index.ts';
@@ -35,9 +36,15 @@ export function attemptFailureOf(error: unknown, signal: AbortSignal): AttemptFa
   return { kind: 'organizer-fault', reason: fault.reason, message: fault.message };
 }
 
-async function runStage(name: StageName, job: Job, draft: AttemptDraft, log: Buffer[]): Promise<StageOutcome> {
+async function runStage(name: StageName, outer: Job, draft: AttemptDraft, log: Buffer[]): Promise<StageOutcome> {
   const say = (text: string | Buffer): void =>
     void log.push(typeof text === 'string' ? Buffer.from(`${text}\n`) : text);
+  const onTry = (earlier: EarlierTry): void => {
+    const { cause, isVoid, test, failure } = earlier;
+    say(`Tried again (${cause}${isVoid ? ', void' : ''}): ${test === undefined ? '' : `${test}: `}${failure.message}`);
+    outer.onTry?.(earlier);
+  };
+  const job = { ...outer, onTry };
   if (name === 'record-outcome') return recordOutcome(job, draft, say);
   if (isInterruption(draft.mishap?.kind)) return 'skipped';
   const before = structuredClone(draft);
@@ -47,7 +54,7 @@ async function runStage(name: StageName, job: Job, draft: AttemptDraft, log: Buf
   };
   try {
     // The case's own faults were retried when it was prepared.
-    return await (name === 'prepare-case' ? work() : retrying(job.signal, work));
+    return await (name === 'prepare-case' ? work() : retrying(job, work));
   } catch (error) {
     const output = asOrganizerFault(error)?.output;
     if (output !== undefined) say(output);
@@ -69,11 +76,12 @@ export async function runAttempt(job: Job): Promise<AttemptFacts> {
     agentRun: null,
   };
   const stages: StageRecord[] = [];
+  const tries: EarlierTry[] = [];
   for (const name of STAGES) {
     job.activity.update({ stage: name, detail: '' });
     const [startedAt, startMs] = [new Date().toISOString(), performance.now()];
     const log: Buffer[] = [];
-    const outcome = await runStage(name, job, draft, log);
+    const outcome = await runStage(name, { ...job, onTry: (earlier) => tries.push(earlier) }, draft, log);
     const failure = typeof outcome === 'string' ? null : { reason: outcome.reason, message: outcome.message };
     if (failure !== null) log.push(Buffer.from(`Failed (${failure.reason}): ${failure.message}\n`));
     stages.push({
@@ -86,5 +94,5 @@ export async function runAttempt(job: Job): Promise<AttemptFacts> {
     });
   }
   const { offered, agentRun, ...facts } = draft;
-  return { ...facts, stages };
+  return { ...facts, stages, ...(tries.length > 0 && { tries }) };
 }

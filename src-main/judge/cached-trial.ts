@@ -1,8 +1,9 @@
-import { OneAtATime, OrganizerFault, type Hash } from '../lib/index.ts';
+import { hashValue, OrganizerFault, type Hash } from '../lib/index.ts';
 import {
   isCheckerFailure,
   loadTree,
   type BuildFacts,
+  type EarlierTry,
   type SuiteFacts,
   type SuiteName,
   type TreeRef,
@@ -29,7 +30,28 @@ export interface TrialRequest {
   cache: 'use' | 'refresh' | 'bypass';
 }
 
-const equalTrees = new OneAtATime();
+/** The trials under way, by store and build key. */
+const underWay = new Map<string, Promise<unknown>>();
+
+/** Equal trees take turns, so that the second finds the result of the first. */
+async function afterEqualTrees<Result>(context: Context, name: string, work: () => Promise<Result>): Promise<Result> {
+  for (let other = underWay.get(name); other !== undefined; other = underWay.get(name)) {
+    await (context.standBy?.(other) ?? other.catch(() => undefined));
+  }
+  const mine = work().finally(() => underWay.delete(name));
+  underWay.set(name, mine);
+  return mine;
+}
+
+/** An equal tree shares the earlier tries too, or a second team would escape a changed verdict. */
+function triesKey(
+  calibrated: CalibratedCase,
+  build: Hash,
+  { public: shown, private: hidden }: TrialFacts['suites'],
+): Hash {
+  const last = hidden ? 'private' : shown ? 'public' : null;
+  return hashValue(['tries', last === null ? build : suiteKey(calibrated, build, last)]);
+}
 
 /** A verdict is reused only with its evidence. */
 function areWhole({ store }: Context, ...evidence: Hash[]): boolean {
@@ -61,7 +83,8 @@ function findTrial(
     suites[name] = facts;
     if (facts.failure !== null) break;
   }
-  return { build, suites };
+  const tries = cache.find<EarlierTry[]>(triesKey(calibrated, key, suites)) ?? [];
+  return { build, suites, ...(tries.length > 0 && { tries }) };
 }
 
 /** Builds and tests a team's tree, unless an equal one has been. */
@@ -72,7 +95,7 @@ export async function runCachedTrial(
 ): Promise<CachedTrial> {
   const { store } = context;
   const key = buildKey(calibrated, request.tree);
-  return equalTrees.run(`${store.folder} ${key}`, async () => {
+  return afterEqualTrees(context, `${store.folder} ${key}`, async () => {
     context.signal.throwIfAborted();
     const known = request.cache === 'use' ? findTrial(context, calibrated, key, request.suites) : null;
     if (known !== null) return { ...known, buildKey: key, reused: true };
@@ -82,6 +105,8 @@ export async function runCachedTrial(
     if (request.cache !== 'bypass') {
       store.connection.change(() => {
         store.cache.keep(key, trial.build);
+        const ofTries = triesKey(calibrated, key, trial.suites);
+        if (trial.tries ?? store.cache.find(ofTries)) store.cache.keep(ofTries, trial.tries ?? []);
         for (const name of request.suites) {
           if (trial.suites[name] !== null) store.cache.keep(suiteKey(calibrated, key, name), trial.suites[name]);
         }

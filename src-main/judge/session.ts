@@ -75,7 +75,7 @@ export class Session {
   ): Promise<Result> {
     const [engine, slot] = [this.engineByCase.get(subject.case), randomUUID()];
     const runner = changedRunner(this.runner, { open: (spec) => this.runner.open({ ...spec, slot }) });
-    return this.sandboxes.run({ priority, job: subject, engine }, () =>
+    return this.sandboxes.run({ priority, job: subject, engine }, ({ alone, standBy }) =>
       this.showing(subject, signal, async (context) => {
         if (this.storeFault !== null) throw this.storeFault;
         context.activity.update({ engine: engine ?? null });
@@ -83,6 +83,15 @@ export class Session {
           return await work({
             ...context,
             runner,
+            standBy,
+            alone: (solo) => {
+              context.activity.update({ detail: 'waiting to have the engine to itself' });
+              return alone(() => {
+                signal.throwIfAborted();
+                context.activity.update({ detail: 'trying again, with the engine to itself' });
+                return solo();
+              });
+            },
             isFollowed: () => this.sandboxes.next(engine)?.case === subject.case,
           });
         } catch (error) {
@@ -97,7 +106,7 @@ export class Session {
   async prepare(subject: CaseVersion | BrokenCase, track: Track, priority: number = 0): Promise<PreparedCase> {
     const job = { kind: 'image', case: subject.id, team: null } as const;
     const work = (): Promise<PreparedCase> =>
-      this.showing(job, this.signal, (context) => retrying(this.signal, () => prepareCase(context, subject, track)));
+      this.showing(job, this.signal, (context) => retrying(context, () => prepareCase(context, subject, track)));
     const prepared = await ((await this.hasImageFor(subject)) ? work() : this.images.run({ priority, job }, work));
     this.engineByCase.set(subject.id, prepared.image.engine);
     return prepared;
@@ -109,7 +118,7 @@ export class Session {
   ): Promise<CalibratedCase> {
     return this.inSlot({ kind: 'calibration', case: prepared.version.id, team: null }, { priority }, (context) =>
       // The teams come next, though they are not in the queue yet.
-      retrying(this.signal, () => calibrateForJudging({ ...context, isFollowed: () => true }, prepared, official)),
+      retrying(context, () => calibrateForJudging({ ...context, isFollowed: () => true }, prepared, official)),
     );
   }
 

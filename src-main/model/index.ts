@@ -57,6 +57,7 @@ export {
   type BuildFacts,
   type Calibration,
   type CompilerCache,
+  type EarlierTry,
   type Expectation,
   type Failure,
   type Finding,
@@ -84,6 +85,7 @@ export {
   type SnapshotResult,
   type SnapshotTeam,
 } from './results/snapshot.ts';
+export type { RetryCause } from './results/tries.ts';
 export type { JudgedFinding, PatchVerdict, Verdict } from './results/verdicts.ts';
 export type { LimitUse, Weakness, WeaknessEvidence } from './results/weakness.ts';
 export { hasRebuttal, scoringOf, type Scoring } from './scorings/table.ts';

@@ -1,4 +1,5 @@
 export { frame, packTree, underFolder } from './archive.ts';
+export { CpuWatch, mostOvertimeSeconds } from './cpu/cpu-watch.ts';
 export { ownEngines } from './docker/docker-engines.ts';
 export { pushImage } from './docker/push-image.ts';
 export { probeImageSource } from './images/debian.ts';

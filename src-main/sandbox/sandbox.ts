@@ -1,4 +1,5 @@
 import type { Architecture, Blobs, ImageSource, RunnerKind } from '../model/index.ts';
+import type { CpuSample } from './cpu/cpu-sample.ts';
 
 // Every method rejects with an `OrganizerFault` when the engine fails, and with the signal's reason when it is
 // aborted. Whatever the code inside does, even killing every process that it can, is never a rejection.
@@ -71,6 +72,8 @@ export interface ExecSpec {
   onStdout?: OutputHandler;
   onStderr?: OutputHandler;
   timeoutSeconds: number;
+  /** How far past `timeoutSeconds` the script may run. It is asked at the limit, and again until that time is over. */
+  overtimeSeconds?: () => number;
   /** Of both streams together. */
   outputLimitBytes: number;
   /** Execs in the companion may overlap with any other, and live at most until `close`. */
@@ -105,6 +108,8 @@ export interface Sandbox {
   measure(): Promise<Measurement>;
   /** The CPU time that `measure` would give. This starts no process inside, so it can be called during an exec. */
   cpuSeconds(): Promise<number | null>;
+  /** For `CpuWatch`, during an exec. Null where the kernel's counters cannot be read. */
+  sampleCpu(): Promise<CpuSample | null>;
   /** Never rejects. The removal may continue in the background; `Runner.close` waits for it. */
   close(): Promise<void>;
 }

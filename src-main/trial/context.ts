@@ -1,5 +1,5 @@
-import type { Calibration, CaseVersion, Limits, TestSets, Track, RunEnvironment } from '../model/index.ts';
-import type { Image, Runner } from '../sandbox/index.ts';
+import type { Calibration, CaseVersion, EarlierTry, Limits, RunEnvironment, TestSets, Track } from '../model/index.ts';
+import type { CpuWatch, Image, Runner } from '../sandbox/index.ts';
 import type { Store } from '../store/index.ts';
 import type { ActivityHandle } from './activities.ts';
 
@@ -11,6 +11,17 @@ export interface Context {
   activity: ActivityHandle;
   /** Whether more work on the same case is likely to need a sandbox next. */
   isFollowed?: () => boolean;
+  /** Runs work with the engine to itself. Absent for work that must not wait, such as a feedback build. */
+  alone?: <Result>(work: () => Promise<Result>) => Promise<Result>;
+  /** Waits for something that another job holds, without keeping that job from running alone. */
+  standBy?: (until: Promise<unknown>) => Promise<void>;
+  /** Hears of each try that is followed by another. */
+  onTry?: (earlier: EarlierTry) => void;
+  /**
+   * Set for an agent's feedback build, and is given the watch on each of its execs. Feedback is no verdict, so a
+   * step that is late by no more than it lost counts as in time.
+   */
+  onFeedbackWatch?: (watch: CpuWatch) => void;
 }
 
 /** A case with its image. */

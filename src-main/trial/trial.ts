@@ -48,12 +48,14 @@ export async function runTrial(
     for (const name of build.failure === null ? plan.suites : []) {
       const set = prepared.tests[name];
       if (set === null) continue;
+      const setAside = (calibration?.setAside ?? []).filter(({ suite }) => suite === name).map(({ id }) => id);
+      bench.suiteOf = (step) => (setAside.includes(step) ? null : name);
       const facts = await runTests(bench, {
         name,
         set,
         withSuite: usesSuiteCommand(prepared, name),
         expected: calibration?.expected[name] ?? null,
-        setAside: (calibration?.setAside ?? []).filter(({ suite }) => suite === name).map(({ id }) => id),
+        setAside,
         everyTest: calibration === null && plan.stopsAtLimit !== true,
       });
       suites[name] = facts;

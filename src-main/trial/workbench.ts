@@ -1,7 +1,16 @@
-import { MIB, type Failure } from '../model/index.ts';
-import type { ExecResult, Measurement, Sandbox, SandboxFolder, SandboxSpec } from '../sandbox/index.ts';
+import type { Hash } from '../lib/index.ts';
+import { MIB, type Failure, type SuiteName } from '../model/index.ts';
+import {
+  CpuWatch,
+  type ExecResult,
+  type Measurement,
+  type Sandbox,
+  type SandboxFolder,
+  type SandboxSpec,
+} from '../sandbox/index.ts';
 import type { Context, PreparedCase } from './context.ts';
-import { blamingRepeatedKills } from './retry/repeated-kills.ts';
+import { runSandboxTries } from './retry/sandbox-tries.ts';
+import { Starved } from './retry/starvation.ts';
 
 const WORK = '/work';
 // The judge's own deadlines end every step; this one only outlasts a judge that died.
@@ -19,6 +28,10 @@ export interface Workbench extends Context {
   reopen: () => Promise<void>;
   /** Builds the tree again in a fresh sandbox. Undefined until a tree has been built here. */
   rebuild: (() => Promise<Failure | null>) | undefined;
+  /** Whether the work can still be tried again with the engine to itself. */
+  canGoAlone: boolean;
+  /** The suite in which a step of this name counts now, if any. */
+  suiteOf?: (step: string) => SuiteName | null;
 }
 
 /** `testCount` is the most tests that will run in it. */
@@ -46,7 +59,7 @@ export async function withWorkbench<Result>(
     onWait: (detail) => context.activity.update({ detail }),
     signal: context.signal,
   };
-  return blamingRepeatedKills(context.runner, async (runner) => {
+  return runSandboxTries(context, async (runner, canGoAlone) => {
     const sandbox = await runner.open(spec);
     const bench: Workbench = {
       ...context,
@@ -56,6 +69,8 @@ export async function withWorkbench<Result>(
       work: sandbox.path(WORK),
       measured: null,
       rebuild: undefined,
+      canGoAlone,
+      suiteOf: undefined,
       async reopen() {
         // This throws if the machine killed a process here, which the next sandbox would not show.
         await bench.sandbox.measure();
@@ -87,6 +102,20 @@ export async function findBrokenLimit(bench: Workbench, subject: string): Promis
   return now.diskFull === true
     ? { reason: 'disk-limit', message: `${subject} filled its ${disk_mb} MiB of disk.` }
     : null;
+}
+
+/** A watch on the next exec of code under test. */
+export function watchCpu(bench: Workbench, limitSeconds: number, isEager: boolean): CpuWatch {
+  const { onFeedbackWatch, prepared } = bench;
+  const watched = { cpus: prepared.limits.cpus, limitSeconds, isEager: isEager || onFeedbackWatch !== undefined };
+  const watch = new CpuWatch(bench.sandbox, watched);
+  onFeedbackWatch?.(watch);
+  return watch;
+}
+
+/** A time-out that the kernel did not measure stands only if no other work of the judge can have caused it. */
+export function checkUnmeasured(bench: Workbench, subject: string, log?: Hash): void {
+  if (bench.canGoAlone) throw new Starved(subject, null, log);
 }
 
 export function timedOut(subject: string, seconds: number): Failure {

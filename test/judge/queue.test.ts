@@ -53,3 +53,29 @@ test('a long queue at one engine leaves another free, and a team has one share o
   await turn();
   expect(Object.keys(finish)).toEqual(['first', 'second', 'held']);
 });
+
+test('jobs that all ask for the engine at once each get it alone, and none starts meanwhile', async () => {
+  const queue = new Queue([{ name: 'one', slots: 4 }]);
+  let atWork = 0;
+  const work = async () => {
+    const before = ++atWork;
+    await turn();
+    return Math.max(before, atWork--);
+  };
+  const job = () =>
+    queue.run({ priority: 0, job: jobOf(null) }, async ({ alone }) => {
+      await work();
+      const most = await alone(async () => Math.max(await work(), await alone(work)));
+      await alone(() => Promise.reject(new Error('Failed alone.'))).catch(() => undefined);
+      return most;
+    });
+  expect(await Promise.all(Array.from({ length: 9 }, job))).toEqual(Array(9).fill(1));
+});
+
+test('a job that waits for another job does not keep it from running alone', async () => {
+  const queue = new Queue([{ name: 'one', slots: 2 }]);
+  const place = { priority: 0, job: jobOf(null) };
+  const first = queue.run(place, ({ alone }) => alone(async () => 'alone'));
+  const second = queue.run(place, ({ standBy }) => standBy(first).then(() => 'after'));
+  expect(await Promise.all([first, second])).toEqual(['alone', 'after']);
+});

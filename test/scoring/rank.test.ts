@@ -134,6 +134,16 @@ describe('ties', () => {
       places(snapshotOf({ ...BUILD, tie_break: 'build-time' }, { a: [{ patches: [patch] }], b: ['passes'] })),
     ).toBe(expected);
   });
+
+  test.each([
+    [1, undefined],
+    [10, true],
+  ])('say whether a build time that lost %i of 30 s was measured under contention', (lostSeconds, contended) => {
+    const patch = patchOf('passes');
+    patch.build = { ...patch.build!, seconds: 30, lostSeconds };
+    const snapshot = snapshotOf({ ...BUILD, tie_break: 'build-time' }, { a: [{ patches: [patch] }], b: ['passes'] });
+    expect(trackOf(snapshot).rows.map(({ tie }) => tie.steps[0].contended)).toEqual([contended, contended]);
+  });
 });
 
 test('a preview lists what moves, and nothing else', () => {

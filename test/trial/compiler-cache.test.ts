@@ -1,6 +1,14 @@
 import { expect, test } from 'vitest';
 import { withImages } from '../../src-main/competition/frozen/pinned-runner.ts';
-import { caseFiles, competitionOf, diffOf, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
+import {
+  caseFiles,
+  competitionOf,
+  diffOf,
+  resultsOf,
+  rulesFile,
+  teamFiles,
+  verdictsByTeam,
+} from '../support/competitions.ts';
 import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { C } from '../support/images.ts';
 import { judgeOn } from '../support/judge-on.ts';
@@ -65,6 +73,9 @@ describeDocker('the compiler cache', () => {
     expect(helpFor(competition, 'like-the-reference')).toEqual([true, 'direct']);
     expect(helpFor(competition, 'wrong')).toEqual([true, 'direct']);
     expect(helpFor(competition, 'hurt-by-it')).toEqual([false]);
+    // A flaky patch looks the same, so an organizer is told.
+    const { patches } = (await resultsOf(competition)).find(({ team }) => team === 'hurt-by-it');
+    expect(patches[0]).toMatchObject({ tries: [{ cause: 'compiler-cache' }], findings: [{ rule: 'verdict-changed' }] });
     const { asItStands } = competition.store.calibrations.official((await competition.roster()).cases[0].hash);
     expect(competition.blobs.read(asItStands.build.log).toString()).not.toContain('main.c');
   });

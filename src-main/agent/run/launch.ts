@@ -4,6 +4,7 @@ import type { ExecResult, Sandbox } from '../../sandbox/index.ts';
 import type { Agent } from '../entry/check.ts';
 import { PACKAGES_FOLDER, PLACES } from '../input/workspace.ts';
 import type { AgentClock } from './clock.ts';
+import type { AgentOvertime } from './overtime.ts';
 
 const POLL_MS = 100;
 const POLLS_PER_CPU_READING = 5;
@@ -18,6 +19,7 @@ export interface Launch {
   agent: Agent;
   limits: Limits;
   clock: AgentClock;
+  overtime: AgentOvertime;
   /** The longest total time for which the agent's clock can be paused. */
   pauseSeconds: number;
   model: { name: string; port: number } | null;
@@ -44,14 +46,14 @@ function environmentOf(sandbox: Sandbox, { agent, model }: Launch): Record<strin
 
 /** Runs the entrypoint to its end or to a limit. Its seconds are those of the agent's clock. */
 export async function launch(sandbox: Sandbox, plan: Launch): Promise<AgentEnd> {
-  const { agent, limits, clock, interrupt } = plan;
+  const { agent, limits, clock, overtime, interrupt } = plan;
   let running = true;
   // An exec's time limit is fixed, but the agent's clock can pause. So this watchdog poses as the exec's input, and
   // ends the exec by throwing.
   const watchdog = async (): Promise<IteratorResult<Uint8Array>> => {
     for (let polls = 1; running; polls += 1, await sleep(POLL_MS)) {
       interrupt.throwIfAborted();
-      if (plan.pauseSeconds > 0 && clock.seconds() > limits.agent_seconds) throw TIME_IS_UP;
+      if (plan.pauseSeconds > 0 && clock.seconds() > limits.agent_seconds + overtime.seconds()) throw TIME_IS_UP;
       if (limits.agent_cpu_seconds === undefined || polls % POLLS_PER_CPU_READING !== 0) continue;
       // A reading fails only if the container has, and the exec reports that.
       if (((await sandbox.cpuSeconds().catch(() => null)) ?? 0) > limits.agent_cpu_seconds) throw CPU_IS_SPENT;
@@ -70,11 +72,15 @@ export async function launch(sandbox: Sandbox, plan: Launch): Promise<AgentEnd> 
       onStdout: plan.log,
       onStderr: plan.log,
       timeoutSeconds: limits.agent_seconds + plan.pauseSeconds,
+      overtimeSeconds: () => overtime.seconds(),
       outputLimitBytes: limits.output_mb * MIB,
     });
     // An entry's own shell could report the end early and keep the judge waiting while it works on.
     const waitedSeconds = agent.image === null ? 0 : clock.seconds();
-    if (result.ending === 'timeout' || waitedSeconds > limits.agent_seconds + ENGINE_SECONDS.pastTheLimit)
+    if (
+      result.ending === 'timeout' ||
+      waitedSeconds > limits.agent_seconds + overtime.seconds() + ENGINE_SECONDS.pastTheLimit
+    )
       return timedOut;
     const seconds = Math.max(0, result.seconds - clock.pausedSeconds(), waitedSeconds - ENGINE_SECONDS.uncharged);
     return { ...result, seconds: Number(seconds.toFixed(3)) };

@@ -11,7 +11,7 @@ import {
   type ModelSettings,
   type Usage,
 } from '../../model/index.ts';
-import type { Measurement, Runner, Sandbox, SandboxSpec } from '../../sandbox/index.ts';
+import type { CpuWatch, Measurement, Runner, Sandbox, SandboxSpec } from '../../sandbox/index.ts';
 import { collect, type WorkspaceContents } from '../companion/collect.ts';
 import { Resident } from '../companion/resident.ts';
 import type { Agent } from '../entry/check.ts';
@@ -26,6 +26,7 @@ import { FeedbackQueue, type Feedback } from './feedback.ts';
 import { GPU_METHOD, measureGpuSeconds } from './gpu.ts';
 import { launch } from './launch.ts';
 import { storeOutput, type AgentOutput } from './output.ts';
+import { AgentOvertime, mostAgentOvertime } from './overtime.ts';
 import { queueSecondsOf, withQueueingExcused } from './queueing.ts';
 
 // For filling the workspace and reading it afterwards.
@@ -44,7 +45,12 @@ export interface AgentPlan {
   models: readonly ModelSettings[];
   /** The longest that the agent's clock stands still for one feedback build. */
   pauseSeconds: number;
-  buildFeedback: (worktree: WorkspaceContents['worktree'], signal: AbortSignal, runner: Runner) => Promise<Feedback>;
+  buildFeedback: (
+    worktree: WorkspaceContents['worktree'],
+    signal: AbortSignal,
+    runner: Runner,
+    onWatch: (watch: CpuWatch) => void,
+  ) => Promise<Feedback>;
   log: (chunk: Buffer) => void;
   onWait?: SandboxSpec['onWait'];
 }
@@ -64,7 +70,9 @@ function mostPauseSecondsOf({ runner, limits, pauseSeconds, models }: AgentPlan)
 }
 
 function lifetimeOf(plan: AgentPlan): number {
-  return Math.ceil(plan.limits.agent_seconds + mostPauseSecondsOf(plan) + SPARE_LIFETIME_SECONDS);
+  return Math.ceil(
+    plan.limits.agent_seconds + mostAgentOvertime(plan.limits) + mostPauseSecondsOf(plan) + SPARE_LIFETIME_SECONDS,
+  );
 }
 
 function usageOf(measured: Measurement, own: Partial<Usage>, ofModel: Partial<Usage>): Usage {
@@ -86,11 +94,13 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
   const source = openSource(blobs, plan.input.source);
   const clock = new AgentClock(undefined, () => gateway.outages.seconds());
   const builder = withQueueingExcused(plan.runner, clock);
+  const overtime = new AgentOvertime(sandbox, clock, limits, plan.ownCpus);
   const interrupt = (error: unknown): void => ending.abort(error);
   const feedback = new FeedbackQueue(limits.feedback_builds, async () => {
     ending.signal.throwIfAborted();
     const worktree = await collect(sandbox, source);
-    const build = (): Promise<Feedback> => plan.buildFeedback(worktree.worktree, ending.signal, builder);
+    const build = (): Promise<Feedback> =>
+      plan.buildFeedback(worktree.worktree, ending.signal, builder, (watch) => overtime.addFeedback(watch));
     return gateway.outages.serving(() => clock.pauseFor(plan.pauseSeconds, build));
   });
   const resident = new Resident({
@@ -109,20 +119,29 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     const port = await resident.start(sandbox);
     const hasLocalGpus = limits.gpus > 0 && /^(unix|npipe):/.test(runtime.image.engine);
     const gpu = hasLocalGpus ? measureGpuSeconds(limits.gpus, ending.signal) : null;
-    const result = await launch(sandbox, {
+    const launched = launch(sandbox, {
       ...plan,
       clock,
+      overtime,
       pauseSeconds: mostPauseSecondsOf(plan),
       model: plan.models[0] ? { name: plan.models[0].name, port } : null,
       interrupt: ending.signal,
     });
+    const result = await overtime.watch.during(launched);
     ending.signal.throwIfAborted();
+    if (result.ending === 'timeout') overtime.checkTimeout();
+    const lostSeconds = overtime.lostSeconds();
     await windUp();
     // Before anything that an entry's own shell could draw out.
     const output = storeOutput(blobs, await collect(sandbox, source), resident, result.seconds);
     const measured = await sandbox.measure();
     await gateway.requireNoAnswerLost(plan.signal);
-    const own = { agentSeconds: result.seconds, gpuSeconds: await gpu, feedbackBuilds: feedback.attempts };
+    const own = {
+      agentSeconds: result.seconds,
+      gpuSeconds: await gpu,
+      feedbackBuilds: feedback.attempts,
+      ...(lostSeconds !== null && { lostSeconds }),
+    };
     const { exchanges } = gateway.transcript;
     return {
       failure: failureOf(result, measured, limits, output.result !== null && output.result.status !== 'broken'),

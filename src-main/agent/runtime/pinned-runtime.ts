@@ -2,11 +2,12 @@ import { hashValue, OrganizerFault } from '../../lib/index.ts';
 import type { Failure, Track } from '../../model/index.ts';
 import { engineSettings, smallSpec, type Runner } from '../../sandbox/index.ts';
 import type { Store } from '../../store/index.ts';
+import { runTries, type TryContext } from '../../trial/index.ts';
 import type { Agent } from '../entry/check.ts';
 import { ImagePin } from './image-pin.ts';
 import { prepareRuntime, type ImageTools, type Runtime } from './runtime.ts';
 
-type Tools = ImageTools & { runner: Runner };
+type Tools = ImageTools & TryContext & { runner: Runner };
 
 interface Entrant {
   track: Track;
@@ -38,17 +39,21 @@ async function onDocker(store: Store, tools: Tools, { track, team, agent }: Entr
  * managed image starts both times.
  */
 async function tryInPod(tools: Tools, track: Track, agent: Agent): Promise<Runtime | Failure> {
-  for (let isLast = false; ; isLast = true) {
+  const once = async (): Promise<{ found: Runtime | Failure } | { lost: Failure }> => {
     try {
-      return await prepareRuntime(tools, track, agent);
+      return { found: await prepareRuntime(tools, track, agent) };
     } catch (error) {
       if (agent.image === null || !isFault(error, 'sandbox-lost')) throw error;
       const control = await prepareRuntime(tools, track, { ...agent, image: null });
       if ('reason' in control) throw error;
       await (await tools.runner.open(smallSpec(control.managed, tools.signal))).close();
-      if (isLast) return { reason: 'broken-image', message: `The agent's image does not work. ${error.message}` };
+      return { lost: { reason: 'broken-image', message: `The agent's image does not work. ${error.message}` } };
     }
-  }
+  };
+  const ended = await runTries(tools, once, {
+    inResult: (each) => ('lost' in each ? { cause: 'own-image', failure: each.lost } : null),
+  });
+  return 'lost' in ended ? ended.lost : ended.found;
 }
 
 async function onCluster(store: Store, tools: Tools, { track, team, agent }: Entrant): Promise<Runtime | Failure> {

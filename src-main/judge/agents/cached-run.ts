@@ -21,7 +21,16 @@ import {
   type Failure,
 } from '../../model/index.ts';
 import { ImageSupplyFault } from '../../sandbox/index.ts';
-import { blamingRepeatedKills, buildKey, redoneAfterPause, testingKey, withLog } from '../../trial/index.ts';
+import {
+  buildKey,
+  OVERLOADED,
+  redoneAfterPause,
+  runSandboxTries,
+  runTries,
+  Starved,
+  testingKey,
+  withLog,
+} from '../../trial/index.ts';
 import { timesAgents } from '../queue/timed-agents.ts';
 import type { Job } from '../stages/stage.ts';
 
@@ -34,7 +43,7 @@ export type LoggedRun = AgentRun & { log: Hash };
 class FeedbackFault extends OrganizerFault {}
 
 // The managed image can be spared these by chance, as when the nodes hold it and the registry is down.
-const NEVER_THE_IMAGE = new Set([MODEL_UNAVAILABLE, 'image-not-pushed', 'unschedulable']);
+const NEVER_THE_IMAGE = new Set([MODEL_UNAVAILABLE, 'image-not-pushed', 'unschedulable', OVERLOADED]);
 
 function couldComeFromImage(error: unknown): error is OrganizerFault {
   if (error instanceof ImageSupplyFault) return false;
@@ -68,6 +77,8 @@ async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<Log
   const input = await inputFor(job, calibrated);
   // The console goes on showing the agent's own log during a feedback build.
   const activity = { update: () => undefined };
+  // A feedback build cannot wait for the engine while the agent runs. If it is starved, the whole run is repeated.
+  const ofFeedback = { ...job, activity, alone: undefined };
   const { result, log } = await withLog(job, calibrated.limits.log_mb * MIB, (write) =>
     runAgent({
       runner: job.runner,
@@ -80,10 +91,14 @@ async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<Log
       ownCpus: timesAgents(calibrated.track),
       models: job.rules.models,
       pauseSeconds: pauseSecondsOf(calibrated),
-      buildFeedback: (worktree, signal, runner) =>
-        buildFeedback({ ...job, activity, signal, runner }, calibrated, worktree).catch((error: unknown) => {
-          throw error instanceof OrganizerFault ? new FeedbackFault(error.reason, error.message) : error;
-        }),
+      buildFeedback: (worktree, signal, runner, onFeedbackWatch) =>
+        buildFeedback({ ...ofFeedback, signal, runner, onFeedbackWatch }, calibrated, worktree).catch(
+          (error: unknown) => {
+            throw error instanceof OrganizerFault && !(error instanceof Starved)
+              ? new FeedbackFault(error.reason, error.message)
+              : error;
+          },
+        ),
       log: write,
       onWait: (detail) => job.activity.update({ detail }),
     }),
@@ -93,15 +108,16 @@ async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<Log
 
 /** An entry's own image is blamed when it fails twice, and each time the managed one works in its place. */
 async function runInOwnImage(job: Job, agent: Agent, runtime: Runtime): Promise<LoggedRun | Failure> {
-  for (let isLast = false; ; isLast = true) {
+  const once = async (): Promise<LoggedRun | Failure> => {
     try {
       return await runWithLog(job, agent, runtime);
     } catch (error) {
       if (!couldComeFromImage(error)) throw error;
       await runWithLog(job, { ...agent, entrypoint: ['true'] }, { ...runtime, image: runtime.managed });
-      if (isLast) return { reason: 'broken-image', message: `The agent's image does not work. ${error.message}` };
+      return { reason: 'broken-image', message: `The agent's image does not work. ${error.message}` };
     }
-  }
+  };
+  return runTries(job, once, { inResult: (run) => ('reason' in run ? { cause: 'own-image', failure: run } : null) });
 }
 
 /** Runs an agent, unless it has run on the same input. A dry run is always fresh, and is never kept. */
@@ -117,11 +133,12 @@ export async function runCachedAgent(
   if (known !== null && isWhole(job, known)) return { run: known, reused: true };
   const runOnce = agent.image === null ? runWithLog : runInOwnImage;
   const run = await redoneAfterPause<LoggedRun | Failure>(
-    () => blamingRepeatedKills(job.runner, (runner) => runOnce({ ...job, runner }, agent, runtime)),
-    (ran, pauseSeconds) =>
-      'failure' in ran &&
-      ran.failure?.reason === 'timeout' &&
-      pauseSeconds >= SPOILING_SHARE * job.calibrated().limits.agent_seconds,
+    job,
+    () => runSandboxTries(job, (runner) => runOnce({ ...job, runner }, agent, runtime)),
+    (ran, pauseSeconds) => {
+      if (!('failure' in ran) || ran.failure?.reason !== 'timeout') return null;
+      return pauseSeconds >= SPOILING_SHARE * job.calibrated().limits.agent_seconds ? { log: ran.log } : null;
+    },
   );
   if ('reason' in run) return run;
   if (policy !== 'bypass') cache.keep(key, run);

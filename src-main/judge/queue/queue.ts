@@ -1,5 +1,6 @@
 import type { EngineLoad, QueuedJob } from '../../model/index.ts';
 import type { EngineSlots } from '../../sandbox/index.ts';
+import { EngineTurns, type Slot } from './engine-turns.ts';
 
 const NEXT_SHOWN = 50;
 
@@ -13,7 +14,8 @@ export interface QueuePosition {
 
 interface Lane extends EngineSlots {
   running: number;
-  waiting: (QueuePosition & { start: () => void })[];
+  waiting: (QueuePosition & { start: (slot: Slot) => void })[];
+  turns: EngineTurns;
 }
 
 /** Hands out each engine's slots. A team's share is counted over all engines. */
@@ -23,24 +25,28 @@ export class Queue {
   private readonly slotsPerTeam: number;
 
   constructor(engines: readonly EngineSlots[], slotsPerTeam: number = Infinity) {
-    this.lanes = engines.map((engine) => ({ ...engine, running: 0, waiting: [] }));
+    this.lanes = engines.map((engine) => {
+      const lane: Lane = { ...engine, running: 0, waiting: [], turns: new EngineTurns(() => this.startWaiting(lane)) };
+      return lane;
+    });
     this.slotsPerTeam = slotsPerTeam;
   }
 
-  async run<Result>(place: QueuePosition, work: () => Promise<Result>): Promise<Result> {
+  async run<Result>(place: QueuePosition, work: (slot: Slot) => Promise<Result>): Promise<Result> {
     const lane = this.laneOf(place.engine);
-    await new Promise<void>((start) => {
+    const slot = await new Promise<Slot>((start) => {
       const after = lane.waiting.findLastIndex(({ priority }) => priority <= place.priority);
       lane.waiting.splice(after + 1, 0, { ...place, start });
       if (this.hasShareLeft(place)) this.startWaiting(lane);
     });
     try {
-      return await work();
+      return await work(slot);
     } finally {
       // After the event loop has turned, so that what this work made possible is in the queue, and a long run of
       // cached results does not starve the window or a signal.
       setImmediate(() => {
         this.occupy(lane, place, -1);
+        lane.turns.leave();
         // The team's share may be what another engine was waiting for.
         for (const next of [lane, ...this.lanes.filter((other) => other !== lane)]) this.startWaiting(next);
       });
@@ -53,7 +59,7 @@ export class Queue {
   }
 
   load(): EngineLoad[] {
-    return this.lanes.map(({ waiting, ...lane }) => ({
+    return this.lanes.map(({ waiting, turns, ...lane }) => ({
       ...lane,
       waiting: waiting.length,
       next: waiting.slice(0, NEXT_SHOWN).map(({ job }) => job),
@@ -76,12 +82,12 @@ export class Queue {
   }
 
   private startWaiting(lane: Lane): void {
-    while (lane.running < lane.slots) {
+    while (lane.running < lane.slots && lane.turns.isOpen) {
       const at = lane.waiting.findIndex((place) => this.hasShareLeft(place));
       const [next] = at === -1 ? [] : lane.waiting.splice(at, 1);
       if (next === undefined) return;
       this.occupy(lane, next, 1);
-      next.start();
+      next.start(lane.turns.enter());
     }
   }
 }

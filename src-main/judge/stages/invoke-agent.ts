@@ -3,8 +3,17 @@ import type { Failure } from '../../model/index.ts';
 import { runCachedAgent } from '../agents/cached-run.ts';
 import type { Job, Stage } from './stage.ts';
 
-function runtimeOf({ store, runner, signal, activity, pair, purpose }: Job, agent: Agent): Promise<Runtime | Failure> {
-  const tools = { runner, blobs: store.blobs, signal, onProgress: (detail: string) => activity.update({ detail }) };
+function runtimeOf(
+  { store, runner, signal, activity, pair, purpose, onTry }: Job,
+  agent: Agent,
+): Promise<Runtime | Failure> {
+  const tools = {
+    runner,
+    blobs: store.blobs,
+    signal,
+    onTry,
+    onProgress: (detail: string) => activity.update({ detail }),
+  };
   // A competitor builds their image again and again under one name.
   if (purpose === 'dry-run') return prepareRuntime(tools, pair.track, agent);
   return preparePinnedRuntime(store, tools, { track: pair.track, team: pair.entry.team, agent });

@@ -34,15 +34,16 @@ export const runBuild: Stage = async (job, draft, say) => {
     const calibrated = job.calibrated();
     job.activity.update({ detail: patch.name });
     const twin = draft.patches.find(({ name, build }) => name === patch.duplicateOf && build !== null);
-    const { build, suites, buildKey, reused } = twin
+    const { build, suites, buildKey, reused, tries } = twin
       ? { ...twin, reused: true }
       : await runCachedTrial(job, calibrated, { tree: patch.applied.tree, suites: SUITES, cache: job.cache });
-    Object.assign(patch, { build, suites, buildKey, reused });
+    Object.assign(patch, { build, suites, buildKey, reused }, tries && { tries });
     const reference = calibrated.calibration.reference[0]?.build;
     if (build?.failure === null && reference !== undefined) {
       patch.findings.push(...auditBuild(evidenceOf(blobs, build), evidenceOf(blobs, reference)));
     }
     say(`${patch.name}: ${build?.failure?.message ?? 'builds'}${reused ? ' (an equal tree was judged before)' : ''}`);
+    if (tries) say(`  after earlier tries: ${tries.map(({ cause }) => cause).join(', ')}`);
     if (build?.compilerCache) say('  with the compiler cache');
     for (const suite of SUITES) {
       if (suites[suite] !== null) say(`  ${suite} tests: ${suites[suite].passed} of ${suites[suite].total} pass`);

@@ -3,6 +3,7 @@ import type { Hash } from '../../lib/index.ts';
 import type { Architecture } from '../architecture.ts';
 import type { TreeRef } from '../content/tree.ts';
 import type { RunnerKind, StageName, SuiteName } from '../vocabulary.ts';
+import type { RetryCause } from './tries.ts';
 
 // What was observed, and never what it earns: labels, outcomes and ranks are derived in scoring/.
 
@@ -55,6 +56,8 @@ export interface BuildFacts {
   failure: Failure | null;
   exitCode: number | null;
   seconds: number;
+  /** The part of `seconds` that went to other work on the machine. Absent if it was not measured. */
+  lostSeconds?: number;
   cpuSeconds: number | null;
   peakMemoryBytes: number | null;
   /** How the two figures above were read. */
@@ -76,6 +79,8 @@ export interface TestResult {
   /** What it printed; kept for a test that did not pass. */
   output: Hash | null;
   errors: Hash | null;
+  /** Of an adversarial test: the earlier tries of all the tests that ran on this patch with it. */
+  tries?: EarlierTry[];
 }
 
 /** Tests that are set aside are not counted here. */
@@ -121,6 +126,8 @@ export interface PatchFacts {
   reused: boolean;
   /** Seconds into the agent's run at which it had written this patch. */
   writtenAtSeconds: number | null;
+  /** Those before the try that `build` and `suites` describe. */
+  tries?: EarlierTry[];
 }
 
 /** What one model read and wrote in one run. `cachedInput` is part of `input`. */
@@ -144,13 +151,15 @@ export interface Usage {
   toolCalls: number | null;
   retries: number | null;
   feedbackBuilds: number | null;
+  /** The part of the agent's time that went to other work on the machine. Absent if it was not measured. */
+  lostSeconds?: number;
   /** How each figure was measured, by its name here. */
   methods: Record<string, string>;
   /** The cost is worked out from these. Absent if the gateway was not used, and from what version 1.0 stored. */
   modelTokens?: ModelTokens[];
 }
 
-export type UsageFigure = Exclude<keyof Usage, 'methods' | 'modelTokens'>;
+export type UsageFigure = Exclude<keyof Usage, 'lostSeconds' | 'methods' | 'modelTokens'>;
 
 export const NO_USAGE: Usage = {
   responseSeconds: null,
@@ -198,6 +207,8 @@ export interface AttemptFacts {
   venue: RunEnvironment | null;
   /** The `PROTOCOL` that judged it, which the store adds. Protocol 1 left it out. */
   protocol?: number;
+  /** Every try that this attempt made and then repeated, of any stage. */
+  tries?: EarlierTry[];
 }
 
 /** Only an `official` attempt counts of itself; a `staged` one counts once it is applied. */
@@ -224,6 +235,24 @@ export interface Attempt {
 export interface TrialFacts {
   build: BuildFacts;
   suites: Record<SuiteName, SuiteFacts | null>;
+  /** Those before this one, oldest first. */
+  tries?: EarlierTry[];
+}
+
+/** A try that was followed by another. */
+export interface EarlierTry {
+  cause: RetryCause;
+  /** A void try says nothing about the code, so it disagrees with no other. */
+  isVoid: boolean;
+  failure: Failure;
+  /** Set if only this test was repeated. */
+  test?: string;
+  /** The suite in which that test counts. */
+  suite?: SuiteName;
+  /** Set if the try was a whole trial, and came to its end. */
+  trial?: TrialFacts;
+  /** What an agent or a build printed in a try that has no `trial`. */
+  log?: Hash;
 }
 
 export interface SetAsideTest {

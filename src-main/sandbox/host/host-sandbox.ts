@@ -10,6 +10,8 @@ import { ExecStreams } from '../supervision/streams.ts';
 import { killMarked, killQuietly, MARK_VARIABLE } from './strays.ts';
 import wrapper from './wrapper.sh?raw';
 import { shellScript } from '../shell-script.ts';
+import type { CpuSample } from '../cpu/cpu-sample.ts';
+import { sampleHost } from './sample-host.ts';
 
 const WRAPPER = shellScript(wrapper);
 const DRAIN_SECONDS = 10;
@@ -89,6 +91,10 @@ export class HostSandbox implements Sandbox {
 
   cpuSeconds(): Promise<number | null> {
     return Promise.resolve(null);
+  }
+
+  sampleCpu(): Promise<CpuSample | null> {
+    return Promise.resolve(sampleHost(`${basename(this.folder)}.`));
   }
 
   close(): Promise<void> {

@@ -8,7 +8,7 @@ export const MARK_VARIABLE = 'PATCHCOURT_SANDBOX';
 const ROUNDS = 500;
 const ROUND_MS = 10;
 
-function readOrEmpty(path: string): string {
+export function readOrEmpty(path: string): string {
   try {
     return readFileSync(path, 'latin1');
   } catch {
@@ -16,7 +16,7 @@ function readOrEmpty(path: string): string {
   }
 }
 
-function markedProcesses(mark: string): number[] {
+export function markedProcesses(mark: string): number[] {
   const needle = `${MARK_VARIABLE}=${mark}`;
   if (process.platform === 'linux') {
     const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));

@@ -1,5 +1,6 @@
 import type { ExecResult, ExecSpec, Measurement, Sandbox } from '../sandbox.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
+import type { CpuSample } from '../cpu/cpu-sample.ts';
 
 const POLL_MS = 500;
 
@@ -51,6 +52,10 @@ export class ProcessWatch implements Sandbox {
 
   cpuSeconds(): Promise<number | null> {
     return this.sandbox.cpuSeconds();
+  }
+
+  sampleCpu(): Promise<CpuSample | null> {
+    return this.sandbox.sampleCpu();
   }
 
   close(): Promise<void> {

@@ -57,8 +57,14 @@ export class ExecStreams {
   /** Waits for the script's end or for a limit. Rejects with the error of a handler or of the input. */
   async ending(ended: Promise<unknown>, signal: AbortSignal): Promise<ExecResult['ending']> {
     const first = Promise.race([this.interrupted, ended.then(() => 'exited' as const)]);
-    const ending = await within(this.spec.timeoutSeconds, unlessAborted(signal, first));
-    return ending === LATE ? 'timeout' : ending;
+    const [ending, dueMs] = [unlessAborted(signal, first), performance.now() + this.spec.timeoutSeconds * 1000];
+    for (let seconds = this.spec.timeoutSeconds; ;) {
+      const result = await within(seconds, ending);
+      if (result !== LATE) return result;
+      const overtime = this.spec.overtimeSeconds?.() ?? 0;
+      seconds = overtime - (performance.now() - dueMs) / 1000;
+      if (overtime === 0 || seconds <= 0) return 'timeout';
+    }
   }
 
   /**

@@ -5,6 +5,7 @@ import { parseMeasurement, UNMEASURED } from './cgroup.ts';
 import { CutOff, NotStarted } from './container.ts';
 import { runExec } from './exec.ts';
 import type { SupervisedContainer } from './supervised-container.ts';
+import { parseCpuSample, type CpuSample } from '../cpu/cpu-sample.ts';
 
 // Starting a command takes the runtime a few megabytes of the sandbox's own memory.
 const START_BYTES = 32 << 20;
@@ -80,6 +81,17 @@ export class SupervisedSandbox implements Sandbox {
   async cpuSeconds(): Promise<number | null> {
     if (this.spec.isEntrysImage) return (await this.main.consumption()).cpuSeconds;
     return parseMeasurement((await this.main.order('counters')) ?? []).cpuSeconds;
+  }
+
+  async sampleCpu(): Promise<CpuSample | null> {
+    if (!this.spec.isEntrysImage) {
+      const lines = (await this.main.order('sample')) ?? [];
+      return parseCpuSample(lines, parseMeasurement(lines).cpuSeconds);
+    }
+    // The entry's own shell could say anything. The companion sees the same machine, but not the entry's threads.
+    const [lines, used] = await Promise.all([this.companion?.order('sample'), this.cpuSeconds()]);
+    const sample = parseCpuSample(lines ?? [], used);
+    return sample && { ...sample, runnable: null, threads: new Map(), pressure: null };
   }
 
   close(): Promise<void> {

@@ -2,7 +2,7 @@ import { sortIntoRuns } from '../../lib/index.ts';
 import type { TieBreak, Track } from '../../model/index.ts';
 import { compareFractions } from '../fraction.ts';
 import type { Tie, TieStep } from './ranking.ts';
-import { tieFigures, type Contender } from './tie-figures.ts';
+import { tieFigures, wasContended, type Contender } from './tie-figures.ts';
 
 export interface Placing {
   contender: Contender;
@@ -26,8 +26,9 @@ function split(track: Track, group: Tied[], [criterion, ...later]: readonly TieB
   const contenders = group.map(({ contender }) => contender);
   const figures = tieFigures(track, criterion, contenders);
   const result = figures.includes(null) ? 'skipped' : new Set(figures).size === 1 ? 'equal' : 'decided';
+  const note = wasContended(criterion, contenders) ? ({ contended: true } as const) : {};
   const stepped = group.map(({ contender, steps }, at) => {
-    const step: TieStep = { criterion, result, value: figures[at] ?? null };
+    const step: TieStep = { criterion, result, value: figures[at] ?? null, ...note };
     return { contender, steps: [...steps, step], figure: step.value ?? 0 };
   });
   const parts = result === 'decided' ? sortIntoRuns(stepped, (a, b) => a.figure - b.figure) : [stepped];

@@ -36,6 +36,8 @@ export interface TieStep {
   result: 'decided' | 'equal' | 'skipped';
   /** This team's figure, rounded to the track's step: seconds, lines, files, tokens, US dollars or MiB. */
   value: number | null;
+  /** Set if a tied team's time was measured while other work on the machine slowed it. */
+  contended?: true;
 }
 
 export interface Tie {

@@ -83,3 +83,21 @@ export function tieFigures(track: Track, criterion: TieBreak, tied: readonly Con
   const step = track.tie_steps[STEP_OF[criterion]];
   return rawFigures(track, criterion, tied).map((figure) => (figure === null ? null : roundToStep(figure, step)));
 }
+
+// A time counts as measured under contention if it lost more than both of these to other work.
+const CONTENTION = { share: 0.05, seconds: 0.05 };
+
+/** Whether other work on the machine slowed any of the tied teams while this criterion was timed. */
+export function wasContended(criterion: TieBreak, tied: readonly Contender[]): boolean {
+  const isSlowed = (lostSeconds: number = 0, seconds: number | null = null): boolean =>
+    lostSeconds > Math.max(CONTENTION.seconds, CONTENTION.share * (seconds ?? 0));
+  return tied.some(({ cells }) =>
+    cells.some((cell) => {
+      if (cell === null || cell.points === null) return false;
+      const [build, { usage }] = [bestPatch(cell)?.build, cell.result.facts];
+      if (criterion === 'build-time') return isSlowed(build?.lostSeconds, build?.seconds);
+      const timesAgent = criterion === 'agent-time' || criterion === 'response-time';
+      return timesAgent && isSlowed(usage.lostSeconds, usage.agentSeconds);
+    }),
+  );
+}

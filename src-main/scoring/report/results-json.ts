@@ -1,6 +1,7 @@
 import type {
   Attempt,
   AuditVerdict,
+  EarlierTry,
   Failure,
   JudgedFinding,
   Label,
@@ -27,6 +28,11 @@ interface StageJson extends Reason, Pick<StageRecord, 'name' | 'status' | 'secon
   started_at: string;
 }
 
+interface TryJson extends Reason, Pick<EarlierTry, 'cause'> {
+  void: boolean;
+  test: string | null;
+}
+
 interface PatchJson extends Reason {
   name: string;
   label: Label | null;
@@ -45,6 +51,8 @@ interface PatchJson extends Reason {
   tests: Record<SuiteName, Pick<SuiteFacts, 'passed' | 'total'> | null>;
   awaited_tests: number;
   reused: boolean;
+  /** Those before the try that counts. */
+  tries: TryJson[];
 }
 
 const USAGE_NAMES = {
@@ -78,6 +86,8 @@ export interface ResultJson extends Reason {
   patches: PatchJson[];
   notes: string[];
   usage: UsageJson;
+  /** Every try that was repeated, of any stage. */
+  tries: TryJson[];
   venue: RunEnvironment | null;
   /** It came from the host runner, which has no isolation. */
   unofficial: boolean;
@@ -85,6 +95,15 @@ export interface ResultJson extends Reason {
 
 function reasonOf(failure: Failure | null): Reason {
   return { reason: failure?.reason ?? null, message: failure?.message ?? null };
+}
+
+function triesJson(tries: readonly EarlierTry[] = []): TryJson[] {
+  return tries.map(({ cause, isVoid, test, failure }) => ({
+    cause,
+    void: isVoid,
+    test: test ?? null,
+    ...reasonOf(failure),
+  }));
 }
 
 function usageJson(usage: Usage): UsageJson {
@@ -115,6 +134,7 @@ function patchJson(facts: PatchFacts, verdict: PatchVerdict): PatchJson {
     tests: { public: counts(facts.suites.public), private: counts(facts.suites.private) },
     awaited_tests: verdict.awaitedTests,
     reused: facts.reused,
+    tries: triesJson(facts.tries),
   };
 }
 
@@ -144,6 +164,7 @@ export function resultJson({ id, finishedAt, facts }: Attempt, verdict: Verdict)
     }),
     notes: facts.notes,
     usage: usageJson(facts.usage),
+    tries: triesJson(facts.tries),
     venue: facts.venue,
     unofficial: facts.venue?.runner === 'host',
   };

@@ -1,5 +1,14 @@
 import { groupBy, keyOf } from '../../lib/index.ts';
-import type { Attempt, Caveat, Finding, PatchFacts, Rules, Snapshot, SnapshotResult } from '../../model/index.ts';
+import type {
+  Attempt,
+  Caveat,
+  EarlierTry,
+  Finding,
+  PatchFacts,
+  Rules,
+  Snapshot,
+  SnapshotResult,
+} from '../../model/index.ts';
 import { patchProgress } from './patch-progress.ts';
 import { standingRulings } from './rulings.ts';
 
@@ -17,12 +26,28 @@ const STEPS = new Map([
 const stepOf = (patch: PatchFacts): string => patchProgress(patch, []).step;
 const depthOf = (patch: PatchFacts): number => [...STEPS.keys()].indexOf(stepOf(patch));
 
-/** The finished runs of the same build, oldest first. */
+/** The patch as it would stand had this try been its last. Null if the try says nothing about the patch. */
+function afterTry(patch: PatchFacts, { isVoid, trial, suite, test, failure }: EarlierTry): PatchFacts | null {
+  if (isVoid) return null;
+  if (trial !== undefined) return { ...patch, build: trial.build, suites: trial.suites };
+  const facts = suite === undefined ? null : patch.suites[suite];
+  if (facts === null || facts.failure !== null) return null;
+  const message = `${test}: ${failure.message}`;
+  const failed = { ...facts, passed: Math.max(0, facts.passed - 1), failure: { ...failure, message } };
+  return {
+    ...patch,
+    suites: suite === 'public' ? { public: failed, private: null } : { ...patch.suites, private: failed },
+  };
+}
+
+/** The finished runs of the same build, earlier tries included, oldest first. */
 function runsOf(patch: PatchFacts, attempts: readonly Attempt[]): PatchFacts[] {
   return attempts
     .toSorted((a, b) => a.id - b.id)
     .flatMap(({ facts }) => facts.patches)
-    .filter((other) => other.buildKey === patch.buildKey && STEPS.has(stepOf(other)));
+    .filter((other) => other.buildKey === patch.buildKey)
+    .flatMap((other) => [...(other.tries ?? []).flatMap((earlier) => afterTry(other, earlier) ?? []), other])
+    .filter((other) => STEPS.has(stepOf(other)));
 }
 
 /** The worst run of the same build that ended otherwise; null when they all agree. */
@@ -47,18 +72,20 @@ function sendToReview(patch: PatchFacts, other: PatchFacts): PatchFacts {
 
 /** Lays the rules on changed verdicts over a snapshot. `repeats` are other attempts with a result's own inputs. */
 export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attempt[]): Snapshot {
-  if (repeats.length === 0) return snapshot;
+  const hasTries = ({ facts }: Attempt): boolean => facts.patches.some(({ tries }) => tries !== undefined);
+  if (repeats.length === 0 && !snapshot.results.some(hasTries)) return snapshot;
   const { changed_verdict: policy, tolerance } = snapshot.rules.reproducibility;
   const repeatsOf = groupBy(repeats, (attempt) => keyOf(attempt.team, attempt.case));
   const rulings = standingRulings(snapshot);
   const rerun: { track: string; isOpen: boolean }[] = [];
   const results = snapshot.results.map((result): SnapshotResult => {
-    const others = repeatsOf.get(keyOf(result.team, result.case));
-    if (others === undefined) return result;
+    const others = repeatsOf.get(keyOf(result.team, result.case)) ?? [];
+    if (others.length === 0 && !hasTries(result)) return result;
     const tally = { track: result.track, isOpen: false };
-    rerun.push(tally);
+    // The tolerance is a share of the organizer's reruns. Tries are no fair sample, as only a failure earns another.
+    if (others.length > 0) rerun.push(tally);
     const patches = result.facts.patches.map((patch) => {
-      const other = findDisagreement(patch, others);
+      const other = findDisagreement(patch, [result, ...others]);
       if (other === null || patch.applied === null) return patch;
       const ruling = rulings.finding(result.case, patch.applied.change, VERDICT_CHANGED)?.decision.ruling ?? 'defer';
       tally.isOpen ||= ruling === 'defer';

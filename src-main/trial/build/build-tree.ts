@@ -1,8 +1,24 @@
 import { OrganizerFault } from '../../lib/index.ts';
 import { MIB, putJson, type BuildFacts, type Failure, type Tree } from '../../model/index.ts';
-import { frame, packTree, shellScript, UNPACK_FUNCTION, type ExecSpec } from '../../sandbox/index.ts';
+import {
+  frame,
+  mostOvertimeSeconds,
+  packTree,
+  shellScript,
+  UNPACK_FUNCTION,
+  type ExecSpec,
+} from '../../sandbox/index.ts';
 import { withLog } from '../log-writer.ts';
-import { describeExit, findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench.ts';
+import { hadItsTime, Starved } from '../retry/starvation.ts';
+import {
+  checkUnmeasured,
+  describeExit,
+  findBrokenLimit,
+  flooded,
+  timedOut,
+  watchCpu,
+  type Workbench,
+} from '../workbench.ts';
 import build from './build.sh?raw';
 import { installCcache, takeCcache, type CcacheUse } from './ccache.ts';
 import { collectArtifacts } from './collect-artifacts.ts';
@@ -17,7 +33,10 @@ const TOOL_MISSING = 127;
 const UNPACK_SOURCE = shellScript(UNPACK_FUNCTION, unpackSource);
 const BUILD = shellScript(build);
 
-type Built = Pick<BuildFacts, 'failure' | 'exitCode' | 'seconds'>;
+interface Built extends Pick<BuildFacts, 'failure' | 'exitCode' | 'seconds' | 'lostSeconds'> {
+  /** Set if the build ran past its limit, and the kernel does not show that it had the CPU. */
+  doubt?: { lostShare: number | null };
+}
 type Log = (chunk: Buffer) => void;
 
 function unpacking({ store, prepared, work }: Workbench, tree: Tree): Pick<ExecSpec, 'script' | 'args' | 'stdin'> {
@@ -63,9 +82,10 @@ async function unpackAndBuild(bench: Workbench, tree: Tree, env: Record<string, 
   const together = recipe !== undefined && isSmall(tree);
   const failure = together ? null : await unpackTree(bench, tree, log);
   if (failure !== null || recipe === undefined) return { failure, exitCode: null, seconds: 0 };
-  const started: { atMs?: number } = {};
+  const started: { atMs?: number; overtime?: true } = {};
   const { script = '', args = [], stdin }: Partial<ExecSpec> = together ? unpacking(bench, tree) : {};
-  const result = await bench.sandbox.exec({
+  const watch = watchCpu(bench, build_seconds, bench.prepared.track.tie_break.includes('build-time'));
+  const building = bench.sandbox.exec({
     script: script + BUILD,
     stdin,
     args: [...args, bench.work, recipe],
@@ -77,16 +97,26 @@ async function unpackAndBuild(bench: Workbench, tree: Tree, env: Record<string, 
     },
     onStderr: log,
     timeoutSeconds: build_seconds,
+    // A starved build runs on until it has had its time, which shows whether the time-out is its own.
+    overtimeSeconds: () => {
+      started.overtime = true;
+      return Math.min(watch.lostSeconds() ?? 0, mostOvertimeSeconds(build_seconds));
+    },
     outputLimitBytes: output_mb * MIB + 1,
   });
+  const result = await watch.during(building);
+  const lostShare = watch.lostShare();
   if (started.atMs === undefined && result.ending !== 'timeout') {
     return { failure: await cannotUnpack(bench, result.exitCode), exitCode: null, seconds: 0 };
   }
   const seconds = Math.min(result.seconds, (performance.now() - (started.atMs ?? 0)) / 1000);
   const limit = await findBrokenLimit(bench, 'The build');
-  const built = { exitCode: result.exitCode, seconds };
+  const built = { exitCode: result.exitCode, seconds, ...(lostShare !== null && { lostSeconds: lostShare * seconds }) };
   if (result.ending === 'output-limit') return { ...built, failure: flooded('The build', output_mb * MIB) };
-  if (result.ending === 'timeout') return { ...built, failure: timedOut('The build', build_seconds) };
+  if (result.ending === 'timeout' || (started.overtime && !bench.onFeedbackWatch)) {
+    const stands = lostShare !== null && hadItsTime(result.seconds, lostShare, build_seconds);
+    return { ...built, failure: timedOut('The build', build_seconds), ...(!stands && { doubt: { lostShare } }) };
+  }
   if (result.exitCode === 0) return { ...built, failure: null };
   return { ...built, failure: limit ?? { reason: 'build-failed', message: `The build ${describeExit(result)}.` } };
 }
@@ -99,9 +129,14 @@ export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse
     return (await buildTree(bench, tree, ccache?.mode === 'fill' ? undefined : ccache)).failure;
   };
   const env = ccache === undefined ? null : await installCcache(bench, ccache);
-  const { result, log } = await withLog(bench, bench.prepared.limits.log_mb * MIB, (write) =>
+  const {
+    result: { doubt, ...result },
+    log,
+  } = await withLog(bench, bench.prepared.limits.log_mb * MIB, (write) =>
     unpackAndBuild(bench, tree, env ?? {}, write),
   );
+  if (doubt?.lostShare === null) checkUnmeasured(bench, 'The build', log);
+  else if (doubt) throw new Starved('The build', doubt.lostShare, log);
   if (env !== null && ccache?.mode === 'fill') ccache.onFilled(await takeCcache(bench));
   const { artifacts, failure } = result.failure
     ? { artifacts: [], failure: result.failure }

@@ -8,7 +8,8 @@ import {
   type TrialFacts,
 } from '../../model/index.ts';
 import type { Context, PreparedCase } from '../context.ts';
-import { runTrialWithReruns } from '../retry/trial-reruns.ts';
+import { runTries, type Setback, type Turn } from '../retry/run-tries.ts';
+import { failureOfTrial, keepingTries, runTrialWithReruns } from '../retry/trial-reruns.ts';
 import { runTrial, type TrialPlan } from '../trial.ts';
 
 // A smaller source compiles too quickly to gain from a cache. Either figure is enough, since a package's C files may
@@ -20,6 +21,8 @@ const ASSEMBLY = /\.(s|asm|inc|mac)$/i;
 // The cache uses some of a sandbox's time and memory, so it can make a build hit a limit. It cannot cause these
 // failures.
 const PLAIN_FAILURES = new Set(['build-failed', 'missing-artifact', 'wrong-architecture', 'wrong-output']);
+
+const MAY_BE_SLOW = { reason: 'timeout', message: 'Without the compiler cache, the build might run past its limit.' };
 
 export function allowsCompilerCache({ compiler_cache, tie_break }: Track): boolean {
   return compiler_cache && !tie_break.includes('build-time');
@@ -47,8 +50,8 @@ export async function tryAsItStands(
   if (!isWorthCaching(prepared, source)) return { asItStands: await withoutCache() };
   const fills: (Hash | null)[] = [];
   const ccache = { mode: 'fill', onFilled: (blob: Hash | null): void => void fills.push(blob) } as const;
-  const filling = await runTrial(context, prepared, source, { ...plan, ccache });
-  const [blob = null] = fills;
+  const filling = await keepingTries(context, (inner) => runTrial(inner, prepared, source, { ...plan, ccache }));
+  const blob = fills.at(-1) ?? null;
   const { failure, seconds } = filling.build;
   // A failed build is repeated without ccache, because agents are shown its log. Under emulation it is repeated in any
   // case, as the failure may be the emulator's crash.
@@ -70,7 +73,20 @@ function compareTrees(source: Tree, tree: Tree): { paths: string[]; onlyEditsC: 
   return { paths, onlyEditsC: paths.every((path) => C_SOURCE.test(path) && before.has(path) && after.has(path)) };
 }
 
-/** Runs a trial with the compiler cache, and again without it if the cache could have decided the result. */
+/** Whether the reference got further without the cache than with it. Then the cache is of no use on this case. */
+function harmedReference(calibration: Calibration | null): boolean {
+  const first = calibration?.reference[0];
+  const cached = first?.tries?.find(({ cause }) => cause === 'compiler-cache')?.trial;
+  if (first === undefined || cached === undefined) return false;
+  const progress = ({ build, suites }: TrialFacts): string =>
+    [build.failure === null, suites.public?.passed, suites.private?.passed].join();
+  return progress(cached) !== progress(first);
+}
+
+/**
+ * Runs a trial with the compiler cache, and again without it if the cache could have decided the result. A failure with
+ * the cache stays on record, so that a flaky patch gains nothing by the second try.
+ */
 export async function runTrialWithCompilerCache(
   context: Context,
   prepared: PreparedCase,
@@ -81,14 +97,22 @@ export async function runTrialWithCompilerCache(
   const withoutCache = (): Promise<TrialFacts> => runTrialWithReruns(context, prepared, tree, plan);
   if (cache === undefined || !allowsCompilerCache(prepared.track) || !blobs.has(cache.blob)) return withoutCache();
   const { paths, onlyEditsC } = compareTrees(loadTree(blobs, prepared.version.source), tree);
-  if (paths.some((path) => ASSEMBLY.test(path))) return withoutCache();
+  if (harmedReference(plan.calibration) || paths.some((path) => ASSEMBLY.test(path))) return withoutCache();
   // A patch that does more than edit C files might add a header that hides a cached one, so ccache must then
   // preprocess.
   const ccache = { mode: onlyEditsC ? 'direct' : 'preprocess', blob: cache.blob } as const;
-  const trial = await runTrialWithReruns(context, prepared, tree, { ...plan, ccache });
-  const failure = trial.build.failure ?? trial.suites.public?.failure ?? trial.suites.private?.failure ?? null;
-  const wouldBeInTime = trial.build.seconds + cache.seconds <= prepared.limits.build_seconds;
   const referencePassedWithIt = plan.calibration?.reference[0]?.build.compilerCache ?? false;
-  const stands = failure === null || (onlyEditsC && referencePassedWithIt && PLAIN_FAILURES.has(failure.reason));
-  return stands && wouldBeInTime ? trial : withoutCache();
+  const findDoubt = (trial: TrialFacts): Setback | null => {
+    const failure = failureOfTrial(trial);
+    const wouldBeInTime = trial.build.seconds + cache.seconds <= prepared.limits.build_seconds;
+    if (failure === null) return wouldBeInTime ? null : { cause: 'slow-without-cache', failure: MAY_BE_SLOW, trial };
+    const stands = wouldBeInTime && onlyEditsC && referencePassedWithIt && PLAIN_FAILURES.has(failure.reason);
+    return stands ? null : { cause: 'compiler-cache', failure, trial };
+  };
+  const isCached = (turn: Turn): boolean => !turn.follows('compiler-cache') && !turn.follows('slow-without-cache');
+  return keepingTries(context, (inner) =>
+    runTries(inner, (turn) => runTrialWithReruns(inner, prepared, tree, isCached(turn) ? { ...plan, ccache } : plan), {
+      inResult: ({ build, suites }, turn) => (isCached(turn) ? findDoubt({ build, suites }) : null),
+    }),
+  );
 }

@@ -1,7 +1,7 @@
 import type { Failure } from '../../model/index.ts';
 import { BuiltFiles } from '../isolation/built-files.ts';
 import type { Workbench } from '../workbench.ts';
-import { driveBatch } from './drive-batch.ts';
+import { driveWatched } from './drive-watched.ts';
 import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step.ts';
 
 interface History {
@@ -64,7 +64,7 @@ export async function driveApart(
   fixtures: Fixtures,
   allowsQuickRound: boolean,
 ): Promise<StepRun[]> {
-  const drive: Drive = (steps) => driveBatch(bench, steps, fixtures, allowsQuickRound);
+  const drive: Drive = (steps) => driveWatched(bench, steps, fixtures, allowsQuickRound);
   // Nothing was built where a case's own checker or validator runs.
   if (bench.rebuild === undefined) return drive([first, ...rest]);
   const history = historyOf(bench, bench.rebuild);
@@ -74,7 +74,7 @@ export async function driveApart(
 
   if (first.kind === 'script' && history.scriptsOf === fixtures) {
     // The data files are in place, as the earlier scripts left them.
-    return driveBatch(bench, steps, { ...fixtures, files: [] }, allowsQuickRound);
+    return driveWatched(bench, steps, { ...fixtures, files: [] }, allowsQuickRound);
   }
   const failure = await files.reset();
   history.scriptsOf = first.kind === 'script' && failure === null ? fixtures : null;

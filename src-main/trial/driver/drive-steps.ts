@@ -3,6 +3,7 @@ import { MIB } from '../../model/index.ts';
 import type { Workbench } from '../workbench.ts';
 import { driveApart } from './drive-apart.ts';
 import type { Fixtures, Step, StepRun } from './step.ts';
+import { TestTimeouts } from '../retry/test-timeouts.ts';
 
 // Inputs and outputs lie in the sandbox's memory until the batch ends.
 const BATCH_BYTES = 4 * MIB;
@@ -53,24 +54,24 @@ function takeBatch(first: Step, rest: readonly Step[]): [Step, ...Step[]] {
   return batch;
 }
 
-/**
- * Runs the steps in batches and yields each run. A step that times out runs again, with no quick round, and only a
- * second time-out counts.
- */
+/** Runs the steps in batches and yields each run. A step that times out runs again by itself, with no quick round. */
 export async function* driveSteps(
   bench: Workbench,
   steps: readonly Step[],
   fixtures: Fixtures,
 ): AsyncIterable<StepRun> {
   const waiting = new Set(steps);
-  const timedOutOnce = new Set<Step>();
+  const timeouts = new TestTimeouts(bench);
   for (let [first, ...rest] = waiting; first !== undefined; [first, ...rest] = waiting) {
-    for (const run of await driveApart(bench, takeBatch(first, rest), fixtures, timedOutOnce.size === 0)) {
-      if (run.limit?.reason === 'timeout' && !timedOutOnce.has(run.step)) timedOutOnce.add(run.step);
-      else {
-        waiting.delete(run.step);
-        yield run;
-      }
+    const seconds = timeouts.secondsFor(first);
+    const retriedAt = rest.findIndex((step) => timeouts.secondsFor(step) !== null);
+    const batch: [Step, ...Step[]] =
+      seconds === null ? takeBatch(first, retriedAt === -1 ? rest : rest.slice(0, retriedAt)) : [{ ...first, seconds }];
+    for (const ran of await driveApart(bench, batch, fixtures, timeouts.isEmpty)) {
+      const run = timeouts.settle(seconds === null ? ran : { ...ran, step: first });
+      if (run === null) continue;
+      waiting.delete(run.step);
+      yield run;
     }
   }
 }

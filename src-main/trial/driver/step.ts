@@ -22,6 +22,8 @@ export interface StepRun {
   seconds: number | null;
   /** The limit that ended it. */
   limit: Failure | null;
+  /** The share of its time that went to other work on the machine. Null or absent if that was not measured. */
+  lostShare?: number | null;
   stdout: Buffer;
   stderr: Buffer;
   report: Buffer | null;

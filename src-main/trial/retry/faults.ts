@@ -1,9 +1,17 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, messageOf, OrganizerFault } from '../../lib/index.ts';
+import { runTries, type TryContext } from './run-tries.ts';
+import { OVERLOADED } from './starvation.ts';
 
-const RETRY_AFTER_MS = [250, 2000];
-// Waiting mends none of these, so trying again would just be slower.
-const LASTING = new Set(['needs-docker', 'no-emulator', 'broken-case', 'checksum-mismatch', 'damaged-blob']);
+// Waiting mends none of these, or they have had their own tries.
+const LASTING = new Set([
+  'needs-docker',
+  'no-emulator',
+  'broken-case',
+  'checksum-mismatch',
+  'damaged-blob',
+  OVERLOADED,
+  'judge-paused',
+]);
 
 /**
  * The error as an organizer fault, if it is one or comes from a full or failing disk. Null for any other error, which
@@ -23,16 +31,13 @@ export function asOrganizerFault(error: unknown): OrganizerFault | null {
   );
 }
 
-/** Tries twice more after an organizer fault. */
-export async function retrying<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-  for (const delayMs of RETRY_AFTER_MS) {
-    try {
-      return await work();
-    } catch (error) {
+/** Tries again after an organizer fault. */
+export function retrying<Result>(context: TryContext, work: () => Promise<Result>): Promise<Result> {
+  return runTries(context, work, {
+    inError: (error) => {
       const fault = asOrganizerFault(error);
-      if (fault === null || LASTING.has(fault.reason) || signal.aborted) throw error;
-      await sleep(delayMs, undefined, { signal });
-    }
-  }
-  return work();
+      if (fault === null || LASTING.has(fault.reason)) return null;
+      return { cause: 'organizer-fault', failure: { reason: fault.reason, message: fault.message } };
+    },
+  });
 }

@@ -1,24 +1,39 @@
+import type { EarlierTry } from '../../model/index.ts';
+import { runTries, type TryContext } from './run-tries.ts';
+
 const POLL_MS = 500;
-const RERUNS = 2;
 
 /** The shortest delay that counts as a pause. A shorter delay may be just a busy machine. */
-export const PAUSE_SECONDS = 3;
+const PAUSE_SECONDS = 3;
+
+let resumptions = 0;
+const countResumption = (): void => void (resumptions += 1);
 
 /**
  * Does the work, and measures the judge's longest pause during it. This uses the wall clock, since monotonic clocks
- * stop while a machine sleeps.
+ * stop while a machine sleeps. A timer is also late when the judge itself is busy, which is no pause. So time in which
+ * the event loop was at work does not count, unless the process was resumed after Ctrl-Z.
  */
 async function measuringPauses<Result>(work: () => Promise<Result>): Promise<{ result: Result; pauseSeconds: number }> {
-  let [lastMs, longestMs] = [Date.now(), 0];
+  if (!process.listeners('SIGCONT').includes(countResumption)) process.on('SIGCONT', countResumption);
+  const read = (): { atMs: number; busyMs: number } => ({
+    atMs: Date.now(),
+    busyMs: performance.eventLoopUtilization().active,
+  });
+  const resumedBefore = resumptions;
+  let [last, longestMs, longestIdleMs] = [read(), 0, 0];
   const poll = (): void => {
-    longestMs = Math.max(longestMs, Date.now() - lastMs - POLL_MS);
-    lastMs = Date.now();
+    const now = read();
+    const lateMs = now.atMs - last.atMs - POLL_MS;
+    longestMs = Math.max(longestMs, lateMs);
+    longestIdleMs = Math.max(longestIdleMs, lateMs - (now.busyMs - last.busyMs));
+    last = now;
   };
   const timer = setInterval(poll, POLL_MS);
   try {
     const result = await work();
     poll();
-    return { result, pauseSeconds: longestMs / 1000 };
+    return { result, pauseSeconds: (resumptions > resumedBefore ? longestMs : longestIdleMs) / 1000 };
   } finally {
     clearInterval(timer);
   }
@@ -26,14 +41,19 @@ async function measuringPauses<Result>(work: () => Promise<Result>): Promise<{ r
 
 /**
  * Time limits keep running through Ctrl-Z, a closed laptop or a paused machine. So work is repeated if a pause may have
- * spoilt its result.
+ * spoilt its result. `findSpoilt` gives what to store of such a result, and otherwise null.
  */
 export async function redoneAfterPause<Result>(
+  context: TryContext,
   work: () => Promise<Result>,
-  isSpoilt: (result: Result, pauseSeconds: number) => boolean,
+  findSpoilt: (result: Result, pauseSeconds: number) => Pick<EarlierTry, 'trial' | 'log'> | null,
 ): Promise<Result> {
-  for (let rerun = 0; ; rerun += 1) {
-    const { result, pauseSeconds } = await measuringPauses(work);
-    if (pauseSeconds < PAUSE_SECONDS || rerun === RERUNS || !isSpoilt(result, pauseSeconds)) return result;
-  }
+  const { result } = await runTries(context, () => measuringPauses(work), {
+    inResult: ({ result, pauseSeconds }) => {
+      const spoilt = pauseSeconds < PAUSE_SECONDS ? null : findSpoilt(result, pauseSeconds);
+      const message = `The judge was paused for ${Math.round(pauseSeconds)} s. Keep its machine awake during a run.`;
+      return spoilt && { cause: 'pause', failure: { reason: 'judge-paused', message }, ...spoilt };
+    },
+  });
+  return result;
 }

@@ -1,20 +1,42 @@
 import { OrganizerFault } from '../../lib/index.ts';
-import type { Tree, TrialFacts } from '../../model/index.ts';
+import type { EarlierTry, Failure, Tree, TrialFacts } from '../../model/index.ts';
 import type { Context, PreparedCase } from '../context.ts';
 import { referenceTree } from '../reference-tree.ts';
 import { runTrial, type TrialPlan } from '../trial.ts';
-import { PAUSE_SECONDS, redoneAfterPause } from './pauses.ts';
+import { redoneAfterPause } from './pauses.ts';
+import { runTries } from './run-tries.ts';
 
 const CRASH =
   /qemu[\w-]*: (uncaught target signal|fatal)|internal compiler error|Segmentation fault|Illegal instruction/;
-const RERUNS = 2;
 
-/** Repeats a trial if the judge was paused during it, since a failure or a build time would then prove nothing. */
+export function failureOfTrial({ build, suites }: TrialFacts): Failure | null {
+  return build.failure ?? suites.public?.failure ?? suites.private?.failure ?? null;
+}
+
+/** Runs a trial, and stores with its facts the tries that came before. */
+export async function keepingTries(
+  context: Context,
+  run: (context: Context) => Promise<TrialFacts>,
+): Promise<TrialFacts> {
+  const tries: EarlierTry[] = [];
+  const onTry = (earlier: EarlierTry): void => {
+    tries.push(earlier);
+    context.onTry?.(earlier);
+  };
+  const trial = await run({ ...context, onTry });
+  return tries.length === 0 ? trial : { ...trial, tries };
+}
+
+/** A pause spoils a failure, and the time of a build that it may have fallen in, if that time breaks ties. */
 function runUnpausedTrial(...request: Parameters<typeof runTrial>): Promise<TrialFacts> {
+  const [context, { track }] = request;
   return redoneAfterPause(
+    context,
     () => runTrial(...request),
-    ({ build, suites }) =>
-      build.seconds >= PAUSE_SECONDS || [build, suites.public, suites.private].some((facts) => facts?.failure),
+    (trial, pauseSeconds) => {
+      const isMistimed = track.tie_break.includes('build-time') && trial.build.seconds >= pauseSeconds;
+      return isMistimed || failureOfTrial(trial) !== null ? { trial } : null;
+    },
   );
 }
 
@@ -23,32 +45,33 @@ function mayBeEmulatorCrash({ store }: Context, { image }: PreparedCase, { build
   return (build.exitCode ?? 0) > 128 || CRASH.test(store.blobs.read(build.log).toString('latin1'));
 }
 
-/**
- * Runs a trial, and repeats it after a pause of the judge or a possible crash of the emulator. Anyone can print the
- * words of a crash, so such a log earns only reruns. The emulator is blamed only if the reference then fails to build
- * as well.
- */
-export async function runTrialWithReruns(
-  context: Context,
+/** The emulator is blamed only if the reference fails to build as well. */
+async function checkEmulator(context: Context, prepared: PreparedCase, plan: TrialPlan): Promise<void> {
+  const reference = referenceTree(context.store.blobs, prepared.version);
+  if (reference === null) return;
+  // Without ccache: its mode depends on the patch, which must have no say in whether the reference builds.
+  const control = { ...plan, suites: [], ccache: undefined };
+  const { build } = await runUnpausedTrial({ ...context, onTry: undefined }, prepared, reference, control);
+  if (build.failure === null) return;
+  const message = 'The reference no longer builds under emulation either. Update QEMU, or use a native engine.';
+  throw new OrganizerFault('emulator-crash', message);
+}
+
+/** Runs a trial under the retry policy. */
+export function runTrialWithReruns(
+  outer: Context,
   prepared: PreparedCase,
   tree: Tree,
   plan: TrialPlan,
 ): Promise<TrialFacts> {
-  let trial = await runUnpausedTrial(context, prepared, tree, plan);
-  for (let rerun = 0; rerun < RERUNS && mayBeEmulatorCrash(context, prepared, trial); rerun += 1) {
-    trial = await runUnpausedTrial(context, prepared, tree, plan);
-    const reference = mayBeEmulatorCrash(context, prepared, trial)
-      ? referenceTree(context.store.blobs, prepared.version)
-      : null;
-    if (reference === null) continue;
-    // Without ccache: its mode depends on the patch, which must have no say in whether the reference builds.
-    const beside = await runUnpausedTrial(context, prepared, reference, { ...plan, suites: [], ccache: undefined });
-    if (beside.build.failure !== null) {
-      throw new OrganizerFault(
-        'emulator-crash',
-        'The reference no longer builds under emulation either. Update QEMU, or use a native engine.',
-      );
-    }
-  }
-  return trial;
+  return keepingTries(outer, (context) =>
+    runTries(context, () => runUnpausedTrial(context, prepared, tree, plan), {
+      inResult: async (trial, turn) => {
+        const { failure } = trial.build;
+        if (failure === null || !mayBeEmulatorCrash(context, prepared, trial)) return null;
+        if (turn.follows('emulator-crash')) await checkEmulator(context, prepared, plan);
+        return { cause: 'emulator-crash', failure, trial };
+      },
+    }),
+  );
 }

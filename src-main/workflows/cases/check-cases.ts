@@ -54,7 +54,7 @@ async function examine(
     const calibration = await session.inSlot(
       { kind: 'calibration', case: version.id, team: null },
       { priority },
-      (context) => retrying(session.signal, () => calibrate(context, prepared, wanted)),
+      (context) => retrying(context, () => calibrate(context, prepared, wanted)),
     );
     const { problems, warnings } = caseHealth(session.store.blobs, version, track, calibration);
     return { problems, warnings: [...compareWithPinned(session.store, version, calibration), ...warnings] };

@@ -49,7 +49,7 @@ async function pinCalibration(session: Session, prepared: PreparedCase, isTaken:
   // As many tries as before, or a test that they showed to be unstable could come to count again.
   const tries = Math.max(1, calibrations.official(hash)?.reference.length ?? 0);
   const found = await session.inSlot({ kind: 'calibration', case: id, team: null }, { priority: 0 }, (context) =>
-    retrying(session.signal, () => calibrate(context, prepared, { tries, official: true })),
+    retrying(context, () => calibrate(context, prepared, { tries, official: true })),
   );
   return {
     case: id,

@@ -18,9 +18,9 @@ const CRITERIA: Record<TieBreak, [name: string, format: (value: number) => strin
   gpu: ['GPU time', seconds],
 };
 
-function describeStep({ criterion, value }: TieStep): string {
+function describeStep({ criterion, value, contended }: TieStep): string {
   const [name, format] = CRITERIA[criterion];
-  return value === null ? name : `${name}, ${format(value)}`;
+  return value === null ? name : `${name}, ${format(value)}${contended ? ', measured under contention' : ''}`;
 }
 
 /** `note` fits a cell, and `story` has a line for each criterion. */

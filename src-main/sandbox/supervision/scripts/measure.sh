@@ -20,3 +20,25 @@ count_processes() {
     [ -r "/sys/fs/cgroup/$file" ] && read -r line <"/sys/fs/cgroup/$file" && echo "$line"
   done
 }
+
+# What cpu-sample.ts reads. This starts no process, so it can run beside a test without disturbing it.
+sample_cpu() {
+  read -r line </proc/uptime && echo "uptime $line"
+  read -r line </proc/stat && echo "$line"
+  for file in cpu.stat cpuacct/cpuacct.usage; do
+    [ -r "/sys/fs/cgroup/$file" ] && read -r line <"/sys/fs/cgroup/$file" && echo "$file $line"
+  done
+  [ -r /sys/fs/cgroup/cpu.pressure ] && while read -r line; do echo "$line"; done </sys/fs/cgroup/cpu.pressure
+  # Sampling uses the sandbox's own quota, so it stops once it has seen that there are many threads.
+  seen=0 runnable=0
+  set +f
+  for thread in /proc/[0-9]*/task/[0-9]*; do
+    case $thread in "/proc/$$/"*) continue ;; esac
+    state='' line=''
+    while read -r key state _ && [ "$key" != State: ]; do :; done <"$thread/status" || continue
+    read -r line <"$thread/schedstat"
+    echo "thread ${thread##*/} ${state:-X} $line"
+    [ "$state" != R ] || runnable=$((runnable + 1))
+    [ $((seen += 1)) -lt 512 ] && [ $runnable -lt 32 ] || break
+  done
+}

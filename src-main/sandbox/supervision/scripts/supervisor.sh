@@ -25,6 +25,7 @@ while [ $ends -lt 3 ]; do
       resume) kill -CONT -1; echo . ;;
       measure) measure "$@"; echo . ;;
       counters) read_counters; echo . ;;
+      sample) sample_cpu; echo . ;;
       count) count_processes; echo . ;;
       expire) exit "$expired_status" ;;
     esac

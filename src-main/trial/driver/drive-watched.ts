@@ -1,0 +1,18 @@
+import { watchCpu, type Workbench } from '../workbench.ts';
+import { driveBatch } from './drive-batch.ts';
+import type { Fixtures, Step, StepRun } from './step.ts';
+
+/** As `driveBatch`, and adds to the last run the share of its time that it lost. Only the last run can be a time-out. */
+export async function driveWatched(
+  bench: Workbench,
+  steps: readonly [Step, ...Step[]],
+  fixtures: Fixtures,
+  allowsQuickRound: boolean,
+): Promise<StepRun[]> {
+  // Quick rounds end with the first time-out, and from then on the evidence matters more than its cost.
+  const watch = watchCpu(bench, steps[0].seconds, !allowsQuickRound);
+  const runs = await watch.during(driveBatch(bench, steps, fixtures, allowsQuickRound));
+  return runs.map((run) =>
+    run === runs.at(-1) ? { ...run, lostShare: watch.lostShare(run.seconds ?? Infinity) ?? watch.lostShare() } : run,
+  );
+}

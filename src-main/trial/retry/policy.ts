@@ -1,0 +1,41 @@
+import type { RetryCause } from '../../model/index.ts';
+
+interface Rule {
+  /** The most tries that may end for this cause, the last one included. */
+  tries: number;
+  /** Who answers if the last try ends so too: `organizer` makes it an organizer fault, and with `code` it stands. */
+  blame: 'organizer' | 'code';
+  /** A void try says nothing about the code. Any other that ends unlike the last is a changed verdict. */
+  isVoid: boolean;
+  /** The next try has the engine to itself. */
+  goesAlone?: true;
+  /** The wait before each further try. */
+  waitMs?: number[];
+}
+
+/** Every reason for which work is done again. It is the same for every team, and docs/reliability.md shows it. */
+export const RETRY_POLICY: Record<RetryCause, Rule> = {
+  // The engine, the disk or a provider failed.
+  'organizer-fault': { tries: 3, blame: 'organizer', isVoid: true, waitMs: [250, 2000] },
+  // Code ran past its limit without the CPU that it was promised.
+  starved: { tries: 2, blame: 'organizer', isVoid: true, goesAlone: true },
+  // The same for one test, which first runs again in its sandbox, for long enough to make up for the load.
+  'starved-test': { tries: 4, blame: 'organizer', isVoid: true },
+  // Code ran past its limit, and the kernel's counters could not be read.
+  unmeasured: { tries: 2, blame: 'code', isVoid: true, goesAlone: true },
+  // The judge was suspended, or its machine slept, during work that then failed.
+  pause: { tries: 3, blame: 'organizer', isVoid: true },
+  // A sandbox was killed and the cluster does not say by whom. An entry must not be able to make that a fault.
+  'unexplained-kill': { tries: 3, blame: 'code', isVoid: true },
+  // A patch passed, but only the compiler cache may have kept its build within the limit.
+  'slow-without-cache': { tries: 2, blame: 'code', isVoid: true },
+  'test-timeout': { tries: 2, blame: 'code', isVoid: false },
+  // A patch failed in a way that the compiler cache could have caused. The next try has no cache.
+  'compiler-cache': { tries: 2, blame: 'code', isVoid: false },
+  // A failed build's log has the words of a crash of the emulator, which anyone can print.
+  'emulator-crash': { tries: 3, blame: 'code', isVoid: false },
+  // A tree that has built before fails to build for an adversarial test.
+  rebuild: { tries: 3, blame: 'code', isVoid: false },
+  // An entry's own image fails where the managed image works.
+  'own-image': { tries: 2, blame: 'code', isVoid: true },
+};

@@ -1,0 +1,31 @@
+import { OrganizerFault, type Hash } from '../../lib/index.ts';
+
+export const OVERLOADED = 'machine-overloaded';
+
+// The kernel counts idle time in hundredths of a second, so the evidence is no finer than this.
+const ENOUGH_OF_THE_LIMIT = 0.98;
+
+/** Code ran past its limit, and that proves nothing about the code. */
+export class Starved extends OrganizerFault {
+  readonly isMeasured: boolean;
+  readonly log: Hash | undefined;
+
+  /** `lostShare` is null if the kernel's counters could not be read. */
+  constructor(subject: string, lostShare: number | null, log?: Hash) {
+    const cure = "Stop other programs on the engine's machine, and run again.";
+    super(OVERLOADED, `${describeLoss(subject, lostShare)} ${cure}`);
+    this.isMeasured = lostShare !== null;
+    this.log = log;
+  }
+}
+
+export function describeLoss(subject: string, lostShare: number | null): string {
+  return lostShare === null
+    ? `${subject} ran past its limit, and the kernel did not show whether it had the CPU.`
+    : `${subject} ran past its limit while other work on the machine took ${Math.ceil(100 * lostShare)}% of its time.`;
+}
+
+/** Whether code that ran for `seconds` had its whole limit, apart from the time that it lost to other work. */
+export function hadItsTime(seconds: number, lostShare: number, limitSeconds: number): boolean {
+  return seconds * (1 - lostShare) >= ENOUGH_OF_THE_LIMIT * limitSeconds;
+}
