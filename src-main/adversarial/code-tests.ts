@@ -2,16 +2,22 @@ import {
   kindOf,
   readJson,
   type AdversarialTest,
+  type Expectation,
   type Test,
   type TestResult,
   type Tree,
   type TreeFile,
 } from '../model/index.ts';
 import {
+  expectationOf,
+  observedRun,
+  observeTests,
+  pairTests,
   runTests,
-  WHOLE_SUITE,
+  steadyNameOf,
   type CalibratedCase,
   type Context,
+  type ExpectedTest,
   type PreparedCase,
   type TestPlan,
 } from '../trial/index.ts';
@@ -37,18 +43,17 @@ function sharesFolder({ version }: PreparedCase): boolean {
   return version.settings.suite?.folder !== undefined;
 }
 
-function suitePlan(prepared: PreparedCase | CalibratedCase, own: readonly TreeFile[], ids: string[] | null): TestPlan {
+function suitePlan(prepared: PreparedCase, own: readonly TreeFile[], expected: Expectation | null): TestPlan {
   const shares = sharesFolder(prepared);
   // A shared folder gets all public files, since they may replace outdated tests of the source.
   const given = (prepared.tests.public?.files ?? []).filter(({ path }) => shares || SUITE_SUPPORT.test(path));
-  const setAside = shares && 'calibration' in prepared ? prepared.calibration.setAside : [];
   return {
     name: TEST_NAME,
     everyTest: true,
     set: { tests: [], files: overlay(given, own) },
     withSuite: true,
-    expected: ids && { ids, atLeast: null },
-    setAside: setAside.flatMap(({ id, why }) => (why === 'unstable' ? id : [])),
+    expected,
+    setAside: [],
   };
 }
 
@@ -59,12 +64,12 @@ function singleTestPlan(prepared: PreparedCase, test: Test, data: readonly TreeF
 }
 
 /** The one place that says how each kind of proposed code runs. */
-function planFor(prepared: PreparedCase, test: CodeTest, ids: string[] | null): TestPlan {
+function planFor(prepared: PreparedCase, test: CodeTest, expected: Expectation | null): TestPlan {
   switch (test.kind) {
     case 'script':
       return singleTestPlan(prepared, { kind: 'script', name: TEST_NAME, script: test.script }, test.data);
     case 'suite':
-      return suitePlan(prepared, [...test.data, test.file], ids);
+      return suitePlan(prepared, [...test.data, test.file], expected);
   }
 }
 
@@ -81,35 +86,58 @@ export function runCodeTest(
   prepared: PreparedCase,
   tree: Tree,
   test: CodeTest,
-  ids: string[] | null,
+  expected: Expectation | null,
 ): Promise<CodeRun> {
-  return runPlan(context, prepared, tree, planFor(prepared, test, ids));
+  return runPlan(context, prepared, tree, planFor(prepared, test, expected));
 }
 
 /** What the suite reports on a tree without the proposal. */
 export class Baseline {
-  private readonly passed: ReadonlyMap<string, boolean>;
+  private readonly tests: readonly ExpectedTest[];
 
-  static async of(context: Context, prepared: PreparedCase, tree: Tree, test: CodeTest): Promise<Baseline> {
+  static async of(
+    context: Context,
+    prepared: PreparedCase | CalibratedCase,
+    tree: Tree,
+    test: CodeTest,
+  ): Promise<Baseline> {
     if (kindOf(test).judgedBy !== 'report' || !sharesFolder(prepared)) return new Baseline([]);
-    return new Baseline((await runPlan(context, prepared, tree, suitePlan(prepared, [], null))).results);
+    const { results } = await runPlan(context, prepared, tree, suitePlan(prepared, [], null));
+    const setAside = 'calibration' in prepared ? prepared.calibration.setAside : [];
+    const unstable = new Set(setAside.flatMap(({ id, why }) => (why === 'unstable' ? steadyNameOf(id) : [])));
+    const tests = observeTests([observedRun(results)]);
+    return new Baseline(tests.map(({ id, may }) => ({ id, may: unstable.has(steadyNameOf(id)) ? 'fail' : may })));
   }
 
-  private constructor(results: readonly TestResult[]) {
-    this.passed = new Map(
-      results.filter(({ id }) => id !== WHOLE_SUITE).map(({ id, status }) => [id, status === 'passed']),
-    );
+  private constructor(tests: readonly ExpectedTest[]) {
+    this.tests = tests;
   }
 
-  /** A test that fails with and without the proposal says nothing about it. */
+  /** A test that fails or is unstable without the proposal says nothing about it. */
   excuse(results: readonly TestResult[]): TestResult[] {
-    return results.filter(({ id, status }) => status === 'passed' || this.passed.get(id) !== false);
+    const excused = this.excusedIds(results);
+    return results.filter(({ id }) => !excused.has(id));
+  }
+
+  /** What a patch must report, from tries in which the reference passed. Null if the tries report other tests. */
+  expectationFrom(tries: readonly TestResult[][]): Expectation | null {
+    const runs = tries.map(observedRun);
+    const excused = new Set(tries.flatMap((results) => [...this.excusedIds(results)]));
+    const tests = observeTests(runs);
+    if (tests.some(({ id, may }) => may === 'fail' && !excused.has(id))) return null;
+    for (const test of tests) if (excused.has(test.id)) test.may = 'fail';
+    return expectationOf(tests, runs);
   }
 
   /** A file that the runner passes over would otherwise look like a test that every patch passes. */
   remarkOn(results: readonly TestResult[]): string | null {
-    return results.every(({ id }) => this.passed.has(id))
+    return pairTests(this.tests, observedRun(results).entries, () => false).size === results.length
       ? 'The suite reports no new test for this file: perhaps the runner does not collect it by that name.'
       : null;
+  }
+
+  private excusedIds(results: readonly TestResult[]): Set<string> {
+    const pairs = [...pairTests(this.tests, observedRun(results).entries, () => false)];
+    return new Set(pairs.flatMap(([{ may }, { id }]) => (may === 'fail' ? id : [])));
   }
 }

@@ -7,10 +7,11 @@ import { feedApart, isInputTest, judgeAnswers, type InputTest } from './input-te
 export interface ValidatedTest {
   test: CodeTest | (InputTest & { kind: 'io' });
   ids: string[];
+  referenceRun?: AdversarialTrial['referenceRun'];
 }
 
-export function withTrial(test: AdversarialTest, { expected, ids }: AdversarialTrial): ValidatedTest {
-  return { ids, test: isInputTest(test) ? { ...test, expected, submitted: test.expected } : test };
+export function withTrial(test: AdversarialTest, { expected, ids, referenceRun }: AdversarialTrial): ValidatedTest {
+  return { ids, referenceRun, test: isInputTest(test) ? { ...test, expected, submitted: test.expected } : test };
 }
 
 /** A failure in a shared sandbox could be another input's doing, so it counts only when it happens alone too. */
@@ -48,9 +49,10 @@ export async function runAdversarialTests(
   const inputTests = validated.flatMap(({ test }) => (isInputTest(test) ? test : []));
   const answers = await answerAll(context, prepared, tree, inputTests);
   const results: TestResult[][] = [];
-  for (const { test, ids } of validated) {
+  for (const { test, ids, referenceRun } of validated) {
+    const expected = { ids, atLeast: null, referenceRun };
     results.push(
-      isInputTest(test) ? answers.splice(0, 1) : (await runCodeTest(context, prepared, tree, test, ids)).results,
+      isInputTest(test) ? answers.splice(0, 1) : (await runCodeTest(context, prepared, tree, test, expected)).results,
     );
   }
   return results;

@@ -6,6 +6,7 @@ import {
   type AdversarialTest,
   type AdversarialTrial,
   type Blobs,
+  type Expectation,
   type TestResult,
   type Tree,
 } from '../model/index.ts';
@@ -39,7 +40,12 @@ async function tryRepeatedly<Result>({ signal, activity }: Context, once: () => 
   return results;
 }
 
-function conclude(tries: readonly TestResult[][], shareOfLimit: number): AdversarialTrial {
+/** `expected` is given for a test that is judged by a report. */
+function conclude(
+  tries: readonly TestResult[][],
+  shareOfLimit: number,
+  expected?: Expectation | null,
+): AdversarialTrial {
   const ran = tries.map((results) => results.filter(({ failure }) => failure?.reason !== SKIPPED));
   const failures = ran.flatMap((results) => results.find(({ status }) => status !== 'passed') ?? []);
   const [failed] = failures;
@@ -54,14 +60,12 @@ function conclude(tries: readonly TestResult[][], shareOfLimit: number): Adversa
           message: `The reference did not give the same result in ${TRIES} tries. ${detail}`,
         };
   }
-  const reported = ran.map((results) => results.map(({ id }) => id).sort());
-  const [ids = []] = reported;
-  if (new Set(reported.map((each) => JSON.stringify(each))).size > 1) {
+  if (expected === null)
     return { ...NOTHING_SHOWN, status: 'flaky', message: 'It reports other tests from one try to the next.' };
-  }
+  const { ids, referenceRun } = expected ?? { ids: (ran[0] ?? []).map(({ id }) => id) };
   if (ids.length === 0)
     return { ...NOTHING_SHOWN, status: 'fails-reference', message: 'None of its tests passes on the reference.' };
-  return { ...NOTHING_SHOWN, status: 'valid', ids, shareOfLimit };
+  return { ...NOTHING_SHOWN, status: 'valid', ids, ...(referenceRun && { referenceRun }), shareOfLimit };
 }
 
 /** Whatever goes wrong in a shared sandbox could be another input's doing, so that input is tried again alone. */
@@ -180,12 +184,14 @@ async function tryCode(
   const runs = await tryRepeatedly(context, () => runCodeTest(context, prepared, reference, test, null));
   const tries = runs.map(({ results }) => baseline.excuse(results));
   const limitSeconds = prepared.limits[kindOf(test).timeLimit];
-  const shown = conclude(tries, Math.max(...runs.map(({ seconds }) => seconds)) / limitSeconds);
+  const expected =
+    kindOf(test).judgedBy === 'report' ? baseline.expectationFrom(runs.map(({ results }) => results)) : undefined;
+  const shown = conclude(tries, Math.max(...runs.map(({ seconds }) => seconds)) / limitSeconds, expected);
   if (shown.status !== 'valid') return shown;
-  const trial = { ...shown, message: baseline.remarkOn(tries.flat()) };
+  const trial = { ...shown, message: baseline.remarkOn(runs[0]?.results ?? []) };
   const disguised = disguise(blobs, loadTree(blobs, prepared.version.source), reference);
   try {
-    const { results } = await runCodeTest(context, prepared, disguised, test, trial.ids);
+    const { results } = await runCodeTest(context, prepared, disguised, test, expected ?? null);
     return { ...trial, dependsOnText: results.some(({ status }) => status !== 'passed') };
   } catch (error) {
     // A blank line can matter to a build, and then this shows nothing about the test.

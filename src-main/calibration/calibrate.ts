@@ -10,8 +10,8 @@ import {
   type Context,
   type PreparedCase,
 } from '../trial/index.ts';
-import { concludeCalibration, stoppedTooSoon } from './conclude-calibration.ts';
 import { calibrationChanges, hasEvidence } from './pinned-calibration.ts';
+import { concludeCalibration, hasUnconfirmedIds, stoppedTooSoon } from './conclude-calibration.ts';
 
 export interface CalibrationRequest {
   /** How often the reference must have been tried; earlier tries count. */
@@ -51,6 +51,8 @@ async function runTries(
     reference.push(await runTrialWithCompilerCache(context, prepared, fixed, { ...plan, cache }));
   }
   const calibration = concludeCalibration(store.blobs, prepared, asItStands, reference);
+  if (hasUnconfirmedIds(store.blobs, calibration))
+    return runTries(context, prepared, { ...calibration, compilerCache }, 2);
   if (!stoppedTooSoon(store.blobs, calibration)) return { ...calibration, compilerCache };
   activity.update({ detail: 'as it stands' });
   const whole = await runTrialWithReruns(context, prepared, loadTree(store.blobs, prepared.version.source), plan);

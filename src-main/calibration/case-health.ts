@@ -13,6 +13,7 @@ import {
 } from '../model/index.ts';
 import { loadTestSets, usesSuiteCommand } from '../trial/index.ts';
 import { findTightLimits } from './reference-results.ts';
+import { findReportWarnings } from './report-warnings.ts';
 
 export interface CaseHealth {
   /** Each makes `check` answer no. */
@@ -97,6 +98,7 @@ export function caseHealth(
         reason: 'tight-limit',
         message: `${describeLimitUse(use)} Raise the limit.`,
       })),
+      ...(calibration === null ? [] : findReportWarnings(calibration)),
     ],
   };
 }

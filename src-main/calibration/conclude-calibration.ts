@@ -13,7 +13,17 @@ import {
   type TestResult,
   type TrialFacts,
 } from '../model/index.ts';
-import { CANNOT_UNPACK, SKIPPED, usesSuiteCommand, WHOLE_SUITE, type PreparedCase } from '../trial/index.ts';
+import {
+  CANNOT_UNPACK,
+  checkRun,
+  expectedTests,
+  observedRun,
+  pairTests,
+  usesSuiteCommand,
+  WHOLE_SUITE,
+  type PreparedCase,
+} from '../trial/index.ts';
+import { concludeFromReference, concludeWithoutReference, type ReportConclusion } from './conclude-report.ts';
 
 interface SuiteConclusion {
   setAside: SetAsideTest[];
@@ -34,6 +44,33 @@ function idsThat(results: readonly TestResult[], matches: (result: TestResult) =
 const isPassed = ({ status }: TestResult): boolean => status === 'passed';
 const isFromReport = (result: TestResult): boolean => kindOf(result).judgedBy === 'report';
 
+function concludeReport(
+  prepared: PreparedCase,
+  suite: SuiteName,
+  before: TestResult[],
+  tries: TestResult[][],
+): ReportConclusion {
+  const settings = prepared.version.settings.suite;
+  if (settings === undefined || !usesSuiteCommand(prepared, suite))
+    return { expected: { ids: [], atLeast: null }, setAside: [] };
+  const listed = settings.expect[suite] ?? [];
+  if (tries.length === 0) {
+    const told = suite === 'public' ? settings.reference_run : undefined;
+    return { expected: concludeWithoutReference(observedRun(before), listed, told), setAside: [] };
+  }
+  const hasOtherTests = tries.flat().some((result) => !isFromReport(result) && isPassed(result));
+  return concludeFromReference(tries.map(observedRun), observedRun(before), listed, hasOtherTests);
+}
+
+/** The scripts and inputs that the reference did not pass in every try. */
+function findFailedTests(tries: readonly TestResult[][]): ReportConclusion['setAside'] {
+  const own = tries.map((results) => results.filter((result) => !isFromReport(result)));
+  const passedInTry = own.map((results) => idsThat(results, isPassed));
+  return [...new Set(own.flat().map(({ id }) => id))]
+    .filter((id) => passedInTry.some((passed) => !passed.has(id)))
+    .map((id) => ({ id, why: passedInTry.some((passed) => passed.has(id)) ? 'unstable' : 'reference-fails' }));
+}
+
 function concludeSuite(
   blobs: Blobs,
   prepared: PreparedCase,
@@ -43,32 +80,11 @@ function concludeSuite(
 ): SuiteConclusion {
   const before = resultsOf(blobs, asItStands, suite);
   const tries = reference.map((trial) => resultsOf(blobs, trial, suite));
-  const passedInTry = tries.map((results) => idsThat(results, isPassed));
-  const listed = usesSuiteCommand(prepared, suite) ? (prepared.version.settings.suite?.expect[suite] ?? []) : [];
-  const seen = [...new Set([...tries.flat().map(({ id }) => id), ...listed])].sort(compareNatural);
-  const setAside = seen
-    .filter((id) => passedInTry.some((passed) => !passed.has(id)))
-    .map((id): SetAsideTest => ({
-      suite,
-      id,
-      why: passedInTry.some((passed) => passed.has(id)) ? 'unstable' : 'reference-fails',
-    }));
-  const left = new Set(setAside.map(({ id }) => id));
-
-  // With no reference and no `expect` list, only the unpatched source's report names tests. A test that fails to load
-  // is reported there under another id, so the number of tests is required instead of the failed tests' ids.
-  const isUnnamed = reference.length === 0 && listed.length === 0 && usesSuiteCommand(prepared, suite);
-  const reported = (isUnnamed ? before : tries.flat()).filter(
-    (result) => isFromReport(result) && result.id !== WHOLE_SUITE,
-  );
-  const ids = [...new Set([...idsThat(reported, isPassed), ...listed])]
-    .filter((id) => !left.has(id))
-    .sort(compareNatural);
-  const ranCount = reported.filter(({ failure }) => failure?.reason !== SKIPPED).length;
-
-  const passedBefore = idsThat(before, isPassed);
+  const failed = findFailedTests(tries);
+  const { expected, setAside } = concludeReport(prepared, suite, before, tries);
+  const left = new Set(failed.map(({ id }) => id));
   const counts = (result: TestResult): boolean =>
-    !left.has(result.id) && (!isFromReport(result) || (isUnnamed && result.failure?.reason !== SKIPPED));
+    isFromReport(result) ? result.id === WHOLE_SUITE : !left.has(result.id);
   const whole = tries.flat().find(({ id }) => id === WHOLE_SUITE)?.failure;
   const unanswered = tries.flat().find(({ failure }) => isCheckerFailure(failure))?.failure;
   // Its reason differs from a team's `checker-failed`, since no team's answer has provoked it.
@@ -78,9 +94,13 @@ function concludeSuite(
     message: `The reference's output could not be checked. ${unanswered.message}`,
   };
   return {
-    setAside: checkerFault ? [] : setAside,
-    expected: { ids, atLeast: isUnnamed ? Math.max(1, ranCount) : null },
-    passesAsItStands: before.filter(counts).every(isPassed) && ids.every((id) => passedBefore.has(id)),
+    setAside: (checkerFault ? [] : [...failed, ...setAside.map((test) => ({ ...test, inReport: true as const }))])
+      .map((test) => ({ suite, ...test }))
+      .sort((a, b) => compareNatural(a.id, b.id)),
+    expected,
+    passesAsItStands:
+      before.filter(counts).every(isPassed) &&
+      checkRun(observedRun(before), expected).every(({ failure }) => failure === null),
     fault: whole
       ? { reason: 'reference-fails', message: `The ${suite} suite gives no report on the reference. ${whole.message}` }
       : (checkerFault ?? null),
@@ -129,4 +149,15 @@ export function stoppedTooSoon(blobs: Blobs, { asItStands, setAside }: Calibrati
   );
   const counted = results.filter(({ suite, id }) => !setAside.some((test) => test.suite === suite && test.id === id));
   return counted.some(({ status }) => status === 'not-run') && !counted.some(({ status }) => status === 'failed');
+}
+
+/** The reference ran once, and reported ids that no other run has. Only a second try can show whether they vary. */
+export function hasUnconfirmedIds(blobs: Blobs, { asItStands, reference, expected, fault }: Calibration): boolean {
+  if (reference.length !== 1 || fault !== null) return false;
+  return SUITES.some((suite) => {
+    const tests = expectedTests(expected[suite]).filter(({ may }) => may === null || may === 'fail');
+    const varying = new Set(expected[suite].referenceRun?.varying);
+    const { entries } = observedRun(resultsOf(blobs, asItStands, suite));
+    return pairTests(tests, entries, ({ id }) => varying.has(id)).size < tests.length;
+  });
 }

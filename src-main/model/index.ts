@@ -106,6 +106,7 @@ export {
 } from './settings/key-parts.ts';
 export { DEFAULT_LIMITS, FALLBACK_STACK_MB, MIB, resolveLimits, type Limits } from './settings/limits.ts';
 export type { ModelSettings } from './settings/models.ts';
+export type { ReferenceRun, ReportFormat, ReportSource } from './settings/reference-run.ts';
 export { innerSchema } from './settings/setting.ts';
 export {
   failurePrefix,

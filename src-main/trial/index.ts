@@ -4,6 +4,16 @@ export { allowsCompilerCache, runTrialWithCompilerCache, tryAsItStands } from '.
 export type { CalibratedCase, Context, PreparedCase } from './context.ts';
 export { driveSteps, inputStep, NO_FIXTURES } from './driver/drive-steps.ts';
 export type { StepRun } from './driver/step.ts';
+export { checkRun, LAST_PLAIN_STATUS, SKIPPED, WHOLE_SUITE } from './expectation/check-run.ts';
+export {
+  expectationOf,
+  observedRun,
+  observeTests,
+  type ObservedRun,
+  type ObservedTest,
+} from './expectation/learn-expectation.ts';
+export { expectedTests, pairTests, type ExpectedTest } from './expectation/pair-tests.ts';
+export { nameOf, steadyNameOf } from './expectation/test-ids.ts';
 export { buildKey, calibrationKey, environmentKey, environmentOf, suiteKey, testingKey } from './keys.ts';
 export { LIVE_LOGS_FOLDER, sweepLiveLogs, withLog } from './log-writer.ts';
 export { imageNeededBy, loadTestSets, prepareCase } from './prepare-case.ts';
@@ -16,7 +26,6 @@ export { hadItsTime, OVERLOADED, Starved } from './retry/starvation.ts';
 export { runTrialWithReruns } from './retry/trial-reruns.ts';
 export { ScriptFault } from './tests/case-script.ts';
 export { checkAnswers, findCheckerFault } from './tests/checker.ts';
-export { SKIPPED, WHOLE_SUITE } from './tests/judge-report.ts';
 export { resultOf, runTests, type TestPlan } from './tests/run-tests.ts';
 export { testBlobs } from './tests/test-blobs.ts';
 export { findRefusals, validateInputs } from './tests/validator.ts';

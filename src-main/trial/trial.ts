@@ -48,7 +48,9 @@ export async function runTrial(
     for (const name of build.failure === null ? plan.suites : []) {
       const set = prepared.tests[name];
       if (set === null) continue;
-      const setAside = (calibration?.setAside ?? []).filter(({ suite }) => suite === name).map(({ id }) => id);
+      const setAside = (calibration?.setAside ?? [])
+        .filter(({ suite, inReport }) => suite === name && !inReport)
+        .map(({ id }) => id);
       bench.suiteOf = (step) => (setAside.includes(step) ? null : name);
       const facts = await runTests(bench, {
         name,

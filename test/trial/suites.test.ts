@@ -52,3 +52,14 @@ test('a report in a file has the limit of a printed one', async () => {
     floods: 'incorrect output-limit',
   });
 });
+
+test('a second try of the reference shows that an id varies, and the result says how it was matched', async () => {
+  const suite = `set -e; ${doubles(2)}; echo 1..1; echo "ok 1 - for $(tr -dc g-z </dev/urandom | head -c 12)"`;
+  const competition = competitionOf({
+    ...caseFiles('double', { track: 'repair', suite }, { 'source/double.sh': DOUBLE.broken, ...REFERENCE }),
+    ...teamFiles('double', { right: TEAMS.right }),
+  });
+  await competition.runs.start({ runner: 'host' });
+  expect(await verdictsByTeam(competition)).toEqual({ right: 'high-quality' });
+  expect(JSON.stringify(await competition.snapshot())).toContain('matched by count');
+});

@@ -3,6 +3,12 @@ import type { CaseSettings } from '../../model/index.ts';
 type Comparison = Pick<CaseSettings, 'compare' | 'tolerance'>;
 
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const INFINITY = /^[+-]?inf(?:inity)?$/i;
+// The sign of a NaN means nothing: glibc prints `-nan` for 0.0/0.0 on x86, and `nan` on ARM.
+const NOT_A_NUMBER = /^[+-]?nan$/i;
+// What sets a number apart inside a word, as in `[0.3,0.5]`, `x=0.3` and `{"x":0.3}`, but not in `12:30`.
+const SEPARATOR = /([[\](){}<>=,;]|(?<!\d):)/;
+const LEADING_ZERO = /^0\d/;
 
 // Not `trimEnd`: in Latin-1 it would also take 0xA0, which is the last byte of many UTF-8 characters.
 function trimLine(line: string): string {
@@ -21,13 +27,26 @@ function linesOf(output: Buffer): string[] {
   return lines;
 }
 
-function wordsAgree(expected: string, actual: string, tolerance: number): boolean {
-  if (expected === actual) return true;
+function numbersAgree(expected: string, actual: string, tolerance: number): boolean {
+  if (NOT_A_NUMBER.test(expected)) return NOT_A_NUMBER.test(actual);
+  if (INFINITY.test(expected)) return INFINITY.test(actual) && expected.startsWith('-') === actual.startsWith('-');
   if (!NUMBER.test(expected) || !NUMBER.test(actual)) return false;
   const [wanted, got] = [Number(expected), Number(actual)];
   // The slack keeps a difference of exactly the tolerance from failing by a rounding error.
   const allowed = tolerance * Math.max(1, Math.abs(wanted)) * (1 + 1e-9);
   return Number.isFinite(wanted) && Math.abs(wanted - got) <= allowed;
+}
+
+function wordsAgree(expected: string, actual: string, tolerance: number): boolean {
+  if (expected === actual) return true;
+  const [wanted, got] = [expected.split(SEPARATOR), actual.split(SEPARATOR)];
+  const partsAgree = (part: string, at: number): boolean => {
+    const other = got[at] ?? '';
+    // After a comma, a leading zero shows that the digits are the rest of a number: `0,05` is not `0,5`.
+    const isRestOfNumber = wanted[at - 1] === ',' && (LEADING_ZERO.test(part) || LEADING_ZERO.test(other));
+    return part === other || (!isRestOfNumber && numbersAgree(part, other, tolerance));
+  };
+  return wanted.length === got.length && wanted.every(partsAgree);
 }
 
 function linesAgree(expected: string, actual: string, tolerance: number | undefined): boolean {

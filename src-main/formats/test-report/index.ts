@@ -1,3 +1,3 @@
 export { compareOutput } from './compare-output.ts';
-export { parseReport } from './report.ts';
-export type { ReportedTest } from './reported-test.ts';
+export { detectReportFormat, parseReport } from './report.ts';
+export { isRunnerFailure, type ReportedTest } from './reported-test.ts';

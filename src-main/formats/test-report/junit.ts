@@ -1,5 +1,6 @@
 import { XMLParser } from 'fast-xml-parser';
-import type { ReportedTest } from './reported-test.ts';
+import { findJunitDocuments } from './junit-documents.ts';
+import { runnerFailure, type ReportedTest } from './reported-test.ts';
 
 type Element = Record<string, unknown>;
 
@@ -33,37 +34,77 @@ function childrenOf(element: Element, ...names: string[]): Element[] {
   return names.flatMap((name) => element[name] ?? []).filter((child): child is Element => typeof child === 'object');
 }
 
+const detailOf = (failure: Element): string => textOf(failure, '#text').trim() || textOf(failure, '@message');
+
+function statusOf(element: Element): ReportedTest['status'] {
+  const [status, skips] = [textOf(element, '@status'), childrenOf(element, 'skipped')];
+  // `node --test` also lists the failure of a test that is marked as still to do.
+  if (skips.some((skip) => textOf(skip, '@type') === 'todo')) return 'skipped';
+  if (childrenOf(element, 'failure', 'error').length > 0 || /^(fail(ed|ure)?|error)$/i.test(status)) return 'failed';
+  return skips.length > 0 || /^(notrun|skipped|disabled)$/i.test(status) ? 'skipped' : 'passed';
+}
+
 function readTestCase(element: Element, suite: string): ReportedTest {
-  const failures = childrenOf(element, 'failure', 'error');
-  const skipped =
-    childrenOf(element, 'skipped').length > 0 || /^(notrun|skipped|disabled)$/.test(textOf(element, '@status'));
   const seconds = parseFloat(textOf(element, '@time'));
   const [group, name] = [textOf(element, '@classname') || suite, textOf(element, '@name')];
   return {
     // Unlike `join`, this does not copy a suite's name for each of its tests.
     id: group && name ? `${group}::${name}` : group || name,
-    status: failures.length > 0 ? 'failed' : skipped ? 'skipped' : 'passed',
-    detail: failures.map((failure) => textOf(failure, '#text').trim() || textOf(failure, '@message')).join('\n'),
+    status: statusOf(element),
+    detail: childrenOf(element, 'failure', 'error').map(detailOf).join('\n'),
     seconds: Number.isFinite(seconds) ? seconds : null,
   };
 }
 
-function readSuite(element: Element): ReportedTest[] {
-  const name = textOf(element, '@name');
-  return [
-    ...childrenOf(element, 'testcase').map((testCase) => readTestCase(testCase, name)),
-    ...childrenOf(element, 'testsuites', 'testsuite').flatMap(readSuite),
-  ];
+/**
+ * Gradle lists a failed try as a failure. pytest-rerunfailures lists it as if it had passed, and leaves it out of the
+ * suite's `tests` count. With no count, only a neighbour of the same name can be such a try.
+ */
+function markRetries(tests: ReportedTest[], names: readonly string[], counted: number): void {
+  const lastAt = new Map(names.map((name, at) => [name, at]));
+  tests.forEach((test, at) => {
+    if (lastAt.get(names[at] ?? '') === at) return;
+    const isUncounted = Number.isNaN(counted) ? names[at + 1] === names[at] : counted < tests.length;
+    if (test.status === 'failed' || (test.status === 'passed' && isUncounted)) test.mayBeRetried = true;
+  });
 }
 
-/** Takes one document or several in a row, with other output around them. A cut document reports no test. */
-export function parseJunit(text: string): ReportedTest[] {
-  const start = text.search(/<testsuites?[\s>]/);
-  const end = text.indexOf('>', text.lastIndexOf('</testsuite'));
-  if (start === -1 || !text.includes('</testsuite')) return [];
-  try {
-    return readSuite(parser.parse(text.slice(start, end + 1)) as Element);
-  } catch {
-    return [];
+// Surefire keeps a test's other tries in the last four, and may count them.
+const FAILURE_ELEMENTS = ['failure', 'error', 'flakyFailure', 'flakyError', 'rerunFailure', 'rerunError'];
+const MOST_UNLISTED = 100;
+
+/** Adds a suite's tests to `into`, and returns how many failures the suite holds. */
+function readSuite(element: Element, into: ReportedTest[], most: number): number {
+  if (into.length > most) return 0;
+  const name = textOf(element, '@name');
+  const count = (key: string): number => parseInt(textOf(element, key), 10);
+  const cases = childrenOf(element, 'testcase');
+  const tests = cases.map((testCase) => readTestCase(testCase, name));
+  const names = cases.map((testCase) => `${textOf(testCase, '@classname')}::${textOf(testCase, '@name')}`);
+  markRetries(tests, names, count('@tests'));
+  const errors = childrenOf(element, 'failure', 'error').map((error) => runnerFailure('suiteError', detailOf(error)));
+  for (const test of [...tests, ...errors]) into.push(test);
+
+  let listed = errors.length;
+  for (const [at, testCase] of cases.entries())
+    listed += Math.max(childrenOf(testCase, ...FAILURE_ELEMENTS).length, Number(tests[at]?.status === 'failed'));
+  for (const suite of childrenOf(element, 'testsuites', 'testsuite')) listed += readSuite(suite, into, most);
+  const counted = (count('@failures') || 0) + (count('@errors') || 0);
+  for (let nth = 0; nth < Math.min(counted - listed, MOST_UNLISTED); nth += 1)
+    into.push(runnerFailure('counts', `The report counts ${counted} failures and lists ${listed}.`));
+  return Math.max(listed, counted);
+}
+
+/** Takes one document or several, with other output around them. Stops once it has over `most` tests. */
+export function parseJunit(text: string, most: number): ReportedTest[] {
+  const { documents, isCut } = findJunitDocuments(text);
+  const tests = isCut ? [runnerFailure('cut', 'The XML ends before its last closing tag.')] : [];
+  for (const document of documents) {
+    try {
+      readSuite(parser.parse(document) as Element, tests, most);
+    } catch {
+      if (document.includes('<testcase')) tests.push(runnerFailure('cut', 'The XML cannot be read.'));
+    }
   }
+  return tests;
 }

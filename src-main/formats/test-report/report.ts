@@ -1,36 +1,37 @@
+import type { ReportFormat } from '../../model/index.ts';
+import { findJunitDocuments } from './junit-documents.ts';
 import { parseJunit } from './junit.ts';
-import type { ReportedTest } from './reported-test.ts';
+import { isRunnerFailure, type ReportedTest } from './reported-test.ts';
 import { parseTap } from './tap.ts';
 
 // The code under test can write the report, and must not be able to use up the judge's memory with it.
 const MOST = { tests: 500_000, idCharacters: 64 << 20 };
 
-/**
- * JUnit XML or TAP, told apart by content; null when it is too large to keep. An id that is reported several times passes
- * only if it passes each time. Each repeat then counts as a test, so a run that stops before the last repeat lacks a test.
- */
-export function parseReport(text: string): ReportedTest[] | null {
-  const tests = isJunit(text) ? parseJunit(text) : parseTap(text, MOST.tests);
-  if (tests.length > MOST.tests || tests.reduce((sum, { id }) => sum + id.length, 0) > MOST.idCharacters) return null;
-  const byId = new Map<string, ReportedTest>();
-  const repeats = new Map<string, number>();
-  for (const test of tests) {
-    const earlier = byId.get(test.id);
-    if (earlier !== undefined) repeats.set(test.id, (repeats.get(test.id) ?? 1) + 1);
-    if (earlier === undefined || earlier.status === 'passed' || test.status === 'failed') byId.set(test.id, test);
-  }
-  for (const [id, times] of repeats) {
-    const test = byId.get(id);
-    for (let nth = 2; test?.status === 'passed' && nth <= times; nth += 1) {
-      const repeat = `${id} (repeat ${nth})`;
-      if (!byId.has(repeat)) byId.set(repeat, { ...test, id: repeat });
-    }
-  }
-  return [...byId.values()];
+const withoutMark = (text: string): string => text.replace(/^\uFEFF/, '');
+
+/** Tells the formats apart by content. Only the organizer's own code should be asked, since any program can print `ok`. */
+export function detectReportFormat(report: string): ReportFormat {
+  const text = withoutMark(report);
+  const { documents, outside } = findJunitDocuments(text);
+  const read = (isPlanRequired: boolean): ReportedTest[] => parseTap(outside, { isPlanRequired, most: MOST.tests });
+  const strict = read(true);
+  const hasTap = !strict.every(isRunnerFailure);
+  if (strict.length > MOST.tests || (hasTap && !strict.some(isRunnerFailure))) return 'tap';
+  // XML that TAP quotes in a name, a comment or a diagnostic does not start a line.
+  const isQuoted = /^(?:not )?ok \d/m.test(outside) && !/^(?:<\?xml|<testsuite)/m.test(text);
+  if (documents.some((document) => document.includes('<testcase')) && !isQuoted) return 'junit';
+  if (!hasTap && documents.length > 0) return 'junit';
+  const hasPlans = strict.filter(isRunnerFailure).length <= read(false).filter(isRunnerFailure).length;
+  return hasPlans && /^1\.\.\d/m.test(outside) ? 'tap' : 'tap-without-plan';
 }
 
-function isJunit(text: string): boolean {
-  const xml = text.search(/<testsuites?[\s>]/);
-  const tap = text.search(/^[ \t]{0,200}(TAP version|1\.\.\d|(not )?ok\b)/m);
-  return xml !== -1 && (tap === -1 || xml < tap);
+/** The entries of a report, or of several reports in a row, in order. Null when they are too large to keep. */
+export function parseReport(report: string, format = detectReportFormat(report)): ReportedTest[] | null {
+  const text = withoutMark(report);
+  const tests =
+    format === 'junit'
+      ? parseJunit(text, MOST.tests)
+      : parseTap(text, { isPlanRequired: format === 'tap', most: MOST.tests });
+  const idCharacters = tests.reduce((sum, { id }) => sum + id.length, 0);
+  return tests.length > MOST.tests || idCharacters > MOST.idCharacters ? null : tests;
 }

@@ -1,60 +1,91 @@
-import type { ReportedTest } from './reported-test.ts';
+import { runnerFailure, type ReportedTest } from './reported-test.ts';
+import { TapPlans } from './tap-plans.ts';
+import { readTapResult } from './tap-result.ts';
 
-const RESULT = /^(not )?ok(?:$|\s+(\d+(?!\S))?\s*(?:- )?(.*))/;
-const PLAN = /^1\.\.(\d+)(?:\s|$)/;
-const DIRECTIVE = /(?<!\\)#\s*(skip|todo)/i;
-// Subtests that are named after a file carry the sandbox's own path, which differs from run to run on the host.
-const SOURCE_PATH = /^\/\S*?\/work\/src\//;
+const PLAN = /^(\d+)\.\.(\d+)\s*(?:#|$)/;
+// eslint-disable-next-line no-control-regex
+const COLOUR = /\x1b\[[\d;]*[mK]/g;
+const MOST_DEPTH = 80;
 
-function readResult(line: string, position: number): ReportedTest | null {
-  const match = RESULT.exec(line);
-  if (match === null) return null;
-  const [, not, number, rest = ''] = match;
-  const name = (rest.split(/(?<!\\)# ?(?:skip|todo|time=)/i)[0] ?? '').trim().replace(/\\([#\\])/g, '$1');
-  return {
-    id: name.replace(SOURCE_PATH, '') || `test ${number ?? position}`,
-    status: DIRECTIVE.test(rest) ? 'skipped' : not === undefined ? 'passed' : 'failed',
-    detail: '',
-    seconds: null,
+interface TapOptions {
+  isPlanRequired: boolean;
+  /** Reading stops once there are more tests than this. */
+  most: number;
+}
+
+type Entry = ReportedTest & { depth: number };
+
+/** Names the subtests at the end of `entries` after their parent. A parent that is skipped or to do excuses them. */
+function adopt(entries: Entry[], parent: Entry): void {
+  for (let at = entries.length - 1, child = entries[at]; child && child.depth > parent.depth; child = entries[--at]) {
+    child.id = `${parent.id} > ${child.id}`;
+    child.depth = parent.depth;
+    if (parent.status === 'skipped') child.status = 'skipped';
+  }
+}
+
+function readLines(lines: readonly string[], options: TapOptions, onlyNumbered: boolean): [Entry[], ReportedTest[]] {
+  const entries: Entry[] = [];
+  const levels = new Map<number, TapPlans>();
+  const problems: ReportedTest[] = [];
+  const lastAtDepth = new Map<number, Entry>();
+  const endLevelsBelow = (depth: number): void => {
+    for (const [deeper, plans] of levels) {
+      if (deeper <= depth) continue;
+      plans.endStream();
+      for (const problem of plans.problems) problems.push(runnerFailure('plan', problem));
+      levels.delete(deeper);
+    }
   };
-}
-
-/** Stands for the tests that a plan promises and that never came, as when the program crashes half way. */
-function shortfall(planned: number, tests: readonly { depth: number }[]): ReportedTest[] {
-  const reported = tests.filter(({ depth }) => depth === 0).length;
-  if (reported === 0 || reported >= planned) return [];
-  const detail = `The plan has ${planned} tests, and ${reported} were reported.`;
-  return [{ id: '(rest of the plan)', status: 'failed', detail, seconds: null }];
-}
-
-/** Subtests come before their parent and are indented; their id is `parent > child`. Stops once it has over `most`. */
-export function parseTap(text: string, most: number): ReportedTest[] {
-  const tests: (ReportedTest & { depth: number })[] = [];
+  const plansAt = (depth: number): TapPlans => {
+    endLevelsBelow(depth);
+    const plans = levels.get(depth) ?? new TapPlans(options.isPlanRequired && depth === 0);
+    levels.set(depth, plans);
+    return plans;
+  };
   let yamlDepth: number | null = null;
-  let planned = 0;
-  for (const whole of text.split('\n')) {
+  for (const whole of lines) {
     const line = whole.slice(0, 2000).trim();
     const depth = whole.length - whole.trimStart().length;
-    const last = tests.at(-1);
+    const last = entries.at(-1);
+    const plan = PLAN.exec(line);
     if (yamlDepth !== null && line !== '' && depth < yamlDepth) yamlDepth = null;
     if (yamlDepth !== null) {
       if (line === '...' && depth === yamlDepth) yamlDepth = null;
       else if (last?.status === 'failed') last.detail += `${whole.slice(yamlDepth)}\n`;
     } else if (line === '---' && last !== undefined && depth > last.depth) yamlDepth = depth;
-    else if (line.startsWith('Bail out!')) break;
-    else if (depth === 0 && PLAN.test(line)) planned += Number(PLAN.exec(line)?.[1]);
-    else {
-      const result = depth > 80 ? null : readResult(line, tests.length + 1);
-      if (result === null) continue;
-      for (
-        let at = tests.length - 1, child = tests[at];
-        child !== undefined && child.depth > depth;
-        child = tests[--at]
-      ) {
-        child.id = `${result.id} > ${child.id}`;
-      }
-      if (tests.push({ ...result, depth }) > most) break;
+    else if (/^bail out!/i.test(line)) return [entries, [runnerFailure('bailOut', line)]];
+    else if (depth > MOST_DEPTH) continue;
+    else if (plan !== null) plansAt(depth).addPlan(Number(plan[1]), Number(plan[2]));
+    else if (line === '}') {
+      // Buffered subtests follow their parent, between braces.
+      const parent = lastAtDepth.get(depth);
+      if (parent === undefined || parent === last) continue;
+      parent.id = parent.id.replace(/ ?\{$/, '');
+      adopt(entries, parent);
+      lastAtDepth.delete(depth);
+    } else {
+      const result = readTapResult(line, entries.length + 1);
+      if (result === null || (onlyNumbered && result.number === null && result.test.status === 'passed')) continue;
+      const entry = { ...result.test, depth };
+      plansAt(depth).addResult(result.number);
+      adopt(entries, entry);
+      lastAtDepth.set(depth, entry);
+      if (entries.push(entry) > options.most) break;
     }
   }
-  return [...tests.map(({ depth, ...test }) => test), ...shortfall(planned, tests)];
+  endLevelsBelow(-1);
+  return [entries, problems];
+}
+
+/** Subtests are indented, and their id is `parent > child`. A broken plan and `Bail out!` are failed tests. */
+export function parseTap(text: string, options: TapOptions): ReportedTest[] {
+  const lines = text.replace(COLOUR, '').split(/\r?\n/);
+  let [entries, problems] = readLines(lines, options, false);
+  if (problems.length > 0 && entries.length <= options.most) {
+    // If the numbered tests fulfil the plan, an `ok` with no number was printed by the code under test.
+    const [numbered, left] = readLines(lines, options, true);
+    if (numbered.length > 0 && left.length === 0) [entries, problems] = [numbered, left];
+  }
+  return [...entries.map(({ depth, ...test }) => test), ...problems];
 }

@@ -47,6 +47,10 @@ export const runBuild: Stage = async (job, draft, say) => {
     if (build?.compilerCache) say('  with the compiler cache');
     for (const suite of SUITES) {
       if (suites[suite] !== null) say(`  ${suite} tests: ${suites[suite].passed} of ${suites[suite].total} pass`);
+      if (suites[suite]?.matchedByCount === undefined) continue;
+      const note = `${patch.name}: some ${suite} tests have other ids than on the reference, so they were matched by count and not by name.`;
+      draft.notes.push(note);
+      say(`  ${note}`);
     }
     const failure = firstFailure(patch);
     if (failure !== null) failures.push({ ...failure, message: `${patch.name}: ${failure.message}` });

@@ -3,6 +3,7 @@ import type { Hash } from '../../lib/index.ts';
 import type { Architecture } from '../architecture.ts';
 import type { TreeRef } from '../content/tree.ts';
 import type { RunnerKind, StageName, SuiteName } from '../vocabulary.ts';
+import type { ReferenceRun, ReportSource } from '../settings/reference-run.ts';
 import type { RetryCause } from './tries.ts';
 
 // What was observed, and never what it earns: labels, outcomes and ranks are derived in scoring/.
@@ -79,6 +80,12 @@ export interface TestResult {
   /** What it printed; kept for a test that did not pass. */
   output: Hash | null;
   errors: Hash | null;
+  /** Its id on the reference, if the report names it otherwise. */
+  expectedAs?: string;
+  /** While calibrating: a later entry of the report may be another try of this test. */
+  mayBeRetried?: true;
+  /** While calibrating, on a report's first entry: how the report was read. */
+  source?: ReportSource;
   /** Of an adversarial test: the earlier tries of all the tests that ran on this patch with it. */
   tries?: EarlierTry[];
 }
@@ -90,6 +97,8 @@ export interface SuiteFacts {
   passed: number;
   total: number;
   seconds: number;
+  /** How many tests were matched by count, since their ids differ from the reference's. Absent if none. */
+  matchedByCount?: number;
   /** The blob of a `TestResult[]`. */
   results: Hash;
 }
@@ -260,6 +269,8 @@ export interface SetAsideTest {
   id: string;
   /** `unstable`: the reference passed it at least once too. */
   why: 'reference-fails' | 'unstable';
+  /** It is a test of the `suite` command's report, and not a script or an input of the same name. */
+  inReport?: true;
 }
 
 /** What the `suite` command must report. */
@@ -268,6 +279,8 @@ export interface Expectation {
   ids: string[];
   /** Set when nothing names all the tests: then at least this many must pass, and none may fail. */
   atLeast: number | null;
+  /** Absent with no `suite` command, and in what an earlier release stored. With no reference it is inferred. */
+  referenceRun?: ReferenceRun;
 }
 
 /** What the compiler made of a case as it stands. */

@@ -1,6 +1,7 @@
 import { canonicalJson, type Hash } from '../../lib/index.ts';
 import { readJson, type Blobs } from '../content/blobs.ts';
 import type { AdversarialTest } from '../test-kinds/table.ts';
+import type { ReferenceRun } from '../settings/reference-run.ts';
 
 /** What an adversarial test showed on the reference. */
 export interface AdversarialTrial {
@@ -11,6 +12,8 @@ export interface AdversarialTrial {
   expected: Hash | null;
   /** What a suite's file must report as passed. */
   ids: string[];
+  /** What else a suite's file did on the reference. */
+  referenceRun?: ReferenceRun;
   /** What the reference printed when it failed. */
   output: Hash | null;
   /** It fails on a reference that differs only by blank lines. */

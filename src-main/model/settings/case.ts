@@ -3,6 +3,7 @@ import { ARCHITECTURES, parseArchitecture } from '../architecture.ts';
 import { CASE_SETS } from '../vocabulary.ts';
 import { globs, keyword, listOf, positive, text } from './fields.ts';
 import { limitsSchema } from './limits.ts';
+import { referenceRunSchema } from './reference-run.ts';
 import { setting, type Effect, type Settings } from './setting.ts';
 
 export const architectureSchema = z.preprocess(
@@ -21,6 +22,9 @@ const suiteSchema = z.preprocess(
       .strictObject({ public: listOf(text).optional(), private: listOf(text).optional() })
       .default({})
       .describe('Ids that must be reported as passed, beside those that the reference passes.'),
+    reference_run: referenceRunSchema
+      .optional()
+      .describe('Written into a kit, which has no reference: what else the public suite did on it.'),
   }),
 );
 

@@ -1,19 +1,31 @@
-import { parseReport, type ReportedTest } from '../../formats/test-report/index.ts';
-import type { Blobs, Expectation, Failure, TestResult } from '../../model/index.ts';
+import {
+  detectReportFormat,
+  isRunnerFailure,
+  parseReport,
+  type ReportedTest,
+} from '../../formats/test-report/index.ts';
+import { compareNatural } from '../../lib/index.ts';
+import type { Blobs, Expectation, Failure, ReportSource, TestResult } from '../../model/index.ts';
 import type { StepRun } from '../driver/step.ts';
+import { checkRun, failureOf, WHOLE_SUITE } from '../expectation/check-run.ts';
+import { numberNamesakes } from '../expectation/test-ids.ts';
 import { describeExit } from '../workbench.ts';
 
-/** Stands for the `suite` command itself when it gave no report to go by. */
-export const WHOLE_SUITE = '(suite)';
-export const SKIPPED = 'test-skipped';
-
-function failureOf(test: ReportedTest | undefined): Failure | null {
-  if (test === undefined) return { reason: 'test-not-reported', message: 'The test runner did not report it.' };
-  if (test.status === 'skipped') return { reason: SKIPPED, message: 'It was skipped.' };
-  return test.status === 'failed' ? { reason: 'test-failed', message: 'The test runner reported a failure.' } : null;
+/** The report is read where and as the reference's was, so what a patch prints or writes cannot change that. */
+function readReport(run: StepRun, known: ReportSource | undefined): [ReportedTest[], ReportSource] | null {
+  const place = known?.place ?? (run.report?.length ? 'file' : 'output');
+  const report = place === 'file' ? run.report : run.stdout;
+  if (report !== null && report.length > run.step.outputBytes) return null;
+  const text = report?.toString('utf8') ?? '';
+  const format = known?.format ?? detectReportFormat(text);
+  const tests = parseReport(text, format);
+  return tests && [numberNamesakes(tests), { format, place }];
 }
 
-/** The results of a `suite` command. With no expectation, as on the reference, they are all that it reported. */
+/**
+ * The results of a `suite` command. With no expectation, as on the reference, they are all that it reported, in order.
+ * `setAside` matters only to an expectation that an earlier release stored, since a newer one lists those tests itself.
+ */
 export function judgeReport(
   blobs: Blobs,
   run: StepRun,
@@ -21,32 +33,39 @@ export function judgeReport(
   setAside: ReadonlySet<string>,
 ): TestResult[] {
   const printed = blobs.put(run.stdout);
-  const common = { kind: 'suite', exitCode: run.exitCode, errors: null } as const;
-  const whole = (failure: Failure): TestResult[] => [
-    { ...common, id: WHOLE_SUITE, status: 'failed', failure, seconds: run.seconds, output: printed },
-  ];
+  const resultOf = (id: string, entry: ReportedTest | undefined, failure: Failure | null): TestResult => ({
+    id,
+    kind: 'suite',
+    status: failure ? 'failed' : 'passed',
+    failure,
+    exitCode: run.exitCode,
+    seconds: id === WHOLE_SUITE ? run.seconds : (entry?.seconds ?? null),
+    output: failure && (entry?.detail ? blobs.put(entry.detail) : printed),
+    errors: null,
+  });
+  const whole = (failure: Failure): TestResult[] => [resultOf(WHOLE_SUITE, undefined, failure)];
   if (run.limit !== null) return whole(run.limit);
-  const report = run.report ?? run.stdout;
-  const tests = report.length > run.step.outputBytes ? null : parseReport(report.toString('utf8'));
-  if (tests === null) return whole({ reason: 'output-limit', message: "The suite's report is too large to read." });
-  const reported = new Map(tests.map((test) => [test.id, test]));
-  if (reported.size === 0) {
+  const report = readReport(run, expected?.referenceRun?.source);
+  if (report === null) return whole({ reason: 'output-limit', message: "The suite's report is too large to read." });
+  const [entries, source] = report;
+  if (entries.every(isRunnerFailure))
     return whole({ reason: 'test-not-reported', message: `The suite ${describeExit(run)} and reported no test.` });
+
+  if (expected === null) {
+    return entries.map((entry, at) => ({
+      ...resultOf(entry.id, entry, failureOf(entry)),
+      ...(entry.mayBeRetried && { mayBeRetried: true }),
+      ...(at === 0 && { source }),
+    }));
   }
-  const ran = [...reported.values()].filter(({ status }) => status !== 'skipped').map(({ id }) => id);
-  const ids = expected === null ? [...reported.keys()] : [...expected.ids, ...(expected.atLeast === null ? [] : ran)];
-  const results = [...new Set(ids)]
-    .filter((id) => !setAside.has(id))
-    .map((id): TestResult => {
-      const test = reported.get(id);
-      const failure = failureOf(test);
-      const output = failure === null ? null : test?.detail ? blobs.put(test.detail) : printed;
-      return { ...common, id, status: failure ? 'failed' : 'passed', failure, seconds: test?.seconds ?? null, output };
-    });
-  const atLeast = expected?.atLeast ?? 0;
-  if (ran.length >= atLeast) return results;
-  return [
-    ...results,
-    ...whole({ reason: 'test-not-reported', message: `The suite ran ${ran.length} tests of at least ${atLeast}.` }),
-  ];
+  // The first failure gives the reason, and a test says more than the suite as a whole does.
+  const isOfSuite = (test: { id: string }): number =>
+    Number(test.id === WHOLE_SUITE) * 2 + Number(isRunnerFailure(test));
+  return checkRun({ entries, exitCode: run.exitCode }, expected)
+    .filter(({ id }) => expected.referenceRun !== undefined || !setAside.has(id))
+    .sort((a, b) => isOfSuite(a) - isOfSuite(b) || compareNatural(a.id, b.id))
+    .map(({ id, entry, failure, expectedAs }) => ({
+      ...resultOf(id, entry, failure),
+      ...(expectedAs !== undefined && { expectedAs }),
+    }));
 }

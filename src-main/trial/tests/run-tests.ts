@@ -14,9 +14,10 @@ import {
 } from '../../model/index.ts';
 import { driveSteps, inputStep, scriptStep } from '../driver/drive-steps.ts';
 import type { Step, StepRun } from '../driver/step.ts';
+import { WHOLE_SUITE } from '../expectation/check-run.ts';
 import { describeExit, type Workbench } from '../workbench.ts';
 import { checkAnswers, type Answer } from './checker.ts';
-import { judgeReport, WHOLE_SUITE } from './judge-report.ts';
+import { judgeReport } from './judge-report.ts';
 import { testBlobs } from './test-blobs.ts';
 
 export interface TestPlan {
@@ -107,7 +108,9 @@ function summarize(blobs: Blobs, results: TestResult[], seconds: number): SuiteF
   const failed = results.filter(({ status }) => status === 'failed');
   // A test that really failed settles the suite, whatever the checker would have said of another.
   const first = failed.find(({ failure }) => !isCheckerFailure(failure)) ?? failed[0];
+  const matchedByCount = results.filter(({ expectedAs }) => expectedAs !== undefined).length;
   return {
+    ...(matchedByCount > 0 && { matchedByCount }),
     failure: first?.failure ? { reason: first.failure.reason, message: `${first.id}: ${first.failure.message}` } : null,
     passed: results.filter(({ status }) => status === 'passed').length,
     total: results.length,

@@ -12,14 +12,16 @@ import {
 import { underFolder } from '../../sandbox/index.ts';
 import { loadTestSets } from '../../trial/index.ts';
 
-/** A kit has no reference, so it is told which of the suite's tests the reference passes. */
+/** A kit has no reference, so it is told what the public suite did on the reference. */
 function publicSettings(
   { validator, suite, ...settings }: CaseSettings,
   calibration: Calibration | null,
 ): CaseSettings {
   if (suite === undefined) return settings;
-  const shown = calibration?.reference.length ? calibration.expected.public.ids : [];
-  return { ...settings, suite: { ...suite, expect: { public: shown.length > 0 ? shown : suite.expect.public } } };
+  const { ids, referenceRun } = calibration?.reference.length ? calibration.expected.public : { ids: [] };
+  if (referenceRun !== undefined)
+    return { ...settings, suite: { ...suite, expect: { public: ids }, reference_run: referenceRun } };
+  return { ...settings, suite: { ...suite, expect: { public: ids.length > 0 ? ids : suite.expect.public } } };
 }
 
 export function kitExtras(blobs: Blobs, version: CaseVersion): Tree {
@@ -30,7 +32,9 @@ export function kitExtras(blobs: Blobs, version: CaseVersion): Tree {
 export function kitCase(blobs: Blobs, version: CaseVersion, calibration: Calibration | null): Tree {
   const { failureLog } = version;
   const { tests = [], files = [] } = loadTestSets(blobs, version).public ?? {};
-  const setAside = new Set(calibration?.setAside.flatMap(({ suite, id }) => (suite === 'public' ? id : [])));
+  const setAside = new Set(
+    calibration?.setAside.flatMap(({ suite, id, inReport }) => (suite === 'public' && !inReport ? id : [])),
+  );
   return [
     fileOf(blobs, 'case.yaml', stringify(publicSettings(version.settings, calibration))),
     { kind: 'folder', path: 'source' },

@@ -1,15 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareOutput } from '../../../src-main/formats/test-report/compare-output.ts';
-import { parseReport } from '../../../src-main/formats/test-report/report.ts';
+import { detectReportFormat, parseReport } from '../../../src-main/formats/test-report/report.ts';
 
 const statuses = (text) => Object.fromEntries(parseReport(text).map(({ id, status }) => [id, status]));
+const failures = (text, format) =>
+  parseReport(text, format).flatMap(({ id, status }) => (status === 'failed' ? id : []));
 
 test('JUnit XML, among other output and as several documents', () => {
   const report = `building...\n<?xml version="1.0"?><testsuites><testsuite name="s">
     <testcase classname="m" name="t[a b]"/><testcase classname="m" name="t[a &lt;c&#233;]"><failure message="no"/></testcase>
     <testsuite name="inner"><testcase name="007"><skipped/></testcase></testsuite></testsuite></testsuites>
-    <?xml version="1.0"?><testsuite name="u"><testcase name="x"><error/></testcase><testcase name="x"/>
+    <?xml version="1.0"?><testsuite name="u"><testcase name="x"><error/></testcase>
     <testcase name="y"><system-out>&lt;testcase name="z"/></system-out></testcase></testsuite>\ndone`;
   expect(statuses(report)).toEqual({
     'm::t[a b]': 'passed',
@@ -42,7 +44,6 @@ test('TAP with subtests, directives and diagnostics', () => {
     'ok 3 - issue \\#4',
     'ok 4',
     'not ok 5 - twice',
-    'ok 6 - twice',
     'okay',
     'Bail out!',
     'ok 7 - after',
@@ -55,10 +56,11 @@ test('TAP with subtests, directives and diagnostics', () => {
     'issue #4': 'passed',
     'test 4': 'passed',
     twice: 'failed',
+    '(bail out)': 'failed',
   });
 });
 
-test('any text gives a list of distinct tests', () => {
+test('any text can be read in any format', () => {
   const pieces = [
     '<testsuite>',
     '</testsuite>',
@@ -80,8 +82,8 @@ test('any text gives a list of distinct tests', () => {
   });
   fc.assert(
     fc.property(texts, (parts) => {
-      const ids = parseReport(parts.join('')).map(({ id }) => id);
-      expect(new Set(ids).size).toBe(ids.length);
+      for (const format of ['junit', 'tap', undefined])
+        expect(parseReport(parts.join(''), format)).toBeInstanceOf(Array);
     }),
     { seed: 1, numRuns: 500 },
   );
@@ -101,6 +103,18 @@ test.each([
   ['0.30\n', '0.32\n', { tolerance: 0.01 }, false],
   ['1000\n', '1.005e3\n', { tolerance: 0.01 }, true],
   ['1\n', 'nan\n', { tolerance: 0.01 }, false],
+  ['inf -inf nan nan', 'INF -Infinity NaN -nan', { tolerance: 0.01 }, true],
+  ['inf', '-inf', { tolerance: 0.01 }, false],
+  ['inf', '1e308', { tolerance: 0.01 }, false],
+  ['nan', '0', { tolerance: 0.01 }, false],
+  ['nan', 'NaN', {}, false],
+  ['[0.3, 0.5] x=1 (2,3) {"a":4}', '[0.301, 0.5] x=1.0 (2.0,3.0) {"a":4.0}', { tolerance: 0.01 }, true],
+  ['[0.3]', '(0.3)', { tolerance: 0.01 }, false],
+  ['x=1', 'y=1', { tolerance: 0.01 }, false],
+  ['x=1', 'x=2', { tolerance: 0.01 }, false],
+  ['0,05', '0,5', { tolerance: 0.01 }, false],
+  ['id1000 12:1000', 'id1001 12:1000', { tolerance: 0.01 }, false],
+  ['12:1000', '12:1001', { tolerance: 0.01 }, false],
   ['16\n', '0x10\n', { tolerance: 0.01 }, false],
 ])('%j against %j with %j is %s', (expected, actual, settings, agrees) => {
   const difference = compareOutput(Buffer.from(expected, 'latin1'), Buffer.from(actual, 'latin1'), {
@@ -110,11 +124,48 @@ test.each([
   expect(difference === null).toBe(agrees);
 });
 
-test('a TAP run that ends before its plan does is not whole', () => {
-  expect(statuses('1..3\nok 1 - a\n')).toEqual({ a: 'passed', '(rest of the plan)': 'failed' });
-  expect(statuses('1..1\n    1..2\n    ok 1\n    ok 2\nok 1 - a\nok 1 - b\n1..1\n')).not.toHaveProperty([
-    '(rest of the plan)',
-  ]);
+test.each([
+  ['1..3\nok 1 - a', ['(plan)']],
+  ['1..1\nok 1 - a\nok 2 - b', ['(plan)']],
+  ['1..2\nok 1 - a\nok 3 - b', ['(plan)']],
+  ['ok 1 - a', ['(plan)']],
+  ['1..2\nok 1\n1..1\nok 1\nok 2', ['(plan)', '(plan)']],
+  ['1..1\n    1..2\n    ok 1\nok 1 - a', ['(plan)']],
+  ['1..1\n    1..2\n    ok 1\n    ok 2\nok 1 - a\nok 1 - b\n1..1', []],
+  ['ok\n1..1\nok\nok 1 - a\nok', []],
+  ['1..1\nok 1 - a\n    Bail out! no disk', ['(bail out)']],
+  ['1..2\nnot ok 1 Range#skipEveryOther\nnot ok 2 List #skip() drops', ['Range#skipEveryOther', 'List #skip() drops']],
+  ['1..2\nnot ok 1 a # TODO later\n    not ok 1 in\nnot ok 2 b #todo', []],
+  ['\uFEFF1..1\n\x1b[31mnot ok\x1b[0m 1 - red', ['red']],
+  [
+    '1..2\nok 1 - a # time=1ms {\n    1..1\n    not ok 1 - in\n}\nok 2 - b {\n    1..1\n    not ok 1 - in\n}',
+    ['a > in', 'b > in'],
+  ],
+])('the failures in the TAP %j are %j', (text, ids) => {
+  expect(failures(text, 'tap')).toEqual(ids);
+});
+
+test.each([
+  [
+    '<testsuites failures="1"><testsuite failures="1"><testcase name="a"/></testsuite></testsuites>',
+    ['(failure in the counts)'],
+  ],
+  ['<testsuite errors="1"><testcase name="a"/><error message="no fixture"/></testsuite>', ['(error outside a test)']],
+  ['<testsuite failures="1"><testcase name="a"><flakyFailure/></testcase></testsuite>', []],
+  ['<testsuites><testsuite><testcase name="a"/></testsuite><testsuite>', ['(cut report)']],
+  ['<!-- <testsuites> is the root --><testsuite><testcase name="a"/></testsuite>', []],
+  ['<testsuite><![CDATA[</testsuite>]]><testcase name="a" status="fail"/></testsuite>', ['a']],
+])('the failures in the XML %j are %j', (text, ids) => {
+  expect(failures(text, 'junit')).toEqual(ids);
+});
+
+test.each([
+  ['ok  \tpkg\t0.003s\n<testsuite><testcase name="a"/></testsuite>', 'junit'],
+  ['<testsuite><testcase name="a"><system-out>\n1..1\nok 1\n</system-out></testcase></testsuite>', 'junit'],
+  ['<testsuite><testcase name="printed"/></testsuite>\n1..1\nok 1 - a', 'tap'],
+  ['ok 1 - a\n# <testsuite><testcase name="quoted"/></testsuite>', 'tap-without-plan'],
+])('%j is %s', (text, format) => {
+  expect(detectReportFormat(text)).toBe(format);
 });
 
 test('a report that would fill the memory is refused', () => {
