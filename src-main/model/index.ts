@@ -104,7 +104,14 @@ export {
   trackAffecting,
   unlessEmpty,
 } from './settings/key-parts.ts';
-export { DEFAULT_LIMITS, FALLBACK_STACK_MB, MIB, resolveLimits, type Limits } from './settings/limits.ts';
+export {
+  DEFAULT_LIMITS,
+  FALLBACK_STACK_MB,
+  MIB,
+  resolveLimits,
+  type LimitOverrides,
+  type Limits,
+} from './settings/limits.ts';
 export type { ModelSettings } from './settings/models.ts';
 export type { ReferenceRun, ReportFormat, ReportSource } from './settings/reference-run.ts';
 export { innerSchema } from './settings/setting.ts';
@@ -127,6 +134,7 @@ export {
   MAX_PATCHES_PER_CASE,
   MOST_RERUNS,
   OUTCOMES,
+  PATCH_READINGS,
   PROTOCOL,
   RUNNER_KINDS,
   STAGES,
@@ -135,6 +143,7 @@ export {
   type CaseSet,
   type Label,
   type Outcome,
+  type PatchReading,
   type RunnerKind,
   type StageName,
   type SuiteName,

@@ -47,6 +47,10 @@ export type TieBreak = (typeof TIE_BREAKS)[number];
 export const CASE_SETS = ['public', 'hidden'] as const;
 export type CaseSet = (typeof CASE_SETS)[number];
 
+/** How much damage to a diff is forgiven. */
+export const PATCH_READINGS = ['mend', 'strict', 'lenient'] as const;
+export type PatchReading = (typeof PATCH_READINGS)[number];
+
 export const RUNNER_KINDS = ['docker', 'host', 'kubernetes'] as const;
 export type RunnerKind = (typeof RUNNER_KINDS)[number];
 

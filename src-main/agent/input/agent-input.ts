@@ -5,6 +5,7 @@ import { codeOf, hashValue, OrganizerFault, type Hash } from '../../lib/index.ts
 import { fileNameOf, loadTree, MIB, partsOf, type Blobs, type TestSet, type TreeFile } from '../../model/index.ts';
 import { underFolder } from '../../sandbox/index.ts';
 import { withLog, type CalibratedCase, type Context } from '../../trial/index.ts';
+import { spellOutPolicy } from './patch-policy.ts';
 import { publicLogOf } from './public-log.ts';
 import { fileOf, type AgentInput } from './workspace.ts';
 
@@ -73,12 +74,14 @@ export function taskOf({ version, track, limits, image }: CalibratedCase): Agent
 export async function inputFor(context: Context, calibrated: CalibratedCase): Promise<AgentInput> {
   const { blobs } = context.store;
   const tests = calibrated.tests.public;
+  const source = loadTree(blobs, calibrated.version.source);
   return {
-    source: loadTree(blobs, calibrated.version.source),
+    source,
     files: [
       storedFile(blobs, 'initial-build.log', await failureLogOf(context, calibrated)),
       ...underFolder('tests', tests === null ? [] : testFilesOf(blobs, tests)),
     ],
-    task: taskOf(calibrated),
+    // The spelled-out policy follows from the task and the source, so the key of a run need not hold it.
+    task: { ...taskOf(calibrated), patch_policy: spellOutPolicy(calibrated.version.settings, source) },
   };
 }

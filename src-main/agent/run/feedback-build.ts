@@ -31,7 +31,7 @@ export async function buildFeedback(
   const invalid = (message: string): Feedback => ({ status: 'invalid_patch', message, log_excerpt: '' });
   if ('why' in worktree) return invalid(`The work tree gives no patch. ${worktree.why}`);
   const source = openSource(blobs, loadTree(blobs, version.source));
-  const applied = applyPatch(renderDiff(worktree.changes), source, { strict: false });
+  const applied = applyPatch(renderDiff(worktree.changes), source, { strict: false, exactPaths: true });
   if (applied.status === 'refused') return invalid(applied.failure.message);
   const changes = applied.status === 'empty' ? [] : applied.changes;
   const refusal = checkPaths(changes, version.settings);

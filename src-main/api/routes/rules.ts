@@ -1,6 +1,13 @@
+import { z } from 'zod';
 import { RULES } from '../../audit/index.ts';
 import { DEFAULT_LIMITS, rulesForm, type Roster } from '../../model/index.ts';
-import { previewRules, rulesChangeSchema, rulesFileHash, saveRules } from '../../workflows/rules/index.ts';
+import {
+  countAdmittedPatches,
+  previewRules,
+  rulesChangeSchema,
+  rulesFileHash,
+  saveRules,
+} from '../../workflows/rules/index.ts';
 import { competitionOf, router, valid } from '../routing.ts';
 
 const auditRules = Object.entries(RULES).map(([id, { title }]) => ({ id, title }));
@@ -27,6 +34,9 @@ export default router()
       tracksInUse: [...new Set([folder.roster, roster].flatMap(tracksNamedIn))],
     });
   })
+  .get('/admitted', valid('query', z.object({ track: z.string() })), async (c) =>
+    c.json(await countAdmittedPatches(competitionOf(c), c.req.valid('query').track)),
+  )
   .post('/preview', valid('json', rulesChangeSchema), async (c) =>
     c.json(await previewRules(competitionOf(c), c.req.valid('json'))),
   )

@@ -41,7 +41,7 @@ export function pairsToRecheck(
       ...pair,
       offer: {
         kind: 'patches',
-        patches: counting.facts.patches.map(({ name, submitted }) => ({ name, blob: submitted })),
+        patches: counting.facts.patches.map(({ name, submitted, fromWorktree }) => ({ name, blob: submitted, fromWorktree })),
       },
     };
   });

@@ -6,6 +6,7 @@ export { hashChanges, measureChanges } from './diff/measure.ts';
 export { renderDiff } from './diff/render.ts';
 export { PATCH_LIMITS } from './limits.ts';
 export { countLines, readable, splitLines, withoutLineEnd } from './lines.ts';
+export { patchOptionsOf } from './options.ts';
 export { surveyPatch } from './parse/parse.ts';
 export { checkPaths } from './policy.ts';
 export type { FilePatch, Refused } from './types.ts';

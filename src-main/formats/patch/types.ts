@@ -3,6 +3,10 @@ import type { Failure } from '../../model/index.ts';
 export interface PatchOptions {
   /** Refuse what would otherwise be mended. */
   strict: boolean;
+  /** Also forgive white space in context, and find a file by its base name. */
+  lenient?: boolean;
+  /** The paths are known to be right, as in a diff that Patchcourt wrote. No folder is added, and no file searched for. */
+  exactPaths?: boolean;
 }
 
 export interface DiffLine {

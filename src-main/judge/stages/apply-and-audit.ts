@@ -1,5 +1,12 @@
 import { auditChanges, type AuditContext } from '../../audit/index.ts';
-import { applyPatch, checkPaths, hashChanges, measureChanges, renderDiff } from '../../formats/patch/index.ts';
+import {
+  applyPatch,
+  checkPaths,
+  hashChanges,
+  measureChanges,
+  patchOptionsOf,
+  renderDiff,
+} from '../../formats/patch/index.ts';
 import {
   kindOf,
   loadTree,
@@ -49,11 +56,12 @@ function examine(
 ): PatchFacts | null {
   const { blobs } = job.store;
   const { version, track } = job.calibrated();
-  const result = applyPatch(blobs.read(offered.blob), source, { strict: track.patches === 'strict' });
+  const result = applyPatch(blobs.read(offered.blob), source, patchOptionsOf(track.patches, offered));
   if (result.status === 'empty') return null;
   const facts: PatchFacts = {
     name: offered.name,
     submitted: offered.blob,
+    ...(offered.fromWorktree && { fromWorktree: true }),
     notes: result.notes,
     refusal: null,
     applied: null,

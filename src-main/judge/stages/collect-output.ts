@@ -39,7 +39,7 @@ function offeringOfAgent(
   }
   if (worktree === null || 'why' in worktree) return offeringOf([]);
   if (foundNone) note('The agent said that it found no fix, so its changes to the work tree are left out.');
-  return offeringOf(foundNone ? [] : [worktree]);
+  return offeringOf(foundNone ? [] : [{ ...worktree, fromWorktree: true }]);
 }
 
 export const collectOutput: Stage = ({ pair: { offer, track } }, draft, say) => {

@@ -46,6 +46,8 @@ export function isBroken(subject: CaseVersion | BrokenCase): subject is BrokenCa
 }
 
 export interface OfferedPatch {
+  /** Patchcourt made it from an agent's work tree, so its paths are exact. */
+  fromWorktree?: boolean;
   name: string;
   /** The bytes as submitted. */
   blob: Hash;

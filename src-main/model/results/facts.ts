@@ -118,6 +118,8 @@ export interface PatchFacts {
   name: string;
   /** The bytes as submitted. */
   submitted: Hash;
+  /** Patchcourt made it from an agent's work tree, so its paths are exact. */
+  fromWorktree?: boolean;
   /** What was mended. */
   notes: string[];
   /** It cannot be read, does not apply or touches a forbidden path. Such a patch is never built. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { scoringOf } from '../scorings/table.ts';
-import type { TieBreak } from '../vocabulary.ts';
+import { PATCH_READINGS, type TieBreak } from '../vocabulary.ts';
 import { keyword, numeric, text } from './fields.ts';
 import { modelSchema } from './models.ts';
 import { cadenceSchema, reproducibilitySchema } from './phases.ts';
@@ -19,7 +19,7 @@ export const competitionSchema = z.strictObject({
     affects: 'track-default',
     help: 'The default for every track.',
   }),
-  patches: setting(keyword(['mend', 'strict']).default('mend'), {
+  patches: setting(keyword(PATCH_READINGS).default('mend'), {
     affects: 'track-default',
     help: 'The default for every track.',
   }),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { SCORINGS } from '../scorings/table.ts';
-import { TIE_BREAKS } from '../vocabulary.ts';
+import { PATCH_READINGS, TIE_BREAKS } from '../vocabulary.ts';
 import { auditSettingsSchema } from './audit.ts';
 import { flag, keyword, listOf, numeric, positive, positiveWhole, text } from './fields.ts';
 import { limitsSchema } from './limits.ts';
@@ -93,9 +93,9 @@ export const trackSchema = z.strictObject({
     help: 'Most adversarial tests from one team for one case.',
     form: { card: 'rebuttal', label: "A team's tests for a case", unset: 'No limit' },
   }),
-  patches: setting(keyword(['mend', 'strict']).optional(), {
+  patches: setting(keyword(PATCH_READINGS).optional(), {
     affects: 'judging',
-    help: '`strict` turns the mending of damaged diffs off.',
+    help: '`strict` turns the mending of damaged diffs off. `lenient` also forgives white space in context, and finds a file by its base name.',
     form: { card: 'judging', label: 'Damaged patches' },
   }),
   emulation_factor: setting(numeric(z.number().min(1)).optional(), {
@@ -113,6 +113,11 @@ export const trackSchema = z.strictObject({
     affects: 'agent',
     help: 'The image of the managed Python runtime.',
     form: { card: 'judging', label: 'Image of Python agents', unset: 'Built in' },
+  }),
+  agent_packages: setting(listOf(text).optional(), {
+    affects: 'agent',
+    help: 'Debian packages to add to the built-in Python runtime. They are not added to `agent_image`.',
+    form: { card: 'judging', label: 'Packages for Python agents', unset: 'None' },
   }),
   audit: auditSettingsSchema,
 } satisfies Settings<Exclude<Effect, 'track-default'>>);

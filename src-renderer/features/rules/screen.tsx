@@ -13,6 +13,7 @@ import { Page } from '../../components/layout/page.tsx';
 import { Loaded, Loading, Notice, ProblemNotice } from '../../components/layout/states.tsx';
 import { RankingPreview } from '../../components/ranking/ranking-preview.tsx';
 import { plural } from '../../components/text/format.ts';
+import { AdmittedPatches } from './admitted-patches.tsx';
 import { ListCard } from './list-card.tsx';
 import { listEdits } from './list-edits.ts';
 import { SettingsCard } from './settings-card.tsx';
@@ -109,6 +110,9 @@ function RulesForm({ saved }: { saved: SavedRules }): ReactNode {
         </div>
         <aside className="scroll padded stack" aria-label="Before saving" tabIndex={0}>
           <h2>Effect on the ranking</h2>
+          {tracks.map(
+            ({ id }, at) => typed.has(`tracks.${at}.patches`) && <AdmittedPatches key={id} track={id} />,
+          )}
           {edits.length > 0 ? (
             <Effect change={{ base: saved.base, edits }} />
           ) : (

@@ -2,7 +2,7 @@ import { plural } from '../../../lib/index.ts';
 import { countLines, splitLines, withoutLineEnd } from '../lines.ts';
 import { doesNotApply, Refusal, type PatchLedger } from '../parse/ledger.ts';
 import type { FilePatch } from '../types.ts';
-import { alreadyApplied, HunkTarget, placeHunk, type Placed } from './place-hunk.ts';
+import { alreadyApplied, HunkTarget, Mismatch, placeHunk, type Matching, type Placed } from './place-hunk.ts';
 
 /** Replaces the file's lines from `start` up to `end`. */
 interface Edit {
@@ -69,25 +69,42 @@ export function applyHunks(path: string, content: Buffer, file: FilePatch, ledge
   ledger.spend('contentLines', countLines(content));
   const lines = splitLines(content);
 
-  const apply = (lineEnds: 'exact' | 'any'): Buffer => {
-    const target = new HunkTarget(path, lines, lineEnds, ledger);
+  const apply = (matching: Matching): Buffer => {
+    const target = new HunkTarget(path, lines, matching, ledger);
     const placed = file.hunks.map((hunk) => placeHunk(target, hunk));
     if (placed.every(({ looksApplied }) => looksApplied)) throw alreadyApplied(path);
     const edits = placed.flatMap(editsOf);
-    const result = splice(target, lineEnds === 'exact' ? edits : edits.map((edit) => withSourceLineEnds(edit, lines)));
+    const result = splice(target, matching === 'exact' ? edits : edits.map((edit) => withSourceLineEnds(edit, lines)));
     const moved = placed.filter(({ position, stated }) => position !== stated).length;
     if (moved > 0) ledger.note(`${plural(moved, 'hunk')} of ${path} matched away from the stated line.`);
     return result;
   };
 
-  if (file.lineEndsLost) return apply('any');
+  try {
+    return applyByLineEnds(path, content, file, ledger, apply);
+  } catch (error) {
+    if (!(error instanceof Mismatch) || !ledger.lenient) throw error;
+    const result = apply('any-space');
+    ledger.mend(`The white space of the patch is not that of ${path}`, 'it was ignored in the old lines');
+    return result;
+  }
+}
+
+function applyByLineEnds(
+  path: string,
+  content: Buffer,
+  file: FilePatch,
+  ledger: PatchLedger,
+  apply: (matching: Matching) => Buffer,
+): Buffer {
+  if (file.lineEndsLost) return apply('any-line-end');
   try {
     return apply('exact');
   } catch (error) {
     const sameEnds =
       !content.includes('\r\n') && !file.hunks.some((hunk) => hunk.lines.some(({ raw }) => raw.endsWith('\r\n')));
     if (!(error instanceof Refusal) || ledger.strict || sameEnds || !hasOneLineEnd(file)) throw error;
-    const result = apply('any');
+    const result = apply('any-line-end');
     ledger.mend(`The line ends of the patch are not those of ${path}`, "the file's own were kept");
     return result;
   }

@@ -4,7 +4,8 @@ import type { FilePatch } from '../types.ts';
 import { applyHunks } from './apply-hunks.ts';
 import { applyBinary } from './binary.ts';
 import { checkPath, isAbsolute, leadsOut, linkEscapes } from './containment.ts';
-import { mayCreate, tidy, type Location, type Locator } from './locate.ts';
+import { mayCreate, tidy, type Location } from './header-names.ts';
+import type { Locator } from './locate.ts';
 import type { DraftTree } from './patched-tree.ts';
 
 /** Applies the sections of one commit, in order. */

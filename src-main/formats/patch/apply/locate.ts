@@ -1,56 +1,9 @@
-import { doesNotApply } from '../parse/ledger.ts';
-import { comparedPath } from '../parse/names.ts';
+import { doesNotApply, type PatchLedger } from '../parse/ledger.ts';
 import type { FilePatch } from '../types.ts';
-import { climbs, isAbsolute, leadsOut, refuseThroughLink } from './containment.ts';
+import { isAbsolute, leadsOut, refuseThroughLink } from './containment.ts';
+import { hasStrayNewName, locationsOf, mayCreate, namesOf, split, type Location, type Names } from './header-names.ts';
 import { parentsOf, type DraftTree } from './patched-tree.ts';
-
-/** One way to read a name: what is stripped, and the path in the tree that is left. */
-export interface Location {
-  prefix: string;
-  path: string;
-}
-
-interface Names {
-  /** The header's main name, and then its other name if that is a different file. */
-  all: [string, ...string[]];
-  /** How the tool that wrote the header meant it, where the header shows that. */
-  usual: Location | null;
-}
-
-const BACKUP = /(?:\.(?:orig|old|bak|new|fixed|patched)|~)$/;
-
-export function tidy(name: string): string {
-  const parts = name.replace(/^[ab]\/(?=\/)/, '').split('/');
-  return parts.filter((part, at) => part !== '.' && (part !== '' || at === 0 || at === parts.length - 1)).join('/');
-}
-
-function split(name: string, path: string): Location {
-  return { prefix: name.slice(0, name.length - path.length), path };
-}
-
-/** From the longest path to the bare file name. */
-function locationsOf(name: string): Location[] {
-  const stripped = parentsOf(name).map((parent) => split(name, name.slice(parent.length + 1)));
-  return isAbsolute(name) ? stripped : [split(name, name), ...stripped];
-}
-
-function namesOf(file: FilePatch): Names {
-  // The file that a rename or a copy reads is the one that has to be found.
-  const written = file.from === null ? [file.oldName, file.newName] : [file.oldName, null];
-  let [before = null, after = null] = written.map((name) => (name === null ? null : tidy(name)));
-  // `diff ../orig/x x` names its other copy only as a label.
-  if (before !== null && after !== null && climbs(before) && file.action !== 'delete') before = null;
-  if (before !== null && after !== null) {
-    const [oldBase, newBase] = [before, after].map((name) => name.slice(name.lastIndexOf('/') + 1));
-    if (oldBase !== newBase && oldBase?.replace(BACKUP, '') === newBase) before = before.replace(BACKUP, '');
-    else if (oldBase !== newBase && newBase?.replace(BACKUP, '') === oldBase) after = after.replace(BACKUP, '');
-  }
-  const name = after ?? before ?? '';
-  if (climbs(name)) throw leadsOut(name);
-  const compared = comparedPath(before, after);
-  if (compared !== null) return { all: [name], usual: isAbsolute(compared) ? null : split(name, compared) };
-  return { all: before === null || before === name ? [name] : [name, before], usual: null };
-}
+import { FileSearch, type FoundFile } from './search-file.ts';
 
 function existing({ all, usual }: Names, has: (path: string) => boolean): Location[] {
   if (usual !== null && has(usual.path)) return [usual];
@@ -67,18 +20,38 @@ export class Locator {
   private readonly draft: DraftTree;
   /** The prefix that was stripped from the unambiguous names. It applies to the patch's other names too. */
   private readonly prefixes = new Set<string>();
+  private readonly ledger: PatchLedger;
+  private readonly search: FileSearch;
+  /** What the names that had to be searched for left out. */
+  private readonly missingFolders = new Set<string | null>();
 
-  constructor(files: FilePatch[], draft: DraftTree) {
+  /** Every path is known to start with `extraFolder`, which the source lacks. */
+  constructor(files: FilePatch[], draft: DraftTree, ledger: PatchLedger, extraFolder: string) {
     this.draft = draft;
+    this.ledger = ledger;
+    this.search = new FileSearch(draft, ledger.lenient);
     const created = new Set<string>();
+    const lost: FilePatch[] = [];
     for (const file of files) {
       const names = namesOf(file);
+      if (hasStrayNewName(file)) {
+        ledger.mend(`The name ${file.newName} leads nowhere`, `${file.oldName} was used`, 'does-not-apply');
+      }
+      if (extraFolder !== '') {
+        const path = (file.from ?? file.path).slice(extraFolder.length);
+        if (names.all[0].endsWith(extraFolder + path)) this.prefixes.add(split(names.all[0], path).prefix);
+        continue;
+      }
       if (file.action === 'add' || file.from !== null) created.add(file.path);
       if (file.action === 'add' || mayCreate(file) || created.has(file.from ?? file.path)) continue;
       const [only, rival] = existing(names, (path) => draft.kinds.has(path));
+      if (only === undefined) lost.push(file);
       if (only === undefined || rival !== undefined) continue;
       const written = names.usual ?? split(names.all[0], names.all[0]);
       if (only.path === written.path || !this.risksNamesake(file, written)) this.prefixes.add(only.prefix);
+    }
+    for (const found of this.prefixes.size === 0 ? lost.map((file) => this.searched(file)) : []) {
+      if (found !== null) this.missingFolders.add(found.missingFolders);
     }
   }
 
@@ -100,8 +73,24 @@ export class Locator {
     );
   }
 
-  /** Where a file that is not there yet goes. */
+  private searched(file: FilePatch): FoundFile | null {
+    const names = namesOf(file);
+    // If the patch's other names start at the top of the source, so does this one.
+    const isFromTop = this.settled(names) !== null;
+    return this.ledger.exactPaths || isFromTop ? null : this.search.find(file, names);
+  }
+
+  /** Where a file that is not there yet goes. If the other names lack their first folders, so does this name. */
   place(file: FilePatch): Location {
+    const written = this.placeAsWritten(file);
+    const [missing = '', rival] = this.missingFolders;
+    if (missing === '' && rival === undefined) return written;
+    if (missing !== null && rival === undefined && !this.draft.hasFolder(parentsOf(written.path).at(-1) ?? ''))
+      return { prefix: '', path: missing + written.path };
+    throw doesNotApply(`The place of ${written.path} is ambiguous. Give every path from the top of the source.`);
+  }
+
+  private placeAsWritten(file: FilePatch): Location {
     const names = namesOf(file);
     const [name] = names.all;
     const known = this.settled(names) ?? names.usual;
@@ -126,19 +115,13 @@ export class Locator {
     const meant = settled !== null || this.risksNamesake(file, likeliest);
     const found = meant && names.all.length === 1 ? [] : existing(names, has);
     if (found.length > 0) return found;
+    const searched = this.searched(file);
+    if (searched !== null) {
+      this.ledger.mend(`The source has no ${likeliest.path}`, `${searched.path} was taken for it`, 'does-not-apply');
+      return [searched];
+    }
     if (isAbsolute(likeliest.path)) throw leadsOut(likeliest.path);
     const hint = file.action === 'modify' ? '' : ' The patch may be reversed or already applied.';
     throw doesNotApply(`The patch would ${file.action} ${likeliest.path}, but the source has no such file.${hint}`);
   }
-}
-
-/** `@@ -0,0` under an ordinary header: a new file from a tool that does not say so, or lines for the top of an old one. */
-export function mayCreate({ action, hunks }: FilePatch): boolean {
-  const [hunk, second] = hunks;
-  return (
-    action === 'modify' &&
-    second === undefined &&
-    hunk?.oldStart === 0 &&
-    hunk.lines.every(({ kind }) => kind === 'added')
-  );
 }

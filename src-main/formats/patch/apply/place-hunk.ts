@@ -1,19 +1,32 @@
 import { excerpt, lineNumbering, withoutLineEnd } from '../lines.ts';
-import { doesNotApply, type PatchLedger } from '../parse/ledger.ts';
+import { doesNotApply, Refusal, type PatchLedger } from '../parse/ledger.ts';
 import type { Hunk } from '../types.ts';
+
+/** What counts when two lines are compared. */
+const COMPARED = {
+  exact: (line: string): string => line,
+  'any-line-end': (line: string): string => (line.endsWith('\n') ? `${withoutLineEnd(line)}\n` : line),
+  // Not `\s` or `trim`: a character here is a byte, and 0xA0 may be part of a letter in UTF-8.
+  'any-space': (line: string): string => line.replace(/[ \t\r\n\f\v]+/g, ' ').replace(/^ | $/g, ''),
+};
+export type Matching = keyof typeof COMPARED;
+
+/** A hunk's old lines are nowhere in the file. */
+export class Mismatch extends Refusal {}
 
 /** A file that hunks are matched against. Positions count its lines from 0. */
 export class HunkTarget {
   readonly path: string;
   readonly lines: string[];
+  readonly matching: Matching;
   private readonly ids: number[];
   private readonly idOf: (line: string) => number;
   private readonly ledger: PatchLedger;
 
-  constructor(path: string, lines: string[], lineEnds: 'exact' | 'any', ledger: PatchLedger) {
+  constructor(path: string, lines: string[], matching: Matching, ledger: PatchLedger) {
     const number = lineNumbering();
-    this.idOf =
-      lineEnds === 'exact' ? number : (line) => number(line.endsWith('\n') ? `${withoutLineEnd(line)}\n` : line);
+    this.idOf = (line) => number(COMPARED[matching](line));
+    this.matching = matching;
     this.path = path;
     this.lines = lines;
     this.ids = lines.map(this.idOf);
@@ -91,13 +104,22 @@ export function placeHunk(target: HunkTarget, hunk: Hunk): Placed {
   const surrounded = hunk.lines[0]?.kind === 'context' && hunk.lines.at(-1)?.kind === 'context';
   if (position === undefined) {
     if ((adds || surrounded) && target.nearest(after, stated).length > 0) throw alreadyApplied(target.path);
-    throw doesNotApply(`${subject} does not match ${target.path}: ${describeMismatch(target, hunk, before, stated)}.`);
+    const how = describeMismatch(target, hunk, before, stated);
+    throw new Mismatch('does-not-apply', `${subject} does not match ${target.path}: ${how}.`);
   }
   // Otherwise a fix that is already in would be made again in a look-alike further off.
   if (position !== stated && (adds || surrounded) && target.matches(after, stated)) throw alreadyApplied(target.path);
   if (rival !== undefined) {
     const places = `lines ${position + 1} and ${rival + 1} of ${target.path}`;
     throw doesNotApply(`${subject} is ambiguous: it matches at ${places}, equally near to line ${stated + 1}.`);
+  }
+  if (target.matching === 'any-space' && position !== stated) {
+    // With neither the line number nor the indentation to go by, being nearer proves too little.
+    const other = target.lines.findIndex((_line, at) => at !== position && target.matches(before, at));
+    if (other !== -1) {
+      const places = `lines ${position + 1} and ${other + 1} of ${target.path}`;
+      throw doesNotApply(`${subject} is ambiguous: apart from white space, it matches at ${places}.`);
+    }
   }
   const growth = after.length - before.length;
   const looksApplied =

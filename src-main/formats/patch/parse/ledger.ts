@@ -29,11 +29,15 @@ const EXCESS = {
 /** Keeps the notes on one patch's mends, and counts its work against the limits. */
 export class PatchLedger {
   readonly strict: boolean;
+  readonly lenient: boolean;
+  readonly exactPaths: boolean;
   private readonly noted = new Set<string>();
   private readonly spent = { contentBytes: 0, contentLines: 0, comparisons: 0 };
 
-  constructor({ strict }: PatchOptions) {
+  constructor({ strict, lenient = false, exactPaths = false }: PatchOptions) {
     this.strict = strict;
+    this.lenient = lenient;
+    this.exactPaths = exactPaths;
   }
 
   get notes(): string[] {

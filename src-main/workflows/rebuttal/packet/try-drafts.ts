@@ -59,7 +59,7 @@ function patchedTrees({ folder, blobs }: Competition, version: CaseVersion): { p
     });
   const source = openSource(blobs, loadTree(blobs, version.source));
   return listChildren(patches, (name) => name.endsWith('.diff')).map(({ name, path }) => {
-    const applied = applyPatch(readLimited(path, MAX_PATCH_BYTES), source, { strict: false });
+    const applied = applyPatch(readLimited(path, MAX_PATCH_BYTES), source, { strict: false, exactPaths: true });
     if (applied.status !== 'applied')
       throw new InputError("This patch does not apply to the packet's source.", 'Unpack the packet afresh.', {
         file: path,
