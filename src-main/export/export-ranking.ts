@@ -1,7 +1,8 @@
-import type { Snapshot } from '../model/index.ts';
+import type { Blobs, Snapshot } from '../model/index.ts';
 import { writeBundle } from './bundle/bundle.ts';
 import { makeEdition, type Edition, type EditionOptions } from './edition.ts';
 import { buildBenchTracks, writeBuildBench } from './formats/build-bench.ts';
+import { writeBuildBenchResults } from './formats/build-bench-results.ts';
 import { writeCsv } from './formats/csv.ts';
 import { writeJson } from './formats/json.ts';
 import { writeLatex } from './formats/latex.ts';
@@ -9,7 +10,7 @@ import { writeMarkdown } from './formats/markdown.ts';
 import { writeXlsx } from './formats/xlsx.ts';
 import { writeHtml } from './html/html.ts';
 
-export const EXPORT_FORMATS = ['csv', 'json', 'html', 'markdown', 'latex', 'xlsx', 'build-bench', 'bundle'] as const;
+export const EXPORT_FORMATS = ['csv', 'json', 'html', 'markdown', 'latex', 'xlsx', 'build-bench', 'build-bench-results', 'bundle'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export interface ExportOptions extends EditionOptions {
@@ -27,7 +28,7 @@ export interface ExportedFile {
 interface Writer {
   ending: string;
   mediaType: string;
-  write: (edition: Edition) => string | Promise<Buffer>;
+  write: (edition: Edition, blobs: Pick<Blobs, 'read'>) => string | Promise<Buffer>;
 }
 
 const WRITERS: Record<ExportFormat, Writer> = {
@@ -42,6 +43,7 @@ const WRITERS: Record<ExportFormat, Writer> = {
     write: writeXlsx,
   },
   'build-bench': { ending: '-build-bench.json', mediaType: 'application/json', write: writeBuildBench },
+  'build-bench-results': { ending: '-build-bench.zip', mediaType: 'application/zip', write: writeBuildBenchResults },
   bundle: { ending: '-bundle.zip', mediaType: 'application/zip', write: writeBundle },
 };
 
@@ -60,11 +62,11 @@ function fileStem({ report, scope, anonymous }: Edition, track: string | undefin
 }
 
 /** The same snapshot and options always give the same bytes. */
-export async function exportRanking(snapshot: Snapshot, options: ExportOptions): Promise<ExportedFile> {
+export async function exportRanking(snapshot: Snapshot, options: ExportOptions, blobs: Pick<Blobs, 'read'>): Promise<ExportedFile> {
   const { ending, mediaType, write } = WRITERS[options.format];
   const edition = makeEdition(snapshot, options);
-  const content = await write(edition);
-  const ranked = options.format === 'build-bench' ? buildBenchTracks(edition.report) : edition.report.tracks;
+  const content = await write(edition, blobs);
+  const ranked = options.format.startsWith('build-bench') ? buildBenchTracks(edition.report) : edition.report.tracks;
   return {
     fileName: fileStem(edition, options.track) + ending,
     mediaType,

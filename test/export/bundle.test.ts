@@ -74,13 +74,14 @@ function competition(scoring = 'build-success-rate') {
   return { ...snapshot, frozen: true };
 }
 
+const DIFFS = { read: () => Buffer.from(TEXT) };
 const exported = async (options: Partial<ExportOptions>, snapshot = competition()) =>
-  (await exportRanking(snapshot, { format: 'bundle', scope: 'full', anonymous: false, ...options })).bytes;
+  (await exportRanking(snapshot, { format: 'bundle', scope: 'full', anonymous: false, ...options }, DIFFS)).bytes;
 
 async function contents(options: Partial<ExportOptions>) {
   const bytes = await exported(options);
   return bytes.toString('latin1', 0, 2) === 'PK'
-    ? (await readZip(bytes)).map((entry) => entry.bytes).join()
+    ? (await readZip(bytes)).map((entry) => entry.name + entry.bytes).join()
     : bytes.toString();
 }
 
@@ -88,7 +89,9 @@ describe.each(EXPORT_FORMATS)('%s', (format) => {
   test('holds nothing hidden when public, and no team when anonymous', async () => {
     expect(await contents({ format })).toMatch(format === 'build-bench' ? /WHO/ : /SECRET.*WHO|WHO.*SECRET/s);
     for (const set of ['public', 'hidden'] as const) {
-      expect(await contents({ format, set, scope: 'public' })).not.toContain('SECRET');
+      // A public case's diffs are published, and here every diff is the same secret.
+      const isOpen = format === 'build-bench-results' && set === 'public';
+      expect((await contents({ format, set, scope: 'public' })).replaceAll(isOpen ? TEXT : '', '')).not.toContain('SECRET');
       expect(await contents({ format, set, anonymous: true })).not.toContain('WHO');
     }
   });

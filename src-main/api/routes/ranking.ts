@@ -30,7 +30,7 @@ export default router()
   .post('/export', valid('json', exportSchema), async (c) => {
     const snapshot = await competitionOf(c).snapshot();
     checkMayExport(snapshot, c.req.valid('json').scope);
-    const { fileName, bytes } = await exportRanking(snapshot, c.req.valid('json'));
+    const { fileName, bytes } = await exportRanking(snapshot, c.req.valid('json'), competitionOf(c).blobs);
     return attachment(fileName, bytes);
   })
   .post('/verify', valid('json', z.object({ place: z.string(), hash: z.string().optional() })), async (c) => {

@@ -31,7 +31,7 @@ export function register(program: Command): void {
       withCompetition(folder, async (competition) => {
         const snapshot = await competition.snapshot();
         checkMayExport(snapshot, flags.scope);
-        const { fileName, bytes, provisional } = await exportRanking(snapshot, flags);
+        const { fileName, bytes, provisional } = await exportRanking(snapshot, flags, competition.blobs);
         const file = flags.out ?? fileName;
         save(file, bytes);
         if (provisional) warn('The ranking is provisional. `patchcourt rank` says why.');

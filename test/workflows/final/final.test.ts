@@ -105,7 +105,7 @@ test("no hidden case's name, tag, log or test reaches a public export or a team'
   await competition.runs.start(host);
   const snapshot = await competition.snapshot();
   const textOf = async (options) => {
-    const { bytes } = await exportRanking(snapshot, { anonymous: false, ...options });
+    const { bytes } = await exportRanking(snapshot, { anonymous: false, ...options }, competition.blobs);
     if (options.format === 'bundle')
       expect(await verifyBundle(bytes)).toMatchObject({ problems: [], ranking: { edition: 2 } });
     return (
