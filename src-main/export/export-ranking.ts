@@ -10,7 +10,17 @@ import { writeMarkdown } from './formats/markdown.ts';
 import { writeXlsx } from './formats/xlsx.ts';
 import { writeHtml } from './html/html.ts';
 
-export const EXPORT_FORMATS = ['csv', 'json', 'html', 'markdown', 'latex', 'xlsx', 'build-bench', 'build-bench-results', 'bundle'] as const;
+export const EXPORT_FORMATS = [
+  'csv',
+  'json',
+  'html',
+  'markdown',
+  'latex',
+  'xlsx',
+  'build-bench',
+  'build-bench-results',
+  'bundle',
+] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export interface ExportOptions extends EditionOptions {
@@ -62,7 +72,11 @@ function fileStem({ report, scope, anonymous }: Edition, track: string | undefin
 }
 
 /** The same snapshot and options always give the same bytes. */
-export async function exportRanking(snapshot: Snapshot, options: ExportOptions, blobs: Pick<Blobs, 'read'>): Promise<ExportedFile> {
+export async function exportRanking(
+  snapshot: Snapshot,
+  options: ExportOptions,
+  blobs: Pick<Blobs, 'read'>,
+): Promise<ExportedFile> {
   const { ending, mediaType, write } = WRITERS[options.format];
   const edition = makeEdition(snapshot, options);
   const content = await write(edition, blobs);

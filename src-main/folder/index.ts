@@ -41,5 +41,5 @@ export { describeSize, problemOf, relativeProblem } from './problems.ts';
 export { readRoster } from './read-roster.ts';
 export { findRulesFile, findTrackId, parseRules, readRules } from './read-rules.ts';
 export { findUnknownAuditRules, type UnknownAuditRule } from './unknown-audit-rules.ts';
-export { editYamlText } from './yaml/edit-yaml.ts';
+export { editYamlText, type YamlEdit } from './yaml/edit-yaml.ts';
 export { findYaml, MAX_YAML_BYTES, parseYaml } from './yaml/yaml-file.ts';

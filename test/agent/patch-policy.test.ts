@@ -7,8 +7,14 @@ const { tree } = memorySource({ 'src/main.c': '', Makefile: '' });
 test.each([
   [[], ['**']],
   [['input/**'], ['input/**']],
-  [['./src', 'new/', 'Makefile'], ['src/**', 'new/**', 'Makefile']],
+  [
+    ['./src', 'new/', 'Makefile'],
+    ['src/**', 'new/**', 'Makefile'],
+  ],
   [['!src'], ['**', '!src/**']],
 ])('an agent is told that %j allows %j', (allowed, told) => {
-  expect(spellOutPolicy({ allowed, forbidden: ['src'] }, tree)).toEqual({ allowed_paths: told, forbidden_paths: ['src/**'] });
+  expect(spellOutPolicy({ allowed, forbidden: ['src'] }, tree)).toEqual({
+    allowed_paths: told,
+    forbidden_paths: ['src/**'],
+  });
 });

@@ -91,7 +91,9 @@ describe.each(EXPORT_FORMATS)('%s', (format) => {
     for (const set of ['public', 'hidden'] as const) {
       // A public case's diffs are published, and here every diff is the same secret.
       const isOpen = format === 'build-bench-results' && set === 'public';
-      expect((await contents({ format, set, scope: 'public' })).replaceAll(isOpen ? TEXT : '', '')).not.toContain('SECRET');
+      expect((await contents({ format, set, scope: 'public' })).replaceAll(isOpen ? TEXT : '', '')).not.toContain(
+        'SECRET',
+      );
       expect(await contents({ format, set, anonymous: true })).not.toContain('WHO');
     }
   });

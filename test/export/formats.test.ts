@@ -23,7 +23,8 @@ function competition(scoring = 'patch-quality') {
 }
 
 const bytesOf = async (format: ExportFormat, snapshot = competition()) =>
-  (await exportRanking(snapshot, { format, scope: 'public', anonymous: false }, { read: (blob) => Buffer.from(blob) })).bytes;
+  (await exportRanking(snapshot, { format, scope: 'public', anonymous: false }, { read: (blob) => Buffer.from(blob) }))
+    .bytes;
 const textOf = async (format: ExportFormat, snapshot = competition()) => (await bytesOf(format, snapshot)).toString();
 const readXml = (text: string) =>
   new XMLParser({ ignoreAttributes: false, parseTagValue: false, htmlEntities: true }).parse(text);

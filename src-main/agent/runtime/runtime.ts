@@ -28,7 +28,10 @@ export interface Runtime {
 
 export type ImageTools = Omit<ImageRequest, 'source' | 'arch'> & { runner: Pick<Runner, 'kind' | 'prepareImage'> };
 
-export function managedSource({ agent_image, agent_packages = [] }: Pick<Track, 'agent_image' | 'agent_packages'>): ImageSource {
+export function managedSource({
+  agent_image,
+  agent_packages = [],
+}: Pick<Track, 'agent_image' | 'agent_packages'>): ImageSource {
   return agent_image === undefined
     ? { kind: 'packages', packages: [...MANAGED_PACKAGES, ...agent_packages] }
     : { kind: 'image', name: agent_image };

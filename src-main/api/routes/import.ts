@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ARCHITECTURES, text } from '../../model/index.ts';
-import { IMPORT_KINDS, importInto, summarizeImport } from '../../workflows/import/index.ts';
+import { ARCHITECTURES, CASE_SETS, text } from '../../model/index.ts';
+import { groupSkipped, IMPORT_KINDS, importInto, summarizeImport } from '../../workflows/import/index.ts';
 import { competitionOf, router, valid } from '../routing.ts';
 
 const requestSchema = z.object({
@@ -13,6 +13,9 @@ const requestSchema = z.object({
   withoutPatch: text.optional(),
   id: text.optional(),
   team: text.optional(),
+  set: z.enum(CASE_SETS).optional(),
+  tags: z.array(text).optional(),
+  prefix: text.optional(),
 });
 
 export default router().post('/run', valid('json', requestSchema), async (c) => {
@@ -20,5 +23,6 @@ export default router().post('/run', valid('json', requestSchema), async (c) => 
   const { session } = c.var;
   const report = await importInto(competitionOf(c), { ...request, source: session.places.path(place) });
   if (!request.dryRun) await session.refresh();
-  return c.json({ ...report, dryRun: request.dryRun, summary: summarizeImport(report, request.dryRun) });
+  const summary = summarizeImport(report, request.dryRun);
+  return c.json({ ...report, dryRun: request.dryRun, summary, skippedByReason: groupSkipped(report) });
 });

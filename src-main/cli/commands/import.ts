@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Argument, type Command } from 'commander';
+import { Argument, Option, type Command } from 'commander';
 import { findRulesFile } from '../../folder/index.ts';
 import { InputError, plural } from '../../lib/index.ts';
+import { CASE_SETS } from '../../model/index.ts';
 import { STATE_FOLDER } from '../../store/index.ts';
 import {
+  groupSkipped,
   IMPORT_KINDS,
   importInto,
   runImport,
@@ -15,7 +17,7 @@ import {
   type ImportReport,
   type ImportRequest,
 } from '../../workflows/import/index.ts';
-import { dryRunOption, jsonOption, parseArch, type JsonFlag } from '../options.ts';
+import { collect, dryRunOption, jsonOption, parseArch, type JsonFlag } from '../options.ts';
 import { print, printJson } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
 
@@ -32,7 +34,8 @@ function printReport(report: ImportReport, dryRun: boolean): void {
     print(action === 'kept' ? `kept     ${target}` : `create   ${target} (${plural(files, 'file')})`);
     for (const note of notes) print(`         ${note}`);
   }
-  for (const { name, reason } of report.skipped) print(`skipped  ${name}: ${reason}`);
+  for (const { name, reason } of groupSkipped(report)) print(`skipped  ${name}: ${reason}`);
+  for (const note of report.notes ?? []) print(note);
   print(summarizeImport(report, dryRun));
 }
 
@@ -45,7 +48,10 @@ export function register(program: Command): void {
     .argument('<dir>', 'the competition folder, made if need be')
     .addOption(dryRunOption('only show what would be done'))
     .option('--image <tag>', 'the image of the new cases')
-    .option('--track <id>', 'their track (default: the first with the scoring that suits them)')
+    .option('--track <id>', 'their track, made if it is missing (default: the first with the scoring that suits them)')
+    .addOption(new Option('--set <set>', 'the set that they join (default: public)').choices(CASE_SETS))
+    .option('--tag <text>', 'a further tag for each; may be repeated', collect)
+    .option('--prefix <text>', 'put this before each id')
     .option('--arch <arch>', 'debian, build-bench: the target architecture', parseArch)
     .option('--without-patch <name>', 'debian: take this patch out of the series and make it the reference')
     .option('--id <id>', "debian: the case's id (default: PACKAGE-ARCH)")
@@ -56,10 +62,10 @@ export function register(program: Command): void {
         kind: ImportKind,
         source: string,
         folder: string,
-        flags: ImportOptions & JsonFlag & { dryRun?: boolean },
+        flags: ImportOptions & JsonFlag & { dryRun?: boolean; tag?: string[] },
       ) => {
         const dryRun = flags.dryRun ?? false;
-        const report = await importAt({ ...flags, kind, source, folder, dryRun });
+        const report = await importAt({ ...flags, tags: flags.tag, kind, source, folder, dryRun });
         if (flags.json) printJson({ dry_run: dryRun, ...report });
         else printReport(report, dryRun);
         const [first] = report.skipped;

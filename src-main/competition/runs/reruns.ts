@@ -41,7 +41,11 @@ export function pairsToRecheck(
       ...pair,
       offer: {
         kind: 'patches',
-        patches: counting.facts.patches.map(({ name, submitted, fromWorktree }) => ({ name, blob: submitted, fromWorktree })),
+        patches: counting.facts.patches.map(({ name, submitted, fromWorktree }) => ({
+          name,
+          blob: submitted,
+          fromWorktree,
+        })),
       },
     };
   });

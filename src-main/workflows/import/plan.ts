@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { nameKey, problemOf, relativeProblem } from '../../folder/index.ts';
 import { describeProblem, InputError } from '../../lib/index.ts';
-import type { Architecture, Blobs, CaseSettings, Tree, TreeFile } from '../../model/index.ts';
+import type { Architecture, Blobs, CaseSet, CaseSettings, Track, Tree, TreeFile } from '../../model/index.ts';
 
 export const IMPORT_KINDS = ['apr-comp', 'build-bench', 'debian', 'patches', 'predictions'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
@@ -15,6 +15,12 @@ export interface ImportOptions {
   /** The id of the one case that `debian` makes. */
   id?: string;
   team?: string;
+  /** The set that the new cases join; public if unset. */
+  set?: CaseSet;
+  /** Added to each new case's tags. */
+  tags?: string[];
+  /** Put before each new case's id. */
+  prefix?: string;
 }
 
 /** What an importer works with. It reads `source` and writes nothing but blobs. */
@@ -24,7 +30,7 @@ export interface ImportJob extends ImportOptions {
   /** The ids of the cases that the competition already has. */
   caseIds: string[];
   /** The track for new cases. Throws if the competition has none that suits. */
-  caseTrack: () => string;
+  caseTrack: () => Track;
 }
 
 /** A folder of the competition: a case, or one team's patches for one case. */
@@ -98,8 +104,20 @@ export type WrittenCase = Partial<Omit<CaseSettings, 'suite'>> & {
   suite?: string | { command: string; folder: string };
 };
 
-export function caseFile(blobs: Blobs, settings: WrittenCase): TreeFile {
-  return fileOf(blobs, 'case.yaml', stringify(settings, { lineWidth: 0, blockQuote: 'literal' }));
+export function caseIdOf({ prefix = '' }: ImportOptions, name: string): string {
+  return folderName(prefix + name);
+}
+
+/** A new case's case.yaml, with the track, the set and the tags that the organizer chose. */
+export function caseFile(job: ImportJob, { title, tags = [], ...rest }: WrittenCase): TreeFile {
+  const settings: WrittenCase = {
+    track: job.caseTrack().id,
+    title,
+    tags: [...new Set([...tags, ...(job.tags ?? [])])],
+    ...(job.set === 'hidden' && { set: job.set }),
+    ...rest,
+  };
+  return fileOf(job.blobs, 'case.yaml', stringify(settings, { lineWidth: 0, blockQuote: 'literal' }));
 }
 
 /** The image of a case: the one that the organizer named, else Debian's packages. */

@@ -4,24 +4,26 @@ import { isFrozen, type Competition } from '../../competition/index.ts';
 import { withFreezeLock } from '../../store/index.ts';
 import {
   checkEntryWouldCount,
+  editYamlText,
   findChild,
   findDifference,
   findRulesFile,
-  findTrackId,
   initCompetition,
   isFolder,
   listFoldersIn,
-  parseRules,
+  MAX_YAML_BYTES,
   problemOf,
   readRules,
+  readText,
   relativeProblem,
   startingRules,
   writeFolder,
 } from '../../folder/index.ts';
-import { InputError, suggest } from '../../lib/index.ts';
-import type { Blobs, Rules } from '../../model/index.ts';
+import { InputError, writeAtomically } from '../../lib/index.ts';
+import type { Blobs, CaseSet, Track } from '../../model/index.ts';
 import { planAprComp } from './apr-comp/plan-benchmark.ts';
 import { planBuildBench } from './build-bench/plan-cases.ts';
+import { BUILD_BENCH_TRACK } from './build-bench/platform.ts';
 import { planDebian } from './debian/plan-package.ts';
 import { planPatches } from './entries/plan-patches.ts';
 import { planPredictions } from './entries/plan-predictions.ts';
@@ -34,6 +36,7 @@ import {
   type PlannedFolder,
 } from './plan.ts';
 import { Staging } from './staging.ts';
+import { chooseTrack, type TrackChoice, type TrackNeeds } from './track.ts';
 
 export interface ImportRequest extends ImportOptions {
   kind: ImportKind;
@@ -58,15 +61,28 @@ interface ImportedItem {
 export interface ImportReport {
   items: ImportedItem[];
   skipped: ImportPlan['skipped'];
+  /** The set that the new cases join. Absent if there are none. */
+  set?: CaseSet;
+  /** On the new cases as a whole. */
+  notes?: string[];
 }
 
-const IMPORTERS: Record<
-  ImportKind,
-  { plan: (job: ImportJob) => Promise<ImportPlan>; options: (keyof ImportOptions)[] }
-> = {
-  'apr-comp': { plan: planAprComp, options: ['image', 'track'] },
-  'build-bench': { plan: planBuildBench, options: ['image', 'track', 'arch'] },
-  debian: { plan: planDebian, options: ['image', 'track', 'arch', 'withoutPatch', 'id'] },
+interface Importer {
+  plan: (job: ImportJob) => Promise<ImportPlan>;
+  options: (keyof ImportOptions)[];
+  /** Unset for an importer that makes no cases. */
+  track?: TrackNeeds;
+}
+
+const OF_CASES = ['image', 'track', 'set', 'tags', 'prefix'] as const;
+const IMPORTERS: Record<ImportKind, Importer> = {
+  'apr-comp': { plan: planAprComp, options: [...OF_CASES], track: { scoring: 'patch-quality', patches: 'lenient' } },
+  'build-bench': { plan: planBuildBench, options: [...OF_CASES, 'arch'], track: BUILD_BENCH_TRACK },
+  debian: {
+    plan: planDebian,
+    options: [...OF_CASES, 'arch', 'withoutPatch', 'id'],
+    track: { scoring: 'build-success-rate' },
+  },
   patches: { plan: planPatches, options: ['team'] },
   predictions: { plan: planPredictions, options: ['team'] },
 };
@@ -77,6 +93,9 @@ const FLAGS = {
   withoutPatch: 'without-patch',
   id: 'id',
   team: 'team',
+  set: 'set',
+  tags: 'tag',
+  prefix: 'prefix',
 } as const;
 
 const FROZEN_NOTE = 'The cases are frozen. This one counts only after an amendment.';
@@ -86,27 +105,10 @@ function checkRequest(request: ImportRequest): void {
     if (request[option] === undefined || IMPORTERS[request.kind].options.includes(option)) continue;
     throw new InputError(`--${flag} means nothing to \`import ${request.kind}\`.`, 'Leave it out.');
   }
+  if (request.tags?.some((tag) => tag.trim() === '')) throw new InputError('A tag is empty.', 'Give it a name.');
   if (!existsSync(request.source)) {
     throw new InputError('There is no such file or folder.', 'Name what to import.', { file: request.source });
   }
-}
-
-function chooseTrack({ kind, track }: ImportRequest, rules: Rules): string {
-  const scoring = kind === 'apr-comp' ? 'patch-quality' : 'build-success-rate';
-  const id =
-    track === undefined ? rules.tracks.find((each) => each.scoring === scoring)?.id : findTrackId(rules, track);
-  if (typeof id === 'string') return id;
-  const place = { file: 'competition.yaml' };
-  if (track === undefined)
-    throw new InputError(`No track is scored by ${scoring}.`, 'Add one, or choose a track.', place);
-  throw new InputError(
-    `There is no track "${track}".`,
-    suggest(
-      track,
-      rules.tracks.map((each) => each.id),
-    ),
-    place,
-  );
 }
 
 /** Follows the spelling of the folders that are there, so that no rival such as `Cases` beside `cases` is made. */
@@ -144,27 +146,52 @@ async function settle(planned: PlannedFolder, request: ImportRequest, blobs: Blo
   return { ...item, action: 'create', notes: frozen ? [FROZEN_NOTE, ...notes] : notes };
 }
 
-/** Plans an import and, unless it is a dry run, carries it out. It only ever adds folders. */
+function trackFor({ kind, folder, track }: ImportRequest): TrackChoice | null {
+  const [file, needs] = [findRulesFile(folder), IMPORTERS[kind].track];
+  // Names the fault in a competition.yaml that cannot be read.
+  if (file !== null) readRules(folder);
+  if (needs === undefined) return null;
+  const text = file === null ? startingRules('New') : readText(file, MAX_YAML_BYTES);
+  return chooseTrack(text, file === null, track, needs);
+}
+
+/** Makes the competition if there is none, and the track if it is new. */
+function writeRules({ folder }: ImportRequest, choice: TrackChoice | null): void {
+  if (findRulesFile(folder) === null) initCompetition(folder);
+  const file = findRulesFile(folder);
+  if (choice !== null && choice.edits.length > 0 && file !== null)
+    writeAtomically(file, editYamlText(readText(file, MAX_YAML_BYTES), choice.edits));
+}
+
+/** Plans an import and, unless it is a dry run, carries it out. It only ever adds folders, and a track that is missing. */
 export async function runImport(request: ImportRequest): Promise<ImportReport> {
   checkRequest(request);
-  const { folder, dryRun } = request;
-  const isNew = findRulesFile(folder) === null;
-  const rules = isNew ? parseRules(startingRules('New')) : readRules(folder);
+  const { folder, dryRun, set = 'public' } = request;
+  const choice = trackFor(request);
+  const caseTrack = (): Track => {
+    if (choice === null) throw new Error(`${request.kind} makes no cases.`);
+    return choice.track;
+  };
   const source = resolve(request.source);
   const caseIds = isFolder(folder) ? listFoldersIn(folder, 'cases').map(({ name }) => name) : [];
   const blobs = new Staging();
   try {
-    const job = { ...request, source, blobs, caseIds, caseTrack: () => chooseTrack(request, rules) };
+    const job = { ...request, source, blobs, caseIds, caseTrack };
     const plan = await IMPORTERS[request.kind].plan(job).catch((error: unknown) => {
       const problem = relativeProblem(problemOf(error, dirname(source)), dirname(source));
       throw new InputError(problem.cause, problem.cure, problem);
     });
-    if (isNew && !dryRun && plan.folders.length > 0) initCompetition(folder);
+    const isNew = (planned: PlannedFolder): boolean => !existsSync(locate(resolve(folder), targetOf(planned)));
+    const addsCases = plan.folders.some((planned) => planned.team === null && isNew(planned));
+    const startsCompetition = findRulesFile(folder) === null && plan.folders.length > 0;
+    if (!dryRun && (addsCases || startsCompetition)) writeRules(request, choice);
     const items: ImportedItem[] = [];
     for (const planned of plan.folders) {
       await plan.attempt(targetOf(planned), async () => void items.push(await settle(planned, request, blobs)));
     }
-    return { items, skipped: plan.skipped };
+    if (choice === null || !addsCases) return { items, skipped: plan.skipped };
+    const joins = `New cases join the ${set} set of the track "${choice.track.id}".`;
+    return { items, skipped: plan.skipped, set, notes: [joins, ...choice.notes] };
   } finally {
     blobs.close();
   }

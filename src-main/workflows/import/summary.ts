@@ -19,3 +19,17 @@ export function summarizeImport({ items, skipped }: ImportReport, dryRun: boolea
   const rest = others.filter(([count]) => count > 0).map(([count, words]) => `; ${count} ${words}`);
   return `${dryRun ? 'Would import' : 'Imported'} ${added.join(' and ') || 'nothing'}${rest.join('')}.`;
 }
+
+const MOST_NAMED = 3;
+
+/** One row for each reason, such as `a, b, c and 97 more`. */
+export function groupSkipped({ skipped }: ImportReport): ImportReport['skipped'] {
+  const namesByReason = new Map<string, string[]>();
+  for (const { name, reason } of skipped) {
+    if (namesByReason.get(reason)?.push(name) === undefined) namesByReason.set(reason, [name]);
+  }
+  return [...namesByReason].map(([reason, names]) => {
+    const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
+    return { name: names.slice(0, MOST_NAMED).join(', ') + more, reason };
+  });
+}

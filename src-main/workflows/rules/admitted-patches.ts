@@ -2,7 +2,14 @@ import { setImmediate as pause } from 'node:timers/promises';
 import type { Competition } from '../../competition/index.ts';
 import { applyPatch, checkPaths, patchOptionsOf } from '../../formats/patch/index.ts';
 import { listPairs, pairKey } from '../../judge/index.ts';
-import { loadTree, openSource, PATCH_READINGS, scoringOf, type OfferedPatch, type PatchReading } from '../../model/index.ts';
+import {
+  loadTree,
+  openSource,
+  PATCH_READINGS,
+  scoringOf,
+  type OfferedPatch,
+  type PatchReading,
+} from '../../model/index.ts';
 
 export interface AdmittedPatches {
   /** Ready-made patches, and those that agents have written so far. Empty ones are left out. */
@@ -34,7 +41,8 @@ export async function countAdmittedPatches(competition: Competition, trackId: st
       for (const reading of PATCH_READINGS) {
         const result = applyPatch(bytes, source, patchOptionsOf(reading, patch));
         if (reading === 'mend' && result.status !== 'empty') counts.total++;
-        if (result.status === 'applied' && checkPaths(result.changes, version.settings) === null) counts.admitted[reading]++;
+        if (result.status === 'applied' && checkPaths(result.changes, version.settings) === null)
+          counts.admitted[reading]++;
       }
       // Other requests are answered meanwhile.
       await pause();

@@ -9,6 +9,8 @@ interface KindText {
   options: (keyof ImportOptions)[];
 }
 
+const OF_CASES = ['set', 'track', 'tags', 'prefix', 'image'] as const;
+
 export const KINDS: Record<ImportKind, KindText> = {
   'apr-comp': {
     title: 'APR-COMP benchmark',
@@ -16,7 +18,7 @@ export const KINDS: Record<ImportKind, KindText> = {
     drop: "Drop the benchmark's folder",
     hint: 'The one with meta-data.json',
     pick: 'folder',
-    options: ['track', 'image'],
+    options: [...OF_CASES],
   },
   'build-bench': {
     title: 'Build-Bench cases',
@@ -24,7 +26,7 @@ export const KINDS: Record<ImportKind, KindText> = {
     drop: 'Drop a case or a folder of cases',
     hint: 'A case has manifest.json or case.json',
     pick: 'folder',
-    options: ['track', 'image'],
+    options: [...OF_CASES],
   },
   debian: {
     title: 'Debian source package',
@@ -32,7 +34,7 @@ export const KINDS: Record<ImportKind, KindText> = {
     drop: 'Drop the .dsc with its tarballs',
     hint: 'All of its files at once, or their folder',
     pick: 'files',
-    options: ['arch', 'withoutPatch', 'id', 'track', 'image'],
+    options: ['arch', 'withoutPatch', 'id', ...OF_CASES],
   },
   patches: {
     title: 'Patches',

@@ -2,6 +2,7 @@ import { Check, CircleDashed, Equal, Lock, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { href } from '../../app/navigation/router.ts';
 import { Button } from '../../components/controls/button.tsx';
+import { Notice } from '../../components/layout/states.tsx';
 import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
 import type { Report } from './store.ts';
@@ -25,14 +26,20 @@ interface Row {
 }
 
 /** What needs the organizer's eye comes first. */
-function rowsOf({ items, skipped, dryRun }: Report): Row[] {
+function rowsOf({ items, skippedByReason, dryRun }: Report): Row[] {
   const planned = items.map(({ action, target, team, files, notes, case: id }) => {
     const link = team === null ? href('cases', { case: id }) : href('entries', { team });
     const badge = BADGES[action === 'create' && !dryRun ? 'created' : action];
     return { badge, name: target, link: badge === BADGES.create ? null : link, files, notes };
   });
   return [
-    ...skipped.map(({ name, reason }) => ({ badge: BADGES.skipped, name, link: null, files: null, notes: [reason] })),
+    ...skippedByReason.map(({ name, reason }) => ({
+      badge: BADGES.skipped,
+      name,
+      link: null,
+      files: null,
+      notes: [reason],
+    })),
     ...planned.filter(({ notes }) => notes.length > 0),
     ...planned.filter(({ notes }) => notes.length === 0),
   ];
@@ -43,6 +50,11 @@ export function ReportList({ report }: { report: Report }): ReactNode {
   const rows = rowsOf(report);
   return (
     <div className="scroll" role="region" aria-label="Folders of the import" tabIndex={0}>
+      {report.notes && (
+        <div className="padded">
+          <Notice>{report.notes.join(' ')}</Notice>
+        </div>
+      )}
       <ul className="import-rows">
         {rows.slice(0, shown).map(({ badge: { word, ...badge }, name, link, files, notes }, index) => (
           <li key={index}>

@@ -3,7 +3,7 @@ import { ARCHITECTURES } from '../../../src-main/model/browser.ts';
 import type { ImportKind, ImportOptions } from '../../../src-main/workflows/import/index.ts';
 import { useSession } from '../../app/session/session.ts';
 import { DropZone } from '../../components/controls/drop-zone.tsx';
-import { Field, Select, TextInput } from '../../components/controls/fields.tsx';
+import { Field, Select, TextInput, type Option } from '../../components/controls/fields.tsx';
 import { KINDS } from './kinds.ts';
 import { chooseKind, choosePlace, setOption, useImport } from './store.ts';
 
@@ -16,23 +16,29 @@ const FIELDS: Record<keyof ImportOptions, { label: string; unset: string }> = {
   withoutPatch: { label: 'Patch to take out', unset: 'None' },
   id: { label: 'Case id', unset: 'PACKAGE-ARCH' },
   team: { label: 'Team', unset: 'As the source names it' },
+  set: { label: 'Set', unset: 'Public' },
+  tags: { label: 'Further tags', unset: 'None; separate them by commas' },
+  prefix: { label: 'Prefix of the ids', unset: 'None' },
 };
 
 function OptionField({ name }: { name: keyof ImportOptions }): ReactNode {
   const value = useImport(({ options }) => options[name] ?? '');
   const tracks = useSession(({ competition }) => competition?.tracks);
   const { label, unset } = FIELDS[name];
-  const choices = name === 'arch' ? ARCHITECTURES : name === 'track' ? (tracks ?? []).map(({ id }) => id) : null;
+  const named = (ids: readonly string[]): Option[] => ids.map((id) => ({ value: id, label: id }));
+  const choicesByName: Partial<Record<keyof ImportOptions, Option[]>> = {
+    arch: named(ARCHITECTURES),
+    track: named((tracks ?? []).map(({ id }) => id)),
+    set: [{ value: 'hidden', label: 'Hidden' }],
+  };
+  const choices = choicesByName[name];
   const control = { value, onChange: (next: string) => setOption(name, next) };
   return (
     <Field label={label}>
-      {choices === null ? (
+      {choices === undefined ? (
         <TextInput placeholder={unset} {...control} />
       ) : (
-        <Select
-          options={[{ value: '', label: unset }, ...choices.map((id) => ({ value: id, label: id }))]}
-          {...control}
-        />
+        <Select options={[{ value: '', label: unset }, ...choices]} {...control} />
       )}
     </Field>
   );

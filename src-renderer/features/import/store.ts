@@ -11,11 +11,13 @@ const api = client<typeof routes>('import');
 export interface Report extends ImportReport {
   dryRun: boolean;
   summary: string;
+  skippedByReason: ImportReport['skipped'];
 }
 
 interface ImportState {
   kind: ImportKind;
-  options: ImportOptions;
+  /** The tags are kept as they were typed. */
+  options: Omit<ImportOptions, 'tags'> & { tags?: string };
   place: Place | null;
   /** Always of the present kind, options and place: what is shown is what Import will do. */
   report: Report | null;
@@ -48,7 +50,8 @@ export async function sendImport(dryRun: boolean): Promise<void> {
   const { kind, options, place } = useImport.getState();
   if (place === null) return;
   useImport.setState({ working: dryRun ? 'planning' : 'importing', report: null, problem: null });
-  const outcome = await call(api.run.$post({ json: { ...options, kind, place: place.id, dryRun } })).then(
+  const tags = options.tags?.split(',').filter((tag) => tag.trim() !== '');
+  const outcome = await call(api.run.$post({ json: { ...options, tags, kind, place: place.id, dryRun } })).then(
     (report) => ({ report }),
     (error: unknown) => ({ problem: problemOf(error) }),
   );

@@ -16,7 +16,10 @@ const FORMATS: Record<ExportFormat, [name: string, use: string]> = {
   markdown: ['Markdown', 'For a README or an announcement.'],
   latex: ['LaTeX', 'Tables for a paper.'],
   'build-bench': ['Build-Bench leaderboard', 'Covers the build tracks.'],
-  'build-bench-results': ['Build-Bench results', "Each result on a build track, with the team's diff unless the case is hidden from this export."],
+  'build-bench-results': [
+    'Build-Bench results',
+    "Each result on a build track, with the team's diff unless the case is hidden from this export.",
+  ],
   bundle: ['Sealed bundle', 'Facts, rules and journal, from which anyone can recompute the ranking.'],
 };
 

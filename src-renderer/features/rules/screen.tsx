@@ -110,9 +110,7 @@ function RulesForm({ saved }: { saved: SavedRules }): ReactNode {
         </div>
         <aside className="scroll padded stack" aria-label="Before saving" tabIndex={0}>
           <h2>Effect on the ranking</h2>
-          {tracks.map(
-            ({ id }, at) => typed.has(`tracks.${at}.patches`) && <AdmittedPatches key={id} track={id} />,
-          )}
+          {tracks.map(({ id }, at) => typed.has(`tracks.${at}.patches`) && <AdmittedPatches key={id} track={id} />)}
           {edits.length > 0 ? (
             <Effect change={{ base: saved.base, edits }} />
           ) : (

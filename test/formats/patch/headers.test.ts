@@ -87,7 +87,9 @@ test.each([
 });
 
 test('a file that the patch makes and then changes is not taken for its namesake', () => {
-  expect(touched(JAVA, create('Area.java') + edit('a/Area.java', 'b/Area.java', '@@ -1 +1 @@\n-new\n+newer\n'))).toEqual(['Area.java']);
+  expect(
+    touched(JAVA, create('Area.java') + edit('a/Area.java', 'b/Area.java', '@@ -1 +1 @@\n-new\n+newer\n')),
+  ).toEqual(['Area.java']);
 });
 
 test('only leniency finds a file by its base name', () => {

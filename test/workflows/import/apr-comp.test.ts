@@ -108,7 +108,6 @@ test('says why it cannot start', async () => {
   await expect(importing('apr-comp', { 'meta-data.json': '[\n{"a" 1}]' }).run()).rejects.toThrow(
     'meta-data.json:2: This is not valid JSON',
   );
-  await expect(importing('apr-comp', APR_COMP).run({ track: 'repiar' })).rejects.toThrow('Did you mean "repair"?');
   await expect(importing('apr-comp', APR_COMP).run({ team: 'a' })).rejects.toThrow('--team means nothing');
 });
 

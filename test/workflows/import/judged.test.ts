@@ -4,7 +4,7 @@ import { diffOf, openCompetition, teamFiles, verdictsByTeam } from '../../suppor
 import { describeDocker } from '../../support/engines.ts';
 import { PYTHON } from '../../support/images.ts';
 import { writeFiles } from '../../support/scratch.ts';
-import { APR_COMP, debianPackage, rpmCase, WORD_FIX } from './look-alikes.ts';
+import { APR_COMP, debianPackage, rpmCase, RULES, under, WORD_FIX } from './look-alikes.ts';
 import { importing } from './support.ts';
 
 /** The image of the bundled competition's packages. It lacks only the name `build-essential`. */
@@ -49,6 +49,24 @@ describeDocker('imported cases', () => {
       'needs-more': 'build-failure build-failed',
       upstream: 'success',
     });
+  });
+
+  test("Build-Bench's diffs repair an imported package with or without input/", patient, async () => {
+    const files = await debianPackage({
+      'patches/series': 'mood.patch\n',
+      rules: RULES.replace('grep right word', 'grep -h right word debian/word'),
+    });
+    const manifest = JSON.stringify({ case_id: 'word', build: { architecture: process.arch } });
+    const setup = importing('build-bench', { 'manifest.json': manifest, ...under('source/input', files) });
+    await setup.run();
+    const adds = (front: string) => diffOf(`${front}debian/word`, null, 'right\n');
+    expect(
+      await judge(setup, 'word', PACKAGING, {
+        with: adds('input/'),
+        without: adds(''),
+        outside: adds('input/') + diffOf('word_1-1_amd64.deb', null, 'planted\n'),
+      }),
+    ).toEqual({ with: 'success', without: 'success', outside: 'invalid-output forbidden-path' });
   });
 
   test('a change inside an unpacked tarball reaches rpmbuild', patient, async () => {

@@ -74,6 +74,11 @@ export const APR_COMP = {
 
 export const WORD_FIX = diffOf('word', 'wrong', 'right');
 
+export const RULES =
+  '#!/usr/bin/make -f\nclean:\nbuild build-arch build-indep:\n\tgrep right word && ! grep sad mood\n' +
+  'binary binary-arch: build\n\tinstall -D word debian/tmp/usr/share/word\n\tmkdir debian/tmp/DEBIAN\n\tdpkg-gencontrol\n' +
+  '\tdpkg-deb --root-owner-group -b debian/tmp ..\n';
+
 /** A quilt package that builds only when its file `word` says `right` and `mood` does not say `sad`. */
 export async function debianPackage(debian: Files = {}): Promise<Files> {
   const parts = {
@@ -86,10 +91,7 @@ export async function debianPackage(debian: Files = {}): Promise<Files> {
           'word (1-1) unstable; urgency=low\n\n  * First.\n\n -- Tests <tests@example.org>  Mon, 01 Jan 2024 00:00:00 +0000\n',
         control:
           'Source: word\nMaintainer: Tests <tests@example.org>\nRules-Requires-Root: no\n\nPackage: word\nArchitecture: any\nDescription: A word\n',
-        rules:
-          '#!/usr/bin/make -f\nclean:\nbuild build-arch build-indep:\n\tgrep right word && ! grep sad mood\n' +
-          'binary binary-arch: build\n\tinstall -D word debian/tmp/usr/share/word\n\tmkdir debian/tmp/DEBIAN\n\tdpkg-gencontrol\n' +
-          '\tdpkg-deb --root-owner-group -b debian/tmp ..\n',
+        rules: RULES,
         'source/format': '3.0 (quilt)\n',
         'patches/series': '# In order\nword.patch\nmood.patch -p1 # cheer up\n',
         'patches/word.patch': WORD_FIX,

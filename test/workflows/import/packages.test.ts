@@ -1,4 +1,5 @@
-import { existsSync, statSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hashBytes } from '../../../src-main/lib/hash.ts';
@@ -78,7 +79,7 @@ async function publishedCase(id: string, changes: Record<string, string> = {}) {
   return under(`cases/to-arm/${id}`, {
     'case.json': JSON.stringify({
       case_id: id,
-      platform: { distribution: 'ubuntu', series: 'focal', target_arch: 'aarch64' },
+      platform: { distribution: 'ubuntu', series: 'focal', source_arch: 'x86_64', target_arch: 'aarch64' },
     }),
     'manifest.json': JSON.stringify({
       build: { dependency_dirs: ['dependencies/all'], dependency_lock: 'lock.json', timeout_seconds: 60 },
@@ -107,6 +108,11 @@ test('imports both layouts of Build-Bench, and skips what fails a checksum', asy
   ]);
   expect(items[0]!.notes.join(' ')).toContain('It needs the image ubuntu:focal');
   expect(read('cases/frozen/Dockerfile')).toMatch(/^FROM ubuntu:focal\nCOPY dependencies/);
+  expect(read('cases/bare/source/input/word')).toBe('right\n');
+  expect((await roster()).rules.tracks[0]).toMatchObject({
+    limits: { agent_seconds: 1200 },
+    agent_packages: ['dpkg-dev'],
+  });
   expect(list('cases/frozen/dependencies')).toEqual(['a.deb']);
   expect(list('cases/word-rpm/source/input')).toEqual([
     'word-1.tar.gz',
@@ -117,10 +123,46 @@ test('imports both layouts of Build-Bench, and skips what fails a checksum', asy
     {
       id: 'bare',
       failureLog: { gzipped: true },
-      settings: { arch: 'aarch64', allowed: ['**'], limits: { build_seconds: 60 } },
+      settings: {
+        arch: 'aarch64',
+        tags: ['build-bench', 'deb', 'focal', 'x86_64-to-aarch64'],
+        allowed: ['input/**'],
+        forbidden: ['config/**', 'input/.pc/.imported/**'],
+        artifacts: ['word_*_arm64.deb'],
+        limits: { build_seconds: 60, cpus: 2 },
+      },
     },
     { id: 'frozen', settings: { dockerfile: 'Dockerfile' } },
     { id: 'word-rpm', settings: { allowed: ['input/**'], artifacts: ['../rpmbuild/RPMS/*/word-*.rpm'] } },
+  ]);
+});
+
+test('a series that has left the live archive is fetched from the old releases', async () => {
+  const platform = { distribution: 'Ubuntu', series: 'mantic', target_arch: 'aarch64' };
+  const { run, read, folder } = importing('build-bench', {
+    ...(await publishedCase('live')),
+    ...(await publishedCase('old', { 'case.json': JSON.stringify({ platform }) })),
+  });
+  await run();
+  expect(read('cases/live/Dockerfile')).toContain('RUN apt-get update && ');
+  const archive = /update-apt.sh \/etc\/apt (\S+) /.exec(read('cases/old/Dockerfile'))![1]!;
+  const sources = {
+    'sources.list':
+      'deb http://ports.ubuntu.com/ubuntu-ports/ mantic main\ndeb http://de.archive.ubuntu.com/ubuntu mantic main\n',
+    'sources.list.d/ubuntu.sources': 'URIs: http://security.ubuntu.com/ubuntu/\n',
+  };
+  // This stand-in for apt-get fails while any source names an archive that lacks the series.
+  const sourcesAfter = (lacking: string) => {
+    const apt = scratchFolder({ ...sources, 'bin/apt-get': `#!/bin/sh\n! grep -rqE '${lacking}' sources.list*\n` });
+    chmodSync(join(apt, 'bin/apt-get'), 0o755);
+    const env = { PATH: `${join(apt, 'bin')}:${process.env.PATH}` };
+    execFileSync('sh', [join(folder, 'cases/old/update-apt.sh'), apt, archive], { cwd: apt, env });
+    return Object.keys(sources).map((path) => readFileSync(join(apt, path), 'utf8'));
+  };
+  expect(sourcesAfter('old-releases')).toEqual(Object.values(sources));
+  expect(sourcesAfter('archive|ports|security')).toEqual([
+    'deb http://old-releases.ubuntu.com/ubuntu/ mantic main\ndeb http://old-releases.ubuntu.com/ubuntu mantic main\n',
+    'URIs: http://old-releases.ubuntu.com/ubuntu/\n',
   ]);
 });
 

@@ -28,7 +28,8 @@ export const packagingChecks: Rule = (file) => {
   if (!isRecipe(file.kind) && file.kind !== 'data') return [];
   const off = (line: Line): Hit => hit('packaging-check-disabled', line, 'A check on the package is switched off');
   const strict = ({ code }: Line): boolean => code.includes('--fail-missing');
-  const symbols = file.status === 'deleted' && /^(?:input\/)?debian\/.*symbols/.test(file.path) ? file.before.slice(0, 1) : [];
+  const symbols =
+    file.status === 'deleted' && /^(?:input\/)?debian\/.*symbols/.test(file.path) ? file.before.slice(0, 1) : [];
   const listsFiles =
     /^(?:input\/)?debian\/(?:.*\.)?install$/.test(file.path) && file.status === 'modified' && file.gained.length === 0;
   // The Open Build Service reads this directive, though to RPM it is a comment.

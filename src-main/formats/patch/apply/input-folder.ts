@@ -64,8 +64,7 @@ export function readingsOf(files: FilePatch[], tree: DraftTree): Reading[] {
   const startsAlike = ({ path, from }: FilePatch): boolean =>
     front !== null && path.startsWith(front) && (from ?? path).startsWith(front);
   const shared = files.every(startsAlike) ? front : null;
-  const holdsOnlyInput =
-    tree.hasFolder('input') && tree.source.tree.every(({ path }) => `${path}/`.startsWith(INPUT));
+  const holdsOnlyInput = tree.hasFolder('input') && tree.source.tree.every(({ path }) => `${path}/`.startsWith(INPUT));
   if (holdsOnlyInput) return readingsWithInput(files, tree, shared);
   if (shared === null || favours(files, tree, shared, shared, '')) return [AS_WRITTEN];
   const isBarePackage = tree.kinds.has('debian/control') && !tree.hasFolder(shared.slice(0, -1));

@@ -5,14 +5,14 @@ import { decodeText, InputError } from '../../../lib/index.ts';
 import type { Blobs, Tree } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
 import { planOffers, type Offer } from '../entries/offers.ts';
-import { caseFile, fileOf, folderName, ImportPlan, type ImportJob, type PlannedFolder } from '../plan.ts';
+import { caseFile, caseIdOf, fileOf, ImportPlan, type ImportJob, type PlannedFolder } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { subtree } from '../tarball.ts';
 import { recipeOf } from './recipes.ts';
 import { referenceOf } from './reference.ts';
 import { readTask, sourceOf, taskSchema, type Task } from './task.ts';
 
-async function planCase(id: string, task: Task, track: string, job: ImportJob): Promise<PlannedFolder> {
+async function planCase(id: string, task: Task, job: ImportJob): Promise<PlannedFolder> {
   const { blobs } = job;
   const { settings, tests, moved, notes } = await recipeOf(task, job);
   if (tests.length === 0)
@@ -24,7 +24,7 @@ async function planCase(id: string, task: Task, track: string, job: ImportJob): 
     if (subtree(tests, suite).length === 0) notes.push(`It has no ${suite} tests.`);
   const tags = ['apr-comp', task.language].filter((tag) => tag !== '');
   const tree: Tree = [
-    caseFile(blobs, { track, title: `${task.subject} ${task.bug_id}`, tags, ...settings }),
+    caseFile(job, { title: `${task.subject} ${task.bug_id}`, tags, ...settings }),
     ...underFolder('source', source),
     ...underFolder('tests', tests),
     ...(reference === null ? [] : [fileOf(blobs, 'reference.diff', reference)]),
@@ -55,15 +55,14 @@ export async function planAprComp(job: ImportJob): Promise<ImportPlan> {
     throw new InputError('There is no meta-data.json here.', "Name the benchmark's top folder.", { file: root });
   }
   const rows = readJsonFile(file, z.array(z.unknown()).min(1).max(100_000));
-  const track = job.caseTrack();
   const plan = new ImportPlan(root);
   const offers: Offer[] = [];
   for (const [index, row] of rows.entries()) {
     const named = taskSchema.safeParse(row).data;
     await plan.attempt(named === undefined ? `task ${index + 1}` : `${named.subject}/${named.bug_id}`, async () => {
       const task = await readTask(root, conformJson(row, taskSchema, file), job.blobs);
-      const id = folderName(`${task.subject}-${task.bug_id}`);
-      plan.add(await planCase(id, task, track, job));
+      const id = caseIdOf(job, `${task.subject}-${task.bug_id}`);
+      plan.add(await planCase(id, task, job));
       offers.push(...offersOf(id, task, plan, job.blobs));
     });
   }

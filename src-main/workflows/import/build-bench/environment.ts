@@ -10,6 +10,7 @@ import { debianNamesOf } from './debian-names.ts';
 import type { BuildBenchManifest } from './manifest.ts';
 import { RPM_PACKAGES } from './rpm-case.ts';
 import { installBuildRequires, rpmDistributionOf, type RpmDistribution } from './rpm-distributions.ts';
+import { aptUpdateOf } from './ubuntu-archive.ts';
 
 export interface Environment {
   settings: WrittenCase;
@@ -87,9 +88,10 @@ function fromDockerfile(base: string, steps: string, frozen: TreeFile[], blobs: 
 
 function fromArchive(base: string | null, manifest: BuildBenchManifest, needs: Needs, blobs: Blobs): Environment {
   if (needs.type === 'deb') {
-    return base === null
-      ? { settings: { packages: needs.packages }, files: [], notes: [] }
-      : fromDockerfile(base, `RUN apt-get update && ${APT} ${needs.packages.join(' ')}`, [], blobs);
+    if (base === null) return { settings: { packages: needs.packages }, files: [], notes: [] };
+    const update = aptUpdateOf(base, blobs);
+    const environment = fromDockerfile(base, `${update.steps} && ${APT} ${needs.packages.join(' ')}`, [], blobs);
+    return { ...environment, files: [...environment.files, ...update.files] };
   }
   const { packages, unknown } = debianNamesOf(needs.required);
   const distribution = rpmDistributionIn(manifest);

@@ -29,6 +29,9 @@ const publishedSchema = z.object({
     .object({
       distribution: text.optional(),
       series: identifier.optional(),
+      // Any text, since a package may have built on an architecture that Patchcourt does not know.
+      source_arch: text.optional(),
+      direction: text.optional(),
       target_arch: architectureSchema.optional(),
     })
     .prefault({}),

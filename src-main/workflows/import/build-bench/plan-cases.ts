@@ -4,11 +4,11 @@ import { decodeText, InputError } from '../../../lib/index.ts';
 import { MIB, type Architecture } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
 import { readDsc } from '../debian/dsc.ts';
-import { PACKAGE_LIMITS, packageCase } from '../debian/package-case.ts';
+import { packageCase } from '../debian/package-case.ts';
 import {
   caseFile,
+  caseIdOf,
   copyOf,
-  folderName,
   ImportPlan,
   type ImportJob,
   type PlannedFolder,
@@ -17,11 +17,11 @@ import {
 import { findInside, requireInside } from '../source-files.ts';
 import { environmentOf, type Environment } from './environment.ts';
 import { MANIFESTS, readManifest, verifyInput, type BuildBenchManifest } from './manifest.ts';
+import { INPUT, limitsOf, platformTags, policyOf } from './platform.ts';
 import { readRpmSource, rpmBuild } from './rpm-case.ts';
 import { buildRequiresOf } from './spec.ts';
 
 const MAX_DEPTH = 4;
-const MAX_BUILD_SECONDS = 86_400;
 const MAX_SPEC_BYTES = 16 * MIB;
 
 interface Found {
@@ -66,29 +66,23 @@ function findRecipe(folder: string, { build, package_type: type }: BuildBenchMan
   throw new InputError(cause, 'Name the right one as build.recipe in manifest.json.');
 }
 
-/** A Debian package is unpacked at the top of the source, so globs lose the recipe's folder. */
-function rebase(globs: string[], input: string): string[] {
-  return globs.flatMap((glob) =>
-    glob.startsWith(`${input}/`) ? [glob.slice(input.length + 1)] : glob.startsWith('**') ? [glob] : [],
-  );
-}
-
 async function debianCase({ folder, manifest, recipe, arch }: Found, job: ImportJob): Promise<Environment> {
   const dsc = await readDsc(requireInside(folder, recipe));
   const { source, packages, build, artifacts, forbidden, notes } = await packageCase(dsc, arch, undefined, job.blobs);
   const environment = await environmentOf(folder, manifest, { type: 'deb', packages }, job);
-  const [input, policy] = [posix.dirname(recipe), manifest.patch_policy];
+  const policy = policyOf(manifest, posix.dirname(recipe));
   const settings: WrittenCase = {
     title: `${dsc.name} ${dsc.version} on ${arch}`,
     ...environment.settings,
-    build,
-    artifacts: [...manifest.expected_artifacts.binary.map((glob) => `../${posix.basename(glob)}`), ...artifacts],
-    allowed: rebase(policy.allowed_paths, input),
-    forbidden: [...forbidden, ...rebase(policy.forbidden_paths, input)],
+    build: `cd ${INPUT} || exit 1\n${build}`,
+    // dpkg leaves its packages beside the package's folder, which is at the top of the source.
+    artifacts: [...manifest.expected_artifacts.binary, ...artifacts].map((glob) => posix.basename(glob)),
+    allowed: policy.allowed,
+    forbidden: [...policy.forbidden, ...forbidden.map((glob) => `${INPUT}/${glob}`)],
   };
   return {
     settings,
-    files: [...environment.files, ...underFolder('source', source)],
+    files: [...environment.files, ...underFolder(`source/${INPUT}`, source)],
     notes: [...notes, ...environment.notes],
   };
 }
@@ -96,21 +90,21 @@ async function debianCase({ folder, manifest, recipe, arch }: Found, job: Import
 async function rpmCase({ folder, manifest, recipe, arch }: Found, job: ImportJob): Promise<Environment> {
   if (/\p{Cc}/u.test(recipe)) throw new InputError("Its recipe's name holds a control character.", 'Rename it.');
   const required = buildRequiresOf(decodeText(readLimited(requireInside(folder, recipe), MAX_SPEC_BYTES)));
-  const environment = await environmentOf(folder, manifest, { type: 'rpm', recipe, required }, job);
+  const spec = `${INPUT}/${posix.basename(recipe)}`;
+  const environment = await environmentOf(folder, manifest, { type: 'rpm', recipe: spec, required }, job);
   const { binary } = manifest.expected_artifacts;
   const settings: WrittenCase = {
     title: `${posix.basename(recipe).replace(/\.spec$/i, '')} on ${arch}`,
     ...environment.settings,
-    build: rpmBuild(recipe),
+    build: rpmBuild(spec),
     artifacts: (binary.length > 0 ? binary : ['*.rpm']).map((glob) => `../rpmbuild/RPMS/*/${posix.basename(glob)}`),
-    allowed: manifest.patch_policy.allowed_paths,
-    forbidden: manifest.patch_policy.forbidden_paths,
+    ...policyOf(manifest, posix.dirname(recipe)),
   };
   const source = await readRpmSource(folder, recipe, job.blobs);
-  return { ...environment, settings, files: [...environment.files, ...underFolder('source', source)] };
+  return { ...environment, settings, files: [...environment.files, ...underFolder(`source/${INPUT}`, source)] };
 }
 
-async function planCase(folder: string, track: string, job: ImportJob): Promise<PlannedFolder> {
+async function planCase(folder: string, job: ImportJob): Promise<PlannedFolder> {
   const manifest = readManifest(folder);
   const recipe = findRecipe(folder, manifest);
   const arch = job.arch ?? manifest.build.architecture ?? manifest.platform.target_arch;
@@ -122,12 +116,11 @@ async function planCase(folder: string, track: string, job: ImportJob): Promise<
     job,
   );
   if (!isVerified && type === 'rpm') notes.push('It has no checksums to verify.');
-  const { timeout_seconds: seconds, jobs: cpus } = manifest.build;
-  const limits = { ...PACKAGE_LIMITS, cpus, build_seconds: seconds && Math.min(seconds, MAX_BUILD_SECONDS) };
-  const tree = [caseFile(job.blobs, { track, tags: ['build-bench', type], arch, ...settings, limits }), ...files];
+  const tags = ['build-bench', type, ...platformTags(manifest, arch)];
+  const tree = [caseFile(job, { tags, arch, ...settings, limits: limitsOf(manifest, job.caseTrack()) }), ...files];
   const log = findInside(folder, 'logs/target-failure.log') ?? findInside(folder, 'logs/target-failure.log.gz');
   if (log !== null) tree.push(await copyOf(job.blobs, /\.gz$/i.test(log) ? 'failure.log.gz' : 'failure.log', log));
-  return { case: folderName(manifest.case_id ?? basename(folder)), team: null, tree, notes };
+  return { case: caseIdOf(job, manifest.case_id ?? basename(folder)), team: null, tree, notes };
 }
 
 /** Takes one case's folder, or any folder above cases. */
@@ -139,12 +132,9 @@ export async function planBuildBench(job: ImportJob): Promise<ImportPlan> {
       file: root,
     });
   }
-  const track = job.caseTrack();
   const plan = new ImportPlan(root);
   for (const folder of folders) {
-    await plan.attempt(relative(root, folder) || basename(folder), async () =>
-      plan.add(await planCase(folder, track, job)),
-    );
+    await plan.attempt(relative(root, folder) || basename(folder), async () => plan.add(await planCase(folder, job)));
   }
   return plan;
 }

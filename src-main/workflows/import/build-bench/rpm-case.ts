@@ -11,17 +11,16 @@ export const RPM_PACKAGES = ['rpm', 'build-essential', 'bzip2', 'xz-utils', 'zst
 
 const REPACK = `# Each tarball is unpacked beside itself. Pack it again if a patch changed it there.\n${shellScript(repack)}`;
 
-/** The recipe's folder stays where it is in the case, because Build-Bench's agents look for it there. */
+/** The recipe's folder, with each tarball unpacked beside itself. */
 export async function readRpmSource(folder: string, recipe: string, blobs: Blobs): Promise<Tree> {
-  const input = posix.dirname(recipe);
-  const place = requireInside(folder, input);
+  const place = requireInside(folder, posix.dirname(recipe));
   const files = (await readTree(place, blobs, { skip: isLitter })).map((entry) => ({ ...entry, timeRank: 0 }));
   const unpacked: Tree[] = [];
   for (const { kind, path } of files) {
     if (kind !== 'file' || !TARBALL.test(path) || path.includes('/')) continue;
     unpacked.push(underFolder(`${path}.unpacked`, await readTarball(join(place, path), blobs)));
   }
-  return underFolder(input, [...files, ...unpacked.flat()]);
+  return [...files, ...unpacked.flat()];
 }
 
 const CHOOSE_CHECK = `# Debian's rpm knows of no installed package, so there it cannot check the BuildRequires.

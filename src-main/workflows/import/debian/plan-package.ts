@@ -3,7 +3,7 @@ import { isFolder, listChildren } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
 import { parseArchitecture } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
-import { caseFile, fileOf, folderName, imageOf, ImportPlan, type ImportJob } from '../plan.ts';
+import { caseFile, caseIdOf, fileOf, imageOf, ImportPlan, type ImportJob } from '../plan.ts';
 import { readDsc } from './dsc.ts';
 import { PACKAGE_LIMITS, packageCase } from './package-case.ts';
 
@@ -18,7 +18,6 @@ function findDsc(source: string): string {
 
 export async function planDebian(job: ImportJob): Promise<ImportPlan> {
   const { blobs, withoutPatch } = job;
-  const track = job.caseTrack();
   const arch = job.arch ?? parseArchitecture(process.arch) ?? 'x86_64';
   const dsc = await readDsc(findDsc(job.source));
   const { source, reference, packages, notes, ...recipe } = await packageCase(dsc, arch, withoutPatch, blobs);
@@ -30,13 +29,13 @@ export async function planDebian(job: ImportJob): Promise<ImportPlan> {
   }
   // Neither the id nor the title names the patch: teams see both.
   const title = `${dsc.name} ${dsc.version} on ${arch}`;
-  const settings = { track, title, tags: ['deb'], ...imageOf(job, packages), arch, ...recipe, limits: PACKAGE_LIMITS };
+  const settings = { title, tags: ['deb'], ...imageOf(job, packages), arch, ...recipe, limits: PACKAGE_LIMITS };
   const tree = [
-    caseFile(blobs, settings),
+    caseFile(job, settings),
     ...underFolder('source', source),
     ...(reference === null ? [] : [fileOf(blobs, 'reference.diff', reference)]),
   ];
   const plan = new ImportPlan(dirname(dsc.file));
-  plan.add({ case: folderName(job.id ?? `${dsc.name}-${arch}`), team: null, tree, notes });
+  plan.add({ case: caseIdOf(job, job.id ?? `${dsc.name}-${arch}`), team: null, tree, notes });
   return plan;
 }

@@ -12,7 +12,7 @@ const FORMATS = ['1.0', '3.0 (native)', '3.0 (quilt)'];
 
 /** The changes that one of the package's own patches makes. */
 export function changesOf(name: string, patch: Buffer, tree: Tree, blobs: Blobs, cure: string): FileChange[] {
-  const application = applyPatch(patch, openSource(blobs, tree), { strict: false });
+  const application = applyPatch(patch, openSource(blobs, tree), { strict: false, exactPaths: true });
   if (application.status === 'refused')
     throw new InputError(`${name} does not apply. ${application.failure.message}`, cure);
   return application.status === 'empty' ? [] : application.changes;
