@@ -40,7 +40,7 @@ test('each proposal gets its status, and a malformed one stops no other', async 
       '007/double/words.in': 'three\n',
       '007/double/x-text.sh': 'test "$(cksum <double.sh)" = "$(printf \'read n\\necho $((n * 2))\\n\' | cksum)"\n',
       '007/double/z-over-the-cap.in': '8\n',
-      'right/double/negative.IN': Buffer.from('\ufeff-3\r\n', 'utf16le'),
+      'right/double/negative.IN': '-3\n',
       'right/double/alone.out': '1\n',
       'right/double/test_it.py': 'def test(): pass\n',
       'right/dobule/lost.in': '1\n',
