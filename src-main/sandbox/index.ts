@@ -1,7 +1,7 @@
 export { frame, packTree, underFolder } from './archive.ts';
 export { CpuWatch, mostOvertimeSeconds } from './cpu/cpu-watch.ts';
 export { ownEngines } from './docker/docker-engines.ts';
-export { pushImage } from './docker/push-image.ts';
+export { pushImage } from './docker/images/push-image.ts';
 export { probeImageSource } from './images/debian.ts';
 export { ImageSupplyFault, saysNoSuchImage } from './images/pull-failure.ts';
 export { changedRunner } from './runners/changed-runner.ts';

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { fileOf } from '../../src-main/agent/input/workspace.ts';
 import { prepareRuntime } from '../../src-main/agent/runtime/runtime.ts';
-import { loginForImage } from '../../src-main/sandbox/docker/registry-login.ts';
+import { loginForImage } from '../../src-main/sandbox/docker/images/registry-login.ts';
 import { throwIfUnstartable } from '../../src-main/sandbox/kubernetes/pod-status.ts';
 import { describeDocker, openTestDocker } from '../support/engines.ts';
 import { freePort, startServer } from '../support/remote-engines.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hashBytes } from '../../src-main/lib/hash.ts';
-import { candidateEndpoints, connectionOptions } from '../../src-main/sandbox/docker/endpoint.ts';
+import { candidateEndpoints, connectionOptions } from '../../src-main/sandbox/docker/connection/endpoint.ts';
 import { readFrames } from '../../src-main/sandbox/docker/frames.ts';
 import { diagnose } from '../../src-main/sandbox/runners/doctor.ts';
 import { openRunner } from '../../src-main/sandbox/runners/runners.ts';

@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { loginFor } from '../../src-main/sandbox/docker/registry-login.ts';
+import { loginFor } from '../../src-main/sandbox/docker/images/registry-login.ts';
+import { debianRecipe } from '../../src-main/sandbox/images/debian.ts';
 import { startPatchcourt } from '../support/cli.ts';
 import { DOUBLE, rulesFile } from '../support/competitions.ts';
 import { describeDocker } from '../support/engines.ts';
 import { MINIMAL } from '../support/images.ts';
-import { debianRecipe } from '../../src-main/sandbox/images/debian.ts';
 import { freePort, startServer } from '../support/remote-engines.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

@@ -6,7 +6,7 @@ import type { Image, SandboxSpec } from '../sandbox.ts';
 import { environmentOf, isUnder, memoryBytesOf, processesOf, UID } from '../supervision/confinement.ts';
 import { SHELL_FOLDER, wantsResident } from '../supervision/resident-shell.ts';
 import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
-import type { Engine } from './engine.ts';
+import type { Engine } from './connection/engine.ts';
 
 // The supervisor has the same user as the code under test but another group, so the code can neither trace it nor open
 // its pipes.

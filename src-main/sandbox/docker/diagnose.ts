@@ -5,8 +5,8 @@ import { DEBIAN_ARCHITECTURE, MIB, type Architecture } from '../../model/index.t
 import type { Diagnosis } from '../diagnosis.ts';
 import { baseImage, debianRecipe } from '../images/debian.ts';
 import { emulatorCure } from '../images/emulation.ts';
+import { ask, type Engine } from './connection/engine.ts';
 import { DockerRunner } from './docker-runner.ts';
-import { ask, type Engine } from './engine.ts';
 
 type Finding = Pick<Diagnosis, 'status' | 'detail' | 'cure'>;
 

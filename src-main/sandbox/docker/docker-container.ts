@@ -16,7 +16,7 @@ import {
 } from '../supervision/container.ts';
 import { cannotRun, ORDER_SECONDS, SupervisedContainer } from '../supervision/supervised-container.ts';
 import { Supervisor } from '../supervision/supervisor.ts';
-import { ask, nullIfMissing, type Engine } from './engine.ts';
+import { ask, nullIfMissing, type Engine } from './connection/engine.ts';
 import { readFrames } from './frames.ts';
 import { findStopCause } from './stop-cause.ts';
 

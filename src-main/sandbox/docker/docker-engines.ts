@@ -2,8 +2,8 @@ import { homedir } from 'node:os';
 import { ARCHITECTURES, type Architecture } from '../../model/index.ts';
 import type { DockerChoice, EngineSettings } from '../runners/engine-settings.ts';
 import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
+import { connectEngine, type Engine } from './connection/engine.ts';
 import { DockerRunner } from './docker-runner.ts';
-import { connectEngine, type Engine } from './engine.ts';
 
 export function connectChosen({ docker_host, tls_folder, ssh_config }: DockerChoice): Promise<Engine> {
   const machine = { env: process.env, platform: process.platform, home: homedir() };

@@ -7,11 +7,11 @@ import { slotsIn } from '../supervision/confinement.ts';
 import { wantsResident } from '../supervision/resident-shell.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
+import { ask, type Engine } from './connection/engine.ts';
 import { containerOptions } from './container-options.ts';
 import { CpuShares } from './cpu-shares.ts';
 import { startContainer } from './docker-container.ts';
-import { DockerImages } from './docker-images.ts';
-import { ask, type Engine } from './engine.ts';
+import { DockerImages } from './images/docker-images.ts';
 import { SparePool } from './spare-pool.ts';
 import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
 

@@ -4,7 +4,7 @@ import type Docker from 'dockerode';
 import { z } from 'zod';
 import { sandboxLost, type StopCause } from '../supervision/container.ts';
 import { EXPIRED_STATUS } from '../supervision/supervisor.ts';
-import { ask, nullIfMissing, type Engine } from './engine.ts';
+import { ask, nullIfMissing, type Engine } from './connection/engine.ts';
 
 const MAX_POLLS = 40;
 const POLL_MS = 250;

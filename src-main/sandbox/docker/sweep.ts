@@ -1,5 +1,5 @@
 import { judgeState, OWNER_LABEL } from '../ownership.ts';
-import { ask, statusOf, type Engine } from './engine.ts';
+import { ask, statusOf, type Engine } from './connection/engine.ts';
 
 /** False when it is gone already, is going, or is still in use. */
 async function removed(engine: Engine, removal: Promise<unknown>): Promise<boolean> {

@@ -4,7 +4,7 @@ import { Agent as TlsAgent } from 'node:https';
 import { join } from 'node:path';
 import type Docker from 'dockerode';
 import { z } from 'zod';
-import { decodeText, hashBytes, messageOf, OrganizerFault } from '../../lib/index.ts';
+import { decodeText, hashBytes, messageOf, OrganizerFault } from '../../../lib/index.ts';
 import { sshAgent, sshArguments } from './ssh-agent.ts';
 
 export interface Surroundings {

@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
-import { OrganizerFault } from '../../lib/index.ts';
-import type { ImageRequest } from '../sandbox.ts';
-import { engineDown, refusalOf, statusOf, type Engine } from './engine.ts';
+import { OrganizerFault } from '../../../lib/index.ts';
+import type { ImageRequest } from '../../sandbox.ts';
+import { engineDown, refusalOf, statusOf, type Engine } from '../connection/engine.ts';
 
 const LAST_LINES = 6;
 const messageSchema = z.object({

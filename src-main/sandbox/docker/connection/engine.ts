@@ -1,8 +1,8 @@
 import { release } from 'node:os';
 import type Docker from 'dockerode';
 import { z } from 'zod';
-import { codeOf, LATE, messageOf, OrganizerFault, within } from '../../lib/index.ts';
-import { parseArchitecture, type Architecture } from '../../model/index.ts';
+import { codeOf, LATE, messageOf, OrganizerFault, within } from '../../../lib/index.ts';
+import { parseArchitecture, type Architecture } from '../../../model/index.ts';
 import { candidateEndpoints, connectionOptions, type Endpoint, type Surroundings } from './endpoint.ts';
 
 const GREETING_SECONDS = 20;

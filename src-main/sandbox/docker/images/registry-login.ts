@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { readConfig } from './endpoint.ts';
+import { readConfig } from '../connection/endpoint.ts';
 
 const HUB = 'https://index.docker.io/v1/';
 const HUB_NAMES = ['docker.io', 'index.docker.io'];

@@ -1,19 +1,19 @@
 import { join } from 'node:path';
 import type Docker from 'dockerode';
-import { hashValue, OrganizerFault, settingsFolder, unlessAborted } from '../../lib/index.ts';
+import { hashValue, OrganizerFault, settingsFolder, unlessAborted } from '../../../lib/index.ts';
 import {
   DEBIAN_ARCHITECTURE,
   hashTree,
   parseArchitecture,
   type Architecture,
   type ImageSource,
-} from '../../model/index.ts';
-import { withBuildLock } from '../images/build-lock.ts';
-import { baseImage, debianRecipe } from '../images/debian.ts';
-import { ImageSupplyFault } from '../images/pull-failure.ts';
-import type { Image, ImageRequest } from '../sandbox.ts';
-import type { ImageConfig } from './container-options.ts';
-import { ask, nullIfMissing, type Engine } from './engine.ts';
+} from '../../../model/index.ts';
+import { withBuildLock } from '../../images/build-lock.ts';
+import { baseImage, debianRecipe } from '../../images/debian.ts';
+import { ImageSupplyFault } from '../../images/pull-failure.ts';
+import type { Image, ImageRequest } from '../../sandbox.ts';
+import { ask, nullIfMissing, type Engine } from '../connection/engine.ts';
+import type { ImageConfig } from '../container-options.ts';
 import { buildImage, makePackagesImage, pullImage } from './make-image.ts';
 
 const IMAGE_NAME = /^[a-z0-9](?!.*\.\.)[\w.:/@-]*$/i;

@@ -3,7 +3,7 @@ import { Agent } from 'node:http';
 import { Socket } from 'node:net';
 import { Duplex } from 'node:stream';
 import pLimit from 'p-limit';
-import { codeOf } from '../../lib/index.ts';
+import { codeOf } from '../../../lib/index.ts';
 
 // sshd starts to drop connections when ten are logging in at once.
 const LOGINS_AT_ONCE = 6;
