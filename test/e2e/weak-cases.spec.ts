@@ -42,6 +42,7 @@ test('an organizer sees why tests are set aside, accepts them in bulk and voids 
   await expectAccessible(page, 'triage-set-aside');
   await page.keyboard.press('a');
   await page.keyboard.press('1');
+  await dialog.getByLabel('Your name').fill('Grace');
   await decide('Accept all 2');
 
   await page.getByLabel('Filter items').clear();
