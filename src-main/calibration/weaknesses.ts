@@ -53,11 +53,6 @@ function referenceLog({ reference }: Calibration): Pick<Found, 'log'> {
   return build === undefined ? {} : { log: { title: "The reference's build", blob: build.log } };
 }
 
-/** A run tries the reference once, and a check only adds tries. So with no reference, a run is as good as a check. */
-function isChecked(version: CaseVersion, { checked, reference }: Calibration): boolean {
-  return checked === true || reference.length > 1 || version.reference === null;
-}
-
 /** To make something else wait for an organizer, add a row. Items, caveats, acceptance and redaction follow from it. */
 const KINDS: Record<string, WeaknessKind> = {
   'passes-as-it-stands': {
@@ -112,11 +107,15 @@ const KINDS: Record<string, WeaknessKind> = {
   },
   unchecked: {
     title: 'Unchecked in the final',
-    advice: 'An unstable test would go unnoticed. Check the case and amend the final, or accept it.',
+    advice: 'Check the case and amend the final, or accept it.',
     find({ version, calibration, isInFinal }) {
-      if (!isInFinal || (calibration !== null && isChecked(version, calibration))) return [];
-      const tried = calibration === null ? 'It has not been run yet.' : 'Its reference was tried only once.';
-      const message = `It entered the final without a check. ${tried}`;
+      // Only a check tries the reference twice. It is not marked as one if an amendment repeated its tries.
+      if (!isInFinal || calibration?.checked || (calibration?.reference.length ?? 0) > 1) return [];
+      const risk =
+        version.reference === null
+          ? 'With no reference, nothing shows that it can be solved.'
+          : 'An unstable test would go unnoticed.';
+      const message = `It entered the final without a check. ${risk}`;
       return [{ subject: null, message, ...(calibration && referenceLog(calibration)) }];
     },
   },

@@ -33,7 +33,8 @@ function circumstancesIn(
   frozen: Reading['frozen'],
   attempts: Iterable<Attempt>,
 ): (version: CaseVersion) => Circumstances | null {
-  if (frozen !== null && frozen.pins.asksAboutWeaknesses !== true) return () => null;
+  // A final that version 1.0.0 froze has no pinned calibrations, and stays final until it is amended.
+  if (frozen !== null && frozen.pins.calibrations === undefined) return () => null;
   const finalSet = cases.some(({ settings }) => settings.set === 'hidden') ? 'hidden' : 'public';
   const judged = new Set<Hash>();
   for (const { caseVersion, facts } of attempts) if (!isInterruption(facts.mishap?.kind)) judged.add(caseVersion);

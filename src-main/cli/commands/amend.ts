@@ -16,6 +16,7 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { warn } from '../print/output.ts';
+import { nameWeaknesses, printWeaknesses } from '../print/print-weaknesses.ts';
 import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag & ByFlag & { reason: string; rules?: boolean };
@@ -36,15 +37,11 @@ export function register(program: Command): void {
         const { changes, runner } = await withJob(competition, (job) => amend(competition, { ...request, ...job }));
         const edition = editionOf(await competition.snapshot());
         warn([`The ranking's edition is now ${edition}.`, ...changes.map(describeDrift)].join(' '));
-        reportRun(
-          await judgeWithProgress(competition, {
-            runner,
-            jobs: flags.jobs,
-            allowUnenforcedNetwork: flags.allowUnenforcedNetwork,
-          }),
-          flags,
-          { edition, changes },
-        );
+        const { jobs, allowUnenforcedNetwork } = flags;
+        const summary = await judgeWithProgress(competition, { runner, jobs, allowUnenforcedNetwork });
+        const weaknesses = await nameWeaknesses(competition);
+        reportRun(summary, flags, { edition, changes, weaknesses });
+        if (!flags.json) printWeaknesses(weaknesses);
       }),
     );
 }

@@ -7,7 +7,7 @@ const MOST_NAMED_OF_A_KIND = 10;
 
 export type NamedWeakness = Pick<WeaknessItem, 'id' | 'rule' | 'title' | 'track' | 'case' | 'set' | 'message'>;
 
-/** The weaknesses that wait for a decision, as `run` and `freeze` give them in JSON. */
+/** The weaknesses that wait for a decision, as `run`, `freeze` and `amend` give them in JSON. */
 export async function nameWeaknesses(competition: Competition): Promise<NamedWeakness[]> {
   const items = await undecidedWeaknesses(competition);
   return items.map(({ id, rule, title, track, case: caseId, set, message }) => {

@@ -29,8 +29,6 @@ export interface Pins {
   runner: RunnerKind;
   images: PinnedImage[];
   evaluator: Evaluator;
-  /** Absent where version 1.0.0 froze the final. The weaknesses of its cases do not make that ranking provisional. */
-  asksAboutWeaknesses?: true;
   /** Absent in a final that protocol 1 froze. */
   calibrations?: PinnedCalibration[];
 }

@@ -94,7 +94,6 @@ export async function pin(competition: Competition, roster: Roster, request: Pin
       runner: runner.kind,
       images: sorted,
       evaluator: THIS_EVALUATOR,
-      asksAboutWeaknesses: true,
       calibrations: calibrations.flat(),
     };
   });

@@ -8,7 +8,7 @@ import { readZip } from '../../../src-main/lib/archives/read-zip.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { makeFeedback } from '../../../src-main/workflows/entries/feedback.ts';
-import { freeze } from '../../../src-main/workflows/final/freeze.ts';
+import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { showItem, teamViewOf } from '../../../src-main/workflows/triage/blind.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
 import { compareJournals, planMerge } from '../../../src-main/workflows/triage/journal/merge.ts';
@@ -136,7 +136,7 @@ test('a reference that stops building after the teams were judged holds the rank
   expect([await states(competition), await isProvisional(competition)]).toEqual([['reference-fault open'], true]);
 });
 
-test('a case of the final is unchecked if only a run has tried its reference', async () => {
+test('a case of the final is unchecked until a check of it is pinned', async () => {
   const hidden = { set: 'hidden' };
   const competition = await judged({
     ...sound('rehearsal'),
@@ -147,8 +147,14 @@ test('a case of the final is unchecked if only a run has tried its reference', a
   await checkCases(competition, { ...HOST, cases: ['checked'], tries: 1 });
   expect(await states(competition)).toEqual([]);
   await freeze(competition, { ...HOST, who: 'Ada' });
-  expect(await weaknesses(competition)).toMatchObject([{ rule: 'unchecked', case: 'only-run' }]);
+  expect(await weaknesses(competition)).toMatchObject([
+    { rule: 'unchecked', case: 'only-run' },
+    { rule: 'unchecked', case: 'unsolved' },
+  ]);
+  await checkCases(competition, { ...HOST, tries: 1 });
   expect(await isProvisional(competition)).toBe(true);
+  await amend(competition, { ...HOST, who: 'Ada', reason: 'Checked.' });
+  expect([await states(competition), await isProvisional(competition)]).toEqual([[], false]);
 });
 
 test.each(['public', 'hidden'])('nothing public names a private test of a %s case, or a hidden case', async (set) => {
