@@ -1,3 +1,6 @@
+export { Bytes, withBytes, type Chunks, type Spend } from './archives/bytes.ts';
+export { decompress } from './archives/compression/decompress.ts';
+export { isAr, isTar, LONGEST_NAME_BYTES, walkAr, walkCpio, walkTarMembers, type Visit } from './archives/members.ts';
 export { listZip, readZip, type ListedZipEntry, type ZipEntry } from './archives/read-zip.ts';
 export { readTar, streamTar, walkTar, type OnTarEntry, type TarHeader } from './archives/tar.ts';
 export { writeZip, writeZipInOrder, ZIP_MODES, type NewZipEntry } from './archives/write-zip.ts';

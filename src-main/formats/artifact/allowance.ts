@@ -1,10 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Spend } from '../../lib/index.ts';
 import { MIB } from '../../model/index.ts';
 
 const TURN_MS = 10;
-
-/** Called at each step of unpacking with the bytes that it made. Throws to stop it. */
-export type Spend = (bytes: number) => Promise<void> | void;
 
 /** Limits the bytes and the time for reading one build's artifacts. Other teams' work gets its turn between the steps. */
 export function allowance(mostMib: number, seconds: number, signal?: AbortSignal): Spend {

@@ -1,9 +1,16 @@
-import { compareText, messageOf } from '../../lib/index.ts';
+import {
+  compareText,
+  decompress,
+  isAr,
+  isTar,
+  LONGEST_NAME_BYTES,
+  messageOf,
+  walkAr,
+  walkTarMembers,
+  type Bytes,
+  type Spend,
+} from '../../lib/index.ts';
 import type { Artifact } from '../../model/index.ts';
-import type { Spend } from './allowance.ts';
-import { isAr, isTar, LONGEST_NAME_BYTES, walkAr, walkTarMembers } from './archives.ts';
-import type { Bytes } from './bytes.ts';
-import { decompress } from './compression/decompress.ts';
 import { MOST_NAME_CHARACTERS } from './listing.ts';
 import { readMachineCode } from './machine-code.ts';
 import { isDeb, isRpm, openDeb, openRpm } from './packages.ts';

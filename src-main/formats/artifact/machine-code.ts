@@ -1,4 +1,4 @@
-import type { Bytes } from './bytes.ts';
+import type { Bytes } from '../../lib/index.ts';
 
 export interface MachineCode {
   architecture: string;

@@ -1,7 +1,15 @@
-import type { Spend } from './allowance.ts';
-import { isAr, walkAr, walkCpio, walkTarMembers, type Visit } from './archives.ts';
-import { withBytes, type Bytes, type Chunks } from './bytes.ts';
-import { decompress } from './compression/decompress.ts';
+import {
+  decompress,
+  isAr,
+  walkAr,
+  walkCpio,
+  walkTarMembers,
+  withBytes,
+  type Bytes,
+  type Chunks,
+  type Spend,
+  type Visit,
+} from '../../lib/index.ts';
 
 export interface Package {
   /** As the package spells it; `src` for a source rpm. */

@@ -1,14 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import {
-  allowance,
-  checkArtifacts,
-  inspectArtifact,
-  Listing,
-  withBytes,
-  type Bytes,
-} from '../../formats/artifact/index.ts';
-import { compareText, streamTar } from '../../lib/index.ts';
+import { allowance, checkArtifacts, inspectArtifact, Listing } from '../../formats/artifact/index.ts';
+import { compareText, streamTar, withBytes, type Bytes } from '../../lib/index.ts';
 import { loadTree, MIB, type Artifact, type Failure, type Tree } from '../../model/index.ts';
 import { shellScript } from '../../sandbox/index.ts';
 import type { Workbench } from '../workbench.ts';

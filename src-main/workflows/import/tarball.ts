@@ -1,8 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { describeSize, insidePath, readLimited } from '../../folder/index.ts';
-import { Bytes, decompress } from '../../formats/artifact/index.ts';
 import { parentsOf } from '../../formats/patch/index.ts';
-import { InputError, messageOf, walkTar, type OnTarEntry } from '../../lib/index.ts';
+import { Bytes, decompress, InputError, messageOf, walkTar, type OnTarEntry } from '../../lib/index.ts';
 import { MIB, sortTree, type Blobs, type Tree, type TreeEntry } from '../../model/index.ts';
 import { fileOf } from './plan.ts';
 

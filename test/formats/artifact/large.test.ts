@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { allowance } from '../../../src-main/formats/artifact/allowance.ts';
-import { Bytes, withBytes } from '../../../src-main/formats/artifact/bytes.ts';
-import { decompress } from '../../../src-main/formats/artifact/compression/decompress.ts';
 import { inspectArtifact as inspect } from '../../../src-main/formats/artifact/inspect.ts';
+import { Bytes, withBytes } from '../../../src-main/lib/archives/bytes.ts';
+import { decompress } from '../../../src-main/lib/archives/compression/decompress.ts';
 import { hashBytes } from '../../../src-main/lib/hash.ts';
 import { lacksProgram } from '../../support/rig.ts';
 import { build, elf, inspectArtifact } from './support.ts';

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { allowance } from '../../../src-main/formats/artifact/allowance.ts';
-import { Bytes } from '../../../src-main/formats/artifact/bytes.ts';
 import { inspectArtifact as inspect } from '../../../src-main/formats/artifact/inspect.ts';
+import { Bytes } from '../../../src-main/lib/archives/bytes.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
 export function elf(machine: number, wide = true, little = true) {

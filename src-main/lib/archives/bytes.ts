@@ -2,9 +2,12 @@ import { createHash, randomUUID } from 'node:crypto';
 import { closeSync, ftruncateSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Hash } from '../../lib/index.ts';
+import type { Hash } from '../hash.ts';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+/** Called at each step of unpacking with the bytes that it made. Throws to stop it. */
+export type Spend = (bytes: number) => Promise<void> | void;
 
 const MOST_BYTES_IN_MEMORY = 8 << 20;
 const ZEROS = Buffer.alloc(1 << 16);

@@ -1,6 +1,5 @@
-import { walkTar } from '../../lib/index.ts';
-import type { Spend } from './allowance.ts';
-import { withBytes, type Bytes, type Chunks } from './bytes.ts';
+import { withBytes, type Bytes, type Chunks, type Spend } from './bytes.ts';
+import { walkTar } from './tar.ts';
 
 /** Gets each member of an archive, whose content lasts until it returns. A link has none. Folders are left out. */
 export type Visit = (name: string, content: Bytes) => Promise<void> | void;

@@ -1,7 +1,6 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import type { Spend } from '../allowance.ts';
-import type { Bytes, Chunks } from '../bytes.ts';
+import type { Bytes, Chunks, Spend } from '../bytes.ts';
 import { fromBzip2 } from './bzip2.ts';
 import { withoutSha256 } from './xz-check.ts';
 import { fromZstd } from './zstd.ts';
