@@ -167,8 +167,12 @@ test.each(['public', 'hidden'])('nothing public names a private test of a %s cas
   const snapshot = await competition.snapshot();
   expect(JSON.stringify(await makeFeedback(competition, 'squares'))).not.toMatch(secrets);
   expect(JSON.stringify(showItem(first, teamViewOf(snapshot, true)))).not.toContain('night-owls');
-  for (const format of EXPORT_FORMATS.filter((each) => each !== 'build-bench')) {
-    const { bytes } = await exportRanking(snapshot, { format, set, scope: 'public', anonymous: false });
+  for (const format of EXPORT_FORMATS.filter((each) => !each.startsWith('build-bench'))) {
+    const { bytes } = await exportRanking(
+      snapshot,
+      { format, set, scope: 'public', anonymous: false },
+      competition.blobs,
+    );
     const parts = bytes.toString('latin1', 0, 2) === 'PK' ? await readZip(bytes) : [{ bytes }];
     for (const part of parts) expect(part.bytes.toString()).not.toMatch(secrets);
     if (format !== 'bundle') continue;
