@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import type { EarlierTry } from '../../model/index.ts';
 import { runTries, type TryContext } from './run-tries.ts';
 
