@@ -16,7 +16,7 @@ import {
   type SnapshotCase,
   type Usage,
 } from '../model/index.ts';
-import { withChangedVerdicts } from '../scoring/index.ts';
+import { standingRulings, withChangedVerdicts } from '../scoring/index.ts';
 import type { Store } from '../store/index.ts';
 import { environmentOf } from '../trial/index.ts';
 import { amendmentsOf } from './frozen/amendments.ts';
@@ -90,11 +90,12 @@ function dueEnvironments(store: Store, { tracks }: Roster['rules'], cases: reado
   );
 }
 
-function disclosureCaveats({ rules, entries }: Roster): Caveat[] {
+function disclosureCaveats({ rules, entries }: Roster, journal: Snapshot['journal']): Caveat[] {
+  const { disqualified } = standingRulings({ journal, cases: [] });
   return entries.flatMap((entry) => {
     const missing = missingDisclosures(rules, entry);
     const message = `${entry.team} has not disclosed: ${missing.join(', ')}.`;
-    return missing.length === 0
+    return missing.length === 0 || disqualified.has(entry.team)
       ? []
       : entry.tracks.map((track) => ({ code: 'missing-disclosure', message, track, team: entry.team }));
   });
@@ -158,7 +159,7 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
         .flatMap(({ hash }) => store.adversarial.official(hash))
         .map(({ results, ...result }) => result),
       journal,
-      caveats: [...disclosureCaveats(roster), ...(frozen === null ? damageCaveats(folder) : [])],
+      caveats: [...disclosureCaveats(roster, journal), ...(frozen === null ? damageCaveats(folder) : [])],
     };
     return withChangedVerdicts(withSealCaveats(store, reading, snapshot), store.attempts.reruns());
   })();

@@ -118,3 +118,13 @@ test('results that faced other conditions than the pinned ones are stale from th
   expect(await competition.runs.start(host)).toMatchObject({ judged: 2 });
   expect(await caveatsOf(competition)).not.toContain('stale');
 });
+
+test('a disclosure that an amendment requires is a caveat until the team is disqualified', async () => {
+  const { competition } = cupWithTurningTest();
+  await freeze(competition, host);
+  writeFiles(competition.folder, rulesFile({}, {}, { reproducibility: { disclosures: ['model'] } }));
+  await amend(competition, { ...host, reason: 'Models must be named', rules: true });
+  competition.decide([{ kind: 'disqualify', team: 'narrow' }], { who: 'organizer', why: 'It will not say.' });
+  const { caveats } = await trackOf(competition);
+  expect(caveats.filter(({ code }) => code === 'missing-disclosure')).toMatchObject([{ team: 'right' }]);
+});
