@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { APR_COMP } from '../workflows/import/look-alikes.ts';
 import { temporaryFolder, tinyCompetition, writeFiles } from './support/competition.ts';
@@ -19,10 +19,16 @@ test('an organizer previews a benchmark, imports it, and imports it again withou
   await expect(page.getByText('Would import 2 cases and 1 patch of 1 team; 2 skipped.')).toBeVisible();
   await expect(row('remote/7')).toContainText('fetches it from the network');
   expect(existsSync(join(folder, 'cases/maths-7'))).toBe(false);
+  await expect(page.getByText('New cases join the public set')).toBeVisible();
+  await page.getByLabel('Set', { exact: true }).selectOption('hidden');
+  await page.getByLabel('Further tags').fill('final, 2027');
+  await page.getByRole('button', { name: 'Preview again' }).click();
+  await expect(page.getByText('New cases join the hidden set')).toBeVisible();
   await expectAccessible(page, 'import');
 
   await importButton.click();
   await expect(row('cases/maths-7')).toContainText('Imported');
+  expect(readFileSync(join(folder, 'cases/maths-7/case.yaml'), 'utf8')).toContain('- final\n  - "2027"\nset: hidden');
   writeFiles(folder, { 'cases/maths-7/source/double.py': '# edited\n' });
   await page.getByRole('button', { name: 'Choose a folder…' }).click();
   await expect(row('cases/maths-7')).toContainText('Kept');
@@ -41,4 +47,13 @@ test('an organizer previews a benchmark, imports it, and imports it again withou
   await importButton.click();
   await expect(row('entries/007/patches/double')).toContainText('Imported');
   expect(existsSync(join(folder, 'entries/007/patches/double/1.diff'))).toBe(true);
+});
+
+test('the rules show how many patches each choice admits', async () => {
+  const { page } = shared;
+  await goTo(page, 'Rules');
+  await page.getByRole('button', { name: 'Track repair' }).click();
+  await page.getByLabel('Damaged patches').selectOption('lenient');
+  await expect(page.getByText(/on the track repair, Strict admits \d+, Mend \d+ and Lenient \d+/)).toBeVisible();
+  await expectAccessible(page, 'rules-admitted');
 });
