@@ -1,5 +1,5 @@
 export { createApp } from './app.ts';
-export type { CaseRow, Condition } from './evidence/case-rows.ts';
+export type { CaseRow } from './evidence/case-rows.ts';
 export type { Chrome, Desktop, MenuName } from './hosting/host.ts';
 export type { ServerOptions } from './hosting/listen.ts';
 export { startServer } from './hosting/server.ts';

@@ -1,3 +1,4 @@
+import { qualify } from './qualify/qualify.ts';
 import { OrganizerFault } from '../lib/index.ts';
 import { loadTree, SUITES, type Calibration } from '../model/index.ts';
 import {
@@ -14,7 +15,7 @@ import { calibrationChanges, hasEvidence } from './pinned-calibration.ts';
 import { concludeCalibration, hasUnconfirmedIds, stoppedTooSoon } from './conclude-calibration.ts';
 
 export interface CalibrationRequest {
-  /** How often the reference must have been tried; earlier tries count. */
+  /** How often the reference, and in a check the unpatched build, must have been tried; earlier tries count. */
   tries: number;
   /** A dry run's calibration changes no standing. */
   official: boolean;
@@ -71,11 +72,13 @@ export async function calibrate(
   const key = calibrationKey(prepared);
   let calibration = known;
   if (calibration === null || calibration.reference.length < tries) {
-    calibration = await runTries(context, prepared, known, tries);
+    const found = await runTries(context, prepared, known, tries);
+    calibration = await qualify(context, prepared, { ...found, repeatedBuilds: known?.repeatedBuilds }, 1);
     store.calibrations.keep(key, calibration);
   }
-  if (request.isCheck && !calibration.checked) {
-    calibration = { ...calibration, checked: true };
+  const qualified = request.isCheck ? await qualify(context, prepared, calibration, request.tries) : calibration;
+  if (request.isCheck && (qualified !== calibration || !calibration.checked)) {
+    calibration = { ...qualified, checked: true };
     store.calibrations.keep(key, calibration);
   }
   // The host lacks the case's image, so what it finds must not void a case that the teams faced in that image.

@@ -1,3 +1,4 @@
+import { findQualificationProblems, findQualificationWarnings } from './qualify/qualification-health.ts';
 import { describeProblem } from '../lib/index.ts';
 import {
   scoringOf,
@@ -91,7 +92,7 @@ export function caseHealth(
   calibration: Calibration | null,
 ): CaseHealth {
   return {
-    problems: calibration === null ? [] : findProblems(calibration),
+    problems: calibration === null ? [] : [...findProblems(calibration), ...findQualificationProblems(calibration)],
     warnings: [
       ...findGaps(blobs, version, track),
       ...(calibration === null ? [] : findTightLimits(blobs, version, track, calibration)).map((use) => ({
@@ -99,6 +100,7 @@ export function caseHealth(
         message: `${describeLimitUse(use)} Raise the limit.`,
       })),
       ...(calibration === null ? [] : findReportWarnings(calibration)),
+      ...(calibration === null ? [] : findQualificationWarnings(calibration)),
     ],
   };
 }

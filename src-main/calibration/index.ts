@@ -1,4 +1,5 @@
 export { calibrate, calibrateForJudging } from './calibrate.ts';
+export { diagnoseCase, type CaseDiagnosis } from './case-conditions.ts';
 export { caseHealth, type CaseHealth } from './case-health.ts';
 export { calibrationChanges } from './pinned-calibration.ts';
 export { referenceOutputs } from './reference-outputs.ts';

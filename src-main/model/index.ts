@@ -74,6 +74,7 @@ export {
   type UsageFigure,
 } from './results/facts.ts';
 export type { Activity, EngineLoad, QueuedJob, RunProgress, RunSummary } from './results/progress.ts';
+export type { BuildError, FailureCategory, Qualification, QualificationResult } from './results/qualification.ts';
 export { loadAdversarialTest, storeAdversarialTest, type AdversarialTrial } from './results/rebuttal.ts';
 export {
   protocolOf,

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { diagnoseCase, type CaseDiagnosis } from '../../calibration/index.ts';
 import { listTestRows, type CompetitionView } from '../../competition/index.ts';
 import { InputError, type Hash } from '../../lib/index.ts';
-import { isBroken, loadTree, type BrokenCase, type CaseVersion } from '../../model/index.ts';
-import { calibrationOf, diagnose, listCaseRows, type CaseDiagnosis } from '../evidence/case-rows.ts';
+import { isBroken, loadTree, type BrokenCase, type CaseVersion, type Qualification } from '../../model/index.ts';
+import { calibrationOf, listCaseRows } from '../evidence/case-rows.ts';
 import { router, summaryCacheOf, valid } from '../routing.ts';
 
 export interface CaseView extends CaseDiagnosis {
@@ -11,6 +12,7 @@ export interface CaseView extends CaseDiagnosis {
   /** Of its builds as it stands and with the reference, once it has been checked. */
   logs: { asItStands: Hash | null; reference: Hash | null };
   referenceTries: number;
+  qualification: Qualification | null;
   /** Its failure log is not stored yet, so its version and its checksums are not the real ones. */
   isCopyingLog: boolean;
 }
@@ -31,7 +33,8 @@ export default router()
     const subject = await requireCase(competitionView, c.req.valid('query').case);
     const calibration = calibrationOf(competitionView, subject);
     const view: CaseView = {
-      ...diagnose(competitionView, (await competitionView.roster()).rules, subject),
+      ...diagnoseCase(competitionView.blobs, (await competitionView.roster()).rules, subject, calibration),
+      qualification: calibration?.qualification ?? null,
       version: isBroken(subject) ? null : subject,
       logs: {
         asItStands: calibration?.asItStands.build.log ?? null,

@@ -1,3 +1,4 @@
+import { describeErrors, describeQualifications } from '../print/qualification.ts';
 import type { Command } from 'commander';
 import type { Competition } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
@@ -37,7 +38,9 @@ function printChecks(all: readonly CaseCheck[]): void {
   for (const check of checks) {
     for (const { message } of check.problems) print(`${check.case}: ${message}`);
     for (const { message } of check.warnings) print(`${check.case}: warning: ${message}`);
+    for (const line of describeErrors(check)) print(`  ${line}`);
   }
+  for (const line of describeQualifications(checks)) print(line);
   const sealed = checks.filter((check) => check.sealed).length;
   print(
     `${checks.filter(({ ok }) => ok).length} of ${plural(checks.length, 'case')} ok${sealed > 0 ? `, ${sealed} sealed` : ''}.`,
@@ -50,7 +53,7 @@ export function register(program: Command): void {
     .description('check that each case is well formed, fails as it stands and passes with its reference')
     .argument('<dir>', 'the competition folder')
     .option('--seal', 'write checksums.sha256 for each case that is ok')
-    .option('--tries <n>', 'how often to try the reference', parsePositiveWhole, DEFAULT_TRIES)
+    .option('--tries <n>', 'how often to try the reference and a failing unpatched build', parsePositiveWhole, DEFAULT_TRIES)
     .option('--rerun', 'forget what earlier checks and runs showed')
     .addOption(jsonOption())
     .action((folder: string, flags: CheckRequest & SelectionFlags & JsonFlag) =>

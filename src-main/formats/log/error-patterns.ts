@@ -1,6 +1,6 @@
 /** Each pattern below needs one of these words, so a block without them is skipped before it is split into lines. */
 export const MAY_HOLD_ERROR =
-  /[Ee]rror(?:[:[]| at | in | processing )|ERROR|\*\*\* |undefined reference|multiple definition|cannot find|FAIL|E {3}|not ok|ld(?:\.\w+)?: /;
+  /[Ee]rror(?:[:[]| at | in | processing )|ERROR|\*\*\* |undefined reference|multiple definition|cannot find|FAIL|Failed|\(SEGFAULT|\(ILLEGAL|\(Timeout|aborted\)|E {3}|not ok|ld(?:\.\w+)?: /;
 
 /** Failures that a build expects: probes of what the compiler can do, and commands whose status is ignored. */
 const EXPECTED = [
@@ -30,6 +30,9 @@ const ERRORS: [tool: string, pattern: RegExp][] = [
   ['pytest', /^E {3}|^(?:FAILED|ERROR) \S+\.py\b/],
   ['Python', /^(?:\w+\.)*[A-Z]\w*Error: /],
   ['tests', /^(?:FAIL: |not ok \d+(?!.*# (?:TODO|SKIP)))/],
+  // Go, GoogleTest, unittest, Cargo, Test::More, CTest and Meson.
+  ['tests', /^\s*--- FAIL: |^\[ {2}FAILED {2}\] \D|^ERROR: test\w* \(|^test \S+ \.\.\. FAILED|^#\s+Failed test /],
+  ['tests', /^\s*\d+ - \S+ \((?:Failed|SEGFAULT|ILLEGAL|Timeout|\w+ aborted)\)|^\s*\d+\/\d+ .*(?<!EXPECTED) FAIL /],
   ['build', /^error: /],
 ];
 
@@ -38,15 +41,19 @@ const SUSPECT = /not found$|No such file or directory|Permission denied|Segmenta
 
 /** The Open Build Service and CI systems put a time before each line. */
 export function withoutTimePrefix(text: string): string {
-  return text.replace(/^(?:\[\s*\d+(?:\.\d+)?s?\]|\d{4}-\d\d-\d\dT[\d:.]+Z) /, '');
+  return text.replace(/^(?:\[\s*\d+(?:\.\d+)?s?\]|\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?)(?: |$)/, '');
+}
+
+export function isExpected(line: string): boolean {
+  return EXPECTED.some((pattern) => pattern.test(line));
 }
 
 /** The tool whose error this line is, if it is one. */
 export function toolOfError(line: string): string | null {
   const tool = ERRORS.find(([, pattern]) => pattern.test(line))?.[0];
-  return tool === undefined || EXPECTED.some((pattern) => pattern.test(line)) ? null : tool;
+  return tool === undefined || isExpected(line) ? null : tool;
 }
 
 export function isSuspect(line: string): boolean {
-  return SUSPECT.test(line) && !EXPECTED.some((pattern) => pattern.test(line));
+  return SUSPECT.test(line) && !isExpected(line);
 }

@@ -81,12 +81,27 @@ export async function openPlainLog(path: string): Promise<LogBytes> {
   return plainBytes(await open(path));
 }
 
-/** A log that the organizer supplied may be gzipped, or saved as UTF-16 with a byte-order mark. */
-export async function openSuppliedLog(path: string, spoolFolder: string): Promise<LogBytes> {
-  const file = await open(path);
+/** A log that the organizer supplied may be gzipped, or saved as UTF-16 with a byte-order mark. Null if it is plain. */
+async function unpack(file: FileHandle): Promise<AsyncGenerator<Buffer> | null> {
   const head = Buffer.alloc(2);
   await fill(file, head, 0);
-  if (head.toString('hex') === '1f8b') return spooledBytes(file, inflate(file), spoolFolder);
+  if (head.toString('hex') === '1f8b') return inflate(file);
   const encoding = markedEncoding(head);
-  return encoding?.startsWith('utf-16') ? spooledBytes(file, transcode(file, encoding), spoolFolder) : plainBytes(file);
+  return encoding?.startsWith('utf-16') ? transcode(file, encoding) : null;
+}
+
+export async function openSuppliedLog(path: string, spoolFolder: string): Promise<LogBytes> {
+  const file = await open(path);
+  const chunks = await unpack(file);
+  return chunks === null ? plainBytes(file) : spooledBytes(file, chunks, spoolFolder);
+}
+
+/** For reading once from start to end, which needs no room on disk. */
+export async function* streamSuppliedLog(path: string): AsyncGenerator<Buffer> {
+  const file = await open(path);
+  try {
+    yield* (await unpack(file)) ?? (file.createReadStream({ start: 0 }) as AsyncIterable<Buffer>);
+  } finally {
+    await file.close();
+  }
 }

@@ -1,3 +1,4 @@
+import type { Qualification } from './qualification.ts';
 import { type TestKindName } from '../test-kinds/table.ts';
 import type { Hash } from '../../lib/index.ts';
 import type { Architecture } from '../architecture.ts';
@@ -303,6 +304,10 @@ export interface Calibration {
   setAside: SetAsideTest[];
   expected: Record<SuiteName, Expectation>;
   passesAsItStands: boolean;
+  /** Further tries of the unpatched build, which `check` makes to see whether it is flaky. */
+  repeatedBuilds?: BuildFacts[];
+  /** Version 1.0.0 did not record it. */
+  qualification?: Qualification;
   /** `check` made it or completed it. Version 1.0.0 did not record that. */
   checked?: true;
   compilerCache?: CompilerCache;

@@ -1,3 +1,4 @@
+import type { Qualification } from './qualification.ts';
 import type { Hash } from '../../lib/index.ts';
 import type { SetAsideTest, TrialFacts } from './facts.ts';
 
@@ -13,6 +14,7 @@ export interface WeaknessEvidence {
   /** The reference's results in each try, which show how it failed the tests that are set aside. */
   tries?: TrialFacts['suites'][];
   limitUse?: LimitUse;
+  qualification?: Qualification;
   log?: { title: string; blob: Hash };
 }
 

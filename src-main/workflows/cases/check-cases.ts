@@ -3,8 +3,8 @@ import { checkSelection, withSession, type Competition, type EngineOptions } fro
 import { sealCase } from '../../folder/index.ts';
 import { attemptFailureOf, type Selection, type Session } from '../../judge/index.ts';
 import { compareNatural, describeProblem, settleAll } from '../../lib/index.ts';
+import type { Calibration, CaseVersion, Failure, Qualification, Rules } from '../../model/index.ts';
 import { withFreezeLock, type Store } from '../../store/index.ts';
-import type { Calibration, CaseVersion, Failure, Rules } from '../../model/index.ts';
 import { retrying } from '../../trial/index.ts';
 
 export const DEFAULT_TRIES = 3;
@@ -22,7 +22,11 @@ export interface CaseCheck extends CaseHealth {
   case: string;
   ok: boolean;
   sealed: boolean;
+  /** Null if the case could not be run. */
+  qualification: Qualification | null;
 }
+
+type Examination = CaseHealth & Pick<Calibration, 'qualification'>;
 
 /** After a freeze, how what the check found differs from the calibration that the standings use. */
 function compareWithPinned({ pins, calibrations }: Store, version: CaseVersion, found: Calibration): Failure[] {
@@ -42,7 +46,7 @@ async function examine(
   request: CheckRequest,
   version: CaseVersion,
   priority: number,
-): Promise<CaseHealth> {
+): Promise<Examination> {
   // Frozen rules go first, so that what this finds can be compared with what is pinned.
   const track = [...session.rules.tracks, ...rules.tracks].find(({ id }) => id === version.settings.track);
   if (track === undefined) throw new Error(`The case ${version.id} was read with a track that does not exist.`);
@@ -57,7 +61,11 @@ async function examine(
       (context) => retrying(context, () => calibrate(context, prepared, wanted)),
     );
     const { problems, warnings } = caseHealth(session.store.blobs, version, track, calibration);
-    return { problems, warnings: [...compareWithPinned(session.store, version, calibration), ...warnings] };
+    return {
+      problems,
+      warnings: [...compareWithPinned(session.store, version, calibration), ...warnings],
+      qualification: calibration.qualification,
+    };
   } catch (error) {
     const { reason, message } = attemptFailureOf(error, session.signal);
     return { problems: [{ reason, message }], warnings: [] };
@@ -79,8 +87,14 @@ async function checkSelected(competition: Competition, request: CheckRequest): P
   const versions = roster.cases.filter(({ id, settings }) => isSelected(id, settings.track));
   const broken = roster.brokenCases.filter(({ id, track }) => isSelected(id, track));
   const checks: CaseCheck[] = [];
-  const report = (id: string, health: CaseHealth, sealed: boolean): void => {
-    const check = { case: id, ok: health.problems.length === 0, ...health, sealed };
+  const report = (id: string, { qualification, ...health }: Examination, sealed: boolean): void => {
+    const check = {
+      case: id,
+      ok: health.problems.length === 0,
+      ...health,
+      sealed,
+      qualification: qualification ?? null,
+    };
     checks.push(check);
     request.onChecked?.(check, versions.length + broken.length);
   };

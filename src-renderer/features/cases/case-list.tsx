@@ -5,35 +5,30 @@ import { useResource } from '../../app/api/resource.ts';
 import { useCommands } from '../../app/commands/commands.ts';
 import { href, navigate, setParams, useParams } from '../../app/navigation/router.ts';
 import { Button } from '../../components/controls/button.tsx';
-import { FilterBar, FilterSelect } from '../../components/controls/filter-bar.tsx';
 import { Page } from '../../components/layout/page.tsx';
 import { Panes } from '../../components/layout/panes.tsx';
 import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { humanize, MISSING, plural } from '../../components/text/format.ts';
 import { CaseDetail } from './case-detail.tsx';
-import { CONDITION_BADGES, HealthBadge } from './health.tsx';
+import { CaseFilters, useShown } from './case-filters.tsx';
+import { HealthBadge } from './health.tsx';
 import { MoveDialog } from './move-dialog.tsx';
+import { CATEGORY_WORDS, QualificationBadge } from './qualification.tsx';
 import { casesApi, checkCases, useCaseWork } from './store.ts';
-
-const SOLVE_RATES = [
-  { value: 'none', label: 'Solved by nobody', holds: (share: number) => share === 0 },
-  { value: 'few', label: 'Solved by under half', holds: (share: number) => share > 0 && share < 0.5 },
-  { value: 'most', label: 'Solved by half or more', holds: (share: number) => share >= 0.5 && share < 1 },
-  { value: 'all', label: 'Solved by everybody', holds: (share: number) => share === 1 },
-];
-const HEALTHS = Object.entries(CONDITION_BADGES).map(([value, { word }]) => ({ value, label: word }));
 
 const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => id };
 const healthCell = (row: CaseRow): ReactNode => <HealthBadge {...row} />;
 const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', width: 156, cell: healthCell }];
 const COLUMNS: Column<CaseRow>[] = [
   NAME,
-  { title: 'Title', width: '2.4fr', cell: ({ title }) => <span className="muted">{title}</span> },
+  { title: 'Title', width: '1.4fr', cell: ({ title }) => <span className="muted">{title}</span> },
   { title: 'Track', width: 96, cell: ({ track }) => track ?? MISSING },
   { title: 'Set', width: 72, cell: ({ set }) => humanize(set) },
   { title: 'Architecture', width: 100, cell: ({ arch }) => arch ?? MISSING },
-  { title: 'Health', width: 180, cell: healthCell },
+  { title: 'Category', width: 124, cell: ({ category }) => (category === null ? MISSING : CATEGORY_WORDS[category]) },
+  { title: 'Unpatched', width: 168, cell: ({ qualification }) => qualification === null ? MISSING : <QualificationBadge result={qualification} /> },
+  { title: 'Health', width: 190, cell: healthCell },
   {
     title: 'Solved',
     width: 80,
@@ -43,23 +38,8 @@ const COLUMNS: Column<CaseRow>[] = [
   },
 ];
 
-function useShown(rows: CaseRow[]): CaseRow[] {
-  const { text = '', track, arch, health, rate } = useParams();
-  const words = text.toLowerCase().split(/\s+/);
-  const solveRate = SOLVE_RATES.find(({ value }) => value === rate);
-  return rows.filter(
-    (row) =>
-      words.every((word) => [row.id, row.title, ...row.tags].join(' ').toLowerCase().includes(word)) &&
-      (!track || row.track === track) &&
-      (!arch || row.arch === arch) &&
-      (!health || row.conditions.some((condition) => condition === health)) &&
-      (solveRate?.holds(row.solved / row.counted) ?? true),
-  );
-}
-
 function Browser({ rows, shown }: { rows: CaseRow[]; shown: CaseRow[] }): ReactNode {
-  const { case: chosen, text = '', track, arch, health, rate } = useParams();
-  const valuesOf = (key: 'track' | 'arch'): string[] => [...new Set(rows.flatMap((row) => row[key] ?? []))].sort();
+  const { case: chosen } = useParams();
   const table = (
     <Table
       label="Cases"
@@ -77,39 +57,7 @@ function Browser({ rows, shown }: { rows: CaseRow[]; shown: CaseRow[] }): ReactN
   );
   return (
     <>
-      <FilterBar
-        noun="case"
-        text={text}
-        onText={(typed) => setParams({ text: typed })}
-        shown={shown.length}
-        total={rows.length}
-        onClear={() => setParams({ text: null, track: null, arch: null, health: null, rate: null })}
-      >
-        <FilterSelect
-          label="Track"
-          value={track}
-          options={valuesOf('track')}
-          onChange={(value) => setParams({ track: value })}
-        />
-        <FilterSelect
-          label="Architecture"
-          value={arch}
-          options={valuesOf('arch')}
-          onChange={(value) => setParams({ arch: value })}
-        />
-        <FilterSelect
-          label="Health"
-          value={health}
-          options={HEALTHS}
-          onChange={(value) => setParams({ health: value })}
-        />
-        <FilterSelect
-          label="Solve rate"
-          value={rate}
-          options={SOLVE_RATES}
-          onChange={(value) => setParams({ rate: value })}
-        />
-      </FilterBar>
+      <CaseFilters rows={rows} shown={shown} />
       {chosen === undefined ? (
         table
       ) : (

@@ -6,6 +6,7 @@ import { Card, Facts } from '../../components/layout/page.tsx';
 import { Notice } from '../../components/layout/states.tsx';
 import { Badge } from '../../components/text/badge.tsx';
 import { humanize, plural } from '../../components/text/format.ts';
+import { QualificationCard } from './qualification.tsx';
 
 const SEALS = {
   intact: { tone: 'good', text: 'Every file matches checksums.sha256.' },
@@ -42,7 +43,7 @@ function describeSettings(settings: CaseSettings): [string, ReactNode][] {
 }
 
 export function CaseSummary({
-  view: { version, problems, warnings, conditions, referenceTries },
+  view: { version, problems, warnings, conditions, qualification, referenceTries },
 }: {
   view: CaseView;
 }): ReactNode {
@@ -75,6 +76,7 @@ export function CaseSummary({
             {message}
           </Notice>
         ))}
+        <QualificationCard qualification={qualification} />
         {settings && (
           <Card title="Settings" detail={<code>case.yaml</code>}>
             <Facts items={describeSettings(settings)} />

@@ -12,7 +12,7 @@ import {
   X,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CaseRow, CaseView, Condition } from '../../../src-main/api/index.ts';
+import type { CaseRow, CaseView } from '../../../src-main/api/index.ts';
 import type { Failure } from '../../../src-main/model/index.ts';
 import { perform } from '../../app/api/action.ts';
 import { call } from '../../app/api/client.ts';
@@ -21,12 +21,13 @@ import { Button, IconButton } from '../../components/controls/button.tsx';
 import { Notice, ProblemNotice } from '../../components/layout/states.tsx';
 import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
+import { QUALIFICATION_BADGES } from './qualification.tsx';
 import { authoringApi, forgetTests, useCaseWork, type CaseWork } from './store.ts';
 
 const POLL_MILLISECONDS = 700;
 const MOST_REFUSALS_SHOWN = 5;
 
-export const CONDITION_BADGES: Record<Condition, BadgeStyle> = {
+export const CONDITION_BADGES: Record<CaseRow['conditions'][number], BadgeStyle> = {
   healthy: { tone: 'good', icon: Check, word: 'Healthy' },
   unchecked: { tone: 'neutral', icon: Clock, word: 'Not checked' },
   broken: { tone: 'fault', icon: Wrench, word: 'Broken' },
@@ -34,6 +35,9 @@ export const CONDITION_BADGES: Record<Condition, BadgeStyle> = {
   'passes-as-it-stands': { tone: 'fault', icon: CircleSlash, word: 'Passes as it stands' },
   'reference-fails': { tone: 'fault', icon: X, word: 'Reference fails' },
   unstable: { tone: 'fault', icon: Dices, word: 'Unstable tests' },
+  'fails-otherwise': QUALIFICATION_BADGES['fails-otherwise'],
+  'fails-for-environment': QUALIFICATION_BADGES['fails-for-environment'],
+  flaky: QUALIFICATION_BADGES.flaky,
   'empty-suite': { tone: 'warn', icon: FlaskConicalOff, word: 'Empty suite' },
   'no-reference': { tone: 'warn', icon: FileQuestion, word: 'No reference' },
   'tight-limit': { tone: 'warn', icon: Gauge, word: 'Tight limit' },

@@ -7,6 +7,7 @@ import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import { Facts } from '../../components/layout/page.tsx';
 import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Tabs, type Tab } from '../../components/layout/tabs.tsx';
+import { BuildErrors } from '../../viewers/log/build-errors.tsx';
 import { LogViewer } from '../../viewers/log/log-viewer.tsx';
 import { TestBrowser } from '../../viewers/test-browser.tsx';
 import { api } from './api.ts';
@@ -30,7 +31,7 @@ function Figures({ use: { name, needed, limit } }: { use: LimitUse }): ReactNode
 }
 
 function tabsOf(item: WeaknessItem): Tab[] {
-  const { setAside = [], limitUse, log } = item.evidence;
+  const { setAside = [], limitUse, qualification, log } = item.evidence;
   return [
     setAside.length > 0 && {
       id: 'tests',
@@ -38,6 +39,7 @@ function tabsOf(item: WeaknessItem): Tab[] {
       content: <SetAsideTests item={item} />,
     },
     limitUse && { id: 'figures', title: 'Figures', content: <Figures use={limitUse} /> },
+    qualification && { id: 'errors', title: 'Errors', content: (<div className="padded"><BuildErrors qualification={qualification} /></div>) },
     log && { id: 'log', title: log.title, content: <LogViewer log={log.blob} label={log.title} /> },
   ].flatMap((tab) => tab || []);
 }
