@@ -1,5 +1,12 @@
 import { describeProblem } from '../lib/index.ts';
-import { isBroken, type Blobs, type BrokenCase, type Calibration, type CaseVersion, type Rules } from '../model/index.ts';
+import {
+  isBroken,
+  type Blobs,
+  type BrokenCase,
+  type Calibration,
+  type CaseVersion,
+  type Rules,
+} from '../model/index.ts';
 import { caseHealth, type CaseHealth } from './case-health.ts';
 
 /** A problem with any other reason makes a case `broken`. */
@@ -16,7 +23,8 @@ const CONDITION_OF_REASON = {
   'tight-limit': 'tight-limit',
 } as const;
 
-export type Condition = (typeof CONDITION_OF_REASON)[keyof typeof CONDITION_OF_REASON] | 'broken' | 'unchecked' | 'healthy';
+export type Condition =
+  (typeof CONDITION_OF_REASON)[keyof typeof CONDITION_OF_REASON] | 'broken' | 'unchecked' | 'healthy';
 
 const CONDITIONS = new Map<string, Condition>(Object.entries(CONDITION_OF_REASON));
 

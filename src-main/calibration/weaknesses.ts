@@ -99,12 +99,18 @@ const KINDS: Record<string, WeaknessKind> = {
   },
   'unqualified-failure': {
     title: 'Unpatched failure in doubt',
-    advice: 'Teams may win or lose it for a reason other than their repair. Mend the case and check it again, or accept it.',
+    advice:
+      'Teams may win or lose it for a reason other than their repair. Mend the case and check it again, or accept it.',
     find({ calibration }) {
       if (calibration?.fault !== null) return [];
       const { qualification, asItStands } = calibration;
       const log = { title: 'The build as it stands', blob: asItStands.build.log };
-      return findQualificationProblems(calibration).map(({ reason, message }) => ({ subject: reason, message, qualification, log }));
+      return findQualificationProblems(calibration).map(({ reason, message }) => ({
+        subject: reason,
+        message,
+        qualification,
+        log,
+      }));
     },
   },
   // With no verdicts, each team's result is an organizer fault, which has an item of its own.

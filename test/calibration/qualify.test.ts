@@ -51,15 +51,26 @@ test.each([
 
 test('a limit is the environment, and both errors are shown', async () => {
   const checked = await check(caseOf('yes\n', RECORD, { limits: { output_mb: 1 } }), 3);
-  expect(checked.weaknesses[0].evidence.qualification).toMatchObject({ result: 'fails-for-environment', category: 'compilation', tries: [{}] });
-  expect(describeErrors(checked)).toEqual([`recorded (line 1): /home/abuild/${ERROR}`, 'observed: The build printed more than 1 MiB.']);
+  expect(checked.weaknesses[0].evidence.qualification).toMatchObject({
+    result: 'fails-for-environment',
+    category: 'compilation',
+    tries: [{}],
+  });
+  expect(describeErrors(checked)).toEqual([
+    `recorded (line 1): /home/abuild/${ERROR}`,
+    'observed: The build printed more than 1 MiB.',
+  ]);
 });
 
 test('only more tries show that a build is flaky, and a later check remembers them', async () => {
   const mark = join(scratchFolder(), 'tried');
   const competition = caseOf(`mkdir '${mark}' || exit 0\n${FAILS}`);
   expect((await check(competition, 1)).qualification.result).toBe('fails-as-recorded');
-  const flaky = { ok: false, qualification: { result: 'flaky', tries: [{ error: { text: ERROR } }, { error: null }] }, weaknesses: [{ kind: 'unqualified-failure' }] };
+  const flaky = {
+    ok: false,
+    qualification: { result: 'flaky', tries: [{ error: { text: ERROR } }, { error: null }] },
+    weaknesses: [{ kind: 'unqualified-failure' }],
+  };
   expect(await check(competition, 2)).toMatchObject(flaky);
   expect(await check(competition, 1)).toMatchObject(flaky);
 });

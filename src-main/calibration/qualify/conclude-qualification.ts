@@ -48,16 +48,23 @@ function concludeTry(build: ReadBuild, { record, referenceBuilds }: Circumstance
     return { result: 'fails-for-environment', message, error };
   }
   if (record === null)
-    return { result: 'no-record', message: 'The unpatched build fails, and there is no failure.log to compare.', error };
+    return {
+      result: 'no-record',
+      message: 'The unpatched build fails, and there is no failure.log to compare.',
+      error,
+    };
   if (record.problem !== null) return unclear(`failure.log cannot be read (${record.problem})`);
   const likeness = compareFailures(recorded, causes);
-  if (likeness === 'same') return { result: 'fails-as-recorded', message: 'The unpatched build fails as recorded.', error };
+  if (likeness === 'same')
+    return { result: 'fails-as-recorded', message: 'The unpatched build fails as recorded.', error };
   if (likeness === 'different')
-    return { result: 'fails-otherwise', message: 'The unpatched build fails otherwise than failure.log records.', error };
+    return {
+      result: 'fails-otherwise',
+      message: 'The unpatched build fails otherwise than failure.log records.',
+      error,
+    };
   return unclear(
-    recorded.some(isRecognized)
-      ? 'the errors are at the same line, in other words'
-      : 'failure.log holds no error of a known form',
+    recorded.some(isRecognized) ? 'the errors agree only in part' : 'failure.log holds no error of a known form',
   );
 }
 
@@ -71,7 +78,10 @@ function disagree(a: ReadBuild, b: ReadBuild, circumstances: Circumstances): boo
   return compareFailures(causesOf(a), causesOf(b)) === 'different';
 }
 
-export function concludeQualification(builds: [ReadBuild, ...ReadBuild[]], circumstances: Circumstances): Qualification {
+export function concludeQualification(
+  builds: [ReadBuild, ...ReadBuild[]],
+  circumstances: Circumstances,
+): Qualification {
   const [first, ...others] = builds;
   const tries = builds.map((build) => ({ log: build.log, error: concludeTry(build, circumstances).error }));
   const failed = tries.flatMap(({ error }) => error ?? []);

@@ -2,7 +2,8 @@ import type { Calibration, Failure, QualificationResult } from '../../model/inde
 
 const CURES: Partial<Record<QualificationResult, string>> = {
   'fails-otherwise': 'Give the case the image and recipe that were recorded, or replace failure.log.',
-  'fails-for-environment': 'Mend the image or raise the limit. If this is the fault to repair, record it in failure.log.',
+  'fails-for-environment':
+    'Mend the image or raise the limit. If this is the fault to repair, record it in failure.log.',
   flaky: 'Luck could decide a verdict, so make the failure steady or remove the case.',
 };
 

@@ -53,7 +53,12 @@ export function register(program: Command): void {
     .description('check that each case is well formed, fails as it stands and passes with its reference')
     .argument('<dir>', 'the competition folder')
     .option('--seal', 'write checksums.sha256 for each case that is ok')
-    .option('--tries <n>', 'how often to try the reference and a failing unpatched build', parsePositiveWhole, DEFAULT_TRIES)
+    .option(
+      '--tries <n>',
+      'how often to try the reference and a failing unpatched build',
+      parsePositiveWhole,
+      DEFAULT_TRIES,
+    )
     .option('--rerun', 'forget what earlier checks and runs showed')
     .addOption(jsonOption())
     .action((folder: string, flags: CheckRequest & SelectionFlags & JsonFlag) =>

@@ -27,7 +27,14 @@ async function itemJson(competition: Competition, item: Item, teamView: TeamView
   if (item.kind === 'fault') return { ...common, set: item.set };
   if (item.kind === 'weakness') {
     const tests = await testEvidence(competition, item, teamView);
-    return { ...common, set: item.set, advice: item.advice, tests, limit: item.evidence.limitUse ?? null, qualification: item.evidence.qualification ?? null };
+    return {
+      ...common,
+      set: item.set,
+      advice: item.advice,
+      tests,
+      limit: item.evidence.limitUse ?? null,
+      qualification: item.evidence.qualification ?? null,
+    };
   }
   if (item.kind === 'finding') {
     const findings = item.findings.map(({ path, line, side, message: text }) => ({ path, line, side, message: text }));

@@ -1,6 +1,6 @@
 /** Each pattern below needs one of these words, so a block without them is skipped before it is split into lines. */
 export const MAY_HOLD_ERROR =
-  /[Ee]rror(?:[:[]| at | in | processing )|ERROR|\*\*\* |undefined reference|multiple definition|cannot find|FAIL|Failed|\(SEGFAULT|\(ILLEGAL|\(Timeout|aborted\)|E {3}|not ok|ld(?:\.\w+)?: /;
+  /[Ee]rror(?:[:[]| at | in | processing )|ERROR|\*\*\* |undefined reference|multiple definition|cannot find|to fit: |FAIL|Failed|\(SEGFAULT|\(ILLEGAL|\(Timeout|aborted\)|E {3}|not ok|ld(?:\.\w+)?: /;
 
 /** Failures that a build expects: probes of what the compiler can do, and commands whose status is ignored. */
 const EXPECTED = [
@@ -18,6 +18,7 @@ const EXPECTED = [
 const ERRORS: [tool: string, pattern: RegExp][] = [
   ['ld', /\b(?:undefined reference to|multiple definition of) [`'‘]/],
   ['ld', /^(?:\S*[/-])?(?:ld(?:\.\w+)?|collect2): (?:(?:fatal )?error|cannot find|unrecognized|.*can ?not be used)/],
+  ['ld', /: relocation truncated to fit: /],
   ['CMake', /^\s*CMake Error\b/],
   ['configure', /^configure(?::\d+)?: error: /],
   ['Meson', /^\S*meson\.build:\d+:\d+: ERROR: /],
@@ -41,7 +42,10 @@ const SUSPECT = /not found$|No such file or directory|Permission denied|Segmenta
 
 /** The Open Build Service and CI systems put a time before each line. */
 export function withoutTimePrefix(text: string): string {
-  return text.replace(/^(?:\[\s*\d+(?:\.\d+)?s?\]|\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?)(?: |$)/, '');
+  return text.replace(
+    /^(?:\[\s*\d+(?:\.\d+)?s?\]|\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?)(?: |$)/,
+    '',
+  );
 }
 
 export function isExpected(line: string): boolean {

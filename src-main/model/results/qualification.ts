@@ -14,13 +14,7 @@ export interface BuildError {
 }
 
 export type QualificationResult =
-  | 'fails-as-recorded'
-  | 'fails-otherwise'
-  | 'fails-for-environment'
-  | 'flaky'
-  | 'builds'
-  | 'cannot-tell'
-  | 'no-record';
+  'fails-as-recorded' | 'fails-otherwise' | 'fails-for-environment' | 'flaky' | 'builds' | 'cannot-tell' | 'no-record';
 
 export interface UnpatchedBuild {
   log: Hash;

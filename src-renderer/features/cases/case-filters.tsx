@@ -26,13 +26,24 @@ function solveRate({ solved, counted }: CaseRow): string | null {
   return solved === counted ? 'all' : solved < counted / 2 ? 'few' : 'most';
 }
 
-const SOLVE_RATES = { none: 'Solved by nobody', few: 'Solved by under half', most: 'Solved by half or more', all: 'Solved by everybody' };
+const SOLVE_RATES = {
+  none: 'Solved by nobody',
+  few: 'Solved by under half',
+  most: 'Solved by half or more',
+  all: 'Solved by everybody',
+};
 
 const FILTERS: Filter[] = [
   { param: 'track', label: 'Track', valuesOf: ({ track }) => [track] },
   { param: 'arch', label: 'Architecture', valuesOf: ({ arch }) => [arch] },
   { param: 'category', label: 'Category', words: CATEGORY_WORDS, counts: true, valuesOf: ({ category }) => [category] },
-  { param: 'unpatched', label: 'Unpatched result', words: wordsOf(QUALIFICATION_BADGES), counts: true, valuesOf: ({ qualification }) => [qualification] },
+  {
+    param: 'unpatched',
+    label: 'Unpatched result',
+    words: wordsOf(QUALIFICATION_BADGES),
+    counts: true,
+    valuesOf: ({ qualification }) => [qualification],
+  },
   { param: 'health', label: 'Health', words: wordsOf(CONDITION_BADGES), valuesOf: ({ conditions }) => conditions },
   { param: 'rate', label: 'Solve rate', words: SOLVE_RATES, valuesOf: (row) => [solveRate(row)] },
 ];
@@ -52,7 +63,11 @@ export function useShown(rows: CaseRow[]): CaseRow[] {
   return filterRows(rows, useParams());
 }
 
-function optionsOf({ param, words, counts, valuesOf }: Filter, rows: CaseRow[], params: Params): { value: string; label: string }[] {
+function optionsOf(
+  { param, words, counts, valuesOf }: Filter,
+  rows: CaseRow[],
+  params: Params,
+): { value: string; label: string }[] {
   const present = new Set(rows.flatMap(valuesOf).filter((value) => value !== null));
   if (words === undefined) return [...present].sort().map((value) => ({ value, label: value }));
   return Object.entries(words).flatMap(([value, label]) => {

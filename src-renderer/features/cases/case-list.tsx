@@ -27,7 +27,11 @@ const COLUMNS: Column<CaseRow>[] = [
   { title: 'Set', width: 72, cell: ({ set }) => humanize(set) },
   { title: 'Architecture', width: 100, cell: ({ arch }) => arch ?? MISSING },
   { title: 'Category', width: 124, cell: ({ category }) => (category === null ? MISSING : CATEGORY_WORDS[category]) },
-  { title: 'Unpatched', width: 168, cell: ({ qualification }) => qualification === null ? MISSING : <QualificationBadge result={qualification} /> },
+  {
+    title: 'Unpatched',
+    width: 168,
+    cell: ({ qualification }) => (qualification === null ? MISSING : <QualificationBadge result={qualification} />),
+  },
   { title: 'Health', width: 190, cell: healthCell },
   {
     title: 'Solved',

@@ -39,7 +39,15 @@ function tabsOf(item: WeaknessItem): Tab[] {
       content: <SetAsideTests item={item} />,
     },
     limitUse && { id: 'figures', title: 'Figures', content: <Figures use={limitUse} /> },
-    qualification && { id: 'errors', title: 'Errors', content: (<div className="padded"><BuildErrors qualification={qualification} /></div>) },
+    qualification && {
+      id: 'errors',
+      title: 'Errors',
+      content: (
+        <div className="padded">
+          <BuildErrors qualification={qualification} />
+        </div>
+      ),
+    },
     log && { id: 'log', title: log.title, content: <LogViewer log={log.blob} label={log.title} /> },
   ].flatMap((tab) => tab || []);
 }

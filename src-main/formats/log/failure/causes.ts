@@ -12,12 +12,16 @@ type Kind = Pick<Cause, 'rank' | 'category'>;
 
 /** Each pattern of this file that toolOfError lacks needs one of these words. */
 export const MAY_MATTER =
-  / {3}(?:dh_|debian\/rules )|debian\/rules [bc]|Executing\(|Processing files|dpkg-|dh_\w+: |Unmet|unmet|No space|memory|Killed|killed|resol/;
+  / {3}(?:dh_|debian\/rules )|debian\/rules [bc]|Executing\(|Processing files|dpkg-|dh_\w+: |Unmet|unmet|No space|memory|Killed|killed|resol|tail -v/;
+
+/** After a failure, debhelper prints logs such as config.log, which are full of probes that were meant to fail. */
+export const LOG_DUMP = /^\s+(?:cd \S+ && )?tail -v -n /;
 
 const MESSENGER = [
   /^g?make(?:\[\d+\])?: \*\*\* .*\[.*\] /,
-  /^(?:dh_\w+|dh|dpkg-buildpackage): .*(?:returned exit (?:code|status)|gave error exit status|earlier errors?)/,
+  /^(?:dh_\w+|dh|dpkg-buildpackage): .*(?:exit (?:code|status) \d|died with signal|earlier errors?)/,
   /^dh_\w+: (?:error: )?missing files, aborting/,
+  LOG_DUMP,
   /^error: Bad exit status|^FAILED: |^collect2: error: ld returned|^error: command .* failed/,
 ];
 
@@ -60,10 +64,15 @@ export function kindOfError(line: string): Kind | null {
   if (MISSING_FILE.test(line)) return { rank: 'specific', category: 'packaging' };
   const tool = toolOfError(line);
   if (tool === null) return null;
-  if (/^dpkg-source: |^error: (?:Architecture is|line \d)/.test(line)) return { rank: 'specific', category: 'preparation' };
+  if (/^dpkg-source: |^error: (?:Architecture is|line \d)/.test(line))
+    return { rank: 'specific', category: 'preparation' };
   // The values in a failed assertion may change with each run, and the name of the test does not.
   if (line.startsWith('E   ')) return { rank: 'vague', category: 'test' };
   return KIND_OF_TOOL[tool] ?? { rank: 'vague', category: null };
+}
+
+export function isFailedTest({ rank, category }: Cause): boolean {
+  return rank === 'specific' && category === 'test';
 }
 
 export function showsLack(line: string): boolean {
@@ -74,7 +83,10 @@ const STEP =
   /^ {3}(?:debian\/rules (?:override|execute_before|execute_after)_)?(dh_[a-z_]+)|^Executing\((%\w+)\)|^(Processing files): |^ (?:fakeroot )?debian\/rules (?:clean|build|binary)|^dpkg-buildpackage: (?:info: )?source package/;
 
 const STAGES: [Exclude<FailureCategory, 'environment'>, RegExp][] = [
-  ['preparation', /^dh_(?:auto_configure|autoreconf|update_autotools|auto_clean|clean|testdir|quilt)|^%(?:prep|conf|gen)/],
+  [
+    'preparation',
+    /^dh_(?:auto_configure|autoreconf|update_autotools|auto_clean|clean|testdir|quilt)|^%(?:prep|conf|gen)/,
+  ],
   ['compilation', /^dh_auto_build|^%build/],
   ['test', /^dh_auto_test|^%check/],
   ['packaging', /./],

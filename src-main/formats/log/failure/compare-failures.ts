@@ -1,6 +1,8 @@
-import type { Cause } from './causes.ts';
+import { isFailedTest, type Cause } from './causes.ts';
 import type { LoggedFailure } from './read-failure.ts';
 import { compareErrors, partsOf, type Likeness } from './same-error.ts';
+
+const MOST_COMPARED = 20;
 
 function findAmong(cause: Cause, others: LoggedFailure): Likeness {
   const parts = partsOf(cause.text);
@@ -18,6 +20,15 @@ export function findLack(failure: LoggedFailure, other: LoggedFailure): Cause | 
   return failure.find((cause) => cause.category === 'environment' && findAmong(cause, other) !== 'same') ?? null;
 }
 
+/** A further failed test, or an earlier error in the same file, is not due to the order of jobs. */
+function failsBesides(recorded: LoggedFailure, observed: LoggedFailure): boolean {
+  const files = new Set(recorded.flatMap(({ text }) => partsOf(text).file ?? []));
+  return observed
+    .slice(0, MOST_COMPARED)
+    .filter((cause, at) => isFailedTest(cause) || (at === 0 && files.has(partsOf(cause.text).file ?? '')))
+    .some((cause) => findAmong(cause, recorded) !== 'same');
+}
+
 /** Whether two builds failed in the same stage with the same first error. */
 export function compareFailures(recorded: LoggedFailure, observed: LoggedFailure): Likeness {
   const [[first], [second]] = [recorded, observed];
@@ -31,7 +42,7 @@ export function compareFailures(recorded: LoggedFailure, observed: LoggedFailure
     first.rank === second.rank
       ? found.includes('same')
       : found[first.rank === 'specific' || !isRecognized(second) ? 0 : 1] === 'same';
-  if (isSame) return first.rank === 'messenger' ? 'unclear' : 'same';
+  if (isSame) return first.rank === 'messenger' || failsBesides(recorded, observed) ? 'unclear' : 'same';
   if (found.includes('unclear')) return 'unclear';
   if (isRecognized(first)) return 'different';
   // The record names no error. If it shows a failed command, it would have shown the error that was observed.

@@ -1,12 +1,23 @@
 import { MAY_HOLD_ERROR, withoutTimePrefix } from '../error-patterns.ts';
 import { MAX_ROW_BYTES, withoutColours } from '../rows.ts';
-import { kindOfError, MAY_MATTER, RANKS, showsLack, stepBegunBy, type Cause } from './causes.ts';
+import {
+  isFailedTest,
+  kindOfError,
+  LOG_DUMP,
+  MAY_MATTER,
+  RANKS,
+  showsLack,
+  stepBegunBy,
+  type Cause,
+} from './causes.ts';
 
 const MOST_CAUSES_OF_A_RANK = 300;
 const LAST_LINES = 3;
 const CHATTER = /^\s*$|^g?make(?:\[\d+\])?: (?:Entering|Leaving|\*\*\* Waiting)|^\++ /;
 // What follows these is the build service's own report.
 const END_OF_BUILD = /^dpkg-buildpackage: error: |^error: Bad exit status/;
+// These say little without the next line, which holds the message or, from rustc, the place.
+const HEADING = /^(?:CMake Error|error: Failed build|The following packages).*:$|^error\[E\d+\]: /;
 
 /** The errors of the step in which a build stopped. The first explains it best. Empty only for an empty log. */
 export type LoggedFailure = Cause[];
@@ -32,7 +43,11 @@ class FailureReader {
 
   finish(): LoggedFailure {
     if (!this.causes.has('messenger')) this.keepLastWords();
-    return RANKS.flatMap((rank) => [...(this.causes.get(rank)?.values() ?? [])]);
+    if (this.heading !== null) this.keep(this.heading);
+    const causes = RANKS.flatMap((rank) => [...(this.causes.get(rank)?.values() ?? [])]);
+    // A test may expect a compiler's error, so the failed tests come first.
+    const tests = this.stage === 'test' ? causes.filter(isFailedTest) : [];
+    return [...new Set([...tests, ...causes])];
   }
 
   private readLine(text: string): void {
@@ -52,9 +67,9 @@ class FailureReader {
     if (kind?.rank === 'messenger' && !this.causes.has('messenger')) this.keepLastWords();
     if (kind !== null) {
       const cause = { ...kind, text: text.trim(), line: this.line, stage: this.stage };
-      if (/^(?:CMake Error|error: Failed build|The following packages).*:$/.test(cause.text)) this.heading = cause;
+      if (HEADING.test(cause.text)) this.heading = cause;
       else this.keep(cause);
-      this.hasEnded = END_OF_BUILD.test(text);
+      this.hasEnded = END_OF_BUILD.test(text) || LOG_DUMP.test(text);
     }
     if (this.recent.push({ text, line: this.line }) > LAST_LINES) this.recent.shift();
   }

@@ -24,6 +24,7 @@ const DIAGNOSTIC = /^([^\s:]+)(?::(\d+))?(?::\d+)?: (?:fatal error|internal comp
 
 const VARYING: [pattern: RegExp, replacement: string][] = [
   [/^CMake Error at \S+ \(\w+\):|^g?make(?:\[\d+\])?:|^configure(?::\d+)?:|^\S+: (?:line )?\d+:/, ''],
+  [/^(?:\S*[/-])?ld(?:\.\w+)?:/, 'ld:'],
   // Older releases of make and debhelper print no line number and no "error:".
   [/\[\S+:\d+: /, '['],
   [/^(dh_\w+:) (?:error|warning):/, '$1'],
