@@ -1,13 +1,16 @@
 import { compareOutput } from '../formats/test-report/index.ts';
 import type { Hash } from '../lib/index.ts';
-import { type Failure, type TestKindName, type TestResult, type Tree } from '../model/index.ts';
+import type { Failure, TestKindName, TestResult, Tree } from '../model/index.ts';
 import {
   buildTree,
   checkAnswers,
+  checkStarvedStep,
   describeExit,
   driveSteps,
   inputStep,
   NO_FIXTURES,
+  recordFirstTry,
+  recordTry,
   resultOf,
   runTries,
   withWorkbench,
@@ -16,6 +19,7 @@ import {
   type StepRun,
   type Workbench,
 } from '../trial/index.ts';
+import { nameInTries } from './tries.ts';
 
 export const TEST_NAME = 'adversarial';
 // After these the sandbox is no longer what the next input should meet.
@@ -72,10 +76,13 @@ export async function withBuilt<Result>(
 export async function feed(bench: Workbench, inputTests: readonly InputTest[]): Promise<StepRun[]> {
   const size = (blob: Hash | null): number => (blob === null ? 0 : bench.store.blobs.read(blob).length);
   const steps = inputTests.map(({ input, expected }) =>
-    inputStep(bench, TEST_NAME, { blob: input, bytes: size(input) }, size(expected)),
+    inputStep(bench, nameInTries({ input }), { blob: input, bytes: size(input) }, size(expected)),
   );
   const runs: StepRun[] = [];
-  for await (const run of driveSteps(bench, steps, NO_FIXTURES)) runs[steps.indexOf(run.step)] = run;
+  for await (const run of driveSteps(bench, steps, NO_FIXTURES)) {
+    if (run.exitCode !== 0) checkStarvedStep(bench, run);
+    runs[steps.indexOf(run.step)] = run;
+  }
   return runs;
 }
 
@@ -92,7 +99,10 @@ export async function feedApart(
   if (inputTests.length === 0) return [];
   const shared = await withBuilt(context, prepared, { tree, testCount: inputTests.length }, async (bench) => {
     const runs = await feed(bench, inputTests);
-    return inputTests.length > 1 && runs.some(({ limit }) => DISTURBING.has(limit?.reason ?? '')) ? null : runs;
+    const failure = runs.find(({ limit }) => DISTURBING.has(limit?.reason ?? ''))?.limit;
+    if (inputTests.length === 1 || !failure) return runs;
+    recordTry(context, { cause: 'disturbed-sandbox', failure });
+    return null;
   });
   if (shared !== null) return shared;
   const runs: StepRun[] = [];
@@ -113,11 +123,13 @@ export async function judgeAnswers(
 ): Promise<TestResult[]> {
   const { blobs } = context.store;
   const { settings } = prepared.version;
-  const answered = runs.flatMap((run, at) => {
+  const answered = runs.flatMap((last, at) => {
     const inputTest = inputTests[at];
-    return inputTest?.expected && failureToAnswer(run) === null
-      ? { ...inputTest, run, expected: inputTest.expected }
-      : [];
+    return [last.firstTry, last].flatMap((run) =>
+      run && inputTest?.expected && failureToAnswer(run) === null
+        ? { ...inputTest, run, expected: inputTest.expected }
+        : [],
+    );
   });
   const complaints =
     settings.checker === undefined
@@ -135,5 +147,11 @@ export async function judgeAnswers(
           })),
         );
   const complaintOf = new Map(answered.map(({ run }, at) => [run, complaints[at]]));
-  return runs.map((run) => resultOf(blobs, run, failureToAnswer(run) ?? complaintOf.get(run) ?? null));
+  const failureOf = (run: StepRun): Failure | null => failureToAnswer(run) ?? complaintOf.get(run) ?? null;
+  return runs.map((last) => {
+    const { firstTry } = last;
+    const failure = firstTry && failureOf(last) === null ? failureOf(firstTry) : null;
+    const run = firstTry && failure && recordFirstTry(context, firstTry, failure) ? firstTry : last;
+    return { ...resultOf(blobs, run, failureOf(run)), id: TEST_NAME };
+  });
 }

@@ -1,7 +1,8 @@
 import type { AdversarialTest, AdversarialTrial, TestResult, Tree } from '../model/index.ts';
-import type { Context, PreparedCase } from '../trial/index.ts';
+import { recordTry, type Context, type PreparedCase } from '../trial/index.ts';
 import { runCodeTest, type CodeTest } from './code-tests.ts';
 import { feedApart, isInputTest, judgeAnswers, type InputTest } from './input-tests.ts';
+import { forTest, nameInTries } from './tries.ts';
 
 /** A test with what the reference showed: its expected output is filled in, and `ids` must be reported as passed. */
 export interface ValidatedTest {
@@ -30,11 +31,12 @@ async function answerAll(
   if (inputTests.length === 1) return shared;
   const answers: TestResult[] = [];
   for (const [at, answer] of shared.entries()) {
-    answers.push(
-      ...(answer.status === 'passed'
-        ? [answer]
-        : await answerAll(context, prepared, tree, inputTests.slice(at, at + 1))),
-    );
+    const [inputTest, { failure }] = [inputTests[at], answer];
+    if (inputTest === undefined || failure === null) answers.push(answer);
+    else {
+      recordTry(context, { cause: 'shared-sandbox', failure, test: nameInTries(inputTest) });
+      answers.push(...(await answerAll(context, prepared, tree, [inputTest])));
+    }
   }
   return answers;
 }
@@ -52,7 +54,9 @@ export async function runAdversarialTests(
   for (const { test, ids, referenceRun } of validated) {
     const expected = { ids, atLeast: null, referenceRun };
     results.push(
-      isInputTest(test) ? answers.splice(0, 1) : (await runCodeTest(context, prepared, tree, test, expected)).results,
+      isInputTest(test)
+        ? answers.splice(0, 1)
+        : (await runCodeTest(forTest(context, test), prepared, tree, test, expected)).results,
     );
   }
   return results;

@@ -6,6 +6,7 @@ import {
   type AdversarialTest,
   type AdversarialTrial,
   type Blobs,
+  type EarlierTry,
   type Expectation,
   type TestResult,
   type Tree,
@@ -13,6 +14,7 @@ import {
 import {
   findCheckerFault,
   findRefusals,
+  recordTry,
   ScriptFault,
   SKIPPED,
   type Context,
@@ -20,6 +22,7 @@ import {
 } from '../trial/index.ts';
 import { Baseline, runCodeTest, type CodeTest } from './code-tests.ts';
 import { failureToAnswer, feedApart, isInputTest, judgeAnswers, RebuildFailed, type InputTest } from './input-tests.ts';
+import { doubtFrom, forTest, nameInTries, triesOf } from './tries.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const TRIES = 3;
@@ -89,6 +92,8 @@ async function tryTogether(
       Math.max(...own.flat().map(({ seconds }) => seconds ?? 0)) / prepared.limits.test_seconds,
     );
     const isSettled = trial.status === 'valid' || inputTests.length === 1;
+    const failure = own.flat().find((result) => result.failure)?.failure;
+    if (!isSettled && failure) recordTry(context, { cause: 'shared-sandbox', failure, test: nameInTries(inputTest) });
     trials.push(
       ...(isSettled
         ? [{ ...trial, expected: inputTest.expected }]
@@ -200,35 +205,62 @@ async function tryCode(
   }
 }
 
-/** Splits the work into jobs that can run side by side: one for all inputs, and one for each test that is code. */
+/** A test that the reference passed only when a run was repeated is as flaky as one that it fails in a whole try. */
+function withTries(trial: AdversarialTrial, tries: EarlierTry[], test: object): AdversarialTrial {
+  if (tries.length === 0) return trial;
+  if (trial.status !== 'valid' || doubtFrom(tries, test) !== 'failed-once') return { ...trial, tries };
+  return {
+    ...trial,
+    tries,
+    status: 'flaky',
+    message: 'The reference failed it once, and passed when that run was repeated.',
+  };
+}
+
+/**
+ * Splits the work into jobs that can run side by side: one for all inputs, and one for each test that is code. A job is
+ * given the list to which its context adds each earlier try.
+ */
 export function referenceJobs(
   prepared: PreparedCase,
   reference: Tree,
   tests: readonly { hash: Hash; test: AdversarialTest }[],
   onTrial: (hash: Hash, trial: AdversarialTrial) => void,
-): ((context: Context) => Promise<void>)[] {
+): ((context: Context, tries: readonly EarlierTry[]) => Promise<void>)[] {
   const inputs = tests.flatMap(({ hash, test }) => (isInputTest(test) ? { hash, ...test } : []));
   /** An input on which the validator or the checker fails gets no trial, and holds up no other input. */
-  const trySome = async (context: Context, some: typeof inputs): Promise<ScriptFault[]> => {
+  const trySome = async (
+    context: Context,
+    tries: readonly EarlierTry[],
+    some: typeof inputs,
+  ): Promise<ScriptFault[]> => {
     try {
       const trials = await tryInputs(context, prepared, reference, some);
-      some.forEach(({ hash }, at) => trials[at] && onTrial(hash, trials[at]));
+      some.forEach(
+        (test, at) => trials[at] && onTrial(test.hash, withTries(trials[at], triesOf(tries, test, inputs), test)),
+      );
       return [];
     } catch (error) {
       if (!(error instanceof ScriptFault)) throw error;
       if (some.length === 1) return [error];
       const half = Math.ceil(some.length / 2);
-      return [...(await trySome(context, some.slice(0, half))), ...(await trySome(context, some.slice(half)))];
+      return [
+        ...(await trySome(context, tries, some.slice(0, half))),
+        ...(await trySome(context, tries, some.slice(half))),
+      ];
     }
   };
-  const inputsJob = async (context: Context): Promise<void> => {
-    const [fault] = await trySome(context, inputs);
+  const inputsJob = async (context: Context, tries: readonly EarlierTry[]): Promise<void> => {
+    const [fault] = await trySome(context, tries, inputs);
     if (fault !== undefined) throw fault;
   };
   const codeJobs = tests.flatMap(({ hash, test }) =>
     isInputTest(test)
       ? []
-      : async (context: Context) => onTrial(hash, await tryCode(context, prepared, reference, test)),
+      : async (context: Context, tries: readonly EarlierTry[]) => {
+          const trial = await tryCode(forTest(context, test), prepared, reference, test);
+          onTrial(hash, withTries(trial, [...tries], test));
+        },
   );
   return inputs.length > 0 ? [inputsJob, ...codeJobs] : codeJobs;
 }

@@ -3,4 +3,5 @@ export { diagnoseCase, type CaseDiagnosis } from './case-conditions.ts';
 export { caseHealth, type CaseHealth } from './case-health.ts';
 export { calibrationChanges } from './pinned-calibration.ts';
 export { referenceOutputs } from './reference-outputs.ts';
+export { unlessLost } from './reference-results.ts';
 export { describeWeaknessKind, findWeaknesses, WEAKNESS_KINDS, type CaseUnderReview } from './weaknesses.ts';

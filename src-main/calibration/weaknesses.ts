@@ -2,9 +2,11 @@ import { findQualificationProblems } from './qualify/qualification-health.ts';
 import { hashValue } from '../lib/index.ts';
 import {
   scoringOf,
+  triesBeyondDoubt,
   type Blobs,
   type Calibration,
   type CaseVersion,
+  type EarlierTry,
   type Track,
   type Weakness,
   type WeaknessEvidence,
@@ -111,6 +113,24 @@ const KINDS: Record<string, WeaknessKind> = {
         qualification,
         log,
       }));
+    },
+  },
+  'reference-timed-out': {
+    title: 'Reference timed out once',
+    advice: 'A right patch may time out there too. Mend the test or the reference, raise the limit, or accept it.',
+    find({ calibration }) {
+      if (calibration?.fault !== null) return [];
+      const isSetAside = ({ suite, test }: EarlierTry): boolean =>
+        calibration.setAside.some((aside) => aside.suite === suite && aside.id === test);
+      const tests = calibration.reference
+        .flatMap(({ tries = [] }) => [
+          ...triesBeyondDoubt(tries),
+          ...tries.filter(({ cause }) => cause === 'unmeasured-test'),
+        ])
+        .filter((each) => each.failure.reason === 'timeout' && each.suite !== undefined && !isSetAside(each))
+        .map(({ suite, test }) => `${suite}/${test}`);
+      const message = `The reference ran past its limit, and passed when it was tried again: ${[...new Set(tests)].join(', ')}.`;
+      return tests.length === 0 ? [] : [{ subject: null, message, ...referenceLog(calibration) }];
     },
   },
   // With no verdicts, each team's result is an organizer fault, which has an item of its own.

@@ -1,8 +1,10 @@
 import {
+  doubtFrom,
   RebuildFailed,
   referenceJobs,
   runAdversarialTests,
   TEST_NAME,
+  triesOf,
   withBuilt,
   withTrial,
   type ValidatedTest,
@@ -54,17 +56,25 @@ export class AdversarialJudge {
     this.key = calibrationKey(calibrated);
   }
 
-  /** A `RebuildFailed` that escapes from `work` is reported as the reference's failure to build. */
-  inSlot<Result>(work: (context: Context) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  /**
+   * `work` is given a list that grows by each earlier try. A `RebuildFailed` that escapes from it is reported as the
+   * reference's failure to build.
+   */
+  inSlot<Result>(
+    work: (context: Context, tries: readonly EarlierTry[]) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
     const subject = { kind: 'rebuttal', case: this.calibrated.version.id, team: null } as const;
-    return this.session.inSlot(subject, { priority: 0, signal }, (context) =>
-      retrying(context, () =>
-        work(context).catch((error: unknown) => {
+    return this.session.inSlot(subject, { priority: 0, signal }, (inSlot) => {
+      const tries: EarlierTry[] = [];
+      const context = { ...inSlot, onTry: (earlier: EarlierTry): void => void tries.push(earlier) };
+      return retrying(context, () =>
+        work(context, tries).catch((error: unknown) => {
           if (!(error instanceof RebuildFailed)) throw error;
           throw new OrganizerFault('reference-unstable', `The reference no longer builds. ${error.message}`);
         }),
-      ),
-    );
+      );
+    });
   }
 
   trialOf(test: Hash): AdversarialTrial | null {
@@ -114,9 +124,10 @@ export class AdversarialJudge {
     };
   }
 
-  /** Whether it passed, by build key and test. */
+  /** Whether it passed, by build key and test. A test on which the checker gave no answer has yet to be faced. */
   private faced(): Map<string, boolean> {
-    return new Map(this.session.store.adversarial.under(this.key).map((row) => [row.buildKey + row.test, row.passed]));
+    const rows = this.session.store.adversarial.under(this.key).filter(({ doubt }) => doubt !== 'unchecked');
+    return new Map(rows.map((row) => [row.buildKey + row.test, row.passed]));
   }
 
   private async runTrials(hashes: readonly Hash[], take: (hash: Hash, trial: AdversarialTrial) => void): Promise<void> {
@@ -143,23 +154,20 @@ export class AdversarialJudge {
       [...survivors].map(async ([build, tree]) => {
         const wanted = validated.filter(({ hash }) => isWanted(build, hash));
         if (wanted.length === 0) return [];
-        const tries: EarlierTry[] = [];
-        const all = await this.inSlot((context) =>
-          this.runOnPatch({ ...context, onTry: (earlier) => tries.push(earlier) }, loadTree(blobs, tree), wanted),
-        );
-        const rows = wanted.flatMap(({ hash }, at) => {
-          const results = all[at];
-          if (!results?.length) throw new Error('An adversarial test gave no result.');
-          // With no row the patch has yet to face the test, which keeps the ranking provisional.
-          if (findCheckerFault(blobs, results) !== null) return [];
+        const { all, tries } = await this.inSlot(async (context, tries) => ({
+          all: await this.runOnPatch(context, loadTree(blobs, tree), wanted),
+          tries,
+        }));
+        const tests = wanted.map(({ test }) => test);
+        const rows = wanted.map(({ hash, test }, at): StoredAdversarialResult => {
+          const [first, ...rest] = all[at] ?? [];
+          if (first === undefined) throw new Error('An adversarial test gave no result.');
+          const own = triesOf(tries, test, tests);
+          const results = [{ ...first, ...(own.length > 0 && { tries: own }) }, ...rest];
           const passed = results.every(({ status }) => status === 'passed');
-          return {
-            case: this.calibrated.version.id,
-            buildKey: build,
-            test: hash,
-            passed,
-            results: putJson(blobs, tries.length === 0 ? results : results.map((result) => ({ ...result, tries }))),
-          };
+          const doubt = passed ? doubtFrom(own, test) : findCheckerFault(blobs, results) && 'unchecked';
+          const row = { case: this.calibrated.version.id, buildKey: build, test: hash, passed };
+          return { ...row, ...(doubt && { doubt }), results: putJson(blobs, results) };
         });
         onBuildDone?.(rows);
         const fault = findCheckerFault(blobs, all.flat());
@@ -177,7 +185,9 @@ export class AdversarialJudge {
     } catch (error) {
       if (!(error instanceof RebuildFailed)) throw error;
       // A patch cannot dodge a test by no longer building. It is excused only if the reference fails beside it.
-      await withBuilt(context, this.calibrated, { tree: this.reference, testCount: 0 }, () => Promise.resolve());
+      await withBuilt({ ...context, onTry: undefined }, this.calibrated, { tree: this.reference, testCount: 0 }, () =>
+        Promise.resolve(),
+      );
       const failure: Failure = { ...error.failure, message: `The patch no longer builds. ${error.message}` };
       const nothing = { exitCode: null, seconds: null, output: null, errors: null };
       return validated.map(({ test }) => [{ ...nothing, id: TEST_NAME, kind: test.kind, status: 'failed', failure }]);

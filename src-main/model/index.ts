@@ -86,7 +86,7 @@ export {
   type SnapshotResult,
   type SnapshotTeam,
 } from './results/snapshot.ts';
-export type { RetryCause } from './results/tries.ts';
+export { triesBeyondDoubt, type RetryCause } from './results/tries.ts';
 export type { JudgedFinding, PatchVerdict, Verdict } from './results/verdicts.ts';
 export type { LimitUse, Weakness, WeaknessEvidence } from './results/weakness.ts';
 export { hasRebuttal, scoringOf, type Scoring } from './scorings/table.ts';

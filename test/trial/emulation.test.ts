@@ -1,7 +1,15 @@
 import { expect, test } from 'vitest';
 import { OrganizerFault } from '../../src-main/lib/errors.ts';
 import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
-import { caseFiles, competitionOf, diffOf, teamFiles, verdictsByTeam } from '../support/competitions.ts';
+import {
+  caseFiles,
+  competitionOf,
+  diffOf,
+  resultsOf,
+  rulesFile,
+  teamFiles,
+  verdictsByTeam,
+} from '../support/competitions.ts';
 import { describeDocker } from '../support/engines.ts';
 import { C } from '../support/images.ts';
 import { judgeOn } from '../support/judge-on.ts';
@@ -34,11 +42,12 @@ describeDocker('QEMU', () => {
 });
 
 /** Real builds on the host, said to be emulated, that crash on the given turns: a real emulator cannot be made to. */
-async function judgeWithCrashes(turns, patchLine = 'true # mended', failOpen = () => false) {
+async function judgeWithCrashes(turns, patchLine = 'true # mended', failOpen = () => false, rules = {}) {
   const counter = `${scratchFolder({ count: '' })}/count`;
   const crash = `echo >>${counter}; case " ${turns.join(' ')} " in *" $(($(wc -l <${counter}))) "*) echo "qemu: uncaught target signal 11"; exit 1;; esac`;
   const recipe = (line) => diffOf('build.sh', 'false\n', `${line}\n`);
   const competition = competitionOf({
+    ...rulesFile({}, {}, rules),
     ...caseFiles(
       'c',
       { track: 'build', build: `${crash}; sh build.sh` },
@@ -52,13 +61,18 @@ async function judgeWithCrashes(turns, patchLine = 'true # mended', failOpen = (
     open: (spec) => (failOpen() ? Promise.reject(new OrganizerFault('engine-down', 'Gone.')) : host.open(spec)),
   });
   await judgeOn(competition, runner);
-  return (await verdictsByTeam(competition)).a;
+  const findings = (await resultsOf(competition))[0].patches.flatMap((patch) => patch.findings.map(({ rule }) => rule));
+  return [(await verdictsByTeam(competition)).a, ...findings].join(' ');
 }
 
 // The first two builds are the case as it stands and the reference.
-test('a build that the emulator crashed once is run again', async () => {
-  expect(await judgeWithCrashes([3])).toBe('success');
-});
+test.each(['review', 'keep-first', 'take-worse'])(
+  'under %s, one crash goes to an organizer',
+  async (changed_verdict) => {
+    const rules = { reproducibility: { changed_verdict } };
+    expect(await judgeWithCrashes([3], undefined, undefined, rules)).toBe('success verdict-changed');
+  },
+);
 
 test('a log that only claims a crash excuses nothing', async () => {
   expect(await judgeWithCrashes([], 'echo "qemu: uncaught target signal 11"; false')).toBe(

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { changedRunner } from '../../src-main/sandbox/runners/changed-runner.ts';
+import { inboxOf } from '../../src-main/workflows/triage/inbox/inbox.ts';
 import { agentFiles, agentLog, factsOf } from '../agent/support.ts';
 import {
   competitionOf,
@@ -90,6 +91,54 @@ describeDocker('a time-out under load', () => {
     expect(busy.usage.lostSeconds).toBeGreaterThan(1);
     expect((await judge('time.sleep(60)')).mishap).toMatchObject({ kind: 'agent-failure', reason: 'timeout' });
   });
+});
+
+describeDocker("a script's or a build's own time limit", () => {
+  // Under load the tests that run beside this one starve it too, so only a sandbox that is held back does the work.
+  const IF_HELD_BACK = `cat /sys/fs/cgroup/cpu.max /sys/fs/cgroup/cpu/cpu.cfs_quota_us | grep -qE '^10000( |$)' || exit 0`;
+  const TIMED = `${IF_HELD_BACK}; timeout 2 sh -c '${WORK}'`;
+  const withScript = (script) =>
+    cup({ ...team(RIGHT), 'cases/double/tests/private/timed.sh': `${script}\n` }, { limits: { test_seconds: 60 } });
+
+  test('fails no right patch under load', async () => {
+    const judged = await judgeStarving(withScript(`${TIMED} || exit 1`), (turn) => turn === TEAM);
+    expect(judged).toEqual({ verdict: 'high-quality', causes: ['starved'], findings: [] });
+  });
+
+  test('is an organizer fault if the load stays', async () => {
+    const competition = cup(team(RIGHT), { settings: { build: TIMED } });
+    const { verdict } = await judgeStarving(competition, (turn) => turn >= TEAM);
+    expect(verdict).toBe('organizer-fault machine-overloaded');
+  });
+
+  test('excuses no script that sleeps and speaks of a time-out', async () => {
+    const script = 'grep -q + double.sh || exit 0; sleep 2; echo timed out; exit 124';
+    const judged = await judgeStarving(withScript(script), () => false);
+    expect(judged).toEqual({ verdict: 'over-fitting test-failed', causes: [], findings: [] });
+  });
+});
+
+describeDocker('with no counters', () => {
+  test("an agent's time-out stands only after a try alone", async () => {
+    const competition = cup(under('entries/a/agent', agentFiles('time.sleep(60)')), { limits: { agent_seconds: 1 } });
+    const docker = await openTestDocker();
+    const open = async (spec) => Object.assign(await docker.open(spec), { sampleCpu: () => Promise.resolve(null) });
+    await judgeOn(competition, changedRunner(docker, { open }));
+    expect(factsOf(competition, 'a')).toMatchObject({
+      mishap: { reason: 'timeout' },
+      tries: [{ cause: 'unmeasured' }],
+    });
+  });
+});
+
+test('a reference that times out once waits for an organizer', async () => {
+  const hangs = `[ $n = 2 ] || ! mkdir ${scratchFolder({})}/hung || sleep 60; ${RIGHT}`;
+  const files = { ...team(RIGHT), 'cases/double/reference.diff': DOUBLE.fix(hangs) };
+  const competition = cup(files, { settings: { packages: undefined } });
+  await competition.runs.start({ runner: 'host' });
+  expect(await inboxOf(competition)).toMatchObject([
+    { rule: 'reference-timed-out', state: 'open', message: expect.stringContaining('private/five') },
+  ]);
 });
 
 test.each([

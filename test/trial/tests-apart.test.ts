@@ -1,6 +1,14 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { competitionOf, DOUBLE, teamFiles, testResultsOf, under, verdictsByTeam } from '../support/competitions.ts';
+import {
+  competitionOf,
+  DOUBLE,
+  teamFiles,
+  testResultsOf,
+  under,
+  resultsOf,
+  verdictsByTeam,
+} from '../support/competitions.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const RIGHT = { right: DOUBLE.fix('echo $((n + n))') };
@@ -49,15 +57,20 @@ test('a test that is set aside still runs, and its hitting a limit leaves no oth
   expect(testResultsOf(competition, 'right', 'double', 'private').map(({ id }) => id)).toEqual(['2', 'five']);
 });
 
-test('running the inputs again one by one is no second chance', async () => {
+test('running the inputs again one by one is no second chance unseen', async () => {
   // Each patch goes wrong once, and leaves a file behind when it does. It remembers that outside its sandbox.
   const memory = scratchFolder({});
   const once = (name: string, wrong: string) =>
     DOUBLE.fix(`if [ $n = 3 ] && mkdir '${join(memory, name)}'; then : >left; ${wrong}; else echo $((n + n)); fi`);
   const tests = { ...inputTest('public/1', 1), ...inputTest('public/3', 3) };
   const competition = await judged(tests, { misprints: once('a', 'echo 0'), crashes: once('b', 'exit 1') });
-  expect(await verdictsByTeam(competition)).toEqual({
-    misprints: 'incorrect wrong-output',
-    crashes: 'incorrect test-failed',
-  });
+  expect((await resultsOf(competition)).map(({ patches }) => patches[0])).toMatchObject(
+    ['test-failed', 'wrong-output'].map((reason) => ({
+      findings: [{ rule: 'verdict-changed' }],
+      tries: [
+        { cause: 'changed-files', void: true },
+        { cause: 'retraced-test', void: false, test: '3', reason },
+      ],
+    })),
+  );
 });

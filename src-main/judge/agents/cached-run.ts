@@ -120,6 +120,10 @@ async function runInOwnImage(job: Job, agent: Agent, runtime: Runtime): Promise<
   return runTries(job, once, { inResult: (run) => ('reason' in run ? { cause: 'own-image', failure: run } : null) });
 }
 
+function hasTimedOut(run: LoggedRun | Failure): run is LoggedRun {
+  return 'failure' in run && run.failure?.reason === 'timeout';
+}
+
 /** Runs an agent, unless it has run on the same input. A dry run is always fresh, and is never kept. */
 export async function runCachedAgent(
   job: Job,
@@ -134,9 +138,15 @@ export async function runCachedAgent(
   const runOnce = agent.image === null ? runWithLog : runInOwnImage;
   const run = await redoneAfterPause<LoggedRun | Failure>(
     job,
-    () => runSandboxTries(job, (runner) => runOnce({ ...job, runner }, agent, runtime)),
+    () =>
+      runSandboxTries(job, async (runner, canGoAlone) => {
+        const ran = await runOnce({ ...job, runner }, agent, runtime);
+        if (canGoAlone && hasTimedOut(ran) && ran.usage.lostSeconds === undefined)
+          throw new Starved('The agent', null, ran.log);
+        return ran;
+      }),
     (ran, pauseSeconds) => {
-      if (!('failure' in ran) || ran.failure?.reason !== 'timeout') return null;
+      if (!hasTimedOut(ran)) return null;
       return pauseSeconds >= SPOILING_SHARE * job.calibrated().limits.agent_seconds ? { log: ran.log } : null;
     },
   );

@@ -87,7 +87,7 @@ export interface TestResult {
   mayBeRetried?: true;
   /** While calibrating, on a report's first entry: how the report was read. */
   source?: ReportSource;
-  /** Of an adversarial test: the earlier tries of all the tests that ran on this patch with it. */
+  /** On an adversarial test's first result: its earlier tries on this patch. */
   tries?: EarlierTry[];
 }
 
@@ -256,6 +256,8 @@ export interface EarlierTry {
   cause: RetryCause;
   /** A void try says nothing about the code, so it disagrees with no other. */
   isVoid: boolean;
+  /** The organizer's side may have caused its failure, so only an organizer may hold it against the code. */
+  isInDoubt?: true;
   failure: Failure;
   /** Set if only this test was repeated. */
   test?: string;

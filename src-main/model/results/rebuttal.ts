@@ -1,7 +1,8 @@
 import { canonicalJson, type Hash } from '../../lib/index.ts';
 import { readJson, type Blobs } from '../content/blobs.ts';
-import type { AdversarialTest } from '../test-kinds/table.ts';
 import type { ReferenceRun } from '../settings/reference-run.ts';
+import type { AdversarialTest } from '../test-kinds/table.ts';
+import type { EarlierTry } from './facts.ts';
 
 /** What an adversarial test showed on the reference. */
 export interface AdversarialTrial {
@@ -20,6 +21,8 @@ export interface AdversarialTrial {
   dependsOnText: boolean;
   /** The most that the reference needed of the time limit, from 0 to 1. */
   shareOfLimit: number;
+  /** The runs on the reference that the retry policy repeated. */
+  tries?: EarlierTry[];
 }
 
 /** The hash identifies the test. The blob outlives the team's file, so a decision can always show its test. */

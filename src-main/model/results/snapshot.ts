@@ -44,6 +44,11 @@ export interface AdversarialResult {
   buildKey: Hash;
   test: Hash;
   passed: boolean;
+  /**
+   * `unchecked`: the checker gave no answer, so it has neither passed nor failed. `failed-once`: it passed, but failed an
+   * earlier try. `failure-in-doubt`: the same, but the patch may not be to blame for that try.
+   */
+  doubt?: 'unchecked' | 'failed-once' | 'failure-in-doubt';
 }
 
 /** Why a ranking is not final. The optional fields let a screen link to the rows behind it. */

@@ -11,4 +11,18 @@ export type RetryCause =
   | 'compiler-cache'
   | 'emulator-crash'
   | 'rebuild'
+  | 'unmeasured-test'
+  | 'changed-files'
+  | 'retraced-test'
+  | 'unrestorable-files'
+  | 'disturbed-sandbox'
+  | 'shared-sandbox'
   | 'own-image';
+
+/**
+ * Of tries in their order, those for whose failure only the code can be to blame. A try that is in doubt may hold the
+ * tries before it: a test that hangs because of the compiler cache is first stored as a time-out.
+ */
+export function triesBeyondDoubt<Try extends { isVoid: boolean; isInDoubt?: true }>(tries: readonly Try[]): Try[] {
+  return tries.slice(tries.findLastIndex(({ isInDoubt }) => isInDoubt) + 1).filter(({ isVoid }) => !isVoid);
+}

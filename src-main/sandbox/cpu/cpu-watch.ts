@@ -4,6 +4,8 @@ import { intervalBetween, lostShareOf, type Interval } from './lost-time.ts';
 
 const SAMPLES_A_LIMIT = 20;
 const PERIOD_SECONDS = { least: 0.1, most: 2 };
+// Code may fail by a time limit of its own, long before ours. So the first samples come this soon.
+const EARLY = { periodSeconds: 0.4, shareOfElapsed: 0.25 };
 const OVERTIME = { limits: 15, seconds: 600 };
 
 /** How far past its limit starved code may run. */
@@ -45,10 +47,13 @@ export class CpuWatch {
     }
   }
 
-  /** The share of the last so many seconds that was lost. Null if nothing was measured. */
-  lostShare(lastSeconds: number = Infinity): number | null {
-    const fromMs = (this.stoppedMs ?? performance.now()) - lastSeconds * 1000;
-    return lostShareOf(this.intervals.filter(({ endedMs }) => endedMs > fromMs));
+  /** The share that was lost of the last so many seconds, or of those before a later part. Null if not measured. */
+  lostShare(lastSeconds: number = Infinity, laterSeconds: number = 0): number | null {
+    const toMs = (this.stoppedMs ?? performance.now()) - laterSeconds * 1000;
+    const fromMs = toMs - lastSeconds * 1000;
+    return lostShareOf(
+      this.intervals.filter(({ endedMs, seconds }) => endedMs > fromMs && endedMs - seconds * 1000 < toMs),
+    );
   }
 
   /** Time that no sample covers is taken to be like the rest. */
@@ -70,7 +75,8 @@ export class CpuWatch {
   private periodSeconds(): number {
     const { limitSeconds, isEager } = this.watched;
     const seconds = Math.min(limitSeconds, isEager ? this.elapsedSeconds() : Infinity) / SAMPLES_A_LIMIT;
-    return Math.min(Math.max(seconds, PERIOD_SECONDS.least), PERIOD_SECONDS.most);
+    const early = Math.max(EARLY.periodSeconds, EARLY.shareOfElapsed * this.elapsedSeconds());
+    return Math.min(Math.max(seconds, PERIOD_SECONDS.least), early, PERIOD_SECONDS.most);
   }
 
   private sampleAfter(seconds: number): void {

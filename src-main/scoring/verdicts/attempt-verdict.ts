@@ -1,4 +1,5 @@
 import {
+  CHECKER_FAILED,
   isInterruption,
   scoringOf,
   type Attempt,
@@ -12,14 +13,15 @@ import {
 } from '../../model/index.ts';
 import { earnsByPatch } from '../ranking/points.ts';
 import { auditVerdict, judgeFindings } from './audit-verdict.ts';
+import { withChangedVerdict } from './changed-verdicts.ts';
 import { patchProgress, type PatchProgress } from './patch-progress.ts';
+import { UNREBUTTED, type Rebuttal } from './rebuttals.ts';
 import type { Rulings } from './rulings.ts';
 
 export interface TrackContext {
   track: Track;
   rulings: Rulings;
-  /** How a patch fares against its case's accepted adversarial tests. */
-  rebut(caseId: string, patch: PatchFacts): { killed: boolean; awaited: number };
+  rebut(caseId: string, patch: PatchFacts): Rebuttal;
 }
 
 type Ending = Pick<Verdict, 'outcome' | 'failure'>;
@@ -29,6 +31,12 @@ const NOT_RUN: Ending = {
   outcome: 'organizer-fault',
   failure: { reason: 'not-run', message: 'A patch was stored without being built and tested. Judge it again.' },
 };
+
+const UNCHECKED: Ending = {
+  outcome: 'organizer-fault',
+  failure: { reason: CHECKER_FAILED, message: 'The checker gave no answer on an accepted adversarial test.' },
+};
+const FAILED_ONCE = 'It passed an accepted adversarial test in one try, and failed in an earlier one.';
 
 const LABEL_OF_STEP: Record<PatchProgress['step'], Label | null> = {
   refused: 'invalid',
@@ -69,28 +77,34 @@ export function judgeAttempt(
   const examined = patches.map((patch, index) => {
     // A duplicate gives the same tree, so it fares as the patch that was built.
     const built = patches.slice(0, index).find(({ name }) => name === patch.duplicateOf) ?? patch;
-    const findings = judgeFindings(track, rulings, attempt.case, built);
+    const rebuttal = patchProgress(built, []).step === 'passed' ? context.rebut(attempt.case, built) : UNREBUTTED;
+    const audited = rebuttal.hasChanged ? withChangedVerdict(built, FAILED_ONCE) : built;
+    const findings = judgeFindings(track, rulings, attempt.case, audited);
     const counted = built === patch && index < scoringOf(track).patchesPerCase;
-    return { name: patch.name, built, findings, counted, progress: patchProgress(built, findings) };
+    return { name: patch.name, built, findings, counted, rebuttal, progress: patchProgress(built, findings) };
   });
   const progressOfCounted = examined.filter(({ counted }) => counted).map(({ progress }) => progress);
-  const ending = endingOf(track, mishap, progressOfCounted);
+  const ofOwnTests = endingOf(track, mishap, progressOfCounted);
+  const awaitsChecker = examined.some(
+    (each) => each.counted && each.progress.step === 'passed' && each.rebuttal.isUnchecked,
+  );
+  const ending = awaitsChecker && ofOwnTests.outcome === 'judged' ? UNCHECKED : ofOwnTests;
 
   const hasLabels = earnsByPatch(track, ending);
 
-  const verdicts = examined.map(({ name, built, findings, counted, progress }): PatchVerdict => {
+  const verdicts = examined.map(({ name, built, findings, counted, progress, rebuttal: faced }): PatchVerdict => {
     const reached = hasLabels ? LABEL_OF_STEP[progress.step] : null;
-    const rebuttal = reached === 'high-quality' ? context.rebut(attempt.case, built) : { killed: false, awaited: 0 };
-    const label = rebuttal.killed ? 'correct' : reached;
+    const rebuttal = reached === 'high-quality' ? faced : UNREBUTTED;
+    const label = rebuttal.killed || rebuttal.isUnchecked ? 'correct' : reached;
     // Until the checker answers, the patch earns what a refusal would, so that crashing the checker gains nothing.
     const earnsAs = hasLabels && progress.step === 'unchecked' ? LABEL_OF_STEP[progress.ifRefused] : label;
     return {
       name,
-      label,
+      label: rebuttal.isUnchecked ? null : label,
       points: earnsAs === null ? null : track.points[earnsAs],
       audit: auditVerdict(built, findings),
       findings,
-      failure: progress.failure,
+      failure: rebuttal.isUnchecked ? UNCHECKED.failure : progress.failure,
       counted,
       awaitedTests: rebuttal.awaited,
     };

@@ -1,13 +1,14 @@
 import { groupBy, keyOf } from '../../lib/index.ts';
-import type {
-  Attempt,
-  Caveat,
-  EarlierTry,
-  Finding,
-  PatchFacts,
-  Rules,
-  Snapshot,
-  SnapshotResult,
+import {
+  triesBeyondDoubt,
+  type Attempt,
+  type Caveat,
+  type EarlierTry,
+  type Finding,
+  type PatchFacts,
+  type Rules,
+  type Snapshot,
+  type SnapshotResult,
 } from '../../model/index.ts';
 import { patchProgress } from './patch-progress.ts';
 import { standingRulings } from './rulings.ts';
@@ -41,12 +42,16 @@ function afterTry(patch: PatchFacts, { isVoid, trial, suite, test, failure }: Ea
 }
 
 /** The finished runs of the same build, earlier tries included, oldest first. */
-function runsOf(patch: PatchFacts, attempts: readonly Attempt[]): PatchFacts[] {
+function runsOf(
+  patch: PatchFacts,
+  attempts: readonly Attempt[],
+  pickTries = (tries: EarlierTry[]): EarlierTry[] => tries,
+): PatchFacts[] {
   return attempts
     .toSorted((a, b) => a.id - b.id)
     .flatMap(({ facts }) => facts.patches)
     .filter((other) => other.buildKey === patch.buildKey)
-    .flatMap((other) => [...(other.tries ?? []).flatMap((earlier) => afterTry(other, earlier) ?? []), other])
+    .flatMap((other) => [...pickTries(other.tries ?? []).flatMap((earlier) => afterTry(other, earlier) ?? []), other])
     .filter((other) => STEPS.has(stepOf(other)));
 }
 
@@ -59,13 +64,25 @@ function findDisagreement(patch: PatchFacts, others: readonly Attempt[]): PatchF
 /** The run that gives the verdict. A staged rerun moves no score until an organizer applies it, and then it stands. */
 function decidingRun(policy: Policy, patch: PatchFacts, result: Attempt, others: readonly Attempt[]): PatchFacts {
   if (result.purpose === 'staged') return patch;
-  const runs = runsOf(patch, [result, ...others.filter(({ purpose }) => purpose !== 'staged')]);
+  const runs = runsOf(patch, [result, ...others.filter(({ purpose }) => purpose !== 'staged')], triesBeyondDoubt);
   if (policy === 'keep-first') return runs[0] ?? patch;
   return runs.reduce((worst, run) => (depthOf(run) < depthOf(worst) ? run : worst), patch);
 }
 
+/** A try that got less far than the deciding run, and whose failure the organizer's side may have caused. */
+function findDoubtfulRun(decided: PatchFacts, attempts: readonly Attempt[]): PatchFacts | undefined {
+  const certain = new Set(runsOf(decided, attempts, triesBeyondDoubt).map(stepOf));
+  return runsOf(decided, attempts).find((run) => !certain.has(stepOf(run)) && depthOf(run) < depthOf(decided));
+}
+
 function sendToReview(patch: PatchFacts, other: PatchFacts): PatchFacts {
-  const message = `It ${STEPS.get(stepOf(patch))} in this run and ${STEPS.get(stepOf(other))} in another.`;
+  return withChangedVerdict(
+    patch,
+    `It ${STEPS.get(stepOf(patch))} in this run and ${STEPS.get(stepOf(other))} in another.`,
+  );
+}
+
+export function withChangedVerdict(patch: PatchFacts, message: string): PatchFacts {
   const finding: Finding = { rule: VERDICT_CHANGED, severity: 'review', path: null, line: null, side: 'new', message };
   return { ...patch, findings: [...patch.findings, finding] };
 }
@@ -91,7 +108,9 @@ export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attemp
       tally.isOpen ||= ruling === 'defer';
       if (policy === 'review') return sendToReview(patch, other);
       const { build, suites } = decidingRun(policy, patch, result, others);
-      return { ...patch, build, suites };
+      const decided = { ...patch, build, suites };
+      const doubtful = findDoubtfulRun(decided, [result, ...others]);
+      return doubtful === undefined ? decided : sendToReview(decided, doubtful);
     });
     return { ...result, facts: { ...result.facts, patches } };
   });

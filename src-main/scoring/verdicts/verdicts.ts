@@ -1,9 +1,9 @@
-import { keyOf } from '../../lib/index.ts';
 import type { Attempt, PatchFacts, PatchVerdict, Snapshot, Track, Verdict } from '../../model/index.ts';
 import { fractionToNumber } from '../fraction.ts';
 import { casePoints, countingOf } from '../ranking/points.ts';
 import { judgeAttempt, type TrackContext } from './attempt-verdict.ts';
 import { patchProgress } from './patch-progress.ts';
+import { rebuttalOf } from './rebuttals.ts';
 import { standingRulings, type Rulings } from './rulings.ts';
 
 /** It built and passed the public and the private tests, whatever the audit says: adversarial tests are run on these. */
@@ -18,20 +18,6 @@ export function reviewMatters(track: Track, verdict: Verdict, patch: PatchVerdic
   if (verdict.outcome === 'build-failure')
     return track.denominator['build-failure'] !== track.denominator['invalid-output'];
   return verdict.outcome === 'success';
-}
-
-function rebuttalOf(snapshot: Snapshot, rulings: Rulings): TrackContext['rebut'] {
-  const passes = new Map<string, boolean>();
-  for (const result of snapshot.adversarial) {
-    const key = keyOf(result.case, result.buildKey, result.test);
-    passes.set(key, result.passed && (passes.get(key) ?? true));
-  }
-  return (caseId, { buildKey }) => {
-    const results = (rulings.acceptedTests.get(caseId) ?? []).map((test) =>
-      buildKey === null ? undefined : passes.get(keyOf(caseId, buildKey, test)),
-    );
-    return { killed: results.includes(false), awaited: results.filter((passed) => passed === undefined).length };
-  };
 }
 
 /** Those that pass as they stand, that an organizer voided, or on which a team's outcome is set to `void-case`. */

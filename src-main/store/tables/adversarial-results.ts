@@ -30,19 +30,27 @@ export class AdversarialResults {
 
   under(calibration: Hash): StoredAdversarialResult[] {
     return this.connection
-      .all<Omit<StoredAdversarialResult, 'passed'> & { passed: number }>(
-        `SELECT case_id AS "case", build_key AS buildKey, test, passed, results FROM adversarial_results
+      .all<
+        Omit<StoredAdversarialResult, 'passed' | 'doubt'> & { passed: number; doubt: AdversarialResult['doubt'] | null }
+      >(
+        `SELECT case_id AS "case", build_key AS buildKey, test, passed, results, doubt FROM adversarial_results
          WHERE calibration = ? ORDER BY build_key, test`,
         calibration,
       )
-      .map((row) => ({ ...row, passed: row.passed === 1 }));
+      .map(({ doubt, ...row }) => ({ ...row, passed: row.passed === 1, ...(doubt && { doubt }) }));
   }
 
   keep(calibration: Hash, results: readonly StoredAdversarialResult[]): void {
-    const sql = `INSERT OR REPLACE INTO adversarial_results (calibration, test, build_key, case_id, passed, results)
-                 VALUES (@calibration, @test, @buildKey, @case, @passed, @results)`;
+    const sql = `INSERT OR REPLACE INTO adversarial_results (calibration, test, build_key, case_id, passed, results, doubt)
+                 VALUES (@calibration, @test, @buildKey, @case, @passed, @results, @doubt)`;
     this.connection.change(() => {
-      for (const result of results) this.connection.run(sql, { ...result, calibration, passed: Number(result.passed) });
+      for (const result of results)
+        this.connection.run(sql, {
+          ...result,
+          calibration,
+          passed: Number(result.passed),
+          doubt: result.doubt ?? null,
+        });
     });
   }
 

@@ -9,7 +9,9 @@ import {
   type ExecSpec,
 } from '../../sandbox/index.ts';
 import { withLog } from '../log-writer.ts';
+import { rebuildWithTries } from '../retry/rebuilds.ts';
 import { hadItsTime, Starved } from '../retry/starvation.ts';
+import { checkStarvedFailure } from '../retry/starved-failures.ts';
 import {
   checkUnmeasured,
   describeExit,
@@ -123,11 +125,12 @@ async function unpackAndBuild(bench: Workbench, tree: Tree, env: Record<string, 
 
 /** Unpacks and builds a tree, and checks its artifacts. */
 export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse): Promise<BuildFacts> {
-  bench.rebuild ??= async (): Promise<Failure | null> => {
-    await bench.reopen();
-    // The first build has already filled the cache.
-    return (await buildTree(bench, tree, ccache?.mode === 'fill' ? undefined : ccache)).failure;
-  };
+  bench.rebuild ??= (): Promise<Failure | null> =>
+    rebuildWithTries(bench, async () => {
+      await bench.reopen();
+      // The first build has already filled the cache.
+      return buildTree(bench, tree, ccache?.mode === 'fill' ? undefined : ccache);
+    });
   const env = ccache === undefined ? null : await installCcache(bench, ccache);
   const {
     result: { doubt, ...result },
@@ -137,6 +140,14 @@ export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse
   );
   if (doubt?.lostShare === null) checkUnmeasured(bench, 'The build', log);
   else if (doubt) throw new Starved('The build', doubt.lostShare, log);
+  if (result.failure?.reason === 'build-failed') {
+    checkStarvedFailure(bench, 'The build', {
+      ...result,
+      lostShare: (result.lostSeconds ?? 0) / result.seconds,
+      readTexts: () => [bench.prepared.version.settings.build ?? null, bench.store.blobs.read(log)],
+      keepLog: () => log,
+    });
+  }
   if (env !== null && ccache?.mode === 'fill') ccache.onFilled(await takeCcache(bench));
   const { artifacts, failure } = result.failure
     ? { artifacts: [], failure: result.failure }

@@ -1,5 +1,6 @@
 import type { Failure } from '../../model/index.ts';
 import { BuiltFiles } from '../isolation/built-files.ts';
+import { recordTry } from '../retry/run-tries.ts';
 import type { Workbench } from '../workbench.ts';
 import { driveWatched } from './drive-watched.ts';
 import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step.ts';
@@ -14,6 +15,11 @@ interface History {
 
 type Drive = (steps: readonly [Step, ...Step[]]) => Promise<StepRun[]>;
 
+const CHANGED_FILES = {
+  reason: 'changed-files',
+  message: 'A file changed while tests ran together, so they run again one at a time.',
+};
+
 const histories = new WeakMap<Workbench, History>();
 
 function historyOf(bench: Workbench, rebuild: () => Promise<Failure | null>): History {
@@ -22,11 +28,12 @@ function historyOf(bench: Workbench, rebuild: () => Promise<Failure | null>): Hi
   return history;
 }
 
-/** A step that had a clean start twice must pass twice. Otherwise a flaky patch would get a second chance. */
+/** A first run from a clean start is kept if it differs. Otherwise a flaky patch would get a second chance unseen. */
 function mergeTries(first: StepRun | undefined, second: StepRun): StepRun {
   if (first === undefined) return second;
-  if (first.exitCode !== 0) return first;
-  return first.stdout.equals(second.stdout) ? second : { ...second, firstTry: first };
+  return first.exitCode === second.exitCode && first.stdout.equals(second.stdout)
+    ? second
+    : { ...second, firstTry: first };
 }
 
 /**
@@ -86,5 +93,6 @@ export async function driveApart(
   const together = await drive(steps);
   if (!(await files.haveChanged())) return together;
   history.runsAlone = true;
+  recordTry(bench, { cause: 'changed-files', failure: CHANGED_FILES });
   return retrace(files, drive, steps, together);
 }

@@ -2,7 +2,7 @@ import { watchCpu, type Workbench } from '../workbench.ts';
 import { driveBatch } from './drive-batch.ts';
 import type { Fixtures, Step, StepRun } from './step.ts';
 
-/** As `driveBatch`, and adds to the last run the share of its time that it lost. Only the last run can be a time-out. */
+/** As `driveBatch`, and adds to each run the share of its time that it lost. */
 export async function driveWatched(
   bench: Workbench,
   steps: readonly [Step, ...Step[]],
@@ -12,7 +12,8 @@ export async function driveWatched(
   // Quick rounds end with the first time-out, and from then on the evidence matters more than its cost.
   const watch = watchCpu(bench, steps[0].seconds, !allowsQuickRound);
   const runs = await watch.during(driveBatch(bench, steps, fixtures, allowsQuickRound));
-  return runs.map((run) =>
-    run === runs.at(-1) ? { ...run, lostShare: watch.lostShare(run.seconds ?? Infinity) ?? watch.lostShare() } : run,
-  );
+  return runs.map((run, at) => {
+    const laterSeconds = runs.slice(at + 1).reduce((sum, { seconds }) => sum + (seconds ?? 0), 0);
+    return { ...run, lostShare: watch.lostShare(run.seconds ?? Infinity, laterSeconds) ?? watch.lostShare() };
+  });
 }

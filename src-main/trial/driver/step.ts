@@ -27,7 +27,7 @@ export interface StepRun {
   stdout: Buffer;
   stderr: Buffer;
   report: Buffer | null;
-  /** An earlier run of the step that printed something else. The step passes only if both runs do. */
+  /** An earlier run of the step that had a clean start too, and exited otherwise or printed something else. */
   firstTry?: StepRun;
 }
 

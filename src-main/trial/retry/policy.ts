@@ -7,6 +7,8 @@ interface Rule {
   blame: 'organizer' | 'code';
   /** A void try says nothing about the code. Any other that ends unlike the last is a changed verdict. */
   isVoid: boolean;
+  /** The organizer's side may have caused it. If a later try ends otherwise, an organizer looks, under any rules. */
+  isInDoubt?: true;
   /** The next try has the engine to itself. */
   goesAlone?: true;
   /** The wait before each further try. */
@@ -17,7 +19,7 @@ interface Rule {
 export const RETRY_POLICY: Record<RetryCause, Rule> = {
   // The engine, the disk or a provider failed.
   'organizer-fault': { tries: 3, blame: 'organizer', isVoid: true, waitMs: [250, 2000] },
-  // Code ran past its limit without the CPU that it was promised.
+  // Code ran past its limit, or failed, without the CPU that it was promised.
   starved: { tries: 2, blame: 'organizer', isVoid: true, goesAlone: true },
   // The same for one test, which first runs again in its sandbox, for long enough to make up for the load.
   'starved-test': { tries: 4, blame: 'organizer', isVoid: true },
@@ -30,12 +32,24 @@ export const RETRY_POLICY: Record<RetryCause, Rule> = {
   // A patch passed, but only the compiler cache may have kept its build within the limit.
   'slow-without-cache': { tries: 2, blame: 'code', isVoid: true },
   'test-timeout': { tries: 2, blame: 'code', isVoid: false },
+  // The same, but no counters were read during the first try.
+  'unmeasured-test': { tries: 2, blame: 'code', isVoid: false, isInDoubt: true },
   // A patch failed in a way that the compiler cache could have caused. The next try has no cache.
-  'compiler-cache': { tries: 2, blame: 'code', isVoid: false },
+  'compiler-cache': { tries: 2, blame: 'code', isVoid: false, isInDoubt: true },
   // A failed build's log has the words of a crash of the emulator, which anyone can print.
-  'emulator-crash': { tries: 3, blame: 'code', isVoid: false },
-  // A tree that has built before fails to build for an adversarial test.
-  rebuild: { tries: 3, blame: 'code', isVoid: false },
+  'emulator-crash': { tries: 3, blame: 'code', isVoid: false, isInDoubt: true },
+  // A tree that has built before fails to build, between two tests or for an adversarial test.
+  rebuild: { tries: 3, blame: 'code', isVoid: false, isInDoubt: true },
+  // A file changed while tests ran together, so they run again one at a time.
+  'changed-files': { tries: 2, blame: 'code', isVoid: true },
+  // One of those tests had a clean start both times, and failed only the first time.
+  'retraced-test': { tries: 2, blame: 'code', isVoid: false },
+  // A test's changes could not be undone, so the tree is built again for the next test.
+  'unrestorable-files': { tries: 2, blame: 'code', isVoid: true },
+  // One of several adversarial inputs broke a limit of their sandbox, so each gets a sandbox of its own.
+  'disturbed-sandbox': { tries: 2, blame: 'code', isVoid: true },
+  // An adversarial input failed in a sandbox that other teams' inputs had used.
+  'shared-sandbox': { tries: 2, blame: 'code', isVoid: false, isInDoubt: true },
   // An entry's own image fails where the managed image works.
   'own-image': { tries: 2, blame: 'code', isVoid: true },
 };

@@ -7,7 +7,7 @@ import { RETRY_POLICY } from './policy.ts';
 export type TryContext = Pick<Context, 'signal' | 'alone' | 'onTry'>;
 
 /** What was wrong with a try. */
-export type Setback = Omit<EarlierTry, 'isVoid'>;
+export type Setback = Omit<EarlierTry, 'isVoid' | 'isInDoubt'>;
 
 type Found = Setback | null | Promise<Setback | null>;
 
@@ -20,7 +20,8 @@ export interface Turn {
 }
 
 export function recordTry({ onTry }: Pick<Context, 'onTry'>, setback: Setback): void {
-  onTry?.({ ...setback, isVoid: RETRY_POLICY[setback.cause].isVoid });
+  const { isVoid, isInDoubt } = RETRY_POLICY[setback.cause];
+  onTry?.({ ...setback, isVoid, ...(isInDoubt && { isInDoubt }) });
 }
 
 /**

@@ -71,7 +71,10 @@ export class TestTimeouts {
       test: step.name,
       ...(suite && { suite }),
       ...(excuse === null
-        ? { cause: 'test-timeout', failure: timedOut('The test', step.seconds) }
+        ? {
+            cause: lostShare === null ? 'unmeasured-test' : 'test-timeout',
+            failure: timedOut('The test', step.seconds),
+          }
         : { cause: 'starved-test', failure: { reason: OVERLOADED, message: describeLoss('The test', excuse) } }),
     });
     this.overtimeLeft -= seconds - step.seconds;

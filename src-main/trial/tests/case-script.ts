@@ -4,6 +4,7 @@ import { unpackTree } from '../build/build-tree.ts';
 import type { Context, PreparedCase } from '../context.ts';
 import { driveSteps, inputStep, NO_FIXTURES } from '../driver/drive-steps.ts';
 import type { StepRun } from '../driver/step.ts';
+import { checkStarvedStep } from '../retry/starved-failures.ts';
 import { findBrokenLimit, withWorkbench } from '../workbench.ts';
 import { findCrash } from './script-crash.ts';
 
@@ -94,7 +95,10 @@ export async function callCaseScript(
         command: [program, ...files.map((blob) => `.data/${blob}`)].join(' '),
       }));
       const answers = group.map(() => failed('It was not called.'));
-      for await (const run of driveSteps(bench, steps, NO_FIXTURES)) answers[Number(run.step.name)] = answerOf(run);
+      for await (const run of driveSteps(bench, steps, NO_FIXTURES)) {
+        if (run.exitCode !== 0) checkStarvedStep(bench, run);
+        answers[Number(run.step.name)] = answerOf(run);
+      }
       // A script also says no when the kernel has killed a program that it called.
       const limit = answers.some(({ said }) => said === 'no') ? await findBrokenLimit(bench, 'It') : null;
       return answers.map((answer) =>

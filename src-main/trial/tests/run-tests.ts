@@ -15,6 +15,8 @@ import {
 import { driveSteps, inputStep, scriptStep } from '../driver/drive-steps.ts';
 import type { Step, StepRun } from '../driver/step.ts';
 import { WHOLE_SUITE } from '../expectation/check-run.ts';
+import { recordFirstTry } from '../retry/first-tries.ts';
+import { checkStarvedStep } from '../retry/starved-failures.ts';
 import { describeExit, type Workbench } from '../workbench.ts';
 import { checkAnswers, type Answer } from './checker.ts';
 import { judgeReport } from './judge-report.ts';
@@ -134,18 +136,13 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
     suiteFolder: folder ?? `tests/${plan.name}`,
     emptyFolderFirst: folder === undefined,
   };
-  const results = new Map<Step, TestResult[]>();
+  const judged = new Map<StepRun, TestResult[]>();
   const forChecker: (Answer & { run: StepRun })[] = [];
-  let seconds = 0;
-
-  // A step that ran twice keeps its first failure.
-  const recordRun = (run: StepRun, failure: Failure | null): void => {
-    if (!results.get(run.step)?.[0]?.failure) results.set(run.step, [resultOf(blobs, run, failure)]);
-  };
+  const failureOf = (run: StepRun): Failure | null => judged.get(run)?.find(({ failure }) => failure)?.failure ?? null;
   const judge = (run: StepRun): void => {
     const test = tests.get(run.step);
-    const record = (failure: Failure | null): void => recordRun(run, failure);
-    if (test === undefined) results.set(run.step, judgeReport(blobs, run, plan.expected, setAside));
+    const record = (failure: Failure | null): void => void judged.set(run, [resultOf(blobs, run, failure)]);
+    if (test === undefined) judged.set(run, judgeReport(blobs, run, plan.expected, setAside));
     else if (run.limit !== null) record(run.limit);
     else if (run.exitCode !== 0) record({ reason: 'test-failed', message: `It ${describeExit(run)}.` });
     else {
@@ -160,20 +157,32 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
     }
   };
 
+  const runs: StepRun[] = [];
   for await (const run of driveSteps(bench, inRunningOrder(steps), fixtures)) {
     if (!counts(run.step)) continue;
-    seconds += run.seconds ?? 0;
+    runs.push(run);
     if (run.firstTry !== undefined) judge(run.firstTry);
     judge(run);
     if (run.limit !== null && !plan.everyTest) break;
   }
 
   // A process that the machine killed looks like any failed test. In that case `measure` throws an organizer fault.
-  const hasFailure = [...results.values()].some((each) => each.some(({ failure }) => failure !== null));
-  if (hasFailure || forChecker.length > 0) await bench.sandbox.measure();
+  if (forChecker.length > 0 || [...judged.keys()].some(failureOf)) await bench.sandbox.measure();
 
   const refusals = await checkAnswers(bench, bench.prepared, forChecker);
-  forChecker.forEach(({ run }, at) => recordRun(run, refusals[at] ?? null));
+  forChecker.forEach(({ run }, at) => judged.set(run, [resultOf(blobs, run, refusals[at] ?? null)]));
+  // A team's first failure settles the suite, so load during a later test earns it no other try.
+  for (const run of runs.filter(failureOf).slice(0, plan.everyTest ? undefined : 1)) checkStarvedStep(bench, run);
+
+  const countingRun = (run: StepRun): StepRun => {
+    const { firstTry, step } = run;
+    const failure = firstTry && failureOf(run) === null ? failureOf(firstTry) : null;
+    // The reference has no verdict that could change, so a test that it fails once is set aside.
+    const rule = { suite: bench.suiteOf?.(step.name), mustPassBoth: plan.everyTest };
+    return firstTry && failure && recordFirstTry(bench, firstTry, failure, rule) ? firstTry : run;
+  };
+  const results = new Map(runs.map((run) => [run.step, judged.get(countingRun(run))]));
+  const seconds = runs.reduce((sum, run) => sum + (run.seconds ?? 0), 0);
   // A step's kind tells the driver how to run it, and several kinds of test may share one.
   const all = steps
     .filter(counts)

@@ -51,7 +51,7 @@ function fillMatrix(
   const tests = standing.map((test): BoardTest => {
     const cells = patches.map(({ buildKey }) => {
       const row = test.status === 'valid' ? rows.get(test.subject + buildKey) : undefined;
-      return row === undefined ? null : { passed: row.passed, results: row.results };
+      return row === undefined || row.doubt === 'unchecked' ? null : { passed: row.passed, results: row.results };
     });
     const kills = patches.filter((_, at) => cells[at]?.passed === false).map(({ team, patch }) => ({ team, patch }));
     const flags = [

@@ -4,6 +4,7 @@ import { generateTests } from '../../../src-main/workflows/cases/generate-tests.
 import { testsOf } from '../../../src-main/workflows/rebuttal/board.ts';
 import { checkRebuttals } from '../../../src-main/workflows/rebuttal/check.ts';
 import { suggestTests } from '../../../src-main/workflows/rebuttal/suggest/suggest.ts';
+import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
 import { competitionOf, DOUBLE, under, verdictsByTeam } from '../../support/competitions.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { HOST, rule, TEAMS } from './support.ts';
@@ -11,7 +12,8 @@ import { HOST, rule, TEAMS } from './support.ts';
 test('a validator or a checker that fails on one test kills nothing and holds up no other test', async () => {
   const competition = competitionOf({
     ...DOUBLE.files('double', { checker: 'check.sh', validator: 'valid.sh' }),
-    'cases/double/check.sh': '[ "$(cat "$1") $(cat "$3")" = "-4 8" ] && kill -SEGV $$\ncmp -s "$2" "$3"\n',
+    'cases/double/check.sh':
+      '[ "$(cat "$1") $(cat "$3")" = "-4 8" ] && echo okapi && kill -SEGV $$\ncmp -s "$2" "$3"\n',
     'cases/double/valid.sh': 'read n; [ $n != 7 ] || { echo zebra; kill -SEGV $$; }\n',
     ...TEAMS,
     ...under('rebuttals/square/double', { 'kills.in': '-3\n', 'checker.in': '-4\n', 'validator.in': '7\n' }),
@@ -26,9 +28,16 @@ test('a validator or a checker that fails on one test kills nothing and holds up
   ]);
   await rule(competition, 'accept', 'square/double/checker');
   expect((await competition.runs.start(HOST)).faults).toHaveLength(1);
-  expect((await verdictsByTeam(competition)).unsigned).toBe('high-quality');
-  const { caveats } = rankSnapshot(await competition.snapshot(), {}).tracks[1];
+  expect((await verdictsByTeam(competition)).unsigned).toBe('organizer-fault checker-failed');
+  const item = (await inboxOf(competition)).find(({ kind }) => kind === 'fault');
+  expect(item).toMatchObject({ rule: 'checker-failed', state: 'open', teams: ['unsigned'] });
+  expect(competition.blobs.read(item.exhibits[0].log).toString()).toContain('okapi');
+  const { caveats, rows } = rankSnapshot(await competition.snapshot(), {}).tracks[1];
+  const scoreOf = (team: string) => rows.find((row) => row.team === team).score;
+  expect(scoreOf('unsigned')).toBeLessThan(scoreOf('right'));
   expect(caveats.map(({ code }) => code)).toContain('awaited-tests');
+  await rule(competition, 'undo', 'square/double/checker');
+  expect((await verdictsByTeam(competition)).unsigned).toBe('high-quality');
 });
 
 test('a validator that cannot start refuses no input of `suggest` or `tests generate`', async () => {

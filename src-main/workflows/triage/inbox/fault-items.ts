@@ -1,10 +1,24 @@
-import { groupBy, keyOf } from '../../../lib/index.ts';
-import { isCheckerFailure } from '../../../model/index.ts';
+import { unlessLost } from '../../../calibration/index.ts';
+import { groupBy, keyOf, type Hash } from '../../../lib/index.ts';
+import { isCheckerFailure, readJson, type TestResult } from '../../../model/index.ts';
+import type { Store } from '../../../store/index.ts';
 import type { PlacedCell } from './cells.ts';
 import { itemId, type FaultItem } from './item.ts';
 
+/** What the checker printed when it gave no answer on an accepted adversarial test, for which no stage has a log. */
+function findCheckerOutput({ adversarial, blobs }: Store, { result, verdict, sheet }: PlacedCell): Hash | null {
+  if (!isCheckerFailure(verdict.failure)) return null;
+  const accepted = sheet.rulings.acceptedTests.get(result.case) ?? [];
+  const builds = result.facts.patches.map(({ buildKey }) => buildKey);
+  const row = adversarial
+    .official(result.caseVersion)
+    .find(({ doubt, test, buildKey }) => doubt === 'unchecked' && accepted.includes(test) && builds.includes(buildKey));
+  const results = row && unlessLost(() => readJson(blobs, row.results) as TestResult[]);
+  return results?.find(({ failure }) => isCheckerFailure(failure))?.failure?.output ?? null;
+}
+
 /** One for each case and cause, since a broken case faults every team alike. */
-export function faultItems(cells: readonly PlacedCell[]): FaultItem[] {
+export function faultItems(store: Store, cells: readonly PlacedCell[]): FaultItem[] {
   const faults = cells.filter(({ verdict }) => verdict.outcome === 'organizer-fault');
   const groups = groupBy(faults, ({ verdict }) => keyOf(verdict.case, verdict.failure?.reason ?? ''));
   return [...groups.values()].flatMap((group): FaultItem[] => {
@@ -22,11 +36,12 @@ export function faultItems(cells: readonly PlacedCell[]): FaultItem[] {
         case: first.result.case,
         set: first.sheet.set,
         teams: group.map(({ result }) => result.team),
-        exhibits: group.map(({ result: { team, id, facts } }) => ({
-          team,
-          attempt: id,
+        exhibits: group.map((cell) => ({
+          team: cell.result.team,
+          attempt: cell.result.id,
           patch: null,
-          log: facts.stages.find(({ status }) => status === 'failed')?.log ?? null,
+          log:
+            cell.result.facts.stages.find(({ status }) => status === 'failed')?.log ?? findCheckerOutput(store, cell),
         })),
         state: 'open',
         stake: 'none',

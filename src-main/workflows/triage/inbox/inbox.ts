@@ -56,7 +56,10 @@ async function listItems(competition: Competition, snapshot: Snapshot, isRunning
   const similar = compared.map((item) =>
     item.state === 'info' ? item : { ...item, ...ruledBy(signals.get(item.signal) ?? null) },
   );
-  const staked = withStakes(snapshot, [...faultItems(cells), ...findingItems(competition.store, cells)]);
+  const staked = withStakes(snapshot, [
+    ...faultItems(competition.store, cells),
+    ...findingItems(competition.store, cells),
+  ]);
   return [...staked, ...weaknessItems(snapshot), ...similar].sort(byUrgency);
 }
 
@@ -75,9 +78,11 @@ export async function countOpenItems(competition: Competition): Promise<number> 
   const known = counts.get(snapshot);
   if (known !== undefined) return known;
   const cells = liveCells(snapshot);
-  const open = [...faultItems(cells), ...findingItems(competition.store, cells), ...weaknessItems(snapshot)].filter(
-    ({ state }) => state === 'open',
-  );
+  const open = [
+    ...faultItems(competition.store, cells),
+    ...findingItems(competition.store, cells),
+    ...weaknessItems(snapshot),
+  ].filter(({ state }) => state === 'open');
   counts.set(snapshot, open.length);
   return open.length;
 }

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { readJson } from '../../../src-main/model/content/blobs.ts';
+import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
+import { readBoard, testsOf } from '../../../src-main/workflows/rebuttal/board.ts';
+import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles, under } from '../../support/competitions.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+import { checked, HOST, rule } from './support.ts';
+
+const INPUTS = under('rebuttals/rival/double', { 'a.in': '-3\n', 'a.out': '-6\n', 'b.in': '-4\n', 'b.out': '-8\n' });
+
+/** Goes wrong only the first time that it is given -3, which it remembers outside its sandbox. */
+const once = (wrong: string) =>
+  DOUBLE.fix(`if [ $n = -3 ] && mkdir '${scratchFolder({})}/seen'; then ${wrong}; else echo $((n + n)); fi`);
+
+test.each([
+  ['review', 'high-quality', ['verdict-changed']],
+  ['take-worse', 'correct', []],
+])('under %s, a patch that fails an accepted test only once is %s', async (changed_verdict, label, rules) => {
+  const competition = competitionOf({
+    ...rulesFile({}, {}, { reproducibility: { changed_verdict } }),
+    ...DOUBLE.files(),
+    ...teamFiles('double', { retraced: once(': >left; echo 0'), shared: once('echo 0') }),
+    ...INPUTS,
+  });
+  await competition.runs.start(HOST);
+  await checked(competition);
+  const fates = async () =>
+    (await resultsOf(competition)).map(({ patches: [patch] }) => [patch.label, patch.findings.map(({ rule }) => rule)]);
+  await rule(competition, 'accept', 'rival/double/b');
+  expect(await fates()).toEqual(Array(2).fill(['high-quality', []]));
+
+  await rule(competition, 'accept', 'rival/double/a');
+  // Another team's input may have spoilt the shared sandbox, so no policy takes that try.
+  expect(await fates()).toEqual([
+    [label, rules],
+    ['high-quality', ['verdict-changed']],
+  ]);
+  const { caveats } = rankSnapshot(await competition.snapshot(), {}).tracks[1];
+  expect(caveats.map(({ code }) => code)).toContain('undecided-review');
+  const [{ cells }] = testsOf(await readBoard(competition));
+  const causes = cells.map(({ results }) => readJson(competition.blobs, results)[0].tries.at(-1).cause);
+  expect(causes.sort()).toEqual(['retraced-test', 'shared-sandbox']);
+});
+
+test('a test that the reference passes only in a repeated run is flaky, and keeps its tries', async () => {
+  const reference = { 'cases/double/reference.diff': once(': >left; echo 0') };
+  const competition = competitionOf({
+    ...DOUBLE.files(),
+    ...reference,
+    ...teamFiles('double', { a: once(':') }),
+    ...INPUTS,
+  });
+  await competition.runs.start(HOST);
+  await checked(competition);
+  const trials = testsOf(await readBoard(competition)).map(({ trial }) => trial);
+  expect(trials.map(({ status, tries }) => [status, tries.map(({ cause }) => cause)])).toEqual([
+    ['flaky', ['changed-files', 'retraced-test']],
+    ['valid', ['changed-files']],
+  ]);
+});
