@@ -123,33 +123,48 @@ export const RULES = {
   ),
   'files-missing': onRunning(
     'Files missing',
-    "The reference's artifacts hold files that these do not.",
+    "The baseline's artifacts hold files that these do not.",
     'The package lacks usr/bin/zed-convert.',
   ),
   'symbols-missing': onRunning(
     'Symbols missing',
-    "The reference's libraries export symbols that these do not.",
+    "The baseline's libraries export symbols that these do not.",
     'libzed.so lacks zed_decode.',
   ),
   'artifact-shrunk': onRunning(
     'Much smaller artifact',
-    "An artifact is under a third of the reference's size, and at least 16 KiB smaller.",
+    "An artifact is under a third of the baseline's size, and at least 16 KiB smaller.",
     'zed has 16 KiB, against 410 KiB.',
   ),
   'no-machine-code': onRunning(
     'No machine code',
-    "An artifact holds no machine code where the reference's does.",
+    "An artifact holds no machine code where the baseline's does.",
     'zed is a shell script.',
   ),
   'fewer-tests': onRunning(
     'Fewer tests run',
-    "The build's log reports fewer passed tests than the reference's.",
+    "The build's log reports fewer passed tests than the baseline's, or more skipped ones.",
     'CTest passed 3 tests, against 41.',
   ),
   'build-too-quick': onRunning(
     'Implausibly quick build',
-    "The build took under a twentieth of the reference's time, and at least a minute less.",
+    "The build took under a twentieth of the baseline's time, and at least a minute less.",
     'The build took 2 s, against 300 s.',
+  ),
+  'only-documentation': onRunning(
+    'Package of documentation only',
+    'A package for one architecture holds nothing but documentation, and no reference or control shows that it should.',
+    'zed_1.0_arm64.deb holds a changelog and a copyright file.',
+  ),
+  'foreign-program': onRunning(
+    'Program for another machine',
+    'Code for another machine is installed as a program or a library, where no reference or control has it.',
+    'usr/bin/zed is the x86_64 binary that lay in the source.',
+  ),
+  'less-than-others': onRunning(
+    'Less than the other teams',
+    "The case has no reference and no control, and the build holds or tests less than most other teams' successes.",
+    'Four of five other repairs ship usr/bin/zed-convert.',
   ),
   'verdict-changed': onRunning(
     'Verdict changed on a rerun',

@@ -1,5 +1,5 @@
 import { qualify } from './qualify/qualify.ts';
-import { OrganizerFault } from '../lib/index.ts';
+import { canonicalJson, OrganizerFault } from '../lib/index.ts';
 import { loadTree, SUITES, type Calibration } from '../model/index.ts';
 import {
   calibrationKey,
@@ -12,6 +12,8 @@ import {
   type PreparedCase,
 } from '../trial/index.ts';
 import { calibrationChanges, hasEvidence } from './pinned-calibration.ts';
+import { buildControl, crossArchitecturesOf, hasControlEvidence } from './control.ts';
+import { readRecordedTests } from './recorded-tests.ts';
 import { concludeCalibration, hasUnconfirmedIds, stoppedTooSoon } from './conclude-calibration.ts';
 
 export interface CalibrationRequest {
@@ -67,16 +69,26 @@ export async function calibrate(
   request: CalibrationRequest,
 ): Promise<Calibration> {
   const { store } = context;
-  const known = request.rerun ? null : findUsable(context, prepared);
+  const stored = request.rerun ? null : findUsable(context, prepared);
+  // First, since the code that the control makes for other machines is no fault in any other build of the case.
+  const control = await buildControl(context, prepared, stored?.control);
+  const crossArchitectures = crossArchitecturesOf(control);
+  const withControl = { ...prepared, crossArchitectures };
+  const known = crossArchitectures.join() === crossArchitecturesOf(stored?.control).join() ? stored : null;
   const tries = prepared.version.reference === null ? 0 : request.tries;
   const key = calibrationKey(prepared);
   let calibration = known;
   if (calibration === null || calibration.reference.length < tries) {
-    const found = await runTries(context, prepared, known, tries);
-    calibration = await qualify(context, prepared, { ...found, repeatedBuilds: known?.repeatedBuilds }, 1);
+    const found = await runTries(context, withControl, known, tries);
+    const recordedTests = await readRecordedTests(context, prepared.version);
+    const all = { ...found, control, recordedTests, repeatedBuilds: known?.repeatedBuilds };
+    calibration = await qualify(context, withControl, all, 1);
+    store.calibrations.keep(key, calibration);
+  } else if (canonicalJson(control ?? null) !== canonicalJson(calibration.control ?? null)) {
+    calibration = { ...calibration, control };
     store.calibrations.keep(key, calibration);
   }
-  const qualified = request.isCheck ? await qualify(context, prepared, calibration, request.tries) : calibration;
+  const qualified = request.isCheck ? await qualify(context, withControl, calibration, request.tries) : calibration;
   if (request.isCheck && (qualified !== calibration || !calibration.checked)) {
     calibration = { ...qualified, checked: true };
     store.calibrations.keep(key, calibration);
@@ -100,11 +112,12 @@ async function usePinned(context: Context, prepared: PreparedCase, official: boo
   }
   if (pinned.fault !== null)
     return { ...pinned, fault: { ...pinned.fault, message: `${pinned.fault.message} ${cure}` } };
-  if (hasEvidence(blobs, pinned)) return pinned;
+  if (hasEvidence(blobs, pinned) && hasControlEvidence(blobs, pinned.control)) return pinned;
   // Running the case again brings evidence back, but what the pinned calibration concluded stands.
   const found = await calibrate(context, prepared, { tries: pinned.reference.length, official });
   const agrees = calibrationChanges(pinned, found).length === 0;
-  return agrees ? { ...pinned, asItStands: found.asItStands, reference: found.reference } : pinned;
+  const { asItStands, reference, control } = found;
+  return agrees ? { ...pinned, asItStands, reference, control } : pinned;
 }
 
 /** Calibrates once, unless a calibration is pinned, and raises the case's fault if it has one. */
@@ -119,5 +132,5 @@ export async function calibrateForJudging(
     const { reason, message, output } = calibration.fault;
     throw new OrganizerFault(reason, message, { output: output ? context.store.blobs.read(output) : undefined });
   }
-  return { ...prepared, calibration };
+  return { ...prepared, calibration, crossArchitectures: crossArchitecturesOf(calibration.control) };
 }

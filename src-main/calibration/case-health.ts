@@ -13,6 +13,7 @@ import {
   type Track,
 } from '../model/index.ts';
 import { loadTestSets, usesSuiteCommand } from '../trial/index.ts';
+import { describeControlFailure } from './control.ts';
 import { findTightLimits } from './reference-results.ts';
 import { findReportWarnings } from './report-warnings.ts';
 
@@ -91,10 +92,12 @@ export function caseHealth(
   track: Track,
   calibration: Calibration | null,
 ): CaseHealth {
+  const ofControl = describeControlFailure(calibration?.control);
   return {
     problems: calibration === null ? [] : [...findProblems(calibration), ...findQualificationProblems(calibration)],
     warnings: [
       ...findGaps(blobs, version, track),
+      ...(ofControl === null ? [] : [{ reason: 'control-fails', message: ofControl }]),
       ...(calibration === null ? [] : findTightLimits(blobs, version, track, calibration)).map((use) => ({
         reason: 'tight-limit',
         message: `${describeLimitUse(use)} Raise the limit.`,

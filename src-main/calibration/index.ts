@@ -1,3 +1,4 @@
+export { artifactsOf, baselineOf, evidenceOfBuild, evidenceOfCase } from './baseline.ts';
 export { calibrate, calibrateForJudging } from './calibrate.ts';
 export { diagnoseCase, type CaseDiagnosis } from './case-conditions.ts';
 export { caseHealth, type CaseHealth } from './case-health.ts';

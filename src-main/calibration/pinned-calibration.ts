@@ -28,7 +28,11 @@ export function calibrationChanges(pinned: Calibration, found: Calibration): str
     return [found.fault === null ? 'the case can now judge teams' : 'the case can no longer judge anyone'];
   if (found.fault !== null) return [];
   const [added, removed] = [namesOnlyIn(found.setAside, pinned.setAside), namesOnlyIn(pinned.setAside, found.setAside)];
+  const hasControl = ({ control }: Calibration): boolean => control?.failure === null;
   const changes = [
+    ...(hasControl(found) === hasControl(pinned)
+      ? []
+      : [`repairs would ${hasControl(found) ? '' : 'no longer '}be compared with the control`]),
     ...(added === '' ? [] : [`${added} would be set aside`]),
     ...(removed === '' ? [] : [`${removed} would count again`]),
     ...(found.passesAsItStands === pinned.passesAsItStands

@@ -1,5 +1,5 @@
 import { findQualificationProblems } from './qualify/qualification-health.ts';
-import { hashValue } from '../lib/index.ts';
+import { hashValue, plural, type Hash } from '../lib/index.ts';
 import {
   scoringOf,
   triesBeyondDoubt,
@@ -12,6 +12,7 @@ import {
   type WeaknessEvidence,
 } from '../model/index.ts';
 import { describeLimitUse, describeSetAside, emptySuites } from './case-health.ts';
+import { describeControlFailure } from './control.ts';
 import { findTightLimits, passesPrivateTest, unlessLost } from './reference-results.ts';
 
 export interface CaseUnderReview {
@@ -23,6 +24,8 @@ export interface CaseUnderReview {
   isInFinal: boolean;
   /** Some team has a verdict on it. */
   hasVerdicts: boolean;
+  /** The logs of the teams' failed builds that may be the emulator's crashes. */
+  crashLogs?: Hash[];
 }
 
 interface Found extends WeaknessEvidence {
@@ -141,6 +144,26 @@ const KINDS: Record<string, WeaknessKind> = {
       calibration?.fault && hasVerdicts
         ? [{ subject: calibration.fault.reason, message: calibration.fault.message, ...referenceLog(calibration) }]
         : [],
+  },
+  'control-fails': {
+    title: 'No control to compare with',
+    advice:
+      'A repair that builds less than the whole may go unnoticed. Mend the control and check again, or accept it.',
+    find({ calibration }) {
+      const message = describeControlFailure(calibration?.control);
+      const blob = calibration?.control?.build?.log;
+      return message === null ? [] : [{ subject: null, message, ...(blob && { log: { title: 'The control', blob } }) }];
+    },
+  },
+  'crash-under-emulation': {
+    title: 'Crashes under emulation',
+    advice: 'They count as failed builds, but the emulator may be to blame. Rerun on a native engine, or accept it.',
+    find({ crashLogs = [] }) {
+      const [blob] = crashLogs;
+      if (blob === undefined) return [];
+      const message = `${plural(crashLogs.length, 'repair')} crashed under emulation in every try. The control builds without a crash, and no reference shows that the emulator can build this case.`;
+      return [{ subject: null, message, log: { title: 'A build that crashed', blob } }];
+    },
   },
   unchecked: {
     title: 'Unchecked in the final',

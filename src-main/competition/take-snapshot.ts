@@ -1,4 +1,4 @@
-import { findWeaknesses, type CaseUnderReview } from '../calibration/index.ts';
+import { evidenceOfCase, findWeaknesses, type CaseUnderReview } from '../calibration/index.ts';
 import { storedTokens } from '../agent/index.ts';
 import { damageOf } from '../folder/index.ts';
 import { isCurrent, pairKey } from '../judge/index.ts';
@@ -23,9 +23,10 @@ import { amendmentsOf } from './frozen/amendments.ts';
 import { missingDisclosures } from './frozen/final-versions.ts';
 import { withSealCaveats } from './frozen/seal-caveats.ts';
 import { findSuperseded } from './frozen/superseded.ts';
+import { withOtherTeams } from './other-teams.ts';
 import type { FolderContent, Reading } from './reading.ts';
 
-type Circumstances = Pick<CaseUnderReview, 'track' | 'isInFinal' | 'hasVerdicts'>;
+type Circumstances = Pick<CaseUnderReview, 'track' | 'isInFinal' | 'hasVerdicts' | 'crashLogs'>;
 
 /** What a case's weaknesses depend on besides its calibration. Null where nobody is asked about them. */
 function circumstancesIn(
@@ -37,11 +38,18 @@ function circumstancesIn(
   if (frozen !== null && frozen.pins.calibrations === undefined) return () => null;
   const finalSet = cases.some(({ settings }) => settings.set === 'hidden') ? 'hidden' : 'public';
   const judged = new Set<Hash>();
-  for (const { caseVersion, facts } of attempts) if (!isInterruption(facts.mishap?.kind)) judged.add(caseVersion);
+  const crashLogs = new Map<Hash, Hash[]>();
+  for (const { caseVersion, facts } of attempts) {
+    if (!isInterruption(facts.mishap?.kind)) judged.add(caseVersion);
+    for (const { mayBeEmulator, build } of facts.patches)
+      if (mayBeEmulator && build) crashLogs.set(caseVersion, [...(crashLogs.get(caseVersion) ?? []), build.log]);
+  }
   return ({ hash, settings }) => {
     const track = rules.tracks.find(({ id }) => id === settings.track);
     const isInFinal = frozen !== null && settings.set === finalSet;
-    return track === undefined ? null : { track, isInFinal, hasVerdicts: judged.has(hash) };
+    return track === undefined
+      ? null
+      : { track, isInFinal, hasVerdicts: judged.has(hash), crashLogs: crashLogs.get(hash) };
   };
 }
 
@@ -60,6 +68,7 @@ function describeCase(store: Store, version: CaseVersion, circumstances: Circums
     setAside: calibration?.setAside ?? [],
     ...(circumstances && {
       weaknesses: findWeaknesses({ ...circumstances, blobs: store.blobs, version, calibration }),
+      evidence: evidenceOfCase(version, calibration),
     }),
   };
 }
@@ -161,6 +170,7 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
       journal,
       caveats: [...disclosureCaveats(roster, journal), ...(frozen === null ? damageCaveats(folder) : [])],
     };
-    return withChangedVerdicts(withSealCaveats(store, reading, snapshot), store.attempts.reruns());
+    const compared = withOtherTeams(store.blobs, snapshot);
+    return withChangedVerdicts(withSealCaveats(store, reading, compared), store.attempts.reruns());
   })();
 }

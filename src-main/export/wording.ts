@@ -1,5 +1,5 @@
 import { plural } from '../lib/index.ts';
-import { scoringOf } from '../model/index.ts';
+import { scoringOf, summarizeEvidence } from '../model/index.ts';
 import type { Range, RankingRow, Report, TrackRanking, TrackReport } from '../scoring/index.ts';
 
 // What the formats for people, and the terminal, say. Each format does its own escaping.
@@ -45,6 +45,7 @@ export function noticesOf(track: TrackRanking): string[] {
     ...track.caveats.map(({ message }) => `Provisional: ${message}`),
     ...(track.unofficial ? ['Unofficial: judged by the host runner, which has no isolation.'] : []),
     ...track.changes,
+    ...[summarizeEvidence(track.evidence ?? [])].filter((line) => line !== null),
     ...track.void_cases.map((item) => `Void case ${item.case}: ${item.message}`),
     ...track.disqualified.map(({ team, reason }) => `Disqualified team ${team}: ${reason}`),
   ];

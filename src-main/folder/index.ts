@@ -1,4 +1,5 @@
 export { readCaseSettings } from './cases/case-settings.ts';
+export { controlVersionOf } from './cases/control-version.ts';
 export { imageSourceOf } from './cases/image-source.ts';
 export { readCase } from './cases/read-case.ts';
 export { readTestSet, type TestFolder } from './cases/read-tests.ts';

@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { calibrateForJudging } from '../calibration/index.ts';
+import { controlVersionOf } from '../folder/index.ts';
 import type { OrganizerFault } from '../lib/index.ts';
 import {
   isBroken,
@@ -7,6 +7,7 @@ import {
   type BrokenCase,
   type CaseVersion,
   type EngineLoad,
+  type Failure,
   type Rules,
   type Track,
 } from '../model/index.ts';
@@ -23,6 +24,7 @@ import {
   type PreparedCase,
 } from '../trial/index.ts';
 import { Queue, type QueuePosition } from './queue/queue.ts';
+import { randomUUID } from 'node:crypto';
 
 // Making an image is mostly waiting for a download, so it takes no sandbox's slot.
 const IMAGES_AT_ONCE = 2;
@@ -102,14 +104,19 @@ export class Session {
     );
   }
 
-  /** Gets a case's image. One that is at hand does not wait behind one that is being made. */
+  /** Gets a case's image, and its control's. */
   async prepare(subject: CaseVersion | BrokenCase, track: Track, priority: number = 0): Promise<PreparedCase> {
-    const job = { kind: 'image', case: subject.id, team: null } as const;
-    const work = (): Promise<PreparedCase> =>
-      this.showing(job, this.signal, (context) => retrying(context, () => prepareCase(context, subject, track)));
-    const prepared = await ((await this.hasImageFor(subject)) ? work() : this.images.run({ priority, job }, work));
+    const prepared = await this.prepareImage(subject, track, priority);
     this.engineByCase.set(subject.id, prepared.image.engine);
-    return prepared;
+    const version = controlVersionOf(prepared.version);
+    if (version === null) return prepared;
+    // A case is judged without its control, if need be.
+    const control = await this.prepareImage(version, track, priority).catch((error: unknown): Failure => {
+      const fault = asOrganizerFault(error);
+      if (fault === null || this.signal.aborted) throw error;
+      return { reason: fault.reason, message: fault.message };
+    });
+    return { ...prepared, control };
   }
 
   async calibrate(
@@ -120,6 +127,14 @@ export class Session {
       // The teams come next, though they are not in the queue yet.
       retrying(context, () => calibrateForJudging({ ...context, isFollowed: () => true }, prepared, official)),
     );
+  }
+
+  /** An image that is at hand does not wait behind one that is being made. */
+  private async prepareImage(subject: CaseVersion | BrokenCase, track: Track, priority: number): Promise<PreparedCase> {
+    const job = { kind: 'image', case: subject.id, team: null } as const;
+    const work = (): Promise<PreparedCase> =>
+      this.showing(job, this.signal, (context) => retrying(context, () => prepareCase(context, subject, track)));
+    return (await this.hasImageFor(subject)) ? work() : this.images.run({ priority, job }, work);
   }
 
   /** An attempt records its faults as facts, so an error that it throws is a bug or a failure of the store. */

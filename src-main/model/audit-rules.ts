@@ -22,6 +22,9 @@ export const AUDIT_RULE_IDS = [
   'no-machine-code',
   'fewer-tests',
   'build-too-quick',
+  'only-documentation',
+  'foreign-program',
+  'less-than-others',
   'verdict-changed',
 ] as const;
 

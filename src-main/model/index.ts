@@ -1,3 +1,4 @@
+export { isForOneArchitecture, withoutArchitecture } from './architecture-words.ts';
 export { ARCHITECTURES, DEBIAN_ARCHITECTURE, parseArchitecture, type Architecture } from './architecture.ts';
 export { AUDIT_RULE_IDS, type AuditRuleId } from './audit-rules.ts';
 export { putJson, readJson, type Blobs } from './content/blobs.ts';
@@ -48,6 +49,16 @@ export {
 export { CHECKER_FAILED, isCheckerFailure } from './results/checker-failure.ts';
 export { atPrices, COST_METHOD, costOf, hasPrice } from './results/cost.ts';
 export {
+  describeComparison,
+  describeEvidence,
+  EVIDENCE_KINDS,
+  summarizeEvidence,
+  type BuildOutline,
+  type CaseEvidence,
+  type TestCount,
+  type TestCounts,
+} from './results/evidence.ts';
+export {
   NO_USAGE,
   type AppliedPatch,
   type Artifact,
@@ -57,10 +68,12 @@ export {
   type BuildFacts,
   type Calibration,
   type CompilerCache,
+  type Control,
   type EarlierTry,
   type Expectation,
   type Failure,
   type Finding,
+  type ForeignCode,
   type ModelTokens,
   type PatchFacts,
   type Purpose,

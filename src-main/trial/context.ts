@@ -1,4 +1,13 @@
-import type { Calibration, CaseVersion, EarlierTry, Limits, RunEnvironment, TestSets, Track } from '../model/index.ts';
+import type {
+  Calibration,
+  CaseVersion,
+  EarlierTry,
+  Failure,
+  Limits,
+  RunEnvironment,
+  TestSets,
+  Track,
+} from '../model/index.ts';
 import type { CpuWatch, Image, Runner } from '../sandbox/index.ts';
 import type { Store } from '../store/index.ts';
 import type { ActivityHandle } from './activities.ts';
@@ -33,6 +42,10 @@ export interface PreparedCase {
   image: Image;
   tests: TestSets;
   venue: RunEnvironment;
+  /** The same case on `source_arch`, or why its image is not to be had. Absent if it names no control. */
+  control?: PreparedCase | Failure;
+  /** The other machines that the control compiled code for. Known once the control is built. */
+  crossArchitectures?: string[];
 }
 
 /** A case that is fit to judge teams. */

@@ -25,7 +25,7 @@ export { recordTry, runTries, type TryContext } from './retry/run-tries.ts';
 export { runSandboxTries } from './retry/sandbox-tries.ts';
 export { hadItsTime, OVERLOADED, Starved } from './retry/starvation.ts';
 export { checkStarvedStep } from './retry/starved-failures.ts';
-export { runTrialWithReruns } from './retry/trial-reruns.ts';
+export { runTrialWithReruns, showsCrash } from './retry/trial-reruns.ts';
 export { ScriptFault } from './tests/case-script.ts';
 export { checkAnswers, findCheckerFault } from './tests/checker.ts';
 export { resultOf, runTests, type TestPlan } from './tests/run-tests.ts';

@@ -18,7 +18,8 @@ import type { CalibratedCase, PreparedCase } from './context.ts';
 // Keys are made of content and never of names, so equal work is done once whoever asks for it.
 // Which settings enter a key follows from what each declares in model/settings.
 
-export function buildKey({ version, track, limits, image, venue }: PreparedCase, tree: TreeRef): Hash {
+export function buildKey(prepared: PreparedCase, tree: TreeRef): Hash {
+  const { version, track, limits, image, venue, crossArchitectures = [] } = prepared;
   return hashValue({
     protocol: PROTOCOL,
     trees: [version.source.content, tree.content],
@@ -26,6 +27,7 @@ export function buildKey({ version, track, limits, image, venue }: PreparedCase,
     venue: [venue.runner, image.id, image.arch],
     limits: limitsAffecting(limits, 'build'),
     track: unlessEmpty(trackAffecting(track, 'build')),
+    cross: crossArchitectures.length > 0 ? crossArchitectures : undefined,
   });
 }
 
@@ -55,7 +57,9 @@ export function suiteKey(calibrated: CalibratedCase, build: Hash, suite: SuiteNa
 export function calibrationKey(prepared: PreparedCase): Hash {
   const { hash, source } = prepared.version;
   const ofTrack = inReleasedOrder(trackAffecting(prepared.track, 'calibration'), ['compiler_cache']);
-  return hashValue([hash, buildKey(prepared, source), testingKey(prepared), ...ofTrack]);
+  // The control has no part in this key, so that a pinned calibration is found even without the control's image.
+  const build = buildKey({ ...prepared, crossArchitectures: [] }, source);
+  return hashValue([hash, build, testingKey(prepared), ...ofTrack]);
 }
 
 /** What the engine and this evaluator contribute to an attempt. */
@@ -64,8 +68,10 @@ export function environmentKey(calibrated: CalibratedCase): Hash {
 }
 
 /** The environment key from a stored calibration and its key. This needs no engine. */
-export function environmentOf(key: Hash, { setAside, expected, compilerCache }: Calibration, track: Track): Hash {
+export function environmentOf(key: Hash, calibration: Calibration, track: Track): Hash {
+  const { setAside, expected, compilerCache, control } = calibration;
   const setAsideIds = setAside.map(({ suite, id }) => [suite, id]);
   const usesCompilerCache = compilerCache !== undefined && allowsCompilerCache(track);
-  return hashValue([key, setAsideIds, expected, usesCompilerCache, AUDIT_VERSION]);
+  const ofControl = control?.failure === null ? [control.venue.image, control.crossArchitectures] : [];
+  return hashValue([key, setAsideIds, expected, usesCompilerCache, AUDIT_VERSION, ...ofControl]);
 }

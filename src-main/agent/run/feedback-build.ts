@@ -13,11 +13,18 @@ const SANDBOX_SECONDS = 10;
  * A native feedback build is on the agent's clock. An emulated one is the organizer's slowness, so the clock stands
  * still for it, but only for about as long as the organizer's own build takes: a build that dawdles buys no time.
  */
-export function pauseSecondsOf({ image, calibration }: CalibratedCase): number {
+export function pauseSecondsOf({ image, calibration, track, limits }: CalibratedCase): number {
   if (!image.emulated) return 0;
   const { build, suites } = calibration.reference[0] ?? calibration.asItStands;
   const savedSeconds = build.compilerCache ? (calibration.compilerCache?.seconds ?? 0) : 0;
-  return PAUSE_FACTOR * (build.seconds + savedSeconds + (suites.public?.seconds ?? 0)) + SANDBOX_SECONDS;
+  // The unpatched build stops at its first error. With no reference, the control shows how long a whole one takes.
+  const { control, reference } = calibration;
+  const controlSeconds =
+    reference.length === 0 && control?.failure === null
+      ? Math.min(control.build.seconds * (control.venue.emulated ? 1 : track.emulation_factor), limits.build_seconds)
+      : 0;
+  const buildSeconds = Math.max(build.seconds + savedSeconds, controlSeconds);
+  return PAUSE_FACTOR * (buildSeconds + (suites.public?.seconds ?? 0)) + SANDBOX_SECONDS;
 }
 
 /** Builds the work tree and runs the public tests. It is never cached, or an agent's time would depend on who went first. */

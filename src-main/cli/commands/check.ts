@@ -1,3 +1,4 @@
+import { describeComparison, describeEvidence } from '../../model/index.ts';
 import { describeErrors, describeQualifications } from '../print/qualification.ts';
 import type { Command } from 'commander';
 import type { Competition } from '../../competition/index.ts';
@@ -39,6 +40,8 @@ function printChecks(all: readonly CaseCheck[]): void {
     for (const { message } of check.problems) print(`${check.case}: ${message}`);
     for (const { message } of check.warnings) print(`${check.case}: warning: ${message}`);
     for (const line of describeErrors(check)) print(`  ${line}`);
+    if (check.evidence?.lacks.includes('reference'))
+      print(`${check.case}: ${describeEvidence(check.evidence)} ${describeComparison(check.evidence)}`);
   }
   for (const line of describeQualifications(checks)) print(line);
   const sealed = checks.filter((check) => check.sealed).length;

@@ -7,15 +7,37 @@ import { findYaml, MAX_YAML_BYTES, readYaml, type Refuse, type YamlFile } from '
 
 const PACKAGE_NAME = /^[a-z0-9][a-z0-9+.-]*[a-z0-9+]$/;
 
-function splitPackages(written: string[], refuse: Refuse): string[] {
+function splitPackages(key: string, written: string[], refuse: Refuse): string[] {
   const packages = written.flatMap((item) => item.split(/[\s,]+/)).filter((name) => name !== '');
   const wrong = packages.find((name) => !PACKAGE_NAME.test(name));
   if (wrong === undefined) return packages;
   throw refuse(
-    ['packages'],
+    [key],
     `"${wrong}" is not the name of a Debian package.`,
     'Give the name alone, in lower case; to pin a version, use a Dockerfile.',
   );
+}
+
+function checkControl(settings: CaseSettings, refuse: Refuse): void {
+  const keys = ['source_image', 'source_packages', 'source_dockerfile'] as const;
+  const [one, other] = keys.filter((key) => settings[key] !== undefined);
+  if (other !== undefined)
+    throw refuse(
+      [other],
+      `Both "${one}" and "${other}" say where the control's image comes from.`,
+      'Keep one of them.',
+    );
+  if (settings.source_arch === undefined) {
+    if (one === undefined) return;
+    throw refuse([one], `"${one}" needs "source_arch".`, 'Name an architecture on which the unpatched source builds.');
+  }
+  if (settings.build === undefined)
+    throw refuse(['source_arch'], 'A control needs a "build" command.', 'Add one, or take "source_arch" out.');
+  if (settings.source_arch === settings.arch && one === undefined) {
+    const cure =
+      'Name the architecture on which the unpatched source builds, or give a "source_image" in which it does.';
+    throw refuse(['source_arch'], 'The control would be built just as the target is.', cure);
+  }
 }
 
 /** Reads case.yaml, checks its keys against each other and the rules, and gives names their plain form. */
@@ -30,7 +52,10 @@ export function readCaseSettings(file: string, rules: Rules): YamlFile<CaseSetti
   const [one, other] = (['image', 'packages', 'dockerfile'] as const).filter((key) => value[key] !== undefined);
   if (other !== undefined)
     throw refuse([other], `Both "${one}" and "${other}" say where the image comes from.`, 'Keep one of them.');
-  if (value.packages !== undefined) settings.packages = splitPackages(value.packages, refuse);
+  if (value.packages !== undefined) settings.packages = splitPackages('packages', value.packages, refuse);
+  checkControl(value, refuse);
+  if (value.source_packages !== undefined)
+    settings.source_packages = splitPackages('source_packages', value.source_packages, refuse);
   if (value.tolerance !== undefined && value.compare === 'exact') {
     throw refuse(['tolerance'], 'A tolerance contradicts `compare: exact`.', 'Keep one of them.');
   }

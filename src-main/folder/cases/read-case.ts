@@ -40,7 +40,7 @@ async function readExtras(
 ): Promise<{ extras: Tree; settings: CaseSettings }> {
   const extras = [...(await readTree(folder, blobs, { skip: (name, path) => isLitter(name) || NOT_EXTRA.test(path) }))];
   const settings = { ...yaml.value };
-  for (const key of ['dockerfile', 'checker', 'validator'] as const) {
+  for (const key of ['dockerfile', 'source_dockerfile', 'checker', 'validator'] as const) {
     const written = settings[key];
     if (written === undefined) continue;
     const wanted = insidePath(written) ?? '';

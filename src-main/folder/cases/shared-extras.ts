@@ -58,7 +58,8 @@ export function sharedExtras(
     if (entry.kind !== 'file' || !(scripts.includes(entry.path) || SCRIPT_NAME.test(entry.path))) continue;
     const text = blobs.read(entry.blob).toString();
     const words = new Set(namedBy(text));
-    const globs = entry.path === settings.dockerfile ? copiedBy(text).flatMap((glob) => [glob, `${glob}/**`]) : [];
+    const isDockerfile = entry.path === settings.dockerfile || entry.path === settings.source_dockerfile;
+    const globs = isDockerfile ? copiedBy(text).flatMap((glob) => [glob, `${glob}/**`]) : [];
     const isCopied = picomatch(globs, { dot: true, windows: false });
     for (const other of all) if (words.has(other.path.split('/')[0] ?? '') || isCopied(other.path)) shared.add(other);
   }
@@ -67,7 +68,7 @@ export function sharedExtras(
 
 /** For the organizer to look over: the shared files that are none of the scripts. */
 export function noteOnExtras({ id, settings }: CaseVersion, shared: Tree): string[] {
-  const scripts = [settings.dockerfile, settings.checker, settings.validator];
+  const scripts = [settings.dockerfile, settings.source_dockerfile, settings.checker, settings.validator];
   const others = shared.map(({ path }) => path).filter((path) => !scripts.includes(path));
   return others.length === 0 ? [] : [`${id}: these go out with the scripts that use them: ${others.join(', ')}`];
 }

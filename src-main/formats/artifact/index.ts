@@ -1,4 +1,5 @@
 export { allowance } from './allowance.ts';
 export { checkArtifacts } from './check.ts';
-export { inspectArtifact } from './inspect.ts';
+export { summarizeForeignCode, type ForeignFile } from './foreign-code.ts';
+export { inspectArtifact, isOpenedByName } from './inspect.ts';
 export { Listing } from './listing.ts';

@@ -16,12 +16,13 @@ export class Listing {
 
   /** Members and symbols serve only the audit, so an artifact for whose lists there is no room still counts. */
   add(name: string, artifact: Artifact): void {
-    const { path, members, symbols, architectures } = artifact;
+    const { path, members, symbols, machineSymbols = [], architectures } = artifact;
     this.room.paths -= path.length + architectures.join().length + OVERHEAD.artifact;
     if (this.isFull) return;
-    for (const each of this.room.contents < 0 ? [] : [...members, ...symbols])
+    for (const each of this.room.contents < 0 ? [] : [...members, ...symbols, ...machineSymbols])
       this.room.contents -= each.length + OVERHEAD.name;
-    this.byName.set(name, this.room.contents < 0 ? { ...artifact, members: [], symbols: [] } : artifact);
+    const cut = { members: [], symbols: [], machineSymbols: undefined, isCut: true as const };
+    this.byName.set(name, this.room.contents < 0 ? { ...artifact, ...cut } : artifact);
   }
 
   find(name: string): Artifact | undefined {

@@ -22,6 +22,7 @@ const MACHINES = new Map([
 ]);
 const [RELOCATABLE, SHARED] = [1, 3];
 const [SYMBOL_TABLE, NO_BITS, DYNAMIC_SYMBOLS] = [2, 8, 11];
+const [LOCAL, WEAK] = [0, 2];
 const INTERPRETER = 3;
 const MOST_SYMBOLS = 1_000_000;
 const LONGEST_SYMBOL_BYTES = 1024;
@@ -76,14 +77,16 @@ function exportedSymbols(elf: Elf, sections: Buffer[], tableType: number): strin
   let budgetBytes = 2 * names.length;
   for (let at = 0; at + bytes <= records.length && budgetBytes > 0; at += bytes) {
     const symbol = records.subarray(at, at + bytes);
-    const global = elf.int(symbol, 1, 12, 4) >> 4 !== 0;
+    const binding = elf.int(symbol, 1, 12, 4) >> 4;
     const visible = [0, 3].includes(elf.int(symbol, 1, 13, 5) & 3);
     const defined = elf.int(symbol, 2, 14, 6) !== 0;
-    if (!global || !visible || !defined) continue;
+    if (binding === LOCAL || !visible || !defined) continue;
     const name = names.subarray(elf.int(symbol, 4, 0)).subarray(0, LONGEST_SYMBOL_BYTES);
     const end = name.includes(0) ? name.indexOf(0) : name.length;
     budgetBytes -= end;
-    if (end > 0) symbols.add(name.toString('utf8', 0, end));
+    // An inline function or a template of C++ is there only if the compiler did not inline every call to it.
+    const isInline = binding === WEAK && name.toString('latin1', 0, 2) === '_Z';
+    if (end > 0 && !isInline) symbols.add(name.toString('utf8', 0, end));
   }
   return [...symbols];
 }

@@ -1,29 +1,37 @@
-import { auditBuild, type BuildEvidence } from '../../audit/index.ts';
+import { auditBuild, outlineOf } from '../../audit/index.ts';
+import { baselineOf, evidenceOfBuild } from '../../calibration/index.ts';
 import {
-  readJson,
   SUITES,
-  type Artifact,
   type Blobs,
-  type BuildFacts,
+  type Calibration,
   type Failure,
   type PatchFacts,
   type TrialFacts,
 } from '../../model/index.ts';
+import { showsCrash } from '../../trial/index.ts';
 import { runCachedTrial } from '../cached-trial.ts';
 import { reportCheckerFault } from './checker-fault.ts';
 import type { Stage } from './stage.ts';
 
-function evidenceOf(blobs: Blobs, { artifacts, log, seconds, compilerCache }: BuildFacts): BuildEvidence {
-  return {
-    artifacts: readJson(blobs, artifacts) as Artifact[],
-    log: blobs.read(log).toString('utf8'),
-    seconds,
-    compilerCache,
-  };
-}
-
 function firstFailure({ build, suites }: Pick<PatchFacts | TrialFacts, 'build' | 'suites'>): Failure | null {
   return build?.failure ?? suites.public?.failure ?? suites.private?.failure ?? null;
+}
+
+/** Sets a patch's build beside the best baseline that the case has. */
+function compareWithBaseline(blobs: Blobs, calibration: Calibration, patch: PatchFacts): void {
+  const { build } = patch;
+  if (build === null) return;
+  if (build.failure === null) {
+    const [evidence, baseline] = [evidenceOfBuild(blobs, build), baselineOf(blobs, calibration)];
+    patch.findings.push(...auditBuild(evidence, baseline));
+    if (baseline.kind === 'unpatched' && firstFailure(patch) === null) patch.outline = outlineOf(evidence);
+    return;
+  }
+  const { venue, reference, control } = calibration;
+  if (!venue.emulated || reference.length > 0 || control?.failure !== null) return;
+  // Some builds provoke a crash on purpose, to probe the system. The control's log then shows it too.
+  if (build.failure.reason === 'build-failed' && showsCrash(blobs, build) && !showsCrash(blobs, control.build))
+    patch.mayBeEmulator = true;
 }
 
 export const runBuild: Stage = async (job, draft, say) => {
@@ -38,10 +46,7 @@ export const runBuild: Stage = async (job, draft, say) => {
       ? { ...twin, reused: true }
       : await runCachedTrial(job, calibrated, { tree: patch.applied.tree, suites: SUITES, cache: job.cache });
     Object.assign(patch, { build, suites, buildKey, reused }, tries && { tries });
-    const reference = calibrated.calibration.reference[0]?.build;
-    if (build?.failure === null && reference !== undefined) {
-      patch.findings.push(...auditBuild(evidenceOf(blobs, build), evidenceOf(blobs, reference)));
-    }
+    compareWithBaseline(blobs, calibrated.calibration, patch);
     say(`${patch.name}: ${build?.failure?.message ?? 'builds'}${reused ? ' (an equal tree was judged before)' : ''}`);
     if (tries) say(`  after earlier tries: ${tries.map(({ cause }) => cause).join(', ')}`);
     if (build?.compilerCache) say('  with the compiler cache');

@@ -5,6 +5,7 @@ import type { Architecture } from '../architecture.ts';
 import type { TreeRef } from '../content/tree.ts';
 import type { RunnerKind, StageName, SuiteName } from '../vocabulary.ts';
 import type { ReferenceRun, ReportSource } from '../settings/reference-run.ts';
+import type { BuildOutline, TestCounts } from './evidence.ts';
 import type { RetryCause } from './tries.ts';
 
 // What was observed, and never what it earns: labels, outcomes and ranks are derived in scoring/.
@@ -38,6 +39,15 @@ export interface StageRecord {
   log: Hash | null;
 }
 
+/** An artifact's code for one other machine than the target. */
+export interface ForeignCode {
+  architecture: string;
+  /** `source`: all of it was in the unpatched source. `toolchain`: the control makes such code too. Null fails the build. */
+  origin: 'source' | 'toolchain' | null;
+  /** The first few of its files that lie where the system looks for programs and libraries. */
+  programs: string[];
+}
+
 export interface Artifact {
   path: string;
   bytes: number;
@@ -49,6 +59,11 @@ export interface Artifact {
   members: string[];
   /** Symbols that its shared or static libraries export. */
   symbols: string[];
+  /** Those of `symbols` that only files named after an architecture or an instruction set export. */
+  machineSymbols?: string[];
+  foreignCode?: ForeignCode[];
+  /** There was no room to list its members and symbols. */
+  isCut?: true;
   /** Why it cannot be what its name or its first bytes say, as with a truncated package. */
   defect?: string;
 }
@@ -138,6 +153,10 @@ export interface PatchFacts {
   reused: boolean;
   /** Seconds into the agent's run at which it had written this patch. */
   writtenAtSeconds: number | null;
+  /** Set if it passed everything on a case with no reference and no control. The other teams' builds then stand in. */
+  outline?: BuildOutline;
+  /** Its last build ended as an emulator's crash does, and no reference has shown the emulator to be sound. */
+  mayBeEmulator?: true;
   /** Those before the try that `build` and `suites` describe. */
   tries?: EarlierTry[];
 }
@@ -296,6 +315,13 @@ export interface CompilerCache {
   seconds: number;
 }
 
+/** The unpatched source, built on `source_arch`. */
+export type Control =
+  /** `crossArchitectures` are the other machines that it compiled code for. */
+  | { failure: null; venue: RunEnvironment; build: BuildFacts; crossArchitectures: string[] }
+  /** With no build, it could not be run. */
+  | { failure: Failure; venue: RunEnvironment | null; build: BuildFacts | null };
+
 /** What running a case as it stands and with its reference showed. */
 export interface Calibration {
   caseVersion: Hash;
@@ -303,6 +329,9 @@ export interface Calibration {
   asItStands: TrialFacts;
   /** One for each try; empty with no reference. */
   reference: TrialFacts[];
+  control?: Control;
+  /** What failure.log got to. Only a case with no reference has this. */
+  recordedTests?: TestCounts;
   setAside: SetAsideTest[];
   expected: Record<SuiteName, Expectation>;
   passesAsItStands: boolean;

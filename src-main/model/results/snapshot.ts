@@ -3,6 +3,7 @@ import type { Architecture } from '../architecture.ts';
 import type { JournalEntry } from '../journal/decisions.ts';
 import type { Rules } from '../settings/competition.ts';
 import { PROTOCOL, type CaseSet } from '../vocabulary.ts';
+import type { CaseEvidence } from './evidence.ts';
 import type { Attempt, SetAsideTest } from './facts.ts';
 import type { Weakness } from './weakness.ts';
 
@@ -22,6 +23,8 @@ export interface SnapshotCase {
   setAside: SetAsideTest[];
   /** Absent in a final that version 1.0.0 froze, until it is amended, and in that version's bundles. */
   weaknesses?: Weakness[];
+  /** Absent where `weaknesses` is. */
+  evidence?: CaseEvidence;
 }
 
 export interface SnapshotTeam {

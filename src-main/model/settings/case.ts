@@ -48,6 +48,22 @@ export const caseSchema = z.strictObject({
     affects: 'environment',
     help: "The target architecture; the engine's own if unset.",
   }),
+  source_arch: setting(architectureSchema.optional(), {
+    affects: 'calibration',
+    help: 'An architecture on which the unpatched source builds. That build is the control, which repairs are compared with.',
+  }),
+  source_image: setting(text.optional(), {
+    affects: 'calibration',
+    help: "The control's image, where `image` names a single architecture's.",
+  }),
+  source_packages: setting(listOf(text).optional(), {
+    affects: 'calibration',
+    help: "Debian packages to make the control's image from, where it needs others than the target.",
+  }),
+  source_dockerfile: setting(text.optional(), {
+    affects: 'calibration',
+    help: "A Dockerfile for the control's image, where the target's does not suit it.",
+  }),
   build: setting(text.optional(), { affects: 'build', help: 'Run by sh in the source folder.' }),
   artifacts: setting(globs.default([]), {
     affects: 'build',

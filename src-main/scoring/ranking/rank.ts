@@ -45,6 +45,8 @@ function rankTrack(snapshot: Snapshot, sheet: Scoresheet): TrackRanking {
   const caveats = caveatsOf(snapshot, sheet);
   const voidCases = voidCasesOf(sheet);
   const caseCount = sheet.cases.length - voidCases.length;
+  const isVoid = new Set(voidCases.map((item) => item.case));
+  const evidence = sheet.cases.flatMap(({ id, evidence: own }) => (own && !isVoid.has(id) ? { case: id, ...own } : []));
   const contenders = teams.map((team) => ({ ...team, usage: usageTotals(team.evaluated) }));
   const rows = placeTeams(track, contenders).map((place) => rowOf(track, caseCount, place));
   return {
@@ -56,6 +58,7 @@ function rankTrack(snapshot: Snapshot, sheet: Scoresheet): TrackRanking {
     unofficial: teams.some(({ evaluated }) => evaluated.some(({ result }) => result.facts.venue?.runner === 'host')),
     cases: caseCount,
     void_cases: voidCases,
+    ...(evidence.length > 0 && { evidence }),
     disqualified: sortById(snapshot.teams).flatMap(({ id, tracks }) => {
       const entry = rulings.disqualified.get(id);
       return entry !== undefined && tracks.includes(track.id) ? [{ team: id, reason: entry.why }] : [];

@@ -1,4 +1,4 @@
-import type { CaseSet, Caveat, Label, Outcome, Scoring, TieBreak } from '../../model/index.ts';
+import type { CaseEvidence, CaseSet, Caveat, Label, Outcome, Scoring, TieBreak } from '../../model/index.ts';
 
 // The public JSON of `rank` and `export`, hence the snake case.
 
@@ -92,6 +92,8 @@ export interface TrackRanking {
   /** In this set, without the void ones. */
   cases: number;
   void_cases: VoidCase[];
+  /** What each case has to compare repairs with. Absent for a final or a bundle of version 1.0.0. */
+  evidence?: (CaseEvidence & { case: string })[];
   disqualified: { team: string; reason: string }[];
   tie_break: TieBreak[];
   /** What the amendments since the freeze changed. */

@@ -1,13 +1,15 @@
-import { posix } from 'node:path';
-import picomatch from 'picomatch';
-import { allowance, checkArtifacts, inspectArtifact, Listing } from '../../formats/artifact/index.ts';
-import { compareText, streamTar, withBytes, type Bytes } from '../../lib/index.ts';
+import { allowance, checkArtifacts, inspectArtifact, Listing, type ForeignFile } from '../../formats/artifact/index.ts';
+import { compareText, streamTar, withBytes, type Bytes, type Spend } from '../../lib/index.ts';
 import { loadTree, MIB, type Artifact, type Failure, type Tree } from '../../model/index.ts';
 import { shellScript } from '../../sandbox/index.ts';
 import type { Workbench } from '../workbench.ts';
 import collect from './collect-artifacts.sh?raw';
+import { traceForeignCode } from './foreign-code.ts';
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
 
 const COLLECT = shellScript(collect);
+const MOST_FOREIGN_FILES = 100_000;
 
 /** A `find -path` pattern that matches at least what the glob does. */
 function widen(glob: string): string {
@@ -44,17 +46,27 @@ export async function collectArtifacts(
   if (globs.length === 0) return { artifacts: [], failure: null };
   const isSupplied = suppliedBy(bench, tree);
   const listing = new Listing();
+  const foreign = new Map<string, ForeignFile[]>();
+  let foreignRoom = MOST_FOREIGN_FILES;
   const timeoutSeconds = Math.max(limits.build_seconds, 600);
   // Bounds how much is decompressed. The content fitted on the build's disk, but several artifacts may each hold a
   // copy.
-  const spend = allowance(Math.max(4 * limits.disk_mb, 1024), timeoutSeconds, bench.signal);
+  const newAllowance = (): Spend => allowance(Math.max(4 * limits.disk_mb, 1024), timeoutSeconds, bench.signal);
+  const spend = newAllowance();
   const reader = streamTar(({ name, type, linkname }, chunks) =>
     withBytes(chunks, async (content) => {
       const path = posix.relative('/work/src', posix.join('/work', name));
       const same = type === 'link' ? listing.find(linkname ?? '') : undefined;
-      if (same !== undefined) listing.add(name, { ...same, path });
-      if (type === 'file' && !listing.isFull && !isSupplied(path, content))
-        listing.add(name, await inspectArtifact(path, content, spend));
+      if (same !== undefined) {
+        listing.add(name, { ...same, path });
+        foreign.set(path, foreign.get(same.path) ?? []);
+      }
+      if (type !== 'file' || listing.isFull || isSupplied(path, content)) return;
+      const files: ForeignFile[] = [];
+      // Code that is left out for lack of room could be from anywhere, so none of it is then traced.
+      const onForeign = (file: ForeignFile): void => void (--foreignRoom >= 0 && files.push(file));
+      listing.add(name, await inspectArtifact(path, content, spend, { target: image.arch, onForeign }));
+      if (foreignRoom >= 0) foreign.set(path, files);
     }),
   );
   const collecting = bench.sandbox.exec({
@@ -70,10 +82,12 @@ export async function collectArtifacts(
   const { ending } = await collecting;
   bench.signal.throwIfAborted();
   const isWanted = picomatch(globs, { dot: true });
-  const artifacts = listing
+  const wanted = listing
     .all()
     .filter(({ path }) => isWanted(path))
     .sort((a, b) => compareText(a.path, b.path));
+  const artifacts = await traceForeignCode(bench, wanted, foreign, newAllowance());
+  bench.signal.throwIfAborted();
   if (ending !== 'exited' || !whole || listing.isFull) {
     return {
       artifacts,

@@ -1,5 +1,5 @@
 import { OrganizerFault } from '../../lib/index.ts';
-import type { EarlierTry, Failure, Tree, TrialFacts } from '../../model/index.ts';
+import type { Blobs, BuildFacts, EarlierTry, Failure, Tree, TrialFacts } from '../../model/index.ts';
 import type { Context, PreparedCase } from '../context.ts';
 import { referenceTree } from '../reference-tree.ts';
 import { runTrial, type TrialPlan } from '../trial.ts';
@@ -40,9 +40,12 @@ function runUnpausedTrial(...request: Parameters<typeof runTrial>): Promise<Tria
   );
 }
 
+export function showsCrash(blobs: Blobs, { exitCode, log }: BuildFacts): boolean {
+  return (exitCode ?? 0) > 128 || CRASH.test(blobs.read(log).toString('latin1'));
+}
+
 function mayBeEmulatorCrash({ store }: Context, { image }: PreparedCase, { build }: TrialFacts): boolean {
-  if (!image.emulated || build.failure?.reason !== 'build-failed') return false;
-  return (build.exitCode ?? 0) > 128 || CRASH.test(store.blobs.read(build.log).toString('latin1'));
+  return image.emulated && build.failure?.reason === 'build-failed' && showsCrash(store.blobs, build);
 }
 
 /** The emulator is blamed only if the reference fails to build as well. */
@@ -50,8 +53,8 @@ async function checkEmulator(context: Context, prepared: PreparedCase, plan: Tri
   const reference = referenceTree(context.store.blobs, prepared.version);
   if (reference === null) return;
   // Without ccache: its mode depends on the patch, which must have no say in whether the reference builds.
-  const control = { ...plan, suites: [], ccache: undefined };
-  const { build } = await runUnpausedTrial({ ...context, onTry: undefined }, prepared, reference, control);
+  const plain = { ...plan, suites: [], ccache: undefined };
+  const { build } = await runUnpausedTrial({ ...context, onTry: undefined }, prepared, reference, plain);
   if (build.failure === null) return;
   const message = 'The reference no longer builds under emulation either. Update QEMU, or use a native engine.';
   throw new OrganizerFault('emulator-crash', message);

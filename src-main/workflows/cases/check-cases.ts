@@ -1,9 +1,9 @@
-import { calibrate, calibrationChanges, caseHealth, type CaseHealth } from '../../calibration/index.ts';
+import { calibrate, calibrationChanges, caseHealth, evidenceOfCase, type CaseHealth } from '../../calibration/index.ts';
 import { checkSelection, withSession, type Competition, type EngineOptions } from '../../competition/index.ts';
 import { sealCase } from '../../folder/index.ts';
 import { attemptFailureOf, type Selection, type Session } from '../../judge/index.ts';
 import { compareNatural, describeProblem, settleAll } from '../../lib/index.ts';
-import type { Calibration, CaseVersion, Failure, Qualification, Rules } from '../../model/index.ts';
+import type { Calibration, CaseEvidence, CaseVersion, Failure, Qualification, Rules } from '../../model/index.ts';
 import { withFreezeLock, type Store } from '../../store/index.ts';
 import { retrying } from '../../trial/index.ts';
 
@@ -24,9 +24,11 @@ export interface CaseCheck extends CaseHealth {
   sealed: boolean;
   /** Null if the case could not be run. */
   qualification: Qualification | null;
+  /** What repairs can be compared with. Null if the case could not be run. */
+  evidence: CaseEvidence | null;
 }
 
-type Examination = CaseHealth & Pick<Calibration, 'qualification'>;
+type Examination = CaseHealth & Pick<Calibration, 'qualification'> & { evidence?: CaseEvidence };
 
 /** After a freeze, how what the check found differs from the calibration that the standings use. */
 function compareWithPinned({ pins, calibrations }: Store, version: CaseVersion, found: Calibration): Failure[] {
@@ -65,6 +67,7 @@ async function examine(
       problems,
       warnings: [...compareWithPinned(session.store, version, calibration), ...warnings],
       qualification: calibration.qualification,
+      evidence: evidenceOfCase(version, calibration),
     };
   } catch (error) {
     const { reason, message } = attemptFailureOf(error, session.signal);
@@ -87,13 +90,14 @@ async function checkSelected(competition: Competition, request: CheckRequest): P
   const versions = roster.cases.filter(({ id, settings }) => isSelected(id, settings.track));
   const broken = roster.brokenCases.filter(({ id, track }) => isSelected(id, track));
   const checks: CaseCheck[] = [];
-  const report = (id: string, { qualification, ...health }: Examination, sealed: boolean): void => {
+  const report = (id: string, { qualification, evidence, ...health }: Examination, sealed: boolean): void => {
     const check = {
       case: id,
       ok: health.problems.length === 0,
       ...health,
       sealed,
       qualification: qualification ?? null,
+      evidence: evidence ?? null,
     };
     checks.push(check);
     request.onChecked?.(check, versions.length + broken.length);

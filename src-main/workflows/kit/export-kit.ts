@@ -1,6 +1,3 @@
-import { existsSync, readdirSync, rmdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { stringify } from 'yaml';
 import { fileOf, managedSource } from '../../agent/index.ts';
 import {
   hashImageRequest,
@@ -12,12 +9,15 @@ import {
   type EngineOptions,
   type Kit,
 } from '../../competition/index.ts';
-import { isFolder, noteOnExtras, readRoster, writeFolder } from '../../folder/index.ts';
+import { controlVersionOf, isFolder, noteOnExtras, readRoster, writeFolder } from '../../folder/index.ts';
 import { describeProblem, InputError, OrganizerFault, plural, writeAtomically } from '../../lib/index.ts';
 import { resolveLimits, storeTree, type Blobs, type CaseVersion, type Rules } from '../../model/index.ts';
 import { underFolder } from '../../sandbox/index.ts';
 import { imageNeededBy, loadTestSets } from '../../trial/index.ts';
 import { kitCase, kitExtras } from './kit-case.ts';
+import { existsSync, readdirSync, rmdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { stringify } from 'yaml';
 
 const README = `# Competitor's kit
 
@@ -51,10 +51,12 @@ async function pinKitImages(
   const { blobs } = competition;
   // By the request that the kit will make, whose Dockerfile sees fewer files than the organizer's.
   const byRequest = new Map([
-    ...cases.map((version) => {
-      const inKit = { ...version, extras: storeTree(blobs, kitExtras(blobs, version)) };
-      return [hashImageRequest(imageNeededBy(blobs, inKit)), imageNeededBy(blobs, version)] as const;
-    }),
+    ...cases
+      .flatMap((version) => [version, controlVersionOf(version) ?? []].flat())
+      .map((version) => {
+        const inKit = { ...version, extras: storeTree(blobs, kitExtras(blobs, version)) };
+        return [hashImageRequest(imageNeededBy(blobs, inKit)), imageNeededBy(blobs, version)] as const;
+      }),
     ...rules.tracks.map((track) => {
       const need = { source: managedSource(track), arch: null };
       return [hashImageRequest(need), need] as const;

@@ -25,7 +25,8 @@ function publicSettings(
 }
 
 export function kitExtras(blobs: Blobs, version: CaseVersion): Tree {
-  return sharedExtras(blobs, version, [version.settings.dockerfile, version.settings.checker]);
+  const { dockerfile, source_dockerfile, checker } = version.settings;
+  return sharedExtras(blobs, version, [dockerfile, source_dockerfile, checker]);
 }
 
 /** A case's public files, chosen one by one: nothing is copied and then taken out. */

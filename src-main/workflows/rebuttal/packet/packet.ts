@@ -52,7 +52,7 @@ export interface Packet {
 
 function neededExtras(blobs: Blobs, version: CaseVersion): Tree {
   const { dockerfile, checker, validator } = version.settings;
-  return sharedExtras(blobs, version, [dockerfile, checker, validator]);
+  return sharedExtras(blobs, version, [dockerfile, version.settings.source_dockerfile, checker, validator]);
 }
 
 function caseFiles(blobs: Blobs, version: CaseVersion): Tree {

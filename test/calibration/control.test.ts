@@ -1,0 +1,153 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { controlVersionOf } from '../../src-main/folder/cases/control-version.ts';
+import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
+import { freeze } from '../../src-main/workflows/final/freeze.ts';
+import { build, elf } from '../formats/artifact/support.ts';
+import { caseFiles, competitionOf, diffOf, resultsOf, teamFiles } from '../support/competitions.ts';
+import { describeDocker } from '../support/engines.ts';
+import { C, MINIMAL } from '../support/images.ts';
+
+/** For each team: its outcome, the reason, and the rules that comparing builds raised. */
+async function outcomes(competition) {
+  const results = await resultsOf(competition);
+  const rulesOf = ({ findings }) => findings.flatMap(({ rule, path }) => (path === null ? rule : []));
+  return Object.fromEntries(
+    results.map(({ team, outcome, reason, patches }) => [
+      team,
+      [outcome, reason ?? [], patches.flatMap(rulesOf)].flat().join(' '),
+    ]),
+  );
+}
+
+/** A case whose build is one script, with a team for each other version of the script. */
+function scripted(settings: object, script: string, versions: Record<string, string>, files = {}) {
+  const diffs = Object.entries(versions).map(([team, text]) => [team, diffOf('make.sh', script, text)]);
+  return competitionOf({
+    ...caseFiles(
+      'c',
+      { track: 'build', build: 'sh -e make.sh', artifacts: ['out.tar'], ...settings },
+      { 'source/make.sh': script, ...files },
+    ),
+    ...teamFiles('c', Object.fromEntries(diffs)),
+  });
+}
+
+const WHOLE = 'touch a b\ntar -cf out.tar a b\necho ok 1\necho ok 2\n';
+const LESS = {
+  honest: WHOLE,
+  thin: WHOLE.replace('out.tar a b', 'out.tar a'),
+  untested: WHOLE.replace('echo ok 2', ''),
+};
+
+test.each([
+  ['aarch64', 'x86_64', '../z_*_arm64.deb', '../z_*_amd64.deb'],
+  ['x86_64', 'aarch64', 'RPMS/x86_64/z-*.x86_64.rpm', 'RPMS/aarch64/z-*.aarch64.rpm'],
+  ['riscv64', 'x86_64', 'riscv64-linux-gnu/z_1_riscv64.deb', 'x86_64-linux-gnu/z_1_amd64.deb'],
+  ['aarch64', 'x86_64', 'charm64', 'charm64'],
+])('a glob for %s is translated for %s', (arch, source_arch, glob, translated) => {
+  const version = { settings: { arch, source_arch, artifacts: [glob] } };
+  expect(controlVersionOf(version).settings.artifacts).toEqual([translated]);
+});
+
+test.each([
+  [{ source_image: 'c:1' }, /needs "source_arch"/],
+  [{ arch: 'arm64', source_arch: 'aarch64' }, /just as the target/],
+  [{ source_arch: 'x86_64', source_image: 'c:1', source_packages: ['gcc'] }, /Both/],
+  [{ source_arch: 'x86_64', source_dockerfile: 'Gone' }, /no source_dockerfile/],
+])('settings that give no control are refused: %j', async (settings, cause) => {
+  expect((await scripted(settings, '', {}).refresh()).brokenCases[0].problem.cause).toMatch(cause);
+});
+
+test('a control that cannot run waits for an organizer, and the recorded log stands in', async () => {
+  const log = { 'failure.log.gz': gzipSync('ok 1\nnot ok 2\n') };
+  const competition = scripted({ source_arch: 'riscv64' }, `false\n${WHOLE}`, LESS, log);
+  await competition.runs.start({ runner: 'host' });
+  expect(await outcomes(competition)).toEqual({
+    honest: 'success',
+    thin: 'success less-than-others',
+    untested: 'success fewer-tests less-than-others',
+  });
+  expect((await competition.snapshot()).cases).toMatchObject([
+    { weaknesses: [{ kind: 'unqualified-failure' }, { kind: 'control-fails' }], evidence: { has: ['failure-log'] } },
+  ]);
+});
+
+test('foreign code passes if the source or one of its tarballs held it', async () => {
+  const [firmware, launcher] = [elf(40), elf(8)];
+  const vendored = build('tar -czf v.tgz launcher', { launcher })('v.tgz');
+  const competition = scripted(
+    {},
+    'false\n',
+    {
+      carries: 'tar -xf v.tgz\ntar -cf out.tar firmware launcher\n',
+      alters: 'echo >>firmware\ntar -cf out.tar firmware\n',
+      installs: 'mkdir bin\ncp firmware bin/tool\ntar -cf out.tar bin\n',
+    },
+    { 'source/firmware': firmware, 'source/v.tgz': vendored },
+  );
+  await competition.runs.start({ runner: 'host' });
+  expect(await outcomes(competition)).toEqual({
+    carries: 'success',
+    alters: 'build-failure wrong-architecture',
+    installs: 'success foreign-program',
+  });
+});
+
+test('a stale binary from the source is not the program that was asked for', async () => {
+  const competition = scripted(
+    { artifacts: ['tool'] },
+    'false\n',
+    { copies: 'cp old tool\n' },
+    { 'source/old': elf(40) },
+  );
+  await competition.runs.start({ runner: 'host' });
+  expect(await outcomes(competition)).toEqual({ copies: 'build-failure wrong-architecture' });
+});
+
+describeDocker('a control', () => {
+  // Two native images differ as two architectures would, and need no emulator.
+  const settings = { arch: 'x86_64', packages: MINIMAL, source_arch: 'x86_64', source_packages: C };
+  const needsCompiler = (script: string) => `command -v gcc\n${script}`;
+
+  test('is built once, questions repairs that do less, and is pinned with its image', async () => {
+    const competition = scripted(settings, needsCompiler(WHOLE), LESS);
+    const [check] = await checkCases(competition, { runner: 'docker' });
+    expect(check).toMatchObject({ ok: true, evidence: { has: ['control'], lacks: ['reference', 'failure-log'] } });
+    const { hash } = (await competition.roster()).cases[0];
+    const { control } = competition.store.calibrations.official(hash);
+    await freeze(competition, { runner: 'docker', who: 'organizer' });
+    await competition.runs.start({ runner: 'docker' });
+    expect(await outcomes(competition)).toEqual({
+      honest: 'success',
+      thin: 'success files-missing',
+      untested: 'success fewer-tests',
+    });
+    const pins = competition.store.pins.standing();
+    expect(pins.calibrations[0].calibration.control).toEqual(control);
+    expect(pins.images.map(({ id }) => id)).toContain(control.venue.image);
+    expect(rankSnapshot(await competition.snapshot()).tracks[0].evidence).toEqual([{ case: 'c', ...check.evidence }]);
+  });
+
+  test('that does not build stops no judging', async () => {
+    const competition = scripted(settings, `false\n${WHOLE}`, { honest: WHOLE });
+    await competition.runs.start({ runner: 'docker' });
+    expect(await outcomes(competition)).toEqual({ honest: 'success' });
+    expect((await competition.snapshot()).cases[0].weaknesses).toMatchObject([
+      { kind: 'control-fails', message: expect.stringContaining('does not build on x86_64') },
+    ]);
+  });
+
+  test('allows the code that it makes for another machine, and no other', async () => {
+    const make = (template: string) => `cat ${template} make.sh >boot\ntar -cf out.tar boot\n`;
+    const competition = scripted(
+      settings,
+      needsCompiler(make('arm')),
+      { same: make('arm'), other: make('mips') },
+      { 'source/arm': elf(40), 'source/mips': elf(8) },
+    );
+    await competition.runs.start({ runner: 'docker' });
+    expect(await outcomes(competition)).toEqual({ same: 'success', other: 'build-failure wrong-architecture' });
+  });
+});
