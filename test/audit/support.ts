@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { auditPatch } from '../../src-main/audit/audit.ts';
 import type { AuditContext } from '../../src-main/audit/context.ts';
 import { parsePatch } from '../../src-main/formats/patch/parse/parse.ts';
+import { hashBytes } from '../../src-main/lib/hash.ts';
 import { parseArchitecture } from '../../src-main/model/architecture.ts';
-import type { FileChange } from '../../src-main/model/content/tree.ts';
+import { sortTree, type FileChange, type FileState, type Source } from '../../src-main/model/content/tree.ts';
 
 export const CONTEXT: AuditContext = { arch: 'aarch64', source: null, teams: [], publicTests: [], patterns: [] };
 
@@ -48,4 +49,16 @@ export function change(path: string, before: string | null, after: string | null
   const state = (text: string | null) =>
     text === null ? null : { kind: 'file' as const, executable: false, content: Buffer.from(text) };
   return { path, before: state(before), after: state(after) };
+}
+
+export function sourceOf(files: ReadonlyMap<string, FileState>): Source {
+  const entries = [...files].map(([path, { executable, content }]) => ({
+    kind: 'file' as const,
+    path,
+    executable,
+    blob: hashBytes(content),
+    bytes: content.length,
+    timeRank: 0,
+  }));
+  return { tree: sortTree(entries), read: (path) => files.get(path) ?? null };
 }
