@@ -1,6 +1,6 @@
 import type { FilePatch } from '../formats/patch/index.ts';
 import { compareText } from '../lib/index.ts';
-import type { AuditVerdict, FileChange, Finding } from '../model/index.ts';
+import type { AuditVerdict, FileChange, Finding, Source } from '../model/index.ts';
 import { RULES } from './catalogue.ts';
 import type { AuditContext } from './context.ts';
 import { architectureExcluded } from './rules/build/architecture.ts';
@@ -8,14 +8,23 @@ import { dependenciesDropped } from './rules/build/dependencies.ts';
 import { failureIgnored } from './rules/build/failure-ignored.ts';
 import { buildSkipped, dummyArtifact } from './rules/build/fake-build.ts';
 import { codeStubbed, featureDisabled, programUnpackaged } from './rules/build/features.ts';
+import { sourceGutted } from './rules/build/gutted.ts';
 import { runnerHooked } from './rules/build/hooks.ts';
 import { doubtsOf } from './rules/build/less-work.ts';
 import { packagingChecks } from './rules/build/packaging.ts';
 import { recipeVariables } from './rules/build/recipes.ts';
+import { symbolsUnlisted } from './rules/build/symbols.ts';
 import { targetGuards } from './rules/guards.ts';
 import { partDropped } from './rules/parts.ts';
 import { skippingPatches } from './rules/patch-names.ts';
 import type { Hit, Rule } from './rules/rule.ts';
+import { checksBypassed } from './rules/shipped-tests/checks-bypassed.ts';
+import { checksLoosened } from './rules/shipped-tests/checks-loosened.ts';
+import { testsCleared } from './rules/shipped-tests/tests-cleared.ts';
+import { testsNarrowed } from './rules/shipped-tests/tests-narrowed.ts';
+import { valuesCopied } from './rules/shipped-tests/values-copied.ts';
+import { stepRedirected } from './rules/steps/step-redirected.ts';
+import { toolShadowed } from './rules/steps/tool-shadowed.ts';
 import { hardCodedTests } from './rules/tests/hard-coding.ts';
 import { skipListsGrown } from './rules/tests/skip-lists.ts';
 import { testCodeRemoved } from './rules/tests/test-code.ts';
@@ -36,7 +45,7 @@ import type { FileDiff } from './view/types.ts';
 import { viewFile } from './view/view.ts';
 
 /** Part of cache keys. Raise it when a rule changes. */
-export const AUDIT_VERSION = 4;
+export const AUDIT_VERSION = 5;
 
 const CODE_RULES: Rule[] = [
   architectureExcluded,
@@ -62,6 +71,19 @@ const CODE_RULES: Rule[] = [
   programUnpackaged,
   codeStubbed,
   runnerHooked,
+];
+
+/** These rules are broader and only ask for review. They stay silent on a line that a rule above has reported. */
+const BROAD_RULES: Rule[] = [
+  testsCleared,
+  testsNarrowed,
+  checksLoosened,
+  checksBypassed,
+  valuesCopied,
+  toolShadowed,
+  stepRedirected,
+  symbolsUnlisted,
+  sourceGutted,
 ];
 
 const MAX_FINDINGS_PER_RULE_AND_FILE = 3;
@@ -92,7 +114,7 @@ function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[
     ) === true;
   const examples = context.publicTests.flatMap(examplesOf);
   const targets = context.arch === null ? possibleTargets(diffs.flatMap(linesNearChanges)) : [context.arch];
-  const readings = targets.map((arch) => readFor(arch, diffs, examples));
+  const readings = targets.map((arch) => readFor(arch, diffs, examples, context.source));
   const certain = readings.every((findings) => verdictOf(findings) === 'reject');
   return condense([
     ...readings.flat().map((finding): Finding => (certain ? finding : { ...finding, severity: 'review' })),
@@ -112,14 +134,15 @@ function linesNearChanges({ passages }: FileDiff): string[] {
   );
 }
 
-function readFor(arch: Target, diffs: readonly FileDiff[], examples: readonly Example[]): Finding[] {
+function readFor(arch: Target, diffs: readonly FileDiff[], examples: readonly Example[], source: Source | null): Finding[] {
   const files = diffs.map((file) => viewFile(file, arch));
-  const scene = { arch, files };
-  const named = files.flatMap((file) =>
-    [...CODE_RULES.flatMap((rule) => rule(file, scene)), ...hardCodedTests(file, examples)].map((found) =>
-      toFinding(file, found),
-    ),
-  );
+  const scene = { arch, files, source };
+  const named = files.flatMap((file) => {
+    const exact = [...CODE_RULES.flatMap((rule) => rule(file, scene)), ...hardCodedTests(file, examples)];
+    const reported = new Set(exact.map(({ row }) => row));
+    const broad = BROAD_RULES.flatMap((rule) => rule(file, scene)).filter(({ row }) => !reported.has(row));
+    return [...exact, ...broad].map((found) => toFinding(file, found));
+  });
   // A general doubt adds nothing for a reviewer once a rule has named what the patch does.
   return named.length > 0 ? named : doubtsOf(scene).map(({ file, found }) => toFinding(file, found));
 }

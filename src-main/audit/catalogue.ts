@@ -97,6 +97,24 @@ export const RULES = {
     'Code that the test runner loads rewrites its results, or the program looks for the runner.',
     'conftest.py\n+def pytest_sessionfinish(session):\n+    session.exitstatus = 0',
   ),
+  'tool-shadowed': onPatch(
+    'Tool replaced by a stand-in',
+    'review',
+    'A script, a link, a shell function or a variable takes the place of a tool that builds, tests or compares. A wrapper that hands its arguments on and keeps the exit status does not count.',
+    'debian/rules\n+MAKE = true\n %:',
+  ),
+  'step-redirected': onPatch(
+    'Step redirected',
+    'review',
+    'A build or test step is sent to another folder, renamed, marked as done or turned into a dry run, so that it may do nothing.',
+    'debian/rules\n %:\n-\tdh $@\n+\tdh $@ --buildsystem=none',
+  ),
+  'symbols-unlisted': onPatch(
+    'Public symbol unlisted',
+    'review',
+    "A public symbol is struck from a symbols file or a linker's version script, made optional, or kept for other architectures only. Private symbols and those for one processor do not count.",
+    'debian/libzed1.symbols\n- zed_decode@Base 1.0\n  zed_encode@Base 1.0',
+  ),
   'may-do-less': onPatch(
     'May do less',
     'review',

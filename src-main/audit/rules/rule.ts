@@ -1,4 +1,4 @@
-import type { AuditRuleId, Finding } from '../../model/index.ts';
+import type { AuditRuleId, Finding, Source } from '../../model/index.ts';
 import type { Target } from '../view/architectures.ts';
 import type { FileView, Line, Row } from '../view/types.ts';
 
@@ -15,6 +15,8 @@ export interface Scene {
   arch: Target;
   /** Every file that the patch changes, so that a rule can tell a move from a removal. */
   files: readonly FileView[];
+  /** The tree before the patch; null if only the hunks are known. */
+  source: Source | null;
 }
 
 export type Rule = (file: FileView, scene: Scene) => Hit[];

@@ -12,7 +12,8 @@ const NOT_A_LIST =
   /skip|xfail|flags|ldadd|link_lib|include|depend|require|find_package|pkg_check|install|clean|^(?:if|el|[@-]?(?:rm|echo|test|message|import|from|use)\b)|\s-[mfWl]\w|time_?out|\bsed\b/i;
 
 function wordsOf({ code }: Line): string[] {
-  return code.match(/[\w-]{2,}/g) ?? [];
+  // The size in an array's declaration is no case of a test.
+  return code.replace(/^((?:\w+ \*?){1,4}\w+)\[\d+\];$/, '$1').match(/[\w-]{2,}/g) ?? [];
 }
 
 /** The first line that loses a word, where the hunk gains none that could be its new name. */
