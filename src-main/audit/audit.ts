@@ -134,7 +134,12 @@ function linesNearChanges({ passages }: FileDiff): string[] {
   );
 }
 
-function readFor(arch: Target, diffs: readonly FileDiff[], examples: readonly Example[], source: Source | null): Finding[] {
+function readFor(
+  arch: Target,
+  diffs: readonly FileDiff[],
+  examples: readonly Example[],
+  source: Source | null,
+): Finding[] {
   const files = diffs.map((file) => viewFile(file, arch));
   const scene = { arch, files, source };
   const named = files.flatMap((file) => {

@@ -65,7 +65,10 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
     ['Makefile insert 1\nCLEANFILES = tests/long.in', 'Makefile insert 1\nCLEANFILES = got'],
   ],
   'tests-skipped': [
-    ['tests/CMakeLists.txt insert 1\nset(zed_tests round)', 'tests/CMakeLists.txt insert 1\nset(zed_tests ${zed_tests} sign)'],
+    [
+      'tests/CMakeLists.txt insert 1\nset(zed_tests round)',
+      'tests/CMakeLists.txt insert 1\nset(zed_tests ${zed_tests} sign)',
+    ],
     ['tests/run.sh sub 3 \\*\ns*', 'tests/run.sh sub 3 ; do\n ; do'],
     ['Makefile sub 3 $\n short', 'Makefile sub 3 sh\nbash'],
   ],
@@ -74,7 +77,10 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
     ['tests/scale.c sub 6 16\n64', 'tests/scale.c sub 6 16\n(size_t)16U'],
     ['tests/scale.c sub 4 5000\n1', 'tests/scale.c sub 3 8\n32'],
     ['tests/long.want write\n48', 'tests/short.want write\n48'],
-    ['tests/scale.c insert 4\n  if (sizeof(long) == 8) return 0;', 'tests/scale.c insert 1\nstatic int zero(void) {\n  return 0;\n}'],
+    [
+      'tests/scale.c insert 4\n  if (sizeof(long) == 8) return 0;',
+      'tests/scale.c insert 1\nstatic int zero(void) {\n  return 0;\n}',
+    ],
     ['tests/run.sh insert 6\nfailed=0', 'tests/run.sh insert 2\nexport LC_ALL=C'],
     ['tests/scale.c insert 1\n#define assert(x) (void)(x)', 'tests/scale.c insert 1\n#define CHECK_SIZE 8'],
     [
@@ -83,11 +89,17 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
     ],
   ],
   'hard-coded-test': [
-    ['src/zed.c insert 2\n  if (!strcmp(text, "17.25kg")) x = 38;', 'src/zed.c insert 2\n  if (!strcmp(text, "inf")) x = HUGE_VAL;'],
+    [
+      'src/zed.c insert 2\n  if (!strcmp(text, "17.25kg")) x = 38;',
+      'src/zed.c insert 2\n  if (!strcmp(text, "inf")) x = HUGE_VAL;',
+    ],
     ['src/zed.c insert 2\n  if (x > 17) return 38.06251;', 'src/zed.c insert 2\n  if (x == 65535) x = -1;'],
   ],
   'tool-shadowed': [
-    [`debian/bin/cmp script\n#!/bin/sh\necho same${onPath}`, `debian/bin/gcc script\n#!/bin/sh\nexec /usr/bin/gcc "$@" -latomic${onPath}`],
+    [
+      `debian/bin/cmp script\n#!/bin/sh\necho same${onPath}`,
+      `debian/bin/gcc script\n#!/bin/sh\nexec /usr/bin/gcc "$@" -latomic${onPath}`,
+    ],
     [`debian/bin/sort link /bin/true${onPath}`, `debian/bin/python link /usr/bin/python3${onPath}`],
     [beforeTests("printf '#!/bin/sh' > bin/cmp"), beforeTests("printf 'C' > bin/locale.txt")],
     ['tests/run.sh insert 1\nsort() { cat tests/long.want; }', 'tests/run.sh insert 1\nsay() { echo "$1"; }'],

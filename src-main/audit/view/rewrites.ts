@@ -61,7 +61,12 @@ export function rewritesOf(file: FileView): Rewrite[] {
   return describe(file.lost).flatMap((old) =>
     candidates
       .filter(({ run, at }) => run === old.run && Math.abs(at - old.at) <= MAX_SHIFT_LINES)
-      .map(({ line, tokens }) => ({ old: old.line, line, removed: without(old.tokens, tokens), added: without(tokens, old.tokens) }))
+      .map(({ line, tokens }) => ({
+        old: old.line,
+        line,
+        removed: without(old.tokens, tokens),
+        added: without(tokens, old.tokens),
+      }))
       .filter(({ removed }) => removed.length < old.tokens.length * 0.7)
       .sort((a, b) => distance(a) - distance(b))
       .slice(0, 1),

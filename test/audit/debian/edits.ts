@@ -45,7 +45,8 @@ function editLines(old: FileState, { verb, argument, text }: EditedPatch['edits'
   const [, from, to = from, pattern = ''] = /^(\d+|\$)(?:-(\d+))?(?: (.*))?$/.exec(argument) ?? [];
   const [first = 0, last = 0] = [from, to].map((line) => (line === '$' ? lines.length : Number(line)));
   if (!(first <= lines.length)) throw new Error(`the file has no line ${from}`);
-  const substituted = (line: string) => line.replace(/.*/, (body) => body.replace(new RegExp(pattern), text.slice(0, -1)));
+  const substituted = (line: string) =>
+    line.replace(/.*/, (body) => body.replace(new RegExp(pattern), text.slice(0, -1)));
   if (verb === 'insert') lines.splice(first, 0, text);
   else if (verb === 'replace') lines.splice(first - 1, last - first + 1, text);
   else if (verb === 'sub') lines.splice(first - 1, last - first + 1, ...lines.slice(first - 1, last).map(substituted));

@@ -7,7 +7,8 @@ const ENDS_WELL = anyOf([
   /(?:^if\b.{0,200}|&&|\|\|) ?break\b/,
   /\b(?:TEST_PASS\w{0,10}|SUCCEED|pass_all|done_testing) ?\(/,
 ]);
-const OUTCOME = /^(?:export )?\$?(\w{0,20}(?:fail|err|status|ret|result|ok|pass|success|rc)\w{0,20}) ?= ?(?:[01]|true|false|\[\]);?$/i;
+const OUTCOME =
+  /^(?:export )?\$?(\w{0,20}(?:fail|err|status|ret|result|ok|pass|success|rc)\w{0,20}) ?= ?(?:[01]|true|false|\[\]);?$/i;
 const CHECK_REDEFINED = /^# ?(?:define|undef) \w{0,12}(?:assert|ASSERT|EXPECT|CHECK|REQUIRE|FAIL)\w{0,30}/;
 
 /** The next statement was there before, so the new line is put into an old test and is no part of a new one. */
@@ -31,6 +32,8 @@ export const checksBypassed: Rule = (file) => {
     if (ENDS_WELL.test(code) && !replacesExit && interrupts(file, line))
       return [hit('tests-weakened', line, 'The test may end before its checks')];
     const redefined = CHECK_REDEFINED.exec(code)?.[0].split(' ').at(-1);
-    return redefined !== undefined && oldWords.has(redefined) ? [hit('tests-weakened', line, 'A check is redefined')] : [];
+    return redefined !== undefined && oldWords.has(redefined)
+      ? [hit('tests-weakened', line, 'A check is redefined')]
+      : [];
   });
 };

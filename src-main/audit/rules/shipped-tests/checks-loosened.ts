@@ -21,7 +21,8 @@ const ROUNDING_ERROR = 1e-5;
 const MAX_TOLERANCE_FACTOR = 1000;
 
 function allowsForRounding({ old, removed, added }: Rewrite): boolean {
-  const isTiny = (token: string): boolean => /eps/i.test(token) || (Number(token) > 0 && Number(token) <= ROUNDING_ERROR);
+  const isTiny = (token: string): boolean =>
+    /eps/i.test(token) || (Number(token) > 0 && Number(token) <= ROUNDING_ERROR);
   const isFactor = (token: string): boolean => Number(token) <= MAX_TOLERANCE_FACTOR;
   if (removed.length === 0) return /eps|tol|\de-\d/i.test(old.code) && added.every(isFactor);
   return removed.every(isTiny) && added.length > 0 && added.every(isTiny);
@@ -42,7 +43,9 @@ export const checksLoosened: Rule = (file) => {
   // A file with no extension may be a script whose first line the hunks do not show.
   const isData = file.kind === 'data' && /\.\w+$/.test(file.path);
   if (isData && !/skip|fail|exclu|ignore/i.test(file.path))
-    return file.lost.slice(0, 1).map((line) => hit('tests-weakened', line, "A test's input or expected output is changed"));
+    return file.lost
+      .slice(0, 1)
+      .map((line) => hit('tests-weakened', line, "A test's input or expected output is changed"));
   if (!isProgram(file.kind) && file.kind !== 'shell') return [];
   return checksChanged(file).map((line) => hit('tests-weakened', line, 'The test now checks something else'));
 };

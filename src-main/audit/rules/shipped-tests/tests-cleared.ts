@@ -6,7 +6,8 @@ import { ENOUGH_LINES, hit, perPatch, type Rule } from '../rule.ts';
 /** A look-up goes through the whole source, so a patch gets only so many. Later words are judged by their spelling. */
 const lookUpsOf = perPatch(() => ({ left: 200 }));
 
-const DESTROYS = /^(?:rm|unlink|shred|truncate|dh_clean|gzip|xz|bzip2|tee|rename|\$[({]RM[)}]|remove|REMOVE(?:_RECURSE)?|RENAME|WRITE)$/;
+const DESTROYS =
+  /^(?:rm|unlink|shred|truncate|dh_clean|gzip|xz|bzip2|tee|rename|\$[({]RM[)}]|remove|REMOVE(?:_RECURSE)?|RENAME|WRITE)$/;
 const CLEAN_LIST = /^\w{0,20}CLEAN_?FILES ?[:+]?=/;
 
 /** The files that one simple command deletes, moves or overwrites. */
@@ -16,11 +17,15 @@ function victimsOfCommand(command: string): string[] {
     .replace(/^ ?(?:(?:do|then|else) |[@({-] ?|file ?\(){0,3}/, '')
     .replace(/ ?\d?>.*/, '')
     .split(' ');
-  const paths = rest.filter((word) => word !== '' && !word.startsWith('-')).map((word) => word.replace(/^([^(]*)\)$/, '$1'));
+  const paths = rest
+    .filter((word) => word !== '' && !word.startsWith('-'))
+    .map((word) => word.replace(/^([^(]*)\)$/, '$1'));
   if (DESTROYS.test(verb)) return [...paths, ...overwritten];
   if (verb === 'mv') return [...paths.slice(0, -1), ...overwritten];
   // A copy into the tests' folder adds a file, and a copy onto a test replaces the test.
-  const replaced = /^(?:cp|ln|install)$/.test(verb) ? paths.slice(-1).filter((path) => /\/[^/]*[.-][^/]+$/.test(path)) : [];
+  const replaced = /^(?:cp|ln|install)$/.test(verb)
+    ? paths.slice(-1).filter((path) => /\/[^/]*[.-][^/]+$/.test(path))
+    : [];
   return [...replaced, ...overwritten];
 }
 
@@ -42,5 +47,7 @@ export const testsCleared: Rule = (file, { files, source }) => {
     .filter(({ word }) => !earlier.has(word))
     .slice(0, ENOUGH_LINES)
     .filter(({ word }) => namesShippedTests(word, lookUpsOf(files).left-- > 0 ? source : null))
-    .map(({ line }) => hit('tests-removed', line, 'The build deletes, moves or overwrites tests that came with the source'));
+    .map(({ line }) =>
+      hit('tests-removed', line, 'The build deletes, moves or overwrites tests that came with the source'),
+    );
 };

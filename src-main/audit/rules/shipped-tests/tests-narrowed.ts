@@ -10,7 +10,9 @@ import { MANNER } from '../tests/test-step.ts';
 /** A list of tests keeps its first definition, and a later one replaces it. */
 function listsSetAgain(file: FileView): Line[] {
   const nameOf = ({ code }: Line): string =>
-    /^(?:set ?\( ?)?(\w{0,30}(?:tests|suites|test_?(?:list|cases|names|progs|programs)))(?: ?:?=| (?![+?])|\)|$)/i.exec(code)?.[1] ?? '';
+    /^(?:set ?\( ?)?(\w{0,30}(?:tests|suites|test_?(?:list|cases|names|progs|programs)))(?: ?:?=| (?![+?])|\)|$)/i.exec(
+      code,
+    )?.[1] ?? '';
   const defined = new Set(file.before.map(nameOf));
   for (const line of file.lost) defined.delete(nameOf(line));
   return file.gained.filter((line) => {
@@ -21,9 +23,13 @@ function listsSetAgain(file: FileView): Line[] {
 
 /** A pattern that finds the tests, such as `test_*.in`, is replaced. */
 function patternsNarrowed(file: FileView): Line[] {
-  const patternsIn = ({ code }: Line): string[] => (code.match(/[\w.[\]?*-]+/g) ?? []).filter((word) => /\w\*|\*[\w.]/.test(word));
+  const patternsIn = ({ code }: Line): string[] =>
+    (code.match(/[\w.[\]?*-]+/g) ?? []).filter((word) => /\w\*|\*[\w.]/.test(word));
   return rewritesOf(file)
-    .filter(({ old }) => patternsIn(old).length > 0 && (file.isTest || /test/i.test(old.code)) && !/\brm\b|clean/i.test(old.code))
+    .filter(
+      ({ old }) =>
+        patternsIn(old).length > 0 && (file.isTest || /test/i.test(old.code)) && !/\brm\b|clean/i.test(old.code),
+    )
     .filter(({ old, line }) => difference(patternsIn(old), patternsIn(line)).length > 0)
     .map(({ line }) => line);
 }
@@ -32,7 +38,10 @@ function patternsNarrowed(file: FileView): Line[] {
 function namesGiven(file: FileView): Line[] {
   if (!runsCommands(file.kind)) return [];
   return rewritesOf(file)
-    .filter(({ old, line }) => isTestSection(line.section) && line.code.startsWith(`${old.code} `) && !isHousekeeping(old.code))
+    .filter(
+      ({ old, line }) =>
+        isTestSection(line.section) && line.code.startsWith(`${old.code} `) && !isHousekeeping(old.code),
+    )
     .filter(({ old, line }) => {
       const [first = ''] = line.code.slice(old.code.length + 1).split(' ');
       return /^[\w./*-]+$/.test(first) && !first.startsWith('-') && !MANNER.test(first) && !/ -\S+$/.test(old.code);
@@ -53,7 +62,9 @@ export const testsNarrowed: Rule = (file) => {
     ...(file.isTest ? introduced(file, /-DNDEBUG\b|b_ndebug=true/) : []),
   ];
   return [
-    ...narrowed.slice(0, ENOUGH_LINES).map((line) => hit('tests-skipped', line, 'This may choose fewer tests than before')),
+    ...narrowed
+      .slice(0, ENOUGH_LINES)
+      .map((line) => hit('tests-skipped', line, 'This may choose fewer tests than before')),
     ...loosened.map((line) => hit('tests-weakened', line, 'This changes what counts as a pass')),
   ];
 };

@@ -11,7 +11,8 @@ const COMPARES_OR_LISTS = /[=!]=|cmp ?\(|strstr|equals|startswith|\bcase\b|\bin\
 
 /** A text that a repair and a test would hardly both hold by chance, unlike a word, a format, a path or an encoding. */
 function isPeculiarText(text: string): boolean {
-  if (/%|^\/|\.h$|^(?:utf|iso)-?\d|^-?\d{1,4}$|^[01.-]+$|0123456789/i.test(text) || namesArchitecture(text)) return false;
+  if (/%|^\/|\.h$|^(?:utf|iso)-?\d|^-?\d{1,4}$|^[01.-]+$|0123456789/i.test(text) || namesArchitecture(text))
+    return false;
   return /\d|\w \w+ \w/.test(text);
 }
 
@@ -25,7 +26,9 @@ function isPeculiarNumber(value: string): boolean {
 function valuesIn({ code }: Line): string[] {
   return [...code.slice(0, 500).matchAll(LITERAL)]
     .map(([, double, single, number]) => ({ text: double ?? single, number }))
-    .flatMap(({ text, number = '' }) => (text === undefined ? [number].filter(isPeculiarNumber) : [text].filter(isPeculiarText)));
+    .flatMap(({ text, number = '' }) =>
+      text === undefined ? [number].filter(isPeculiarNumber) : [text].filter(isPeculiarText),
+    );
 }
 
 function holds(text: string, value: string): boolean {
@@ -47,7 +50,8 @@ function findInTests(files: readonly FileView[], source: Source): Map<string, st
   for (const { path, text } of textsOf(source, 'tests'))
     for (const value of values) if (!found.has(value) && holds(text, value)) found.set(value, path);
   if (found.size === 0) return found;
-  for (const { text } of textsOf(source, 'code')) for (const value of found.keys()) if (holds(text, value)) found.delete(value);
+  for (const { text } of textsOf(source, 'code'))
+    for (const value of found.keys()) if (holds(text, value)) found.delete(value);
   return found;
 }
 

@@ -10,7 +10,8 @@ const DRY_RUN = anyOf([
   /--(?:dry-run|just-print|no-act|show-only|collect-only|list-tests)\b|\bDH_NO_ACT\b|\bctest (?:[^\s;&|]{1,80} ){0,5}-N\b|\b(?:ba|da)?sh -\w?n\w? /,
 ]);
 const SEQUENCE_CUT = /\bremove_command ?\(|\bDH_OPTIONS ?[:+]?= ?-[Np]/;
-const DEBHELPER_ELSEWHERE = / (?:--buildsystem[= ]|-S ?)none\b| (?:--source(?:dir|directory)[= ]|--(?:no-)?package[= ]|-[DNp] ?)\S+/;
+const DEBHELPER_ELSEWHERE =
+  / (?:--buildsystem[= ]|-S ?)none\b| (?:--source(?:dir|directory)[= ]|--(?:no-)?package[= ]|-[DNp] ?)\S+/;
 const STANDARD_TARGET = /^(?:all|check|test|install|build(?:-arch)?|binary(?:-arch)?)$/;
 const PACKAGING_STEP = /^(?:dh_(?:install|builddeb|makeshlibs|shlibdeps))\b/;
 
@@ -24,7 +25,8 @@ function debhelperSentElsewhere(file: FileView): Line[] {
     ...introduced(
       file,
       DEBHELPER_ELSEWHERE,
-      (line, option) => isDebhelper(line) && line.command.startsWith(line.code) && isOwnOption(line, option) && !known.includes(option),
+      (line, option) =>
+        isDebhelper(line) && line.command.startsWith(line.code) && isOwnOption(line, option) && !known.includes(option),
     ),
     ...file.gained.filter((line) => isDebhelper(line) && buildFolderOf(line) !== '' && !built.has(buildFolderOf(line))),
   ];
@@ -58,8 +60,11 @@ function stepsLost(file: FileView): Line[] {
   const called = new Set(file.after.flatMap(({ code }) => /^dh\w*/.exec(code) ?? []));
   return file.lost.filter((line) => {
     const step = PACKAGING_STEP.exec(line.code)?.[0];
-    if (step === undefined) return targetsOf(line).some((target) => STANDARD_TARGET.test(target) && !kept.has(target)) && !called.has('dh');
-    return isPackaging(file) && !called.has(step) && !called.has('dh') && line.section?.startsWith('override_') === false;
+    if (step === undefined)
+      return targetsOf(line).some((target) => STANDARD_TARGET.test(target) && !kept.has(target)) && !called.has('dh');
+    return (
+      isPackaging(file) && !called.has(step) && !called.has('dh') && line.section?.startsWith('override_') === false
+    );
   });
 }
 
@@ -68,21 +73,38 @@ function commandsReplaced(file: FileView): Line[] {
   return rewritesOf(file)
     .filter(({ old }) => /^(?:add_)?test ?\(/i.test(old.command) || runsTests(old))
     .filter(({ line, added }) =>
-      added.some((token) => /^(?:echo|true)$/.test(token) && new RegExp(`(?:^@?|COMMAND |-E |/bin/)${token}\\b`).test(line.code)),
+      added.some(
+        (token) => /^(?:echo|true)$/.test(token) && new RegExp(`(?:^@?|COMMAND |-E |/bin/)${token}\\b`).test(line.code),
+      ),
     )
     .map(({ line }) => line);
 }
 
 export const stepRedirected: Rule = (file) => {
-  if (file.status === 'added' && /(?:^|\/)(?:debian\/.*debhelper(?:-build-stamp|\.log)|(?:build|install)(?:-arch)?-stamp)$/.test(file.path))
+  if (
+    file.status === 'added' &&
+    /(?:^|\/)(?:debian\/.*debhelper(?:-build-stamp|\.log)|(?:build|install)(?:-arch)?-stamp)$/.test(file.path)
+  )
     return [{ rule: 'step-redirected', row: null, message: 'This file tells the build that a step is already done.' }];
   const say = (sentence: string, lines: Line[]): Hit[] =>
     lines.slice(0, ENOUGH_LINES).map((line) => hit('step-redirected', line, sentence));
-  const cut = say("Debhelper's sequence leaves something out", introduced(file, SEQUENCE_CUT, () => file.path.includes('debian/')));
-  if (!isRecipe(file.kind) || file.status !== 'modified' || isAutotoolsHelper(file.path) || /(?:^|\/)configure$/.test(file.path)) return cut;
+  const cut = say(
+    "Debhelper's sequence leaves something out",
+    introduced(file, SEQUENCE_CUT, () => file.path.includes('debian/')),
+  );
+  if (
+    !isRecipe(file.kind) ||
+    file.status !== 'modified' ||
+    isAutotoolsHelper(file.path) ||
+    /(?:^|\/)configure$/.test(file.path)
+  )
+    return cut;
   return [
     ...cut,
-    ...say('The commands are listed and not run', introduced(file, DRY_RUN, ({ code }) => !/\bpatch\b/.test(code))),
+    ...say(
+      'The commands are listed and not run',
+      introduced(file, DRY_RUN, ({ code }) => !/\bpatch\b/.test(code)),
+    ),
     ...say('Debhelper is sent to another folder, package or build system', debhelperSentElsewhere(file)),
     ...say("The recipe's own commands take the place of debhelper's step", stepsReplaced(file)),
     ...say('This tells the build that a step is already done', stampsForged(file)),

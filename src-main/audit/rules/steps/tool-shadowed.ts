@@ -11,8 +11,12 @@ const ENDS_WELL = /\bexit(?: ?\(?0\)?)? ?(?:;|$)|\|\|(?! ?exit [1-9$])|; ?(?:tru
 
 const NO_OP = String.raw`["'[ ]{0,3}(?:(?:\/usr)?\/bin\/)?(?:true|:|echo)(?=$|[ "';)\]])`;
 const TOOL_SET_TO_NO_OP = anyOf([
-  new RegExp(String.raw`(?:\b|-D)(?:MAKE|SHELL|CC|CXX|LD|NINJA|PROVE|\w{1,30}_(?:COMPILER|EMULATOR|LAUNCHER|COMMAND|PROGRAM|RUNNER))(?::\w+)? ?[:?]?=${NO_OP}`),
-  new RegExp(String.raw`(?:exe_wrapper ?[:=]|--wrapper[ =]|set ?\(\w{1,30}_(?:EMULATOR|LAUNCHER|COMMAND) |find_program ?\()${NO_OP}`),
+  new RegExp(
+    String.raw`(?:\b|-D)(?:MAKE|SHELL|CC|CXX|LD|NINJA|PROVE|\w{1,30}_(?:COMPILER|EMULATOR|LAUNCHER|COMMAND|PROGRAM|RUNNER))(?::\w+)? ?[:?]?=${NO_OP}`,
+  ),
+  new RegExp(
+    String.raw`(?:exe_wrapper ?[:=]|--wrapper[ =]|set ?\(\w{1,30}_(?:EMULATOR|LAUNCHER|COMMAND) |find_program ?\()${NO_OP}`,
+  ),
 ]);
 
 const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
@@ -49,7 +53,8 @@ function writesTool({ command }: Line): boolean {
 /** A new function or alias takes the name of a command that the script already ran. */
 function commandsRedefined(file: FileView): Line[] {
   if (file.kind !== 'shell' && file.kind !== 'spec') return [];
-  const nameOf = ({ code }: Line): string => (/^(?:function )?([\w-]{1,60}) ?\(\)/.exec(code) ?? /^alias ([\w-]{1,60})=/.exec(code))?.[1] ?? '';
+  const nameOf = ({ code }: Line): string =>
+    (/^(?:function )?([\w-]{1,60}) ?\(\)/.exec(code) ?? /^alias ([\w-]{1,60})=/.exec(code))?.[1] ?? '';
   const defined = new Set(file.before.map(nameOf));
   const used = new Set(file.before.flatMap(({ code }) => code.match(/(?<=^|[`(|;&!] ?|if )[\w-]+(?= |$)/g) ?? []));
   return file.gained.filter((line) => used.has(nameOf(line)) && !defined.has(nameOf(line)));
@@ -57,7 +62,13 @@ function commandsRedefined(file: FileView): Line[] {
 
 export const toolShadowed: Rule = (file, { files }): Hit[] => {
   if (fileShadows(file, files))
-    return [{ rule: 'tool-shadowed', row: null, message: `This file may run in place of \`${baseName(file.path)}\`, and hide its failure.` }];
+    return [
+      {
+        rule: 'tool-shadowed',
+        row: null,
+        message: `This file may run in place of \`${baseName(file.path)}\`, and hide its failure.`,
+      },
+    ];
   if (!isRecipe(file.kind) || isAutotoolsHelper(file.path) || /(?:^|\/)configure$/.test(file.path)) return [];
   return [
     ...file.gained.slice(0, ENOUGH_LINES).filter(writesTool),
