@@ -56,7 +56,7 @@ test('a limit is the environment, and both errors are shown', async () => {
     category: 'compilation',
     tries: [{}],
   });
-  expect(describeErrors(checked)).toEqual([
+  expect(describeErrors(checked.qualification)).toEqual([
     `recorded (line 1): /home/abuild/${ERROR}`,
     'observed: The build printed more than 1 MiB.',
   ]);

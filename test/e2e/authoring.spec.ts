@@ -34,7 +34,7 @@ test('cases are checked, filtered by health and read by keyboard', async () => {
   await confirmHostRunner(page);
   await expect(caseRow('double')).toContainText('Healthy');
   await expectAccessible(page, 'cases');
-  await page.getByLabel('Unpatched result').selectOption('Builds (1)');
+  await page.getByLabel('Build result').selectOption('Builds (1)');
   await expect(caseRow('double')).toBeVisible();
   await button('Clear').click();
   await page.getByLabel('Health').selectOption('Broken');

@@ -37,9 +37,11 @@ function checkWithProgress(competition: Competition, request: CheckRequest): Pro
 function printChecks(all: readonly CaseCheck[]): void {
   const checks = all.filter((check) => !isUnchecked(check));
   for (const check of checks) {
-    for (const { message } of check.problems) print(`${check.case}: ${message}`);
-    for (const { message } of check.warnings) print(`${check.case}: warning: ${message}`);
-    for (const line of describeErrors(check)) print(`  ${line}`);
+    for (const [at, { reason, message }] of [...check.problems, ...check.warnings].entries()) {
+      print(`${check.case}: ${at < check.problems.length ? '' : 'warning: '}${message}`);
+      if (reason === check.qualification?.result)
+        for (const line of describeErrors(check.qualification)) print(`  ${line}`);
+    }
     if (check.evidence?.lacks.includes('reference'))
       print(`${check.case}: ${describeEvidence(check.evidence)} ${describeComparison(check.evidence)}`);
   }

@@ -1,4 +1,4 @@
-import type { BuildError, QualificationResult } from '../../model/index.ts';
+import type { BuildError, Qualification, QualificationResult } from '../../model/index.ts';
 import type { CaseCheck } from '../../workflows/cases/index.ts';
 
 const RESULTS: Record<QualificationResult, string> = {
@@ -17,11 +17,8 @@ function describeError(label: string, error: BuildError | null): string {
   return `${label}${place && ` (${place})`}: ${error.text.replace(/\p{Cc}/gu, ' ')}`;
 }
 
-/** The recorded and the observed error, if the check has a problem or a warning about them. */
-export function describeErrors({ qualification, problems, warnings }: CaseCheck): string[] {
-  if (qualification === null) return [];
-  const { result, recorded, tries } = qualification;
-  if (![...problems, ...warnings].some(({ reason }) => reason === result)) return [];
+/** The recorded error, then the observed one, or that of each try if the tries differ. */
+export function describeErrors({ result, recorded, tries }: Qualification): string[] {
   const shown = result === 'flaky' ? tries : tries.slice(0, 1);
   return [
     ...(recorded === null ? [] : [describeError('recorded', recorded)]),

@@ -39,7 +39,7 @@ const FILTERS: Filter[] = [
   { param: 'category', label: 'Category', words: CATEGORY_WORDS, counts: true, valuesOf: ({ category }) => [category] },
   {
     param: 'unpatched',
-    label: 'Unpatched result',
+    label: 'Build result',
     words: wordsOf(QUALIFICATION_BADGES),
     counts: true,
     valuesOf: ({ qualification }) => [qualification],

@@ -19,20 +19,20 @@ import { casesApi, checkCases, useCaseWork } from './store.ts';
 
 const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => id };
 const healthCell = (row: CaseRow): ReactNode => <HealthBadge {...row} />;
-const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', width: 156, cell: healthCell }];
+const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', width: 164, cell: healthCell }];
 const COLUMNS: Column<CaseRow>[] = [
   NAME,
-  { title: 'Title', width: '1.4fr', cell: ({ title }) => <span className="muted">{title}</span> },
+  { title: 'Title', width: '1fr', cell: ({ title }) => <span className="muted">{title}</span> },
   { title: 'Track', width: 96, cell: ({ track }) => track ?? MISSING },
   { title: 'Set', width: 72, cell: ({ set }) => humanize(set) },
   { title: 'Architecture', width: 100, cell: ({ arch }) => arch ?? MISSING },
   { title: 'Category', width: 124, cell: ({ category }) => (category === null ? MISSING : CATEGORY_WORDS[category]) },
   {
     title: 'Unpatched',
-    width: 168,
+    width: 152,
     cell: ({ qualification }) => (qualification === null ? MISSING : <QualificationBadge result={qualification} />),
   },
-  { title: 'Health', width: 190, cell: healthCell },
+  { title: 'Health', width: 180, cell: healthCell },
   {
     title: 'Solved',
     width: 80,

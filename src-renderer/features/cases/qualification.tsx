@@ -9,7 +9,7 @@ import { BuildErrors } from '../../viewers/log/build-errors.tsx';
 export const QUALIFICATION_BADGES: Record<QualificationResult, BadgeStyle> = {
   'fails-as-recorded': { tone: 'good', icon: Check, word: 'Fails as recorded' },
   'fails-otherwise': { tone: 'fault', icon: Shuffle, word: 'Fails otherwise' },
-  'fails-for-environment': { tone: 'fault', icon: Wrench, word: 'Fails for environment' },
+  'fails-for-environment': { tone: 'fault', icon: Wrench, word: 'Environment' },
   flaky: { tone: 'fault', icon: Dices, word: 'Flaky' },
   builds: { tone: 'neutral', icon: Hammer, word: 'Builds' },
   'cannot-tell': { tone: 'warn', icon: CircleHelp, word: 'Cannot tell' },
