@@ -19,6 +19,7 @@ import {
   expectedTests,
   observedRun,
   pairTests,
+  steadyNameOf,
   usesSuiteCommand,
   WHOLE_SUITE,
   type PreparedCase,
@@ -158,6 +159,10 @@ export function hasUnconfirmedIds(blobs: Blobs, { asItStands, reference, expecte
     const tests = expectedTests(expected[suite]).filter(({ may }) => may === null || may === 'fail');
     const varying = new Set(expected[suite].referenceRun?.varying);
     const { entries } = observedRun(resultsOf(blobs, asItStands, suite));
-    return pairTests(tests, entries, ({ id }) => varying.has(id)).size < tests.length;
+    const pairs = pairTests(tests, entries, ({ id }) => varying.has(id));
+    return tests.some((test) => {
+      const entry = pairs.get(test);
+      return entry === undefined || (!varying.has(test.id) && steadyNameOf(entry.id) !== steadyNameOf(test.id));
+    });
   });
 }

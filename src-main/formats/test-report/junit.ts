@@ -72,26 +72,35 @@ function markRetries(tests: ReportedTest[], names: readonly string[], counted: n
 // Surefire keeps a test's other tries in the last four, and may count them.
 const FAILURE_ELEMENTS = ['failure', 'error', 'flakyFailure', 'flakyError', 'rerunFailure', 'rerunError'];
 const MOST_UNLISTED = 100;
+// When a test fails and its subtests pass, `node --test` shows that only in its closing comments.
+const NODE_COUNT = /<!-- fail (\d+) -->(?:\s*<!-- \w+ [\d.]+ -->)*\s*<\/testsuites>$/;
+const NODE_COUNT_CHARACTERS = 500;
+
+function addUnlisted(into: ReportedTest[], counted: number, listed: number): void {
+  for (let nth = 0; nth < Math.min(counted - listed, MOST_UNLISTED); nth += 1)
+    into.push(runnerFailure('counts', `The report counts ${counted} failures and lists ${listed}.`));
+}
 
 /** Adds a suite's tests to `into`, and returns how many failures the suite holds. */
-function readSuite(element: Element, into: ReportedTest[], most: number): number {
+function readSuite(element: Element, into: ReportedTest[], most: number, isSuite: boolean = false): number {
   if (into.length > most) return 0;
   const name = textOf(element, '@name');
   const count = (key: string): number => parseInt(textOf(element, key), 10);
   const cases = childrenOf(element, 'testcase');
   const tests = cases.map((testCase) => readTestCase(testCase, name));
   const names = cases.map((testCase) => `${textOf(testCase, '@classname')}::${textOf(testCase, '@name')}`);
-  markRetries(tests, names, count('@tests'));
+  // `node --test` lists tests directly in `<testsuites>`, with no count, and none of them is a try.
+  if (isSuite) markRetries(tests, names, count('@tests'));
   const errors = childrenOf(element, 'failure', 'error').map((error) => runnerFailure('suiteError', detailOf(error)));
   for (const test of [...tests, ...errors]) into.push(test);
 
   let listed = errors.length;
   for (const [at, testCase] of cases.entries())
     listed += Math.max(childrenOf(testCase, ...FAILURE_ELEMENTS).length, Number(tests[at]?.status === 'failed'));
-  for (const suite of childrenOf(element, 'testsuites', 'testsuite')) listed += readSuite(suite, into, most);
+  for (const tag of ['testsuites', 'testsuite'])
+    for (const suite of childrenOf(element, tag)) listed += readSuite(suite, into, most, tag === 'testsuite');
   const counted = (count('@failures') || 0) + (count('@errors') || 0);
-  for (let nth = 0; nth < Math.min(counted - listed, MOST_UNLISTED); nth += 1)
-    into.push(runnerFailure('counts', `The report counts ${counted} failures and lists ${listed}.`));
+  addUnlisted(into, counted, listed);
   return Math.max(listed, counted);
 }
 
@@ -101,7 +110,10 @@ export function parseJunit(text: string, most: number): ReportedTest[] {
   const tests = isCut ? [runnerFailure('cut', 'The XML ends before its last closing tag.')] : [];
   for (const document of documents) {
     try {
+      const from = tests.length;
       readSuite(parser.parse(document) as Element, tests, most);
+      const counted = Number(NODE_COUNT.exec(document.slice(-NODE_COUNT_CHARACTERS))?.[1] ?? 0);
+      addUnlisted(tests, counted, tests.slice(from).filter(({ status }) => status === 'failed').length);
     } catch {
       if (document.includes('<testcase')) tests.push(runnerFailure('cut', 'The XML cannot be read.'));
     }

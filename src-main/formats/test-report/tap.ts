@@ -28,7 +28,8 @@ function readLines(lines: readonly string[], options: TapOptions, onlyNumbered: 
   const entries: Entry[] = [];
   const levels = new Map<number, TapPlans>();
   const problems: ReportedTest[] = [];
-  const lastAtDepth = new Map<number, Entry>();
+  // Buffered subtests follow their parent, between braces. The code under test may print braces too.
+  const openParents = new Map<number, Entry>();
   const endLevelsBelow = (depth: number): void => {
     for (const [deeper, plans] of levels) {
       if (deeper <= depth) continue;
@@ -57,20 +58,21 @@ function readLines(lines: readonly string[], options: TapOptions, onlyNumbered: 
     else if (/^bail out!/i.test(line)) return [entries, [runnerFailure('bailOut', line)]];
     else if (depth > MOST_DEPTH) continue;
     else if (plan !== null) plansAt(depth).addPlan(Number(plan[1]), Number(plan[2]));
+    else if (line === '{' && last?.depth === depth) openParents.set(depth, last);
     else if (line === '}') {
-      // Buffered subtests follow their parent, between braces.
-      const parent = lastAtDepth.get(depth);
+      const parent = openParents.get(depth);
+      openParents.delete(depth);
       if (parent === undefined || parent === last) continue;
       parent.id = parent.id.replace(/ ?\{$/, '');
       adopt(entries, parent);
-      lastAtDepth.delete(depth);
     } else {
       const result = readTapResult(line, entries.length + 1);
       if (result === null || (onlyNumbered && result.number === null && result.test.status === 'passed')) continue;
       const entry = { ...result.test, depth };
       plansAt(depth).addResult(result.number);
       adopt(entries, entry);
-      lastAtDepth.set(depth, entry);
+      if (line.endsWith('{')) openParents.set(depth, entry);
+      else openParents.delete(depth);
       if (entries.push(entry) > options.most) break;
     }
   }

@@ -44,10 +44,12 @@ function isExitExcused({ status, failures }: Exit, known: readonly Exit[]): bool
     return true;
   if (failures === 0 || status > LAST_PLAIN_STATUS) return false;
   // Mocha and Test::More exit with the number of failures, which falls when a patch mends a test that is set aside.
+  // Test::More leaves failed subtests out of that number.
   const afterFailures = known.filter((exit) => exit.failures > 0);
-  return (
-    afterFailures.length === 0 || (status === failures && afterFailures.some((exit) => exit.status === exit.failures))
-  );
+  const mayCount = (exit: Exit): boolean =>
+    (status === failures && exit.status === exit.failures) ||
+    (status <= failures && status < exit.status && exit.status <= exit.failures && failures < exit.failures);
+  return afterFailures.length === 0 || afterFailures.some(mayCount);
 }
 
 function counts({ may }: ExpectedTest, entry: Entry | undefined): boolean {

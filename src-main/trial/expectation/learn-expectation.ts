@@ -2,7 +2,7 @@ import { isRunnerFailure } from '../../formats/test-report/index.ts';
 import { kindOf, type Expectation, type ReferenceRun, type ReportSource, type TestResult } from '../../model/index.ts';
 import { exitOf, SKIPPED, WHOLE_SUITE, type SuiteRun } from './check-run.ts';
 import { pairTests, type Entry, type ExpectedTest } from './pair-tests.ts';
-import { nameOf, shapeOf } from './test-ids.ts';
+import { nameOf, steadyNameOf } from './test-ids.ts';
 
 export interface ObservedRun extends SuiteRun {
   source: ReportSource | undefined;
@@ -12,7 +12,7 @@ export interface ObservedRun extends SuiteRun {
 export interface ObservedTest extends ExpectedTest {
   /** Null where a try did not report it. */
   statuses: (Entry['status'] | null)[];
-  /** Its name changes in a way that no pattern foresees. */
+  /** Its name changes in more than an address, a date, a time or a line number. */
   varies: boolean;
 }
 
@@ -40,7 +40,7 @@ export function observeTests([first, ...later]: readonly SuiteRun[]): ObservedTe
       const entry = pairs.get(test);
       const status = entry?.status ?? null;
       test.statuses.push(status);
-      test.varies ||= entry !== undefined && shapeOf(entry.id) !== shapeOf(test.id);
+      test.varies ||= entry !== undefined && steadyNameOf(entry.id) !== steadyNameOf(test.id);
       const isSteady = status === test.statuses[0] || (status === null && test.may !== null);
       if (!isSteady) test.may = 'fail';
     }

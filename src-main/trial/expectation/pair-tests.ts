@@ -98,11 +98,23 @@ export function pairTests<Got extends Entry>(
     pairBy(hasSameNames(tests, entries) ? nameOf : steadyNameOf, tests, entries);
   }
 
+  if (pairs.size === wanted.length) return pairs;
+
+  // Numbers that have all moved, as lines do, can give one test the name that another had.
+  const isStranger = ({ id }: Got): boolean => !steadyWanted.has(steadyNameOf(id));
+  const shapesGot = groupBy(got, shapeOf);
+  for (const [shape, tests] of groupBy(wanted, shapeOf)) {
+    const entries = shapesGot.get(shape) ?? [];
+    const hasMoved = entries.length === tests.length && entries.some(isStranger) && !tests.every((test) => pairs.has(test));
+    if (hasMoved) pairBy(shapeOf, tests, entries);
+  }
+
   const missing = (): ExpectedTest[] => wanted.filter((test) => !pairs.has(test));
-  const strangers = got.filter(({ id }) => !steadyWanted.has(steadyNameOf(id)));
-  pairBy(shapeOf, missing(), strangers);
-  const paired = new Set(pairs.values());
-  const left = strangers.filter((entry) => !paired.has(entry));
-  pairBy(() => '', missing().filter(isNameless), left);
+  const strangers = (): Got[] => {
+    const paired = new Set(pairs.values());
+    return got.filter((entry) => !paired.has(entry) && isStranger(entry));
+  };
+  pairBy(shapeOf, missing(), strangers());
+  pairBy(() => '', missing().filter(isNameless), strangers());
   return pairs;
 }

@@ -33,7 +33,8 @@ export function steadyNameOf(id: string): string {
 export function shapeOf(id: string): string {
   return steadyNameOf(id)
     .replace(/[a-z\d]+/gi, (word) => (DAY_OR_MONTH.test(word) || /^[\da-f]{6,}$/.test(word) ? '*' : word))
-    .replace(/\d+/g, '*')
+    .replace(/\d+(?:st|nd|rd|th)?/g, '*')
+    .replace(/(?<=\*) ?[ap]m\b/gi, '')
     .replace(/ /g, '');
 }
 
