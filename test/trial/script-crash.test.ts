@@ -16,6 +16,11 @@ test.each([
   ['sh', "sh -c 'kill -SEGV $$'; exit $?", 'signal 11'],
   ['sh', "sh -c 'kill -SEGV $$' || exit 1", 'crashed'],
   ['sh', 'python3 missing.py', 'not there'],
+  ['sh', 'set -u; echo "$typo"', 'unset variable'],
+  ['bash', 'set -u; echo "$typo"', 'unset variable'],
+  ['sh', 'n=0; echo $((1 / n))', 'arithmetic'],
+  ['bash', 'n=0; echo $((1 / n))', 'arithmetic'],
+  ['sh', 'echo "Error: wrong. Exception: none. panic: no" >&2; exit 2', null],
   ['python3', 'import sys; sys.exit("ValueError: wrong")', null],
   ['python3', 'assert 1 == 2, "wrong"', null],
   ['python3', 'try: int("x")\nexcept ValueError: assert False', null],
@@ -41,4 +46,16 @@ test.each([
   });
   expect(status).toBeGreaterThan(0);
   expect(findCrash({ exitCode: status, limit: null, stderr })).toEqual(crash && expect.stringContaining(crash));
+});
+
+test.each([
+  ['Exception in thread "main" java.lang.NullPointerException\n\tat Check.main(Check.java:3)\n', 1, 'Java'],
+  ['Exception in thread "main" java.lang.AssertionError: wrong\n\tat Check.main(Check.java:3)\n', 1, null],
+  ["check.rb:2:in `/': divided by 0 (ZeroDivisionError)\n\tfrom check.rb:2:in `<main>'\n", 1, 'Ruby'],
+  ['panic: runtime error: index out of range [0] with length 0\n\ngoroutine 1 [running]:\nmain.main()\n', 2, 'Go'],
+  ["thread 'main' panicked at check.rs:1:37:\nindex out of bounds: the len is 0 but the index is 0\n", 101, 'Rust'],
+  ["thread 'main' panicked at check.rs:1:12:\nassertion `left == right` failed\n", 101, null],
+])('a checker that prints %j and exits with %i has crashed: %s', (errors, exitCode, crash) => {
+  const found = findCrash({ exitCode, limit: null, stderr: Buffer.from(errors) });
+  expect(found).toEqual(crash && expect.stringContaining(crash));
 });

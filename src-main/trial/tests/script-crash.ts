@@ -10,6 +10,12 @@ const READ_BYTES = 64 * 1024;
 const PYTHON_EXCEPTION = /^ +File ".*", line \d+.*\n(?: .*\n|\n)*([A-Za-z_][\w.]*)(?::|$)/gm;
 const NODE_STACK = /^Node\.js v\d+\.|^ {4}at .*:\d+:\d+\)?(?: \{)?$/m;
 const PERL_DEATH = /(?: at \S+ line \d+(?:, <\S*> (?:line|chunk) \d+)?| due to compilation errors)\.\s*$/;
+const OTHER_EXCEPTIONS = [
+  { pattern: /^Exception in thread "main" (?!java\.lang\.AssertionError)/m, name: 'an uncaught Java exception' },
+  { pattern: /^\S+:\d+:in [`'].*\([A-Z][\w:]*\)$/m, name: 'an uncaught Ruby exception' },
+  { pattern: /^goroutine \d+ \[running\]:$/m, name: 'a Go panic' },
+  { pattern: /^thread 'main' (?:\(\d+\) )?panicked at (?!'assertion|.*\nassertion)/m, name: 'a Rust panic' },
+];
 const SHELL_TROUBLE = [
   { pattern: /^\S+: (?:line )?\d+: \S+: (?:command )?not found$/m, cause: 'called a program that the image lacks' },
   { pattern: /^\S+: can't open file |^Can't open perl script /m, cause: 'called a script that is not there' },
@@ -18,6 +24,8 @@ const SHELL_TROUBLE = [
     cause: 'has a syntax error',
   },
   { pattern: /^(?:\S+: line \d+: +\d+ )?(?:Segmentation fault|Bus error)/m, cause: 'called a program that crashed' },
+  { pattern: /^\S+: (?:line )?\d+: \S+: (?:parameter not set|unbound variable)$/m, cause: 'used an unset variable' },
+  { pattern: /^\S+: (?:line )?\d+: (?:arithmetic expression: |.*: division by 0 )/m, cause: 'failed in its arithmetic' },
 ];
 
 /** A failed assertion is how many scripts say no, so it is no crash. */
@@ -25,6 +33,8 @@ function findException(exitCode: number, errors: string): string | null {
   const python = [...errors.matchAll(PYTHON_EXCEPTION)].at(-1)?.[1];
   if (python !== undefined) return python === 'AssertionError' ? null : `an uncaught Python exception (${python})`;
   if (NODE_STACK.test(errors)) return /^AssertionError\b/m.test(errors) ? null : 'an uncaught Node exception';
+  const other = OTHER_EXCEPTIONS.find(({ pattern }) => pattern.test(errors));
+  if (other !== undefined) return other.name;
   // Perl's warnings end in the same words, but its `die` exits with 255 or an error number, and not with 1.
   return exitCode !== 1 && PERL_DEATH.test(errors) ? 'an uncaught Perl exception' : null;
 }
