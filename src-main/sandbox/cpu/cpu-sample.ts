@@ -15,8 +15,11 @@ export interface CpuSample {
   /** How many of its threads are running or ready to. Null if they cannot be seen. */
   runnable: number | null;
   threads: ReadonlyMap<string, ThreadTimes>;
-  /** Under cgroup v2: for how long some of its threads waited for a CPU, and for how long all that were awake did. */
-  pressure: { some: number; full: number } | null;
+  /**
+   * Under cgroup v2: for how long some of its threads waited for a CPU, for how long all that were awake did, and for
+   * how long its own quota held them back, summed over the CPUs.
+   */
+  pressure: { some: number; full: number; throttled: number } | null;
 }
 
 const TICKS_A_SECOND = 100;
@@ -41,6 +44,6 @@ export function parseCpuSample(lines: readonly string[], used: number | null): C
     threads: new Map(
       threads.map(([id = '', , ran = 0, waited = 0]) => [id, { ran: Number(ran) / 1e9, waited: Number(waited) / 1e9 }]),
     ),
-    pressure: rows('some').length === 0 ? null : { some: stall('some'), full: stall('full') },
+    pressure: rows('some').length === 0 ? null : { some: stall('some'), full: stall('full'), throttled: stall('throttled_usec') },
   };
 }

@@ -27,7 +27,7 @@ function threadTimes(before: CpuSample, after: CpuSample): { ran: number; waited
 export function intervalBetween(before: CpuSample, after: CpuSample, cpus: number): Interval | null {
   const seconds = after.uptime - before.uptime;
   const ofMachine = (key: keyof CpuSample['machine']): number => Math.max(0, after.machine[key] - before.machine[key]);
-  const pressure = (key: 'some' | 'full'): number => (after.pressure?.[key] ?? 0) - (before.pressure?.[key] ?? 0);
+  const pressure = (key: 'some' | 'full' | 'throttled'): number => (after.pressure?.[key] ?? 0) - (before.pressure?.[key] ?? 0);
   if (seconds <= 0 || ofMachine('total') === 0) return null;
   const used = Math.max(0, after.used - before.used);
   const promised = Math.min(cpus * seconds, ofMachine('total'));
@@ -50,9 +50,13 @@ export function intervalBetween(before: CpuSample, after: CpuSample, cpus: numbe
   // A limit on the engine as a whole holds code back beside idle CPUs. A thread that was awake for longer than the
   // whole sandbox ran cannot have been waiting for its siblings.
   const longestAwake = Math.max(0, ...threads.map((thread) => thread.ran + thread.waited));
-  const besideIdleCpus = Math.max(pressure('full'), Math.min(longestAwake, seconds) - used);
-
+  // The kernel also counts it as waiting when code is held to its own quota, and that is part of the time it spent.
   const spentSeconds = (seconds * used) / promised;
+  const besideIdleCpus = Math.max(
+    pressure('full') - Math.min(pressure('throttled'), spentSeconds),
+    Math.min(longestAwake, seconds) - Math.max(used, spentSeconds),
+  );
+
   const lostSeconds = Math.max(0, Math.min(Math.max(onFullMachine, besideIdleCpus), seconds - spentSeconds));
   return { seconds, lostSeconds, spentSeconds };
 }

@@ -28,7 +28,9 @@ sample_cpu() {
   for file in cpu.stat cpuacct/cpuacct.usage; do
     [ -r "/sys/fs/cgroup/$file" ] && read -r line <"/sys/fs/cgroup/$file" && echo "$file $line"
   done
-  [ -r /sys/fs/cgroup/cpu.pressure ] && while read -r line; do echo "$line"; done </sys/fs/cgroup/cpu.pressure
+  for file in cpu.pressure cpu.stat; do
+    [ -r "/sys/fs/cgroup/$file" ] && while read -r line; do echo "$line"; done <"/sys/fs/cgroup/$file"
+  done
   # Sampling uses the sandbox's own quota, so it stops once it has seen that there are many threads.
   seen=0 runnable=0
   set +f
