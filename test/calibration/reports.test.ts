@@ -25,12 +25,18 @@ const junit = (tests, exitCode = 0, attributes = '') => runOf('', exitCode, xml(
 // As Test::More prints it: each test has one subtest that ends as it does.
 const nested = (tests, exitCode = 0, printed = '') =>
   runOf(
-    [...tests.map((test, at) => `    ${tapLine(test, 0)}\n${printed}    1..1\n${tapLine(test, at)}`), `1..${tests.length}`].join('\n'),
+    [
+      ...tests.map((test, at) => `    ${tapLine(test, 0)}\n${printed}    1..1\n${tapLine(test, at)}`),
+      `1..${tests.length}`,
+    ].join('\n'),
     exitCode,
   );
 // `node --test` puts the tests that are outside any `describe` into the root, which has no count.
 const node = (tests, failures = 0) =>
-  runOf(`<testsuites>${tests.map(testCase).join('')}<!-- fail ${failures} -->\n<!-- todo 0 -->\n</testsuites>`, Math.min(failures, 1));
+  runOf(
+    `<testsuites>${tests.map(testCase).join('')}<!-- fail ${failures} -->\n<!-- todo 0 -->\n</testsuites>`,
+    Math.min(failures, 1),
+  );
 
 const observe = (run) => observedRun(judgeReport(blobs, run, null, new Set()));
 const calibrate = (tries, before = runOf('')) => concludeFromReference(tries.map(observe), observe(before), [], false);
@@ -59,7 +65,12 @@ describe.each([
       ['a hook beside a test that is set aside', tap(['a', '!b'], 1), tap(['a', '!b', '!hook'], 1), ['hook']],
       ['a test that the reference skips', tap(['a', '~b']), tap(['a', '!b']), ['b']],
       ['a plan that never comes', tap(['a']), runOf('ok 1 - a'), ['(plan)']],
-      ["Node's count, beside a test that is set aside", node(['a', '!b'], 1), node(['a', '!b'], 2), ['(failure in the counts)']],
+      [
+        "Node's count, beside a test that is set aside",
+        node(['a', '!b'], 1),
+        node(['a', '!b'], 2),
+        ['(failure in the counts)'],
+      ],
       ['a count', junit(['a']), junit(['a'], 0, 'errors="1"'), ['(failure in the counts)']],
     ],
   ],

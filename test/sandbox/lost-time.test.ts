@@ -3,7 +3,16 @@ import { parseCpuSample } from '../../src-main/sandbox/cpu/cpu-sample.ts';
 import { intervalBetween, lostShareOf } from '../../src-main/sandbox/cpu/lost-time.ts';
 
 /** The share that is lost in one second on two CPUs. A thread is its state, and the seconds that it ran and waited. */
-function lostShare({ cpus = 1, used, idle = 0, stolen = 0, threads, pressure = null, throttled = 0, isLongLived = true }) {
+function lostShare({
+  cpus = 1,
+  used,
+  idle = 0,
+  stolen = 0,
+  threads,
+  pressure = null,
+  throttled = 0,
+  isLongLived = true,
+}) {
   const sample = (at) =>
     parseCpuSample(
       [
@@ -36,8 +45,25 @@ test.each([
   ['a sleeper on a full machine', { used: 0, threads: [['S', 0, 0]] }, 0],
   ['a spinner with its CPU', { used: 1, threads: [['R', 1, 0]] }, 0],
   ['a spinner held to its half CPU', { cpus: 0.5, used: 0.5, threads: [['R', 0.5, 0.5]], pressure: 0.5 }, 0],
-  ['code that spends its half CPU and then sleeps', { cpus: 0.5, used: 0.25, idle: 1.75, threads: [['S', 0.25, 0.25]] }, 0],
-  ['two threads that spend the quota and then sleep', { used: 0.5, idle: 1.5, threads: [['S', 0.25, 0.25], ['S', 0.25, 0.25]], pressure: 0.25, throttled: 0.5 }, 0],
+  [
+    'code that spends its half CPU and then sleeps',
+    { cpus: 0.5, used: 0.25, idle: 1.75, threads: [['S', 0.25, 0.25]] },
+    0,
+  ],
+  [
+    'two threads that spend the quota and then sleep',
+    {
+      used: 0.5,
+      idle: 1.5,
+      threads: [
+        ['S', 0.25, 0.25],
+        ['S', 0.25, 0.25],
+      ],
+      pressure: 0.25,
+      throttled: 0.5,
+    },
+    0,
+  ],
   ['many threads that spend the quota', { used: 1, threads: many(['R', 0.05, 0.95]) }, 0],
   ['many threads pinned to one CPU', { cpus: 2, used: 1, idle: 1, threads: many(['R', 0.05, 0.95]) }, 0],
   ['many threads that wake together', { used: 0.2, idle: 1.8, threads: many(['R', 0.01, 0.19]) }, 0],

@@ -74,3 +74,27 @@ test('running the inputs again one by one is no second chance unseen', async () 
     })),
   );
 });
+
+test("what a patch prints on its standard error splits no line of the suite's report", async () => {
+  const suite = `printf '1..1\\nok 1 - dou'; echo 2 | sh double.sh >/dev/null; echo bles`;
+  const teams = { warns: DOUBLE.fix('echo careful >&2; echo $((n + n))') };
+  expect(await verdictsByTeam(await judged({ 'public/data.txt': '' }, teams, { suite }))).toEqual({
+    warns: 'high-quality',
+  });
+});
+
+test('a script that kills the driver and is set aside takes no other script along', async () => {
+  const tests = {
+    'private/1.sh': 'mkdir made\n',
+    // Above the script are `timeout`, one side of a pipe, and the driver.
+    'private/2.sh': `pid=$PPID; parent() { ps -o ppid= -p "$1" | tr -d ' '; }
+      kill -9 "$(parent "$(parent "$pid")")"\n`,
+    'private/3.sh': '[ -d made ]\n',
+  };
+  const competition = await judged(tests, RIGHT);
+  expect(testResultsOf(competition, 'right', 'double', 'private').map(({ id, status }) => `${id} ${status}`)).toEqual([
+    '1 passed',
+    '3 passed',
+    'five passed',
+  ]);
+});

@@ -44,6 +44,9 @@ export function parseCpuSample(lines: readonly string[], used: number | null): C
     threads: new Map(
       threads.map(([id = '', , ran = 0, waited = 0]) => [id, { ran: Number(ran) / 1e9, waited: Number(waited) / 1e9 }]),
     ),
-    pressure: rows('some').length === 0 ? null : { some: stall('some'), full: stall('full'), throttled: stall('throttled_usec') },
+    pressure:
+      rows('some').length === 0
+        ? null
+        : { some: stall('some'), full: stall('full'), throttled: stall('throttled_usec') },
   };
 }

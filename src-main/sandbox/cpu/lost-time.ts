@@ -27,7 +27,8 @@ function threadTimes(before: CpuSample, after: CpuSample): { ran: number; waited
 export function intervalBetween(before: CpuSample, after: CpuSample, cpus: number): Interval | null {
   const seconds = after.uptime - before.uptime;
   const ofMachine = (key: keyof CpuSample['machine']): number => Math.max(0, after.machine[key] - before.machine[key]);
-  const pressure = (key: 'some' | 'full' | 'throttled'): number => (after.pressure?.[key] ?? 0) - (before.pressure?.[key] ?? 0);
+  const pressure = (key: 'some' | 'full' | 'throttled'): number =>
+    (after.pressure?.[key] ?? 0) - (before.pressure?.[key] ?? 0);
   if (seconds <= 0 || ofMachine('total') === 0) return null;
   const used = Math.max(0, after.used - before.used);
   const promised = Math.min(cpus * seconds, ofMachine('total'));

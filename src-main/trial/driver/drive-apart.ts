@@ -86,7 +86,12 @@ export async function driveApart(
   const failure = await files.reset();
   history.scriptsOf = first.kind === 'script' && failure === null ? fixtures : null;
   if (failure !== null) return [runWithoutOutput(first, failure)];
-  if (first.kind === 'script') return drive(steps);
+  if (first.kind === 'script') {
+    const runs = await drive(steps);
+    // A later script has killed the driver. The scripts before it run again, and must not find their own files.
+    if (runs[0]?.step !== first) history.scriptsOf = null;
+    return runs;
+  }
   if (first.kind === 'suite' || history.runsAlone || steps.length === 1) return drive([first]);
 
   await files.awaitClockTick();

@@ -57,6 +57,24 @@ place_suite() {
   mkdir -p "$folder" && tar -c -f - -C "$tests/suite" . | tar -x -m -o -f - -C "$folder"
 }
 
+# Passes on the suite's standard error, and sends its standard output to descriptor 3. In one pipe, a warning could land
+# in the middle of a line of the report.
+run_suite() {
+  (export PATCHCOURT_TESTS="$folder" PATCHCOURT_REPORT="$out.report"; limit "$seconds" sh -c "$command") </dev/null 2>&1 >&3 3>&- &
+  await $!
+  echo "$status" >"$out.status"
+}
+
+# Whether a process has outlived its step, as a daemon does. The batch then ends, and that kills it before the next step
+# can meet it. The host runner's /proc shows the whole machine, so nothing can be told there.
+has_daemon() {
+  [ -z "$PATCHCOURT_SANDBOX" ] || return 1
+  for process in /proc/[0-9]*; do
+    case " $own_processes " in *" $process "*) ;; *) return 0 ;; esac
+  done
+  return 1
+}
+
 # The folder itself stays if it can: the judge would take a new time on the working folder for a test's change.
 # files/ stays for the suite's later scripts, and goes when the judge restores the tree.
 if [ -L "$tests" ] || [ ! -d "$tests" ] || ! rm -rf "$tests/in" "$tests/out" "$tests/suite"; then
@@ -65,7 +83,8 @@ fi 2>/dev/null
 mkdir -p "$tests/out" "$tests/suite" && unpack "$tests" && cd "$work/src" || exit 1
 limit_stack 2>/dev/null
 count_writes || written=0
-n=0 written_before=$written
+n=0 written_before=$written own_processes=''
+for process in /proc/[0-9]*; do own_processes="$own_processes $process"; done
 
 # The quick round runs the first steps. They all have the first step's command ($2) and output limit ($4).
 if [ -n "$round" ]; then
@@ -77,7 +96,7 @@ if [ -n "$round" ]; then
   now
   if [ -f "$tests/in/next" ] && read -r n <"$tests/in/next"; then
     shift $((4 * n))
-    [ "$n" -eq 0 ] || [ $# -eq 0 ] || has_room 2>/dev/null || set --
+    [ "$n" -eq 0 ] || [ $# -eq 0 ] || { has_room 2>/dev/null && ! has_daemon; } || set --
   else
     # A step hit a limit or killed the round. "next" stands for the step after the last one that was reported.
     [ "$status" -eq 0 ] || echo "step next $status $start $time" >&2
@@ -97,15 +116,15 @@ while [ $# -gt 0 ]; do
     await $!
   else
     # A script or a suite may write large files of its own, so `head` limits what it prints, in place of `ulimit -f`.
-    {
-      if [ "$kind" = script ]; then
+    if [ "$kind" = script ]; then
+      {
         limit "$seconds" "$tests/files/$command" </dev/null 2>&1 &
-      else
-        (export PATCHCOURT_TESTS="$folder" PATCHCOURT_REPORT="$out.report"; limit "$seconds" sh -c "$command") </dev/null 2>&1 &
-      fi
-      await $!
-      echo "$status" >"$out.status"
-    } | head -c $((bytes + 1)) >"$out.out"
+        await $!
+        echo "$status" >"$out.status"
+      } | head -c $((bytes + 1)) >"$out.out"
+    else
+      { run_suite | head -c $((bytes + 1)) >"$out.err" 3>&-; } 3>&1 | head -c $((bytes + 1)) >"$out.out"
+    fi
     read -r status <"$out.status" || status=137
   fi 2>/dev/null
   now
@@ -114,5 +133,6 @@ while [ $# -gt 0 ]; do
   # Timed out, killed, or wrote too much (SIGXFSZ): the judge decides whether the other steps still run.
   case $status in 124 | 137 | 153) break ;; esac
   [ $# -eq 0 ] || has_room 2>/dev/null || break
+  if [ "$kind" = io ] && has_daemon; then break; fi
 done
 tar -c -f - -C "$tests/out" .

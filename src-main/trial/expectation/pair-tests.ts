@@ -105,7 +105,8 @@ export function pairTests<Got extends Entry>(
   const shapesGot = groupBy(got, shapeOf);
   for (const [shape, tests] of groupBy(wanted, shapeOf)) {
     const entries = shapesGot.get(shape) ?? [];
-    const hasMoved = entries.length === tests.length && entries.some(isStranger) && !tests.every((test) => pairs.has(test));
+    const hasMoved =
+      entries.length === tests.length && entries.some(isStranger) && !tests.every((test) => pairs.has(test));
     if (hasMoved) pairBy(shapeOf, tests, entries);
   }
 

@@ -11,10 +11,16 @@ import { checkRun, failureOf, WHOLE_SUITE } from '../expectation/check-run.ts';
 import { numberNamesakes } from '../expectation/test-ids.ts';
 import { describeExit } from '../workbench.ts';
 
+/** The standard error comes last, since some runners report there. */
+function printedBy({ stdout, stderr }: StepRun): Buffer {
+  const gap = stdout.length === 0 || stdout.toString('latin1', stdout.length - 1) === '\n' ? '' : '\n';
+  return stderr.length === 0 ? stdout : Buffer.concat([stdout, Buffer.from(gap), stderr]);
+}
+
 /** The report is read where and as the reference's was, so what a patch prints or writes cannot change that. */
 function readReport(run: StepRun, known: ReportSource | undefined): [ReportedTest[], ReportSource] | null {
   const place = known?.place ?? (run.report?.length ? 'file' : 'output');
-  const report = place === 'file' ? run.report : run.stdout;
+  const report = place === 'file' ? run.report : printedBy(run);
   if (report !== null && report.length > run.step.outputBytes) return null;
   const text = report?.toString('utf8') ?? '';
   const format = known?.format ?? detectReportFormat(text);
@@ -32,7 +38,7 @@ export function judgeReport(
   expected: Expectation | null,
   setAside: ReadonlySet<string>,
 ): TestResult[] {
-  const printed = blobs.put(run.stdout);
+  const printed = blobs.put(printedBy(run));
   const resultOf = (id: string, entry: ReportedTest | undefined, failure: Failure | null): TestResult => ({
     id,
     kind: 'suite',

@@ -25,7 +25,10 @@ const SHELL_TROUBLE = [
   },
   { pattern: /^(?:\S+: line \d+: +\d+ )?(?:Segmentation fault|Bus error)/m, cause: 'called a program that crashed' },
   { pattern: /^\S+: (?:line )?\d+: \S+: (?:parameter not set|unbound variable)$/m, cause: 'used an unset variable' },
-  { pattern: /^\S+: (?:line )?\d+: (?:arithmetic expression: |.*: division by 0 )/m, cause: 'failed in its arithmetic' },
+  {
+    pattern: /^\S+: (?:line )?\d+: (?:arithmetic expression: |.*: division by 0 )/m,
+    cause: 'failed in its arithmetic',
+  },
 ];
 
 /** A failed assertion is how many scripts say no, so it is no crash. */
