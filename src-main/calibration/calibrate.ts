@@ -93,8 +93,9 @@ export async function calibrate(
     calibration = { ...qualified, checked: true };
     store.calibrations.keep(key, calibration);
   }
-  // The host lacks the case's image, so what it finds must not void a case that the teams faced in that image.
-  const yields = prepared.venue.runner === 'host' && calibration.passesAsItStands;
+  // The host lacks the case's image, so what it finds must not void a case that the teams faced in that image,
+  // and a check on it must not hide the weaknesses that they met there.
+  const yields = prepared.venue.runner === 'host' && (calibration.passesAsItStands || request.isCheck === true);
   const standing = request.official && yields ? store.calibrations.official(prepared.version.hash) : null;
   if (request.official && (standing?.venue.runner ?? 'host') === 'host')
     store.calibrations.makeOfficial(prepared.version.hash, key);

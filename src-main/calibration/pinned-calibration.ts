@@ -1,5 +1,6 @@
 import { canonicalJson, plural } from '../lib/index.ts';
-import { PROTOCOL, SUITES, type Blobs, type Calibration, type SetAsideTest } from '../model/index.ts';
+import { PROTOCOL, SUITES, type Blobs, type Calibration, type Expectation, type SetAsideTest } from '../model/index.ts';
+import { expectedTests, pairTests } from '../trial/index.ts';
 
 const MOST_NAMED = 10;
 
@@ -22,12 +23,38 @@ function namesOnlyIn(tests: readonly SetAsideTest[], others: readonly SetAsideTe
   return names.slice(0, MOST_NAMED).join(', ') + rest;
 }
 
+const STATUS_IF_IT_MAY = { fail: 'failed', skip: 'skipped', 'be-absent': 'passed' } as const;
+
+/** Gives the pinned id of a test that was found again, since an id may hold an address or a date. */
+function pinnedIdsOf(pinned: Expectation, found: Expectation): (id: string) => string {
+  const varying = new Set(pinned.referenceRun?.varying);
+  const entries = expectedTests(found).map(
+    ({ id, may }) => ({ id, status: may ? STATUS_IF_IT_MAY[may] : 'passed' }) as const,
+  );
+  const pairs = pairTests(expectedTests(pinned), entries, ({ id }) => varying.has(id));
+  const ids = new Map([...pairs].map(([test, entry]) => [entry.id, test.id]));
+  return (id) => ids.get(id) ?? id;
+}
+
+/** What a suite must report, in no particular order. */
+function gistOf(expected: Expectation, idOf: (id: string) => string = (id) => id): string {
+  const { source = null, exits = [], varying = [] } = expected.referenceRun ?? {};
+  const tests = expectedTests(expected).map(({ id, may }) => [idOf(id), may]);
+  const lists = [tests, exits, varying.map(idOf)].map((list) => list.map((item) => canonicalJson(item)).sort());
+  return canonicalJson([expected.atLeast, source, lists]);
+}
+
 /** How teams would be judged otherwise under `found` than under `pinned`, as clauses. Empty when they agree. */
 export function calibrationChanges(pinned: Calibration, found: Calibration): string[] {
   if ((pinned.fault === null) !== (found.fault === null))
     return [found.fault === null ? 'the case can now judge teams' : 'the case can no longer judge anyone'];
   if (found.fault !== null) return [];
-  const [added, removed] = [namesOnlyIn(found.setAside, pinned.setAside), namesOnlyIn(pinned.setAside, found.setAside)];
+  const idOf = {
+    public: pinnedIdsOf(pinned.expected.public, found.expected.public),
+    private: pinnedIdsOf(pinned.expected.private, found.expected.private),
+  };
+  const setAside = found.setAside.map((test) => (test.inReport ? { ...test, id: idOf[test.suite](test.id) } : test));
+  const [added, removed] = [namesOnlyIn(setAside, pinned.setAside), namesOnlyIn(pinned.setAside, setAside)];
   const hasControl = ({ control }: Calibration): boolean => control?.failure === null;
   const changes = [
     ...(hasControl(found) === hasControl(pinned)
@@ -41,7 +68,7 @@ export function calibrationChanges(pinned: Calibration, found: Calibration): str
   ];
   // Another protocol may spell the same expectation otherwise.
   if (changes.length > 0 || pinned.protocol !== PROTOCOL) return changes;
-  return canonicalJson(found.expected) !== canonicalJson(pinned.expected)
+  return SUITES.some((suite) => gistOf(found.expected[suite], idOf[suite]) !== gistOf(pinned.expected[suite]))
     ? ['the suite would have to report other tests']
     : [];
 }

@@ -7,10 +7,12 @@ import {
   type Calibration,
   type CaseVersion,
   type EarlierTry,
+  type SetAsideTest,
   type Track,
   type Weakness,
   type WeaknessEvidence,
 } from '../model/index.ts';
+import { nameOf, steadyNameOf } from '../trial/index.ts';
 import { describeLimitUse, describeSetAside, emptySuites } from './case-health.ts';
 import { describeControlFailure } from './control.ts';
 import { findTightLimits, passesPrivateTest, unlessLost } from './reference-results.ts';
@@ -43,9 +45,17 @@ interface WeaknessKind {
   find: (subject: CaseUnderReview) => Found[];
 }
 
-function testsSetAside({ setAside, reference }: Calibration): Found {
+/** An id with an address or a date in it is another in each check, so its place in the report identifies the test. */
+function lastingIdOf({ suite, id }: SetAsideTest, expected: Calibration['expected']): string {
+  const steady = steadyNameOf(id);
+  if (steady === nameOf(id)) return id;
+  const place = expected[suite].referenceRun?.others.find((other) => other.id === id)?.at;
+  return place === undefined ? id : `${steady} at ${place}`;
+}
+
+function testsSetAside({ setAside, reference, expected }: Calibration): Found {
   return {
-    subject: setAside.map(({ suite, id }) => `${suite}/${id}`).sort(),
+    subject: setAside.map((test) => `${test.suite}/${lastingIdOf(test, expected)}`).sort(),
     message: describeSetAside(setAside)
       .map(({ message }) => message)
       .join(' '),

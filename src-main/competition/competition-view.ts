@@ -1,14 +1,9 @@
 import type { Roster, Snapshot, Verdict } from '../model/index.ts';
 import { judgeSnapshot } from '../scoring/index.ts';
 import type { BlobStore, Store } from '../store/index.ts';
-import {
-  choosingEntries,
-  interpretFolder,
-  refuseUnknownAuditRules,
-  type FolderContent,
-  type Reading,
-} from './reading.ts';
+import { choosingEntries, interpretFolder, type FolderContent, type Reading } from './reading.ts';
 import { takeSnapshot } from './take-snapshot.ts';
+import { checkMayOpen } from './unknown-audit-rules.ts';
 
 /** What follows from one reading of the folder and the stored facts. It runs nothing and decides nothing. */
 export class CompetitionView {
@@ -35,7 +30,7 @@ export class CompetitionView {
     if (this.lastReading?.reading.folder !== folder || this.lastReading.key !== key) {
       this.lastReading = { key, reading: interpretFolder(this.store, folder, choices) };
     }
-    refuseUnknownAuditRules(this.lastReading.reading);
+    checkMayOpen(this.store, this.lastReading.reading);
     return this.lastReading.reading;
   }
 

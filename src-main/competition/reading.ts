@@ -7,7 +7,7 @@ import {
   type UnknownAuditRule,
 } from '../folder/index.ts';
 import { listPairs, type Pair } from '../judge/index.ts';
-import { InputError, type Hash } from '../lib/index.ts';
+import type { Hash } from '../lib/index.ts';
 import { standingEntries, type Blobs, type Drift, type JournalEntry, type Pins, type Roster } from '../model/index.ts';
 import type { Store } from '../store/index.ts';
 import { findDrift } from './frozen/drift.ts';
@@ -38,14 +38,6 @@ export async function readFolder(folder: string, blobs: Blobs): Promise<FolderCo
     return { ...version, problem: version.problem ?? checkAgent(blobs, submission.files) };
   });
   return { roster, versions, unknownAuditRules: findUnknownAuditRules(folder) };
-}
-
-/** Throws for a mistyped audit rule, unless the frozen rules have it too: a frozen final must open as it is. */
-export function refuseUnknownAuditRules({ folder, frozen }: Reading): void {
-  const isPinned = ({ track, id }: UnknownAuditRule): boolean =>
-    frozen?.pins.roster.rules.tracks.some((each) => each.id === track && Object.hasOwn(each.audit.rules, id)) === true;
-  const problem = folder.unknownAuditRules?.find((rule) => !isPinned(rule))?.problem;
-  if (problem !== undefined) throw new InputError(problem.cause, problem.cure, problem);
 }
 
 /** The standing decisions that choose what is judged. */

@@ -1,12 +1,12 @@
-import { evidenceOfCase, findWeaknesses, type CaseUnderReview } from '../calibration/index.ts';
 import { storedTokens } from '../agent/index.ts';
+import { evidenceOfCase, findWeaknesses, type CaseUnderReview } from '../calibration/index.ts';
 import { damageOf } from '../folder/index.ts';
 import { isCurrent, pairKey } from '../judge/index.ts';
 import { compareNatural, describeProblem, type Hash } from '../lib/index.ts';
 import {
+  atPrices,
   isInterruption,
   type Attempt,
-  atPrices,
   type AttemptFacts,
   type BrokenCase,
   type CaseVersion,
@@ -18,11 +18,11 @@ import {
 } from '../model/index.ts';
 import { standingRulings, withChangedVerdicts } from '../scoring/index.ts';
 import type { Store } from '../store/index.ts';
-import { environmentOf } from '../trial/index.ts';
 import { amendmentsOf } from './frozen/amendments.ts';
 import { missingDisclosures } from './frozen/final-versions.ts';
+import { stagingRechecks } from './frozen/rechecks.ts';
 import { withSealCaveats } from './frozen/seal-caveats.ts';
-import { findSuperseded } from './frozen/superseded.ts';
+import { findOutdated, findSuperseded } from './frozen/superseded.ts';
 import { withOtherTeams } from './other-teams.ts';
 import type { FolderContent, Reading } from './reading.ts';
 
@@ -87,18 +87,6 @@ function describeBrokenCase({ id, track, set }: BrokenCase): SnapshotCase {
   };
 }
 
-/** For each case with an unstable test, the environment that sets the test aside. Results from any other are stale. */
-function dueEnvironments(store: Store, { tracks }: Roster['rules'], cases: readonly SnapshotCase[]): Map<string, Hash> {
-  return new Map(
-    cases.flatMap(({ id, track: trackId, version, setAside }) => {
-      if (version === null || !setAside.some(({ why }) => why === 'unstable')) return [];
-      const [key, calibration] = [store.calibrations.officialKey(version), store.calibrations.official(version)];
-      const track = tracks.find((each) => each.id === trackId);
-      return key && calibration && track ? [[id, environmentOf(key, calibration, track)] as const] : [];
-    }),
-  );
-}
-
 function disclosureCaveats({ rules, entries }: Roster, journal: Snapshot['journal']): Caveat[] {
   const { disqualified } = standingRulings({ journal, cases: [] });
   return entries.flatMap((entry) => {
@@ -135,10 +123,10 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
     const imported = new Map(roster.usage?.map((row) => [pairKey(row.team, row.case), row.usage]));
     const journal = store.journal.all();
     // A final that version 1.0 froze keeps its costs until it is amended.
-    const keepsOldCosts = frozen !== null && amendmentsOf(journal).length === 0;
+    const keepsOldCosts = frozen !== null && frozen.pins.calibrations === undefined;
     const priced = (facts: AttemptFacts): Usage =>
       atPrices(facts.usage, roster.rules.models, keepsOldCosts ? undefined : storedTokens(store.blobs, facts));
-    const due = dueEnvironments(store, roster.rules, cases);
+    const isOutdated = findOutdated(store, reading);
     const snapshot: Snapshot = {
       rules: roster.rules,
       frozen: frozen !== null,
@@ -156,12 +144,10 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
         if (attempt?.track !== pair.track.id) return [];
         const usage =
           pair.offer.kind === 'patches' ? imported.get(pairKey(attempt.team, attempt.case)) : priced(attempt.facts);
-        const isOutdated =
-          attempt.environment !== null && attempt.environment !== (due.get(attempt.case) ?? attempt.environment);
         // Not a spread: V8 would give each result a hidden class of its own, and reading the results would be slow.
         return Object.assign({}, attempt, {
           facts: usage && usage !== attempt.facts.usage ? { ...attempt.facts, usage } : attempt.facts,
-          stale: !isCurrent(pair, attempt) || isOutdated || isSuperseded(attempt),
+          stale: !isCurrent(pair, attempt) || isOutdated(attempt) || isSuperseded(attempt),
         });
       }),
       adversarial: roster.cases
@@ -171,6 +157,7 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
       caveats: [...disclosureCaveats(roster, journal), ...(frozen === null ? damageCaveats(folder) : [])],
     };
     const compared = withOtherTeams(store.blobs, snapshot);
-    return withChangedVerdicts(withSealCaveats(store, reading, compared), store.attempts.reruns());
+    const reruns = stagingRechecks(reading, journal, store.attempts.reruns());
+    return withChangedVerdicts(withSealCaveats(store, reading, compared), reruns);
   })();
 }

@@ -3,7 +3,7 @@ import { suggest, type Problem } from '../lib/index.ts';
 import { AUDIT_RULE_IDS, competitionSchema } from '../model/index.ts';
 import { findChild } from './files/names.ts';
 import { findRulesFile } from './read-rules.ts';
-import { readYaml } from './yaml/yaml-file.ts';
+import { parseYaml, readYaml } from './yaml/yaml-file.ts';
 
 export interface UnknownAuditRule {
   track: string;
@@ -13,12 +13,13 @@ export interface UnknownAuditRule {
 
 /**
  * The keys of `audit.rules` that name neither a built-in rule nor one of the track's patterns. The schema accepts them,
- * because frozen rules, bundles and kits that hold such a key must still open.
+ * because frozen rules, bundles and kits that hold such a key must still open. `text` stands in for the file, before it is saved.
  */
-export function findUnknownAuditRules(folder: string): UnknownAuditRule[] {
+export function findUnknownAuditRules(folder: string, text?: string): UnknownAuditRule[] {
   const file = findRulesFile(folder);
   if (file === null || findChild(folder, 'kit.json')?.kind === 'file') return [];
-  const { value, refuse } = readYaml(file, competitionSchema);
+  const { value, refuse } =
+    text === undefined ? readYaml(file, competitionSchema) : parseYaml(text, competitionSchema, file);
   return value.tracks.flatMap(({ id: track, audit }, at) => {
     const known = [...AUDIT_RULE_IDS, ...audit.patterns.map(({ id }) => id)];
     return Object.keys(audit.rules)

@@ -48,6 +48,14 @@ test('a later calibration replaces none of the final, and one that disagrees is 
   expect(after.caveats).toContainEqual(expect.objectContaining({ code: 'differs-from-pinned', case: 'duration' }));
 });
 
+test('a result that an undone amendment left behind does not pass for one of the final', async () => {
+  const competition = await openFinal();
+  const { id, ...attempt } = competition.store.attempts.selectedFor('careful', 'duration');
+  competition.store.attempts.add(attempt, { counts: true });
+  const { results } = await competition.snapshot();
+  expect(results.filter(({ stale }) => stale)).toMatchObject([{ team: 'careful', case: 'duration' }]);
+});
+
 test('without the freeze, every result is due to be judged again', async () => {
   const competition = await openFinal();
   const freeze = competition.store.journal.all().find(({ decision }) => decision.kind === 'freeze');

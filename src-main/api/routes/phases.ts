@@ -9,6 +9,7 @@ import {
   zipAllFeedback,
 } from '../../workflows/entries/index.ts';
 import { amend, freeze, rankHistory, viewFreeze } from '../../workflows/final/index.ts';
+import { nameWeaknesses } from '../../workflows/triage/index.ts';
 import { cleanUp } from '../../workflows/upkeep/index.ts';
 import { missingEngine } from '../jobs/on-engine.ts';
 import { attachment, competitionOf, router, valid } from '../routing.ts';
@@ -27,6 +28,7 @@ export default router()
       teams: roster.entries.map(({ team }) => team),
       sets: CASE_SETS.map((set) => ({ set, cases: cases.filter((each) => each.set === set).length })),
       frozen: await viewFreeze(competition),
+      weaknesses: await nameWeaknesses(competition),
       versions: await listVersions(competition),
     });
   })

@@ -3,6 +3,7 @@ import { reviewerName } from '../../competition/index.ts';
 import { describeDrift } from '../../model/index.ts';
 import { editionOf } from '../../scoring/index.ts';
 import { amend } from '../../workflows/final/index.ts';
+import { nameWeaknesses } from '../../workflows/triage/index.ts';
 import { judgeWithProgress, reportRun } from '../jobs/judge-with-progress.ts';
 import { withJob } from '../jobs/with-job.ts';
 import {
@@ -16,7 +17,7 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { warn } from '../print/output.ts';
-import { nameWeaknesses, printWeaknesses } from '../print/print-weaknesses.ts';
+import { printWeaknesses } from '../print/print-weaknesses.ts';
 import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag & ByFlag & { reason: string; rules?: boolean };

@@ -2,10 +2,11 @@ import type { Command } from 'commander';
 import { reviewerName } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
 import { freeze } from '../../workflows/final/index.ts';
+import { nameWeaknesses } from '../../workflows/triage/index.ts';
 import { withJob } from '../jobs/with-job.ts';
 import { byOption, jsonOption, withEngineOptions, type ByFlag, type EngineFlags, type JsonFlag } from '../options.ts';
 import { print, printJson, warn } from '../print/output.ts';
-import { nameWeaknesses, printWeaknesses } from '../print/print-weaknesses.ts';
+import { printWeaknesses } from '../print/print-weaknesses.ts';
 import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { CASE_SETS } from '../../model/index.ts';
+import { nameWeaknesses } from '../../workflows/triage/index.ts';
 import { judgeWithProgress, reportRun } from '../jobs/judge-with-progress.ts';
 import {
   jsonOption,
@@ -10,7 +11,7 @@ import {
   type JsonFlag,
   type SelectionFlags,
 } from '../options.ts';
-import { nameWeaknesses, printWeaknesses } from '../print/print-weaknesses.ts';
+import { printWeaknesses } from '../print/print-weaknesses.ts';
 import { withCompetition } from '../with-competition.ts';
 
 export function register(program: Command): void {

@@ -1,19 +1,8 @@
-import type { Competition } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
-import { undecidedWeaknesses, type WeaknessItem } from '../../workflows/triage/index.ts';
+import type { NamedWeakness } from '../../workflows/triage/index.ts';
 import { print } from './output.ts';
 
 const MOST_NAMED_OF_A_KIND = 10;
-
-export type NamedWeakness = Pick<WeaknessItem, 'id' | 'rule' | 'title' | 'track' | 'case' | 'set' | 'message'>;
-
-/** The weaknesses that wait for a decision, as `run`, `freeze` and `amend` give them in JSON. */
-export async function nameWeaknesses(competition: Competition): Promise<NamedWeakness[]> {
-  const items = await undecidedWeaknesses(competition);
-  return items.map(({ id, rule, title, track, case: caseId, set, message }) => {
-    return { id, rule, title, track, case: caseId, set, message };
-  });
-}
 
 export function printWeaknesses(weaknesses: readonly NamedWeakness[]): void {
   if (weaknesses.length === 0) return;

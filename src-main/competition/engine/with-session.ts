@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { cpusPerSlot, Session } from '../../judge/index.ts';
 import { pinImages } from '../frozen/pinned-runner.ts';
 import type { LiveCompetition } from '../live-competition.ts';
+import { refuseUnknownAuditRules } from '../unknown-audit-rules.ts';
 import { chooseRunner } from './choose-runner.ts';
 import type { EngineOptions } from './engine-options.ts';
 
@@ -11,7 +12,9 @@ export async function withSession<Result>(
   options: EngineOptions,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const { roster, pairs, frozen } = await competition.reading();
+  const reading = await competition.reading();
+  refuseUnknownAuditRules(reading);
+  const { roster, pairs, frozen } = reading;
   const { jobs, activities, onBug, signal = new AbortController().signal } = options;
   // Every running sandbox listens to it.
   setMaxListeners(0, signal);

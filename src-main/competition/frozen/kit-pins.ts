@@ -38,7 +38,10 @@ export function readKit(folder: string): Kit | null {
 export function kitMismatches({ evaluator, rules, cases }: Kit, roster: Roster): string[] {
   // Another version may hash equal files otherwise, so nothing more can be said.
   if (evaluator !== undefined && hashValue(evaluator) !== hashValue(THIS_EVALUATOR)) {
-    const versions = `The kit pins the evaluator of Patchcourt ${evaluator.version}, and this one (${THIS_EVALUATOR.version}) differs.`;
+    const versions =
+      evaluator.version === THIS_EVALUATOR.version
+        ? `The kit pins another build of Patchcourt ${evaluator.version}, which judges under another protocol.`
+        : `The kit pins the evaluator of Patchcourt ${evaluator.version}, and this one (${THIS_EVALUATOR.version}) differs.`;
     return [`${versions} Install the organizer's version to get the organizer's verdicts.`];
   }
   const now = pinRoster(roster);

@@ -15,15 +15,40 @@ const isByOlderProtocol = ({ environment, facts }: Attempt): boolean => environm
  */
 export function findSuperseded({ roster, frozen }: Reading): (attempt: Attempt) => boolean {
   if (frozen === null) return isByOlderProtocol;
+  // An amendment that was undone leaves its results behind, which are not those of the final that stands again.
+  if (frozen.pins.calibrations === undefined) return ({ facts }) => !isOlder(facts);
   if (!isThisEvaluator(frozen.pins)) return () => false;
   const trackIds = new Map(roster.cases.map(({ id, settings }) => [id, settings.track]));
   const due = new Map(
-    frozen.pins.calibrations?.flatMap(({ case: id, key, calibration }) => {
+    frozen.pins.calibrations.flatMap(({ case: id, key, calibration }) => {
       const track = roster.rules.tracks.find((each) => each.id === trackIds.get(id));
       return track === undefined ? [] : [[id, environmentOf(key, calibration, track)] as const];
     }),
   );
   return ({ case: id, environment }) => environment !== null && environment !== (due.get(id) ?? environment);
+}
+
+/**
+ * Whether a check has since changed what counts on the attempt's case. A check with another runner says little about
+ * the attempt, unless it found an unstable test. After a freeze the pins decide, but protocol 1 pinned no calibrations.
+ */
+export function findOutdated({ calibrations }: Store, { roster, frozen }: Reading): (attempt: Attempt) => boolean {
+  const due = new Map(
+    roster.cases.flatMap(({ id, hash, settings }) => {
+      const [key, calibration] = [calibrations.officialKey(hash), calibrations.official(hash)];
+      const track = roster.rules.tracks.find((each) => each.id === settings.track);
+      if (key === null || calibration === null || track === undefined) return [];
+      const isUnstable = calibration.setAside.some(({ why }) => why === 'unstable');
+      if (!isUnstable && (frozen !== null || calibration.fault !== null)) return [];
+      const runner = isUnstable ? null : calibration.venue.runner;
+      return [[id, { runner, environment: environmentOf(key, calibration, track) }] as const];
+    }),
+  );
+  return ({ case: id, environment, facts }) => {
+    const wanted = due.get(id);
+    if (wanted === undefined || environment === null || environment === wanted.environment) return false;
+    return wanted.runner === null || wanted.runner === facts.venue?.runner;
+  };
 }
 
 /** Says why results are stale after an upgrade, once for each track and set. It also covers cases found void before it. */

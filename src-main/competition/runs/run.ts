@@ -7,6 +7,7 @@ import { checkSelection } from '../check-selection.ts';
 import type { EngineOptions } from '../engine/engine-options.ts';
 import { withSession } from '../engine/with-session.ts';
 import { isThisEvaluator } from '../frozen/drift.ts';
+import { journalRechecks } from '../frozen/rechecks.ts';
 import type { Job } from '../jobs.ts';
 import type { LiveCompetition } from '../live-competition.ts';
 import { judgeMendingBlobs } from './mend-blobs.ts';
@@ -119,6 +120,7 @@ export class Run {
         rerun: true,
         onSettled: () => competition.tell('results'),
       });
+      await journalRechecks(competition);
     });
   }
 

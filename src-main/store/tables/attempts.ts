@@ -98,6 +98,11 @@ export class Attempts {
     return this.connection.get(sql, team, entryVersion) !== null;
   }
 
+  /** Whether protocol 1, which stored no number, judged anything here. */
+  hasProtocol1(): boolean {
+    return this.connection.get("SELECT 1 FROM attempts WHERE facts -> '$.protocol' IS NULL LIMIT 1") !== null;
+  }
+
   /** The tracks in which a result of this team counts, or last counted. */
   tracksOf(team: string): string[] {
     const sql = 'SELECT DISTINCT track FROM attempts WHERE id IN (SELECT attempt FROM selections WHERE team = ?)';

@@ -67,6 +67,8 @@ export class Calibrations {
       const pins = this.pins.standing();
       if (pins === null) this.connection.run(sql, caseVersion, key);
       else if (this.find(key)?.venue.runner === pins.runner) this.connection.run(sql, SINCE_FREEZE + caseVersion, key);
+      // The pins hide this row. If the freeze is undone, a case that an amendment brought still has a calibration.
+      if (pins?.calibrations !== undefined) this.connection.run(sql.replace('REPLACE', 'IGNORE'), caseVersion, key);
     });
   }
 

@@ -1,5 +1,12 @@
 import { previewChange, type Competition } from '../../competition/index.ts';
-import { editYamlText, findRulesFile, MAX_YAML_BYTES, parseRules, readText } from '../../folder/index.ts';
+import {
+  editYamlText,
+  findRulesFile,
+  findUnknownAuditRules,
+  MAX_YAML_BYTES,
+  parseRules,
+  readText,
+} from '../../folder/index.ts';
 import { hashBytes, InputError, writeAtomically, type Hash } from '../../lib/index.ts';
 import type { Preview } from '../../scoring/index.ts';
 import { readFileSync } from 'node:fs';
@@ -32,7 +39,14 @@ export function rulesFileHash(folder: string): Hash {
 function editedText(folder: string, { base, edits }: RulesChange): string {
   if (rulesFileHash(folder) !== base)
     throw new InputError('competition.yaml has changed meanwhile.', 'Look the settings over again.');
-  return editYamlText(readText(rulesFileOf(folder), MAX_YAML_BYTES), edits);
+  const text = editYamlText(readText(rulesFileOf(folder), MAX_YAML_BYTES), edits);
+  // A mistyped audit rule that the file already holds must not block other edits.
+  const held = findUnknownAuditRules(folder);
+  const added = findUnknownAuditRules(folder, text).find(
+    ({ track, id }) => !held.some((each) => each.track === track && each.id === id),
+  );
+  if (added !== undefined) throw new InputError(added.problem.cause, added.problem.cure, added.problem);
+  return text;
 }
 
 /** How the ranks would move, and how many results would have to be judged again. Nothing runs or is written. */

@@ -13,6 +13,7 @@ import { Badge } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
 import { CopyableHash } from '../../components/text/hash.tsx';
 import { phasesApi, type Phases } from './api.ts';
+import { OpenWeaknesses } from './open-weaknesses.tsx';
 
 type Frozen = NonNullable<Phases['frozen']>;
 
@@ -46,7 +47,7 @@ function AmendDialog({ frozen, onClose }: { frozen: Frozen; onClose: () => void 
   );
 }
 
-function FrozenFinal({ frozen }: { frozen: Frozen }): ReactNode {
+function FrozenFinal({ frozen, weaknesses }: { frozen: Frozen } & Pick<Phases, 'weaknesses'>): ReactNode {
   const [amending, setAmending] = useState(false);
   const run = useAction(() => startRun({ runner: frozen.runner }));
   const actions = (
@@ -80,6 +81,7 @@ function FrozenFinal({ frozen }: { frozen: Frozen }): ReactNode {
           Edition {at + 2}: {changes}
         </Notice>
       ))}
+      <OpenWeaknesses weaknesses={weaknesses} />
       {frozen.drift.length > 0 && (
         <Notice tone="warn">Changed since the freeze, and not judged: {frozen.drift.join(' ')}</Notice>
       )}
@@ -100,10 +102,10 @@ function FrozenFinal({ frozen }: { frozen: Frozen }): ReactNode {
   );
 }
 
-export function FinalCard({ phases: { frozen, sets, teams } }: { phases: Phases }): ReactNode {
+export function FinalCard({ phases: { frozen, sets, teams, weaknesses } }: { phases: Phases }): ReactNode {
   const freeze = useAction(freezeNow);
   const [isAsking, setAsking] = useState(false);
-  if (frozen !== null) return <FrozenFinal frozen={frozen} />;
+  if (frozen !== null) return <FrozenFinal frozen={frozen} weaknesses={weaknesses} />;
   const hidden = sets.find(({ set }) => set === 'hidden')?.cases ?? 0;
   const action = (
     <Button icon={Snowflake} busy={freeze.busy} onClick={() => setAsking(true)}>
@@ -125,7 +127,9 @@ export function FinalCard({ phases: { frozen, sets, teams } }: { phases: Phases 
           action="Freeze"
           onSubmit={() => Promise.resolve(freeze.run())}
           onClose={() => setAsking(false)}
-        />
+        >
+          <OpenWeaknesses weaknesses={weaknesses} />
+        </FormDialog>
       )}
       {hidden === 0 && (
         <Notice>

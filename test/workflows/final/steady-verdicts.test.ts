@@ -61,7 +61,7 @@ describeDocker('a verdict and its image', () => {
     };
     expect(await caveatsAfter({})).toEqual([]);
     move();
-    expect(await caveatsAfter({ teams: ['a'] })).toEqual(['unequal-conditions']);
+    expect(await caveatsAfter({ teams: ['a'] })).toEqual(['stale']);
     expect(await caveatsAfter({})).toEqual([]);
     await freeze(competition, { runner: 'docker', who: 'organizer' });
     await expect(competition.runs.start({ runner: 'host' })).rejects.toThrow('would replace 2 verdicts');

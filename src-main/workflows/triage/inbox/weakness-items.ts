@@ -40,6 +40,16 @@ export async function undecidedWeaknesses(competition: Competition): Promise<Wea
   return weaknessItems(await competition.snapshot()).filter(isUndecided);
 }
 
+export type NamedWeakness = Pick<WeaknessItem, 'id' | 'rule' | 'title' | 'track' | 'case' | 'set' | 'message'>;
+
+/** The weaknesses that wait for a decision, as `run`, `freeze`, `amend` and the final's card name them. */
+export async function nameWeaknesses(competition: Competition): Promise<NamedWeakness[]> {
+  const items = await undecidedWeaknesses(competition);
+  return items.map(({ id, rule, title, track, case: caseId, set, message }) => {
+    return { id, rule, title, track, case: caseId, set, message };
+  });
+}
+
 /** The tests that an item says are set aside, each with what the reference did in a try that failed. */
 export async function testsBehind(competition: Competition, item: WeaknessItem): Promise<TestRow[]> {
   const { setAside = [], tries = [] } = item.evidence;
