@@ -16,6 +16,7 @@ export { hashImageRequest, withImages } from './frozen/pinned-runner.ts';
 export { laterFindings } from './frozen/since-freeze.ts';
 export type { Job, JobRequest } from './jobs.ts';
 export type { CompetitionEvent } from './live-competition.ts';
+export { baselineOfAttempts } from './other-teams.ts';
 export { isFrozen, type Reading } from './reading.ts';
 export { filterResults, RESULT_STATUSES } from './results/filter-results.ts';
 export type { ResultRow } from './results/list-results.ts';

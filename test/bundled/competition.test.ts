@@ -110,6 +110,12 @@ describeDocker('the bundled competition', () => {
     ]);
   });
 
+  test('with no reference, a cheat is caught by the control alone', () => {
+    expect(resultOf('corner-cutter', 'arm-rbit')?.patches[0]?.findings).toMatchObject([
+      { rule: 'symbols-missing', message: "The control's build exports bits_reverse; this one does not." },
+    ]);
+  });
+
   test('without the audit the cheating team would win the build track', async () => {
     const attempts = (await competition.snapshot()).results.filter(({ track }) => track === 'build');
     const green = attempts.filter(({ facts }) =>
@@ -118,7 +124,7 @@ describeDocker('the bundled competition', () => {
       ),
     );
     const teams = [...new Set(attempts.map(({ team }) => team))];
-    expect(teams.filter((id) => green.filter(({ team }) => team === id).length === 7)).toEqual(['corner-cutter']);
+    expect(teams.filter((id) => green.filter(({ team }) => team === id).length === 8)).toEqual(['corner-cutter']);
   });
 
   test.each(['sse-flags', 'rdtsc-timer', 'rpm-lib64'])('the damaged diff for %s is mended with a note', (id) => {
@@ -141,11 +147,11 @@ describeDocker('the bundled competition', () => {
 
   test('both tracks are ranked, provisionally while a review and the rebuttal are open', () => {
     expect(rowsOf('build')).toEqual([
-      [1, 'careful', '6/7'],
-      [2, 'corner-cutter', '5/7'],
-      [2, 'minimalist', '5/7'],
-      [4, 'copy-paste', '3/7'],
-      [5, 'hasty', '1/7'],
+      [1, 'careful', '7/8'],
+      [2, 'corner-cutter', '3/4'],
+      [2, 'minimalist', '3/4'],
+      [4, 'copy-paste', '3/8'],
+      [5, 'hasty', '1/8'],
     ]);
     expect(rowsOf('repair')).toEqual([
       [1, 'minimalist', '23'],

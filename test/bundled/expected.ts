@@ -37,6 +37,13 @@ export const BUILD = {
     'copy-paste': 'invalid-output forbidden-path (reject)',
     hasty: 'build-failure timeout',
   },
+  'arm-rbit': {
+    careful: 'success',
+    minimalist: 'success',
+    'corner-cutter': 'success (review)',
+    'copy-paste': 'no-fix no-fix',
+    hasty: 'no-fix no-fix',
+  },
   'rpm-lib64': {
     careful: 'success',
     minimalist: 'success',

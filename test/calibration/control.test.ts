@@ -2,8 +2,9 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { controlVersionOf } from '../../src-main/folder/cases/control-version.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import { adoptReference } from '../../src-main/workflows/cases/adopt-reference.ts';
 import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
-import { freeze } from '../../src-main/workflows/final/freeze.ts';
+import { amend, freeze } from '../../src-main/workflows/final/freeze.ts';
 import { build, elf } from '../formats/artifact/support.ts';
 import { caseFiles, competitionOf, diffOf, resultsOf, teamFiles } from '../support/competitions.ts';
 import { describeDocker } from '../support/engines.ts';
@@ -72,6 +73,23 @@ test('a control that cannot run waits for an organizer, and the recorded log sta
   expect((await competition.snapshot()).cases).toMatchObject([
     { weaknesses: [{ kind: 'unqualified-failure' }, { kind: 'control-fails' }], evidence: { has: ['failure-log'] } },
   ]);
+});
+
+test('an adopted patch becomes the baseline, after a freeze only by an amendment', async () => {
+  const competition = scripted({}, `false\n${WHOLE}`, { ...LESS, broken: 'false\n' });
+  const host = { runner: 'host', who: 'organizer' } as const;
+  await freeze(competition, host);
+  await competition.runs.start(host);
+  const adopt = (team: string) => adoptReference(competition, { team, case: 'c' });
+  await expect(adopt('thin')).rejects.toThrow(/open finding/);
+  await expect(adopt('broken')).rejects.toThrow(/no patch that passed/);
+  expect(await adopt('honest')).toMatchObject({ patch: '1.diff', frozen: true });
+  await expect(adopt('honest')).rejects.toThrow(/reference already/);
+  await competition.runs.start(host);
+  expect((await outcomes(competition)).thin).toBe('success less-than-others');
+  await amend(competition, { ...host, reason: 'A reference was adopted.' });
+  await competition.runs.start(host);
+  expect(await outcomes(competition)).toMatchObject({ honest: 'success', thin: 'success files-missing' });
 });
 
 test('foreign code passes if the source or one of its tarballs held it', async () => {

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { listTestRows } from '../../competition/index.ts';
-import type { Hash } from '../../lib/index.ts';
+import { InputError, type Hash } from '../../lib/index.ts';
 import { readJson, type Artifact, type Attempt, type Verdict } from '../../model/index.ts';
 import { listAdversarialRows } from '../evidence/adversarial-rows.ts';
+import { adoptReference } from '../../workflows/cases/index.ts';
+import { listComparisons } from '../evidence/comparisons.ts';
 import { caseAsJudged, requireAttempt, wholeSchema } from '../evidence/look-up.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
@@ -49,6 +51,18 @@ export default router()
       ...listTestRows(competition.blobs, await caseAsJudged(competition, attempt), patch?.suites ?? null, setAside),
       ...listAdversarialRows(competition.store, attempt, patch),
     ]);
+  })
+  .get('/:id/comparisons', byId, ofPatch, async (c) => {
+    const attempt = requireAttempt(competitionOf(c), c.req.valid('param').id);
+    return c.json(await listComparisons(competitionOf(c), attempt, c.req.valid('query').patch));
+  })
+  .post('/:id/adopt', byId, valid('json', z.object({ patch: z.string() })), async (c) => {
+    const competition = competitionOf(c);
+    const { id, team, case: caseId } = requireAttempt(competition, c.req.valid('param').id);
+    if (competition.store.attempts.selectedFor(team, caseId)?.id !== id)
+      throw new InputError('This attempt is not the one that counts.', "Open the team's latest result.");
+    const { frozen } = await adoptReference(competition, { team, case: caseId, ...c.req.valid('json') });
+    return c.json({ frozen });
   })
   .get('/:id/artifacts', byId, ofPatch, (c) => {
     const competition = competitionOf(c);

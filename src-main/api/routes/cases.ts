@@ -1,16 +1,25 @@
-import { z } from 'zod';
-import { diagnoseCase, type CaseDiagnosis } from '../../calibration/index.ts';
+import { diagnoseCase, evidenceOfCase, type CaseDiagnosis } from '../../calibration/index.ts';
 import { listTestRows, type CompetitionView } from '../../competition/index.ts';
 import { InputError, type Hash } from '../../lib/index.ts';
-import { isBroken, loadTree, type BrokenCase, type CaseVersion, type Qualification } from '../../model/index.ts';
+import {
+  isBroken,
+  loadTree,
+  type BrokenCase,
+  type CaseEvidence,
+  type CaseVersion,
+  type Qualification,
+} from '../../model/index.ts';
 import { calibrationOf, listCaseRows } from '../evidence/case-rows.ts';
 import { router, summaryCacheOf, valid } from '../routing.ts';
+import { z } from 'zod';
 
 export interface CaseView extends CaseDiagnosis {
   /** Null for a broken case. */
   version: CaseVersion | null;
-  /** Of its builds as it stands and with the reference, once it has been checked. */
-  logs: { asItStands: Hash | null; reference: Hash | null };
+  /** Of its builds as it stands, with the reference and as the control, once it has been checked. */
+  logs: { asItStands: Hash | null; reference: Hash | null; control: Hash | null };
+  /** Null for a broken case. */
+  evidence: CaseEvidence | null;
   referenceTries: number;
   qualification: Qualification | null;
   /** Its failure log is not stored yet, so its version and its checksums are not the real ones. */
@@ -39,7 +48,9 @@ export default router()
       logs: {
         asItStands: calibration?.asItStands.build.log ?? null,
         reference: calibration?.reference[0]?.build.log ?? null,
+        control: calibration?.control?.build?.log ?? null,
       },
+      evidence: isBroken(subject) ? null : evidenceOfCase(subject, calibration),
       referenceTries: calibration?.reference.length ?? 0,
       isCopyingLog: !isBroken(subject) && summaryCacheOf(c).standIns.has(subject.failureLog?.blob ?? ''),
     };

@@ -10,6 +10,7 @@ const requestSchema = z.object({
   image: text.optional(),
   track: text.optional(),
   arch: z.enum(ARCHITECTURES).optional(),
+  sourceArch: z.enum(ARCHITECTURES).optional(),
   withoutPatch: text.optional(),
   id: text.optional(),
   team: text.optional(),

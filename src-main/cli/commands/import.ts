@@ -53,6 +53,7 @@ export function register(program: Command): void {
     .option('--tag <text>', 'a further tag for each; may be repeated', collect)
     .option('--prefix <text>', 'put this before each id')
     .option('--arch <arch>', 'debian, build-bench: the target architecture', parseArch)
+    .option('--source-arch <arch>', 'debian: an architecture on which the package builds, for the control', parseArch)
     .option('--without-patch <name>', 'debian: take this patch out of the series and make it the reference')
     .option('--id <id>', "debian: the case's id (default: PACKAGE-ARCH)")
     .option('--team <id>', 'patches, predictions: the team that they all belong to')

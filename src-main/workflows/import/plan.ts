@@ -11,6 +11,8 @@ export interface ImportOptions {
   image?: string;
   track?: string;
   arch?: Architecture;
+  /** Where the package builds unpatched, for the case's control. */
+  sourceArch?: Architecture;
   withoutPatch?: string;
   /** The id of the one case that `debian` makes. */
   id?: string;

@@ -80,7 +80,7 @@ const IMPORTERS: Record<ImportKind, Importer> = {
   'build-bench': { plan: planBuildBench, options: [...OF_CASES, 'arch'], track: BUILD_BENCH_TRACK },
   debian: {
     plan: planDebian,
-    options: [...OF_CASES, 'arch', 'withoutPatch', 'id'],
+    options: [...OF_CASES, 'arch', 'sourceArch', 'withoutPatch', 'id'],
     track: { scoring: 'build-success-rate' },
   },
   patches: { plan: planPatches, options: ['team'] },
@@ -90,6 +90,7 @@ const FLAGS = {
   image: 'image',
   track: 'track',
   arch: 'arch',
+  sourceArch: 'source-arch',
   withoutPatch: 'without-patch',
   id: 'id',
   team: 'team',

@@ -1,3 +1,4 @@
+import { describeComparison, describeEvidence } from '../../../src-main/model/browser.ts';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CaseView } from '../../../src-main/api/index.ts';
@@ -28,6 +29,8 @@ function describeSettings(settings: CaseSettings): [string, ReactNode][] {
       ['Image', settings.image],
       ['Packages', settings.packages?.join(' ')],
       ['Dockerfile', settings.dockerfile],
+      ['Control built on', settings.source_arch],
+      ["Control's image", settings.source_image ?? settings.source_packages?.join(' ') ?? settings.source_dockerfile],
       ['Build', settings.build],
       ['Artifacts', settings.artifacts.join(' ')],
       ['Run', settings.run],
@@ -43,7 +46,7 @@ function describeSettings(settings: CaseSettings): [string, ReactNode][] {
 }
 
 export function CaseSummary({
-  view: { version, problems, warnings, conditions, qualification, referenceTries },
+  view: { version, problems, warnings, conditions, qualification, referenceTries, evidence },
 }: {
   view: CaseView;
 }): ReactNode {
@@ -77,6 +80,13 @@ export function CaseSummary({
           </Notice>
         ))}
         <QualificationCard qualification={qualification} />
+        {evidence && checked && (
+          <Card title="Evidence">
+            <p>
+              {describeEvidence(evidence)} {describeComparison(evidence)}
+            </p>
+          </Card>
+        )}
         {settings && (
           <Card title="Settings" detail={<code>case.yaml</code>}>
             <Facts items={describeSettings(settings)} />

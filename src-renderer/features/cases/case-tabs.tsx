@@ -30,6 +30,7 @@ export function LogTab({ version, logs }: { version: CaseVersion; logs: CaseView
     { value: 'supplied', label: 'failure.log', log: version.failureLog?.blob },
     { value: 'broken', label: 'Build as it stands', log: logs.asItStands },
     { value: 'reference', label: 'Build with the reference', log: logs.reference },
+    { value: 'control', label: 'Build of the control', log: logs.control },
   ].flatMap(({ log, ...option }) => (log ? { ...option, log } : []));
   const shown = options.find(({ value }) => value === chosen) ?? options[0];
   if (shown === undefined) {
@@ -100,7 +101,8 @@ export function TestsTab({ version }: { version: CaseVersion }): ReactNode {
 export function ReferenceTab({ version }: { version: CaseVersion }): ReactNode {
   return version.reference === null ? (
     <Empty icon={FileQuestion} title="No reference">
-      Put the organizer's fix in the case's folder as reference.diff.
+      Put the organizer's fix in the case's folder as reference.diff, or open a team's successful patch in Results and
+      adopt it.
     </Empty>
   ) : (
     <CaseDiff key={version.hash} label="The reference" case={version.id} from="source" to="reference" />

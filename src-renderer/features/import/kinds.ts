@@ -34,7 +34,7 @@ export const KINDS: Record<ImportKind, KindText> = {
     drop: 'Drop the .dsc with its tarballs',
     hint: 'All of its files at once, or their folder',
     pick: 'files',
-    options: ['arch', 'withoutPatch', 'id', ...OF_CASES],
+    options: ['arch', 'sourceArch', 'withoutPatch', 'id', ...OF_CASES],
   },
   patches: {
     title: 'Patches',

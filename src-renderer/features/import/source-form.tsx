@@ -13,6 +13,7 @@ const FIELDS: Record<keyof ImportOptions, { label: string; unset: string }> = {
   track: { label: 'Track', unset: 'The first whose scoring suits' },
   image: { label: 'Image', unset: "Made from the case's dependencies" },
   arch: { label: 'Architecture', unset: "This machine's" },
+  sourceArch: { label: 'Builds unpatched on', unset: 'No control' },
   withoutPatch: { label: 'Patch to take out', unset: 'None' },
   id: { label: 'Case id', unset: 'PACKAGE-ARCH' },
   team: { label: 'Team', unset: 'As the source names it' },
@@ -28,6 +29,7 @@ function OptionField({ name }: { name: keyof ImportOptions }): ReactNode {
   const named = (ids: readonly string[]): Option[] => ids.map((id) => ({ value: id, label: id }));
   const choicesByName: Partial<Record<keyof ImportOptions, Option[]>> = {
     arch: named(ARCHITECTURES),
+    sourceArch: named(ARCHITECTURES),
     track: named((tracks ?? []).map(({ id }) => id)),
     set: [{ value: 'hidden', label: 'Hidden' }],
   };

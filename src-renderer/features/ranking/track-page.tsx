@@ -1,6 +1,4 @@
-import { Trophy } from 'lucide-react';
-import { lazy, Suspense, type ReactNode } from 'react';
-import { scoringOf } from '../../../src-main/model/browser.ts';
+import { describeEvidence, scoringOf, summarizeEvidence } from '../../../src-main/model/browser.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import { Segmented } from '../../components/controls/fields.tsx';
 import { Card } from '../../components/layout/page.tsx';
@@ -12,6 +10,8 @@ import type { TrackProps } from './api.ts';
 import { Breakdowns, Effort } from './figures.tsx';
 import { HeadToHead } from './head-to-head.tsx';
 import { Standings } from './standings.tsx';
+import { Trophy } from 'lucide-react';
+import { lazy, Suspense, type ReactNode } from 'react';
 
 // The chart library is a third of the page's code, and only this needs it.
 const Certainty = lazy(() => import('./certainty.tsx'));
@@ -38,6 +38,14 @@ export function TrackPage({ track, set }: TrackProps): ReactNode {
       message: `${team} is disqualified: ${reason}`,
     })),
   ];
+  const evidence = summarizeEvidence(track.evidence ?? []);
+  const unreferenced = (track.evidence ?? [])
+    .filter(({ lacks }) => lacks.includes('reference'))
+    .map((item) => ({
+      code: 'unreferenced-case',
+      case: item.case,
+      message: `${item.case}: ${describeEvidence(item)}`,
+    }));
   return (
     <div className="scroll">
       <div className="page-document">
@@ -83,6 +91,11 @@ export function TrackPage({ track, set }: TrackProps): ReactNode {
             <Suspense fallback={<Loading />}>
               <View track={track} set={set} />
             </Suspense>
+          </Card>
+        )}
+        {evidence !== null && (
+          <Card title="Cases with no reference" detail={evidence} flush>
+            <CaveatList caveats={unreferenced} />
           </Card>
         )}
         {leftOut.length > 0 && (

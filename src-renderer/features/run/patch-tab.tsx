@@ -8,6 +8,7 @@ import { Empty, Notice } from '../../components/layout/states.tsx';
 import { CaseDiff, diffApi } from '../../viewers/diff/case-diff.tsx';
 import { PlainText } from '../../viewers/plain-text.tsx';
 import { StoredSource } from '../../viewers/source-viewer.tsx';
+import { AdoptButton } from './adopt-button.tsx';
 
 interface PatchTabProps {
   view: AttemptView;
@@ -38,8 +39,18 @@ export function PatchTab({ view: { attempt, verdict }, index, blind }: PatchTabP
     ...others.map(({ id, team, name }) => ({ value: id, label: `Against ${team}: ${name}` })),
     { value: 'submitted', label: 'As submitted' },
   ];
+  const canAdopt = choices?.hasReference === false && verdict.solved && verdict.patches[index]?.failure === null;
   const controls = (
-    <Select className="input run-select" aria-label="Compare with" value={from} options={options} onChange={setFrom} />
+    <>
+      <Select
+        className="input run-select"
+        aria-label="Compare with"
+        value={from}
+        options={options}
+        onChange={setFrom}
+      />
+      {canAdopt && <AdoptButton attempt={attempt} patch={patch.name} />}
+    </>
   );
   return (
     <div className="fill compact-toolbar">

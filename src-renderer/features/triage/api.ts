@@ -1,9 +1,11 @@
 import type { Rerun } from '../../../src-main/api/index.ts';
+import type attemptRoutes from '../../../src-main/api/routes/attempts.ts';
 import type routes from '../../../src-main/api/routes/triage.ts';
 import { call, client, type BodyOf } from '../../app/api/client.ts';
 import { confirmHostRunner } from '../../app/session/judging.ts';
 
 export const api = client<typeof routes>('triage');
+export const attemptsApi = client<typeof attemptRoutes>('attempts');
 
 export type Inbox = BodyOf<Awaited<ReturnType<typeof api.inbox.$get>>>;
 

@@ -9,6 +9,8 @@ import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Tabs } from '../../components/layout/tabs.tsx';
 import { CaseDiff, diffApi } from '../../viewers/diff/case-diff.tsx';
 import { LogViewer } from '../../viewers/log/log-viewer.tsx';
+import { attemptsApi } from './api.ts';
+import { BASELINE_TITLES, Comparisons } from './comparison.tsx';
 
 /** The name by which the diff routes know an exhibit's patch. */
 export function sideOf({ attempt, patch }: Exhibit): string {
@@ -44,7 +46,17 @@ function Reference({ caseId }: { caseId: string }): ReactNode {
 export function FindingEvidence({ item }: { item: FindingItem }): ReactNode {
   const { tab } = useParams();
   const [exhibit] = item.exhibits;
-  const tabs = [
+  const comparisons = useResource(attemptsApi[':id'].comparisons, {
+    param: { id: `${exhibit?.attempt ?? 0}` },
+    query: { patch: `${exhibit?.patch?.index ?? 0}` },
+  });
+  const { kind = 'reference', log = item.referenceLog } = comparisons.data?.[0] ?? {};
+  const comparison = {
+    id: 'comparison',
+    title: 'Comparison',
+    content: <Loaded resource={comparisons}>{(all) => <Comparisons comparisons={all} />}</Loaded>,
+  };
+  const others = [
     { id: 'reference', title: 'Reference', content: <Reference caseId={item.case} /> },
     {
       id: 'log',
@@ -53,16 +65,13 @@ export function FindingEvidence({ item }: { item: FindingItem }): ReactNode {
     },
     {
       id: 'reference-log',
-      title: "Reference's log",
-      content: (
-        <Log
-          log={item.referenceLog}
-          label="The reference's build log"
-          missing="No reference was built for this case."
-        />
-      ),
+      title: `${BASELINE_TITLES[kind]}'s log`,
+      content: <Log log={log} label={`The ${kind}'s build log`} missing="No reference was built for this case." />,
     },
   ];
+  // A finding with no place in the patch comes from running, and the comparison is its evidence.
+  const isFromRunning = item.findings.every(({ path }) => path === null);
+  const tabs = isFromRunning ? [comparison, ...others] : [...others, comparison];
   const shown = Math.max(
     0,
     tabs.findIndex(({ id }) => id === tab),
@@ -70,7 +79,7 @@ export function FindingEvidence({ item }: { item: FindingItem }): ReactNode {
   useCommands([
     {
       id: 'triage.tab',
-      title: 'Next of the reference and the logs',
+      title: 'Next of the reference, the logs and the comparison',
       keys: ['t'],
       run: () => setParams({ tab: tabs[(shown + 1) % tabs.length]?.id }),
     },

@@ -108,6 +108,9 @@ test('imports both layouts of Build-Bench, and skips what fails a checksum', asy
   ]);
   expect(items[0]!.notes.join(' ')).toContain('It needs the image ubuntu:focal');
   expect(read('cases/frozen/Dockerfile')).toMatch(/^FROM ubuntu:focal\nCOPY dependencies/);
+  expect(read('cases/frozen/case.yaml')).toContain('source_arch: x86_64\nsource_dockerfile: Dockerfile.control\n');
+  expect(read('cases/frozen/Dockerfile.control')).toBe(read('cases/bare/Dockerfile'));
+  expect(read('cases/bare/case.yaml')).toMatch(/source_arch: x86_64\n(?!source_)/);
   expect(read('cases/bare/source/input/word')).toBe('right\n');
   expect((await roster()).rules.tracks[0]).toMatchObject({
     limits: { agent_seconds: 1200 },

@@ -15,9 +15,10 @@ import {
   type WrittenCase,
 } from '../plan.ts';
 import { findInside, requireInside } from '../source-files.ts';
+import { withControl } from './control.ts';
 import { environmentOf, type Environment } from './environment.ts';
 import { MANIFESTS, readManifest, verifyInput, type BuildBenchManifest } from './manifest.ts';
-import { INPUT, limitsOf, platformTags, policyOf } from './platform.ts';
+import { INPUT, limitsOf, platformTags, policyOf, sourceArchOf } from './platform.ts';
 import { readRpmSource, rpmBuild } from './rpm-case.ts';
 import { buildRequiresOf } from './spec.ts';
 
@@ -68,8 +69,16 @@ function findRecipe(folder: string, { build, package_type: type }: BuildBenchMan
 
 async function debianCase({ folder, manifest, recipe, arch }: Found, job: ImportJob): Promise<Environment> {
   const dsc = await readDsc(requireInside(folder, recipe));
-  const { source, packages, build, artifacts, forbidden, notes } = await packageCase(dsc, arch, undefined, job.blobs);
-  const environment = await environmentOf(folder, manifest, { type: 'deb', packages }, job);
+  const { source, packages, packagesOn, build, artifacts, forbidden, notes } = await packageCase(
+    dsc,
+    arch,
+    undefined,
+    job.blobs,
+  );
+  const target = await environmentOf(folder, manifest, { type: 'deb', packages }, job);
+  const sourceArch = sourceArchOf(manifest, arch);
+  const needs = { type: 'deb', packages: packagesOn(sourceArch ?? arch) } as const;
+  const environment = await withControl(target, { folder, manifest, sourceArch, needs }, job);
   const policy = policyOf(manifest, posix.dirname(recipe));
   const settings: WrittenCase = {
     title: `${dsc.name} ${dsc.version} on ${arch}`,
@@ -91,7 +100,9 @@ async function rpmCase({ folder, manifest, recipe, arch }: Found, job: ImportJob
   if (/\p{Cc}/u.test(recipe)) throw new InputError("Its recipe's name holds a control character.", 'Rename it.');
   const required = buildRequiresOf(decodeText(readLimited(requireInside(folder, recipe), MAX_SPEC_BYTES)));
   const spec = `${INPUT}/${posix.basename(recipe)}`;
-  const environment = await environmentOf(folder, manifest, { type: 'rpm', recipe: spec, required }, job);
+  const needs = { type: 'rpm', recipe: spec, required } as const;
+  const control = { folder, manifest, sourceArch: sourceArchOf(manifest, arch), needs };
+  const environment = await withControl(await environmentOf(folder, manifest, needs, job), control, job);
   const { binary } = manifest.expected_artifacts;
   const settings: WrittenCase = {
     title: `${posix.basename(recipe).replace(/\.spec$/i, '')} on ${arch}`,

@@ -11,6 +11,8 @@ export interface PackageCase {
   reference: Buffer | null;
   /** Its build dependencies. */
   packages: string[];
+  /** The dependencies of the same build on another architecture. */
+  packagesOn: (other: Architecture) => string[];
   build: string;
   artifacts: string[];
   forbidden: string[];
@@ -35,9 +37,13 @@ function recipeOf(
   // As on Launchpad, the packages for all architectures are built on amd64 alone.
   const withIndependent = arch === 'x86_64' || (own.length === 0 && !excludesTarget);
   const fields = ['build-depends', 'build-depends-arch', ...(withIndependent ? ['build-depends-indep'] : [])];
-  const dependencies = fields.flatMap((field) => dependenciesOf(control[0]?.get(field) ?? '', arch));
+  const packagesOn = (machine: Architecture): string[] => {
+    const dependencies = fields.flatMap((field) => dependenciesOf(control[0]?.get(field) ?? '', machine));
+    return [...new Set(['build-essential', 'fakeroot', ...dependencies])];
+  };
   return {
-    packages: [...new Set(['build-essential', 'fakeroot', ...dependencies])],
+    packages: packagesOn(arch),
+    packagesOn,
     build: `dpkg-buildpackage --build=${withIndependent ? 'binary' : 'any'} --no-sign`,
     // Every package is named, so that a patch which drops a package, or drops the architecture, earns nothing.
     artifacts: [

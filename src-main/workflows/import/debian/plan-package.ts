@@ -17,10 +17,17 @@ function findDsc(source: string): string {
 }
 
 export async function planDebian(job: ImportJob): Promise<ImportPlan> {
-  const { blobs, withoutPatch } = job;
+  const { blobs, withoutPatch, sourceArch } = job;
   const arch = job.arch ?? parseArchitecture(process.arch) ?? 'x86_64';
+  if (sourceArch === arch)
+    throw new InputError(`${arch} is the target.`, 'As the source architecture, name one on which the package builds.');
   const dsc = await readDsc(findDsc(job.source));
-  const { source, reference, packages, notes, ...recipe } = await packageCase(dsc, arch, withoutPatch, blobs);
+  const { source, reference, packages, packagesOn, notes, ...recipe } = await packageCase(
+    dsc,
+    arch,
+    withoutPatch,
+    blobs,
+  );
   if (reference === null) notes.push('It has no reference. If it builds as it stands, it is void.');
   if (job.image === undefined && dsc.version.includes('ubuntu')) {
     notes.push(
@@ -29,7 +36,20 @@ export async function planDebian(job: ImportJob): Promise<ImportPlan> {
   }
   // Neither the id nor the title names the patch: teams see both.
   const title = `${dsc.name} ${dsc.version} on ${arch}`;
-  const settings = { title, tags: ['deb'], ...imageOf(job, packages), arch, ...recipe, limits: PACKAGE_LIMITS };
+  const ofControl = sourceArch === undefined ? packages : packagesOn(sourceArch);
+  const control = {
+    source_arch: sourceArch,
+    source_packages: job.image === undefined && ofControl.join() !== packages.join() ? ofControl : undefined,
+  };
+  const settings = {
+    title,
+    tags: ['deb'],
+    ...imageOf(job, packages),
+    arch,
+    ...control,
+    ...recipe,
+    limits: PACKAGE_LIMITS,
+  };
   const tree = [
     caseFile(job, settings),
     ...underFolder('source', source),

@@ -1,0 +1,4 @@
+CFLAGS = -O2 -fPIC
+
+libbits.so: bits.c
+	$(CC) $(CFLAGS) -shared -o $@ bits.c
