@@ -4,7 +4,7 @@ export { checkSelection } from './check-selection.ts';
 export { CompetitionView } from './competition-view.ts';
 export { Competition } from './competition.ts';
 export { DEMO_ARCHIVE, readDemo } from './engine/bundled-demo.ts';
-export { NoEngineError } from './engine/choose-runner.ts';
+export { NoEngineError, ownerOf } from './engine/choose-runner.ts';
 export type { EngineOptions } from './engine/engine-options.ts';
 export { withSession } from './engine/with-session.ts';
 export { wordAmendment } from './frozen/amendments.ts';

@@ -1,5 +1,6 @@
 export { readCaseSettings } from './cases/case-settings.ts';
 export { controlVersionOf } from './cases/control-version.ts';
+export { readLock } from './cases/dependency-lock.ts';
 export { imageSourceOf } from './cases/image-source.ts';
 export { readCase } from './cases/read-case.ts';
 export { readTestSet, type TestFolder } from './cases/read-tests.ts';

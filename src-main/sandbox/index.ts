@@ -1,8 +1,10 @@
 export { frame, packTree, underFolder } from './archive.ts';
 export { CpuWatch, mostOvertimeSeconds } from './cpu/cpu-watch.ts';
 export { ownEngines } from './docker/docker-engines.ts';
+export { pruneEngines, type PrunedImage } from './docker/images/prune-images.ts';
 export { pushImage } from './docker/images/push-image.ts';
 export { probeImageSource } from './images/debian.ts';
+export { imageName } from './images/image-names.ts';
 export { ImageSupplyFault, saysNoSuchImage } from './images/pull-failure.ts';
 export { changedRunner } from './runners/changed-runner.ts';
 export { diagnose } from './runners/doctor.ts';

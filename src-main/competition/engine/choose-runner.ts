@@ -7,6 +7,11 @@ import type { EngineOptions } from './engine-options.ts';
 /** No engine answers and none was named. The console offers the host runner after a confirmation. */
 export class NoEngineError extends InputError {}
 
+/** Stands for the competition on an engine, as in the labels of its sandboxes. */
+export function ownerOf(folder: string): string {
+  return hashBytes(realpathSync(folder)).slice(0, 16);
+}
+
 /**
  * Docker unless another is named, here or in the user's settings. The host runner has no isolation, so it is the
  * fallback only for the bundled competition, and only for its own entries.
@@ -16,7 +21,7 @@ export async function chooseRunner(
   { runner, bringsCode, allowUnenforcedNetwork, signal }: EngineOptions,
   cpusPerSlot: number,
 ): Promise<Runner> {
-  const options = { owner: hashBytes(realpathSync(folder)).slice(0, 16), cpusPerSlot, allowUnenforcedNetwork, signal };
+  const options = { owner: ownerOf(folder), cpusPerSlot, allowUnenforcedNetwork, signal };
   const kind = runner ?? engineSettings.read().runner;
   try {
     return await openRunner(kind, options);

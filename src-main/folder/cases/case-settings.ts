@@ -49,7 +49,7 @@ export function readCaseSettings(file: string, rules: Rules): YamlFile<CaseSetti
     throw refuse(['track'], `competition.yaml has no track "${value.track}".`, suggest(value.track, ids));
   }
   const settings = { ...value, track };
-  const [one, other] = (['image', 'packages', 'dockerfile'] as const).filter((key) => value[key] !== undefined);
+  const [one, other] = (['image', 'packages', 'dockerfile', 'lock'] as const).filter((key) => value[key] !== undefined);
   if (other !== undefined)
     throw refuse([other], `Both "${one}" and "${other}" say where the image comes from.`, 'Keep one of them.');
   if (value.packages !== undefined) settings.packages = splitPackages('packages', value.packages, refuse);

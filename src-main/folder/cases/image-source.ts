@@ -1,9 +1,15 @@
 import { loadTree, sortTree, type Blobs, type CaseVersion, type ImageSource } from '../../model/index.ts';
+import { storedLock } from './dependency-lock.ts';
 
 /** A Dockerfile sees the extras and `source/`. Tests and the reference stay out, since teams' code runs in the image. */
 export function imageSourceOf({ settings, source, extras }: CaseVersion, blobs: Blobs): ImageSource {
   if (settings.image !== undefined) return { kind: 'image', name: settings.image };
-  if (settings.dockerfile === undefined) return { kind: 'packages', packages: settings.packages ?? [] };
+  if (settings.packages !== undefined) return { kind: 'packages', packages: settings.packages };
+  if (settings.dockerfile === undefined) {
+    // The lock comes last, since a control sets one of the others over it.
+    const lock = storedLock(blobs, { settings, extras });
+    return lock === null ? { kind: 'packages', packages: [] } : { kind: 'lock', lock };
+  }
   const sources = loadTree(blobs, source).map((entry) => ({ ...entry, path: `source/${entry.path}` }));
   return {
     kind: 'dockerfile',

@@ -19,6 +19,7 @@ import { problemOf, relativeProblem } from '../problems.ts';
 import { findYaml, type YamlFile } from '../yaml/yaml-file.ts';
 import { readCaseSettings, salvagePlace } from './case-settings.ts';
 import { readCaseTests } from './case-tests.ts';
+import { lockedArchitecture } from './dependency-lock.ts';
 import { checkSeal } from './seal.ts';
 
 export interface CaseContext {
@@ -40,7 +41,7 @@ async function readExtras(
 ): Promise<{ extras: Tree; settings: CaseSettings }> {
   const extras = [...(await readTree(folder, blobs, { skip: (name, path) => isLitter(name) || NOT_EXTRA.test(path) }))];
   const settings = { ...yaml.value };
-  for (const key of ['dockerfile', 'source_dockerfile', 'checker', 'validator'] as const) {
+  for (const key of ['dockerfile', 'source_dockerfile', 'lock', 'checker', 'validator'] as const) {
     const written = settings[key];
     if (written === undefined) continue;
     const wanted = insidePath(written) ?? '';
@@ -59,6 +60,7 @@ async function readExtras(
     extras[extras.indexOf(script)] = { ...script, blob: blobs.put(content), bytes: content.length };
     settings[key] = script.path;
   }
+  if (settings.lock !== undefined) settings.arch = lockedArchitecture(folder, settings.lock, yaml);
   return { extras, settings };
 }
 

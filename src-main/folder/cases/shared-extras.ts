@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { loadTree, type Blobs, type CaseVersion, type Tree } from '../../model/index.ts';
+import { loadTree, type Blobs, type CaseVersion, type Tree, type TreeEntry } from '../../model/index.ts';
+import { storedLock } from './dependency-lock.ts';
 
 const SCRIPT_NAME = /\.(sh|bash|py|pl|rb|awk|[cm]?js|[ch]|cc|[ch]pp)$/i;
 
@@ -43,8 +44,8 @@ function namedBy(script: string): string[] {
 }
 
 /**
- * Of the files beside case.yaml, the given scripts and what they name, import or copy into an image. Anything else may
- * be the organizer's notes, a solution or a generator of tests.
+ * Of the files beside case.yaml, the given scripts and what they name, import or copy into an image, and the lock with
+ * its packages. Anything else may be the organizer's notes, a solution or a generator of tests.
  */
 export function sharedExtras(
   blobs: Blobs,
@@ -63,12 +64,21 @@ export function sharedExtras(
     const isCopied = picomatch(globs, { dot: true, windows: false });
     for (const other of all) if (words.has(other.path.split('/')[0] ?? '') || isCopied(other.path)) shared.add(other);
   }
-  return all.filter((entry) => shared.has(entry));
+  const locked = new Set(storedLock(blobs, { settings, extras })?.packages.map(({ sha256 }) => sha256));
+  const isLocked = (entry: TreeEntry): boolean =>
+    entry.path === settings.lock || (entry.kind === 'file' && locked.has(entry.blob));
+  return all.filter((entry) => shared.has(entry) || isLocked(entry));
 }
 
 /** For the organizer to look over: the shared files that are none of the scripts. */
 export function noteOnExtras({ id, settings }: CaseVersion, shared: Tree): string[] {
-  const scripts = [settings.dockerfile, settings.source_dockerfile, settings.checker, settings.validator];
+  const scripts = [
+    settings.dockerfile,
+    settings.source_dockerfile,
+    settings.lock,
+    settings.checker,
+    settings.validator,
+  ];
   const others = shared.map(({ path }) => path).filter((path) => !scripts.includes(path));
   return others.length === 0 ? [] : [`${id}: these go out with the scripts that use them: ${others.join(', ')}`];
 }

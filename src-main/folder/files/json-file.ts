@@ -51,6 +51,10 @@ function plainJson(value: unknown, depth: number): unknown {
   return Object.fromEntries(fields);
 }
 
+export function readJsonText<Value>(text: string, schema: z.ZodType<Value>, file: string): Value {
+  return conformJson(plainJson(parseJson(text, file), DEEPEST_KEY), schema, file);
+}
+
 export function readJsonFile<Value>(file: string, schema: z.ZodType<Value>): Value {
-  return conformJson(plainJson(parseJson(readText(file, MAX_JSON_BYTES), file), DEEPEST_KEY), schema, file);
+  return readJsonText(readText(file, MAX_JSON_BYTES), schema, file);
 }

@@ -1,4 +1,5 @@
 import { type Test } from '../test-kinds/table.ts';
+import type { Architecture } from '../architecture.ts';
 import type { Hash, Problem } from '../../lib/index.ts';
 import type { Usage } from '../results/facts.ts';
 import type { CaseSettings } from '../settings/case.ts';
@@ -88,9 +89,28 @@ export interface Roster {
 
 export type TestSets = Record<SuiteName, TestSet | null>;
 
+/** One .deb of a dependency lock. `arch` is in Debian's spelling, and may be `all`. */
+export interface LockedPackage {
+  package: string;
+  version: string;
+  arch: string;
+  filename: string;
+  sha256: Hash;
+}
+
+/** The exact packages of a whole root file system. */
+export interface DependencyLock {
+  /** Sorted by name. */
+  packages: LockedPackage[];
+  arch: Architecture;
+  /** Such as focal. It says where in an archive to look, and nothing about the image. */
+  series: string | null;
+}
+
 /** Where an image comes from. */
 export type ImageSource =
   | { kind: 'image'; name: string }
   | { kind: 'packages'; packages: string[] }
+  | { kind: 'lock'; lock: DependencyLock }
   /** `alias` stands for it in a registry, where the Dockerfile names images by ids that hold on one engine only. */
   | { kind: 'dockerfile'; dockerfile: string; context: Tree; alias?: string };

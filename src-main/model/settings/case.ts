@@ -37,13 +37,17 @@ export const caseSchema = z.strictObject({
   set: setting(keyword(CASE_SETS).default('public'), { affects: 'scoring' }),
   image: setting(text.optional(), {
     affects: 'environment',
-    help: 'A container image. Give one of `image`, `packages` and `dockerfile`.',
+    help: 'A container image. Give one of `image`, `packages`, `dockerfile` and `lock`.',
   }),
   packages: setting(listOf(text).optional(), {
     affects: 'environment',
     help: 'Debian packages to make an image from.',
   }),
   dockerfile: setting(text.optional(), { affects: 'environment', help: "A Dockerfile in the case's folder." }),
+  lock: setting(text.optional(), {
+    affects: 'environment',
+    help: "A dependency lock in the case's folder: the exact .deb files to make the image from.",
+  }),
   arch: setting(architectureSchema.optional(), {
     affects: 'environment',
     help: "The target architecture; the engine's own if unset.",

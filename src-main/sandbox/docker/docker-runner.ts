@@ -40,7 +40,7 @@ export class DockerRunner implements Runner {
     const { NCPU, MemTotal, MemoryLimit, CpuCfsQuota, PidsLimit } = engine.info;
     this.engine = engine;
     this.owner = owner;
-    this.images = new DockerImages(engine);
+    this.images = new DockerImages(engine, owner);
     this.cpus = new CpuShares(NCPU, (name, cpus) =>
       ask(engine, 'pin a container', engine.docker.getContainer(name).update({ CpusetCpus: cpus.join() })),
     );

@@ -57,6 +57,7 @@ export async function hostImage({ source, arch }: Pick<ImageRequest, 'source' | 
     throw needsDocker(`The case is for ${arch ?? 'a container'}, and this machine is ${own ?? kernelArch()}.`);
   }
   if (source.kind === 'dockerfile') throw needsDocker("The case's tools come from a Dockerfile.");
+  if (source.kind === 'lock') throw needsDocker("The case's tools come from a dependency lock.");
   const names = [...ALWAYS_NEEDED, ...(source.kind === 'packages' ? checkPackageNames(source.packages) : [])];
   const fingerprints = await Promise.all(names.map(fingerprintOf));
   const missing = names.filter((_, index) => fingerprints[index] === null);

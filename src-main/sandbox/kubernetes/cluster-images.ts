@@ -1,6 +1,6 @@
 import { OrganizerFault, unlessAborted } from '../../lib/index.ts';
 import { MIB, parseArchitecture, type Architecture, type ImageSource } from '../../model/index.ts';
-import { ownTag, registryName } from '../docker/images/docker-images.ts';
+import { ownTag, registryName } from '../images/image-names.ts';
 import type { Image, ImageRequest, SandboxSpec } from '../sandbox.ts';
 import { smallSpec } from '../small-spec.ts';
 import { poolFor, type Pools } from './nodes.ts';

@@ -29,6 +29,7 @@ function describeSettings(settings: CaseSettings): [string, ReactNode][] {
       ['Image', settings.image],
       ['Packages', settings.packages?.join(' ')],
       ['Dockerfile', settings.dockerfile],
+      ['Dependency lock', settings.lock],
       ['Control built on', settings.source_arch],
       ["Control's image", settings.source_image ?? settings.source_packages?.join(' ') ?? settings.source_dockerfile],
       ['Build', settings.build],

@@ -24,7 +24,7 @@ export const engine = await connectEngine({
 
 /** Made before any clock starts, and the same for every side. */
 export function imageOf({ settings: { packages, arch } }: Workload, folder: string) {
-  return new DockerImages(engine).prepare({
+  return new DockerImages(engine, 'bench').prepare({
     source: { kind: 'packages', packages },
     arch: arch ?? null,
     blobs: new BlobStore(folder),

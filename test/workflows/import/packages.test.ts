@@ -6,6 +6,7 @@ import { hashBytes } from '../../../src-main/lib/hash.ts';
 import { buildRequiresOf } from '../../../src-main/workflows/import/build-bench/spec.ts';
 import { binariesOf, dependenciesOf, parseControl } from '../../../src-main/workflows/import/debian/control.ts';
 import { readTarball } from '../../../src-main/workflows/import/tarball.ts';
+import { debOf, lockText } from '../../support/debs.ts';
 import { scratchBlobs, scratchFolder } from '../../support/scratch.ts';
 import { debianPackage, diffOf, rpmCase, tarballOf, under, WORD_FIX } from './look-alikes.ts';
 import { importing } from './support.ts';
@@ -92,6 +93,24 @@ async function publishedCase(id: string, changes: Record<string, string> = {}) {
     ...changes,
   });
 }
+
+test('a lock of a whole system becomes the image, with its series and the packages that came along', async () => {
+  const [dpkg, tar] = [debOf('dpkg', Buffer.from('dpkg'), '1.19', 'arm64'), debOf('tar', Buffer.from('tar'))];
+  const { run, read, roster, list } = importing('build-bench', {
+    ...(await publishedCase('locked', { 'lock.json': lockText([dpkg, tar]), 'dependencies/all/tar.deb': 'tar' })),
+    ...(await publishedCase('odd', { 'lock.json': lockText([dpkg, { ...tar, sha256: 'abc' }]) })),
+  });
+  const { items, skipped } = await run();
+  expect(skipped.map(({ reason }) => reason)).toEqual([expect.stringContaining('The sha256 of tar')]);
+  expect(items[0].notes).toContain('Its image needs 1 locked package from an archive.');
+  expect((await roster()).cases[0].settings).toMatchObject({
+    lock: 'dependency-lock.json',
+    arch: 'aarch64',
+    source_dockerfile: 'Dockerfile.control',
+  });
+  expect(JSON.parse(read('cases/locked/dependency-lock.json'))).toMatchObject({ series: 'focal' });
+  expect(list('cases/locked/dependencies')).toEqual(['tar.deb']);
+});
 
 test('imports both layouts of Build-Bench, and skips what fails a checksum', async () => {
   const { run, read, roster, list } = importing('build-bench', {

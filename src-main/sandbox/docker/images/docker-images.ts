@@ -1,38 +1,22 @@
 import { join } from 'node:path';
 import type Docker from 'dockerode';
-import { hashValue, OrganizerFault, settingsFolder, unlessAborted } from '../../../lib/index.ts';
-import {
-  DEBIAN_ARCHITECTURE,
-  hashTree,
-  parseArchitecture,
-  type Architecture,
-  type ImageSource,
-} from '../../../model/index.ts';
+import { OrganizerFault, settingsFolder, unlessAborted } from '../../../lib/index.ts';
+import { parseArchitecture, type Architecture, type ImageSource } from '../../../model/index.ts';
 import { withBuildLock } from '../../images/build-lock.ts';
 import { baseImage, debianRecipe } from '../../images/debian.ts';
+import { ownTag } from '../../images/image-names.ts';
+import { ImageRecords } from '../../images/image-records.ts';
 import { ImageSupplyFault } from '../../images/pull-failure.ts';
 import type { Image, ImageRequest } from '../../sandbox.ts';
 import { ask, nullIfMissing, type Engine } from '../connection/engine.ts';
 import type { ImageConfig } from '../container-options.ts';
+import { makeLockedImage } from './locked-image.ts';
 import { buildImage, makePackagesImage, pullImage } from './make-image.ts';
 
-const IMAGE_NAME = /^[a-z0-9](?!.*\.\.)[\w.:/@-]*$/i;
 const IMAGE_ID = /^(sha256:)?[0-9a-f]{64}$/;
 
-/** The tag under which Patchcourt keeps what it made or pulled. */
-export function ownTag(source: ImageSource, arch: Architecture): string {
-  if (source.kind === 'packages') return debianRecipe(source.packages, arch).tag;
-  if (source.kind === 'image' && !IMAGE_NAME.test(source.name)) {
-    throw new OrganizerFault('image-unavailable', `"${source.name}" is not an image's name. Give one like my/c:1.`);
-  }
-  const digest = hashValue(source.kind === 'image' ? source.name : [source.dockerfile, hashTree(source.context)]);
-  return `patchcourt/${source.kind}:${DEBIAN_ARCHITECTURE[arch]}-${digest.slice(0, 16)}`;
-}
-
-/** Where `images push` puts an image, and a cluster finds it. */
-export function registryName(registry: string, source: ImageSource, arch: Architecture): string {
-  const alias = source.kind === 'dockerfile' ? source.alias : undefined;
-  return `${registry}/${ownTag(alias === undefined ? source : { kind: 'image', name: alias }, arch)}`;
+export function inspectImage(engine: Engine, name: string): Promise<Docker.ImageInspectInfo | null> {
+  return ask(engine, `inspect the image ${name}`, engine.docker.getImage(name).inspect()).catch(nullIfMissing);
 }
 
 function wrongArchitecture(name: string, found: Docker.ImageInspectInfo, arch: Architecture): OrganizerFault {
@@ -43,11 +27,13 @@ function wrongArchitecture(name: string, found: Docker.ImageInspectInfo, arch: A
 
 export class DockerImages {
   private readonly engine: Engine;
+  private readonly records: ImageRecords;
   private readonly making = new Map<string, { done: Promise<void>; signal: AbortSignal }>();
   private readonly configs = new Map<string, ImageConfig>();
 
-  constructor(engine: Engine) {
+  constructor(engine: Engine, owner: string) {
     this.engine = engine;
+    this.records = new ImageRecords(engine.address, owner);
   }
 
   async has({ source, arch }: Pick<ImageRequest, 'source' | 'arch'>): Promise<boolean> {
@@ -64,6 +50,7 @@ export class DockerImages {
       (await this.find(source, arch)) ?? (await this.makeOnce(tag, arch, request).then(() => this.inspect(tag)));
     if (found === null) throw new ImageSupplyFault(`The image ${name} was removed. Run again.`);
     if (parseArchitecture(found.Architecture) !== arch) throw wrongArchitecture(name, found, arch);
+    this.records.noteUsed(found.Id);
     return { id: found.Id, name, arch, emulated: arch !== this.engine.arch, engine: this.engine.address };
   }
 
@@ -75,8 +62,7 @@ export class DockerImages {
   }
 
   private async inspect(name: string): Promise<Docker.ImageInspectInfo | null> {
-    const request = this.engine.docker.getImage(name).inspect();
-    const found = await ask(this.engine, `inspect the image ${name}`, request).catch(nullIfMissing);
+    const found = await inspectImage(this.engine, name);
     if (found !== null) {
       this.configs.set(found.Id, { env: found.Config?.Env ?? [], volumes: Object.keys(found.Config?.Volumes ?? {}) });
     }
@@ -113,11 +99,16 @@ export class DockerImages {
   private async make(tag: string, arch: Architecture, request: ImageRequest): Promise<void> {
     const { source } = request;
     if ((await this.inspect(tag)) !== null) return;
-    if (source.kind === 'dockerfile') return buildImage(this.engine, { ...source, tag, arch }, request);
     if (source.kind === 'image') return this.pull(source.name, tag, arch, request);
-    const recipe = debianRecipe(source.packages, arch);
-    const base = { ...request, source: { kind: 'image', name: baseImage(recipe) } } as const;
-    await makePackagesImage(this.engine, recipe, request, async () => (await this.prepare(base)).id);
+    if (source.kind === 'dockerfile') await buildImage(this.engine, { ...source, tag, arch }, request);
+    else if (source.kind === 'lock') await makeLockedImage(this.engine, { lock: source.lock, tag, arch }, request);
+    else {
+      const recipe = debianRecipe(source.packages, arch);
+      const base = { ...request, source: { kind: 'image', name: baseImage(recipe) } } as const;
+      await makePackagesImage(this.engine, recipe, request, async () => (await this.prepare(base)).id);
+    }
+    const made = await this.inspect(tag);
+    if (made !== null) this.records.noteMade(made.Id, tag);
   }
 
   /**

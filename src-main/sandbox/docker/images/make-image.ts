@@ -57,15 +57,25 @@ export async function buildImage(
   });
 }
 
+/** Makes an image of the root file system in the tar file `layer`. */
+export async function loadLayer(
+  engine: Engine,
+  layer: string,
+  { tag, arch }: { tag: string; arch: Architecture },
+  request: ImageRequest,
+): Promise<void> {
+  const archive = await imageArchive(layer, tag, arch);
+  const response = engine.docker.loadImage(archive, { quiet: true, abortSignal: request.signal });
+  await followProgress(engine, 'load the image', response, request);
+}
+
 async function loadBootstrapped(engine: Engine, recipe: DebianRecipe, request: ImageRequest): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'patchcourt-image-'));
   try {
     // For a user other than root, mmdebstrap works under other user ids.
     await chmod(folder, 0o755);
     const layer = await bootstrapDebian(recipe, recipe.arch !== parseArchitecture(process.arch), folder, request);
-    const archive = await imageArchive(layer, recipe.tag, recipe.arch);
-    const response = engine.docker.loadImage(archive, { quiet: true, abortSignal: request.signal });
-    await followProgress(engine, 'load the image', response, request);
+    await loadLayer(engine, layer, recipe, request);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

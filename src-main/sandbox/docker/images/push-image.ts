@@ -1,8 +1,8 @@
+import { registryName } from '../../images/image-names.ts';
 import type { EngineSettings } from '../../runners/engine-settings.ts';
 import type { Image, ImageRequest } from '../../sandbox.ts';
 import { ask } from '../connection/engine.ts';
 import { connectChosen } from '../docker-engines.ts';
-import { registryName } from './docker-images.ts';
 import { followProgress } from './progress.ts';
 import { loginFor } from './registry-login.ts';
 

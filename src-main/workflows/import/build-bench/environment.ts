@@ -2,11 +2,12 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { isLitter, readJsonFile, readTree } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
-import { text, type Blobs, type Tree, type TreeFile } from '../../../model/index.ts';
+import { text, type Architecture, type Blobs, type Tree, type TreeFile } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
 import { fileOf, type ImportJob, type WrittenCase } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { debianNamesOf } from './debian-names.ts';
+import { LOCK_FILE, lockedFiles, locksWholeSystem } from './locked-case.ts';
 import type { BuildBenchManifest } from './manifest.ts';
 import { RPM_PACKAGES } from './rpm-case.ts';
 import { installBuildRequires, rpmDistributionOf, type RpmDistribution } from './rpm-distributions.ts';
@@ -14,13 +15,14 @@ import { aptUpdateOf } from './ubuntu-archive.ts';
 
 export interface Environment {
   settings: WrittenCase;
-  /** A Dockerfile and what it copies. */
+  /** A Dockerfile and what it copies, or a lock and its packages. */
   files: Tree;
   notes: string[];
 }
 
 /** What a recipe's build needs: Debian's packages, or a spec's BuildRequires. */
-type Needs = { type: 'deb'; packages: string[] } | { type: 'rpm'; recipe: string; required: string[] };
+type Needs =
+  { type: 'deb'; packages: string[]; arch: Architecture } | { type: 'rpm'; recipe: string; required: string[] };
 
 const MOST_NAMED = 50;
 
@@ -33,12 +35,13 @@ const INSTALL_FROZEN = {
   rpm: 'rpm --upgrade --force --nodeps --nosignature /tmp/dependencies/*.rpm',
 };
 
-async function readFrozen(
+/** The packages in the case's dependency folders, by name. */
+async function readShipped(
   folder: string,
   { build }: BuildBenchManifest,
   type: 'deb' | 'rpm',
   blobs: Blobs,
-): Promise<TreeFile[]> {
+): Promise<Map<string, TreeFile>> {
   const frozen = new Map<string, TreeFile>();
   for (const found of build.dependency_dirs.map((name) => findInside(folder, name))) {
     for (const entry of found === null ? [] : await readTree(found, blobs, { skip: isLitter })) {
@@ -46,8 +49,11 @@ async function readFrozen(
       if (entry.kind === 'file' && path.endsWith(`.${type}`)) frozen.set(path, { ...entry, path, timeRank: 0 });
     }
   }
-  const lock = frozen.size > 0 && build.dependency_lock ? findInside(folder, build.dependency_lock) : null;
-  if (lock === null) return [...frozen.values()];
+  return frozen;
+}
+
+function frozenAmong(frozen: Map<string, TreeFile>, lock: string | null): TreeFile[] {
+  if (lock === null || frozen.size === 0) return [...frozen.values()];
   // The folders may be shared among cases, so the lock also says which packages are this case's.
   const locked = readJsonFile(lock, lockSchema).dependencies.map(({ filename, sha256 }) => {
     const file = frozen.get(posix.basename(filename));
@@ -110,7 +116,7 @@ function fromArchive(base: string | null, manifest: BuildBenchManifest, needs: N
   return { settings: { packages: [...RPM_PACKAGES, ...packages] }, files: [], notes };
 }
 
-/** Where a case's image comes from: the organizer, its frozen packages, its distribution's archive, or Debian's. */
+/** Where a case's image comes from: the organizer, its lock, its frozen packages, its distribution's archive, or Debian's. */
 export async function environmentOf(
   folder: string,
   manifest: BuildBenchManifest,
@@ -118,7 +124,13 @@ export async function environmentOf(
   { image, blobs }: ImportJob,
 ): Promise<Environment> {
   if (image !== undefined) return { settings: { image }, files: [], notes: [] };
-  const frozen = await readFrozen(folder, manifest, needs.type, blobs);
+  const shipped = await readShipped(folder, manifest, needs.type, blobs);
+  const lock = manifest.build.dependency_lock ? findInside(folder, manifest.build.dependency_lock) : null;
+  if (needs.type === 'deb' && lock !== null && locksWholeSystem(lock)) {
+    const known = { series: manifest.platform.series, arch: needs.arch, frozen: [...shipped.values()] };
+    return { settings: { lock: LOCK_FILE }, ...lockedFiles(lock, known, blobs) };
+  }
+  const frozen = frozenAmong(shipped, lock);
   const base = baseImageOf(manifest) ?? (frozen.length > 0 && needs.type === 'deb' ? 'debian:bookworm' : null);
   if (base !== null && frozen.length > 0) {
     const steps = `COPY dependencies /tmp/dependencies\nRUN ${INSTALL_FROZEN[needs.type]} && rm -r /tmp/dependencies`;

@@ -75,9 +75,9 @@ async function debianCase({ folder, manifest, recipe, arch }: Found, job: Import
     undefined,
     job.blobs,
   );
-  const target = await environmentOf(folder, manifest, { type: 'deb', packages }, job);
+  const target = await environmentOf(folder, manifest, { type: 'deb', packages, arch }, job);
   const sourceArch = sourceArchOf(manifest, arch);
-  const needs = { type: 'deb', packages: packagesOn(sourceArch ?? arch) } as const;
+  const needs = { type: 'deb', packages: packagesOn(sourceArch ?? arch), arch: sourceArch ?? arch } as const;
   const environment = await withControl(target, { folder, manifest, sourceArch, needs }, job);
   const policy = policyOf(manifest, posix.dirname(recipe));
   const settings: WrittenCase = {
