@@ -23,8 +23,7 @@ const CONDITION_OF_REASON = {
   'tight-limit': 'tight-limit',
 } as const;
 
-export type Condition =
-  (typeof CONDITION_OF_REASON)[keyof typeof CONDITION_OF_REASON] | 'broken' | 'unchecked' | 'healthy';
+type Condition = (typeof CONDITION_OF_REASON)[keyof typeof CONDITION_OF_REASON] | 'broken' | 'unchecked' | 'healthy';
 
 const CONDITIONS = new Map<string, Condition>(Object.entries(CONDITION_OF_REASON));
 

@@ -29,7 +29,7 @@ function readResults(blobs: Blobs, results: Hash): TestResult[] {
   return unlessLost(() => readJson(blobs, results) as TestResult[]) ?? [];
 }
 
-export function idsSetAside(setAside: readonly SetAsideTest[], suite: SuiteName): Set<string> {
+function idsSetAside(setAside: readonly SetAsideTest[], suite: SuiteName): Set<string> {
   return new Set(setAside.flatMap((test) => (test.suite === suite ? test.id : [])));
 }
 

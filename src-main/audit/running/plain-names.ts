@@ -22,7 +22,7 @@ export function plainName(path: string): string {
   );
 }
 
-export function isIncidental(path: string): boolean {
+function isIncidental(path: string): boolean {
   return INCIDENTAL.test(path);
 }
 

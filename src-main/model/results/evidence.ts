@@ -1,6 +1,6 @@
 /** What a case may have to compare a repair with, the strongest first. */
 export const EVIDENCE_KINDS = ['reference', 'control', 'failure-log'] as const;
-export type EvidenceKind = (typeof EVIDENCE_KINDS)[number];
+type EvidenceKind = (typeof EVIDENCE_KINDS)[number];
 
 const EVIDENCE_TITLES: Record<EvidenceKind, string> = {
   reference: 'reference',

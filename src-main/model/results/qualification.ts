@@ -16,7 +16,7 @@ export interface BuildError {
 export type QualificationResult =
   'fails-as-recorded' | 'fails-otherwise' | 'fails-for-environment' | 'flaky' | 'builds' | 'cannot-tell' | 'no-record';
 
-export interface UnpatchedBuild {
+interface UnpatchedBuild {
   log: Hash;
   /** Null if it built. */
   error: BuildError | null;

@@ -18,7 +18,7 @@ export interface SizedBlob {
 }
 
 /** How a test that is saved as NAME.EXTENSION, perhaps with a NAME.out, is read. */
-export interface TestFileFormat<CaseTest, Proposal> {
+interface TestFileFormat<CaseTest, Proposal> {
   /** In lower case, without the dot. */
   extension: string;
   /** Null when the test needs a NAME.out and has none. */

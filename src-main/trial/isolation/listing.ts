@@ -37,7 +37,7 @@ export function parseListing(text: string, testsFolder: string): Listing {
 }
 
 /** Whether all of `before` is still there, with the same content, modes and times of files. */
-export function keepsAll(before: Listing, now: Listing): boolean {
+function keepsAll(before: Listing, now: Listing): boolean {
   return (
     [...before.entries].every(([path, { traits }]) => now.entries.get(path)?.traits === traits) &&
     [...before.checksums].every((line) => now.checksums.has(line))

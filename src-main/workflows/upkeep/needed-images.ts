@@ -9,7 +9,7 @@ import { asOrganizerFault, imageNeededBy } from '../../trial/index.ts';
 
 const SUBJECTS_AT_ONCE = 2;
 
-export interface NeededImage {
+interface NeededImage {
   image: string;
   kind: ImageSource['kind'];
   /** Null for the engine's own, while the image is not there. */
