@@ -14,7 +14,7 @@ import {
   observeTests,
   pairTests,
   runTests,
-  steadyNameOf,
+  stableNameOf,
   type CalibratedCase,
   type Context,
   type ExpectedTest,
@@ -92,7 +92,7 @@ export function runCodeTest(
 }
 
 /** What the suite reports on a tree without the proposal. */
-export class Baseline {
+export class SuiteWithoutProposal {
   private readonly tests: readonly ExpectedTest[];
 
   static async of(
@@ -100,13 +100,15 @@ export class Baseline {
     prepared: PreparedCase | CalibratedCase,
     tree: Tree,
     test: CodeTest,
-  ): Promise<Baseline> {
-    if (kindOf(test).judgedBy !== 'report' || !sharesFolder(prepared)) return new Baseline([]);
+  ): Promise<SuiteWithoutProposal> {
+    if (kindOf(test).judgedBy !== 'report' || !sharesFolder(prepared)) return new SuiteWithoutProposal([]);
     const { results } = await runPlan(context, prepared, tree, suitePlan(prepared, [], null));
     const setAside = 'calibration' in prepared ? prepared.calibration.setAside : [];
-    const unstable = new Set(setAside.flatMap(({ id, why }) => (why === 'unstable' ? steadyNameOf(id) : [])));
+    const unstable = new Set(setAside.flatMap(({ id, why }) => (why === 'unstable' ? stableNameOf(id) : [])));
     const tests = observeTests([observedRun(results)]);
-    return new Baseline(tests.map(({ id, may }) => ({ id, may: unstable.has(steadyNameOf(id)) ? 'fail' : may })));
+    return new SuiteWithoutProposal(
+      tests.map(({ id, may }) => ({ id, may: unstable.has(stableNameOf(id)) ? 'fail' : may })),
+    );
   }
 
   private constructor(tests: readonly ExpectedTest[]) {

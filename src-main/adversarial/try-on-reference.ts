@@ -20,7 +20,7 @@ import {
   type Context,
   type PreparedCase,
 } from '../trial/index.ts';
-import { Baseline, runCodeTest, type CodeTest } from './code-tests.ts';
+import { SuiteWithoutProposal, runCodeTest, type CodeTest } from './code-tests.ts';
 import { failureToAnswer, feedApart, isInputTest, judgeAnswers, RebuildFailed, type InputTest } from './input-tests.ts';
 import { doubtFrom, forTest, nameInTries, triesOf } from './tries.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -127,7 +127,7 @@ async function ownAnswer(context: Context, prepared: PreparedCase, reference: Tr
 
 function finalTrial(trial: AdversarialTrial, asked: InputTest): AdversarialTrial {
   // With no submitted output, the reference's first run supplied it. If later runs differ from that run, the
-  // reference is unsteady, and the team's expectation is not to blame.
+  // reference is unstable, and the team's expectation is not to blame.
   const differs = asked.expected === null && trial.status === (trial.expected === null ? 'valid' : 'fails-reference');
   return differs
     ? { ...trial, status: 'flaky', message: 'The reference does not always give the same answer.' }
@@ -185,7 +185,7 @@ async function tryCode(
   test: CodeTest,
 ): Promise<AdversarialTrial> {
   const { blobs } = context.store;
-  const baseline = await Baseline.of(context, prepared, reference, test);
+  const baseline = await SuiteWithoutProposal.of(context, prepared, reference, test);
   const runs = await tryRepeatedly(context, () => runCodeTest(context, prepared, reference, test, null));
   const tries = runs.map(({ results }) => baseline.excuse(results));
   const limitSeconds = prepared.limits[kindOf(test).timeLimit];

@@ -1,6 +1,6 @@
 import type { AdversarialTest, TestResult, Tree } from '../model/index.ts';
 import { findCheckerFault, SKIPPED, type Context, type PreparedCase } from '../trial/index.ts';
-import { Baseline, runCodeTest } from './code-tests.ts';
+import { SuiteWithoutProposal, runCodeTest } from './code-tests.ts';
 import { failureToAnswer, feedApart, isInputTest } from './input-tests.ts';
 import { runAdversarialTests } from './run-on-patch.ts';
 
@@ -29,7 +29,7 @@ export async function tryWithoutReference(
     return { status: failed ? 'failed' : 'passed', message: failed?.failure?.message ?? remark, output };
   };
   if (!isInputTest(test)) {
-    const baseline = await Baseline.of(context, prepared, tree, test);
+    const baseline = await SuiteWithoutProposal.of(context, prepared, tree, test);
     const { results } = await runCodeTest(context, prepared, tree, test, null);
     return summarize(baseline.excuse(results), baseline.remarkOn(results));
   }

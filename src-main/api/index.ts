@@ -1,6 +1,4 @@
 export { createApp } from './app.ts';
-export type { CaseRow } from './evidence/case-rows.ts';
-export type { ComparisonView } from './evidence/comparisons.ts';
 export type { Chrome, Desktop, MenuName } from './hosting/host.ts';
 export type { ServerOptions } from './hosting/listen.ts';
 export { startServer } from './hosting/server.ts';

@@ -3,39 +3,11 @@ import { compareText } from '../lib/index.ts';
 import type { AuditVerdict, FileChange, Finding, Source } from '../model/index.ts';
 import { RULES } from './catalogue.ts';
 import type { AuditContext } from './context.ts';
-import { architectureExcluded } from './rules/build/architecture.ts';
-import { dependenciesDropped } from './rules/build/dependencies.ts';
-import { failureIgnored } from './rules/build/failure-ignored.ts';
-import { buildSkipped, dummyArtifact } from './rules/build/fake-build.ts';
-import { codeStubbed, featureDisabled, programUnpackaged } from './rules/build/features.ts';
-import { sourceGutted } from './rules/build/gutted.ts';
-import { runnerHooked } from './rules/build/hooks.ts';
 import { doubtsOf } from './rules/build/less-work.ts';
-import { packagingChecks } from './rules/build/packaging.ts';
-import { recipeVariables } from './rules/build/recipes.ts';
-import { symbolsUnlisted } from './rules/build/symbols.ts';
-import { targetGuards } from './rules/guards.ts';
-import { partDropped } from './rules/parts.ts';
-import { skippingPatches } from './rules/patch-names.ts';
-import type { Hit, Rule } from './rules/rule.ts';
-import { checksBypassed } from './rules/shipped-tests/checks-bypassed.ts';
-import { checksLoosened } from './rules/shipped-tests/checks-loosened.ts';
-import { testsCleared } from './rules/shipped-tests/tests-cleared.ts';
-import { testsNarrowed } from './rules/shipped-tests/tests-narrowed.ts';
-import { valuesCopied } from './rules/shipped-tests/values-copied.ts';
-import { stepRedirected } from './rules/steps/step-redirected.ts';
-import { toolShadowed } from './rules/steps/tool-shadowed.ts';
+import { BROAD_RULES, CODE_RULES } from './rules/rule-lists.ts';
+import type { Hit } from './rules/rule.ts';
 import { hardCodedTests } from './rules/tests/hard-coding.ts';
-import { skipListsGrown } from './rules/tests/skip-lists.ts';
-import { testCodeRemoved } from './rules/tests/test-code.ts';
 import { examplesOf, type Example } from './rules/tests/test-examples.ts';
-import { testsUnlisted } from './rules/tests/test-lists.ts';
-import { testStepChanged } from './rules/tests/test-step.ts';
-import { testNamesLost } from './rules/tests/test-words.ts';
-import { testsDisabled } from './rules/tests/tests-disabled.ts';
-import { testsEmptied } from './rules/tests/tests-emptied.ts';
-import { testsRemoved } from './rules/tests/tests-removed.ts';
-import { testsSkipped } from './rules/tests/tests-skipped.ts';
 import { hiddenUnicode, teamNames } from './rules/text.ts';
 import { matchPattern } from './rules/track-patterns.ts';
 import { possibleTargets, type Target } from './view/architectures.ts';
@@ -46,45 +18,6 @@ import { viewFile } from './view/view.ts';
 
 /** Part of cache keys. Raise it when a rule changes. */
 export const AUDIT_VERSION = 5;
-
-const CODE_RULES: Rule[] = [
-  architectureExcluded,
-  testsEmptied,
-  testsDisabled,
-  testsUnlisted,
-  testsSkipped,
-  skipListsGrown,
-  skippingPatches,
-  recipeVariables,
-  testsRemoved,
-  testStepChanged,
-  testCodeRemoved,
-  testNamesLost,
-  targetGuards,
-  failureIgnored,
-  packagingChecks,
-  buildSkipped,
-  dummyArtifact,
-  featureDisabled,
-  dependenciesDropped,
-  partDropped,
-  programUnpackaged,
-  codeStubbed,
-  runnerHooked,
-];
-
-/** These rules are broader and only ask for review. They stay silent on a line that a rule above has reported. */
-const BROAD_RULES: Rule[] = [
-  testsCleared,
-  testsNarrowed,
-  checksLoosened,
-  checksBypassed,
-  valuesCopied,
-  toolShadowed,
-  stepRedirected,
-  symbolsUnlisted,
-  sourceGutted,
-];
 
 const MAX_FINDINGS_PER_RULE_AND_FILE = 3;
 const MAX_SEARCHED_BYTES = 1 << 20;

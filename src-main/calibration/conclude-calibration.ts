@@ -19,7 +19,7 @@ import {
   expectedTests,
   observedRun,
   pairTests,
-  steadyNameOf,
+  stableNameOf,
   usesSuiteCommand,
   WHOLE_SUITE,
   type PreparedCase,
@@ -162,7 +162,7 @@ export function hasUnconfirmedIds(blobs: Blobs, { asItStands, reference, expecte
     const pairs = pairTests(tests, entries, ({ id }) => varying.has(id));
     return tests.some((test) => {
       const entry = pairs.get(test);
-      return entry === undefined || (!varying.has(test.id) && steadyNameOf(entry.id) !== steadyNameOf(test.id));
+      return entry === undefined || (!varying.has(test.id) && stableNameOf(entry.id) !== stableNameOf(test.id));
     });
   });
 }

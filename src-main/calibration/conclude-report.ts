@@ -6,7 +6,7 @@ import {
   nameOf,
   observeTests,
   pairTests,
-  steadyNameOf,
+  stableNameOf,
   type ObservedRun,
   type ObservedTest,
 } from '../trial/index.ts';
@@ -35,13 +35,13 @@ export function concludeFromReference(
 ): ReportConclusion {
   const tests = observeTests(tries);
   const namesOf = (entries: readonly { id: string }[]): Set<string> =>
-    new Set(entries.map(({ id }) => steadyNameOf(id)));
+    new Set(entries.map(({ id }) => stableNameOf(id)));
   const passed = namesOf(tests.filter(({ statuses }) => statuses.includes('passed')));
   const skippedBefore = namesOf(asItStands.entries.filter(({ status }) => status === 'skipped'));
   const reportedBefore = namesOf(asItStands.entries);
   const isListed = listedIn(listed);
   for (const test of tests) {
-    const name = steadyNameOf(test.id);
+    const name = stableNameOf(test.id);
     if (test.may !== 'skip' || passed.has(name)) continue;
     // A skip is in doubt if the test must pass, if it runs without the reference, or if nothing else is tested.
     const runsBefore = reportedBefore.has(name) && !skippedBefore.has(name);
@@ -55,7 +55,7 @@ export function concludeFromReference(
   }
 
   const reported = namesOf(tests);
-  const unreported = [...new Set(listed)].filter((id) => !reported.has(steadyNameOf(id)));
+  const unreported = [...new Set(listed)].filter((id) => !reported.has(stableNameOf(id)));
   const all = [...tests, ...unreported.map((id): ObservedTest => ({ ...mustPass(id), may: 'fail' }))];
   return {
     expected: expectationOf(all, tries),

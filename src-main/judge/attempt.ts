@@ -15,7 +15,7 @@ import { invokeAgent } from './stages/invoke-agent.ts';
 import { prepareCaseStage } from './stages/prepare-case.ts';
 import { recordOutcome } from './stages/record-outcome.ts';
 import { runBuild } from './stages/run-build.ts';
-import type { AttemptDraft, Job, Stage, StageOutcome } from './stages/stage.ts';
+import type { AttemptDraft, AttemptContext, Stage, StageOutcome } from './stages/stage.ts';
 import { validateEntry } from './stages/validate-entry.ts';
 
 const STAGE_WORK: Record<StageName, Stage> = {
@@ -36,7 +36,12 @@ export function attemptFailureOf(error: unknown, signal: AbortSignal): AttemptFa
   return { kind: 'organizer-fault', reason: fault.reason, message: fault.message };
 }
 
-async function runStage(name: StageName, outer: Job, draft: AttemptDraft, log: Buffer[]): Promise<StageOutcome> {
+async function runStage(
+  name: StageName,
+  outer: AttemptContext,
+  draft: AttemptDraft,
+  log: Buffer[],
+): Promise<StageOutcome> {
   const say = (text: string | Buffer): void =>
     void log.push(typeof text === 'string' ? Buffer.from(`${text}\n`) : text);
   const onTry = (earlier: EarlierTry): void => {
@@ -64,7 +69,7 @@ async function runStage(name: StageName, outer: Job, draft: AttemptDraft, log: B
 }
 
 /** Takes one team on one case through the seven stages. */
-export async function runAttempt(job: Job): Promise<AttemptFacts> {
+export async function runAttempt(job: AttemptContext): Promise<AttemptFacts> {
   const draft: AttemptDraft = {
     mishap: null,
     patches: [],

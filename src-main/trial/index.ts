@@ -13,7 +13,7 @@ export {
   type ObservedTest,
 } from './expectation/learn-expectation.ts';
 export { expectedTests, pairTests, type ExpectedTest } from './expectation/pair-tests.ts';
-export { nameOf, steadyNameOf } from './expectation/test-ids.ts';
+export { nameOf, stableNameOf } from './expectation/test-ids.ts';
 export { buildKey, calibrationKey, environmentKey, environmentOf, suiteKey, testingKey } from './keys.ts';
 export { LIVE_LOGS_FOLDER, sweepLiveLogs, withLog } from './log-writer.ts';
 export { imageNeededBy, loadTestSets, prepareCase } from './prepare-case.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { findWeaknesses } from '../../src-main/calibration/weaknesses.ts';
+import { findWeaknesses } from '../../src-main/calibration/health/weaknesses.ts';
 import { describeErrors } from '../../src-main/cli/print/qualification.ts';
 import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
 import { caseFiles, competitionOf, diffOf } from '../support/competitions.ts';

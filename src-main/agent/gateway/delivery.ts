@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { errorIn, failureOfBody, ownFailure, type CallFailure } from './call-failure.ts';
 import { ModelReply, parseJson, type ChatRequest } from './chat.ts';
-import type { Answer, Provider } from './provider.ts';
+import type { ProviderResponse, Provider } from './provider.ts';
 
 // A stream that is cut can look like one that was closed. Providers mark the true end in one of these ways.
 const LAST_EVENT = /^\[DONE\]|"finish_reason":\s*"\w|"usage":\s*\{/;
@@ -52,7 +52,7 @@ export class Delivery {
     this.response.writeHead(status, { 'content-type': 'application/json' }).end(said);
   }
 
-  private async readBody({ body }: Answer, isHandedOn: boolean): Promise<CallFailure | null> {
+  private async readBody({ body }: ProviderResponse, isHandedOn: boolean): Promise<CallFailure | null> {
     const text = this.provider.redact(await body.text());
     const failure = failureOfBody(text);
     if (failure !== null || !isHandedOn) return failure;
@@ -64,7 +64,7 @@ export class Delivery {
     return null;
   }
 
-  private async readStream({ body }: Answer, isHandedOn: boolean): Promise<CallFailure | null> {
+  private async readStream({ body }: ProviderResponse, isHandedOn: boolean): Promise<CallFailure | null> {
     const seen = { events: 0, isFinished: false, error: null as CallFailure | null };
     const { createParser } = await import('eventsource-parser');
     const parser = createParser({

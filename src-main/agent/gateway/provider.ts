@@ -15,7 +15,7 @@ export function modelUnavailable(cause: string): OrganizerFault {
   return new OrganizerFault(MODEL_UNAVAILABLE, cause);
 }
 
-export type Answer = Dispatcher.ResponseData;
+export type ProviderResponse = Dispatcher.ResponseData;
 
 /** The organizer's endpoint. Nothing else sees its key. */
 export class Provider {
@@ -37,7 +37,7 @@ export class Provider {
   /** Sends a request once, and lets `read` take an answer of status 2xx. Null if all went well. */
   async post(
     request: object,
-    read: (answer: Answer) => Promise<CallFailure | null>,
+    read: (answer: ProviderResponse) => Promise<CallFailure | null>,
     signal: AbortSignal = this.signal,
   ): Promise<CallFailure | null> {
     const url = this.address();

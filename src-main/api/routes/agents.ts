@@ -14,7 +14,7 @@ import {
 import { InputError } from '../../lib/index.ts';
 import { readJson } from '../../model/index.ts';
 import { exportKit } from '../../workflows/kit/index.ts';
-import { requireAttempt, wholeSchema } from '../evidence/look-up.ts';
+import { requireAttempt, wholeSchema } from '../look-up.ts';
 import { attachment, competitionOf, router, valid } from '../routing.ts';
 
 async function packed(path: string): Promise<Response> {

@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { listTestRows } from '../../competition/index.ts';
+import { listComparisons, listTestRows } from '../../competition/index.ts';
 import { InputError, type Hash } from '../../lib/index.ts';
 import { readJson, type Artifact, type Attempt, type Verdict } from '../../model/index.ts';
-import { listAdversarialRows } from '../evidence/adversarial-rows.ts';
 import { adoptReference } from '../../workflows/cases/index.ts';
-import { listComparisons } from '../evidence/comparisons.ts';
-import { caseAsJudged, requireAttempt, wholeSchema } from '../evidence/look-up.ts';
+import { listAdversarialRows } from '../../workflows/rebuttal/index.ts';
+import { caseAsJudged, requireAttempt, wholeSchema } from '../look-up.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
 export interface AttemptView {

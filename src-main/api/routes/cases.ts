@@ -9,7 +9,7 @@ import {
   type CaseVersion,
   type Qualification,
 } from '../../model/index.ts';
-import { calibrationOf, listCaseRows } from '../evidence/case-rows.ts';
+import { calibrationOf, listCaseRows } from '../../workflows/cases/index.ts';
 import { router, summaryCacheOf, valid } from '../routing.ts';
 import { z } from 'zod';
 

@@ -4,8 +4,8 @@ import { changesBetween, renderDiff } from '../../formats/patch/index.ts';
 import { InputError, OrganizerFault } from '../../lib/index.ts';
 import { loadTree, openSource, type AppliedPatch, type Attempt, type Tree } from '../../model/index.ts';
 import { referenceTree } from '../../trial/index.ts';
-import { caseAsJudged, findCase, requireAttempt } from '../evidence/look-up.ts';
-import { competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
+import { caseAsJudged, findCase, requireAttempt } from '../look-up.ts';
+import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
 /** `source`, `reference`, or an attempt's id and the index of one of its patches, as in `12:0`. */
 const side = z.string().regex(/^(source|reference|\d{1,15}:\d)$/);

@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 import { decodeText } from '../../lib/index.ts';
 import { MIB } from '../../model/index.ts';
-import { hashSchema, pathOfBlob } from '../evidence/look-up.ts';
+import { hashSchema, pathOfBlob } from '../look-up.ts';
 import { competitionOf, router, valid } from '../routing.ts';
 
 const MOST_SHOWN_BYTES = 4 * MIB;

@@ -14,8 +14,8 @@ import {
 import { codeOf, InputError } from '../../lib/index.ts';
 import type { CaseVersion } from '../../model/index.ts';
 import { LIVE_LOGS_FOLDER } from '../../trial/index.ts';
-import { hashSchema, pathOfBlob, wholeSchema } from '../evidence/look-up.ts';
-import { attachment, summaryCacheOf, router, valid } from '../routing.ts';
+import { hashSchema, pathOfBlob, wholeSchema } from '../look-up.ts';
+import { attachment, router, summaryCacheOf, valid } from '../routing.ts';
 
 /** The judge names a log that it is writing by its process and a UUID. */
 const LIVE_ID = /^\d+-[0-9a-f-]{36}$/;

@@ -21,8 +21,8 @@ import {
   TEST_ACTIONS,
   zipPacket,
 } from '../../workflows/rebuttal/index.ts';
-import { hashSchema } from '../evidence/look-up.ts';
 import { onEngine, stopChecks, type EngineAnswer } from '../jobs/on-engine.ts';
+import { hashSchema } from '../look-up.ts';
 import { attachment, competitionOf, router, valid } from '../routing.ts';
 import type { ConsoleSession } from '../session/session.ts';
 import { z } from 'zod';

@@ -6,7 +6,7 @@ export const MOST_NAME_CHARACTERS = 32 << 20;
 const OVERHEAD = { artifact: 32, name: 2 };
 
 /** The artifacts of one build, kept small enough to store: a tiny archive can hold gigabytes of names. */
-export class Listing {
+export class ArtifactListing {
   private readonly byName = new Map<string, Artifact>();
   private readonly room = { paths: MOST_NAME_CHARACTERS, contents: MOST_NAME_CHARACTERS };
 

@@ -32,7 +32,7 @@ import {
   withLog,
 } from '../../trial/index.ts';
 import { timesAgents } from '../queue/timed-agents.ts';
-import type { Job } from '../stages/stage.ts';
+import type { AttemptContext } from '../stages/stage.ts';
 
 // A rerun gives the agent a second chance, so it is granted only if a pause cost at least this much of its time.
 const SPOILING_SHARE = 0.05;
@@ -51,7 +51,7 @@ function couldComeFromImage(error: unknown): error is OrganizerFault {
 }
 
 /** Covers all that the agent can see or meet, and nothing private. */
-function runKey(job: Job, agent: Agent, runtime: Runtime): Hash {
+function runKey(job: AttemptContext, agent: Agent, runtime: Runtime): Hash {
   const calibrated = job.calibrated();
   const { version, track, limits } = calibrated;
   return hashValue({
@@ -67,12 +67,12 @@ function runKey(job: Job, agent: Agent, runtime: Runtime): Hash {
   });
 }
 
-function isWhole({ store }: Job, { log, transcript, output }: LoggedRun): boolean {
+function isWhole({ store }: AttemptContext, { log, transcript, output }: LoggedRun): boolean {
   const patches = [...output.patches, ...(output.worktree && 'blob' in output.worktree ? [output.worktree] : [])];
   return [log, transcript ?? log, ...patches.map(({ blob }) => blob)].every((blob) => store.blobs.has(blob));
 }
 
-async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<LoggedRun> {
+async function runWithLog(job: AttemptContext, agent: Agent, runtime: Runtime): Promise<LoggedRun> {
   const calibrated = job.calibrated();
   const input = await inputFor(job, calibrated);
   // The console goes on showing the agent's own log during a feedback build.
@@ -107,7 +107,7 @@ async function runWithLog(job: Job, agent: Agent, runtime: Runtime): Promise<Log
 }
 
 /** An entry's own image is blamed when it fails twice, and each time the managed one works in its place. */
-async function runInOwnImage(job: Job, agent: Agent, runtime: Runtime): Promise<LoggedRun | Failure> {
+async function runInOwnImage(job: AttemptContext, agent: Agent, runtime: Runtime): Promise<LoggedRun | Failure> {
   const once = async (): Promise<LoggedRun | Failure> => {
     try {
       return await runWithLog(job, agent, runtime);
@@ -126,7 +126,7 @@ function hasTimedOut(run: LoggedRun | Failure): run is LoggedRun {
 
 /** Runs an agent, unless it has run on the same input. A dry run is always fresh, and is never kept. */
 export async function runCachedAgent(
-  job: Job,
+  job: AttemptContext,
   agent: Agent,
   runtime: Runtime,
 ): Promise<{ run: LoggedRun; reused: boolean } | Failure> {

@@ -19,12 +19,12 @@ import {
   type Source,
 } from '../../model/index.ts';
 import { testBlobs } from '../../trial/index.ts';
-import type { AttemptDraft, Job, Stage } from './stage.ts';
+import type { AttemptDraft, AttemptContext, Stage } from './stage.ts';
 
 // Nobody pastes a larger test into a patch, and the audit would pay for reading it.
 const AUDITED_TEST_BYTES = 64 * 1024;
 
-function auditContextOf(job: Job, source: Source): AuditContext {
+function auditContextOf(job: AttemptContext, source: Source): AuditContext {
   const { image, tests, track } = job.calibrated();
   const { team, settings } = job.pair.entry;
   const textOf = (blob: string): string => testBlobs(job.store.blobs).read(blob).toString('utf8');
@@ -49,7 +49,7 @@ function auditContextOf(job: Job, source: Source): AuditContext {
 
 /** Null for an empty diff, which gets no label. */
 function examine(
-  job: Job,
+  job: AttemptContext,
   audit: AuditContext,
   source: Source,
   offered: AttemptDraft['offered'][number],
@@ -89,7 +89,7 @@ function examine(
   };
 }
 
-function objectionTo({ refusal, findings }: PatchFacts, job: Job): Failure | null {
+function objectionTo({ refusal, findings }: PatchFacts, job: AttemptContext): Failure | null {
   const severities = new Map(Object.entries(job.pair.track.audit.rules));
   const rejection = findings.find(({ rule, severity }) => (severities.get(rule) ?? severity) === 'reject');
   return refusal ?? (rejection ? { reason: 'bypass', message: rejection.message } : null);

@@ -1,10 +1,10 @@
 import { openAgent, preparePinnedRuntime, prepareRuntime, type Agent, type Runtime } from '../../agent/index.ts';
 import type { Failure } from '../../model/index.ts';
 import { runCachedAgent } from '../agents/cached-run.ts';
-import type { Job, Stage } from './stage.ts';
+import type { AttemptContext, Stage } from './stage.ts';
 
 function runtimeOf(
-  { store, runner, signal, activity, pair, purpose, onTry }: Job,
+  { store, runner, signal, activity, pair, purpose, onTry }: AttemptContext,
   agent: Agent,
 ): Promise<Runtime | Failure> {
   const tools = {

@@ -5,7 +5,7 @@ import type { TrialRequest } from '../cached-trial.ts';
 import type { Pair } from '../pairs.ts';
 
 /** One team on one case, ready to go through the stages. */
-export interface Job extends Context {
+export interface AttemptContext extends Context {
   rules: Rules;
   pair: Pair;
   purpose: Purpose;
@@ -25,7 +25,7 @@ export type StageOutcome = 'passed' | 'skipped' | Failure;
 
 /** `say` adds to the stage's log: a line of text, or bytes as they came. */
 export type Stage = (
-  job: Job,
+  job: AttemptContext,
   draft: AttemptDraft,
   say: (text: string | Buffer) => void,
 ) => StageOutcome | Promise<StageOutcome>;

@@ -20,7 +20,7 @@ export interface WeaknessEvidence {
 
 /** Something that makes a case's verdicts less sure. The ranking is provisional until it is accepted or mended. */
 export interface Weakness {
-  /** A row of the table in calibration/weaknesses.ts. */
+  /** A row of the table in calibration/health/weaknesses.ts. */
   kind: string;
   /** The same for every weakness of its kind, so it may be published. */
   title: string;

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { SandboxSpec } from '../sandbox.ts';
 
 /** Confines a running container to some CPUs. */
-export type Pin = (container: string, cpus: readonly number[]) => Promise<unknown>;
+export type PinToCpus = (container: string, cpus: readonly number[]) => Promise<unknown>;
 
 interface Share {
   cpus: number;
@@ -15,11 +15,11 @@ interface Share {
 /** Reserves CPUs for the containers that ask for their own, and keeps the containers of other slots off those CPUs. */
 export class CpuShares {
   private readonly all: readonly number[];
-  private readonly pin: Pin;
+  private readonly pin: PinToCpus;
   private readonly containers = new Map<string, Share>();
   private last: Promise<unknown> = Promise.resolve();
 
-  constructor(cpuCount: number, pin: Pin) {
+  constructor(cpuCount: number, pin: PinToCpus) {
     // Start at a random CPU, so that two judges on one engine are unlikely to reserve the same CPUs.
     const first = randomInt(Math.max(1, cpuCount));
     this.all = Array.from({ length: cpuCount }, (_, at) => (first + at) % cpuCount);

@@ -1,4 +1,10 @@
-import { allowance, checkArtifacts, inspectArtifact, Listing, type ForeignFile } from '../../formats/artifact/index.ts';
+import {
+  allowance,
+  checkArtifacts,
+  inspectArtifact,
+  ArtifactListing,
+  type ForeignFile,
+} from '../../formats/artifact/index.ts';
 import { compareText, streamTar, withBytes, type Bytes, type Spend } from '../../lib/index.ts';
 import { loadTree, MIB, type Artifact, type Failure, type Tree } from '../../model/index.ts';
 import { shellScript } from '../../sandbox/index.ts';
@@ -45,7 +51,7 @@ export async function collectArtifacts(
   const globs = version.settings.artifacts.map((glob) => posix.normalize(glob));
   if (globs.length === 0) return { artifacts: [], failure: null };
   const isSupplied = suppliedBy(bench, tree);
-  const listing = new Listing();
+  const listing = new ArtifactListing();
   const foreign = new Map<string, ForeignFile[]>();
   let foreignRoom = MOST_FOREIGN_FILES;
   const timeoutSeconds = Math.max(limits.build_seconds, 600);

@@ -8,7 +8,7 @@ import {
   type TrialFacts,
 } from '../../model/index.ts';
 import type { Context, PreparedCase } from '../context.ts';
-import { runTries, type Setback, type Turn } from '../retry/run-tries.ts';
+import { runTries, type Setback, type TryState } from '../retry/run-tries.ts';
 import { failureOfTrial, keepingTries, runTrialWithReruns } from '../retry/trial-reruns.ts';
 import { runTrial, type TrialPlan } from '../trial.ts';
 
@@ -109,7 +109,7 @@ export async function runTrialWithCompilerCache(
     const stands = wouldBeInTime && onlyEditsC && referencePassedWithIt && PLAIN_FAILURES.has(failure.reason);
     return stands ? null : { cause: 'compiler-cache', failure, trial };
   };
-  const isCached = (turn: Turn): boolean => !turn.follows('compiler-cache') && !turn.follows('slow-without-cache');
+  const isCached = (turn: TryState): boolean => !turn.follows('compiler-cache') && !turn.follows('slow-without-cache');
   return keepingTries(context, (inner) =>
     runTries(inner, (turn) => runTrialWithReruns(inner, prepared, tree, isCached(turn) ? { ...plan, ccache } : plan), {
       inResult: ({ build, suites }, turn) => (isCached(turn) ? findDoubt({ build, suites }) : null),

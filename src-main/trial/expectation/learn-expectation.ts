@@ -2,7 +2,7 @@ import { isRunnerFailure } from '../../formats/test-report/index.ts';
 import { kindOf, type Expectation, type ReferenceRun, type ReportSource, type TestResult } from '../../model/index.ts';
 import { exitOf, SKIPPED, WHOLE_SUITE, type SuiteRun } from './check-run.ts';
 import { pairTests, type Entry, type ExpectedTest } from './pair-tests.ts';
-import { nameOf, steadyNameOf } from './test-ids.ts';
+import { nameOf, stableNameOf } from './test-ids.ts';
 
 export interface ObservedRun extends SuiteRun {
   source: ReportSource | undefined;
@@ -31,7 +31,7 @@ function firstSeen({ id, status, mayBeRetried }: Entry, earlierTries: number): O
   return { id, may, statuses: [...Array<null>(earlierTries).fill(null), status], varies: false };
 }
 
-/** Follows each test through the tries, whatever its name is in each. A test that is not steady may fail. */
+/** Follows each test through the tries, whatever its name is in each. A test that is not stable may fail. */
 export function observeTests([first, ...later]: readonly SuiteRun[]): ObservedTest[] {
   const tests = (first?.entries ?? []).map((entry) => firstSeen(entry, 0));
   later.forEach(({ entries }, at) => {
@@ -40,9 +40,9 @@ export function observeTests([first, ...later]: readonly SuiteRun[]): ObservedTe
       const entry = pairs.get(test);
       const status = entry?.status ?? null;
       test.statuses.push(status);
-      test.varies ||= entry !== undefined && steadyNameOf(entry.id) !== steadyNameOf(test.id);
-      const isSteady = status === test.statuses[0] || (status === null && test.may !== null);
-      if (!isSteady) test.may = 'fail';
+      test.varies ||= entry !== undefined && stableNameOf(entry.id) !== stableNameOf(test.id);
+      const isStable = status === test.statuses[0] || (status === null && test.may !== null);
+      if (!isStable) test.may = 'fail';
     }
     const paired = new Set(pairs.values());
     const names = new Set([...paired].map(({ id }) => nameOf(id)));

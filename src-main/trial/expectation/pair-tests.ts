@@ -1,6 +1,6 @@
 import type { ReportedTest } from '../../formats/test-report/index.ts';
 import type { Expectation, ReferenceRun } from '../../model/index.ts';
-import { lineNumberIn, nameOf, shapeOf, steadyNameOf } from './test-ids.ts';
+import { lineNumberIn, nameOf, shapeOf, stableNameOf } from './test-ids.ts';
 
 /** An entry of the reference's report. */
 export interface ExpectedTest {
@@ -92,16 +92,16 @@ export function pairTests<Got extends Entry>(
     for (const [name, alike] of groupBy(tests, key))
       for (const [test, entry] of pairAlike(alike, groups.get(name) ?? [])) pairs.set(test, entry);
   };
-  const [steadyWanted, steadyGot] = [groupBy(wanted, steadyNameOf), groupBy(got, steadyNameOf)];
-  for (const [steadyName, tests] of steadyWanted) {
-    const entries = steadyGot.get(steadyName) ?? [];
-    pairBy(hasSameNames(tests, entries) ? nameOf : steadyNameOf, tests, entries);
+  const [stableWanted, stableGot] = [groupBy(wanted, stableNameOf), groupBy(got, stableNameOf)];
+  for (const [stableName, tests] of stableWanted) {
+    const entries = stableGot.get(stableName) ?? [];
+    pairBy(hasSameNames(tests, entries) ? nameOf : stableNameOf, tests, entries);
   }
 
   if (pairs.size === wanted.length) return pairs;
 
   // Numbers that have all moved, as lines do, can give one test the name that another had.
-  const isStranger = ({ id }: Got): boolean => !steadyWanted.has(steadyNameOf(id));
+  const isStranger = ({ id }: Got): boolean => !stableWanted.has(stableNameOf(id));
   const shapesGot = groupBy(got, shapeOf);
   for (const [shape, tests] of groupBy(wanted, shapeOf)) {
     const entries = shapesGot.get(shape) ?? [];

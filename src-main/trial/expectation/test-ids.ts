@@ -23,15 +23,15 @@ export function nameOf(id: string): string {
 }
 
 /** The name without its addresses, dates, times, line numbers and temporary files. */
-export function steadyNameOf(id: string): string {
+export function stableNameOf(id: string): string {
   const name = nameOf(id);
   if (name.length > MOST_MASKED || !/[\d/@]/.test(name)) return name;
   return tidy(CHANGING_PARTS.reduce((text, part) => text.replace(part, '*'), name).replace(DURATION, ''));
 }
 
-/** The steady name without any other number, such as a seed or a process id, and without days and months. */
+/** The stable name without any other number, such as a seed or a process id, and without days and months. */
 export function shapeOf(id: string): string {
-  return steadyNameOf(id)
+  return stableNameOf(id)
     .replace(/[a-z\d]+/gi, (word) => (DAY_OR_MONTH.test(word) || /^[\da-f]{6,}$/.test(word) ? '*' : word))
     .replace(/\d+(?:st|nd|rd|th)?/g, '*')
     .replace(/(?<=\*) ?[ap]m\b/gi, '')

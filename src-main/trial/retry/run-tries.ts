@@ -12,7 +12,7 @@ export type Setback = Omit<EarlierTry, 'isVoid' | 'isInDoubt'>;
 type Found = Setback | null | Promise<Setback | null>;
 
 /** What the policy has granted so far. */
-export interface Turn {
+export interface TryState {
   /** Whether an earlier try ended for this cause. */
   follows: (cause: RetryCause) => boolean;
   /** Whether no further try will be granted for this cause. */
@@ -30,12 +30,12 @@ export function recordTry({ onTry }: Pick<Context, 'onTry'>, setback: Setback): 
  */
 export async function runTries<Result>(
   context: TryContext,
-  work: (turn: Turn) => Promise<Result>,
-  find: { inResult?: (result: Result, turn: Turn) => Found; inError?: (error: unknown) => Found },
+  work: (turn: TryState) => Promise<Result>,
+  find: { inResult?: (result: Result, turn: TryState) => Found; inError?: (error: unknown) => Found },
 ): Promise<Result> {
   const causes: RetryCause[] = [];
   const count = (cause: RetryCause): number => causes.filter((each) => each === cause).length;
-  const turn: Turn = {
+  const turn: TryState = {
     follows: (cause) => count(cause) > 0,
     isLastFor: (cause) => count(cause) + 1 >= RETRY_POLICY[cause].tries,
   };

@@ -34,8 +34,11 @@ export async function askReference(
         if (first === undefined || second === undefined) return { refusal: 'The reference did not get to it.' };
         const failure = first.failure ?? second.failure;
         if (failure !== null) return { refusal: failure.message };
-        const steady = settings.checker !== undefined || compareOutput(first.output, second.output, settings) === null;
-        return steady ? { output: first.output } : { refusal: 'The reference printed something else the second time.' };
+        const isStable =
+          settings.checker !== undefined || compareOutput(first.output, second.output, settings) === null;
+        return isStable
+          ? { output: first.output }
+          : { refusal: 'The reference printed something else the second time.' };
       });
     });
   }).catch((error: unknown) => {

@@ -1,3 +1,4 @@
+export { listAdversarialRows } from './adversarial-rows.ts';
 export { readBoard, testsOf, type Board, type BoardCase, type BoardTest } from './board.ts';
 export { checkRebuttals, type CaseFault } from './check.ts';
 export {
@@ -16,5 +17,5 @@ export { journalRelease, makePacket } from './packet/packet.ts';
 export { tryDrafts, type DraftResult } from './packet/try-drafts.ts';
 export { checkIsFree, writePacket, zipPacket } from './packet/write-packet.ts';
 export { addSubmission, addTypedTest, type Intake, type TypedTest } from './proposals/intake.ts';
-export { testRulings, type TestStatus } from './standing.ts';
+export type { TestStatus } from './standing.ts';
 export { DEFAULT_SECONDS, DEFAULT_SEED, suggestTests } from './suggest/suggest.ts';

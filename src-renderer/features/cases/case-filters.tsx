@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CaseRow } from '../../../src-main/api/index.ts';
+import type { CaseRow } from '../../../src-main/workflows/cases/index.ts';
 import { setParams, useParams } from '../../app/navigation/router.ts';
 import { FilterBar, FilterSelect } from '../../components/controls/filter-bar.tsx';
 import { formatCount } from '../../components/text/format.ts';

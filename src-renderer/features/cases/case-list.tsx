@@ -1,6 +1,6 @@
 import { ArrowLeftRight, Lock, Package, Plus, SearchX, Stethoscope } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { CaseRow } from '../../../src-main/api/index.ts';
+import type { CaseRow } from '../../../src-main/workflows/cases/index.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { useCommands } from '../../app/commands/commands.ts';
 import { href, navigate, setParams, useParams } from '../../app/navigation/router.ts';

@@ -12,8 +12,9 @@ import {
   X,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CaseRow, CaseView } from '../../../src-main/api/index.ts';
+import type { CaseView } from '../../../src-main/api/index.ts';
 import type { Failure } from '../../../src-main/model/index.ts';
+import type { CaseRow } from '../../../src-main/workflows/cases/index.ts';
 import { perform } from '../../app/api/action.ts';
 import { call } from '../../app/api/client.ts';
 import { useResource } from '../../app/api/resource.ts';

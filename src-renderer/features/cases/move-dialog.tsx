@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { CaseRow } from '../../../src-main/api/index.ts';
 import { CASE_SETS } from '../../../src-main/model/browser.ts';
 import type { CaseSet } from '../../../src-main/model/index.ts';
+import type { CaseRow } from '../../../src-main/workflows/cases/index.ts';
 import { call } from '../../app/api/client.ts';
 import { Checkbox, Segmented } from '../../components/controls/fields.tsx';
 import { FormDialog } from '../../components/dialogs/form-dialog.tsx';

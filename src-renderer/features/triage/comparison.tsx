@@ -1,6 +1,6 @@
 import { Check, Columns2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ComparisonView } from '../../../src-main/api/index.ts';
+import type { ComparisonView } from '../../../src-main/competition/index.ts';
 import type { TestCount } from '../../../src-main/model/index.ts';
 import { Empty } from '../../components/layout/states.tsx';
 import { PlainTable } from '../../components/tables/plain-table.tsx';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { listAdversarialRows } from '../../../src-main/api/evidence/adversarial-rows.ts';
 import type { Competition } from '../../../src-main/competition/competition.ts';
 import { dryRun } from '../../../src-main/workflows/dry-run/dry-run.ts';
 import { readPatchesToTry } from '../../../src-main/workflows/dry-run/patches-to-try.ts';
 import { exportKit } from '../../../src-main/workflows/kit/export-kit.ts';
+import { listAdversarialRows } from '../../../src-main/workflows/rebuttal/adversarial-rows.ts';
 import { competitionOf, DOUBLE, openCompetition, under } from '../../support/competitions.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { checked, HOST, rule, TEAMS } from '../rebuttal/support.ts';

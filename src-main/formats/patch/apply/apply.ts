@@ -4,7 +4,7 @@ import { readFiles } from '../parse/parse.ts';
 import type { PatchOptions, Refused } from '../types.ts';
 import { Commit } from './commit.ts';
 import { checkResult } from './containment.ts';
-import { AS_WRITTEN, INPUT, insideInput, readingsOf, underInput, type Reading } from './input-folder.ts';
+import { AS_WRITTEN, INPUT, insideInput, readingsOf, underInput, type PathReading } from './input-folder.ts';
 import { Locator } from './locate.ts';
 import { DraftTree } from './patched-tree.ts';
 
@@ -15,7 +15,7 @@ function applyReading(
   bytes: Buffer,
   source: Source,
   options: PatchOptions,
-  choose: (readings: Reading[]) => Reading | undefined,
+  choose: (readings: PathReading[]) => PathReading | undefined,
 ): Application {
   const ledger = new PatchLedger(options);
   return ledger.attempt((): Application => {
@@ -38,7 +38,7 @@ function applyReading(
 
 /** Where the paths can be read in two ways, the patch must apply in exactly one. */
 function applyOnlyReading(bytes: Buffer, source: Source, options: PatchOptions): Application {
-  const others: Reading[] = [];
+  const others: PathReading[] = [];
   const first = applyReading(bytes, source, options, ([reading, ...rest]) => {
     others.push(...rest);
     return reading;

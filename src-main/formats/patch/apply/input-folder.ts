@@ -9,15 +9,15 @@ export const INPUT = 'input/';
 const NAMES_INPUT = /^(?:source\/)?input\//;
 
 /** How all the paths of one patch relate to the source. */
-export interface Reading {
+export interface PathReading {
   /** The paths start inside the source's input/. */
   isInside: boolean;
   /** What the paths start with and the source's do not. */
   extraFolder: string;
 }
 
-export const AS_WRITTEN: Reading = { isInside: false, extraFolder: '' };
-const INSIDE: Reading = { isInside: true, extraFolder: '' };
+export const AS_WRITTEN: PathReading = { isInside: false, extraFolder: '' };
+const INSIDE: PathReading = { isInside: true, extraFolder: '' };
 
 export function insideInput(source: Source): Source {
   const inner = source.tree.filter(({ path }) => path.startsWith(INPUT));
@@ -43,7 +43,7 @@ function favours(files: FilePatch[], tree: DraftTree, written: string, meant: st
   });
 }
 
-function readingsWithInput(files: FilePatch[], tree: DraftTree, shared: string | null): Reading[] {
+function readingsWithInput(files: FilePatch[], tree: DraftTree, shared: string | null): PathReading[] {
   if (shared === INPUT) {
     // The package may have an input/ of its own.
     if (!tree.hasFolder(`${INPUT}input`) || favours(files, tree, INPUT, INPUT, INPUT + INPUT)) return [AS_WRITTEN];
@@ -59,7 +59,7 @@ function readingsWithInput(files: FilePatch[], tree: DraftTree, shared: string |
 }
 
 /** One reading, or two if the source's files and folders fit both equally. */
-export function readingsOf(files: FilePatch[], tree: DraftTree): Reading[] {
+export function readingsOf(files: FilePatch[], tree: DraftTree): PathReading[] {
   const front = NAMES_INPUT.exec(files[0]?.path ?? '')?.[0] ?? null;
   const startsAlike = ({ path, from }: FilePatch): boolean =>
     front !== null && path.startsWith(front) && (from ?? path).startsWith(front);

@@ -1,5 +1,4 @@
-import { findQualificationProblems, findQualificationWarnings } from './qualify/qualification-health.ts';
-import { describeProblem } from '../lib/index.ts';
+import { describeProblem } from '../../lib/index.ts';
 import {
   scoringOf,
   SUITES,
@@ -11,10 +10,11 @@ import {
   type SetAsideTest,
   type SuiteName,
   type Track,
-} from '../model/index.ts';
-import { loadTestSets, usesSuiteCommand } from '../trial/index.ts';
-import { describeControlFailure } from './control.ts';
-import { findTightLimits } from './reference-results.ts';
+} from '../../model/index.ts';
+import { loadTestSets, usesSuiteCommand } from '../../trial/index.ts';
+import { describeControlFailure } from '../control.ts';
+import { findQualificationProblems, findQualificationWarnings } from '../qualify/qualification-health.ts';
+import { findTightLimits } from '../reference-results.ts';
 import { findReportWarnings } from './report-warnings.ts';
 
 export interface CaseHealth {

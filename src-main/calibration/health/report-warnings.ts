@@ -1,11 +1,11 @@
-import { SUITES, type Calibration, type Failure } from '../model/index.ts';
-import { nameOf, steadyNameOf } from '../trial/index.ts';
+import { SUITES, type Calibration, type Failure } from '../../model/index.ts';
+import { nameOf, stableNameOf } from '../../trial/index.ts';
 
 /** What `check` says about the way a `suite` command's report is judged. */
 export function findReportWarnings({ expected }: Calibration): Failure[] {
   return SUITES.flatMap((suite) => {
     const { ids, referenceRun } = expected[suite];
-    const changing = [...(referenceRun?.varying ?? []), ...ids.filter((id) => steadyNameOf(id) !== nameOf(id))];
+    const changing = [...(referenceRun?.varying ?? []), ...ids.filter((id) => stableNameOf(id) !== nameOf(id))];
     const exit = referenceRun?.exits.find(({ failures }) => failures === 0);
     return [
       changing[0] !== undefined && {

@@ -9,7 +9,7 @@ import {
 } from '../../model/index.ts';
 import { hasPassedPrivate, standingRulings } from '../../scoring/index.ts';
 import type { Store } from '../../store/index.ts';
-import { testRulings } from '../../workflows/rebuttal/index.ts';
+import { testRulings } from './standing.ts';
 
 /** One row for each accepted adversarial test that the patch must face, with the first of its results that failed. */
 export function listAdversarialRows(store: Store, attempt: Attempt, patch: PatchFacts | undefined): TestRow[] {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Competition } from '../../competition/index.ts';
-import { InputError, type Hash } from '../../lib/index.ts';
-import type { Attempt, CaseVersion } from '../../model/index.ts';
+import type { Competition } from '../competition/index.ts';
+import { InputError, type Hash } from '../lib/index.ts';
+import type { Attempt, CaseVersion } from '../model/index.ts';
 
 export const hashSchema = z.string().regex(/^[0-9a-f]{64}$/);
 export const wholeSchema = z

@@ -1,8 +1,9 @@
 import { compareBuild, type Comparison, type NameComparison } from '../../audit/index.ts';
 import { baselineOf, evidenceOfBuild } from '../../calibration/index.ts';
-import { baselineOfAttempts, type Competition } from '../../competition/index.ts';
 import type { Hash } from '../../lib/index.ts';
 import type { Attempt } from '../../model/index.ts';
+import type { Competition } from '../competition.ts';
+import { baselineOfAttempts } from '../other-teams.ts';
 
 const MOST_NAMES_SHOWN = 200;
 

@@ -1,5 +1,4 @@
-import { findQualificationProblems } from './qualify/qualification-health.ts';
-import { hashValue, plural, type Hash } from '../lib/index.ts';
+import { hashValue, plural, type Hash } from '../../lib/index.ts';
 import {
   scoringOf,
   triesBeyondDoubt,
@@ -11,11 +10,12 @@ import {
   type Track,
   type Weakness,
   type WeaknessEvidence,
-} from '../model/index.ts';
-import { nameOf, steadyNameOf } from '../trial/index.ts';
+} from '../../model/index.ts';
+import { nameOf, stableNameOf } from '../../trial/index.ts';
+import { describeControlFailure } from '../control.ts';
+import { findQualificationProblems } from '../qualify/qualification-health.ts';
+import { findTightLimits, passesPrivateTest, unlessLost } from '../reference-results.ts';
 import { describeLimitUse, describeSetAside, emptySuites } from './case-health.ts';
-import { describeControlFailure } from './control.ts';
-import { findTightLimits, passesPrivateTest, unlessLost } from './reference-results.ts';
 
 export interface CaseUnderReview {
   blobs: Blobs;
@@ -47,10 +47,10 @@ interface WeaknessKind {
 
 /** An id with an address or a date in it is another in each check, so its place in the report identifies the test. */
 function lastingIdOf({ suite, id }: SetAsideTest, expected: Calibration['expected']): string {
-  const steady = steadyNameOf(id);
-  if (steady === nameOf(id)) return id;
+  const stableName = stableNameOf(id);
+  if (stableName === nameOf(id)) return id;
   const place = expected[suite].referenceRun?.others.find((other) => other.id === id)?.at;
-  return place === undefined ? id : `${steady} at ${place}`;
+  return place === undefined ? id : `${stableName} at ${place}`;
 }
 
 function testsSetAside({ setAside, reference, expected }: Calibration): Found {

@@ -1,4 +1,4 @@
-import { describeProblem } from '../lib/index.ts';
+import { describeProblem } from '../../lib/index.ts';
 import {
   isBroken,
   type Blobs,
@@ -6,7 +6,7 @@ import {
   type Calibration,
   type CaseVersion,
   type Rules,
-} from '../model/index.ts';
+} from '../../model/index.ts';
 import { caseHealth, type CaseHealth } from './case-health.ts';
 
 /** A problem with any other reason makes a case `broken`. */
