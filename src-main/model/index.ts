@@ -40,6 +40,29 @@ export {
   type TreeFile,
   type TreeRef,
 } from './content/tree.ts';
+export type {
+  AppliedPatch,
+  Attempt,
+  AttemptFacts,
+  AttemptFailure,
+  Finding,
+  PatchFacts,
+  Purpose,
+  StageRecord,
+} from './facts/attempt.ts';
+export type { Calibration, CompilerCache, Control, Expectation, SetAsideTest } from './facts/calibration.ts';
+export type {
+  Artifact,
+  BuildFacts,
+  EarlierTry,
+  Failure,
+  ForeignCode,
+  RunEnvironment,
+  SuiteFacts,
+  TestResult,
+  TrialFacts,
+} from './facts/trial.ts';
+export { NO_USAGE, type ModelTokens, type Usage, type UsageFigure } from './facts/usage.ts';
 export { chainEntry, findBrokenLink, type JournalDraft } from './journal/chain.ts';
 export {
   journalEntrySchema,
@@ -60,34 +83,6 @@ export {
   type TestCount,
   type TestCounts,
 } from './results/evidence.ts';
-export {
-  NO_USAGE,
-  type AppliedPatch,
-  type Artifact,
-  type Attempt,
-  type AttemptFacts,
-  type AttemptFailure,
-  type BuildFacts,
-  type Calibration,
-  type CompilerCache,
-  type Control,
-  type EarlierTry,
-  type Expectation,
-  type Failure,
-  type Finding,
-  type ForeignCode,
-  type ModelTokens,
-  type PatchFacts,
-  type Purpose,
-  type RunEnvironment,
-  type SetAsideTest,
-  type StageRecord,
-  type SuiteFacts,
-  type TestResult,
-  type TrialFacts,
-  type Usage,
-  type UsageFigure,
-} from './results/facts.ts';
 export type { Activity, EngineLoad, QueuedJob, RunProgress, RunSummary } from './results/progress.ts';
 export type { BuildError, FailureCategory, Qualification, QualificationResult } from './results/qualification.ts';
 export { loadAdversarialTest, storeAdversarialTest, type AdversarialTrial } from './results/rebuttal.ts';

@@ -7,7 +7,7 @@ import {
   countTestsForOneArchitecture,
   countTestsReached,
 } from '../../src-main/audit/running/test-counts.ts';
-import type { Artifact } from '../../src-main/model/results/facts.ts';
+import type { Artifact } from '../../src-main/model/facts/trial.ts';
 
 const PACKAGE: Artifact = {
   path: 'zed-1.0-1.aarch64.rpm',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { Usage } from '../../src-main/model/results/facts.ts';
+import type { Usage } from '../../src-main/model/facts/usage.ts';
 import type { Snapshot } from '../../src-main/model/results/snapshot.ts';
 import { compareRankings, withDecisions } from '../../src-main/scoring/preview.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';

@@ -1,11 +1,6 @@
 import { hashValue } from '../../src-main/lib/hash.ts';
-import {
-  NO_USAGE,
-  type Finding,
-  type AttemptFailure,
-  type PatchFacts,
-  type Usage,
-} from '../../src-main/model/results/facts.ts';
+import type { AttemptFailure, Finding, PatchFacts } from '../../src-main/model/facts/attempt.ts';
+import { NO_USAGE, type Usage } from '../../src-main/model/facts/usage.ts';
 import type { Snapshot, SnapshotCase, SnapshotResult } from '../../src-main/model/results/snapshot.ts';
 import { competitionSchema, resolveRules } from '../../src-main/model/settings/competition.ts';
 import { STAGES } from '../../src-main/model/vocabulary.ts';

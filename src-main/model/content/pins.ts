@@ -1,5 +1,5 @@
 import type { Hash } from '../../lib/index.ts';
-import type { Calibration } from '../results/facts.ts';
+import type { Calibration } from '../facts/calibration.ts';
 import type { RunnerKind } from '../vocabulary.ts';
 import type { Roster } from './roster.ts';
 

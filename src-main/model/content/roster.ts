@@ -1,10 +1,10 @@
-import { type Test } from '../test-kinds/table.ts';
-import type { Architecture } from '../architecture.ts';
 import type { Hash, Problem } from '../../lib/index.ts';
-import type { Usage } from '../results/facts.ts';
+import type { Architecture } from '../architecture.ts';
+import type { Usage } from '../facts/usage.ts';
 import type { CaseSettings } from '../settings/case.ts';
 import type { Rules } from '../settings/competition.ts';
 import type { EntrySettings } from '../settings/entry.ts';
+import type { Test } from '../test-kinds/table.ts';
 import type { CaseSet, SuiteName } from '../vocabulary.ts';
 import type { Tree, TreeFile, TreeRef } from './tree.ts';
 

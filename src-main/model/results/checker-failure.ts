@@ -1,4 +1,4 @@
-import type { Failure } from './facts.ts';
+import type { Failure } from '../facts/trial.ts';
 
 /** The reason of a test, a suite or an attempt on which the checker gave no answer. It has then refused nothing. */
 export const CHECKER_FAILED = 'checker-failed';

@@ -1,5 +1,5 @@
+import type { ModelTokens, Usage } from '../facts/usage.ts';
 import type { ModelSettings } from '../settings/models.ts';
-import type { ModelTokens, Usage } from './facts.ts';
 
 export const COST_METHOD = "tokens at the competition's prices";
 

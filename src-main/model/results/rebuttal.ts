@@ -1,8 +1,8 @@
 import { canonicalJson, type Hash } from '../../lib/index.ts';
 import { readJson, type Blobs } from '../content/blobs.ts';
+import type { EarlierTry } from '../facts/trial.ts';
 import type { ReferenceRun } from '../settings/reference-run.ts';
 import type { AdversarialTest } from '../test-kinds/table.ts';
-import type { EarlierTry } from './facts.ts';
 
 /** What an adversarial test showed on the reference. */
 export interface AdversarialTrial {

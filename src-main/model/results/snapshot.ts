@@ -1,10 +1,11 @@
 import type { Hash } from '../../lib/index.ts';
 import type { Architecture } from '../architecture.ts';
+import type { Attempt } from '../facts/attempt.ts';
+import type { SetAsideTest } from '../facts/calibration.ts';
 import type { JournalEntry } from '../journal/decisions.ts';
 import type { Rules } from '../settings/competition.ts';
 import { PROTOCOL, type CaseSet } from '../vocabulary.ts';
 import type { CaseEvidence } from './evidence.ts';
-import type { Attempt, SetAsideTest } from './facts.ts';
 import type { Weakness } from './weakness.ts';
 
 export interface SnapshotCase {

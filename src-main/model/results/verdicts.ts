@@ -1,5 +1,6 @@
+import type { Finding } from '../facts/attempt.ts';
+import type { Failure } from '../facts/trial.ts';
 import type { AuditVerdict, Label, Outcome } from '../vocabulary.ts';
-import type { Failure, Finding } from './facts.ts';
 
 // What the facts earn under the rules and the decisions. Derived, never the source of truth.
 

@@ -1,6 +1,7 @@
-import type { Qualification } from './qualification.ts';
 import type { Hash } from '../../lib/index.ts';
-import type { SetAsideTest, TrialFacts } from './facts.ts';
+import type { SetAsideTest } from '../facts/calibration.ts';
+import type { TrialFacts } from '../facts/trial.ts';
+import type { Qualification } from './qualification.ts';
 
 /** How much of a limit the reference needs, in the unit that the limit's name gives. */
 export interface LimitUse {

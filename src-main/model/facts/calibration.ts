@@ -1,0 +1,66 @@
+import type { Hash } from '../../lib/index.ts';
+import type { TestCounts } from '../results/evidence.ts';
+import type { Qualification } from '../results/qualification.ts';
+import type { ReferenceRun } from '../settings/reference-run.ts';
+import type { SuiteName } from '../vocabulary.ts';
+import type { BuildFacts, Failure, RunEnvironment, TrialFacts } from './trial.ts';
+
+export interface SetAsideTest {
+  suite: SuiteName;
+  id: string;
+  /** `unstable`: the reference passed it at least once too. */
+  why: 'reference-fails' | 'unstable';
+  /** It is a test of the `suite` command's report, and not a script or an input of the same name. */
+  inReport?: true;
+}
+
+/** What the `suite` command must report. */
+export interface Expectation {
+  /** Each must be reported as passed. */
+  ids: string[];
+  /** Set when nothing names all the tests: then at least this many must pass, and none may fail. */
+  atLeast: number | null;
+  /** Absent with no `suite` command, and in what an earlier release stored. With no reference it is inferred. */
+  referenceRun?: ReferenceRun;
+}
+
+/** What the compiler made of a case as it stands. */
+export interface CompilerCache {
+  /** An archive of ccache's folder. */
+  blob: Hash;
+  /** Of the build that filled it: the most that it can save another. */
+  seconds: number;
+}
+
+/** The unpatched source, built on `source_arch`. */
+export type Control =
+  /** `crossArchitectures` are the other machines that it compiled code for. */
+  | { failure: null; venue: RunEnvironment; build: BuildFacts; crossArchitectures: string[] }
+  /** With no build, it could not be run. */
+  | { failure: Failure; venue: RunEnvironment | null; build: BuildFacts | null };
+
+/** What running a case as it stands and with its reference showed. */
+export interface Calibration {
+  caseVersion: Hash;
+  venue: RunEnvironment;
+  asItStands: TrialFacts;
+  /** One for each try; empty with no reference. */
+  reference: TrialFacts[];
+  control?: Control;
+  /** What failure.log got to. Only a case with no reference has this. */
+  recordedTests?: TestCounts;
+  setAside: SetAsideTest[];
+  expected: Record<SuiteName, Expectation>;
+  passesAsItStands: boolean;
+  /** Further tries of the unpatched build, which `check` makes to see whether it is flaky. */
+  repeatedBuilds?: BuildFacts[];
+  /** Version 1.0.0 did not record it. */
+  qualification?: Qualification;
+  /** `check` made it or completed it. Version 1.0.0 did not record that. */
+  checked?: true;
+  compilerCache?: CompilerCache;
+  /** The `PROTOCOL` that made it, which the store adds. Protocol 1 left it out. */
+  protocol?: number;
+  /** Set when the case cannot judge anyone, as when its reference does not build. */
+  fault: Failure | null;
+}
