@@ -46,6 +46,9 @@ test('input/ is taken as written wherever the patch or the source shows that it 
   expect(touched(wrapped, edit('/workspace/work/repo/input/src/Makefile'))).toEqual(['input/src/Makefile']);
   expect(touched(treeOf(...PACKAGE), create('input/x'), { exactPaths: true })).toEqual(['input/x']);
   expect(touched(treeOf('main.c'), create('input/data'))).toEqual(['input/data']);
+  for (const tree of [treeOf('data/a'), treeOf('data/a', 'input/b')])
+    expect(touched(tree, create('input/data/new'))).toEqual(['input/data/new']);
+  expect(touched(treeOf('x.spec', 'data/a'), create('input/data/new'))).toEqual(['data/new']);
   expect(touched(treeOf(...PACKAGE, 'input/key.c'), create('input/x'))).toEqual(['input/x']);
   expect(touched(treeOf(...PACKAGE, 'input/key.c'), create('input/debian/x'))).toEqual(['debian/x']);
 });

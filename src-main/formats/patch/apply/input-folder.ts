@@ -68,6 +68,9 @@ export function readingsOf(files: FilePatch[], tree: DraftTree): PathReading[] {
   if (holdsOnlyInput) return readingsWithInput(files, tree, shared);
   if (shared === null || favours(files, tree, shared, shared, '')) return [AS_WRITTEN];
   const isBarePackage = tree.kinds.has('debian/control') && !tree.hasFolder(shared.slice(0, -1));
-  const isExtra = isBarePackage || favours(files, tree, shared, '', shared);
+  // Outside a package, a new input/data/x may well be meant as written, even beside a data/.
+  const isPackage = tree.source.tree.some(({ path }) => /^debian\/|^(?:SPECS\/)?[^/]+\.(?:spec|dsc)$/.test(path));
+  const telling = files.filter((file) => isPackage || (file.action !== 'add' && !mayCreate(file)));
+  const isExtra = isBarePackage || favours(telling, tree, shared, '', shared);
   return [isExtra ? { isInside: false, extraFolder: shared } : AS_WRITTEN];
 }
