@@ -1,6 +1,7 @@
 import { hashValue, plural, type Hash } from '../../lib/index.ts';
 import {
   scoringOf,
+  SUITES,
   triesBeyondDoubt,
   type Blobs,
   type Calibration,
@@ -53,12 +54,20 @@ function lastingIdOf({ suite, id }: SetAsideTest, expected: Calibration['expecte
   return place === undefined ? id : `${stableName} at ${place}`;
 }
 
+/** A runner has one exit status, so once a test that is set aside explains it, it tells of no other failure. */
+function describeExcusedExits(expected: Calibration['expected']): string[] {
+  return SUITES.flatMap((suite) => {
+    const exit = expected[suite].referenceRun?.exits.find(({ status, failures }) => status !== 0 && failures > 0);
+    return exit === undefined
+      ? []
+      : `A test that is set aside also excuses the ${suite} suite's exit status ${exit.status}, so a failure that its report does not show, such as a leak or a crash at exit, can pass unseen.`;
+  });
+}
+
 function testsSetAside({ setAside, reference, expected }: Calibration): Found {
   return {
     subject: setAside.map((test) => `${test.suite}/${lastingIdOf(test, expected)}`).sort(),
-    message: describeSetAside(setAside)
-      .map(({ message }) => message)
-      .join(' '),
+    message: [...describeSetAside(setAside).map(({ message }) => message), ...describeExcusedExits(expected)].join(' '),
     setAside,
     tries: setAside.length === 0 ? [] : reference.map(({ suites }) => suites),
   };

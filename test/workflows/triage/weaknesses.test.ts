@@ -44,6 +44,14 @@ async function acceptAll(competition, signed = SIGNED) {
   applyChange(competition, await planRuling(competition, ids, 'accept'), signed);
 }
 
+test('the item says when a test that is set aside excuses the exit status', async () => {
+  const command = "printf '1..2\\nok 1 - sound\\nnot ok 2 - broken\\n'; exit 1";
+  const messagesOf = async (files) =>
+    (await (await judged(files)).snapshot()).cases[0].weaknesses.map(({ message }) => message).join(' ');
+  expect(await messagesOf(sound('double', { suite: { command } }))).toMatch(/exit status 1, .* can pass unseen/);
+  expect(await messagesOf(mistyped())).not.toContain('exit status');
+});
+
 test.each([
   ['a sound case', sound(), []],
   ['a test that the reference fails', mistyped(), ['tests-set-aside']],
