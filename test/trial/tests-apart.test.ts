@@ -7,6 +7,7 @@ import {
   testResultsOf,
   under,
   resultsOf,
+  rulesFile,
   verdictsByTeam,
 } from '../support/competitions.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -97,4 +98,26 @@ test('a script that kills the driver and is set aside takes no other script alon
     '3 passed',
     'five passed',
   ]);
+});
+
+test.each([
+  ['review', 'high-quality', ['verdict-changed']],
+  ['keep-first', 'high-quality', []],
+  ['take-worse', 'incorrect', []],
+])('an input that passes and then fails when run again is a changed verdict: %s', async (policy, label, rules) => {
+  const memory = join(scratchFolder({}), 'seen');
+  const flaky = DOUBLE.fix(`if [ $n = 3 ]; then : >left; mkdir '${memory}' || n=0; fi; echo $((n + n))`);
+  const competition = competitionOf({
+    ...rulesFile({}, {}, { reproducibility: { changed_verdict: policy } }),
+    ...DOUBLE.files('double'),
+    ...under('cases/double/tests', { ...inputTest('public/1', 1), ...inputTest('public/3', 3) }),
+    ...teamFiles('double', { flaky }),
+  });
+  await competition.runs.start({ runner: 'host' });
+  const [result] = await resultsOf(competition);
+  expect(result.patches[0]).toMatchObject({
+    label,
+    findings: rules.map((rule) => ({ rule })),
+    tries: [{ cause: 'changed-files' }, { cause: 'failed-retrace', void: false, test: '3' }],
+  });
 });

@@ -14,6 +14,7 @@ export type RetryCause =
   | 'unmeasured-test'
   | 'changed-files'
   | 'retraced-test'
+  | 'failed-retrace'
   | 'unrestorable-files'
   | 'disturbed-sandbox'
   | 'shared-sandbox'

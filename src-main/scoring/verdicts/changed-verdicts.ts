@@ -64,7 +64,10 @@ function findDisagreement(patch: PatchFacts, others: readonly Attempt[]): PatchF
 /** The run that gives the verdict. A staged rerun moves no score until an organizer applies it, and then it stands. */
 function decidingRun(policy: Policy, patch: PatchFacts, result: Attempt, others: readonly Attempt[]): PatchFacts {
   if (result.purpose === 'staged') return patch;
-  const runs = runsOf(patch, [result, ...others.filter(({ purpose }) => purpose !== 'staged')], triesBeyondDoubt);
+  // A failed retrace came after the run that it disagrees with.
+  const pickTries = (tries: EarlierTry[]): EarlierTry[] =>
+    triesBeyondDoubt(tries).filter(({ cause }) => policy !== 'keep-first' || cause !== 'failed-retrace');
+  const runs = runsOf(patch, [result, ...others.filter(({ purpose }) => purpose !== 'staged')], pickTries);
   if (policy === 'keep-first') return runs[0] ?? patch;
   return runs.reduce((worst, run) => (depthOf(run) < depthOf(worst) ? run : worst), patch);
 }

@@ -20,3 +20,14 @@ export function recordFirstTry(
   recordTry(context, { cause, failure, test: first.step.name, ...(suite && { suite }) });
   return mustPassBoth === true && !isVoid;
 }
+
+/** Stores the failed second run of a step that had passed before its batch was retraced. */
+export function recordSecondTry(
+  context: Pick<Context, 'onTry'>,
+  second: StepRun,
+  failure: Failure,
+  suite?: SuiteName | null,
+): void {
+  const cause = wasStarved(second) ? 'starved-test' : 'failed-retrace';
+  recordTry(context, { cause, failure, test: second.step.name, ...(suite && { suite }) });
+}

@@ -44,6 +44,8 @@ export const RETRY_POLICY: Record<RetryCause, Rule> = {
   'changed-files': { tries: 2, blame: 'code', isVoid: true },
   // One of those tests had a clean start both times, and failed only the first time.
   'retraced-test': { tries: 2, blame: 'code', isVoid: false },
+  // The same, but it failed only the second time. Its first run is the result, and this try came after it.
+  'failed-retrace': { tries: 2, blame: 'code', isVoid: false },
   // A test's changes could not be undone, so the tree is built again for the next test.
   'unrestorable-files': { tries: 2, blame: 'code', isVoid: true },
   // One of several adversarial inputs broke a limit of their sandbox, so each gets a sandbox of its own.

@@ -15,7 +15,7 @@ import {
 import { driveSteps, inputStep, scriptStep } from '../driver/drive-steps.ts';
 import type { Step, StepRun } from '../driver/step.ts';
 import { WHOLE_SUITE } from '../expectation/check-run.ts';
-import { recordFirstTry } from '../retry/first-tries.ts';
+import { recordFirstTry, recordSecondTry } from '../retry/first-tries.ts';
 import { checkStarvedStep } from '../retry/starved-failures.ts';
 import { describeExit, type Workbench } from '../workbench.ts';
 import { checkAnswers, type Answer } from './checker.ts';
@@ -157,10 +157,10 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
     }
   };
 
-  const runs: StepRun[] = [];
+  const lastRuns: StepRun[] = [];
   for await (const run of driveSteps(bench, inRunningOrder(steps), fixtures)) {
     if (!counts(run.step)) continue;
-    runs.push(run);
+    lastRuns.push(run);
     if (run.firstTry !== undefined) judge(run.firstTry);
     judge(run);
     if (run.limit !== null && !plan.everyTest) break;
@@ -171,6 +171,14 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
 
   const refusals = await checkAnswers(bench, bench.prepared, forChecker);
   forChecker.forEach(({ run }, at) => judged.set(run, [resultOf(blobs, run, refusals[at] ?? null)]));
+  const runs = lastRuns.map((run) => {
+    const [{ firstTry, step }, failure] = [run, failureOf(run)];
+    if (firstTry === undefined || failure === null || failureOf(firstTry) !== null) return run;
+    // The reference must pass both runs. After a limit the later tests did not run, so the suite cannot pass.
+    if (plan.everyTest || run.limit !== null || isCheckerFailure(failure)) return run;
+    recordSecondTry(bench, run, failure, bench.suiteOf?.(step.name));
+    return firstTry;
+  });
   // A team's first failure settles the suite, so load during a later test earns it no other try.
   for (const run of runs.filter(failureOf).slice(0, plan.everyTest ? undefined : 1)) checkStarvedStep(bench, run);
 
