@@ -21,7 +21,8 @@ function setUp(registry: string | null) {
   /** The id of the agent's image, or whose fault it is that there is none. */
   return (kind: string, idOf: (name: string) => string, open = async () => ({ close: async () => undefined })) => {
     const prepareImage = async ({ source: { name } }) => ({ name, id: name === MANAGED ? name : idOf(name) });
-    return preparePinnedRuntime(store, { blobs, runner: { kind, prepareImage, open } }, entrant).then(
+    const { signal } = new AbortController();
+    return preparePinnedRuntime(store, { blobs, signal, runner: { kind, prepareImage, open } }, entrant).then(
       (runtime) => runtime.reason ?? runtime.image.id,
       (fault) => `organizer-fault ${fault.reason}`,
     );

@@ -8,8 +8,9 @@ import { Starved } from './starvation.ts';
 const LEAST_LOSS = { share: 0.25, seconds: 0.5 };
 // Of `timeout`, and of death by SIGKILL, SIGALRM and SIGTERM.
 const STATUSES_OF_A_TIMER = [124, 137, 142, 143];
+// A shell says "Terminated" of a killed program. GCC ends any fatal error with "compilation terminated".
 const WORDS_OF_A_TIMER =
-  /time[ds]?[ _-]?(out|limit)|deadline|alarm|elapsed|too (slow|long)|Error 124|Terminated|date \+%s|\$SECONDS|time\.(time|monotonic|perf_counter)\(/i;
+  /time[ds]?[ _-]?(out|limit)|deadline|alarm|elapsed|too (slow|long)|Error 124|(?<!compilation )Terminated|date \+%s|\$SECONDS|time\.(time|monotonic|perf_counter)\(/i;
 
 interface Failed extends Pick<StepRun, 'exitCode' | 'seconds' | 'lostShare'> {
   /** The command, and what it printed. */

@@ -86,6 +86,8 @@ export class TestTimeouts {
     const share = lostShare ?? 0;
     const needed = (limit * (share < NOTABLE_LOSS / 2 ? MARGIN.calm : MARGIN.loaded)) / (1 - share);
     const most = limit + Math.max(0, Math.min(mostOvertimeSeconds(limit), this.overtimeLeft));
-    return Math.ceil(100 * Math.min(Math.max(needed, 2 * lastSeconds), most)) / 100;
+    // BusyBox's `timeout` refuses a fraction, so a limit in whole seconds stays whole.
+    const ticks = Number.isInteger(limit) ? 1 : 100;
+    return Math.ceil(ticks * Math.min(Math.max(needed, 2 * lastSeconds), most)) / ticks;
   }
 }
