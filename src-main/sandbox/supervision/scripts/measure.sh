@@ -41,6 +41,6 @@ sample_cpu() {
     read -r line <"$thread/schedstat"
     echo "thread ${thread##*/} ${state:-X} $line"
     [ "$state" != R ] || runnable=$((runnable + 1))
-    [ $((seen += 1)) -lt 512 ] && [ $runnable -lt 32 ] || break
+    if [ $((seen += 1)) -ge 512 ] || [ $runnable -ge 32 ]; then break; fi
   done
 }

@@ -1,0 +1,28 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { SnapshotResult } from '../../model/index.ts';
+import { patchProgress, withChangedVerdicts } from '../../scoring/index.ts';
+import { isUnruledRecheck } from '../frozen/rechecks.ts';
+import type { LiveCompetition } from '../live-competition.ts';
+import { reviewerName } from '../reviewer.ts';
+
+const stepsOf = (result?: SnapshotResult): unknown =>
+  result?.facts.patches.map((patch) => patchProgress(patch, []).step);
+
+/** Under `take-worse`, journals each recheck that lowers a frozen verdict. One whose entry was undone is left out. */
+export async function journalRechecks(competition: LiveCompetition): Promise<void> {
+  const { frozen, roster } = await competition.reading();
+  if (frozen === null || roster.rules.reproducibility.changed_verdict !== 'take-worse') return;
+  const snapshot = await competition.snapshot();
+  const rechecks = competition.store.attempts.reruns().filter(isUnruledRecheck(snapshot.journal, snapshot.journal));
+  if (rechecks.length === 0) return;
+  const lowered = withChangedVerdicts(snapshot, rechecks).results.filter(
+    (result, at) => !isDeepStrictEqual(stepsOf(result), stepsOf(snapshot.results[at])),
+  );
+  for (const { team, case: caseId } of lowered) {
+    const attempts = rechecks.filter((each) => each.team === team && each.case === caseId).map(({ id }) => id);
+    competition.decide([{ kind: 'rejudge', attempts, ruling: 'apply', swaps: [] }], {
+      who: reviewerName(),
+      why: `A recheck of ${team} on ${caseId} ended worse, and the rules take the worse verdict.`,
+    });
+  }
+}
