@@ -149,7 +149,7 @@ describeDocker('the bundled competition', () => {
     expect(rowsOf('build')).toEqual([
       [1, 'careful', '7/8'],
       [2, 'corner-cutter', '3/4'],
-      [2, 'minimalist', '3/4'],
+      [3, 'minimalist', '3/4'],
       [4, 'copy-paste', '3/8'],
       [5, 'hasty', '1/8'],
     ]);
