@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 // These run last and alone: one needs a quiet machine for its lone tries, and the other loads the machine on purpose.
-const ALONE = ['test/trial/load.test.ts', 'test/invariance/*.test.ts'];
+const ALONE = ['test/trial/retry/load.test.ts', 'test/invariance/*.test.ts'];
 
 const common = {
   // Generous, because no test asserts a speed and the machine may be busy with emulated builds.

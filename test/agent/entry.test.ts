@@ -9,8 +9,8 @@ import { readAgentSettings, savedAgentSettings } from '../../src-main/agent/sett
 import { describeProblem } from '../../src-main/lib/errors.ts';
 import { storeTree } from '../../src-main/model/content/tree.ts';
 import { addVersion } from '../../src-main/workflows/entries/intake.ts';
-import { competitionOf, DOUBLE } from '../support/competitions.ts';
-import { scratchBlobs, scratchFolder, sourceOf } from '../support/scratch.ts';
+import { competitionOf, DOUBLE } from '../support/competitions/competitions.ts';
+import { scratchBlobs, scratchFolder, sourceOf } from '../support/files/scratch.ts';
 import { agentFiles, MANIFEST } from './support.ts';
 
 function open(files) {

@@ -1,9 +1,9 @@
 import { createServer } from 'node:http';
 import { expect, test } from 'vitest';
 import { patchcourt } from '../support/cli.ts';
-import { DOUBLE, rulesFile } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { DOUBLE, rulesFile } from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 import { agentFiles, listen } from './support.ts';
 
 describeDocker('entry add', () => {

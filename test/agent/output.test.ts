@@ -1,6 +1,13 @@
 import { expect, test, vi } from 'vitest';
-import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
-import { writeFiles } from '../support/scratch.ts';
+import {
+  competitionOf,
+  DOUBLE,
+  resultsOf,
+  rulesFile,
+  teamFiles,
+  verdictsByTeam,
+} from '../support/competitions/competitions.ts';
+import { writeFiles } from '../support/files/scratch.ts';
 import { agentLog, agentTeams, factsOf, startProvider, toldBy } from './support.ts';
 
 // The output contract is the same on every runner, and the host's is the quickest.

@@ -1,9 +1,16 @@
 import { expect, test, vi } from 'vitest';
 import { readJson } from '../../src-main/model/content/blobs.ts';
 import { MIB } from '../../src-main/model/settings/limits.ts';
-import { caseFiles, competitionOf, DOUBLE, rulesFile, under, verdictsByTeam } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
-import { C, PYTHON } from '../support/images.ts';
+import {
+  caseFiles,
+  competitionOf,
+  DOUBLE,
+  rulesFile,
+  under,
+  verdictsByTeam,
+} from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { C, PYTHON } from '../support/engines/images.ts';
 import { agentFiles, agentTeams, factsOf, KEY, startProvider, toldBy } from './support.ts';
 
 const ASK = `

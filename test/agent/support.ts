@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
-import { under } from '../support/competitions.ts';
+import { under } from '../support/competitions/competitions.ts';
 
 export const MANIFEST = {
   schema_version: '0.1',

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { expect, test } from 'vitest';
-import { competitionOf, DOUBLE, rulesFile } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
-import { PYTHON } from '../support/images.ts';
+import { competitionOf, DOUBLE, rulesFile } from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { PYTHON } from '../support/engines/images.ts';
 import { agentTeams, toldBy } from './support.ts';
 
 const WATCH = `

@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startServer } from '../../src-main/api/hosting/server.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 const RULES = { 'competition.yaml': 'name: Cup\ntracks: [{ id: build, scoring: build-success-rate }]\n' };
 

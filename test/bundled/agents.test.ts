@@ -1,9 +1,9 @@
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openCompetition, verdictsByTeam } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { openCompetition, verdictsByTeam } from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 describeDocker('the bundled agents', () => {
   test('one repairs by rules, one by mutation, and one crashes', async () => {

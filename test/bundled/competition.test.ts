@@ -8,7 +8,7 @@ import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import type { Ranking } from '../../src-main/scoring/ranking/ranking.ts';
 import { resultJson, type ResultJson } from '../../src-main/scoring/report/results-json.ts';
 import { checkCases, type CaseCheck } from '../../src-main/workflows/cases/check-cases.ts';
-import { describeDocker } from '../support/engines.ts';
+import { describeDocker } from '../support/engines/engines.ts';
 import { BUILD, REPAIR } from './expected.ts';
 
 const BUNDLED = join(import.meta.dirname, '../../cases');

@@ -2,9 +2,9 @@ import { cpSync, rmSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { suggestTests } from '../../src-main/workflows/rebuttal/suggest/suggest.ts';
-import { openCompetition, verdictsByTeam } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { openCompetition, verdictsByTeam } from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 import { checked } from '../workflows/rebuttal/support.ts';
 
 const BUNDLED = join(import.meta.dirname, '../../cases');

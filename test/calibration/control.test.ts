@@ -6,9 +6,9 @@ import { adoptReference } from '../../src-main/workflows/cases/adopt-reference.t
 import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
 import { amend, freeze } from '../../src-main/workflows/final/freeze.ts';
 import { build, elf } from '../formats/artifact/support.ts';
-import { caseFiles, competitionOf, diffOf, resultsOf, teamFiles } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
-import { C, MINIMAL } from '../support/images.ts';
+import { caseFiles, competitionOf, diffOf, resultsOf, teamFiles } from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { C, MINIMAL } from '../support/engines/images.ts';
 
 /** For each team: its outcome, the reason, and the rules that comparing builds raised. */
 async function outcomes(competition) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readJson } from '../../src-main/model/content/blobs.ts';
 import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
-import { caseFiles, competitionOf, diffOf } from '../support/competitions.ts';
+import { caseFiles, competitionOf, diffOf } from '../support/competitions/competitions.ts';
 
 // A flood hits its limit at once, so the test waits for no clock.
 const FLOOD = '[ "$1" != a ] || yes\n';

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { findWeaknesses } from '../../src-main/calibration/health/weaknesses.ts';
 import { describeErrors } from '../../src-main/cli/print/qualification.ts';
 import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
-import { caseFiles, competitionOf, diffOf } from '../support/competitions.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { caseFiles, competitionOf, diffOf } from '../support/competitions/competitions.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 const ERROR = 'tool.c:1:10: fatal error: cpuid.h: No such file or directory';
 const FAILS = `echo '${ERROR}'; exit 1\n`;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { patchcourt } from '../support/cli.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 const CONTROL = 'Package: zed\nArchitecture: any\n';
 const NARROWING = '--- a/debian/control\n+++ b/debian/control\n@@ -2 +2 @@\n-Architecture: any\n+Architecture: amd64\n';

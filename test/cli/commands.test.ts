@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { patchcourt, startPatchcourt } from '../support/cli.ts';
-import { DOUBLE, rulesFile, teamFiles } from '../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { DOUBLE, rulesFile, teamFiles } from '../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 
 const host = ['--runner', 'host'];
 const RIGHT = DOUBLE.fix('echo $((n + n))');

@@ -1,7 +1,7 @@
 // Opens a sandbox for the owner that is its argument, says so, and waits to be killed.
 import { smallSpec } from '../../src-main/sandbox/small-spec.ts';
 import { KubernetesRunner } from '../../src-main/sandbox/kubernetes/kubernetes-runner.ts';
-import { C } from '../support/images.ts';
+import { C } from '../support/engines/images.ts';
 import { clusterSettings } from './support.ts';
 
 const runner = await KubernetesRunner.connect(clusterSettings().kubernetes, process.argv[2]);

@@ -8,9 +8,9 @@ import { KubernetesRunner } from '../../src-main/sandbox/kubernetes/kubernetes-r
 import { diagnose } from '../../src-main/sandbox/runners/doctor.ts';
 import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 import { closedAfterTest, imageRequest, openSandbox, startEndless } from '../sandbox/harness.ts';
-import { C, MINIMAL } from '../support/images.ts';
-import { freePort, startServer } from '../support/remote-engines.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { C, MINIMAL } from '../support/engines/images.ts';
+import { freePort, startServer } from '../support/engines/remote-engines.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 import { admin, clusterSettings, namespace, newOwner, openCluster, podsOf } from './support.ts';
 
 const PATIENTLY = { timeout: 300_000, interval: 250 };

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { agentTeams, factsOf, KEY, startProvider, toldBy } from '../agent/support.ts';
-import { competitionOf, DOUBLE, rulesFile, verdictsByTeam } from '../support/competitions.ts';
-import { PYTHON } from '../support/images.ts';
+import { competitionOf, DOUBLE, rulesFile, verdictsByTeam } from '../support/competitions/competitions.ts';
+import { PYTHON } from '../support/engines/images.ts';
 import './support.ts';
 
 const AGENT = `

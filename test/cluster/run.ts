@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../src-main/lib/installation/assets.ts';
 import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 import { BlobStore } from '../../src-main/store/blob-store.ts';
-import { C, MINIMAL, PYTHON } from '../support/images.ts';
-import { hasDocker, testDockerHost } from '../support/rig.ts';
+import { C, MINIMAL, PYTHON } from '../support/engines/images.ts';
+import { hasDocker, testDockerHost } from '../support/engines/rig.ts';
 
 if (!hasDocker) throw new Error('Set PATCHCOURT_TEST_DOCKER_HOST to what test/rig/docker.sh prints.');
 

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { hashBytes } from '../../src-main/lib/hash.ts';
 import { startPatchcourt } from '../support/cli.ts';
-import { DOUBLE, rulesFile, teamFiles } from '../support/competitions.ts';
-import { C } from '../support/images.ts';
-import { startSshd } from '../support/remote-engines.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { DOUBLE, rulesFile, teamFiles } from '../support/competitions/competitions.ts';
+import { C } from '../support/engines/images.ts';
+import { startSshd } from '../support/engines/remote-engines.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 import { admin, clusterSettings, namespace, podsOf } from './support.ts';
 
 const ON_CLUSTER = ['--runner', 'kubernetes', '--allow-unenforced-network'];

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Competition } from '../../src-main/competition/competition.ts';
 import { Jobs, type Job } from '../../src-main/competition/jobs.ts';
-import { rulesFile } from '../support/competitions.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { rulesFile } from '../support/competitions/competitions.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 const untilCancelled = ({ signal }: Job) => once(signal, 'abort');
 

@@ -6,7 +6,7 @@ import { readBoard } from '../../src-main/workflows/rebuttal/board.ts';
 import { decisionsOnTests } from '../../src-main/workflows/rebuttal/curate.ts';
 import { previewRules, rulesFileHash, saveRules } from '../../src-main/workflows/rules/edit-rules.ts';
 import { showPreview, teamViewOf } from '../../src-main/workflows/triage/blind.ts';
-import { competitionOf, DOUBLE, teamFiles } from '../support/competitions.ts';
+import { competitionOf, DOUBLE, teamFiles } from '../support/competitions/competitions.ts';
 import { checked, HOST, SIGNED } from '../workflows/rebuttal/support.ts';
 
 const RIGHT = DOUBLE.fix('echo $((n + n))');

@@ -11,8 +11,8 @@ import {
   rulesFile,
   teamFiles,
   verdictsByTeam,
-} from '../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../support/scratch.ts';
+} from '../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 
 const runner = 'host';
 const RIGHT = DOUBLE.fix('echo $((n + n))');

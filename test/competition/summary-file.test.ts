@@ -13,8 +13,8 @@ import { hashBytes } from '../../src-main/lib/hash.ts';
 import { backUp } from '../../src-main/store/backup/back-up.ts';
 import { restore } from '../../src-main/store/backup/restore.ts';
 import { addVersion } from '../../src-main/workflows/entries/intake.ts';
-import { storeResult, writeJudgedCompetition } from '../support/judged-competition.ts';
-import { scratchBlobs, scratchFolder, writeFiles } from '../support/scratch.ts';
+import { storeResult, writeJudgedCompetition } from '../support/competitions/judged-competition.ts';
+import { scratchBlobs, scratchFolder, writeFiles } from '../support/files/scratch.ts';
 
 const PATCH = 'entries/team-1/patches/case-1/1.diff';
 const SIGNED = { who: 'Organizer', why: 'A test.' };

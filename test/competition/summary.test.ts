@@ -16,9 +16,9 @@ import { summarize } from '../../src-main/competition/summary/summary.ts';
 import { sealCase } from '../../src-main/folder/cases/seal.ts';
 import { hashBytes } from '../../src-main/lib/hash.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
-import { openCompetition } from '../support/competitions.ts';
-import { storeResult, writeJudgedCompetition } from '../support/judged-competition.ts';
-import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { openCompetition } from '../support/competitions/competitions.ts';
+import { storeResult, writeJudgedCompetition } from '../support/competitions/judged-competition.ts';
+import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 import { serveFolder } from '../support/served.ts';
 
 const SIGNED = { who: 'Organizer', why: 'A test.' };

@@ -4,8 +4,8 @@ import { readFolder } from '../../src-main/competition/reading.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { freeze } from '../../src-main/workflows/final/freeze.ts';
 import { rulesFileHash, saveRules } from '../../src-main/workflows/rules/edit-rules.ts';
-import { competitionOf, DOUBLE, openCompetition, rulesFile, teamFiles } from '../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { competitionOf, DOUBLE, openCompetition, rulesFile, teamFiles } from '../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 
 const rulesWith = (rules, patterns = []) => rulesFile({}, { audit: { rules, patterns } });
 

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { zipOf } from '../support/zip.ts';
+import { zipOf } from '../support/files/zip.ts';
 import { fixBuild, tinyCompetition } from './support/competition.ts';
 import { answerFolderDialog, confirmHostRunner, expectAccessible, goTo, sharedConsole } from './support/console.ts';
 

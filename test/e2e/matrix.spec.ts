@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { RESULT_VIEWS } from '../support/result-views.ts';
+import { RESULT_VIEWS } from '../support/competitions/result-views.ts';
 import { tinyCompetition, writeFiles } from './support/competition.ts';
 import { expectAccessible, goTo, sharedConsole } from './support/console.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { caseFiles, diffOf, rulesFile, teamFiles } from '../support/competition-files.ts';
+import { caseFiles, diffOf, rulesFile, teamFiles } from '../support/competitions/competition-files.ts';
 import { expectAccessible, goTo, judgeOnHost, sharedConsole } from './support/console.ts';
 
 const BROKEN = 'echo ok 1\necho not ok 2\nfalse\n';

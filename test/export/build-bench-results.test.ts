@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { exportRanking, type ExportOptions } from '../../src-main/export/export-ranking.ts';
 import { readZip } from '../../src-main/lib/archives/read-zip.ts';
-import { snapshotOf } from '../support/snapshots.ts';
+import { snapshotOf } from '../support/competitions/snapshots.ts';
 
 const DIFF = '--- a/input/x\n+++ b/input/x\n';
 

@@ -8,7 +8,7 @@ import { hashBytes, hashValue } from '../../src-main/lib/hash.ts';
 import { chainEntry } from '../../src-main/model/journal/chain.ts';
 import type { Decision } from '../../src-main/model/journal/decisions.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
-import { findingOf, patchOf, snapshotOf, type Play } from '../support/snapshots.ts';
+import { findingOf, patchOf, snapshotOf, type Play } from '../support/competitions/snapshots.ts';
 
 const TEXT = 'SECRET-text of WHO-ann';
 

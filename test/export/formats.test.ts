@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { EXPORT_FORMATS, exportRanking, type ExportFormat } from '../../src-main/export/export-ranking.ts';
 import { readZip } from '../../src-main/lib/archives/read-zip.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
-import { snapshotOf, type Play } from '../support/snapshots.ts';
+import { snapshotOf, type Play } from '../support/competitions/snapshots.ts';
 
 const NAMES = [
   '=1+1',

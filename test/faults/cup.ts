@@ -8,9 +8,9 @@ import { Competition } from '../../src-main/competition/competition.ts';
 import { hashBytes } from '../../src-main/lib/hash.ts';
 import { OWNER_LABEL } from '../../src-main/sandbox/ownership.ts';
 import { startPatchcourt } from '../support/cli.ts';
-import { diffOf, DOUBLE, resultsOf, rulesFile, teamFiles } from '../support/competitions.ts';
-import { dockerEnv } from '../support/rig.ts';
-import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { diffOf, DOUBLE, resultsOf, rulesFile, teamFiles } from '../support/competitions/competitions.ts';
+import { dockerEnv } from '../support/engines/rig.ts';
+import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 
 export const BUILD = 'echo checking\nsh -n double.sh\n';
 

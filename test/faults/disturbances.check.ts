@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { describeDocker } from '../support/engines.ts';
+import { describeDocker } from '../support/engines/engines.ts';
 import { Cup, UNDISTURBED } from './cup.ts';
 import { BLOBS, damage, fillDisk, fractionFor, mayMount, smallDisk, useImage } from './injections.ts';
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { importBusybox } from '../support/busybox.ts';
+import { importBusybox } from '../support/engines/busybox.ts';
 import { Cup } from './cup.ts';
 import { mayMount } from './injections.ts';
 

@@ -5,9 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import type { Competition } from '../../src-main/competition/competition.ts';
 import { hashBytes } from '../../src-main/lib/hash.ts';
-import { importBusybox } from '../support/busybox.ts';
-import { teamFiles } from '../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { importBusybox } from '../support/engines/busybox.ts';
+import { teamFiles } from '../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 import { BUILD, building, UNDISTURBED, type Cup } from './cup.ts';
 
 export const mayMount = process.platform === 'linux' && process.getuid() === 0;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeDocker } from '../support/engines.ts';
+import { describeDocker } from '../support/engines/engines.ts';
 import { Cup, UNDISTURBED } from './cup.ts';
 import { fractionFor, killAfter, useImage } from './injections.ts';
 

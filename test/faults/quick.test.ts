@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { describeDocker } from '../support/engines.ts';
-import { lacksProgram } from '../support/rig.ts';
-import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { lacksProgram } from '../support/engines/rig.ts';
+import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 import { Cup, UNDISTURBED } from './cup.ts';
 import {
   BLOBS,

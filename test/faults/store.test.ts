@@ -5,8 +5,8 @@ import { expect, test, vi } from 'vitest';
 import { MIGRATIONS } from '../../src-main/store/migrate.ts';
 import { openSqlite } from '../../src-main/store/sqlite.ts';
 import { patchcourt, startPatchcourt } from '../support/cli.ts';
-import { competitionOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { competitionOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 
 function competitionThatFailsOnce(error: Error) {
   const competition = competitionOf({

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { imageSourceOf } from '../../src-main/folder/cases/image-source.ts';
 import { sharedExtras } from '../../src-main/folder/cases/shared-extras.ts';
 import { ownTag } from '../../src-main/sandbox/images/image-names.ts';
-import { competitionOf, DOUBLE } from '../support/competitions.ts';
-import { debOf, lockText } from '../support/debs.ts';
+import { competitionOf, DOUBLE } from '../support/competitions/competitions.ts';
+import { debOf, lockText } from '../support/files/debs.ts';
 
 const DPKG = debOf('dpkg', Buffer.from('dpkg'), '1.21', 'arm64');
 const TAR = debOf('tar', Buffer.from('tar'));

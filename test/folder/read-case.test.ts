@@ -7,7 +7,7 @@ import { sealCase } from '../../src-main/folder/cases/seal.ts';
 import { describeProblem } from '../../src-main/lib/errors.ts';
 import { hashBytes } from '../../src-main/lib/hash.ts';
 import { loadTree } from '../../src-main/model/content/tree.ts';
-import { writeFiles } from '../support/scratch.ts';
+import { writeFiles } from '../support/files/scratch.ts';
 import { readSmall, SAVED_FORMS, SMALL } from './support.ts';
 
 const YAML = 'cases/sum/case.yaml';

@@ -2,7 +2,7 @@ import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hashBytes } from '../../src-main/lib/hash.ts';
-import { zipOf } from '../support/zip.ts';
+import { zipOf } from '../support/files/zip.ts';
 import { readSmall } from './support.ts';
 
 test('reads patches in natural order, enters their tracks, and warns of what it leaves', async () => {

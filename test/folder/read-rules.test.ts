@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { initCompetition } from '../../src-main/folder/init.ts';
 import { parseRules, readRules } from '../../src-main/folder/read-rules.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 const HEAD = 'name: Cup\ntracks:\n  - id: a\n    scoring: patch-quality\n';
 

@@ -1,7 +1,7 @@
 import { readRoster } from '../../src-main/folder/read-roster.ts';
 import { readJson } from '../../src-main/model/content/blobs.ts';
 import type { TestSet } from '../../src-main/model/content/roster.ts';
-import { scratchBlobs, scratchFolder } from '../support/scratch.ts';
+import { scratchBlobs, scratchFolder } from '../support/files/scratch.ts';
 
 export const SMALL = {
   'competition.yaml':

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readZip } from '../../src-main/folder/files/zip.ts';
-import { zipOf } from '../support/zip.ts';
+import { zipOf } from '../support/files/zip.ts';
 
 const LIMITS = { maxPackedBytes: 4096, maxUnpackedBytes: 8192, maxFiles: 3 };
 

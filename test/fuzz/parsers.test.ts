@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src-main/lib/errors.ts';
-import { lacksProgram } from '../support/rig.ts';
+import { lacksProgram } from '../support/engines/rig.ts';
 import { PARSERS } from './parsers.ts';
 
 type Damage = [kind: 'overwrite' | 'insert' | 'drop' | 'repeat' | 'cut', place: number, bytes: number, noise: Buffer];

@@ -21,8 +21,8 @@ import { planPredictions } from '../../src-main/workflows/import/entries/plan-pr
 import { readTarball } from '../../src-main/workflows/import/tarball.ts';
 import { build, elf, inspectArtifact } from '../formats/artifact/support.ts';
 import { memorySource } from '../formats/patch/memory-source.ts';
-import { scratchBlobs, scratchFolder, sourceOf } from '../support/scratch.ts';
-import { zipOf } from '../support/zip.ts';
+import { scratchBlobs, scratchFolder, sourceOf } from '../support/files/scratch.ts';
+import { zipOf } from '../support/files/zip.ts';
 import { debianPackage, tarballOf, WORD_FIX } from '../workflows/import/look-alikes.ts';
 
 /** A sound input, and what reads it. `read` may throw nothing but an `InputError`. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { caseFiles, diffOf, rulesFile, type Files } from '../support/competition-files.ts';
-import { C } from '../support/images.ts';
+import { caseFiles, diffOf, rulesFile, type Files } from '../support/competitions/competition-files.ts';
+import { C } from '../support/engines/images.ts';
 
 const program = (body: string) => `#include <stdio.h>
 #include <time.h>

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { patchcourt } from '../support/cli.ts';
-import { describeDocker } from '../support/engines.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 import { dealCup } from './cup.ts';
 
 const SEED = 20_270_131;

@@ -3,8 +3,8 @@ import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { feedbackText } from '../../src-main/workflows/entries/feedback-text.ts';
 import { makeFeedback } from '../../src-main/workflows/entries/feedback.ts';
 import { inboxOf } from '../../src-main/workflows/triage/inbox/inbox.ts';
-import { competitionOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions.ts';
-import { writeFiles } from '../support/scratch.ts';
+import { competitionOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions/competitions.ts';
+import { writeFiles } from '../support/files/scratch.ts';
 
 const HOST = { runner: 'host', jobs: 4 } as const;
 const SOUND = 'cmp -s "$2" "$3"\n';

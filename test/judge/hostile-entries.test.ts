@@ -9,9 +9,9 @@ import {
   teamFiles,
   testResultsOf,
   verdictsByTeam,
-} from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
-import { C, PYTHON } from '../support/images.ts';
+} from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { C, PYTHON } from '../support/engines/images.ts';
 
 const runner = 'docker';
 

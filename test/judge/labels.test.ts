@@ -12,8 +12,8 @@ import {
   testResultsOf,
   under,
   verdictsByTeam,
-} from '../support/competitions.ts';
-import { scratchFolder } from '../support/scratch.ts';
+} from '../support/competitions/competitions.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 const runner = 'host';
 

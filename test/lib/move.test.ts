@@ -2,7 +2,7 @@ import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { move } from '../../src-main/lib/files/move.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 // Only Windows refuses to rename an open file, so its refusal is played here.
 vi.mock('node:fs', async (original) => {

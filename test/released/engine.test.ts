@@ -1,5 +1,5 @@
-import { describeDocker } from '../support/engines.ts';
-import { testReplays } from './replay.ts';
-import { ENGINE_SCRIPTS } from './script-engine.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { testReplays } from './replay/replay.ts';
+import { ENGINE_SCRIPTS } from './replay/script-engine.ts';
 
 describeDocker('the pinned answers that need an engine', () => testReplays(ENGINE_SCRIPTS));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { breaches, formatPinned, markHashes } from './pinned.ts';
+import { breaches, formatPinned, markHashes } from './replay/pinned.ts';
 
 const PINNED = { rows: [{ team: 'a', note: null, id: 'item-<hex8>' }] };
 const ROW = { team: 'a', note: null, id: 'item-0123abcd' };

@@ -3,13 +3,13 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { computeKeys, settingsWithoutVariation } from './keys.ts';
-import { breaches, FIXTURES, formatPinned, markHashes, readPinned } from './pinned.ts';
-import { ENGINE_SCRIPTS } from './script-engine.ts';
-import { STORED_SCRIPTS } from './script-stored.ts';
-import { source } from './source.ts';
-import { listSurface, subjectOf } from './surface.ts';
-import { play } from './take.ts';
+import { computeKeys, settingsWithoutVariation } from './cache-keys/keys.ts';
+import { breaches, FIXTURES, formatPinned, markHashes, readPinned } from './replay/pinned.ts';
+import { ENGINE_SCRIPTS } from './replay/script-engine.ts';
+import { STORED_SCRIPTS } from './replay/script-stored.ts';
+import { source } from './cache-keys/source.ts';
+import { listSurface, subjectOf } from './replay/surface.ts';
+import { play } from './replay/take.ts';
 
 const { VERSION } = source;
 const SCRIPTS = { ...STORED_SCRIPTS, ...ENGINE_SCRIPTS };

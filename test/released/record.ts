@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../src-main/lib/installation/assets.ts';
 import { VERSION } from '../../src-main/lib/installation/version.ts';
-import { answersOf, succeed } from './answers.ts';
+import { answersOf, succeed } from './replay/answers.ts';
 
 const CASES = ['sse2-blend', 'rpm-lib64', 'max-subarray', 'duration'];
 const TEAMS = ['careful', 'corner-cutter', 'hasty', 'minimalist', 'rulebook'];

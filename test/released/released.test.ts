@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { scratchFolder } from '../support/scratch.ts';
-import { answersOf, succeed } from './answers.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
+import { answersOf, succeed } from './replay/answers.ts';
 
 const FIXTURES = join(import.meta.dirname, '../fixtures/released');
 

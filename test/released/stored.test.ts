@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { readPinned, versionsWith } from './pinned.ts';
-import { testReplays } from './replay.ts';
-import { ENGINE_SCRIPTS } from './script-engine.ts';
-import { STORED_SCRIPTS } from './script-stored.ts';
-import { listSurface, subjectOf } from './surface.ts';
+import { readPinned, versionsWith } from './replay/pinned.ts';
+import { testReplays } from './replay/replay.ts';
+import { ENGINE_SCRIPTS } from './replay/script-engine.ts';
+import { STORED_SCRIPTS } from './replay/script-stored.ts';
+import { listSurface, subjectOf } from './replay/surface.ts';
 
 test('every command and route that a release had is still there', () => {
   const pinned = Object.keys({ ...STORED_SCRIPTS, ...ENGINE_SCRIPTS }).flatMap((name) =>

@@ -6,9 +6,9 @@ import { protocolOf } from '../../src-main/model/results/snapshot.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { restore } from '../../src-main/store/backup/restore.ts';
 import { planUndo } from '../../src-main/workflows/triage/journal/undo.ts';
-import { openCompetition } from '../support/competitions.ts';
-import { scratchFolder } from '../support/scratch.ts';
-import { FIXTURES } from './pinned.ts';
+import { openCompetition } from '../support/competitions/competitions.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
+import { FIXTURES } from './replay/pinned.ts';
 
 async function openFinal() {
   const folder = join(scratchFolder(), 'cup');

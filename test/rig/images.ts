@@ -8,8 +8,8 @@ import { z } from 'zod';
 import { parseArchitecture } from '../../src-main/model/architecture.ts';
 import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 import { BlobStore } from '../../src-main/store/blob-store.ts';
-import { SHARED_IMAGES } from '../support/images.ts';
-import { hasDocker, testDockerHost } from '../support/rig.ts';
+import { SHARED_IMAGES } from '../support/engines/images.ts';
+import { hasDocker, testDockerHost } from '../support/engines/rig.ts';
 
 if (!hasDocker) throw new Error('Set PATCHCOURT_TEST_DOCKER_HOST to what test/rig/docker.sh prints.');
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { MIB } from '../../src-main/model/settings/limits.ts';
 import type { Runner } from '../../src-main/sandbox/sandbox.ts';
-import { C, MINIMAL, PYTHON } from '../support/images.ts';
+import { C, MINIMAL, PYTHON } from '../support/engines/images.ts';
 import { closedAfterTest, imageRequest, openSandbox } from './harness.ts';
 
 /** What a runner that isolates must do besides. These scripts would harm a machine: never give it the host runner. */

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { MIB } from '../../src-main/model/settings/limits.ts';
 import type { Runner } from '../../src-main/sandbox/sandbox.ts';
 import { closedAfterTest, imageRequest, openSandbox, startEndless } from './harness.ts';
-import { C } from '../support/images.ts';
+import { C } from '../support/engines/images.ts';
 
 /** What every runner must do. */
 export function conformance(openRunner: () => Promise<Runner>) {

@@ -2,7 +2,7 @@
 import type { RunnerKind } from '../../src-main/model/vocabulary.ts';
 import { openRunner } from '../../src-main/sandbox/runners/runners.ts';
 import type { Image } from '../../src-main/sandbox/sandbox.ts';
-import { dockerEnv } from '../support/rig.ts';
+import { dockerEnv } from '../support/engines/rig.ts';
 
 const [kind, owner = '', image = ''] = process.argv.slice(2);
 const runner = await openRunner(kind as RunnerKind, { owner, dockerHost: dockerEnv.DOCKER_HOST });

@@ -6,8 +6,8 @@ import type { Architecture } from '../../src-main/model/architecture.ts';
 import type { ImageSource } from '../../src-main/model/content/roster.ts';
 import { MIB } from '../../src-main/model/settings/limits.ts';
 import type { ExecSpec, Image, ImageRequest, Runner, SandboxSpec } from '../../src-main/sandbox/sandbox.ts';
-import { C } from '../support/images.ts';
-import { scratchBlobs } from '../support/scratch.ts';
+import { C } from '../support/engines/images.ts';
+import { scratchBlobs } from '../support/files/scratch.ts';
 
 export function imageRequest(
   source: ImageSource,

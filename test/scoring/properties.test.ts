@@ -5,7 +5,7 @@ import { TIE_BREAKS } from '../../src-main/model/vocabulary.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import type { RankingRow } from '../../src-main/scoring/ranking/ranking.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
-import { ATTEMPT_FAILURES, PATCH_FATES, snapshotOf } from '../support/snapshots.ts';
+import { ATTEMPT_FAILURES, PATCH_FATES, snapshotOf } from '../support/competitions/snapshots.ts';
 
 const SEEDED = { seed: 7, numRuns: 150 };
 const CASES = 3;

@@ -5,7 +5,7 @@ import { compareRankings, withDecisions } from '../../src-main/scoring/preview.t
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { headToHead } from '../../src-main/scoring/report/head-to-head.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
-import { patchOf, snapshotOf, type Play } from '../support/snapshots.ts';
+import { patchOf, snapshotOf, type Play } from '../support/competitions/snapshots.ts';
 
 const BUILD = { scoring: 'build-success-rate' };
 const trackOf = (snapshot: Snapshot) => rankSnapshot(snapshot).tracks[0]!;

@@ -6,7 +6,7 @@ import { withDecisions } from '../../src-main/scoring/preview.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { resultJson } from '../../src-main/scoring/report/results-json.ts';
 import { judgeSnapshot } from '../../src-main/scoring/verdicts/verdicts.ts';
-import { findingOf, PATCH_FATES, patchOf, snapshotOf, type Play } from '../support/snapshots.ts';
+import { findingOf, PATCH_FATES, patchOf, snapshotOf, type Play } from '../support/competitions/snapshots.ts';
 
 const BUILD = { scoring: 'build-success-rate' };
 const QUALITY = { scoring: 'patch-quality' };

@@ -16,7 +16,7 @@ import { ArchiveWriter } from '../../src-main/store/backup/archive-writer.ts';
 import { backUp } from '../../src-main/store/backup/back-up.ts';
 import { restore } from '../../src-main/store/backup/restore.ts';
 import { Store } from '../../src-main/store/store.ts';
-import { scratchFolder, writeFiles } from '../support/scratch.ts';
+import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 
 const LONG = `cases/é/${'long name '.repeat(15)}.sh`;
 

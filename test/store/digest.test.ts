@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { digestOfStore } from '../../src-main/store/digest.ts';
 import { Store } from '../../src-main/store/store.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 test('the digest follows every row of a table of any kind and length, and not the bookkeeping', () => {
   const store = new Store(scratchFolder());

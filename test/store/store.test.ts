@@ -7,7 +7,7 @@ import { Connection } from '../../src-main/store/connection.ts';
 import { migrate } from '../../src-main/store/migrate.ts';
 import { openSqlite } from '../../src-main/store/sqlite.ts';
 import { Store } from '../../src-main/store/store.ts';
-import { scratchBlobs, scratchFolder } from '../support/scratch.ts';
+import { scratchBlobs, scratchFolder } from '../support/files/scratch.ts';
 
 test('a database is backed up before a migration, and a failed one changes nothing', () => {
   const path = join(scratchFolder(), 'db');

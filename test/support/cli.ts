@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { dockerEnv } from './rig.ts';
+import { dockerEnv } from './engines/rig.ts';
 
 const CLI = join(import.meta.dirname, '../../dist/main/cli.js');
 

@@ -7,8 +7,8 @@ import { prepareCase } from '../../src-main/trial/prepare-case.ts';
 import { withWorkbench } from '../../src-main/trial/workbench.ts';
 import { loadTree } from '../../src-main/model/content/tree.ts';
 import { closedAfterTest } from '../sandbox/harness.ts';
-import { caseFiles, competitionOf } from '../support/competitions.ts';
-import { openTestDocker } from '../support/engines.ts';
+import { caseFiles, competitionOf } from '../support/competitions/competitions.ts';
+import { openTestDocker } from '../support/engines/engines.ts';
 
 /** Builds a case's source. `feed` gives inputs to its program, and `sandboxes` counts those opened so far. */
 export async function onBuiltTree(kind: 'host' | 'docker', settings: object, use, source = 'unused\n') {

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { readJson } from '../../src-main/model/content/blobs.ts';
-import { importBusybox } from '../support/busybox.ts';
-import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
-import { lacksProgram } from '../support/rig.ts';
+import { importBusybox } from '../support/engines/busybox.ts';
+import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { lacksProgram } from '../support/engines/rig.ts';
 
 function busyboxImage() {
   const { tag, remove } = importBusybox();

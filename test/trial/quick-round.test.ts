@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS, MIB } from '../../src-main/model/settings/limits.ts';
 import { driveSteps, inputStep, NO_FIXTURES } from '../../src-main/trial/driver/drive-steps.ts';
 import { closedAfterTest, openSandbox } from '../sandbox/harness.ts';
-import { describeDocker, openTestDocker } from '../support/engines.ts';
-import { scratchBlobs } from '../support/scratch.ts';
+import { describeDocker, openTestDocker } from '../support/engines/engines.ts';
+import { scratchBlobs } from '../support/files/scratch.ts';
 
 const PROGRAM = String.raw`
 #include <signal.h>

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findCrash } from '../../src-main/trial/tests/script-crash.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 test.each([
   ['sh', 'echo wrong >&2; exit 1', null],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { describeDocker } from '../support/engines.ts';
-import { C } from '../support/images.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { C } from '../support/engines/images.ts';
 import { onBuiltTree } from './built-tree.ts';
 
 // Uses as many MiB of stack as its input says.

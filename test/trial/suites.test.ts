@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { caseFiles, competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../support/competitions.ts';
-import { describeDocker } from '../support/engines.ts';
-import { C } from '../support/images.ts';
+import { caseFiles, competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { C } from '../support/engines/images.ts';
 
 const REFERENCE = { 'reference.diff': DOUBLE.fix('echo $((n * 2))') };
 const TEAMS = { right: DOUBLE.fix('echo $((n + n))'), squares: DOUBLE.fix('echo $((n * n))') };

@@ -6,11 +6,11 @@ import { Badge } from '../../components/text/badge.tsx';
 import { formatTime } from '../../components/text/format.ts';
 import { PlainText } from '../../viewers/plain-text.tsx';
 import { badgeOf } from './badges.tsx';
-import { FaultEvidence, FindingEvidence } from './evidence.tsx';
-import { ItemActions } from './item-actions.tsx';
-import { SimilarityEvidence } from './similarity-evidence.tsx';
+import { FaultEvidence, FindingEvidence } from './evidence/evidence.tsx';
+import { ItemActions } from './actions/item-actions.tsx';
+import { SimilarityEvidence } from './evidence/similarity-evidence.tsx';
 import type { ReactNode } from 'react';
-import { WeaknessEvidence } from './weakness-evidence.tsx';
+import { WeaknessEvidence } from './evidence/weakness-evidence.tsx';
 
 const MOST_TEAMS_NAMED = 8;
 

@@ -16,7 +16,7 @@ import { MaskContext, UNMASKED } from '../../viewers/mask.ts';
 import type { Inbox } from './api.ts';
 import { ItemDetail } from './item-detail.tsx';
 import { ItemList, useListing, type Listing } from './item-list.tsx';
-import { OpenDialog } from './open-dialog.tsx';
+import { OpenDialog } from './actions/open-dialog.tsx';
 import { ask, useTriage } from './store.ts';
 
 function NothingSelected({

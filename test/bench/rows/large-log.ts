@@ -1,8 +1,8 @@
 import { deepStrictEqual } from 'node:assert';
 import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { rulesFile, caseFiles } from '../../support/competition-files.ts';
-import { writeFiles } from '../../support/scratch.ts';
+import { rulesFile, caseFiles } from '../../support/competitions/competition-files.ts';
+import { writeFiles } from '../../support/files/scratch.ts';
 import { range, timed, type Row } from '../row.ts';
 import { inTurns, serveMeasured, withinTwice } from '../support/scale.ts';
 

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { patchcourt } from '../../support/cli.ts';
-import { RESULT_VIEWS } from '../../support/result-views.ts';
-import { snapshotOf } from '../../support/snapshots.ts';
+import { RESULT_VIEWS } from '../../support/competitions/result-views.ts';
+import { snapshotOf } from '../../support/competitions/snapshots.ts';
 import { range, timed, type Figure, type Row } from '../row.ts';
 import { inTurns, loadJudged, serveMeasured, spell, withinTwice } from '../support/scale.ts';
 

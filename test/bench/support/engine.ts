@@ -8,7 +8,7 @@ import { connectEngine } from '../../../src-main/sandbox/docker/connection/engin
 import { DockerImages } from '../../../src-main/sandbox/docker/images/docker-images.ts';
 import { OWNER_LABEL } from '../../../src-main/sandbox/ownership.ts';
 import { BlobStore } from '../../../src-main/store/blob-store.ts';
-import { hasDocker, testDockerHost } from '../../support/rig.ts';
+import { hasDocker, testDockerHost } from '../../support/engines/rig.ts';
 import type { Workload } from './workloads.ts';
 
 if (!hasDocker) throw new Error('Set PATCHCOURT_TEST_DOCKER_HOST to an engine; test/rig/docker.sh starts one.');

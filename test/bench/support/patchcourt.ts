@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startPatchcourt, patchcourt } from '../../support/cli.ts';
-import { caseFiles, diffOf, rulesFile, teamFiles, under } from '../../support/competition-files.ts';
-import { writeFiles } from '../../support/scratch.ts';
+import { caseFiles, diffOf, rulesFile, teamFiles, under } from '../../support/competitions/competition-files.ts';
+import { writeFiles } from '../../support/files/scratch.ts';
 import { range, timed } from '../row.ts';
 import type { Files, Workload } from './workloads.ts';
 

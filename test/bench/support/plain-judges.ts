@@ -8,7 +8,7 @@ import { pack } from 'tar-stream';
 import { DEBIAN_ARCHITECTURE } from '../../../src-main/model/architecture.ts';
 import { DEFAULT_LIMITS, MIB } from '../../../src-main/model/settings/limits.ts';
 import type { Image } from '../../../src-main/sandbox/sandbox.ts';
-import { under } from '../../support/competition-files.ts';
+import { under } from '../../support/competitions/competition-files.ts';
 import { range, timed } from '../row.ts';
 import { engine } from './engine.ts';
 import type { Files, Workload } from './workloads.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runnerImport } from 'vite';
-import type * as judged from '../../support/judged-competition.ts';
+import type * as judged from '../../support/competitions/judged-competition.ts';
 import { serveFolder } from '../../support/served.ts';
 import type { Figure } from '../row.ts';
 
@@ -9,7 +9,9 @@ const REPORT_PEAK = pathToFileURL(join(import.meta.dirname, 'report-peak.mjs')).
 
 /** Through Vite, since the store finds its migrations with `import.meta.glob`. */
 export async function loadJudged() {
-  return (await runnerImport<typeof judged>(join(import.meta.dirname, '../../support/judged-competition.ts'))).module;
+  return (
+    await runnerImport<typeof judged>(join(import.meta.dirname, '../../support/competitions/judged-competition.ts'))
+  ).module;
 }
 
 export async function serveMeasured(folder: string) {

@@ -1,5 +1,5 @@
 import type { Architecture } from '../../../src-main/model/architecture.ts';
-import { C, PYTHON } from '../../support/images.ts';
+import { C, PYTHON } from '../../support/engines/images.ts';
 import { range } from '../row.ts';
 
 export type Files = Record<string, string>;

@@ -3,8 +3,8 @@ import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { C } from '../../support/images.ts';
-import { writeFiles } from '../../support/write-files.ts';
+import { C } from '../../support/engines/images.ts';
+import { writeFiles } from '../../support/files/write-files.ts';
 
 export type Files = Record<string, string | Uint8Array>;
 

@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { _electron, expect, test, type ElectronApplication, type Page } from '@playwright/test';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { dockerEnv, lacks } from '../../support/rig.ts';
+import { dockerEnv, lacks } from '../../support/engines/rig.ts';
 import { temporaryFolder, type Files } from './competition.ts';
 
 export const CHECKOUT = join(import.meta.dirname, '../../..');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkArtifacts } from '../../../src-main/formats/artifact/check.ts';
-import { lacksProgram } from '../../support/rig.ts';
+import { lacksProgram } from '../../support/engines/rig.ts';
 import { build, elf, inspectArtifact } from './support.ts';
 
 async function verdict(path: string, content: Buffer) {

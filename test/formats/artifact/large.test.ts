@@ -5,7 +5,7 @@ import { inspectArtifact as inspect } from '../../../src-main/formats/artifact/i
 import { Bytes, withBytes } from '../../../src-main/lib/archives/bytes.ts';
 import { decompress } from '../../../src-main/lib/archives/compression/decompress.ts';
 import { hashBytes } from '../../../src-main/lib/hash.ts';
-import { lacksProgram } from '../../support/rig.ts';
+import { lacksProgram } from '../../support/engines/rig.ts';
 import { build, elf, inspectArtifact } from './support.ts';
 
 const MIB = 1 << 20;

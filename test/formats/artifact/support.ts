@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { allowance } from '../../../src-main/formats/artifact/allowance.ts';
 import { inspectArtifact as inspect } from '../../../src-main/formats/artifact/inspect.ts';
 import { Bytes } from '../../../src-main/lib/archives/bytes.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
 
 export function elf(machine: number, wide = true, little = true) {
   const header = Buffer.concat([Buffer.from([0x7f, 0x45, 0x4c, 0x46, wide ? 2 : 1, little ? 1 : 2])], 64);

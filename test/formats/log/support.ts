@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { openSuppliedLog } from '../../../src-main/formats/log/log-bytes.ts';
 import { LogFile } from '../../../src-main/formats/log/log-file.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
 
 export async function logOf(content: string | Uint8Array, growing = false) {
   const folder = scratchFolder({ log: content });

@@ -7,7 +7,7 @@ import { applyPatch } from '../../../src-main/formats/patch/apply/apply.ts';
 import { changesBetween } from '../../../src-main/formats/patch/diff/compare-trees.ts';
 import { hashChanges, measureChanges } from '../../../src-main/formats/patch/diff/measure.ts';
 import { renderDiff } from '../../../src-main/formats/patch/diff/render.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 import { memorySource } from './memory-source.ts';
 
 type Files = Record<string, string>;

@@ -6,9 +6,9 @@ import { hashBytes } from '../../../src-main/lib/hash.ts';
 import { generateTests } from '../../../src-main/workflows/cases/generate-tests.ts';
 import { createCase } from '../../../src-main/workflows/cases/new-case.ts';
 import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
-import { competitionOf, DOUBLE } from '../../support/competitions.ts';
-import { scratchFolder } from '../../support/scratch.ts';
-import { zipOf } from '../../support/zip.ts';
+import { competitionOf, DOUBLE } from '../../support/competitions/competitions.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
+import { zipOf } from '../../support/files/zip.ts';
 
 const FIX = DOUBLE.fix('echo $((n + n))');
 const read = (competition: Competition, path: string) => readFileSync(join(competition.folder, path), 'utf8');

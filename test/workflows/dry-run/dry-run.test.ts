@@ -6,8 +6,8 @@ import { dryRun } from '../../../src-main/workflows/dry-run/dry-run.ts';
 import { readPatchesToTry } from '../../../src-main/workflows/dry-run/patches-to-try.ts';
 import { exportKit } from '../../../src-main/workflows/kit/export-kit.ts';
 import { listAdversarialRows } from '../../../src-main/workflows/rebuttal/adversarial-rows.ts';
-import { competitionOf, DOUBLE, openCompetition, under } from '../../support/competitions.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, openCompetition, under } from '../../support/competitions/competitions.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
 import { checked, HOST, rule, TEAMS } from '../rebuttal/support.ts';
 
 async function tryLine(competition: Competition, line: string) {

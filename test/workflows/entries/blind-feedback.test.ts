@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { feedbackText } from '../../../src-main/workflows/entries/feedback-text.ts';
 import { makeFeedback } from '../../../src-main/workflows/entries/feedback.ts';
 import { makePacket } from '../../../src-main/workflows/rebuttal/packet/packet.ts';
-import { competitionOf, DOUBLE, rulesFile, teamFiles } from '../../support/competitions.ts';
+import { competitionOf, DOUBLE, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
 
 const PATCHES = {
   right: DOUBLE.fix('echo $((n + n))'),

@@ -10,9 +10,15 @@ import { freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { rankHistory } from '../../../src-main/workflows/final/rank-history.ts';
 import { runImport } from '../../../src-main/workflows/import/run-import.ts';
 import { patchcourt } from '../../support/cli.ts';
-import { competitionOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
-import { zipOf } from '../../support/zip.ts';
+import {
+  competitionOf,
+  DOUBLE,
+  rulesFile,
+  teamFiles,
+  verdictsByTeam,
+} from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
+import { zipOf } from '../../support/files/zip.ts';
 
 const RIGHT = DOUBLE.fix('echo $((n + n))');
 const SQUARES = DOUBLE.fix('echo $((n * n))');

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { addVersion, selectVersion } from '../../../src-main/workflows/entries/intake.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
-import { competitionOf, DOUBLE, rulesFile, teamFiles } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 const host = { runner: 'host', who: 'organizer' };
 const [RIGHT, WRONG] = ['echo $((n + n))', 'echo 0'].map(DOUBLE.fix);

@@ -15,10 +15,10 @@ import { feedbackText } from '../../../src-main/workflows/entries/feedback-text.
 import { makeFeedback } from '../../../src-main/workflows/entries/feedback.ts';
 import { checkMayExport } from '../../../src-main/workflows/entries/visibility.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
-import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles } from '../../support/competitions.ts';
-import { describeDocker, openTestDocker } from '../../support/engines.ts';
-import { C, PYTHON } from '../../support/images.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
+import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';
+import { C, PYTHON } from '../../support/engines/images.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 const host = { runner: 'host', who: 'organizer' };
 const RIGHT = DOUBLE.fix('echo $((n + n))');

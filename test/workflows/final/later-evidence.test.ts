@@ -6,8 +6,14 @@ import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
-import { competitionOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import {
+  competitionOf,
+  DOUBLE,
+  rulesFile,
+  teamFiles,
+  verdictsByTeam,
+} from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 const host = { runner: 'host', who: 'organizer' };
 const signed = { who: 'organizer', why: 'Seen.' };

@@ -8,8 +8,8 @@ import { addVersion } from '../../../src-main/workflows/entries/intake.ts';
 import { freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { importInto } from '../../../src-main/workflows/import/run-import.ts';
 import { patchcourt, startPatchcourt } from '../../support/cli.ts';
-import { competitionOf, DOUBLE, teamFiles } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, teamFiles } from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 const host = { runner: 'host', who: 'organizer' };
 const RIGHT = DOUBLE.fix('echo $((n + n))');

@@ -10,8 +10,14 @@ import { viewFreeze } from '../../../src-main/workflows/final/freeze-view.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
 import { cleanUp } from '../../../src-main/workflows/upkeep/clean-up.ts';
-import { competitionOf, DOUBLE, openCompetition, rulesFile, teamFiles } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import {
+  competitionOf,
+  DOUBLE,
+  openCompetition,
+  rulesFile,
+  teamFiles,
+} from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 const host = { runner: 'host', who: 'organizer' };
 const trackOf = async (competition) => rankSnapshot(await competition.snapshot()).tracks[1];

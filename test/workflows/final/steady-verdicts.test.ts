@@ -6,12 +6,12 @@ import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { addVersion } from '../../../src-main/workflows/entries/intake.ts';
 import { freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { agentFiles, agentLog } from '../../agent/support.ts';
-import { importBusybox } from '../../support/busybox.ts';
-import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../../support/competitions.ts';
-import { describeDocker } from '../../support/engines.ts';
-import { PYTHON } from '../../support/images.ts';
-import { lacksProgram } from '../../support/rig.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { importBusybox } from '../../support/engines/busybox.ts';
+import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import { describeDocker } from '../../support/engines/engines.ts';
+import { PYTHON } from '../../support/engines/images.ts';
+import { lacksProgram } from '../../support/engines/rig.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 const RIGHT = DOUBLE.fix('echo $((n + n))');
 const trackOf = async (competition) => rankSnapshot(await competition.snapshot()).tracks[0];

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { summarizeImport } from '../../../src-main/workflows/import/summary.ts';
 import { SAVED_FORMS } from '../../folder/support.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 import { APR_COMP, tarballOf } from './look-alikes.ts';
 import { importing } from './support.ts';
 

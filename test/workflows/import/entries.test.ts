@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { SAVED_FORMS, SMALL } from '../../folder/support.ts';
-import { writeFiles } from '../../support/scratch.ts';
-import { zipOf } from '../../support/zip.ts';
+import { writeFiles } from '../../support/files/scratch.ts';
+import { zipOf } from '../../support/files/zip.ts';
 import { importing } from './support.ts';
 
 function intoSmall(...args: Parameters<typeof importing>) {

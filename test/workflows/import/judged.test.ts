@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { diffOf, openCompetition, teamFiles, verdictsByTeam } from '../../support/competitions.ts';
-import { describeDocker } from '../../support/engines.ts';
-import { PYTHON } from '../../support/images.ts';
-import { writeFiles } from '../../support/scratch.ts';
+import { diffOf, openCompetition, teamFiles, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import { describeDocker } from '../../support/engines/engines.ts';
+import { PYTHON } from '../../support/engines/images.ts';
+import { writeFiles } from '../../support/files/scratch.ts';
 import { APR_COMP, debianPackage, rpmCase, RULES, under, WORD_FIX } from './look-alikes.ts';
 import { importing } from './support.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { groupSkipped } from '../../../src-main/workflows/import/summary.ts';
-import { writeFiles } from '../../support/scratch.ts';
+import { writeFiles } from '../../support/files/scratch.ts';
 import { APR_COMP, debianPackage, rpmCase } from './look-alikes.ts';
 import { importing } from './support.ts';
 

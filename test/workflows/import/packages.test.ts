@@ -6,8 +6,8 @@ import { hashBytes } from '../../../src-main/lib/hash.ts';
 import { buildRequiresOf } from '../../../src-main/workflows/import/build-bench/spec.ts';
 import { binariesOf, dependenciesOf, parseControl } from '../../../src-main/workflows/import/debian/control.ts';
 import { readTarball } from '../../../src-main/workflows/import/tarball.ts';
-import { debOf, lockText } from '../../support/debs.ts';
-import { scratchBlobs, scratchFolder } from '../../support/scratch.ts';
+import { debOf, lockText } from '../../support/files/debs.ts';
+import { scratchBlobs, scratchFolder } from '../../support/files/scratch.ts';
 import { debianPackage, diffOf, rpmCase, tarballOf, under, WORD_FIX } from './look-alikes.ts';
 import { importing } from './support.ts';
 

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { readRoster } from '../../../src-main/folder/read-roster.ts';
 import type { ImportKind, ImportOptions } from '../../../src-main/workflows/import/plan.ts';
 import { runImport } from '../../../src-main/workflows/import/run-import.ts';
-import { scratchBlobs, scratchFolder } from '../../support/scratch.ts';
+import { scratchBlobs, scratchFolder } from '../../support/files/scratch.ts';
 
 /** A source in a scratch folder, and a competition that is not there yet. */
 export function importing(kind: ImportKind, files: Record<string, string | Uint8Array>, entry = '.') {

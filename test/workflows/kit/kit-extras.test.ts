@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { kitExtras } from '../../../src-main/workflows/kit/kit-case.ts';
-import { competitionOf, DOUBLE, under } from '../../support/competitions.ts';
+import { competitionOf, DOUBLE, under } from '../../support/competitions/competitions.ts';
 
 const PRIVATE = { 'solution.c': '', 'generate.py': 'import solution\n' };
 

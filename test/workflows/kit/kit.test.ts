@@ -4,10 +4,10 @@ import { expect, test } from 'vitest';
 import { dryRun } from '../../../src-main/workflows/dry-run/dry-run.ts';
 import { readPatchesToTry } from '../../../src-main/workflows/dry-run/patches-to-try.ts';
 import { exportKit } from '../../../src-main/workflows/kit/export-kit.ts';
-import { competitionOf, DOUBLE, openCompetition, teamFiles, under } from '../../support/competitions.ts';
-import { describeDocker } from '../../support/engines.ts';
-import { PYTHON } from '../../support/images.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, openCompetition, teamFiles, under } from '../../support/competitions/competitions.ts';
+import { describeDocker } from '../../support/engines/engines.ts';
+import { PYTHON } from '../../support/engines/images.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 describeDocker('a kit', () => {
   test('holds nothing private, takes a dry run, and warns of what differs from its pins', async () => {

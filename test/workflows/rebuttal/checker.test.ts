@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { competitionOf, DOUBLE, teamFiles, under } from '../../support/competitions.ts';
+import { competitionOf, DOUBLE, teamFiles, under } from '../../support/competitions/competitions.ts';
 import { checked, HOST, TEAMS } from './support.ts';
 
 async function killsWith(checker: string, right: string, expected: string) {

@@ -10,9 +10,16 @@ import {
   decisionsToReopen,
 } from '../../../src-main/workflows/rebuttal/curate.ts';
 import { addSubmission } from '../../../src-main/workflows/rebuttal/proposals/intake.ts';
-import { competitionOf, DOUBLE, rulesFile, teamFiles, under, verdictsByTeam } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
-import { zipOf } from '../../support/zip.ts';
+import {
+  competitionOf,
+  DOUBLE,
+  rulesFile,
+  teamFiles,
+  under,
+  verdictsByTeam,
+} from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
+import { zipOf } from '../../support/files/zip.ts';
 import { checked, HOST, rule, SIGNED, TEAMS } from './support.ts';
 
 const NEGATIVE = 'right/double/negative';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { addTypedTest } from '../../../src-main/workflows/rebuttal/proposals/intake.ts';
-import { competitionOf, DOUBLE, teamFiles, under, verdictsByTeam } from '../../support/competitions.ts';
-import { writeFiles } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, teamFiles, under, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import { writeFiles } from '../../support/files/scratch.ts';
 import { checked, HOST, rule, TEAMS } from './support.ts';
 
 test('an input keeps its CRLF and its byte-order mark, and is flagged', async () => {

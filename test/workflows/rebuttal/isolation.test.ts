@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { caseFiles, competitionOf, diffOf, teamFiles, under } from '../../support/competitions.ts';
-import { describeDocker } from '../../support/engines.ts';
-import { C } from '../../support/images.ts';
+import { caseFiles, competitionOf, diffOf, teamFiles, under } from '../../support/competitions/competitions.ts';
+import { describeDocker } from '../../support/engines/engines.ts';
+import { C } from '../../support/engines/images.ts';
 import { checked } from './support.ts';
 
 const DOCKER = { runner: 'docker' } as const;

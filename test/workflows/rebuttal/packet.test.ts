@@ -4,8 +4,14 @@ import { readZip } from '../../../src-main/lib/archives/read-zip.ts';
 import { journalRelease, makePacket } from '../../../src-main/workflows/rebuttal/packet/packet.ts';
 import { tryDrafts } from '../../../src-main/workflows/rebuttal/packet/try-drafts.ts';
 import { writePacket, zipPacket } from '../../../src-main/workflows/rebuttal/packet/write-packet.ts';
-import { competitionOf, DOUBLE, openCompetition, rulesFile, teamFiles } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import {
+  competitionOf,
+  DOUBLE,
+  openCompetition,
+  rulesFile,
+  teamFiles,
+} from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 import { HOST, SIGNED, TEAMS } from './support.ts';
 
 test('a packet gives away no team and no private test, and a rival can try a draft on it', async () => {

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkRebuttals } from '../../../src-main/workflows/rebuttal/check.ts';
-import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 import { checked, HOST, rule } from './support.ts';
 
 const ID = 'rival/double/negative';

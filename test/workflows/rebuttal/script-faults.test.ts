@@ -5,8 +5,8 @@ import { testsOf } from '../../../src-main/workflows/rebuttal/board.ts';
 import { checkRebuttals } from '../../../src-main/workflows/rebuttal/check.ts';
 import { suggestTests } from '../../../src-main/workflows/rebuttal/suggest/suggest.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
-import { competitionOf, DOUBLE, under, verdictsByTeam } from '../../support/competitions.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, under, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
 import { HOST, rule, TEAMS } from './support.ts';
 
 test('a validator or a checker that fails on one test kills nothing and holds up no other test', async () => {

@@ -4,8 +4,8 @@ import { readBoard, testsOf } from '../../../src-main/workflows/rebuttal/board.t
 import { makePacket } from '../../../src-main/workflows/rebuttal/packet/packet.ts';
 import { tryDrafts } from '../../../src-main/workflows/rebuttal/packet/try-drafts.ts';
 import { writePacket } from '../../../src-main/workflows/rebuttal/packet/write-packet.ts';
-import { competitionOf, DOUBLE, openCompetition, under } from '../../support/competitions.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, openCompetition, under } from '../../support/competitions/competitions.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
 import { checked, HOST, TEAMS } from './support.ts';
 
 const tap = (name: string, n: number, answer: number) =>

@@ -2,7 +2,7 @@ import type { Competition } from '../../../src-main/competition/competition.ts';
 import { readBoard, testsOf } from '../../../src-main/workflows/rebuttal/board.ts';
 import { checkRebuttals } from '../../../src-main/workflows/rebuttal/check.ts';
 import { decisionsOnTests, type TestAction } from '../../../src-main/workflows/rebuttal/curate.ts';
-import { DOUBLE, teamFiles } from '../../support/competitions.ts';
+import { DOUBLE, teamFiles } from '../../support/competitions/competitions.ts';
 
 export const HOST = { runner: 'host', jobs: 4 } as const;
 export const SIGNED = { who: 'Tester', why: 'For the test.' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { competitionOf, DOUBLE, teamFiles, under } from '../../support/competitions.ts';
+import { competitionOf, DOUBLE, teamFiles, under } from '../../support/competitions/competitions.ts';
 import { checked, HOST, TEAMS } from './support.ts';
 
 test('an expected output at the edge of the tolerance kills no right patch', async () => {

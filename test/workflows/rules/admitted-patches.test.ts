@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { countAdmittedPatches } from '../../../src-main/workflows/rules/admitted-patches.ts';
-import { openCompetition, teamFiles } from '../../support/competitions.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { openCompetition, teamFiles } from '../../support/competitions/competitions.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
 
 const patch = (name: string, old = 'a b') => `--- ${name}\n+++ ${name}\n@@ -1 +1 @@\n-${old}\n+c\n`;
 

@@ -6,8 +6,15 @@ import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { previewRules, rulesFileHash, saveRules } from '../../../src-main/workflows/rules/edit-rules.ts';
 import { cleanUp } from '../../../src-main/workflows/upkeep/clean-up.ts';
-import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles, verdictsByTeam } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import {
+  competitionOf,
+  DOUBLE,
+  resultsOf,
+  rulesFile,
+  teamFiles,
+  verdictsByTeam,
+} from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 const runner = 'host';
 const RIGHT = DOUBLE.fix('echo $((n + n))');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readJournalFile, writeJournalFile } from '../../../src-main/workflows/triage/journal/journal-file.ts';
 import { startPatchcourt } from '../../support/cli.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
 import { buildCup, judged, rule, standings } from './support.ts';
 
 const CUP = buildCup({ 'night-owls': ['echo doubtful'], constructor: ['true'] });

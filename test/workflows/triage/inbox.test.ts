@@ -7,7 +7,7 @@ import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
 import { planDisqualification, planRuling, planVoid } from '../../../src-main/workflows/triage/rulings.ts';
-import { writeFiles } from '../../support/scratch.ts';
+import { writeFiles } from '../../support/files/scratch.ts';
 import { buildCup, findings, HOST, judged, recipe, rule, SIGNED, standings } from './support.ts';
 
 test('what could change a rank comes first, also when it takes two findings to do so', async () => {

@@ -6,7 +6,7 @@ import { applyChange } from '../../../src-main/competition/changes/planned-chang
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
 import { planRejudge, stagedResults } from '../../../src-main/workflows/triage/rejudge.ts';
 import { stageReruns } from '../../../src-main/workflows/triage/rerun.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 import { buildCup, findings, HOST, judged, recipe, SIGNED, standings } from './support.ts';
 
 /** Team `a` passes until it is rerun. */

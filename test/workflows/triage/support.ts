@@ -2,7 +2,7 @@ import { applyChange } from '../../../src-main/competition/changes/planned-chang
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
 import { planRuling } from '../../../src-main/workflows/triage/rulings.ts';
-import { caseFiles, competitionOf, diffOf, rulesFile } from '../../support/competitions.ts';
+import { caseFiles, competitionOf, diffOf, rulesFile } from '../../support/competitions/competitions.ts';
 
 export const HOST = { runner: 'host' as const };
 export const SIGNED = { who: 'Ada', why: 'I looked.' };

@@ -15,8 +15,8 @@ import { compareJournals, planMerge } from '../../../src-main/workflows/triage/j
 import { planUndoOfItems } from '../../../src-main/workflows/triage/journal/undo.ts';
 import { planRuling, planVoid } from '../../../src-main/workflows/triage/rulings.ts';
 import { patchcourt } from '../../support/cli.ts';
-import { competitionOf, DOUBLE, rulesFile, teamFiles } from '../../support/competitions.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { competitionOf, DOUBLE, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 import { HOST, judged, SIGNED } from './support.ts';
 
 const RULES = rulesFile({}, { rebuttal: 'none' });

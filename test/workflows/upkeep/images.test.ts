@@ -6,12 +6,12 @@ import { connectChosen } from '../../../src-main/sandbox/docker/docker-engines.t
 import { inspectImage } from '../../../src-main/sandbox/docker/images/docker-images.ts';
 import { engineSettingsSchema } from '../../../src-main/sandbox/runners/engine-settings.ts';
 import { startPatchcourt } from '../../support/cli.ts';
-import { DOUBLE, rulesFile, teamFiles } from '../../support/competitions.ts';
-import { aptArchive, buildDeb, debOf, essentialDebs, lockText, serveFiles } from '../../support/debs.ts';
-import { describeDocker } from '../../support/engines.ts';
-import { C } from '../../support/images.ts';
-import { lacksProgram, testDockerHost } from '../../support/rig.ts';
-import { scratchFolder, writeFiles } from '../../support/scratch.ts';
+import { DOUBLE, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
+import { aptArchive, buildDeb, debOf, essentialDebs, lockText, serveFiles } from '../../support/files/debs.ts';
+import { describeDocker } from '../../support/engines/engines.ts';
+import { C } from '../../support/engines/images.ts';
+import { lacksProgram, testDockerHost } from '../../support/engines/rig.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 /** A user of their own, who has made no image yet. So nothing that another test made can be pruned. */
 async function newUser(archives: string[] = []) {

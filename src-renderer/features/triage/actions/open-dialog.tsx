@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import type { Item } from '../../../../src-main/workflows/triage/index.ts';
+import { useBlind } from '../../../app/session/blind.ts';
+import { UndoDialog } from '../../../components/dialogs/undo-dialog.tsx';
+import { DisqualifyDialog, RulingDialog, VoidDialog } from './act-dialogs.tsx';
+import type { Inbox } from '../api.ts';
+import { RejudgeDialog, StagedDialog } from './rejudge-dialogs.tsx';
+import { ask, useTriage } from '../store.ts';
+
+interface OpenDialogProps {
+  inbox: Inbox;
+  shown: readonly Item[];
+  selected: Item | undefined;
+}
+
+export function OpenDialog({ inbox, shown, selected }: OpenDialogProps): ReactNode {
+  const { asked } = useTriage();
+  const blind = useBlind();
+  switch (asked?.kind) {
+    case 'rule':
+      return <RulingDialog asked={asked} shown={shown} />;
+    case 'void':
+      return <VoidDialog first={selected?.case ?? inbox.cases[0]} among={inbox.cases} />;
+    case 'disqualify':
+      return <DisqualifyDialog first={selected?.teams[0] ?? inbox.teams[0]} among={inbox.teams} />;
+    case 'undo':
+      return (
+        <UndoDialog
+          entries={asked.entries}
+          blind={blind}
+          onUndone={() => useTriage.setState({ lastEntries: [] })}
+          onClose={() => ask(null)}
+        />
+      );
+    case 'rejudge':
+      return <RejudgeDialog inbox={inbox} />;
+    case 'staged':
+      return <StagedDialog inbox={inbox} />;
+    case undefined:
+      return null;
+  }
+}

@@ -1,0 +1,166 @@
+import { expect, test } from '@playwright/test';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fixBuild, HTML_NAME, tinyCompetition, writeFiles } from '../support/competition.ts';
+import {
+  answerFolderDialog,
+  confirmHostRunner,
+  expectAccessible,
+  goTo,
+  runEnded,
+  sharedConsole,
+} from '../support/console.ts';
+
+const shared = sharedConsole('the console', tinyCompetition());
+const title = () => shared.page.getByRole('heading', { level: 1 });
+const cell = (key: string) => shared.page.locator(`[data-result="${key}"]`);
+
+test('with no engine, nothing runs on the host until the organizer agrees', async () => {
+  const { page } = shared;
+  await expect(page.getByText('2 results still to be judged.')).toHaveCount(2);
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(page.getByRole('dialog', { name: 'Run without isolation?' })).toBeVisible();
+  await expectAccessible(page, 'confirm');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('link', { name: '0 of 2 judged' })).toHaveCount(2);
+});
+
+test('one result is run from the keyboard, and the rest with the mouse', async () => {
+  const { page } = shared;
+  for (const key of 'gr') await page.keyboard.press(key);
+  await expect(cell('ada/greeting')).toHaveText('Not judged');
+  for (const key of 'jlr') await page.keyboard.press(key);
+  await confirmHostRunner(page);
+  await runEnded(page, 'Judged 1 result.');
+  await expect(cell('bob/greeting')).toHaveText('Build failure');
+  await expect(cell('ada/greeting')).toHaveText('Not judged');
+
+  await page.getByRole('button', { name: 'Select all' }).click();
+  await expect(page.getByText('4 results selected')).toBeVisible();
+  await page.getByRole('button', { name: 'Run the selection', exact: true }).click();
+  await confirmHostRunner(page);
+  await runEnded(page, 'Judged 3 results.');
+  await expect(cell('ada/double')).toHaveText('High quality');
+  await expect(cell('bob/double')).toHaveText('Over-fitting');
+  await expect(page.locator('#matrix-cursor')).toHaveAttribute('data-result', 'bob/greeting');
+  await expectAccessible(page, 'results-matrix');
+});
+
+test('the list says how many rows a filter hides, and reruns what it shows', async () => {
+  const { page } = shared;
+  for (const key of 'v/') await page.keyboard.press(key);
+  await page.keyboard.type('ada');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('2 results · 2 hidden')).toBeVisible();
+  await page.keyboard.press('a');
+  await expect(page.getByText('2 results selected')).toBeVisible();
+  await page.keyboard.press('Shift+R');
+  await page.getByRole('dialog').getByRole('button', { name: 'Rerun' }).click();
+  await confirmHostRunner(page);
+  await runEnded(page, 'Judged 2 results.');
+  await page.getByRole('button', { name: 'Clear' }).click();
+  await expect(page.getByRole('grid').getByRole('row')).toHaveCount(5);
+  await expectAccessible(page, 'results-list');
+});
+
+test('a number on the overview leads to its rows, and Back returns', async () => {
+  const { page } = shared;
+  await goTo(page, 'Overview');
+  await expect(page.getByText('Unofficial')).toHaveCount(2);
+  await expectAccessible(page, 'overview');
+  await page.getByRole('link', { name: 'bob: 1 over-fitting' }).click();
+  await expect(page.getByText('1 result · 3 hidden')).toBeVisible();
+  await page.getByRole('button', { name: 'Back' }).click();
+  await expect(title()).toHaveText('Overview');
+});
+
+test('the palette leads to the ranking, where HTML in a name stays text', async () => {
+  const { page } = shared;
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('combobox').fill('go to rank');
+  await expectAccessible(page, 'palette');
+  await page.keyboard.press('Enter');
+  const rows = page.getByRole('table', { name: 'Ranking of build' }).locator('tbody tr');
+  await expect(rows).toContainText(['ada', HTML_NAME]);
+  await expect(rows).toContainText(['100%', '0%']);
+  await expect(page.getByRole('img', { name: /95% intervals/ }).first()).toBeVisible();
+  await expect(page.locator('main img, main b')).toHaveCount(0);
+  await expectAccessible(page, 'ranking');
+  await page.getByRole('button', { name: 'Time and cost' }).click();
+  const figures = page
+    .getByRole('table', { name: 'Time and cost' })
+    .getByRole('row', { name: 'ada' })
+    .getByRole('cell');
+  await expect(figures).toHaveText(['ada', '1', '1', '1', '1', /^[\d.]+ m?s$/]);
+  await page.getByRole('tab', { name: /repair/ }).click();
+  await page.getByRole('button', { name: 'Head to head' }).click();
+  await expect(page.getByRole('table', { name: 'Cases that set them apart' })).toContainText('double');
+  await expectAccessible(page, 'head-to-head');
+});
+
+test('the native menu and the help sheet come from the same commands', async () => {
+  const { app, page } = shared;
+  await app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('go.results').click());
+  await expect(title()).toHaveText('Results');
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Go to Results');
+  await expectAccessible(page, 'help');
+  await page.keyboard.press('Escape');
+});
+
+test('changes to the folder show up by themselves, a broken file with its cure', async () => {
+  const { page, folder } = shared;
+  writeFiles(folder, { 'entries/cy/patches/greeting/1.diff': fixBuild('greeting') });
+  await expect(cell('cy/greeting')).toHaveText('Not judged');
+  writeFiles(folder, { 'competition.yaml': 'name: Tiny Cup\ntraks: []\n' });
+  await expect(page.getByText(/competition\.yaml:2.*tracks/)).toBeVisible();
+  writeFiles(folder, { 'competition.yaml': tinyCompetition()['competition.yaml'] });
+  await expect(cell('ada/greeting')).toHaveText('Success');
+});
+
+test('the page has no way out', async () => {
+  const { app, page } = shared;
+  const reach = await page.evaluate(
+    async (folder) => ({
+      node: [typeof globalThis.require, typeof globalThis.process],
+      popup: window.open('about:blank') ?? window.open(`file://${folder}`),
+      notifications: await Notification.requestPermission(),
+      policy: (await fetch('/')).headers.get('content-security-policy'),
+    }),
+    shared.home,
+  );
+  expect(reach).toEqual({
+    node: ['undefined', 'undefined'],
+    popup: null,
+    notifications: 'denied',
+    policy: expect.stringContaining("default-src 'none'; script-src 'self';"),
+  });
+  expect(app.windows()).toHaveLength(1);
+  // Had the page's own request passed for a drop, the console would complain that this is no competition.
+  await goTo(page, 'Overview');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('Start shows the engine with its cure, makes a competition and reopens the recent one', async () => {
+  const { app, page, home } = shared;
+  await goTo(page, 'Start');
+  await expect(page.getByRole('listitem').filter({ hasText: 'Problem' }).first()).toContainText('no-engine.sock');
+  await expectAccessible(page, 'start');
+  await answerFolderDialog(app, join(home, 'Spring Cup'));
+  await page.getByRole('button', { name: /^New competition/ }).click();
+  await expect(page.getByText('There are no cases yet')).toBeVisible();
+  expect(existsSync(join(home, 'Spring Cup', 'competition.yaml'))).toBe(true);
+  await expectAccessible(page, 'overview-empty');
+  await goTo(page, 'Start');
+  await page.getByRole('button', { name: /^Tiny Cup/ }).press('Enter');
+  await expect(page).toHaveTitle('Tiny Cup – Patchcourt');
+});
+
+test('a folder dropped on the window is opened', async () => {
+  const { page, home } = shared;
+  const input = await page.context().newCDPSession(page);
+  const data = { items: [], files: [join(home, 'Spring Cup')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await input.send('Input.dispatchDragEvent', { type, x: 90, y: 500, data });
+  await expect(page).toHaveTitle('Spring Cup – Patchcourt');
+});
