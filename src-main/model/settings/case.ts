@@ -3,6 +3,7 @@ import { ARCHITECTURES, parseArchitecture } from '../architecture.ts';
 import { CASE_SETS } from '../vocabulary.ts';
 import { globs, keyword, listOf, positive, text } from './fields.ts';
 import { limitsSchema } from './limits.ts';
+import { metaDataSchema } from './meta-data.ts';
 import { referenceRunSchema } from './reference-run.ts';
 import { setting, type Effect, type Settings } from './setting.ts';
 
@@ -95,6 +96,10 @@ export const caseSchema = z.strictObject({
   allowed: setting(globs.default([]), {
     affects: 'task',
     help: 'If any are given, the only globs that a patch may touch.',
+  }),
+  meta_data: setting(metaDataSchema.optional(), {
+    affects: 'agent',
+    help: 'What tools are told of the task under `agent_sandbox: writable`.',
   }),
   limits: setting(limitsSchema.default({}), { affects: 'environment', help: "Override the track's." }),
 } satisfies Settings<Exclude<Effect, 'track-default' | 'schedule'>>);

@@ -119,5 +119,11 @@ export const trackSchema = z.strictObject({
     help: 'Debian packages to add to the built-in Python runtime. They are not added to `agent_image`.',
     form: { card: 'judging', label: 'Packages for Python agents', unset: 'None' },
   }),
+  agent_sandbox: setting(keyword(['read-only', 'writable']).optional(), {
+    affects: 'agent',
+    help: '`writable` lets an agent write anywhere in its own image, and lays the task out as Cerberus does.',
+    fallback: 'read-only',
+    form: { card: 'judging', label: "An agent's own image" },
+  }),
   audit: auditSettingsSchema,
 } satisfies Settings<Exclude<Effect, 'track-default'>>);
