@@ -4,7 +4,7 @@ import { reviewMatters } from '../verdicts/verdicts.ts';
 import { openWeaknesses } from '../verdicts/weaknesses.ts';
 import { mayBeInSet, sortById, type Cell, type Scoresheet, type TeamSheet } from './scoresheet.ts';
 
-interface Pair {
+interface PairIds {
   team: string;
   item: SnapshotCase;
   cell: Cell | null;
@@ -12,7 +12,7 @@ interface Pair {
 
 interface PairRule {
   code: string;
-  holds: (pair: Pair, sheet: Scoresheet) => boolean;
+  holds: (pair: PairIds, sheet: Scoresheet) => boolean;
   /** Given a count such as "3 results". */
   message: (results: string) => string;
 }
@@ -63,7 +63,7 @@ function isLive({ id, passesAsItStands }: SnapshotCase, { rulings }: Scoresheet)
 
 /** One caveat for each kind, however many results it covers. It names the team or the case if they all share it. */
 function pairCaveats(sheet: Scoresheet): Caveat[] {
-  const findings = PAIR_RULES.map((rule) => ({ ...rule, found: [] as Pair[] }));
+  const findings = PAIR_RULES.map((rule) => ({ ...rule, found: [] as PairIds[] }));
   // In one pass, since a large competition's results do not fit the processor's cache.
   for (const { team, cells } of sheet.teams) {
     for (const [at, item] of sheet.cases.entries()) {

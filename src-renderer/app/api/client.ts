@@ -23,14 +23,14 @@ export function client<Routes extends Hono<ApiEnv>>(name: string): ReturnType<ty
   return hc<Routes>(`${location.origin}/api/${name}`);
 }
 
-export type Answer = Pick<Response, 'ok' | 'status'> & { json(): Promise<unknown> };
+export type ApiResponse = Pick<Response, 'ok' | 'status'> & { json(): Promise<unknown> };
 
 /** What a route answers when it accepts the request. */
 export type BodyOf<Reply> =
   Reply extends ClientResponse<infer Body, infer Status, string> ? ([Status] extends [400] ? never : Body) : never;
 
 /** Throws an `ApiError` unless the request succeeded. */
-export async function accepted<Reply extends Answer>(request: Promise<Reply>): Promise<Reply> {
+export async function accepted<Reply extends ApiResponse>(request: Promise<Reply>): Promise<Reply> {
   const place = { file: null, line: null };
   const reply = await request.catch(() => {
     throw new ApiError({ ...place, cause: 'Patchcourt does not answer.', cure: 'Check that it is still running.' });
@@ -42,6 +42,6 @@ export async function accepted<Reply extends Answer>(request: Promise<Reply>): P
   );
 }
 
-export async function call<Reply extends Answer>(request: Promise<Reply>): Promise<BodyOf<Reply>> {
+export async function call<Reply extends ApiResponse>(request: Promise<Reply>): Promise<BodyOf<Reply>> {
   return (await (await accepted(request)).json()) as BodyOf<Reply>;
 }

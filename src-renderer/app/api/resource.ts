@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { Problem } from '../../../src-main/lib/index.ts';
-import { call, problemOf, type Answer, type BodyOf } from './client.ts';
+import { call, problemOf, type ApiResponse, type BodyOf } from './client.ts';
 import { queryClient } from './query-client.ts';
 
 export interface Resource<Data> {
@@ -26,7 +26,7 @@ interface ResourceOptions<Data> {
 type Send<Args, Reply> = (args: Args) => Promise<Reply>;
 
 /** The query's key holds the whole request, so a blind request never gets the answer to one that names the teams. */
-function useRequest<Args, Reply extends Answer>(
+function useRequest<Args, Reply extends ApiResponse>(
   address: string,
   send: Send<Args, Reply>,
   args: Args | null,
@@ -59,7 +59,7 @@ function useRequest<Args, Reply extends Answer>(
 }
 
 /** Fetches a route when `args` change and when the competition does. Null `args` fetch nothing. */
-export function useResource<Args, Reply extends Answer>(
+export function useResource<Args, Reply extends ApiResponse>(
   route: { $get: Send<Args, Reply>; $url: () => URL },
   args: NoInfer<Args> | null,
   options: ResourceOptions<BodyOf<Reply>> = {},
@@ -68,7 +68,7 @@ export function useResource<Args, Reply extends Answer>(
 }
 
 /** Like `useResource`, for a route that takes a body and changes nothing, such as a preview. */
-export function usePostedResource<Args, Reply extends Answer>(
+export function usePostedResource<Args, Reply extends ApiResponse>(
   route: { $post: Send<Args, Reply>; $url: () => URL },
   args: NoInfer<Args> | null,
   options: ResourceOptions<BodyOf<Reply>> = {},

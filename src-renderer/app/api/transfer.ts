@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { Place } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/places.ts';
-import { accepted, call, client, type Answer } from './client.ts';
+import { accepted, call, client, type ApiResponse } from './client.ts';
 
 const api = client<typeof routes>('places');
 const PARALLEL_UPLOADS = 4;
@@ -62,7 +62,7 @@ export async function chooseFolder(title: string): Promise<Place | null> {
 }
 
 /** Saves what a route answered with `attachment`. For a file too large for memory, use a plain `<a download>`. */
-export async function download(request: Promise<Answer & Pick<Response, 'headers' | 'blob'>>): Promise<File> {
+export async function download(request: Promise<ApiResponse & Pick<Response, 'headers' | 'blob'>>): Promise<File> {
   const reply = await accepted(request);
   const name = /filename\*=UTF-8''(.+)$/.exec(reply.headers.get('content-disposition') ?? '')?.[1];
   const file = new File([await reply.blob()], decodeURIComponent(name ?? 'download'), {

@@ -9,13 +9,13 @@ import { closeCompetition, createCompetition, openCompetition, openDemo } from '
 import { cancelRun, startRun } from '../session/judging.ts';
 import { sessionApi, useSession } from '../session/session.ts';
 import { chooseTheme, useTheme } from '../theme/theme.ts';
-import { useCommands, useCommandTable, type Command } from './commands.ts';
+import { useCommands, useCommandTable, type ConsoleCommand } from './commands.ts';
 import { IS_MAC } from './shortcuts.ts';
 
 export type Overlay = 'palette' | 'help' | null;
 
-function fileCommands(isOpen: boolean, isDesktop: boolean): Command[] {
-  const native: Command[] = [
+function fileCommands(isOpen: boolean, isDesktop: boolean): ConsoleCommand[] {
+  const native: ConsoleCommand[] = [
     { id: 'file.new', title: 'New competition…', keys: ['Mod+n'], run: () => perform(createCompetition) },
     { id: 'file.open', title: 'Open a competition…', keys: ['Mod+o'], run: () => perform(openCompetition) },
     {
@@ -25,7 +25,7 @@ function fileCommands(isOpen: boolean, isDesktop: boolean): Command[] {
       run: () => perform(() => call(sessionApi.show.$post())),
     },
   ];
-  const anywhere: Command[] = [
+  const anywhere: ConsoleCommand[] = [
     { id: 'file.demo', title: 'Open the demo', run: () => perform(openDemo) },
     {
       id: 'file.refresh',
@@ -40,8 +40,8 @@ function fileCommands(isOpen: boolean, isDesktop: boolean): Command[] {
   return [...(isDesktop ? native : []), ...anywhere].map((command) => ({ ...command, menu: 'File' }));
 }
 
-function goCommands(isOpen: boolean): Command[] {
-  const screens = SCREENS.flatMap(({ id, title, sidebar, standalone = false }): Command[] =>
+function goCommands(isOpen: boolean): ConsoleCommand[] {
+  const screens = SCREENS.flatMap(({ id, title, sidebar, standalone = false }): ConsoleCommand[] =>
     sidebar
       ? [
           {

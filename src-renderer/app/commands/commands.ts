@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { MenuName } from '../../../src-main/api/index.ts';
 
 /** A row of the one table behind the menu, the palette, the shortcuts and the help sheet. */
-export interface Command {
+export interface ConsoleCommand {
   id: string;
   title: string;
   /** Such as `j`, `?`, `Shift+r`, `Mod+k` (Command on a Mac, else Control) or the sequence `g r`. */
@@ -16,9 +16,9 @@ export interface Command {
   run: () => void;
 }
 
-const useOwners = create(() => ({ owners: new Map<string, Command[]>() }));
+const useOwners = create(() => ({ owners: new Map<string, ConsoleCommand[]>() }));
 
-function setOwner(owner: string, commands: Command[] | null): void {
+function setOwner(owner: string, commands: ConsoleCommand[] | null): void {
   const owners = new Map(useOwners.getState().owners);
   if (commands === null) owners.delete(owner);
   else owners.set(owner, commands);
@@ -26,7 +26,7 @@ function setOwner(owner: string, commands: Command[] | null): void {
 }
 
 /** Offers commands for as long as the component is shown. The list need not be memoized. */
-export function useCommands(commands: Command[]): void {
+export function useCommands(commands: ConsoleCommand[]): void {
   const owner = useId();
   const latest = useRef(commands);
   useLayoutEffect(() => {
@@ -43,21 +43,21 @@ export function useCommands(commands: Command[]): void {
   useEffect(() => () => setOwner(owner, null), [owner]);
 }
 
-function flatten(owners: Map<string, Command[]>): Command[] {
+function flatten(owners: Map<string, ConsoleCommand[]>): ConsoleCommand[] {
   return [...new Map([...owners.values()].flat().map((command) => [command.id, command])).values()];
 }
 
-export function useCommandTable(): Command[] {
+export function useCommandTable(): ConsoleCommand[] {
   return flatten(useOwners((state) => state.owners));
 }
 
-export function enabledCommands(): Command[] {
+export function enabledCommands(): ConsoleCommand[] {
   return flatten(useOwners.getState().owners).filter((command) => command.enabled !== false);
 }
 
-export function groupCommands(commands: Command[]): [string, Command[]][] {
+export function groupCommands(commands: ConsoleCommand[]): [string, ConsoleCommand[]][] {
   const here = 'This screen';
-  const groups = new Map<string, Command[]>([[here, []]]);
+  const groups = new Map<string, ConsoleCommand[]>([[here, []]]);
   for (const command of commands) {
     const name = command.group ?? command.menu ?? here;
     groups.set(name, [...(groups.get(name) ?? []), command]);

@@ -5,10 +5,10 @@ import { Keys } from '../../components/text/keys.tsx';
 import { useResource } from '../api/resource.ts';
 import { navigate } from '../navigation/router.ts';
 import { sessionApi } from '../session/session.ts';
-import { groupCommands, useCommandTable, type Command } from './commands.ts';
+import { groupCommands, useCommandTable, type ConsoleCommand } from './commands.ts';
 
 /** The cases and teams whose names hold the text. */
-function useJumps(text: string): Command[] {
+function useJumps(text: string): ConsoleCommand[] {
   const { data } = useResource(sessionApi.find, text === '' ? null : { query: { text } }, {
     live: false,
   });

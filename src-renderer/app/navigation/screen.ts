@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { Command } from '../commands/commands.ts';
+import type { ConsoleCommand } from '../commands/commands.ts';
 
 export const SCREEN_GROUPS = ['Judge', 'Review', 'Prepare', 'App'] as const;
 
@@ -18,5 +18,5 @@ export interface Screen {
   /** It can be shown while no competition is open. */
   standalone?: boolean;
   /** Offered everywhere. Those that need the screen's state belong in `useCommands`. */
-  commands?: Command[];
+  commands?: ConsoleCommand[];
 }

@@ -5,7 +5,7 @@ import { Button } from '../../components/controls/button.tsx';
 import { Notice } from '../../components/layout/states.tsx';
 import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
-import type { Report } from './store.ts';
+import type { ShownImport } from './store.ts';
 
 const PAGE_ROWS = 200;
 
@@ -26,7 +26,7 @@ interface Row {
 }
 
 /** What needs the organizer's eye comes first. */
-function rowsOf({ items, skippedByReason, dryRun }: Report): Row[] {
+function rowsOf({ items, skippedByReason, dryRun }: ShownImport): Row[] {
   const planned = items.map(({ action, target, team, files, notes, case: id }) => {
     const link = team === null ? href('cases', { case: id }) : href('entries', { team });
     const badge = BADGES[action === 'create' && !dryRun ? 'created' : action];
@@ -45,7 +45,7 @@ function rowsOf({ items, skippedByReason, dryRun }: Report): Row[] {
   ];
 }
 
-export function ReportList({ report }: { report: Report }): ReactNode {
+export function ReportList({ report }: { report: ShownImport }): ReactNode {
   const [shown, setShown] = useState(PAGE_ROWS);
   const rows = rowsOf(report);
   return (

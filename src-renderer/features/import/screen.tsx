@@ -7,10 +7,10 @@ import { Page, Toolbar } from '../../components/layout/page.tsx';
 import { Empty, Loading, ProblemText } from '../../components/layout/states.tsx';
 import { ReportList } from './report-list.tsx';
 import { SourceForm } from './source-form.tsx';
-import { sendImport, useImport, type Report } from './store.ts';
+import { sendImport, useImport, type ShownImport } from './store.ts';
 import './import.css';
 
-function NextStep({ report: { items, dryRun } }: { report: Report }): ReactNode {
+function NextStep({ report: { items, dryRun } }: { report: ShownImport }): ReactNode {
   if (dryRun) {
     const addsNothing = !items.some(({ action }) => action === 'create');
     return (

@@ -8,7 +8,7 @@ import { useSession } from '../../app/session/session.ts';
 
 const api = client<typeof routes>('import');
 
-export interface Report extends ImportReport {
+export interface ShownImport extends ImportReport {
   dryRun: boolean;
   summary: string;
   skippedByReason: ImportReport['skipped'];
@@ -20,7 +20,7 @@ interface ImportState {
   options: Omit<ImportOptions, 'tags'> & { tags?: string };
   place: Place | null;
   /** Always of the present kind, options and place: what is shown is what Import will do. */
-  report: Report | null;
+  report: ShownImport | null;
   problem: Problem | null;
   working: 'planning' | 'importing' | null;
 }

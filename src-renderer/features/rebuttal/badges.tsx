@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import type { BoardTest, Flag, TestStatus } from '../../../src-main/workflows/rebuttal/index.ts';
 import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 
-export type Standing = TestStatus | 'accept' | 'reject';
+export type TestState = TestStatus | 'accept' | 'reject';
 
-export const STANDING_BADGES: Record<Standing, BadgeStyle> = {
+export const STANDING_BADGES: Record<TestState, BadgeStyle> = {
   valid: { tone: 'good', icon: Check, word: 'Valid' },
   unchecked: { tone: 'neutral', icon: Clock, word: 'Not checked' },
   'fails-reference': { tone: 'bad', icon: X, word: 'Fails reference' },
@@ -27,11 +27,11 @@ export const FLAG_WORDS: Record<Flag['code'], string> = {
 };
 
 /** Its status, and the decision on it if there is one. */
-export function standingsOf({ status, ruling }: BoardTest): Standing[] {
+export function standingsOf({ status, ruling }: BoardTest): TestState[] {
   return ruling === null ? [status] : [status, ruling.decision.ruling];
 }
 
-export function StandingBadge({ standing }: { standing: Standing }): ReactNode {
+export function StandingBadge({ standing }: { standing: TestState }): ReactNode {
   const { word, ...badge } = STANDING_BADGES[standing];
   return <Badge {...badge}>{word}</Badge>;
 }

@@ -1,6 +1,6 @@
 import type { Axis, MatrixPart } from '../../../src-main/competition/index.ts';
 import { call } from '../../app/api/client.ts';
-import { api, type Filter, type Pair } from './store.ts';
+import { api, type Filter, type PairIds } from './store.ts';
 
 export type Axes = Pick<MatrixPart, 'cases' | 'teams'>;
 
@@ -9,13 +9,13 @@ export function itemAt<Item>({ from, items }: Axis<Item>, index: number): Item |
 }
 
 /** Row and column; null unless both have been fetched. */
-export function placeOf({ cases, teams }: Axes, pair: Pair | null): [number, number] | null {
+export function placeOf({ cases, teams }: Axes, pair: PairIds | null): [number, number] | null {
   const [y, x] = [cases.items.findIndex(({ id }) => id === pair?.case), teams.items.indexOf(pair?.team ?? '')];
   return y < 0 || x < 0 ? null : [cases.from + y, teams.from + x];
 }
 
 /** Where a key leads: nowhere at an edge, and to the first cell from no cell. Null if too little has been fetched to tell. */
-export function stepFrom(axes: Axes, cursor: Pair | null, down: number, across: number): Pair | null {
+export function stepFrom(axes: Axes, cursor: PairIds | null, down: number, across: number): PairIds | null {
   const { cases, teams } = axes;
   const place = placeOf(axes, cursor);
   if (place === null && cursor !== null && !isWhole(axes)) return null;

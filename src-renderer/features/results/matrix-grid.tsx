@@ -18,7 +18,7 @@ import {
   useCursor,
   useFilter,
   useMarks,
-  type Pair,
+  type PairIds,
 } from './store.ts';
 
 const CASE_PIXELS = 216;
@@ -44,7 +44,7 @@ function cellAt(part: MatrixPart, y: number, x: number): (ShownResult & { messag
   return subject && team !== undefined && state ? { team, case: subject.id, message, ...state } : undefined;
 }
 
-function onCellClick(event: MouseEvent, row: Pair): void {
+function onCellClick(event: MouseEvent, row: PairIds): void {
   if (!event.ctrlKey && !event.metaKey && !event.shiftKey) return openResult(row);
   moveCursor(row);
   toggleMarks([row]);

@@ -8,9 +8,9 @@ import { Button } from '../../components/controls/button.tsx';
 import { confirm } from '../../components/dialogs/confirm.tsx';
 import { plural } from '../../components/text/format.ts';
 import { Keys } from '../../components/text/keys.tsx';
-import { clearMarks, toggleMarks, toggleMatching, useCursor, useFilter, useMarks, type Pair } from './store.ts';
+import { clearMarks, toggleMarks, toggleMatching, useCursor, useFilter, useMarks, type PairIds } from './store.ts';
 
-async function rerun(pairs: Pair[]): Promise<void> {
+async function rerun(pairs: PairIds[]): Promise<void> {
   const agreed = await confirm({
     title: `Rerun ${plural(pairs.length, 'result')}?`,
     message:
@@ -29,7 +29,7 @@ export function SelectionBar(): ReactNode {
   const filterKey = JSON.stringify(filter);
   useEffect(() => clearMarks, [filterKey]);
 
-  const pairs = (): Pair[] => (marks.size > 0 || cursor === null ? [...marks.values()] : [cursor]);
+  const pairs = (): PairIds[] => (marks.size > 0 || cursor === null ? [...marks.values()] : [cursor]);
   const hasTarget = marks.size > 0 || cursor !== null;
   const actions = [
     {

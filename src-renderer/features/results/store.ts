@@ -14,49 +14,49 @@ export function useFilter(): Filter {
   return Object.fromEntries(FILTER_NAMES.flatMap((name) => (params[name] === undefined ? [] : [[name, params[name]]])));
 }
 
-export interface Pair {
+export interface PairIds {
   team: string;
   case: string;
 }
 
 /** Neither id can hold a slash, since each is a folder's name. */
-export function keyOf(pair: Pair): string {
+export function keyOf(pair: PairIds): string {
   return `${pair.team}/${pair.case}`;
 }
 
-function pairOf(key: string | undefined): Pair | null {
+function pairOf(key: string | undefined): PairIds | null {
   const [team, caseId] = key?.split('/') ?? [];
   return team === undefined || caseId === undefined ? null : { team, case: caseId };
 }
 
 /** The result that the keyboard is on. It is in the address, so that Back returns to it. */
-export function useCursor(): Pair | null {
+export function useCursor(): PairIds | null {
   return pairOf(useParams().at);
 }
 
 /** Reads the cursor outside a render, such as after an `await` during which it may have moved. */
-export function cursorNow(): Pair | null {
+export function cursorNow(): PairIds | null {
   return pairOf(useRoute.getState().params.at);
 }
 
-export function moveCursor(pair: Pair): void {
+export function moveCursor(pair: PairIds): void {
   setParams({ at: keyOf(pair) });
 }
 
-export function openResult(pair: Pair): void {
+export function openResult(pair: PairIds): void {
   moveCursor(pair);
   navigate('run', { team: pair.team, case: pair.case });
 }
 
 /** The results that Run, Rerun and Cancel act on. */
-export const useMarks = create(() => ({ marks: new Map<string, Pair>() }));
+export const useMarks = create(() => ({ marks: new Map<string, PairIds>() }));
 
 export function clearMarks(): void {
   useMarks.setState({ marks: new Map() });
 }
 
 /** Marks them all, or unmarks them if they all were marked. */
-export function toggleMarks(pairs: Pair[]): void {
+export function toggleMarks(pairs: PairIds[]): void {
   const marks = new Map(useMarks.getState().marks);
   const allMarked = pairs.every((pair) => marks.has(keyOf(pair)));
   for (const pair of pairs) {

@@ -5,7 +5,7 @@ import { Button, IconButton } from '../../components/controls/button.tsx';
 import { Select, TextInput } from '../../components/controls/fields.tsx';
 import { Card } from '../../components/layout/page.tsx';
 import { optionsOf } from './choices.ts';
-import type { ListName, Row } from './list-edits.ts';
+import type { ListName, ListItem } from './list-edits.ts';
 import { savedRows, typeRows, useDraft, type SavedRules } from './store.ts';
 
 interface Props {
@@ -20,10 +20,10 @@ export function ListCard({ saved, card, list: name, noun }: Props): ReactNode {
   const columns = card.fields.map((field) => ({ ...field, key: field.path.join('.'), options: optionsOf(field) }));
   const before = savedRows(saved.rules, name, card);
   const rows = useDraft((draft) => (draft.base === saved.base ? draft.lists[name] : undefined)) ?? before;
-  const setRows = (next: Row[]): void => typeRows(saved.base, name, next);
+  const setRows = (next: ListItem[]): void => typeRows(saved.base, name, next);
   const blank = Object.fromEntries(columns.map(({ key, choices }) => [key, choices?.[0] ?? '']));
 
-  const line = (row: Row, at: number): ReactNode => {
+  const line = (row: ListItem, at: number): ReactNode => {
     const old = row.origin === null ? undefined : before[row.origin]?.cells;
     const isInUse = name === 'tracks' && saved.tracksInUse.includes(old?.id ?? '');
     return (

@@ -3,15 +3,15 @@ import type { RulesChange } from '../../../src-main/workflows/rules/index.ts';
 export type ListName = 'tracks' | 'models';
 
 /** An item of a list in competition.yaml, as typed. */
-export interface Row {
+export interface ListItem {
   /** Its place in the saved list; null for a new one. */
   origin: number | null;
   cells: Record<string, string>;
 }
 
 /** Edits items where they stand, so that their comments and their other keys stay with them. */
-export function listEdits(list: ListName, saved: readonly Row[], rows: readonly Row[]): RulesChange['edits'] {
-  const isFilled = ({ cells }: Row): boolean => Object.values(cells).some((text) => text.trim() !== '');
+export function listEdits(list: ListName, saved: readonly ListItem[], rows: readonly ListItem[]): RulesChange['edits'] {
+  const isFilled = ({ cells }: ListItem): boolean => Object.values(cells).some((text) => text.trim() !== '');
   const added = rows.filter((row) => row.origin === null && isFilled(row));
   const changes = rows.flatMap((row) => {
     if (row.origin === null && !added.includes(row)) return [];

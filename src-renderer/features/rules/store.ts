@@ -3,7 +3,7 @@ import type routes from '../../../src-main/api/routes/rules.ts';
 import type { FormCard, Rules } from '../../../src-main/model/index.ts';
 import type { RulesChange } from '../../../src-main/workflows/rules/index.ts';
 import { client } from '../../app/api/client.ts';
-import type { ListName, Row } from './list-edits.ts';
+import type { ListName, ListItem } from './list-edits.ts';
 
 export const rulesApi = client<typeof routes>('rules');
 
@@ -26,7 +26,7 @@ interface Typed {
 interface Draft {
   base: string | null;
   typed: ReadonlyMap<string, Typed>;
-  lists: Partial<Record<ListName, Row[]>>;
+  lists: Partial<Record<ListName, ListItem[]>>;
 }
 
 export const NO_DRAFT: Draft = { base: null, typed: new Map(), lists: {} };
@@ -43,7 +43,7 @@ function draftOver(base: string): Draft {
   return draft.base === base ? draft : { ...NO_DRAFT, base };
 }
 
-export function typeRows(base: string, list: ListName, rows: Row[]): void {
+export function typeRows(base: string, list: ListName, rows: ListItem[]): void {
   const draft = draftOver(base);
   useDraft.setState({ ...draft, lists: { ...draft.lists, [list]: rows } });
 }
@@ -71,7 +71,7 @@ export function textAt(root: unknown, path: Path): string {
 }
 
 /** The items of a list as they are saved, with a cell for each of the card's fields. */
-export function savedRows(rules: Rules, list: ListName, { fields }: FormCard): Row[] {
+export function savedRows(rules: Rules, list: ListName, { fields }: FormCard): ListItem[] {
   return rules[list].map((item, origin) => ({
     origin,
     cells: Object.fromEntries(fields.map(({ path }) => [path.join('.'), textAt(item, path)])),

@@ -13,14 +13,14 @@ const VIEWS: { id: string; title: string; states: ItemState[] }[] = [
   { id: 'shared', title: 'Shared fixes', states: ['info'] },
 ];
 
-export interface Listing {
+export interface InboxListing {
   view: string;
   /** In this view, before the filter. */
   total: number;
   shown: Item[];
 }
 
-export function useListing(items: readonly Item[]): Listing {
+export function useListing(items: readonly Item[]): InboxListing {
   const { view: wanted, item: linked, q = '', track } = useParams();
   const linkedState = items.find(({ id }) => id === linked)?.state ?? 'open';
   const { id: view = 'open', states = [] } =
@@ -54,7 +54,7 @@ const COLUMNS: Column<Item>[] = [{ title: 'Item', cell: (item) => <Row item={ite
 
 interface ItemListProps {
   items: readonly Item[];
-  listing: Listing;
+  listing: InboxListing;
   selected: Item | undefined;
 }
 

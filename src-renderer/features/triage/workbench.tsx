@@ -15,7 +15,7 @@ import { Keys } from '../../components/text/keys.tsx';
 import { MaskContext, UNMASKED } from '../../viewers/mask.ts';
 import type { Inbox } from './api.ts';
 import { ItemDetail } from './item-detail.tsx';
-import { ItemList, useListing, type Listing } from './item-list.tsx';
+import { ItemList, useListing, type InboxListing } from './item-list.tsx';
 import { OpenDialog } from './actions/open-dialog.tsx';
 import { ask, useTriage } from './store.ts';
 
@@ -24,7 +24,7 @@ function NothingSelected({
   listing,
 }: {
   inbox: Inbox;
-  listing: Listing;
+  listing: InboxListing;
 }): ReactNode {
   if (!judged)
     return (

@@ -1,6 +1,6 @@
 import { LineType, type DiffLine } from 'diff2html/lib/types';
 import { contextLines, gapsOf, type Opening } from './gaps.ts';
-import type { ChangedFile, Side } from './read-diff.ts';
+import type { ChangedFile, DiffSide } from './read-diff.ts';
 
 // diff2html draws one chunk at a time, and only those in view.
 const CHUNK_LINES = 60;
@@ -11,7 +11,7 @@ export type DiffLayout = 'side-by-side' | 'line-by-line';
 export interface Pin {
   path: string | null;
   line: number | null;
-  side: Side;
+  side: DiffSide;
 }
 
 export type DiffItem<P extends Pin> = { key: string } & (
@@ -30,7 +30,7 @@ export interface DiffView {
   sources: ReadonlyMap<string, readonly string[]>;
 }
 
-export function numberOn(line: DiffLine, side: Side): number | undefined {
+export function numberOn(line: DiffLine, side: DiffSide): number | undefined {
   return side === 'old' ? line.oldNumber : line.newNumber;
 }
 

@@ -6,11 +6,11 @@ import { UNMASKED, type Mask } from '../mask.ts';
 // Laying out a line of megabytes would stall the window.
 const LONGEST_LINE = 100_000;
 
-export type Side = 'old' | 'new';
+export type DiffSide = 'old' | 'new';
 
 export interface DiffPlace {
   path: string;
-  side: Side;
+  side: DiffSide;
   line: number;
 }
 

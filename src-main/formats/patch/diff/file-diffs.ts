@@ -4,7 +4,7 @@ import { PATCH_LIMITS } from '../limits.ts';
 import { countLines, splitLines } from '../lines.ts';
 import { diffLines, fullEffort, type Replacement } from './line-diff.ts';
 
-interface Pair {
+interface OldAndNew {
   oldPath: string;
   newPath: string;
   before: FileState | null;
@@ -18,14 +18,14 @@ export interface TextDiff {
 }
 
 /** One section of a clean diff. `text` is null for binary content. */
-export type ComparedFile = Pair & { text: TextDiff | null };
+export type ComparedFile = OldAndNew & { text: TextDiff | null };
 
 const NOTHING = Buffer.alloc(0);
 
 /** Joins the two ends of a rename, and parts a file from the link that replaces it, as git does. */
-function pairUp(changes: readonly FileChange[]): Pair[] {
+function pairUp(changes: readonly FileChange[]): OldAndNew[] {
   const deleted = new Map(changes.filter(({ after }) => after === null).map(({ path, before }) => [path, before]));
-  const pairs: Pair[] = [];
+  const pairs: OldAndNew[] = [];
   for (const { path, before, after, from = path } of changes) {
     if (after === null) continue;
     const renamed = before === null ? deleted.get(from) : null;

@@ -2,7 +2,7 @@ import { CircleSlash, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Item, Ruling } from '../../../../src-main/workflows/triage/index.ts';
 import { perform } from '../../../app/api/action.ts';
-import { useCommands, type Command } from '../../../app/commands/commands.ts';
+import { useCommands, type ConsoleCommand } from '../../../app/commands/commands.ts';
 import { useBlind } from '../../../app/session/blind.ts';
 import { Button } from '../../../components/controls/button.tsx';
 import { Toolbar } from '../../../components/layout/page.tsx';
@@ -35,7 +35,7 @@ export function ItemActions({ item, shown }: { item: Item; shown: readonly Item[
   const verbs = VERBS.filter(({ verb }) => takes(item, verb));
   const { entry } = item;
   useCommands(
-    verbs.flatMap(({ verb, title, key }): Command[] => [
+    verbs.flatMap(({ verb, title, key }): ConsoleCommand[] => [
       { id: `triage.${verb}`, title: `${title} this item`, keys: [key], run: () => act(verb, false) },
       {
         id: `triage.${verb}-all`,
