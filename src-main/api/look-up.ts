@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Competition } from '../competition/index.ts';
 import { InputError, type Hash } from '../lib/index.ts';
-import type { Attempt, CaseVersion } from '../model/index.ts';
 
 export const hashSchema = z.string().regex(/^[0-9a-f]{64}$/);
 export const wholeSchema = z
@@ -12,21 +11,4 @@ export const wholeSchema = z
 export function pathOfBlob({ blobs }: Competition, blob: Hash): string {
   if (blobs.has(blob)) return blobs.path(blob);
   throw new InputError('This file is no longer stored.', 'Judge the result again to restore it.');
-}
-
-export function requireAttempt({ store }: Competition, id: number): Attempt {
-  const attempt = store.attempts.byId(id);
-  if (attempt === null) throw new InputError(`There is no attempt ${id}.`, 'Open a result from Results.');
-  return attempt;
-}
-
-/** Null for a case that is broken or gone. */
-export async function findCase(competition: Competition, id: string): Promise<CaseVersion | null> {
-  return (await competition.roster()).cases.find((version) => version.id === id) ?? null;
-}
-
-/** Null once the case has changed: its present source and tests are then no evidence about this attempt. */
-export async function caseAsJudged(competition: Competition, attempt: Attempt): Promise<CaseVersion | null> {
-  const version = await findCase(competition, attempt.case);
-  return version?.hash === attempt.caseVersion ? version : null;
 }

@@ -31,3 +31,5 @@ export { RunTally } from './runs/tally.ts';
 export type { PairRow } from './summary/queries.ts';
 export { SummaryCache } from './summary/summary-cache.ts';
 export type { Summary } from './summary/summary.ts';
+export { diffBetween } from './results/diff-between.ts';
+export { caseAsJudged, findCase, requireAttempt } from './results/look-up.ts';

@@ -1,10 +1,10 @@
 import type { Competition, Job } from '../../competition/index.ts';
+import { requireAttempt } from '../../competition/index.ts';
 import type { Problem } from '../../lib/index.ts';
 import type { Activity, RunnerKind, Verdict } from '../../model/index.ts';
 import { verdictJudge } from '../../scoring/index.ts';
 import type { Activities } from '../../trial/index.ts';
 import { dryRun, readDropped, type DryRun } from '../../workflows/dry-run/index.ts';
-import { requireAttempt } from '../look-up.ts';
 import { explain } from '../problems.ts';
 import type { ConsoleSession } from '../session/session.ts';
 

@@ -11,10 +11,11 @@ import {
   showAgentSettings,
   type Exchange,
 } from '../../agent/index.ts';
+import { requireAttempt } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { readJson } from '../../model/index.ts';
 import { exportKit } from '../../workflows/kit/index.ts';
-import { requireAttempt, wholeSchema } from '../look-up.ts';
+import { wholeSchema } from '../look-up.ts';
 import { attachment, competitionOf, router, valid } from '../routing.ts';
 
 async function packed(path: string): Promise<Response> {

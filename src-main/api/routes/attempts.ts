@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { listComparisons, listTestRows } from '../../competition/index.ts';
-import { InputError, type Hash } from '../../lib/index.ts';
+import { caseAsJudged, requireAttempt, listComparisons, listTestRows } from '../../competition/index.ts';
+import type { Hash } from '../../lib/index.ts';
 import { readJson, type Artifact, type Attempt, type Verdict } from '../../model/index.ts';
 import { adoptReference } from '../../workflows/cases/index.ts';
 import { listAdversarialRows } from '../../workflows/rebuttal/index.ts';
-import { caseAsJudged, requireAttempt, wholeSchema } from '../look-up.ts';
+import { wholeSchema } from '../look-up.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
 export interface AttemptView {
@@ -58,9 +58,7 @@ export default router()
   .post('/:id/adopt', byId, valid('json', z.object({ patch: z.string() })), async (c) => {
     const competition = competitionOf(c);
     const { id, team, case: caseId } = requireAttempt(competition, c.req.valid('param').id);
-    if (competition.store.attempts.selectedFor(team, caseId)?.id !== id)
-      throw new InputError('This attempt is not the one that counts.', "Open the team's latest result.");
-    const { frozen } = await adoptReference(competition, { team, case: caseId, ...c.req.valid('json') });
+    const { frozen } = await adoptReference(competition, { team, case: caseId, attempt: id, ...c.req.valid('json') });
     return c.json({ frozen });
   })
   .get('/:id/artifacts', byId, ofPatch, (c) => {

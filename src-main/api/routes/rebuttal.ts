@@ -14,12 +14,12 @@ import {
   checkRebuttals,
   checkUnedited,
   decisionsOnRebuttal,
-  journalRelease,
+  LONGEST_SEARCH_SECONDS,
   makePacket,
   readBoard,
+  releaseShownPacket,
   suggestTests,
   TEST_ACTIONS,
-  zipPacket,
 } from '../../workflows/rebuttal/index.ts';
 import { onEngine, stopChecks, type EngineAnswer } from '../jobs/on-engine.ts';
 import { hashSchema } from '../look-up.ts';
@@ -32,7 +32,7 @@ const runner = z.enum(RUNNER_KINDS).optional();
 const motionSchema = z.object({ action: z.enum([...TEST_ACTIONS, 'close', 'reopen']), ids });
 const suggestSchema = z.object({
   seed: z.int().min(0),
-  seconds: z.int().min(1).max(86_400),
+  seconds: z.int().min(1).max(LONGEST_SEARCH_SECONDS),
   cases: ids.optional(),
   runner,
 });
@@ -144,11 +144,7 @@ export default router()
     return c.json(contents);
   })
   .post('/packet', valid('json', z.object({ hash: hashSchema, reason: z.string() })), async (c) => {
-    const competition = competitionOf(c);
     const { hash, reason } = c.req.valid('json');
-    const packet = await makePacket(competition, {});
-    if (packet.hash !== hash) throw new InputError('The packet has changed since it was shown.', 'Look at it again.');
-    const zip = await zipPacket(competition.blobs, packet.files);
-    journalRelease(competition, packet, () => ({ who: reviewerName(), why: reason }));
+    const zip = await releaseShownPacket(competitionOf(c), hash, () => ({ who: reviewerName(), why: reason }));
     return attachment('rebuttal-packet.zip', zip);
   });

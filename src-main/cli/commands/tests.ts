@@ -2,9 +2,10 @@ import { Option, type Command } from 'commander';
 import { plural } from '../../lib/index.ts';
 import { SUITES, type SuiteName } from '../../model/index.ts';
 import { generateTests, type GeneratedTests } from '../../workflows/cases/index.ts';
+import { withJob } from '../jobs/with-job.ts';
 import { jsonOption, withEngineOptions, type EngineFlags, type JsonFlag } from '../options.ts';
 import { answerNo, print, printJson } from '../print/output.ts';
-import { interruptible, withCompetition } from '../with-competition.ts';
+import { withCompetition } from '../with-competition.ts';
 
 interface GenerateFlags extends EngineFlags, JsonFlag {
   case: string;
@@ -29,7 +30,9 @@ export function register(program: Command): void {
     .addOption(jsonOption())
     .action((folder: string, inputs: string[], flags: GenerateFlags) =>
       withCompetition(folder, async (competition) => {
-        const tests = await interruptible((signal) => generateTests(competition, { ...flags, inputs, signal }));
+        const tests = await withJob(competition, ({ signal, activities }) =>
+          generateTests(competition, { ...flags, inputs, signal, activities }),
+        );
         if (flags.json) printJson(tests);
         else printTests(tests);
         if (tests.refused.length > 0) answerNo();

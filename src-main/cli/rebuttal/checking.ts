@@ -4,6 +4,7 @@ import {
   checkRebuttals,
   DEFAULT_SECONDS,
   DEFAULT_SEED,
+  LONGEST_SEARCH_SECONDS,
   suggestTests,
   testsOf,
   type BoardTest,
@@ -24,8 +25,6 @@ import { answerNo, print, printJson, printTable, warn } from '../print/output.ts
 import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag;
-
-const LONGEST_SEARCH_SECONDS = 7 * 86_400;
 
 function parseSeed(value: string): number {
   if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError('Give a whole number from 0.');

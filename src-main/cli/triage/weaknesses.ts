@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
 import { WEAKNESS_KINDS } from '../../calibration/index.ts';
-import { checkSelection, type Competition } from '../../competition/index.ts';
+import type { Competition } from '../../competition/index.ts';
 import { InputError, type Hash } from '../../lib/index.ts';
 import {
   planRuling,
+  selectWeaknesses,
   testsBehind,
-  undecidedWeaknesses,
   type TeamView,
   type WeaknessItem,
 } from '../../workflows/triage/index.ts';
@@ -43,19 +43,6 @@ export async function testEvidence(
 
 type AcceptFlags = DecisionFlags & SelectionFlags & { all?: boolean; rule?: string };
 
-async function selectedIds(competition: Competition, flags: AcceptFlags): Promise<string[]> {
-  checkSelection(await competition.roster(), { tracks: flags.track, cases: flags.case });
-  const items = (await undecidedWeaknesses(competition)).filter(
-    (item) =>
-      (flags.track?.includes(item.track) ?? true) &&
-      (flags.case?.includes(item.case) ?? true) &&
-      (flags.rule ?? item.rule) === item.rule,
-  );
-  if (items.length === 0)
-    throw new InputError('No weakness in this selection is undecided.', '`triage list` shows those that are.');
-  return items.map(({ id }) => id);
-}
-
 export function addAccept(triage: Command): void {
   withSelectionOptions(decisionCommand(triage, 'accept', 'let cases count despite their weaknesses'), ['track', 'case'])
     .argument('[id...]', 'items of the inbox')
@@ -69,7 +56,9 @@ export function addAccept(triage: Command): void {
           'Give ids from `triage list`, or else --all, --rule, --track or --case.',
         );
       return withReview(folder, flags, async (competition, teamView) => {
-        const chosen = selects ? await selectedIds(competition, flags) : ids;
+        const chosen = selects
+          ? await selectWeaknesses(competition, { tracks: flags.track, cases: flags.case, rule: flags.rule })
+          : ids;
         await carryOut(competition, await planRuling(competition, chosen, 'accept'), teamView, flags);
       });
     });

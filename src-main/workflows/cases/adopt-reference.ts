@@ -8,6 +8,8 @@ import { caseFolderOf } from './case-file.ts';
 export interface AdoptionRequest {
   team: string;
   case: string;
+  /** The attempt that the organizer is looking at. It is refused if another attempt counts by now. */
+  attempt?: number;
   /** The patch's name. By default the first that passed everything. */
   patch?: string;
   /** Allows the case's own reference to be overwritten. */
@@ -53,6 +55,8 @@ export async function adoptReference(competition: Competition, request: Adoption
   const [result, verdict] = [snapshot.results[at], (await competition.verdicts(snapshot))[at]];
   if (result === undefined || verdict === undefined)
     throw new InputError(`The team "${team}" has no result on ${id}.`, 'Choose a team that was judged on it.');
+  if (result.id !== (request.attempt ?? result.id))
+    throw new InputError('This attempt is not the one that counts.', "Open the team's latest result.");
   const existing = findChild(folder, 'reference.diff', 'reference.patch');
   if (existing !== null && !request.replace)
     throw new InputError(`The case ${id} has a reference already.`, 'To overwrite it, adopt with --replace.');

@@ -13,7 +13,7 @@ export {
   type SimilarityItem,
   type WeaknessItem,
 } from './inbox/item.ts';
-export { nameWeaknesses, testsBehind, undecidedWeaknesses, type NamedWeakness } from './inbox/weakness-items.ts';
+export { nameWeaknesses, selectWeaknesses, testsBehind, type NamedWeakness } from './inbox/weakness-items.ts';
 export { writeJournalFile } from './journal/journal-file.ts';
 export { viewJournal, type JournalRow, type JournalView } from './journal/journal-rows.ts';
 export { planMerge, readMerge, SIDES, viewMerge, type MergeView, type Side } from './journal/merge.ts';

@@ -14,6 +14,7 @@ import { rebuttableCase, REBUTTALS_FOLDER, SUGGESTER } from '../proposals/propos
 import { Hunt, seedInputs } from './hunt.ts';
 
 export const DEFAULT_SECONDS = 60;
+export const LONGEST_SEARCH_SECONDS = 7 * 86_400;
 export const DEFAULT_SEED = 1;
 
 export interface SuggestRequest extends EngineOptions, Pick<Selection, 'tracks' | 'cases'> {

@@ -1,6 +1,6 @@
 import { describeWeaknessKind } from '../../../calibration/index.ts';
-import { listTestRows, type Competition, type TestRow } from '../../../competition/index.ts';
-import { keyOf } from '../../../lib/index.ts';
+import { checkSelection, listTestRows, type Competition, type TestRow } from '../../../competition/index.ts';
+import { InputError, keyOf } from '../../../lib/index.ts';
 import type { Snapshot } from '../../../model/index.ts';
 import { standingRulings } from '../../../scoring/index.ts';
 import { isUndecided, itemId, ruledBy, type WeaknessItem } from './item.ts';
@@ -36,8 +36,25 @@ export function weaknessItems(snapshot: Snapshot): WeaknessItem[] {
   });
 }
 
-export async function undecidedWeaknesses(competition: Competition): Promise<WeaknessItem[]> {
+async function undecidedWeaknesses(competition: Competition): Promise<WeaknessItem[]> {
   return weaknessItems(await competition.snapshot()).filter(isUndecided);
+}
+
+/** The ids of the undecided weaknesses in a selection. An empty selection is refused, as it is most likely a slip. */
+export async function selectWeaknesses(
+  competition: Competition,
+  { tracks, cases, rule }: { tracks?: string[]; cases?: string[]; rule?: string },
+): Promise<string[]> {
+  checkSelection(await competition.roster(), { tracks, cases });
+  const items = (await undecidedWeaknesses(competition)).filter(
+    (item) =>
+      (tracks?.includes(item.track) ?? true) &&
+      (cases?.includes(item.case) ?? true) &&
+      (rule ?? item.rule) === item.rule,
+  );
+  if (items.length === 0)
+    throw new InputError('No weakness in this selection is undecided.', '`triage list` shows those that are.');
+  return items.map(({ id }) => id);
 }
 
 export type NamedWeakness = Pick<WeaknessItem, 'id' | 'rule' | 'title' | 'track' | 'case' | 'set' | 'message'>;
