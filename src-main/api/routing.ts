@@ -19,7 +19,7 @@ export function competitionOf(c: Pick<Context<ApiEnv>, 'var'>): Competition {
   return c.var.session.requireCompetition();
 }
 
-/** What screens may show of it without waiting. */
+/** The competition as screens may show it without waiting for the folder to be read. */
 export function summaryCacheOf(c: Pick<Context<ApiEnv>, 'var'>): SummaryCache {
   return c.var.session.requireSummaryCache();
 }

@@ -7,7 +7,7 @@ import type { readFolder } from './reading.ts';
 /** `folder`: the files were read again. `results`: something was stored. `progress`: a run moved on. */
 export type CompetitionEvent = 'folder' | 'results' | 'progress';
 
-// Another process may be judging or deciding, and SQLite tells nobody.
+// The store is polled: another process may be judging or deciding, and SQLite announces no change.
 const POLL_MS = 1000;
 
 /** A view that follows the folder and the store, takes decisions, and tells its listeners what changed. */
@@ -46,7 +46,7 @@ export class LiveCompetition extends CompetitionView {
     return entries;
   }
 
-  /** Returns the way to stop listening. */
+  /** Returns a function that stops listening. */
   onChange(listener: (change: CompetitionEvent) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);

@@ -20,7 +20,7 @@ const likenessOf = ({ shape, tests }: BuildOutline): string => shape + JSON.stri
 const inOrder = (successes: Success[]): Success[] =>
   successes.sort((a, b) => compareText(a.artifacts + likenessOf(a), b.artifacts + likenessOf(b)));
 const successesOf = ({ facts }: Attempt): Success[] => facts.patches.flatMap(successOf);
-/** Each team speaks once. */
+/** A team counts once, however many patches it has. */
 const witnessesOf = (attempts: readonly Attempt[]): Success[] =>
   inOrder(attempts.flatMap((attempt) => successesOf(attempt).slice(0, 1)));
 

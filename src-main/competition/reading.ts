@@ -63,7 +63,7 @@ export function interpretFolder(store: Store, folder: FolderContent, choices: re
   let pairs: Pair[] | undefined;
   return {
     roster,
-    // Each pair costs a hash, and most readers want none.
+    // Made on first use: each pair costs a hash, and most callers need no pairs.
     get pairs() {
       return (pairs ??= listPairs(roster));
     },

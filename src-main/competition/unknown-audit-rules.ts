@@ -4,7 +4,7 @@ import type { Caveat } from '../model/index.ts';
 import type { Store } from '../store/index.ts';
 import type { Reading } from './reading.ts';
 
-/** The mistyped audit rules, but for those that the frozen rules have too: a frozen final must open as it is. */
+/** The mistyped audit rules, except those that the frozen rules have too: a frozen final must open as it is. */
 function unpinnedRules({ folder, frozen }: Reading): UnknownAuditRule[] {
   const isPinned = ({ track, id }: UnknownAuditRule): boolean =>
     frozen?.pins.roster.rules.tracks.some((each) => each.id === track && Object.hasOwn(each.audit.rules, id)) === true;

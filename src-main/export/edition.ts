@@ -25,7 +25,7 @@ export interface EditionOptions {
 export interface Edition extends Pick<EditionOptions, 'scope' | 'anonymous'> {
   snapshot: Snapshot;
   report: Report;
-  /** The last link of the real journal, which ties a redacted one to it. */
+  /** The last hash of the real journal's chain, which ties a redacted journal to the real journal. */
   journalHead: Hash | null;
 }
 

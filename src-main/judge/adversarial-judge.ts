@@ -91,7 +91,7 @@ export class AdversarialJudge {
     return survivors;
   }
 
-  /** Tries on the reference those that have not been, or with `rerun` all. */
+  /** Runs on the reference the tests that have not been run there yet, or with `rerun` all of them. */
   async tryOnReference(hashes: readonly Hash[], rerun: boolean = false): Promise<void> {
     const wanted = hashes.filter((hash) => rerun || this.trialOf(hash) === null);
     await this.runTrials(wanted, (hash, trial) => this.session.store.adversarial.keepTrial(this.key, hash, trial));

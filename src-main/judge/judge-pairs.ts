@@ -34,7 +34,7 @@ export type Settled = { pair: Pair } &
 
 type Readiness = { calibrated: CalibratedCase } | { error: unknown };
 
-/** It is a verdict on what the pair holds now. */
+/** Whether the attempt is a verdict on the case and the entry as they are now. */
 export function isSound(attempt: Attempt | null, pair: Pair): attempt is Attempt {
   return attempt !== null && isCurrent(pair, attempt) && !isInterruption(attempt.facts.mishap?.kind);
 }

@@ -51,7 +51,7 @@ export class Session {
   private readonly images = new Queue([{ name: 'images', slots: IMAGES_AT_ONCE }]);
   private readonly engineByCase = new Map<string, string>();
   private readonly onBug: SessionOptions['onBug'];
-  /** Kept an attempt from being stored, so whatever is judged after it would be lost too. */
+  /** An error that kept an attempt from being stored. Whatever is judged after such an error would be lost too. */
   private storeFault: OrganizerFault | null = null;
 
   constructor({ store, runner, rules, signal, jobs, activities, onBug }: SessionOptions) {
@@ -129,7 +129,7 @@ export class Session {
     );
   }
 
-  /** An image that is at hand does not wait behind one that is being made. */
+  /** An image that the engine has already does not wait behind an image that is being made. */
   private async prepareImage(subject: CaseVersion | BrokenCase, track: Track, priority: number): Promise<PreparedCase> {
     const job = { kind: 'image', case: subject.id, team: null } as const;
     const work = (): Promise<PreparedCase> =>

@@ -31,7 +31,7 @@ function* rootsOf(store: Store, oldest: string): Iterable<string> {
     'SELECT * FROM attempts WHERE finished_at >= ? OR id IN (SELECT attempt FROM selections)',
   );
   for (const row of attempts.iterate(oldest)) yield JSON.stringify(row);
-  // A changed verdict may rest on one of these, and a staged rerun may yet be applied.
+  // A changed verdict may rest on such an attempt, and a staged rerun may yet be applied.
   for (const attempt of store.attempts.reruns()) yield JSON.stringify(attempt);
   for (const { name } of tables)
     for (const row of connection.database.prepare(`SELECT * FROM "${name}"`).iterate()) yield JSON.stringify(row);

@@ -33,7 +33,7 @@ export class Connection {
     return (this.prepare(sql).get(...values) as Row | undefined) ?? null;
   }
 
-  /** On its own, for bookkeeping that no screen shows; otherwise inside `change`. */
+  /** Use this directly only for bookkeeping that no screen shows. Any other write goes inside `change`. */
   run(sql: string, ...values: unknown[]): BetterSqlite.RunResult {
     return this.prepare(sql).run(...values);
   }

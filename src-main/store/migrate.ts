@@ -4,7 +4,7 @@ import type { Database } from './sqlite.ts';
 
 const files = import.meta.glob<string>('./migrations/*.sql', { query: '?raw', import: 'default', eager: true });
 
-/** A database's version is how many of these it has had. A released one is never edited. */
+/** A database's version is the number of migrations that it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = Object.entries(files)
   .sort(([a], [b]) => compareText(a, b))
   .map(([, sql]) => sql);

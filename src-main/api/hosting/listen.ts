@@ -11,16 +11,16 @@ import { ConsoleSession } from '../session/session.ts';
 import { loopbackGuard } from './guard.ts';
 
 export interface ServerOptions {
-  /** With none, the console opens on its Start screen. */
+  /** With no folder, the console opens on its Start screen. */
   folder?: string;
-  /** By default any free one. */
+  /** By default any free port. */
   port?: number;
   /** Starts judging at once. */
   run?: boolean;
 }
 
 export interface ConsoleServer {
-  /** With the token. */
+  /** The console's address, including the token. */
   url: string;
   session: ConsoleSession;
   /** Stops any run, keeping what is finished. */

@@ -16,7 +16,7 @@ import { z } from 'zod';
 export interface CaseView extends CaseDiagnosis {
   /** Null for a broken case. */
   version: CaseVersion | null;
-  /** Of its builds as it stands, with the reference and as the control, once it has been checked. */
+  /** The logs of the unpatched build, the reference's and the control's. Null until the case has been checked. */
   logs: { asItStands: Hash | null; reference: Hash | null; control: Hash | null };
   /** Null for a broken case. */
   evidence: CaseEvidence | null;

@@ -66,7 +66,7 @@ export default router()
     });
   })
   .get('/pairs', valid('query', filterSchema), async (c) => {
-    // These are about to be judged or decided on.
+    // The caller is about to judge or decide on these pairs, so an outdated summary will not do.
     const found = filterResults((await summaryCacheOf(c).exactSummary()).results, c.req.valid('query'));
     return c.json(found.slice(0, found.count).map((row) => ({ team: row.team, case: row.case })));
   });

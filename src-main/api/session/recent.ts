@@ -22,7 +22,7 @@ function save(competitions: Recent[]): void {
   try {
     settings.write({ competitions: competitions.slice(0, MOST_KEPT) });
   } catch {
-    // See above.
+    // A read-only home must not keep a competition from opening.
   }
 }
 

@@ -11,7 +11,7 @@ import { watchFolder } from './watch-folder.ts';
 
 interface Open {
   summaryCache: SummaryCache;
-  /** Resolves to the way to stop. */
+  /** Resolves to a function that stops it. */
   watching: Promise<() => void>;
 }
 
@@ -111,7 +111,7 @@ export class ConsoleSession {
     for (const listener of this.#listeners) listener(event);
   }
 
-  /** Returns the way to stop listening. */
+  /** Returns a function that stops listening. */
   subscribe(listener: (event: ConsoleEvent) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);

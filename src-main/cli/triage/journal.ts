@@ -45,7 +45,7 @@ function addMerge(triage: Command): void {
         const view = viewMerge(merge, teamView);
         if (!flags.json) printMerge(view);
         if (merge.conflicts.every(({ id }) => choose(id) !== undefined)) {
-          // Their entries bring their own reasons; only settling a conflict is a decision of ours.
+          // The other organizer's entries keep their own reasons. A reason is needed only to settle a conflict.
           const reason = flags.reason ?? (merge.conflicts.length === 0 ? 'Kept in a merge of journals.' : '');
           return carryOut(competition, planMerge(merge, choose), teamView, { ...flags, reason }, view);
         }

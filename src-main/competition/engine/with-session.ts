@@ -16,7 +16,7 @@ export async function withSession<Result>(
   refuseUnknownAuditRules(reading);
   const { roster, pairs, frozen } = reading;
   const { jobs, activities, onBug, signal = new AbortController().signal } = options;
-  // Every running sandbox listens to it.
+  // Every running sandbox listens to this signal, so Node's limit on listeners does not fit.
   setMaxListeners(0, signal);
   const pins = options.unpinned ? undefined : frozen?.pins;
   const opened = await chooseRunner(competition.folder, options, cpusPerSlot(pairs));

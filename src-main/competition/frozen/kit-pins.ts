@@ -54,7 +54,7 @@ export function kitMismatches({ evaluator, rules, cases }: Kit, roster: Roster):
   ];
 }
 
-/** The runner, telling of each image that is not the organizer's. */
+/** Wraps the runner, so that it reports each image that differs from the organizer's. */
 export function comparingImages(runner: Runner, kit: Kit, warn: (warning: string) => void): Runner {
   if (kit.runner !== undefined && kit.runner !== runner.kind) {
     warn(`The kit pins images for the ${kit.runner} runner, and this is the ${runner.kind} runner.`);

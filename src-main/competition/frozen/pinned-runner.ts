@@ -6,7 +6,7 @@ export function hashImageRequest({ source, arch }: Pick<ImageRequest, 'source' |
   return hashValue([source.kind === 'dockerfile' ? { ...source, context: hashTree(source.context) } : source, arch]);
 }
 
-/** The runner with another way to get its images. */
+/** A copy of the runner that gets its images in another way. */
 export function withImages(runner: Runner, prepareImage: Runner['prepareImage']): Runner {
   return changedRunner(runner, { prepareImage });
 }

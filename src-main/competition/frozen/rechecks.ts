@@ -1,7 +1,7 @@
 import { standingEntries, type Attempt, type JournalEntry } from '../../model/index.ts';
 import type { Reading } from '../reading.ts';
 
-/** Tells the rechecks that ended after the last freeze or amendment, and that none of `rulings` names. */
+/** Makes a test for rechecks that ended after the last freeze or amendment, and that none of `rulings` names. */
 export function isUnruledRecheck(
   journal: readonly JournalEntry[],
   rulings: readonly JournalEntry[],

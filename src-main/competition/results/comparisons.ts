@@ -8,7 +8,7 @@ import { baselineOfAttempts } from '../other-teams.ts';
 const MOST_NAMES_SHOWN = 200;
 
 export interface ComparisonView extends Comparison {
-  /** Of the baseline's build. The other teams have no one log. */
+  /** The log of the baseline's build. Null when the baseline is the other teams' builds. */
   log: Hash | null;
 }
 

@@ -30,7 +30,7 @@ function axisOf<Item>(items: readonly Item[], places: number[], from: number, to
   return { from, count: places.length, items: places.slice(from, to).flatMap((at) => items[at] ?? []) };
 }
 
-/** No more than one part of the matrix shows, so that its size does not depend on the competition's. */
+/** Holds only the visible part of the matrix, so that the answer's size does not depend on the competition's. */
 export function matrixPart(
   summary: Summary,
   found: Found,

@@ -1,7 +1,7 @@
 import type { CaseSet, Snapshot } from '../../model/index.ts';
 import type { ResultRow } from './list-results.ts';
 
-/** What a filter can ask of a result. Thousands of results share each. */
+/** The properties of a result that filters look at. Thousands of results share one such state. */
 export type ResultState = Omit<ResultRow, 'track' | 'team' | 'case' | 'set' | keyof Particulars> & {
   reason: string;
 };
@@ -18,7 +18,7 @@ export interface ResultTable {
   cells: Uint32Array;
   /** The JSON of each cell's particulars, end to end. */
   particulars: Uint8Array;
-  /** Where each cell's begin in `particulars`, and where the last end. */
+  /** The offset in `particulars` at which each cell begins, followed by the offset of the end. */
   offsets: Uint32Array;
   rowCount: number;
 }

@@ -8,7 +8,7 @@ import { reviewerName } from '../reviewer.ts';
 const stepsOf = (result?: SnapshotResult): unknown =>
   result?.facts.patches.map((patch) => patchProgress(patch, []).step);
 
-/** Under `take-worse`, journals each recheck that lowers a frozen verdict. One whose entry was undone is left out. */
+/** Under `take-worse`, journals each recheck that lowers a frozen verdict, unless its entry was undone before. */
 export async function journalRechecks(competition: LiveCompetition): Promise<void> {
   const { frozen, roster } = await competition.reading();
   if (frozen === null || roster.rules.reproducibility.changed_verdict !== 'take-worse') return;

@@ -49,7 +49,7 @@ export class RunTally {
     const tracks = [...this.tracks.values()].map((track) => ({ ...track }));
     const total = tracks.reduce((sum, track) => sum + track.total, 0);
     const done = tracks.reduce((sum, track) => sum + track.done, 0);
-    // What was up to date took no time, so only what was judged now sets the pace.
+    // Results that were up to date took no time, so the estimate uses only those judged in this run.
     const secondsLeft =
       this.counts.judged < 2 ? null : Math.round((this.seconds() / this.counts.judged) * (total - done));
     return { startedAt: this.startedAt.toISOString(), tracks, total, done, secondsLeft, activities };

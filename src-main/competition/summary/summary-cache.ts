@@ -87,7 +87,7 @@ export class SummaryCache {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    // Together, since the competition waits for a reading, which only closing the worker cuts short.
+    // Closed together: the competition waits for a reading, and only closing the worker cuts that reading short.
     await Promise.all([this.competition.close(), this.#summaryWorker.close()]);
   }
 
@@ -101,7 +101,7 @@ export class SummaryCache {
       };
     });
     this.#stage = stage;
-    // So that the screens say that they are being checked, if this takes long.
+    // If this takes long, the screens must say that their figures are being checked.
     const overdue = setTimeout(this.#onNewer, PATIENCE_MS).unref();
     const { draft } = await stage.finally(() => clearTimeout(overdue));
     if (draft === null) return (await preliminary).content;

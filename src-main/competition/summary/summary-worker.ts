@@ -47,7 +47,7 @@ export class InProcessSummaryWorker implements SummaryWorker {
   }
 
   async readInFull(reading: number): Promise<FolderContent> {
-    // In turn, so that a log is copied once.
+    // Readings take turns, so that a large log is copied only once.
     const read = this.#copying.then(() => readFolder(this.#folder, this.#store.blobs));
     this.#copying = read.catch(() => undefined);
     const content = await read;

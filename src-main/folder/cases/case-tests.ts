@@ -36,7 +36,7 @@ async function readSuite(
   return set;
 }
 
-/** Stores a case's two suites. One that has no folder is empty. */
+/** Stores a case's public and private suites. A suite that has no folder is empty. */
 export async function readCaseTests(
   caseFolder: string,
   settings: YamlFile<CaseSettings>,

@@ -6,7 +6,7 @@ export function imageSourceOf({ settings, source, extras }: CaseVersion, blobs: 
   if (settings.image !== undefined) return { kind: 'image', name: settings.image };
   if (settings.packages !== undefined) return { kind: 'packages', packages: settings.packages };
   if (settings.dockerfile === undefined) {
-    // The lock comes last, since a control sets one of the others over it.
+    // The lock is looked at last, since a control's own image takes the place of the case's lock.
     const lock = storedLock(blobs, { settings, extras });
     return lock === null ? { kind: 'packages', packages: [] } : { kind: 'lock', lock };
   }

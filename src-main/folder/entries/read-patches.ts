@@ -63,7 +63,7 @@ function readOfCase(id: string, places: Child[], counted: number, blobs: Blobs, 
   return read;
 }
 
-/** The id that a name stands for: itself, or the only one that differs from it just in letter case. */
+/** The case id that a name stands for: the same id, or the only id that differs from the name just in letter case. */
 export function matchId(name: string, ids: readonly string[]): string | null {
   if (ids.includes(name)) return name;
   const [match, rival] = ids.filter((id) => nameKey(id) === nameKey(name));

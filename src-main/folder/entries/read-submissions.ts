@@ -72,7 +72,7 @@ async function readVersion(
   }
 }
 
-/** Why some versions are no longer as they were received. An older one may be standing in for each. */
+/** Lists the versions whose files changed after they were received. An older version may be counting in their place. */
 export function damageOf(versions: readonly SubmittedVersion[]): { team: string; problem: Problem }[] {
   return versions.flatMap(({ team, problem, isDamaged }) => (isDamaged && problem !== null ? { team, problem } : []));
 }

@@ -44,7 +44,7 @@ function plainJson(value: unknown, depth: number): unknown {
   const fields = new Map<string, unknown>();
   for (const [written, item] of Object.entries(value)) {
     const key = written.trim().toLowerCase();
-    // Where two differ only in letter case, as names of variables may, the one in lower case is ours.
+    // If two keys differ only in letter case, as names of variables may, the lower-case key is the one that we read.
     if (item !== null && item !== '' && (key === written || !fields.has(key)))
       fields.set(key, plainJson(item, depth - 1));
   }

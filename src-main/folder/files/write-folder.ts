@@ -18,7 +18,7 @@ async function isThere(folder: string, entry: TreeEntry, blobs: Blobs): Promise<
   }
 }
 
-/** The first planned path that the folder lacks or has otherwise. What else it holds does not matter. */
+/** The first planned path that is missing from the folder or differs there. Further files in the folder do not matter. */
 export async function findDifference(folder: string, tree: Tree, blobs: Blobs): Promise<string | null> {
   for (const entry of tree) if (!(await isThere(folder, entry, blobs))) return entry.path;
   return null;

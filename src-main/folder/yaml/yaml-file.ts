@@ -23,7 +23,7 @@ function isUnset(value: unknown): boolean {
 /** Makes plain data of the YAML: keys get the schema's spelling, and empty values go. */
 function conform(value: unknown, wrapped: z.core.$ZodType | undefined, path: KeyPath, refuse: Refuse): unknown {
   const schema = innerSchema(wrapped);
-  // Where the schema has ended the value is wrong anyway, and an alias may lead in a circle.
+  // Stop where the schema ends: a deeper value is wrong anyway, and an alias may lead in a circle.
   if (schema === undefined) return value;
   if (Array.isArray(value) && schema instanceof z.ZodArray) {
     return value.map((item, index) => conform(item, schema.element, [...path, index], refuse));

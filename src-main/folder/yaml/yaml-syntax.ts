@@ -16,7 +16,7 @@ export type KeyPath = readonly PropertyKey[];
 
 const MAX_NESTING = 32;
 const TOO_DEEP = [`This is nested more than ${MAX_NESTING} deep.`, 'No setting needs that.'] as const;
-/** The library searches the whole document for each. */
+/** The library searches the whole document for each alias, so their number is limited. */
 const MAX_ALIASES = 1000;
 const QUOTE = 'Put the value in quotes.';
 const ALIGN = 'Line the keys of one level up, and put a value that holds ": " in quotes.';
@@ -81,7 +81,7 @@ function parseSafely(text: string, lineCounter: LineCounter, file: string): Docu
   }
 }
 
-/** The offset of a key that its set of keys already has. */
+/** The offset of a key that occurs twice in one map. */
 function findRepeatedKey(document: Document): number | null {
   let offset: number | null = null;
   visit(document, {

@@ -39,10 +39,10 @@ const SPOILING_SHARE = 0.05;
 
 export type LoggedRun = AgentRun & { log: Hash };
 
-/** Arose in the case's sandbox, with which the agent's image has nothing to do. */
+/** Marks a fault of the case's sandbox, which says nothing about the agent's image. */
 class FeedbackFault extends OrganizerFault {}
 
-// The managed image can be spared these by chance, as when the nodes hold it and the registry is down.
+// These faults may spare the managed image by chance, as when the nodes hold that image and the registry is down.
 const NEVER_THE_IMAGE = new Set([MODEL_UNAVAILABLE, 'image-not-pushed', 'unschedulable', OVERLOADED]);
 
 function couldComeFromImage(error: unknown): error is OrganizerFault {

@@ -2,7 +2,7 @@
 export interface Slot {
   /** Runs `work` once no other job on the engine is at work, and lets none start meanwhile. */
   alone: <Result>(work: () => Promise<Result>) => Promise<Result>;
-  /** Waits for something that another job holds. Meanwhile this job does not keep the other from running alone. */
+  /** Waits for something that another job holds. The waiting job counts as idle, so the other job can run alone. */
   standBy: (until: Promise<unknown>) => Promise<void>;
 }
 

@@ -7,7 +7,7 @@ export function timesAgents({ tie_break }: Track): boolean {
   return tie_break.some((criterion) => TIMES_OF_AGENTS.has(criterion));
 }
 
-/** With this many CPUs for each slot, a timed agent finds its own free whatever runs beside it. */
+/** With this many CPUs for each slot, a timed agent always finds free CPUs, whatever runs beside it. */
 export function cpusPerSlot(pairs: readonly Pair[]): number {
   if (!pairs.some((pair) => pair.offer.kind === 'agent' && !isBroken(pair.case) && timesAgents(pair.track))) return 1;
   let widest = 1;

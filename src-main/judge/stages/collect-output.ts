@@ -14,7 +14,7 @@ function offeringOf(patches: AttemptDraft['offered']): Offering {
   return { patches, diffs: { names: patches.map(({ name }) => name), count: patches.length } };
 }
 
-/** What an agent that ended normally did against the output contract. */
+/** How an agent that ended normally broke the output contract, if it did. */
 function breachOf({ output: { result, patches, worktree } }: AgentRun): Failure | null {
   if (result?.status === 'broken') return { reason: 'broken-result', message: result.message };
   if (patches.length > 0 || worktree === null || result?.status === 'no_fix') return null;

@@ -17,7 +17,7 @@ export interface ListedZipEntry {
   read: () => Promise<Buffer>;
 }
 
-// No string can be longer, so no zip that we wrote unpacks to more.
+// Node's longest string. Our zips hold strings, so none of their entries unpacks to more.
 const MAX_UNPACKED_BYTES = 2 ** 29;
 
 /**

@@ -29,7 +29,7 @@ export async function unlessAborted<Value>(signal: AbortSignal, promise: Promise
   }
 }
 
-/** Work that goes on behind a caller's back, and that someone waits for in the end. */
+/** Work that runs in the background, and that can be waited for as a whole. */
 export class Background {
   private readonly pending = new Set<Promise<unknown>>();
 

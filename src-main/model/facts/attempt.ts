@@ -57,7 +57,7 @@ export interface PatchFacts {
   /** Names the tree, recipe, image and limits; adversarial results hang on it. */
   buildKey: Hash | null;
   build: BuildFacts | null;
-  /** Null was not run: an earlier step failed, or the private tests are withheld. */
+  /** Null if the suite was not run: an earlier step failed, or the private tests are withheld. */
   suites: Record<SuiteName, SuiteFacts | null>;
   reused: boolean;
   /** Seconds into the agent's run at which it had written this patch. */
@@ -66,7 +66,7 @@ export interface PatchFacts {
   outline?: BuildOutline;
   /** Its last build ended as an emulator's crash does, and no reference has shown the emulator to be sound. */
   mayBeEmulator?: true;
-  /** Those before the try that `build` and `suites` describe. */
+  /** The tries before the try that `build` and `suites` describe. */
   tries?: EarlierTry[];
 }
 
@@ -83,7 +83,7 @@ export interface AttemptFacts {
   /** All seven, in order. */
   stages: StageRecord[];
   mishap: AttemptFailure | null;
-  /** Those that are not empty. With none and no mishap, the entry offered no fix. */
+  /** The patches that are not empty. With no patch and no mishap, the entry offered no fix. */
   patches: PatchFacts[];
   notes: string[];
   usage: Usage;

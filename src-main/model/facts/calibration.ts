@@ -28,7 +28,7 @@ export interface Expectation {
 export interface CompilerCache {
   /** An archive of ccache's folder. */
   blob: Hash;
-  /** Of the build that filled it: the most that it can save another. */
+  /** The time of the build that filled the cache, which is the most that the cache can save a later build. */
   seconds: number;
 }
 

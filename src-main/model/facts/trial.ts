@@ -106,7 +106,7 @@ export interface RunEnvironment {
 export interface TrialFacts {
   build: BuildFacts;
   suites: Record<SuiteName, SuiteFacts | null>;
-  /** Those before this one, oldest first. */
+  /** The tries before this try, oldest first. */
   tries?: EarlierTry[];
 }
 

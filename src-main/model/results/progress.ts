@@ -25,7 +25,7 @@ export interface EngineLoad {
   slots: number;
   running: number;
   waiting: number;
-  /** The first of those that wait. */
+  /** The first of the jobs that wait. */
   next: QueuedJob[];
 }
 

@@ -19,7 +19,7 @@ export interface AdversarialTrial {
   output: Hash | null;
   /** It fails on a reference that differs only by blank lines. */
   dependsOnText: boolean;
-  /** The most that the reference needed of the time limit, from 0 to 1. */
+  /** The largest share of the time limit that the reference needed, from 0 to 1. */
   shareOfLimit: number;
   /** The runs on the reference that the retry policy repeated. */
   tries?: EarlierTry[];

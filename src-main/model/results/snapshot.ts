@@ -82,7 +82,7 @@ export interface Snapshot {
   results: SnapshotResult[];
   adversarial: AdversarialResult[];
   journal: JournalEntry[];
-  /** Those that scoring cannot see for itself. One with no track concerns them all. */
+  /** The caveats that scoring cannot derive for itself. A caveat with no track concerns every track. */
   caveats: Caveat[];
 }
 

@@ -19,7 +19,7 @@ export interface PatchVerdict {
   /** With the track's severities, and without the rules that it turned off. */
   findings: JudgedFinding[];
   failure: Failure | null;
-  /** False for a patch that gives the same tree as an earlier one. */
+  /** False for a patch that gives the same tree as an earlier patch. */
   counted: boolean;
   /** Accepted adversarial tests that it has yet to face. */
   awaitedTests: number;

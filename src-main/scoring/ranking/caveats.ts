@@ -56,7 +56,7 @@ const PAIR_RULES: PairRule[] = [
   },
 ];
 
-/** A case that is void for good can change no score. One voided by a fault comes back when the fault is mended. */
+/** A case that is void for good can change no score. A case that a fault voided comes back when the fault is mended. */
 function isLive({ id, passesAsItStands }: SnapshotCase, { rulings }: Scoresheet): boolean {
   return !passesAsItStands && !rulings.voidCases.has(id);
 }

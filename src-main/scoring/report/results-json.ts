@@ -47,11 +47,11 @@ interface PatchJson extends Reason {
   files_changed: number | null;
   build_seconds: number | null;
   compiler_cache: boolean;
-  /** Null was not run. */
+  /** Null if it was not run. */
   tests: Record<SuiteName, Pick<SuiteFacts, 'passed' | 'total'> | null>;
   awaited_tests: number;
   reused: boolean;
-  /** Those before the try that counts. */
+  /** The tries before the try that counts. */
   tries: TryJson[];
 }
 

@@ -76,14 +76,14 @@ function bootstrap(teams: readonly TeamSheet[], isRate: boolean): { scores: numb
   return samples;
 }
 
-/** By team; one with no score is left out. */
+/** By team. A team with no score is left out. */
 export function uncertaintyOf({ track, teams }: Scoresheet): Map<string, Uncertainty> {
   const isRate = scoringOf(track).score === 'rate';
   const scored = teams.filter(({ score }) => score !== null);
   const samples = bootstrap(scored, isRate);
   return new Map(
     scored.map(({ team, score, evaluated }, at) => {
-      // One case resampled is always itself, which would claim certainty.
+      // Resampling a single case always draws that case, so the interval would claim certainty.
       const sample = evaluated.length > 1 ? samples[at] : undefined;
       const wilson = isRate && score !== null ? wilsonInterval(fractionToNumber(score), evaluated.length) : null;
       const interval = wilson ?? (sample ? middle95(sample.scores) : null);

@@ -20,7 +20,7 @@ export function reviewMatters(track: Track, verdict: Verdict, patch: PatchVerdic
   return verdict.outcome === 'success';
 }
 
-/** Those that pass as they stand, that an organizer voided, or on which a team's outcome is set to `void-case`. */
+/** The cases that pass as they stand, that an organizer voided, or on which a team's outcome is set to `void-case`. */
 function findVoidCases(snapshot: Snapshot, rulings: Rulings, contexts: readonly TrackContext[]): Set<string> {
   const voided = new Set(rulings.voidCases.keys());
   for (const { id, passesAsItStands } of snapshot.cases) if (passesAsItStands) voided.add(id);

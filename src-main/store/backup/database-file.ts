@@ -39,7 +39,7 @@ export function checkDatabase(path: string, backup: string): Promise<void> {
   });
 }
 
-/** A console that had it open would go on writing decisions into the copy that was put aside. */
+/** A console that had the database open would go on writing decisions into the copy that was put aside. */
 export function checkNobodyUses(path: string): void {
   if (!existsSync(path)) return;
   const database = openSqlite(path, { timeout: 0 });

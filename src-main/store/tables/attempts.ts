@@ -46,7 +46,7 @@ export class Attempts {
     return row && fromRow(row);
   }
 
-  /** By attempt, with no object made of its other facts. */
+  /** Each attempt's usage, read without parsing the attempt's other facts. */
   usageOf(ids: readonly number[]): Record<string, Usage> {
     const sql = `SELECT json_group_object(id, facts -> '$.usage') AS usage FROM attempts
       WHERE id IN (SELECT value FROM json_each(?))`;
@@ -66,7 +66,7 @@ export class Attempts {
     const { database } = this.connection;
     const ids = database.prepare<[], number>('SELECT attempt FROM selections').pluck().all();
     const unknown = JSON.stringify(ids.filter((id) => !this.counting.has(id)));
-    // In one query, and row by row, so that each one's text is garbage at once.
+    // One query, read row by row, so that each row's text can be freed at once.
     const rows = database.prepare<string, Row>(`${SELECT} WHERE id IN (SELECT value FROM json_each(?))`);
     for (const row of rows.iterate(unknown)) this.counting.set(row.id, fromRow(row));
     const attempts = ids.map((id) => this.counting.get(id)).filter((attempt) => attempt !== undefined);

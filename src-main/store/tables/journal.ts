@@ -24,7 +24,7 @@ export class Journal {
     return entries;
   }
 
-  /** All or none. One that the journal already holds is not added again. */
+  /** Adds all of the entries or none. An entry that the journal already holds is not added again. */
   append(drafts: readonly JournalDraft[]): JournalEntry[] {
     const entries = this.connection.change(() =>
       drafts.map((draft) => {

@@ -32,7 +32,7 @@ export interface PatchFeedback {
   reason: string | null;
   message: string | null;
   notes: string[];
-  /** Its end. */
+  /** The end of the log. */
   build_log: string | null;
   failed_public_tests: { id: string; message: string }[];
 }

@@ -145,7 +145,7 @@ export async function addVersion(
   competition: Competition,
   request: { team: string; path: string; received?: string },
 ): Promise<VersionRow & { image?: OwnImage }> {
-  // Before the wait for the lock, which must not make a version late.
+  // The time of receipt is taken before waiting for the lock, so that the wait cannot make a version late.
   const received = parseMoment(request.received);
   return withFreezeLock(competition.store.folder, 'intake', {}, () => takeVersionIn(competition, request, received));
 }

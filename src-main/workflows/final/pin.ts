@@ -46,7 +46,7 @@ async function pinCalibration(session: Session, prepared: PreparedCase, isTaken:
   const [{ id, hash }, key] = [prepared.version, calibrationKey(prepared)];
   const pinned = calibrations.pinned(key)?.calibration;
   if (pinned !== undefined && !isTaken) return { case: id, key, calibration: pinned };
-  // As many tries as before, or a test that they showed to be unstable could come to count again.
+  // Use as many tries as before. Fewer tries could miss an unstable test, which would then count again.
   const tries = Math.max(1, calibrations.official(hash)?.reference.length ?? 0);
   const found = await session.inSlot({ kind: 'calibration', case: id, team: null }, { priority: 0 }, (context) =>
     retrying(context, () => calibrate(context, prepared, { tries, official: true })),

@@ -9,7 +9,7 @@ const MOST_POINTS = 60;
 export interface HistoryPoint {
   /** Counts the submissions, of all teams, in the order in which their judging ended. */
   submission: number;
-  /** Whose it was. */
+  /** The team that made the submission. */
   by: string;
   track: string;
   team: string;

@@ -8,7 +8,7 @@ import { stagedResults, type StagedResult } from './rejudge.ts';
 
 export interface InboxView {
   items: Item[];
-  /** Those whose verdict changed come first. */
+  /** The results whose verdict changed come first. */
   staged: StagedResult[];
   running: boolean;
   hiddenNames: string[];

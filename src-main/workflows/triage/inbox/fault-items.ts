@@ -17,7 +17,7 @@ function findCheckerOutput({ adversarial, blobs }: Store, { result, verdict, she
   return results?.find(({ failure }) => isCheckerFailure(failure))?.failure?.output ?? null;
 }
 
-/** One for each case and cause, since a broken case faults every team alike. */
+/** One item for each case and cause, since a broken case faults every team alike. */
 export function faultItems(store: Store, cells: readonly PlacedCell[]): FaultItem[] {
   const faults = cells.filter(({ verdict }) => verdict.outcome === 'organizer-fault');
   const groups = groupBy(faults, ({ verdict }) => keyOf(verdict.case, verdict.failure?.reason ?? ''));

@@ -87,7 +87,7 @@ export async function countOpenItems(competition: Competition): Promise<number> 
   return open.length;
 }
 
-/** As in git, the start of an id will do while only one thing has it. */
+/** As in git, the start of an id is enough if only one id starts that way. */
 export function findById<Thing extends { id: string }>(
   things: readonly Thing[],
   id: string,

@@ -73,7 +73,7 @@ function stakeOf({ patch }: Exhibit, { upheld, cleared, contested }: Extremes): 
   return !moves ? 'none' : contested ? 'rank' : 'score';
 }
 
-/** Scores only twice: with all open findings upheld, and with all cleared. This also finds two that move a rank only together. */
+/** Scores twice: with all open findings upheld, and with all cleared. This also catches findings that move a rank only together. */
 export function withStakes<Staked extends FindingItem | FaultItem>(
   snapshot: Snapshot,
   items: readonly Staked[],

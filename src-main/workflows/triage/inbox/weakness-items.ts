@@ -5,7 +5,7 @@ import type { Snapshot } from '../../../model/index.ts';
 import { standingRulings } from '../../../scoring/index.ts';
 import { isUndecided, itemId, ruledBy, type WeaknessItem } from './item.ts';
 
-/** One for each weakness of each case, accepted or not. A case that an organizer voided has none. */
+/** One item for each weakness of each case, accepted or not. A case that an organizer voided has none. */
 export function weaknessItems(snapshot: Snapshot): WeaknessItem[] {
   const rulings = standingRulings(snapshot);
   return snapshot.cases.flatMap(({ id, track, set, weaknesses = [] }) => {
