@@ -1,5 +1,5 @@
 export { failureToAnswer, feed, judgeAnswers, RebuildFailed, TEST_NAME, withBuilt } from './input-tests.ts';
 export { runAdversarialTests, withTrial, type ValidatedTest } from './run-on-patch.ts';
 export { doubtFrom, triesOf } from './tries.ts';
-export { referenceJobs } from './try-on-reference.ts';
+export { referenceJobs } from './reference/jobs.ts';
 export { tryWithoutReference, type RunWithoutReference } from './try-without-reference.ts';
