@@ -3,7 +3,7 @@ import { compareNatural, groupBy, type Hash } from '../../lib/index.ts';
 import { hasRebuttal, type CaseVersion } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
 import type { Store } from '../../store/index.ts';
-import { flagsOfContent, flagsOfKills, flagsOfRewriting, type Flag } from './flags.ts';
+import { flagsOfContent, flagsOfKills, flagsOfReason, flagsOfRewriting, type Flag } from './flags.ts';
 import { readProposals, rebuttableCases } from './proposals/proposals.ts';
 import { smallestSet } from './smallest-set.ts';
 import { standingTests, testRulings, type StandingTest } from './standing.ts';
@@ -34,9 +34,12 @@ export interface Board {
   cases: BoardCase[];
 }
 
+// A test with one of these flags may kill right patches, so it is in the smallest set only once it is accepted.
+const SUSPECT: readonly Flag['code'][] = ['reads-source', 'depends-on-text', 'kills-everything'];
+
 function mayBeProposed({ status, ruling, flags }: BoardTest): boolean {
-  const judgesText = flags.some(({ code }) => code === 'reads-source' || code === 'depends-on-text');
-  return status === 'valid' && (ruling === null ? !judgesText : ruling.decision.ruling === 'accept');
+  const isSuspect = flags.some(({ code }) => SUSPECT.includes(code));
+  return status === 'valid' && (ruling === null ? !isSuspect : ruling.decision.ruling === 'accept');
 }
 
 function fillMatrix(
@@ -58,6 +61,7 @@ function fillMatrix(
       ...(version && test.content ? flagsOfContent(store.blobs, version, test.content, test.trial) : []),
       ...flagsOfRewriting(test),
       ...(cells.length > 0 && !cells.includes(null) ? flagsOfKills(test, kills, patches.length) : []),
+      ...(test.status === 'valid' || test.status === 'unchecked' ? flagsOfReason(test) : []),
     ];
     return { ...test, cells, kills, flags, inSmallestSet: false };
   });

@@ -19,6 +19,7 @@ export interface Flag {
     | 'reads-source'
     | 'depends-on-text'
     | 'input-bytes'
+    | 'no-reason'
     | 'near-limit'
     | 'kills-nothing'
     | 'kills-only-own'
@@ -98,6 +99,12 @@ export function flagsOfRewriting({ hash, formerHash }: { hash: Hash | null; form
   const message =
     'It was decided, and runs, without the byte-order mark or CRLF of its file. Undo the decision to try the file as it is.';
   return hash === formerHash ? [{ code: 'input-bytes', message }] : [];
+}
+
+/** The reason lies in the folder, so nothing is known of it once an accepted test's file is gone. */
+export function flagsOfReason({ reason, inFolder }: { reason: string | null; inFolder: boolean }): Flag[] {
+  const message = 'It comes with no reason. Ask its author what in the specification it tests.';
+  return inFolder && reason === null ? [{ code: 'no-reason', message }] : [];
 }
 
 export function flagsOfContent(

@@ -20,6 +20,7 @@ export const FLAG_WORDS: Record<Flag['code'], string> = {
   'reads-source': 'Reads the source',
   'depends-on-text': 'Depends on the text',
   'input-bytes': 'CRLF or byte-order mark',
+  'no-reason': 'No reason',
   'near-limit': 'Near the time limit',
   'kills-nothing': 'Kills nothing',
   'kills-only-own': 'Kills only its own',

@@ -18,14 +18,14 @@ export async function rule(competition: Competition, action: TestAction, ...ids:
   return competition.decide(decisionsOnTests(await readBoard(competition), action, ids), SIGNED);
 }
 
-/** For each test: its status, whom it kills and its flags. */
+/** For each test: its status, whom it kills and its flags. Few tests here bother to give a reason, so that flag is left out. */
 export async function checked(competition: Competition, request: Parameters<typeof checkRebuttals>[1] = HOST) {
   const { cases, faults } = await checkRebuttals(competition, request);
   if (faults.length > 0) throw new Error(JSON.stringify(faults));
   return Object.fromEntries(
     testsOf({ cases }).map(({ id, status, kills, flags }) => [
       id,
-      [status, ...kills.map(({ team }) => team), ...flags.map(({ code }) => `(${code})`)].join(' '),
+      [status, ...kills.map(({ team }) => team), ...flags.flatMap(({ code }) => (code === 'no-reason' ? [] : `(${code})`))].join(' '),
     ]),
   );
 }
