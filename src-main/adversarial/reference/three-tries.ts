@@ -5,9 +5,19 @@ import { SKIPPED, type Context } from '../../trial/index.ts';
 const TRIES = 3;
 // The tries span more than a second, so that an answer taken from the clock differs on any machine.
 const LEAST_SPAN_MS = 1100;
-export const NOTHING_SHOWN = { message: null, expected: null, ids: [], output: null, dependsOnText: false, shareOfLimit: 0 };
+export const NOTHING_SHOWN = {
+  message: null,
+  expected: null,
+  ids: [],
+  output: null,
+  dependsOnText: false,
+  shareOfLimit: 0,
+};
 
-export async function tryRepeatedly<Result>({ signal, activity }: Context, once: () => Promise<Result>): Promise<Result[]> {
+export async function tryRepeatedly<Result>(
+  { signal, activity }: Context,
+  once: () => Promise<Result>,
+): Promise<Result[]> {
   const results: Result[] = [];
   let firstEnded = 0;
   while (results.length < TRIES) {
@@ -47,4 +57,3 @@ export function conclude(
     return { ...NOTHING_SHOWN, status: 'fails-reference', message: 'None of its tests passes on the reference.' };
   return { ...NOTHING_SHOWN, status: 'valid', ids, ...(referenceRun && { referenceRun }), shareOfLimit };
 }
-

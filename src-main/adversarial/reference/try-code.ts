@@ -41,4 +41,3 @@ export async function tryCode(
     throw error;
   }
 }
-

@@ -100,4 +100,3 @@ export async function tryInputs(
       : trials.splice(0, 1).map((trial) => finalTrial(trial, asked));
   });
 }
-

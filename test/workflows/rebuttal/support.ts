@@ -25,7 +25,11 @@ export async function checked(competition: Competition, request: Parameters<type
   return Object.fromEntries(
     testsOf({ cases }).map(({ id, status, kills, flags }) => [
       id,
-      [status, ...kills.map(({ team }) => team), ...flags.flatMap(({ code }) => (code === 'no-reason' ? [] : `(${code})`))].join(' '),
+      [
+        status,
+        ...kills.map(({ team }) => team),
+        ...flags.flatMap(({ code }) => (code === 'no-reason' ? [] : `(${code})`)),
+      ].join(' '),
     ]),
   );
 }

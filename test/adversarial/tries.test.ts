@@ -1,17 +1,10 @@
 import { expect, test } from 'vitest';
-import { readJson } from '../../../src-main/model/content/blobs.ts';
-import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
-import { readBoard, testsOf } from '../../../src-main/workflows/rebuttal/board.ts';
-import {
-  competitionOf,
-  DOUBLE,
-  resultsOf,
-  rulesFile,
-  teamFiles,
-  under,
-} from '../../support/competitions/competitions.ts';
-import { scratchFolder } from '../../support/files/scratch.ts';
-import { checked, HOST, rule } from './support.ts';
+import { readJson } from '../../src-main/model/content/blobs.ts';
+import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import { readBoard, testsOf } from '../../src-main/workflows/rebuttal/board.ts';
+import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles, under } from '../support/competitions/competitions.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
+import { checked, HOST, rule } from '../workflows/rebuttal/support.ts';
 
 const INPUTS = under('rebuttals/rival/double', { 'a.in': '-3\n', 'a.out': '-6\n', 'b.in': '-4\n', 'b.out': '-8\n' });
 

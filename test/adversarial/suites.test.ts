@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readBoard, testsOf } from '../../../src-main/workflows/rebuttal/board.ts';
-import { makePacket } from '../../../src-main/workflows/rebuttal/packet/packet.ts';
-import { tryDrafts } from '../../../src-main/workflows/rebuttal/packet/try-drafts.ts';
-import { writePacket } from '../../../src-main/workflows/rebuttal/packet/write-packet.ts';
-import { competitionOf, DOUBLE, openCompetition, under } from '../../support/competitions/competitions.ts';
-import { scratchFolder } from '../../support/files/scratch.ts';
-import { checked, HOST, TEAMS } from './support.ts';
+import { readBoard, testsOf } from '../../src-main/workflows/rebuttal/board.ts';
+import { makePacket } from '../../src-main/workflows/rebuttal/packet/packet.ts';
+import { tryDrafts } from '../../src-main/workflows/rebuttal/packet/try-drafts.ts';
+import { writePacket } from '../../src-main/workflows/rebuttal/packet/write-packet.ts';
+import { competitionOf, DOUBLE, openCompetition, under } from '../support/competitions/competitions.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
+import { checked, HOST, TEAMS } from '../workflows/rebuttal/support.ts';
 
 const tap = (name: string, n: number, answer: number) =>
   `test "$(echo ${n} | sh double.sh)" = ${answer} || printf 'not '; echo 'ok - ${name}'\n`;

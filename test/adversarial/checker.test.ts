@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { competitionOf, DOUBLE, teamFiles, under } from '../../support/competitions/competitions.ts';
-import { checked, HOST, TEAMS } from './support.ts';
+import { competitionOf, DOUBLE, teamFiles, under } from '../support/competitions/competitions.ts';
+import { checked, HOST, TEAMS } from '../workflows/rebuttal/support.ts';
 
 async function killsWith(checker: string, right: string, expected: string) {
   const competition = competitionOf({

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { competitionOf, DOUBLE, teamFiles, under } from '../../support/competitions/competitions.ts';
-import { checked, HOST, TEAMS } from './support.ts';
+import { competitionOf, DOUBLE, teamFiles, under } from '../support/competitions/competitions.ts';
+import { checked, HOST, TEAMS } from '../workflows/rebuttal/support.ts';
 
 test('an expected output at the edge of the tolerance kills no right patch', async () => {
   const competition = competitionOf({

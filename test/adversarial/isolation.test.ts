@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { caseFiles, competitionOf, diffOf, teamFiles, under } from '../../support/competitions/competitions.ts';
-import { describeDocker } from '../../support/engines/engines.ts';
-import { C } from '../../support/engines/images.ts';
-import { checked } from './support.ts';
+import { caseFiles, competitionOf, diffOf, teamFiles, under } from '../support/competitions/competitions.ts';
+import { describeDocker } from '../support/engines/engines.ts';
+import { C } from '../support/engines/images.ts';
+import { checked } from '../workflows/rebuttal/support.ts';
 
 const DOCKER = { runner: 'docker' } as const;
 // The program is a shell, so even an input is code.
