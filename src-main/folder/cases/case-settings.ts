@@ -1,9 +1,9 @@
 import { suggest } from '../../lib/index.ts';
 import { caseSchema, type BrokenCase, type CaseSettings, type Rules } from '../../model/index.ts';
-import { insidePath } from '../files/names.ts';
 import { readText } from '../files/saved-text.ts';
 import { findTrackId } from '../read-rules.ts';
 import { findYaml, MAX_YAML_BYTES, readYaml, type Refuse, type YamlFile } from '../yaml/yaml-file.ts';
+import { readSuiteSettings } from './suite-settings.ts';
 
 const PACKAGE_NAME = /^[a-z0-9][a-z0-9+.-]*[a-z0-9+]$/;
 
@@ -53,23 +53,14 @@ export function readCaseSettings(file: string, rules: Rules): YamlFile<CaseSetti
   if (other !== undefined)
     throw refuse([other], `Both "${one}" and "${other}" say where the image comes from.`, 'Keep one of them.');
   if (value.packages !== undefined) settings.packages = splitPackages('packages', value.packages, refuse);
-  checkControl(value, refuse);
   if (value.source_packages !== undefined)
     settings.source_packages = splitPackages('source_packages', value.source_packages, refuse);
   if (value.tolerance !== undefined && value.compare === 'exact') {
     throw refuse(['tolerance'], 'A tolerance contradicts `compare: exact`.', 'Keep one of them.');
   }
-  if (value.suite?.folder !== undefined) {
-    const folder = insidePath(value.suite.folder);
-    if (folder === null)
-      throw refuse(
-        ['suite', 'folder'],
-        'This folder leads out of the source.',
-        'Give a path inside it, such as tests.',
-      );
-    settings.suite = { ...value.suite, folder };
-  }
-  return { value: settings, refuse };
+  const complete = readSuiteSettings(settings, refuse);
+  checkControl(complete, refuse);
+  return { value: complete, refuse };
 }
 
 /** Where a broken case belongs, from the lines of its case.yaml that can still be made out. */

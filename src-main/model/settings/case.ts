@@ -4,29 +4,12 @@ import { CASE_SETS } from '../vocabulary.ts';
 import { globs, keyword, listOf, positive, text } from './fields.ts';
 import { limitsSchema } from './limits.ts';
 import { metaDataSchema } from './meta-data.ts';
-import { referenceRunSchema } from './reference-run.ts';
 import { setting, type Effect, type Settings } from './setting.ts';
+import { suiteSchema } from './suite.ts';
 
 export const architectureSchema = z.preprocess(
   (value) => (typeof value === 'string' ? (parseArchitecture(value) ?? value) : value),
   z.enum(ARCHITECTURES),
-);
-
-const suiteSchema = z.preprocess(
-  (value) => (typeof value === 'string' ? { command: value } : value),
-  z.strictObject({
-    command: text.describe(
-      'Runs the files in $PATCHCOURT_TESTS; writes JUnit XML or TAP to $PATCHCOURT_REPORT or prints it.',
-    ),
-    folder: text.optional().describe('Where in the source the files go; tests/public and tests/private if unset.'),
-    expect: z
-      .strictObject({ public: listOf(text).optional(), private: listOf(text).optional() })
-      .default({})
-      .describe('Ids that must be reported as passed, beside those that the reference passes.'),
-    reference_run: referenceRunSchema
-      .optional()
-      .describe('Written into a kit, which has no reference: what else the public suite did on it.'),
-  }),
 );
 
 /** case.yaml. */

@@ -6,10 +6,12 @@ import { findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench
 import driver from './driver.sh?raw';
 import countWrites from './count-writes.sh?raw';
 import { countQuickSteps, quickRoundArguments } from './quick-round.ts';
+import reports from './reports.sh?raw';
+import { reportsPattern } from './reports.ts';
 import { stackSetting } from './stack.ts';
 import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step.ts';
 
-const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, countWrites, driver);
+const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, countWrites, reports, driver);
 const NOTHING = Buffer.alloc(0);
 const GRACE_SECONDS = 60;
 const REPORT_BYTES = 64 * MIB;
@@ -91,6 +93,7 @@ export async function driveBatch(
       String(batchOutputBytes(bench.prepared.limits)),
       ...quickRoundArguments(quickSteps, steps[0]),
       ...stack.args,
+      reportsPattern(bench.prepared.version.settings.suite?.reports),
       ...steps.flatMap((step) => [step.kind, step.command, String(step.seconds), String(step.outputBytes)]),
     ],
     env: stack.env,

@@ -1,5 +1,5 @@
 # The test driver: runs a batch of steps with only sh, tar and coreutils. It gives no verdicts.
-# It needs unpack.sh and count-writes.sh.
+# It needs unpack.sh, count-writes.sh and reports.sh.
 #
 # Standard input:  a framed archive with in/N (step N's input), files/ (test scripts) and suite/ (a suite's files).
 # Standard error:  a line "step N STATUS START END" for each step that ran, with times in seconds.
@@ -13,11 +13,13 @@
 #   6-9  for the quick round: its number of steps, a step's limit in ticks, how many ticks it may go on starting steps,
 #        and its own limit in seconds
 #   10, 11 the stack in KiB, and whether a program is kept from raising it (yes or no)
+#   12   the pattern of the reports that a suite leaves in the source, or nothing
 # Then four for each step: its kind, its command, its limit in seconds, and its output limit in bytes.
 work=$1 folder=$2 wipe=$3 output_limit=$4 round=$5 round_steps=$6 step_ticks=$7 round_ticks=$8 round_seconds=$9
 shift 9
-stack_kib=$1 stack_is_fixed=$2
-shift 2
+# shellcheck disable=SC2034 # reports.sh reads `reports`.
+stack_kib=$1 stack_is_fixed=$2 reports=$3
+shift 3
 tests=$work/tests
 
 remove() { if [ -e "$1" ] || [ -L "$1" ]; then rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }; fi; }
@@ -108,7 +110,10 @@ fi
 while [ $# -gt 0 ]; do
   kind=$1 command=$2 seconds=$3 bytes=$4 out=$tests/out/$n status=1
   shift 4
-  if [ "$kind" = suite ]; then place_suite || exit 1; fi
+  if [ "$kind" = suite ]; then
+    place_suite || exit 1
+    clear_reports 2>/dev/null
+  fi
   now
   start=$time
   if [ "$kind" = io ]; then
@@ -128,6 +133,7 @@ while [ $# -gt 0 ]; do
     read -r status <"$out.status" || status=137
   fi 2>/dev/null
   now
+  if [ "$kind" = suite ]; then gather_reports "$out.report" "$bytes" 2>/dev/null; fi
   echo "step $n $status $start $time" >&2
   n=$((n + 1))
   # Timed out, killed, or wrote too much (SIGXFSZ): the judge decides whether the other steps still run.

@@ -11,6 +11,8 @@ const STATUSES_OF_A_TIMER = [124, 137, 142, 143];
 // A shell says "Terminated" of a killed program. GCC ends any fatal error with "compilation terminated".
 const WORDS_OF_A_TIMER =
   /time[ds]?[ _-]?(out|limit)|deadline|alarm|elapsed|too (slow|long)|Error 124|(?<!compilation )Terminated|date \+%s|\$SECONDS|time\.(time|monotonic|perf_counter)\(/i;
+// JUnit's TimeoutExtension and FailOnTimeout are in the stack trace of any failure. A real time-out says so in its message.
+const JUNIT_FRAME = /\borg\.junit\.[\w.$]{1,200}\(\w{1,100}\.java:\d+\)/g;
 
 interface Failed extends Pick<StepRun, 'exitCode' | 'seconds' | 'lostShare'> {
   /** The command, and what it printed. */
@@ -23,7 +25,8 @@ export function wasStarved({ seconds, lostShare }: Pick<StepRun, 'seconds' | 'lo
 }
 
 function showsTimer({ exitCode, readTexts }: Failed): boolean {
-  const speaksOfOne = (text: Buffer | string | null): boolean => WORDS_OF_A_TIMER.test(text?.toString('latin1') ?? '');
+  const speaksOfOne = (text: Buffer | string | null): boolean =>
+    WORDS_OF_A_TIMER.test(text?.toString('latin1').replace(JUNIT_FRAME, '') ?? '');
   return STATUSES_OF_A_TIMER.includes(exitCode ?? 0) || readTexts().some(speaksOfOne);
 }
 

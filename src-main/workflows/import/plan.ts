@@ -103,7 +103,7 @@ export async function copyOf(blobs: Blobs, path: string, file: string): Promise<
 }
 
 export type WrittenCase = Partial<Omit<CaseSettings, 'suite'>> & {
-  suite?: string | { command: string; folder: string };
+  suite?: string | Partial<NonNullable<CaseSettings['suite']>>;
 };
 
 export function caseIdOf({ prefix = '' }: ImportOptions, name: string): string {
