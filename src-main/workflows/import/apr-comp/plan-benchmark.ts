@@ -8,11 +8,13 @@ import { planOffers, type Offer } from '../entries/offers.ts';
 import { caseFile, caseIdOf, fileOf, ImportPlan, type ImportJob, type PlannedFolder } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { subtree } from '../tarball.ts';
+import { inMavenLayout } from './java.ts';
 import { recipeOf } from './recipes.ts';
 import { referenceOf } from './reference.ts';
 import { readTask, sourceOf, taskSchema, type Task } from './task.ts';
 
-async function planCase(id: string, task: Task, job: ImportJob): Promise<PlannedFolder> {
+async function planCase(id: string, found: Task, job: ImportJob): Promise<PlannedFolder> {
+  const task = inMavenLayout(found);
   const { blobs } = job;
   const { settings, tests, moved, notes } = await recipeOf(task, job);
   if (tests.length === 0)

@@ -6,6 +6,7 @@ import { underFolder } from '../../../sandbox/index.ts';
 import { imageOf, shellWord, type ImportJob, type WrittenCase } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { subtree } from '../tarball.ts';
+import { javaSettings, javaTests } from './java.ts';
 import { readOracleTests } from './oracle-tests.ts';
 import type { Task } from './task.ts';
 
@@ -93,10 +94,12 @@ export async function recipeOf(task: Task, job: ImportJob): Promise<Recipe> {
   const extension = posix.extname(task.source_file).toLowerCase();
   if (extension === '.py' && ['', 'pytest'].includes(task.test_framework)) return pythonRecipe(task, job);
   if (extension === '.js' && ['', 'mocha'].includes(task.test_framework)) return javascriptRecipe(task, job);
+  if (extension === '.java' && ['', 'junit'].includes(task.test_framework))
+    return { settings: javaSettings(job, TIMEOUTS_OF_SUITE * task.test_timeout), ...javaTests(task), notes: [] };
   if (extension === '.c') return cRecipe(task, job);
   const kind = [task.language || extension, task.test_framework].filter((part) => part !== '').join(' with ');
   throw new InputError(
-    `Tasks in ${kind} cannot be imported: only Python with pytest, JavaScript with mocha and single-file C can.`,
+    `Tasks in ${kind} cannot be imported: only Python with pytest, JavaScript with mocha, Java with JUnit and single-file C can.`,
     'Write this case yourself, with an image that holds its dependencies.',
   );
 }
