@@ -46,10 +46,13 @@ const COLUMNS: Column[] = [
   ['notices', (_, track) => noticesOf(track).join(' ')],
 ];
 
+const GROUP: Column = ['group', (_, track) => track.group ?? null];
+
 /** A header, and one record for each track and team, unrounded: for spreadsheets. */
 export function rankingRecords(report: Report): Field[][] {
+  const columns = report.tracks.some(({ group }) => group !== undefined) ? [...COLUMNS, GROUP] : COLUMNS;
   const records = report.tracks.flatMap((track) =>
-    track.rows.map((row) => COLUMNS.map(([, read]) => read(row, track, report))),
+    track.rows.map((row) => columns.map(([, read]) => read(row, track, report))),
   );
-  return [COLUMNS.map(([title]) => title), ...records];
+  return [columns.map(([title]) => title), ...records];
 }

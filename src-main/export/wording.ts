@@ -4,7 +4,7 @@ import type { Range, RankingRow, Report, TrackRanking, TrackReport } from '../sc
 
 // What the formats for people, and the terminal, say. Each format does its own escaping.
 
-const MISSING = '-';
+export const MISSING = '-';
 
 export interface TextTable {
   columns: { title: string; numeric: boolean }[];
@@ -24,8 +24,8 @@ export function teamTitle({ team, name }: Pick<RankingRow, 'team' | 'name'>): st
   return name === null || name === team ? team : `${name} (${team})`;
 }
 
-export function trackTitle({ id, name, scoring }: TrackRanking): string {
-  return `${name ?? id}: ${scoringOf({ scoring }).title.toLowerCase()}`;
+export function trackTitle({ id, name, group, scoring }: TrackRanking): string {
+  return `${group === undefined ? '' : `${group} / `}${name ?? id}: ${scoringOf({ scoring }).title.toLowerCase()}`;
 }
 
 export function reportTitle({ competition, set, edition }: Report): string {

@@ -124,3 +124,14 @@ test.each(EXPORT_FORMATS)('%s is the same at another time and from another order
   for (const list of [snapshot.results, snapshot.cases, snapshot.teams]) list.reverse();
   expect((await bytesOf(format, snapshot)).equals(before)).toBe(true);
 });
+
+test('sub-tracks are named by their group, and share a table of patches by label', async () => {
+  const snapshot = snapshotOf({ scoring: 'patch-quality', name: 'C', group: 'Functional <errors>' }, { otter: ['passes', 'refused'] });
+  const markdown = await textOf('markdown', snapshot);
+  expect(markdown).toContain('## Functional \\<errors\\> / C: patch quality');
+  expect(markdown.split('all sub-tracks')[1]).toContain('| C | otter | 2 | 1 | 0 | 0 | 0 | 1 | 0 |');
+  expect(await textOf('html', snapshot)).toContain('<h2>Functional &lt;errors&gt;: all sub-tracks</h2>');
+  expect(await textOf('latex', snapshot)).toContain('Sub-track & Team & Patches');
+  expect(parseCsv(await textOf('csv', snapshot), { columns: true })).toMatchObject([{ group: 'Functional <errors>' }]);
+  expect(await textOf('csv')).not.toContain('group');
+});

@@ -1,4 +1,4 @@
-import { describeExtent, noticesOf, reportTitle, standingsTable, trackTitle } from '../../export/index.ts';
+import { describeExtent, groupTables, noticesOf, reportTitle, standingsTable, trackTitle } from '../../export/index.ts';
 import type { Report } from '../../scoring/index.ts';
 import { print, printTable } from './output.ts';
 
@@ -13,5 +13,9 @@ export function printRanking(report: Report): void {
         rows,
       );
     for (const notice of noticesOf(track)) print(notice);
+  }
+  for (const { title, columns, rows } of groupTables(report)) {
+    print(`\n${title}`);
+    printTable(columns.map((column) => column.title), rows);
   }
 }

@@ -1,6 +1,6 @@
-import type { Report, TrackReport } from '../../scoring/index.ts';
 import type { Edition } from '../edition.ts';
-import { describeExtent, noticesOf, reportTitle, standingsTable, trackTitle } from '../wording.ts';
+import { groupTables } from '../sub-tracks.ts';
+import { describeExtent, noticesOf, reportTitle, standingsTable, trackTitle, type TextTable } from '../wording.ts';
 
 const COMMANDS = new Map([
   ['\\', '\\textbackslash{}'],
@@ -19,10 +19,8 @@ function escape(text: string): string {
     .replace(/[\\~^<>|{}$&#%_]|-(?=-)/g, (character) => COMMANDS.get(character) ?? `\\${character}`);
 }
 
-function table(report: Report, track: TrackReport): string {
-  const { columns, rows } = standingsTable(track);
+function table(caption: string[], { columns, rows }: TextTable): string {
   const line = (cells: string[]): string => `    ${cells.map(escape).join(' & ')} \\\\`;
-  const caption = [`${reportTitle(report)}.`, `${trackTitle(track)} (${describeExtent(track)}).`, ...noticesOf(track)];
   return [
     '\\begin{table}',
     '  \\centering',
@@ -40,5 +38,10 @@ function table(report: Report, track: TrackReport): string {
 
 /** Tables to `\input`, which need no package. */
 export function writeLatex({ report }: Edition): string {
-  return `${report.tracks.map((track) => table(report, track)).join('\n\n')}\n`;
+  const title = `${reportTitle(report)}.`;
+  const tracks = report.tracks.map((track) =>
+    table([title, `${trackTitle(track)} (${describeExtent(track)}).`, ...noticesOf(track)], standingsTable(track)),
+  );
+  const groups = groupTables(report).map((group) => table([title, `${group.title}.`], group));
+  return `${[...tracks, ...groups].join('\n\n')}\n`;
 }

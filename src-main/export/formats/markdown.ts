@@ -1,4 +1,5 @@
 import type { Edition } from '../edition.ts';
+import { groupTables } from '../sub-tracks.ts';
 import {
   describeExtent,
   effortTable,
@@ -31,5 +32,6 @@ export function writeMarkdown({ report }: Edition): string {
     table(standingsTable(track)),
     table(effortTable(track)),
   ]);
-  return `${[`# ${escape(reportTitle(report))}`, ...sections].join('\n\n')}\n`;
+  const groups = groupTables(report).flatMap((group) => [`## ${escape(group.title)}`, table(group)]);
+  return `${[`# ${escape(reportTitle(report))}`, ...sections, ...groups].join('\n\n')}\n`;
 }

@@ -2,6 +2,7 @@ import { VERSION } from '../../lib/index.ts';
 import { scoringOf } from '../../model/index.ts';
 import type { TrackReport } from '../../scoring/index.ts';
 import type { Edition } from '../edition.ts';
+import { groupTables, type GroupTable } from '../sub-tracks.ts';
 import {
   breakdownTable,
   describeExtent,
@@ -62,6 +63,13 @@ ${track.rows.length > 0 ? tables : ''}
 </section>\n`;
 }
 
+function groupSection({ title, columns, rows }: GroupTable): Markup {
+  return markup`<section>
+<h2>${title}</h2>
+${table('figures', columns, rows)}
+</section>\n`;
+}
+
 /** One file with no script, which loads nothing. */
 export function writeHtml({ report }: Edition): string {
   return markup`<!doctype html>
@@ -76,7 +84,7 @@ export function writeHtml({ report }: Edition): string {
 <body><main>
 <h1>${report.competition}</h1>
 <p>Leaderboard on the ${report.set} set</p>
-${report.tracks.map(section)}
+${report.tracks.map(section)}${groupTables(report).map(groupSection)}
 <p>The interval and the rank range say how far a result could move on other cases of the same kind, with 95% confidence.
 Judged by Patchcourt ${VERSION}.</p>
 </main></body>

@@ -16,6 +16,11 @@ function scored<Schema extends z.ZodType>(schema: Schema, card: CardId, label: s
 export const trackSchema = z.strictObject({
   id: setting(text, { affects: 'judging', form: { card: 'tracks', label: 'Id', fixedInUse: true } }),
   name: setting(text.optional(), { affects: 'display', form: { card: 'tracks', label: 'Name', unset: 'Its id' } }),
+  group: setting(text.optional(), {
+    affects: 'display',
+    help: 'Tracks with the same group are its sub-tracks. Each is ranked alone, and the ranking also shows them in one table.',
+    form: { card: 'tracks', label: 'Sub-track of', unset: 'No group' },
+  }),
   scoring: setting(keyword(SCORINGS), {
     affects: 'task',
     form: { card: 'tracks', label: 'Scoring', fixedInUse: true },

@@ -52,6 +52,7 @@ function rankTrack(snapshot: Snapshot, sheet: Scoresheet): TrackRanking {
   return {
     id: track.id,
     name: track.name ?? null,
+    ...(track.group !== undefined && { group: track.group }),
     scoring: track.scoring,
     provisional: caveats.length > 0,
     caveats,

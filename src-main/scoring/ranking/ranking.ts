@@ -83,6 +83,8 @@ export interface VoidCase {
 export interface TrackRanking {
   id: string;
   name: string | null;
+  /** What it is a sub-track of. Absent if it stands alone. */
+  group?: string;
   scoring: Scoring;
   provisional: boolean;
   /** Why it is provisional. */

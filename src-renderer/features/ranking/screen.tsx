@@ -66,9 +66,9 @@ function Ranking(): ReactNode {
             onChange={(track) => setParams({ track })}
             tabs={tracks.map((track) => ({
               id: track.id,
-              title: track.name ?? track.id,
+              title: [track.group ?? [], track.name ?? track.id].flat().join(' / '),
               count: track.rows.length,
-              content: <TrackPage track={track} set={hasHiddenSet ? set : undefined} />,
+              content: <TrackPage track={track} tracks={tracks} set={hasHiddenSet ? set : undefined} />,
             }))}
           />
         )}

@@ -10,6 +10,7 @@ import type { TrackProps } from './api.ts';
 import { Breakdowns, Effort } from './figures.tsx';
 import { HeadToHead } from './head-to-head.tsx';
 import { Standings } from './standings.tsx';
+import { SubTracks } from './sub-tracks.tsx';
 import { Trophy } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 
@@ -23,7 +24,7 @@ const VIEWS = [
   { value: 'duel', label: 'Head to head', View: HeadToHead },
 ] as const;
 
-export function TrackPage({ track, set }: TrackProps): ReactNode {
+export function TrackPage({ track, tracks, set }: TrackProps & { tracks: TrackProps['track'][] }): ReactNode {
   const { view } = useParams();
   const { value, View } = VIEWS.find((each) => each.value === view) ?? VIEWS[0];
   const leftOut = [
@@ -63,6 +64,7 @@ export function TrackPage({ track, set }: TrackProps): ReactNode {
             <Standings track={track} set={set} />
           </Card>
         )}
+        {track.group !== undefined && <SubTracks group={track.group} tracks={tracks.filter(({ group }) => group === track.group)} set={set} />}
         {track.changes.length > 0 && (
           <Card title="What changed since the freeze">
             {track.changes.map((change) => (
