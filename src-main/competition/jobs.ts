@@ -2,11 +2,12 @@ import { InputError } from '../lib/index.ts';
 import { Activities } from '../trial/index.ts';
 
 /** `cases` checks cases or generates tests, `pinning` freezes or amends, and `command` is a command's own work. */
-export type JobKind = 'run' | 'dry-run' | 'cases' | 'rebuttal' | 'pinning' | 'command';
+export type JobKind = 'run' | 'dry-run' | 'cases' | 'rebuttal' | 'pinning' | 'import' | 'command';
 
 /** The kinds of which only one job may run at a time, with what a second is told. */
 const REFUSALS: Partial<Record<JobKind, [cause: string, cure: string]>> = {
   'dry-run': ['A dry run is under way.', 'Wait for it, or cancel it.'],
+  import: ['An import is under way.', 'Wait for it, or stop it.'],
   rebuttal: ['Tests are already being checked or searched for.', 'Wait for that to end, or stop it.'],
 };
 

@@ -46,6 +46,8 @@ export interface SandboxSpec {
   slot?: string;
   processes: number;
   gpus: number;
+  /** Only for a benchmark's set-up at import, if the organizer allows it. Only Docker gives a sandbox a network. */
+  network?: boolean;
   /** The sandbox ends by itself after this long, even if the judge has died. */
   lifetimeSeconds: number;
   /** A second container that shares the folders and loopback, that the first cannot signal, and that is not measured. */

@@ -126,7 +126,10 @@ test.each(EXPORT_FORMATS)('%s is the same at another time and from another order
 });
 
 test('sub-tracks are named by their group, and share a table of patches by label', async () => {
-  const snapshot = snapshotOf({ scoring: 'patch-quality', name: 'C', group: 'Functional <errors>' }, { otter: ['passes', 'refused'] });
+  const snapshot = snapshotOf(
+    { scoring: 'patch-quality', name: 'C', group: 'Functional <errors>' },
+    { otter: ['passes', 'refused'] },
+  );
   const markdown = await textOf('markdown', snapshot);
   expect(markdown).toContain('## Functional \\<errors\\> / C: patch quality');
   expect(markdown.split('all sub-tracks')[1]).toContain('| C | otter | 2 | 1 | 0 | 0 | 0 | 1 | 0 |');

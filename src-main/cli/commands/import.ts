@@ -6,9 +6,11 @@ import { InputError, plural } from '../../lib/index.ts';
 import { CASE_SETS } from '../../model/index.ts';
 import { STATE_FOLDER } from '../../store/index.ts';
 import {
+  findFailure,
   groupSkipped,
   IMPORT_KINDS,
   importInto,
+  mayRunSetUps,
   runImport,
   summarizeImport,
   writesEntries,
@@ -18,8 +20,8 @@ import {
   type ImportRequest,
 } from '../../workflows/import/index.ts';
 import { collect, dryRunOption, jsonOption, parseArch, type JsonFlag } from '../options.ts';
-import { print, printJson } from '../print/output.ts';
-import { withCompetition } from '../with-competition.ts';
+import { print, printJson, warn } from '../print/output.ts';
+import { interruptible, withCompetition } from '../with-competition.ts';
 
 /** A folder that was never opened gets no state, unless entries are written: a freeze could begin meanwhile. */
 function importAt(request: ImportRequest): Promise<ImportReport> {
@@ -28,13 +30,28 @@ function importAt(request: ImportRequest): Promise<ImportReport> {
   return withCompetition(request.folder, (competition) => importInto(competition, request));
 }
 
+function importUntilInterrupted(request: ImportRequest): Promise<ImportReport> {
+  if (!mayRunSetUps(request)) return importAt(request);
+  return interruptible((signal) => importAt({ ...request, signal, onProgress: warn }));
+}
+
+function printClones({ clones = [], items }: ImportReport): void {
+  const missing = clones.filter(({ found }) => !found);
+  if (missing.length === 0 || !items.some(({ action }) => action === 'waiting')) return;
+  print('Put these in one folder and name it with --repos, or allow the set-ups the network with --network:');
+  const width = Math.max(0, ...missing.map(({ folder }) => folder.length));
+  for (const { folder, source, tasks } of missing)
+    print(`  ${folder.padEnd(width)}  ${source} (${plural(tasks, 'task')})`);
+}
+
 function printReport(report: ImportReport, dryRun: boolean): void {
   for (const { action, target, files, notes } of report.items) {
     if (action === 'unchanged') continue;
-    print(action === 'kept' ? `kept     ${target}` : `create   ${target} (${plural(files, 'file')})`);
+    print(`${action.padEnd(8)} ${target}${action === 'create' ? ` (${plural(files, 'file')})` : ''}`);
     for (const note of notes) print(`         ${note}`);
   }
   for (const { name, reason } of groupSkipped(report)) print(`skipped  ${name}: ${reason}`);
+  printClones(report);
   for (const note of report.notes ?? []) print(note);
   print(summarizeImport(report, dryRun));
 }
@@ -52,6 +69,8 @@ export function register(program: Command): void {
     .addOption(new Option('--set <set>', 'the set that they join (default: public)').choices(CASE_SETS))
     .option('--tag <text>', 'a further tag for each; may be repeated', collect)
     .option('--prefix <text>', 'put this before each id')
+    .option('--repos <dir>', 'apr-comp: a folder of local clones, for tasks that clone their source')
+    .option('--network', "apr-comp: let those tasks' set-ups reach the network; judging stays offline")
     .option('--arch <arch>', 'debian, build-bench: the target architecture', parseArch)
     .option('--source-arch <arch>', 'debian: an architecture on which the package builds, for the control', parseArch)
     .option('--without-patch <name>', 'debian: take this patch out of the series and make it the reference')
@@ -66,12 +85,11 @@ export function register(program: Command): void {
         flags: ImportOptions & JsonFlag & { dryRun?: boolean; tag?: string[] },
       ) => {
         const dryRun = flags.dryRun ?? false;
-        const report = await importAt({ ...flags, tags: flags.tag, kind, source, folder, dryRun });
+        const report = await importUntilInterrupted({ ...flags, tags: flags.tag, kind, source, folder, dryRun });
         if (flags.json) printJson({ dry_run: dryRun, ...report });
         else printReport(report, dryRun);
-        const [first] = report.skipped;
-        if (report.items.length === 0 && first !== undefined)
-          throw new InputError(`Nothing can be imported. ${first.name}:`, first.reason);
+        const failure = findFailure(report, dryRun);
+        if (failure !== null) throw new InputError(`Nothing can be imported. ${failure.name}:`, failure.reason);
       },
     );
 }

@@ -16,6 +16,9 @@ export function printRanking(report: Report): void {
   }
   for (const { title, columns, rows } of groupTables(report)) {
     print(`\n${title}`);
-    printTable(columns.map((column) => column.title), rows);
+    printTable(
+      columns.map((column) => column.title),
+      rows,
+    );
   }
 }

@@ -93,6 +93,7 @@ export function containerOptions(
   const { name, mainName, image, config, labels } = plan;
   const imagePath = config.env.findLast((entry) => entry.startsWith('PATH='))?.slice('PATH='.length) ?? '';
   const environment = environmentOf(spec, name === mainName ? 'main' : 'companion', imagePath);
+  const ownNetwork = spec.network === true ? 'bridge' : 'none';
   return {
     name,
     platform: `linux/${DEBIAN_ARCHITECTURE[image.arch]}`,
@@ -112,7 +113,7 @@ export function containerOptions(
     HostConfig: {
       ...storage(spec, plan),
       ...limits(engine, spec, plan),
-      NetworkMode: name === mainName ? 'none' : `container:${mainName}`,
+      NetworkMode: name === mainName ? ownNetwork : `container:${mainName}`,
       ReadonlyRootfs: true,
       CapDrop: ['ALL'],
       SecurityOpt: ['no-new-privileges'],

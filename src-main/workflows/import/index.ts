@@ -1,3 +1,4 @@
+export { importInto, importProgress, mayRunSetUps, writesEntries } from './import-into.ts';
 export { IMPORT_KINDS, type ImportKind, type ImportOptions } from './plan.ts';
-export { importInto, runImport, writesEntries, type ImportReport, type ImportRequest } from './run-import.ts';
-export { groupSkipped, summarizeImport } from './summary.ts';
+export { runImport, type ImportReport, type ImportRequest } from './run-import.ts';
+export { findFailure, groupSkipped, summarizeImport } from './summary.ts';

@@ -2,6 +2,7 @@ import { stringify } from 'yaml';
 import { nameKey, problemOf, relativeProblem } from '../../folder/index.ts';
 import { describeProblem, InputError } from '../../lib/index.ts';
 import type { Architecture, Blobs, CaseSet, CaseSettings, Track, Tree, TreeFile } from '../../model/index.ts';
+import type { SetUpRunner } from './set-up-runner.ts';
 
 export const IMPORT_KINDS = ['apr-comp', 'build-bench', 'debian', 'patches', 'predictions'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
@@ -23,6 +24,10 @@ export interface ImportOptions {
   tags?: string[];
   /** Put before each new case's id. */
   prefix?: string;
+  /** A folder of local clones, for tasks that clone their source. */
+  repos?: string;
+  /** Lets those tasks' set-ups reach the network. */
+  network?: boolean;
 }
 
 /** What an importer works with. It reads `source` and writes nothing but blobs. */
@@ -33,6 +38,7 @@ export interface ImportJob extends ImportOptions {
   caseIds: string[];
   /** The track for new cases. Throws if the competition has none that suits. */
   caseTrack: () => Track;
+  setUps: SetUpRunner;
 }
 
 /** A folder of the competition: a case, or one team's patches for one case. */
@@ -42,6 +48,21 @@ export interface PlannedFolder {
   /** Here a file's `timeRank` is its time in seconds, or 0 for now. */
   tree: Tree;
   notes: string[];
+  /** Set where the benchmark's set-up must run to make the rest of the folder. A dry run does not run it. */
+  setUp?: {
+    /** Why it cannot run yet. */
+    lack: string | null;
+    run: () => Promise<Pick<PlannedFolder, 'tree' | 'notes'>>;
+  };
+}
+
+/** A repository that set-ups fetch. */
+export interface NeededClone {
+  source: string;
+  /** Where it belongs in the folder of clones. */
+  folder: string;
+  found: boolean;
+  tasks: number;
 }
 
 export function targetOf({ case: id, team }: Pick<PlannedFolder, 'case' | 'team'>): string {
@@ -51,6 +72,7 @@ export function targetOf({ case: id, team }: Pick<PlannedFolder, 'case' | 'team'
 export class ImportPlan {
   readonly folders: PlannedFolder[] = [];
   readonly skipped: { name: string; reason: string }[] = [];
+  readonly clones = new Map<string, NeededClone>();
   private readonly targets = new Set<string>();
   private readonly root: string;
 
@@ -70,6 +92,10 @@ export class ImportPlan {
 
   skip(name: string, reason: string): void {
     this.skipped.push({ name, reason });
+  }
+
+  needClone(clone: Omit<NeededClone, 'tasks'>): void {
+    this.clones.set(clone.folder, { ...clone, tasks: (this.clones.get(clone.folder)?.tasks ?? 0) + 1 });
   }
 
   /** One bad task never stops the others. */

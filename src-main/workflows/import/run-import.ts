@@ -1,12 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { isFrozen, type Competition } from '../../competition/index.ts';
-import { withFreezeLock } from '../../store/index.ts';
+import { dirname, resolve } from 'node:path';
 import {
-  checkEntryWouldCount,
   editYamlText,
-  findChild,
-  findDifference,
   findRulesFile,
   initCompetition,
   isFolder,
@@ -17,10 +12,9 @@ import {
   readText,
   relativeProblem,
   startingRules,
-  writeFolder,
 } from '../../folder/index.ts';
 import { InputError, writeAtomically } from '../../lib/index.ts';
-import type { Blobs, CaseSet, Track } from '../../model/index.ts';
+import type { CaseSet, Track } from '../../model/index.ts';
 import { planAprComp } from './apr-comp/plan-benchmark.ts';
 import { planBuildBench } from './build-bench/plan-cases.ts';
 import { BUILD_BENCH_TRACK } from './build-bench/platform.ts';
@@ -33,29 +27,16 @@ import {
   type ImportKind,
   type ImportOptions,
   type ImportPlan,
-  type PlannedFolder,
+  type NeededClone,
 } from './plan.ts';
+import { SetUpRunner, type SetUpControls } from './set-up-runner.ts';
+import { isNew, settle, type Destination, type ImportedItem } from './settle.ts';
 import { Staging } from './staging.ts';
 import { chooseTrack, type TrackChoice, type TrackNeeds } from './track.ts';
 
-export interface ImportRequest extends ImportOptions {
+export interface ImportRequest extends ImportOptions, Destination, SetUpControls {
   kind: ImportKind;
   source: string;
-  /** The competition's folder, which is made if need be. */
-  folder: string;
-  /** Only say what would be done. */
-  dryRun: boolean;
-  frozen?: boolean;
-}
-
-interface ImportedItem {
-  target: string;
-  case: string;
-  team: string | null;
-  /** `kept` is a folder that is there already and differs: it is never overwritten. */
-  action: 'create' | 'unchanged' | 'kept';
-  files: number;
-  notes: string[];
 }
 
 export interface ImportReport {
@@ -65,6 +46,8 @@ export interface ImportReport {
   set?: CaseSet;
   /** On the new cases as a whole. */
   notes?: string[];
+  /** What the tasks that clone their source fetch. Absent if there is no such task. */
+  clones?: NeededClone[];
 }
 
 interface Importer {
@@ -76,7 +59,11 @@ interface Importer {
 
 const OF_CASES = ['image', 'track', 'set', 'tags', 'prefix'] as const;
 const IMPORTERS: Record<ImportKind, Importer> = {
-  'apr-comp': { plan: planAprComp, options: [...OF_CASES], track: { scoring: 'patch-quality', patches: 'lenient' } },
+  'apr-comp': {
+    plan: planAprComp,
+    options: [...OF_CASES, 'repos', 'network'],
+    track: { scoring: 'patch-quality', patches: 'lenient', agentSandbox: 'writable' },
+  },
   'build-bench': { plan: planBuildBench, options: [...OF_CASES, 'arch'], track: BUILD_BENCH_TRACK },
   debian: {
     plan: planDebian,
@@ -97,9 +84,9 @@ const FLAGS = {
   set: 'set',
   tags: 'tag',
   prefix: 'prefix',
+  repos: 'repos',
+  network: 'network',
 } as const;
-
-const FROZEN_NOTE = 'The cases are frozen. This one counts only after an amendment.';
 
 function checkRequest(request: ImportRequest): void {
   for (const [option, flag] of Object.entries(FLAGS) as [keyof ImportOptions, string][]) {
@@ -107,44 +94,11 @@ function checkRequest(request: ImportRequest): void {
     throw new InputError(`--${flag} means nothing to \`import ${request.kind}\`.`, 'Leave it out.');
   }
   if (request.tags?.some((tag) => tag.trim() === '')) throw new InputError('A tag is empty.', 'Give it a name.');
+  if (request.repos !== undefined && !isFolder(request.repos))
+    throw new InputError('There is no such folder.', 'Name the folder that holds the clones.', { file: request.repos });
   if (!existsSync(request.source)) {
     throw new InputError('There is no such file or folder.', 'Name what to import.', { file: request.source });
   }
-}
-
-/** Follows the spelling of the folders that are there, so that no rival such as `Cases` beside `cases` is made. */
-function locate(root: string, target: string): string {
-  return target.split('/').reduce((parent, name) => {
-    const exact = join(parent, name);
-    return existsSync(exact) || !isFolder(parent) ? exact : (findChild(parent, name)?.path ?? exact);
-  }, root);
-}
-
-async function settle(planned: PlannedFolder, request: ImportRequest, blobs: Blobs): Promise<ImportedItem> {
-  const { folder, dryRun, frozen = false } = request;
-  const { tree, notes, ...names } = planned;
-  const target = targetOf(planned);
-  const path = locate(resolve(folder), target);
-  const item = { ...names, target, files: tree.filter(({ kind }) => kind !== 'folder').length };
-  if (existsSync(path)) {
-    const differing = await findDifference(path, tree, blobs);
-    if (differing === null) return { ...item, action: 'unchanged', notes };
-    return {
-      ...item,
-      action: 'kept',
-      notes: [`Its ${differing} differs from the import's. Delete the folder to import it afresh.`],
-    };
-  }
-  if (planned.team !== null) checkEntryWouldCount(folder, planned.team, frozen);
-  const entry = dirname(dirname(path));
-  if (planned.team !== null && isFolder(entry) && findChild(entry, 'agent', 'agent-submission.zip') !== null) {
-    throw new InputError(
-      'This team has an agent, and an entry cannot hold patches too.',
-      'Import them as another team.',
-    );
-  }
-  if (!dryRun) await writeFolder(path, tree, blobs);
-  return { ...item, action: 'create', notes: frozen ? [FROZEN_NOTE, ...notes] : notes };
 }
 
 function trackFor({ kind, folder, track }: ImportRequest): TrackChoice | null {
@@ -176,37 +130,30 @@ export async function runImport(request: ImportRequest): Promise<ImportReport> {
   const source = resolve(request.source);
   const caseIds = isFolder(folder) ? listFoldersIn(folder, 'cases').map(({ name }) => name) : [];
   const blobs = new Staging();
+  const setUps = new SetUpRunner(folder, blobs, request);
   try {
-    const job = { ...request, source, blobs, caseIds, caseTrack };
+    const job = { ...request, source, blobs, caseIds, caseTrack, setUps };
     const plan = await IMPORTERS[request.kind].plan(job).catch((error: unknown) => {
       const problem = relativeProblem(problemOf(error, dirname(source)), dirname(source));
       throw new InputError(problem.cause, problem.cure, problem);
     });
-    const isNew = (planned: PlannedFolder): boolean => !existsSync(locate(resolve(folder), targetOf(planned)));
-    const addsCases = plan.folders.some((planned) => planned.team === null && isNew(planned));
-    const startsCompetition = findRulesFile(folder) === null && plan.folders.length > 0;
+    const ready = plan.folders.filter(({ setUp }) => !setUp?.lack);
+    const addsCases = ready.some((planned) => planned.team === null && isNew(planned, request));
+    const startsCompetition = findRulesFile(folder) === null && ready.length > 0;
     if (!dryRun && (addsCases || startsCompetition)) writeRules(request, choice);
     const items: ImportedItem[] = [];
+    const toSetUp = dryRun ? [] : ready.filter((planned) => planned.setUp !== undefined && isNew(planned, request));
     for (const planned of plan.folders) {
+      if (toSetUp.includes(planned) && !request.signal?.aborted)
+        request.onProgress?.(`Setting up ${planned.case}, ${toSetUp.indexOf(planned) + 1} of ${toSetUp.length}`);
       await plan.attempt(targetOf(planned), async () => void items.push(await settle(planned, request, blobs)));
     }
-    if (choice === null || !addsCases) return { items, skipped: plan.skipped };
+    const report = { items, skipped: plan.skipped, ...(plan.clones.size > 0 && { clones: [...plan.clones.values()] }) };
+    if (choice === null || !addsCases) return report;
     const joins = `New cases join the ${set} set of the track "${choice.track.id}".`;
-    return { items, skipped: plan.skipped, set, notes: [joins, ...choice.notes] };
+    return { ...report, set, notes: [joins, ...choice.notes] };
   } finally {
+    await setUps.close();
     blobs.close();
   }
-}
-
-export function writesEntries({ kind, dryRun }: Pick<ImportRequest, 'kind' | 'dryRun'>): boolean {
-  return !dryRun && (kind === 'patches' || kind === 'predictions');
-}
-
-/** Imports into an open competition. Entries are written wholly before a freeze, or are refused. */
-export function importInto(
-  { folder, store }: Competition,
-  request: Omit<ImportRequest, 'folder' | 'frozen'>,
-): Promise<ImportReport> {
-  const work = (): Promise<ImportReport> => runImport({ ...request, folder, frozen: isFrozen(store) });
-  return writesEntries(request) ? withFreezeLock(store.folder, 'intake', {}, work) : work();
 }

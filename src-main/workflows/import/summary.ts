@@ -14,6 +14,7 @@ export function summarizeImport({ items, skipped }: ImportReport, dryRun: boolea
   const others = [
     [items.filter(({ action }) => action === 'unchanged').length, 'there already'],
     [items.filter(({ action }) => action === 'kept').length, 'different here and kept'],
+    [items.filter(({ action }) => action === 'waiting').length, 'waiting for their source'],
     [skipped.length, 'skipped'],
   ] as const;
   const rest = others.filter(([count]) => count > 0).map(([count, words]) => `; ${count} ${words}`);
@@ -32,4 +33,11 @@ export function groupSkipped({ skipped }: ImportReport): ImportReport['skipped']
     const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
     return { name: names.slice(0, MOST_NAMED).join(', ') + more, reason };
   });
+}
+
+/** Why an import came to nothing, or null if it added or found something. A plan may hold only cases that wait. */
+export function findFailure({ items, skipped }: ImportReport, dryRun: boolean): ImportReport['skipped'][number] | null {
+  if (items.some(({ action }) => dryRun || action !== 'waiting')) return null;
+  const [waiting] = items;
+  return skipped[0] ?? (waiting ? { name: waiting.target, reason: waiting.notes.join(' ') } : null);
 }

@@ -6,6 +6,7 @@ import type { PatchReading, Track } from '../../model/index.ts';
 export interface TrackNeeds {
   scoring: Track['scoring'];
   patches?: PatchReading;
+  agentSandbox?: Track['agent_sandbox'];
   agentSeconds?: number;
   agentPackages?: string[];
 }
@@ -17,9 +18,10 @@ export interface TrackChoice {
   notes: string[];
 }
 
-function settingEdits(index: number, { patches, agentSeconds, agentPackages }: TrackNeeds): YamlEdit[] {
+function settingEdits(index: number, { patches, agentSandbox, agentSeconds, agentPackages }: TrackNeeds): YamlEdit[] {
   const settings: [string[], YamlEdit['value'] | undefined][] = [
     [['patches'], patches],
+    [['agent_sandbox'], agentSandbox],
     [['limits', 'agent_seconds'], agentSeconds?.toString()],
     [['agent_packages'], agentPackages],
   ];
@@ -27,7 +29,7 @@ function settingEdits(index: number, { patches, agentSeconds, agentPackages }: T
 }
 
 /** A track that is there already is never changed, since its results would have to be judged again. */
-function adviceOn(track: Track, { patches, agentPackages = [] }: TrackNeeds): string[] {
+function adviceOn(track: Track, { patches, agentSandbox, agentPackages = [] }: TrackNeeds): string[] {
   const lacking = agentPackages.filter(
     (name) => track.agent_image === undefined && !track.agent_packages?.includes(name),
   );
@@ -36,6 +38,9 @@ function adviceOn(track: Track, { patches, agentPackages = [] }: TrackNeeds): st
     ...(patches === undefined || track.patches === patches
       ? []
       : [`This benchmark's tools write loose diffs. To admit them, set damaged patches to ${patches} ${inRules}.`]),
+    ...(agentSandbox === undefined || track.agent_sandbox === agentSandbox
+      ? []
+      : [`This benchmark's tools write into their own image. To run them, make it ${agentSandbox} ${inRules}.`]),
     ...(lacking.length === 0
       ? []
       : [`This benchmark's agents may need ${lacking.join(', ')}. Add that to the packages for agents ${inRules}.`]),

@@ -1,12 +1,15 @@
 import type { ImportKind, ImportOptions } from '../../../src-main/workflows/import/index.ts';
 
+/** The options that are typed or picked from a list. */
+export type TextOption = Exclude<keyof ImportOptions, 'repos' | 'network'>;
+
 interface KindText {
   title: string;
   about: string;
   drop: string;
   hint: string;
   pick: 'file' | 'files' | 'folder' | 'file-or-folder';
-  options: (keyof ImportOptions)[];
+  options: TextOption[];
 }
 
 const OF_CASES = ['set', 'track', 'tags', 'prefix', 'image'] as const;

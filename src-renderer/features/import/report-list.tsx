@@ -1,10 +1,11 @@
-import { Check, CircleDashed, Equal, Lock, Plus } from 'lucide-react';
+import { Check, CircleDashed, Equal, Hourglass, Lock, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { href } from '../../app/navigation/router.ts';
 import { Button } from '../../components/controls/button.tsx';
 import { Notice } from '../../components/layout/states.tsx';
 import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
+import { CloneList } from './clone-list.tsx';
 import type { ShownImport } from './store.ts';
 
 const PAGE_ROWS = 200;
@@ -12,6 +13,7 @@ const PAGE_ROWS = 200;
 const BADGES = {
   skipped: { tone: 'warn', icon: CircleDashed, word: 'Skipped' },
   kept: { tone: 'accent', icon: Lock, word: 'Kept' },
+  waiting: { tone: 'warn', icon: Hourglass, word: 'Waiting' },
   create: { tone: 'good', icon: Plus, word: 'New' },
   created: { tone: 'good', icon: Check, word: 'Imported' },
   unchanged: { tone: 'neutral', icon: Equal, word: 'There already' },
@@ -30,7 +32,8 @@ function rowsOf({ items, skippedByReason, dryRun }: ShownImport): Row[] {
   const planned = items.map(({ action, target, team, files, notes, case: id }) => {
     const link = team === null ? href('cases', { case: id }) : href('entries', { team });
     const badge = BADGES[action === 'create' && !dryRun ? 'created' : action];
-    return { badge, name: target, link: badge === BADGES.create ? null : link, files, notes };
+    const isThere = badge !== BADGES.create && badge !== BADGES.waiting;
+    return { badge, name: target, link: isThere ? link : null, files: action === 'waiting' ? null : files, notes };
   });
   return [
     ...skippedByReason.map(({ name, reason }) => ({
@@ -53,6 +56,11 @@ export function ReportList({ report }: { report: ShownImport }): ReactNode {
       {report.notes && (
         <div className="padded">
           <Notice>{report.notes.join(' ')}</Notice>
+        </div>
+      )}
+      {report.clones && (
+        <div className="padded">
+          <CloneList clones={report.clones} />
         </div>
       )}
       <ul className="import-rows">

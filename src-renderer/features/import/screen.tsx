@@ -1,5 +1,8 @@
 import { CircleAlert, Import } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useAction } from '../../app/api/action.ts';
+import { call } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
 import { navigate } from '../../app/navigation/router.ts';
 import type { Screen } from '../../app/navigation/screen.ts';
 import { Button } from '../../components/controls/button.tsx';
@@ -7,8 +10,10 @@ import { Page, Toolbar } from '../../components/layout/page.tsx';
 import { Empty, Loading, ProblemText } from '../../components/layout/states.tsx';
 import { ReportList } from './report-list.tsx';
 import { SourceForm } from './source-form.tsx';
-import { sendImport, useImport, type ShownImport } from './store.ts';
+import { api, sendImport, useImport, type ShownImport } from './store.ts';
 import './import.css';
+
+const PROGRESS_MS = 1000;
 
 function NextStep({ report: { items, dryRun } }: { report: ShownImport }): ReactNode {
   if (dryRun) {
@@ -27,6 +32,25 @@ function NextStep({ report: { items, dryRun } }: { report: ShownImport }): React
   );
 }
 
+function Importing({ name }: { name: string }): ReactNode {
+  const line = useResource(api.progress, {}, { pollMs: () => PROGRESS_MS }).data?.line ?? null;
+  const stop = useAction(() => call(api.stop.$post()));
+  if (line === null) return <Loading label={`Importing ${name}…`} />;
+  return (
+    <Empty
+      icon={Import}
+      title={`Importing ${name}…`}
+      action={
+        <Button busy={stop.busy} onClick={() => stop.run()}>
+          Stop
+        </Button>
+      }
+    >
+      <span role="status">{line}</span>
+    </Empty>
+  );
+}
+
 function Outcome(): ReactNode {
   const { place, report, problem, working } = useImport();
   if (place === null) {
@@ -36,7 +60,8 @@ function Outcome(): ReactNode {
       </Empty>
     );
   }
-  if (working !== null) return <Loading label={`${working === 'planning' ? 'Reading' : 'Importing'} ${place.name}…`} />;
+  if (working === 'planning') return <Loading label={`Reading ${place.name}…`} />;
+  if (working === 'importing') return <Importing name={place.name} />;
   const preview = <Button onClick={() => void sendImport(true)}>Preview again</Button>;
   if (problem !== null) {
     return (

@@ -1,16 +1,19 @@
 import type { ReactNode } from 'react';
 import { ARCHITECTURES } from '../../../src-main/model/browser.ts';
-import type { ImportKind, ImportOptions } from '../../../src-main/workflows/import/index.ts';
+import type { ImportKind } from '../../../src-main/workflows/import/index.ts';
 import { useSession } from '../../app/session/session.ts';
 import { DropZone } from '../../components/controls/drop-zone.tsx';
 import { Field, Select, TextInput, type Option } from '../../components/controls/fields.tsx';
-import { KINDS } from './kinds.ts';
+import { ClonesFields } from './clones-fields.tsx';
+import { KINDS, type TextOption } from './kinds.ts';
 import { chooseKind, choosePlace, setOption, useImport } from './store.ts';
 
 const KIND_OPTIONS = Object.entries(KINDS).map(([value, { title }]) => ({ value: value as ImportKind, label: title }));
 
-const FIELDS: Record<keyof ImportOptions, { label: string; unset: string }> = {
-  track: { label: 'Track', unset: 'The first whose scoring suits' },
+const TRACK_LIST = 'import-tracks';
+
+const FIELDS: Record<TextOption, { label: string; unset: string }> = {
+  track: { label: 'Track', unset: 'The first that suits; or name a new one' },
   image: { label: 'Image', unset: "Made from the case's dependencies" },
   arch: { label: 'Architecture', unset: "This machine's" },
   sourceArch: { label: 'Builds unpatched on', unset: 'No control' },
@@ -22,15 +25,13 @@ const FIELDS: Record<keyof ImportOptions, { label: string; unset: string }> = {
   prefix: { label: 'Prefix of the ids', unset: 'None' },
 };
 
-function OptionField({ name }: { name: keyof ImportOptions }): ReactNode {
+function OptionField({ name }: { name: TextOption }): ReactNode {
   const value = useImport(({ options }) => options[name] ?? '');
-  const tracks = useSession(({ competition }) => competition?.tracks);
   const { label, unset } = FIELDS[name];
   const named = (ids: readonly string[]): Option[] => ids.map((id) => ({ value: id, label: id }));
-  const choicesByName: Partial<Record<keyof ImportOptions, Option[]>> = {
+  const choicesByName: Partial<Record<TextOption, Option[]>> = {
     arch: named(ARCHITECTURES),
     sourceArch: named(ARCHITECTURES),
-    track: named((tracks ?? []).map(({ id }) => id)),
     set: [{ value: 'hidden', label: 'Hidden' }],
   };
   const choices = choicesByName[name];
@@ -38,7 +39,7 @@ function OptionField({ name }: { name: keyof ImportOptions }): ReactNode {
   return (
     <Field label={label}>
       {choices === undefined ? (
-        <TextInput placeholder={unset} {...control} />
+        <TextInput placeholder={unset} list={name === 'track' ? TRACK_LIST : undefined} {...control} />
       ) : (
         <Select options={[{ value: '', label: unset }, ...choices]} {...control} />
       )}
@@ -47,7 +48,8 @@ function OptionField({ name }: { name: keyof ImportOptions }): ReactNode {
 }
 
 export function SourceForm(): ReactNode {
-  const { kind, working } = useImport();
+  const { kind, working, cloning } = useImport();
+  const tracks = useSession(({ competition }) => competition?.tracks);
   const { about, drop, hint, pick, options } = KINDS[kind];
   return (
     <div className="scroll import-source">
@@ -56,9 +58,15 @@ export function SourceForm(): ReactNode {
           <Select value={kind} options={KIND_OPTIONS} onChange={chooseKind} />
         </Field>
         <DropZone key={kind} label={drop} hint={hint} pick={pick} onPlace={choosePlace} />
+        {cloning.isNeeded && <ClonesFields />}
         {options.map((name) => (
           <OptionField key={name} name={name} />
         ))}
+        <datalist id={TRACK_LIST}>
+          {tracks?.map(({ id }) => (
+            <option key={id} value={id} />
+          ))}
+        </datalist>
       </fieldset>
     </div>
   );

@@ -5,8 +5,9 @@ import type { Problem } from '../../../src-main/lib/index.ts';
 import type { ImportKind, ImportOptions, ImportReport } from '../../../src-main/workflows/import/index.ts';
 import { call, client, problemOf } from '../../app/api/client.ts';
 import { useSession } from '../../app/session/session.ts';
+import type { TextOption } from './kinds.ts';
 
-const api = client<typeof routes>('import');
+export const api = client<typeof routes>('import');
 
 export interface ShownImport extends ImportReport {
   dryRun: boolean;
@@ -17,7 +18,9 @@ export interface ShownImport extends ImportReport {
 interface ImportState {
   kind: ImportKind;
   /** The tags are kept as they were typed. */
-  options: Omit<ImportOptions, 'tags'> & { tags?: string };
+  options: Pick<ImportOptions, Exclude<TextOption, 'tags'>> & { tags?: string };
+  /** `isNeeded` once a plan has shown tasks that clone their source. */
+  cloning: { isNeeded: boolean; repos: Place | null; network: boolean };
   place: Place | null;
   /** Always of the present kind, options and place: what is shown is what Import will do. */
   report: ShownImport | null;
@@ -25,7 +28,14 @@ interface ImportState {
   working: 'planning' | 'importing' | null;
 }
 
-const BLANK = { options: {}, place: null, report: null, problem: null, working: null };
+const BLANK = {
+  options: {},
+  cloning: { isNeeded: false, repos: null, network: false },
+  place: null,
+  report: null,
+  problem: null,
+  working: null,
+};
 
 /** Outlives the screen, so that a long import can be left and come back to. */
 export const useImport = create<ImportState>(() => ({ kind: 'apr-comp', ...BLANK }));
@@ -38,7 +48,7 @@ export function chooseKind(kind: ImportKind): void {
   useImport.setState({ kind, ...BLANK });
 }
 
-export function setOption(name: keyof ImportOptions, value: string): void {
+export function setOption(name: TextOption, value: string): void {
   useImport.setState(({ options }) => ({
     options: { ...options, [name]: value.trim() === '' ? undefined : value },
     report: null,
@@ -47,18 +57,25 @@ export function setOption(name: keyof ImportOptions, value: string): void {
 }
 
 export async function sendImport(dryRun: boolean): Promise<void> {
-  const { kind, options, place } = useImport.getState();
+  const { kind, options, cloning, place } = useImport.getState();
   if (place === null) return;
   useImport.setState({ working: dryRun ? 'planning' : 'importing', report: null, problem: null });
   const tags = options.tags?.split(',').filter((tag) => tag.trim() !== '');
-  const outcome = await call(api.run.$post({ json: { ...options, tags, kind, place: place.id, dryRun } })).then(
-    (report) => ({ report }),
+  const sources = { place: place.id, repos: cloning.repos?.id, network: cloning.network || undefined };
+  const outcome = await call(api.run.$post({ json: { ...options, ...sources, tags, kind, dryRun } })).then(
+    (report) => ({ report, cloning: { ...cloning, isNeeded: report.clones !== undefined } }),
     (error: unknown) => ({ problem: problemOf(error) }),
   );
   if (useImport.getState().place === place) useImport.setState({ ...outcome, working: null });
 }
 
+export function setCloning(change: Partial<ImportState['cloning']>): Promise<void> {
+  useImport.setState(({ cloning }) => ({ cloning: { ...cloning, ...change } }));
+  return sendImport(true);
+}
+
 export function choosePlace(place: Place): Promise<void> {
-  useImport.setState({ place });
+  // The organizer allows the network for one benchmark at a time.
+  useImport.setState(({ cloning }) => ({ place, cloning: { ...cloning, network: false } }));
   return sendImport(true);
 }

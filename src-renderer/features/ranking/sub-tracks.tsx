@@ -16,18 +16,20 @@ type Line = ReportRow & { track: TrackReport };
 export function SubTracks({ group, tracks, set }: { group: string; tracks: TrackReport[]; set?: CaseSet }): ReactNode {
   const lines = tracks.flatMap((track) => track.rows.map((row): Line => ({ ...row, track })));
   if (lines.length === 0) return null;
-  const counts = [...new Set(tracks.flatMap((track) => statusesOf(track)))].map(
-    (status): Column<Line> => ({
-      title: STATUS_BADGES[status].word,
-      align: 'right',
-      cell: (line) => {
-        const count = statusCounts(line).get(status);
-        if (!count) return <span className="muted">{count ?? MISSING}</span>;
-        const rowsBehind = href('results', { view: 'list', track: line.track.id, team: line.team, set, status });
-        return <a className="quiet-link" href={rowsBehind}>{formatCount(count)}</a>;
-      },
-    }),
-  );
+  const counts = [...new Set(tracks.flatMap((track) => statusesOf(track)))].map((status): Column<Line> => ({
+    title: STATUS_BADGES[status].word,
+    align: 'right',
+    cell: (line) => {
+      const count = statusCounts(line).get(status);
+      if (!count) return <span className="muted">{count ?? MISSING}</span>;
+      const rowsBehind = href('results', { view: 'list', track: line.track.id, team: line.team, set, status });
+      return (
+        <a className="quiet-link" href={rowsBehind}>
+          {formatCount(count)}
+        </a>
+      );
+    },
+  }));
   const columns: Column<Line>[] = [
     {
       title: 'Sub-track',
@@ -46,7 +48,12 @@ export function SubTracks({ group, tracks, set }: { group: string; tracks: Track
   ];
   return (
     <Card title={group} detail="All sub-tracks" flush>
-      <PlainTable label="Sub-tracks" columns={columns} rows={lines} rowKey={({ track, team }) => `${track.id}/${team}`} />
+      <PlainTable
+        label="Sub-tracks"
+        columns={columns}
+        rows={lines}
+        rowKey={({ track, team }) => `${track.id}/${team}`}
+      />
     </Card>
   );
 }

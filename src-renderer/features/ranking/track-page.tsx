@@ -64,7 +64,9 @@ export function TrackPage({ track, tracks, set }: TrackProps & { tracks: TrackPr
             <Standings track={track} set={set} />
           </Card>
         )}
-        {track.group !== undefined && <SubTracks group={track.group} tracks={tracks.filter(({ group }) => group === track.group)} set={set} />}
+        {track.group !== undefined && (
+          <SubTracks group={track.group} tracks={tracks.filter(({ group }) => group === track.group)} set={set} />
+        )}
         {track.changes.length > 0 && (
           <Card title="What changed since the freeze">
             {track.changes.map((change) => (

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { readRoster } from '../../../src-main/folder/read-roster.ts';
-import type { ImportKind, ImportOptions } from '../../../src-main/workflows/import/plan.ts';
-import { runImport } from '../../../src-main/workflows/import/run-import.ts';
+import type { ImportKind } from '../../../src-main/workflows/import/plan.ts';
+import { runImport, type ImportRequest } from '../../../src-main/workflows/import/run-import.ts';
 import { scratchBlobs, scratchFolder } from '../../support/files/scratch.ts';
 
 /** A source in a scratch folder, and a competition that is not there yet. */
@@ -12,7 +12,7 @@ export function importing(kind: ImportKind, files: Record<string, string | Uint8
   return {
     source,
     folder,
-    run: (options: ImportOptions & { dryRun?: boolean } = {}) =>
+    run: (options: Partial<ImportRequest> = {}) =>
       runImport({ kind, source: join(source, entry), folder, dryRun: false, ...options }),
     roster: () => readRoster(folder, scratchBlobs()),
     read: (path: string) => readFileSync(join(folder, path), 'utf8'),

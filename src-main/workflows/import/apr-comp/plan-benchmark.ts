@@ -1,17 +1,20 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
-import { conformJson, isFolder, MAX_PATCH_BYTES, PATCH_EXTENSION, readJsonFile } from '../../../folder/index.ts';
+import { isFolder, MAX_PATCH_BYTES, PATCH_EXTENSION, readJsonFile } from '../../../folder/index.ts';
 import { decodeText, InputError } from '../../../lib/index.ts';
 import type { Blobs, Tree } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
 import { planOffers, type Offer } from '../entries/offers.ts';
-import { caseFile, caseIdOf, fileOf, ImportPlan, type ImportJob, type PlannedFolder } from '../plan.ts';
+import { caseIdOf, fileOf, ImportPlan, type ImportJob, type PlannedFolder } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { subtree } from '../tarball.ts';
+import { taskCaseFile } from './case-file.ts';
+import { asCloned } from './cloned/cloned-task.ts';
+import { planCloned } from './cloned/plan-cloned.ts';
 import { inMavenLayout } from './java.ts';
 import { recipeOf } from './recipes.ts';
 import { referenceOf } from './reference.ts';
-import { readTask, sourceOf, taskSchema, type Task } from './task.ts';
+import { readTask, readTaskFolder, sourceOf, taskSchema, type Task, type TaskFolder } from './task.ts';
 
 async function planCase(id: string, found: Task, job: ImportJob): Promise<PlannedFolder> {
   const task = inMavenLayout(found);
@@ -24,9 +27,8 @@ async function planCase(id: string, found: Task, job: ImportJob): Promise<Planne
   if (reference === null) notes.push('It has no fix that applies, so it gets no reference.');
   for (const suite of ['public', 'private'])
     if (subtree(tests, suite).length === 0) notes.push(`It has no ${suite} tests.`);
-  const tags = ['apr-comp', task.language].filter((tag) => tag !== '');
   const tree: Tree = [
-    caseFile(job, { title: `${task.subject} ${task.bug_id}`, tags, ...settings }),
+    taskCaseFile(job, task, [task.source_file], settings),
     ...underFolder('source', source),
     ...underFolder('tests', tests),
     ...(reference === null ? [] : [fileOf(blobs, 'reference.diff', reference)]),
@@ -35,7 +37,7 @@ async function planCase(id: string, found: Task, job: ImportJob): Promise<Planne
 }
 
 /** The files that the competition's tools left in `patches/TOOL/`. A log there must not be judged as an invalid patch. */
-function offersOf(id: string, task: Task, plan: ImportPlan, blobs: Blobs): Offer[] {
+function offersOf(id: string, task: TaskFolder, plan: ImportPlan, blobs: Blobs): Offer[] {
   return subtree(task.folder, 'patches').flatMap((entry) => {
     const [team = '', ...rest] = entry.path.split('/');
     const name = rest.join('-');
@@ -62,10 +64,14 @@ export async function planAprComp(job: ImportJob): Promise<ImportPlan> {
   for (const [index, row] of rows.entries()) {
     const named = taskSchema.safeParse(row).data;
     await plan.attempt(named === undefined ? `task ${index + 1}` : `${named.subject}/${named.bug_id}`, async () => {
-      const task = await readTask(root, conformJson(row, taskSchema, file), job.blobs);
+      const task = await readTaskFolder(root, row, file, job.blobs);
       const id = caseIdOf(job, `${task.subject}-${task.bug_id}`);
-      plan.add(await planCase(id, task, job));
-      offers.push(...offersOf(id, task, plan, job.blobs));
+      const cloned = asCloned(task, file, job.blobs);
+      const planned = cloned
+        ? planCloned(id, cloned, job, plan)
+        : await planCase(id, await readTask(task, job.blobs), job);
+      plan.add(planned);
+      if (!planned.setUp?.lack) offers.push(...offersOf(id, task, plan, job.blobs));
     });
   }
   await planOffers(

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { identifier, insidePath, isFolder, isLitter, readTree } from '../../../folder/index.ts';
+import { conformJson, identifier, insidePath, isFolder, isLitter, readTree } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
 import { listOf, numeric, type Blobs, type Tree, type TreeEntry } from '../../../model/index.ts';
 import { findInside, requireInside } from '../source-files.ts';
@@ -22,16 +22,24 @@ export const taskSchema = z.object({
   bug_description: optionalPath,
   extra_files: paths,
   correct_files: paths,
+  line_numbers: listOf(numeric(z.int().positive())).catch([]),
+  src: z.object({ root_abspath: z.string() }).optional().catch(undefined),
   test_timeout: numeric(z.number().nonnegative())
     .default(0)
     .transform((seconds) => seconds || 10),
 });
 
-export interface Task extends z.infer<typeof taskSchema> {
-  source_file: string;
+export interface TaskFolder extends z.infer<typeof taskSchema> {
+  /** Its element of meta-data.json, with every key. */
+  row: Record<string, unknown>;
   root: string;
   /** Everything in the task's folder. */
   folder: Tree;
+}
+
+/** A task whose program is in the benchmark. */
+export interface Task extends TaskFolder {
+  source_file: string;
   /** The program with its public tests, and maybe more, as the benchmark lays it out in `src`. */
   program: Tree;
   /** The program has a folder or an archive to itself, instead of lying among the task's other files. */
@@ -40,11 +48,17 @@ export interface Task extends z.infer<typeof taskSchema> {
 
 const IMPORTED = /^[ \t]*(?:(?:from|import)\s+([\w.]+)|#\s*include\s*"([^"]+)")|require\(['"](\.[^'"]+)['"]\)/gm;
 
-export async function readTask(root: string, meta: z.infer<typeof taskSchema>, blobs: Blobs): Promise<Task> {
+/** `file` is the meta-data.json that has the row. */
+export async function readTaskFolder(root: string, row: unknown, file: string, blobs: Blobs): Promise<TaskFolder> {
+  const meta = conformJson(row, taskSchema, file);
+  const tree = await readTree(requireInside(root, meta.subject, meta.bug_id), blobs, { skip: isLitter });
+  const folder = tree.map((entry) => ({ ...entry, timeRank: 0 }));
+  return { ...meta, row: z.record(z.string(), z.unknown()).parse(row), root, folder };
+}
+
+export async function readTask(meta: TaskFolder, blobs: Blobs): Promise<Task> {
+  const { root, folder } = meta;
   const place = requireInside(root, meta.subject, meta.bug_id);
-  const folder = await readTree(place, blobs, { skip: isLitter }).then((tree) =>
-    tree.map((entry) => ({ ...entry, timeRank: 0 })),
-  );
   const archive = findInside(place, 'src.tar.gz');
   const own =
     archive !== null && !isFolder(archive) ? unwrapTree(await readTarball(archive, blobs)) : subtree(folder, 'src');
@@ -54,11 +68,11 @@ export async function readTask(root: string, meta: z.infer<typeof taskSchema>, b
   ] as const) {
     const wanted = [meta.source_file, meta.source_file?.replace(/^src\//, '')];
     const found = program.find((entry) => entry.kind === 'file' && wanted.includes(entry.path));
-    if (found !== undefined) return { ...meta, source_file: found.path, root, folder, program, isApart };
+    if (found !== undefined) return { ...meta, source_file: found.path, program, isApart };
   }
   if (own.length === 0 && findInside(place, 'setup_subject') !== null) {
     throw new InputError(
-      'Its source is not in the benchmark: setup_subject fetches it from the network.',
+      'Its source is not in the benchmark: setup_subject fetches it from the network, and names no git repository.',
       'Write this case yourself.',
     );
   }

@@ -1,0 +1,95 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { findFailure } from '../../../src-main/workflows/import/summary.ts';
+import { diffOf, openCompetition, teamFiles, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import { writeFiles } from '../../support/files/scratch.ts';
+import { BUGGY, CLONED_URL, clonedBenchmark, FIXED, tinyClones } from './cloned-benchmark.ts';
+import { importing } from './support.ts';
+
+const patient = { timeout: 120_000 };
+
+test('without its clone a task waits, and the plan says which clone it needs', async () => {
+  const { run, folder } = importing('apr-comp', clonedBenchmark({ 1: { commit: 'abc' }, 2: { commit: 'def' } }));
+  const report = await run();
+  expect(report.items.map(({ action }) => action)).toEqual(['waiting', 'waiting']);
+  expect(report.clones).toEqual([{ source: CLONED_URL, folder: 'tiny/half', found: false, tasks: 2 }]);
+  expect(findFailure(report, true)).toBeNull();
+  expect(findFailure(report, false)?.reason).toContain('tiny/half in the folder of clones');
+  expect((await run({ network: true, dryRun: true })).items[0]?.action).toBe('create');
+  await expect(run({ repos: `${folder}-none` })).rejects.toThrow('no such folder');
+  expect(existsSync(folder)).toBe(false);
+});
+
+test('a Maven task also waits for its dependencies and its image', async () => {
+  const files = clonedBenchmark({ 1: { commit: 'abc' } });
+  const rows = [{ subject: 'half', bug_id: 1, build_system: 'maven', pub_test_script: 'run_test' }];
+  const { run } = importing('apr-comp', { ...files, 'meta-data.json': JSON.stringify(rows) });
+  const { repos } = tinyClones();
+  expect((await run({ repos })).items[0]?.notes[0]).toMatch(/else maven in the folder of clones, and an image/);
+  writeFiles(repos, { 'maven/junit/junit.pom': '' });
+  expect((await run({ repos, image: 'my/java', dryRun: true })).items[0]?.action).toBe('create');
+});
+
+test('a script that teams get may not read the private tests', async () => {
+  const files = { ...clonedBenchmark({ 1: { commit: 'abc' } }), 'half/1/run_test': 'cat $script_dir/pvt-test-cases' };
+  expect((await importing('apr-comp', files).run()).skipped[0]?.reason).toContain('which teams must not see');
+});
+
+test('a task is set up from a local clone, keeps no trace of its fix, and is judged', patient, async () => {
+  const { repos, commit } = tinyClones();
+  const tasks = {
+    1: { commit: 'abc123' },
+    2: { commit },
+    3: { commit, last: 'rm main.c; false' },
+    4: { commit, last: 'false' },
+  };
+  const { run, folder, list, read } = importing('apr-comp', clonedBenchmark(tasks));
+  const report = await run({ repos, setUpRunner: 'host' });
+  expect(report.skipped).toEqual([
+    { name: 'cases/half-1', reason: expect.stringMatching(/lacks the commit abc123.*half-1\.log/) },
+    { name: 'cases/half-3', reason: expect.stringContaining('build_subject failed') },
+  ]);
+  expect(read('.patchcourt/import-logs/half-3.log')).toContain('main.c: No such file');
+  expect(report.items[1]?.notes).toContain('Its setup_subject exited with status 1, but the source builds.');
+  const program = ['NEWS', 'half.c', 'main.c', 'tests/0', 'tests/40', 'tests/8'];
+  expect(list('cases/half-2/source')).toEqual(['.apr-comp/build.sh', '.apr-comp/build_subject', ...program]);
+  expect([read('cases/half-2/source/half.c'), read('cases/half-2/source/NEWS')]).toEqual([BUGGY, 'First.\n']);
+  expect(read('cases/half-2/reference.diff').match(/^\+.*\n/gm)).toEqual(['+++ b/half.c\n', `+${FIXED}`]);
+  expect(list('cases/half-2/tests/public')).toEqual(['1.sh', '2.sh', 'data/run_test', 'data/test-cases']);
+  expect(parse(read('cases/half-2/case.yaml'))).toMatchObject({
+    packages: ['gcc', 'git', 'libc6-dev', 'patch'],
+    meta_data: {
+      benchmark: 'tinyfunc',
+      subject: 'half',
+      bug_id: '2',
+      source_file: ['half.c'],
+      more: { binary_path: 'half' },
+    },
+  });
+  expect(read('competition.yaml')).toContain('agent_sandbox: writable');
+  expect((await run()).items.map(({ action }) => action)).toEqual(['waiting', 'unchanged', 'waiting', 'unchanged']);
+
+  const teams = {
+    right: diffOf('half.c', BUGGY, FIXED),
+    narrow: diffOf('half.c', BUGGY, BUGGY.replace('/ 3', '/ 2')),
+    wrong: diffOf('half.c', BUGGY, BUGGY.replace('/ 3', '/ 4')),
+    'edits-a-test': diffOf('tests/8', '4', '2'),
+  };
+  writeFiles(folder, teamFiles('half-2', teams));
+  const competition = openCompetition(folder);
+  await competition.runs.start({ runner: 'host', cases: ['half-2'] });
+  expect(await verdictsByTeam(competition, 'half-2')).toEqual({
+    right: 'high-quality',
+    narrow: 'over-fitting test-failed',
+    wrong: 'incorrect test-failed',
+    'edits-a-test': 'invalid forbidden-path',
+  });
+});
+
+test('a stopped import skips the set-ups that are left', async () => {
+  const { repos, commit } = tinyClones();
+  const { run } = importing('apr-comp', clonedBenchmark({ 1: { commit } }));
+  const { skipped } = await run({ repos, signal: AbortSignal.abort() });
+  expect(skipped).toEqual([{ name: 'cases/half-1', reason: expect.stringContaining('stopped') }]);
+});
