@@ -31,6 +31,14 @@ export interface SandboxFolder {
   readOnly?: boolean;
 }
 
+/** Writable folders that lie on the machine's disk, so that their files do not count as memory. */
+export interface SandboxDisk {
+  /** /tmp, or among the spec's `folders`. */
+  paths: string[];
+  /** Of all of them together, in place of their own sizes. */
+  sizeBytes: number;
+}
+
 export interface SandboxSpec {
   image: Image;
   /** An entry brought the image, so CPU time and memory are taken from the engine and never from its shell. */
@@ -38,6 +46,10 @@ export interface SandboxSpec {
   /** These folders and /tmp, which is also HOME, are the only places that can be written. */
   folders: SandboxFolder[];
   tmpBytes: number;
+  /** Not for a sandbox with a companion. */
+  disk?: SandboxDisk;
+  /** The user gets a name, /tmp as its home and a shell in /etc/passwd, whatever the image says. */
+  hasAccount?: boolean;
   memoryBytes: number;
   cpus: number;
   /** Reserves CPUs for this sandbox's slot, if the runner can do so and has enough free. */

@@ -9,10 +9,10 @@ import {
   type SandboxSpec,
 } from '../sandbox/index.ts';
 import type { Context, PreparedCase } from './context.ts';
+import { builderStorage, WORK } from './environment/builder.ts';
 import { runSandboxTries } from './retry/sandbox-tries.ts';
 import { Starved } from './retry/starvation.ts';
 
-const WORK = '/work';
 // The judge's own deadlines end every step; this one only outlasts a judge that died.
 const SPARE_HOURS = 1;
 const HOUR_SECONDS = 3600;
@@ -45,10 +45,12 @@ export async function withWorkbench<Result>(
   const { limits, image } = prepared;
   // Each test may run twice, to confirm a time-out.
   const testSeconds = 2 * (testCount * (limits.test_seconds + 1) + 2 * limits.suite_seconds);
+  const storage = builderStorage(limits);
   const spec: SandboxSpec = {
     image,
-    folders: [{ path: WORK, sizeBytes: limits.disk_mb * MIB }, ...moreFolders],
-    tmpBytes: limits.disk_mb * MIB,
+    ...storage,
+    folders: [...storage.folders, ...moreFolders],
+    hasAccount: true,
     memoryBytes: limits.memory_mb * MIB,
     cpus: limits.cpus,
     processes: limits.processes,

@@ -3,10 +3,13 @@ import type Docker from 'dockerode';
 import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
 import type { Labels } from '../ownership.ts';
 import type { Image, SandboxSpec } from '../sandbox.ts';
-import { environmentOf, isUnder, memoryBytesOf, processesOf, UID } from '../supervision/confinement.ts';
+import { loginVariables } from '../supervision/account.ts';
+import { environmentOf, isOnDisk, isUnder, memoryBytesOf, processesOf, UID } from '../supervision/confinement.ts';
 import { SHELL_FOLDER, wantsResident } from '../supervision/resident-shell.ts';
 import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
 import type { Engine } from './connection/engine.ts';
+import type { MountedAccount } from './storage/accounts.ts';
+import { diskVolumes } from './storage/disk-meter.ts';
 
 // The supervisor has the same user as the code under test but another group, so the code can neither trace it nor open
 // its pipes.
@@ -24,6 +27,7 @@ export interface ContainerPlan {
   /** The name of the sandbox's main container. */
   mainName: string;
   labels: Labels;
+  account: MountedAccount | null;
 }
 
 // With no size a tmpfs would be unlimited.
@@ -42,7 +46,7 @@ function volume(
   return { Type: 'volume', Source: name, Target: target, ReadOnly: readOnly, VolumeOptions };
 }
 
-function storage(spec: SandboxSpec, { name, mainName, config, labels }: ContainerPlan): Docker.HostConfig {
+function storage(spec: SandboxSpec, { name, mainName, config, labels, account }: ContainerPlan): Docker.HostConfig {
   const Tmpfs: Record<string, string> = { '/tmp': `rw,exec,nosuid,nodev,mode=1777,${sized(spec.tmpBytes)}` };
   if (wantsResident(spec))
     Tmpfs[SHELL_FOLDER.path] = `rw,exec,nosuid,nodev,mode=700,nr_inodes=2,${sized(SHELL_FOLDER.sizeBytes)}`;
@@ -63,7 +67,11 @@ function storage(spec: SandboxSpec, { name, mainName, config, labels }: Containe
       Tmpfs[path] = `${holder.readOnly ? 'ro' : 'rw'},exec,nosuid,nodev,mode=755,${sized(holder.sizeBytes)}`;
     }
   }
-  return { Tmpfs, Mounts };
+  const inMemory = Object.entries(Tmpfs).filter(([path]) => !isOnDisk(spec, path));
+  return {
+    Tmpfs: Object.fromEntries(inMemory),
+    Mounts: [...Mounts, ...diskVolumes(spec, mainName, labels), ...(account?.mounts ?? [])],
+  };
 }
 
 function limits({ info }: Engine, spec: SandboxSpec, { name, mainName, image }: ContainerPlan): Docker.HostConfig {
@@ -90,7 +98,7 @@ export function containerOptions(
   spec: SandboxSpec,
   plan: ContainerPlan,
 ): Docker.ContainerCreateOptions {
-  const { name, mainName, image, config, labels } = plan;
+  const { name, mainName, image, config, labels, account } = plan;
   const imagePath = config.env.findLast((entry) => entry.startsWith('PATH='))?.slice('PATH='.length) ?? '';
   const environment = environmentOf(spec, name === mainName ? 'main' : 'companion', imagePath);
   const ownNetwork = spec.network === true ? 'bridge' : 'none';
@@ -103,7 +111,7 @@ export function containerOptions(
     WorkingDir: '/',
     Entrypoint: ['sh', '-c', SUPERVISOR_SCRIPT, 'supervisor'],
     Cmd: supervisorArguments(spec),
-    Env: Object.entries(environment).map((entry) => entry.join('=')),
+    Env: Object.entries({ ...environment, ...(account && loginVariables(account.name)) }).map((entry) => entry.join('=')),
     ...(name === mainName && { Hostname: 'localhost' }),
     OpenStdin: true,
     StdinOnce: true,

@@ -95,11 +95,12 @@ class DockerContainer implements Container {
   }
 }
 
-export async function startContainer(
+/** Starts a container whose first process answers orders, and waits for its greeting. */
+export async function startAttached(
   engine: Engine,
   image: Image,
   options: Docker.ContainerCreateOptions,
-): Promise<SupervisedContainer> {
+): Promise<{ container: Docker.Container; supervisor: Supervisor }> {
   const container = await ask(engine, 'create a container', engine.docker.createContainer(options));
   const attach = container.attach({ hijack: true, stream: true, stdin: true, stdout: true, stderr: true });
   const supervisor = new Supervisor(channelOf((await ask(engine, 'attach to a container', attach)) as Duplex));
@@ -110,10 +111,19 @@ export async function startContainer(
       throw new OrganizerFault('no-gpu', `${error.message}. Install the NVIDIA Container Toolkit, or grant no GPUs.`);
     });
     const greeting = await within(ORDER_SECONDS, supervisor.order('hello'));
-    if (Array.isArray(greeting)) return new SupervisedContainer(new DockerContainer(engine, container), supervisor);
+    if (Array.isArray(greeting)) return { container, supervisor };
     throw supervisor.complaint === '' ? sandboxLost('ended as it started') : cannotRun(image, supervisor.complaint);
   } catch (error) {
     supervisor.hangUp();
     throw error;
   }
+}
+
+export async function startContainer(
+  engine: Engine,
+  image: Image,
+  options: Docker.ContainerCreateOptions,
+): Promise<SupervisedContainer> {
+  const { container, supervisor } = await startAttached(engine, image, options);
+  return new SupervisedContainer(new DockerContainer(engine, container), supervisor);
 }

@@ -1,18 +1,22 @@
 import { randomBytes } from 'node:crypto';
 import type Docker from 'dockerode';
 import { Background, within } from '../../lib/index.ts';
+import { DiskWatch } from '../disk/disk-watch.ts';
 import { ownLabels } from '../ownership.ts';
 import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { slotsIn } from '../supervision/confinement.ts';
 import { wantsResident } from '../supervision/resident-shell.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
+import type { Supervisor } from '../supervision/supervisor.ts';
 import { ask, type Engine } from './connection/engine.ts';
 import { containerOptions } from './container-options.ts';
 import { CpuShares } from './cpu-shares.ts';
-import { startContainer } from './docker-container.ts';
+import { startAttached, startContainer } from './docker-container.ts';
 import { DockerImages } from './images/docker-images.ts';
 import { SparePool } from './spare-pool.ts';
+import { Accounts } from './storage/accounts.ts';
+import { meterOptions, readMeter } from './storage/disk-meter.ts';
 import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
 
 const EXIT_SECONDS = 0.5;
@@ -20,6 +24,8 @@ const EXIT_SECONDS = 0.5;
 interface Started {
   main: SupervisedContainer;
   companion: SupervisedContainer | null;
+  /** The connection to the container that measures the folders on disk. */
+  meter: Supervisor | null;
   /** The main container comes first. */
   requested: Docker.ContainerCreateOptions[];
 }
@@ -31,9 +37,11 @@ export class DockerRunner implements Runner {
   private readonly engine: Engine;
   private readonly owner: string;
   private readonly images: DockerImages;
+  private readonly accounts: Accounts;
   private readonly cpus: CpuShares;
   private readonly sandboxes = new Set<Sandbox>();
   private readonly background = new Background();
+  private readonly diskRemovals = new Background();
   private readonly ahead = new SparePool<Started>((spare) => this.discard(spare));
 
   constructor(engine: Engine, owner: string, slots: number | null = null, cpusPerSlot: number = 1) {
@@ -41,6 +49,7 @@ export class DockerRunner implements Runner {
     this.engine = engine;
     this.owner = owner;
     this.images = new DockerImages(engine, owner);
+    this.accounts = new Accounts(engine, owner, this.background);
     this.cpus = new CpuShares(NCPU, (name, cpus) =>
       ask(engine, 'pin a container', engine.docker.getContainer(name).update({ CpusetCpus: cpus.join() })),
     );
@@ -60,18 +69,23 @@ export class DockerRunner implements Runner {
 
   async open(spec: SandboxSpec): Promise<Sandbox> {
     spec.signal.throwIfAborted();
+    // A tree that is being removed would make the disk look fuller than it is.
+    if (spec.disk !== undefined) await this.diskRemovals.finish();
     const started = (await this.takeSpare(spec)) ?? (await this.start(spec));
-    const { main, companion, requested } = started;
+    const { main, companion, meter, requested } = started;
     for (const [at, { name = '' }] of requested.entries())
       await this.cpus.add(name, at === 0 ? spec : { cpus: 0, slot: spec.slot });
     if (spec.signal.aborted) this.discard(Promise.resolve(started));
     spec.signal.throwIfAborted();
     const sandbox: Sandbox = new SupervisedSandbox(spec, main, companion, () => {
       this.sandboxes.delete(sandbox);
-      this.background.add(this.remove(requested));
+      meter?.hangUp();
+      (meter === null ? this.background : this.diskRemovals).add(this.remove(requested));
     });
     this.sandboxes.add(sandbox);
-    return sandbox;
+    if (meter === null) return sandbox;
+    const read = (): ReturnType<typeof readMeter> => readMeter(meter, () => this.sandboxes.has(sandbox));
+    return DiskWatch.around(sandbox, spec.disk, { read, stopCode: () => main.killAll() });
   }
 
   sweep(): Promise<number> {
@@ -81,7 +95,8 @@ export class DockerRunner implements Runner {
   async close(): Promise<void> {
     this.ahead.clear();
     await Promise.all([...this.sandboxes].map((sandbox) => sandbox.close()));
-    await this.background.finish();
+    await Promise.all([this.background.finish(), this.diskRemovals.finish()]);
+    await this.accounts.remove();
   }
 
   /** A spare container that has run nothing yet. Agents get no spares, since a spare could hold a GPU. */
@@ -103,7 +118,9 @@ export class DockerRunner implements Runner {
     const started: SupervisedContainer[] = [];
     const startOne = async (name: string, image: Image): Promise<SupervisedContainer> => {
       spec.signal.throwIfAborted();
-      const plan = { name, mainName, image, config: await this.images.configOf(image), labels: ownLabels(this.owner) };
+      const config = await this.images.configOf(image);
+      const account = spec.hasAccount && name === mainName ? await this.accounts.of(image) : null;
+      const plan = { name, mainName, image, config, account, labels: ownLabels(this.owner) };
       const options = containerOptions(this.engine, spec, plan);
       requested.push(options);
       const container = await startContainer(this.engine, image, options);
@@ -114,8 +131,12 @@ export class DockerRunner implements Runner {
       const main = await startOne(mainName, spec.image);
       if (wantsResident(spec)) await main.startResident();
       const companion = spec.companion ? await startOne(`${mainName}-companion`, spec.companion) : null;
-      return { main, companion, requested };
+      if (spec.disk === undefined || requested[0] === undefined) return { main, companion, meter: null, requested };
+      const ofMeter = meterOptions(requested[0], spec.disk);
+      requested.push(ofMeter);
+      return { main, companion, meter: (await startAttached(this.engine, spec.image, ofMeter)).supervisor, requested };
     } catch (error) {
+      this.accounts.forget(spec.image);
       for (const container of started) container.hangUp();
       this.background.add(this.remove(requested));
       spec.signal.throwIfAborted();
@@ -124,9 +145,10 @@ export class DockerRunner implements Runner {
   }
 
   private discard(starting: Promise<Started>): void {
-    const removal = starting.then(({ main, companion, requested }) => {
+    const removal = starting.then(({ main, companion, meter, requested }) => {
       main.hangUp();
       companion?.hangUp();
+      meter?.hangUp();
       return this.remove(requested);
     });
     this.background.add(removal);
@@ -140,7 +162,8 @@ export class DockerRunner implements Runner {
       await within(EXIT_SECONDS, this.engine.docker.getContainer(name).wait()).catch(() => undefined);
       await removeContainer(this.engine, name);
     }
-    const volumes = containers.flatMap(({ HostConfig }) => HostConfig?.Mounts ?? []).map((mount) => mount.Source);
+    const mounts = containers.flatMap(({ HostConfig }) => HostConfig?.Mounts ?? []);
+    const volumes = mounts.filter(({ Type }) => Type === 'volume').map((mount) => mount.Source);
     await Promise.all([...new Set(volumes)].map((name) => removeVolume(this.engine, name)));
   }
 }

@@ -4,6 +4,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Background, hashValue, messageOf, OrganizerFault } from '../../lib/index.ts';
+import { DiskWatch } from '../disk/disk-watch.ts';
 import { judgeState, ownLabels, parseLabels } from '../ownership.ts';
 import type { Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { HostSandbox } from './host-sandbox.ts';
@@ -48,22 +49,7 @@ export class HostRunner implements Runner {
   }
 
   async open(spec: SandboxSpec): Promise<Sandbox> {
-    spec.signal.throwIfAborted();
-    try {
-      const folder = await mkdtemp(join(await realpath(tmpdir()), this.prefix));
-      const sandbox: Sandbox = new HostSandbox(folder, spec, () => {
-        this.sandboxes.delete(sandbox);
-        this.background.add(removeSandbox(folder));
-      });
-      this.sandboxes.add(sandbox);
-      await writeFile(join(folder, LABELS_FILE), JSON.stringify(ownLabels(this.owner)));
-      for (const { path } of [{ path: '/tmp' }, ...spec.folders]) await mkdir(sandbox.path(path), { recursive: true });
-      return sandbox;
-    } catch (cause) {
-      spec.signal.throwIfAborted();
-      const message = `No working folder could be made: ${messageOf(cause)}. Make room in ${tmpdir()}, or set TMPDIR.`;
-      throw new OrganizerFault('engine-error', message, { cause });
-    }
+    return DiskWatch.around(await this.makeSandbox(spec), spec.disk);
   }
 
   async sweep(): Promise<number> {
@@ -81,5 +67,24 @@ export class HostRunner implements Runner {
   async close(): Promise<void> {
     await Promise.all([...this.sandboxes].map((sandbox) => sandbox.close()));
     await this.background.finish();
+  }
+
+  private async makeSandbox(spec: SandboxSpec): Promise<Sandbox> {
+    spec.signal.throwIfAborted();
+    try {
+      const folder = await mkdtemp(join(await realpath(tmpdir()), this.prefix));
+      const sandbox: Sandbox = new HostSandbox(folder, spec, () => {
+        this.sandboxes.delete(sandbox);
+        this.background.add(removeSandbox(folder));
+      });
+      this.sandboxes.add(sandbox);
+      await writeFile(join(folder, LABELS_FILE), JSON.stringify(ownLabels(this.owner)));
+      for (const { path } of [{ path: '/tmp' }, ...spec.folders]) await mkdir(sandbox.path(path), { recursive: true });
+      return sandbox;
+    } catch (cause) {
+      spec.signal.throwIfAborted();
+      const message = `No working folder could be made: ${messageOf(cause)}. Make room in ${tmpdir()}, or set TMPDIR.`;
+      throw new OrganizerFault('engine-error', message, { cause });
+    }
   }
 }

@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { messageOf, OrganizerFault, within } from '../../lib/index.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '../sandbox.ts';
+import { loginVariables } from '../supervision/account.ts';
 import { UNMEASURED } from '../supervision/cgroup.ts';
 import { ExecStreams } from '../supervision/streams.ts';
 import { killMarked, killQuietly, MARK_VARIABLE } from './strays.ts';
@@ -44,9 +45,10 @@ export class HostSandbox implements Sandbox {
     if (this.closed) return { ending: 'exited', exitCode: null, seconds: 0 };
     const mark = `${basename(this.folder)}.${this.execs++}.`;
     const tmp = this.path('/tmp');
+    const login = this.spec.hasAccount && loginVariables(process.env.USER ?? process.env.LOGNAME ?? 'nobody');
     const child = spawn('sh', ['-c', WRAPPER, spec.script, MARK_VARIABLE, mark, ...(spec.args ?? [])], {
       cwd: this.path('/'),
-      env: { PATH: process.env.PATH, HOME: tmp, TMPDIR: tmp, ...spec.env },
+      env: { PATH: process.env.PATH, HOME: tmp, TMPDIR: tmp, ...login, ...spec.env },
       stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
       detached: true,
     });

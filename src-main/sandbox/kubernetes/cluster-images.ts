@@ -2,14 +2,17 @@ import { OrganizerFault, unlessAborted } from '../../lib/index.ts';
 import { MIB, parseArchitecture, type Architecture, type ImageSource } from '../../model/index.ts';
 import { ownTag, registryName } from '../images/image-names.ts';
 import type { Image, ImageRequest, SandboxSpec } from '../sandbox.ts';
+import { shellScript } from '../shell-script.ts';
 import { smallSpec } from '../small-spec.ts';
+import { accountIn } from '../supervision/account.ts';
 import { poolFor, type Pools } from './nodes.ts';
 import type { PodImage } from './pod-manifest.ts';
 import { statusOfContainer } from './pod-status.ts';
 import type { OpenPod, Pods } from './pods.ts';
+import describeImage from './scripts/describe-image.sh?raw';
 
 const PROBE_SECONDS = 120;
-const DESCRIBE_IMAGE = 'uname -m; echo "$PATH"; readlink /proc/1/fd/1';
+const DESCRIBE_IMAGE = shellScript(describeImage);
 
 type Wanted = Pick<ImageRequest, 'source' | 'arch'>;
 
@@ -81,7 +84,8 @@ export class ClusterImages {
     const spec = { ...smallSpec(image, this.closing), onWait };
     const opened = await this.pods.start({ spec, nodeArch: pool.arch, main, companion: null });
     const output = await outputOf(opened, DESCRIBE_IMAGE).finally(() => opened.sandbox.close());
-    const [machine = '', searchPath = '', pipe = ''] = output.split('\n');
+    const [facts = '', passwd = '', group = ''] = output.split('\0');
+    const [machine = '', searchPath = '', pipe = ''] = facts.split('\n');
     if (parseArchitecture(machine) !== arch) {
       const cure = `Use an image for ${arch} that has coreutils, or correct the case's arch.`;
       throw new OrganizerFault('image-unavailable', `The image ${name} runs as "${machine}", not ${arch}. ${cure}`);
@@ -92,7 +96,8 @@ export class ClusterImages {
     }
     const id = idOf(opened);
     const byDigest = { reference: main.reference.replace(/:[^:/]+$/, `@${id}`), pullPolicy: 'IfNotPresent' } as const;
-    this.located.set(`${id} ${arch}`, { ...main, ...(settings.registry !== null && byDigest), searchPath });
+    const account = accountIn({ passwd, group });
+    this.located.set(`${id} ${arch}`, { ...main, ...(settings.registry !== null && byDigest), searchPath, account });
     return { ...image, id };
   }
 }

@@ -1,21 +1,22 @@
 import type { V1Container, V1Pod, V1PodSpec } from '@kubernetes/client-node';
-import { DEBIAN_ARCHITECTURE, type Architecture } from '../../model/index.ts';
+import { DEBIAN_ARCHITECTURE, MIB, type Architecture } from '../../model/index.ts';
 import { OWNER_LABEL, ownLabels } from '../ownership.ts';
 import type { KubernetesSettings } from '../runners/engine-settings.ts';
 import type { SandboxSpec } from '../sandbox.ts';
 import { shellScript } from '../shell-script.ts';
+import { loginVariables, type Account } from '../supervision/account.ts';
 import { environmentOf, memoryBytesOf, UID, type Role } from '../supervision/confinement.ts';
 import { SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
 import { ARCHITECTURE_LABEL } from './nodes.ts';
+import { accountAnnotations, podVolumes, volumeMounts } from './pod-volumes.ts';
 import startSupervisor from './scripts/start-supervisor.sh?raw';
 
 /** What deploy/network-policy.yaml selects. */
 export const DENIED_NETWORK = { 'patchcourt.network': 'denied' };
 /** The cluster's deadline also runs while an image is pulled, so it is this much longer than the judge's. */
 const START_SECONDS = 1800;
-// Room for the copy of the shell, and for the containers' logs.
-const SHELL_BYTES = 4 << 20;
-const EPHEMERAL_STORAGE = '256Mi';
+// Room for the containers' logs.
+const LOG_BYTES = 256 * MIB;
 const COMPANION_CPUS = { requests: '100m', limits: '1' };
 
 const START_SUPERVISOR = shellScript(startSupervisor);
@@ -25,6 +26,8 @@ export interface PodImage {
   pullPolicy: 'Always' | 'IfNotPresent' | 'Never';
   /** Null until a first pod has shown it. */
   searchPath: string | null;
+  /** Absent until then too. */
+  account?: Account;
 }
 
 export interface PodPlan {
@@ -43,17 +46,23 @@ export interface PodPlan {
 // Kubernetes expands $(NAME) and $$ in commands and variables.
 const literal = (text: string): string => text.replaceAll('$', () => '$$');
 
+function accountOf({ spec, main }: PodPlan, role: Role): Account | undefined {
+  return spec.hasAccount && role === 'main' ? main.account : undefined;
+}
+
 function container(
-  { spec, isSqueezedIn }: PodPlan,
+  plan: PodPlan,
   role: Role,
   image: PodImage,
   settings: KubernetesSettings,
 ): V1Container {
+  const { spec, isSqueezedIn } = plan;
   const main = role === 'main';
+  const account = accountOf(plan, role);
   const cpu = `${Math.max(10, Math.round(spec.cpus * 1000))}m`;
   const amounts = {
     memory: String(memoryBytesOf(spec, role)),
-    'ephemeral-storage': EPHEMERAL_STORAGE,
+    'ephemeral-storage': String(LOG_BYTES + (spec.disk?.sizeBytes ?? 0)),
     ...(main && spec.gpus > 0 && { [settings.gpu_resource]: String(spec.gpus) }),
   };
   return {
@@ -61,7 +70,7 @@ function container(
     image: image.reference,
     imagePullPolicy: image.pullPolicy,
     command: ['sh', '-c', START_SUPERVISOR, SUPERVISOR_SCRIPT, ...supervisorArguments(spec)].map(literal),
-    env: Object.entries(environmentOf(spec, role, image.searchPath ?? ''))
+    env: Object.entries({ ...environmentOf(spec, role, image.searchPath ?? ''), ...(account && loginVariables(account.name)) })
       .filter(([name]) => name !== 'PATH' || image.searchPath !== null)
       .map(([name, value]) => ({ name, value: literal(value) })),
     workingDir: '/',
@@ -73,12 +82,7 @@ function container(
       requests: { ...amounts, cpu: isSqueezedIn ? '0' : main ? cpu : COMPANION_CPUS.requests },
       limits: { ...amounts, cpu: main ? cpu : COMPANION_CPUS.limits },
     },
-    volumeMounts: [
-      { name: `tmp-${role}`, mountPath: '/tmp' },
-      ...spec.folders.map(({ path, readOnly = false }, index) => {
-        return { name: `folder-${index}`, mountPath: path, readOnly: readOnly && main };
-      }),
-    ],
+    volumeMounts: volumeMounts(spec, role, account),
     securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ['ALL'] } },
   };
 }
@@ -101,22 +105,17 @@ export function podManifest(plan: PodPlan, settings: KubernetesSettings): V1Pod 
   const { name, owner, spec, main, companion, keepsNetwork } = plan;
   const containers = [container(plan, 'main', main, settings)];
   if (companion !== null) containers.push(container(plan, 'companion', companion, settings));
-  const volumes = [
-    ...containers.map(({ name: role }) => ({ name: `tmp-${role}`, bytes: spec.tmpBytes + SHELL_BYTES })),
-    ...spec.folders.map(({ sizeBytes }, index) => ({ name: `folder-${index}`, bytes: sizeBytes })),
-  ];
+  const account = accountOf(plan, 'main');
   return {
     metadata: {
       name,
       labels: { [OWNER_LABEL]: owner, ...(!keepsNetwork && DENIED_NETWORK) },
-      annotations: { ...ownLabels(owner), 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' },
+      annotations: { ...ownLabels(owner), ...accountAnnotations(account), 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' },
     },
     spec: {
       ...placement(plan, settings),
       containers,
-      volumes: volumes.map(({ name, bytes }) => {
-        return { name, emptyDir: { medium: 'Memory', sizeLimit: String(Math.max(1, Math.ceil(bytes))) } };
-      }),
+      volumes: podVolumes(spec, containers.map(({ name: role }) => role), account),
       restartPolicy: 'Never',
       activeDeadlineSeconds: Math.min(Math.ceil(spec.lifetimeSeconds) + START_SECONDS, 2 ** 31 - 1),
       terminationGracePeriodSeconds: 1,

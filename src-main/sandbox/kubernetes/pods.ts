@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { V1Pod } from '@kubernetes/client-node';
 import { Background, LONGEST_TIMER_MS, messageOf, OrganizerFault } from '../../lib/index.ts';
+import { DiskWatch } from '../disk/disk-watch.ts';
 import { judgeState, OWNER_LABEL } from '../ownership.ts';
 import type { Sandbox } from '../sandbox.ts';
 import { processesOf } from '../supervision/confinement.ts';
@@ -89,7 +90,7 @@ export class Pods {
       this.open.set(sandbox, plan);
       if (spec.signal.aborted) await sandbox.close();
       spec.signal.throwIfAborted();
-      return { sandbox, pod };
+      return { sandbox: await DiskWatch.around(sandbox, spec.disk), pod };
     } catch (error) {
       main?.hangUp();
       this.background.add(this.remove(name));

@@ -37,8 +37,14 @@ export function environmentOf(spec: SandboxSpec, role: Role, imagePath: string):
   };
 }
 
-export function writableFolders({ folders }: SandboxSpec): string[] {
-  return ['/tmp', ...folders.filter((folder) => !folder.readOnly).map((folder) => folder.path)];
+export function isOnDisk({ disk }: SandboxSpec, path: string): boolean {
+  return disk?.paths.includes(path) ?? false;
+}
+
+/** The writable folders whose size the kernel enforces. One on disk is full only if the machine's disk is. */
+export function foldersInMemory(spec: SandboxSpec): string[] {
+  const writable = ['/tmp', ...spec.folders.filter((folder) => !folder.readOnly).map((folder) => folder.path)];
+  return writable.filter((path) => !isOnDisk(spec, path));
 }
 
 export function memoryBytesOf(spec: SandboxSpec, role: Role): number {

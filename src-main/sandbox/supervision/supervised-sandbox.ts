@@ -139,6 +139,8 @@ export class SupervisedSandbox implements Sandbox {
   /** Files count as memory after their writer has exited, and can leave too little to start the next command. */
   private async memoryRanOut(): Promise<boolean> {
     const { oomKills, peakMemoryBytes } = await this.measure();
-    return (oomKills ?? 0) > 0 || (peakMemoryBytes ?? 0) > this.spec.memoryBytes - START_BYTES;
+    // The cache of files on disk raises the peak too, but the kernel frees it when memory is needed.
+    const wasFull = this.spec.disk === undefined && (peakMemoryBytes ?? 0) > this.spec.memoryBytes - START_BYTES;
+    return (oomKills ?? 0) > 0 || wasFull;
   }
 }

@@ -1,6 +1,7 @@
 import type { SandboxSpec } from '../sandbox.ts';
-import { writableFolders } from './confinement.ts';
+import { foldersInMemory } from './confinement.ts';
 import type { Channel } from './container.ts';
+import expire from './scripts/expire.sh?raw';
 import measure from './scripts/measure.sh?raw';
 import supervisor from './scripts/supervisor.sh?raw';
 import { shellScript } from '../shell-script.ts';
@@ -10,11 +11,10 @@ export const EXPIRED_STATUS = 124;
 export const SUPERVISOR_SCRIPT = shellScript(measure, supervisor);
 
 export function supervisorArguments(spec: SandboxSpec): string[] {
-  return [String(EXPIRED_STATUS), ...writableFolders(spec)];
+  return [String(EXPIRED_STATUS), ...foldersInMemory(spec)];
 }
 
-/** Docker runs this when the sandbox's lifetime is over, as the supervisor's own user and group. */
-export const EXPIRE_SCRIPT = 'echo expire >/proc/1/fd/0';
+export const EXPIRE_SCRIPT = shellScript(expire);
 
 const COMPLAINT_CHARACTERS = 2000;
 // Far longer than any real answer. In an entry's own image, the shell could print without end.

@@ -8,6 +8,7 @@ import {
   UNPACK_FUNCTION,
   type ExecSpec,
 } from '../../sandbox/index.ts';
+import { BUILDER_VARIABLES, jobsVariable } from '../environment/builder.ts';
 import { withLog } from '../log-writer.ts';
 import { rebuildWithTries } from '../retry/rebuilds.ts';
 import { hadItsTime, Starved } from '../retry/starvation.ts';
@@ -33,7 +34,7 @@ const UNPACK_SECONDS = 1200;
 const SMALL_TREE = { entries: 200, bytes: MIB };
 const TOOL_MISSING = 127;
 const UNPACK_SOURCE = shellScript(UNPACK_FUNCTION, unpackSource);
-const BUILD = shellScript(build);
+const BUILD = shellScript(BUILDER_VARIABLES, build);
 
 interface Built extends Pick<BuildFacts, 'failure' | 'exitCode' | 'seconds' | 'lostSeconds'> {
   /** Set if the build ran past its limit, and the kernel does not show that it had the CPU. */
@@ -91,7 +92,7 @@ async function unpackAndBuild(bench: Workbench, tree: Tree, env: Record<string, 
     script: script + BUILD,
     stdin,
     args: [...args, bench.work, recipe],
-    env,
+    env: { ...jobsVariable(bench.prepared.limits), ...env },
     onStdout: (chunk) => {
       if (chunk.length === 0) return;
       log(started.atMs === undefined ? chunk.subarray(1) : chunk);

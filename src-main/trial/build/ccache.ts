@@ -3,6 +3,7 @@ import { MIB, type Limits } from '../../model/index.ts';
 import { frame, shellScript, UNPACK_SCRIPT, type SandboxFolder } from '../../sandbox/index.ts';
 import type { Workbench } from '../workbench.ts';
 import linkCompilers from './link-compilers.sh?raw';
+import packCache from './pack-cache.sh?raw';
 
 const FOLDER = '/patchcourt-ccache';
 const TRANSFER_SECONDS = 1200;
@@ -16,7 +17,7 @@ export type CcacheUse =
   | { mode: 'direct' | 'preprocess'; blob: Hash };
 
 const LINK_COMPILERS = shellScript(linkCompilers);
-const PACK = `cd "$1" && [ -n "$(find data -type f -name '*R')" ] && tar -c -f - bin data`;
+const PACK = shellScript(packCache);
 
 /** The largest size of the cache. Its files count as the sandbox's memory. */
 function roomOf({ memory_mb }: Limits): number {

@@ -1,6 +1,7 @@
 import { readTar } from '../../lib/index.ts';
 import { MIB, type Blobs, type Failure, type Limits, type Tree } from '../../model/index.ts';
 import { frame, packTree, shellScript, underFolder, UNPACK_FUNCTION } from '../../sandbox/index.ts';
+import { BUILDER_VARIABLES, jobsVariable } from '../environment/builder.ts';
 import { testBlobs } from '../tests/test-blobs.ts';
 import { findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench.ts';
 import driver from './driver.sh?raw';
@@ -11,7 +12,7 @@ import { reportsPattern } from './reports.ts';
 import { stackSetting } from './stack.ts';
 import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step.ts';
 
-const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, countWrites, reports, driver);
+const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, BUILDER_VARIABLES, countWrites, reports, driver);
 const NOTHING = Buffer.alloc(0);
 const GRACE_SECONDS = 60;
 const REPORT_BYTES = 64 * MIB;
@@ -96,7 +97,7 @@ export async function driveBatch(
       reportsPattern(bench.prepared.version.settings.suite?.reports),
       ...steps.flatMap((step) => [step.kind, step.command, String(step.seconds), String(step.outputBytes)]),
     ],
-    env: stack.env,
+    env: { ...jobsVariable(bench.prepared.limits), ...stack.env },
     stdin: archiveOf(bench.store.blobs, steps, fixtures),
     onStdout: reader.write,
     onStderr: (chunk) => void (statusText += statusText.length < MIB ? chunk.toString('latin1') : ''),

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { MIB } from '../../model/index.ts';
 import { frame, shellScript, UNPACK_FUNCTION, type ExecSpec } from '../../sandbox/index.ts';
+import { SCRATCH_FOLDERS } from '../environment/builder.ts';
 import type { Workbench } from '../workbench.ts';
 import listAsBuiltScript from './list-as-built.sh?raw';
 import listFunction from './list-files.sh?raw';
@@ -24,10 +25,9 @@ function workFolder({ sandbox, work }: Workbench): string {
   return posix.relative(sandbox.path('/'), work);
 }
 
-/** The arguments of `list_files`. /tmp is also the home. On the host runner, /dev/shm is the machine's own. */
+/** The arguments of `list_files`. */
 function writableFolders(bench: Workbench): string[] {
-  const sharedMemory = bench.prepared.venue.runner === 'host' ? [] : ['dev/shm'];
-  return [bench.sandbox.path('/'), workFolder(bench), 'tmp', ...sharedMemory];
+  return [bench.sandbox.path('/'), workFolder(bench), ...SCRATCH_FOLDERS.map((path) => posix.relative('/', path))];
 }
 
 type Request = Pick<ExecSpec, 'script' | 'args' | 'stdin'>;

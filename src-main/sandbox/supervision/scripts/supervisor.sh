@@ -1,5 +1,5 @@
 # The supervisor: a container's first process. It reads one order a line, and ends each answer with a line ".".
-# Arguments: the status with which to exit on `expire`, and then the writable folders. It needs measure.sh.
+# Arguments: the status with which to exit on `expire`, and then the folders in memory. It needs measure.sh.
 #
 # It runs as the same user as the code under test, so it needs no capability to kill that code. Each runner makes sure
 # that the code cannot trace it or open its pipes. Killing starts no process, so it works during a fork bomb.
