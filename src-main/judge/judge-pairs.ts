@@ -60,7 +60,8 @@ async function judgePair(
     };
   }
   const signal = request.signalFor?.(pair) ?? session.signal;
-  return session.inSlot({ kind: 'attempt', case: caseId, team }, { priority, signal }, async (context) => {
+  const request = { priority, signal, runsAgent: pair.offer.kind === 'agent' };
+  return session.inSlot({ kind: 'attempt', case: caseId, team }, request, async (context) => {
     const facts = await runAttempt({
       ...context,
       rules: session.rules,

@@ -8,6 +8,7 @@ import {
   type CaseVersion,
   type EngineLoad,
   type Failure,
+  type Limits,
   type Rules,
   type Track,
 } from '../model/index.ts';
@@ -23,6 +24,7 @@ import {
   type Context,
   type PreparedCase,
 } from '../trial/index.ts';
+import { needsOf } from './queue/needs.ts';
 import { Queue, type QueuePosition } from './queue/queue.ts';
 import { randomUUID } from 'node:crypto';
 
@@ -40,6 +42,11 @@ export interface SessionOptions {
   onBug?: (error: unknown, subject: Pick<Activity, 'case' | 'team'>) => void;
 }
 
+interface SlotRequest extends Pick<QueuePosition, 'priority'> {
+  signal?: AbortSignal;
+  runsAgent?: boolean;
+}
+
 /** A stretch of work on one runner: a run, a check or a dry run. */
 export class Session {
   readonly store: Store;
@@ -50,6 +57,7 @@ export class Session {
   private readonly sandboxes: Queue;
   private readonly images = new Queue([{ name: 'images', slots: IMAGES_AT_ONCE }]);
   private readonly engineByCase = new Map<string, string>();
+  private readonly limitsByCase = new Map<string, Limits>();
   private readonly onBug: SessionOptions['onBug'];
   /** An error that kept an attempt from being stored. Whatever is judged after such an error would be lost too. */
   private storeFault: OrganizerFault | null = null;
@@ -61,7 +69,7 @@ export class Session {
     this.signal = signal;
     this.onBug = onBug;
     this.activities = activities ?? new Activities();
-    const engines = runner.engines.map(({ name, slots }) => ({ name, slots: jobs ?? slots }));
+    const engines = runner.engines.map((engine) => (jobs === undefined ? engine : { name: engine.name, slots: jobs }));
     this.sandboxes = new Queue(engines, rules.cadence.concurrent_cases);
   }
 
@@ -72,12 +80,14 @@ export class Session {
   /** Runs `work` in a slot of the engine that has the case's image, and shows it as an activity meanwhile. */
   inSlot<Result>(
     subject: Pick<Activity, 'kind' | 'case' | 'team'>,
-    { priority, signal = this.signal }: Pick<QueuePosition, 'priority'> & { signal?: AbortSignal },
+    { priority, signal = this.signal, runsAgent = false }: SlotRequest,
     work: (context: Context) => Promise<Result>,
   ): Promise<Result> {
     const [engine, slot] = [this.engineByCase.get(subject.case), randomUUID()];
     const runner = changedRunner(this.runner, { open: (spec) => this.runner.open({ ...spec, slot }) });
-    return this.sandboxes.run({ priority, job: subject, engine }, ({ alone, standBy }) =>
+    const limits = this.limitsByCase.get(subject.case);
+    const needs = limits && needsOf(limits, runsAgent);
+    return this.sandboxes.run({ priority, job: subject, engine, needs }, ({ alone, standBy }) =>
       this.showing(subject, signal, async (context) => {
         if (this.storeFault !== null) throw this.storeFault;
         context.activity.update({ engine: engine ?? null });
@@ -108,6 +118,7 @@ export class Session {
   async prepare(subject: CaseVersion | BrokenCase, track: Track, priority: number = 0): Promise<PreparedCase> {
     const prepared = await this.prepareImage(subject, track, priority);
     this.engineByCase.set(subject.id, prepared.image.engine);
+    this.limitsByCase.set(subject.id, prepared.limits);
     const version = controlVersionOf(prepared.version);
     if (version === null) return prepared;
     // A case is judged without its control, if need be.

@@ -25,6 +25,7 @@ export type {
   Image,
   ImageRequest,
   Measurement,
+  Resources,
   Runner,
   Sandbox,
   SandboxFolder,

@@ -130,11 +130,15 @@ export interface Sandbox {
 
 export type Enforceable = 'network' | 'filesystem' | 'memory' | 'cpu' | 'processes' | 'disk';
 
+export type Resources = Pick<SandboxSpec, 'cpus' | 'memoryBytes'>;
+
 export interface EngineSlots {
   /** As in `Image.engine`. */
   name: string;
   /** How many sandboxes it should hold at once when the organizer does not say. */
   slots: number;
+  /** What the limits of those sandboxes may add up to. Absent if the organizer has set the slots, or if it is unknown. */
+  capacity?: Resources;
 }
 
 export interface Runner {

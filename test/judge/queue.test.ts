@@ -79,3 +79,21 @@ test('a job that waits for another job does not keep it from running alone', asy
   const second = queue.run(place, ({ standBy }) => standBy(first).then(() => 'after'));
   expect(await Promise.all([first, second])).toEqual(['alone', 'after']);
 });
+
+test("the running jobs' limits fit the engine, and a large job is neither passed nor refused", async () => {
+  const queue = new Queue([{ name: 'one', slots: 8, capacity: { cpus: 8, memoryBytes: 16 } }]);
+  const [running, seen] = [new Set<string>(), new Set<string>()];
+  const jobs = { a: [4, 2], b: [4, 2], c: [1, 2], D: [1, 64], e: [1, 8], f: [1, 8], g: [1, 1] };
+  await Promise.all(
+    Object.entries(jobs).map(([name, [cpus, memoryBytes]]) =>
+      queue.run({ priority: 0, job: jobOf(null), needs: { cpus, memoryBytes } }, async () => {
+        running.add(name);
+        await turn();
+        seen.add([...running].join(''));
+        await turn();
+        running.delete(name);
+      }),
+    ),
+  );
+  expect([...seen]).toEqual(['ab', 'c', 'D', 'ef', 'g']);
+});

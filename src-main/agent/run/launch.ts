@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MIB, type Limits } from '../../model/index.ts';
-import type { ExecResult, Sandbox } from '../../sandbox/index.ts';
+import { shellScript, type ExecResult, type Sandbox } from '../../sandbox/index.ts';
 import type { Agent } from '../entry/check.ts';
 import { PACKAGES_FOLDER, PLACES } from '../input/workspace.ts';
 import type { AgentClock } from './clock.ts';
+import launchAgent from './launch.sh?raw';
 import type { AgentOvertime } from './overtime.ts';
 
 const POLL_MS = 100;
@@ -65,7 +66,7 @@ export async function launch(sandbox: Sandbox, plan: Launch): Promise<AgentEnd> 
   clock.start();
   try {
     const result = await sandbox.exec({
-      script: 'cd "$1" && export PATH="$2/bin:$PATH$3" && shift 3 && exec "$@" </dev/null 2>&1',
+      script: shellScript(launchAgent),
       args: [sandbox.path(PLACES.agent), sandbox.path(PLACES.tools), searchPath, ...agent.entrypoint],
       env: environmentOf(sandbox, plan),
       stdin: { [Symbol.asyncIterator]: () => ({ next: watchdog }) },

@@ -1,20 +1,18 @@
 import { suggest } from '../../lib/index.ts';
-import { caseSchema, type BrokenCase, type CaseSettings, type Rules } from '../../model/index.ts';
+import { caseSchema, namesInRelation, splitRelations, type BrokenCase, type CaseSettings, type Rules } from '../../model/index.ts';
 import { readText } from '../files/saved-text.ts';
 import { findTrackId } from '../read-rules.ts';
 import { findYaml, MAX_YAML_BYTES, readYaml, type Refuse, type YamlFile } from '../yaml/yaml-file.ts';
 import { readSuiteSettings } from './suite-settings.ts';
 
-const PACKAGE_NAME = /^[a-z0-9][a-z0-9+.-]*[a-z0-9+]$/;
-
 function splitPackages(key: string, written: string[], refuse: Refuse): string[] {
-  const packages = written.flatMap((item) => item.split(/[\s,]+/)).filter((name) => name !== '');
-  const wrong = packages.find((name) => !PACKAGE_NAME.test(name));
+  const packages = written.flatMap(splitRelations);
+  const wrong = packages.find((relation) => namesInRelation(relation) === null);
   if (wrong === undefined) return packages;
   throw refuse(
     [key],
     `"${wrong}" is not the name of a Debian package.`,
-    'Give the name alone, in lower case; to pin a version, use a Dockerfile.',
+    'Give the name in lower case, or a relation such as gawk | mawk (>= 1.3).',
   );
 }
 

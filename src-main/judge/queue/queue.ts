@@ -1,5 +1,5 @@
 import type { EngineLoad, QueuedJob } from '../../model/index.ts';
-import type { EngineSlots } from '../../sandbox/index.ts';
+import type { EngineSlots, Resources } from '../../sandbox/index.ts';
 import { EngineTurns, type Slot } from './engine-turns.ts';
 
 const NEXT_SHOWN = 50;
@@ -10,12 +10,24 @@ export interface QueuePosition {
   job: QueuedJob;
   /** Whose slot it needs. The first engine's, when it names none. */
   engine?: string;
+  /** The limits of its sandboxes, which count against the engine's capacity. */
+  needs?: Resources;
 }
 
 interface Lane extends EngineSlots {
   running: number;
+  /** What the running jobs need, in all. */
+  taken: Resources;
   waiting: (QueuePosition & { start: (slot: Slot) => void })[];
   turns: EngineTurns;
+}
+
+/** A job that is larger than the whole engine still runs, but alone. */
+function hasRoomFor({ capacity, running, taken }: Lane, { needs }: QueuePosition): boolean {
+  if (capacity === undefined || needs === undefined || running === 0) return true;
+  // Sums of fractions of a CPU are not exact.
+  const hasCpus = taken.cpus + needs.cpus < capacity.cpus + 0.001;
+  return hasCpus && taken.memoryBytes + needs.memoryBytes <= capacity.memoryBytes;
 }
 
 /** Hands out each engine's slots. A team's share is counted over all engines. */
@@ -26,7 +38,7 @@ export class Queue {
 
   constructor(engines: readonly EngineSlots[], slotsPerTeam: number = Infinity) {
     this.lanes = engines.map((engine) => {
-      const lane: Lane = { ...engine, running: 0, waiting: [], turns: new EngineTurns(() => this.startWaiting(lane)) };
+      const lane: Lane = { ...engine, running: 0, taken: { cpus: 0, memoryBytes: 0 }, waiting: [], turns: new EngineTurns(() => this.startWaiting(lane)) };
       return lane;
     });
     this.slotsPerTeam = slotsPerTeam;
@@ -59,8 +71,10 @@ export class Queue {
   }
 
   load(): EngineLoad[] {
-    return this.lanes.map(({ waiting, turns, ...lane }) => ({
-      ...lane,
+    return this.lanes.map(({ name, slots, running, waiting }) => ({
+      name,
+      slots,
+      running,
       waiting: waiting.length,
       next: waiting.slice(0, NEXT_SHOWN).map(({ job }) => job),
     }));
@@ -76,16 +90,20 @@ export class Queue {
     return team === null || (this.runningByTeam.get(team) ?? 0) < this.slotsPerTeam;
   }
 
-  private occupy(lane: Lane, { job: { team } }: QueuePosition, slots: number): void {
+  private occupy(lane: Lane, { job: { team }, needs }: QueuePosition, slots: number): void {
     lane.running += slots;
+    lane.taken.cpus += slots * (needs?.cpus ?? 0);
+    lane.taken.memoryBytes += slots * (needs?.memoryBytes ?? 0);
     this.runningByTeam.set(team, (this.runningByTeam.get(team) ?? 0) + slots);
   }
 
   private startWaiting(lane: Lane): void {
     while (lane.running < lane.slots && lane.turns.isOpen) {
       const at = lane.waiting.findIndex((place) => this.hasShareLeft(place));
-      const [next] = at === -1 ? [] : lane.waiting.splice(at, 1);
-      if (next === undefined) return;
+      const next = lane.waiting[at];
+      // Smaller jobs do not pass one that waits for room, or it might wait for ever.
+      if (next === undefined || !hasRoomFor(lane, next)) return;
+      lane.waiting.splice(at, 1);
       this.occupy(lane, next, 1);
       next.start(lane.turns.enter());
     }

@@ -25,7 +25,7 @@ export const caseSchema = z.strictObject({
   }),
   packages: setting(listOf(text).optional(), {
     affects: 'environment',
-    help: 'Debian packages to make an image from.',
+    help: 'Debian packages to make an image from: names, or relations such as `libssl-dev (>= 3)`.',
   }),
   dockerfile: setting(text.optional(), { affects: 'environment', help: "A Dockerfile in the case's folder." }),
   lock: setting(text.optional(), {

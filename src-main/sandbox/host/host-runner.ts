@@ -11,6 +11,7 @@ import { HostSandbox } from './host-sandbox.ts';
 import { killMarked } from './strays.ts';
 import { hostImage } from './tools.ts';
 
+const CPUS = availableParallelism();
 const LABELS_FILE = 'labels.json';
 
 async function removeSandbox(folder: string): Promise<void> {
@@ -23,7 +24,8 @@ async function removeSandbox(folder: string): Promise<void> {
 /** Runs everything as the user, in a temporary folder, with no isolation. */
 export class HostRunner implements Runner {
   readonly kind = 'host';
-  readonly engines = [{ name: 'host', slots: availableParallelism() }];
+  // Memory has no limit here, so a case's `memory_mb` reserves none.
+  readonly engines = [{ name: 'host', slots: CPUS, capacity: { cpus: CPUS, memoryBytes: Infinity } }];
   readonly enforces = [];
   private readonly owner: string;
   private readonly prefix: string;

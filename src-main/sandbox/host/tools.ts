@@ -2,9 +2,10 @@ import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { arch as kernelArch, hostname, release } from 'node:os';
 import { findProgram, hashValue, OrganizerFault } from '../../lib/index.ts';
-import { parseArchitecture } from '../../model/index.ts';
-import { checkPackageNames } from '../images/debian.ts';
+import { namesInRelation, parseArchitecture } from '../../model/index.ts';
+import { checkRelations } from '../images/debian.ts';
 import type { Image, ImageRequest } from '../sandbox.ts';
+import findModule from './find-module.py?raw';
 
 const ALWAYS_NEEDED = ['sh', 'tar', 'dd', 'head', 'timeout'];
 /** The program that shows a package to be there, where it is not the package's own name. */
@@ -13,6 +14,7 @@ const PROGRAM_OF = new Map([
   ['binutils', 'ld'],
   ['coreutils', 'cat'],
   ['debhelper', 'dh'],
+  ['debhelper-compat', 'dh'],
   ['default-jdk', 'javac'],
   ['default-jdk-headless', 'javac'],
   ['dpkg-dev', 'dpkg-buildpackage'],
@@ -37,8 +39,7 @@ function outputOf(program: string, args: string[]): Promise<string | null> {
 async function fingerprintOf(name: string): Promise<string | null> {
   const module = /^python3-(.+)$/.exec(name)?.[1]?.replaceAll('-', '_');
   if (module !== undefined) {
-    const script = 'import importlib.util, sys; print(importlib.util.find_spec(sys.argv[1]).origin)';
-    const origin = await outputOf('python3', ['-c', script, module]);
+    const origin = await outputOf('python3', ['-c', findModule, module]);
     if (origin !== null) return origin;
     // Debian's packages serve only Debian's own interpreter.
     if (findProgram('python3') !== '/usr/bin/python3') return null;
@@ -47,6 +48,12 @@ async function fingerprintOf(name: string): Promise<string | null> {
   if (program !== null) return `${program} ${statSync(program).mtimeMs}`;
   const installed = await outputOf('dpkg-query', ['-W', '-f=${db:Status-Status} ${Version}', name]);
   return installed?.startsWith('installed ') ? installed : null;
+}
+
+/** Versions are not compared here. A recipe that minds them, as dpkg-buildpackage does, checks them itself. */
+async function fingerprintOfAny(relation: string): Promise<string | null> {
+  const fingerprints = await Promise.all((namesInRelation(relation) ?? []).map(fingerprintOf));
+  return fingerprints.find((fingerprint) => fingerprint !== null) ?? null;
 }
 
 /** This machine's tools in place of an image. */
@@ -58,8 +65,8 @@ export async function hostImage({ source, arch }: Pick<ImageRequest, 'source' | 
   }
   if (source.kind === 'dockerfile') throw needsDocker("The case's tools come from a Dockerfile.");
   if (source.kind === 'lock') throw needsDocker("The case's tools come from a dependency lock.");
-  const names = [...ALWAYS_NEEDED, ...(source.kind === 'packages' ? checkPackageNames(source.packages) : [])];
-  const fingerprints = await Promise.all(names.map(fingerprintOf));
+  const names = [...ALWAYS_NEEDED, ...(source.kind === 'packages' ? checkRelations(source.packages) : [])];
+  const fingerprints = await Promise.all(names.map(fingerprintOfAny));
   const missing = names.filter((_, index) => fingerprints[index] === null);
   if (missing.length > 0) throw needsDocker(`This machine lacks ${missing.join(', ')}.`);
   const id = `host:${hashValue([hostname(), release(), source, fingerprints])}`;

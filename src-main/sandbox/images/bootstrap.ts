@@ -6,22 +6,78 @@ import { createInterface } from 'node:readline';
 import { OrganizerFault } from '../../lib/index.ts';
 import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
 import type { ImageRequest } from '../sandbox.ts';
+import { shellScript } from '../shell-script.ts';
 import type { DebianRecipe } from './debian.ts';
 import { noEmulator } from './emulation.ts';
 import configureExtracted from './configure-extracted.sh?raw';
+import mergeUsr from './merge-usr.sh?raw';
+import resolveRelations from './resolve-relations.sh?raw';
 
-const MERGE_USR = 'for d in bin sbin lib; do mkdir -p "$1/usr/$d" && ln -s "usr/$d" "$1/$d"; done';
+const VIRTUAL_PACKAGE = /has no installation candidate/;
 
-async function variantOptions(recipe: DebianRecipe, emulated: boolean, folder: string): Promise<string[]> {
-  const merged = recipe.release === 'bookworm' ? ['usr-is-merged'] : [];
-  if (!emulated) return ['--variant=essential', ...recipe.packages.map((name) => `--include=${name}`)];
-  await writeFile(join(folder, 'configure.sh'), configureExtracted);
+type Request = Pick<ImageRequest, 'onProgress' | 'signal'>;
+
+interface Outcome {
+  /** Null if it succeeded. */
+  errors: string[] | null;
+  /** What resolve-relations.sh named. */
+  resolved: string[];
+}
+
+function variantOptions({ release }: DebianRecipe, names: readonly string[], emulated: boolean): string[] {
+  const merged = release === 'bookworm' ? ['usr-is-merged'] : [];
+  if (!emulated) return ['--variant=essential', ...names.map((name) => `--include=${name}`)];
   return [
     '--variant=extract',
-    ...['?essential', 'mawk', ...merged, ...recipe.packages].map((name) => `--include=${name}`),
-    ...(merged.length > 0 ? [`--setup-hook=${MERGE_USR}`] : []),
+    ...['?essential', 'mawk', ...merged, ...names].map((name) => `--include=${name}`),
+    ...(merged.length > 0 ? [`--setup-hook=${shellScript(mergeUsr)}`] : []),
     '--extract-hook=sh "$PATCHCOURT_HOOK" "$1"',
   ];
+}
+
+async function mmdebstrap(
+  recipe: DebianRecipe,
+  { options, target, env }: { options: string[]; target: string; env: Record<string, string> },
+  { onProgress, signal }: Request,
+): Promise<Outcome> {
+  signal.throwIfAborted();
+  const args = [...options, `--arch=${DEBIAN_ARCHITECTURE[recipe.arch]}`, '--verbose', recipe.release, target];
+  const child = spawn('mmdebstrap', args, {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    detached: true,
+  });
+  // It unmounts and cleans up when its whole group is interrupted, as from a terminal.
+  const interrupt = (): void => void (child.pid !== undefined && process.kill(-child.pid, 'SIGINT'));
+  signal.addEventListener('abort', interrupt);
+  const [errors, resolved]: [string[], string[]] = [[], []];
+  for (const input of [child.stdout, child.stderr]) {
+    createInterface({ input }).on('line', (line) => {
+      if (/^(E: |dpkg: error|chroot: )|^ .*Depends: .* but /.test(line)) errors.push(line.replace(/^E: |^.*?(?=Depends: )/, ''));
+      if (/^(I: (?!running )|Get:|Setting up )/.test(line)) onProgress(line.replace(/^I: /, ''));
+      resolved.push(...(/^Inst (\S+)/.exec(line)?.slice(1) ?? []));
+    });
+  }
+  await once(child, 'close').finally(() => signal.removeEventListener('abort', interrupt));
+  signal.throwIfAborted();
+  return { errors: child.exitCode === 0 ? null : errors, resolved };
+}
+
+function notMade({ packages, arch, release }: DebianRecipe, errors: readonly string[]): OrganizerFault {
+  return new OrganizerFault(
+    'image-unavailable',
+    `mmdebstrap could not make an image of ${packages.join(', ')} for ${arch}: ${errors[0] ?? 'it gave no cause'}. ` +
+      `Check the names against Debian ${release}, and that this machine reaches Debian's archive.`,
+  );
+}
+
+/** The real packages that apt chooses for the recipe's alternatives, versions and virtual packages. */
+async function resolve(recipe: DebianRecipe, request: Request): Promise<string[]> {
+  const options = ['--variant=extract', `--extract-hook=${shellScript(resolveRelations)}`];
+  const env = { PATCHCOURT_RELATIONS: recipe.packages.join(', ') };
+  const { errors, resolved } = await mmdebstrap(recipe, { options, target: '/dev/null', env }, request);
+  if (errors !== null) throw notMade(recipe, errors);
+  return resolved;
 }
 
 /** Makes a root file system from Debian's archive with mmdebstrap, and returns the path of its tar file. */
@@ -29,33 +85,18 @@ export async function bootstrapDebian(
   recipe: DebianRecipe,
   emulated: boolean,
   folder: string,
-  { onProgress, signal }: Pick<ImageRequest, 'onProgress' | 'signal'>,
+  request: Request,
 ): Promise<string> {
-  const layer = join(folder, 'layer.tar');
-  const options = [...(await variantOptions(recipe, emulated, folder)), `--arch=${DEBIAN_ARCHITECTURE[recipe.arch]}`];
-  signal.throwIfAborted();
-  const child = spawn('mmdebstrap', [...options, '--verbose', recipe.release, layer], {
-    env: { ...process.env, PATCHCOURT_HOOK: join(folder, 'configure.sh') },
-    stdio: ['ignore', 'pipe', 'pipe'],
-    detached: true,
-  });
-  // It unmounts and cleans up when its whole group is interrupted, as from a terminal.
-  const interrupt = (): void => void (child.pid !== undefined && process.kill(-child.pid, 'SIGINT'));
-  signal.addEventListener('abort', interrupt);
-  const errors: string[] = [];
-  for (const input of [child.stdout, child.stderr]) {
-    createInterface({ input }).on('line', (line) => {
-      if (/^(E: |dpkg: error|chroot: )/.test(line)) errors.push(line.replace(/^E: /, ''));
-      if (/^(I: (?!running )|Get:|Setting up )/.test(line)) onProgress(line.replace(/^I: /, ''));
-    });
-  }
-  await once(child, 'close').finally(() => signal.removeEventListener('abort', interrupt));
-  signal.throwIfAborted();
-  if (child.exitCode === 0) return layer;
-  if (emulated && errors.some((line) => line.startsWith('chroot: '))) throw noEmulator(recipe.arch);
-  throw new OrganizerFault(
-    'image-unavailable',
-    `mmdebstrap could not make an image of ${recipe.packages.join(', ')} for ${recipe.arch}: ${errors[0] ?? 'it gave no cause'}. ` +
-      `Check the names against Debian ${recipe.release}, and that this machine reaches Debian's archive.`,
-  );
+  const [target, hook] = [join(folder, 'layer.tar'), join(folder, 'configure.sh')];
+  await writeFile(hook, configureExtracted);
+  const install = async (names: readonly string[]): Promise<Outcome['errors']> => {
+    const options = variantOptions(recipe, names, emulated);
+    return (await mmdebstrap(recipe, { options, target, env: { PATCHCOURT_HOOK: hook } }, request)).errors;
+  };
+  // Resolving fetches the archive's lists once more, so names alone are first tried as they are.
+  const areNames = recipe.packages.every((relation) => !relation.includes(' '));
+  let errors = areNames ? await install(recipe.packages) : null;
+  if (!areNames || errors?.some((line) => VIRTUAL_PACKAGE.test(line))) errors = await install(await resolve(recipe, request));
+  if (errors === null) return target;
+  throw emulated && errors.some((line) => line.startsWith('chroot: ')) ? noEmulator(recipe.arch) : notMade(recipe, errors);
 }

@@ -26,7 +26,7 @@ export class KubernetesRunner implements Runner {
     this.cluster = cluster;
     this.pools = pools;
     this.owner = owner;
-    this.engines = pools.all.map(({ name, slots }) => ({ name, slots }));
+    this.engines = pools.all.map(({ name, slots, capacity }) => ({ name, slots, capacity }));
     this.pods = new Pods(cluster, owner);
     this.images = new ClusterImages(this.pods, pools, this.closing.signal);
     setMaxListeners(0, this.closing.signal);

@@ -2,16 +2,16 @@ import type { V1LabelSelector, V1NetworkPolicy } from '@kubernetes/client-node';
 import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
 import { probeImageSource } from '../images/debian.ts';
 import { OWNER_LABEL } from '../ownership.ts';
+import { shellScript } from '../shell-script.ts';
 import { smallSpec } from '../small-spec.ts';
 import { outputOf, type ClusterImages } from './cluster-images.ts';
 import { ask, type Cluster } from './cluster.ts';
 import type { Pool } from './nodes.ts';
 import { DENIED_NETWORK } from './pod-manifest.ts';
 import type { OpenPod } from './pods.ts';
+import probe from './scripts/probe-network.sh?raw';
 
-const LISTEN = `$| = 1; $s = IO::Socket::INET->new(LocalPort => 8000, Listen => 8) or die; print "up"; sleep`;
-const CONNECT = `print IO::Socket::INET->new(PeerAddr => $ARGV[0], PeerPort => 8000, Timeout => 3) ? "open" : "shut"`;
-const PERL = 'program=$1; shift; exec perl -MIO::Socket::INET -e "$program" "$@"';
+const PROBE = shellScript(probe);
 
 function selects({ matchLabels = {}, matchExpressions = [] }: V1LabelSelector, labels: Map<string, string>): boolean {
   const holds = ({ key, operator, values = [] }: (typeof matchExpressions)[number]): boolean =>
@@ -36,7 +36,7 @@ export function flawInPolicies(policies: readonly V1NetworkPolicy[], owner: stri
 function listen({ sandbox }: OpenPod): Promise<unknown> {
   return new Promise((onStdout, reject) => {
     const limits = { timeoutSeconds: 600, outputLimitBytes: 1000 };
-    sandbox.exec({ script: PERL, args: [LISTEN], onStdout, ...limits }).then(onStdout, reject);
+    sandbox.exec({ script: PROBE, onStdout, ...limits }).then(onStdout, reject);
   });
 }
 
@@ -70,7 +70,7 @@ export async function probeNetwork({ cluster, images, pool, owner, signal }: Pro
   const starting = [images.start(spec, true), images.start(spec, true), images.start(spec)] as const;
   try {
     const [listener, caller, sandbox] = await Promise.all(starting);
-    const reach = (from: OpenPod, to: OpenPod): Promise<string> => outputOf(from, PERL, CONNECT, addressOf(to));
+    const reach = (from: OpenPod, to: OpenPod): Promise<string> => outputOf(from, PROBE, addressOf(to));
     await listen(listener);
     if ((await reach(caller, listener)) !== 'open') {
       return `Two pods without the policy cannot reach each other, or ${image.name} has no Perl, so nothing can be proved.`;

@@ -3,6 +3,7 @@ import type { V1Node } from '@kubernetes/client-node';
 import { OrganizerFault } from '../../lib/index.ts';
 import { ARCHITECTURES, parseArchitecture, type Architecture } from '../../model/index.ts';
 import type { KubernetesSettings } from '../runners/engine-settings.ts';
+import type { EngineSlots } from '../sandbox.ts';
 import { slotsIn } from '../supervision/confinement.ts';
 import { ask, statusOf, type Cluster } from './cluster.ts';
 
@@ -10,10 +11,8 @@ export const ARCHITECTURE_LABEL = 'kubernetes.io/arch';
 const UNCOUNTED_SLOTS = 8;
 
 /** The nodes of one architecture, which have a queue of their own. */
-export interface Pool {
-  name: string;
+export interface Pool extends EngineSlots {
   arch: Architecture;
-  slots: number;
   /** Zero also where nodes may not be listed. */
   nodes: number;
   /** The names of the images that its nodes are known to hold. */
@@ -33,9 +32,12 @@ function takesSandboxes({ metadata, spec, status }: V1Node, settings: Kubernetes
   return isSelected && !repels && !spec?.unschedulable && status?.nodeInfo?.operatingSystem === 'linux';
 }
 
-function slotsOn({ status }: V1Node): number {
-  const amount = (name: string): number => Number(quantityToScalar(status?.allocatable?.[name] ?? '0'));
-  return Math.min(slotsIn(amount('cpu'), amount('memory')), amount('pods'));
+function amountOn(nodes: readonly V1Node[], name: string): number {
+  return nodes.reduce((sum, { status }) => sum + Number(quantityToScalar(status?.allocatable?.[name] ?? '0')), 0);
+}
+
+function slotsOn(node: V1Node): number {
+  return Math.min(slotsIn(amountOn([node], 'cpu'), amountOn([node], 'memory')), amountOn([node], 'pods'));
 }
 
 export function poolsOf(name: string, settings: KubernetesSettings, listed: readonly V1Node[]): Pools {
@@ -45,11 +47,13 @@ export function poolsOf(name: string, settings: KubernetesSettings, listed: read
       ({ metadata }) => parseArchitecture(metadata?.labels?.[ARCHITECTURE_LABEL] ?? '') === arch,
     );
     const counted = nodes.length === 0 ? UNCOUNTED_SLOTS : nodes.reduce((sum, node) => sum + slotsOn(node), 0);
+    const capacity = { cpus: amountOn(nodes, 'cpu'), memoryBytes: amountOn(nodes, 'memory') };
     const images = nodes.flatMap(({ status }) => status?.images ?? []).flatMap(({ names }) => names ?? []);
     return {
       name: `${name}/${arch}`,
       arch,
       slots: settings.slots ?? Math.max(1, counted),
+      ...(settings.slots === null && nodes.length > 0 && { capacity }),
       nodes: nodes.length,
       images,
     };

@@ -20,7 +20,7 @@ import {
 } from '../../folder/index.ts';
 import { applyPatch, changesBetween, renderDiff } from '../../formats/patch/index.ts';
 import { InputError, move } from '../../lib/index.ts';
-import { caseSchema, openSource, type Source } from '../../model/index.ts';
+import { caseSchema, splitRelations, openSource, type Source } from '../../model/index.ts';
 
 /** The keys of case.yaml that the short form asks for, as typed. Blank ones are left out of the file. */
 export const caseFormSchema = z.partialRecord(
@@ -42,8 +42,9 @@ function renderSettings(form: CaseForm): string {
   const filled = Object.entries(form).filter(([, value]) => value !== '');
   // A comma inside braces belongs to a glob.
   const listed = (value: string): string[] => value.match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
-  const isList = (key: string): boolean => key === 'packages' || key === 'artifacts';
-  return stringify(Object.fromEntries(filled.map(([key, value]) => [key, isList(key) ? listed(value) : value])));
+  const valueOf = (key: string, text: string): string | string[] =>
+    key === 'packages' ? splitRelations(text) : key === 'artifacts' ? listed(text) : text;
+  return stringify(Object.fromEntries(filled.map(([key, value]) => [key, valueOf(key, value)])));
 }
 
 async function copySource(competition: Competition, from: string, to: string): Promise<Source> {

@@ -14,8 +14,12 @@ import { importing } from './support.ts';
 test('chooses build dependencies and binaries by architecture and profile', () => {
   const field =
     'debhelper-compat (= 13), nasm [amd64] | gas:native, m4 (<< 2) [!arm64],\n bc <!nocheck>, ed <stage1>, jq [linux-any], as [any-i386],';
-  expect(dependenciesOf(field, 'aarch64')).toEqual(['debhelper', 'gas', 'bc', 'jq']);
-  expect(dependenciesOf(field, 'x86_64')).toEqual(['debhelper', 'nasm', 'm4', 'bc', 'jq']);
+  expect(dependenciesOf(field, 'aarch64')).toEqual(['debhelper-compat (= 13)', 'gas', 'bc', 'jq']);
+  expect(dependenciesOf(field, 'x86_64')).toEqual(['debhelper-compat (= 13)', 'nasm | gas', 'm4 (<< 2)', 'bc', 'jq']);
+  expect(dependenciesOf('python3:any(>3.9~)<!nodoc>|\n pypy3 ( >=\n 1:7 ), ed (= ${x})', 'x86_64')).toEqual([
+    'python3 (>= 3.9~) | pypy3 (>= 1:7)',
+    'ed',
+  ]);
   const control = parseControl(
     'Source: s\n\nPackage: a\n# note\nArchitecture: amd64\n any-arm64\n\nPackage: b\nArchitecture: kfreebsd-any\n\n' +
       'Package: c\nArchitecture: all\n\nPackage: d\nArchitecture: any\nPackage-Type: udeb\n',

@@ -28,12 +28,18 @@ const MOST_NAMED = 50;
 
 const lockSchema = z.object({ dependencies: z.array(z.object({ filename: text, sha256: text })).default([]) });
 
-const APT = 'DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends';
+const APT = 'DEBIAN_FRONTEND=noninteractive apt-get -y --no-install-recommends';
 const INSTALL_FROZEN = {
-  deb: `${APT} --allow-downgrades /tmp/dependencies/*.deb`,
+  deb: `${APT} install --allow-downgrades /tmp/dependencies/*.deb`,
   // The base image's other packages may ask for its own versions. rpmbuild still checks what the spec needs.
   rpm: 'rpm --upgrade --force --nodeps --nosignature /tmp/dependencies/*.rpm',
 };
+
+/** The apt of Ubuntu 18.04 has no `satisfy`, but it resolves the build dependencies of a .dsc. */
+function satisfy(relations: readonly string[]): string {
+  const dsc = '/tmp/needs.dsc';
+  return `printf 'Source: needs\\nBuild-Depends: %s\\n' '${relations.join(', ')}' >${dsc} && ${APT} build-dep ${dsc} && rm ${dsc}`;
+}
 
 /** The packages in the case's dependency folders, by name. */
 async function readShipped(
@@ -96,7 +102,7 @@ function fromArchive(base: string | null, manifest: BuildBenchManifest, needs: N
   if (needs.type === 'deb') {
     if (base === null) return { settings: { packages: needs.packages }, files: [], notes: [] };
     const update = aptUpdateOf(base, blobs);
-    const environment = fromDockerfile(base, `${update.steps} && ${APT} ${needs.packages.join(' ')}`, [], blobs);
+    const environment = fromDockerfile(base, `${update.steps} && ${satisfy(needs.packages)}`, [], blobs);
     return { ...environment, files: [...environment.files, ...update.files] };
   }
   const { packages, unknown } = debianNamesOf(needs.required);

@@ -44,16 +44,24 @@ function suitsNoProfile(text: string): boolean {
   return groups.length === 0 || groups.some(([, terms = '']) => wordsOf(terms).every((term) => term.startsWith('!')));
 }
 
-/** The packages to install for a Build-Depends field. Of alternatives it takes the first, as Debian's builders do. */
+/** Its name and version, without `:any` or `:native`, which matter only to a cross build. Null if it is not for this build. */
+function alternativeFor(written: string, arch: Architecture): string | null {
+  const architectures = /\[([^[\]]*)\]/.exec(written)?.[1];
+  if (!suitsNoProfile(written) || (architectures !== undefined && !suitsArchitecture(architectures, arch))) return null;
+  const name = /^\s*([a-z0-9][a-z0-9+.-]+)/.exec(written)?.[1];
+  const [, operator, version] = /\( ?(<<|<=|=|>=|>>|<|>) ?([A-Za-z0-9.+~:-]+) ?\)/.exec(wordsOf(written).join(' ')) ?? [];
+  if (name === undefined || operator === undefined) return name ?? null;
+  // dpkg still reads the obsolete < and > as <= and >=.
+  return `${name} (${operator.replace(/^[<>]$/, '$&=')} ${version})`;
+}
+
+/** The relations of a Build-Depends field that hold on an architecture. apt chooses among alternatives, as on Launchpad. */
 export function dependenciesOf(field: string, arch: Architecture): string[] {
-  return field.split(',').flatMap((relation) => {
-    const chosen = relation.split('|').find((alternative) => {
-      const architectures = /\[([^[\]]*)\]/.exec(alternative)?.[1];
-      return suitsNoProfile(alternative) && (architectures === undefined || suitsArchitecture(architectures, arch));
-    });
-    const name = /^\s*([a-z0-9][a-z0-9+.-]+)/.exec(chosen ?? '')?.[1];
-    return name === undefined ? [] : [name === 'debhelper-compat' ? 'debhelper' : name];
-  });
+  return field
+    .split(',')
+    .map((relation) => relation.split('|').flatMap((written) => alternativeFor(written, arch) ?? []))
+    .filter((alternatives) => alternatives.length > 0)
+    .map((alternatives) => alternatives.join(' | '));
 }
 
 /** The .deb packages that debian/control declares: those for the architecture, and those for all. */

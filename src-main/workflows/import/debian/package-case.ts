@@ -19,8 +19,8 @@ export interface PackageCase {
   notes: string[];
 }
 
-/** The sandbox keeps a build's files in memory, and real packages need more room than the default gives. */
-export const PACKAGE_LIMITS = { memory_mb: 4096, disk_mb: 4096 };
+/** Real packages need more than the defaults give. With more disk than memory, they build on disk. */
+export const PACKAGE_LIMITS = { memory_mb: 4096, disk_mb: 10_240 };
 
 function recipeOf(
   source: Tree,
@@ -44,7 +44,8 @@ function recipeOf(
   return {
     packages: packagesOn(arch),
     packagesOn,
-    build: `dpkg-buildpackage --build=${withIndependent ? 'binary' : 'any'} --no-sign`,
+    // Launchpad sets LC_ALL as well as LANG.
+    build: `LC_ALL=C.UTF-8 dpkg-buildpackage --build=${withIndependent ? 'binary' : 'any'} --no-sign`,
     // Every package is named, so that a patch which drops a package, or drops the architecture, earns nothing.
     artifacts: [
       ...(excludesTarget ? ['*'] : own).map((name) => `../${name}_*_${target}.deb`),
