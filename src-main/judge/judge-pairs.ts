@@ -60,8 +60,8 @@ async function judgePair(
     };
   }
   const signal = request.signalFor?.(pair) ?? session.signal;
-  const request = { priority, signal, runsAgent: pair.offer.kind === 'agent' };
-  return session.inSlot({ kind: 'attempt', case: caseId, team }, request, async (context) => {
+  const slot = { priority, signal, runsAgent: pair.offer.kind === 'agent' };
+  return session.inSlot({ kind: 'attempt', case: caseId, team }, slot, async (context) => {
     const facts = await runAttempt({
       ...context,
       rules: session.rules,

@@ -77,6 +77,8 @@ test.each([
   [{ [YAML]: 'track: repiar\n' }, `${YAML}:1: competition.yaml has no track "repiar". Did you mean "repair"?`],
   [{ [YAML]: 'track: repair\nimage: a\npackages: [gcc]\n' }, `${YAML}:3: Both "image" and "packages"`],
   [{ [YAML]: 'track: repair\npackages: [--hook=x]\n' }, 'not the name of a Debian package'],
+  [{ [YAML]: `track: repair\npackages: ["gcc (>= 1')"]\n` }, 'not the name of a Debian package'],
+  [{ [YAML]: 'track: repair\npackages: ["gcc |"]\n' }, 'not the name of a Debian package'],
   [{ [YAML]: 'track: repair\n' }, 'input/output tests but no "run"'],
   [{ [YAML]: 'track: repair\nchecker: ../tool/case.yaml\n' }, `${YAML}:2: The case has no checker`],
   [{ [YAML]: 'track: repair\nsuite:\n  command: x\n  folder: a/../..\n' }, `${YAML}:4: This folder leads out`],
@@ -163,4 +165,11 @@ test.each([
 test.each(['my tests/**', 'src/*.{c, h}', 'a,v'])('takes `forbidden: %s` for one glob', async (glob) => {
   const { cases } = await readSmall({ 'cases/tool/case.yaml': `track: build\nforbidden: ${glob}\n` });
   expect(cases[1]!.settings.forbidden).toEqual([glob]);
+});
+
+test('packages are names or relations, however they are spaced', async () => {
+  const { cases } = await readSmall({
+    [YAML]: 'track: repair\nrun: x\npackages: g++ make(>=4.3), gawk|mawk ( << 1:2~ ) ed\n',
+  });
+  expect(cases[0]!.settings.packages).toEqual(['g++', 'make (>= 4.3)', 'gawk | mawk (<< 1:2~)', 'ed']);
 });

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
 import { flawInPolicies } from '../../src-main/sandbox/kubernetes/network-probe.ts';
+import { podManifest } from '../../src-main/sandbox/kubernetes/pod-manifest.ts';
+import { accountIn } from '../../src-main/sandbox/supervision/account.ts';
+import { builderStorage } from '../../src-main/trial/environment/builder.ts';
 import { poolFor, poolsOf } from '../../src-main/sandbox/kubernetes/nodes.ts';
 import { stopCauseOfContainer } from '../../src-main/sandbox/kubernetes/pod-status.ts';
 import { engineSettingsSchema } from '../../src-main/sandbox/runners/engine-settings.ts';
@@ -48,7 +51,7 @@ test('counts slots on the nodes that take sandboxes, and prefers real machines t
   const { kubernetes } = engineSettingsSchema.parse({ kubernetes: { emulate: ['aarch64', 'riscv64'] } });
   const pools = poolsOf('c', kubernetes, nodes);
   expect(pools.all).toMatchObject([
-    { name: 'c/x86_64', slots: 7 },
+    { name: 'c/x86_64', slots: 7, capacity: { cpus: expect.closeTo(7.91), memoryBytes: 64 * 2 ** 30 } },
     { name: 'c/aarch64', slots: 4 },
   ]);
   expect([poolFor(pools, kubernetes, 'aarch64').arch, poolFor(pools, kubernetes, 'riscv64').arch]).toEqual([
@@ -68,4 +71,27 @@ test('a policy that allows sandboxes anything is a hole, and one for other pods 
   expect(
     flawInPolicies([denyAll, dns({ matchExpressions: [{ key: 'app', operator: 'NotIn', values: ['web'] }] })], 'o'),
   ).toContain('dns');
+});
+
+test("a large build's pod asks for disk, and mounts its user's account", () => {
+  const { kubernetes } = engineSettingsSchema.parse({});
+  const storage = builderStorage({ memory_mb: 2048, disk_mb: 8192 });
+  const spec = { ...storage, hasAccount: true, memoryBytes: 2 ** 31, cpus: 2, gpus: 0, lifetimeSeconds: 60 };
+  const main = {
+    reference: 'i',
+    pullPolicy: 'Never',
+    searchPath: '/bin',
+    account: accountIn({ passwd: '', group: '' }),
+  };
+  const pod = podManifest({ name: 'p', owner: 'o', nodeArch: 'x86_64', spec, main, companion: null }, kubernetes);
+  const [{ volumeMounts, resources, command }] = pod.spec.containers;
+  const volumeAt = (path) =>
+    pod.spec.volumes.find(({ name }) => name === volumeMounts.find((mount) => mount.mountPath === path).name);
+  const media = ['/work', '/tmp', '/var/tmp', '/dev/shm'].map((path) => volumeAt(path).emptyDir.medium);
+  expect(media).toEqual([undefined, undefined, undefined, 'Memory']);
+  expect(resources.requests['ephemeral-storage']).toBe(String((8192 + 256) * 2 ** 20));
+  // The node's own full disk must not look like a folder that the code has filled.
+  expect(command.slice(-2)).toEqual(['124', '/dev/shm']);
+  expect(volumeAt('/etc/passwd').downwardAPI.items[0].fieldRef.fieldPath).toContain("['patchcourt.passwd']");
+  expect(pod.metadata.annotations['patchcourt.passwd']).toContain('nobody:x:65534:65534::/tmp:/bin/sh');
 });

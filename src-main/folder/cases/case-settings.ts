@@ -1,5 +1,12 @@
 import { suggest } from '../../lib/index.ts';
-import { caseSchema, namesInRelation, splitRelations, type BrokenCase, type CaseSettings, type Rules } from '../../model/index.ts';
+import {
+  caseSchema,
+  namesInRelation,
+  splitRelations,
+  type BrokenCase,
+  type CaseSettings,
+  type Rules,
+} from '../../model/index.ts';
 import { readText } from '../files/saved-text.ts';
 import { findTrackId } from '../read-rules.ts';
 import { findYaml, MAX_YAML_BYTES, readYaml, type Refuse, type YamlFile } from '../yaml/yaml-file.ts';

@@ -38,7 +38,13 @@ export class Queue {
 
   constructor(engines: readonly EngineSlots[], slotsPerTeam: number = Infinity) {
     this.lanes = engines.map((engine) => {
-      const lane: Lane = { ...engine, running: 0, taken: { cpus: 0, memoryBytes: 0 }, waiting: [], turns: new EngineTurns(() => this.startWaiting(lane)) };
+      const lane: Lane = {
+        ...engine,
+        running: 0,
+        taken: { cpus: 0, memoryBytes: 0 },
+        waiting: [],
+        turns: new EngineTurns(() => this.startWaiting(lane)),
+      };
       return lane;
     });
     this.slotsPerTeam = slotsPerTeam;

@@ -36,7 +36,12 @@ export const limitsSchema = z.strictObject({
   ),
   cpus: limit(positive, 'build', 'Build CPUs', 'CPUs of the build and the tests, and so their parallel jobs.'),
   processes: limit(positiveWhole, 'build', 'Build processes', 'Processes and threads of the build and the tests.'),
-  disk_mb: limit(positiveWhole, 'build', 'Build storage (MiB)', 'Size of the working folder. If above both `memory_mb` and 1024, the build is on disk.'),
+  disk_mb: limit(
+    positiveWhole,
+    'build',
+    'Build storage (MiB)',
+    'Size of the working folder. If above both `memory_mb` and 1024, the build is on disk.',
+  ),
   output_mb: limit(
     positive,
     'build',

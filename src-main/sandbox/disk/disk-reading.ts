@@ -21,7 +21,11 @@ export interface DiskReading {
 
 export function parseDiskReading(lines: readonly string[]): DiskReading {
   const figures = (pattern: RegExp): number[] => lines.flatMap((line) => pattern.exec(line)?.[1] ?? []).map(Number);
-  const [used, [free], [inodes]] = [figures(/^used (\d+)$/), figures(/^free (\d+)$/), figures(/^inodes [1-9]\d* (\d+)$/)];
+  const [used, [free], [inodes]] = [
+    figures(/^used (\d+)$/),
+    figures(/^free (\d+)$/),
+    figures(/^inodes [1-9]\d* (\d+)$/),
+  ];
   if (used.length === 0 || free === undefined) {
     const message = "A sandbox's disk could not be measured. An image that builds on disk needs du and df.";
     throw new OrganizerFault('engine-error', message);
@@ -54,5 +58,8 @@ export function shortageIn(reading: DiskReading, { sizeBytes }: SandboxDisk, isN
   const left = hasBytes ? `room for ${freeInodes} more files` : `${Math.floor(freeBytes / MIB)} MiB free`;
   const used = `${Math.floor(usedBytes / MIB)} of its ${Math.ceil(sizeBytes / MIB)} MiB`;
   const cure = 'Free some room, run with fewer --jobs, or lower disk_mb.';
-  return new OrganizerFault('disk-full', `The disk that holds the builds had ${left} when one had used ${used}. ${cure}`);
+  return new OrganizerFault(
+    'disk-full',
+    `The disk that holds the builds had ${left} when one had used ${used}. ${cure}`,
+  );
 }

@@ -94,7 +94,7 @@ export class DiskWatch implements Sandbox {
     const { stopCode } = this.meter;
     if (stopCode === undefined) return false;
     try {
-      for (let pauseMs = POLL_MS; await pause(pauseMs, over); ) {
+      for (let pauseMs = POLL_MS; await pause(pauseMs, over);) {
         const startedMs = performance.now();
         // A folder that is moved during a reading may be counted twice, so a second reading must agree.
         if ((await this.breaksBound()) && (await this.breaksBound())) return true;

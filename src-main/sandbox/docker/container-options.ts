@@ -111,7 +111,9 @@ export function containerOptions(
     WorkingDir: '/',
     Entrypoint: ['sh', '-c', SUPERVISOR_SCRIPT, 'supervisor'],
     Cmd: supervisorArguments(spec),
-    Env: Object.entries({ ...environment, ...(account && loginVariables(account.name)) }).map((entry) => entry.join('=')),
+    Env: Object.entries({ ...environment, ...(account && loginVariables(account.name)) }).map((entry) =>
+      entry.join('='),
+    ),
     ...(name === mainName && { Hostname: 'localhost' }),
     OpenStdin: true,
     StdinOnce: true,

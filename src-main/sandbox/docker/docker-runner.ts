@@ -53,7 +53,10 @@ export class DockerRunner implements Runner {
     this.cpus = new CpuShares(NCPU, (name, cpus) =>
       ask(engine, 'pin a container', engine.docker.getContainer(name).update({ CpusetCpus: cpus.join() })),
     );
-    const counted = { slots: Math.max(1, slotsIn(NCPU / cpusPerSlot, MemTotal)), capacity: { cpus: NCPU, memoryBytes: MemTotal } };
+    const counted = {
+      slots: Math.max(1, slotsIn(NCPU / cpusPerSlot, MemTotal)),
+      capacity: { cpus: NCPU, memoryBytes: MemTotal },
+    };
     this.engines = [{ name: engine.address, ...(slots === null ? counted : { slots }) }];
     const byKernel = { memory: MemoryLimit, cpu: CpuCfsQuota, processes: PidsLimit };
     const limits = (['memory', 'cpu', 'processes'] as const).filter((limit) => byKernel[limit]);

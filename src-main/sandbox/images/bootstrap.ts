@@ -53,7 +53,8 @@ async function mmdebstrap(
   const [errors, resolved]: [string[], string[]] = [[], []];
   for (const input of [child.stdout, child.stderr]) {
     createInterface({ input }).on('line', (line) => {
-      if (/^(E: |dpkg: error|chroot: )|^ .*Depends: .* but /.test(line)) errors.push(line.replace(/^E: |^.*?(?=Depends: )/, ''));
+      if (/^(E: |dpkg: error|chroot: )|^ .*Depends: .* but /.test(line))
+        errors.push(line.replace(/^E: |^.*?(?=Depends: )/, ''));
       if (/^(I: (?!running )|Get:|Setting up )/.test(line)) onProgress(line.replace(/^I: /, ''));
       resolved.push(...(/^Inst (\S+)/.exec(line)?.slice(1) ?? []));
     });
@@ -96,7 +97,10 @@ export async function bootstrapDebian(
   // Resolving fetches the archive's lists once more, so names alone are first tried as they are.
   const areNames = recipe.packages.every((relation) => !relation.includes(' '));
   let errors = areNames ? await install(recipe.packages) : null;
-  if (!areNames || errors?.some((line) => VIRTUAL_PACKAGE.test(line))) errors = await install(await resolve(recipe, request));
+  if (!areNames || errors?.some((line) => VIRTUAL_PACKAGE.test(line)))
+    errors = await install(await resolve(recipe, request));
   if (errors === null) return target;
-  throw emulated && errors.some((line) => line.startsWith('chroot: ')) ? noEmulator(recipe.arch) : notMade(recipe, errors);
+  throw emulated && errors.some((line) => line.startsWith('chroot: '))
+    ? noEmulator(recipe.arch)
+    : notMade(recipe, errors);
 }

@@ -23,7 +23,9 @@ export function checkRelations(packages: readonly string[]): string[] {
 
 /** A C compiler brings ccache along, for the compiler cache. */
 export function debianRecipe(names: readonly string[], arch: Architecture): DebianRecipe {
-  const packages = checkRelations(names.some((name) => COMPILER.test(namesInRelation(name)?.[0] ?? '')) ? [...names, 'ccache'] : names);
+  const packages = checkRelations(
+    names.some((name) => COMPILER.test(namesInRelation(name)?.[0] ?? '')) ? [...names, 'ccache'] : names,
+  );
   // Debian 12 has no riscv64.
   const release = arch === 'riscv64' ? 'trixie' : 'bookworm';
   const digest = hashValue([RECIPE_VERSION, packages]).slice(0, 16);

@@ -50,12 +50,7 @@ function accountOf({ spec, main }: PodPlan, role: Role): Account | undefined {
   return spec.hasAccount && role === 'main' ? main.account : undefined;
 }
 
-function container(
-  plan: PodPlan,
-  role: Role,
-  image: PodImage,
-  settings: KubernetesSettings,
-): V1Container {
+function container(plan: PodPlan, role: Role, image: PodImage, settings: KubernetesSettings): V1Container {
   const { spec, isSqueezedIn } = plan;
   const main = role === 'main';
   const account = accountOf(plan, role);
@@ -70,7 +65,10 @@ function container(
     image: image.reference,
     imagePullPolicy: image.pullPolicy,
     command: ['sh', '-c', START_SUPERVISOR, SUPERVISOR_SCRIPT, ...supervisorArguments(spec)].map(literal),
-    env: Object.entries({ ...environmentOf(spec, role, image.searchPath ?? ''), ...(account && loginVariables(account.name)) })
+    env: Object.entries({
+      ...environmentOf(spec, role, image.searchPath ?? ''),
+      ...(account && loginVariables(account.name)),
+    })
       .filter(([name]) => name !== 'PATH' || image.searchPath !== null)
       .map(([name, value]) => ({ name, value: literal(value) })),
     workingDir: '/',
@@ -110,12 +108,20 @@ export function podManifest(plan: PodPlan, settings: KubernetesSettings): V1Pod 
     metadata: {
       name,
       labels: { [OWNER_LABEL]: owner, ...(!keepsNetwork && DENIED_NETWORK) },
-      annotations: { ...ownLabels(owner), ...accountAnnotations(account), 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' },
+      annotations: {
+        ...ownLabels(owner),
+        ...accountAnnotations(account),
+        'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false',
+      },
     },
     spec: {
       ...placement(plan, settings),
       containers,
-      volumes: podVolumes(spec, containers.map(({ name: role }) => role), account),
+      volumes: podVolumes(
+        spec,
+        containers.map(({ name: role }) => role),
+        account,
+      ),
       restartPolicy: 'Never',
       activeDeadlineSeconds: Math.min(Math.ceil(spec.lifetimeSeconds) + START_SECONDS, 2 ** 31 - 1),
       terminationGracePeriodSeconds: 1,

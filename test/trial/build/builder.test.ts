@@ -1,6 +1,12 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { accountIn } from '../../../src-main/sandbox/supervision/account.ts';
-import { caseFiles, competitionOf, diffOf, teamFiles, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import {
+  caseFiles,
+  competitionOf,
+  diffOf,
+  teamFiles,
+  verdictsByTeam,
+} from '../../support/competitions/competitions.ts';
 import { importBusybox } from '../../support/engines/busybox.ts';
 import { describeDocker } from '../../support/engines/engines.ts';
 import { C } from '../../support/engines/images.ts';

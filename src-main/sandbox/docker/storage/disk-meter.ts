@@ -26,7 +26,10 @@ export function diskVolumes({ disk }: SandboxSpec, mainName: string, Labels: Lab
  * A container beside the sandbox's `main` that measures its folders on disk. Inside the sandbox, `du` would use the build's
  * limits, could be killed by the build, and would miss a folder that the build has made unreadable.
  */
-export function meterOptions(main: Docker.ContainerCreateOptions, { paths }: SandboxDisk): Docker.ContainerCreateOptions {
+export function meterOptions(
+  main: Docker.ContainerCreateOptions,
+  { paths }: SandboxDisk,
+): Docker.ContainerCreateOptions {
   const { Mounts = [], Memory, SecurityOpt, LogConfig } = main.HostConfig ?? {};
   const shared = Mounts.filter(({ Target }) => paths.includes(Target));
   return {

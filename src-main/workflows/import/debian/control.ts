@@ -49,7 +49,8 @@ function alternativeFor(written: string, arch: Architecture): string | null {
   const architectures = /\[([^[\]]*)\]/.exec(written)?.[1];
   if (!suitsNoProfile(written) || (architectures !== undefined && !suitsArchitecture(architectures, arch))) return null;
   const name = /^\s*([a-z0-9][a-z0-9+.-]+)/.exec(written)?.[1];
-  const [, operator, version] = /\( ?(<<|<=|=|>=|>>|<|>) ?([A-Za-z0-9.+~:-]+) ?\)/.exec(wordsOf(written).join(' ')) ?? [];
+  const [, operator, version] =
+    /\( ?(<<|<=|=|>=|>>|<|>) ?([A-Za-z0-9.+~:-]+) ?\)/.exec(wordsOf(written).join(' ')) ?? [];
   if (name === undefined || operator === undefined) return name ?? null;
   // dpkg still reads the obsolete < and > as <= and >=.
   return `${name} (${operator.replace(/^[<>]$/, '$&=')} ${version})`;
