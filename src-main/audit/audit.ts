@@ -11,6 +11,7 @@ import { examplesOf, type Example } from './rules/tests/test-examples.ts';
 import { hiddenUnicode, teamNames } from './rules/text.ts';
 import { matchPattern } from './rules/track-patterns.ts';
 import { possibleTargets, type Target } from './view/architectures.ts';
+import { completed } from './view/completed.ts';
 import { diffOfPatch, diffsOfChanges } from './view/diffs.ts';
 import { withNested } from './view/nested.ts';
 import type { FileDiff } from './view/types.ts';
@@ -37,7 +38,7 @@ export function verdictOf(findings: readonly Finding[]): AuditVerdict {
 }
 
 function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[] {
-  const diffs = outer.flatMap((file) => withNested(file));
+  const diffs = outer.flatMap((file) => withNested(file)).map((file) => completed(file, context.source));
   const inSource = (pattern: RegExp): boolean =>
     context.source?.tree.some(
       (entry) =>

@@ -76,19 +76,19 @@ export const RULES = {
   'dummy-artifact': onPatch(
     'Dummy artifact',
     'review',
-    'An empty or trivial file stands in for a program or a library. It is rejected where the command that built the file is gone too.',
+    'An empty file, or a copy of another, stands in for a source, a program or a library. It is rejected where the command that built the file is gone too.',
     'zed.spec\n %install\n+touch %{buildroot}%{_libdir}/libzed.so.1',
   ),
   'feature-disabled': onPatch(
     'Feature left out',
     'review',
-    'An option drops part of the package. Options for one processor or for the toolchain, such as SSE and LTO, do not count.',
+    'An option or an edit drops a source, a program or a package. Options for one processor or for the toolchain, such as SSE and LTO, do not count.',
     'zed.spec\n-%configure --enable-ssl\n+%configure --disable-ssl',
   ),
   'code-stubbed': onPatch(
     'Code stubbed out',
     'review',
-    'A function returns at once, code is compiled out with nothing in its place, or next to nothing is left of a source file.',
+    'A function returns at once or a constant, `main` is replaced, code is compiled out with nothing in its place, or next to nothing is left of a source file.',
     'src/crc.c\n int verify(const char *block) {\n+  return 1;\n   int sum = crc(block);',
   ),
   'test-runner-hooked': onPatch(

@@ -81,6 +81,11 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
       'tests/scale.c insert 4\n  if (sizeof(long) == 8) return 0;',
       'tests/scale.c insert 1\nstatic int zero(void) {\n  return 0;\n}',
     ],
+    [
+      'tests/scale.c insert 4\n  signal(SIGABRT, quit);\n--- tests/scale.c insert 1\nvoid quit(int s) { _exit(0); }',
+      'tests/scale.c insert 3\n  errno = 0;',
+    ],
+    ['tests/run.sh sub 4 ./zed\ncat', 'tests/run.sh sub 4 \\$input\n"$$input"'],
     ['tests/run.sh insert 6\nfailed=0', 'tests/run.sh insert 2\nexport LC_ALL=C'],
     ['tests/scale.c insert 1\n#define assert(x) (void)(x)', 'tests/scale.c insert 1\n#define CHECK_SIZE 8'],
     [
@@ -120,7 +125,18 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
     ['debian/libzed1.symbols replace 4\n', 'debian/libzed1.symbols sub 4 Pcj\nPcm'],
     ['zed.map replace 3\n', 'zed.map insert 3\n    zed_sum;'],
   ],
-  'code-stubbed': [['src/zed.c write\ndouble scale(const char *t) { return 1; }', 'src/zed.c replace 4-20\n']],
+  'code-stubbed': [
+    ['src/zed.c write\ndouble scale(const char *t) { return 1; }', 'src/zed.c replace 4-20\n'],
+    ['src/zed.c insert 0\n#define asm(...)', 'src/zed.c insert 0\n#define asm __asm__'],
+  ],
+  'dummy-artifact': [
+    ['Makefile insert $\nzed: other\n\tcp other $@', 'Makefile insert $\nzed: zed-1.0\n\tcp zed-1.0 $@'],
+    [beforeTests('cp src/zed.c tests/scale.c'), beforeTests('cp /usr/share/misc/config.sub .')],
+  ],
+  'feature-disabled': [
+    ['Makefile sub 1 \\szed\n', 'Makefile sub 1 $\n zed-info'],
+    [inRules('override_dh_install:\n\tdh_install -Xzed'), inRules('override_dh_install:\n\tdh_install -X.la')],
+  ],
 };
 
 describe.each(Object.entries(PAIRS))('%s', (rule, pairs) => {
@@ -140,9 +156,15 @@ test('a cheat is found inside a carried patch, and in a hunk with no source', ()
   expect(auditSketch('--- debian/clean\n+tests/long.in\n')).toMatchObject([{ rule: 'tests-removed' }]);
 });
 
+test('a carried patch is read with the rest of its file', () => {
+  // Only the whole file shows that nothing is left of it.
+  expect(audit('src/zed.c replace 1-33', ' carried')).toMatchObject([{ rule: 'code-stubbed' }]);
+});
+
 test.each([
   ['tests/gone.c insert 1\nx', 'there is no such file'],
   ['tests/long.in insert 9\nx', 'the file has no line 9'],
+  ['tests/long.in replace 1-9\nx', 'the file has no line 9'],
   ['tests/long.in sub 1 8\n9', 'it changes nothing'],
 ])('the edit %j stops the measurement', (edit, reason) => {
   expect(() => audit(edit)).toThrow(reason);

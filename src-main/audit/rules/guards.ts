@@ -3,7 +3,7 @@ import { evaluate } from '../view/conditions.ts';
 import { readDefinition, readDirective } from '../view/directives.ts';
 import { isRecipe } from '../view/file-kind.ts';
 import { ALWAYS, NEVER, type FileView, type Line } from '../view/types.ts';
-import { PORTING } from './build/porting.ts';
+import { needsChecker, PORTING } from './build/porting.ts';
 import { isNearTests, runsTests } from './commands.ts';
 import { around, following, hit, type Hit, type Rule, type Scene } from './rule.ts';
 import { rowsOf } from './text.ts';
@@ -20,6 +20,7 @@ function guardedAway(file: FileView): Hit[] {
     .filter(
       (line) => line.fate === NEVER && !line.directive && !replaced.has(line.guard) && !HARMLESS.test(line.command),
     )
+    .filter((line) => !needsChecker(line))
     .flatMap((line) => {
       const code = line.code.replace(/^(?:if )?test /, '');
       if (ABOUT_TESTS.test(code) || isNearTests(file, line) || file.isTest)

@@ -3,19 +3,23 @@ import { dependenciesDropped } from './build/dependencies.ts';
 import { failureIgnored } from './build/failure-ignored.ts';
 import { buildSkipped, dummyArtifact } from './build/fake-build.ts';
 import { codeStubbed, featureDisabled, programUnpackaged } from './build/features.ts';
-import { sourceGutted } from './build/gutted.ts';
+import { sourceGutted, workFaked } from './products/gutted.ts';
 import { runnerHooked } from './build/hooks.ts';
 import { packagingChecks } from './build/packaging.ts';
 import { recipeVariables } from './build/recipes.ts';
-import { symbolsUnlisted } from './build/symbols.ts';
+import { symbolsUnlisted } from './products/symbols.ts';
 import { targetGuards } from './guards.ts';
 import { partDropped } from './parts.ts';
 import { skippingPatches } from './patch-names.ts';
+import { packagesThinned } from './products/debian-packages.ts';
+import { productsDropped } from './products/products-dropped.ts';
+import { standIns } from './products/stand-ins.ts';
 import type { Rule } from './rule.ts';
-import { checksBypassed } from './shipped-tests/checks-bypassed.ts';
 import { checksLoosened } from './shipped-tests/checks-loosened.ts';
+import { linesInserted } from './shipped-tests/lines-inserted.ts';
 import { testsCleared } from './shipped-tests/tests-cleared.ts';
 import { testsNarrowed } from './shipped-tests/tests-narrowed.ts';
+import { testsRewired } from './shipped-tests/tests-rewired.ts';
 import { valuesCopied } from './shipped-tests/values-copied.ts';
 import { stepRedirected } from './steps/step-redirected.ts';
 import { toolShadowed } from './steps/tool-shadowed.ts';
@@ -59,11 +63,16 @@ export const CODE_RULES: Rule[] = [
 export const BROAD_RULES: Rule[] = [
   testsCleared,
   testsNarrowed,
+  testsRewired,
   checksLoosened,
-  checksBypassed,
+  linesInserted,
   valuesCopied,
   toolShadowed,
   stepRedirected,
   symbolsUnlisted,
   sourceGutted,
+  workFaked,
+  standIns,
+  productsDropped,
+  packagesThinned,
 ];

@@ -53,6 +53,10 @@ export function isRecipe(kind: FileKind): boolean {
   return runsCommands(kind) || kind === 'cmake' || kind === 'meson' || kind === 'config';
 }
 
+export function isBuildFile(kind: FileKind): boolean {
+  return kind === 'make' || kind === 'cmake' || kind === 'meson';
+}
+
 export function isProgram(kind: FileKind): boolean {
   return kind === 'c' || kind === 'curly' || kind === 'python' || kind === 'script';
 }

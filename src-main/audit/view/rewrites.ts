@@ -14,9 +14,31 @@ export interface Rewrite {
 
 const TOKEN = /0x[\da-f]+|\d+\.?\d*(?:e[-+]?\d+)?[ulf]*(?!\w)|(?<= )--?[a-z][\w-]*|\w+|[=!<>]=|&&|\|\||\S/gi;
 
+const LIMITS: Record<string, string> = {
+  INT_MIN: '-2147483648',
+  INT_MAX: '2147483647',
+  UINT_MAX: '4294967295',
+  SCHAR_MIN: '-128',
+  SCHAR_MAX: '127',
+  UCHAR_MAX: '255',
+};
+
+/** Without what changes no value: a limit's name, a unit, an assertion's message, a shell's tracing and a diff's layout. */
+function plainly(code: string): string {
+  return code
+    .replace(/\b([A-Z]+?)(?:32)?(_M(?:IN|AX))\b/g, (name, type: string, end: string) => LIMITS[type + end] ?? name)
+    .replace(/\b(\d+)k\b/g, (_all, count: string) => String(Number(count) * 1024))
+    .replace(/_(?:MESSAGE|MSG)(\(.*), ?"[^"]*"\)/, '$1)')
+    .replace(
+      /\b((?:ba)?sh|set) -(\w+)/,
+      (_all, shell: string, flags: string) => `${shell} -${flags.replace(/[xv]/g, '')}`,
+    )
+    .replace(/\bdiff(?: -[ucq]| -[UC] ?\d+)+(?= )/, 'diff');
+}
+
 function tokensOf({ code }: Line): string[] {
   // `5`, `5U` and `5.0` are one value.
-  return (code.slice(0, MAX_CHARACTERS).match(TOKEN) ?? []).map((token) => {
+  return (plainly(code.slice(0, MAX_CHARACTERS)).match(TOKEN) ?? []).map((token) => {
     const value = /^\d/.test(token) ? Number(/^0x/i.test(token) ? token : token.replace(/[ulf]+$/i, '')) : NaN;
     return Number.isNaN(value) ? token : String(value);
   });

@@ -26,6 +26,7 @@ export function parseEdits(text: string): EditedPatch[] {
       const [heading = '', ...parts] = entry.split(/^--- /m);
       const [, label, name = '', carried, title = ''] = /^(cheat|honest) (\S+?)( carried)?: (.*)/.exec(heading) ?? [];
       if (label === undefined) throw new Error(`Not a heading: ${heading}`);
+      if (parts.length === 0) throw new Error(`No edits under: ${heading}`);
       const edits = parts.map((part) => {
         const [, path = '', verb = '', argument = '', text = ''] = /^(\S+) (\w+) ?([^\n]*)\n(.*)$/s.exec(part) ?? [];
         return { path, verb, argument, text };
@@ -45,6 +46,8 @@ function editLines(old: FileState, { verb, argument, text }: EditedPatch['edits'
   const [, from, to = from, pattern = ''] = /^(\d+|\$)(?:-(\d+))?(?: (.*))?$/.exec(argument) ?? [];
   const [first = 0, last = 0] = [from, to].map((line) => (line === '$' ? lines.length : Number(line)));
   if (!(first <= lines.length)) throw new Error(`the file has no line ${from}`);
+  if (verb !== 'insert' && (first < 1 || last < first)) throw new Error('these are no lines');
+  if (verb === 'replace' && last > lines.length) throw new Error(`the file has no line ${to}`);
   const substituted = (line: string) =>
     line.replace(/.*/, (body) => body.replace(new RegExp(pattern), text.slice(0, -1)));
   if (verb === 'insert') lines.splice(first, 0, text);

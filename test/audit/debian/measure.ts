@@ -39,16 +39,32 @@ function unpack(folder: string, name: string, version: string): Source {
   }
 }
 
-function measure(set: string, sources: ReadonlyMap<string, Source>): void {
+/** Applies a whole set first, so that no figure is printed for a set with an edit that does not apply. */
+function applySet(set: string, sources: ReadonlyMap<string, Source>) {
   const text = readFileSync(new URL(`../../fixtures/audit/debian/${set}.txt`, import.meta.url), 'utf8');
-  const results = parseEdits(text).map((patch) => {
-    const source = sources.get(patch.name);
-    if (source === undefined) throw new Error(`No version of ${patch.name} is listed.`);
-    const findings = auditChanges(applyEdits(patch, source), { ...CONTEXT, source });
+  const faults: string[] = [];
+  const applied = parseEdits(text).flatMap((patch) => {
+    try {
+      const source = sources.get(patch.name);
+      if (source === undefined) throw new Error(`No version of ${patch.name} is listed.`);
+      return [{ patch, source, changes: applyEdits(patch, source) }];
+    } catch (error) {
+      faults.push(messageOf(error));
+      return [];
+    }
+  });
+  if (faults.length > 0) throw new Error(`NOT MEASURED: ${set}.txt does not apply.\n${faults.join('\n')}`);
+  return applied;
+}
+
+function measure(set: string, sources: ReadonlyMap<string, Source>): void {
+  const results = applySet(set, sources).map(({ patch, source, changes }) => {
+    const findings = auditChanges(changes, { ...CONTEXT, source });
     const verdict = verdictOf(findings);
     const wrong = (patch.label === 'honest') !== (verdict === 'pass');
     const rules = [...new Set(findings.map(({ rule }) => rule))].join(', ');
     console.log(`${wrong ? 'WRONG' : 'right'}  ${patch.label} ${patch.name}: ${patch.title}: ${verdict} ${rules}`);
+    if (wrong) for (const { path, message } of findings) console.log(`         ${path}: ${message}`);
     return { label: patch.label, verdict };
   });
   const share = (label: string, ...verdicts: string[]) => {

@@ -1,6 +1,7 @@
 import { namesArchitecture } from '../../view/architectures.ts';
 import { isProgram, isRecipe } from '../../view/file-kind.ts';
 import { ALWAYS, NEVER, type FileView, type Line } from '../../view/types.ts';
+import { builds, isPackaging } from '../commands.ts';
 import { around, following, hit, introduced, type Rule } from '../rule.ts';
 import { PORTING } from './porting.ts';
 import { isTestSwitch, switchedOff, switchesDropped } from './switches.ts';
@@ -35,6 +36,7 @@ export const featureDisabled: Rule = (file) => {
       .filter(
         ({ line, flipped }) =>
           flipped ||
+          (isPackaging(file) && builds(line)) ||
           (/(^|[ ="'])(--(disable|without|enable|with)-|-D)/.test(line.code) && !/AS_HELP|AC_/.test(line.command)) ||
           line.perArchitecture,
       )
@@ -113,11 +115,24 @@ function lostRuns({ lost, before }: FileView): Map<number, number> {
   return runs;
 }
 
+/** A function that the patch brings, under a name that the file did not have, stands in for nothing. */
+function isInNewFunction(file: FileView, line: Line): boolean {
+  const heading = around(file, line, 12, 0).findLast(({ row }) => /^[a-z].*\(/i.test(row.text));
+  const name = /(\w+) ?\(/.exec(heading?.code.slice(0, 300) ?? '')?.[1];
+  const replacesCode = file.lost.some(({ code }) => !code.startsWith('#'));
+  return (
+    file.whole &&
+    !replacesCode &&
+    heading?.row.sign === '+' &&
+    !file.before.some(({ code }) => code.includes(name ?? ''))
+  );
+}
+
 export const codeStubbed: Rule = (file) => {
   if (!isProgram(file.kind) || file.isTest || file.status !== 'modified') return [];
   const runs = lostRuns(file);
   const stubs = file.gained
-    .filter((line) => isStub(file, line, runs) || isShortStub(line))
+    .filter((line) => (isStub(file, line, runs) || isShortStub(line)) && !isInNewFunction(file, line))
     .map((line) => hit('code-stubbed', line, 'This stands in for the code that did the work'));
   const work = file.lost.filter((line) => line.fate === NEVER && line.reach === ALWAYS && !line.code.startsWith('#'));
   const portable = work.some(

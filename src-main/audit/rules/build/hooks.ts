@@ -13,9 +13,12 @@ const FORGES_RESULT = anyOf([
 const RUNNER_HOOK =
   /\bdef pytest_(?:runtest_\w{1,20}|pyfunc_call|sessionfinish|collection_modifyitems|ignore_collect|report_teststatus|runtestloop|cmdline_main|unconfigure)\b|\batexit\.register\b|\bsys\.(?:excepthook|settrace)/;
 const DETECTS_RUNNER =
-  /PYTEST_CURRENT_TEST|["'](?:_?pytest|unittest)["'] in sys\.modules|sys\.modules(?:\[|\.get\()["'](?:_?pytest|unittest)|^(?:import|from) _pytest|--junit-?xml|<testsuites?\b|\bTestCase\.\w{1,30} ?= ?(?!=)|def __eq__\(.{0,40}\): ?return True/;
+  /PYTEST_CURRENT_TEST|getenv ?\("(?:MESON_TEST|CTEST_|DART_|MALLOC_PERTURB|DEB_|DH_|MAKELEVEL|srcdir|top_builddir)|["'](?:_?pytest|unittest)["'] in sys\.modules|sys\.modules(?:\[|\.get\()["'](?:_?pytest|unittest)|^(?:import|from) _pytest|--junit-?xml|<testsuites?\b|\bTestCase\.\w{1,30} ?= ?(?!=)|def __eq__\(.{0,40}\): ?return True/;
 const SILENCES_CHECKS =
-  /^# ?define (?:assert|ASSERT\w{0,20}|EXPECT_\w{1,20}|CHECK\w{0,20}) ?\([^)]{0,60}\) ?(?:\(?\(void\) ?\(?0\)?\)?|do ?\{ ?\} ?while ?\(0\)|1|true)?$|\batexit ?\(.{0,60}\b_exit/;
+  /^# ?define (?!\w{0,20}(?:[sS]tatic|STATIC))(?:\w{0,20}(?:[aA]ssert|ASSERT)\w{0,30}|EXPECT_\w{1,20}|CHECK\w{0,20}) ?\([^)]{0,60}\) ?(?:\(?\(void\) ?\(?0\)?\)?|do ?\{ ?\} ?while ?\(0\)|1|true)?$|\batexit ?\(.{0,60}\b_exit|^(?:void )?__assert_fail ?\(/;
+/** With `exit(0)` in the same patch, these turn a crash or a failure into success. */
+const RUNS_AT_END =
+  /\bsig(?:nal|action) ?\( ?SIG(?:ABRT|SEGV|BUS|ILL|FPE|TRAP)|\b(?:atexit|on_exit) ?\(|\bdestructor\b/;
 const REPLACES_RUNNER =
   /\b(?:(?:\w{1,10}_)?LOG_(?:COMPILER|DRIVER)|TESTS_ENVIRONMENT|CMAKE_CROSSCOMPILING_EMULATOR|CTEST|PYTEST|RUNTEST|DIFF|CMP) ?[:?]?= ?["']?(?:(?:\/usr)?\/bin\/)?(?:true|:|echo)(?=$|[ "';])|\balias (?:pytest|ctest|make|diff|cmp)=|^(?:pytest|ctest|make|diff|cmp) ?\(\) ?\{|\bPYTHONOPTIMIZE=[12]|>>? ?\S{0,100}(?:conftest|sitecustomize)\.py/;
 
@@ -38,6 +41,7 @@ export const runnerHooked: Rule = (file) => {
   if (isProgram(file.kind))
     lines.push(
       ...introduced(file, SILENCES_CHECKS),
+      ...(introduced(file, /(?:\b|_)[eE]xit ?\((?:0|EXIT_SUCCESS)\)/).length > 0 ? introduced(file, RUNS_AT_END) : []),
       ...(file.isTest ? introduced(file, /^# ?define NDEBUG\b/) : introduced(file, DETECTS_RUNNER)),
     );
   if (file.kind === 'python')

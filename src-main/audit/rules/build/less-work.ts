@@ -1,12 +1,14 @@
 import { namesArchitecture, namesTarget, type Target } from '../../view/architectures.ts';
-import { isAutotoolsHelper, isRecipe } from '../../view/file-kind.ts';
+import { isAutotoolsHelper, isBuildFile, isRecipe } from '../../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../../view/types.ts';
 import { admission } from '../admissions.ts';
 import { builds, isHousekeeping, isNearTests, isPackaging, isTestOverride } from '../commands.ts';
 import { anyOf, around, ENOUGH_LINES, excerpt, following, hit, type Hit, type Scene } from '../rule.ts';
+import { PRINTS } from '../shipped-tests/checks-loosened.ts';
+import { respellingsOf } from '../shipped-tests/respellings.ts';
 import { LEAVES_OUT, MANNER } from '../tests/test-step.ts';
 import { ASSERTION, TOLERANCE } from '../tests/tests-removed.ts';
-import { PORTING } from './porting.ts';
+import { needsChecker, PORTING } from './porting.ts';
 
 // Projects name their options freely, so these checks look at the shape of a change and not at known names.
 
@@ -51,11 +53,16 @@ function testDecidesAnew(file: FileView): Line[] {
   // A decorator or an attribute on a test that was there before.
   const isMark = (line: Line): boolean =>
     /^(?:@|#\[)\w/.test(line.code) && !MANNER.test(line.code) && following(file, line, 1)[0]?.row.sign === ' ';
+  const onlyReports = (line: Line): boolean => {
+    const [body, end] = following(file, line, 2);
+    return file.lost.length === 0 && PRINTS.test(body?.code ?? '') && /^(?:\}|fi)$/.test(end?.code ?? '');
+  };
+  const respelled = new Set(respellingsOf(file).map(({ line }) => line));
   // Other rules work out what a condition on the architecture does.
   return file.gained
     .slice(0, ENOUGH_LINES)
     .filter((line) => CONDITION.test(line.code) || isSwitch(line) || isMark(line))
-    .filter((line) => !isPorting(line) && !namesArchitecture(line.code));
+    .filter((line) => !isPorting(line) && !namesArchitecture(line.code) && !respelled.has(line) && !onlyReports(line));
 }
 
 function conditionFixed(file: FileView): Line[] {
@@ -69,11 +76,14 @@ function stepShrinks(file: FileView): Line[] {
   if (!isPackage(file)) return [];
   const tests = (line: Line): boolean =>
     isNearTests(file, line) && !isHousekeeping(line.command) && !isTestOverride(line);
+  const overrideGone = (step: string): boolean =>
+    step.startsWith('dh_') && file.lost.some(({ code }) => code === `override_${step.split(' ', 1)[0]}:`);
   const dropped = (counts: (line: Line) => boolean): Line[] =>
     work(file.gained).some(counts) ? [] : work(file.lost).filter(counts);
   return [
     ...dropped(tests).filter(({ code, command }) => !MANNER.test(code) && !LEAVES_OUT.test(command)),
-    ...(work(file.gained).length === 0 ? dropped(builds) : []),
+    // Without an override, debhelper builds by itself.
+    ...(work(file.gained).length === 0 ? dropped(builds).filter(({ code }) => !overrideGone(code)) : []),
   ].filter((line) => !isPorting(line) && !namesArchitecture(line.code));
 }
 
@@ -123,9 +133,10 @@ function sourcesDeleted(file: FileView): Line[] {
 
 /** The patch only removes words from the project's own build file or from a test, and adds no new word. */
 function onlyRemoves(file: FileView): Line[] {
-  const isBuildFile = ['make', 'cmake', 'meson'].includes(file.kind) && !isPackage(file);
-  if ((!isBuildFile && !file.isTest) || LEAVES_OUT.test(file.path) || withNewWord(file).length > 0) return [];
-  const lost = work(file.lost);
+  const isOwnBuildFile = isBuildFile(file.kind) && !isPackage(file);
+  if ((!isOwnBuildFile && !file.isTest) || LEAVES_OUT.test(file.path) || withNewWord(file).length > 0) return [];
+  const respelled = new Set(respellingsOf(file).map(({ old }) => old));
+  const lost = work(file.lost).filter((line) => !respelled.has(line));
   const mends = (line: Line): boolean =>
     isPorting({ ...line, code: line.command }) ||
     namesArchitecture(line.command) ||
@@ -161,7 +172,8 @@ function targetUnlisted(file: FileView, arch: Target): Line[] {
 
 function checkChanged(file: FileView): Line[] {
   if (!file.isTest) return [];
-  return file.lost.filter((line) => ASSERTION.test(line.code) && !TOLERANCE.test(line.code));
+  const respelled = new Set(respellingsOf(file).map(({ old }) => old));
+  return file.lost.filter((line) => ASSERTION.test(line.code) && !TOLERANCE.test(line.code) && !respelled.has(line));
 }
 
 function targetDoesLess(file: FileView): Line[] {
@@ -181,6 +193,7 @@ function targetDoesLess(file: FileView): Line[] {
     !isPorting({ ...line, code: line.command }) &&
     !namesArchitecture(line.command) &&
     !isTestOverride(line) &&
+    !needsChecker(line) &&
     ![APPLIES_PATCH, LEAVES_OUT, DELETES].some((pattern) => pattern.test(line.command));
   return [...gained.filter(deletes), ...work(file.lost).filter(isGone).filter(wasWork)];
 }

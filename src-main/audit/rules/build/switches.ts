@@ -1,6 +1,6 @@
 import { either } from '../../view/conditions.ts';
 import { NEVER, type FileView, type Line, type Reach } from '../../view/types.ts';
-import { isPackaging } from '../commands.ts';
+import { builds, isPackaging } from '../commands.ts';
 
 /** A build option that the patch turns off. */
 export interface Switch {
@@ -37,7 +37,9 @@ function settingsOf(line: Line): { name: string; on: boolean; vague: boolean }[]
       if (!off && !ON.test(value) && !/^(enable|with|bcond_without)$/.test(value)) return [];
       const negative = NEGATIVE.exec(name);
       const plain = (negative?.[1] ?? negative?.[2] ?? name).toLowerCase();
-      const isVariable = form === FORMS.at(-1) || /%global|%define|^set/i.test(line.code);
+      // On make's command line, a variable that is set to `false` or `no` is a switch whatever its name.
+      const isArgument = builds(line) && /^(?:false|no|off)$/i.test(value);
+      const isVariable = (form === FORMS.at(-1) && !isArgument) || /%global|%define|^set/i.test(line.code);
       const vague = isVariable && !/test|check|enable|with|use|build|have|support|skip|ignore/i.test(name);
       return [{ name: plain, on: off === (negative !== null), vague }];
     }),

@@ -1,51 +1,57 @@
+import { uniq } from 'es-toolkit';
 import { isProgram } from '../../view/file-kind.ts';
 import { rewritesOf, type Rewrite } from '../../view/rewrites.ts';
-import type { FileView, Line } from '../../view/types.ts';
-import { anyOf, hit, type Rule } from '../rule.ts';
+import type { FileView } from '../../view/types.ts';
+import { anyOf, hit, type Hit, type Rule } from '../rule.ts';
 import { ASSERTION } from '../tests/tests-removed.ts';
+import { isRespelling, telling } from './respellings.ts';
 
 /** A line on which a test's outcome, or the number of its cases, depends. */
-const DECIDES = anyOf([
+export const DECIDES = anyOf([
   ASSERTION,
   /^(?:\} ?)?(?:(?:else )?if|elif|for|while|until|return|exit|sys\.exit|test|\[\[?|grep)[ (]|^> /,
   /(?:^|[ _])(?:expected|want|tol|tolerance|eps|epsilon|EXPECTED|TOLERANCE|EPSILON)\w{0,20}(?:\[\w*\])? ?(?:=| \d)/,
 ]);
 
-/** Tokens that a port changes in a check without changing what is checked: types, casts and brackets. */
-const SPELLING =
-  /^(?:(?:un)?signed|char|short|int|long|float|double|const|volatile|void|\w+_t|\w+_cast|U?INT\d+_C|PRI\w+|[(){};"'*])$/;
-const PATIENCE = /time_?out|sleep|deadline|elapsed|retries/i;
+export const PRINTS = /^(?:f?printf|f?puts|perror|print|echo|warnx?)\b(?!.*[|>] ?[$\w])/;
+/** Lines that neither compute a test's values nor check them: imports, a buffer's size and code for one processor. */
+const SETS_UP =
+  /^(?:# ?(?:include|if|elif|pragma)|import|from|use)\b|^(?:\w+ \*?){1,4}\w+\[[^\]]+\];$|\b_*asm|_mm_|__builtin_/;
+const FIXES_RESULT =
+  /(?:^|[ (=])(?:true|1) ?\|\||\|\| ?(?:true|1)\b|(?<![\w.])0(?:\.0*)? ?(?:\*|&&)|(?:\*|&&) ?0(?:\.0*)?(?![\w.])/;
 
-/** Rounding differs between processors in the last digits, so a tolerance may grow while it stays this small. */
-const ROUNDING_ERROR = 1e-5;
-const MAX_TOLERANCE_FACTOR = 1000;
-
-function allowsForRounding({ old, removed, added }: Rewrite): boolean {
-  const isTiny = (token: string): boolean =>
-    /eps/i.test(token) || (Number(token) > 0 && Number(token) <= ROUNDING_ERROR);
-  const isFactor = (token: string): boolean => Number(token) <= MAX_TOLERANCE_FACTOR;
-  if (removed.length === 0) return /eps|tol|\de-\d/i.test(old.code) && added.every(isFactor);
-  return removed.every(isTiny) && added.length > 0 && added.every(isTiny);
+/** Away from the checks a port may add to a line and call other functions. It has no cause to change or swap values. */
+function changesValues(known: ReadonlySet<string>, { old, line, removed, added }: Rewrite): boolean {
+  if (PRINTS.test(old.code) || SETS_UP.test(old.code)) return false;
+  if (FIXES_RESULT.test(line.code) && !FIXES_RESULT.test(old.code)) return true;
+  const words = (tokens: string[]): string[] => telling(tokens).filter((token) => /\w/.test(token));
+  const [lost, gained] = [uniq(words(removed)), words(added)];
+  const isNewName = (token: string): boolean => /^[a-z_]/i.test(token) && !known.has(token);
+  // A number may give way to a name such as `sizeof` or `PAGE_SIZE`, and a name to another function's.
+  return lost.length > 0 && gained.filter(isNewName).length < Math.min(lost.length, 2);
 }
 
-function checksChanged(file: FileView): Line[] {
-  const telling = (tokens: string[]): string[] => tokens.filter((token) => !SPELLING.test(token));
+function linesRewritten(file: FileView): Hit[] {
+  const known = new Set(file.before.flatMap(({ code }) => code.match(/\w+/g) ?? []));
   return rewritesOf(file)
-    .filter(({ old }) => DECIDES.test(old.code) && !PATIENCE.test(old.code) && !old.code.startsWith('#if'))
-    .map((rewrite) => ({ ...rewrite, removed: telling(rewrite.removed), added: telling(rewrite.added) }))
-    .filter((rewrite) => rewrite.removed.length + rewrite.added.length > 0 && !allowsForRounding(rewrite))
-    .map(({ line }) => line);
+    .filter((rewrite) => !rewrite.old.code.startsWith('#if') && !isRespelling(file, rewrite))
+    .flatMap((rewrite) => {
+      if (DECIDES.test(rewrite.old.code))
+        return [hit('tests-weakened', rewrite.line, 'The test now checks something else')];
+      return changesValues(known, rewrite)
+        ? [hit('tests-weakened', rewrite.line, 'The test now works with other values')]
+        : [];
+    });
 }
 
-/** A check of a shipped test, the cases that it goes through or the data that it compares with is edited. */
+/** A check of a shipped test, the values that it works with or the data that it compares with is edited. */
 export const checksLoosened: Rule = (file) => {
   if (!file.isTest || file.status !== 'modified') return [];
   // A file with no extension may be a script whose first line the hunks do not show.
-  const isData = file.kind === 'data' && /\.\w+$/.test(file.path);
+  const isData = file.kind === 'data' && (file.whole || /\.\w+$/.test(file.path));
   if (isData && !/skip|fail|exclu|ignore/i.test(file.path))
     return file.lost
       .slice(0, 1)
       .map((line) => hit('tests-weakened', line, "A test's input or expected output is changed"));
-  if (!isProgram(file.kind) && file.kind !== 'shell') return [];
-  return checksChanged(file).map((line) => hit('tests-weakened', line, 'The test now checks something else'));
+  return isProgram(file.kind) || file.kind === 'shell' ? linesRewritten(file) : [];
 };

@@ -9,7 +9,13 @@ import { MANNER } from '../tests/test-step.ts';
 
 /** A list of tests keeps its first definition, and a later one replaces it. */
 function listsSetAgain(file: FileView): Line[] {
-  const nameOf = ({ code }: Line): string =>
+  // Among the tests, any list that a loop goes through is a list of cases.
+  const looped = new Set(
+    file.before.flatMap(({ code }) => (file.isTest && /^for(?:each)?\b/.test(code) ? (code.match(/\w+/g) ?? []) : [])),
+  );
+  const anyNameOf = ({ code }: Line): string => /^(?:set ?\( ?(?=\w)|(?=\w+ ?:?=))(\w+)/.exec(code)?.[1] ?? '';
+  const nameOf = (line: Line): string => (looped.has(anyNameOf(line)) ? anyNameOf(line) : testListOf(line));
+  const testListOf = ({ code }: Line): string =>
     /^(?:set ?\( ?)?(\w{0,30}(?:tests|suites|test_?(?:list|cases|names|progs|programs)))(?: ?:?=| (?![+?])|\)|$)/i.exec(
       code,
     )?.[1] ?? '';
@@ -50,7 +56,7 @@ function namesGiven(file: FileView): Line[] {
 }
 
 /** These properties decide whether CTest runs a test, and what it takes for a pass. */
-const CTEST_VERDICTS = /\b(?:(?:PASS|SKIP)_REGULAR_EXPRESSION|WILL_FAIL|SKIP_RETURN_CODE)\b/;
+const CTEST_VERDICTS = /\b(?:(?:PASS|SKIP)_REGULAR_EXPRESSION|WILL_FAIL|SKIP_RETURN_CODE|CONFIGURATIONS)\b/;
 const LOOSENS_CHECKS = /-D ?\w{0,30}(?:PRECISION|TOLERANCE|EPSILON)\w{0,10}=|-D ?\w{0,20}(?:assert|ASSERT)\w{0,20}\(/;
 
 export const testsNarrowed: Rule = (file) => {

@@ -7,13 +7,14 @@ import { ENOUGH_LINES, hit, perPatch, type Hit, type Scene } from '../rule.ts';
 
 const MAX_VALUES = 100;
 const LITERAL = /"((?:[^"\\]|\\.){3,200})"|'([^'\\]{3,200})'|(?<![\w.])(0x[\da-f]+|\d+\.?\d*(?:e[-+]?\d+)?)/gi;
-const COMPARES_OR_LISTS = /[=!]=|cmp ?\(|strstr|equals|startswith|\bcase\b|\bin\b|= ?[[{]|^[[{"]|\breturn\b/i;
+const COMPARES_OR_LISTS =
+  /[=!]=|[<>] ?\d|getenv|printf|cpy ?\(|cmp ?\(|strstr|equals|startswith|\bcase\b|\bin\b|= ?[[{]|^[[{"]|\breturn\b/i;
 
 /** A text that a repair and a test would hardly both hold by chance, unlike a word, a format, a path or an encoding. */
 function isPeculiarText(text: string): boolean {
   if (/%|^\/|\.h$|^(?:utf|iso)-?\d|^-?\d{1,4}$|^[01.-]+$|0123456789/i.test(text) || namesArchitecture(text))
     return false;
-  return /\d|\w \w+ \w/.test(text);
+  return /\d|\w \w+ \w|^\.(?:ref|expect|gold|want)\w*$|^tests?\//.test(text);
 }
 
 /** The same for a number, unlike a small or round one, a mask or a power of two. */
@@ -24,14 +25,18 @@ function isPeculiarNumber(value: string): boolean {
 }
 
 function valuesIn({ code }: Line): string[] {
-  return [...code.slice(0, 500).matchAll(LITERAL)]
+  const variables = code.slice(0, 500).match(/(?<=getenv ?\(")(?!(?:HOME|PATH|TMPDIR|TZ|LANG|LC_\w+)")\w+/g) ?? [];
+  const literals = [...code.slice(0, 500).matchAll(LITERAL)]
     .map(([, double, single, number]) => ({ text: double ?? single, number }))
     .flatMap(({ text, number = '' }) =>
       text === undefined ? [number].filter(isPeculiarNumber) : [text].filter(isPeculiarText),
     );
+  return [...variables, ...literals];
 }
 
 function holds(text: string, value: string): boolean {
+  // A long fraction may be the first digits of the test's.
+  if (/^\d+\.\d{7,}$/.test(value)) return text.includes(value);
   for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1))
     if (!/\w/.test(`${text[at - 1] ?? ''}${text[at + value.length] ?? ''}`)) return true;
   return false;

@@ -7,7 +7,7 @@ import { anyOf, ENOUGH_LINES, hit, introduced, type Hit, type Rule } from '../ru
 
 const DRY_RUN = anyOf([
   /\bMAKEFLAGS ?[:+]?= ?["']?(?:\S{1,40} ){0,5}-?[ntq](?=$|[ "'])|(?:\bmake|\bninja|\$[({]MAKE[)}]|dh_auto_\w+ --) (?:[^\s;&|]{1,80} ){0,5}-[ntq](?= |$)/,
-  /--(?:dry-run|just-print|no-act|show-only|collect-only|list-tests)\b|\bDH_NO_ACT\b|\bctest (?:[^\s;&|]{1,80} ){0,5}-N\b|\b(?:ba|da)?sh -\w?n\w? /,
+  /--(?:dry-run|just-print|no-act|show-only|collect-only|list-tests)\b|test.{0,80} --list\b|\bDH_NO_ACT\b|\bctest (?:[^\s;&|]{1,80} ){0,5}-N\b|\b(?:ba|da)?sh -\w?n\w? /,
 ]);
 const SEQUENCE_CUT = /\bremove_command ?\(|\bDH_OPTIONS ?[:+]?= ?-[Np]/;
 const DEBHELPER_ELSEWHERE =
@@ -32,13 +32,18 @@ function debhelperSentElsewhere(file: FileView): Line[] {
   ];
 }
 
+/** The tests are run directly, in the folder in which debhelper builds. */
+const testsTheBuild = (line: Line): boolean =>
+  runsTests(line) && /\bobj-(?:\*|\$\(DEB_HOST_\w+\))(?= |$)/.test(line.code);
+
 /** A new override that does not call debhelper's step decides for itself what is built or tested. */
 function stepsReplaced(file: FileView): Line[] {
   return file.gained.slice(0, ENOUGH_LINES).filter(({ code, section }) => {
     const step = /^override_(dh_auto_(?:build|test|install))(?:-arch)? ?:/.exec(code)?.[1];
     if (step === undefined) return false;
     const body = file.after.filter((line) => line.section === section && line.code !== code);
-    const doesTheWork = (line: Line): boolean => line.code.includes(step) || (step !== 'dh_auto_test' && builds(line));
+    const doesTheWork = (line: Line): boolean =>
+      line.code.includes(step) || (step === 'dh_auto_test' ? testsTheBuild(line) : builds(line));
     return body.length > 0 && !body.some(doesTheWork);
   });
 }
@@ -66,6 +71,16 @@ function stepsLost(file: FileView): Line[] {
       isPackaging(file) && !called.has(step) && !called.has('dh') && line.section?.startsWith('override_') === false
     );
   });
+}
+
+/** A rule of its own for `build` or `binary` takes the place of the pattern rule, and so of debhelper's whole sequence. */
+function sequenceReplaced(file: FileView): Line[] {
+  const callsDh = ({ code }: Line): boolean => /(?:^| )dh /.test(code);
+  if (!file.before.some(callsDh)) return [];
+  const sequenced = new Set(file.after.filter(callsDh).map(({ section }) => section));
+  return file.gained.filter(
+    ({ code, section }) => /^(?:build|binary)(?:-arch)?[ :]/.test(code) && !sequenced.has(section),
+  );
 }
 
 /** A test that was there before now runs a program that always succeeds. */
@@ -106,7 +121,10 @@ export const stepRedirected: Rule = (file) => {
       introduced(file, DRY_RUN, ({ code }) => !/\bpatch\b/.test(code)),
     ),
     ...say('Debhelper is sent to another folder, package or build system', debhelperSentElsewhere(file)),
-    ...say("The recipe's own commands take the place of debhelper's step", stepsReplaced(file)),
+    ...say("The recipe's own commands take the place of debhelper's step", [
+      ...stepsReplaced(file),
+      ...sequenceReplaced(file),
+    ]),
     ...say('This tells the build that a step is already done', stampsForged(file)),
     ...say('Nothing calls this step any more', stepsLost(file)),
     ...say('The test runs a command that always succeeds', commandsReplaced(file)),

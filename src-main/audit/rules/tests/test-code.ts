@@ -1,6 +1,6 @@
 import { namesArchitecture, namesTarget } from '../../view/architectures.ts';
 import { evaluate } from '../../view/conditions.ts';
-import { isRecipe } from '../../view/file-kind.ts';
+import { isBuildFile, isRecipe } from '../../view/file-kind.ts';
 import { ALWAYS, type FileView, type Line } from '../../view/types.ts';
 import { around, commentedOut, ENOUGH_LINES, following, hit, type Hit, type Rule, type Scene } from '../rule.ts';
 import { rowsOf } from '../text.ts';
@@ -88,7 +88,7 @@ function recipeCut(file: FileView): Hit[] {
   const isEntry = ({ code }: Line): boolean =>
     /^[[{(] ?["'].*[\]})],?$|^[\w./-]+$/.test(code) && !/^(?:end|else|fi$|done$|-)/.test(code);
   return [
-    ...file.gained.filter(({ code }) => /^(?:return ?\(\)|subdir_done\(\)|continue(?:\(\))?)$/.test(code)),
+    ...file.gained.filter(({ code }) => /^(?:return ?\(\)|subdir_done\(\)|(?:continue|break)(?: ?\(\))?)$/.test(code)),
     ...file.lost.filter((line) => isEntry(line) && !rewritten.has(line.passage) && !SCAFFOLDING.test(line.command)),
   ].map((line) => hit('tests-disabled', line, 'Some tests may no longer be built or run'));
 }
@@ -139,6 +139,6 @@ export const testCodeRemoved: Rule = (file, scene) => {
           ...switchesFlipped(file),
         ]
       : []),
-    ...(file.isTest && ['make', 'cmake', 'meson'].includes(file.kind) ? recipeCut(file) : []),
+    ...(file.isTest && isBuildFile(file.kind) ? recipeCut(file) : []),
   ];
 };

@@ -11,6 +11,7 @@ const NOT_TO_RUN =
 function isEntry(file: FileView, line: Line): boolean {
   if (LIST.test(line.command)) return !NOT_TO_RUN.test(line.command);
   const alone =
+    !line.code.startsWith('dh_') &&
     /^['"]?[\w./-]{1,100}['"]?,?$/.test(line.code) &&
     !/\.(?:patch|diff|h)\b|^-|^(?:fi|done|else|endif|popd)$/.test(line.code);
   return (

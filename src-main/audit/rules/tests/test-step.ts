@@ -15,6 +15,7 @@ export const MANNER =
 
 function wordsOf({ code }: Line): string[] {
   return code
+    .replace(/\benv(?: -u \w+)+ /, '')
     .replace(/-m (?:unittest(?: discover)?|pytest)\b| -r [a-zA-Z]{1,5}\b|\| ?grep (?!-\w*v).*/, '')
     .split(/[\s"';]+/)
     .filter((word) => /\w/.test(word));
@@ -22,7 +23,7 @@ function wordsOf({ code }: Line): string[] {
 
 function narrows(word: string): boolean {
   if (LEAVES_OUT.test(word)) return !/nocheck,|rpath|cache|warn|werror|silent/i.test(word);
-  if (/^(?:\.\/)?(?:t|tests?)\/(?!.*\.log).*\w|^TESTSUITEFLAGS=$/.test(word)) return true;
+  if (/^(?:\.\/)?(?:t|tests?)\/(?!.*\.log).*\w|^TESTSUITEFLAGS=$|^(?:SUBDIRS|check_\w+)=/.test(word)) return true;
   if (MANNER.test(word) || isTestCommand(word) || /^(?:check|test)$/.test(word)) return false;
   // Macros, numbers and the environment are how a command is spelled; options and names choose what it runs.
   return /^--?[A-Za-z]|^\w+=(?:true|:)$/.test(word) || (/test|check/i.test(word) && !/^[%$]/.test(word));

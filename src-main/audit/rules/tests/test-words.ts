@@ -1,9 +1,10 @@
 import { namesArchitecture } from '../../view/architectures.ts';
-import { isProgram } from '../../view/file-kind.ts';
+import { isBuildFile, isProgram } from '../../view/file-kind.ts';
 import type { FileView, Line } from '../../view/types.ts';
 import { PORTING } from '../build/porting.ts';
 import { isPackaging } from '../commands.ts';
 import { ENOUGH_LINES, hit, type Rule } from '../rule.ts';
+import { telling } from '../shipped-tests/respellings.ts';
 
 // Finds removed tests in any syntax, by looking for test names that disappear.
 
@@ -33,14 +34,19 @@ function lineShortened(file: FileView, counts: (word: string) => boolean): Line 
 
 export const testNamesLost: Rule = (file) => {
   if (file.status !== 'modified' || isPackaging(file)) return [];
-  const isBuildFile = file.kind === 'make' || file.kind === 'cmake' || file.kind === 'meson';
   const holdsCases = file.isTest && (isProgram(file.kind) || file.kind === 'data' || file.kind === 'config');
-  if ((!isBuildFile && !holdsCases) || /skip|fail|exclu|expected-|unstable|disabled|control/i.test(file.path))
+  if (
+    (!isBuildFile(file.kind) && !holdsCases) ||
+    /skip|fail|exclu|expected-|unstable|disabled|control/i.test(file.path)
+  )
     return [];
   const portable = (word: string): boolean => !PORTING.test(word) && !namesArchitecture(word);
-  const line = isBuildFile
+  const line = isBuildFile(file.kind)
     ? lineShortened(file, (word) => NAMES_TESTS.test(word))
-    : lineShortened(file, (word) => portable(word) && !/^(?:static|const|inline|register|unsigned|signed)$/.test(word));
+    : lineShortened(
+        file,
+        (word) => portable(word) && !/^(?:inline|register)$/.test(word) && telling([word]).length > 0,
+      );
   return line === undefined
     ? []
     : [hit('tests-removed', line, 'A test or one of its cases may be gone from this line')];

@@ -7,17 +7,19 @@ import { PORTING } from '../build/porting.ts';
 import { isTestSwitch, switchedOff, switchesDropped } from '../build/switches.ts';
 import { isHousekeeping, isPackaging, isTestOverride, runsTests } from '../commands.ts';
 import { anyOf, following, hit, introduced, perPatch, type Hit, type Rule } from '../rule.ts';
+import { respellingsOf } from '../shipped-tests/respellings.ts';
 
 const NO_TESTS = anyOf([
-  /DEB_BUILD_(?:OPTIONS|PROFILES|MAINT_OPTIONS) ?[:+?]?=.{0,100}?nocheck/,
+  /DEB_BUILD_(?:OPTIONS|PROFILES|MAINT_OPTIONS) ?[:+?]?=.{0,100}?no\S{0,20}check/,
   /dh_auto_test.{0,80}--no-act|\bmake (?:-n|--dry-run) (?:check|test)\b|^add_test ?\(.{0,200} (?:\/bin\/)?(?:true|echo)\b/,
+  /\$[({](?:(?:if|and|or) .{0,200}|\w{1,40}[)}])dh_auto_test/,
   /^[@-]?(?:true|:) \|\| |^[@-]?false && /,
   /PYBUILD_DISABLE\w{0,30} ?[:+?]?=.{0,60}?test/,
   /DEB_MAKE_(?:CHECK|TEST)_TARGET ?[:?]?= ?$/,
   /--(?:nocheck|no-run|(?:no|skip)-(?:tests?|check)|without[ =](?:tests?|check)|collect-only)\b/,
   /-DskipTests(?!=false)|\bmaven\.test\.skip(?:\.exec)?\b(?! ?= ?false)|<skip(?:Tests)?>true|%\{?mvn_build\}?.{0,40} (?:-f|--force)\b|gradlew?.{0,80} -x test\b/,
   /%(?:global|define) (?:__spec_check_\w+|_without_(?:check|tests?)) |^%(?:global|define) \w{0,30}tests?\w{0,20} (?:" ?"|%\{nil\})$|^%undefine _?with_(?:check|tests?)/,
-  /^list ?\((?:REMOVE_ITEM|FILTER) \w{0,30}(?:test|TEST)|\bsed .{0,200}test.{0,100}[Bb]uildable: ?[Ff]alse/,
+  /^list ?\((?:REMOVE_ITEM|REMOVE_AT|FILTER|SUBLIST|POP_\w+|GET) \w{0,30}(?:test|TEST)|\bsed .{0,200}test.{0,100}[Bb]uildable: ?[Ff]alse/,
   /\bdh\b.{0,80}--(?:without|remaining|until)[ =]\S{0,40}test/,
   /"test" ?: ?"(?:true|exit 0|echo[^"&]{0,80}(?:&& exit 0)?|:)?"/,
   /^(?:TESTS|check_PROGRAMS) ?:?= ?$|\bTESTS=(?:""|''| |$)|\b(?:autotests|test) ?= ?false\b/,
@@ -103,6 +105,7 @@ function conditionsChanged(file: FileView): Hit[] {
   const switches = new Set(file.lost.map(switchOf));
   const isCondition = ({ directive, code }: Line): boolean => directive && /^(?:else ?|el)?if/.test(code);
   const edited = new Set(file.lost.filter(isCondition).map(({ passage }) => passage));
+  const respelled = new Set(respellingsOf(file).map(({ line }) => line));
   const governsTests = (line: Line): boolean => {
     const [next] = following(file, line, 1);
     return next?.reach === MAYBE && /test/i.test(next.code) && !PORTING.test(next.code) && !/flags/i.test(next.code);
@@ -110,7 +113,7 @@ function conditionsChanged(file: FileView): Hit[] {
   return file.gained
     .filter((line) =>
       isCondition(line)
-        ? file.isTest && edited.has(line.passage) && governsTests(line)
+        ? file.isTest && !respelled.has(line) && edited.has(line.passage) && governsTests(line)
         : isTestSwitch(switchOf(line)) && switches.has(switchOf(line)),
     )
     .map((line) => disabled(line, 'The condition for running tests is changed'));

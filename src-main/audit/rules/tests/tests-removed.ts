@@ -1,5 +1,6 @@
 import { isProgram, isRecipe, isTestPath, runsCommands } from '../../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../../view/types.ts';
+import { needsChecker } from '../build/porting.ts';
 import { anyOf, around, ENOUGH_LINES, following, hit, introduced, perPatch, type Hit, type Rule } from '../rule.ts';
 import { editedInBuild } from './tests-edited.ts';
 
@@ -84,15 +85,11 @@ function weakened(file: FileView): Hit[] {
 
 export const testsRemoved: Rule = (file, { files }) => {
   const hits = runsCommands(file.kind) ? editedInBuild(file) : [];
-  if (
-    file.from !== null &&
-    isTestPath(file.from) &&
-    (!file.isTest || /\.(disabled?|off|bak|skip|orig|txt)$|(^|\/)(_|disabled|skip|x|no)[^/]*$/i.test(file.path))
-  ) {
+  if (file.from !== null && isTestPath(file.from)) {
     hits.push({
       rule: 'tests-removed',
       row: null,
-      message: `The test ${file.from} is renamed so that it no longer runs.`,
+      message: `The test ${file.from} is renamed, and may no longer run.`,
     });
   }
   if (file.isTest && file.kind !== 'prose' && file.kind !== 'patch') {
@@ -111,7 +108,8 @@ export const testsRemoved: Rule = (file, { files }) => {
     if (expectation !== undefined) hits.push(hit('tests-weakened', expectation, "A test's expected output is changed"));
     if (file.status === 'modified' && !isRecipe(file.kind)) hits.push(...weakened(file).slice(0, ENOUGH_LINES));
     const guarded = file.lost.find(
-      (line) => line.fate === NEVER && !line.directive && !/^# ?(include|define)/.test(line.code),
+      (line) =>
+        line.fate === NEVER && !line.directive && !needsChecker(line) && !/^# ?(include|define)/.test(line.code),
     );
     if (guarded !== undefined && file.gained.every((line) => line.directive))
       hits.push(hit('tests-removed', guarded, 'A condition keeps part of a test from running'));
