@@ -17,6 +17,7 @@ export const PRINTS = /^(?:f?printf|f?puts|perror|print|echo|warnx?)\b(?!.*[|>] 
 /** Lines that neither compute a test's values nor check them: imports, a buffer's size and code for one processor. */
 const SETS_UP =
   /^(?:# ?(?:include|if|elif|pragma)|import|from|use)\b|^(?:\w+ \*?){1,4}\w+\[[^\]]+\];$|\b_*asm|_mm_|__builtin_/;
+const DOES_NO_WORK = /^(?:cat|cp|echo|true|false|NULL)$/;
 const FIXES_RESULT =
   /(?:^|[ (=])(?:true|1) ?\|\||\|\| ?(?:true|1)\b|(?<![\w.])0(?:\.0*)? ?(?:\*|&&)|(?:\*|&&) ?0(?:\.0*)?(?![\w.])/;
 
@@ -26,7 +27,8 @@ function changesValues(known: ReadonlySet<string>, { old, line, removed, added }
   if (FIXES_RESULT.test(line.code) && !FIXES_RESULT.test(old.code)) return true;
   const words = (tokens: string[]): string[] => telling(tokens).filter((token) => /\w/.test(token));
   const [lost, gained] = [uniq(words(removed)), words(added)];
-  const isNewName = (token: string): boolean => /^[a-z_]/i.test(token) && !known.has(token);
+  const isNewName = (token: string): boolean =>
+    /^[a-z_]/i.test(token) && !known.has(token) && !DOES_NO_WORK.test(token);
   // A number may give way to a name such as `sizeof` or `PAGE_SIZE`, and a name to another function's.
   return lost.length > 0 && gained.filter(isNewName).length < Math.min(lost.length, 2);
 }
