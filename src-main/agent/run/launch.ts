@@ -23,7 +23,7 @@ export interface Launch {
   overtime: AgentOvertime;
   /** The longest total time for which the agent's clock can be paused. */
   pauseSeconds: number;
-  model: { name: string; port: number } | null;
+  model: { name: string; port: number; token: string } | null;
   log: (chunk: Buffer) => void;
   /** Ends the agent at once, and the launch rejects with its reason. */
   interrupt: AbortSignal;
@@ -41,6 +41,8 @@ function environmentOf(sandbox: Sandbox, { agent, model }: Launch): Record<strin
       BB_MODEL_BASE_URL: `http://127.0.0.1:${model.port}/v1`,
       BB_MODEL_NAME: model.name,
       BB_MODEL_TOKEN_FILE: sandbox.path(`${PLACES.tools}/model-token`),
+      // The platform sets only the file. Agents that were developed against a provider of their own read this instead.
+      BB_MODEL_API_KEY: model.token,
     }),
   };
 }

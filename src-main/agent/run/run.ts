@@ -124,7 +124,7 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
       clock,
       overtime,
       pauseSeconds: mostPauseSecondsOf(plan),
-      model: plan.models[0] ? { name: plan.models[0].name, port } : null,
+      model: plan.models[0] ? { name: plan.models[0].name, port, token: gateway.token } : null,
       interrupt: ending.signal,
     });
     const result = await overtime.watch.during(launched);

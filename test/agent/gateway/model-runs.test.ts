@@ -12,7 +12,7 @@ import { agentTeams, factsOf, toldBy } from '../support.ts';
 const ASK = `
 import threading, urllib.error, urllib.request
 def ask(prompt):
-    headers = {"Authorization": "Bearer " + Path(os.environ["BB_MODEL_TOKEN_FILE"]).read_text()}
+    headers = {"Authorization": "Bearer " + os.environ["BB_MODEL_API_KEY"]}
     body = json.dumps({"model": "small", "messages": [{"role": "user", "content": prompt}]}).encode()
     try:
         return urllib.request.urlopen(urllib.request.Request(os.environ["BB_MODEL_BASE_URL"] + "/chat/completions", body, headers)).status
