@@ -1,4 +1,4 @@
-export { applyPatch } from './apply/apply.ts';
+export { applyPatch, type Application } from './apply/apply.ts';
 export { parentsOf } from './apply/patched-tree.ts';
 export { changesBetween } from './diff/compare-trees.ts';
 export { diffLines, fullEffort, type Effort } from './diff/line-diff.ts';
