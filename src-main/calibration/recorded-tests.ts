@@ -1,6 +1,5 @@
-import { pipeline } from 'node:stream/promises';
-import { createGunzip } from 'node:zlib';
 import { countTestsReached } from '../audit/index.ts';
+import { streamSuppliedLog } from '../formats/log/index.ts';
 import { codeOf } from '../lib/index.ts';
 import { MIB, type CaseVersion, type TestCounts } from '../model/index.ts';
 import type { Context } from '../trial/index.ts';
@@ -15,16 +14,13 @@ export async function readRecordedTests(
 ): Promise<TestCounts | undefined> {
   if (failureLog === null || reference !== null) return undefined;
   const tail: Buffer[] = [];
-  const keepTail = async (chunks: AsyncIterable<Buffer>): Promise<void> => {
-    let bytes = 0;
-    for await (const chunk of chunks) {
-      tail.push(chunk);
-      for (bytes += chunk.length; bytes > TAIL_BYTES;) bytes -= tail.shift()?.length ?? 0;
-    }
-  };
-  const stored = store.blobs.stream(failureLog.blob);
+  let bytes = 0;
   try {
-    await (failureLog.gzipped ? pipeline(stored, createGunzip(), keepTail, { signal }) : keepTail(stored));
+    for await (const chunk of streamSuppliedLog(store.blobs.path(failureLog.blob))) {
+      signal.throwIfAborted();
+      tail.push(chunk);
+      for (bytes += chunk.length; bytes > TAIL_BYTES; ) bytes -= tail.shift()?.length ?? 0;
+    }
   } catch (error) {
     if (codeOf(error)?.startsWith('Z_')) return undefined;
     throw error;

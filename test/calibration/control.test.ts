@@ -1,14 +1,23 @@
+import { readdirSync, rmSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { applyChange } from '../../src-main/competition/changes/planned-change.ts';
+import { previewChange } from '../../src-main/competition/changes/preview.ts';
 import { controlVersionOf } from '../../src-main/folder/cases/control-version.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import { backUp, restore } from '../../src-main/store/index.ts';
 import { adoptReference } from '../../src-main/workflows/cases/adopt-reference.ts';
 import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
 import { amend, freeze } from '../../src-main/workflows/final/freeze.ts';
+import { planRejudge } from '../../src-main/workflows/triage/rejudge.ts';
+import { stageReruns } from '../../src-main/workflows/triage/rerun.ts';
+import { cleanUp } from '../../src-main/workflows/upkeep/clean-up.ts';
 import { build, elf } from '../formats/artifact/support.ts';
-import { caseFiles, competitionOf, diffOf, resultsOf, teamFiles } from '../support/competitions/competitions.ts';
+import { caseFiles, competitionOf, diffOf, openCompetition, resultsOf, teamFiles } from '../support/competitions/competitions.ts';
 import { describeDocker } from '../support/engines/engines.ts';
 import { C, MINIMAL } from '../support/engines/images.ts';
+import { scratchFolder } from '../support/files/scratch.ts';
 
 /** For each team: its outcome, the reason, and the rules that comparing builds raised. */
 async function outcomes(competition) {
@@ -61,8 +70,10 @@ test.each([
   expect((await scripted(settings, '', {}).refresh()).brokenCases[0].problem.cause).toMatch(cause);
 });
 
-test('a control that cannot run waits for an organizer, and the recorded log stands in', async () => {
-  const log = { 'failure.log.gz': gzipSync('ok 1\nnot ok 2\n') };
+test.each([
+  ['gzipped', { 'failure.log.gz': gzipSync('ok 1\nnot ok 2\n') }],
+  ['UTF-16', { 'failure.log': Buffer.from('\uFEFFok 1\nnot ok 2\n', 'utf16le') }],
+])('a control that cannot run waits for an organizer, and the %s recorded log stands in', async (_, log) => {
   const competition = scripted({ source_arch: 'riscv64' }, `false\n${WHOLE}`, LESS, log);
   await competition.runs.start({ runner: 'host' });
   expect(await outcomes(competition)).toEqual({
@@ -73,6 +84,21 @@ test('a control that cannot run waits for an organizer, and the recorded log sta
   expect((await competition.snapshot()).cases).toMatchObject([
     { weaknesses: [{ kind: 'unqualified-failure' }, { kind: 'control-fails' }], evidence: { has: ['failure-log'] } },
   ]);
+});
+
+test("a preview compares the teams' repairs again when one of them would stop counting", async () => {
+  const luck = join(scratchFolder({ luck: '' }), 'luck');
+  const versions = { honest: WHOLE, flaky: `test -e '${luck}'\n${WHOLE}`, thin: LESS.thin };
+  const competition = scripted({}, `false\n${WHOLE}`, versions);
+  await competition.runs.start({ runner: 'host' });
+  expect((await outcomes(competition)).thin).toBe('success less-than-others');
+  rmSync(luck);
+  await stageReruns(competition, { runner: 'host' }, 1);
+  const change = await planRejudge(competition, 'apply');
+  const { tracks } = await previewChange(competition, change);
+  applyChange(competition, change, { who: 'organizer', why: 'It is flaky.' });
+  expect((await outcomes(competition)).thin).toBe('success');
+  expect(tracks[0].caveats).toEqual(rankSnapshot(await competition.snapshot()).tracks[0].caveats);
 });
 
 test('an adopted patch becomes the baseline, after a freeze only by an amendment', async () => {
@@ -146,6 +172,23 @@ describeDocker('a control', () => {
     expect(pins.calibrations[0].calibration.control).toEqual(control);
     expect(pins.images.map(({ id }) => id)).toContain(control.venue.image);
     expect(rankSnapshot(await competition.snapshot()).tracks[0].evidence).toEqual([{ case: 'c', ...check.evidence }]);
+  });
+
+  test('keeps its log and its artifacts through a clean-up, a backup and a restore', async () => {
+    const competition = scripted(settings, needsCompiler(WHOLE), {});
+    await checkCases(competition, { runner: 'docker', tries: 1 });
+    const { hash } = (await competition.roster()).cases[0];
+    const { blobs, store, folder } = competition;
+    const { log, artifacts } = store.calibrations.official(hash).control.build;
+    const stray = blobs.put('Nothing refers to this.');
+    for (const path of readdirSync(blobs.folder, { recursive: true })) utimesSync(join(blobs.folder, path), 1, 1);
+    await cleanUp(competition, { dryRun: false });
+    const [archive, restored] = ['cup.tar.gz', 'cup'].map((name) => join(scratchFolder(), name));
+    await backUp(folder, archive);
+    await restore(archive, restored);
+    const copy = openCompetition(restored);
+    expect([log, artifacts, stray].map((blob) => copy.blobs.has(blob))).toEqual([true, true, false]);
+    expect((await copy.snapshot()).cases[0].evidence.has).toEqual(['control']);
   });
 
   test('that does not build stops no judging', async () => {
