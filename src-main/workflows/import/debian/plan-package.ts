@@ -34,6 +34,8 @@ export async function planDebian(job: ImportJob): Promise<ImportPlan> {
       `It is Ubuntu's, but is built on Debian. To be true to it, give an Ubuntu image with ${packages.join(', ')}.`,
     );
   }
+  if (job.image !== undefined && sourceArch !== undefined)
+    notes.push(`Its control needs ${job.image} for ${sourceArch} too. If there is none, add a \`source_image\` to case.yaml.`);
   // Neither the id nor the title names the patch: teams see both.
   const title = `${dsc.name} ${dsc.version} on ${arch}`;
   const ofControl = sourceArch === undefined ? packages : packagesOn(sourceArch);
