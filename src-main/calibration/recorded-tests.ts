@@ -19,7 +19,7 @@ export async function readRecordedTests(
     for await (const chunk of streamSuppliedLog(store.blobs.path(failureLog.blob))) {
       signal.throwIfAborted();
       tail.push(chunk);
-      for (bytes += chunk.length; bytes > TAIL_BYTES; ) bytes -= tail.shift()?.length ?? 0;
+      for (bytes += chunk.length; bytes > TAIL_BYTES;) bytes -= tail.shift()?.length ?? 0;
     }
   } catch (error) {
     if (codeOf(error)?.startsWith('Z_')) return undefined;

@@ -14,7 +14,14 @@ import { planRejudge } from '../../src-main/workflows/triage/rejudge.ts';
 import { stageReruns } from '../../src-main/workflows/triage/rerun.ts';
 import { cleanUp } from '../../src-main/workflows/upkeep/clean-up.ts';
 import { build, elf } from '../formats/artifact/support.ts';
-import { caseFiles, competitionOf, diffOf, openCompetition, resultsOf, teamFiles } from '../support/competitions/competitions.ts';
+import {
+  caseFiles,
+  competitionOf,
+  diffOf,
+  openCompetition,
+  resultsOf,
+  teamFiles,
+} from '../support/competitions/competitions.ts';
 import { describeDocker } from '../support/engines/engines.ts';
 import { C, MINIMAL } from '../support/engines/images.ts';
 import { scratchFolder } from '../support/files/scratch.ts';

@@ -1,7 +1,7 @@
 import { hashImageRequest, withImages, withSession, type Competition } from '../../competition/index.ts';
 import { prepareRuntimes, Session } from '../../judge/index.ts';
-import { InputError, OrganizerFault, settleAll } from '../../lib/index.ts';
-import type { Architecture } from '../../model/index.ts';
+import { InputError, OrganizerFault, plural, settleAll } from '../../lib/index.ts';
+import type { Architecture, CaseVersion, Track } from '../../model/index.ts';
 import {
   checkEngineSettings,
   engineSettings,
@@ -25,13 +25,29 @@ export interface PushedImage {
   name: string;
 }
 
-/** Makes, with Docker, every image that the cases, the agents and the network probe need. */
+interface MadeImages {
+  made: [Image, ImageRequest][];
+  /** For each case whose image, or whose control's, cannot be had: why. */
+  problems: string[];
+}
+
+async function problemsOfCase(session: Session, version: CaseVersion, track: Track): Promise<string[]> {
+  try {
+    const { control } = await session.prepare(version, track);
+    return control !== undefined && 'reason' in control ? [`The control of ${version.id}: ${control.message}`] : [];
+  } catch (error) {
+    if (!(error instanceof OrganizerFault) || session.signal.aborted) throw error;
+    return [`${version.id}: ${error.message}`];
+  }
+}
+
+/** Makes, with Docker, every image that the cases, their controls, the agents and the network probe need. */
 async function makeImages(
   session: Session,
   competition: Competition,
   arch: Architecture,
   probe: string | null,
-): Promise<[Image, ImageRequest][]> {
+): Promise<MadeImages> {
   const { store, runner, signal } = session;
   const roster = await competition.roster();
   const made = new Map<string, [Image, ImageRequest]>();
@@ -45,13 +61,13 @@ async function makeImages(
   const ofCases = roster.rules.tracks.flatMap((track) =>
     roster.cases
       .filter(({ settings }) => settings.track === track.id)
-      .map((version) => recorded.prepare(version, track)),
+      .map((version) => problemsOfCase(recorded, version, track)),
   );
-  await settleAll(ofCases);
+  const problems = (await settleAll(ofCases)).flat();
   await prepareRuntimes(recorded, roster);
   const source = probeImageSource(probe);
   await recording.prepareImage({ source, arch, blobs: store.blobs, signal, onProgress: () => undefined });
-  return [...made.values()];
+  return { made: [...made.values()], problems };
 }
 
 export async function pushImages(
@@ -68,11 +84,16 @@ export async function pushImages(
   try {
     return await withSession(competition, { runner: 'docker', signal }, async (session) => {
       const pushed: PushedImage[] = [];
-      for (const [image, request] of await makeImages(session, competition, arch ?? 'x86_64', probe_image)) {
+      const { made, problems } = await makeImages(session, competition, arch ?? 'x86_64', probe_image);
+      for (const [image, request] of made) {
         onPushing(image.name);
         pushed.push({ image: image.name, arch: image.arch, name: await pushImage(settings, registry, image, request) });
       }
-      return pushed;
+      if (problems.length === 0) return pushed;
+      throw new InputError(
+        `${plural(pushed.length, 'image')} pushed, and these could not be made:\n${problems.join('\n')}\n`,
+        'Mend them, and push again.',
+      );
     });
   } catch (error) {
     if (signal.aborted) throw new InputError('The push was stopped.', 'Run it again to send the rest.');

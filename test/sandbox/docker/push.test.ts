@@ -8,7 +8,7 @@ import { DOUBLE, rulesFile } from '../../support/competitions/competitions.ts';
 import { describeDocker } from '../../support/engines/engines.ts';
 import { MINIMAL } from '../../support/engines/images.ts';
 import { freePort, startServer } from '../../support/engines/remote-engines.ts';
-import { scratchFolder } from '../../support/files/scratch.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 
 test("takes a registry's own login from Docker's configuration, and never another's", () => {
   const auths = {
@@ -50,5 +50,14 @@ describeDocker('images push', () => {
     expect(pushed.json()[0]).toEqual({ image: tag, arch: 'riscv64', name: `${registry}/cup/${tag}` });
     const tags = join(store, 'docker/registry/v2/repositories/cup/patchcourt/packages/_manifests/tags');
     expect(readdirSync(tags)).toEqual([tag.split(':')[1]]);
+
+    writeFiles(folder, {
+      ...DOUBLE.files('bare', { image: 'no name' }),
+      ...DOUBLE.files('controlled', { packages: MINIMAL, source_arch: 'x86_64', source_image: 'no name' }),
+    });
+    expect(await patchcourt('images', 'push', folder)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/2 images pushed.*\nbare: "no name".*\nThe control of controlled: "no name"/),
+    });
   });
 });

@@ -35,7 +35,9 @@ export async function planDebian(job: ImportJob): Promise<ImportPlan> {
     );
   }
   if (job.image !== undefined && sourceArch !== undefined)
-    notes.push(`Its control needs ${job.image} for ${sourceArch} too. If there is none, add a \`source_image\` to case.yaml.`);
+    notes.push(
+      `Its control needs ${job.image} for ${sourceArch} too. If there is none, add a \`source_image\` to case.yaml.`,
+    );
   // Neither the id nor the title names the patch: teams see both.
   const title = `${dsc.name} ${dsc.version} on ${arch}`;
   const ofControl = sourceArch === undefined ? packages : packagesOn(sourceArch);
