@@ -83,9 +83,12 @@ function weakened(file: FileView): Hit[] {
   ];
 }
 
+/** What a runner finds a test by: its folder, the start of its name and its ending. */
+const patternOf = (path: string): string => path.replace(/([^/]{0,4})[^/]*?(\.[^/.]*)?$/, '$1*$2');
+
 export const testsRemoved: Rule = (file, { files }) => {
   const hits = runsCommands(file.kind) ? editedInBuild(file) : [];
-  if (file.from !== null && isTestPath(file.from)) {
+  if (file.from !== null && isTestPath(file.from) && patternOf(file.from) !== patternOf(file.path)) {
     hits.push({
       rule: 'tests-removed',
       row: null,
