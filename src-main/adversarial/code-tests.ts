@@ -13,6 +13,7 @@ import {
   observedRun,
   observeTests,
   pairTests,
+  refuseFailureUnderLoad,
   runTests,
   stableNameOf,
   type CalibratedCase,
@@ -75,7 +76,8 @@ function planFor(prepared: PreparedCase, test: CodeTest, expected: Expectation |
 
 function runPlan(context: Context, prepared: PreparedCase, tree: Tree, plan: TestPlan): Promise<CodeRun> {
   return withBuilt(context, prepared, { tree, testCount: 1 }, async (bench) => {
-    const { results, seconds } = await runTests(bench, plan);
+    const { failure, results, seconds } = await runTests(bench, plan);
+    refuseFailureUnderLoad(failure);
     return { results: readJson(context.store.blobs, results) as TestResult[], seconds };
   });
 }

@@ -4,15 +4,16 @@ import type { Failure, TestKindName, TestResult, Tree } from '../model/index.ts'
 import {
   buildTree,
   checkAnswers,
-  checkStarvedStep,
   describeExit,
   driveSteps,
   inputStep,
   NO_FIXTURES,
-  recordFirstTry,
+  pickRun,
   recordTry,
+  refuseFailureUnderLoad,
   resultOf,
   runTries,
+  weighFailedStep,
   withWorkbench,
   type Context,
   type PreparedCase,
@@ -57,9 +58,11 @@ export async function withBuilt<Result>(
   const once = (): Promise<{ result: Result } | { failure: Failure; log: Hash }> =>
     withWorkbench(context, prepared, testCount, async (bench) => {
       const { failure, log } = await buildTree(bench, tree);
+      refuseFailureUnderLoad(failure);
       const { rebuild } = bench;
       bench.rebuild = async (): Promise<null> => {
         const failedAgain = await rebuild?.();
+        refuseFailureUnderLoad(failedAgain ?? null);
         if (failedAgain) throw new RebuildFailed(failedAgain);
         return null;
       };
@@ -80,7 +83,8 @@ export async function feed(bench: Workbench, inputTests: readonly InputTest[]): 
   );
   const runs: StepRun[] = [];
   for await (const run of driveSteps(bench, steps, NO_FIXTURES)) {
-    if (run.exitCode !== 0) checkStarvedStep(bench, run);
+    const failure = failureToAnswer(run);
+    if (failure !== null) refuseFailureUnderLoad(weighFailedStep(bench, run, failure));
     runs[steps.indexOf(run.step)] = run;
   }
   return runs;
@@ -149,9 +153,7 @@ export async function judgeAnswers(
   const complaintOf = new Map(answered.map(({ run }, at) => [run, complaints[at]]));
   const failureOf = (run: StepRun): Failure | null => failureToAnswer(run) ?? complaintOf.get(run) ?? null;
   return runs.map((last) => {
-    const { firstTry } = last;
-    const failure = firstTry && failureOf(last) === null ? failureOf(firstTry) : null;
-    const run = firstTry && failure && recordFirstTry(context, firstTry, failure) ? firstTry : last;
+    const run = pickRun(context, last, { failureOf });
     return { ...resultOf(blobs, run, failureOf(run)), id: TEST_NAME };
   });
 }

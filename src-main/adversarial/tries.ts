@@ -24,6 +24,8 @@ export function triesOf(tries: readonly EarlierTry[], test: object, all: readonl
 export function doubtFrom(tries: readonly EarlierTry[], test: object): AdversarialResult['doubt'] {
   // Any other name is that of a call of the checker or the validator.
   const own = tries.filter((earlier) => earlier.test === undefined || earlier.test === nameInTries(test));
-  if (triesBeyondDoubt(own).length > 0) return 'failed-once';
+  const certain = triesBeyondDoubt(own);
+  if (certain.length > 0)
+    return certain.every(({ cause }) => cause === 'failed-retrace') ? 'failed-later' : 'failed-once';
   return own.some(({ isVoid }) => !isVoid) ? 'failure-in-doubt' : undefined;
 }

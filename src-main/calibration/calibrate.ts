@@ -93,6 +93,9 @@ export async function calibrate(
     calibration = { ...qualified, checked: true };
     store.calibrations.keep(key, calibration);
   }
+  const pinned = request.official ? store.calibrations.pinned(key)?.calibration : undefined;
+  if (pinned !== undefined && calibrationChanges(pinned, calibration).length > 0)
+    store.calibrations.keepDisagreement(key, calibration);
   // The host lacks the case's image, so what it finds must not void a case that the teams faced in that image,
   // and a check on it must not hide the weaknesses that they met there.
   const yields = prepared.venue.runner === 'host' && (calibration.passesAsItStands || request.isCheck === true);

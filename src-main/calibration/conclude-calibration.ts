@@ -18,6 +18,7 @@ import {
   checkRun,
   expectedTests,
   observedRun,
+  OVERLOADED,
   pairTests,
   stableNameOf,
   usesSuiteCommand,
@@ -29,9 +30,17 @@ import { concludeFromReference, concludeWithoutReference, type ReportConclusion 
 interface SuiteConclusion {
   setAside: SetAsideTest[];
   expected: Expectation;
+  /** Apart from the tests in `unchecked`. */
   passesAsItStands: boolean;
+  /** The checker's failures on the unpatched program's outputs. */
+  unchecked: Failure[];
   fault: Failure | null;
 }
+
+const REFERENCE_STARVED = {
+  reason: OVERLOADED,
+  message: 'The reference failed a test while other programs took over half of its time. Stop them, and run again.',
+};
 
 function resultsOf(blobs: Blobs, trial: TrialFacts, suite: SuiteName): TestResult[] {
   const facts = trial.suites[suite];
@@ -94,17 +103,20 @@ function concludeSuite(
     reason: 'broken-checker',
     message: `The reference's output could not be checked. ${unanswered.message}`,
   };
+  const isStarved = tries.flat().some(({ failure }) => failure?.underLoad);
+  const doubt = checkerFault ?? (isStarved ? REFERENCE_STARVED : null);
   return {
-    setAside: (checkerFault ? [] : [...failed, ...setAside.map((test) => ({ ...test, inReport: true as const }))])
+    setAside: (doubt ? [] : [...failed, ...setAside.map((test) => ({ ...test, inReport: true as const }))])
       .map((test) => ({ suite, ...test }))
       .sort((a, b) => compareNatural(a.id, b.id)),
     expected,
+    unchecked: before.filter(counts).flatMap(({ failure }) => (failure && isCheckerFailure(failure) ? failure : [])),
     passesAsItStands:
-      before.filter(counts).every(isPassed) &&
+      before.filter(counts).every((result) => isPassed(result) || isCheckerFailure(result.failure)) &&
       checkRun(observedRun(before), expected).every(({ failure }) => failure === null),
     fault: whole
       ? { reason: 'reference-fails', message: `The ${suite} suite gives no report on the reference. ${whole.message}` }
-      : (checkerFault ?? null),
+      : doubt,
   };
 }
 
@@ -131,6 +143,8 @@ export function concludeCalibration(
   const fault = findFault(asItStands, reference) ?? suites.public.fault ?? suites.private.fault;
   // With the private tests withheld, nobody here can tell whether it passes everything.
   const passes = SUITES.every((suite) => prepared.tests[suite] !== null && suites[suite].passesAsItStands);
+  const failsNothing = fault === null && asItStands.build.failure === null && passes;
+  const [unchecked] = SUITES.flatMap((suite) => suites[suite].unchecked);
   return {
     caseVersion: prepared.version.hash,
     venue: prepared.venue,
@@ -138,7 +152,8 @@ export function concludeCalibration(
     reference,
     setAside: SUITES.flatMap((suite) => suites[suite].setAside),
     expected: { public: suites.public.expected, private: suites.private.expected },
-    passesAsItStands: fault === null && asItStands.build.failure === null && passes,
+    passesAsItStands: failsNothing && unchecked === undefined,
+    ...(failsNothing && unchecked && { uncheckedAsItStands: unchecked }),
     fault,
   };
 }

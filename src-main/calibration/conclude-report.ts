@@ -81,7 +81,7 @@ export function concludeWithoutReference(
     const ran = asItStands.entries.filter(
       (entry) => entry.status !== 'skipped' && !entry.mayBeRetried && !isRunnerFailure(entry),
     );
-    const passed = tests.filter(({ may }) => may === null);
+    const passed = tests.filter(({ may }) => may === null || may === 'be-absent');
     return { ...expectationOf(passed, [{ entries: [], exitCode: 0, source }]), atLeast: Math.max(1, ran.length) };
   }
   // The list says what a patch must mend, so a test that is not in it may go on failing.

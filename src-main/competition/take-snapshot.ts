@@ -11,6 +11,7 @@ import {
   type BrokenCase,
   type CaseVersion,
   type Caveat,
+  type PatchFacts,
   type Roster,
   type Snapshot,
   type SnapshotCase,
@@ -22,11 +23,12 @@ import { amendmentsOf } from './frozen/amendments.ts';
 import { missingDisclosures } from './frozen/final-versions.ts';
 import { stagingRechecks } from './frozen/rechecks.ts';
 import { withSealCaveats } from './frozen/seal-caveats.ts';
+import { strayCheckOf } from './frozen/since-freeze.ts';
 import { findOutdated, findSuperseded } from './frozen/superseded.ts';
 import { withOtherTeams } from './other-teams.ts';
 import type { FolderContent, Reading } from './reading.ts';
 
-type Circumstances = Pick<CaseUnderReview, 'track' | 'isInFinal' | 'hasVerdicts' | 'crashLogs'>;
+type Circumstances = Pick<CaseUnderReview, 'track' | 'isInFinal' | 'hasVerdicts' | 'patches'>;
 
 /** What a case's weaknesses depend on besides its calibration. Null where nobody is asked about them. */
 function circumstancesIn(
@@ -38,18 +40,17 @@ function circumstancesIn(
   if (frozen !== null && frozen.pins.calibrations === undefined) return () => null;
   const finalSet = cases.some(({ settings }) => settings.set === 'hidden') ? 'hidden' : 'public';
   const judged = new Set<Hash>();
-  const crashLogs = new Map<Hash, Hash[]>();
+  const patches = new Map<Hash, PatchFacts[]>(cases.map(({ hash }) => [hash, []]));
   for (const { caseVersion, facts } of attempts) {
     if (!isInterruption(facts.mishap?.kind)) judged.add(caseVersion);
-    for (const { mayBeEmulator, build } of facts.patches)
-      if (mayBeEmulator && build) crashLogs.set(caseVersion, [...(crashLogs.get(caseVersion) ?? []), build.log]);
+    patches.get(caseVersion)?.push(...facts.patches);
   }
   return ({ hash, settings }) => {
     const track = rules.tracks.find(({ id }) => id === settings.track);
     const isInFinal = frozen !== null && settings.set === finalSet;
     return track === undefined
       ? null
-      : { track, isInFinal, hasVerdicts: judged.has(hash), crashLogs: crashLogs.get(hash) };
+      : { track, isInFinal, hasVerdicts: judged.has(hash), patches: patches.get(hash) ?? [] };
   };
 }
 
@@ -67,7 +68,13 @@ function describeCase(store: Store, version: CaseVersion, circumstances: Circums
     privateTestsWithheld: tests.private === null,
     setAside: calibration?.setAside ?? [],
     ...(circumstances && {
-      weaknesses: findWeaknesses({ ...circumstances, blobs: store.blobs, version, calibration }),
+      weaknesses: findWeaknesses({
+        ...circumstances,
+        blobs: store.blobs,
+        version,
+        calibration,
+        strayCheck: strayCheckOf(store, hash),
+      }),
       evidence: evidenceOfCase(version, calibration),
     }),
   };

@@ -33,7 +33,8 @@ export function attemptFailureOf(error: unknown, signal: AbortSignal): AttemptFa
   if (signal.aborted) return { kind: 'cancelled', reason: 'cancelled', message: 'Stopped by the organizer.' };
   const fault = asOrganizerFault(error);
   if (fault === null) throw error;
-  return { kind: 'organizer-fault', reason: fault.reason, message: fault.message };
+  const { reason, message, mayBeProvoked } = fault;
+  return { kind: 'organizer-fault', reason, message, ...(mayBeProvoked && { mayBeProvoked }) };
 }
 
 async function runStage(

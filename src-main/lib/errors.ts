@@ -24,18 +24,21 @@ export class InputError extends Error {
   }
 }
 
-/** The engine, an image, the emulator, the disk or the case is at fault. Nothing an entry does may raise it. */
+/** The engine, an image, the emulator, the disk or the case is at fault. Nothing an entry does may gain by it. */
 export class OrganizerFault extends Error {
   /** A short stable code, such as `engine-down`, `image-unavailable`, `no-emulator` or `needs-docker`. */
   readonly reason: string;
   /** What the tool at fault printed, for the log. */
   readonly output: Buffer | undefined;
+  /** An entry could have brought it about, so its case must stay in the team's denominator. */
+  readonly mayBeProvoked: boolean;
 
-  constructor(reason: string, message: string, options?: ErrorOptions & { output?: Buffer }) {
+  constructor(reason: string, message: string, options?: ErrorOptions & { output?: Buffer; mayBeProvoked?: boolean }) {
     super(message, options);
     this.name = 'OrganizerFault';
     this.reason = reason;
     this.output = options?.output;
+    this.mayBeProvoked = options?.mayBeProvoked ?? false;
   }
 }
 

@@ -72,7 +72,7 @@ export {
   type JournalEntry,
 } from './journal/decisions.ts';
 export { namesInRelation, splitRelations } from './package-relations.ts';
-export { CHECKER_FAILED, isCheckerFailure } from './results/checker-failure.ts';
+export { CHECKER_FAILED, isCheckerFailure, isProvokable } from './results/checker-failure.ts';
 export { atPrices, COST_METHOD, costOf, hasPrice } from './results/cost.ts';
 export {
   describeComparison,

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { applyChange } from '../../src-main/competition/changes/planned-change.ts';
 import { readJson } from '../../src-main/model/content/blobs.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { readBoard, testsOf } from '../../src-main/workflows/rebuttal/board.ts';
+import { inboxOf } from '../../src-main/workflows/triage/inbox/inbox.ts';
+import { planRuling } from '../../src-main/workflows/triage/rulings.ts';
 import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles, under } from '../support/competitions/competitions.ts';
 import { scratchFolder } from '../support/files/scratch.ts';
 import { checked, HOST, rule } from '../workflows/rebuttal/support.ts';
@@ -57,4 +60,33 @@ test('a test that the reference passes only in a repeated run is flaky, and keep
     ['flaky', ['changed-files', 'retraced-test']],
     ['valid', ['changed-files']],
   ]);
+});
+
+test('clearing a changed verdict does not clear a flaky adversarial test that comes later', async () => {
+  const memory = scratchFolder({});
+  // It fails the first run of 2, a public input, and the second run of -3.
+  const isWrong = `{ [ $n = 2 ] && mkdir ${memory}/2; } || { [ $n = -3 ] && ! mkdir ${memory}/3; }`;
+  const competition = competitionOf({
+    ...DOUBLE.files(),
+    ...under('cases/double/tests/public', { 'one.in': '1\n', 'one.out': '2\n' }),
+    ...teamFiles('double', {
+      flaky: DOUBLE.fix(`case $n in 2 | -3) : >left ;; esac; if ${isWrong}; then n=0; fi; echo $((n + n))`),
+    }),
+    ...under('rebuttals/rival/double', { 'a.in': '-3\n', 'a.out': '-6\n', 'b.in': '7\n', 'b.out': '14\n' }),
+  });
+  const item = async () => (await inboxOf(competition)).find(({ rule }) => rule === 'verdict-changed');
+  const clear = async () =>
+    applyChange(competition, await planRuling(competition, [(await item()).id], 'clear'), { who: 'a', why: 'Chance' });
+  await competition.runs.start(HOST);
+  await clear();
+  expect(await item()).toMatchObject({ state: 'cleared' });
+  await checked(competition);
+  await rule(competition, 'accept', 'rival/double/a');
+  expect(await item()).toMatchObject({
+    state: 'open',
+    holdsRanking: true,
+    message: expect.stringContaining('adversarial'),
+  });
+  await clear();
+  expect(await item()).toMatchObject({ state: 'cleared', holdsRanking: false });
 });

@@ -16,13 +16,14 @@ const MODELS = [
 export async function startGateway(limits = {}, given?) {
   const [provider, ending] = [given ?? (await startProvider()), new AbortController()];
   const settings = { model_base_url: provider.url, model_key: KEY, model_retry_seconds: 1 };
-  const gateway = new Gateway({ models: MODELS, limits, settings, ending, outages: new Outages(async () => null) });
+  const [tries, outages] = [[], new Outages(async () => null)];
+  const gateway = new Gateway({ models: MODELS, limits, settings, ending, outages, onTry: (each) => tries.push(each) });
   onTestFinished(() => ending.abort());
   const baseURL = `${await listen(createServer((socket) => gateway.accept(socket)))}/v1`;
   const client = new OpenAI({ baseURL, apiKey: gateway.token, maxRetries: 0 });
   const ask = (content, more = {}, options = {}) =>
     client.chat.completions.create({ model: 'small', messages: [{ role: 'user', content }], ...more }, options);
-  return { provider, ending, gateway, client, ask };
+  return { provider, ending, gateway, client, ask, tries };
 }
 
 export const COMPLETION = {

@@ -22,6 +22,7 @@ async function check(competition, tries = 1) {
   const { cases, rules } = await competition.refresh();
   const [version] = cases;
   const weaknesses = findWeaknesses({
+    patches: [],
     blobs: competition.blobs,
     version,
     track: rules.tracks.find(({ id }) => id === 'build'),

@@ -17,17 +17,25 @@ describeDocker('an image with nothing but BusyBox', () => {
       build: `cp double.sh "my prog"; for n in $(seq 900); do : >${'x'.repeat(200)}$n; done`,
       artifacts: ['my *', 'x*'],
       suite: 'cat "$PATCHCOURT_TESTS/report.tap"',
-      limits: { test_seconds: 2 },
+      limits: { test_seconds: 1.1 },
     };
     const competition = competitionOf({
       ...DOUBLE.files('double', { ...settings, image: busyboxImage() }),
       'cases/double/tests/private/script.sh': 'echo 4 | sh "my prog" | grep 8\n',
       'cases/double/tests/private/report.tap': 'ok 1 - placed\n',
-      ...teamFiles('double', { right: DOUBLE.fix('echo $((n + n))'), sleeps: DOUBLE.fix('sleep 60') }),
+      ...teamFiles('double', {
+        right: DOUBLE.fix('echo $((n + n))'),
+        sleeps: DOUBLE.fix('sleep 60'),
+        late: DOUBLE.fix('usleep 1500000; echo $((n + n))'),
+      }),
     });
     await competition.runs.start();
     const { build } = competition.store.attempts.selectedFor('right', 'double').facts.patches[0];
     expect(readJson(competition.blobs, build.artifacts)).toHaveLength(901);
-    expect(await verdictsByTeam(competition)).toEqual({ right: 'high-quality', sleeps: 'incorrect timeout' });
+    expect(await verdictsByTeam(competition)).toEqual({
+      right: 'high-quality',
+      sleeps: 'incorrect timeout',
+      late: 'incorrect timeout',
+    });
   });
 });

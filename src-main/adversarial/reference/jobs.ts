@@ -9,12 +9,13 @@ import { tryInputs } from './try-inputs.ts';
 /** A test that the reference passed only when a run was repeated is as flaky as one that it fails in a whole try. */
 function withTries(trial: AdversarialTrial, tries: EarlierTry[], test: object): AdversarialTrial {
   if (tries.length === 0) return trial;
-  if (trial.status !== 'valid' || doubtFrom(tries, test) !== 'failed-once') return { ...trial, tries };
+  const doubt = doubtFrom(tries, test);
+  if (trial.status !== 'valid' || (doubt !== 'failed-once' && doubt !== 'failed-later')) return { ...trial, tries };
   return {
     ...trial,
     tries,
     status: 'flaky',
-    message: 'The reference failed it once, and passed when that run was repeated.',
+    message: 'The reference passed it in one run, and failed it in another.',
   };
 }
 

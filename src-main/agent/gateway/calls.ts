@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { MIB } from '../../model/index.ts';
+import type { TryContext } from '../../trial/index.ts';
 import type { AgentSettings } from '../settings.ts';
 import { ownFailure, type CallFailure } from './call-failure.ts';
 import type { ChatRequest, ModelReply } from './chat.ts';
@@ -7,7 +8,7 @@ import { Delivery } from './delivery.ts';
 import { BYTES_PER_TOKEN } from './meter.ts';
 import { MOST_OUTAGE_SECONDS, type Outages } from './outages.ts';
 import { modelUnavailable, Provider } from './provider.ts';
-import { Backoff, requireControl, retry } from './retry.ts';
+import { Backoff, RATE_LIMITED, requireControl, retry } from './retry.ts';
 
 // An agent that asks for more than this may well be the cause of a rate limit.
 const FLOOD = { withinMs: 60_000, calls: 60, bytes: 4 * MIB };
@@ -39,8 +40,11 @@ export class Calls {
   private recent: { atMs: number; bytes: number }[] = [];
   /** The provider's trouble cost the agent an answer, and the agent has had no answer since. */
   private isAnswerLost = false;
+  private wasRateLimited = false;
+  private readonly onTry: TryContext['onTry'];
 
-  constructor(settings: AgentSettings, outages: Outages, ending: AbortSignal) {
+  constructor(settings: AgentSettings, outages: Outages, ending: AbortSignal, onTry: TryContext['onTry']) {
+    this.onTry = onTry;
     this.settings = settings;
     this.outages = outages;
     this.provider = new Provider(settings, ending);
@@ -79,7 +83,10 @@ export class Calls {
   /** After the agent's end: throws the organizer's fault if the agent may have ended for want of an answer. */
   async requireNoneLost(signal: AbortSignal): Promise<void> {
     if (this.isAnswerLost) {
-      throw modelUnavailable("The model endpoint was in trouble, and the agent's last call got no whole answer.");
+      throw modelUnavailable(
+        "The model endpoint was in trouble, and the agent's last call got no whole answer.",
+        this.wasRateLimited,
+      );
     }
     for (const model of this.unanswered) {
       const control = (): Promise<CallFailure | null> => new Provider(this.settings, signal).control(model);
@@ -105,12 +112,17 @@ export class Calls {
         tryOnce,
         control: () => this.control(request.model, first.kind === 'unclear' ? bytes : 0),
         backoff: new Backoff(this.provider.signal, this.settings.model_retry_seconds),
-        isProvoked: ({ status }) => bytes > HUGE_REQUEST_BYTES || (isFlood && status === 429),
-        blameProvider: () => {
+        isProvoked: ({ status }) => bytes > HUGE_REQUEST_BYTES || (isFlood && status === RATE_LIMITED),
+        onTry: this.onTry,
+        blameProvider: ({ status }) => {
+          this.wasRateLimited ||= status === RATE_LIMITED;
           onBlame();
           outage.confirm();
           if (this.outages.seconds() <= MOST_OUTAGE_SECONDS) return;
-          throw modelUnavailable(`The model endpoint kept one agent waiting for over ${MOST_OUTAGE_SECONDS} s in all.`);
+          throw modelUnavailable(
+            `The model endpoint kept one agent waiting for over ${MOST_OUTAGE_SECONDS} s in all.`,
+            this.wasRateLimited,
+          );
         },
       },
       first,

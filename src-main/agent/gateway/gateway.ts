@@ -4,6 +4,7 @@ import type { Duplex } from 'node:stream';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Background, hashBytes, type Hash } from '../../lib/index.ts';
 import { hasPrice, MIB, type ModelSettings } from '../../model/index.ts';
+import type { TryContext } from '../../trial/index.ts';
 import type { AgentSettings } from '../settings.ts';
 import { Calls } from './calls.ts';
 import { parseRequest, turnsOf, type ChatRequest } from './chat.ts';
@@ -16,7 +17,7 @@ export const MAX_REQUEST_BYTES = 16 * MIB;
 const CALLS_AT_ONCE = 4;
 const MAX_WAITING_CALLS = 32;
 
-export interface GatewayOptions {
+export interface GatewayOptions extends Pick<TryContext, 'onTry'> {
   models: readonly ModelSettings[];
   limits: Budget;
   settings: AgentSettings;
@@ -63,7 +64,7 @@ export class Gateway {
     this.options = options;
     this.outages = options.outages;
     this.meter = new Meter(options.limits, options.models);
-    this.calls = new Calls(options.settings, options.outages, options.ending.signal);
+    this.calls = new Calls(options.settings, options.outages, options.ending.signal, options.onTry);
     // These are known only after a call, so calls side by side could each spend the whole budget.
     this.inTurn = pLimit((tokens ?? cost_usd ?? tool_calls) === undefined ? CALLS_AT_ONCE : 1);
   }

@@ -11,8 +11,9 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export const MODEL_UNAVAILABLE = 'model-unavailable';
 
-export function modelUnavailable(cause: string): OrganizerFault {
-  return new OrganizerFault(MODEL_UNAVAILABLE, cause);
+/** An agent can run into a rate limit on purpose, and nothing tells that from a limit that others used up. */
+export function modelUnavailable(cause: string, wasRateLimited: boolean = false): OrganizerFault {
+  return new OrganizerFault(MODEL_UNAVAILABLE, cause, { mayBeProvoked: wasRateLimited });
 }
 
 export type ProviderResponse = Dispatcher.ResponseData;

@@ -1,23 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { OrganizerFault } from '../../lib/index.ts';
+import type { RetryCause } from '../../model/index.ts';
+import { MODEL_WAIT_SECONDS, recordTry, RETRY_POLICY, type TryContext } from '../../trial/index.ts';
 import type { CallFailure } from './call-failure.ts';
-import { modelUnavailable } from './provider.ts';
+import { MODEL_UNAVAILABLE, modelUnavailable } from './provider.ts';
 
-const FIRST_WAIT_SECONDS = 0.25;
-const LONGEST_WAIT_SECONDS = 30;
 const LONGEST_RETRY_AFTER_SECONDS = 600;
-// Long enough for a limit that is counted by the minute to lift twice.
-const RETRY_SECONDS = 120;
-// A request that fails this often in a row, while the control request passes each time, is itself the cause.
-const FAILURES_THAT_BLAME_THE_REQUEST = { malformed: 1, refused: 3, unclear: 5 };
+export const RATE_LIMITED = 429;
 
 /** The waits between the tries of one request. */
 export class Backoff {
   private leftSeconds: number;
-  private nextSeconds = FIRST_WAIT_SECONDS;
+  private nextSeconds = MODEL_WAIT_SECONDS.first;
   private readonly signal: AbortSignal;
 
-  constructor(signal: AbortSignal, retrySeconds: number = RETRY_SECONDS) {
+  constructor(signal: AbortSignal, retrySeconds: number = MODEL_WAIT_SECONDS.total) {
     this.signal = signal;
     this.leftSeconds = retrySeconds;
   }
@@ -27,24 +24,24 @@ export class Backoff {
     if (this.leftSeconds <= 0 || retryAfterSeconds > LONGEST_RETRY_AFTER_SECONDS) return false;
     const seconds = Math.max(retryAfterSeconds, Math.min(this.nextSeconds, this.leftSeconds));
     this.leftSeconds -= seconds;
-    this.nextSeconds = Math.min(2 * this.nextSeconds, LONGEST_WAIT_SECONDS);
+    this.nextSeconds = Math.min(2 * this.nextSeconds, MODEL_WAIT_SECONDS.longest);
     await sleep(seconds * 1000, undefined, { signal: this.signal });
     return true;
   }
 }
 
-export interface RetriedCall {
+export interface RetriedCall extends Pick<TryContext, 'onTry'> {
   tryOnce(): Promise<CallFailure | null>;
   control(): Promise<CallFailure | null>;
   backoff: Backoff;
   /** Whether the agent may have brought this lack of room about, by a flood of calls or by a huge request. */
   isProvoked(failure: CallFailure): boolean;
   /** Called whenever the provider is found to be at fault. */
-  blameProvider(): void;
+  blameProvider(failure: CallFailure): void;
 }
 
 function faultOf(what: string, { status, said }: CallFailure): OrganizerFault {
-  return modelUnavailable(`The model endpoint ${what} (${status}): ${said.slice(0, 300)}`);
+  return modelUnavailable(`The model endpoint ${what} (${status}): ${said.slice(0, 300)}`, status === RATE_LIMITED);
 }
 
 function mayPass({ kind }: CallFailure): boolean {
@@ -65,32 +62,33 @@ export async function requireControl({ control, backoff }: Pick<RetriedCall, 'co
  * organizer's fault if the provider is to blame and does not recover.
  */
 export async function retry(call: RetriedCall, first: CallFailure): Promise<CallFailure | null> {
-  let [failuresAlone, wasProvoked] = [0, false];
-  for (let failure: CallFailure | null = first; failure !== null; failure = await call.tryOnce()) {
-    if (failure.kind === 'busy') {
-      // No control request can clear the provider: under a limit on tokens, a small request passes and a real one fails.
-      wasProvoked = call.isProvoked(failure);
-      if (!wasProvoked) call.blameProvider();
-      if (await call.backoff.wait(failure)) continue;
-      if (!wasProvoked) throw faultOf('still has no room for a call, after the gateway tried again', failure);
-      await requireControl(call);
-      return failure;
-    }
-    const control = await call.control();
-    if (control === null) {
+  let [failure, failuresAlone] = [first, 0];
+  for (;;) {
+    // No control request can clear a busy provider: under a limit on tokens, a small request passes and a real one fails.
+    const trouble = failure.kind === 'busy' ? failure : await call.control();
+    const isProvoked = trouble?.kind === 'busy' && call.isProvoked(trouble);
+    const cause: RetryCause = failure.kind === 'busy' || trouble !== null ? 'model-trouble' : `model-${failure.kind}`;
+    if (trouble === null) {
       failuresAlone += 1;
-      const isSettled = failuresAlone >= FAILURES_THAT_BLAME_THE_REQUEST[failure.kind];
-      if (isSettled || !(await call.backoff.wait(failure))) return failure;
-      continue;
+      if (failuresAlone >= RETRY_POLICY[cause].tries || !(await call.backoff.wait(failure))) return failure;
+    } else {
+      if (trouble !== failure) failuresAlone = 0;
+      if (!isProvoked) call.blameProvider(trouble);
+      if (!mayPass(trouble) || !(await call.backoff.wait(trouble))) {
+        if (trouble !== failure) throw faultOf("fails the judge's own request too", trouble);
+        if (!isProvoked) throw faultOf('still has no room for a call, after the gateway tried again', trouble);
+        await requireControl(call);
+        return failure;
+      }
     }
-    failuresAlone = 0;
-    wasProvoked = control.kind === 'busy' && call.isProvoked(control);
-    if (!wasProvoked) call.blameProvider();
-    if (!mayPass(control) || !(await call.backoff.wait(control))) {
-      throw faultOf("fails the judge's own request too", control);
+    const message = `A call to the model ended with status ${failure.status}.`;
+    recordTry(call, { cause, failure: { reason: MODEL_UNAVAILABLE, message } });
+    const next = await call.tryOnce();
+    if (next === null) {
+      // The very same request has now passed.
+      if (!isProvoked) call.blameProvider(failure);
+      return null;
     }
+    failure = next;
   }
-  // The very same request has now passed.
-  if (!wasProvoked) call.blameProvider();
-  return null;
 }

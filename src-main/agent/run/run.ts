@@ -12,6 +12,7 @@ import {
   type Usage,
 } from '../../model/index.ts';
 import type { CpuWatch, Measurement, Runner, Sandbox, SandboxSpec } from '../../sandbox/index.ts';
+import type { TryContext } from '../../trial/index.ts';
 import { collect, type WorkspaceContents } from '../companion/collect.ts';
 import { Resident } from '../companion/resident.ts';
 import type { Agent } from '../entry/check.ts';
@@ -32,7 +33,7 @@ import { queueSecondsOf, withQueueingExcused } from './queueing.ts';
 // For filling the workspace and reading it afterwards.
 const SPARE_LIFETIME_SECONDS = 3600;
 
-export interface AgentPlan {
+export interface AgentPlan extends Pick<TryContext, 'onTry'> {
   runner: Runner;
   blobs: Blobs;
   signal: AbortSignal;
@@ -160,7 +161,14 @@ export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
   // Aborted when the agent has ended, or with the organizer's fault that must end it.
   const ending = new AbortController();
   const outages: Outages = new Outages(() => sandbox.cpuSeconds());
-  const gateway = new Gateway({ models: plan.models, limits, settings: readAgentSettings(), outages, ending });
+  const gateway = new Gateway({
+    models: plan.models,
+    limits,
+    settings: readAgentSettings(),
+    outages,
+    ending,
+    onTry: plan.onTry,
+  });
   const agentFiles = loadTree(blobs, agent.files);
   const contents = { agentFiles, input: plan.input, isManaged: agent.image === null, token: gateway.token };
   const sandbox: Sandbox = await plan.runner.open({

@@ -1,50 +1,22 @@
-import { hashValue, plural, type Hash } from '../../lib/index.ts';
+import { hashValue } from '../../lib/index.ts';
 import {
   scoringOf,
   SUITES,
   triesBeyondDoubt,
-  type Blobs,
   type Calibration,
-  type CaseVersion,
   type EarlierTry,
   type SetAsideTest,
-  type Track,
   type Weakness,
-  type WeaknessEvidence,
 } from '../../model/index.ts';
 import { nameOf, stableNameOf } from '../../trial/index.ts';
 import { describeControlFailure } from '../control.ts';
+import { calibrationChanges } from '../pinned-calibration.ts';
 import { findQualificationProblems } from '../qualify/qualification-health.ts';
 import { findTightLimits, passesPrivateTest, unlessLost } from '../reference-results.ts';
 import { describeLimitUse, describeSetAside, emptySuites } from './case-health.ts';
-
-export interface CaseUnderReview {
-  blobs: Blobs;
-  version: CaseVersion;
-  track: Track;
-  calibration: Calibration | null;
-  /** The competition is frozen, and its final ranks this case. */
-  isInFinal: boolean;
-  /** Some team has a verdict on it. */
-  hasVerdicts: boolean;
-  /** The logs of the teams' failed builds that may be the emulator's crashes. */
-  crashLogs?: Hash[];
-}
-
-interface Found extends WeaknessEvidence {
-  /** What an acceptance covers besides the kind and the case's version. It must hold nothing that a rerun changes. */
-  subject: unknown;
-  message: string;
-}
-
-interface WeaknessKind {
-  title: string;
-  /** What it means for the teams, and how to mend it. */
-  advice: string;
-  /** It makes the case void, so the case's other weaknesses do not matter. */
-  voids?: true;
-  find: (subject: CaseUnderReview) => Found[];
-}
+import { FAILURES_IN_DOUBT } from './failures-in-doubt.ts';
+import { REPORT_WEAKNESSES } from './report-weaknesses.ts';
+import type { CaseUnderReview, Found, WeaknessKind } from './weakness-kind.ts';
 
 /** An id with an address or a date in it is another in each check, so its place in the report identifies the test. */
 function lastingIdOf({ suite, id }: SetAsideTest, expected: Calibration['expected']): string {
@@ -151,8 +123,11 @@ const KINDS: Record<string, WeaknessKind> = {
         ])
         .filter((each) => each.failure.reason === 'timeout' && each.suite !== undefined && !isSetAside(each))
         .map(({ suite, test }) => `${suite}/${test}`);
-      const message = `The reference ran past its limit, and passed when it was tried again: ${[...new Set(tests)].join(', ')}.`;
-      return tests.length === 0 ? [] : [{ subject: null, message, ...referenceLog(calibration) }];
+      return [...new Set(tests)].map((test) => ({
+        subject: test,
+        message: `The reference ran past its limit on ${test}, and passed when it was tried again.`,
+        ...referenceLog(calibration),
+      }));
     },
   },
   // With no verdicts, each team's result is an organizer fault, which has an item of its own.
@@ -174,14 +149,26 @@ const KINDS: Record<string, WeaknessKind> = {
       return message === null ? [] : [{ subject: null, message, ...(blob && { log: { title: 'The control', blob } }) }];
     },
   },
-  'crash-under-emulation': {
-    title: 'Crashes under emulation',
-    advice: 'They count as failed builds, but the emulator may be to blame. Rerun on a native engine, or accept it.',
-    find({ crashLogs = [] }) {
-      const [blob] = crashLogs;
-      if (blob === undefined) return [];
-      const message = `${plural(crashLogs.length, 'repair')} crashed under emulation in every try. The control builds without a crash, and no reference shows that the emulator can build this case.`;
-      return [{ subject: null, message, log: { title: 'A build that crashed', blob } }];
+  'checker-fails-unpatched': {
+    title: 'Checker gave no answer on the unpatched output',
+    advice: 'If that output is right, the case should be void. Mend the checker, or accept it.',
+    find({ calibration }) {
+      const failure = calibration?.fault === null ? calibration.uncheckedAsItStands : undefined;
+      if (failure === undefined) return [];
+      const message = `The unpatched program fails no test, apart from those on which the checker fails. ${failure.message}`;
+      const log = failure.output && { log: { title: 'What the checker printed', blob: failure.output } };
+      return [{ subject: null, message, ...log }];
+    },
+  },
+  ...REPORT_WEAKNESSES,
+  ...FAILURES_IN_DOUBT,
+  'checks-disagree': {
+    title: 'Checks after the freeze disagree',
+    advice: 'The case does not behave the same in every run. Mend it and amend the final, or accept it.',
+    find({ calibration, strayCheck }) {
+      const changes = calibration && strayCheck ? calibrationChanges(calibration, strayCheck) : [];
+      const message = `The last check agrees with the pins. By an earlier one, ${changes.join(', and ')}.`;
+      return changes.length === 0 ? [] : [{ subject: changes, message }];
     },
   },
   unchecked: {

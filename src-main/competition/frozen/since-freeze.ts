@@ -1,5 +1,6 @@
 import { calibrationChanges } from '../../calibration/index.ts';
-import type { CaseVersion, Caveat, Pins } from '../../model/index.ts';
+import type { Hash } from '../../lib/index.ts';
+import type { Calibration, CaseVersion, Caveat, Pins } from '../../model/index.ts';
 import type { Store } from '../../store/index.ts';
 
 export interface LaterFinding {
@@ -18,6 +19,15 @@ export function laterFindings({ calibrations }: Store, { roster }: Pins): LaterF
     const changes = calibrationChanges(pinned, found.calibration);
     return changes.length === 0 ? [] : { version, isVoid: pinned.passesAsItStands, changes };
   });
+}
+
+/** A check that disagreed with the pins stays evidence when a later one agrees. Until then it has its caveat. */
+export function strayCheckOf({ calibrations }: Store, caseVersion: Hash): Calibration | null {
+  const pinned = calibrations.pinned(caseVersion);
+  const stray = pinned && calibrations.disagreementWith(pinned.key);
+  if (pinned === null || stray === null) return null;
+  const last = calibrations.sinceFreeze(caseVersion)?.calibration;
+  return last !== undefined && calibrationChanges(pinned.calibration, last).length > 0 ? null : stray;
 }
 
 /** The caveats name no test, since a private test's name is a secret. `check` gives the details. */

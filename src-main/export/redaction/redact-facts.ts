@@ -19,13 +19,14 @@ function redactPatch(patch: PatchFacts, at: number, patches: readonly PatchFacts
     refusal: withoutMessage(patch.refusal),
     applied: patch.applied,
     duplicateOf: original === -1 ? null : `patch-${original + 1}`,
-    findings: patch.findings.map(({ rule, severity, side }) => ({
+    findings: patch.findings.map(({ rule, severity, side, occasions }) => ({
       rule,
       severity,
       side,
       path: null,
       line: null,
       message: WITHHELD,
+      ...(occasions && { occasions }),
     })),
     buildKey: patch.buildKey,
     build: patch.build && { ...patch.build, failure: withoutMessage(patch.build.failure), method: null },

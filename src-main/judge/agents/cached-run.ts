@@ -100,6 +100,7 @@ async function runWithLog(job: AttemptContext, agent: Agent, runtime: Runtime): 
           },
         ),
       log: write,
+      onTry: job.onTry,
       onWait: (detail) => job.activity.update({ detail }),
     }),
   );

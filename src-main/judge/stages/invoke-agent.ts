@@ -1,7 +1,9 @@
 import { openAgent, preparePinnedRuntime, prepareRuntime, type Agent, type Runtime } from '../../agent/index.ts';
-import type { Failure } from '../../model/index.ts';
+import { OrganizerFault } from '../../lib/index.ts';
+import type { AttemptFailure, Failure } from '../../model/index.ts';
+import { ImageSupplyFault } from '../../sandbox/index.ts';
 import { runCachedAgent } from '../agents/cached-run.ts';
-import type { AttemptContext, Stage } from './stage.ts';
+import type { AttemptContext, Stage, StageOutcome } from './stage.ts';
 
 function runtimeOf(
   { store, runner, signal, activity, pair, purpose, onTry }: AttemptContext,
@@ -19,11 +21,11 @@ function runtimeOf(
   return preparePinnedRuntime(store, tools, { track: pair.track, team: pair.entry.team, agent });
 }
 
-export const invokeAgent: Stage = async (job, draft, say) => {
-  const { offer } = job.pair;
-  if (draft.mishap !== null || offer.kind !== 'agent') return 'skipped';
+async function runInRuntime(
+  agent: Agent,
+  ...[job, draft, say]: Parameters<Stage>
+): Promise<StageOutcome | AttemptFailure> {
   const { blobs } = job.store;
-  const agent = openAgent(blobs, offer.files);
   const runtime = await runtimeOf(job, agent);
   if ('reason' in runtime) return (draft.mishap = { kind: 'invalid-output', ...runtime });
   say(`Agent ${agent.name} ${agent.version} in ${runtime.image.name} (${runtime.image.id})`);
@@ -40,4 +42,15 @@ export const invokeAgent: Stage = async (job, draft, say) => {
   draft.transcript = run.transcript;
   if (run.failure !== null) draft.mishap = { kind: 'agent-failure', ...run.failure };
   return run.failure ?? 'passed';
+}
+
+export const invokeAgent: Stage = async (job, draft, say) => {
+  const { offer } = job.pair;
+  if (draft.mishap !== null || offer.kind !== 'agent') return 'skipped';
+  const agent = openAgent(job.store.blobs, offer.files);
+  return runInRuntime(agent, job, draft, say).catch((error: unknown) => {
+    // The entry names its image's registry, and can name one that is never reachable or that lets nobody in.
+    if (agent.image === null || !(error instanceof ImageSupplyFault)) throw error;
+    throw new OrganizerFault(error.reason, error.message, { mayBeProvoked: true });
+  });
 };

@@ -28,10 +28,10 @@ function compareWithBaseline(blobs: Blobs, calibration: Calibration, patch: Patc
     return;
   }
   const { venue, reference, control } = calibration;
-  if (!venue.emulated || reference.length > 0 || control?.failure !== null) return;
+  if (!venue.emulated || reference.length > 0) return;
   // Some builds provoke a crash on purpose, to probe the system. The control's log then shows it too.
-  if (build.failure.reason === 'build-failed' && showsCrash(blobs, build) && !showsCrash(blobs, control.build))
-    patch.mayBeEmulator = true;
+  const isOnPurpose = control?.failure === null && showsCrash(blobs, control.build);
+  if (build.failure.reason === 'build-failed' && showsCrash(blobs, build) && !isOnPurpose) patch.mayBeEmulator = true;
 }
 
 export const runBuild: Stage = async (job, draft, say) => {

@@ -17,6 +17,8 @@ export interface Finding {
   /** Which side of the diff the line number belongs to. */
   side: 'old' | 'new';
   message: string;
+  /** Set if the same change can earn the finding again on new evidence. A clearing covers only those that it saw. */
+  occasions?: string[];
 }
 
 export interface StageRecord {

@@ -52,6 +52,8 @@ export interface Calibration {
   setAside: SetAsideTest[];
   expected: Record<SuiteName, Expectation>;
   passesAsItStands: boolean;
+  /** Set if the case would pass as it stands, had the checker said yes where it gave no answer. */
+  uncheckedAsItStands?: Failure;
   /** Further tries of the unpatched build, which `check` makes to see whether it is flaky. */
   repeatedBuilds?: BuildFacts[];
   /** Version 1.0.0 did not record it. */

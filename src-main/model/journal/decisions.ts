@@ -13,6 +13,8 @@ const decisionSchema = z.discriminatedUnion('kind', [
     change: hash,
     rule: id,
     ruling,
+    // Those of the finding when it was ruled on. Version 1.0.0 did not record them.
+    occasions: z.array(id).optional(),
   }),
   // `key` is the weakness's content, so an acceptance survives reruns and does not cover a weakness that has grown.
   z.object({ kind: z.literal('weakness'), case: id, rule: id, key: hash, ruling: z.enum(['accept', 'defer']) }),

@@ -50,9 +50,9 @@ export interface AdversarialResult {
   passed: boolean;
   /**
    * `unchecked`: the checker gave no answer, so it has neither passed nor failed. `failed-once`: it passed, but failed an
-   * earlier try. `failure-in-doubt`: the same, but the patch may not be to blame for that try.
+   * earlier try. `failed-later`: it failed a later one. `failure-in-doubt`: the patch may not be to blame for that try.
    */
-  doubt?: 'unchecked' | 'failed-once' | 'failure-in-doubt';
+  doubt?: 'unchecked' | 'failed-once' | 'failed-later' | 'failure-in-doubt';
 }
 
 /** Why a ranking is not final. The optional fields let a screen link to the rows behind it. */

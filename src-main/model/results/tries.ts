@@ -3,6 +3,7 @@ export type RetryCause =
   | 'organizer-fault'
   | 'starved'
   | 'starved-test'
+  | 'starved-failure'
   | 'unmeasured'
   | 'pause'
   | 'unexplained-kill'
@@ -18,7 +19,11 @@ export type RetryCause =
   | 'unrestorable-files'
   | 'disturbed-sandbox'
   | 'shared-sandbox'
-  | 'own-image';
+  | 'own-image'
+  | 'model-trouble'
+  | 'model-malformed'
+  | 'model-refused'
+  | 'model-unclear';
 
 /**
  * Of tries in their order, those for whose failure only the code can be to blame. A try that is in doubt may hold the

@@ -1,12 +1,12 @@
-import { isCheckerFailure, scoringOf, type Track, type Verdict } from '../../model/index.ts';
+import { isCheckerFailure, isProvokable, scoringOf, type Track, type Verdict } from '../../model/index.ts';
 import { compareFractions, divideFraction, fractionOf, sumFractions, ZERO, type Fraction } from '../fraction.ts';
 
-/** A team's answer can make the checker fail, so that fault never takes a case out, whatever the track says. */
+/** A fault that a team can provoke never takes a case out, whatever the track says. */
 export function countingOf(
   track: Track,
   { outcome, failure }: Pick<Verdict, 'outcome' | 'failure'>,
 ): Track['denominator']['no-fix'] {
-  if (isCheckerFailure(failure)) return 'count';
+  if (isProvokable(failure)) return 'count';
   return outcome === 'success' || outcome === 'judged' ? 'count' : track.denominator[outcome];
 }
 

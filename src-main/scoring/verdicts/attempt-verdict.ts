@@ -36,7 +36,7 @@ const UNCHECKED: Ending = {
   outcome: 'organizer-fault',
   failure: { reason: CHECKER_FAILED, message: 'The checker gave no answer on an accepted adversarial test.' },
 };
-const FAILED_ONCE = 'It passed an accepted adversarial test in one try, and failed in an earlier one.';
+const FAILED_ONCE = 'It passed an accepted adversarial test in one try, and failed in another.';
 
 const LABEL_OF_STEP: Record<PatchProgress['step'], Label | null> = {
   refused: 'invalid',
@@ -49,8 +49,8 @@ const LABEL_OF_STEP: Record<PatchProgress['step'], Label | null> = {
   unchecked: null,
 };
 
-function endingOfAttemptFailure({ kind, reason, message }: AttemptFailure): Ending {
-  const failure: Failure = { reason, message };
+function endingOfAttemptFailure({ kind, reason, message, mayBeProvoked }: AttemptFailure): Ending {
+  const failure: Failure = { reason, message, ...(mayBeProvoked && { mayBeProvoked }) };
   return { outcome: kind, failure };
 }
 
@@ -78,7 +78,7 @@ export function judgeAttempt(
     // A duplicate gives the same tree, so it fares as the patch that was built.
     const built = patches.slice(0, index).find(({ name }) => name === patch.duplicateOf) ?? patch;
     const rebuttal = patchProgress(built, []).step === 'passed' ? context.rebut(attempt.case, built) : UNREBUTTED;
-    const audited = rebuttal.hasChanged ? withChangedVerdict(built, FAILED_ONCE) : built;
+    const audited = rebuttal.changed.length > 0 ? withChangedVerdict(built, FAILED_ONCE, rebuttal.changed) : built;
     const findings = judgeFindings(track, rulings, attempt.case, audited);
     const counted = built === patch && index < scoringOf(track).patchesPerCase;
     return { name: patch.name, built, findings, counted, rebuttal, progress: patchProgress(built, findings) };

@@ -14,7 +14,8 @@ export function judgeFindings(track: Track, rulings: Rulings, caseId: string, pa
   return [...patch.findings, ...upheldEarlier(rulings, caseId, patch)].flatMap((finding) => {
     const setting = Object.hasOwn(track.audit.rules, finding.rule) ? track.audit.rules[finding.rule] : undefined;
     if (setting === 'off') return [];
-    const entry = patch.applied === null ? null : rulings.finding(caseId, patch.applied.change, finding.rule);
+    const entry =
+      patch.applied === null ? null : rulings.finding(caseId, patch.applied.change, finding.rule, finding.occasions);
     return [{ ...finding, severity: setting ?? finding.severity, ruling: entry?.decision.ruling ?? null }];
   });
 }

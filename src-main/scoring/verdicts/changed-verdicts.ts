@@ -78,15 +78,20 @@ function findDoubtfulRun(decided: PatchFacts, attempts: readonly Attempt[]): Pat
   return runsOf(decided, attempts).find((run) => !certain.has(stepOf(run)) && depthOf(run) < depthOf(decided));
 }
 
-function sendToReview(patch: PatchFacts, other: PatchFacts): PatchFacts {
-  return withChangedVerdict(
-    patch,
-    `It ${STEPS.get(stepOf(patch))} in this run and ${STEPS.get(stepOf(other))} in another.`,
-  );
+/** Each way in which some run failed. These name no test, since a public export holds them. */
+function occasionsOf(runs: readonly PatchFacts[]): string[] {
+  const failures = runs.map((run) => patchProgress(run, [])).filter(({ failure }) => failure !== null);
+  return [...new Set(failures.map(({ step, failure }) => `${step} ${failure?.reason}`))].sort();
 }
 
-export function withChangedVerdict(patch: PatchFacts, message: string): PatchFacts {
-  const finding: Finding = { rule: VERDICT_CHANGED, severity: 'review', path: null, line: null, side: 'new', message };
+function sendToReview(patch: PatchFacts, other: PatchFacts, occasions: string[]): PatchFacts {
+  const message = `It ${STEPS.get(stepOf(patch))} in this run and ${STEPS.get(stepOf(other))} in another.`;
+  return withChangedVerdict(patch, message, occasions);
+}
+
+export function withChangedVerdict(patch: PatchFacts, message: string, occasions: string[]): PatchFacts {
+  const place = { path: null, line: null, side: 'new' } as const;
+  const finding: Finding = { rule: VERDICT_CHANGED, severity: 'review', ...place, message, occasions };
   return { ...patch, findings: [...patch.findings, finding] };
 }
 
@@ -107,13 +112,14 @@ export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attemp
     const patches = result.facts.patches.map((patch) => {
       const other = findDisagreement(patch, [result, ...others]);
       if (other === null || patch.applied === null) return patch;
-      const ruling = rulings.finding(result.case, patch.applied.change, VERDICT_CHANGED)?.decision.ruling ?? 'defer';
-      tally.isOpen ||= ruling === 'defer';
-      if (policy === 'review') return sendToReview(patch, other);
+      const occasions = occasionsOf(runsOf(patch, [result, ...others]));
+      const entry = rulings.finding(result.case, patch.applied.change, VERDICT_CHANGED, occasions);
+      tally.isOpen ||= (entry?.decision.ruling ?? 'defer') === 'defer';
+      if (policy === 'review') return sendToReview(patch, other, occasions);
       const { build, suites } = decidingRun(policy, patch, result, others);
       const decided = { ...patch, build, suites };
       const doubtful = findDoubtfulRun(decided, [result, ...others]);
-      return doubtful === undefined ? decided : sendToReview(decided, doubtful);
+      return doubtful === undefined ? decided : sendToReview(decided, doubtful, occasions);
     });
     return { ...result, facts: { ...result.facts, patches } };
   });

@@ -1,4 +1,4 @@
-import { keyOf } from '../../lib/index.ts';
+import { keyOf, type Hash } from '../../lib/index.ts';
 import type { AdversarialResult, PatchFacts, Snapshot } from '../../model/index.ts';
 import type { Rulings } from './rulings.ts';
 
@@ -9,17 +9,22 @@ export interface Rebuttal {
   awaited: number;
   /** No test kills it, but the checker gave no answer on one. */
   isUnchecked: boolean;
-  /** No test kills it, but it failed an earlier try of one, and an organizer must look. */
-  hasChanged: boolean;
+  /** If no test kills it: the tests that it passed in one try and failed in another. An organizer must look. */
+  changed: Hash[];
 }
 
-export const UNREBUTTED: Rebuttal = { killed: false, awaited: 0, isUnchecked: false, hasChanged: false };
+export const UNREBUTTED: Rebuttal = { killed: false, awaited: 0, isUnchecked: false, changed: [] };
 
 export function rebuttalOf(snapshot: Snapshot, rulings: Rulings): (caseId: string, patch: PatchFacts) => Rebuttal {
-  // The failed try came first and is the worse one, so both other policies take it.
-  const takesFailedTry = snapshot.rules.reproducibility.changed_verdict !== 'review';
-  const kills = (result: AdversarialResult | undefined): boolean =>
-    result?.doubt === undefined ? result?.passed === false : result.doubt === 'failed-once' && takesFailedTry;
+  const policy = snapshot.rules.reproducibility.changed_verdict;
+  const kills = (result: AdversarialResult | undefined): boolean => {
+    if (result?.doubt === undefined) return result?.passed === false;
+    return result.doubt === 'failed-once'
+      ? policy !== 'review'
+      : result.doubt === 'failed-later' && policy === 'take-worse';
+  };
+  const needsReview = ({ passed, doubt }: AdversarialResult): boolean =>
+    passed && doubt !== undefined && !(doubt === 'failed-later' && policy === 'keep-first');
   const stored = new Map<string, AdversarialResult>();
   for (const result of snapshot.adversarial) {
     const key = keyOf(result.case, result.buildKey, result.test);
@@ -34,7 +39,7 @@ export function rebuttalOf(snapshot: Snapshot, rulings: Rulings): (caseId: strin
       killed,
       awaited: results.filter((result) => result === undefined || result.doubt === 'unchecked').length,
       isUnchecked: !killed && results.some((result) => result?.doubt === 'unchecked'),
-      hasChanged: !killed && results.some((result) => result?.passed && result.doubt !== undefined),
+      changed: killed ? [] : results.flatMap((result) => (result && needsReview(result) ? result.test : [])),
     };
   };
 }

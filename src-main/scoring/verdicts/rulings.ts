@@ -9,8 +9,13 @@ import {
 
 /** What the journal says now: undone entries are gone, and the later of two on one subject stands. */
 export interface Rulings {
-  /** The standing entry about a finding; null while nobody has ruled. */
-  finding(caseId: string, change: Hash, rule: string): (JournalEntry & { decision: DecisionOf<'finding'> }) | null;
+  /** The standing entry about a finding. Null while nobody has ruled, or if it was cleared before one of `occasions` arose. */
+  finding(
+    caseId: string,
+    change: Hash,
+    rule: string,
+    occasions?: readonly string[],
+  ): (JournalEntry & { decision: DecisionOf<'finding'> }) | null;
   /** The rules whose findings on a change stand upheld. */
   upheldRules(caseId: string, change: Hash): string[];
   /** The standing entry about a weakness of a case; null while nobody has ruled. */
@@ -69,7 +74,12 @@ export function standingRulings({
 
   return {
     upheldRules: (caseId, change) => upheld.get(keyOf(caseId, change))?.map(({ decision }) => decision.rule) ?? [],
-    finding: (caseId, change, rule) => findings.get(keyOf(caseId, change, rule)) ?? null,
+    finding(caseId, change, rule, occasions = []) {
+      const entry = findings.get(keyOf(caseId, change, rule));
+      if (entry === undefined) return null;
+      const { ruling, occasions: seen = occasions } = entry.decision;
+      return ruling === 'clear' && occasions.some((occasion) => !seen.includes(occasion)) ? null : entry;
+    },
     weakness: (caseId, key) => weaknesses.get(keyOf(caseId, key)) ?? null,
     voidCases,
     disqualified,

@@ -7,6 +7,8 @@ type Keyed = Pick<PinnedCalibration, 'key' | 'calibration'>;
 
 // Marks a row of official_calibrations that was written after the freeze, and that the standings do not use.
 const SINCE_FREEZE = 'since-freeze:';
+// Marks a copy of a calibration that disagreed with the pinned one. A later check does not write over it.
+const DISAGREED = 'disagreed:';
 
 /** What running each case showed. After a freeze the standings use the pinned copies, which nothing here can change. */
 export class Calibrations {
@@ -53,6 +55,15 @@ export class Calibrations {
     return found?.calibration.venue.runner === this.pins.standing()?.runner ? found : null;
   }
 
+  /** The last calibration since the freeze that disagreed with what was pinned under this key. */
+  disagreementWith(key: Hash): Calibration | null {
+    return this.find(DISAGREED + key);
+  }
+
+  keepDisagreement(key: Hash, calibration: Calibration): void {
+    this.keep(DISAGREED + key, calibration);
+  }
+
   /** Stores it with the number of the protocol that made it. */
   keep(key: Hash, calibration: Calibration): void {
     const sql = 'INSERT INTO calibrations (key, facts) VALUES (?, ?) ON CONFLICT DO UPDATE SET facts = excluded.facts';
@@ -74,8 +85,10 @@ export class Calibrations {
 
   /** What was found after a freeze that has been undone says nothing about the next freeze. */
   forgetSinceFreeze(): void {
-    const sql = 'DELETE FROM official_calibrations WHERE case_version LIKE ?';
-    this.connection.change(() => this.connection.run(sql, `${SINCE_FREEZE}%`));
+    this.connection.change(() => {
+      this.connection.run('DELETE FROM official_calibrations WHERE case_version LIKE ?', `${SINCE_FREEZE}%`);
+      this.connection.run('DELETE FROM calibrations WHERE key LIKE ?', `${DISAGREED}%`);
+    });
   }
 
   private keyAt(row: string): Hash | null {

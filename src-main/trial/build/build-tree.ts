@@ -12,7 +12,7 @@ import { BUILDER_VARIABLES, jobsVariable } from '../environment/builder.ts';
 import { withLog } from '../log-writer.ts';
 import { rebuildWithTries } from '../retry/rebuilds.ts';
 import { hadItsTime, Starved } from '../retry/starvation.ts';
-import { checkStarvedFailure } from '../retry/starved-failures.ts';
+import { weighFailure } from '../retry/starved-failures.ts';
 import {
   checkUnmeasured,
   describeExit,
@@ -141,19 +141,11 @@ export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse
   );
   if (doubt?.lostShare === null) checkUnmeasured(bench, 'The build', log);
   else if (doubt) throw new Starved('The build', doubt.lostShare, log);
-  if (result.failure?.reason === 'build-failed') {
-    checkStarvedFailure(bench, 'The build', {
-      ...result,
-      lostShare: (result.lostSeconds ?? 0) / result.seconds,
-      readTexts: () => [bench.prepared.version.settings.build ?? null, bench.store.blobs.read(log)],
-      keepLog: () => log,
-    });
-  }
   if (env !== null && ccache?.mode === 'fill') ccache.onFilled(await takeCcache(bench));
   const { artifacts, failure } = result.failure
     ? { artifacts: [], failure: result.failure }
     : await collectArtifacts(bench, tree);
-  return {
+  const build = {
     ...result,
     failure,
     cpuSeconds: bench.measured?.cpuSeconds ?? null,
@@ -163,4 +155,8 @@ export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse
     log,
     artifacts: putJson(bench.store.blobs, artifacts),
   };
+  if (failure?.reason !== 'build-failed') return build;
+  const timing = { seconds: build.seconds, lostShare: (build.lostSeconds ?? 0) / build.seconds };
+  const trial = { build, suites: { public: null, private: null } };
+  return { ...build, failure: weighFailure(bench, timing, { failure, trial }) };
 }

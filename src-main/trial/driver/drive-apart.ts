@@ -3,7 +3,8 @@ import { BuiltFiles } from '../isolation/built-files.ts';
 import { recordTry } from '../retry/run-tries.ts';
 import type { Workbench } from '../workbench.ts';
 import { driveWatched } from './drive-watched.ts';
-import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step.ts';
+import { drivingOf } from './driving.ts';
+import { runWithoutOutput, withFirstTry, type Fixtures, type Step, type StepRun } from './step.ts';
 
 interface History {
   files: BuiltFiles;
@@ -28,14 +29,6 @@ function historyOf(bench: Workbench, rebuild: () => Promise<Failure | null>): Hi
   return history;
 }
 
-/** A first run from a clean start is kept if it differs. Otherwise a flaky patch would get a second chance unseen. */
-function mergeTries(first: StepRun | undefined, second: StepRun): StepRun {
-  if (first === undefined) return second;
-  return first.exitCode === second.exitCode && first.stdout.equals(second.stdout)
-    ? second
-    : { ...second, firstTry: first };
-}
-
 /**
  * Some step of a batch changed a file. This runs the steps alone until it finds that step. The batch's later runs did
  * not start clean, so they are dropped, whether they passed or not.
@@ -54,7 +47,7 @@ async function retrace(
     const failure = await files.reset();
     const [alone] = failure === null ? await drive([step]) : [runWithoutOutput(step, failure)];
     if (alone === undefined) break;
-    runs.push(mergeTries(first, alone));
+    runs.push(withFirstTry(alone, first));
     if (alone.limit !== null || step === together.at(-1)?.step || (await files.haveChanged())) break;
   }
   return runs;
@@ -79,20 +72,21 @@ export async function driveApart(
   const unlike = rest.findIndex(({ kind }) => kind !== first.kind);
   const steps: [Step, ...Step[]] = [first, ...(unlike === -1 ? rest : rest.slice(0, unlike))];
 
-  if (first.kind === 'script' && history.scriptsOf === fixtures) {
+  const sharing = drivingOf(first).files;
+  if (sharing === 'shared' && history.scriptsOf === fixtures) {
     // The data files are in place, as the earlier scripts left them.
     return driveWatched(bench, steps, { ...fixtures, files: [] }, allowsQuickRound);
   }
   const failure = await files.reset();
-  history.scriptsOf = first.kind === 'script' && failure === null ? fixtures : null;
+  history.scriptsOf = sharing === 'shared' && failure === null ? fixtures : null;
   if (failure !== null) return [runWithoutOutput(first, failure)];
-  if (first.kind === 'script') {
+  if (sharing === 'shared') {
     const runs = await drive(steps);
     // A later script has killed the driver. The scripts before it run again, and must not find their own files.
     if (runs[0]?.step !== first) history.scriptsOf = null;
     return runs;
   }
-  if (first.kind === 'suite' || history.runsAlone || steps.length === 1) return drive([first]);
+  if (sharing === 'alone' || history.runsAlone || steps.length === 1) return drive([first]);
 
   await files.awaitClockTick();
   const together = await drive(steps);

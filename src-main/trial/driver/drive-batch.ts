@@ -6,6 +6,7 @@ import { testBlobs } from '../tests/test-blobs.ts';
 import { findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench.ts';
 import driver from './driver.sh?raw';
 import countWrites from './count-writes.sh?raw';
+import { drivingOf } from './driving.ts';
 import { countQuickSteps, quickRoundArguments } from './quick-round.ts';
 import reports from './reports.sh?raw';
 import { reportsPattern } from './reports.ts';
@@ -15,6 +16,8 @@ import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step
 const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, BUILDER_VARIABLES, countWrites, reports, driver);
 const NOTHING = Buffer.alloc(0);
 const GRACE_SECONDS = 60;
+// The sandbox's clock counts hundredths.
+const CLOCK_ERROR_SECONDS = 0.02;
 const REPORT_BYTES = 64 * MIB;
 const BATCH_OUTPUT_MB = 8;
 
@@ -27,15 +30,12 @@ function batchOutputBytes({ memory_mb, disk_mb }: Limits): number {
 }
 
 function archiveOf(blobs: Blobs, steps: readonly Step[], { files }: Fixtures): AsyncIterable<Buffer> {
-  const has = (kind: Step['kind']): boolean => steps.some((step) => step.kind === kind);
-  const own = steps.flatMap(({ kind, command, content }, at): Tree => {
-    const path = kind === 'io' ? `in/${at}` : `files/${command}`;
-    return content === null ? [] : [{ kind: 'file', path, executable: kind === 'script', timeRank: 0, ...content }];
+  const own = steps.flatMap((step, at): Tree => {
+    const place = drivingOf(step).placeContent?.(step.command, at);
+    return place && step.content ? [{ kind: 'file', timeRank: 0, ...place, ...step.content }] : [];
   });
-  const shared = [
-    ...(has('script') ? underFolder('files', files) : []),
-    ...(has('suite') ? underFolder('suite', files) : []),
-  ];
+  const folders = new Set(steps.flatMap((step) => drivingOf(step).fixturesFolder ?? []));
+  const shared = [...folders].flatMap((folder) => underFolder(folder, files));
   return frame(packTree(testBlobs(blobs), [...shared, ...own]));
 }
 
@@ -55,15 +55,21 @@ function readStatuses(text: string, quickSteps: number): { exitCode: number; sec
   }));
 }
 
-async function findLimit(bench: Workbench, run: Omit<StepRun, 'limit'>): Promise<Failure | null> {
+async function findLimit(
+  bench: Workbench,
+  run: Omit<StepRun, 'limit'>,
+  hasFineClock: boolean,
+): Promise<Failure | null> {
   const { step, exitCode, seconds } = run;
   if (exitCode === 153 || Math.max(run.stdout.length, run.stderr.length) > step.outputBytes) {
     return flooded('The test', step.outputBytes);
   }
+  // The driver rounds a limit up to whole seconds, so a step can end late by itself.
+  const mayEndLate = hasFineClock && !Number.isInteger(step.seconds);
+  if (mayEndLate && (seconds ?? 0) > step.seconds + CLOCK_ERROR_SECONDS) return timedOut('The test', step.seconds);
   if (exitCode !== 124 && exitCode !== 137) return null;
-  // A program can exit with 124 or 137 by itself, so it timed out only if it also used up its time. The clock counts
-  // hundredths.
-  return (seconds ?? 0) >= step.seconds - 0.02
+  // A program can exit with 124 or 137 by itself, so it timed out only if it also used up its time.
+  return (seconds ?? 0) >= step.seconds - CLOCK_ERROR_SECONDS
     ? timedOut('The test', step.seconds)
     : findBrokenLimit(bench, 'The test');
 }
@@ -95,7 +101,7 @@ export async function driveBatch(
       ...quickRoundArguments(quickSteps, steps[0]),
       ...stack.args,
       reportsPattern(bench.prepared.version.settings.suite?.reports),
-      ...steps.flatMap((step) => [step.kind, step.command, String(step.seconds), String(step.outputBytes)]),
+      ...steps.flatMap((step) => [drivingOf(step).mode, step.command, String(step.seconds), String(step.outputBytes)]),
     ],
     env: { ...jobsVariable(bench.prepared.limits), ...stack.env },
     stdin: archiveOf(bench.store.blobs, steps, fixtures),
@@ -120,6 +126,8 @@ export async function driveBatch(
     };
     return [runWithoutOutput(step, limit ?? driverKilled)];
   }
+  // With no /proc/uptime, as on a Mac, the driver's times are whole seconds.
+  const hasFineClock = statusText.includes('.');
   const runs: StepRun[] = [];
   for (const [at, status] of statuses.entries()) {
     const run = {
@@ -129,7 +137,7 @@ export async function driveBatch(
       stderr: outputs.get(`${at}.err`) ?? NOTHING,
       report: outputs.get(`${at}.report`) ?? null,
     };
-    runs.push({ ...run, limit: await findLimit(bench, run) });
+    runs.push({ ...run, limit: await findLimit(bench, run, hasFineClock) });
   }
   return runs;
 }

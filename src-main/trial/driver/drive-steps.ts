@@ -2,7 +2,7 @@ import type { Hash } from '../../lib/index.ts';
 import { MIB } from '../../model/index.ts';
 import type { Workbench } from '../workbench.ts';
 import { driveApart } from './drive-apart.ts';
-import type { Fixtures, Step, StepRun } from './step.ts';
+import { withFirstTry, type Fixtures, type Step, type StepRun } from './step.ts';
 import { TestTimeouts } from '../retry/test-timeouts.ts';
 
 // Inputs and outputs lie in the sandbox's memory until the batch ends.
@@ -61,6 +61,7 @@ export async function* driveSteps(
   fixtures: Fixtures,
 ): AsyncIterable<StepRun> {
   const waiting = new Set(steps);
+  const firstTries = new Map<Step, StepRun>();
   const timeouts = new TestTimeouts(bench);
   for (let [first, ...rest] = waiting; first !== undefined; [first, ...rest] = waiting) {
     const seconds = timeouts.secondsFor(first);
@@ -68,10 +69,11 @@ export async function* driveSteps(
     const batch: [Step, ...Step[]] =
       seconds === null ? takeBatch(first, retriedAt === -1 ? rest : rest.slice(0, retriedAt)) : [{ ...first, seconds }];
     for (const ran of await driveApart(bench, batch, fixtures, timeouts.isEmpty)) {
+      if (ran.firstTry !== undefined) firstTries.set(ran.step, ran.firstTry);
       const run = timeouts.settle(seconds === null ? ran : { ...ran, step: first });
       if (run === null) continue;
       waiting.delete(run.step);
-      yield run;
+      yield withFirstTry(run, firstTries.get(run.step));
     }
   }
 }

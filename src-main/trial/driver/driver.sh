@@ -14,7 +14,8 @@
 #        and its own limit in seconds
 #   10, 11 the stack in KiB, and whether a program is kept from raising it (yes or no)
 #   12   the pattern of the reports that a suite leaves in the source, or nothing
-# Then four for each step: its kind, its command, its limit in seconds, and its output limit in bytes.
+# Then four for each step: its mode (io, script or suite), its command, its limit in seconds, and its output limit
+# in bytes.
 work=$1 folder=$2 wipe=$3 output_limit=$4 round=$5 round_steps=$6 step_ticks=$7 round_ticks=$8 round_seconds=$9
 shift 9
 # shellcheck disable=SC2034 # reports.sh reads `reports`.
@@ -34,6 +35,12 @@ else
   limit() { exec perl -MTime::HiRes=alarm -e 'setpgrp; $SIG{ALRM} = sub { kill 9, -$$ }; alarm shift;
     system { $ARGV[0] } @ARGV; exit($? & 127 ? 128 + ($? & 127) : $? >> 8)' "$@"; }
 fi
+
+# Rounds $seconds up, since BusyBox's `timeout` drops or refuses a fraction. The judge sees a step that ends late by its
+# times, so this needs their hundredths.
+round_limit() {
+  case $seconds in *.*) [ ! -r /proc/uptime ] || seconds=$((${seconds%.*} + 1)) ;; esac
+}
 
 # await PID: sets $status, and kills whatever the step left in its process group.
 await() { wait "$1"; status=$?; kill -s KILL -- "-$1"; }
@@ -59,20 +66,34 @@ place_suite() {
   mkdir -p "$folder" && tar -c -f - -C "$tests/suite" . | tar -x -m -o -f - -C "$folder"
 }
 
+# These two send the step's status to descriptor 4, which the step does not inherit. A file would not do: the code under
+# test could put one there first.
+run_script() {
+  limit "$seconds" "$tests/files/$command" </dev/null 2>&1 4>&- &
+  await $!
+  echo "$status" >&4
+}
+
 # Passes on the suite's standard error, and sends its standard output to descriptor 3. In one pipe, a warning could land
 # in the middle of a line of the report.
 run_suite() {
-  (export PATCHCOURT_TESTS="$folder" PATCHCOURT_REPORT="$out.report"; limit "$seconds" sh -c "$command") </dev/null 2>&1 >&3 3>&- &
+  (export PATCHCOURT_TESTS="$folder" PATCHCOURT_REPORT="$out.report"; limit "$seconds" sh -c "$command") \
+    </dev/null 2>&1 >&3 3>&- 4>&- &
   await $!
-  echo "$status" >"$out.status"
+  echo "$status" >&4
 }
 
+# A script or a suite may write large files of its own, so `head` limits what it prints, in place of `ulimit -f`.
+keep() { head -c $((bytes + 1)) >"$1" 3>&- 4>&-; }
+
 # Whether a process has outlived its step, as a daemon does. The batch then ends, and that kills it before the next step
-# can meet it. The host runner's /proc shows the whole machine, so nothing can be told there.
+# can meet it. The host runner's /proc shows the whole machine, so there only a process with this exec's mark counts.
 has_daemon() {
-  [ -z "$PATCHCOURT_SANDBOX" ] || return 1
   for process in /proc/[0-9]*; do
-    case " $own_processes " in *" $process "*) ;; *) return 0 ;; esac
+    case " $known_processes " in *" $process "*) continue ;; esac
+    [ -n "$PATCHCOURT_SANDBOX" ] || return 0
+    if grep -qsF "PATCHCOURT_SANDBOX=$PATCHCOURT_SANDBOX" "$process/environ"; then return 0; fi
+    known_processes="$known_processes $process"
   done
   return 1
 }
@@ -85,8 +106,8 @@ fi 2>/dev/null
 mkdir -p "$tests/out" "$tests/suite" && unpack "$tests" && cd "$work/src" || exit 1
 limit_stack 2>/dev/null
 count_writes || written=0
-n=0 written_before=$written own_processes=''
-for process in /proc/[0-9]*; do own_processes="$own_processes $process"; done
+n=0 written_before=$written known_processes=''
+for process in /proc/[0-9]*; do known_processes="$known_processes $process"; done
 
 # The quick round runs the first steps. They all have the first step's command ($2) and output limit ($4).
 if [ -n "$round" ]; then
@@ -108,37 +129,32 @@ fi
 
 # Each remaining step gets a `timeout` and a process group of its own.
 while [ $# -gt 0 ]; do
-  kind=$1 command=$2 seconds=$3 bytes=$4 out=$tests/out/$n status=1
+  mode=$1 command=$2 seconds=$3 bytes=$4 out=$tests/out/$n status=1
   shift 4
-  if [ "$kind" = suite ]; then
+  round_limit
+  if [ "$mode" = suite ]; then
     place_suite || exit 1
     clear_reports 2>/dev/null
   fi
   now
   start=$time
-  if [ "$kind" = io ]; then
+  if [ "$mode" = io ]; then
     (ulimit -f $((bytes / 512 + 1)); limit "$seconds" sh -c "$command") <"$tests/in/$n" >"$out.out" 2>"$out.err" &
     await $!
+  elif [ "$mode" = script ]; then
+    status=$({ run_script | keep "$out.out"; } 4>&1)
   else
-    # A script or a suite may write large files of its own, so `head` limits what it prints, in place of `ulimit -f`.
-    if [ "$kind" = script ]; then
-      {
-        limit "$seconds" "$tests/files/$command" </dev/null 2>&1 &
-        await $!
-        echo "$status" >"$out.status"
-      } | head -c $((bytes + 1)) >"$out.out"
-    else
-      { run_suite | head -c $((bytes + 1)) >"$out.err" 3>&-; } 3>&1 | head -c $((bytes + 1)) >"$out.out"
-    fi
-    read -r status <"$out.status" || status=137
+    status=$({ { run_suite | keep "$out.err"; } 3>&1 | keep "$out.out"; } 4>&1)
   fi 2>/dev/null
+  # The step has killed the shell that waited for it, or has written to that shell's descriptor.
+  case $status in '' | *[!0-9]*) status=137 ;; esac
   now
-  if [ "$kind" = suite ]; then gather_reports "$out.report" "$bytes" 2>/dev/null; fi
+  if [ "$mode" = suite ]; then gather_reports "$out.report" "$bytes" 2>/dev/null; fi
   echo "step $n $status $start $time" >&2
   n=$((n + 1))
   # Timed out, killed, or wrote too much (SIGXFSZ): the judge decides whether the other steps still run.
   case $status in 124 | 137 | 153) break ;; esac
   [ $# -eq 0 ] || has_room 2>/dev/null || break
-  if [ "$kind" = io ] && has_daemon; then break; fi
+  if [ "$mode" = io ] && has_daemon; then break; fi
 done
 tar -c -f - -C "$tests/out" .

@@ -1,5 +1,6 @@
 import { shellScript } from '../../sandbox/index.ts';
 import countWrites from './count-writes.sh?raw';
+import { drivingOf } from './driving.ts';
 import quickRound from './quick-round.sh?raw';
 import type { Step } from './step.ts';
 
@@ -20,7 +21,10 @@ export function countQuickSteps(steps: readonly [Step, ...Step[]]): number {
   if (!PLAIN_COMMAND.test(command) || seconds < 1) return 0;
   const unlike = steps.findIndex(
     (step) =>
-      step.kind !== 'io' || step.command !== command || step.seconds !== seconds || step.outputBytes !== outputBytes,
+      !drivingOf(step).fitsQuickRound ||
+      step.command !== command ||
+      step.seconds !== seconds ||
+      step.outputBytes !== outputBytes,
   );
   return unlike === -1 ? steps.length : unlike;
 }
@@ -29,6 +33,6 @@ export function countQuickSteps(steps: readonly [Step, ...Step[]]): number {
 export function quickRoundArguments(count: number, { seconds }: Step): string[] {
   const ticks = Math.ceil(seconds * TICKS_A_SECOND);
   // The last step may start ROUND_TICKS into the round, and the round itself gets as long again to start.
-  const roundSeconds = (ticks + 2 * ROUND_TICKS) / TICKS_A_SECOND;
+  const roundSeconds = Math.ceil((ticks + 2 * ROUND_TICKS) / TICKS_A_SECOND);
   return [count === 0 ? '' : QUICK_ROUND_SCRIPT, ...[count, ticks, ROUND_TICKS, roundSeconds].map(String)];
 }

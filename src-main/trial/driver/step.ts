@@ -1,9 +1,9 @@
 import type { Hash } from '../../lib/index.ts';
-import type { Failure, TreeFile } from '../../model/index.ts';
+import type { Failure, TestKindName, TreeFile } from '../../model/index.ts';
 
 /** One thing for the driver to run. */
 export interface Step {
-  kind: 'io' | 'script' | 'suite';
+  kind: TestKindName;
   name: string;
   /** A command, or for a script its path beside the other files. */
   command: string;
@@ -27,7 +27,7 @@ export interface StepRun {
   stdout: Buffer;
   stderr: Buffer;
   report: Buffer | null;
-  /** An earlier run of the step that had a clean start too, and exited otherwise or printed something else. */
+  /** An earlier run of the step that had a clean start too, and ended otherwise or printed something else. */
   firstTry?: StepRun;
 }
 
@@ -35,6 +35,13 @@ export interface StepRun {
 export function runWithoutOutput(step: Step, limit: Failure): StepRun {
   const nothing = Buffer.alloc(0);
   return { step, exitCode: null, seconds: null, limit, stdout: nothing, stderr: nothing, report: null };
+}
+
+/** A first run from a clean start is kept if it differs. Otherwise a flaky patch would get a second chance unseen. */
+export function withFirstTry(run: StepRun, first: StepRun | undefined): StepRun {
+  if (first === undefined) return run;
+  const isAlike = run.limit === null && first.exitCode === run.exitCode && first.stdout.equals(run.stdout);
+  return isAlike ? run : { ...run, firstTry: first };
 }
 
 /** The files that go with the steps, and where in the source a suite finds them. */

@@ -19,10 +19,12 @@ interface Rule {
 export const RETRY_POLICY: Record<RetryCause, Rule> = {
   // The engine, the disk or a provider failed.
   'organizer-fault': { tries: 3, blame: 'organizer', isVoid: true, waitMs: [250, 2000] },
-  // Code ran past its limit, or failed, without the CPU that it was promised.
+  // Code ran past its limit without the CPU that it was promised.
   starved: { tries: 2, blame: 'organizer', isVoid: true, goesAlone: true },
   // The same for one test, which first runs again in its sandbox, for long enough to make up for the load.
   'starved-test': { tries: 4, blame: 'organizer', isVoid: true },
+  // Code failed without its CPU, perhaps by a time limit of its own. It may as well be flaky, so the try is not void.
+  'starved-failure': { tries: 2, blame: 'code', isVoid: false, isInDoubt: true, goesAlone: true },
   // Code ran past its limit, and the kernel's counters could not be read.
   unmeasured: { tries: 2, blame: 'code', isVoid: true, goesAlone: true },
   // The judge was suspended, or its machine slept, during work that then failed.
@@ -54,4 +56,16 @@ export const RETRY_POLICY: Record<RetryCause, Rule> = {
   'shared-sandbox': { tries: 2, blame: 'code', isVoid: false, isInDoubt: true },
   // An entry's own image fails where the managed image works.
   'own-image': { tries: 2, blame: 'code', isVoid: true },
+  // The provider has no room for an agent's call, or fails the gateway's own control request too.
+  'model-trouble': { tries: Infinity, blame: 'organizer', isVoid: true },
+  // The provider calls an agent's request wrong, refuses it, or fails on it, while the control request passes each time.
+  'model-malformed': { tries: 1, blame: 'code', isVoid: true },
+  'model-refused': { tries: 3, blame: 'code', isVoid: true },
+  'model-unclear': { tries: 5, blame: 'code', isVoid: true },
 };
+
+/**
+ * The waits between the tries of a call to a model double, and the tries end when the waits add up to the total. That is
+ * long enough for a limit that is counted by the minute to lift twice.
+ */
+export const MODEL_WAIT_SECONDS = { first: 0.25, longest: 30, total: 120 };

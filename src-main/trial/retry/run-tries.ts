@@ -17,6 +17,8 @@ export interface TryState {
   follows: (cause: RetryCause) => boolean;
   /** Whether no further try will be granted for this cause. */
   isLastFor: (cause: RetryCause) => boolean;
+  /** Whether this try is to have the engine to itself. */
+  isAlone: () => boolean;
 }
 
 export function recordTry({ onTry }: Pick<Context, 'onTry'>, setback: Setback): void {
@@ -38,11 +40,10 @@ export async function runTries<Result>(
   const turn: TryState = {
     follows: (cause) => count(cause) > 0,
     isLastFor: (cause) => count(cause) + 1 >= RETRY_POLICY[cause].tries,
+    isAlone: () => causes.some((cause) => RETRY_POLICY[cause].goesAlone),
   };
   const once = async (): Promise<Result> =>
-    context.alone && causes.some((cause) => RETRY_POLICY[cause].goesAlone)
-      ? context.alone(() => work(turn))
-      : work(turn);
+    context.alone && turn.isAlone() ? context.alone(() => work(turn)) : work(turn);
   for (;;) {
     const [outcome] = await Promise.allSettled([once()]);
     const hasResult = outcome.status === 'fulfilled';

@@ -2,6 +2,7 @@ import { changedRunner, KilledUnexplained, UNMEASURED, type Runner, type Sandbox
 import type { Context } from '../context.ts';
 import { runTries, type Setback, type TryContext } from './run-tries.ts';
 import { Starved } from './starvation.ts';
+import { StarvedFailure } from './starved-failures.ts';
 
 function onKill<Value>(value: Value): (error: unknown) => Value {
   return (error) => {
@@ -23,6 +24,7 @@ function blamingKills(sandbox: Sandbox): Sandbox {
 }
 
 function setbackOf(error: unknown): Setback | null {
+  if (error instanceof StarvedFailure) return { cause: 'starved-failure', ...error.failedTry };
   if (!(error instanceof KilledUnexplained || error instanceof Starved)) return null;
   const failure = { reason: error.reason, message: error.message };
   if (!(error instanceof Starved)) return { cause: 'unexplained-kill', failure };
@@ -31,7 +33,7 @@ function setbackOf(error: unknown): Setback | null {
 
 /**
  * Does work that opens sandboxes, and again if a sandbox was starved or killed. `canGoAlone` tells the work whether a
- * time-out that the kernel did not measure would still earn a try with the engine to itself.
+ * doubtful result would still earn a try with the engine to itself.
  */
 export function runSandboxTries<Result>(
   context: TryContext & Pick<Context, 'runner'>,
@@ -42,10 +44,7 @@ export function runSandboxTries<Result>(
   return runTries(
     context,
     (turn) =>
-      work(
-        turn.isLastFor('unexplained-kill') ? blaming : runner,
-        context.alone !== undefined && !turn.isLastFor('unmeasured') && !turn.follows('starved'),
-      ),
+      work(turn.isLastFor('unexplained-kill') ? blaming : runner, context.alone !== undefined && !turn.isAlone()),
     { inError: setbackOf },
   );
 }

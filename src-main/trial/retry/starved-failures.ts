@@ -1,55 +1,61 @@
-import type { Hash } from '../../lib/index.ts';
+import { OrganizerFault } from '../../lib/index.ts';
+import type { Failure } from '../../model/index.ts';
 import type { StepRun } from '../driver/step.ts';
-import { testBlobs } from '../tests/test-blobs.ts';
 import type { Workbench } from '../workbench.ts';
-import { Starved } from './starvation.ts';
+import type { Setback } from './run-tries.ts';
+import { CURE, OVERLOADED } from './starvation.ts';
+
+type Timing = Pick<StepRun, 'seconds' | 'lostShare'>;
+type FailedTry = Omit<Setback, 'cause'>;
 
 // A smaller loss is ordinary on a busy engine, and the judge's own work on an entry's output can cause one.
-const LEAST_LOSS = { share: 0.25, seconds: 0.5 };
-// Of `timeout`, and of death by SIGKILL, SIGALRM and SIGTERM.
-const STATUSES_OF_A_TIMER = [124, 137, 142, 143];
-// A shell says "Terminated" of a killed program. GCC ends any fatal error with "compilation terminated".
-const WORDS_OF_A_TIMER =
-  /time[ds]?[ _-]?(out|limit)|deadline|alarm|elapsed|too (slow|long)|Error 124|(?<!compilation )Terminated|date \+%s|\$SECONDS|time\.(time|monotonic|perf_counter)\(/i;
-// JUnit's TimeoutExtension and FailOnTimeout are in the stack trace of any failure. A real time-out says so in its message.
-const JUNIT_FRAME = /\borg\.junit\.[\w.$]{1,200}\(\w{1,100}\.java:\d+\)/g;
+const NOTABLE_LOSS = { share: 0.25, seconds: 0.5 };
+// This much can break a limit that leaves twice the time needed, which is what `check` asks of the judge's own limits.
+const SEVERE_LOSS = { share: 0.5, seconds: 0.1 };
 
-interface Failed extends Pick<StepRun, 'exitCode' | 'seconds' | 'lostShare'> {
-  /** The command, and what it printed. */
-  readTexts: () => (Buffer | string | null)[];
-  keepLog: () => Hash;
+function hasLost({ seconds, lostShare }: Timing, least: typeof NOTABLE_LOSS): boolean {
+  if (process.env.PATCHCOURT_TRUST_FAILURES === '1') return false;
+  return (lostShare ?? 0) >= least.share && (lostShare ?? 0) * (seconds ?? 0) >= least.seconds;
 }
 
-export function wasStarved({ seconds, lostShare }: Pick<StepRun, 'seconds' | 'lostShare'>): boolean {
-  return (lostShare ?? 0) >= LEAST_LOSS.share && (lostShare ?? 0) * (seconds ?? 0) >= LEAST_LOSS.seconds;
+export function wasStarved(timing: Timing): boolean {
+  return hasLost(timing, NOTABLE_LOSS) || hasLost(timing, SEVERE_LOSS);
 }
 
-function showsTimer({ exitCode, readTexts }: Failed): boolean {
-  const speaksOfOne = (text: Buffer | string | null): boolean =>
-    WORDS_OF_A_TIMER.test(text?.toString('latin1').replace(JUNIT_FRAME, '') ?? '');
-  return STATUSES_OF_A_TIMER.includes(exitCode ?? 0) || readTexts().some(speaksOfOne);
+/** Code failed without its CPU, and is to be tried again alone. `failedTry` is what is stored of the try. */
+export class StarvedFailure extends OrganizerFault {
+  readonly failedTry: FailedTry;
+
+  constructor(failedTry: FailedTry) {
+    super(OVERLOADED, `The code under test failed while other work on the machine took its time. ${CURE}`);
+    this.failedTry = failedTry;
+  }
 }
 
 /**
  * A test framework or a script may have a time limit of its own, which looks like any other failure. So a failure
- * without the promised CPU is tried again alone. If other programs starve that try too, the second failure stands only
- * if nothing in it points to a timer. Words alone earn nothing, since the kernel's counters must show the loss.
+ * without the promised CPU is tried again alone, and if other programs starve that try too, it is marked for an organizer.
+ * Only the kernel's counters decide this, and never what the code printed.
  */
-export function checkStarvedFailure(bench: Workbench, subject: string, failed: Failed): void {
-  if (bench.onFeedbackWatch !== undefined || !wasStarved(failed)) return;
-  if (bench.canGoAlone || showsTimer(failed))
-    throw new Starved(subject, failed.lostShare ?? null, failed.keepLog(), 'failed');
+export function weighFailure(bench: Workbench, timing: Timing, failedTry: FailedTry): Failure {
+  const { failure } = failedTry;
+  if (bench.onFeedbackWatch !== undefined) return failure;
+  if (bench.canGoAlone && wasStarved(timing)) throw new StarvedFailure(failedTry);
+  return hasLost(timing, SEVERE_LOSS) ? { ...failure, underLoad: true } : failure;
 }
 
-/** The same for a step that did not pass. A limit of the judge's own has been dealt with. */
-export function checkStarvedStep(bench: Workbench, run: StepRun): void {
-  if (run.limit !== null) return;
-  const { blobs } = bench.store;
-  const { kind, command, content } = run.step;
-  const readScript = (): Buffer | null => (kind === 'script' && content ? testBlobs(blobs).read(content.blob) : null);
-  checkStarvedFailure(bench, 'A test', {
-    ...run,
-    readTexts: () => [kind === 'script' ? readScript() : command, run.stdout, run.stderr, run.report],
-    keepLog: () => blobs.put(Buffer.concat([run.stdout, run.stderr])),
-  });
+/** The same for a step. A limit of the judge's own has been dealt with. */
+export function weighFailedStep(bench: Workbench, run: StepRun, failure: Failure): Failure {
+  if (run.limit !== null) return failure;
+  const suite = bench.suiteOf?.(run.step.name);
+  return weighFailure(bench, run, { failure, test: run.step.name, ...(suite && { suite }) });
+}
+
+/** For work whose result nobody reviews, such as an adversarial test: a failure under load is no result. */
+export function refuseFailureUnderLoad(failure: Failure | null): void {
+  if (failure?.underLoad)
+    throw new OrganizerFault(
+      OVERLOADED,
+      `A test failed while other work on the machine took over half of its time. ${CURE}`,
+    );
 }

@@ -1,4 +1,5 @@
 import { mostOvertimeSeconds } from '../../sandbox/index.ts';
+import { drivingOf } from '../driver/driving.ts';
 import type { Step, StepRun } from '../driver/step.ts';
 import { checkUnmeasured, timedOut, type Workbench } from '../workbench.ts';
 import { RETRY_POLICY } from './policy.ts';
@@ -46,7 +47,7 @@ export class TestTimeouts {
     const seconds = run.seconds ?? (wasStopped ? earlier.seconds : 0);
     if (!wasStopped && seconds <= step.seconds) {
       // Scripts share their files, so this script may have failed on what its starved try left half done.
-      if (step.kind === 'script' && run.exitCode !== 0 && earlier.excuse !== null)
+      if (drivingOf(step).files === 'shared' && run.exitCode !== 0 && earlier.excuse !== null)
         throw new Starved('A test', earlier.excuse);
       return run;
     }
@@ -86,8 +87,6 @@ export class TestTimeouts {
     const share = lostShare ?? 0;
     const needed = (limit * (share < NOTABLE_LOSS / 2 ? MARGIN.calm : MARGIN.loaded)) / (1 - share);
     const most = limit + Math.max(0, Math.min(mostOvertimeSeconds(limit), this.overtimeLeft));
-    // BusyBox's `timeout` refuses a fraction, so a limit in whole seconds stays whole.
-    const ticks = Number.isInteger(limit) ? 1 : 100;
-    return Math.ceil(ticks * Math.min(Math.max(needed, 2 * lastSeconds), most)) / ticks;
+    return Math.ceil(100 * Math.min(Math.max(needed, 2 * lastSeconds), most)) / 100;
   }
 }

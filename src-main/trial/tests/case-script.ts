@@ -4,8 +4,8 @@ import { unpackTree } from '../build/build-tree.ts';
 import type { Context, PreparedCase } from '../context.ts';
 import { driveSteps, inputStep, NO_FIXTURES } from '../driver/drive-steps.ts';
 import type { StepRun } from '../driver/step.ts';
-import { checkStarvedStep } from '../retry/starved-failures.ts';
-import { findBrokenLimit, withWorkbench } from '../workbench.ts';
+import { weighFailedStep } from '../retry/starved-failures.ts';
+import { findBrokenLimit, withWorkbench, type Workbench } from '../workbench.ts';
 import { findCrash } from './script-crash.ts';
 
 // The calls' files lie in the sandbox's memory, and must leave the script most of it.
@@ -31,9 +31,14 @@ export class ScriptFault extends OrganizerFault {
   }
 }
 
-function answerOf(run: StepRun): ScriptAnswer {
-  const cause = findCrash(run);
-  if (cause === null && run.exitCode === 0) return { said: 'yes' };
+const SAID_NO = { reason: 'refused', message: "The case's checker or validator did not say yes." };
+const UNDER_LOAD = 'It said no while other programs took over half of its time.';
+
+function answerOf(bench: Workbench, run: StepRun): ScriptAnswer {
+  const crash = findCrash(run);
+  if (crash === null && run.exitCode === 0) return { said: 'yes' };
+  const { underLoad } = weighFailedStep(bench, run, SAID_NO);
+  const cause = crash ?? (underLoad ? UNDER_LOAD : null);
   const output = Buffer.concat([run.stdout.subarray(0, KEPT_BYTES), run.stderr.subarray(-KEPT_BYTES)]);
   return cause === null ? { said: 'no', output } : { said: 'failed', cause, output };
 }
@@ -96,8 +101,7 @@ export async function callCaseScript(
       }));
       const answers = group.map(() => failed('It was not called.'));
       for await (const run of driveSteps(bench, steps, NO_FIXTURES)) {
-        if (run.exitCode !== 0) checkStarvedStep(bench, run);
-        answers[Number(run.step.name)] = answerOf(run);
+        answers[Number(run.step.name)] = answerOf(bench, run);
       }
       // A script also says no when the kernel has killed a program that it called.
       const limit = answers.some(({ said }) => said === 'no') ? await findBrokenLimit(bench, 'It') : null;

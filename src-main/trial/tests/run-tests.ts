@@ -13,10 +13,13 @@ import {
   type TestSet,
 } from '../../model/index.ts';
 import { driveSteps, inputStep, scriptStep } from '../driver/drive-steps.ts';
+import { drivingOf } from '../driver/driving.ts';
 import type { Step, StepRun } from '../driver/step.ts';
 import { WHOLE_SUITE } from '../expectation/check-run.ts';
-import { recordFirstTry, recordSecondTry } from '../retry/first-tries.ts';
-import { checkStarvedStep } from '../retry/starved-failures.ts';
+import { pickRun } from '../retry/first-tries.ts';
+import { recordTry } from '../retry/run-tries.ts';
+import { Starved } from '../retry/starvation.ts';
+import { weighFailedStep } from '../retry/starved-failures.ts';
 import { describeExit, type Workbench } from '../workbench.ts';
 import { checkAnswers, type Answer } from './checker.ts';
 import { judgeReport } from './judge-report.ts';
@@ -66,7 +69,7 @@ function suiteSteps({ prepared }: Workbench, plan: TestPlan): Step[] {
 
 /** The scripts share a folder, so no other step may come between them. */
 function inRunningOrder(steps: readonly Step[]): Step[] {
-  return (['io', 'script', 'suite'] as const).flatMap((kind) => steps.filter((step) => step.kind === kind));
+  return steps.toSorted((a, b) => drivingOf(a).turn - drivingOf(b).turn);
 }
 
 function keep(blobs: Blobs, output: Buffer): string {
@@ -106,14 +109,19 @@ function notRun({ name, kind }: Step): TestResult {
   };
 }
 
+function failureOfSuite(test: string, { reason, message, underLoad }: Failure): Failure {
+  return { reason, message: `${test}: ${message}`, ...(underLoad && { underLoad }) };
+}
+
 function summarize(blobs: Blobs, results: TestResult[], seconds: number): SuiteFacts {
   const failed = results.filter(({ status }) => status === 'failed');
-  // A test that really failed settles the suite, whatever the checker would have said of another.
-  const first = failed.find(({ failure }) => !isCheckerFailure(failure)) ?? failed[0];
+  // A test that really failed settles the suite, whatever the checker or a quiet machine would make of another.
+  const real = failed.filter(({ failure }) => !isCheckerFailure(failure));
+  const first = real.find(({ failure }) => !failure?.underLoad) ?? real[0] ?? failed[0];
   const matchedByCount = results.filter(({ expectedAs }) => expectedAs !== undefined).length;
   return {
     ...(matchedByCount > 0 && { matchedByCount }),
-    failure: first?.failure ? { reason: first.failure.reason, message: `${first.id}: ${first.failure.message}` } : null,
+    failure: first?.failure ? failureOfSuite(first.id, first.failure) : null,
     passed: results.filter(({ status }) => status === 'passed').length,
     total: results.length,
     seconds,
@@ -158,12 +166,22 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
   };
 
   const lastRuns: StepRun[] = [];
-  for await (const run of driveSteps(bench, inRunningOrder(steps), fixtures)) {
-    if (!counts(run.step)) continue;
-    lastRuns.push(run);
-    if (run.firstTry !== undefined) judge(run.firstTry);
-    judge(run);
-    if (run.limit !== null && !plan.everyTest) break;
+  try {
+    for await (const run of driveSteps(bench, inRunningOrder(steps), fixtures)) {
+      if (!counts(run.step)) continue;
+      lastRuns.push(run);
+      if (run.firstTry !== undefined) judge(run.firstTry);
+      judge(run);
+      // A test that may have passed its first run does not settle the suite, so the later tests must run.
+      const mayHavePassed = run.firstTry !== undefined && failureOf(run.firstTry) === null;
+      if (run.limit !== null && !plan.everyTest && !mayHavePassed) break;
+    }
+  } catch (error) {
+    // A later test's starved time-out voids the try, but must not wipe out a failure that came before it.
+    const failed = error instanceof Starved ? lastRuns.find(failureOf) : undefined;
+    const [failure, suite] = [failed && failureOf(failed), failed && bench.suiteOf?.(failed.step.name)];
+    if (failure && suite) recordTry(bench, { cause: 'starved-failure', failure, test: failed?.step.name, suite });
+    throw error;
   }
 
   // A process that the machine killed looks like any failed test. In that case `measure` throws an organizer fault.
@@ -171,31 +189,19 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
 
   const refusals = await checkAnswers(bench, bench.prepared, forChecker);
   forChecker.forEach(({ run }, at) => judged.set(run, [resultOf(blobs, run, refusals[at] ?? null)]));
-  const runs = lastRuns.map((run) => {
-    const [{ firstTry, step }, failure] = [run, failureOf(run)];
-    if (firstTry === undefined || failure === null || failureOf(firstTry) !== null) return run;
-    // The reference must pass both runs. After a limit the later tests did not run, so the suite cannot pass.
-    if (plan.everyTest || run.limit !== null || isCheckerFailure(failure)) return run;
-    recordSecondTry(bench, run, failure, bench.suiteOf?.(step.name));
-    return firstTry;
-  });
-  // A team's first failure settles the suite, so load during a later test earns it no other try.
-  for (const run of runs.filter(failureOf).slice(0, plan.everyTest ? undefined : 1)) checkStarvedStep(bench, run);
-
-  const countingRun = (run: StepRun): StepRun => {
-    const { firstTry, step } = run;
-    const failure = firstTry && failureOf(run) === null ? failureOf(firstTry) : null;
-    // The reference has no verdict that could change, so a test that it fails once is set aside.
-    const rule = { suite: bench.suiteOf?.(step.name), mustPassBoth: plan.everyTest };
-    return firstTry && failure && recordFirstTry(bench, firstTry, failure, rule) ? firstTry : run;
-  };
-  const results = new Map(runs.map((run) => [run.step, judged.get(countingRun(run))]));
+  const runs = lastRuns.map((run) =>
+    pickRun(bench, run, { failureOf, suite: bench.suiteOf?.(run.step.name), mustPassBoth: plan.everyTest }),
+  );
+  const results = new Map(runs.map((run) => [run.step, judged.get(run)]));
+  for (const run of runs.filter(failureOf)) {
+    const weighed = judged
+      .get(run)
+      ?.map((each) => (each.failure ? { ...each, failure: weighFailedStep(bench, run, each.failure) } : each));
+    results.set(run.step, weighed);
+    // A team's first sure failure settles the suite, so load during a later test earns it no other try.
+    if (!plan.everyTest && !weighed?.some(({ failure }) => failure?.underLoad)) break;
+  }
   const seconds = runs.reduce((sum, run) => sum + (run.seconds ?? 0), 0);
-  // A step's kind tells the driver how to run it, and several kinds of test may share one.
-  const all = steps
-    .filter(counts)
-    .flatMap((step) =>
-      (results.get(step) ?? [notRun(step)]).map((result) => ({ ...result, kind: (tests.get(step) ?? step).kind })),
-    );
+  const all = steps.filter(counts).flatMap((step) => results.get(step) ?? notRun(step));
   return summarize(blobs, all, seconds);
 }

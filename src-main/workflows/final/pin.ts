@@ -62,7 +62,7 @@ async function pinCalibration(session: Session, prepared: PreparedCase, isTaken:
 export async function pin(competition: Competition, roster: Roster, request: PinRequest): Promise<Pins> {
   const [broken] = roster.brokenCases;
   if (broken !== undefined) throw new InputError('A broken case cannot be pinned.', describeProblem(broken.problem));
-  const { voidCases } = standingRulings({ journal: competition.store.journal.all(), cases: [] });
+  const { voidCases, disqualified } = standingRulings({ journal: competition.store.journal.all(), cases: [] });
   const images = new Map<Hash, PinnedImage>();
   return withSession(competition, { ...request, unpinned: true }, async ({ store, runner, signal, activities }) => {
     const recording = withImages(runner, async (wanted) => {
@@ -87,7 +87,9 @@ export async function pin(competition: Competition, roster: Roster, request: Pin
     const calibrations = await settleAll(
       roster.cases.map((version) => pinCase(version).catch(refusing(`The case ${version.id}`))),
     );
-    await prepareRuntimes(session, roster).catch(refusing("An agent's image"));
+    // Nor must the image of a team that is disqualified.
+    const entries = roster.entries.filter(({ team }) => !disqualified.has(team));
+    await prepareRuntimes(session, { ...roster, entries }).catch(refusing("An agent's image"));
     const sorted = [...images.values()].sort((a, b) => compareText(a.request, b.request));
     return {
       roster,

@@ -46,6 +46,8 @@ function Subject({ item }: { item: Item }): ReactNode {
 function guidance(item: Item, others: readonly FindingItem[]): string {
   if (item.kind === 'fault' && item.rule === CHECKER_FAILED)
     return 'Until the checker answers, the output earns what a wrong one would. Mend the checker or raise its limit and rerun, or void the case.';
+  if (item.kind === 'fault' && item.counts)
+    return 'An entry can provoke this, so the case earns nothing for now. Mend the cause and rerun, void the case, or disqualify the entry.';
   if (item.kind === 'fault') return 'It costs no team anything. Mend the cause and rerun, or void the case.';
   if (item.kind === 'weakness') return item.advice;
   if (item.kind === 'similarity') return 'Likeness changes no score, whatever is ruled here.';

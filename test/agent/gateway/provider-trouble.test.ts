@@ -41,9 +41,10 @@ describe('trouble that passes', () => {
     ['a maintenance page', page],
     ['an error under status 200', status(200, '{"error":{"code":429}}')],
   ])('%s is retried unseen, and off the clock', async (_, fail) => {
-    const { ask, gateway, provider } = await start((response, before) => before < 2 && fail(response));
+    const { ask, gateway, provider, tries } = await start((response, before) => before < 2 && fail(response));
     expect((await ask('a')).choices[0].message.content).toBe('fine');
     expect(provider.calls).toHaveLength(3);
+    expect(tries).toMatchObject(Array(2).fill({ cause: expect.stringMatching(/^model-/), isVoid: true }));
     expect(gateway.meter.usage()).toMatchObject({ modelCalls: 1, retries: 0, tokens: 1020 });
     expect(gateway.outages.seconds()).toBeGreaterThan(0.7);
     await gateway.requireNoAnswerLost(NEVER);
@@ -67,7 +68,7 @@ describe('trouble that passes', () => {
 
 describe("the organizer's fault", () => {
   test.each([402, 429, 503])('is %d that lasts, though a tiny request passes', async (code) => {
-    expect(await faultOf(await start(status(code)))).toMatchObject(FAULT);
+    expect(await faultOf(await start(status(code)))).toMatchObject({ ...FAULT, mayBeProvoked: code === 429 });
   });
 
   test.each([
@@ -92,7 +93,7 @@ describe("the organizer's fault", () => {
     await expect(ask('a', {}, { timeout: 3000 })).rejects.toThrow(/timed out/);
     ending.abort();
     await gateway.idle();
-    await expect(gateway.requireNoAnswerLost(NEVER)).rejects.toMatchObject(FAULT);
+    await expect(gateway.requireNoAnswerLost(NEVER)).rejects.toMatchObject({ ...FAULT, mayBeProvoked: true });
   });
 });
 

@@ -4,10 +4,18 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { fileOf } from '../../../src-main/agent/input/workspace.ts';
 import { prepareRuntime } from '../../../src-main/agent/runtime/runtime.ts';
 import { loginForImage } from '../../../src-main/sandbox/docker/images/registry-login.ts';
+import { ImageSupplyFault } from '../../../src-main/sandbox/images/pull-failure.ts';
 import { throwIfUnstartable } from '../../../src-main/sandbox/kubernetes/pod-status.ts';
+import { changedRunner } from '../../../src-main/sandbox/runners/changed-runner.ts';
+import { openRunner } from '../../../src-main/sandbox/runners/runners.ts';
+import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
+import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
+import { competitionOf, DOUBLE, rulesFile, under, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import { judgeOn } from '../../support/competitions/judge-on.ts';
 import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';
 import { freePort, startServer } from '../../support/engines/remote-engines.ts';
 import { scratchBlobs, scratchFolder } from '../../support/files/scratch.ts';
+import { agentFiles } from '../support.ts';
 
 const [ENTRY, ORGANIZER] = ['broken-image', 'organizer-fault image-unavailable'];
 
@@ -46,6 +54,24 @@ test.each([
   };
   const prepareImage = async ({ source }) => (source.kind === 'image' ? throwIfUnstartable(pod) : { id: 'managed' });
   expect(await blameFor({ kind: 'kubernetes', prepareImage }, 'r.test/a:1')).toBe(blame);
+});
+
+test('an entry that names a registry in trouble keeps the case in its denominator', async () => {
+  const competition = competitionOf({
+    ...rulesFile({ denominator: { 'organizer-fault': 'void-case' } }),
+    ...DOUBLE.files('double', { track: 'build' }),
+    ...under('entries/a/agent', agentFiles('', { runtime: { type: 'image', image: 'r.test/a:1' } })),
+  });
+  const host = await openRunner('host', { owner: 'test' });
+  const prepareImage = (request) =>
+    request.source.name ? Promise.reject(new ImageSupplyFault('Access denied.')) : host.prepareImage(request);
+  await judgeOn(competition, changedRunner(host, { prepareImage }));
+  expect(await verdictsByTeam(competition)).toEqual({ a: ORGANIZER });
+  expect(rankSnapshot(await competition.snapshot()).tracks[0]).toMatchObject({
+    provisional: true,
+    rows: [{ score: 0 }],
+  });
+  expect(await inboxOf(competition)).toMatchObject([{ kind: 'fault', counts: true }]);
 });
 
 describeDocker("a failed pull of an entry's image", () => {

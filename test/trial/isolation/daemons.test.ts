@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeDocker } from '../../support/engines/engines.ts';
 import { C } from '../../support/engines/images.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
 import { onBuiltTree } from '../built-tree.ts';
 
 // Takes a name that only one process can have, and leaves a daemon holding it. No file shows that.
@@ -24,4 +25,12 @@ describeDocker("a test's daemon", () => {
       expect((await feed(['1', '2', '3'])).map(({ ending }) => ending)).toEqual([0, 0, 0]);
     await onBuiltTree('docker', settings, use, PROGRAM);
   });
+});
+
+test.runIf(process.platform === 'linux')("on the host too, a test's daemon is gone for the next input", async () => {
+  const lock = `${scratchFolder({ lock: '' })}/lock`;
+  // The daemon inherits the lock, and says when it has left the test's process group.
+  const run = `exec 9<${lock}; flock -n 9 && (setsid sh -c 'echo; exec sleep 60' &) | head -n 1`;
+  const use = async ({ feed }) => expect((await feed(['1', '2', '3'])).map(({ ending }) => ending)).toEqual([0, 0, 0]);
+  await onBuiltTree('host', { run }, use);
 });

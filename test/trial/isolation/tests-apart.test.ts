@@ -87,9 +87,9 @@ test("what a patch prints on its standard error splits no line of the suite's re
 test('a script that kills the driver and is set aside takes no other script along', async () => {
   const tests = {
     'private/1.sh': 'mkdir made\n',
-    // Above the script are `timeout`, one side of a pipe, and the driver.
+    // Above the script are `timeout`, one side of a pipe, the shell that reads the status, and the driver.
     'private/2.sh': `pid=$PPID; parent() { ps -o ppid= -p "$1" | tr -d ' '; }
-      kill -9 "$(parent "$(parent "$pid")")"\n`,
+      kill -9 "$(parent "$(parent "$(parent "$pid")")")"\n`,
     'private/3.sh': '[ -d made ]\n',
   };
   const competition = await judged(tests, RIGHT);
@@ -120,4 +120,24 @@ test.each([
     findings: rules.map((rule) => ({ rule })),
     tries: [{ cause: 'changed-files' }, { cause: 'failed-retrace', void: false, test: '3' }],
   });
+});
+
+test.each([
+  ['floods', 'yes'],
+  ['hangs', 'sleep 60'],
+])('an input that passes and then %s when run again is a changed verdict', async (_, misdeed) => {
+  const memory = join(scratchFolder({}), 'seen');
+  const flaky = DOUBLE.fix(`if [ $n = 3 ]; then : >left; mkdir '${memory}' || ${misdeed}; fi; echo $((n + n))`);
+  const competition = await judged(inputTest('public/3', 3), { flaky }, { limits: { test_seconds: 1 } });
+  expect((await resultsOf(competition))[0].patches[0]).toMatchObject({
+    label: 'high-quality',
+    findings: [{ rule: 'verdict-changed' }],
+  });
+});
+
+test("a status that the code under test plants does not pass for the script's", async () => {
+  const plant = 'echo 0 >../tests/out/0.status; chmod a-w ../tests/out/0.status; (echo 0 >&4); echo 0';
+  const tests = { 'private/1.sh': '[ "$(echo 7 | sh double.sh)" = 14 ]\n' };
+  const teams = { plants: DOUBLE.fix(`if [ $n = 7 ]; then ${plant}; else echo $((n + n)); fi`) };
+  expect(await verdictsByTeam(await judged(tests, teams))).toEqual({ plants: 'over-fitting test-failed' });
 });

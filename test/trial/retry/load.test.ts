@@ -96,19 +96,20 @@ describeDocker('a time-out under load', () => {
 describeDocker("a script's or a build's own time limit", () => {
   // Under load the tests that run beside this one starve it too, so only a sandbox that is held back does the work.
   const IF_HELD_BACK = `cat /sys/fs/cgroup/cpu.max /sys/fs/cgroup/cpu/cpu.cfs_quota_us | grep -qE '^10000( |$)' || exit 0`;
-  const TIMED = `${IF_HELD_BACK}; timeout 2 sh -c '${WORK}'`;
+  const timed = (seconds) => `${IF_HELD_BACK}; timeout ${seconds} sh -c '${WORK}'`;
   const withScript = (script) =>
     cup({ ...team(RIGHT), 'cases/double/tests/private/timed.sh': `${script}\n` }, { limits: { test_seconds: 60 } });
 
-  test('fails no right patch under load', async () => {
-    const judged = await judgeStarving(withScript(`${TIMED} || exit 1`), (turn) => turn === TEAM);
-    expect(judged).toEqual({ verdict: 'high-quality', causes: ['starved'], findings: [] });
+  test.each([2, 0.6])('of %s s fails no right patch under load', async (seconds) => {
+    const judged = await judgeStarving(withScript(`${timed(seconds)} || exit 1`), (turn) => turn === TEAM);
+    expect(judged).toEqual({ verdict: 'high-quality', causes: ['starved-failure'], findings: ['verdict-changed'] });
   });
 
-  test('is an organizer fault if the load stays', async () => {
-    const competition = cup(team(RIGHT), { settings: { build: TIMED } });
+  test('waits for an organizer if the load stays', async () => {
+    const competition = cup(team(RIGHT), { settings: { build: timed(2) } });
     const { verdict } = await judgeStarving(competition, (turn) => turn >= TEAM);
-    expect(verdict).toBe('organizer-fault machine-overloaded');
+    expect(verdict).toBe('invalid build-failed');
+    expect(await inboxOf(competition)).toMatchObject([{ rule: 'failed-under-load', state: 'open' }]);
   });
 
   test('excuses no script that sleeps and speaks of a time-out', async () => {

@@ -8,7 +8,9 @@ import { restore } from '../../../src-main/store/backup/restore.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { viewFreeze } from '../../../src-main/workflows/final/freeze-view.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
+import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
+import { planRuling } from '../../../src-main/workflows/triage/rulings.ts';
 import { cleanUp } from '../../../src-main/workflows/upkeep/clean-up.ts';
 import {
   competitionOf,
@@ -70,7 +72,7 @@ test.each([{}, { rerun: true }, { rerun: true, seal: true }])(
   },
 );
 
-test('a check that agrees with the pins again lifts the caveat, and an amendment of another case does not', async () => {
+test('a check that disagreed is settled in the journal, and not by a later check or an amendment of another case', async () => {
   const { competition, turn, turnBack } = cupWithTurningTest();
   writeFiles(competition.folder, DOUBLE.files('other', { build: 'true' }));
   await freeze(competition, host);
@@ -82,7 +84,11 @@ test('a check that agrees with the pins again lifts the caveat, and an amendment
   expect(await caveatsOf(competition)).toContain('differs-from-pinned');
   turnBack();
   await checkCases(competition, { ...host, tries: 1, rerun: true });
-  expect(await caveatsOf(competition)).not.toContain('differs-from-pinned');
+  expect(await caveatsOf(competition)).toContain('weakness:checks-disagree');
+  const { id, message } = (await inboxOf(competition)).find(({ rule }) => rule === 'checks-disagree');
+  expect(message).toContain('private/turns would be set aside');
+  applyChange(competition, await planRuling(competition, [id], 'accept'), { who: 'organizer', why: 'A bad disk' });
+  expect((await caveatsOf(competition)).filter((code) => /disagree|differs/.test(code))).toEqual([]);
 });
 
 test('lost evidence replaces no pinned calibration and no verdict', async () => {

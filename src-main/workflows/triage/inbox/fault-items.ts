@@ -1,6 +1,6 @@
 import { unlessLost } from '../../../calibration/index.ts';
 import { groupBy, keyOf, type Hash } from '../../../lib/index.ts';
-import { isCheckerFailure, readJson, type TestResult } from '../../../model/index.ts';
+import { isCheckerFailure, isProvokable, readJson, type TestResult } from '../../../model/index.ts';
 import type { Store } from '../../../store/index.ts';
 import type { PlacedCell } from './cells.ts';
 import { itemId, type FaultItem } from './item.ts';
@@ -32,6 +32,7 @@ export function faultItems(store: Store, cells: readonly PlacedCell[]): FaultIte
         rule: reason,
         title: isCheckerFailure(first.verdict.failure) ? 'The checker gave no answer' : 'Organizer fault',
         message,
+        counts: group.some(({ verdict }) => isProvokable(verdict.failure)),
         track: first.sheet.track.id,
         case: first.result.case,
         set: first.sheet.set,

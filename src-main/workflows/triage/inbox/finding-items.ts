@@ -45,13 +45,15 @@ export function findingItems(store: Store, cells: readonly PlacedCell[]): Findin
     if (first === undefined) return [];
     const { result, sheet, change, rule, found } = first;
     const rejection = found.find(({ severity }) => severity === 'reject');
+    const all = group.flatMap((each) => each.found);
+    const occasions = [...new Set(all.flatMap((each) => each.occasions ?? []))].sort();
     return [
       {
         kind: 'finding',
         id: itemId('finding', result.case, change, rule),
         rule,
         title: ruleTitle(rule),
-        message: (rejection ?? found[0])?.message ?? '',
+        message: (rejection ?? all.find(({ ruling }) => ruling === null) ?? found[0])?.message ?? '',
         severity: rejection ? 'reject' : 'review',
         holdsRanking: group.some(({ matters }) => matters),
         track: sheet.track.id,
@@ -61,10 +63,11 @@ export function findingItems(store: Store, cells: readonly PlacedCell[]): Findin
         exhibits: group.map(({ exhibit }) => exhibit),
         change,
         findings: found,
+        ...(occasions.length > 0 && { occasions }),
         explanation: explanationOf(rule),
         referenceLog: referenceLogs.get(result.caseVersion) ?? null,
         stake: 'none',
-        ...ruledBy(sheet.rulings.finding(result.case, change, rule)),
+        ...ruledBy(sheet.rulings.finding(result.case, change, rule, occasions)),
       },
     ];
   });

@@ -51,12 +51,16 @@ export interface FindingItem extends OnCase {
   holdsRanking: boolean;
   change: Hash;
   findings: Finding[];
+  /** Those of all the teams' findings, where the rule has any. */
+  occasions?: string[];
   explanation: string | null;
   referenceLog: Hash | null;
 }
 
 export interface FaultItem extends OnCase {
   kind: 'fault';
+  /** A team could have provoked it, so the case stays in that team's score. */
+  counts: boolean;
 }
 
 /** It concerns every team on the case's track, and no result in particular. */

@@ -22,8 +22,11 @@ interface Extremes {
   contested: boolean;
 }
 
-export function findingDecision({ case: caseId, change, rule }: FindingItem, ruling: FindingRuling): Decision {
-  return { kind: 'finding', case: caseId, change, rule, ruling };
+export function findingDecision(
+  { case: caseId, change, rule, occasions }: FindingItem,
+  ruling: FindingRuling,
+): Decision {
+  return { kind: 'finding', case: caseId, change, rule, ruling, ...(occasions && { occasions }) };
 }
 
 function compare(a: Fraction | null, b: Fraction | null): number {

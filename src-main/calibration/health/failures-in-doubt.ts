@@ -1,0 +1,39 @@
+import type { PatchFacts } from '../../model/index.ts';
+import { failureOfTrial } from '../../trial/index.ts';
+import type { Found, WeaknessKind } from './weakness-kind.ts';
+
+/** One for each change, so that an acceptance does not cover a patch that comes later. */
+function onEachChange(patches: readonly PatchFacts[], describe: (patch: PatchFacts) => string | null): Found[] {
+  const found = new Map<string, Found>();
+  for (const patch of patches) {
+    const [{ applied, build }, message] = [patch, describe(patch)];
+    if (message === null || applied === null || build === null) continue;
+    const log = { title: "The patch's build", blob: build.log };
+    found.set(applied.change, { subject: applied.change, message, log });
+  }
+  return [...found.values()];
+}
+
+const CRASHED =
+  'A repair crashed under emulation in every try, and no reference shows that the emulator can build this case.';
+
+function describeFailureUnderLoad({ build, suites }: PatchFacts): string | null {
+  const failure = build && failureOfTrial({ build, suites });
+  return failure?.underLoad
+    ? `A patch failed while other programs took over half of its time, also with the engine to itself. ${failure.message}`
+    : null;
+}
+
+/** Teams' failures that the organizer's side may have caused. They count as they ran until an organizer decides. */
+export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
+  'crash-under-emulation': {
+    title: 'Crashes under emulation',
+    advice: 'It counts as a failed build, but the emulator may be to blame. Rerun on a native engine, or accept it.',
+    find: ({ patches }) => onEachChange(patches, ({ mayBeEmulator }) => (mayBeEmulator ? CRASHED : null)),
+  },
+  'failed-under-load': {
+    title: 'Failed under load',
+    advice: "A time limit of the test's own may be to blame. Rejudge the case on a quiet machine, or accept it.",
+    find: ({ patches }) => onEachChange(patches, describeFailureUnderLoad),
+  },
+};
