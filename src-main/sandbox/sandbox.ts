@@ -50,6 +50,11 @@ export interface SandboxSpec {
   disk?: SandboxDisk;
   /** The user gets a name, /tmp as its home and a shell in /etc/passwd, whatever the image says. */
   hasAccount?: boolean;
+  /**
+   * Lets the code, as root with no capabilities, also write this much anywhere in its image. It needs a companion and
+   * `isEntrysImage`, since the code can replace the shell. A cluster does not offer it.
+   */
+  writableImageBytes?: number;
   memoryBytes: number;
   cpus: number;
   /** Reserves CPUs for this sandbox's slot, if the runner can do so and has enough free. */

@@ -4,7 +4,7 @@ import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
 import type { Labels } from '../ownership.ts';
 import type { Image, SandboxSpec } from '../sandbox.ts';
 import { loginVariables } from '../supervision/account.ts';
-import { environmentOf, isOnDisk, isUnder, memoryBytesOf, processesOf, UID } from '../supervision/confinement.ts';
+import { environmentOf, IMAGE_VOLUMES_FOLDER, isImageWritable, isOnDisk, isUnder, memoryBytesOf, processesOf, UID, uidOf } from '../supervision/confinement.ts';
 import { SHELL_FOLDER, wantsResident } from '../supervision/resident-shell.ts';
 import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
 import type { Engine } from './connection/engine.ts';
@@ -13,7 +13,7 @@ import { diskVolumes } from './storage/disk-meter.ts';
 
 // The supervisor has the same user as the code under test but another group, so the code can neither trace it nor open
 // its pipes.
-const SUPERVISOR_USER = `${UID}:${UID - 1}`;
+const SUPERVISOR_GID = UID - 1;
 
 export interface ImageConfig {
   env: string[];
@@ -26,43 +26,50 @@ export interface ContainerPlan {
   config: ImageConfig;
   /** The name of the sandbox's main container. */
   mainName: string;
+  /** The volumes of the main container's image. */
+  mainVolumes: string[];
   labels: Labels;
   account: MountedAccount | null;
 }
 
 // With no size a tmpfs would be unlimited.
-const sized = (bytes: number): string => `size=${Math.max(1, Math.ceil(bytes))},uid=${UID},gid=${UID}`;
+const sizedFor = (uid: number, bytes: number): string => `size=${Math.max(1, Math.ceil(bytes))},uid=${uid},gid=${uid}`;
 
 function volume(
   name: string,
   target: string,
   labels: Labels,
   readOnly: boolean,
-  sizeBytes?: number,
+  size?: string,
 ): Docker.MountSettings {
-  const tmpfs = { type: 'tmpfs', device: 'tmpfs', o: `nosuid,nodev,mode=755,${sized(sizeBytes ?? 0)}` };
-  const DriverConfig = { Name: 'local', Options: sizeBytes === undefined ? {} : tmpfs };
-  const VolumeOptions = { NoCopy: sizeBytes !== undefined, Labels: labels, DriverConfig };
+  const tmpfs = { type: 'tmpfs', device: 'tmpfs', o: `nosuid,nodev,mode=755,${size ?? ''}` };
+  const DriverConfig = { Name: 'local', Options: size === undefined ? {} : tmpfs };
+  const VolumeOptions = { NoCopy: size !== undefined, Labels: labels, DriverConfig };
   return { Type: 'volume', Source: name, Target: target, ReadOnly: readOnly, VolumeOptions };
 }
 
-function storage(spec: SandboxSpec, { name, mainName, config, labels, account }: ContainerPlan): Docker.HostConfig {
+function storage(spec: SandboxSpec, plan: ContainerPlan): Docker.HostConfig {
+  const { name, mainName, mainVolumes, config, labels, account } = plan;
+  const sized = (bytes: number): string => sizedFor(uidOf(spec), bytes);
   const Tmpfs: Record<string, string> = { '/tmp': `rw,exec,nosuid,nodev,mode=1777,${sized(spec.tmpBytes)}` };
   if (wantsResident(spec))
     Tmpfs[SHELL_FOLDER.path] = `rw,exec,nosuid,nodev,mode=700,nr_inodes=2,${sized(SHELL_FOLDER.sizeBytes)}`;
   const Mounts: Docker.MountSettings[] = [];
   for (const [index, { path, sizeBytes, readOnly = false }] of spec.folders.entries()) {
     if (spec.companion)
-      Mounts.push(volume(`${mainName}-${index}`, path, labels, readOnly && name === mainName, sizeBytes));
+      Mounts.push(volume(`${mainName}-${index}`, path, labels, readOnly && name === mainName, sized(sizeBytes)));
     else Tmpfs[path] = `${readOnly ? 'ro' : 'rw'},exec,nosuid,nodev,mode=755,${sized(sizeBytes)}`;
   }
   // An image's VOLUME would be writable disk with no limit. It keeps its files but becomes read-only, or, where it
-  // lies in a folder of the sandbox, an empty folder of the same size.
+  // lies in a folder of the sandbox, an empty folder of the same size. The companion measures those of a writable image.
+  const isWritable = isImageWritable(spec, name === mainName ? 'main' : 'companion');
+  for (const index of isImageWritable(spec, 'main') && name !== mainName ? mainVolumes.keys() : [])
+    Mounts.push(volume(`${mainName}-image-${index}`, `${IMAGE_VOLUMES_FOLDER}/${index}`, labels, true));
   const own = [...spec.folders, { path: '/tmp', sizeBytes: spec.tmpBytes, readOnly: false }];
   for (const [index, declared] of config.volumes.entries()) {
     const path = posix.resolve('/', declared);
     const holder = own.find((folder) => isUnder(path, [folder.path]));
-    if (holder === undefined) Mounts.push(volume(`${name}-image-${index}`, path, labels, true));
+    if (holder === undefined) Mounts.push(volume(`${name}-image-${index}`, path, labels, !isWritable));
     else if (!own.some((folder) => folder.path === path)) {
       Tmpfs[path] = `${holder.readOnly ? 'ro' : 'rw'},exec,nosuid,nodev,mode=755,${sized(holder.sizeBytes)}`;
     }
@@ -78,6 +85,7 @@ function limits({ info }: Engine, spec: SandboxSpec, { name, mainName, image }: 
   const role = name === mainName ? 'main' : 'companion';
   const main = role === 'main';
   const memoryBytes = memoryBytesOf(spec, role);
+  const fileBytes = spec.writableImageBytes;
   const cpus = Math.min(Math.max(main ? spec.cpus : 1, 0.01), info.NCPU);
   return {
     ...(info.MemoryLimit && { Memory: memoryBytes, MemorySwap: memoryBytes }),
@@ -89,6 +97,8 @@ function limits({ info }: Engine, spec: SandboxSpec, { name, mainName, image }: 
     Ulimits: [
       { Name: 'core', Soft: 0, Hard: 0 },
       { Name: 'nofile', Soft: 4096, Hard: 4096 },
+      // The disk is measured only now and then, and one call could fill it in between.
+      ...(main && fileBytes !== undefined ? [{ Name: 'fsize', Soft: fileBytes, Hard: fileBytes }] : []),
     ],
   };
 }
@@ -100,14 +110,15 @@ export function containerOptions(
 ): Docker.ContainerCreateOptions {
   const { name, mainName, image, config, labels, account } = plan;
   const imagePath = config.env.findLast((entry) => entry.startsWith('PATH='))?.slice('PATH='.length) ?? '';
-  const environment = environmentOf(spec, name === mainName ? 'main' : 'companion', imagePath);
+  const role = name === mainName ? 'main' : 'companion';
+  const environment = environmentOf(spec, role, imagePath);
   const ownNetwork = spec.network === true ? 'bridge' : 'none';
   return {
     name,
     platform: `linux/${DEBIAN_ARCHITECTURE[image.arch]}`,
     Image: image.id,
     Labels: labels,
-    User: SUPERVISOR_USER,
+    User: `${uidOf(spec)}:${SUPERVISOR_GID}`,
     WorkingDir: '/',
     Entrypoint: ['sh', '-c', SUPERVISOR_SCRIPT, 'supervisor'],
     Cmd: supervisorArguments(spec),
@@ -124,7 +135,7 @@ export function containerOptions(
       ...storage(spec, plan),
       ...limits(engine, spec, plan),
       NetworkMode: name === mainName ? ownNetwork : `container:${mainName}`,
-      ReadonlyRootfs: true,
+      ReadonlyRootfs: !isImageWritable(spec, role),
       CapDrop: ['ALL'],
       SecurityOpt: ['no-new-privileges'],
       IpcMode: 'private',

@@ -4,7 +4,6 @@ import type Docker from 'dockerode';
 import { z } from 'zod';
 import { OrganizerFault, within } from '../../lib/index.ts';
 import type { Consumption, Image } from '../sandbox.ts';
-import { UID } from '../supervision/confinement.ts';
 import {
   NotStarted,
   sandboxLost,
@@ -43,8 +42,10 @@ class DockerContainer implements Container {
   readonly needsInputRead = false;
   private readonly engine: Engine;
   private readonly container: Docker.Container;
+  private readonly uid: number;
 
-  constructor(engine: Engine, container: Docker.Container) {
+  constructor(engine: Engine, container: Docker.Container, uid: number) {
+    this.uid = uid;
     this.engine = engine;
     this.container = container;
   }
@@ -53,7 +54,7 @@ class DockerContainer implements Container {
     const request = this.container.exec({
       Cmd: argv,
       Env: Object.entries(env).map(([name, value]) => `${name}=${value}`),
-      User: `${UID}:${UID}`,
+      User: `${this.uid}:${this.uid}`,
       AttachStdin: hasInput,
       AttachStdout: true,
       AttachStderr: true,
@@ -123,7 +124,8 @@ export async function startContainer(
   engine: Engine,
   image: Image,
   options: Docker.ContainerCreateOptions,
+  uid: number,
 ): Promise<SupervisedContainer> {
   const { container, supervisor } = await startAttached(engine, image, options);
-  return new SupervisedContainer(new DockerContainer(engine, container), supervisor);
+  return new SupervisedContainer(new DockerContainer(engine, container, uid), supervisor);
 }

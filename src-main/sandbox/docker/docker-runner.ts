@@ -4,7 +4,7 @@ import { Background, within } from '../../lib/index.ts';
 import { DiskWatch } from '../disk/disk-watch.ts';
 import { ownLabels } from '../ownership.ts';
 import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
-import { slotsIn } from '../supervision/confinement.ts';
+import { slotsIn, uidOf } from '../supervision/confinement.ts';
 import { wantsResident } from '../supervision/resident-shell.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
@@ -18,6 +18,9 @@ import { SparePool } from './spare-pool.ts';
 import { Accounts } from './storage/accounts.ts';
 import { meterOptions, readMeter } from './storage/disk-meter.ts';
 import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
+import { ImageWatch } from './writable/image-watch.ts';
+import { diskOf } from './writable/disk.ts';
+import { rootOwnedImage } from './writable/root-owned-image.ts';
 
 const EXIT_SECONDS = 0.5;
 
@@ -81,11 +84,15 @@ export class DockerRunner implements Runner {
       await this.cpus.add(name, at === 0 ? spec : { cpus: 0, slot: spec.slot });
     if (spec.signal.aborted) this.discard(Promise.resolve(started));
     spec.signal.throwIfAborted();
-    const sandbox: Sandbox = new SupervisedSandbox(spec, main, companion, () => {
+    let sandbox: Sandbox = new SupervisedSandbox(spec, main, companion, () => {
       this.sandboxes.delete(sandbox);
       meter?.hangUp();
       (meter === null ? this.background : this.diskRemovals).add(this.remove(requested));
     });
+    if (spec.writableImageBytes !== undefined && companion !== null) {
+      const disk = diskOf(this.engine, requested[0]?.name ?? '', companion);
+      sandbox = await ImageWatch.around(sandbox, disk, spec.writableImageBytes);
+    }
     this.sandboxes.add(sandbox);
     if (meter === null) return sandbox;
     const read = (): ReturnType<typeof readMeter> => readMeter(meter, () => this.sandboxes.has(sandbox));
@@ -124,15 +131,18 @@ export class DockerRunner implements Runner {
       spec.signal.throwIfAborted();
       const config = await this.images.configOf(image);
       const account = spec.hasAccount && name === mainName ? await this.accounts.of(image) : null;
-      const plan = { name, mainName, image, config, account, labels: ownLabels(this.owner) };
+      const mainVolumes = (await this.images.configOf(spec.image)).volumes;
+      const plan = { name, mainName, mainVolumes, image, config, account, labels: ownLabels(this.owner) };
       const options = containerOptions(this.engine, spec, plan);
       requested.push(options);
-      const container = await startContainer(this.engine, image, options);
+      const container = await startContainer(this.engine, image, options, uidOf(spec));
       started.push(container);
       return container;
     };
     try {
-      const main = await startOne(mainName, spec.image);
+      const isWritable = spec.writableImageBytes !== undefined;
+      const image = isWritable ? await rootOwnedImage(this.engine, this.owner, spec.image, spec.signal) : spec.image;
+      const main = await startOne(mainName, image);
       if (wantsResident(spec)) await main.startResident();
       const companion = spec.companion ? await startOne(`${mainName}-companion`, spec.companion) : null;
       if (spec.disk === undefined || requested[0] === undefined) return { main, companion, meter: null, requested };

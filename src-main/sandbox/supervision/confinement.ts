@@ -11,6 +11,18 @@ const COMPANION = { memoryBytes: 512 * MIB, processes: 256 };
 
 export type Role = 'main' | 'companion';
 
+/** Where a companion finds the volumes of a writable image, to measure them. */
+export const IMAGE_VOLUMES_FOLDER = '/patchcourt-volumes';
+
+export function isImageWritable({ writableImageBytes }: SandboxSpec, role: Role): boolean {
+  return writableImageBytes !== undefined && role === 'main';
+}
+
+/** Root owns a writable image. The companion has the same user, since it must read whatever the code writes. */
+export function uidOf({ writableImageBytes }: SandboxSpec): number {
+  return writableImageBytes === undefined ? UID : 0;
+}
+
 /** How many sandboxes of the default size fit on a machine. */
 export function slotsIn(cpus: number, memoryBytes: number): number {
   return Math.floor(Math.min(cpus, memoryBytes / (DEFAULT_LIMITS.memory_mb * MIB)));
@@ -30,7 +42,7 @@ function safeSearchPath(imagePath: string, writable: readonly string[]): string 
 export function environmentOf(spec: SandboxSpec, role: Role, imagePath: string): Record<string, string> {
   return {
     PATH: safeSearchPath(imagePath, ['/tmp', ...spec.folders.map((folder) => folder.path)]),
-    HOME: '/tmp',
+    HOME: isImageWritable(spec, role) ? '/root' : '/tmp',
     TMPDIR: '/tmp',
     // Where NVIDIA's runtime is the default, an image could otherwise ask for GPUs itself.
     ...(!(spec.gpus > 0 && role === 'main') && { NVIDIA_VISIBLE_DEVICES: 'void' }),

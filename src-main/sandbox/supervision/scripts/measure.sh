@@ -15,6 +15,11 @@ measure() {
   for blocks in $(exec </dev/null; stat -f -c %a "$@"); do echo "free-blocks $blocks"; done
 }
 
+# For a companion: the free blocks of the engine's disk, their size, and the KiB in IMAGE_VOLUMES_FOLDER of confinement.ts.
+measure_disk() {
+  { stat -f -c %a / && stat -f -c %S / && du -s -k /patchcourt-volumes; } </dev/null
+}
+
 count_processes() {
   for file in pids.current pids/pids.current; do
     [ -r "/sys/fs/cgroup/$file" ] && read -r line <"/sys/fs/cgroup/$file" && echo "$line"

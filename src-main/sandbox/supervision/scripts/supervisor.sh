@@ -27,6 +27,7 @@ while [ $ends -lt 3 ]; do
       counters) read_counters; echo . ;;
       sample) sample_cpu; echo . ;;
       count) count_processes; echo . ;;
+      disk) measure_disk; echo . ;;
       expire) exit "$expired_status" ;;
     esac
     order='' ends=0
