@@ -1,7 +1,7 @@
 export { checkAgent, openAgent, type Agent } from './entry/check.ts';
 export { inspectAgent, type Inspection } from './entry/inspect.ts';
 export { PACKED_NAME, readAgentAt } from './entry/pack.ts';
-export { scaffoldAgent } from './entry/scaffold.ts';
+export { AGENT_TEMPLATES, scaffoldAgent, type AgentTemplate } from './entry/scaffold.ts';
 export type { Turn } from './gateway/chat.ts';
 export { MODEL_UNAVAILABLE } from './gateway/provider.ts';
 export { storedTokens } from './gateway/stored-tokens.ts';
@@ -15,3 +15,5 @@ export { ImagePin } from './runtime/image-pin.ts';
 export { preparePinnedRuntime } from './runtime/pinned-runtime.ts';
 export { managedSource, prepareRuntime, type Runtime } from './runtime/runtime.ts';
 export { agentSettingsSchema, saveAgentSettings, showAgentSettings } from './settings.ts';
+export { isWritable, requireAgentSandbox, toolTaskOf } from './tool/tool-task.ts';
+export { toolSupportFor } from './tool/tool.ts';

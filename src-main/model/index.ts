@@ -50,6 +50,7 @@ export type {
   Purpose,
   StageRecord,
 } from './facts/attempt.ts';
+export type { KeptFiles } from './facts/kept-files.ts';
 export type { Calibration, CompilerCache, Control, Expectation, SetAsideTest } from './facts/calibration.ts';
 export type {
   Artifact,

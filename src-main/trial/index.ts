@@ -29,7 +29,8 @@ export { refuseFailureUnderLoad, weighFailedStep } from './retry/starved-failure
 export { failureOfTrial, runTrialWithReruns, showsCrash } from './retry/trial-reruns.ts';
 export { ScriptFault } from './tests/case-script.ts';
 export { checkAnswers, findCheckerFault } from './tests/checker.ts';
-export { resultOf, runTests, type TestPlan } from './tests/run-tests.ts';
+export { runOneSuite, runOneTest, type SingleRun } from './tests/run-singly.ts';
+export { fixturesOf, resultOf, runTests, type TestPlan } from './tests/run-tests.ts';
 export { testBlobs } from './tests/test-blobs.ts';
 export { findRefusals, validateInputs } from './tests/validator.ts';
 export { usesSuiteCommand } from './trial.ts';

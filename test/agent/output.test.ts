@@ -80,6 +80,7 @@ test('on a patch-quality track the first five diffs count however the agent ende
   expect(forger.usage.responseSeconds).toBeGreaterThan(1.4);
   expect(hedger.usage.responseSeconds).toBeGreaterThan(1.4);
   expect(factsOf(competition, 'lingerer').usage.methods.responseSeconds).toMatch(/no fix, and ran on for \d+ s/);
+  expect(factsOf(competition, 'lingerer').usage.responseSeconds).toBeGreaterThan(1.4);
   expect(many.usage.responseSeconds).toBe(900);
 });
 

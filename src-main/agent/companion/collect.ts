@@ -2,12 +2,11 @@ import { z } from 'zod';
 import { countLines, PATCH_LIMITS } from '../../formats/patch/index.ts';
 import type { FileChange, Source } from '../../model/index.ts';
 import type { Sandbox } from '../../sandbox/index.ts';
-import { runInCompanion } from './run-script.ts';
+import { bytesSchema as data, runInCompanion } from './run-script.ts';
 import collectProgram from './collect.py?raw';
 
 const COLLECT_SECONDS = 600;
 
-const data = z.string().transform((text) => Buffer.from(text, 'base64'));
 const form = z.enum(['file', 'executable', 'link', 'deleted']);
 const messageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('names'), names: z.array(z.string()), count: z.int() }),

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { PATCH_LIMITS } from '../../formats/patch/index.ts';
 import { MAX_PATCHES_PER_CASE, MIB } from '../../model/index.ts';
 import type { ExecResult, ExecSpec, Sandbox } from '../../sandbox/index.ts';
@@ -16,7 +16,10 @@ const SURVEY_LIMITS = {
   resultBytes: MIB,
 };
 
-export interface CompanionScript<Message> extends Pick<ExecSpec, 'stdin' | 'timeoutSeconds'> {
+/** Bytes in a message. */
+export const bytesSchema = z.string().transform((text) => Buffer.from(text, 'base64'));
+
+export interface CompanionScript<Message> extends Pick<ExecSpec, 'args' | 'stdin' | 'timeoutSeconds'> {
   /** The text of a program, which may import `survey`. */
   python: string;
   schema: z.ZodType<Message>;
@@ -26,16 +29,16 @@ export interface CompanionScript<Message> extends Pick<ExecSpec, 'stdin' | 'time
 /** Runs one of our Python programs in the companion. Each line that it prints is a message in JSON. */
 export async function runInCompanion<Message>(
   sandbox: Sandbox,
-  { python, schema, onMessage, ...spec }: CompanionScript<Message>,
+  { python, schema, onMessage, args = [], ...spec }: CompanionScript<Message>,
 ): Promise<ExecResult & { complaint: string }> {
   let unfinished = '';
   let complaint = '';
-  const places = [PLACES.worktree, PLACES.output, PLACES.tools, PLACES.mailbox];
+  const places = [PLACES.worktree, PLACES.tools, PLACES.mailbox];
   const result = await sandbox.exec({
     ...spec,
     inCompanion: true,
     script: 'exec python3 -I -S -X utf8 -c "$@"',
-    args: [launch, survey, python, ...places.map((place) => sandbox.path(place)), JSON.stringify(SURVEY_LIMITS)],
+    args: [launch, survey, python, ...places.map((place) => sandbox.path(place)), JSON.stringify(SURVEY_LIMITS), ...args],
     onStdout: (chunk) => {
       const [first = '', ...others] = chunk.toString('latin1').split('\n');
       const lines = [unfinished + first, ...others];

@@ -4,7 +4,7 @@ The agent controls these files, so this follows no link, opens no pipe, and boun
 With `force`, a function first restores any permission that the agent took away from its own files. That is done only
 after the agent has ended.
 
-Arguments: the work tree, the output folder, the tools folder, the mailbox, and the limits as JSON.
+Arguments: the work tree, the tools folder, the mailbox, and the limits as JSON. The program's own come after them.
 """
 
 from __future__ import annotations
@@ -21,8 +21,10 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 
-WORKTREE, OUTPUT, TOOLS, MAILBOX = sys.argv[1:5]
-LIMITS: dict[str, int] = json.loads(sys.argv[5])
+WORKTREE, TOOLS, MAILBOX = sys.argv[1:4]
+LIMITS: dict[str, int] = json.loads(sys.argv[4])
+ARGUMENTS = sys.argv[5:]
+OUTPUT = os.readlink(TOOLS + "/output")
 LEFT_OUT = {".git", "__pycache__"}
 with open(TOOLS + "/source.json", encoding="utf-8") as listing:
     SOURCE: dict[str, dict[str, object]] = {

@@ -18,8 +18,13 @@ export const PLACES = {
   input: '/workspace/input',
   worktree: '/workspace/work/repo',
   output: '/workspace/output',
-  /** Holds only the link by which APR-COMP's tools reach the folder of patches. */
+  /** Holds only a link to the folder of patches. In a writable sandbox it is the output folder itself. */
   aprOutput: '/output',
+  /** These four exist only in a writable sandbox. */
+  setup: '/setup',
+  experiment: '/experiment',
+  logs: '/logs',
+  testRuns: '/opt/patchcourt-tests',
   tools: '/opt/patchcourt',
   /** Where `bb-build` leaves a named pipe for its answer. */
   mailbox: '/opt/patchcourt-mailbox',
@@ -46,6 +51,8 @@ export interface Contents {
   input: AgentInput;
   isManaged: boolean;
   token: string;
+  /** Gives the files of /setup and /experiment. Only a writable sandbox has those. */
+  layOutTask?: (pathOf: (path: string) => string) => Tree;
 }
 
 export function fileOf(blobs: Blobs, path: string, content: string | Buffer, executable: boolean = false): TreeFile {
@@ -58,8 +65,8 @@ function roomFor(tree: Tree, pageBytes: number): number {
 }
 
 /** The source is not counted against the agent's disk. */
-export function foldersFor({ agentFiles, input }: Contents, limits: Limits): SandboxFolder[] {
-  return [
+export function foldersFor({ agentFiles, input, layOutTask }: Contents, limits: Limits): SandboxFolder[] {
+  const folders: SandboxFolder[] = [
     { path: PLACES.agent, sizeBytes: roomFor(agentFiles, PAGE_BYTES) + MIB, readOnly: true },
     { path: PLACES.workspace, sizeBytes: roomFor(input.source, 4096) + limits.agent_disk_mb * MIB },
     { path: PLACES.input, sizeBytes: roomFor(input.files, PAGE_BYTES) + 4 * MIB, readOnly: true },
@@ -67,11 +74,21 @@ export function foldersFor({ agentFiles, input }: Contents, limits: Limits): San
     { path: PLACES.tools, sizeBytes: input.source.length * 8192 + MIB, readOnly: true },
     { path: PLACES.mailbox, sizeBytes: MIB },
   ];
+  if (layOutTask === undefined) return folders;
+  const files = [...layOutTask((path) => path), ...underFolder(PLACES.agent.slice(1), agentFiles)];
+  const writable = (['agent', 'aprOutput', 'setup', 'experiment', 'logs', 'testRuns'] as const).map((place) => {
+    const inside = files.filter(({ path }) => `/${path}`.startsWith(`${PLACES[place]}/`));
+    return { path: PLACES[place], sizeBytes: roomFor(inside, 4096) + limits.agent_disk_mb * MIB };
+  });
+  return [...folders.filter(({ path }) => !writable.some((folder) => folder.path === path)), ...writable];
 }
 
-function layOut(sandbox: Sandbox, blobs: Blobs, { agentFiles, input, isManaged, token }: Contents): Tree {
+function layOut(sandbox: Sandbox, blobs: Blobs, contents: Contents): Tree {
+  const { agentFiles, input, isManaged, token, layOutTask } = contents;
   const at = (place: keyof typeof PLACES, tree: Tree): Tree => underFolder(PLACES[place].slice(1), tree);
-  const patches = sandbox.path(`${PLACES.output}/patches`);
+  const output = layOutTask ? 'aprOutput' : 'output';
+  const patches = sandbox.path(`${PLACES[output]}/patches`);
+  const linkToOutput: Tree = [{ kind: 'link', path: 'output', target: sandbox.path(PLACES[output]) }];
   const task = {
     schema_version: AGENT_PROTOCOL,
     ...input.task,
@@ -84,14 +101,17 @@ function layOut(sandbox: Sandbox, blobs: Blobs, { agentFiles, input, isManaged, 
     ...at('agent', agentFiles),
     ...at('workspace', [{ kind: 'folder', path: 'work/repo' }]),
     ...at('worktree', input.source),
-    ...at('output', [{ kind: 'folder', path: 'patches' }]),
-    ...at('aprOutput', [{ kind: 'link', path: 'patches', target: patches }]),
+    ...at(output, [{ kind: 'folder', path: 'patches' }]),
+    ...(layOutTask
+      ? [...at('workspace', linkToOutput), ...layOutTask((path) => sandbox.path(path))]
+      : at('aprOutput', [{ kind: 'link', path: 'patches', target: patches }])),
     ...at('input', [
       { kind: 'folder', path: 'tests' },
       ...input.files,
       fileOf(blobs, 'task.json', `${JSON.stringify(task, null, 2)}\n`),
     ]),
     ...at('tools', [
+      ...linkToOutput,
       fileOf(blobs, 'source.json', JSON.stringify(input.source)),
       fileOf(blobs, 'model-token', token),
       fileOf(blobs, 'bin/bb-build', shellScript(bbBuild), true),

@@ -2,5 +2,6 @@
 # entrypoint.
 cd "$1" || exit
 export PATH="$2/bin:$PATH$3"
+export PYTHONPATH="$PATCHCOURT_MODULES${PYTHONPATH:+:$PYTHONPATH}"
 shift 3
 exec "$@" </dev/null 2>&1

@@ -3,6 +3,7 @@ import { MIB, type Limits } from '../../model/index.ts';
 import { shellScript, type ExecResult, type Sandbox } from '../../sandbox/index.ts';
 import type { Agent } from '../entry/check.ts';
 import { PACKAGES_FOLDER, PLACES } from '../input/workspace.ts';
+import type { ToolSupport } from '../tool/tool.ts';
 import type { AgentClock } from './clock.ts';
 import launchAgent from './launch.sh?raw';
 import type { AgentOvertime } from './overtime.ts';
@@ -19,6 +20,7 @@ export type AgentEnd = Omit<ExecResult, 'ending'> & { ending: ExecResult['ending
 export interface Launch {
   agent: Agent;
   limits: Limits;
+  tool: ToolSupport | null;
   clock: AgentClock;
   overtime: AgentOvertime;
   /** The longest total time for which the agent's clock can be paused. */
@@ -29,11 +31,13 @@ export interface Launch {
   interrupt: AbortSignal;
 }
 
-function environmentOf(sandbox: Sandbox, { agent, model }: Launch): Record<string, string> {
+function environmentOf(sandbox: Sandbox, { agent, model, tool }: Launch): Record<string, string> {
   const modules = [sandbox.path(PLACES.agent), ...(agent.requirements.length > 0 ? [PACKAGES_FOLDER] : [])];
   return {
     BB_WORKSPACE: sandbox.path(PLACES.workspace),
-    PYTHONPATH: modules.join(':'),
+    // launch.sh puts these before the image's own PYTHONPATH.
+    PATCHCOURT_MODULES: modules.join(':'),
+    ...Object.fromEntries(Object.entries(tool?.folders ?? {}).map(([name, path]) => [name, sandbox.path(path)])),
     PYTHONDONTWRITEBYTECODE: '1',
     // What it printed must not be lost when it is killed.
     PYTHONUNBUFFERED: '1',
@@ -79,7 +83,7 @@ export async function launch(sandbox: Sandbox, plan: Launch): Promise<AgentEnd> 
       outputLimitBytes: limits.output_mb * MIB,
     });
     // An entry's own shell could report the end early and keep the judge waiting while it works on.
-    const waitedSeconds = agent.image === null ? 0 : clock.seconds();
+    const waitedSeconds = agent.image === null && plan.tool === null ? 0 : clock.seconds();
     if (
       result.ending === 'timeout' ||
       waitedSeconds > limits.agent_seconds + overtime.seconds() + ENGINE_SECONDS.pastTheLimit

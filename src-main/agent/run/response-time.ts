@@ -6,19 +6,16 @@ function responseOf(run: AgentRun, patches: readonly PatchFacts[], limitSeconds:
     build?.failure === null && suites.public?.failure === null ? (writtenAtSeconds ?? []) : [],
   );
   if (passing.length > 0) return [Math.min(...passing), 'the judge saw the first patch that passes the public tests'];
-  const { result } = run.output;
+  const { result, patches: diffs, worktree } = run.output;
+  const endSeconds = run.usage.agentSeconds ?? limitSeconds;
   if (result?.status === 'no_fix') {
-    // An agent that says so at once and goes on writing patches has not answered yet.
-    const seconds = Math.max(result.writtenAtSeconds, ...patches.map(({ writtenAtSeconds }) => writtenAtSeconds ?? 0));
-    // Saying so first, as a fallback, makes every failure look quick. The organizer should see that.
-    const afterSeconds = Math.floor((run.usage.agentSeconds ?? 0) - seconds);
-    return [
-      seconds,
-      `the agent said that it found no fix${afterSeconds > 0 ? `, and ran on for ${afterSeconds} s` : ''}`,
-    ];
+    // An agent that says so at once, as a fallback, and goes on searching has not answered until it ends.
+    const afterSeconds = Math.floor(endSeconds - result.writtenAtSeconds);
+    return [endSeconds, `the agent said that it found no fix${afterSeconds > 0 ? `, and ran on for ${afterSeconds} s` : ''}`];
   }
-  if (result?.status === 'completed' && run.failure === null && patches.length === 0) {
-    return [run.usage.agentSeconds ?? limitSeconds, 'the agent completed without a change'];
+  if (run.failure === null && patches.length === 0) {
+    if (result?.status === 'completed') return [endSeconds, 'the agent completed without a change'];
+    if (result === null && (diffs.length > 0 || worktree === null)) return [endSeconds, 'the agent exited with no patch'];
   }
   return [limitSeconds, 'the time limit, since no patch passes the public tests'];
 }

@@ -14,13 +14,16 @@ import {
 import type { CpuWatch, Measurement, Runner, Sandbox, SandboxSpec } from '../../sandbox/index.ts';
 import type { TryContext } from '../../trial/index.ts';
 import { collect, type WorkspaceContents } from '../companion/collect.ts';
+import { keepFiles } from '../companion/keep.ts';
 import { Resident } from '../companion/resident.ts';
+import { TestRelay } from '../companion/test-relay.ts';
 import type { Agent } from '../entry/check.ts';
 import { Gateway } from '../gateway/gateway.ts';
 import { MOST_OUTAGE_SECONDS, Outages } from '../gateway/outages.ts';
 import { foldersFor, loadWorkspace, type AgentInput } from '../input/workspace.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { readAgentSettings } from '../settings.ts';
+import type { ToolSupport } from '../tool/tool.ts';
 import { AgentClock } from './clock.ts';
 import { failureOf } from './ending.ts';
 import { FeedbackQueue, type Feedback } from './feedback.ts';
@@ -40,6 +43,8 @@ export interface AgentPlan extends Pick<TryContext, 'onTry'> {
   agent: Agent;
   runtime: Runtime;
   input: AgentInput;
+  /** Null unless the sandbox is writable. */
+  tool: ToolSupport | null;
   limits: Limits;
   /** Set when its time breaks ties. */
   ownCpus: boolean;
@@ -62,6 +67,8 @@ export interface AgentRun {
   output: AgentOutput;
   usage: Usage;
   transcript: Hash | null;
+  /** The blob of a `KeptFiles`. Only a writable sandbox has any. */
+  keptFiles?: Hash;
 }
 
 function mostPauseSecondsOf({ runner, limits, pauseSeconds, models }: AgentPlan): number {
@@ -91,7 +98,7 @@ function usageOf(measured: Measurement, own: Partial<Usage>, ofModel: Partial<Us
 }
 
 async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, ending: AbortController): Promise<AgentRun> {
-  const { blobs, limits, runtime } = plan;
+  const { blobs, limits, runtime, tool } = plan;
   const source = openSource(blobs, plan.input.source);
   const clock = new AgentClock(undefined, () => gateway.outages.seconds());
   const builder = withQueueingExcused(plan.runner, clock);
@@ -111,13 +118,15 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     onBuild: (answer) => void feedback.answer().then(answer, interrupt),
     onError: interrupt,
   });
+  const tests = tool && new TestRelay(sandbox, { lifetimeSeconds: lifetimeOf(plan), answer: tool.answerTest, onError: interrupt });
   const windUp = async (): Promise<void> => {
     ending.abort();
     resident.stop();
+    tests?.stop();
     await Promise.all([feedback.idle(), gateway.idle()]);
   };
   try {
-    const port = await resident.start(sandbox);
+    const [port] = await Promise.all([resident.start(sandbox), tests?.start()]);
     const hasLocalGpus = limits.gpus > 0 && /^(unix|npipe):/.test(runtime.image.engine);
     const gpu = hasLocalGpus ? measureGpuSeconds(limits.gpus, ending.signal) : null;
     const launched = launch(sandbox, {
@@ -144,8 +153,11 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
       ...(lostSeconds !== null && { lostSeconds }),
     };
     const { exchanges } = gateway.transcript;
+    // A tool writes no result file, and its candidates may well run out of memory or processes.
+    const hasReported = tool ? !measured.diskFull : output.result !== null && output.result.status !== 'broken';
     return {
-      failure: failureOf(result, measured, limits, output.result !== null && output.result.status !== 'broken'),
+      failure: failureOf(result, measured, limits, hasReported),
+      ...(tool && { keptFiles: putJson(blobs, await keepFiles(sandbox, blobs, limits.log_mb * MIB)) }),
       output,
       usage: usageOf(measured, own, plan.models.length > 0 ? gateway.meter.usage() : {}),
       transcript: exchanges.length > 0 ? putJson(blobs, exchanges) : null,
@@ -157,7 +169,7 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
 
 /** Runs an agent once on one case, in a sandbox of its own. */
 export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
-  const { blobs, agent, runtime, limits, signal } = plan;
+  const { blobs, agent, runtime, limits, signal, tool } = plan;
   // Aborted when the agent has ended, or with the organizer's fault that must end it.
   const ending = new AbortController();
   const outages: Outages = new Outages(() => sandbox.cpuSeconds());
@@ -170,10 +182,11 @@ export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
     onTry: plan.onTry,
   });
   const agentFiles = loadTree(blobs, agent.files);
-  const contents = { agentFiles, input: plan.input, isManaged: agent.image === null, token: gateway.token };
+  const contents = { agentFiles, input: plan.input, isManaged: agent.image === null, token: gateway.token, layOutTask: tool?.layOut };
   const sandbox: Sandbox = await plan.runner.open({
     image: runtime.image,
-    isEntrysImage: agent.image !== null && runtime.image.id !== runtime.managed.id,
+    isEntrysImage: tool !== null || (agent.image !== null && runtime.image.id !== runtime.managed.id),
+    ...(tool && { writableImageBytes: limits.agent_disk_mb * MIB }),
     companion: runtime.managed,
     folders: foldersFor(contents, limits),
     tmpBytes: limits.agent_disk_mb * MIB,

@@ -1,10 +1,13 @@
 import {
   buildFeedback,
   inputFor,
+  isWritable,
   MODEL_UNAVAILABLE,
   pauseSecondsOf,
   runAgent,
   taskOf,
+  toolSupportFor,
+  toolTaskOf,
   type Agent,
   type AgentRun,
   type Runtime,
@@ -15,10 +18,12 @@ import {
   limitsAffecting,
   MIB,
   PROTOCOL,
+  readJson,
   rulesAffecting,
   trackAffecting,
   unlessEmpty,
   type Failure,
+  type KeptFiles,
 } from '../../model/index.ts';
 import { ImageSupplyFault } from '../../sandbox/index.ts';
 import {
@@ -58,6 +63,7 @@ function runKey(job: AttemptContext, agent: Agent, runtime: Runtime): Hash {
     protocol: PROTOCOL,
     agent: [job.pair.entry.team, agent.files.content, job.runner.kind, runtime.image.id],
     sees: [taskOf(calibrated), version.failureLog, version.tests.public],
+    tool: toolTaskOf(job.store.blobs, calibrated)?.metaData,
     builds: [buildKey(calibrated, version.source), testingKey(calibrated)],
     ...rulesAffecting(job.rules, 'agent'),
     limits: limitsAffecting(limits, 'build', 'tests', 'agent'),
@@ -67,9 +73,10 @@ function runKey(job: AttemptContext, agent: Agent, runtime: Runtime): Hash {
   });
 }
 
-function isWhole({ store }: AttemptContext, { log, transcript, output }: LoggedRun): boolean {
+function isWhole({ store }: AttemptContext, { log, transcript, output, keptFiles }: LoggedRun): boolean {
   const patches = [...output.patches, ...(output.worktree && 'blob' in output.worktree ? [output.worktree] : [])];
-  return [log, transcript ?? log, ...patches.map(({ blob }) => blob)].every((blob) => store.blobs.has(blob));
+  const kept = keptFiles !== undefined && store.blobs.has(keptFiles) ? (readJson(store.blobs, keptFiles) as KeptFiles).files : [];
+  return [log, transcript ?? log, keptFiles ?? log, ...[...patches, ...kept].map(({ blob }) => blob)].every((blob) => store.blobs.has(blob));
 }
 
 async function runWithLog(job: AttemptContext, agent: Agent, runtime: Runtime): Promise<LoggedRun> {
@@ -87,6 +94,7 @@ async function runWithLog(job: AttemptContext, agent: Agent, runtime: Runtime): 
       agent,
       runtime,
       input,
+      tool: toolSupportFor(ofFeedback, calibrated),
       limits: calibrated.limits,
       ownCpus: timesAgents(calibrated.track),
       models: job.rules.models,
@@ -136,7 +144,7 @@ export async function runCachedAgent(
   const policy = job.purpose === 'dry-run' ? 'bypass' : job.cache;
   const known = policy === 'use' ? cache.find<LoggedRun>(key) : null;
   if (known !== null && isWhole(job, known)) return { run: known, reused: true };
-  const runOnce = agent.image === null ? runWithLog : runInOwnImage;
+  const runOnce = agent.image === null && !isWritable(job.pair.track) ? runWithLog : runInOwnImage;
   const run = await redoneAfterPause<LoggedRun | Failure>(
     job,
     () =>

@@ -1,4 +1,4 @@
-import { openAgent, preparePinnedRuntime, prepareRuntime, type Agent, type Runtime } from '../../agent/index.ts';
+import { openAgent, preparePinnedRuntime, prepareRuntime, requireAgentSandbox, type Agent, type Runtime } from '../../agent/index.ts';
 import { OrganizerFault } from '../../lib/index.ts';
 import type { AttemptFailure, Failure } from '../../model/index.ts';
 import { ImageSupplyFault } from '../../sandbox/index.ts';
@@ -40,6 +40,7 @@ async function runInRuntime(
   draft.agentRun = run;
   draft.usage = run.usage;
   draft.transcript = run.transcript;
+  if (run.keptFiles !== undefined) draft.keptFiles = run.keptFiles;
   if (run.failure !== null) draft.mishap = { kind: 'agent-failure', ...run.failure };
   return run.failure ?? 'passed';
 }
@@ -47,6 +48,7 @@ async function runInRuntime(
 export const invokeAgent: Stage = async (job, draft, say) => {
   const { offer } = job.pair;
   if (draft.mishap !== null || offer.kind !== 'agent') return 'skipped';
+  requireAgentSandbox(job.runner, job.pair.track);
   const agent = openAgent(job.store.blobs, offer.files);
   return runInRuntime(agent, job, draft, say).catch((error: unknown) => {
     // The entry names its image's registry, and can name one that is never reachable or that lets nobody in.

@@ -91,6 +91,8 @@ export interface AttemptFacts {
   usage: Usage;
   /** The blob of the agent's exchanges with the model. */
   transcript: Hash | null;
+  /** The blob of a `KeptFiles`, for an agent in a writable sandbox. */
+  keptFiles?: Hash;
   venue: RunEnvironment | null;
   /** The `PROTOCOL` that judged it, which the store adds. Protocol 1 left it out. */
   protocol?: number;

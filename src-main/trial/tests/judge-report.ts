@@ -33,7 +33,7 @@ function readReport(run: StepRun, known: ReportSource | undefined): [ReportedTes
  * `setAside` matters only to an expectation that an earlier release stored, since a newer one lists those tests itself.
  */
 export function judgeReport(
-  blobs: Blobs,
+  blobs: Pick<Blobs, 'put'>,
   run: StepRun,
   expected: Expectation | null,
   setAside: ReadonlySet<string>,

@@ -5,6 +5,7 @@ import {
   partsOf,
   putJson,
   type Blobs,
+  type CaseSettings,
   type Expectation,
   type Failure,
   type SuiteFacts,
@@ -14,7 +15,7 @@ import {
 } from '../../model/index.ts';
 import { driveSteps, inputStep, scriptStep } from '../driver/drive-steps.ts';
 import { drivingOf } from '../driver/driving.ts';
-import type { Step, StepRun } from '../driver/step.ts';
+import type { Fixtures, Step, StepRun } from '../driver/step.ts';
 import { WHOLE_SUITE } from '../expectation/check-run.ts';
 import { pickRun } from '../retry/first-tries.ts';
 import { recordTry } from '../retry/run-tries.ts';
@@ -41,7 +42,7 @@ export interface TestPlan {
 const KEPT_OUTPUT_BYTES = 256 * 1024;
 
 /** The one place that says how each kind of test runs. */
-function stepOf(bench: Workbench, test: Test): Step {
+export function stepOf(bench: Workbench, test: Test): Step {
   switch (test.kind) {
     case 'io':
       return inputStep(bench, test.name, { blob: test.input, bytes: test.inputBytes }, test.expectedBytes);
@@ -50,7 +51,7 @@ function stepOf(bench: Workbench, test: Test): Step {
   }
 }
 
-function suiteSteps({ prepared }: Workbench, plan: TestPlan): Step[] {
+export function suiteSteps({ prepared }: Workbench, plan: TestPlan): Step[] {
   const command = prepared.version.settings.suite?.command;
   if (!plan.withSuite || command === undefined) return [];
   const { suite_seconds: seconds, log_mb } = prepared.limits;
@@ -65,6 +66,10 @@ function suiteSteps({ prepared }: Workbench, plan: TestPlan): Step[] {
       weightBytes: 0,
     },
   ];
+}
+
+export function fixturesOf({ suite }: CaseSettings, { name, set }: TestPlan): Fixtures {
+  return { files: set.files, suiteFolder: suite?.folder ?? `tests/${name}`, emptyFolderFirst: suite?.folder === undefined };
 }
 
 /** The scripts share a folder, so no other step may come between them. */
@@ -138,12 +143,7 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
   const tests = new Map(plan.set.tests.map((test) => [stepOf(bench, test), test]));
   const steps = [...tests.keys(), ...suiteSteps(bench, plan)];
   const counts = (step: Step): boolean => !(tests.has(step) && setAside.has(step.name));
-  const folder = settings.suite?.folder;
-  const fixtures = {
-    files: plan.set.files,
-    suiteFolder: folder ?? `tests/${plan.name}`,
-    emptyFolderFirst: folder === undefined,
-  };
+  const fixtures = fixturesOf(settings, plan);
   const judged = new Map<StepRun, TestResult[]>();
   const forChecker: (Answer & { run: StepRun })[] = [];
   const failureOf = (run: StepRun): Failure | null => judged.get(run)?.find(({ failure }) => failure)?.failure ?? null;

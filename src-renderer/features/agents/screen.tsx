@@ -22,10 +22,14 @@ function KitCard(): ReactNode {
     if (place) setReport(await call(agentsApi.kit.$post({ json: { place: place.id } })));
   });
   const starter = useAction(() => download(agentsApi.starter.$post()));
+  const starterTool = useAction(() => download(agentsApi['starter-tool'].$post()));
   const actions = (
     <>
       <Button icon={Download} busy={starter.busy} onClick={starter.run}>
         Starter agent
+      </Button>
+      <Button icon={Download} busy={starterTool.busy} onClick={starterTool.run}>
+        Starter tool
       </Button>
       <Button icon={FolderOutput} busy={write.busy} disabled={!isDesktop} onClick={write.run}>
         Export a kit…

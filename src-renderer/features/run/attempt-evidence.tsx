@@ -8,6 +8,7 @@ import { Loaded } from '../../components/layout/states.tsx';
 import { Tabs, type Tab } from '../../components/layout/tabs.tsx';
 import { TestBrowser } from '../../viewers/test-browser.tsx';
 import { Conversation } from '../agents/conversation.tsx';
+import { KeptFilesTab } from '../agents/kept-files.tsx';
 import { attemptsApi } from './api.ts';
 import { focusOnStage, openingFocus } from './focus.ts';
 import { LogsTab } from './logs-tab.tsx';
@@ -60,6 +61,7 @@ function Evidence({
     ...(facts.transcript === null
       ? []
       : [{ id: 'conversation', title: 'Conversation', content: <Conversation attempt={attempt.id} /> }]),
+    ...(facts.keptFiles === undefined ? [] : [{ id: 'files', title: 'Files', content: <KeptFilesTab attempt={attempt.id} /> }]),
   ];
   const stepStage = (by: number): void => {
     const stage = STAGES[focus.stage === null ? 0 : STAGES.indexOf(focus.stage) + by];
