@@ -64,6 +64,7 @@ for at, line in enumerate(${JSON.stringify(CANDIDATES)}):
     tell({"passed": sorted(id for id in ids if status("run_test", id) == 0), "all": status("run_public_tests")})
     (patches / f"{at}.diff").write_text(diff(line))
 tell([status("run_test", id) for id in ["SEC" + "RET", "wrong"]])
+while any((workspace.parent / "opt/patchcourt-tests").iterdir()): time.sleep(0.01)
 files = [path for path in workspace.parent.rglob("*") if path.is_file()]
 tell([str(path) for path in files if b"SEC" + b"RET" in bytes(path) + path.read_bytes()])`;
     const competition = competitionOf({
