@@ -44,7 +44,8 @@ const EVERY_KIND = {
   'tests/public/wrong.out': '7\n',
   'tests/public/script.sh': '[ "$(sh double.sh <"${0%/*}/two.txt")" = 4 ]\n',
   'tests/public/two.txt': '2\n',
-  'tests/public/suite.tap': 'echo 1..2; for n in 0 4; do [ "$(echo $n | sh double.sh)" = $((2 * n)) ] || printf "not "; echo "ok - doubles $n"; done\n',
+  'tests/public/suite.tap':
+    'echo 1..2; for n in 0 4; do [ "$(echo $n | sh double.sh)" = $((2 * n)) ] || printf "not "; echo "ok - doubles $n"; done\n',
   'tests/private/SECRET.in': '4 \n',
   'tests/private/SECRET.out': '8\n',
   'tests/private/suite.tap': 'echo 1..1; echo ok - SECRET\n',
@@ -107,7 +108,9 @@ for n in range(300): (output / f"traces/{n}").write_text("x")`;
   expect(usage.responseSeconds).toBe(usage.agentSeconds);
   const { files, hasMore } = keptOf(competition, 'a');
   expect([files.length, hasMore, files[0].path, files[0].isCut]).toEqual([200, true, '/logs/long.log', true]);
-  expect(competition.blobs.read(files[0].blob).toString()).toMatch(/^head\.{500000,524288}\n\[\d+ bytes left out\]\n\.+tail$/);
+  expect(competition.blobs.read(files[0].blob).toString()).toMatch(
+    /^head\.{500000,524288}\n\[\d+ bytes left out\]\n\.+tail$/,
+  );
 });
 
 test('the template of a tool finds a patch in a dry run on a kit', async () => {
@@ -143,7 +146,10 @@ for factor in range(201, 1, -1):
     print(factor, file=open("/logs/tried", "a"))`;
     const hoard = 'for n in range(3): Path(f"/root/{n}").write_bytes(bytes(2**22))';
     const teamOf = (team, code) =>
-      under(`entries/${team}/agent`, agentFiles(code, { runtime: { type: 'image', image: image.id }, entrypoint: ['python3', 'src/main.py'] }));
+      under(
+        `entries/${team}/agent`,
+        agentFiles(code, { runtime: { type: 'image', image: image.id }, entrypoint: ['python3', 'src/main.py'] }),
+      );
     const competition = competitionOf({
       ...writable({ agent_disk_mb: 8 }),
       ...DOUBLE.files('double', { packages: PYTHON }),

@@ -25,7 +25,13 @@ export async function keepFiles(sandbox: Sandbox, blobs: Blobs, mostBytes: numbe
     timeoutSeconds: KEEP_SECONDS,
     onMessage: (message) => {
       if (message.kind === 'more') kept.hasMore = true;
-      else kept.files.push({ path: message.path, bytes: message.bytes, isCut: message.isCut, blob: blobs.put(message.data) });
+      else
+        kept.files.push({
+          path: message.path,
+          bytes: message.bytes,
+          isCut: message.isCut,
+          blob: blobs.put(message.data),
+        });
     },
   });
   kept.files.sort((a, b) => compareNatural(a.path, b.path));

@@ -38,7 +38,14 @@ export async function runInCompanion<Message>(
     ...spec,
     inCompanion: true,
     script: 'exec python3 -I -S -X utf8 -c "$@"',
-    args: [launch, survey, python, ...places.map((place) => sandbox.path(place)), JSON.stringify(SURVEY_LIMITS), ...args],
+    args: [
+      launch,
+      survey,
+      python,
+      ...places.map((place) => sandbox.path(place)),
+      JSON.stringify(SURVEY_LIMITS),
+      ...args,
+    ],
     onStdout: (chunk) => {
       const [first = '', ...others] = chunk.toString('latin1').split('\n');
       const lines = [unfinished + first, ...others];

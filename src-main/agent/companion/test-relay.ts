@@ -28,7 +28,13 @@ export interface TestRelayHooks {
   onError: (error: unknown) => void;
 }
 
-const ranSchema = z.object({ kind: z.literal('ran'), run: z.int(), status: z.int(), data: bytesSchema, stderr: bytesSchema });
+const ranSchema = z.object({
+  kind: z.literal('ran'),
+  run: z.int(),
+  status: z.int(),
+  data: bytesSchema,
+  stderr: bytesSchema,
+});
 const messageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('ready') }),
   z.object({ kind: z.literal('asked'), run: z.int(), folder: z.string(), data: bytesSchema }),
@@ -69,7 +75,10 @@ export class TestRelay {
           else if (message.kind === 'ran') this.calls.get(message.run)?.(message);
           else this.drop(message.run);
         },
-      }).then(({ complaint }) => fail(new OrganizerFault('engine-error', `A tool's tests could not be run. ${complaint}`)), fail);
+      }).then(
+        ({ complaint }) => fail(new OrganizerFault('engine-error', `A tool's tests could not be run. ${complaint}`)),
+        fail,
+      );
     });
   }
 

@@ -11,11 +11,15 @@ function responseOf(run: AgentRun, patches: readonly PatchFacts[], limitSeconds:
   if (result?.status === 'no_fix') {
     // An agent that says so at once, as a fallback, and goes on searching has not answered until it ends.
     const afterSeconds = Math.floor(endSeconds - result.writtenAtSeconds);
-    return [endSeconds, `the agent said that it found no fix${afterSeconds > 0 ? `, and ran on for ${afterSeconds} s` : ''}`];
+    return [
+      endSeconds,
+      `the agent said that it found no fix${afterSeconds > 0 ? `, and ran on for ${afterSeconds} s` : ''}`,
+    ];
   }
   if (run.failure === null && patches.length === 0) {
     if (result?.status === 'completed') return [endSeconds, 'the agent completed without a change'];
-    if (result === null && (diffs.length > 0 || worktree === null)) return [endSeconds, 'the agent exited with no patch'];
+    if (result === null && (diffs.length > 0 || worktree === null))
+      return [endSeconds, 'the agent exited with no patch'];
   }
   return [limitSeconds, 'the time limit, since no patch passes the public tests'];
 }

@@ -118,7 +118,8 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     onBuild: (answer) => void feedback.answer().then(answer, interrupt),
     onError: interrupt,
   });
-  const tests = tool && new TestRelay(sandbox, { lifetimeSeconds: lifetimeOf(plan), answer: tool.answerTest, onError: interrupt });
+  const tests =
+    tool && new TestRelay(sandbox, { lifetimeSeconds: lifetimeOf(plan), answer: tool.answerTest, onError: interrupt });
   const windUp = async (): Promise<void> => {
     ending.abort();
     resident.stop();
@@ -182,7 +183,13 @@ export async function runAgent(plan: AgentPlan): Promise<AgentRun> {
     onTry: plan.onTry,
   });
   const agentFiles = loadTree(blobs, agent.files);
-  const contents = { agentFiles, input: plan.input, isManaged: agent.image === null, token: gateway.token, layOutTask: tool?.layOut };
+  const contents = {
+    agentFiles,
+    input: plan.input,
+    isManaged: agent.image === null,
+    token: gateway.token,
+    layOutTask: tool?.layOut,
+  };
   const sandbox: Sandbox = await plan.runner.open({
     image: runtime.image,
     isEntrysImage: tool !== null || (agent.image !== null && runtime.image.id !== runtime.managed.id),

@@ -24,7 +24,9 @@ export function layOutTask(blobs: Blobs, task: ToolInput, source: Tree, pathOf: 
 
   const taken = new Set(source.map(({ path }) => path));
   const { suiteFolder } = fixturesOf(settings, plan);
-  const suiteFiles = (plan.withSuite ? plan.set.files : []).filter(({ path }) => !taken.has(posix.join(suiteFolder, path)));
+  const suiteFiles = (plan.withSuite ? plan.set.files : []).filter(
+    ({ path }) => !taken.has(posix.join(suiteFolder, path)),
+  );
   const build = [pathOf(`${experiment}/src`), settings.build ?? 'true', suiteFolder, pathOf(`${setup}/tests`)];
   const tests = plan.set.tests.filter(({ name }) => !plan.setAside.includes(name));
   return [
@@ -32,15 +34,24 @@ export function layOutTask(blobs: Blobs, task: ToolInput, source: Tree, pathOf: 
     ...underFolder(setup.slice(1), [
       fileOf(blobs, 'meta-data.json', json(metaData)),
       ...script(SCRIPT_NAMES.config_script, 'exit 0\n'),
-      ...script(SCRIPT_NAMES.build_script, withArguments(shellScript(buildSubject), [...build, ...suiteFiles.map(({ path }) => path)])),
+      ...script(
+        SCRIPT_NAMES.build_script,
+        withArguments(shellScript(buildSubject), [...build, ...suiteFiles.map(({ path }) => path)]),
+      ),
       // The Java benchmarks call theirs test_subject.
       ...[SCRIPT_NAMES.test_script, SCRIPT_NAMES.pub_test_script, 'test_subject'].flatMap((name) => script(name, run)),
       ...underFolder('tests', testFilesOf(blobs, { tests, files: plan.set.files })),
-      ...underFolder('checker', task.checkerFiles.map((entry) => ({ ...entry, executable: true }))),
+      ...underFolder(
+        'checker',
+        task.checkerFiles.map((entry) => ({ ...entry, executable: true })),
+      ),
     ]),
     ...underFolder(experiment.slice(1), [
       { kind: 'folder', path: 'src' },
-      ...underFolder('src', [...source, ...suiteFiles.map((file) => ({ ...file, path: posix.join(suiteFolder, file.path) }))]),
+      ...underFolder('src', [
+        ...source,
+        ...suiteFiles.map((file) => ({ ...file, path: posix.join(suiteFolder, file.path) })),
+      ]),
     ]),
   ];
 }

@@ -1,7 +1,14 @@
 import pLimit from 'p-limit';
 import { fileNameOf, MIB, partsOf, resolveLimits, type Test } from '../../model/index.ts';
 import { shellScript, type Sandbox } from '../../sandbox/index.ts';
-import { runOneSuite, runOneTest, type CalibratedCase, type Context, type SingleRun, type Workbench } from '../../trial/index.ts';
+import {
+  runOneSuite,
+  runOneTest,
+  type CalibratedCase,
+  type Context,
+  type SingleRun,
+  type Workbench,
+} from '../../trial/index.ts';
 import type { TestAnswer, TestRequest } from '../companion/test-relay.ts';
 import runChecker from './run-checker.sh?raw';
 import type { ToolTask } from './tool-task.ts';
@@ -13,8 +20,24 @@ const SHOWN_BYTES = 64 * 1024;
 function benchFor(context: Context, calibrated: CalibratedCase, sandbox: Sandbox, work: string): Workbench {
   const { version, track, image, venue, tests } = calibrated;
   const limits = resolveLimits(track.limits, version.settings.limits);
-  const prepared = { version, track, venue, limits, image: { ...image, emulated: false }, tests: { ...tests, private: null } };
-  return { ...context, prepared, sandbox, work, measured: null, rebuild: undefined, canGoAlone: false, reopen: () => Promise.resolve() };
+  const prepared = {
+    version,
+    track,
+    venue,
+    limits,
+    image: { ...image, emulated: false },
+    tests: { ...tests, private: null },
+  };
+  return {
+    ...context,
+    prepared,
+    sandbox,
+    work,
+    measured: null,
+    rebuild: undefined,
+    canGoAlone: false,
+    reopen: () => Promise.resolve(),
+  };
 }
 
 async function withChecker(bench: Workbench, task: ToolTask, test: Test, single: SingleRun): Promise<SingleRun> {
@@ -41,11 +64,19 @@ function answerOf(runs: readonly SingleRun[]): TestAnswer {
     ...[run.stdout, run.stderr].map((output) => output.subarray(-SHOWN_BYTES)),
     Buffer.from(failures.map(({ id, message }) => `\n${id}: ${message}\n`).join('')),
   ]);
-  return { status: failed.length > 0 ? 1 : 0, stdout: failed.length > 0 ? 'FAIL\n' : 'PASS\n', stderr: Buffer.concat(stderr) };
+  return {
+    status: failed.length > 0 ? 1 : 0,
+    stdout: failed.length > 0 ? 'FAIL\n' : 'PASS\n',
+    stderr: Buffer.concat(stderr),
+  };
 }
 
 /** Answers a tool's `run_test` by the judge's own driver and comparisons. An empty id asks for all public tests. */
-export function testServiceFor(context: Context, calibrated: CalibratedCase, task: ToolTask): (request: TestRequest) => Promise<TestAnswer> {
+export function testServiceFor(
+  context: Context,
+  calibrated: CalibratedCase,
+  task: ToolTask,
+): (request: TestRequest) => Promise<TestAnswer> {
   const { plan, suiteIds } = task.tests;
   const ofSuite = new Set(suiteIds);
   // Each run of the suite lays its files into the one source folder.

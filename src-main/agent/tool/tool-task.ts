@@ -71,5 +71,12 @@ export function toolTaskOf(blobs: Blobs, calibrated: CalibratedCase): ToolTask |
   };
   const withoutLock = { ...version, settings: { ...version.settings, lock: undefined } };
   const checkerFiles = checker === undefined ? [] : sharedExtras(blobs, withoutLock, [checker]);
-  return { benchmark, setup: `${PLACES.setup}/${benchmark}/${subject}/${bug_id}`, experiment, metaData, tests, checkerFiles };
+  return {
+    benchmark,
+    setup: `${PLACES.setup}/${benchmark}/${subject}/${bug_id}`,
+    experiment,
+    metaData,
+    tests,
+    checkerFiles,
+  };
 }

@@ -1,7 +1,14 @@
 import { Option, type Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { AGENT_TEMPLATES, inspectAgent, PACKED_NAME, scaffoldAgent, type AgentTemplate, type Inspection } from '../../agent/index.ts';
+import {
+  AGENT_TEMPLATES,
+  inspectAgent,
+  PACKED_NAME,
+  scaffoldAgent,
+  type AgentTemplate,
+  type Inspection,
+} from '../../agent/index.ts';
 import { isFolder } from '../../folder/index.ts';
 import { describeProblem, InputError, writeAtomically } from '../../lib/index.ts';
 import { jsonOption, type JsonFlag } from '../options.ts';
@@ -34,7 +41,14 @@ export function register(program: Command): void {
     .command('init')
     .description('write a small working agent')
     .argument('<dir>', 'a new or empty folder')
-    .addOption(new Option('--template <kind>', '`tool` searches with the public tests, on a track with `agent_sandbox: writable`').choices(AGENT_TEMPLATES).default('agent'))
+    .addOption(
+      new Option(
+        '--template <kind>',
+        '`tool` searches with the public tests, on a track with `agent_sandbox: writable`',
+      )
+        .choices(AGENT_TEMPLATES)
+        .default('agent'),
+    )
     .addOption(jsonOption())
     .action((folder: string, flags: JsonFlag & { template: AgentTemplate }) => {
       const files = scaffoldAgent(folder, flags.template);

@@ -75,8 +75,11 @@ function runKey(job: AttemptContext, agent: Agent, runtime: Runtime): Hash {
 
 function isWhole({ store }: AttemptContext, { log, transcript, output, keptFiles }: LoggedRun): boolean {
   const patches = [...output.patches, ...(output.worktree && 'blob' in output.worktree ? [output.worktree] : [])];
-  const kept = keptFiles !== undefined && store.blobs.has(keptFiles) ? (readJson(store.blobs, keptFiles) as KeptFiles).files : [];
-  return [log, transcript ?? log, keptFiles ?? log, ...[...patches, ...kept].map(({ blob }) => blob)].every((blob) => store.blobs.has(blob));
+  const kept =
+    keptFiles !== undefined && store.blobs.has(keptFiles) ? (readJson(store.blobs, keptFiles) as KeptFiles).files : [];
+  return [log, transcript ?? log, keptFiles ?? log, ...[...patches, ...kept].map(({ blob }) => blob)].every((blob) =>
+    store.blobs.has(blob),
+  );
 }
 
 async function runWithLog(job: AttemptContext, agent: Agent, runtime: Runtime): Promise<LoggedRun> {

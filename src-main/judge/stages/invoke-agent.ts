@@ -1,4 +1,11 @@
-import { openAgent, preparePinnedRuntime, prepareRuntime, requireAgentSandbox, type Agent, type Runtime } from '../../agent/index.ts';
+import {
+  openAgent,
+  preparePinnedRuntime,
+  prepareRuntime,
+  requireAgentSandbox,
+  type Agent,
+  type Runtime,
+} from '../../agent/index.ts';
 import { OrganizerFault } from '../../lib/index.ts';
 import type { AttemptFailure, Failure } from '../../model/index.ts';
 import { ImageSupplyFault } from '../../sandbox/index.ts';

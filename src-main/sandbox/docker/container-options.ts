@@ -4,7 +4,17 @@ import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
 import type { Labels } from '../ownership.ts';
 import type { Image, SandboxSpec } from '../sandbox.ts';
 import { loginVariables } from '../supervision/account.ts';
-import { environmentOf, IMAGE_VOLUMES_FOLDER, isImageWritable, isOnDisk, isUnder, memoryBytesOf, processesOf, UID, uidOf } from '../supervision/confinement.ts';
+import {
+  environmentOf,
+  IMAGE_VOLUMES_FOLDER,
+  isImageWritable,
+  isOnDisk,
+  isUnder,
+  memoryBytesOf,
+  processesOf,
+  UID,
+  uidOf,
+} from '../supervision/confinement.ts';
 import { SHELL_FOLDER, wantsResident } from '../supervision/resident-shell.ts';
 import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
 import type { Engine } from './connection/engine.ts';
@@ -35,13 +45,7 @@ export interface ContainerPlan {
 // With no size a tmpfs would be unlimited.
 const sizedFor = (uid: number, bytes: number): string => `size=${Math.max(1, Math.ceil(bytes))},uid=${uid},gid=${uid}`;
 
-function volume(
-  name: string,
-  target: string,
-  labels: Labels,
-  readOnly: boolean,
-  size?: string,
-): Docker.MountSettings {
+function volume(name: string, target: string, labels: Labels, readOnly: boolean, size?: string): Docker.MountSettings {
   const tmpfs = { type: 'tmpfs', device: 'tmpfs', o: `nosuid,nodev,mode=755,${size ?? ''}` };
   const DriverConfig = { Name: 'local', Options: size === undefined ? {} : tmpfs };
   const VolumeOptions = { NoCopy: size !== undefined, Labels: labels, DriverConfig };

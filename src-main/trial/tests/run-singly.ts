@@ -35,5 +35,8 @@ export async function runOneSuite(bench: Workbench, plan: TestPlan): Promise<Sin
   const [run] = step ? await driveBatch(bench, [step], fixturesOf(bench.prepared.version.settings, plan), false) : [];
   if (run === undefined) return null;
   const results = judgeReport({ put: hashBytes }, run, plan.expected, new Set(plan.setAside));
-  return { run, failures: results.flatMap(({ id, expectedAs = id, failure }) => (failure ? { ...failure, id: expectedAs } : [])) };
+  return {
+    run,
+    failures: results.flatMap(({ id, expectedAs = id, failure }) => (failure ? { ...failure, id: expectedAs } : [])),
+  };
 }

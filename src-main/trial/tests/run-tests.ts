@@ -69,7 +69,11 @@ export function suiteSteps({ prepared }: Workbench, plan: TestPlan): Step[] {
 }
 
 export function fixturesOf({ suite }: CaseSettings, { name, set }: TestPlan): Fixtures {
-  return { files: set.files, suiteFolder: suite?.folder ?? `tests/${name}`, emptyFolderFirst: suite?.folder === undefined };
+  return {
+    files: set.files,
+    suiteFolder: suite?.folder ?? `tests/${name}`,
+    emptyFolderFirst: suite?.folder === undefined,
+  };
 }
 
 /** The scripts share a folder, so no other step may come between them. */

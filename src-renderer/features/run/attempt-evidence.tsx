@@ -61,7 +61,9 @@ function Evidence({
     ...(facts.transcript === null
       ? []
       : [{ id: 'conversation', title: 'Conversation', content: <Conversation attempt={attempt.id} /> }]),
-    ...(facts.keptFiles === undefined ? [] : [{ id: 'files', title: 'Files', content: <KeptFilesTab attempt={attempt.id} /> }]),
+    ...(facts.keptFiles === undefined
+      ? []
+      : [{ id: 'files', title: 'Files', content: <KeptFilesTab attempt={attempt.id} /> }]),
   ];
   const stepStage = (by: number): void => {
     const stage = STAGES[focus.stage === null ? 0 : STAGES.indexOf(focus.stage) + by];

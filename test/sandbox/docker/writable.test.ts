@@ -14,10 +14,13 @@ async function openWritable() {
 describeDocker('a writable image', () => {
   test('can be written anywhere by root with no capability and no network, up to its limit', async () => {
     const { run, sandbox } = await openWritable();
-    const wrote = await run(`for file in /new /usr/bin/new /opt/tool/new /home/linna/cache /home/linna/twin /home/linna/new /data/seed
+    const wrote =
+      await run(`for file in /new /usr/bin/new /opt/tool/new /home/linna/cache /home/linna/twin /home/linna/new /data/seed
       do echo new >>$file || exit; done; cat ~/model /home/linna/cache /data/seed; ls /sys/class/net/*/address`);
     expect(wrote.stdout).toBe('secret\nold\nnew\nseed\nnew\n/sys/class/net/lo/address\n');
-    expect((await run('cat /proc/self/status')).stdout).toMatch(/Uid:\s0\s[^]*CapEff:\s0+\nCapBnd:\s0+\n[^]*NoNewPrivs:\s1/);
+    expect((await run('cat /proc/self/status')).stdout).toMatch(
+      /Uid:\s0\s[^]*CapEff:\s0+\nCapBnd:\s0+\n[^]*NoNewPrivs:\s1/,
+    );
     expect((await run('readlink -v /proc/1/fd/1')).stderr).toContain('Permission denied');
     expect((await run('head -c 9M /dev/zero >/big; wc -c </big; rm /big')).stdout).toBe(`${8 * MIB}\n`);
     await run('head -c 5M /dev/zero >/root/half; head -c 5M /dev/zero >/data/half; sleep 600');
@@ -28,9 +31,12 @@ describeDocker('a writable image', () => {
 test.each([
   ['the sandbox, if its death frees the room', 1000, { diskFull: true }],
   ['the organizer, if it does not', 100, { reason: 'disk-full' }],
-])("a disk that fills with nothing to show for it is blamed on %s", async (_, freeAfterKill, blame) => {
+])('a disk that fills with nothing to show for it is blamed on %s', async (_, freeAfterKill, blame) => {
   let freeBytes = 1000;
-  const disk = { use: async () => ({ writtenBytes: 0, freeBytes }), kill: async () => void (freeBytes = freeAfterKill) };
+  const disk = {
+    use: async () => ({ writtenBytes: 0, freeBytes }),
+    kill: async () => void (freeBytes = freeAfterKill),
+  };
   const inner = { exec: async () => void (freeBytes = 100), close: async () => undefined };
   const sandbox = await ImageWatch.around(inner, disk, 50);
   const ending = sandbox.exec({}).then(() => sandbox.measure());

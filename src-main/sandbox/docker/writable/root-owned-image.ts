@@ -18,7 +18,15 @@ const MOUNTED_BY_ENGINE = /^(\.?\/)?(dev|proc|sys)(\/|$)/;
 const OWNER_BITS: Partial<Record<string, number>> = { directory: 0o700, file: 0o600, link: 0o600 };
 
 /** The header that gives an entry to root. Null if root, with no capability, can already read and write the entry. */
-function givenToRoot({ name, type, uid, mode = 0, size, mtime, linkname }: Header): Partial<Header> & Pick<Header, 'name'> | null {
+function givenToRoot({
+  name,
+  type,
+  uid,
+  mode = 0,
+  size,
+  mtime,
+  linkname,
+}: Header): (Partial<Header> & Pick<Header, 'name'>) | null {
   const bits = OWNER_BITS[type ?? 'file'];
   if (bits === undefined || MOUNTED_BY_ENGINE.test(name) || (uid === 0 && (mode & bits) === bits)) return null;
   return { name, type, size, mtime, linkname, uid: 0, gid: 0, mode: (mode & 0o1777) | bits };
@@ -54,8 +62,14 @@ async function make(engine: Engine, owner: string, image: Image, tag: string, si
     const [original, copy] = [await create(), await create()];
     const files = await ask(engine, 'read an image', original.export());
     // A large image takes longer than `ask` waits.
-    const copying = Promise.all([writeChanges(files, changes, signal), copy.putArchive(Readable.from(changes), { path: '/' })]);
-    await unlessAborted(signal, copying.then(() => copy.commit({ repo: REPOSITORY, tag }))).catch((cause: unknown) => {
+    const copying = Promise.all([
+      writeChanges(files, changes, signal),
+      copy.putArchive(Readable.from(changes), { path: '/' }),
+    ]);
+    await unlessAborted(
+      signal,
+      copying.then(() => copy.commit({ repo: REPOSITORY, tag })),
+    ).catch((cause: unknown) => {
       signal.throwIfAborted();
       const message = `The engine could not make ${image.name} writable: ${messageOf(cause)}`;
       throw new OrganizerFault('engine-error', message, { cause });
