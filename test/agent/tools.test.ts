@@ -99,12 +99,14 @@ except subprocess.TimeoutExpired: pass
 logs, output = Path(os.environ["PATCHCOURT_LOGS"]), Path(os.environ["PATCHCOURT_OUTPUT"])
 (logs / "long.log").write_text("head" + "." * 2**21 + "tail")
 (logs / "link").symlink_to(setup / "meta-data.json")
+(output / "patches/Patch_1.txt").write_text(diff())
 (output / "traces").mkdir()
 for n in range(300): (output / f"traces/{n}").write_text("x")`;
   const competition = competitionOf({ ...writable({ log_mb: 1 }), ...DOUBLE.files(), ...agentTeams({ a: tool }) });
   await competition.runs.start({ runner: 'host' });
   expect(await verdictsByTeam(competition)).toEqual({ a: 'no-fix no-fix' });
-  const { usage } = factsOf(competition, 'a');
+  const { usage, notes } = factsOf(competition, 'a');
+  expect(notes.join()).toContain('left out: Patch_1.txt.');
   expect(usage.responseSeconds).toBe(usage.agentSeconds);
   const { files, hasMore } = keptOf(competition, 'a');
   expect([files.length, hasMore, files[0].path, files[0].isCut]).toEqual([200, true, '/logs/long.log', true]);

@@ -1,5 +1,5 @@
 import type { AgentRun } from '../../agent/index.ts';
-import { scoringOf, type Failure } from '../../model/index.ts';
+import { readJson, scoringOf, type Blobs, type Failure, type KeptFiles } from '../../model/index.ts';
 import type { AttemptDraft, Stage } from './stage.ts';
 
 const NAMES_SHOWN = 10;
@@ -42,7 +42,14 @@ function offeringOfAgent(
   return offeringOf(foundNone ? [] : [{ ...worktree, fromWorktree: true }]);
 }
 
-export const collectOutput: Stage = ({ pair: { offer, track } }, draft, say) => {
+/** What a tool left among its patches that is not taken for one, which it would otherwise lose without a word. */
+function strayPatches(blobs: Blobs, { keptFiles }: AgentRun): string[] {
+  const files = keptFiles === undefined ? [] : (readJson(blobs, keptFiles) as KeptFiles).files;
+  const names = files.flatMap(({ path }) => /^\/output\/patches\/([^.].*)$/s.exec(path)?.[1] ?? []);
+  return names.filter((name) => !/^[^/]+\.(diff|patch)$/i.test(name));
+}
+
+export const collectOutput: Stage = ({ store, pair: { offer, track } }, draft, say) => {
   const run = draft.agentRun;
   if (draft.venue === null || (offer.kind === 'agent' && run === null)) return 'skipped';
   const note = (text: string): void => {
@@ -65,6 +72,9 @@ export const collectOutput: Stage = ({ pair: { offer, track } }, draft, say) => 
       `Only the first ${most === 1 ? 'patch by name counts' : `${most} patches by name count`}; left out: ${names}.`,
     );
   }
+  const strays = run ? strayPatches(store.blobs, run).slice(0, NAMES_SHOWN) : [];
+  if (strays.length > 0)
+    note(`Only *.diff and *.patch directly in /output/patches count; left out: ${strays.join(', ')}.`);
   if (patches.length === 0 && draft.mishap === null) say('The entry offers no repair.');
   return breach ?? 'passed';
 };
