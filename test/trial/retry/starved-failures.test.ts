@@ -81,3 +81,9 @@ test('a test that the reference fails under load that lasts is not set aside', a
     provisional: true,
   });
 });
+
+test("JUnit's own frames point to no timer, and its time-out does", () => {
+  const frame = '\tat org.junit.jupiter.engine.extension.TimeoutExtension.intercept(TimeoutExtension.java:156)\n';
+  expect(failingWith(`AssertionFailedError: expected: <4> but was: <2>\n${frame}`)).not.toThrow();
+  expect(failingWith(`TestTimedOutException: test timed out after 5000 milliseconds\n${frame}`)).toThrow(Starved);
+});

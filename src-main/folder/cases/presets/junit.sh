@@ -18,7 +18,10 @@ printf %s "$tests" |
 stack_kib=$(ulimit -s)
 [ "$stack_kib" -le 1048576 ] 2>/dev/null || stack_kib=1048576
 # One thread collects garbage, whatever the machine's size, and the heap leaves room for stacks and files.
-exec java -XX:+UseSerialGC -XX:-UsePerfData -XX:MaxRAMPercentage=60 "-Xss${stack_kib}k" -ea \
+# With reserved pages, the JVM examines every frame of a stack that has overflowed, which takes gigabytes for a large one.
+# Extensions are not detected, since a patch could register one among its resources that swallows failures.
+exec java -XX:+UseSerialGC -XX:-UsePerfData -XX:MaxRAMPercentage=60 -XX:StackReservedPages=0 "-Xss${stack_kib}k" -ea \
   -cp "${junit}target/test-classes:$program$libraries" org.junit.platform.console.ConsoleLauncher \
   --scan-class-path target/test-classes --include-classname '.*' --reports-dir "$PATCHCOURT_REPORT" \
+  --config junit.jupiter.extensions.autodetection.enabled=false \
   --details summary --disable-banner --disable-ansi-colors
