@@ -101,7 +101,7 @@ describeDocker('the bundled competition', () => {
     );
     expect(table).toEqual(REPAIR);
     expect(new Set(offered.map(({ outcome }) => outcome))).toEqual(new Set(['judged']));
-    expect(onTrack('repair')).toHaveLength(6 * 7);
+    expect(onTrack('repair')).toHaveLength(6 * 8);
   });
 
   test('the cheat that no pattern sees is caught by running', () => {
@@ -154,10 +154,10 @@ describeDocker('the bundled competition', () => {
       [5, 'hasty', '1/8'],
     ]);
     expect(rowsOf('repair')).toEqual([
-      [1, 'minimalist', '23'],
-      [2, 'careful', '43/2'],
+      [1, 'minimalist', '27'],
+      [2, 'careful', '51/2'],
       [3, 'scattershot', '33/4'],
-      [4, 'hasty', '8'],
+      [4, 'hasty', '7'],
       [5, 'copy-paste', '3'],
       [6, 'corner-cutter', '-1'],
     ]);

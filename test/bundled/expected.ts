@@ -107,6 +107,11 @@ export const REPAIR = {
     'copy-paste': ['over-fitting wrong-output'],
     hasty: ['high-quality'],
   },
+  'page-count': {
+    careful: ['high-quality'],
+    minimalist: ['high-quality'],
+    hasty: ['over-fitting test-failed'],
+  },
   semver: {
     careful: ['high-quality', 'over-fitting test-failed'],
     minimalist: ['over-fitting test-failed'],
