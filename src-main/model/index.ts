@@ -104,7 +104,7 @@ export type { LimitUse, Weakness, WeaknessEvidence } from './results/weakness.ts
 export { hasRebuttal, scoringOf, type Scoring } from './scorings/table.ts';
 export type { AuditPattern } from './settings/audit.ts';
 export { architectureSchema, caseSchema, type CaseSettings } from './settings/case.ts';
-export { SUITE_PRESETS, type SuitePreset } from './settings/suite.ts';
+export { SUITE_PRESETS, type SuitePreset } from './suite-presets.ts';
 export { competitionSchema, resolveRules, type Rules, type Track } from './settings/competition.ts';
 export { entrySchema, type EntrySettings } from './settings/entry.ts';
 export { count, keyword, listOf, numeric, positive, text, utcMoment } from './settings/fields.ts';

@@ -158,6 +158,23 @@ test('a broken case is edited, and a check that takes too long is stopped', asyn
   await expect(page.getByRole('alert')).toContainText('The check was stopped.');
 });
 
+test('a new case takes a test runner, and says why its suite reports no test', async () => {
+  const { page } = shared;
+  await goTo(page, 'Cases');
+  await button('New case').click();
+  await chooseFolder('The broken source', 'proved', { 'double.sh': 'read n\necho $n\n' });
+  await choose('Your fix', { 'fix.diff': fixDouble('echo $((n * 2))') });
+  await page.getByLabel('Track').selectOption('repair');
+  await page.getByLabel('Test runner').selectOption('prove');
+  await choose('Public tests', { 'doubles.pl': 'print "1..1\\nok\\n";\n' });
+  await expect(button('Remove doubles.pl')).toBeVisible();
+  await expectAccessible(page, 'new-case-preset');
+  await button('Create and check').click();
+  await confirmHostRunner(page);
+  await expect(page.getByText(/prove runs files named \*\.t\./)).toContainText('NOTESTS');
+  await expectAccessible(page, 'case-no-report');
+});
+
 test('a dropped folder arrives whole, except for its Git history', async () => {
   const { page, home } = shared;
   await goTo(page, 'Entries');

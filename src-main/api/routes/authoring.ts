@@ -19,6 +19,7 @@ const newCaseSchema = z.object({
   form: caseFormSchema,
   source: z.string(),
   fix: z.string().nullable(),
+  tests: z.partialRecord(z.enum(SUITES), z.string()).optional(),
 });
 const ofCase = z.object({ case: z.string() });
 const testsSchema = z.object({ case: z.string(), suite: z.enum(SUITES), inputs: z.string(), runner });
@@ -27,9 +28,10 @@ const checkSchema = z.object({ cases: z.array(z.string()), seal: z.boolean(), ru
 export default router()
   .post('/case', valid('json', newCaseSchema), async (c) => {
     const { places } = c.var.session;
-    const { source, fix, ...rest } = c.req.valid('json');
+    const { source, fix, tests = {}, ...rest } = c.req.valid('json');
     const paths = { source: places.path(source), fix: fix === null ? null : places.path(fix) };
-    return c.json({ id: await createCase(competitionOf(c), { ...rest, ...paths }) });
+    const testPaths = Object.fromEntries(Object.entries(tests).map(([suite, place]) => [suite, places.path(place)]));
+    return c.json({ id: await createCase(competitionOf(c), { ...rest, ...paths, tests: testPaths }) });
   })
   .get('/settings', valid('query', ofCase), async (c) => {
     const competition = competitionOf(c);

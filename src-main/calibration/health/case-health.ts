@@ -15,12 +15,18 @@ import { loadTestSets, usesSuiteCommand } from '../../trial/index.ts';
 import { describeControlFailure } from '../control.ts';
 import { findQualificationProblems, findQualificationWarnings } from '../qualify/qualification-health.ts';
 import { findTightLimits } from '../reference-results.ts';
+import { findMissingReport } from './no-report.ts';
 import { findReportWarnings } from './report-warnings.ts';
+
+interface HealthNote extends Failure {
+  /** What a command printed, where that explains the message. */
+  output?: string;
+}
 
 export interface CaseHealth {
   /** Each makes `check` answer no. */
-  problems: Failure[];
-  warnings: Failure[];
+  problems: HealthNote[];
+  warnings: HealthNote[];
 }
 
 function listIds(tests: readonly { suite: string; id: string }[]): string {
@@ -43,9 +49,25 @@ export function describeSetAside(setAside: readonly SetAsideTest[]): Failure[] {
   ].flatMap((problem) => problem || []);
 }
 
-function findProblems({ fault, passesAsItStands, setAside }: Calibration): Failure[] {
+function explainFault(blobs: Blobs, { settings }: CaseVersion, { fault, reference }: Calibration): HealthNote | null {
+  if (fault === null) return null;
+  const missing = findMissingReport(blobs, settings, reference);
+  if (missing === null || !fault.message.endsWith(missing.message)) return fault;
+  return { ...fault, message: `${fault.message} ${missing.cure}`, output: missing.output };
+}
+
+/** The broken program may be what keeps its tests from running, so with no reference this is only a warning. */
+function findUnreported(blobs: Blobs, { settings, reference }: CaseVersion, { asItStands }: Calibration): HealthNote[] {
+  const missing = reference === null ? findMissingReport(blobs, settings, [asItStands]) : null;
+  if (missing === null) return [];
+  const message = `The ${missing.suite} suite gives no report as the case stands. ${missing.message} ${missing.cure}`;
+  return [{ reason: 'no-report', message, output: missing.output }];
+}
+
+function findProblems(blobs: Blobs, version: CaseVersion, calibration: Calibration): HealthNote[] {
+  const { passesAsItStands, setAside } = calibration;
   return [
-    fault,
+    explainFault(blobs, version, calibration),
     passesAsItStands && {
       reason: 'passes-as-it-stands',
       message: 'It passes everything as it stands, so it is void for all teams.',
@@ -94,7 +116,10 @@ export function caseHealth(
 ): CaseHealth {
   const ofControl = describeControlFailure(calibration?.control);
   return {
-    problems: calibration === null ? [] : [...findProblems(calibration), ...findQualificationProblems(calibration)],
+    problems:
+      calibration === null
+        ? []
+        : [...findProblems(blobs, version, calibration), ...findQualificationProblems(calibration)],
     warnings: [
       ...findGaps(blobs, version, track),
       ...(ofControl === null ? [] : [{ reason: 'control-fails', message: ofControl }]),
@@ -102,6 +127,7 @@ export function caseHealth(
         reason: 'tight-limit',
         message: `${describeLimitUse(use)} Raise the limit.`,
       })),
+      ...(calibration === null ? [] : findUnreported(blobs, version, calibration)),
       ...(calibration === null ? [] : findReportWarnings(calibration)),
       ...(calibration === null ? [] : findQualificationWarnings(calibration)),
     ],

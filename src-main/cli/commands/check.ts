@@ -37,8 +37,9 @@ function checkWithProgress(competition: Competition, request: CheckRequest): Pro
 function printChecks(all: readonly CaseCheck[]): void {
   const checks = all.filter((check) => !isUnchecked(check));
   for (const check of checks) {
-    for (const [at, { reason, message }] of [...check.problems, ...check.warnings].entries()) {
+    for (const [at, { reason, message, output }] of [...check.problems, ...check.warnings].entries()) {
       print(`${check.case}: ${at < check.problems.length ? '' : 'warning: '}${message}`);
+      for (const line of output?.split('\n') ?? []) print(`  ${line}`);
       if (reason === check.qualification?.result)
         for (const line of describeErrors(check.qualification)) print(`  ${line}`);
     }

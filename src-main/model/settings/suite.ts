@@ -1,10 +1,7 @@
 import { z } from 'zod';
+import { SUITE_PRESETS } from '../suite-presets.ts';
 import { globs, keyword, listOf, text } from './fields.ts';
 import { referenceRunSchema } from './reference-run.ts';
-
-/** The test runners whose commands Patchcourt supplies; see folder/cases/presets. */
-export const SUITE_PRESETS = ['pytest', 'junit', 'mocha', 'ctest', 'prove'] as const;
-export type SuitePreset = (typeof SUITE_PRESETS)[number];
 
 /** `suite` of case.yaml. Reading a case fills in its preset, so the suite of a `CaseVersion` always has a command. */
 export const suiteSchema = z.preprocess(

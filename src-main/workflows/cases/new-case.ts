@@ -20,11 +20,11 @@ import {
 } from '../../folder/index.ts';
 import { applyPatch, changesBetween, renderDiff } from '../../formats/patch/index.ts';
 import { InputError, move } from '../../lib/index.ts';
-import { caseSchema, splitRelations, openSource, type Source } from '../../model/index.ts';
+import { openSource, splitRelations, SUITES, type Source, type SuiteName } from '../../model/index.ts';
 
-/** The keys of case.yaml that the short form asks for, as typed. Blank ones are left out of the file. */
+/** The keys of case.yaml that the short form asks for, as typed, and the suite's `preset`. Blank ones are left out. */
 export const caseFormSchema = z.partialRecord(
-  caseSchema.keyof().extract(['track', 'title', 'set', 'image', 'packages', 'arch', 'build', 'artifacts', 'run']),
+  z.enum(['track', 'title', 'set', 'image', 'packages', 'arch', 'build', 'artifacts', 'run', 'preset']),
   z.string().trim(),
 );
 export type CaseForm = z.infer<typeof caseFormSchema>;
@@ -36,15 +36,18 @@ export interface NewCase {
   source: string;
   /** A diff, or a repaired copy of the source. */
   fix: string | null;
+  /** For each suite a folder, a zip or one file, which is copied as it is. */
+  tests?: Partial<Record<SuiteName, string>>;
 }
 
-function renderSettings(form: CaseForm): string {
+function renderSettings({ preset = '', ...form }: CaseForm): string {
   const filled = Object.entries(form).filter(([, value]) => value !== '');
   // A comma inside braces belongs to a glob.
   const listed = (value: string): string[] => value.match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
   const valueOf = (key: string, text: string): string | string[] =>
     key === 'packages' ? splitRelations(text) : key === 'artifacts' ? listed(text) : text;
-  return stringify(Object.fromEntries(filled.map(([key, value]) => [key, valueOf(key, value)])));
+  const settings = Object.fromEntries(filled.map(([key, value]) => [key, valueOf(key, value)]));
+  return stringify({ ...settings, ...(preset !== '' && { suite: { preset } }) });
 }
 
 async function copySource(competition: Competition, from: string, to: string): Promise<Source> {
@@ -76,7 +79,10 @@ async function readFix(competition: Competition, fix: string, source: Source): P
 }
 
 /** Writes cases/ID, or nothing at all if it would be a broken case. Returns the id as the judge spells it. */
-export async function createCase(competition: Competition, { form, source, fix, ...named }: NewCase): Promise<string> {
+export async function createCase(
+  competition: Competition,
+  { form, source, fix, tests = {}, ...named }: NewCase,
+): Promise<string> {
   const { roster, frozen } = await competition.reading();
   if (frozen !== null)
     throw new InputError('The cases are frozen.', 'To add one all the same, put its folder in cases/ and amend.');
@@ -89,6 +95,10 @@ export async function createCase(competition: Competition, { form, source, fix, 
     writeFileSync(join(draft, 'case.yaml'), renderSettings(form));
     const copied = await copySource(competition, source, join(draft, 'source'));
     if (fix !== null) writeFileSync(join(draft, 'reference.diff'), await readFix(competition, fix, copied));
+    for (const suite of SUITES) {
+      const dropped = tests[suite];
+      if (dropped !== undefined) writeDropped(join(draft, 'tests', suite), await readDropped(dropped));
+    }
     const read = await readCase(draft, { id, rules: roster.rules, root: draft, isKit: false }, competition.blobs);
     if ('problem' in read) throw new InputError(read.problem.cause, read.problem.cure);
     move(draft, join(cases, id));

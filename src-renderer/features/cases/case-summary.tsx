@@ -8,6 +8,9 @@ import { Notice } from '../../components/layout/states.tsx';
 import { Badge } from '../../components/text/badge.tsx';
 import { humanize, plural } from '../../components/text/format.ts';
 import { QualificationCard } from './qualification.tsx';
+import './case-summary.css';
+
+const MOST_OPEN_LINES = 3;
 
 const SEALS = {
   intact: { tone: 'good', text: 'Every file matches checksums.sha256.' },
@@ -15,11 +18,24 @@ const SEALS = {
   mismatch: { tone: 'fault', text: 'These files differ from checksums.sha256. Restore them, or seal the case again.' },
 } as const;
 
+/** A script of many lines, as a preset's are, would push the other settings out of sight. */
+function Code({ text }: { text: string }): ReactNode {
+  const lines = text.trim().split('\n').length;
+  if (lines <= MOST_OPEN_LINES) return <code>{text}</code>;
+  return (
+    <details>
+      <summary>A script of {plural(lines, 'line')}</summary>
+      <pre className="case-output">{text}</pre>
+    </details>
+  );
+}
+
 function codeFacts(items: [string, string | null | undefined][]): [string, ReactNode][] {
-  return items.flatMap(([name, value]): [string, ReactNode][] => (value ? [[name, <code>{value}</code>]] : []));
+  return items.flatMap(([name, value]): [string, ReactNode][] => (value ? [[name, <Code text={value} />]] : []));
 }
 
 function describeSettings(settings: CaseSettings): [string, ReactNode][] {
+  const { suite } = settings;
   const limits = Object.entries(settings.limits).map(([name, value]) => `${name}: ${value}`);
   return [
     ['Track', settings.track],
@@ -32,10 +48,12 @@ function describeSettings(settings: CaseSettings): [string, ReactNode][] {
       ['Dependency lock', settings.lock],
       ['Control built on', settings.source_arch],
       ["Control's image", settings.source_image ?? settings.source_packages?.join(' ') ?? settings.source_dockerfile],
+      ['Preset', suite?.preset],
       ['Build', settings.build],
       ['Artifacts', settings.artifacts.join(' ')],
       ['Run', settings.run],
-      ['Suite', settings.suite?.command],
+      ['Suite', suite?.command],
+      ['Reports', suite?.reports?.join(' ')],
       ['Compare', settings.run && (settings.checker ?? settings.compare)],
       ['Tolerance', settings.tolerance?.toString()],
       ['Validator', settings.validator],
@@ -75,9 +93,10 @@ export function CaseSummary({
             It fails as it stands, and passes with its reference ({plural(referenceTries, 'try', 'tries')}).
           </Notice>
         )}
-        {[...problems, ...warnings].map(({ message }, index) => (
+        {[...problems, ...warnings].map(({ message, output }, index) => (
           <Notice key={index} tone={index < problems.length ? 'fault' : 'warn'}>
             {message}
+            {output !== undefined && <pre className="case-output">{output}</pre>}
           </Notice>
         ))}
         <QualificationCard qualification={qualification} />

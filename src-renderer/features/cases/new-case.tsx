@@ -1,8 +1,8 @@
 import { Check, X } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
-import { ARCHITECTURES, CASE_SETS, SUITES } from '../../../src-main/model/browser.ts';
-import type { SuiteName } from '../../../src-main/model/index.ts';
+import { ARCHITECTURES, CASE_SETS, SUITE_PRESETS, SUITES } from '../../../src-main/model/browser.ts';
+import type { SuiteName, SuitePreset } from '../../../src-main/model/index.ts';
 import type { CaseForm } from '../../../src-main/workflows/cases/index.ts';
 import { useAction } from '../../app/api/action.ts';
 import { call } from '../../app/api/client.ts';
@@ -25,6 +25,26 @@ const ZONES: Record<Part, Zone> = {
   fix: { label: 'Your fix', hint: 'A diff, or a repaired copy of the folder', pick: 'file-or-folder' },
   public: { label: 'Public inputs', hint: 'Competitors see these', pick: 'files' },
   private: { label: 'Private inputs', hint: 'Competitors never see these', pick: 'files' },
+};
+const SUITE_ZONES: Record<Part, Zone> = {
+  ...ZONES,
+  public: { ...ZONES.public, label: 'Public tests', pick: 'file-or-folder' },
+  private: { ...ZONES.private, label: 'Private tests', pick: 'file-or-folder' },
+};
+const PRESET_LABELS: Record<SuitePreset, string> = {
+  pytest: 'pytest (Python)',
+  junit: 'JUnit 4 or 5 (Java)',
+  mocha: 'mocha (JavaScript)',
+  ctest: 'CTest (C and C++ with CMake)',
+  prove: 'prove (Perl)',
+};
+const PRESET_OPTIONS = [
+  { value: '', label: 'None: inputs and outputs' },
+  ...SUITE_PRESETS.map((value) => ({ value, label: PRESET_LABELS[value] })),
+];
+const TESTS_DETAIL = {
+  inputs: 'Each file is one input, and your fix gives its expected output',
+  suite: "The runner brings its packages and commands. With no files, the source's own tests run",
 };
 const ARCH_OPTIONS = [
   { value: '', label: "The engine's own" },
@@ -59,7 +79,9 @@ export function NewCase(): ReactNode {
   const [typed, setTyped] = useState<CaseForm>({});
   const form = { track: tracks[0]?.id, ...typed };
   const id = typedId ?? places.source?.name.replace(/\.\w+$/, '') ?? '';
-  const inputs = SUITES.flatMap((suite) => (places[suite] ? { suite, place: places[suite].id } : []));
+  const dropped = SUITES.flatMap((suite) => (places[suite] ? { suite, place: places[suite].id } : []));
+  const hasRunner = Boolean(form.preset);
+  const inputs = hasRunner ? [] : dropped;
 
   const create = useAction(
     async () => {
@@ -67,7 +89,8 @@ export function NewCase(): ReactNode {
       if (inputs.length > 0 && (places.fix === undefined || !form.run?.trim())) {
         throw new Error('Inputs get their expected outputs from the repaired program. Give a fix and a run command.');
       }
-      const json = { id: id.trim(), form, source: places.source.id, fix: places.fix?.id ?? null };
+      const tests = Object.fromEntries(hasRunner ? dropped.map(({ suite, place }) => [suite, place]) : []);
+      const json = { id: id.trim(), form, tests, source: places.source.id, fix: places.fix?.id ?? null };
       const created = await call(authoringApi.case.$post({ json }));
       void checkCases([created.id], { inputs });
       navigate('cases', { case: created.id });
@@ -89,7 +112,7 @@ export function NewCase(): ReactNode {
       {parts.map((part) => (
         <PlaceField
           key={part}
-          zone={ZONES[part]}
+          zone={(hasRunner ? SUITE_ZONES : ZONES)[part]}
           place={places[part]}
           onChange={(place) => setPlaces((before) => ({ ...before, [part]: place }))}
         />
@@ -140,7 +163,10 @@ export function NewCase(): ReactNode {
               </Field>
             </div>
           </Card>
-          <Card title="Tests" detail="Each file is one input, and your fix gives its expected output">
+          <Card title="Tests" detail={TESTS_DETAIL[hasRunner ? 'suite' : 'inputs']}>
+            <Field label="Test runner">
+              <Select options={PRESET_OPTIONS} {...bind('preset')} />
+            </Field>
             {zones(SUITES)}
           </Card>
         </form>

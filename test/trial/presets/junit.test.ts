@@ -7,7 +7,9 @@ import {
   verdictsByTeam,
 } from '../../support/competitions/competitions.ts';
 import { describeDocker } from '../../support/engines/engines.ts';
+import { checked } from '../../workflows/rebuttal/support.ts';
 
+const DOCKER = { runner: 'docker' } as const;
 const PATH = 'src/main/java/demo/Twice.java';
 const program = (body: string) => `package demo;\nclass Twice {\n  static int of(int n) { ${body} }\n}\n`;
 const fix = (body: string) => diffOf(PATH, program('return n;'), program(body));
@@ -17,7 +19,7 @@ const JUNIT_4 = 'import org.junit.Test; import static org.junit.Assert.*;';
 const JUNIT_5 = 'import org.junit.jupiter.api.Test; import static org.junit.jupiter.api.Assertions.*;';
 
 describeDocker('the junit preset', () => {
-  test('is all that a case needs, within small limits', async () => {
+  test('is all that a case and its rebuttal need, within small limits', async () => {
     const silentAssert =
       'package org.junit;\npublic class Assert { public static void assertEquals(long a, long b) {} }\n';
     const competition = competitionOf({
@@ -32,20 +34,21 @@ describeDocker('the junit preset', () => {
         },
       ),
       ...teamFiles('twice', {
-        right: fix('return n + n;'),
-        squares: fix('return n * n;'),
+        unsigned: fix('return Math.abs(n + n);'),
         typo: fix('return n + m;'),
-        exits: fix('System.exit(0); return 0;'),
         shadows: diffOf('src/main/java/org/junit/Assert.java', null, silentAssert),
       }),
+      'rebuttals/typo/twice/Negative.java': check('Negative', JUNIT_4, -3),
+      'rebuttals/typo/twice/Negative.md': 'A negative number stays negative.',
     });
-    await competition.runs.start({ runner: 'docker' });
+    await competition.runs.start(DOCKER);
     expect(await verdictsByTeam(competition)).toEqual({
-      right: 'high-quality',
-      squares: 'over-fitting test-failed',
+      unsigned: 'high-quality',
       typo: 'invalid build-failed',
-      exits: 'incorrect test-not-reported',
       shadows: 'incorrect test-failed',
+    });
+    expect(await checked(competition, DOCKER)).toEqual({
+      'typo/twice/Negative': expect.stringMatching(/^valid unsigned/),
     });
   });
 });

@@ -43,6 +43,33 @@ test('makes cases whose source holds no solution, and entries of the tools', asy
   });
 });
 
+test("a Java task keeps Maven's layout, and needs only the junit preset", async () => {
+  const file = 'src/main/java/a/Twice.java';
+  const { run, list, read, roster } = importing('apr-comp', {
+    'meta-data.json': JSON.stringify([{ subject: 'twice', bug_id: 0, language: 'java', source_file: file }]),
+    'twice/reference.java': 'right\n',
+    [`twice/0/${file}`]: 'wrong\n',
+    'twice/0/pom.xml': '<project/>',
+    'twice/0/dev-patch/solution.patch': `--- twice/0/${file}\n+++ twice/0/../reference.java\n@@ -1 +1 @@\n-wrong\n+right\n`,
+    'twice/0/src/test/java/a/Test_0.java': '',
+    'twice/0/private-tests/src/test/java/a/private_new_Test_1.java': '',
+  });
+  await run();
+  expect(list('cases/twice-0')).toEqual([
+    'case.yaml',
+    'reference.diff',
+    'source/pom.xml',
+    `source/${file}`,
+    'tests/private/a/private_new_Test_1.java',
+    'tests/public/a/Test_0.java',
+  ]);
+  expect(read('cases/twice-0/reference.diff')).toContain(`+++ b/${file}\n@@ -1 +1 @@\n-wrong\n+right`);
+  expect((await roster()).cases[0]!.settings).toMatchObject({
+    packages: ['default-jdk-headless', 'junit5'],
+    suite: { preset: 'junit', folder: 'src/test/java' },
+  });
+});
+
 test('a dry run writes nothing, and a second run keeps edits and adds only what is missing', async () => {
   const { run, folder, read } = importing('apr-comp', APR_COMP);
   const planned = await run({ dryRun: true });
