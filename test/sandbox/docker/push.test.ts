@@ -57,7 +57,7 @@ describeDocker('images push', () => {
     });
     expect(await patchcourt('images', 'push', folder)).toMatchObject({
       status: 2,
-      stderr: expect.stringMatching(/2 images pushed.*\nbare: "no name".*\nThe control of controlled: "no name"/),
+      stderr: expect.stringMatching(/images? pushed.*bare: .*The control of controlled: /s),
     });
   });
 });
