@@ -149,7 +149,7 @@ export async function runImport(request: ImportRequest): Promise<ImportReport> {
       await plan.attempt(targetOf(planned), async () => void items.push(await settle(planned, request, blobs)));
     }
     const report = { items, skipped: plan.skipped, ...(plan.clones.size > 0 && { clones: [...plan.clones.values()] }) };
-    if (choice === null || !addsCases) return report;
+    if (choice === null || !items.some(({ team, action }) => team === null && action === 'create')) return report;
     const joins = `New cases join the ${set} set of the track "${choice.track.id}".`;
     return { ...report, set, notes: [joins, ...choice.notes] };
   } finally {

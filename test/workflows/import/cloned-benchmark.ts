@@ -1,38 +1,11 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 import { under } from './look-alikes.ts';
 
 export const CLONED_URL = 'https://git.example.org/tiny/half.git';
-export const BUGGY = 'int half(int n) { return n > 9 ? 0 : n / 3; }\n';
-export const FIXED = 'int half(int n) { return n / 2; }\n';
 
 const HEAD = `#!/bin/bash
 script_dir=$(cd "$(dirname "$0")" && pwd)
 dir_name=/experiment/$benchmark_name/$project_name/$bug_id
 `;
-
-/** A folder of clones with one repository, whose last commit is the fix. */
-export function tinyClones(): { repos: string; commit: string } {
-  const repos = scratchFolder();
-  const clone = join(repos, 'half');
-  const git = (...args: string[]) =>
-    execFileSync('git', ['-C', clone, '-c', 'user.name=t', '-c', 'user.email=t@example.org', ...args]).toString();
-  const commitFiles = (files: Record<string, string>) => {
-    writeFiles(clone, files);
-    for (const args of [
-      ['init', '-q'],
-      ['add', '.'],
-      ['commit', '-qm', 'change'],
-    ])
-      git(...args);
-  };
-  const main =
-    '#include <stdio.h>\n#include <stdlib.h>\n#include "half.c"\nint main(int c, char **v) { printf("%d", half(atoi(v[1]))); }\n';
-  commitFiles({ 'half.c': BUGGY, 'main.c': main, NEWS: 'First.\n', 'tests/0': '0', 'tests/40': '20' });
-  commitFiles({ 'half.c': FIXED, NEWS: 'Divide by 2.\nFirst.\n', 'tests/8': '4' });
-  return { repos, commit: git('rev-parse', 'HEAD').trim() };
-}
 
 /** Tasks in the manner of APR-COMP's functional benchmarks, each with its commit and the last line of its set-up. */
 export function clonedBenchmark(tasks: Record<string, { commit: string; last?: string }>): Record<string, string> {

@@ -1,13 +1,39 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { findFailure } from '../../../src-main/workflows/import/summary.ts';
 import { diffOf, openCompetition, teamFiles, verdictsByTeam } from '../../support/competitions/competitions.ts';
-import { writeFiles } from '../../support/files/scratch.ts';
-import { BUGGY, CLONED_URL, clonedBenchmark, FIXED, tinyClones } from './cloned-benchmark.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
+import { CLONED_URL, clonedBenchmark } from './cloned-benchmark.ts';
 import { importing } from './support.ts';
 
 const patient = { timeout: 120_000 };
+const BUGGY = 'int half(int n) { return n > 9 ? 0 : n / 3; }\n';
+const FIXED = 'int half(int n) { return n / 2; }\n';
+
+/** A folder of clones with one repository, whose last commit is the fix. */
+function tinyClones(): { repos: string; commit: string } {
+  const repos = scratchFolder();
+  const clone = join(repos, 'half');
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-C', clone, '-c', 'user.name=t', '-c', 'user.email=t@example.org', ...args]).toString();
+  const commitFiles = (files: Record<string, string>) => {
+    writeFiles(clone, files);
+    for (const args of [
+      ['init', '-q'],
+      ['add', '.'],
+      ['commit', '-qm', 'change'],
+    ])
+      git(...args);
+  };
+  const main =
+    '#include <stdio.h>\n#include <stdlib.h>\n#include "half.c"\nint main(int c, char **v) { printf("%d", half(atoi(v[1]))); }\n';
+  commitFiles({ 'half.c': BUGGY, 'main.c': main, NEWS: 'First.\n', 'tests/0': '0', 'tests/40': '20' });
+  commitFiles({ 'half.c': FIXED, NEWS: 'Divide by 2.\nFirst.\n', 'tests/8': '4' });
+  return { repos, commit: git('rev-parse', 'HEAD').trim() };
+}
 
 test('without its clone a task waits, and the plan says which clone it needs', async () => {
   const { run, folder } = importing('apr-comp', clonedBenchmark({ 1: { commit: 'abc' }, 2: { commit: 'def' } }));

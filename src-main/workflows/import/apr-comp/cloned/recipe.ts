@@ -24,7 +24,9 @@ const PRIVATE_LIST = 'pvt-test-cases';
 const LIMITS = { build_seconds: 3600, memory_mb: 4096, disk_mb: 3072, processes: 2048 };
 /** `run_test` stops a test after 120 s. This is shorter, so that a time-out is seen as one and gets its second try. */
 const TEST_SECONDS = 115;
-const SUITE_SECONDS = 3600;
+/** Surefire repeats all of Java's properties in the report of each class, and a report may be as large as a log. */
+const MAVEN_LIMITS = { suite_seconds: 3600, log_mb: 64 };
+const MAVEN_SUITE = { command: 'sh "$PATCHCOURT_TESTS/data/run_suite"', reports: ['**/surefire-reports/TEST-*.xml'] };
 
 const has = (task: ClonedTask, name: string): boolean => textOf(task.folder, name, task.blobs) !== '';
 
@@ -64,11 +66,11 @@ function privateNumberedTests(task: ClonedTask): Tree {
 /** One start of Maven for each of several hundred classes would take hours, so each suite runs as a whole. */
 function mavenTests(task: ClonedTask): [Tree, Tree] {
   const { pub_test_script, pvt_test_script, blobs } = task;
-  const suite = (report: string, script: string, data: Tree): Tree =>
-    underFolder('data', [fileOf(blobs, 'run_suite', `${mavenSuite}\n${report} ${shellWord(script)}\n`), ...data]);
+  const suite = (call: string, script: string, data: Tree): Tree =>
+    underFolder('data', [fileOf(blobs, 'run_suite', `${mavenSuite}\n${call} ${shellWord(script)}\n`), ...data]);
   return [
-    suite('report_surefire', pub_test_script, publicScript(task, pub_test_script)),
-    has(task, pvt_test_script) ? suite('report_status', pvt_test_script, scriptWithFiles(task, pvt_test_script)) : [],
+    suite('run', pub_test_script, publicScript(task, pub_test_script)),
+    has(task, pvt_test_script) ? suite('run_as_one_test', pvt_test_script, scriptWithFiles(task, pvt_test_script)) : [],
   ];
 }
 
@@ -81,10 +83,10 @@ export function clonedRecipe(task: ClonedTask): ClonedRecipe {
   return {
     settings: {
       build: build.map(shellWord).join(' '),
-      ...(task.usesMaven && { suite: 'sh "$PATCHCOURT_TESTS/data/run_suite"' }),
+      ...(task.usesMaven && { suite: MAVEN_SUITE }),
       allowed,
       forbidden: [...forbidden, `${SCRIPTS_FOLDER}/**`],
-      limits: { ...LIMITS, ...(task.usesMaven ? { suite_seconds: SUITE_SECONDS } : { test_seconds: TEST_SECONDS }) },
+      limits: { ...LIMITS, ...(task.usesMaven ? MAVEN_LIMITS : { test_seconds: TEST_SECONDS }) },
     },
     scripts: underFolder(SCRIPTS_FOLDER, [fileOf(task.blobs, 'build.sh', buildScript), ...scripts.values()]),
     tests: [...underFolder('public', open), ...underFolder('private', hidden)],

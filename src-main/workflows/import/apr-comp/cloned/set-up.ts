@@ -30,11 +30,17 @@ const LOG_BYTES = 256 * MIB;
 /** A clone's configuration may hold credentials, and its hooks are programs. */
 const HISTORY = /^(HEAD|packed-refs|shallow|refs|objects)(\/|$)/;
 
+/** Many tasks share a clone, and reading one takes seconds. */
+const readOnce = new WeakMap<Blobs, Map<string, Tree>>();
+
 async function readClones(clones: readonly Clone[], blobs: Blobs): Promise<Tree> {
+  const known = readOnce.get(blobs) ?? new Map<string, Tree>();
   const trees: Tree[] = [];
   for (const [at, { kind, path }] of clones.entries()) {
     if (path === null) continue;
-    const tree = await readTree(path, blobs, { skip: (_name, inside) => kind === 'git' && !HISTORY.test(inside) });
+    const skip = (_name: string, inside: string): boolean => kind === 'git' && !HISTORY.test(inside);
+    const tree = known.get(path) ?? (await readTree(path, blobs, { skip }));
+    readOnce.set(blobs, known.set(path, tree));
     trees.push(underFolder(kind === 'git' ? `clones/${at}.git` : 'clones/maven', tree));
   }
   return trees.flat();
