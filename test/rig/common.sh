@@ -14,3 +14,32 @@ need_packages() {
   apt-get update -qq >&2
   DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
+
+# Usage: debian_13_root FOLDER PACKAGE...
+# Makes a Debian 13 system with Docker 26 on the containerd image store, unless FOLDER holds it already.
+debian_13_root() {
+  local folder=$1 IFS=,
+  shift
+  [ ! -d "$folder" ] || return 0
+  need_packages mmdebstrap debian-archive-keyring
+  rm -rf "$folder.draft"
+  mmdebstrap --quiet --variant=apt --include="docker.io,containerd,iptables,ca-certificates,$*" trixie "$folder.draft" >&2
+  mkdir -p "$folder.draft/etc/docker"
+  echo '{ "features": { "containerd-snapshotter": true } }' >"$folder.draft/etc/docker/daemon.json"
+  mv "$folder.draft" "$folder"
+}
+
+# Usage: await_engine ADDRESS SECONDS LOG
+await_engine() {
+  local deadline=$((SECONDS + $2))
+  until engine_answers "$1"; do
+    if ((SECONDS > deadline)); then
+      tail "$3" >&2
+      echo "The engine did not start. Its whole log is $3." >&2
+      return 1
+    fi
+    sleep 0.5
+  done
+}
+
+engine_answers() { timeout 30 docker --host "$1" version >/dev/null 2>&1; }

@@ -18,21 +18,11 @@ for arch in aarch64 riscv64; do
   [ -e $handlers/qemu-$arch ] || cat /usr/lib/binfmt.d/qemu-$arch.conf >$handlers/register
 done
 
-is_up() { docker --host "$address" version >/dev/null 2>&1; }
-
-if ! is_up; then
+if ! engine_answers "$address"; then
   # Its own network namespace keeps the engine from changing this machine's firewall, and from reaching any registry.
   setsid --fork unshare --net sh -c 'ip link set lo up && exec dockerd "$@"' sh \
     --host "$address" --data-root "$state/data" --exec-root "$state/exec" --pidfile "$state/pid" \
     </dev/null >"$state/log" 2>&1
-  tries=0
-  until is_up; do
-    if ((++tries > 120)); then
-      tail "$state/log" >&2
-      echo "The engine did not start. Its whole log is $state/log." >&2
-      exit 1
-    fi
-    sleep 0.5
-  done
+  await_engine "$address" 60 "$state/log"
 fi
 echo "$address"
