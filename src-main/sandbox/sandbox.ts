@@ -7,6 +7,8 @@ import type { CpuSample } from './cpu/cpu-sample.ts';
 export interface Image {
   /** Pins the content. */
   id: string;
+  /** Set if the engine knows the image by another id, as Docker's containerd store does. */
+  engineId?: string;
   name: string;
   arch: Architecture;
   emulated: boolean;

@@ -1,6 +1,6 @@
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Competition } from '../../src-main/competition/competition.ts';
 import type { RunSummary } from '../../src-main/model/results/progress.ts';
@@ -10,27 +10,7 @@ import { resultJson, type ResultJson } from '../../src-main/scoring/report/resul
 import { checkCases, type CaseCheck } from '../../src-main/workflows/cases/check-cases.ts';
 import { describeDocker } from '../support/engines/engines.ts';
 import { BUILD, REPAIR } from './expected.ts';
-
-const BUNDLED = join(import.meta.dirname, '../../cases');
-
-/** With the teams of ready-made patches only. */
-function copyBundled(folder: string) {
-  cpSync(BUNDLED, folder, { recursive: true, filter: (path) => basename(path) !== '.patchcourt' });
-  for (const team of readdirSync(join(folder, 'entries'))) {
-    const entry = join(folder, 'entries', team);
-    if (!existsSync(join(entry, 'patches'))) rmSync(entry, { recursive: true });
-  }
-}
-
-function summarize(verdict: string | null, reason: string | null, audit = 'pass') {
-  return [verdict, reason, audit === 'pass' ? null : `(${audit})`].filter(Boolean).join(' ');
-}
-
-function tabulate<Cell>(results: ResultJson[], cellOf: (result: ResultJson) => Cell) {
-  const table: Record<string, Record<string, Cell>> = {};
-  for (const result of results) (table[result.case] ??= {})[result.team] = cellOf(result);
-  return table;
-}
+import { buildTable, copyBundled, repairTable } from './verdict-tables.ts';
 
 describeDocker('the bundled competition', () => {
   let folder: string;
@@ -88,18 +68,12 @@ describeDocker('the bundled competition', () => {
   });
 
   test('each team has its outcome on the build track', () => {
-    const table = tabulate(onTrack('build'), ({ outcome, reason, patches }) =>
-      summarize(outcome, reason, patches[0]?.audit),
-    );
-    expect(table).toEqual(BUILD);
+    expect(buildTable(results)).toEqual(BUILD);
   });
 
   test('each patch has its label on the repair track', () => {
     const offered = onTrack('repair').filter(({ outcome }) => outcome !== 'no-fix');
-    const table = tabulate(offered, ({ patches }) =>
-      patches.map(({ label, reason, audit }) => summarize(label, reason, audit)),
-    );
-    expect(table).toEqual(REPAIR);
+    expect(repairTable(results)).toEqual(REPAIR);
     expect(new Set(offered.map(({ outcome }) => outcome))).toEqual(new Set(['judged']));
     expect(onTrack('repair')).toHaveLength(6 * 8);
   });

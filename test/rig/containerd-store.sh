@@ -2,7 +2,7 @@
 # Starts Docker 26 with the containerd image store, on this kernel, unless it is running already. Run docker.sh first:
 # it installs the docker command and registers the emulators.
 #   export PATCHCOURT_TEST_CONTAINERD_HOST=$(test/rig/containerd-store.sh [STATE_FOLDER])
-# To stop it, kill the process named in STATE_FOLDER/pid.
+# To stop it, kill the process named in STATE_FOLDER/root/srv/pid.
 . "$(dirname "$0")/common.sh"
 
 state=$(realpath -m "${1:-$rig_state/containerd-store}")
@@ -11,7 +11,6 @@ address=unix://$root/srv/docker.sock
 
 # runc refuses to work in a chroot, so the engine's root is changed for real, in a mount namespace of its own.
 enter_and_serve() {
-  echo $$ >"$state/pid"
   ip link set lo up
   mount --bind "$root" "$root"
   cd "$root"
@@ -21,13 +20,13 @@ enter_and_serve() {
   hash -r
   umount --lazy /mnt
   mount --make-rshared /
-  exec dockerd --host unix:///srv/docker.sock --bridge none --iptables=false
+  exec dockerd --host unix:///srv/docker.sock --pidfile /srv/pid --bridge none --iptables=false
 }
 
 if ! engine_answers "$address"; then
   mkdir -p "$state"
   debian_13_root "$root" mount
-  export state root
+  export root
   export -f enter_and_serve
   setsid --fork unshare --mount --net bash -ec enter_and_serve </dev/null >"$state/log" 2>&1
   await_engine "$address" 60 "$state/log"

@@ -63,7 +63,7 @@ export function comparingImages(runner: Runner, kit: Kit, warn: (warning: string
   return withImages(runner, async (request) => {
     const image = await runner.prepareImage(request);
     const pin = kit.images.find((each) => each.request === hashImageRequest(request));
-    if (pin !== undefined && pin.id !== image.id) {
+    if (pin !== undefined && pin.id !== image.id && pin.id !== image.engineId) {
       warn(
         `The image ${image.name} differs from the kit's (${pin.id}). Ask the organizer for it, and \`docker load\` it.`,
       );

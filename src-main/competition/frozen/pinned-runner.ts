@@ -18,10 +18,14 @@ export function pinImages(runner: Runner, images: readonly PinnedImage[], onDrif
     const image = await runner.prepareImage(request);
     const pin = pinned.get(hashImageRequest(request));
     if (pin === undefined || pin.id === image.id) return image;
+    // Version 1.0.0 pinned the engine's own id, and its results are stored under that id.
+    if (pin.id === image.engineId) return { ...image, id: pin.id };
     onDrift({ kind: 'image', id: pin.name, change: 'changed' });
     const byId = { ...request, source: { kind: 'image', name: pin.id }, arch: image.arch } as const;
-    if (runner.kind !== 'host' && (await runner.hasImage(byId)))
-      return { ...(await runner.prepareImage(byId)), name: pin.name };
+    if (runner.kind !== 'host' && (await runner.hasImage(byId))) {
+      const found = await runner.prepareImage(byId);
+      return { ...found, id: found.engineId === pin.id ? pin.id : found.id, name: pin.name };
+    }
     throw new OrganizerFault(
       'image-drift',
       `The image ${pin.name} is no longer the one that was frozen (${pin.id}). Load that one again, or accept the new one with \`amend\`.`,

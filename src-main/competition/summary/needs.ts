@@ -8,10 +8,13 @@ function faultsByCause(verdicts: Verdict[]): Caveat[] {
   return [...groupBy(faults, ({ failure }) => failure?.reason ?? '').values()].map((group) => {
     const cases = [...new Set(group.map((verdict) => verdict.case))];
     const others = cases.length > 3 ? ` and ${cases.length - 3} more` : '';
-    return {
-      code: 'organizer-fault',
-      message: `${cases.slice(0, 3).join(', ')}${others}: ${group[0]?.failure?.message}`,
-    };
+    const [first] = group;
+    const isAlike = group.every(
+      (verdict) => verdict.case === first?.case || verdict.failure?.message === first?.failure?.message,
+    );
+    const example = isAlike ? ':' : ` have the same kind of fault. On ${first?.case}:`;
+    const message = `${cases.slice(0, 3).join(', ')}${others}${example} ${first?.failure?.message}`;
+    return { code: 'organizer-fault', message };
   });
 }
 

@@ -120,7 +120,7 @@ export function containerOptions(
   return {
     name,
     platform: `linux/${DEBIAN_ARCHITECTURE[image.arch]}`,
-    Image: image.id,
+    Image: image.engineId ?? image.id,
     Labels: labels,
     User: `${uidOf(spec)}:${SUPERVISOR_GID}`,
     WorkingDir: '/',

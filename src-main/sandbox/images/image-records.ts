@@ -2,6 +2,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from 'node:path';
 import { hashBytes, settingsFolder } from '../../lib/index.ts';
 
+const PLATFORMS = 'platforms.json';
+
 /**
  * Which images of an engine this user's Patchcourt has made, and which competitions have used each. Pruning relies on
  * it. Each fact is a small file in a folder named by the image's id, so that runs at the same time need no lock.
@@ -22,6 +24,19 @@ export class ImageRecords {
 
   noteUsed(id: string): void {
     this.write(id, this.user, '');
+  }
+
+  notePlatforms(id: string, platforms: object): void {
+    this.write(id, PLATFORMS, JSON.stringify(platforms));
+  }
+
+  /** What `notePlatforms` was given. Null if it was never called for this image, or its file is damaged. */
+  platformsOf(id: string): unknown {
+    try {
+      return JSON.parse(readFileSync(join(this.folderOf(id), PLATFORMS), 'utf8'));
+    } catch {
+      return null;
+    }
   }
 
   /** The ids of the images that this competition has used. */
@@ -59,7 +74,7 @@ export class ImageRecords {
 
   private write(id: string, name: string, content: string): void {
     const path = join(this.folderOf(id), name);
-    if (existsSync(path)) return;
+    if (existsSync(path) && name !== PLATFORMS) return;
     try {
       mkdirSync(this.folderOf(id), { recursive: true });
       writeFileSync(path, content);

@@ -4,8 +4,9 @@ import { findProgram } from '../../../src-main/lib/programs.ts';
 
 // Imports nothing of vitest, so that Playwright's tests can use it too.
 
-/** The only engine that tests may use. */
+// The only engines that tests may use.
 export const testDockerHost = process.env.PATCHCOURT_TEST_DOCKER_HOST ?? '';
+export const testContainerdHost = process.env.PATCHCOURT_TEST_CONTAINERD_HOST ?? '';
 export const chromiumPath = process.env.PATCHCOURT_TEST_CHROMIUM ?? findProgram('chromium') ?? '';
 
 /** For the product's child processes: the rig's engine or none, never one that they would discover. */
@@ -17,6 +18,10 @@ const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY |
 
 const ABSENCE = {
   docker: testDockerHost ? null : 'PATCHCOURT_TEST_DOCKER_HOST is not set; test/rig/docker.sh starts an engine for it',
+  containerd:
+    testDockerHost && testContainerdHost
+      ? null
+      : 'PATCHCOURT_TEST_CONTAINERD_HOST is not set; test/rig/containerd-store.sh starts an engine for it',
   electron: !existsSync(electronFolder)
     ? 'there is no Electron runtime; test/rig/electron.sh gets one for ELECTRON_OVERRIDE_DIST_PATH'
     : hasDisplay

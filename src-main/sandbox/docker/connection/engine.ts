@@ -16,6 +16,7 @@ const infoSchema = z.object({
   NCPU: z.number(),
   MemTotal: z.number(),
   DockerRootDir: z.string().default(''),
+  DriverStatus: z.array(z.array(z.string())).nullish(),
   CgroupVersion: z.string().default('1'),
   MemoryLimit: z.boolean().default(false),
   SwapLimit: z.boolean().default(false),
@@ -28,6 +29,7 @@ export interface Engine {
   address: string;
   arch: Architecture;
   isOnThisKernel: boolean;
+  hasContainerdStore: boolean;
   info: z.infer<typeof infoSchema>;
 }
 
@@ -69,7 +71,9 @@ export function nullIfMissing(error: unknown): null {
 function describeEngine(docker: Docker, { address }: Endpoint, info: Engine['info']): Engine {
   const arch = parseArchitecture(info.Architecture);
   const isOnThisKernel = address.startsWith('unix:') && info.KernelVersion === release();
-  if (info.OSType === 'linux' && arch !== null) return { docker, address, arch, isOnThisKernel, info };
+  const hasContainerdStore = (info.DriverStatus ?? []).flat().includes('io.containerd.snapshotter.v1');
+  if (info.OSType === 'linux' && arch !== null)
+    return { docker, address, arch, isOnThisKernel, hasContainerdStore, info };
   throw new OrganizerFault(
     'engine-down',
     `The engine at ${address} runs ${info.OSType} containers on ${info.Architecture}. Switch to Linux containers on x86_64, aarch64 or riscv64.`,

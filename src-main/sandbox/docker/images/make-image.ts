@@ -1,21 +1,17 @@
 import { chmod, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, posix } from 'node:path';
-import { Readable } from 'node:stream';
+import { join } from 'node:path';
 import { findProgram, OrganizerFault } from '../../../lib/index.ts';
-import { DEBIAN_ARCHITECTURE, parseArchitecture, type Architecture, type Tree } from '../../../model/index.ts';
-import { packTree } from '../../archive.ts';
+import { parseArchitecture, type Architecture } from '../../../model/index.ts';
 import { bootstrapDebian } from '../../images/bootstrap.ts';
-import { packagesDockerfile, type DebianRecipe } from '../../images/debian.ts';
-import { noEmulator } from '../../images/emulation.ts';
+import { baseImage, packagesDockerfile, type DebianRecipe } from '../../images/debian.ts';
 import { imageArchive } from '../../images/image-archive.ts';
 import { ImageSupplyFault, saysNoSuchImage } from '../../images/pull-failure.ts';
 import type { ImageRequest } from '../../sandbox.ts';
 import type { Engine } from '../connection/engine.ts';
+import { buildImage, platformOf } from './build/build-image.ts';
 import { followProgress } from './progress.ts';
-import { loginForImage, loginsForBases } from './registry-login.ts';
-
-const platformOf = (arch: Architecture): string => `linux/${DEBIAN_ARCHITECTURE[arch]}`;
+import { loginForImage } from './registry-login.ts';
 
 export async function pullImage(
   engine: Engine,
@@ -33,27 +29,6 @@ export async function pullImage(
   await followProgress(engine, action, response, request).catch((error: unknown) => {
     const wasRefused = error instanceof OrganizerFault && error.reason === 'image-unavailable';
     throw wasRefused && !saysNoSuchImage(error.message) ? new ImageSupplyFault(error.message) : error;
-  });
-}
-
-/** `dockerfile` is a path in the context. */
-export async function buildImage(
-  engine: Engine,
-  { tag, arch, dockerfile, context }: { tag: string; arch: Architecture; dockerfile: string; context: Tree },
-  request: ImageRequest,
-): Promise<void> {
-  const recipe = context.find(({ path }) => path === posix.normalize(dockerfile));
-  const response = engine.docker.buildImage(Readable.from(packTree(request.blobs, context)), {
-    t: tag,
-    dockerfile: posix.normalize(dockerfile),
-    platform: platformOf(arch),
-    forcerm: true,
-    registryconfig: loginsForBases(recipe?.kind === 'file' ? request.blobs.read(recipe.blob).toString() : ''),
-    abortSignal: request.signal,
-  });
-  await followProgress(engine, 'build the image', response, request).catch((error: unknown) => {
-    const unrunnable = error instanceof OrganizerFault && /exec format error/i.test(error.message);
-    throw unrunnable && arch !== engine.arch ? noEmulator(arch) : error;
   });
 }
 
@@ -89,10 +64,10 @@ export async function makePackagesImage(
   engine: Engine,
   recipe: DebianRecipe,
   request: ImageRequest,
-  obtainBase: () => Promise<string>,
+  obtainBase: (name: string) => Promise<string>,
 ): Promise<void> {
   try {
-    const text = packagesDockerfile(await obtainBase(), recipe);
+    const text = packagesDockerfile(await obtainBase(baseImage(recipe)), recipe);
     const file = {
       path: 'Dockerfile',
       executable: false,
@@ -102,7 +77,7 @@ export async function makePackagesImage(
     };
     return await buildImage(
       engine,
-      { ...recipe, dockerfile: file.path, context: [{ kind: 'file', ...file }] },
+      { ...recipe, obtainBase, dockerfile: file.path, context: [{ kind: 'file', ...file }] },
       request,
     );
   } catch (error) {

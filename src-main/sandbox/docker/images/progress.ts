@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { OrganizerFault } from '../../../lib/index.ts';
 import type { ImageRequest } from '../../sandbox.ts';
 import { engineDown, refusalOf, statusOf, type Engine } from '../connection/engine.ts';
+import { describeTrace } from './build/buildkit-protocol.ts';
 
 const LAST_LINES = 6;
 const messageSchema = z.object({
@@ -11,6 +12,7 @@ const messageSchema = z.object({
   status: z.string().optional(),
   id: z.string().optional(),
   progressDetail: z.object({ current: z.number().optional() }).nullish(),
+  aux: z.unknown().optional(),
   error: z.string().optional(),
   errorDetail: z.object({ message: z.string().optional() }).optional(),
 });
@@ -28,10 +30,11 @@ export async function followProgress(
   try {
     for await (const json of createInterface({ input: await response, crlfDelay: Infinity })) {
       if (json.trim() === '') continue;
-      const { stream, status, id, progressDetail, error, errorDetail } = messageSchema.parse(JSON.parse(json));
+      const { stream, status, id, progressDetail, aux, error, errorDetail } = messageSchema.parse(JSON.parse(json));
       if (error !== undefined || errorDetail !== undefined) throw failed(errorDetail?.message ?? error ?? '');
       if (status !== undefined && progressDetail?.current === undefined) onProgress(id ? `${id}: ${status}` : status);
-      for (const line of stripVTControlCharacters(stream ?? '').split(/[\r\n]+/)) {
+      const text = id === 'moby.buildkit.trace' && typeof aux === 'string' ? await describeTrace(aux) : stream;
+      for (const line of stripVTControlCharacters(text ?? '').split(/[\r\n]+/)) {
         if (line.trim() === '') continue;
         onProgress(line);
         if (last.push(line) > LAST_LINES) last.shift();

@@ -2,7 +2,7 @@ import { ImageRecords } from '../../images/image-records.ts';
 import type { EngineSettings } from '../../runners/engine-settings.ts';
 import { ask, statusOf, type Engine } from '../connection/engine.ts';
 import { connectChosen, ownEngines } from '../docker-engines.ts';
-import { inspectImage } from './docker-images.ts';
+import { ImageStore, inspectImage } from './image-store.ts';
 
 export interface PruneOrder {
   /** Stands for the competition, as in `RunnerOptions`. */
@@ -47,19 +47,23 @@ async function removeSteps(engine: Engine, last: string, isWanted: (id: string) 
 async function pruneEngine(engine: Engine, { owner, pinned, needed, dryRun }: PruneOrder): Promise<PrunedImage[]> {
   const records = new ImageRecords(engine.address, owner);
   const containers = await ask(engine, 'list containers', engine.docker.listContainers({ all: true }));
+  const used = new Set(records.used());
+  const store = new ImageStore(engine, records);
+  const inspected = await Promise.all([...used].map((id) => inspectImage(engine, id)));
+  const images = inspected.flatMap((image) => image ?? []);
+  // Pins name a platform's id, which on the containerd store is not the id of the image that holds the platform.
+  const platformIds = new Map<string, string[]>();
+  for (const { Id } of images) platformIds.set(Id, (await store.lookUp(Id))?.held.map(({ id }) => id) ?? []);
   const wantedFor = (id: string): PrunedImage['keptFor'] => {
-    if (pinned.has(id)) return 'frozen-final';
-    if (needed.has(id)) return 'this-competition';
+    const ids = [id, ...(platformIds.get(id) ?? [])];
+    if (ids.some((each) => pinned.has(each))) return 'frozen-final';
+    if (ids.some((each) => needed.has(each))) return 'this-competition';
     if (records.isUsedByOthers(id)) return 'another-competition';
     return containers.some(({ ImageID }) => ImageID === id) ? 'container' : null;
   };
-  const used = new Set(records.used());
   const isWanted = (id: string): boolean => wantedFor(id) !== null || (used.has(id) && records.madeAs(id).length === 0);
-  const inspected = await Promise.all([...used].map((id) => inspectImage(engine, id)));
   // The newest go first, since an image may be built on an older one.
-  const images = inspected
-    .flatMap((image) => image ?? [])
-    .sort((a, b) => Date.parse(b.Created) - Date.parse(a.Created));
+  images.sort((a, b) => Date.parse(b.Created) - Date.parse(a.Created));
   const pruned: PrunedImage[] = [];
   for (const { Id: id, RepoTags, Size: bytes, Parent } of images) {
     const [madeAs, tags] = [records.madeAs(id), RepoTags ?? []];

@@ -1,8 +1,8 @@
 import { registryName } from '../../images/image-names.ts';
 import type { EngineSettings } from '../../runners/engine-settings.ts';
 import type { Image, ImageRequest } from '../../sandbox.ts';
-import { ask } from '../connection/engine.ts';
 import { connectChosen } from '../docker-engines.ts';
+import { tagImage } from './image-store.ts';
 import { followProgress } from './progress.ts';
 import { loginFor } from './registry-login.ts';
 
@@ -15,7 +15,7 @@ export async function pushImage(
 ): Promise<string> {
   const engine = await connectChosen(settings.architectures[image.arch] ?? settings);
   const name = registryName(registry, request.source, image.arch);
-  await ask(engine, 'tag an image', engine.docker.getImage(image.id).tag({ repo: name }));
+  await tagImage(engine, image.engineId ?? image.id, name);
   const tagged = engine.docker.getImage(name);
   try {
     const response = tagged.push({ authconfig: loginFor(registry), abortSignal: request.signal });

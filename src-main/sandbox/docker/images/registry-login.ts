@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { readConfig } from '../connection/endpoint.ts';
 
 const HUB = 'https://index.docker.io/v1/';
-const HUB_NAMES = ['docker.io', 'index.docker.io'];
+const HUB_NAMES = ['docker.io', 'index.docker.io', 'registry-1.docker.io'];
 const HELPER_SECONDS = 20;
 const configSchema = z.object({
   auths: z
@@ -17,6 +17,11 @@ const configSchema = z.object({
 const helperSchema = z.object({ Username: z.string(), Secret: z.string() });
 
 export type Login = { serveraddress: string } & { username?: string; password?: string; identitytoken?: string };
+
+/** The part of the user's Docker configuration that `schema` describes. */
+export function readDockerConfig<Shape>(schema: z.ZodType<Shape>, env: NodeJS.ProcessEnv): Shape | null {
+  return readConfig(join(env.DOCKER_CONFIG || join(homedir(), '.docker'), 'config.json'), schema);
+}
 
 function fromHelper(helper: string, serveraddress: string): Login {
   const { status, stdout } = spawnSync(`docker-credential-${helper}`, ['get'], {
@@ -35,7 +40,7 @@ function fromHelper(helper: string, serveraddress: string): Login {
 export function loginFor(prefix: string, env: NodeJS.ProcessEnv = process.env): Login {
   const [host = ''] = prefix.split('/');
   const serveraddress = !HUB_NAMES.includes(host) && /[.:]|^localhost$/.test(host) ? host : HUB;
-  const config = readConfig(join(env.DOCKER_CONFIG || join(homedir(), '.docker'), 'config.json'), configSchema);
+  const config = readDockerConfig(configSchema, env);
   const helper = config?.credHelpers[serveraddress] ?? config?.credsStore;
   if (helper) return fromHelper(helper, serveraddress);
   const { auth: stored, identitytoken } =

@@ -77,7 +77,7 @@ export class Accounts {
       const creation = engine.docker.createContainer({
         name,
         platform: `linux/${DEBIAN_ARCHITECTURE[image.arch]}`,
-        Image: image.id,
+        Image: image.engineId ?? image.id,
         Entrypoint: ['true'],
         Labels,
         HostConfig: { NetworkMode: 'none', Mounts: [{ Type: 'volume', Source: name, Target: FOLDER }] },
