@@ -10,7 +10,8 @@ import { ImageSupplyFault } from '../../images/pull-failure.ts';
 import { ownLabels } from '../../ownership.ts';
 import type { Image } from '../../sandbox.ts';
 import { ask, type Engine } from '../connection/engine.ts';
-import { inspectImage } from '../images/docker-images.ts';
+import { platformOf } from '../images/build/build-image.ts';
+import { inspectImage } from '../images/image-store.ts';
 import { removeContainer } from '../sweep.ts';
 
 const REPOSITORY = 'patchcourt/writable';
@@ -50,7 +51,12 @@ async function writeChanges(files: NodeJS.ReadableStream, changes: Pack, signal:
 
 /** The containers are never started, so none of the image's code runs. */
 async function make(engine: Engine, owner: string, image: Image, tag: string, signal: AbortSignal): Promise<void> {
-  const options = { Image: image.id, Entrypoint: ['sh'], Labels: ownLabels(owner) };
+  const options = {
+    Image: image.engineId ?? image.id,
+    platform: platformOf(image.arch),
+    Entrypoint: ['sh'],
+    Labels: ownLabels(owner),
+  };
   const containers: Docker.Container[] = [];
   const create = async (): Promise<Docker.Container> => {
     const container = await ask(engine, 'create a container', engine.docker.createContainer(options));
@@ -99,5 +105,5 @@ export async function rootOwnedImage(engine: Engine, owner: string, image: Image
   const records = new ImageRecords(engine.address, owner);
   records.noteMade(found.Id, name);
   records.noteUsed(found.Id);
-  return { ...image, id: found.Id };
+  return { ...image, id: found.Id, engineId: found.Id };
 }
