@@ -4,7 +4,10 @@ import { InputError, messageOf } from '../lib/index.ts';
 
 export type Database = BetterSqlite.Database;
 
-/** Version 13 has one binary for Node 22.14+ and Electron, but crashes an older Node, so that one gets version 12. */
+/**
+ * Version 13 has one binary for Node 22.14+ and Electron, but crashes an older Node. An older Node gets 12.9, the last
+ * version with a ready-made binary for Node 20. Any later version would be compiled at every install.
+ */
 export function openSqlite(path: string, options: BetterSqlite.Options = {}): Database {
   const require = createRequire(import.meta.url);
   if (Number(process.versions.napi) >= 10) return new (require('better-sqlite3') as typeof BetterSqlite)(path, options);
