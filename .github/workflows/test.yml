@@ -52,5 +52,6 @@ jobs:
           name: patchcourt-${{ runner.os }}
           path: |
             release/*.AppImage
+            release/*.deb
             release/*.dmg
             release/*.exe

@@ -9,14 +9,19 @@ import { confinePages, mountApp, PAGE_URL, registerScheme } from './security.ts'
 import { createWindow } from './window.ts';
 
 let window: BrowserWindow;
+let lastChoiceParent: string | null = null;
 
 const desktop: Desktop = {
   async chooseFolder(title) {
     const { filePaths } = await dialog.showOpenDialog(window, {
       title,
+      // Since Electron 43 the dialog would otherwise open in Downloads every time.
+      defaultPath: lastChoiceParent ?? session.competition?.folder ?? app.getPath('home'),
       properties: ['openDirectory', 'createDirectory'],
     });
-    return filePaths[0] ?? null;
+    const [folder = null] = filePaths;
+    if (folder !== null) lastChoiceParent = dirname(folder);
+    return folder;
   },
   showInFileManager: (path) => shell.showItemInFolder(path),
   setChrome({ theme, menu }) {
@@ -25,7 +30,7 @@ const desktop: Desktop = {
     Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(menu, choose, process.platform)));
   },
 };
-const session = new ConsoleSession(desktop);
+const session: ConsoleSession = new ConsoleSession(desktop);
 
 function competitionFolder(path: string): string {
   return /^competition\.ya?ml$/.test(basename(path)) ? dirname(path) : path;

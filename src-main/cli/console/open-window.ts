@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { messageOf, PACKAGE_ROOT } from '../../lib/index.ts';
+import startElectron from './start-electron.sh?raw';
 
 function hasDisplay({ env, platform }: NodeJS.Process): boolean {
   if (platform === 'darwin' || platform === 'win32') return env.SSH_CONNECTION === undefined;
@@ -25,8 +26,8 @@ export async function openWindow({ folder, run = false }: { folder?: string; run
   if (!hasDisplay(process)) return 'There is no display.';
   const electron = findElectron();
   if (electron === null) return 'The Electron runtime is not installed.';
-  // The terminals of some editors set it.
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  // The terminals of some editors set ELECTRON_RUN_AS_NODE.
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, PATCHCOURT_ELECTRON: electron };
   const argv = [
     PACKAGE_ROOT,
     ...(folder === undefined ? [] : [resolve(folder)]),
@@ -34,7 +35,9 @@ export async function openWindow({ folder, run = false }: { folder?: string; run
     // Chromium refuses to start its sandbox as root.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
   ];
-  const child = spawn(electron, argv, { env, stdio: 'inherit' });
+  const options = { env, stdio: 'inherit' } as const;
+  const child =
+    process.platform === 'linux' ? spawn('/bin/sh', ['-c', startElectron, 'sh', ...argv], options) : spawn(electron, argv, options);
   let stopped = false;
   const stop = (): void => {
     stopped = true;
