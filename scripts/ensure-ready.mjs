@@ -37,7 +37,9 @@ function isBuilt() {
 function describeStep() {
   const has = (path) => existsSync(join(root, 'node_modules/better-sqlite3-node20/build', path));
   if (!has('Makefile') || has('Release/better_sqlite3.node')) return 'Installing the packages';
-  const part = has('Release/sqlite3.a') ? 'its binding, step 2 of 2' : 'SQLite, step 1 of 2, which takes 2 to 5 minutes';
+  const part = has('Release/sqlite3.a')
+    ? 'its binding, step 2 of 2'
+    : 'SQLite, step 1 of 2, which takes 2 to 5 minutes';
   return `No ready-made SQLite could be downloaded for Node ${process.versions.node}. Compiling ${part}`;
 }
 

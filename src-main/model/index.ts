@@ -163,3 +163,4 @@ export {
   type SuiteName,
   type TieBreak,
 } from './vocabulary.ts';
+export { isMostlyFaults } from './results/mostly-faults.ts';

@@ -37,7 +37,9 @@ export async function openWindow({ folder, run = false }: { folder?: string; run
   ];
   const options = { env, stdio: 'inherit' } as const;
   const child =
-    process.platform === 'linux' ? spawn('/bin/sh', ['-c', startElectron, 'sh', ...argv], options) : spawn(electron, argv, options);
+    process.platform === 'linux'
+      ? spawn('/bin/sh', ['-c', startElectron, 'sh', ...argv], options)
+      : spawn(electron, argv, options);
   let stopped = false;
   const stop = (): void => {
     stopped = true;

@@ -9,6 +9,11 @@ import { answerNo, print, printJson, warn } from '../print/output.ts';
 import { withProgress } from '../print/progress-display.ts';
 import { interruptible } from '../with-competition.ts';
 
+/** Whether a fault's reason is that this machine has no Docker or no emulator for the case. */
+export function lacksEngine(reason: string | null): boolean {
+  return reason === 'needs-docker' || reason === 'no-emulator';
+}
+
 /** Runs, with a line for each result as it comes. */
 export async function judgeWithProgress(competition: Competition, request: RunRequest): Promise<RunSummary> {
   const judge: (attempt: Attempt) => Verdict = verdictJudge(await competition.snapshot());
@@ -33,9 +38,10 @@ export async function judgeWithProgress(competition: Competition, request: RunRe
           request.onSettled?.(settled);
           if (settled.how !== 'judged' || signal.aborted) return;
           const { attempt } = settled;
-          say(
-            `[${read()?.done}/${read()?.total}] ${attempt.team} on ${attempt.case}: ${describeVerdict(judge(attempt))}`,
-          );
+          const verdict = judge(attempt);
+          // Such a case is named once, at the end, and not once for each team.
+          if (lacksEngine(verdict.failure?.reason ?? null)) return;
+          say(`[${read()?.done}/${read()?.total}] ${attempt.team} on ${attempt.case}: ${describeVerdict(verdict)}`);
         },
       }),
     );

@@ -1,6 +1,8 @@
+import { sortBy } from 'es-toolkit';
 import { FlaskConical, LayoutDashboard, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type routes from '../../../src-main/api/routes/overview.ts';
+import { isMostlyFaults } from '../../../src-main/model/browser.ts';
 import { client } from '../../app/api/client.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { href } from '../../app/navigation/router.ts';
@@ -72,7 +74,7 @@ function Overview(): ReactNode {
                 <FirstStep hasCases={cases > 0} />
               ) : (
                 <div className="columns tracks">
-                  {ranking.tracks.map((track) => (
+                  {sortBy(ranking.tracks, [(track) => Number(isMostlyFaults(track))]).map((track) => (
                     <TrackCard key={track.id} track={track} set={set} />
                   ))}
                 </div>

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import { scoringOf } from '../../../src-main/model/browser.ts';
+import { isMostlyFaults, scoringOf } from '../../../src-main/model/browser.ts';
 import type { RankingRow, TrackRanking } from '../../../src-main/scoring/index.ts';
 import { href, type Params } from '../../app/navigation/router.ts';
 import { describeTimeLeft } from '../../app/session/progress-text.ts';
@@ -59,6 +59,12 @@ export function TrackCard({ track, set }: { track: TrackRanking; set: string | u
       {total === 0 ? (
         <p className="muted">
           {track.cases === 0 ? 'No case names this track yet.' : 'No team has entered this track yet.'}
+        </p>
+      ) : isMostlyFaults(track) ? (
+        <p>
+          Too few of its cases could be judged here for the scores to mean much.{' '}
+          <a href={href('results', { ...scope, status: 'organizer-fault' })}>See what is missing</a>, or{' '}
+          <a href={ranking}>look at the ranking anyway</a>.
         </p>
       ) : (
         <>

@@ -1,7 +1,7 @@
 import { Download, Trophy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
-import { CASE_SETS } from '../../../src-main/model/browser.ts';
+import { CASE_SETS, isMostlyFaults } from '../../../src-main/model/browser.ts';
 import { useAction } from '../../app/api/action.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { download } from '../../app/api/transfer.ts';
@@ -34,9 +34,10 @@ function Ranking(): ReactNode {
   const exportCsv = useAction(() =>
     download(api.export.$post({ json: { format: 'csv', scope: 'public', anonymous: false, set: report?.set } })),
   );
+  const shownTrack = params.track ?? report?.tracks.find((track) => !isMostlyFaults(track))?.id;
   const turn = (step: number) => (): void => {
     const ids = report?.tracks.map(({ id }) => id) ?? [];
-    setParams({ track: ids.at((Math.max(0, ids.indexOf(params.track ?? '')) + step) % ids.length) });
+    setParams({ track: ids.at((Math.max(0, ids.indexOf(shownTrack ?? '')) + step) % ids.length) });
   };
   useCommands([
     { id: 'ranking.export', title: 'Export the ranking…', menu: 'File', keys: ['e'], run: () => setExporting(true) },
@@ -62,7 +63,7 @@ function Ranking(): ReactNode {
         {({ report: { tracks, set }, hasHiddenSet }) => (
           <Tabs
             label="Tracks"
-            value={params.track}
+            value={shownTrack}
             onChange={(track) => setParams({ track })}
             tabs={tracks.map((track) => ({
               id: track.id,
