@@ -21,6 +21,7 @@ import {
   type ExpectedTest,
   type PreparedCase,
   type TestPlan,
+  type Workbench,
 } from '../trial/index.ts';
 import { TEST_NAME, withBuilt } from './input-tests.ts';
 
@@ -80,6 +81,12 @@ function runPlan(context: Context, prepared: PreparedCase, tree: Tree, plan: Tes
     refuseFailureUnderLoad(failure);
     return { results: readJson(context.store.blobs, results) as TestResult[], seconds };
   });
+}
+
+/** Runs a file that Patchcourt wrote with the case's suite. It may share its sandbox, since it gives no verdict. */
+export async function runProbe(bench: Workbench, file: TreeFile): Promise<TestResult[]> {
+  const { results } = await runTests(bench, suitePlan(bench.prepared, [file], null));
+  return readJson(bench.store.blobs, results) as TestResult[];
 }
 
 /** Untrusted code gets a sandbox of its own, which holds one built tree and no other proposal. */

@@ -1,3 +1,4 @@
+export { runProbe } from './code-tests.ts';
 export { failureToAnswer, feed, judgeAnswers, RebuildFailed, TEST_NAME, withBuilt } from './input-tests.ts';
 export { runAdversarialTests, withTrial, type ValidatedTest } from './run-on-patch.ts';
 export { doubtFrom, triesOf } from './tries.ts';

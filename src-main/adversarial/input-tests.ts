@@ -75,8 +75,12 @@ export async function withBuilt<Result>(
   return ended.result;
 }
 
-/** The runs in the order of the tests. */
-export async function feed(bench: Workbench, inputTests: readonly InputTest[]): Promise<StepRun[]> {
+/** The runs in the order of the tests. With `stopsAtLimit`, some may be missing once a run has hit a limit. */
+export async function feed(
+  bench: Workbench,
+  inputTests: readonly InputTest[],
+  { stopsAtLimit = false }: { stopsAtLimit?: boolean } = {},
+): Promise<StepRun[]> {
   const size = (blob: Hash | null): number => (blob === null ? 0 : bench.store.blobs.read(blob).length);
   const steps = inputTests.map(({ input, expected }) =>
     inputStep(bench, nameInTries({ input }), { blob: input, bytes: size(input) }, size(expected)),
@@ -86,6 +90,7 @@ export async function feed(bench: Workbench, inputTests: readonly InputTest[]): 
     const failure = failureToAnswer(run);
     if (failure !== null) refuseFailureUnderLoad(weighFailedStep(bench, run, failure));
     runs[steps.indexOf(run.step)] = run;
+    if (stopsAtLimit && run.limit !== null) break;
   }
   return runs;
 }

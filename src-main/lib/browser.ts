@@ -1,2 +1,3 @@
+export { groupBy } from './group.ts';
 export { compareNatural } from './order.ts';
 export { nameMask } from './text/name-mask.ts';

@@ -34,6 +34,7 @@ const suggestSchema = z.object({
   seed: z.int().min(0),
   seconds: z.int().min(1).max(LONGEST_SEARCH_SECONDS),
   cases: ids.optional(),
+  wide: z.boolean().optional(),
   runner,
 });
 const typedSchema = z.object({

@@ -108,14 +108,16 @@ export function registerChecking(rebuttal: Command): void {
     .option('--seconds <n>', 'the time budget of the search', parsePositiveWhole, DEFAULT_SECONDS)
     .option('--seed <n>', 'decides which inputs are tried', parseSeed, DEFAULT_SEED)
     .option('--rounds <n>', 'stop each case after this many rounds', parsePositiveWhole)
+    .option('--wide', "also try values beyond the ranges of the case's tests, even with no validator")
     .addOption(jsonOption())
-    .action((folder: string, flags: Flags & { seconds: number; seed: number; rounds?: number }) =>
+    .action((folder: string, flags: Flags & { seconds: number; seed: number; rounds?: number; wide?: boolean }) =>
       withCompetition(folder, async (competition) => {
         const seconds = Math.min(flags.seconds, LONGEST_SEARCH_SECONDS);
-        const { tests, inputsTried, faults } = await withJob(competition, ({ signal, activities }) =>
+        const { tests, inputsTried, faults, notes } = await withJob(competition, ({ signal, activities }) =>
           suggestTests(competition, { ...flags, ...selectionOf(flags), seconds, signal, activities }),
         );
         warnOfFaults(faults);
+        for (const note of notes) warn(`${note.case}: ${note.message}`);
         if (flags.json) return printJson(tests.map(testJson));
         if (tests.length > 0) printTests(tests);
         print(

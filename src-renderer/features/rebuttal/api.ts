@@ -1,5 +1,6 @@
 import type routes from '../../../src-main/api/routes/rebuttal.ts';
 import type { CaseFault } from '../../../src-main/workflows/rebuttal/index.ts';
+import { groupBy } from '../../../src-main/lib/browser.ts';
 import { call, client } from '../../app/api/client.ts';
 import { navigate, setParams } from '../../app/navigation/router.ts';
 import { engineAsker } from '../../app/session/judging.ts';
@@ -18,11 +19,23 @@ export async function checkTests(): Promise<void> {
   showFaults(faults);
 }
 
-export async function suggestTests(request: { seed: number; seconds: number; cases?: string[] }): Promise<void> {
-  const { ids, inputsTried, faults } = await engineAsker()((runner) =>
+export async function suggestTests(request: {
+  seed: number;
+  seconds: number;
+  cases?: string[];
+  wide: boolean;
+}): Promise<void> {
+  const { ids, inputsTried, faults, notes } = await engineAsker()((runner) =>
     call(api.suggest.$post({ json: { ...request, runner } })),
   );
   showFaults(faults);
+  for (const [message, same] of groupBy(notes, (note) => note.message))
+    toastProblem({
+      file: null,
+      line: null,
+      cause: `The search on ${same.length > 1 ? plural(same.length, 'case') : same[0]?.case} was limited.`,
+      cure: message,
+    });
   toast(
     `Tried ${plural(inputsTried, 'input')} and proposed ${plural(ids.length, 'test')}.`,
     ids[0] === undefined ? undefined : { title: 'Show', run: () => navigate('rebuttal', { test: ids[0] }) },

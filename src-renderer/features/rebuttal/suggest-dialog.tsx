@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { perform } from '../../app/api/action.ts';
 import { Button } from '../../components/controls/button.tsx';
-import { Field, Select, TextInput } from '../../components/controls/fields.tsx';
+import { Checkbox, Field, Select, TextInput } from '../../components/controls/fields.tsx';
 import { Dialog } from '../../components/dialogs/dialog.tsx';
 import { suggestTests } from './api.ts';
 
@@ -9,10 +9,11 @@ export function SuggestDialog({ cases, onClose }: { cases: string[]; onClose: ()
   const [caseId, setCaseId] = useState('');
   const [seconds, setSeconds] = useState('60');
   const [seed, setSeed] = useState('1');
+  const [wide, setWide] = useState(false);
   const search = (): void => {
     onClose();
     perform(() =>
-      suggestTests({ seed: Number(seed), seconds: Number(seconds), cases: caseId === '' ? undefined : [caseId] }),
+      suggestTests({ seed: Number(seed), seconds: Number(seconds), cases: caseId === '' ? undefined : [caseId], wide }),
     );
   };
   const actions = (
@@ -24,7 +25,7 @@ export function SuggestDialog({ cases, onClose }: { cases: string[]; onClose: ()
     </>
   );
   const description =
-    "Varies each case's inputs until a surviving patch differs from the reference. What it finds is proposed, never accepted.";
+    "Varies each case's inputs and calls until a surviving patch differs from the reference. What it finds is proposed, never accepted.";
   return (
     <Dialog title="Suggest tests" description={description} onClose={onClose} onSubmit={search} actions={actions}>
       <Field label="Case">
@@ -42,6 +43,7 @@ export function SuggestDialog({ cases, onClose }: { cases: string[]; onClose: ()
           <TextInput required type="number" min={0} value={seed} onChange={setSeed} />
         </Field>
       </div>
+      <Checkbox label="Go beyond the ranges of the tests, even with no validator" value={wide} onChange={setWide} />
     </Dialog>
   );
 }

@@ -63,7 +63,8 @@ function engineCommands(take: Take) {
     });
     await take.prepare('rebuttal', 'add', cup, 'right', proposed);
     await cli('rebuttal check', [cup]);
-    await cli('rebuttal suggest', [cup, '--rounds', '1', '--seconds', '600']);
+    // 1.0 left the ranges of a case's tests unasked, which killed right patches. Its answer now takes `--wide`.
+    await cli('rebuttal suggest', [cup, '--rounds', '1', '--seconds', '600', '--wide']);
     await cli('rebuttal accept', [cup, NEGATIVE, ...DECIDED]);
     await cli('rebuttal close', [cup, ...DECIDED]);
     take.write('cup', { 'competition.yaml': smallCup(image)['competition.yaml'].replace('Small', 'Amended') });
@@ -115,7 +116,7 @@ function engineRoutes(take: Take) {
       await ask('GET triage/inbox', { blind: false });
       // The search ends when no patch is left, and so not by the clock.
       await api.peek('POST triage/decide', { act: { kind: 'disqualify', team: 'right' }, blind: false, ...WHY });
-      await ask('POST rebuttal/suggest', { seed: 1, seconds: 60 });
+      await ask('POST rebuttal/suggest', { seed: 1, seconds: 60, wide: true });
       await ask('POST rebuttal/check');
       await ask('POST rebuttal/stop');
       const { base } = await api.peek('GET rules');

@@ -3,9 +3,6 @@ import { expect, test } from 'vitest';
 import { findSourceReading } from '../../../src-main/workflows/rebuttal/flags.ts';
 import { maskComments } from '../../../src-main/workflows/rebuttal/packet/mask-comments.ts';
 import { smallestSet } from '../../../src-main/workflows/rebuttal/smallest-set.ts';
-import { Dice, mutator } from '../../../src-main/workflows/rebuttal/suggest/mutate.ts';
-import { parseShape } from '../../../src-main/workflows/rebuttal/suggest/shape.ts';
-import { simplerThan } from '../../../src-main/workflows/rebuttal/suggest/shrink.ts';
 
 test('the smallest set keeps every kill, and no smaller set does', () => {
   const killed = (tests: { kills: number[] }[]) => new Set(tests.flatMap(({ kills }) => kills)).size;
@@ -50,30 +47,4 @@ test('names leave comments and never code', () => {
     ['ada'],
   ]);
   expect(maskComments(Buffer.from('+++ b/ada_fix.h\n+int sum;\n'), ['ada']).left).toEqual(['ada']);
-});
-
-test('mutated and shrunk inputs keep their count and their rising intervals, and a seed repeats them', () => {
-  const draw = (seed: number) =>
-    Array.from({ length: 200 }, mutator(['2\n1 3\n2 60\n', '1\n-5 5\n'].map(parseShape), new Dice(seed)));
-  const inputs = draw(1);
-  const rowsOf = (text: string) =>
-    text
-      .trim()
-      .split('\n')
-      .map((line) => line.split(' ').map(Number));
-  expect(
-    inputs.filter((text) =>
-      rowsOf(text)
-        .slice(1)
-        .some(([start, end]) => !(start <= end)),
-    ),
-  ).toEqual([]);
-  expect(
-    [...inputs, ...inputs.slice(0, 20).flatMap(simplerThan)].filter(
-      (text) => rowsOf(text)[0][0] !== rowsOf(text).length - 1,
-    ),
-  ).toEqual([]);
-  expect(new Set(inputs).size).toBeGreaterThan(80);
-  expect(draw(1)).toEqual(inputs);
-  expect(draw(2)).not.toEqual(inputs);
 });

@@ -1,147 +1,94 @@
-import { failureToAnswer, feed, judgeAnswers, RebuildFailed, withBuilt } from '../../../adversarial/index.ts';
+import { RebuildFailed, withBuilt } from '../../../adversarial/index.ts';
 import type { AdversarialJudge } from '../../../judge/index.ts';
-import type { Hash } from '../../../lib/index.ts';
-import { isCheckerFailure, SUITES, type Blobs, type Tree } from '../../../model/index.ts';
-import {
-  findCheckerFault,
-  ScriptFault,
-  validateInputs,
-  type Context,
-  type PreparedCase,
-  type Workbench,
-} from '../../../trial/index.ts';
-import { Dice, mutator } from './mutate.ts';
-import { parseShape } from './shape.ts';
-import { MOST_SIMPLER, simplerThan } from './shrink.ts';
+import { plural, type Hash } from '../../../lib/index.ts';
+import type { Tree } from '../../../model/index.ts';
+import type { Workbench } from '../../../trial/index.ts';
+import type { Lead, Oracle, Remarks, Searcher } from './searcher.ts';
+import { MOST_SIMPLER } from './space/space.ts';
 
-const LARGEST_SEED_BYTES = 64 * 1024;
-const FIRST_ROUND_INPUTS = 30;
-const MOST_ROUND_INPUTS = 240;
+// Each round builds every patch that is left. Most wrong ones fall in the small first round, and the large later rounds
+// spend their time on inputs.
+const ROUND_INPUTS = [30, 120, 480];
 const SHRINK_STEPS = 6;
-// A patch gets the inputs a few at a time, since all that matters is the first on which it differs.
-const INPUTS_AT_ONCE = 10;
-
-/** An input with the reference's answer. */
-export interface Find {
-  text: string;
-  input: Hash;
-  expected: Hash;
-}
-
-type OnFault = (fault: ScriptFault) => void;
-
-export function seedInputs(blobs: Blobs, { tests }: Pick<PreparedCase, 'tests'>): string[] {
-  return SUITES.flatMap((suite) => tests[suite]?.tests ?? []).flatMap((test) =>
-    test.kind === 'io' && test.inputBytes <= LARGEST_SEED_BYTES ? blobs.read(test.input).toString('latin1') : [],
-  );
-}
-
-/** Those that the validator takes and the reference answers. */
-async function askReference(reference: Workbench, texts: readonly string[], onFault: OnFault): Promise<Find[]> {
-  const { blobs } = reference.store;
-  const all = texts.map((text) => ({ text, input: blobs.put(Buffer.from(text, 'latin1')), expected: null }));
-  const refusals = await validateInputs(
-    reference,
-    reference.prepared,
-    all.map(({ input }) => input),
-  );
-  for (const refusal of refusals) if (refusal instanceof ScriptFault) onFault(refusal);
-  const taken = all.filter((_, at) => refusals[at] === null);
-  const runs = await feed(reference, taken);
-  return taken.flatMap((question, at) => {
-    const run = runs[at];
-    return run === undefined || failureToAnswer(run) !== null ? [] : { ...question, expected: blobs.put(run.stdout) };
-  });
-}
-
-async function firstKill(patch: Workbench, finds: readonly Find[], onFault: OnFault): Promise<Find | null> {
-  for (let start = 0; start < finds.length; start += INPUTS_AT_ONCE) {
-    const some = finds.slice(start, start + INPUTS_AT_ONCE);
-    const results = await judgeAnswers(patch, patch.prepared, some, await feed(patch, some));
-    const fault = findCheckerFault(patch.store.blobs, results);
-    if (fault !== null) onFault(fault);
-    const kill = some.find((_, at) => results[at]?.status === 'failed' && !isCheckerFailure(results[at].failure));
-    if (kill !== undefined) return kill;
-  }
-  return null;
-}
+const NOTHING_LEFT =
+  'The search ended early, having tried every input that it could make within the shape and the ranges of the tests.';
 
 /** The search on one case. What it finds is only a lead, since sandboxes are shared here: a check confirms it. */
 export class Hunt {
   /** By the build key of the patch that each was found on. Kept up to date while shrinking, in case time runs out. */
-  readonly finds = new Map<Hash, Find>();
+  readonly finds = new Map<Hash, { searcher: Searcher; lead: Lead }>();
+  readonly remarks: Remarks = { fault: null, notes: new Set() };
   inputsTried = 0;
-  /** The first time that the validator or the checker gave no answer. The search goes on without that input. */
-  fault: ScriptFault | null = null;
-  private readonly onFault: OnFault = (fault) => void (this.fault ??= fault);
   private readonly judge: AdversarialJudge;
   private readonly targets: Map<Hash, Tree>;
-  private readonly mutate: () => string;
-  private readonly seen: Set<string>;
-  private roundInputs = FIRST_ROUND_INPUTS;
+  private readonly untried: Set<Hash>;
+  private readonly searchers: Set<Searcher>;
 
-  constructor(judge: AdversarialJudge, targets: ReadonlyMap<Hash, Tree>, seeds: readonly string[], seed: number) {
+  constructor(judge: AdversarialJudge, targets: ReadonlyMap<Hash, Tree>, searchers: readonly Searcher[]) {
     this.judge = judge;
     this.targets = new Map(targets);
-    this.seen = new Set(seeds);
-    this.mutate = mutator(seeds.map(parseShape), new Dice([seed, judge.calibrated.version.id]));
+    this.untried = new Set(targets.keys());
+    this.searchers = new Set(searchers);
   }
 
-  /** Returns whether another round could find more. */
-  async round(signal: AbortSignal): Promise<boolean> {
-    const texts = this.freshInputs();
-    this.roundInputs = Math.min(2 * this.roundInputs, MOST_ROUND_INPUTS);
-    if (texts.length === 0 || this.targets.size === 0) return false;
-    const testCount = texts.length + this.targets.size * SHRINK_STEPS * MOST_SIMPLER;
-    await this.judge.inSlot(async (context) => {
-      context.activity.update({ detail: `trying ${texts.length} inputs on ${this.targets.size} patches` });
-      await withBuilt(context, this.judge.calibrated, { tree: this.judge.reference, testCount }, async (reference) => {
-        const candidates = await askReference(reference, texts, this.onFault);
-        this.inputsTried += candidates.length;
-        for (const [build, tree] of this.targets)
-          await this.attack(context, reference, { build, tree, testCount }, candidates);
-      });
-    }, signal);
-    return this.targets.size > 0;
-  }
-
-  private freshInputs(): string[] {
-    const texts: string[] = [];
-    for (let draws = 10 * this.roundInputs; draws > 0 && texts.length < this.roundInputs; draws -= 1) {
-      const text = this.mutate();
-      if (!this.seen.has(text)) texts.push(text);
-      this.seen.add(text);
+  /** Ends when no patch or no input is left, after `rounds`, or by the signal. */
+  async run(rounds: number, signal: AbortSignal): Promise<void> {
+    try {
+      for (let round = 0; round < rounds && this.searchers.size > 0; round += 1) {
+        for (const searcher of this.searchers) {
+          if (this.targets.size === 0 || signal.aborted) return;
+          await this.round(searcher, ROUND_INPUTS[Math.min(round, ROUND_INPUTS.length - 1)] ?? 0, signal);
+        }
+      }
+      if (this.searchers.size === 0 && this.targets.size > 0) this.remarks.notes.add(NOTHING_LEFT);
+    } finally {
+      if (signal.aborted && this.untried.size > 0)
+        this.remarks.notes.add(`The time ran out with ${plural(this.untried.size, 'patch', 'patches')} not yet tried.`);
     }
-    return texts;
+  }
+
+  /** Each round queues anew, so the cases take turns. */
+  private async round(searcher: Searcher, count: number, signal: AbortSignal): Promise<void> {
+    const { judge, targets } = this;
+    const inputs = searcher.space.draw(count);
+    if (inputs.length < count) this.searchers.delete(searcher);
+    if (inputs.length === 0) return;
+    const reference = { tree: judge.reference, testCount: count + targets.size * SHRINK_STEPS * MOST_SIMPLER };
+    await judge.inSlot((context) => {
+      context.activity.update({ detail: `trying ${inputs.length} inputs on ${targets.size} patches` });
+      return withBuilt(context, judge.calibrated, reference, (bench) =>
+        searcher.withOracle({ ...reference, bench }, this.remarks, async (oracle) => {
+          const leads = await oracle.answer(inputs);
+          this.inputsTried += leads.length;
+          for (const [build, tree] of leads.length > 0 ? targets : []) {
+            await withBuilt(context, judge.calibrated, { ...reference, tree }, (patch) =>
+              this.attack({ build, patch }, searcher, oracle, leads),
+            ).catch((error: unknown) => {
+              // No input can be found against a patch that no longer builds.
+              if (!(error instanceof RebuildFailed)) throw error;
+              targets.delete(build);
+            });
+            this.untried.delete(build);
+          }
+        }),
+      );
+    }, signal);
   }
 
   private async attack(
-    context: Context,
-    reference: Workbench,
-    target: { build: Hash; tree: Tree; testCount: number },
-    candidates: readonly Find[],
+    { build, patch }: { build: Hash; patch: Workbench },
+    searcher: Searcher,
+    oracle: Oracle,
+    leads: readonly Lead[],
   ): Promise<void> {
-    try {
-      await withBuilt(context, reference.prepared, target, async (patch) => {
-        const known = [...this.finds.values()];
-        let kill = await firstKill(patch, [...known, ...candidates], this.onFault);
-        if (kill !== null) this.targets.delete(target.build);
-        for (let step = 0; kill !== null && !known.includes(kill); step += 1) {
-          this.finds.set(target.build, kill);
-          kill =
-            step < SHRINK_STEPS
-              ? await firstKill(
-                  patch,
-                  await askReference(reference, simplerThan(kill.text), this.onFault),
-                  this.onFault,
-                )
-              : null;
-        }
-      });
-    } catch (error) {
-      // No input can be found against a patch that no longer builds.
-      if (!(error instanceof RebuildFailed)) throw error;
-      this.targets.delete(target.build);
+    const known = [...this.finds.values()].flatMap((find) => (find.searcher === searcher ? find.lead : []));
+    let lead = await oracle.firstKill(patch, [...known, ...leads]);
+    if (lead !== null) this.targets.delete(build);
+    this.untried.delete(build);
+    for (let step = 0; lead !== null && !known.includes(lead); step += 1) {
+      this.finds.set(build, { searcher, lead });
+      const simpler = step < SHRINK_STEPS ? searcher.space.simplerThan(lead.input) : [];
+      lead = simpler.length === 0 ? null : await oracle.firstKill(patch, await oracle.answer(simpler));
     }
   }
 }

@@ -1,21 +1,24 @@
 import { setMaxListeners } from 'node:events';
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { checkSelection, withSession, type Competition, type EngineOptions } from '../../../competition/index.ts';
-import { findChild } from '../../../folder/index.ts';
 import type { Selection, Session } from '../../../judge/index.ts';
 import { InputError } from '../../../lib/index.ts';
-import { loadTree } from '../../../model/index.ts';
+import { loadTree, type Blobs, type CaseVersion } from '../../../model/index.ts';
 import { loadTestSets } from '../../../trial/index.ts';
-import { readBoard, testsOf, type BoardCase, type BoardTest } from '../board.ts';
-import { checkRebuttals, forEachCase, openJudge, type CaseFault } from '../check.ts';
-import { writeTest } from '../proposals/intake.ts';
-import { rebuttableCase, REBUTTALS_FOLDER, SUGGESTER } from '../proposals/proposals.ts';
-import { Hunt, seedInputs } from './hunt.ts';
+import { readBoard, type BoardCase, type BoardTest } from '../board.ts';
+import { forEachCase, openJudge, type CaseFault } from '../check.ts';
+import { rebuttableCase, SUGGESTER } from '../proposals/proposals.ts';
+import { callSearchers } from './calls/call-searcher.ts';
+import { Hunt } from './hunt.ts';
+import { inputSearcher } from './inputs/input-searcher.ts';
+import { proposeFinds } from './propose.ts';
+import type { Searcher } from './searcher.ts';
+import { Dice } from './space/dice.ts';
 
 export const DEFAULT_SECONDS = 60;
 export const LONGEST_SEARCH_SECONDS = 7 * 86_400;
 export const DEFAULT_SEED = 1;
+
+const WHAT_IT_TAKES = 'A search needs input/output tests, or Python or Java tests that call the source with literals.';
 
 export interface SuggestRequest extends EngineOptions, Pick<Selection, 'tracks' | 'cases'> {
   seed: number;
@@ -23,12 +26,16 @@ export interface SuggestRequest extends EngineOptions, Pick<Selection, 'tracks' 
   seconds: number;
   /** Most rounds for each case. Bounded by these and not by time, a search is the same on every machine. */
   rounds?: number;
+  /** Also leaves the ranges of the case's tests, as the search does by itself where a validator can refuse an input. */
+  wide?: boolean;
 }
 
 export interface Suggestions {
   tests: BoardTest[];
   inputsTried: number;
   faults: CaseFault[];
+  /** Why a search was short, or less sure than it could be. */
+  notes: { case: string; message: string }[];
 }
 
 /** Patches that an accepted test or an earlier suggestion kills need no other. */
@@ -41,10 +48,16 @@ function deadBuilds({ tests, patches }: BoardCase): Set<string> {
   );
 }
 
+function searchersOf(blobs: Blobs, version: CaseVersion, { seed, wide = false }: SuggestRequest): Searcher[] {
+  const [sets, dice] = [loadTestSets(blobs, version), new Dice([seed, version.id])];
+  const ofInputs = inputSearcher(blobs, sets, dice, wide || version.settings.validator !== undefined);
+  return [...(ofInputs === null ? [] : [ofInputs]), ...callSearchers(blobs, version, sets, dice, wide)];
+}
+
 async function search(
   competition: Competition,
   session: Session,
-  cases: readonly BoardCase[],
+  cases: readonly (BoardCase & { searchers: Searcher[] })[],
   request: SuggestRequest,
 ): Promise<{ hunts: Map<string, Hunt>; faults: CaseFault[] }> {
   const [roster, { results }] = [await competition.roster(), await competition.snapshot()];
@@ -58,7 +71,7 @@ async function search(
     const targets = new Map(
       alive.map(({ buildKey, applied }) => [buildKey, loadTree(competition.blobs, applied.tree)]),
     );
-    hunts.set(id, new Hunt(judge, targets, seedInputs(competition.blobs, judge.calibrated), request.seed));
+    hunts.set(id, new Hunt(judge, targets, subject.searchers));
   });
 
   const budget = new AbortController();
@@ -68,24 +81,17 @@ async function search(
   session.signal.addEventListener('abort', stop);
   if (session.signal.aborted) stop();
   try {
-    // Each round queues anew, so the cases take turns.
-    const stopped = await forEachCase([...hunts.keys()], budget.signal, async (id) => {
-      for (let round = 0; round < (request.rounds ?? Infinity) && !budget.signal.aborted; round += 1) {
-        if (!(await hunts.get(id)?.round(budget.signal))) return;
-      }
-    });
-    const unanswered = [...hunts].flatMap(([id, { fault }]) => (fault ? { case: id, message: fault.message } : []));
+    const stopped = await forEachCase([...hunts.keys()], budget.signal, async (id) =>
+      hunts.get(id)?.run(request.rounds ?? Infinity, budget.signal),
+    );
+    const unanswered = [...hunts].flatMap(([id, { remarks }]) =>
+      remarks.fault ? { case: id, message: remarks.fault } : [],
+    );
     return { hunts, faults: [...faults, ...stopped, ...unanswered] };
   } finally {
     clearTimeout(timer);
     session.signal.removeEventListener('abort', stop);
   }
-}
-
-function withdraw({ folder }: Competition, { case: caseId, name }: BoardTest): void {
-  const root = findChild(folder, REBUTTALS_FOLDER)?.path ?? folder;
-  for (const extension of ['in', 'out', 'md'])
-    rmSync(join(root, SUGGESTER, caseId, `${name}.${extension}`), { force: true });
 }
 
 /** Hunts for inputs on which a surviving patch differs from the reference, and proposes them. It accepts nothing. */
@@ -95,47 +101,33 @@ export async function suggestTests(competition: Competition, request: SuggestReq
   for (const id of request.cases ?? []) rebuttableCase(roster, id);
   const board = await readBoard(competition);
   const open = board.tracks.filter(({ id, closedBy }) => closedBy === null && (request.tracks?.includes(id) ?? true));
-  const cases = board.cases.filter(({ id, track, patches }) => {
-    if (patches.length === 0 || !open.some((each) => each.id === track) || request.cases?.includes(id) === false)
-      return false;
-    return (
-      seedInputs(competition.blobs, { tests: loadTestSets(competition.blobs, rebuttableCase(roster, id).version) })
-        .length > 0
-    );
-  });
-  if (cases.length === 0) {
-    const cure =
-      'It takes an open rebuttal, and a case with a reference, input/output tests and a patch that `run` found to pass them.';
+  const cases = board.cases
+    .filter(
+      ({ id, track, patches }) =>
+        patches.length > 0 && open.some((each) => each.id === track) && (request.cases?.includes(id) ?? true),
+    )
+    .map((each) => ({
+      ...each,
+      searchers: searchersOf(competition.blobs, rebuttableCase(roster, each.id).version, request),
+    }));
+  const searchable = cases.filter(({ searchers }) => searchers.length > 0);
+  if (searchable.length === 0) {
+    const cure = `It takes an open rebuttal, and a case with a reference and a patch that \`run\` found to pass its tests. ${WHAT_IT_TAKES}`;
     throw new InputError('There is no case to search.', cure);
   }
 
   const { hunts, faults } = await withSession(competition, request, (session) =>
-    search(competition, session, cases, request),
+    search(competition, session, searchable, request),
   );
-  const known = new Set(testsOf(board).map(({ id }) => id));
-  const written = new Map<string, string>();
-  const reason = `Found by \`rebuttal suggest\` with seed ${request.seed}: a surviving patch differs from the reference on this input.`;
-  for (const [id, hunt] of hunts) {
-    for (const { input, expected } of hunt.finds.values()) {
-      const name = `input-${input.slice(0, 8)}`;
-      if (known.has(`${SUGGESTER}/${id}/${name}`)) continue;
-      const texts = { content: competition.blobs.read(input), expected: competition.blobs.read(expected) };
-      written.set(writeTest(competition.folder, { team: SUGGESTER, case: id, name, kind: 'io', ...texts, reason }), id);
-    }
-  }
-  const inputsTried = [...hunts.values()].reduce((sum, hunt) => sum + hunt.inputsTried, 0);
-  if (written.size === 0) return { tests: [], inputsTried, faults };
-
-  const checked = await checkRebuttals(competition, { ...request, cases: [...written.values()] });
-  const tests = testsOf(checked).filter(({ id }) => written.has(id));
-  const falseLeads = tests.filter(
-    ({ status, cells }) => status !== 'unchecked' && cells.every((cell) => cell?.passed ?? status !== 'valid'),
-  );
-  for (const test of falseLeads) withdraw(competition, test);
-  if (falseLeads.length > 0) await competition.refresh();
+  const proposed = await proposeFinds(competition, board, hunts, request);
   return {
-    tests: tests.filter((test) => !falseLeads.includes(test)),
-    inputsTried,
-    faults: [...faults, ...checked.faults],
+    tests: proposed.tests,
+    inputsTried: [...hunts.values()].reduce((sum, hunt) => sum + hunt.inputsTried, 0),
+    faults: [...faults, ...proposed.faults],
+    notes: cases.flatMap(({ id, searchers }) => {
+      const messages =
+        searchers.length === 0 ? [`It was not searched. ${WHAT_IT_TAKES}`] : (hunts.get(id)?.remarks.notes ?? []);
+      return [...messages].map((message) => ({ case: id, message }));
+    }),
   };
 }
