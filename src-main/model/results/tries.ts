@@ -6,6 +6,7 @@ export type RetryCause =
   | 'starved-failure'
   | 'unmeasured'
   | 'pause'
+  | 'failed-in-pause'
   | 'unexplained-kill'
   | 'slow-without-cache'
   | 'test-timeout'

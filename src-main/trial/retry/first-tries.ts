@@ -19,10 +19,12 @@ export function pickRun(context: Pick<Context, 'onTry'>, last: StepRun, judging:
   const { failureOf, suite, mustPassBoth } = judging;
   const first = last.firstTry;
   if (first === undefined) return last;
+  // Until the checker answers on a run, nobody knows whether the two disagree.
+  const unchecked = [first, last].find((run) => isCheckerFailure(failureOf(run)));
+  if (unchecked !== undefined) return unchecked;
   const [passed, failed] = failureOf(last) === null ? [last, first] : [first, last];
   const failure = failureOf(failed);
   if (failure === null || failureOf(passed) !== null) return last;
-  if (isCheckerFailure(failure)) return failed;
   const isExcused = failed.limit === null && wasStarved(failed);
   const cause: RetryCause = isExcused ? 'starved-failure' : failed === first ? 'retraced-test' : 'failed-retrace';
   recordTry(context, { cause, failure, test: last.step.name, ...(suite && { suite }) });

@@ -47,7 +47,7 @@ async function measuringPauses<Result>(work: () => Promise<Result>): Promise<{ r
 export async function redoneAfterPause<Result>(
   context: TryContext,
   work: () => Promise<Result>,
-  findSpoilt: (result: Result, pauseSeconds: number) => Pick<EarlierTry, 'trial' | 'log'> | null,
+  findSpoilt: (result: Result, pauseSeconds: number) => Partial<Pick<EarlierTry, 'cause' | 'trial' | 'log'>> | null,
 ): Promise<Result> {
   const { result } = await runTries(context, () => measuringPauses(work), {
     inResult: ({ result, pauseSeconds }) => {

@@ -27,8 +27,10 @@ export const RETRY_POLICY: Record<RetryCause, Rule> = {
   'starved-failure': { tries: 2, blame: 'code', isVoid: false, isInDoubt: true, goesAlone: true },
   // Code ran past its limit, and the kernel's counters could not be read.
   unmeasured: { tries: 2, blame: 'code', isVoid: true, goesAlone: true },
-  // The judge was suspended, or its machine slept, during work that then failed.
+  // The judge was suspended, or its machine slept, during work that then timed out or was timed.
   pause: { tries: 3, blame: 'organizer', isVoid: true },
+  // The same, but the work failed otherwise: by a time limit of its own, or because it is flaky.
+  'failed-in-pause': { tries: 3, blame: 'organizer', isVoid: false, isInDoubt: true },
   // A sandbox was killed and the cluster does not say by whom. An entry must not be able to make that a fault.
   'unexplained-kill': { tries: 3, blame: 'code', isVoid: true },
   // A patch passed, but only the compiler cache may have kept its build within the limit.

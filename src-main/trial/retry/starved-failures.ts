@@ -2,7 +2,7 @@ import { OrganizerFault } from '../../lib/index.ts';
 import type { Failure } from '../../model/index.ts';
 import type { StepRun } from '../driver/step.ts';
 import type { Workbench } from '../workbench.ts';
-import type { Setback } from './run-tries.ts';
+import { recordTry, type Setback } from './run-tries.ts';
 import { CURE, OVERLOADED } from './starvation.ts';
 
 type Timing = Pick<StepRun, 'seconds' | 'lostShare'>;
@@ -44,11 +44,19 @@ export function weighFailure(bench: Workbench, timing: Timing, failedTry: Failed
   return hasLost(timing, SEVERE_LOSS) ? { ...failure, underLoad: true } : failure;
 }
 
+function failedTryOf(bench: Workbench, { step }: StepRun, failure: Failure): FailedTry {
+  const suite = bench.suiteOf?.(step.name);
+  return { failure, test: step.name, ...(suite && { suite }) };
+}
+
 /** The same for a step. A limit of the judge's own has been dealt with. */
 export function weighFailedStep(bench: Workbench, run: StepRun, failure: Failure): Failure {
-  if (run.limit !== null) return failure;
-  const suite = bench.suiteOf?.(run.step.name);
-  return weighFailure(bench, run, { failure, test: run.step.name, ...(suite && { suite }) });
+  return run.limit === null ? weighFailure(bench, run, failedTryOf(bench, run, failure)) : failure;
+}
+
+/** Stores a failure whose try a starved time-out is about to void. Otherwise a flaky patch would gain by the load. */
+export function recordStarvedFailure(bench: Workbench, run: StepRun, failure: Failure): void {
+  recordTry(bench, { cause: 'starved-failure', ...failedTryOf(bench, run, failure) });
 }
 
 /** For work whose result nobody reviews, such as an adversarial test: a failure under load is no result. */

@@ -1,10 +1,11 @@
 import { mostOvertimeSeconds } from '../../sandbox/index.ts';
 import { drivingOf } from '../driver/driving.ts';
 import type { Step, StepRun } from '../driver/step.ts';
-import { checkUnmeasured, timedOut, type Workbench } from '../workbench.ts';
+import { checkUnmeasured, describeExit, timedOut, type Workbench } from '../workbench.ts';
 import { RETRY_POLICY } from './policy.ts';
 import { recordTry } from './run-tries.ts';
 import { describeLoss, hadItsTime, OVERLOADED, Starved } from './starvation.ts';
+import { recordStarvedFailure } from './starved-failures.ts';
 
 // A first try that lost less than this share of its time has failed on its own account.
 const NOTABLE_LOSS = 0.1;
@@ -47,8 +48,10 @@ export class TestTimeouts {
     const seconds = run.seconds ?? (wasStopped ? earlier.seconds : 0);
     if (!wasStopped && seconds <= step.seconds) {
       // Scripts share their files, so this script may have failed on what its starved try left half done.
-      if (drivingOf(step).files === 'shared' && run.exitCode !== 0 && earlier.excuse !== null)
+      if (drivingOf(step).files === 'shared' && run.exitCode !== 0 && earlier.excuse !== null) {
+        recordStarvedFailure(this.bench, run, { reason: 'test-failed', message: `It ${describeExit(run)}.` });
         throw new Starved('A test', earlier.excuse);
+      }
       return run;
     }
     if (lostShare === null) checkUnmeasured(this.bench, 'A test');

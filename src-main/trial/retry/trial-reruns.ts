@@ -35,7 +35,9 @@ function runUnpausedTrial(...request: Parameters<typeof runTrial>): Promise<Tria
     () => runTrial(...request),
     (trial, pauseSeconds) => {
       const isMistimed = track.tie_break.includes('build-time') && trial.build.seconds >= pauseSeconds;
-      return isMistimed || failureOfTrial(trial) !== null ? { trial } : null;
+      const failure = failureOfTrial(trial);
+      if (failure !== null && failure.reason !== 'timeout') return { cause: 'failed-in-pause', trial };
+      return isMistimed || failure !== null ? { trial } : null;
     },
   );
 }

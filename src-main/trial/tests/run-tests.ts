@@ -1,10 +1,7 @@
 import { compareOutput } from '../../formats/test-report/index.ts';
 import {
-  isCheckerFailure,
   MIB,
   partsOf,
-  putJson,
-  type Blobs,
   type CaseSettings,
   type Expectation,
   type Failure,
@@ -18,13 +15,13 @@ import { drivingOf } from '../driver/driving.ts';
 import type { Fixtures, Step, StepRun } from '../driver/step.ts';
 import { WHOLE_SUITE } from '../expectation/check-run.ts';
 import { pickRun } from '../retry/first-tries.ts';
-import { recordTry } from '../retry/run-tries.ts';
 import { Starved } from '../retry/starvation.ts';
-import { weighFailedStep } from '../retry/starved-failures.ts';
+import { recordStarvedFailure, weighFailedStep } from '../retry/starved-failures.ts';
 import { describeExit, type Workbench } from '../workbench.ts';
 import { checkAnswers, type Answer } from './checker.ts';
 import { judgeReport } from './judge-report.ts';
 import { testBlobs } from './test-blobs.ts';
+import { notRun, resultOf, summarize } from './test-results.ts';
 
 export interface TestPlan {
   /** Names the suite's folder in the source: tests/NAME. */
@@ -38,8 +35,6 @@ export interface TestPlan {
   /** If false, the run stops at the first test that hits a limit, since each later test could take as long. */
   everyTest: boolean;
 }
-
-const KEPT_OUTPUT_BYTES = 256 * 1024;
 
 /** The one place that says how each kind of test runs. */
 export function stepOf(bench: Workbench, test: Test): Step {
@@ -79,63 +74,6 @@ export function fixturesOf({ suite }: CaseSettings, { name, set }: TestPlan): Fi
 /** The scripts share a folder, so no other step may come between them. */
 function inRunningOrder(steps: readonly Step[]): Step[] {
   return steps.toSorted((a, b) => drivingOf(a).turn - drivingOf(b).turn);
-}
-
-function keep(blobs: Blobs, output: Buffer): string {
-  if (output.length <= KEPT_OUTPUT_BYTES) return blobs.put(output);
-  const half = KEPT_OUTPUT_BYTES / 2;
-  const gap = Buffer.from(`\n[${output.length - KEPT_OUTPUT_BYTES} bytes left out]\n`);
-  return blobs.put(Buffer.concat([output.subarray(0, half), gap, output.subarray(-half)]));
-}
-
-export function resultOf(blobs: Blobs, run: StepRun, failure: Failure | null): TestResult {
-  const { step, exitCode, seconds } = run;
-  const shown = {
-    output: failure && keep(blobs, run.stdout),
-    errors: failure && run.stderr.length > 0 ? keep(blobs, run.stderr) : null,
-  };
-  return {
-    id: step.name,
-    kind: step.kind,
-    status: failure ? 'failed' : 'passed',
-    failure,
-    exitCode,
-    seconds,
-    ...shown,
-  };
-}
-
-function notRun({ name, kind }: Step): TestResult {
-  return {
-    id: name,
-    kind,
-    status: 'not-run',
-    failure: null,
-    exitCode: null,
-    seconds: null,
-    output: null,
-    errors: null,
-  };
-}
-
-function failureOfSuite(test: string, { reason, message, underLoad }: Failure): Failure {
-  return { reason, message: `${test}: ${message}`, ...(underLoad && { underLoad }) };
-}
-
-function summarize(blobs: Blobs, results: TestResult[], seconds: number): SuiteFacts {
-  const failed = results.filter(({ status }) => status === 'failed');
-  // A test that really failed settles the suite, whatever the checker or a quiet machine would make of another.
-  const real = failed.filter(({ failure }) => !isCheckerFailure(failure));
-  const first = real.find(({ failure }) => !failure?.underLoad) ?? real[0] ?? failed[0];
-  const matchedByCount = results.filter(({ expectedAs }) => expectedAs !== undefined).length;
-  return {
-    ...(matchedByCount > 0 && { matchedByCount }),
-    failure: first?.failure ? failureOfSuite(first.id, first.failure) : null,
-    passed: results.filter(({ status }) => status === 'passed').length,
-    total: results.length,
-    seconds,
-    results: putJson(blobs, results),
-  };
 }
 
 /** Runs tests on what the workbench has built. Expected outputs never enter the sandbox. */
@@ -181,10 +119,9 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
       if (run.limit !== null && !plan.everyTest && !mayHavePassed) break;
     }
   } catch (error) {
-    // A later test's starved time-out voids the try, but must not wipe out a failure that came before it.
     const failed = error instanceof Starved ? lastRuns.find(failureOf) : undefined;
-    const [failure, suite] = [failed && failureOf(failed), failed && bench.suiteOf?.(failed.step.name)];
-    if (failure && suite) recordTry(bench, { cause: 'starved-failure', failure, test: failed?.step.name, suite });
+    const failure = failed && failureOf(failed);
+    if (failed && failure) recordStarvedFailure(bench, failed, failure);
     throw error;
   }
 

@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { redoneAfterPause } from '../../../src-main/trial/retry/pauses.ts';
+import { competitionOf, DOUBLE, resultsOf, teamFiles } from '../../support/competitions/competitions.ts';
+import { scratchFolder } from '../../support/files/scratch.ts';
 
 /** The causes of the earlier tries of work whose tries meet these delays. In a stall, the event loop is at work. */
 async function triesAcross(delaysInSeconds: number[], { isSpoilt = true, isStall = false, isResumed = false } = {}) {
@@ -29,4 +32,20 @@ test('work is redone only when a pause may have spoilt it, and the third pause i
 test('a stall of the event loop is no pause, unless the process was suspended in it', async () => {
   expect(await triesAcross([60], { isStall: true })).toEqual([]);
   expect(await triesAcross([60], { isStall: true, isResumed: true })).toEqual(['pause']);
+});
+
+test('a patch that fails during a pause and then passes goes to an organizer', async () => {
+  const seen = `${scratchFolder({})}/seen`;
+  const competition = competitionOf({
+    ...DOUBLE.files(),
+    ...teamFiles('double', { flaky: DOUBLE.fix(`! mkdir ${seen} || exit 1; echo $((n + n))`) }),
+  });
+  // The clock leaps an hour when the patch first runs.
+  const { now } = Date;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + (existsSync(seen) ? 3_600_000 : 0));
+  onTestFinished(() => clock.mockRestore());
+  await competition.runs.start({ runner: 'host' });
+  expect((await resultsOf(competition))[0].patches).toMatchObject([
+    { label: 'high-quality', findings: [{ rule: 'verdict-changed' }], tries: [{ cause: 'failed-in-pause' }] },
+  ]);
 });
