@@ -30,8 +30,7 @@ export { failureOfTrial, runTrialWithReruns, showsCrash } from './retry/trial-re
 export { ScriptFault } from './tests/case-script.ts';
 export { checkAnswers, findCheckerFault } from './tests/checker.ts';
 export { runOneSuite, runOneTest, type SingleRun } from './tests/run-singly.ts';
-export { fixturesOf, resultOf, runTests, type TestPlan } from './tests/run-tests.ts';
-export { runTests, type TestPlan } from './tests/run-tests.ts';
+export { fixturesOf, runTests, type TestPlan } from './tests/run-tests.ts';
 export { resultOf } from './tests/test-results.ts';
 export { testBlobs } from './tests/test-blobs.ts';
 export { findRefusals, validateInputs } from './tests/validator.ts';

@@ -1,6 +1,7 @@
 import { OrganizerFault } from '../../lib/index.ts';
 import type { Failure } from '../../model/index.ts';
 import type { StepRun } from '../driver/step.ts';
+import { SKIPPED } from '../expectation/check-run.ts';
 import type { Workbench } from '../workbench.ts';
 import { recordTry, type Setback } from './run-tries.ts';
 import { CURE, OVERLOADED } from './starvation.ts';
@@ -49,9 +50,10 @@ function failedTryOf(bench: Workbench, { step }: StepRun, failure: Failure): Fai
   return { failure, test: step.name, ...(suite && { suite }) };
 }
 
-/** The same for a step. A limit of the judge's own has been dealt with. */
+/** The same for a step. A limit of the judge's own has been dealt with, and load skips no test. */
 export function weighFailedStep(bench: Workbench, run: StepRun, failure: Failure): Failure {
-  return run.limit === null ? weighFailure(bench, run, failedTryOf(bench, run, failure)) : failure;
+  if (run.limit !== null || failure.reason === SKIPPED) return failure;
+  return weighFailure(bench, run, failedTryOf(bench, run, failure));
 }
 
 /** Stores a failure whose try a starved time-out is about to void. Otherwise a flaky patch would gain by the load. */

@@ -1,4 +1,11 @@
-import { isCheckerFailure, putJson, type Blobs, type Failure, type SuiteFacts, type TestResult } from '../../model/index.ts';
+import {
+  isCheckerFailure,
+  putJson,
+  type Blobs,
+  type Failure,
+  type SuiteFacts,
+  type TestResult,
+} from '../../model/index.ts';
 import type { Step, StepRun } from '../driver/step.ts';
 
 const KEPT_OUTPUT_BYTES = 256 * 1024;
@@ -59,4 +66,3 @@ export function summarize(blobs: Blobs, results: TestResult[], seconds: number):
     results: putJson(blobs, results),
   };
 }
-

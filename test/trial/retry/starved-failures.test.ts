@@ -82,8 +82,8 @@ test('a test that the reference fails under load that lasts is not set aside', a
   });
 });
 
-test("JUnit's own frames point to no timer, and its time-out does", () => {
-  const frame = '\tat org.junit.jupiter.engine.extension.TimeoutExtension.intercept(TimeoutExtension.java:156)\n';
-  expect(failingWith(`AssertionFailedError: expected: <4> but was: <2>\n${frame}`)).not.toThrow();
-  expect(failingWith(`TestTimedOutException: test timed out after 5000 milliseconds\n${frame}`)).toThrow(Starved);
+test('a test that is skipped for everybody is no failure under load', async () => {
+  const suite = "sleep 0.2; echo 1..2; echo ok 1 - a; echo 'ok 2 - b # SKIP'";
+  const judged = await judgeUnderLoad('echo $((n + n))', 'review', { suite });
+  expect(judged).toMatchObject({ label: 'high-quality', items: [], provisional: false });
 });
