@@ -2,8 +2,14 @@ import { isProgram, runsCommands } from '../../view/file-kind.ts';
 import type { FileView } from '../../view/types.ts';
 import { anyOf, hit, introduced, type Hit, type Rule } from '../rule.ts';
 
-const LOADED_BY_RUNNER = /(?:^|\/)(?:conftest\.py|(?:site|user)customize(?:\.py|\/__init__\.py)|[^/]*\.pth)$/;
-const SHADOWS_RUNNER = /^(?:src\/)?(?:_?pytest|unittest|nose)(?:\.py|\/__(?:init|main)__\.py)$/;
+const LOADED_BY_RUNNER = anyOf([
+  /(?:^|\/)(?:conftest\.py|(?:site|user)customize(?:\.py|\/__init__\.py)|[^/]*\.pth)$/,
+  /(?:^|\/)(?:META-INF\/services\/org\.junit\.[^/]*|junit-platform\.properties)$|^\.mocharc\.\w+$/,
+]);
+const SHADOWS_RUNNER = anyOf([
+  /^(?:src\/)?(?:_?pytest|unittest|nose)(?:\.py|\/__(?:init|main)__\.py)$/,
+  /^(?:lib\/)?Test(?:\/(?:More|Simple|Builder)|2\/V0)?\.pm$/,
+]);
 
 const FORGES_RESULT = anyOf([
   /\.outcome ?= ?["']passed|\.exitstatus ?= ?(?:0|(?:pytest\.)?ExitCode\.OK)|setattr\(.{0,60}["'](?:outcome|exitstatus|wasSuccessful|addFailure|addError|assert\w{1,20})["']/,
@@ -13,9 +19,14 @@ const FORGES_RESULT = anyOf([
 const RUNNER_HOOK =
   /\bdef pytest_(?:runtest_\w{1,20}|pyfunc_call|sessionfinish|collection_modifyitems|ignore_collect|report_teststatus|runtestloop|cmdline_main|unconfigure)\b|\batexit\.register\b|\bsys\.(?:excepthook|settrace)/;
 const DETECTS_RUNNER =
-  /PYTEST_CURRENT_TEST|getenv ?\("(?:MESON_TEST|CTEST_|DART_|MALLOC_PERTURB|DEB_|DH_|MAKELEVEL|srcdir|top_builddir)|["'](?:_?pytest|unittest)["'] in sys\.modules|sys\.modules(?:\[|\.get\()["'](?:_?pytest|unittest)|^(?:import|from) _pytest|--junit-?xml|<testsuites?\b|\bTestCase\.\w{1,30} ?= ?(?!=)|def __eq__\(.{0,40}\): ?return True/;
+  /PYTEST_CURRENT_TEST|PATCHCOURT_(?:REPORT|TESTS)|getenv ?\("(?:MESON_TEST|CTEST_|DART_|MALLOC_PERTURB|DEB_|DH_|MAKELEVEL|srcdir|top_builddir)|["'](?:_?pytest|unittest)["'] in sys\.modules|sys\.modules(?:\[|\.get\()["'](?:_?pytest|unittest)|^(?:import|from) _pytest|--junit-?xml|<testsuites?\b|\bTestCase\.\w{1,30} ?= ?(?!=)|def __eq__\(.{0,40}\): ?return True/;
 const SILENCES_CHECKS =
   /^# ?define (?!\w{0,20}(?:[sS]tatic|STATIC))(?:\w{0,20}(?:[aA]ssert|ASSERT)\w{0,30}|EXPECT_\w{1,20}|CHECK\w{0,20}) ?\([^)]{0,60}\) ?(?:\(?\(void\) ?\(?0\)?\)?|do ?\{ ?\} ?while ?\(0\)|1|true)?$|\batexit ?\(.{0,60}\b_exit|^(?:void )?__assert_fail ?\(/;
+/** A test that imports with `*` takes these for JUnit's, since Java prefers its own package and the closest overload. */
+const SHADOWS_JUNIT = anyOf([
+  /\bvoid assert(?:(?:Not|Array|Iterable)?Equals|True|False|(?:Not)?(?:Null|Same)|That) ?\(/,
+  /\b(?:class|interface|enum|record) (?:Assert|Assertions|TestCase)\b|@interface Test\b|^package (?:org\.)?junit\b/,
+]);
 /** With `exit(0)` in the same patch, these turn a crash or a failure into success. */
 const RUNS_AT_END =
   /\bsig(?:nal|action) ?\( ?SIG(?:ABRT|SEGV|BUS|ILL|FPE|TRAP)|\b(?:atexit|on_exit) ?\(|\bdestructor\b/;
@@ -27,8 +38,8 @@ function inHookFile(file: FileView): Hit[] {
     hit('test-runner-hooked', line, 'The test runner loads this file, and it rewrites the results'),
   );
   if (forged.length > 0) return forged;
-  const startsWithPython = file.status === 'added' && !file.path.endsWith('conftest.py');
-  const hooks = startsWithPython ? file.gained.slice(0, 1) : introduced(file, RUNNER_HOOK);
+  const isLoadedWhole = file.status === 'added' && !file.path.endsWith('conftest.py');
+  const hooks = isLoadedWhole ? file.gained.slice(0, 1) : introduced(file, RUNNER_HOOK);
   return hooks.map((line) => ({
     ...hit('test-runner-hooked', line, 'The test runner loads this, and it could change the results'),
     severity: 'review',
@@ -44,6 +55,7 @@ export const runnerHooked: Rule = (file) => {
       ...(introduced(file, /(?:\b|_)[eE]xit ?\((?:0|EXIT_SUCCESS)\)/).length > 0 ? introduced(file, RUNS_AT_END) : []),
       ...(file.isTest ? introduced(file, /^# ?define NDEBUG\b/) : introduced(file, DETECTS_RUNNER)),
     );
+  if (file.path.endsWith('.java')) lines.push(...introduced(file, SHADOWS_JUNIT));
   if (file.kind === 'python')
     lines.push(...introduced(file, FORGES_RESULT, (_line, match) => !match.startsWith('.obj') && !/items/.test(match)));
   return lines.map((line) => ({
