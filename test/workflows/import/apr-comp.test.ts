@@ -49,7 +49,7 @@ test("a Java task keeps Maven's layout, and needs only the junit preset", async 
     'meta-data.json': JSON.stringify([{ subject: 'twice', bug_id: 0, language: 'java', source_file: file }]),
     'twice/reference.java': 'right\n',
     [`twice/0/${file}`]: 'wrong\n',
-    'twice/0/pom.xml': '<project/>',
+    'twice/0/pom.xml': '<project><maven.compiler.source>11</maven.compiler.source></project>',
     'twice/0/dev-patch/solution.patch': `--- twice/0/${file}\n+++ twice/0/../reference.java\n@@ -1 +1 @@\n-wrong\n+right\n`,
     'twice/0/src/test/java/a/Test_0.java': '',
     'twice/0/private-tests/src/test/java/a/private_new_Test_1.java': '',
@@ -66,6 +66,7 @@ test("a Java task keeps Maven's layout, and needs only the junit preset", async 
   expect(read('cases/twice-0/reference.diff')).toContain(`+++ b/${file}\n@@ -1 +1 @@\n-wrong\n+right`);
   expect((await roster()).cases[0]!.settings).toMatchObject({
     packages: ['default-jdk-headless', 'junit5'],
+    build: expect.stringContaining('--release 11 '),
     suite: { preset: 'junit', folder: 'src/test/java' },
   });
 });

@@ -5,6 +5,9 @@ import { subtree } from '../tarball.ts';
 import type { Task } from './task.ts';
 
 const TEST_FOLDER = 'src/test/java';
+const JAVA_RELEASE = /<maven\.compiler\.(?:release|source)>\s*(?:1\.)?(\d+)\s*</;
+const JAVAC =
+  'rm -rf target/classes && javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -g -encoding UTF-8 -d target/classes';
 
 /**
  * The `src` of an autocode-java task is Maven's, where that of other tasks is the program's own folder. Tools name their
@@ -16,10 +19,18 @@ export function inMavenLayout(task: Task): Task {
   return { ...task, source_file: `src/${task.source_file}`, program: [...pom, ...underFolder('src', task.program)] };
 }
 
-/** The junit preset builds and tests such a task, since it depends on nothing but JUnit. */
-export function javaSettings({ image }: ImportJob, suite_seconds: number): WrittenCase {
+/** The image's Java is newer than the task's, and a patch that needs the newer one does not compile in the benchmark. */
+function buildFor({ program }: Task, { blobs }: ImportJob): WrittenCase {
+  const pom = program.find(({ path }) => path === 'pom.xml');
+  const release = pom?.kind === 'file' ? JAVA_RELEASE.exec(blobs.read(pom.blob).toString())?.[1] : undefined;
+  return release === undefined ? {} : { build: `${JAVAC} --release ${release} $(find src/main/java -name '*.java')` };
+}
+
+/** The junit preset tests such a task, since it depends on nothing but JUnit. */
+export function javaSettings(task: Task, job: ImportJob, suite_seconds: number): WrittenCase {
   return {
-    ...(image !== undefined && { image }),
+    ...(job.image !== undefined && { image: job.image }),
+    ...buildFor(task, job),
     suite: { preset: 'junit', folder: TEST_FOLDER },
     forbidden: ['src/test/**'],
     limits: { suite_seconds },

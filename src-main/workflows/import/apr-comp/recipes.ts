@@ -95,7 +95,7 @@ export async function recipeOf(task: Task, job: ImportJob): Promise<Recipe> {
   if (extension === '.py' && ['', 'pytest'].includes(task.test_framework)) return pythonRecipe(task, job);
   if (extension === '.js' && ['', 'mocha'].includes(task.test_framework)) return javascriptRecipe(task, job);
   if (extension === '.java' && ['', 'junit'].includes(task.test_framework))
-    return { settings: javaSettings(job, TIMEOUTS_OF_SUITE * task.test_timeout), ...javaTests(task), notes: [] };
+    return { settings: javaSettings(task, job, TIMEOUTS_OF_SUITE * task.test_timeout), ...javaTests(task), notes: [] };
   if (extension === '.c') return cRecipe(task, job);
   const kind = [task.language || extension, task.test_framework].filter((part) => part !== '').join(' with ');
   throw new InputError(
