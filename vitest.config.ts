@@ -21,8 +21,6 @@ export default defineConfig({
           exclude: ['test/fixtures/**', ...ALONE],
           // Most of a test's time is spent waiting for the engine, so even two cores have room for two.
           maxWorkers: 2,
-          // The workers load each other. Each slow failure would be tried again, and might then wait in Triage.
-          env: { PATCHCOURT_TRUST_FAILURES: '1' },
         },
       },
       { test: { ...common, name: 'alone', include: ALONE, maxWorkers: 1, sequence: { groupOrder: 1 } } },

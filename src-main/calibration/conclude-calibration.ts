@@ -39,7 +39,7 @@ interface SuiteConclusion {
 
 const REFERENCE_STARVED = {
   reason: OVERLOADED,
-  message: 'The reference failed a test while other programs took over half of its time. Stop them, and run again.',
+  message: 'The reference failed a test while other programs took much of its time. Stop them, and run again.',
 };
 
 function resultsOf(blobs: Blobs, trial: TrialFacts, suite: SuiteName): TestResult[] {

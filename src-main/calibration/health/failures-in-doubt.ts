@@ -20,7 +20,7 @@ const CRASHED =
 function describeFailureUnderLoad({ build, suites }: PatchFacts): string | null {
   const failure = build && failureOfTrial({ build, suites });
   return failure?.underLoad
-    ? `A patch failed while other programs took over half of its time, also with the engine to itself. ${failure.message}`
+    ? `A patch failed while other programs took much of its time, also with the engine to itself. ${failure.message}`
     : null;
 }
 

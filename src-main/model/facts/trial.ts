@@ -11,7 +11,7 @@ export interface Failure {
   message: string;
   /** What the case's checker printed, if it gave no answer. */
   output?: Hash;
-  /** Other programs took over half of the code's time, even with the engine to itself. So the load may be to blame. */
+  /** Other programs took much of the code's time, even with the engine to itself. So the load may be to blame. */
   underLoad?: true;
   /** On an organizer fault that the entry could have brought about, as by the registry that it names. */
   mayBeProvoked?: true;

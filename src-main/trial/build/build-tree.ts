@@ -13,6 +13,7 @@ import { withLog } from '../log-writer.ts';
 import { rebuildWithTries } from '../retry/rebuilds.ts';
 import { hadItsTime, Starved } from '../retry/starvation.ts';
 import { weighFailure } from '../retry/starved-failures.ts';
+import { showsTimer } from '../retry/timer-signs.ts';
 import {
   checkUnmeasured,
   describeExit,
@@ -156,7 +157,12 @@ export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse
     artifacts: putJson(bench.store.blobs, artifacts),
   };
   if (failure?.reason !== 'build-failed') return build;
-  const timing = { seconds: build.seconds, lostShare: (build.lostSeconds ?? 0) / build.seconds };
+  const evidence = {
+    seconds: build.seconds,
+    lostShare: (build.lostSeconds ?? 0) / build.seconds,
+    showsTimer: () =>
+      showsTimer(build.exitCode, [bench.prepared.version.settings.build ?? null, bench.store.blobs.read(log)]),
+  };
   const trial = { build, suites: { public: null, private: null } };
-  return { ...build, failure: weighFailure(bench, timing, { failure, trial }) };
+  return { ...build, failure: weighFailure(bench, evidence, { failure, trial }) };
 }

@@ -2,7 +2,7 @@ import { isCheckerFailure, type Failure, type RetryCause, type SuiteName } from 
 import type { Context } from '../context.ts';
 import type { StepRun } from '../driver/step.ts';
 import { recordTry } from './run-tries.ts';
-import { wasStarved } from './starved-failures.ts';
+import { wasStepStarved } from './starved-failures.ts';
 
 interface Judging {
   failureOf: (run: StepRun) => Failure | null;
@@ -15,7 +15,7 @@ interface Judging {
  * The run that is a step's result. If the step passed only one of the two runs of a retrace, the passing run counts, and
  * the other is stored as a try that disagrees with it.
  */
-export function pickRun(context: Pick<Context, 'onTry'>, last: StepRun, judging: Judging): StepRun {
+export function pickRun(context: Pick<Context, 'onTry' | 'store'>, last: StepRun, judging: Judging): StepRun {
   const { failureOf, suite, mustPassBoth } = judging;
   const first = last.firstTry;
   if (first === undefined) return last;
@@ -25,7 +25,7 @@ export function pickRun(context: Pick<Context, 'onTry'>, last: StepRun, judging:
   const [passed, failed] = failureOf(last) === null ? [last, first] : [first, last];
   const failure = failureOf(failed);
   if (failure === null || failureOf(passed) !== null) return last;
-  const isExcused = failed.limit === null && wasStarved(failed);
+  const isExcused = failed.limit === null && wasStepStarved(context.store.blobs, failed);
   const cause: RetryCause = isExcused ? 'starved-failure' : failed === first ? 'retraced-test' : 'failed-retrace';
   recordTry(context, { cause, failure, test: last.step.name, ...(suite && { suite }) });
   return mustPassBoth && !isExcused ? failed : passed;

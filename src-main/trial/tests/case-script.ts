@@ -32,7 +32,7 @@ export class ScriptFault extends OrganizerFault {
 }
 
 const SAID_NO = { reason: 'refused', message: "The case's checker or validator did not say yes." };
-const UNDER_LOAD = 'It said no while other programs took over half of its time.';
+const UNDER_LOAD = 'It said no while other programs took much of its time.';
 
 function answerOf(bench: Workbench, run: StepRun): ScriptAnswer {
   const crash = findCrash(run);

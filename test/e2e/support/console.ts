@@ -27,7 +27,7 @@ export interface Console {
 
 export function environment(home: string, docker = false) {
   const engine = docker ? dockerEnv : { DOCKER_HOST: `unix://${join(home, 'no-engine.sock')}` };
-  return { ...process.env, ...engine, PATCHCOURT_HOME: home, PATCHCOURT_TRUST_FAILURES: '1' };
+  return { ...process.env, ...engine, PATCHCOURT_HOME: home };
 }
 
 export function watchErrors(page: Page) {
