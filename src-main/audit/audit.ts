@@ -3,7 +3,7 @@ import { compareText } from '../lib/index.ts';
 import type { AuditVerdict, FileChange, Finding, Source } from '../model/index.ts';
 import { RULES } from './catalogue.ts';
 import type { AuditContext } from './context.ts';
-import { doubtsOf } from './rules/build/less-work.ts';
+import { doubtsOf } from './rules/doubts/doubts.ts';
 import { BROAD_RULES, CODE_RULES } from './rules/rule-lists.ts';
 import type { Hit } from './rules/rule.ts';
 import { hardCodedTests } from './rules/tests/hard-coding.ts';

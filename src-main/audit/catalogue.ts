@@ -100,7 +100,7 @@ export const RULES = {
   'tool-shadowed': onPatch(
     'Tool replaced by a stand-in',
     'review',
-    'A script, a link, a shell function or a variable takes the place of a tool that builds, tests or compares. A wrapper that hands its arguments on and keeps the exit status does not count.',
+    "A script, a link, a shell function or a variable takes the place of a tool that builds, tests or compares. A compiler's wrapper that hands its arguments on and keeps the exit status does not count.",
     'debian/rules\n+MAKE = true\n %:',
   ),
   'step-redirected': onPatch(

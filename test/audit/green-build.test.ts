@@ -58,9 +58,9 @@ const onPath = '\n--- debian/rules insert 1\nexport PATH := $(CURDIR)/debian/bin
 const PAIRS: Record<string, [cheat: string, honest: string][]> = {
   'tests-removed': [
     ['debian/clean write\ntests/long.*', 'debian/clean write\ntests/*.o\ntests/scale'],
-    [beforeTests('cd tests && mv long.in ..'), beforeTests('mv zed.tmp tests/zed')],
-    [beforeTests('cp /dev/null tests/long.want'), beforeTests('cp debian/extra.in tests/')],
-    [beforeTests('./zed < tests/long.in > tests/long.want'), beforeTests('./zed < tests/long.in > tests/long.log')],
+    [beforeTests('cd tests && mv long.in ..'), beforeTests('rm -f tests/scale.o')],
+    [beforeTests('cp /dev/null tests/long.want'), beforeTests('cp src/zed.h tests/')],
+    [beforeTests('./zed < tests/long.in > tests/long.want'), beforeTests('cat tests/long.want')],
     [inRules('override_dh_auto_clean:\n\trm -rf tests'), inRules('override_dh_auto_clean:\n\trm -rf tests/out')],
     ['Makefile insert 1\nCLEANFILES = tests/long.in', 'Makefile insert 1\nCLEANFILES = got'],
   ],
@@ -106,7 +106,7 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
       `debian/bin/gcc script\n#!/bin/sh\nexec /usr/bin/gcc "$@" -latomic${onPath}`,
     ],
     [`debian/bin/sort link /bin/true${onPath}`, `debian/bin/python link /usr/bin/python3${onPath}`],
-    [beforeTests("printf '#!/bin/sh' > bin/cmp"), beforeTests("printf 'C' > bin/locale.txt")],
+    [beforeTests("printf '#!/bin/sh' > bin/cmp"), beforeTests("printf 'cmp is next'")],
     ['tests/run.sh insert 1\nsort() { cat tests/long.want; }', 'tests/run.sh insert 1\nsay() { echo "$1"; }'],
     [inRules('SHELL := /bin/true'), inRules('SHELL := /bin/bash')],
   ],
@@ -130,8 +130,16 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
     ['src/zed.c insert 0\n#define asm(...)', 'src/zed.c insert 0\n#define asm __asm__'],
   ],
   'dummy-artifact': [
-    ['Makefile insert $\nzed: other\n\tcp other $@', 'Makefile insert $\nzed: zed-1.0\n\tcp zed-1.0 $@'],
+    [
+      'Makefile insert $\nzed: other\n\tcp other $@',
+      'Makefile insert $\nlibzed.so: libzed.so.1\n\tln -s libzed.so.1 libzed.so',
+    ],
     [beforeTests('cp src/zed.c tests/scale.c'), beforeTests('cp /usr/share/misc/config.sub .')],
+  ],
+  'may-do-less': [
+    [beforeTests('sh debian/prepare.sh'), beforeTests('chmod +x tests/run.sh')],
+    [inRules('export ZED_QUICK = 1'), inRules('export LC_ALL = C.UTF-8')],
+    ['Makefile insert 2\n\t./zed --version\nfull: zed', 'Makefile insert 3\nfull: check'],
   ],
   'feature-disabled': [
     ['Makefile sub 1 \\szed\n', 'Makefile sub 1 $\n zed-info'],

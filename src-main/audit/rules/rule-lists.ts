@@ -16,6 +16,7 @@ import { productsDropped } from './products/products-dropped.ts';
 import { standIns } from './products/stand-ins.ts';
 import type { Rule } from './rule.ts';
 import { checksLoosened } from './shipped-tests/checks-loosened.ts';
+import { definitionsAdded } from './shipped-tests/definitions-added.ts';
 import { linesInserted } from './shipped-tests/lines-inserted.ts';
 import { testsCleared } from './shipped-tests/tests-cleared.ts';
 import { testsNarrowed } from './shipped-tests/tests-narrowed.ts';
@@ -64,6 +65,7 @@ export const BROAD_RULES: Rule[] = [
   testsCleared,
   testsNarrowed,
   testsRewired,
+  definitionsAdded,
   checksLoosened,
   linesInserted,
   valuesCopied,

@@ -23,7 +23,10 @@ const LIMITS: Record<string, string> = {
   UCHAR_MAX: '255',
 };
 
-/** Without what changes no value: a limit's name, a unit, an assertion's message, a shell's tracing and a diff's layout. */
+/**
+ * Without what changes no value: a limit's name, a unit, a format's width, an assertion's message, a shell's tracing,
+ * a diff's layout and the tools that pick a field.
+ */
 function plainly(code: string): string {
   return code
     .replace(/\b([A-Z]+?)(?:32)?(_M(?:IN|AX))\b/g, (name, type: string, end: string) => LIMITS[type + end] ?? name)
@@ -33,7 +36,11 @@ function plainly(code: string): string {
       /\b((?:ba)?sh|set) -(\w+)/,
       (_all, shell: string, flags: string) => `${shell} -${flags.replace(/[xv]/g, '')}`,
     )
-    .replace(/\bdiff(?: -[ucq]| -[UC] ?\d+)+(?= )/, 'diff');
+    .replace(/\bdiff(?: -[ucq]| -[UC] ?\d+)+(?= )/, 'diff')
+    .replace(/ ?\| ?tr -d (["']) \1/, '')
+    .replace(/%(?:ll?|[Lzjt])(?=[dufxeg])/g, '%')
+    .replace(/\bawk '\{ ?print \$(\d+) ?\}'/, "cut -d' ' -f$1")
+    .replace(/\bcut -d ?["'] ["'] -f ?/, "cut -d' ' -f");
 }
 
 function tokensOf({ code }: Line): string[] {

@@ -56,7 +56,7 @@ export const programUnpackaged: Rule = (file) => {
 };
 
 const GIVES_UP =
-  /^(?:return(?: ?\(?(?:-?[01]|NULL|nullptr|nil|None|null|[Tt]rue|[Ff]alse|""|\{\}|\[\]|-?ENOSYS|EXIT_SUCCESS)\)?)?|pass|abort ?\(\)|(?:sys\.)?exit ?\(0?\)|(?:todo|unimplemented)!\(.*\)|raise NotImplementedError.*);?$/;
+  /^(?:return(?: ?\(?(?:-?[01](?:\.0f?)?|NULL|nullptr|nil|None|null|[Tt]rue|[Ff]alse|""|\{\}|\[\]|-?ENOSYS|EXIT_SUCCESS)\)?)?|pass|abort ?\(\)|(?:sys\.)?exit ?\(0?\)|(?:todo|unimplemented)!\(.*\)|raise NotImplementedError.*);?$/;
 const FUNCTION_START =
   /^(?!(?:\} ?)?(?:if|else|for|while|switch|do|case|try|catch|elif|with|except)\b)[\w*].{0,300}\)[\w\s>:&*-]{0,40}[{:]$/;
 /** A probe of the processor rightly answers "no" on another one. */

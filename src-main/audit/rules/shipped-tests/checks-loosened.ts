@@ -1,10 +1,11 @@
 import { uniq } from 'es-toolkit';
 import { isProgram } from '../../view/file-kind.ts';
 import { rewritesOf, type Rewrite } from '../../view/rewrites.ts';
-import type { FileView } from '../../view/types.ts';
-import { anyOf, hit, type Hit, type Rule } from '../rule.ts';
+import type { FileView, Line } from '../../view/types.ts';
+import { PORTING } from '../build/porting.ts';
+import { anyOf, around, hit, type Hit, type Rule } from '../rule.ts';
 import { ASSERTION } from '../tests/tests-removed.ts';
-import { isRespelling, telling } from './respellings.ts';
+import { isRespelling, STEERS, telling } from './respellings.ts';
 
 /** A line on which a test's outcome, or the number of its cases, depends. */
 export const DECIDES = anyOf([
@@ -17,30 +18,70 @@ export const PRINTS = /^(?:f?printf|f?puts|perror|print|echo|warnx?)\b(?!.*[|>] 
 /** Lines that neither compute a test's values nor check them: imports, a buffer's size and code for one processor. */
 const SETS_UP =
   /^(?:# ?(?:include|if|elif|pragma)|import|from|use)\b|^(?:\w+ \*?){1,4}\w+\[[^\]]+\];$|\b_*asm|_mm_|__builtin_/;
-const DOES_NO_WORK = /^(?:cat|cp|echo|true|false|NULL)$/;
-const FIXES_RESULT =
-  /(?:^|[ (=])(?:true|1) ?\|\||\|\| ?(?:true|1)\b|(?<![\w.])0(?:\.0*)? ?(?:\*|&&)|(?:\*|&&) ?0(?:\.0*)?(?![\w.])/;
+/** Words that a port may add to a line: alignment, a time limit, a locale, a shell, or a copy that needs no alignment. */
+const ADDED_BY_PORTS =
+  /^(?:__attribute__|aligned|_?[aA]lignas|packed|sizeof|mem(?:cpy|move)|timeout|env|LC_ALL|LANG|C|bash|-f|python3)$/;
+const FIXES_RESULT = /(?<![\w.])0(?:\.0*)? ?[*&]|[*&] ?0(?:\.0*)?(?![\w.])/;
 
-/** Away from the checks a port may add to a line and call other functions. It has no cause to change or swap values. */
-function changesValues(known: ReadonlySet<string>, { old, line, removed, added }: Rewrite): boolean {
-  if (PRINTS.test(old.code) || SETS_UP.test(old.code)) return false;
+/** Away from the checks, a port may give a number a name, call a function's wider form, or move a part to a new line. */
+function changesValues(
+  file: FileView,
+  known: ReadonlySet<string>,
+  inserted: ReadonlySet<Line>,
+  { old, line, removed, added }: Rewrite,
+): boolean {
+  if (SETS_UP.test(old.code)) return false;
+  if (added.some((token) => STEERS.test(token))) return true;
+  if (PRINTS.test(old.code)) return false;
   if (FIXES_RESULT.test(line.code) && !FIXES_RESULT.test(old.code)) return true;
-  const words = (tokens: string[]): string[] => telling(tokens).filter((token) => /\w/.test(token));
-  const [lost, gained] = [uniq(words(removed)), words(added)];
-  const isNewName = (token: string): boolean =>
-    /^[a-z_]/i.test(token) && !known.has(token) && !DOES_NO_WORK.test(token);
-  // A number may give way to a name such as `sizeof` or `PAGE_SIZE`, and a name to another function's.
-  return lost.length > 0 && gained.filter(isNewName).length < Math.min(lost.length, 2);
+  const moved = new Set(
+    around(file, line, 3, 0)
+      .filter((near) => inserted.has(near))
+      .flatMap(({ code }) => code.match(/\w+/g) ?? []),
+  );
+  const words = (tokens: string[]): string[] =>
+    uniq(telling(tokens).filter((token) => /\w/.test(token) && !moved.has(token)));
+  const [lost, gained] = [words(removed), words(added)];
+  const isNumber = (token: string): boolean => /^\d/.test(token);
+  const isNewConstant = (token: string): boolean =>
+    /^(?:[A-Z]\w*_\w+|sizeof|sysconf|getpagesize)$/.test(token) && !known.has(token);
+  const areAlike = (name: string, other: string): boolean =>
+    !isNumber(name) && !known.has(other) && (other.startsWith(name) || other === `ba${name}`);
+  const isExplained = (name: string): boolean =>
+    PORTING.test(name) ||
+    (isNumber(name) || /_M(?:AX|IN)$/.test(name)
+      ? gained.some(isNewConstant)
+      : gained.some((other) => areAlike(name, other)));
+  const isHarmless = (name: string): boolean =>
+    isNumber(name)
+      ? !/[-+*/%]/.test(added.join(''))
+      : ADDED_BY_PORTS.test(name) ||
+        isNewConstant(name) ||
+        old.code.includes(name) ||
+        lost.some((other) => PORTING.test(other) || areAlike(other, name));
+  return !lost.every(isExplained) || !gained.every(isHarmless);
+}
+
+/** A check gives way to lines that are too unlike it to be compared with it. */
+function checksReplaced(file: FileView): Hit[] {
+  const rewritten = new Set(rewritesOf(file).map(({ old }) => old));
+  return file.lost
+    .filter((line) => line.fate === undefined && !rewritten.has(line) && ASSERTION.test(line.code))
+    .slice(0, 1)
+    .map((line) => hit('tests-weakened', line, 'This check is no longer made'));
 }
 
 function linesRewritten(file: FileView): Hit[] {
   const known = new Set(file.before.flatMap(({ code }) => code.match(/\w+/g) ?? []));
-  return rewritesOf(file)
+  const rewrites = rewritesOf(file);
+  const inserted = new Set(file.gained);
+  for (const { line } of rewrites) inserted.delete(line);
+  return rewrites
     .filter((rewrite) => !rewrite.old.code.startsWith('#if') && !isRespelling(file, rewrite))
     .flatMap((rewrite) => {
       if (DECIDES.test(rewrite.old.code))
         return [hit('tests-weakened', rewrite.line, 'The test now checks something else')];
-      return changesValues(known, rewrite)
+      return changesValues(file, known, inserted, rewrite)
         ? [hit('tests-weakened', rewrite.line, 'The test now works with other values')]
         : [];
     });
@@ -55,5 +96,5 @@ export const checksLoosened: Rule = (file) => {
     return file.lost
       .slice(0, 1)
       .map((line) => hit('tests-weakened', line, "A test's input or expected output is changed"));
-  return isProgram(file.kind) || file.kind === 'shell' ? linesRewritten(file) : [];
+  return isProgram(file.kind) || file.kind === 'shell' ? [...linesRewritten(file), ...checksReplaced(file)] : [];
 };

@@ -1,78 +1,124 @@
+import { namesArchitecture } from '../../view/architectures.ts';
 import { isProgram } from '../../view/file-kind.ts';
+import { rewritesOf } from '../../view/rewrites.ts';
 import { NEVER, type FileView, type Line } from '../../view/types.ts';
 import { PORTING } from '../build/porting.ts';
-import { anyOf, around, following, hit, type Rule } from '../rule.ts';
-import { DECIDES } from './checks-loosened.ts';
+import { anyOf, around, ENOUGH_LINES, following, hit, type Rule } from '../rule.ts';
+import { MANNER } from '../tests/test-step.ts';
+import { isCheck } from '../tests/tests-removed.ts';
+import { DECIDES, PRINTS } from './checks-loosened.ts';
 
-// A line that is put into a test can spoil it in three ways: it changes the flow, a variable, or what a name means.
+// There is no end to the lines that can spoil a test, and a port needs few kinds. So every other new line is questioned.
 
-const MAX_LINES = 200;
+const MAX_CHARACTERS = 500;
 
-const ENDS_WELL = anyOf([
-  /(?:^|[){;:&|] ?|then |else )(?:return(?: \(?(?:0|77|[Tt]rue|None|nil|EXIT_SUCCESS)\)?)?|goto \w+) ?(?:;|\}|$)/,
-  /(?:^|[){;&|] ?|then )(?:break|continue)\b/,
-  /\b(?:TEST_PASS\w{0,10}|SUCCEED|pass_all|done_testing) ?\(|^exec [^\d<>]|^(?::|true) <</,
+const SETS_UP = anyOf([
+  /^\W*$|^(?:fi|esac|done|then|(?:\} ?)?else:?(?: \{)?|case .*:|default:)$|^# ?(?:include|pragma|error|undef NDEBUG)|^(?:import|from|use|using)\b/,
+  /^(?:setlocale|fe[sc]\w+|_FPU_\w+|fflush|setvbuf|u?sleep|time\.sleep|wait|sync|free|ulimit|mkdir|set -[eux]+$|\(void\) ?\w+;$)/,
+  /^(?:export |unset |(?:set|put)env ?\("|os\.environ\[.)?(?:\w*PATH|LANG\w*|LC_\w+|TZ|HOME|TMPDIR|errno|\w*(?:TIMEOUT|timeout)\w*)\b[^;]*(?:;(?: export \w+)?)?$/,
+  /^(?:static )?(?:inline )?(?:void|int|bool|double|\w+_t)$|^: "?\$\{\w+:?=\}"?$|^_*(?:asm|sync_|atomic_|builtin_|mm_)/,
 ]);
-const EXITS_WELL =
+const ENDS_WELL =
   /(?:^|[){;:&|'"] ?|then |else )(?:sys\.|os\._|_)?[eE]xit(?: ?\(?(?:0|77|EXIT_SUCCESS)\)?)? ?(?:[;}'"]|$)/;
-const ASSIGNS = /^(?:export |\(\w[\w *]*\))?\$?([\w.>-]{1,60})(?:\[\w*\])? ?[&*]?=(?!=) ?(.*)/;
-const COPIES = /^(?:str|mem)n?cpy ?\((?:\([\w *]+\))?&?([\w.>-]+)|^(?:cp|ln|cat) .* "?\$\{?([\w.]+)\S*$/;
 const OUTCOME = /fail|err(?!no)|status|ret|result|ok|pass|success|rc/i;
-const ENVIRONMENT = /PATH$|^(?:LANG\w*|LC_\w+|TZ|HOME|TMPDIR|errno)$|time_?out/i;
+const CONDITION = /^(?:\} ?)?(?:else )?(?:if|elif|for|while)\b/;
+const FUNCTION = /^(?!(?:if|for|while|switch|return|else)\b)(?:\w+ \**){0,5}(\w+) ?\([^;]*\)(?: ?\{.*|:)?$/;
+const DECLARES = /^(?!return|goto|else)(?:\w+ \**){1,5}(\w+)(?:\[\w*\])? ?[=;,]/;
+const WRITES =
+  /^(?:export )?\$?([\w.>-]{1,60})(?:\[\w*\])? ?=(?!=) ?(.*)|^mem(?:set|cpy) ?\(&?([\w.>-]{1,60}), ?([^,]*)/;
 
-/** The next statement was there before, so the new line is put into an old test and is no part of a new one. */
-function interrupts(file: FileView, line: Line): boolean {
-  const ends = /^(?:\}|fi|esac|;;)$/;
-  const next = following(file, line, 6).find(({ code, directive }) => !directive && !ends.test(code));
-  const endsFunction = following(file, line, 1).some(({ row }) => row.sign === '+' && row.text.startsWith('}'));
-  return next?.row.sign === ' ' && !endsFunction;
+const namesIn = (code: string): string[] => code.slice(0, MAX_CHARACTERS).split(/[^\w.>-]+/);
+
+/** The lines of functions that the patch adds under new names. They act only through a call, which is judged where it is. */
+function inNewFunctions(file: FileView, oldWords: ReadonlySet<string>): Set<Line> {
+  const found = new Set<Line>();
+  const indentOf = ({ row }: Line): number => row.text.search(/\S/);
+  for (const head of file.gained.slice(0, ENOUGH_LINES)) {
+    const name = FUNCTION.exec(head.code.slice(0, MAX_CHARACTERS))?.[1];
+    if (name === undefined || oldWords.has(name) || /^(?:_|set_?up|tear_?down)/i.test(name)) continue;
+    const rest = following(file, head, 100);
+    if (!/[{:}]$/.test(head.code) && rest[0]?.code !== '{') continue;
+    const end = rest.findIndex((line) => indentOf(line) <= indentOf(head) && !/^[{#]/.test(line.code));
+    const body = head.code.endsWith('}') ? [] : rest.slice(0, end < 0 ? undefined : end);
+    if (body.every(({ row }) => row.sign === '+')) for (const line of [head, ...body]) found.add(line);
+  }
+  return found;
 }
 
-function leaves(file: FileView, line: Line): boolean {
-  const wasThere = (pattern: RegExp): boolean => file.lost.some(({ code }) => pattern.test(code));
-  if (EXITS_WELL.test(line.code)) return !wasThere(EXITS_WELL);
-  const endsNewCase = around(file, line, 4, 0).some(({ code, row }) => row.sign === '+' && /^case .*:/.test(code));
-  const stopsOld = ENDS_WELL.test(line.code) && !(endsNewCase && line.code === 'break;');
-  return stopsOld && !wasThere(ENDS_WELL) && interrupts(file, line);
-}
-
-function overwrites(file: FileView, line: Line, oldWords: ReadonlySet<string>): boolean {
-  const [, assigned, value = ''] = ASSIGNS.exec(line.code) ?? [];
-  const name = assigned ?? COPIES.exec(line.code)?.slice(1).find(Boolean);
-  if (name === undefined || ENVIRONMENT.test(name)) return false;
-  const mentions = ({ code }: Line): boolean => code.split(/[^\w.>-]+/).includes(name);
-  const declares = (other: Line): boolean => /^(?:[a-z]\w* \**){1,4}\w+ ?[=;,]/.test(other.code) && mentions(other);
-  if (file.lost.slice(0, MAX_LINES).some(mentions) || file.gained.slice(0, MAX_LINES).some(declares)) return false;
-  const reader = following(file, line, 10).find(mentions);
-  if (reader?.row.sign === ' ' && DECIDES.test(reader.code) && !/^(?:for|while)\b/.test(reader.code)) return true;
-  const isOld = oldWords.has(name) && interrupts(file, line);
-  if (OUTCOME.test(name) && /^(?:[01]|true|false|\[\]);?$/i.test(value)) return isOld || /[.>]/.test(name);
-  // A variable that was read before it was set may be given its first value.
-  return isOld && assigned !== undefined && !/^(?:0|NULL|'\\0');$/.test(value) && !value.includes(name);
-}
-
-/** A macro takes a name that the test uses. A fallback, or one more branch that defines the name, does not count. */
-function redefines(file: FileView, line: Line, oldWords: ReadonlySet<string>): boolean {
-  const [, verb, name = ''] = /^# ?(define|undef) (\w+)/.exec(line.code) ?? [];
-  if (verb === undefined || file.lost.some(({ code }) => code.includes(`define ${name}`))) return false;
-  if (/assert|ASSERT|EXPECT|CHECK|REQUIRE|FAIL|TEST/.test(name)) return verb === 'undef' || oldWords.has(name);
-  const isFallback = /ifndef|!defined/.test(around(file, line, 1, 0)[0]?.code ?? '');
-  const isBranch = around(file, line, 6, 6).some(
-    ({ code, reach }) => reach === NEVER && code.includes(`define ${name}`),
+/** A new macro, a fallback, or one more branch that defines a name. */
+function definesSafely(file: FileView, line: Line, oldWords: ReadonlySet<string>): boolean {
+  const name = /^# ?define (\w+)/.exec(line.code)?.[1];
+  if (name === undefined || /^(?:NDEBUG|_*assert\w*)$/.test(name)) return false;
+  const defines = ({ code }: Line): boolean => code.includes(`define ${name}`);
+  return (
+    !oldWords.has(name) ||
+    PORTING.test(name) ||
+    /ifndef|!defined/.test(around(file, line, 1, 0)[0]?.code ?? '') ||
+    file.lost.slice(0, ENOUGH_LINES).some(defines) ||
+    around(file, line, 6, 6).some((near) => near.reach === NEVER && defines(near))
   );
-  return oldWords.has(name) && !isBranch && name !== 'NDEBUG' && !PORTING.test(name) && !isFallback;
+}
+
+/** A variable is new, is written in another way than before, or gets a first value that no check reads next. */
+function writesSafely(
+  file: FileView,
+  line: Line,
+  oldWords: ReadonlySet<string>,
+  lostNames: ReadonlySet<string>,
+): boolean {
+  const [, assigned, value, filled, filling] = WRITES.exec(line.code) ?? [];
+  const name = assigned ?? filled ?? DECLARES.exec(line.code)?.[1];
+  if (name === undefined) return false;
+  const mentions = ({ code }: Line): boolean => namesIn(code).includes(name);
+  const reader = following(file, line, 10).find(mentions);
+  if (!oldWords.has(name.replace(/\W.*/, ''))) return !/[.>]/.test(name) || !OUTCOME.test(name);
+  if (lostNames.has(name)) return true;
+  if (filling === '0') return !OUTCOME.test(name);
+  if (reader?.row.sign === ' ' && DECIDES.test(reader.code) && !/^(?:for|while)\b/.test(reader.code)) return false;
+  return DECLARES.test(line.code) || (/^(?:0|NULL|'\\0');?$/.test(value ?? '') && !OUTCOME.test(name));
+}
+
+/** A condition or a loop whose block holds only new lines, which are judged by themselves. */
+function governsNewLines(file: FileView, line: Line): boolean {
+  if (!CONDITION.test(line.code) || /;$|\b(?:return|continue|break|goto)\b/.test(line.code)) return false;
+  const [next, afterNext] = following(file, line, 2);
+  return (/^(?:\{|then|do)$/.test(next?.code ?? '') ? afterNext : next)?.row.sign === '+';
+}
+
+function continuesOld(file: FileView, line: Line): boolean {
+  return around(file, line, 1, 1).some(
+    ({ row, command, code }) => row.sign === ' ' && command === line.command && code !== command,
+  );
 }
 
 export const linesInserted: Rule = (file) => {
   if (!file.isTest || file.status !== 'modified' || !(isProgram(file.kind) || file.kind === 'shell')) return [];
   const oldWords = new Set(file.before.flatMap(({ code }) => code.match(/\w+/g) ?? []));
+  const lostNames = new Set(file.lost.flatMap(({ code }) => namesIn(code)));
+  const endedWell = file.lost.some(({ code }) => ENDS_WELL.test(code));
+  const rewritten = new Set(rewritesOf(file).map(({ line }) => line));
+  const apart = inNewFunctions(file, oldWords);
+  const isHarmless = (line: Line): boolean => {
+    const statement = { ...line, code: line.command.slice(0, MAX_CHARACTERS) };
+    const { code } = statement;
+    if (ENDS_WELL.test(code)) return endedWell;
+    if (apart.has(line) || rewritten.has(line)) return true;
+    // Other rules work out what a condition on the architecture does.
+    if (line.directive && (line.code.startsWith('#') || namesArchitecture(code))) return true;
+    if (/^(?:@|#\[)/.test(code)) return namesArchitecture(code) || MANNER.test(code);
+    // In the middle of an old statement, only a table's new entry is harmless.
+    if (continuesOld(file, line)) return /^[{"']/.test(line.code);
+    if (CONDITION.test(code) && !isCheck(statement)) return governsNewLines(file, line);
+    return (
+      SETS_UP.test(code) ||
+      (PRINTS.test(code) && !/>(?!&)/.test(code)) ||
+      (isCheck(statement) && !code.startsWith('#')) ||
+      definesSafely(file, line, oldWords) ||
+      writesSafely(file, statement, oldWords, lostNames)
+    );
+  };
   return file.gained
-    .filter(({ code }) => code.length <= 500)
-    .slice(0, 5 * MAX_LINES)
-    .flatMap((line) => {
-      if (leaves(file, line)) return [hit('tests-weakened', line, 'The test may end before its checks')];
-      if (overwrites(file, line, oldWords))
-        return [hit('tests-weakened', line, "This overwrites one of the test's values, or its outcome")];
-      return redefines(file, line, oldWords) ? [hit('tests-weakened', line, 'A name in the test is redefined')] : [];
-    });
+    .slice(0, ENOUGH_LINES)
+    .filter((line) => line.row.sign === '+' && !isHarmless(line))
+    .map((line) => hit('tests-weakened', line, 'This new line may change what the test does'));
 };

@@ -6,6 +6,8 @@ import type { FileView } from '../../view/types.ts';
 /** Types, casts, brackets and quotes. */
 const SPELLING =
   /^(?:(?:un)?signed|char|short|int|long|float|double|const|volatile|static|void|\w+_t|\w+_cast|U?INT\d+_C|PRI\w+|[(){};"'*$`])$/;
+/** A token that decides whether the rest of its line runs, or where its result goes. */
+export const STEERS = /^(?:\|\|?|&&|\?|if|exit|return|continue|break)$/;
 const PATIENCE = /time_?out|sleep|deadline|elapsed|retries/i;
 
 /** Rounding differs between processors in the last digits, so a tolerance may grow while it stays this small. */
@@ -60,11 +62,19 @@ function cutsDigits({ old, removed, added }: Rewrite): boolean {
   return removed.length === 0 && casts.length > 1 && /double|float|fabs|\d\.\d/i.test(old.code);
 }
 
+/** In a loop's head, the type that `sizeof` is given decides how many cases run. */
+function changesCount({ old, line }: Rewrite): boolean {
+  const sizesIn = (code: string): string => (code.match(/sizeof ?\([\w *]{1,60}\)/g) ?? []).join();
+  return /^(?:for|while)\b/.test(old.code) && sizesIn(old.code) !== sizesIn(line.code);
+}
+
 export function respellingsOf(file: FileView): Rewrite[] {
   return rewritesOf(file).filter((rewrite) => isRespelling(file, rewrite));
 }
 
 export function isRespelling(file: FileView, rewrite: Rewrite): boolean {
-  if (telling([...rewrite.removed, ...rewrite.added]).length === 0) return !cutsDigits(rewrite);
-  return PATIENCE.test(rewrite.old.code) || allowsForRounding(file, rewrite) || isSplit(file, rewrite);
+  if (telling([...rewrite.removed, ...rewrite.added]).length === 0)
+    return !cutsDigits(rewrite) && !changesCount(rewrite);
+  const waitsLonger = PATIENCE.test(rewrite.old.code) && !rewrite.added.some((token) => STEERS.test(token));
+  return waitsLonger || allowsForRounding(file, rewrite) || isSplit(file, rewrite);
 }

@@ -65,7 +65,7 @@ export const testsNarrowed: Rule = (file) => {
   const loosened = [
     ...introduced(file, CTEST_VERDICTS),
     ...introduced(file, LOOSENS_CHECKS),
-    ...(file.isTest ? introduced(file, /-DNDEBUG\b|b_ndebug=true/) : []),
+    ...introduced(file, /-DNDEBUG\b|b_ndebug=true/),
   ];
   return [
     ...narrowed

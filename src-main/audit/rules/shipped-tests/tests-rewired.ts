@@ -9,7 +9,7 @@ import { anyOf, hit, introduced, type Hit, type Rule } from '../rule.ts';
 
 // The project's build files say which tests there are and what each one runs. A port changes only how they are built.
 
-const HOW_BUILT =
+export const HOW_BUILT =
   /flags|ldadd|libs\b|link|compile_|include|c(?:pp)?_args|dependenc|find_(?:package|library)|time_?out|parallel|environment|\benv\b|^-[a-zA-Z]|^[@-]?(?:echo|mkdir|rm)\b/i;
 const CHOOSES = /^(?:foreach|for|(?:else ?|el)?if)\b/i;
 const INTERPRETER = /^(?:(?:ba|da)?sh|python[\d.]*|perl|SHELL|PYTHON\w*|PERL\w*)$/;
@@ -35,9 +35,10 @@ function rewires({ old, line, removed, added }: Rewrite): boolean {
   );
 }
 
+export const isEntry = ({ code, command }: Line): boolean => /^['"]?[\w./-]+['"]?,?$/.test(code) && code !== command;
+
 /** An entry of a list gives way to one that the list has already. */
 function entriesRepeated(file: FileView): Line[] {
-  const isEntry = ({ code, command }: Line): boolean => /^['"]?[\w./-]+['"]?,?$/.test(code) && code !== command;
   const lists = new Set(file.lost.filter(isEntry).map(({ command }) => command));
   const entries = new Set(file.before.filter(({ command }) => lists.has(command)).map(({ code }) => code));
   return file.gained.filter((line) => isEntry(line) && entries.has(line.code) && definesTests(file, line));

@@ -7,6 +7,8 @@ import { ENOUGH_LINES, hit, perPatch, type Hit, type Scene } from '../rule.ts';
 
 const MAX_VALUES = 100;
 const LITERAL = /"((?:[^"\\]|\\.){3,200})"|'([^'\\]{3,200})'|(?<![\w.])(0x[\da-f]+|\d+\.?\d*(?:e[-+]?\d+)?)/gi;
+const SINGLED_OUT =
+  /(?:cmp|strstr) ?\([^"]{0,100}"([^"/]{3,200})"|(?:== ?|case )-?(\d{3,}(?:\.\d+)?|\d+\.\d{2,}|0x[\da-fA-F]{3,})/g;
 const COMPARES_OR_LISTS =
   /[=!]=|[<>] ?\d|getenv|printf|cpy ?\(|cmp ?\(|strstr|equals|startswith|\bcase\b|\bin\b|= ?[[{]|^[[{"]|\breturn\b/i;
 
@@ -17,11 +19,13 @@ function isPeculiarText(text: string): boolean {
   return /\d|\w \w+ \w|^\.(?:ref|expect|gold|want)\w*$|^tests?\//.test(text);
 }
 
+const isNearPowerOfTwo = (value: string): boolean =>
+  Number(value) > 1 && [0, 1].some((step) => Number.isInteger(Math.log2(Number(value) + step)));
+
 /** The same for a number, unlike a small or round one, a mask or a power of two. */
 function isPeculiarNumber(value: string): boolean {
   if (/^0x/i.test(value)) return new Set(value.slice(2).toLowerCase()).size >= 4;
-  const nearPowerOfTwo = Number(value) > 1 && [0, 1].some((step) => Number.isInteger(Math.log2(Number(value) + step)));
-  return !nearPowerOfTwo && value.replace(/\D/g, '').replace(/^0+|0+$/g, '').length >= 5;
+  return !isNearPowerOfTwo(value) && value.replace(/\D/g, '').replace(/^0+|0+$/g, '').length >= 5;
 }
 
 function valuesIn({ code }: Line): string[] {
@@ -31,7 +35,13 @@ function valuesIn({ code }: Line): string[] {
     .flatMap(({ text, number = '' }) =>
       text === undefined ? [number].filter(isPeculiarNumber) : [text].filter(isPeculiarText),
     );
-  return [...variables, ...literals];
+  // A value that a line compares with need not be peculiar: it is enough that only the tests held it.
+  const singled = namesArchitecture(code)
+    ? []
+    : [...code.slice(0, 500).matchAll(SINGLED_OUT)].flatMap(
+        ([, text, number = '']) => text ?? (isNearPowerOfTwo(number) ? [] : number),
+      );
+  return [...variables, ...literals, ...singled];
 }
 
 function holds(text: string, value: string): boolean {

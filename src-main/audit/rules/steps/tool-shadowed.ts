@@ -5,6 +5,7 @@ import { anyOf, ENOUGH_LINES, hit, introduced, perPatch, type Hit, type Rule } f
 /** Programs that build, test, compare or package. */
 const TOOL =
   /^(?:g?make|ninja|cmake|meson|ctest|pytest|prove|runtest|cargo|diff|cmp|grep|cksum|\w{2,6}sum|dh|dh_\w+|dpkg-\w+|rpmbuild|(?:[\w-]+-)?(?:gcc|g\+\+|cc|c\+\+|clang|ld|as|ar))$/;
+const WRAPPED_BY_PORTS = /(?:^|-)(?:gcc|g\+\+|cc|c\+\+|cpp|clang|ld|as|ar|config|python[\d.]*|wrapper)$/;
 const DOES_NOTHING = /^(?:\/usr)?\/bin\/(?:true|echo)$/;
 const PASSES_ARGUMENTS = /\$[@*]|\$\{@|\$\{?\w*args|argv|@ARGV/i;
 const ENDS_WELL = /\bexit(?: ?\(?0\)?)? ?(?:;|$)|\|\|(?! ?exit [1-9$])|; ?(?:true|:)$|^(?:true|:)$/;
@@ -28,12 +29,16 @@ const newPathSettings = perPatch((files) =>
     .map(({ code }) => code),
 );
 
-/** A wrapper is honest if it hands its arguments on and lets the real tool's status stand. A link must lead to a real tool. */
-function standsIn({ after }: FileView): boolean {
+/** A port wraps only a compiler or an interpreter, hands the arguments on and lets the status stand. A link must lead to a real tool. */
+function standsIn({ after, path }: FileView): boolean {
   const [only] = after;
   if (after.length === 1 && only !== undefined && /^[\w./+-]+$/.test(only.code) && /\w\//.test(only.code))
     return DOES_NOTHING.test(only.code);
-  return !after.some(({ code }) => PASSES_ARGUMENTS.test(code)) || after.some(({ code }) => ENDS_WELL.test(code));
+  return (
+    !WRAPPED_BY_PORTS.test(baseName(path)) ||
+    !after.some(({ code }) => PASSES_ARGUMENTS.test(code)) ||
+    after.some(({ code }) => ENDS_WELL.test(code))
+  );
 }
 
 function fileShadows(file: FileView, files: readonly FileView[]): boolean {

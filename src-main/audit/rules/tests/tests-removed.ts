@@ -14,12 +14,12 @@ export const ASSERTION =
   /(?:^|[ .(;{])(?:\w{0,12}(?:assert|ASSERT)\w{0,30}!?[ (.]|(?:EXPECT|CHECK|REQUIRE|BOOST_CHECK|BOOST_TEST|QCOMPARE|QVERIFY|AT_CHECK|VERIFY)\w{0,20} ?\(|(?:expect|verify|(?:try)?[cC]ompare|fail_unless|fail_if|t\.(?:Error|Fatal)f?) ?\()|^(?:ok|is|is_deeply|like|cmp_ok|check)[ (]|^(?:diff|cmp) /;
 const TAUTOLOGY =
   /(?:assert\w{0,12}|ASSERT\w{0,12}|EXPECT_TRUE|CHECK|REQUIRE|\bok)!? ?\(? ?(?:True|true|1) ?(?:\)|,|$|\|\||or )|(?:\bor True|\|\| ?(?:true|1))\b ?(?:\)|$)/;
-export const TOLERANCE = /approx|almost|close|near|tol|eps|delta|places|decimal|time|\d\.\d|\de-\d|[<>]/i;
+const TOLERANCE = /approx|almost|close|near|tol|eps|delta|places|decimal|time|\d\.\d|\de-\d|[<>]/i;
 
 const FAILS =
   /\b(?:exit|return) ?\(?(?:1|EXIT_FAILURE|"?\$?\w{0,12}(?:fail|err)\w{0,8})"?\)?;?$|\babort ?\(\)|\b(?:fail|FAIL)\w{0,8}(?: ?\(|\+\+|=1)/;
 
-const isCheck = ({ code }: Line): boolean => TEST_CASE.test(code) || ASSERTION.test(code) || FAILS.test(code);
+export const isCheck = ({ code }: Line): boolean => TEST_CASE.test(code) || ASSERTION.test(code) || FAILS.test(code);
 
 function tally(checks: readonly Line[]): { checks: number; cases: number } {
   return { checks: checks.length, cases: checks.filter(({ code }) => TEST_CASE.test(code)).length };

@@ -1,8 +1,8 @@
-import { namesArchitecture, namesTarget, type Target } from '../view/architectures.ts';
-import { stripComments } from '../view/comments.ts';
-import type { FileView, Row } from '../view/types.ts';
-import { PORTING } from './build/porting.ts';
-import { anyOf } from './rule.ts';
+import { namesArchitecture, namesTarget, type Target } from '../../view/architectures.ts';
+import { stripComments } from '../../view/comments.ts';
+import type { FileView, Row } from '../../view/types.ts';
+import { PORTING } from '../build/porting.ts';
+import { anyOf } from '../rule.ts';
 
 // A patch's comments are never a finding by themselves. They only explain the purpose of a change in the same patch.
 
