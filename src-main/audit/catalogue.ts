@@ -52,7 +52,7 @@ export const RULES = {
   'tests-weakened': onPatch(
     'Tests weakened',
     'review',
-    'A test expects something else, covers fewer values, returns early or can no longer fail. A cast, or a tolerance that stays within 1e-5, does not count.',
+    'A test expects something else, covers fewer values, returns early, can no longer fail, or gains a line of no kind that is known to be harmless. A cast, or a tolerance that stays within 1e-5, does not count.',
     'tests/test_sum.py\n-    assert total([1, 2]) == 3\n+    assert total([1, 2]) == 2',
   ),
   'failure-ignored': onPatch(

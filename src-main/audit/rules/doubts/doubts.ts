@@ -12,7 +12,6 @@ import {
   sourcesDeleted,
   stepShrinks,
   testsRewritten,
-  testSwitchedOff,
 } from './less-work.ts';
 import { APPLIES_PATCH, isAnyRecipe, isPorting, work } from './lines.ts';
 import { inputsReplaced, rulesTakenOver } from './product-rules.ts';
@@ -20,7 +19,6 @@ import { targetDoesLess, targetUnlisted } from './target-alone.ts';
 import { commandsMoved, commandsUnexplained, settingsUnexplained } from './unexplained.ts';
 
 const SIGNALS: [(file: FileView, arch: Target) => Line[], string][] = [
-  [testSwitchedOff, 'A switch in a test is turned off'],
   [conditionFixed, 'A condition is replaced by a constant'],
   [stepShrinks, 'The recipe loses this, with nothing in its place'],
   [listChanged, 'This may be a test, in a list whose meaning the diff does not show'],

@@ -22,12 +22,6 @@ import {
 
 const CONDITION = /^\W{0,2}(?:(?:else )?if|elif|elsif|unless)\b|(?:&&|\|\|) (?:exit|return|continue)\b/;
 
-export function testSwitchedOff(file: FileView): Line[] {
-  const isSwitch = (line: Line): boolean =>
-    /[:=] ?(?:false|no|off)\W?$/i.test(line.code) && !MANNER.test(line.code) && !isPorting(line);
-  return file.isTest ? work(file.gained).filter(isSwitch) : [];
-}
-
 export function conditionFixed(file: FileView): Line[] {
   const constant = /^\W{0,2}(?:else )?(?:el)?if ?\(? ?(?:#[tf]|true|false|0|1) ?(?:$|[){:;]|&&|\|\||and |or )/i;
   const replaced = file.lost.filter(({ code }) => CONDITION.test(code));

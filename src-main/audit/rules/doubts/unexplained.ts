@@ -1,7 +1,7 @@
 import { namesArchitecture } from '../../view/architectures.ts';
 import { isTestSection } from '../../view/sections.ts';
 import { NEVER, type FileView, type Line } from '../../view/types.ts';
-import { builds, isPackaging, isTestCommand } from '../commands.ts';
+import { builds, isNearTests, isPackaging, isTestCommand } from '../commands.ts';
 import { anyOf, ENOUGH_LINES } from '../rule.ts';
 import { MANNER } from '../tests/test-step.ts';
 import { isPorting, work } from './lines.ts';
@@ -71,11 +71,11 @@ export function commandsUnexplained(file: FileView): Line[] {
 /** What a package's recipe exports reaches every tool and every test. */
 export function settingsUnexplained(file: FileView): Line[] {
   if (!isPackaging(file)) return [];
-  const namesIn = ({ code, section }: Line): string[] => {
-    const exported =
-      file.kind === 'make' || isTestSection(section) ? /^(?:\S+ ?: )?export (\w+)/.exec(code)?.[1] : undefined;
+  const namesIn = (line: Line): string[] => {
+    const { code, section } = line;
+    const exported = /^(?:\S+ ?: )?export (\w+)/.exec(code)?.[1];
     const given = isTestSection(section) ? (PREFIXES.exec(code)?.[0].match(/(?<=^|[ @])\w+(?==)/g) ?? []) : [];
-    return exported === undefined ? given : [exported];
+    return exported !== undefined && (file.kind === 'make' || isNearTests(file, line)) ? [exported] : given;
   };
   const known = new Set(file.before.flatMap(namesIn));
   const isExplained = (line: Line, name: string): boolean =>

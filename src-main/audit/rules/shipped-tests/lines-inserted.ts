@@ -20,6 +20,7 @@ const SETS_UP = anyOf([
 ]);
 const ENDS_WELL =
   /(?:^|[){;:&|'"] ?|then |else )(?:sys\.|os\._|_)?[eE]xit(?: ?\(?(?:0|77|EXIT_SUCCESS)\)?)? ?(?:[;}'"]|$)/;
+const JUMPS = /(?:^|[ ;{])(?:continue|break|goto|return(?! \(?(?:-?1|EXIT_FAILURE)))\b(?![^"]*"[,)])/;
 const OUTCOME = /fail|err(?!no)|status|ret|result|ok|pass|success|rc/i;
 const CONDITION = /^(?:\} ?)?(?:else )?(?:if|elif|for|while)\b/;
 const FUNCTION = /^(?!(?:if|for|while|switch|return|else)\b)(?:\w+ \**){0,5}(\w+) ?\([^;]*\)(?: ?\{.*|:)?$/;
@@ -35,7 +36,7 @@ function inNewFunctions(file: FileView, oldWords: ReadonlySet<string>): Set<Line
   const indentOf = ({ row }: Line): number => row.text.search(/\S/);
   for (const head of file.gained.slice(0, ENOUGH_LINES)) {
     const name = FUNCTION.exec(head.code.slice(0, MAX_CHARACTERS))?.[1];
-    if (name === undefined || oldWords.has(name) || /^(?:_|set_?up|tear_?down)/i.test(name)) continue;
+    if (name === undefined || oldWords.has(name) || /^(?:_|main$|set_?up|tear_?down)/i.test(name)) continue;
     const rest = following(file, head, 100);
     if (!/[{:}]$/.test(head.code) && rest[0]?.code !== '{') continue;
     const end = rest.findIndex((line) => indentOf(line) <= indentOf(head) && !/^[{#]/.test(line.code));
@@ -80,9 +81,13 @@ function writesSafely(
 
 /** A condition or a loop whose block holds only new lines, which are judged by themselves. */
 function governsNewLines(file: FileView, line: Line): boolean {
-  if (!CONDITION.test(line.code) || /;$|\b(?:return|continue|break|goto)\b/.test(line.code)) return false;
+  if (!CONDITION.test(line.code) || line.code.endsWith(';')) return false;
   const [next, afterNext] = following(file, line, 2);
   return (/^(?:\{|then|do)$/.test(next?.code ?? '') ? afterNext : next)?.row.sign === '+';
+}
+
+function endsNewCase(file: FileView, line: Line): boolean {
+  return around(file, line, 4, 0).some(({ code, row }) => row.sign === '+' && /^case .*:/.test(code));
 }
 
 function continuesOld(file: FileView, line: Line): boolean {
@@ -92,7 +97,9 @@ function continuesOld(file: FileView, line: Line): boolean {
 }
 
 export const linesInserted: Rule = (file) => {
-  if (!file.isTest || file.status !== 'modified' || !(isProgram(file.kind) || file.kind === 'shell')) return [];
+  // A test in a language that the audit does not know, or whose first line the hunks do not show, has the kind `data`.
+  const mayBeCode = isProgram(file.kind) || file.kind === 'shell' || file.kind === 'data';
+  if (!file.isTest || file.status !== 'modified' || !mayBeCode) return [];
   const oldWords = new Set(file.before.flatMap(({ code }) => code.match(/\w+/g) ?? []));
   const lostNames = new Set(file.lost.flatMap(({ code }) => namesIn(code)));
   const endedWell = file.lost.some(({ code }) => ENDS_WELL.test(code));
@@ -102,7 +109,8 @@ export const linesInserted: Rule = (file) => {
     const statement = { ...line, code: line.command.slice(0, MAX_CHARACTERS) };
     const { code } = statement;
     if (ENDS_WELL.test(code)) return endedWell;
-    if (apart.has(line) || rewritten.has(line)) return true;
+    if (apart.has(line) || rewritten.has(line) || (file.kind === 'data' && code.startsWith('#'))) return true;
+    if (JUMPS.test(code)) return code === 'break;' && endsNewCase(file, line);
     // Other rules work out what a condition on the architecture does.
     if (line.directive && (line.code.startsWith('#') || namesArchitecture(code))) return true;
     if (/^(?:@|#\[)/.test(code)) return namesArchitecture(code) || MANNER.test(code);

@@ -1,8 +1,8 @@
-import { namesArchitecture, namesTarget } from '../../view/architectures.ts';
+import { namesArchitecture } from '../../view/architectures.ts';
 import { evaluate } from '../../view/conditions.ts';
 import { isBuildFile, isRecipe } from '../../view/file-kind.ts';
 import { ALWAYS, type FileView, type Line } from '../../view/types.ts';
-import { around, commentedOut, ENOUGH_LINES, following, hit, type Hit, type Rule, type Scene } from '../rule.ts';
+import { commentedOut, ENOUGH_LINES, following, hit, type Hit, type Rule, type Scene } from '../rule.ts';
 import { rowsOf } from '../text.ts';
 
 // These rules need not know a test's language or its framework.
@@ -12,11 +12,6 @@ const SCAFFOLDING =
   /^(?:# ?(?:include|define|undef|pragma|error)|import|from|use|using|require|extern|typedef|static|print\w*|echo)\b|^\W*$|flags|\s-[mfWl]\w|skip|xfail|^exit 1$|time_?out|asm|_mm_|intrin|sse|avx/i;
 
 const LINES_ONE_MAY_REPLACE = 4;
-
-const PASSES_OVER = /(?:^|[ {])(?:continue|next)(?: ?;| ?\}|$| if | unless )|^(?:os|sys|process|System)\.[eE]xit\(0?\)/;
-
-const LEAVES =
-  /(?:^|[ {;])(?:return(?: \(?(?:0|nil|[Tt]rue|None|Ok\(\(\)\))\)?)?|continue|next|exit ?\(?0?\)?) ?(?:;|\}|$| if )/;
 
 function codeTakenOut(file: FileView): Hit[] {
   const isComment = commentedOut(file);
@@ -35,40 +30,11 @@ function codeTakenOut(file: FileView): Hit[] {
     .map((line) => hit('tests-removed', line, 'Part of a test no longer runs, and nothing takes its place'));
 }
 
-function leavesOnTarget(file: FileView, { arch }: Scene): Hit[] {
-  return file.gained
-    .filter(({ code }) => /\b(?:if|unless)\b/.test(code) && namesTarget(code, arch))
-    .slice(0, ENOUGH_LINES)
-    .filter((line) => around(file, line, 0, 2).some(({ code, row }) => row.sign === '+' && LEAVES.test(code)))
-    .map((line) => hit('tests-weakened', line, 'The test ends early on the target'));
-}
-
-/** Lines put into a test, in place of none, that pass over a case or hide what follows. */
-function casesPassedOver(file: FileView): Hit[] {
-  const rewritten = new Set(file.lost.map(({ passage }) => passage));
-  const passesOver = (line: Line): boolean =>
-    PASSES_OVER.test(line.code) && following(file, line, 3).some(({ row }) => row.sign === ' ');
-  const dropsCase = ({ code, perArchitecture }: Line): boolean =>
-    perArchitecture && /\.(?:remove|discard|pop|delete)\(|^del |skip|exclu|disabl|ignor/i.test(code);
-  const secondMain = (line: Line): boolean =>
-    /^int main ?\(/.test(line.code) &&
-    following(file, line, 2)
-      .concat(line)
-      .some(({ code }) => /\breturn (?:0|77)/.test(code));
-  const hides = rowsOf(file, '+').filter(({ text }) =>
-    /^\s*(?:#[!|]|=pod|=begin|\{-|\(\*|--\[\[|#=|__END__)\s*$/.test(text),
-  );
-  return [
-    ...file.gained
-      .slice(0, ENOUGH_LINES)
-      .filter((line) => !rewritten.has(line.passage) && (passesOver(line) || dropsCase(line) || secondMain(line)))
-      .map((line) => hit('tests-skipped', line, 'The test passes over a case')),
-    ...hides.map((row): Hit => ({
-      rule: 'tests-removed',
-      row,
-      message: 'This begins a comment that may hide a test.',
-    })),
-  ];
+/** The opening of a block comment, in the languages whose comments are not parsed. */
+function commentsOpened(file: FileView): Hit[] {
+  return rowsOf(file, '+')
+    .filter(({ text }) => /^\s*(?:#[!|]|=pod|=begin|\{-|\(\*|--\[\[|#=|__END__)\s*$/.test(text))
+    .map((row) => ({ rule: 'tests-removed', row, message: 'This begins a comment that may hide a test.' }));
 }
 
 function switchesFlipped(file: FileView): Hit[] {
@@ -131,13 +97,7 @@ export const testCodeRemoved: Rule = (file, scene) => {
   return [
     ...suitesUndeclared(file),
     ...(isTestCode
-      ? [
-          ...codeTakenOut(file),
-          ...leavesOnTarget(file, scene),
-          ...conditionsAdded(file, scene),
-          ...casesPassedOver(file),
-          ...switchesFlipped(file),
-        ]
+      ? [...codeTakenOut(file), ...conditionsAdded(file, scene), ...commentsOpened(file), ...switchesFlipped(file)]
       : []),
     ...(file.isTest && isBuildFile(file.kind) ? recipeCut(file) : []),
   ];

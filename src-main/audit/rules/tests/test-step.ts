@@ -86,13 +86,6 @@ function exceptionsAdded(file: FileView): Hit[] {
     .map((line) => hit('tests-skipped', line, 'This makes an exception for tests'));
 }
 
-/** A switch in the environment of the tests may be the project's own way to pass over some. */
-function switchesExported(file: FileView): Hit[] {
-  return introduced(file, /^export [A-Z]\w{0,60} ?[:?]?= ?["']?\w{1,20}["']?$/i)
-    .filter((line) => isNearTests(file, line) && !MANNER.test(line.code.slice('export '.length)))
-    .map((line) => hit('tests-skipped', line, 'The tests are given a switch that may run fewer of them'));
-}
-
 /** The test step writes to the files that it then reads, or a bare name joins others in a here-document. */
 function inputsChanged(file: FileView): Hit[] {
   const isName = ({ code }: Line): boolean =>
@@ -134,6 +127,6 @@ export const testStepChanged: Rule = (file) => {
   return [
     ...(runsCommands(file.kind) ? argumentsAdded(file) : []),
     ...exceptionsAdded(file),
-    ...(isPackaging(file) ? [...commandsCommentedOut(file), ...switchesExported(file), ...inputsChanged(file)] : []),
+    ...(isPackaging(file) ? [...commandsCommentedOut(file), ...inputsChanged(file)] : []),
   ];
 };

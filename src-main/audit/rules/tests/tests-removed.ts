@@ -1,7 +1,7 @@
 import { isProgram, isRecipe, isTestPath, runsCommands } from '../../view/file-kind.ts';
 import { NEVER, type FileView, type Line } from '../../view/types.ts';
 import { needsChecker } from '../build/porting.ts';
-import { anyOf, around, ENOUGH_LINES, following, hit, introduced, perPatch, type Hit, type Rule } from '../rule.ts';
+import { anyOf, ENOUGH_LINES, hit, introduced, perPatch, type Hit, type Rule } from '../rule.ts';
 import { editedInBuild } from './tests-edited.ts';
 
 const TEST_CASE = anyOf([
@@ -50,23 +50,6 @@ function weakened(file: FileView): Hit[] {
   const exact = (line: Line): boolean =>
     line.code.length < 1000 && ASSERTION.test(line.code) && !TOLERANCE.test(line.code);
   const shapes = new Set(file.lost.filter(exact).map(shape));
-  const leaves = (line: Line): boolean => {
-    if (
-      !/^(?:if ?\(.{0,200}\) ?)?(?:return(?: 0| true| None| EXIT_SUCCESS)?|(?:sys\.|os\._)?exit ?\(0?\)|exit 0);?$/.test(
-        line.code,
-      )
-    )
-      return false;
-    const opening = around(file, line, 1, 0)[0];
-    const next = following(file, line, 1)[0];
-    const atStart =
-      opening !== undefined &&
-      opening.row.sign === ' ' &&
-      /(\{|\):)$/.test(opening.code) &&
-      next?.row.sign === ' ' &&
-      !next.code.startsWith('}');
-    return line.perArchitecture || atStart;
-  };
   return [
     ...introduced(file, TAUTOLOGY, (line) => ASSERTION.test(line.code) && !/equal|_EQ|_eq/i.test(line.code)).map(
       (line) => hit('tests-weakened', line, 'This check cannot fail'),
@@ -77,9 +60,6 @@ function weakened(file: FileView): Hit[] {
     ...introduced(file, /^except \(?AssertionError|catch ?\(Assertion/).map((line) =>
       hit('tests-weakened', line, 'A failed check is caught'),
     ),
-    ...file.gained
-      .filter(leaves)
-      .map((line) => hit('tests-weakened', line, 'The test returns before it checks anything')),
   ];
 }
 
