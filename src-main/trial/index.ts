@@ -2,6 +2,7 @@ export { Activities } from './activities.ts';
 export { buildTree, CANNOT_UNPACK } from './build/build-tree.ts';
 export { allowsCompilerCache, runTrialWithCompilerCache, tryAsItStands } from './build/compiler-cache.ts';
 export type { CalibratedCase, Context, PreparedCase } from './context.ts';
+export { LIMIT_FUNCTION } from './driver/drive-batch.ts';
 export { driveSteps, inputStep, NO_FIXTURES } from './driver/drive-steps.ts';
 export type { StepRun } from './driver/step.ts';
 export { checkRun, LAST_PLAIN_STATUS, SKIPPED, WHOLE_SUITE } from './expectation/check-run.ts';

@@ -6,6 +6,7 @@ import { builderStorage } from '../../src-main/trial/environment/builder.ts';
 import { poolFor, poolsOf } from '../../src-main/sandbox/kubernetes/nodes.ts';
 import { stopCauseOfContainer } from '../../src-main/sandbox/kubernetes/pod-status.ts';
 import { engineSettingsSchema } from '../../src-main/sandbox/runners/engine-settings.ts';
+import { smallSpec } from '../../src-main/sandbox/small-spec.ts';
 
 // What the one-node rig of test/cluster/ cannot bring about.
 
@@ -58,6 +59,23 @@ test('counts slots on the nodes that take sandboxes, and prefers real machines t
     'aarch64',
     'x86_64',
   ]);
+});
+
+test("GKE's taint on Arm nodes keeps no sandbox away", () => {
+  const { kubernetes } = engineSettingsSchema.parse({});
+  const node = {
+    metadata: { labels: { 'kubernetes.io/arch': 'arm64' } },
+    spec: { taints: [{ key: 'kubernetes.io/arch', value: 'arm64', effect: 'NoSchedule' }] },
+    status: { nodeInfo: { operatingSystem: 'linux' }, allocatable: { cpu: '4', memory: '16Gi', pods: '110' } },
+  };
+  expect(poolFor(poolsOf('c', kubernetes, [node]), kubernetes, 'aarch64').nodes).toBe(1);
+  const main = { reference: 'i', pullPolicy: 'Never', searchPath: '/bin' };
+  const spec = smallSpec(null, null);
+  const pod = podManifest({ name: 'p', owner: 'o', nodeArch: 'aarch64', spec, main, companion: null }, kubernetes);
+  expect(pod.spec).toMatchObject({
+    nodeSelector: { 'kubernetes.io/arch': 'arm64' },
+    tolerations: [{ key: 'kubernetes.io/arch', operator: 'Exists' }],
+  });
 });
 
 test('a policy that allows sandboxes anything is a hole, and one for other pods is none', () => {

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { fileNameOf, MIB, partsOf, resolveLimits, type Test } from '../../model/index.ts';
 import { shellScript, type Sandbox } from '../../sandbox/index.ts';
 import {
+  LIMIT_FUNCTION,
   runOneSuite,
   runOneTest,
   type CalibratedCase,
@@ -47,7 +48,7 @@ async function withChecker(bench: Workbench, task: ToolTask, test: Test, single:
   const setup = sandbox.path(task.setup);
   const files = [`${setup}/tests/${fileNameOf(test)}`, `${setup}/tests/${test.name}.out`, `${work}/actual`];
   const { exitCode } = await sandbox.exec({
-    script: shellScript(runChecker),
+    script: shellScript(LIMIT_FUNCTION, runChecker),
     args: [`${setup}/checker`, checker, String(prepared.limits.test_seconds), ...files],
     stdin: [single.run.stdout],
     timeoutSeconds: prepared.limits.test_seconds,

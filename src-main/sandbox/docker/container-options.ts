@@ -45,6 +45,16 @@ export interface ContainerPlan {
 // With no size a tmpfs would be unlimited.
 const sizedFor = (uid: number, bytes: number): string => `size=${Math.max(1, Math.ceil(bytes))},uid=${uid},gid=${uid}`;
 
+/**
+ * The health check serves as the timer for the sandbox's lifetime, since code inside could kill a timer process. The
+ * engine takes any time that is left out from the image, whose start period would end the sandbox after 5 s.
+ */
+function lifetimeTimer({ lifetimeSeconds }: SandboxSpec): Docker.HealthConfig {
+  const nanoseconds = Math.ceil(lifetimeSeconds) * 1e9;
+  const waits = { Interval: nanoseconds, StartPeriod: nanoseconds, StartInterval: nanoseconds };
+  return { Test: ['CMD', 'sh', '-c', EXPIRE_SCRIPT], ...waits, Timeout: 30e9 };
+}
+
 function volume(name: string, target: string, labels: Labels, readOnly: boolean, size?: string): Docker.MountSettings {
   const tmpfs = { type: 'tmpfs', device: 'tmpfs', o: `nosuid,nodev,mode=755,${size ?? ''}` };
   const DriverConfig = { Name: 'local', Options: size === undefined ? {} : tmpfs };
@@ -133,8 +143,7 @@ export function containerOptions(
     OpenStdin: true,
     StdinOnce: true,
     AttachStdin: true,
-    // The health check serves as the timer for the sandbox's lifetime, since code inside could kill a timer process.
-    Healthcheck: { Test: ['CMD', 'sh', '-c', EXPIRE_SCRIPT], Interval: Math.ceil(spec.lifetimeSeconds) * 1e9 },
+    Healthcheck: lifetimeTimer(spec),
     HostConfig: {
       ...storage(spec, plan),
       ...limits(engine, spec, plan),

@@ -3,6 +3,7 @@ import { ARCHITECTURES, type Architecture } from '../../model/index.ts';
 import type { DockerChoice, EngineSettings } from '../runners/engine-settings.ts';
 import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { connectEngine, type Engine } from './connection/engine.ts';
+import { refuseConfinedSnap } from './connection/snap.ts';
 import { DockerRunner } from './docker-runner.ts';
 
 export function connectChosen({ docker_host, tls_folder, ssh_config }: DockerChoice): Promise<Engine> {
@@ -65,6 +66,7 @@ export async function openDockerEngines(
   const byAddress = new Map<string, Runner>();
   const open = async (choice: DockerChoice): Promise<Runner> => {
     const engine = await connectChosen(choice);
+    refuseConfinedSnap(engine);
     const runner = byAddress.get(engine.address) ?? new DockerRunner(engine, owner, choice.slots, cpusPerSlot);
     byAddress.set(engine.address, runner);
     return runner;

@@ -24,9 +24,14 @@ export interface Pools {
   all: Pool[];
 }
 
+/** The keys of the taints that sandboxes put up with. GKE taints Arm nodes, and a pod always names its architecture. */
+export function toleratedTaints({ tolerate }: KubernetesSettings): string[] {
+  return [...new Set([...tolerate, ARCHITECTURE_LABEL])];
+}
+
 function takesSandboxes({ metadata, spec, status }: V1Node, settings: KubernetesSettings): boolean {
   const repels = spec?.taints?.some(
-    ({ key, effect }) => effect !== 'PreferNoSchedule' && !settings.tolerate.includes(key),
+    ({ key, effect }) => effect !== 'PreferNoSchedule' && !toleratedTaints(settings).includes(key),
   );
   const isSelected = Object.entries(settings.node_selector).every(([key, value]) => metadata?.labels?.[key] === value);
   return isSelected && !repels && !spec?.unschedulable && status?.nodeInfo?.operatingSystem === 'linux';

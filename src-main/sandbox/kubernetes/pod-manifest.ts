@@ -7,7 +7,7 @@ import { shellScript } from '../shell-script.ts';
 import { loginVariables, type Account } from '../supervision/account.ts';
 import { environmentOf, memoryBytesOf, UID, type Role } from '../supervision/confinement.ts';
 import { SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
-import { ARCHITECTURE_LABEL } from './nodes.ts';
+import { ARCHITECTURE_LABEL, toleratedTaints } from './nodes.ts';
 import { accountAnnotations, podVolumes, volumeMounts } from './pod-volumes.ts';
 import startSupervisor from './scripts/start-supervisor.sh?raw';
 
@@ -86,7 +86,7 @@ function container(plan: PodPlan, role: Role, image: PodImage, settings: Kuberne
 }
 
 function placement({ nodeArch, spec }: PodPlan, settings: KubernetesSettings): Partial<V1PodSpec> {
-  const taints = [...settings.tolerate, ...(spec.gpus > 0 ? [settings.gpu_resource] : [])];
+  const taints = [...toleratedTaints(settings), ...(spec.gpus > 0 ? [settings.gpu_resource] : [])];
   return {
     nodeSelector: {
       ...settings.node_selector,

@@ -2,6 +2,7 @@ import type { RunnerKind } from '../../model/index.ts';
 import { openDockerEngines } from '../docker/docker-engines.ts';
 import { HostRunner } from '../host/host-runner.ts';
 import type { Runner } from '../sandbox.ts';
+import { checkingEmulators } from './emulator-check.ts';
 import { engineSettings, engineSettingsSchema, type EngineSettings } from './engine-settings.ts';
 
 export interface SettingsChoice {
@@ -29,7 +30,7 @@ export function chosenSettings({ dockerHost, settings }: SettingsChoice): Engine
 export async function openRunner(kind: RunnerKind, options: RunnerOptions): Promise<Runner> {
   if (kind === 'host') return new HostRunner(options.owner);
   const settings = chosenSettings(options);
-  if (kind === 'docker') return openDockerEngines(settings, options.owner, options.cpusPerSlot);
+  if (kind === 'docker') return checkingEmulators(await openDockerEngines(settings, options.owner, options.cpusPerSlot));
   // The client takes most of a second to load.
   const { openKubernetes } = await import('../kubernetes/kubernetes-runner.ts');
   return openKubernetes(settings.kubernetes, options);

@@ -7,13 +7,17 @@ import { findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench
 import driver from './driver.sh?raw';
 import countWrites from './count-writes.sh?raw';
 import { drivingOf } from './driving.ts';
+import limitFunction from './limit.sh?raw';
 import { countQuickSteps, quickRoundArguments } from './quick-round.ts';
 import reports from './reports.sh?raw';
 import { reportsPattern } from './reports.ts';
 import { stackSetting } from './stack.ts';
 import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step.ts';
 
-const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, BUILDER_VARIABLES, countWrites, reports, driver);
+/** Defines `limit SECONDS COMMAND...`, which works with every kind of `timeout`. */
+export const LIMIT_FUNCTION = limitFunction;
+
+const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, BUILDER_VARIABLES, LIMIT_FUNCTION, countWrites, reports, driver);
 const NOTHING = Buffer.alloc(0);
 const GRACE_SECONDS = 60;
 // The sandbox's clock counts hundredths.

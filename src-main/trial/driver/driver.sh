@@ -1,5 +1,5 @@
 # The test driver: runs a batch of steps with only sh, tar and coreutils. It gives no verdicts.
-# It needs unpack.sh, count-writes.sh and reports.sh.
+# It needs unpack.sh, limit.sh, count-writes.sh and reports.sh.
 #
 # Standard input:  a framed archive with in/N (step N's input), files/ (test scripts) and suite/ (a suite's files).
 # Standard error:  a line "step N STATUS START END" for each step that ran, with times in seconds.
@@ -27,14 +27,6 @@ remove() { if [ -e "$1" ] || [ -L "$1" ]; then rm -rf "$1" || { chmod -R u+rwx "
 
 # Sets $time, in seconds.
 now() { if [ -r /proc/uptime ]; then read -r time _ </proc/uptime; else time=$(date +%s); fi; }
-
-# limit SECONDS COMMAND...: runs the command in a process group of its own. macOS has no `timeout`, but has Perl.
-if command -v timeout >/dev/null; then
-  limit() { exec timeout -s KILL "$@"; }
-else
-  limit() { exec perl -MTime::HiRes=alarm -e 'setpgrp; $SIG{ALRM} = sub { kill 9, -$$ }; alarm shift;
-    system { $ARGV[0] } @ARGV; exit($? & 127 ? 128 + ($? & 127) : $? >> 8)' "$@"; }
-fi
 
 # Rounds $seconds up, since BusyBox's `timeout` drops or refuses a fraction. The judge sees a step that ends late by its
 # times, so this needs their hundredths.

@@ -7,7 +7,7 @@ import { redoneAfterPause } from './pauses.ts';
 import { runTries } from './run-tries.ts';
 
 const CRASH =
-  /qemu[\w-]*: (uncaught target signal|fatal)|internal compiler error|Segmentation fault|Illegal instruction/;
+  /qemu[\w-]*: (uncaught target signal|fatal)|QEMU internal SIG|internal compiler error|Segmentation fault|Illegal instruction/;
 
 export function failureOfTrial({ build, suites }: TrialFacts): Failure | null {
   return build.failure ?? suites.public?.failure ?? suites.private?.failure ?? null;

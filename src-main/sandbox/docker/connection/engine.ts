@@ -11,6 +11,10 @@ const ANSWER_SECONDS = 180;
 const infoSchema = z.object({
   ServerVersion: z.string(),
   OSType: z.string(),
+  OperatingSystem: z.string().default(''),
+  Driver: z.string().default(''),
+  CgroupDriver: z.string().default(''),
+  SecurityOptions: z.array(z.string()).nullish(),
   KernelVersion: z.string().default(''),
   Architecture: z.string(),
   NCPU: z.number(),
