@@ -66,7 +66,8 @@ class DockerContainer implements Container {
     socket.allowHalfOpen = true;
     const exitCode = async (): Promise<number | null> => {
       const { Running, Pid, ExitCode } = await ask(this.engine, 'inspect a command', exec.inspect());
-      if (Pid === 0 && ExitCode === 126) throw new NotStarted('');
+      // Docker 28 and later choose among these three by the runtime's error.
+      if (Pid === 0 && [126, 127, 128].includes(ExitCode ?? 0)) throw new NotStarted('');
       return Running ? null : ExitCode;
     };
     return { ...channelOf(socket), exitCode };

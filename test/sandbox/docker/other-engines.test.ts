@@ -22,6 +22,16 @@ describeDocker('an engine that differs from the rig', () => {
     await openStandIn({ ...SNAP, answer: (info) => ({ ...SNAP.answer(info), SecurityOptions: null }) });
   });
 
+  test.each([126, 127, 128])("a command that never started, given status %i, is the engine's fault", async (ExitCode) => {
+    const { runner } = await openStandIn(
+      { on: /^POST \/containers\/\w+\/exec/, request: (exec) => ({ ...exec, Cmd: ['/absent'] }) },
+      // Docker 28 picks the status by the runtime's error. Earlier engines always give 126.
+      { on: /^GET \/exec\//, answer: (exec) => (exec.ExitCode === 126 ? { ...exec, ExitCode } : exec) },
+    );
+    const { run } = await openSandbox(runner);
+    await expect(run('true')).rejects.toMatchObject({ name: 'OrganizerFault', reason: 'engine-error' });
+  });
+
   const foreignImage = imageRequest.bind(null, { kind: 'packages', packages: MINIMAL }, 'riscv64');
 
   test('an emulator that crashes is refused before anything is built under it', async () => {
