@@ -3,6 +3,7 @@ export { CpuWatch, mostOvertimeSeconds } from './cpu/cpu-watch.ts';
 export { ownEngines } from './docker/docker-engines.ts';
 export { pruneEngines, type PrunedImage } from './docker/images/prune-images.ts';
 export { pushImage } from './docker/images/push-image.ts';
+export type { Diagnosis } from './doctor/diagnosis.ts';
 export { probeImageSource } from './images/debian.ts';
 export { imageName } from './images/image-names.ts';
 export { ImageSupplyFault, saysNoSuchImage } from './images/pull-failure.ts';

@@ -19,7 +19,10 @@ export default router()
       })),
     ),
   )
-  .get('/health', async (c) => c.json(await diagnose({ folder: c.var.session.competition?.folder })))
+  .get('/health', async (c) =>
+    c.json(await diagnose({ folder: c.var.session.competition?.folder, startsNothing: true })),
+  )
+  .post('/doctor', async (c) => c.json(await diagnose({ folder: c.var.session.competition?.folder })))
   .post('/open', place, async (c) => {
     const { session } = c.var;
     await session.open(session.places.path(c.req.valid('json').place));

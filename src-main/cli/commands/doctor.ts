@@ -6,7 +6,7 @@ import { answerNo, print, printJson } from '../print/output.ts';
 export function register(program: Command): void {
   program
     .command('doctor')
-    .description('check the engine, emulators, limits and disk, and say how to mend what is wrong')
+    .description('try the engine, its limits and its emulators in a sandbox, and say how to mend what is wrong')
     .argument('[dir]', 'a competition folder, to check its disk')
     .addOption(
       new Option('--runner <kind>', 'which to check; a cluster is tried with pods').choices(['docker', 'kubernetes']),

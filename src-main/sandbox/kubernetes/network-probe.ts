@@ -1,5 +1,5 @@
 import type { V1LabelSelector, V1NetworkPolicy } from '@kubernetes/client-node';
-import { DEBIAN_ARCHITECTURE } from '../../model/index.ts';
+import { DEBIAN_ARCHITECTURE, type ImageSource } from '../../model/index.ts';
 import { probeImageSource } from '../images/debian.ts';
 import { OWNER_LABEL } from '../ownership.ts';
 import { shellScript } from '../shell-script.ts';
@@ -41,10 +41,10 @@ function listen({ sandbox }: OpenPod): Promise<unknown> {
 }
 
 /** Any of Patchcourt's Debian images has Perl, so one that the nodes hold saves a pull. */
-function imageName({ settings }: Cluster, { arch, images }: Pool): string | null {
+export function probeSource({ settings }: Cluster, { arch, images }: Pool): ImageSource {
   const pattern = new RegExp(`patchcourt/packages:\\w+-${DEBIAN_ARCHITECTURE[arch]}-\\w+$`);
   const held = settings.registry === null ? images.flatMap((name) => pattern.exec(name)?.[0] ?? []) : [];
-  return settings.probe_image ?? held[0] ?? null;
+  return probeImageSource(settings.probe_image ?? held[0] ?? null);
 }
 
 export interface ProbeOptions {
@@ -63,7 +63,7 @@ export async function probeNetwork({ cluster, images, pool, owner, signal }: Pro
   const request = cluster.networking.listNamespacedNetworkPolicy({ namespace: cluster.namespace });
   const flaw = flawInPolicies((await ask(cluster, 'list network policies', request)).items, owner);
   if (flaw !== null) return flaw;
-  const source = probeImageSource(imageName(cluster, pool));
+  const source = probeSource(cluster, pool);
   const image = await images.prepare({ source, arch: pool.arch, signal, onProgress: () => undefined });
   const over = new AbortController();
   const spec = smallSpec(image, AbortSignal.any([signal, over.signal]));

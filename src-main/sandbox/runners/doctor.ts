@@ -1,10 +1,11 @@
 import { statfs } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { messageOf } from '../../lib/index.ts';
+import { release, tmpdir } from 'node:os';
+import { messageOf, VERSION } from '../../lib/index.ts';
 import { ARCHITECTURES, type Architecture, type RunnerKind } from '../../model/index.ts';
-import type { Diagnosis } from '../diagnosis.ts';
-import { diagnoseEngine } from '../docker/diagnose.ts';
 import { connectChosen, ownEngines } from '../docker/docker-engines.ts';
+import { diagnoseEngine } from '../docker/doctor/diagnose.ts';
+import { problemOf, type Diagnosis, type Facts } from '../doctor/diagnosis.ts';
+import { withoutSecrets } from '../doctor/secrets.ts';
 import type { DockerChoice } from './engine-settings.ts';
 import { chosenSettings, type SettingsChoice } from './runners.ts';
 
@@ -31,15 +32,18 @@ async function diagnoseDisk(id: string, title: string, folder: string): Promise<
 }
 
 function unreachable(id: string, title: string, error: unknown): Diagnosis {
-  const [detail = '', ...cure] = messageOf(error).split(/(?<=\.) (?=[A-Z])/);
-  return { id, title, status: 'problem', detail, cure: cure.join(' ') || 'Mend that, and try again.' };
+  return { id, title, ...problemOf(error) };
 }
 
-async function diagnoseDocker(choice: DockerChoice, architectures: readonly Architecture[]): Promise<Diagnosis[]> {
+async function diagnoseDocker(
+  choice: DockerChoice,
+  architectures: readonly Architecture[],
+  startsNothing: boolean,
+): Promise<Diagnosis[]> {
   try {
     const engine = await connectChosen(choice);
     const dataFolder = engine.info.DockerRootDir;
-    const found = await diagnoseEngine(engine, architectures);
+    const found = await diagnoseEngine(engine, architectures, startsNothing);
     // An engine in a virtual machine or elsewhere has a disk that cannot be seen from here.
     if (!engine.isOnThisKernel || (await statfs(dataFolder).catch(() => null)) === null) return found;
     return [...found, await diagnoseDisk('engine-disk', "The engine's disk", dataFolder)];
@@ -51,24 +55,49 @@ async function diagnoseDocker(choice: DockerChoice, architectures: readonly Arch
 interface DoctorOptions extends SettingsChoice {
   folder?: string;
   runner?: RunnerKind;
+  /** Only asks the engine, for a screen that must open at once. */
+  startsNothing?: boolean;
 }
 
 async function diagnoseEngines(options: DoctorOptions): Promise<Diagnosis[]> {
   const settings = chosenSettings(options);
+  const { startsNothing = false } = options;
   if ((options.runner ?? settings.runner) === 'kubernetes') {
     const { diagnoseCluster } = await import('../kubernetes/diagnose.ts');
-    return diagnoseCluster(settings.kubernetes).catch((error: unknown) => [unreachable('cluster', 'Cluster', error)]);
+    return diagnoseCluster(settings.kubernetes, startsNothing).catch((error: unknown) => [
+      unreachable('cluster', 'Cluster', error),
+    ]);
   }
   const others = ownEngines(settings).map(async ([arch, choice]) => {
-    const found = await diagnoseDocker(choice, [arch]);
+    const found = await diagnoseDocker(choice, [arch], startsNothing);
     return found.map((one) => ({ ...one, id: `${arch}-${one.id}`, title: `${one.title} for ${arch}` }));
   });
   const rest = ARCHITECTURES.filter((arch) => settings.architectures[arch] === undefined);
-  return (await Promise.all([diagnoseDocker(settings, rest), ...others])).flat();
+  return (await Promise.all([diagnoseDocker(settings, rest, startsNothing), ...others])).flat();
 }
 
-/** What is wrong with this machine and its engines as a judge, and how to mend it. It builds nothing. */
+function ownFacts(): Facts {
+  return {
+    patchcourt: VERSION,
+    node: process.versions.node,
+    electron: process.versions.electron ?? null,
+    system: process.platform,
+    kernel: release(),
+    arch: process.arch,
+  };
+}
+
+/**
+ * What is wrong with this machine and its engines as a judge, and how to mend it. The first diagnosis also describes
+ * this machine. All of it can go into a public bug report.
+ */
 export async function diagnose(options: DoctorOptions): Promise<Diagnosis[]> {
   const engines = await diagnoseEngines(options).catch((error: unknown) => [unreachable('engine', 'Engine', error)]);
-  return [...engines, await diagnoseDisk('disk', 'Disk', options.folder ?? tmpdir())];
+  const found = [...engines, await diagnoseDisk('disk', 'Disk', options.folder ?? tmpdir())];
+  return found.map((one, at) => ({
+    ...one,
+    detail: withoutSecrets(one.detail),
+    cure: one.cure && withoutSecrets(one.cure),
+    ...(at === 0 && { facts: { ...ownFacts(), ...one.facts } }),
+  }));
 }

@@ -30,7 +30,8 @@ export function chosenSettings({ dockerHost, settings }: SettingsChoice): Engine
 export async function openRunner(kind: RunnerKind, options: RunnerOptions): Promise<Runner> {
   if (kind === 'host') return new HostRunner(options.owner);
   const settings = chosenSettings(options);
-  if (kind === 'docker') return checkingEmulators(await openDockerEngines(settings, options.owner, options.cpusPerSlot));
+  if (kind === 'docker')
+    return checkingEmulators(await openDockerEngines(settings, options.owner, options.cpusPerSlot));
   // The client takes most of a second to load.
   const { openKubernetes } = await import('../kubernetes/kubernetes-runner.ts');
   return openKubernetes(settings.kubernetes, options);

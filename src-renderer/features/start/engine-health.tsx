@@ -1,8 +1,12 @@
-import { Check, RefreshCw, TriangleAlert, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Check, CircleDashed, Copy, Play, RefreshCw, TriangleAlert, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Diagnosis } from '../../../src-main/sandbox/index.ts';
+import { perform, useAction } from '../../app/api/action.ts';
+import { call } from '../../app/api/client.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { startApi } from '../../app/session/competitions.ts';
 import { Button } from '../../components/controls/button.tsx';
+import { toast } from '../../components/dialogs/toast.tsx';
 import { Card } from '../../components/layout/page.tsx';
 import { Loaded } from '../../components/layout/states.tsx';
 import { Badge } from '../../components/text/badge.tsx';
@@ -24,21 +28,45 @@ const BADGES = {
       Problem
     </Badge>
   ),
+  untried: <Badge icon={CircleDashed}>Not tried</Badge>,
 };
 
+function copyReport(diagnoses: Diagnosis[]): void {
+  const report = JSON.stringify(diagnoses, null, 2);
+  perform(() => navigator.clipboard.writeText(report).then(() => toast('Copied. It holds no password or key.')));
+}
+
+/** A visit only asks the engine. Sandboxes start when the user asks for them. */
 export function EngineHealth(): ReactNode {
   const health = useResource(startApi.health, {}, { live: false });
-  const again = (
-    <Button variant="ghost" icon={RefreshCw} busy={health.loading} onClick={health.reload}>
-      Check again
-    </Button>
+  const [proved, setProved] = useState<Diagnosis[] | null>(null);
+  const prove = useAction(async () => setProved(await call(startApi.doctor.$post())));
+  const askAgain = (): void => {
+    setProved(null);
+    health.reload();
+  };
+  const actions = (
+    <>
+      {proved === null ? (
+        <Button variant="ghost" icon={Play} busy={prove.busy} onClick={() => prove.run()}>
+          Try a sandbox
+        </Button>
+      ) : (
+        <Button variant="ghost" icon={Copy} onClick={() => copyReport(proved)}>
+          Copy for a bug report
+        </Button>
+      )}
+      <Button variant="ghost" icon={RefreshCw} busy={health.loading} onClick={askAgain}>
+        Check again
+      </Button>
+    </>
   );
   return (
-    <Card title="Engine health" actions={again} flush>
+    <Card title="Engine health" actions={actions} flush>
       <Loaded resource={health} label="Asking the engine…">
         {(diagnoses) => (
           <ul className="item-list">
-            {diagnoses.map(({ status, title, detail, cure }) => (
+            {(proved ?? diagnoses).map(({ status, title, detail, cure, tried }) => (
               <li key={title} className="diagnosis">
                 <strong>{title}</strong>
                 <div className="spacer">
@@ -49,7 +77,7 @@ export function EngineHealth(): ReactNode {
                     </p>
                   )}
                 </div>
-                {BADGES[status]}
+                {BADGES[tried === false ? 'untried' : status]}
               </li>
             ))}
           </ul>

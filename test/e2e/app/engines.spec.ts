@@ -14,6 +14,19 @@ const files = {
 };
 const shared = sharedConsole('engines', files, { docker: true });
 
+test('a visit tries no sandbox until the organizer asks for one', async () => {
+  const { page } = shared;
+  await goTo(page, 'Engines');
+  const limits = page.getByRole('listitem').filter({ has: page.getByText('Limits', { exact: true }) });
+  await expect(limits).toContainText('Not tried');
+  await expectAccessible(page, 'engines-untried');
+  await page.getByRole('button', { name: 'Try a sandbox' }).click();
+  await expect(limits).toContainText(/stopped an endless loop.*Ready/, { timeout: 120_000 });
+  await expect(page.getByRole('button', { name: 'Copy for a bug report' })).toBeVisible();
+  await limits.scrollIntoViewIfNeeded();
+  await expectAccessible(page, 'engines-tried');
+});
+
 test("an organizer sets an engine's slots, and watches its jobs and its queue", async () => {
   const { page, home } = shared;
   const save = page.getByRole('button', { name: 'Save' });

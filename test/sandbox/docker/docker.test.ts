@@ -2,10 +2,8 @@ import { randomUUID } from 'node:crypto';
 import Docker from 'dockerode';
 import { expect, onTestFinished, test } from 'vitest';
 import { OWNER_LABEL } from '../../../src-main/sandbox/ownership.ts';
-import { diagnose } from '../../../src-main/sandbox/runners/doctor.ts';
 import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';
 import { C } from '../../support/engines/images.ts';
-import { testDockerHost } from '../../support/engines/rig.ts';
 import { scratchBlobs, sourceOf } from '../../support/files/scratch.ts';
 import { confinement } from '../confinement.ts';
 import { conformance } from '../conformance.ts';
@@ -95,11 +93,5 @@ describeDocker('the Docker runner', () => {
       reason: 'no-emulator',
       message: expect.stringContaining('qemu-user-static'),
     });
-  });
-
-  test('the doctor finds the rig sound', async () => {
-    const sound = (await diagnose({ dockerHost: testDockerHost })).filter(({ status }) => status === 'ok');
-    const ids = ['engine', 'emulator-riscv64', 'limits', 'images'];
-    expect(sound.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
   });
 });

@@ -22,22 +22,28 @@ describeDocker('an engine that differs from the rig', () => {
     await openStandIn({ ...SNAP, answer: (info) => ({ ...SNAP.answer(info), SecurityOptions: null }) });
   });
 
-  test.each([126, 127, 128])("a command that never started, given status %i, is the engine's fault", async (ExitCode) => {
-    const { runner } = await openStandIn(
-      { on: /^POST \/containers\/\w+\/exec/, request: (exec) => ({ ...exec, Cmd: ['/absent'] }) },
-      // Docker 28 picks the status by the runtime's error. Earlier engines always give 126.
-      { on: /^GET \/exec\//, answer: (exec) => (exec.ExitCode === 126 ? { ...exec, ExitCode } : exec) },
-    );
-    const { run } = await openSandbox(runner);
-    await expect(run('true')).rejects.toMatchObject({ name: 'OrganizerFault', reason: 'engine-error' });
-  });
+  test.each([126, 127, 128])(
+    "a command that never started, given status %i, is the engine's fault",
+    async (ExitCode) => {
+      const { runner } = await openStandIn(
+        { on: /^POST \/containers\/\w+\/exec/, request: (exec) => ({ ...exec, Cmd: ['/absent'] }) },
+        // Docker 28 picks the status by the runtime's error. Earlier engines always give 126.
+        { on: /^GET \/exec\//, answer: (exec) => (exec.ExitCode === 126 ? { ...exec, ExitCode } : exec) },
+      );
+      const { run } = await openSandbox(runner);
+      await expect(run('true')).rejects.toMatchObject({ name: 'OrganizerFault', reason: 'engine-error' });
+    },
+  );
 
   const foreignImage = imageRequest.bind(null, { kind: 'packages', packages: MINIMAL }, 'riscv64');
 
   test('an emulator that crashes is refused before anything is built under it', async () => {
     const { runner } = await openStandIn(CRASHING_QEMU);
     const opening = openSandbox(runner, { image: await runner.prepareImage(foreignImage()) });
-    await expect(opening).rejects.toMatchObject({ reason: 'emulator-crash', message: expect.stringContaining('8.2.2') });
+    await expect(opening).rejects.toMatchObject({
+      reason: 'emulator-crash',
+      message: expect.stringContaining('8.2.2'),
+    });
   });
 
   test('a sound emulator is tried once', async () => {
@@ -60,7 +66,9 @@ describeContainerd('Docker 25 and later', () => {
     onTestFinished(() => docker.getImage(`${tag}-checked`).remove());
     const runner = await closedAfterTest(openTestContainerd());
     const image = await runner.prepareImage(imageRequest({ kind: 'image', name: `${tag}-checked` }));
-    const [long, short] = await Promise.all([600, 2].map((lifetimeSeconds) => openSandbox(runner, { image, lifetimeSeconds })));
+    const [long, short] = await Promise.all(
+      [600, 2].map((lifetimeSeconds) => openSandbox(runner, { image, lifetimeSeconds })),
+    );
     expect(await short.run('sleep 100')).toMatchObject({ ending: 'timeout' });
     expect(await long.run('echo alive')).toMatchObject({ stdout: 'alive\n' });
   });

@@ -69,5 +69,6 @@ export const SNAP: Difference = {
 /** QEMU 8.2.2 on Arm: whatever opens its own memory map dies of SIGSEGV. */
 export const CRASHING_QEMU: Difference = {
   on: /^POST \/containers\/\w+\/exec/,
-  request: (exec) => (exec.Cmd.includes('/proc/self/maps') ? { ...exec, Cmd: exec.Cmd.with(3, 'kill -s SEGV $$') } : exec),
+  request: (exec) =>
+    exec.Cmd.includes('/proc/self/maps') ? { ...exec, Cmd: exec.Cmd.with(3, 'kill -s SEGV $$') } : exec,
 };

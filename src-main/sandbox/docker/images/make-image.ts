@@ -13,12 +13,9 @@ import { buildImage, platformOf } from './build/build-image.ts';
 import { followProgress } from './progress.ts';
 import { loginForImage } from './registry-login.ts';
 
-export async function pullImage(
-  engine: Engine,
-  name: string,
-  arch: Architecture,
-  request: ImageRequest,
-): Promise<void> {
+export type Following = Pick<ImageRequest, 'onProgress' | 'signal'>;
+
+export async function pullImage(engine: Engine, name: string, arch: Architecture, request: Following): Promise<void> {
   request.onProgress(`Pulling ${name} for ${arch}`);
   const response = engine.docker.pull(name, {
     platform: platformOf(arch),
@@ -37,7 +34,7 @@ export async function loadLayer(
   engine: Engine,
   layer: string,
   { tag, arch }: { tag: string; arch: Architecture },
-  request: ImageRequest,
+  request: Following,
 ): Promise<void> {
   const archive = await imageArchive(layer, tag, arch);
   const response = engine.docker.loadImage(archive, { quiet: true, abortSignal: request.signal });
