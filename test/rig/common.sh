@@ -29,6 +29,20 @@ debian_13_root() {
   mv "$folder.draft" "$folder"
 }
 
+# Usage: enter_root FOLDER, in mount and network namespaces of the caller's own.
+# runc and user namespaces refuse to work in a chroot, so this changes the root for real.
+enter_root() {
+  ip link set lo up
+  mount --bind "$1" "$1"
+  cd "$1"
+  for folder in dev proc sys; do mount --rbind "/$folder" "$folder"; done
+  mount -t tmpfs tmpfs run
+  pivot_root . mnt
+  hash -r
+  umount --lazy /mnt
+  mount --make-rshared /
+}
+
 # Usage: await_engine ADDRESS SECONDS LOG
 await_engine() {
   local deadline=$((SECONDS + $2))

@@ -75,7 +75,8 @@ export async function killJudge(kind: Runner['kind'], owner: string, image: Imag
     JSON.stringify(image),
   ];
   const judge = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
-  const [line] = await once(judge.stdout, 'data');
+  const [line] = await Promise.race([once(judge.stdout, 'data'), once(judge.stdout, 'end')]);
+  if (line === undefined) throw new Error('The judge ended before its sandbox ran.');
   judge.kill('SIGKILL');
   await once(judge, 'close');
   return String(line).trim();
