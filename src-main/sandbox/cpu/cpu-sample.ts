@@ -35,6 +35,8 @@ export function parseCpuSample(lines: readonly string[], used: number | null): C
   const total = times.reduce((sum, time) => sum + time, 0);
   if (used === null || Number.isNaN(uptime + idle + total)) return null;
   const stall = (key: string): number => Number(rows(key)[0]?.at(-1)?.replace('total=', '') ?? 0) / 1e6;
+  // The kernel also counts how long the supervisor waited to take these samples, even beside code that is asleep.
+  const ofCode = (key: string): number => stall(key) - Number(rows('supervisor')[0]?.[1] ?? 0) / 1e9;
   const threads = rows('thread');
   return {
     uptime,
@@ -47,6 +49,6 @@ export function parseCpuSample(lines: readonly string[], used: number | null): C
     pressure:
       rows('some').length === 0
         ? null
-        : { some: stall('some'), full: stall('full'), throttled: stall('throttled_usec') },
+        : { some: ofCode('some'), full: ofCode('full'), throttled: stall('throttled_usec') },
   };
 }

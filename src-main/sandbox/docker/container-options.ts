@@ -117,6 +117,11 @@ function limits({ info }: Engine, spec: SandboxSpec, { name, mainName, image }: 
   };
 }
 
+/** Under cgroup v2 the engine records no peak of memory, and an entry's own shell cannot be asked for it. */
+export function isWatchedByCompanion({ info }: Engine, spec: SandboxSpec): boolean {
+  return info.CgroupVersion === '2' && spec.isEntrysImage === true;
+}
+
 export function containerOptions(
   engine: Engine,
   spec: SandboxSpec,
@@ -127,6 +132,7 @@ export function containerOptions(
   const role = name === mainName ? 'main' : 'companion';
   const environment = environmentOf(spec, role, imagePath);
   const ownNetwork = spec.network === true ? 'bridge' : 'none';
+  const seesCgroups = role === 'companion' && isWatchedByCompanion(engine, spec);
   return {
     name,
     platform: `linux/${DEBIAN_ARCHITECTURE[image.arch]}`,
@@ -154,7 +160,7 @@ export function containerOptions(
       IpcMode: 'private',
       Init: false,
       LogConfig: { Type: 'none', Config: {} },
-      ...(engine.info.CgroupVersion === '2' && { CgroupnsMode: 'private' }),
+      ...(engine.info.CgroupVersion === '2' && { CgroupnsMode: seesCgroups ? 'host' : 'private' }),
     },
   };
 }

@@ -15,9 +15,11 @@ import {
 } from '../supervision/container.ts';
 import { cannotRun, ORDER_SECONDS, SupervisedContainer } from '../supervision/supervised-container.ts';
 import { Supervisor } from '../supervision/supervisor.ts';
-import { ask, nullIfMissing, type Engine } from './connection/engine.ts';
+import { ask, isPodman, nullIfMissing, type Engine } from './connection/engine.ts';
 import { readFrames } from './frames.ts';
-import { findStopCause } from './stop-cause.ts';
+import { lifetimeSecondsOf } from './podman/container-spec.ts';
+import { createOnPodman } from './podman/create-container.ts';
+import { findStopCause, KILLED_STATUS } from './stop-cause.ts';
 
 // A dead connection must be noticed early, or its silence would be blamed on the code in the sandbox.
 const KEEP_ALIVE_MS = 15_000;
@@ -40,11 +42,15 @@ function channelOf(socket: Duplex): Channel {
 
 class DockerContainer implements Container {
   readonly needsInputRead = false;
+  readonly id: string;
   private readonly engine: Engine;
   private readonly container: Docker.Container;
   private readonly uid: number;
+  private readonly expiresMs: number;
 
-  constructor(engine: Engine, container: Docker.Container, uid: number) {
+  constructor(engine: Engine, container: Docker.Container, uid: number, expiresMs: number) {
+    this.id = container.id;
+    this.expiresMs = expiresMs;
     this.uid = uid;
     this.engine = engine;
     this.container = container;
@@ -64,11 +70,13 @@ class DockerContainer implements Container {
     // Keep our half of the socket open when the engine closes its half. Otherwise a pending write fails, and unread
     // output is lost.
     socket.allowHalfOpen = true;
-    const exitCode = async (): Promise<number | null> => {
+    const exitCode = async (hasGreeted: boolean = false): Promise<number | null> => {
       const { Running, Pid, ExitCode } = await ask(this.engine, 'inspect a command', exec.inspect());
-      // Docker 28 and later choose among these three by the runtime's error.
-      if (Pid === 0 && [126, 127, 128].includes(ExitCode ?? 0)) throw new NotStarted('');
-      return Running ? null : ExitCode;
+      if (Running || ExitCode === null) return null;
+      // Docker has no process id for a command that never started, whatever status it gives that. Podman has none
+      // for any command that has ended.
+      if (Pid === 0 && !hasGreeted && ExitCode !== KILLED_STATUS) throw new NotStarted('');
+      return ExitCode;
     };
     return { ...channelOf(socket), exitCode };
   }
@@ -85,7 +93,7 @@ class DockerContainer implements Container {
   }
 
   findStopCause(): Promise<StopCause> {
-    return findStopCause(this.engine, this.container);
+    return findStopCause(this.engine, this.container, Date.now() >= this.expiresMs);
   }
 
   /** The engine answers and the supervisor does not, so the code inside has starved it. */
@@ -103,15 +111,19 @@ export async function startAttached(
   image: Image,
   options: Docker.ContainerCreateOptions,
 ): Promise<{ container: Docker.Container; supervisor: Supervisor }> {
-  const container = await ask(engine, 'create a container', engine.docker.createContainer(options));
+  const explain = (error: OrganizerFault): never => {
+    if (/exec: \\?"sh|executable file `sh`|exec format error/.test(error.message)) throw cannotRun(image, error.message);
+    if (!/device driver|nvidia/i.test(error.message)) throw error;
+    throw new OrganizerFault('no-gpu', `${error.message}. Install the NVIDIA Container Toolkit, or grant no GPUs.`);
+  };
+  const creation = isPodman(engine) ? createOnPodman(engine.docker, options) : engine.docker.createContainer(options);
+  const container = await ask(engine, 'create a container', creation);
   const attach = container.attach({ hijack: true, stream: true, stdin: true, stdout: true, stderr: true });
-  const supervisor = new Supervisor(channelOf((await ask(engine, 'attach to a container', attach)) as Duplex));
+  // Podman sets a container up when it is attached to, and Docker when it is started.
+  const socket = await ask(engine, 'attach to a container', attach).catch(explain);
+  const supervisor = new Supervisor(channelOf(socket as Duplex));
   try {
-    await ask(engine, 'start a container', container.start()).catch((error: OrganizerFault) => {
-      if (/exec: \\?"sh|exec format error/.test(error.message)) throw cannotRun(image, error.message);
-      if (!/device driver|nvidia/i.test(error.message)) throw error;
-      throw new OrganizerFault('no-gpu', `${error.message}. Install the NVIDIA Container Toolkit, or grant no GPUs.`);
-    });
+    await ask(engine, 'start a container', container.start()).catch(explain);
     const greeting = await within(ORDER_SECONDS, supervisor.order('hello'));
     if (Array.isArray(greeting)) return { container, supervisor };
     throw supervisor.complaint === '' ? sandboxLost('ended as it started') : cannotRun(image, supervisor.complaint);
@@ -127,6 +139,7 @@ export async function startContainer(
   options: Docker.ContainerCreateOptions,
   uid: number,
 ): Promise<SupervisedContainer> {
+  const expiresMs = Date.now() + (lifetimeSecondsOf(options) ?? Infinity) * 1000;
   const { container, supervisor } = await startAttached(engine, image, options);
-  return new SupervisedContainer(new DockerContainer(engine, container, uid), supervisor);
+  return new SupervisedContainer(new DockerContainer(engine, container, uid, expiresMs), supervisor);
 }

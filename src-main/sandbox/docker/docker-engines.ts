@@ -5,6 +5,7 @@ import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, Sa
 import { connectEngine, type Engine } from './connection/engine.ts';
 import { refuseConfinedSnap } from './connection/snap.ts';
 import { DockerRunner } from './docker-runner.ts';
+import { requireLimits } from './required-limits.ts';
 
 export function connectChosen({ docker_host, tls_folder, ssh_config }: DockerChoice): Promise<Engine> {
   const machine = { env: process.env, platform: process.platform, home: homedir() };
@@ -67,6 +68,7 @@ export async function openDockerEngines(
   const open = async (choice: DockerChoice): Promise<Runner> => {
     const engine = await connectChosen(choice);
     refuseConfinedSnap(engine);
+    requireLimits(engine);
     const runner = byAddress.get(engine.address) ?? new DockerRunner(engine, owner, choice.slots, cpusPerSlot);
     byAddress.set(engine.address, runner);
     return runner;

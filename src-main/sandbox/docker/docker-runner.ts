@@ -10,14 +10,14 @@ import type { SupervisedContainer } from '../supervision/supervised-container.ts
 import { SupervisedSandbox } from '../supervision/supervised-sandbox.ts';
 import type { Supervisor } from '../supervision/supervisor.ts';
 import { ask, type Engine } from './connection/engine.ts';
-import { containerOptions } from './container-options.ts';
+import { containerOptions, isWatchedByCompanion } from './container-options.ts';
 import { CpuShares } from './cpu-shares.ts';
 import { startAttached, startContainer } from './docker-container.ts';
 import { DockerImages } from './images/docker-images.ts';
 import { SparePool } from './spare-pool.ts';
 import { Accounts } from './storage/accounts.ts';
 import { meterOptions, readMeter } from './storage/disk-meter.ts';
-import { removeContainer, removeVolume, sweepEngine } from './sweep.ts';
+import { COMPANION_SUFFIX, removeContainer, removeVolume, sweepEngine } from './sweep.ts';
 import { ImageWatch } from './writable/image-watch.ts';
 import { diskOf } from './writable/disk.ts';
 import { rootOwnedImage } from './writable/root-owned-image.ts';
@@ -144,7 +144,8 @@ export class DockerRunner implements Runner {
       const image = isWritable ? await rootOwnedImage(this.engine, this.owner, spec.image, spec.signal) : spec.image;
       const main = await startOne(mainName, image);
       if (wantsResident(spec)) await main.startResident();
-      const companion = spec.companion ? await startOne(`${mainName}-companion`, spec.companion) : null;
+      const companion = spec.companion ? await startOne(`${mainName}${COMPANION_SUFFIX}`, spec.companion) : null;
+      if (isWatchedByCompanion(this.engine, spec)) await companion?.watch(main);
       if (spec.disk === undefined || requested[0] === undefined) return { main, companion, meter: null, requested };
       const ofMeter = meterOptions(requested[0], spec.disk);
       requested.push(ofMeter);

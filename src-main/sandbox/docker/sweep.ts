@@ -1,6 +1,8 @@
 import { judgeState, OWNER_LABEL } from '../ownership.ts';
 import { ask, statusOf, type Engine } from './connection/engine.ts';
 
+export const COMPANION_SUFFIX = '-companion';
+
 /** False when it is gone already, is going, or is still in use. */
 async function removed(engine: Engine, removal: Promise<unknown>): Promise<boolean> {
   try {
@@ -28,7 +30,12 @@ export async function sweepEngine(engine: Engine, owner: string): Promise<number
     const judge = judgeState(Labels);
     return judge === 'dead' || (judge === 'elsewhere' && State === 'exited');
   });
-  const removals = await Promise.all(abandoned.map(({ Id }) => removeContainer(engine, Id)));
+  // Podman keeps a container as long as a companion shares its network, so the companions go first.
+  const removals: boolean[] = [];
+  for (const companions of [true, false]) {
+    const round = abandoned.filter(({ Names }) => Names.some((name) => name.endsWith(COMPANION_SUFFIX)) === companions);
+    removals.push(...(await Promise.all(round.map(({ Id }) => removeContainer(engine, Id)))));
+  }
   const { Volumes } = await ask(engine, 'list volumes', engine.docker.listVolumes({ filters }));
   const unowned = (Volumes ?? []).filter(({ Labels }) => judgeState(Labels) !== 'alive');
   await Promise.all(unowned.map(({ Name }) => removeVolume(engine, Name)));

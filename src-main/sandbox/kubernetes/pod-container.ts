@@ -45,6 +45,7 @@ function readLog({ cluster, name }: PodAddress, container: Role): Promise<string
 
 class PodContainer implements Container {
   readonly needsInputRead = true;
+  readonly hasOuterLimit = true;
   private readonly pod: PodAddress;
   private readonly role: Role;
   private readonly attachment: PodChannel;

@@ -19,8 +19,8 @@ export interface Channel {
 }
 
 export interface Command extends Channel {
-  /** Null while it runs. Rejects with `NotStarted` when it never did. */
-  exitCode(): Promise<number | null>;
+  /** Null while it runs. Rejects with `NotStarted` when it never did; a command that has greeted is known to have. */
+  exitCode(hasGreeted?: boolean): Promise<number | null>;
 }
 
 export interface CommandLine {
@@ -31,8 +31,12 @@ export interface CommandLine {
 
 /** What an engine provides for a running container. Everything else is shared by the engines. */
 export interface Container {
+  /** For engines that name a container's cgroup after its id. */
+  readonly id?: string;
   /** True if the runtime reports a command's exit only after the command has read all its input. */
   readonly needsInputRead: boolean;
+  /** True if a cgroup above it has much the same memory limit, which its code may meet first. */
+  readonly hasOuterLimit?: boolean;
   start(line: CommandLine): Promise<Command>;
   /** The CPU time and memory that the engine recorded, for engines that record them. */
   consumption?(): Promise<Consumption>;
@@ -62,7 +66,7 @@ export class CutOff extends OrganizerFault {
 
 /** The supervisor was killed, and the engine's records do not say by whom. The code inside may have brought it about. */
 export class KilledUnexplained extends OrganizerFault {
-  constructor() {
-    super('sandbox-lost', sandboxLost('was killed, and the cluster does not say why').message);
+  constructor(keeper: 'cluster' | 'engine' = 'cluster') {
+    super('sandbox-lost', sandboxLost(`was killed, and the ${keeper} does not say why`).message);
   }
 }

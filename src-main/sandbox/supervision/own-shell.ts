@@ -8,15 +8,27 @@ import { shellScript } from '../shell-script.ts';
 
 const WRAPPER = shellScript(ownShell);
 export const POLL_MS = 20;
+// The wrapper's first byte. No engine's complaint starts with it, since it never occurs in UTF-8.
+const GREETING = 0xfe;
 
 /** Resumes the wrapper until it exits. One signal is not enough, since the wrapper may not have stopped itself yet. */
 async function release(target: SupervisedContainer, isOver: () => boolean): Promise<void> {
   while (!isOver() && (await target.order('resume')) !== null) await sleep(POLL_MS);
 }
 
+async function* withoutGreeting(frames: AsyncIterable<Frame>, onGreeting: () => void): AsyncIterable<Frame> {
+  let isDue = true;
+  for await (const { stream, data } of frames) {
+    const greets = isDue && stream === 'stdout' && data[0] === GREETING;
+    if (stream === 'stdout' && data.length > 0) isDue = false;
+    if (greets) onGreeting();
+    yield { stream, data: greets ? data.subarray(1) : data };
+  }
+}
+
 async function* outputOf(
   target: SupervisedContainer,
-  command: Command,
+  command: Pick<Command, 'input' | 'frames'>,
   mark: EndMark,
   drains: boolean,
 ): AsyncIterable<Frame> {
@@ -50,10 +62,12 @@ export async function startInOwnShell(target: SupervisedContainer, spec: ExecSpe
   const flags = [killsOthers, drains].map((flag) => (flag ? 'yes' : 'no'));
   const argv = ['sh', '-c', WRAPPER, script, mark.format, ...flags, ...args];
   const command = await target.start({ argv, env, hasInput: stdin !== undefined });
+  let hasGreeted = false;
+  const frames = withoutGreeting(command.frames, () => (hasGreeted = true));
   return {
     input: command.input,
-    frames: outputOf(target, command, mark, drains),
-    exitCode: () => command.exitCode(),
+    frames: outputOf(target, { input: command.input, frames }, mark, drains),
+    exitCode: () => command.exitCode(hasGreeted),
     hangUp: () => command.hangUp(),
   };
 }

@@ -118,7 +118,7 @@ export class ResidentShell {
       frames: output(),
       exitCode: async () => {
         const status = ending()?.[1];
-        return status === undefined ? command.exitCode() : Number(status);
+        return status === undefined ? command.exitCode(true) : Number(status);
       },
       hangUp: () => {
         this.isIdle = ending()?.[2] !== undefined && (!hasInput || input.writableFinished);

@@ -21,13 +21,17 @@ export function cannotRun(image: Pick<Image, 'name' | 'arch' | 'emulated'>, comp
 /** A container with its supervisor. It remembers why the container stopped, once it has. */
 export class SupervisedContainer {
   readonly needsInputRead: boolean;
+  readonly hasOuterLimit: boolean;
   resident: ResidentShell | null = null;
+  /** True once its counters and samples are those of another container. */
+  isWatching = false;
   private readonly container: Container;
   private readonly supervisor: Supervisor;
   private stopped: Promise<StopCause> | null = null;
 
   constructor(container: Container, supervisor: Supervisor) {
     this.needsInputRead = container.needsInputRead;
+    this.hasOuterLimit = container.hasOuterLimit ?? false;
     this.container = container;
     this.supervisor = supervisor;
   }
@@ -40,6 +44,11 @@ export class SupervisedContainer {
   async startResident(): Promise<void> {
     this.resident = await ResidentShell.greet(await this.start(RESIDENT_SHELL));
     if (this.resident === null) await this.killAll();
+  }
+
+  /** Has the supervisor read the cgroup of `other` from now on, if it can find that cgroup. */
+  async watch(other: SupervisedContainer): Promise<void> {
+    this.isWatching = (await this.order(`watch ${this.container.id} ${other.container.id}`))?.includes('found') ?? false;
   }
 
   async consumption(): Promise<Consumption> {

@@ -1,7 +1,6 @@
 import { OrganizerFault, unlessAborted } from '../../lib/index.ts';
-import { MIB } from '../../model/index.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '../sandbox.ts';
-import { parseMeasurement, UNMEASURED } from './cgroup.ts';
+import { checkMemoryWasGiven, heldBytes, parseMeasurement, UNMEASURED } from './cgroup.ts';
 import { CutOff, NotStarted } from './container.ts';
 import { runExec } from './exec.ts';
 import type { SupervisedContainer } from './supervised-container.ts';
@@ -9,20 +8,6 @@ import { parseCpuSample, type CpuSample } from '../cpu/cpu-sample.ts';
 
 // Starting a command takes the runtime a few megabytes of the sandbox's own memory.
 const START_BYTES = 32 << 20;
-
-// A sandbox that is killed at its own memory limit has used far more than this share of the limit.
-const NEAR_LIMIT = 0.75;
-
-/**
- * The kernel also counts a kill against a sandbox when the whole machine runs out of memory. No team is to blame for
- * that.
- */
-function checkMemoryWasGiven({ oomKills, peakMemoryBytes: peak }: Measurement, { memoryBytes }: SandboxSpec): void {
-  if (!oomKills || !peak || peak >= NEAR_LIMIT * memoryBytes) return;
-  const used = `${Math.ceil(peak / MIB)} of its ${Math.round(memoryBytes / MIB)} MiB`;
-  const cure = 'Run with fewer --jobs, give the engine more memory, or lower the limit.';
-  throw new OrganizerFault('machine-memory', `The machine ran out of memory when a sandbox had used ${used}. ${cure}`);
-}
 
 export class SupervisedSandbox implements Sandbox {
   private readonly spec: SandboxSpec;
@@ -68,9 +53,10 @@ export class SupervisedSandbox implements Sandbox {
     const lines = await unlessAborted(this.spec.signal, this.main.order('measure'));
     if (lines !== null) {
       const measured = parseMeasurement(lines);
-      if (this.spec.isEntrysImage) return { ...measured, ...(await this.main.consumption()) };
-      checkMemoryWasGiven(measured, this.spec);
-      return measured;
+      const counters = this.spec.isEntrysImage ? await this.trustedCounters() : lines;
+      if (counters === null) return { ...measured, ...(await this.main.consumption()) };
+      checkMemoryWasGiven(counters, this.spec.memoryBytes, this.main.hasOuterLimit);
+      return { ...parseMeasurement(counters), diskFull: measured.diskFull };
     }
     // The cgroup went with the container.
     const stopCause = await this.main.stopCause();
@@ -79,8 +65,8 @@ export class SupervisedSandbox implements Sandbox {
   }
 
   async cpuSeconds(): Promise<number | null> {
-    if (this.spec.isEntrysImage) return (await this.main.consumption()).cpuSeconds;
-    return parseMeasurement((await this.main.order('counters')) ?? []).cpuSeconds;
+    const counters = await this.trustedCounters();
+    return (counters === null ? await this.main.consumption() : parseMeasurement(counters)).cpuSeconds;
   }
 
   async sampleCpu(): Promise<CpuSample | null> {
@@ -91,7 +77,7 @@ export class SupervisedSandbox implements Sandbox {
     // The entry's own shell could say anything. The companion sees the same machine, but not the entry's threads.
     const [lines, used] = await Promise.all([this.companion?.order('sample'), this.cpuSeconds()]);
     const sample = parseCpuSample(lines ?? [], used);
-    return sample && { ...sample, runnable: null, threads: new Map(), pressure: null };
+    return sample && { ...sample, runnable: null, threads: new Map(), ...(!this.companion?.isWatching && { pressure: null }) };
   }
 
   close(): Promise<void> {
@@ -103,6 +89,12 @@ export class SupervisedSandbox implements Sandbox {
       this.remove();
     }
     return Promise.resolve();
+  }
+
+  /** Null if only an entry's own shell could read them. The engine must then be asked. */
+  private async trustedCounters(): Promise<string[] | null> {
+    if (!this.spec.isEntrysImage) return (await this.main.order('counters')) ?? [];
+    return this.companion?.isWatching ? this.companion.order('counters') : null;
   }
 
   private async run(
@@ -139,8 +131,9 @@ export class SupervisedSandbox implements Sandbox {
   /** Files count as memory after their writer has exited, and can leave too little to start the next command. */
   private async memoryRanOut(): Promise<boolean> {
     const { oomKills, peakMemoryBytes } = await this.measure();
+    const bytes = peakMemoryBytes ?? heldBytes((await this.trustedCounters()) ?? []);
     // The cache of files on disk raises the peak too, but the kernel frees it when memory is needed.
-    const wasFull = this.spec.disk === undefined && (peakMemoryBytes ?? 0) > this.spec.memoryBytes - START_BYTES;
+    const wasFull = this.spec.disk === undefined && bytes > this.spec.memoryBytes - START_BYTES;
     return (oomKills ?? 0) > 0 || wasFull;
   }
 }

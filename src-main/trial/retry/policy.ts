@@ -31,7 +31,7 @@ export const RETRY_POLICY: Record<RetryCause, Rule> = {
   pause: { tries: 3, blame: 'organizer', isVoid: true },
   // The same, but the work failed otherwise: by a time limit of its own, or because it is flaky.
   'failed-in-pause': { tries: 3, blame: 'organizer', isVoid: false, isInDoubt: true },
-  // A sandbox was killed and the cluster does not say by whom. An entry must not be able to make that a fault.
+  // A sandbox was killed and its engine does not say by whom. An entry must not be able to make that a fault.
   'unexplained-kill': { tries: 3, blame: 'code', isVoid: true },
   // A patch passed, but only the compiler cache may have kept its build within the limit.
   'slow-without-cache': { tries: 2, blame: 'code', isVoid: true },

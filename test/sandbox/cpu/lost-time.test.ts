@@ -11,6 +11,7 @@ function lostShare({
   threads,
   pressure = null,
   throttled = 0,
+  samplerWaited = 0,
   isLongLived = true,
 }) {
   const sample = (at) =>
@@ -24,6 +25,7 @@ function lostShare({
             : `thread ${at}${id} ${state} 0 0 0`,
         ),
         ...['some', 'full'].flatMap((key) => (pressure ? `${key} avg10=0.00 total=${at * pressure * 1e6}` : [])),
+        `supervisor 0 ${at * samplerWaited * 1e9} 1`,
         `throttled_usec ${at * throttled * 1e6}`,
       ],
       at * used,
@@ -43,6 +45,7 @@ test.each([
   ['the same under cgroup v2', { used: 0.2, idle: 1.8, threads: [['R']], isLongLived: false, pressure: 0.8 }, 0.8],
   ['a hypervisor', { used: 0.6, idle: 1, stolen: 0.4, threads: [['R', 0.6, 0]] }, 0.4],
   ['a sleeper on a full machine', { used: 0, threads: [['S', 0, 0]] }, 0],
+  ['the same under cgroup v2', { used: 0, threads: [['S', 0, 0]], pressure: 0.3, samplerWaited: 0.3 }, 0],
   ['a spinner with its CPU', { used: 1, threads: [['R', 1, 0]] }, 0],
   ['a spinner held to its half CPU', { cpus: 0.5, used: 0.5, threads: [['R', 0.5, 0.5]], pressure: 0.5 }, 0],
   [

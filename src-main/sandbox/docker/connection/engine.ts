@@ -4,9 +4,11 @@ import { z } from 'zod';
 import { codeOf, LATE, messageOf, OrganizerFault, within } from '../../../lib/index.ts';
 import { parseArchitecture, type Architecture } from '../../../model/index.ts';
 import { candidateEndpoints, connectionOptions, type Endpoint, type Surroundings } from './endpoint.ts';
+import { podmanLimits } from './podman.ts';
 
 const GREETING_SECONDS = 20;
 const ANSWER_SECONDS = 180;
+const OLDEST_PODMAN = 4;
 
 const infoSchema = z.object({
   ServerVersion: z.string(),
@@ -26,6 +28,8 @@ const infoSchema = z.object({
   SwapLimit: z.boolean().default(false),
   CpuCfsQuota: z.boolean().default(false),
   PidsLimit: z.boolean().default(false),
+  /** Only Podman has it. */
+  BuildahVersion: z.string().optional(),
 });
 
 export interface Engine {
@@ -84,6 +88,20 @@ function describeEngine(docker: Docker, { address }: Endpoint, info: Engine['inf
   );
 }
 
+export function isPodman({ info }: Engine): boolean {
+  return info.BuildahVersion !== undefined;
+}
+
+async function withPodmansLimits(engine: Engine): Promise<Engine> {
+  if (!isPodman(engine)) return engine;
+  const { address, docker, info } = engine;
+  if (parseInt(info.ServerVersion, 10) < OLDEST_PODMAN) {
+    const message = `The engine at ${address} is Podman ${info.ServerVersion}, which is too old. Install Podman 5.`;
+    throw new OrganizerFault('engine-down', message);
+  }
+  return { ...engine, info: { ...info, ...(await ask(engine, 'describe itself', podmanLimits(docker))) } };
+}
+
 function silence(endpoint: Endpoint | undefined, denied: Endpoint | undefined, cause: string): string {
   if (denied !== undefined) {
     return `You may not use the Docker engine at ${denied.address}. Join the docker group (sudo usermod -aG docker $USER), then log in again.`;
@@ -118,7 +136,7 @@ export async function connectEngine(surroundings: Surroundings): Promise<Engine>
       });
     });
     const info = infoSchema.safeParse(answer);
-    if (info.success) return describeEngine(docker, endpoint, info.data);
+    if (info.success) return withPodmansLimits(describeEngine(docker, endpoint, info.data));
   }
   throw new OrganizerFault('engine-down', silence(endpoints[0], denied, cause));
 }

@@ -1,9 +1,25 @@
 # The supervisor's functions for reading its container's cgroup, of version 2 or 1. cgroup.ts parses what they print.
 
+cgroup=/sys/fs/cgroup watching=''
+
+# watch_sibling "watch OWN_ID OTHER_ID": from now on, read the other container's cgroup. This container must see the
+# machine's cgroups, of version 2. An engine puts its containers side by side, and names each cgroup after an id.
+watch_sibling() {
+  # shellcheck disable=SC2086 # Splits the order into its words.
+  set -- $1
+  while read -r line; do
+    case $line in 0::*"$2"*)
+      line=${line#0::}
+      cgroup=/sys/fs/cgroup${line%%"$2"*}$3${line#*"$2"} watching=yes
+      [ ! -r "$cgroup/cpu.stat" ] || echo found
+    esac
+  done </proc/self/cgroup
+}
+
 read_counters() {
-  for file in cpu.stat memory.peak memory.events pids.events \
+  for file in cpu.stat memory.peak memory.current memory.events pids.events \
     cpuacct/cpuacct.usage memory/memory.max_usage_in_bytes memory/memory.oom_control pids/pids.events; do
-    [ -r "/sys/fs/cgroup/$file" ] && while read -r line; do echo "$file $line"; done <"/sys/fs/cgroup/$file"
+    [ -r "$cgroup/$file" ] && while read -r line; do echo "$file $line"; done <"$cgroup/$file"
   done
 }
 
@@ -31,11 +47,14 @@ sample_cpu() {
   read -r line </proc/uptime && echo "uptime $line"
   read -r line </proc/stat && echo "$line"
   for file in cpu.stat cpuacct/cpuacct.usage; do
-    [ -r "/sys/fs/cgroup/$file" ] && read -r line <"/sys/fs/cgroup/$file" && echo "$file $line"
+    [ -r "$cgroup/$file" ] && read -r line <"$cgroup/$file" && echo "$file $line"
   done
   for file in cpu.pressure cpu.stat; do
-    [ -r "/sys/fs/cgroup/$file" ] && while read -r line; do echo "$line"; done <"/sys/fs/cgroup/$file"
+    [ -r "$cgroup/$file" ] && while read -r line; do echo "$line"; done <"$cgroup/$file"
   done
+  # Another container's threads cannot be seen.
+  [ -z "$watching" ] || return 0
+  read -r line </proc/$$/schedstat && echo "supervisor $line"
   # Sampling uses the sandbox's own quota, so it stops once it has seen that there are many threads.
   seen=0 runnable=0
   set +f

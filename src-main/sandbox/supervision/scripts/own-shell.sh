@@ -8,6 +8,8 @@ shift 3
 exec 3>&2 2>/dev/null
 # When memory runs out, the kernel should kill the script's processes and not the supervisor.
 echo 1000 >/proc/self/oom_score_adj
+# The greeting of own-shell.ts. After it, no status can be mistaken for the engine's failure to start this shell.
+printf '\376'
 (exec sh -c "$0" sh "$@" 2>&3 3>&-)
 status=$?
 # The engine would wait for any process that the script left behind.

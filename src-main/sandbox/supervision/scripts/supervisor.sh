@@ -28,6 +28,7 @@ while [ $ends -lt 3 ]; do
       sample) sample_cpu; echo . ;;
       count) count_processes; echo . ;;
       disk) measure_disk; echo . ;;
+      'watch '*) watch_sibling "$order$part"; echo . ;;
       expire) exit "$expired_status" ;;
     esac
     order='' ends=0
