@@ -31,9 +31,12 @@ test.each(['alone', 'with a companion'])('%s, only the named folders can be writ
   const { runner, image } = await setUp();
   const { run } = await openSandbox(runner, { image, ...(how !== 'alone' && { companion: image }) });
   // The resident shell's folder has room for one file, which is free where that shell could not start.
-  if (how === 'alone') expect((await run('touch /dev/patchcourt/one; stat -f -c %c /dev/patchcourt')).stdout).toBe('2\n');
+  if (how === 'alone')
+    expect((await run('touch /dev/patchcourt/one; stat -f -c %c /dev/patchcourt')).stdout).toBe('2\n');
   expect((await run(WRITABLE)).stdout.replace('/dev/mqueue\n', '')).toBe('/dev/shm\n/tmp\n/work\n');
-  const sizes = await run('for folder in /work /tmp /dev/shm; do echo $(($(stat -f -c "%b * %S" $folder) >> 20)); done');
+  const sizes = await run(
+    'for folder in /work /tmp /dev/shm; do echo $(($(stat -f -c "%b * %S" $folder) >> 20)); done',
+  );
   expect(sizes.stdout).toBe('32\n16\n64\n');
   expect((await run('stat -c "%u %a" /work /tmp; ulimit -n')).stdout).toBe('65534 755\n65534 1777\n4096\n');
 });
@@ -54,7 +57,10 @@ test('a build on disk has a named user, and files that are bounded and are not m
     memoryBytes: 48 * MIB,
   });
   const fill = (path: string) => `dd if=/dev/zero of=${path} bs=1M count=60 conv=fsync`;
-  expect(await run(`id -un && touch a /var/tmp/a && ${fill('/tmp/a')}`)).toMatchObject({ exitCode: 0, stdout: 'nobody\n' });
+  expect(await run(`id -un && touch a /var/tmp/a && ${fill('/tmp/a')}`)).toMatchObject({
+    exitCode: 0,
+    stdout: 'nobody\n',
+  });
   expect((await run(fill('/work/b'))).exitCode).toBeNull();
   expect(await sandbox.measure()).toMatchObject({ diskFull: true, oomKills: 0 });
 });

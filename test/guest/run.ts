@@ -1,14 +1,18 @@
 // Boots the rig's guest, runs the tests of this folder on each of its engines, and stops it. Arguments go to vitest.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../src-main/lib/installation/assets.ts';
 import { prepareSuiteImages } from '../support/engines/suite-images.ts';
 
-const home = mkdtempSync(join(tmpdir(), 'patchcourt-home-'));
+// Kept between runs: the guest's Docker takes minutes to list an image's platforms, and they are recorded here.
+const home = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'patchcourt-rig/guest/home');
 const guest = (...args: string[]) =>
-  execFileSync('test/rig/guest.sh', args, { cwd: PACKAGE_ROOT, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  execFileSync('test/rig/guest.sh', args, {
+    cwd: PACKAGE_ROOT,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--config', 'test/guest/vitest.config.ts'];
 
 try {
@@ -21,5 +25,4 @@ try {
   process.exitCode = status ?? 1;
 } finally {
   guest('stop');
-  rmSync(home, { recursive: true, force: true });
 }

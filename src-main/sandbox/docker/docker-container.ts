@@ -112,7 +112,8 @@ export async function startAttached(
   options: Docker.ContainerCreateOptions,
 ): Promise<{ container: Docker.Container; supervisor: Supervisor }> {
   const explain = (error: OrganizerFault): never => {
-    if (/exec: \\?"sh|executable file `sh`|exec format error/.test(error.message)) throw cannotRun(image, error.message);
+    if (/exec: \\?"sh|executable file `sh`|exec format error/.test(error.message))
+      throw cannotRun(image, error.message);
     if (!/device driver|nvidia/i.test(error.message)) throw error;
     throw new OrganizerFault('no-gpu', `${error.message}. Install the NVIDIA Container Toolkit, or grant no GPUs.`);
   };

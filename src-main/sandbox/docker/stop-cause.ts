@@ -23,7 +23,9 @@ const eventSchema = z.object({ Action: z.string() });
 async function actionsOn(engine: Engine, { Id, State }: Docker.ContainerInspectInfo): Promise<string[]> {
   if (isPodman(engine)) {
     // Podman has no kill event for a container that it stops or removes, and may keep no events at all.
-    const found = await ask(engine, 'inspect a container', callPodman(engine.docker, `containers/${Id}/json`)).catch(nullIfMissing);
+    const found = await ask(engine, 'inspect a container', callPodman(engine.docker, `containers/${Id}/json`)).catch(
+      nullIfMissing,
+    );
     return found === null || stoppedByUserSchema.safeParse(found).success ? ['kill'] : [];
   }
   const until = (Date.parse(State.FinishedAt) + POLL_MS) / 1000;
@@ -36,7 +38,11 @@ async function actionsOn(engine: Engine, { Id, State }: Docker.ContainerInspectI
  * Why a supervisor is gone, from the engine's records alone. Code inside cannot send it SIGKILL, so status 137 comes
  * either from the kernel's memory limit or from outside, and the engine should note both.
  */
-export async function findStopCause(engine: Engine, container: Docker.Container, isPastLifetime: boolean): Promise<StopCause> {
+export async function findStopCause(
+  engine: Engine,
+  container: Docker.Container,
+  isPastLifetime: boolean,
+): Promise<StopCause> {
   for (let poll = 0; poll < MAX_POLLS; poll++) {
     const found = await ask(engine, 'inspect a container', container.inspect()).catch(nullIfMissing);
     if (found === null || ['removing', 'dead'].includes(found.State.Status))

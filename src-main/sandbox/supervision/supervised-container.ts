@@ -48,7 +48,8 @@ export class SupervisedContainer {
 
   /** Has the supervisor read the cgroup of `other` from now on, if it can find that cgroup. */
   async watch(other: SupervisedContainer): Promise<void> {
-    this.isWatching = (await this.order(`watch ${this.container.id} ${other.container.id}`))?.includes('found') ?? false;
+    this.isWatching =
+      (await this.order(`watch ${this.container.id} ${other.container.id}`))?.includes('found') ?? false;
   }
 
   async consumption(): Promise<Consumption> {

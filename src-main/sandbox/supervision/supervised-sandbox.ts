@@ -77,7 +77,14 @@ export class SupervisedSandbox implements Sandbox {
     // The entry's own shell could say anything. The companion sees the same machine, but not the entry's threads.
     const [lines, used] = await Promise.all([this.companion?.order('sample'), this.cpuSeconds()]);
     const sample = parseCpuSample(lines ?? [], used);
-    return sample && { ...sample, runnable: null, threads: new Map(), ...(!this.companion?.isWatching && { pressure: null }) };
+    return (
+      sample && {
+        ...sample,
+        runnable: null,
+        threads: new Map(),
+        ...(!this.companion?.isWatching && { pressure: null }),
+      }
+    );
   }
 
   close(): Promise<void> {

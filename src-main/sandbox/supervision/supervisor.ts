@@ -20,7 +20,17 @@ const COMPLAINT_CHARACTERS = 2000;
 // Far longer than any real answer. In an entry's own image, the shell could print without end.
 const ANSWER_CHARACTERS = 1 << 16;
 
-export type Order = 'hello' | 'kill' | 'resume' | 'measure' | 'counters' | 'sample' | 'count' | 'disk' | 'expire' | `watch ${string} ${string}`;
+export type Order =
+  | 'hello'
+  | 'kill'
+  | 'resume'
+  | 'measure'
+  | 'counters'
+  | 'sample'
+  | 'count'
+  | 'disk'
+  | 'expire'
+  | `watch ${string} ${string}`;
 
 /** The judge's end of the supervisor's input and output. */
 export class Supervisor {

@@ -16,7 +16,15 @@ const answering = (answer: object) => ({ modem: { dial: (_, done) => done(null, 
 
 test("every option of a sandbox has a counterpart on Podman, and one that has none isn't dropped", () => {
   const disk = { paths: ['/tmp'], sizeBytes: 1 };
-  const spec = { ...smallSpec(image), folders: [], cpus: 1.5, gpus: 2, lifetimeSeconds: 90, writableImageBytes: 1, disk };
+  const spec = {
+    ...smallSpec(image),
+    folders: [],
+    cpus: 1.5,
+    gpus: 2,
+    lifetimeSeconds: 90,
+    writableImageBytes: 1,
+    disk,
+  };
   const plan = { name: 'a', mainName: 'a', mainVolumes: [], image, config: { env: [], volumes: [] }, account: null };
   const options = containerOptions({ info }, spec, plan);
   expect(podmanSpec(options)).toMatchObject({
@@ -33,7 +41,9 @@ test.each([
   ['without systemd', 'cgroupfs', ['cpu', 'memory', 'pids'], 'cannot limit memory, CPU, processes.'],
   ['with no controller', 'systemd', null, 'cannot limit memory, CPU, processes.'],
 ])('rootless Podman %s is refused', async (_, cgroupManager, cgroupControllers, words) => {
-  const limits = await podmanLimits(answering({ host: { cgroupVersion: 'v2', cgroupManager, cgroupControllers, security: { rootless: true } } }));
+  const limits = await podmanLimits(
+    answering({ host: { cgroupVersion: 'v2', cgroupManager, cgroupControllers, security: { rootless: true } } }),
+  );
   expect(() => requireLimits({ address: 'here', info: { ...info, ...limits } })).toThrow(words);
 });
 

@@ -22,10 +22,10 @@ export function callPodman(docker: Docker, path: string, body?: object): Promise
 }
 
 /** Which limits hold, in Docker's words. Podman's Docker API denies some that hold under cgroup v2, and ignores delegation. */
-export async function podmanLimits(
-  docker: Docker,
-): Promise<Record<string, boolean>> {
-  const { cgroupManager, cgroupVersion, cgroupControllers, security } = hostSchema.parse(await callPodman(docker, 'info')).host;
+export async function podmanLimits(docker: Docker): Promise<Record<string, boolean>> {
+  const { cgroupManager, cgroupVersion, cgroupControllers, security } = hostSchema.parse(
+    await callPodman(docker, 'info'),
+  ).host;
   // Without systemd, a rootless container gets no cgroup of its own.
   const usable = security.rootless && cgroupManager !== 'systemd' ? [] : (cgroupControllers ?? []);
   return {

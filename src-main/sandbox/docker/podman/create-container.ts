@@ -6,7 +6,10 @@ import { podmanSpec } from './container-spec.ts';
 const createdSchema = z.object({ Id: z.string() });
 
 /** Does on Podman what `createContainer` does on Docker. */
-export async function createOnPodman(docker: Docker, options: Docker.ContainerCreateOptions): Promise<Docker.Container> {
+export async function createOnPodman(
+  docker: Docker,
+  options: Docker.ContainerCreateOptions,
+): Promise<Docker.Container> {
   // For a volume that exists already, as a companion's does, this changes nothing.
   for (const { Type, Source: Name, VolumeOptions } of options.HostConfig?.Mounts ?? []) {
     if (Type !== 'volume') continue;
