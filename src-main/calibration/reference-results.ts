@@ -14,6 +14,7 @@ import {
   type TestResult,
   type Track,
 } from '../model/index.ts';
+import { buildsOnDisk } from '../trial/index.ts';
 
 /** Null if the stored file is lost or damaged. The ranking must still open then, and the next run makes the file again. */
 export function unlessLost<Value>(read: () => Value): Value | null {
@@ -67,11 +68,13 @@ export function findTightLimits(
       };
     }),
   );
+  // The kernel's cache of a tree on disk raises the peak to any limit, so that peak is no need.
+  const peaks = buildsOnDisk(limits) ? [] : reference.map(({ build }) => (build.peakMemoryBytes ?? 0) / MIB);
   const needs = [
     ['build_seconds', most(reference.map(({ build }) => build.seconds)), factor],
     ['test_seconds', most(times.map(({ test }) => test)), factor],
     ['suite_seconds', most(times.map(({ suite }) => suite)), factor],
-    ['memory_mb', most(reference.map(({ build }) => (build.peakMemoryBytes ?? 0) / MIB)), 1],
+    ['memory_mb', most(peaks), 1],
   ] as const;
   return needs
     .map(([name, needed, scale]) => ({ name, needed, limit: limits[name] * scale, asSet: limits[name] }))

@@ -35,8 +35,12 @@ export function reportTitle({ competition, set, edition }: Report): string {
 export function describeTie({ tie }: RankingRow): string {
   if (tie === null) return '';
   if (tie.broken_by === null) return 'shared';
-  const isContended = tie.steps.some(({ result, contended }) => result === 'decided' && contended);
-  return `${tie.shared ? 'shared after' : 'by'} ${tie.broken_by}${isContended ? ', measured under contention' : ''}`;
+  const decided = tie.steps.filter(({ result }) => result === 'decided');
+  return [
+    `${tie.shared ? 'shared after' : 'by'} ${tie.broken_by}`,
+    ...(decided.some((step) => step.contended) ? ['measured under contention'] : []),
+    ...(decided.some((step) => step.with_file_cache) ? ['file cache included'] : []),
+  ].join(', ');
 }
 
 /** What a reader must know before trusting the table. */

@@ -5,6 +5,7 @@ export type { CalibratedCase, Context, PreparedCase } from './context.ts';
 export { LIMIT_FUNCTION } from './driver/drive-batch.ts';
 export { driveSteps, inputStep, NO_FIXTURES } from './driver/drive-steps.ts';
 export type { StepRun } from './driver/step.ts';
+export { buildsOnDisk } from './environment/builder.ts';
 export { checkRun, LAST_PLAIN_STATUS, SKIPPED, WHOLE_SUITE } from './expectation/check-run.ts';
 export {
   expectationOf,

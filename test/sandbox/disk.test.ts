@@ -8,7 +8,7 @@ import { closedAfterTest, openSandbox } from './harness.ts';
 
 const openHost = () => closedAfterTest(openRunner('host', { owner: 'disk-test' }));
 const onDisk = (sizeBytes: number) => ({ disk: { paths: ['/work', '/tmp'], sizeBytes } });
-const FULL = { name: 'OrganizerFault', reason: 'disk-full' };
+const FULL = { name: 'OrganizerFault', reason: 'disk-full', mayBeProvoked: true };
 
 test('on the host, a step that ends past the bound has failed, until its files are gone', async () => {
   const { run, sandbox } = await openSandbox(await openHost(), onDisk(3 * MIB));
@@ -33,9 +33,23 @@ test.each([
   expect(await running.catch((error: unknown) => error)).toMatchObject(outcome);
 });
 
+test.each([
+  ['exit 1', 8192, { exitCode: 1 }],
+  ['echo No space left on device', 8192, { exitCode: 0 }],
+  ['printf "ld: No space l" >&2; sleep 0.1; echo eft on device >&2; exit 1', 8192, FULL],
+  ['echo No space left on device; exit 1', 10240, { exitCode: 1 }],
+])('`%s` with %s of its 10240 MiB free', async (script, freeMib, outcome) => {
+  const { sandbox } = await openSandbox(await openHost());
+  const meter = { read: async () => parseDiskReading(['used 0', `free ${freeMib * 1024}`]) };
+  const watched = await DiskWatch.around(sandbox, onDisk(10240 * MIB).disk, meter);
+  const running = watched.exec({ script, timeoutSeconds: 600, outputLimitBytes: MIB });
+  expect(await running.catch((error: unknown) => error)).toMatchObject(outcome);
+});
+
 describeDocker("an engine's disk", () => {
-  test("that is smaller than the bound is the organizer's fault", async () => {
-    const runner = await closedAfterTest(openTestDocker());
-    await expect(openSandbox(runner, onDisk(2 ** 52))).rejects.toMatchObject(FULL);
+  test('that is smaller than the bound serves until a write finds no room', async () => {
+    const { run } = await openSandbox(await closedAfterTest(openTestDocker()), onDisk(2 ** 52));
+    expect((await run('echo a >/work/a')).exitCode).toBe(0);
+    await expect(run('echo No space left on device >&2; exit 1')).rejects.toMatchObject(FULL);
   });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { describeTie } from '../../src-main/export/wording.ts';
 import type { Usage } from '../../src-main/model/facts/usage.ts';
 import type { Snapshot } from '../../src-main/model/results/snapshot.ts';
 import { compareRankings, withDecisions } from '../../src-main/scoring/preview.ts';
@@ -143,6 +144,14 @@ describe('ties', () => {
     patch.build = { ...patch.build!, seconds: 30, lostSeconds };
     const snapshot = snapshotOf({ ...BUILD, tie_break: 'build-time' }, { a: [{ patches: [patch] }], b: ['passes'] });
     expect(trackOf(snapshot).rows.map(({ tie }) => tie.steps[0].contended)).toEqual([contended, contended]);
+  });
+
+  test.each([
+    [{}, 'by memory'],
+    [{ agent_sandbox: 'writable' }, 'by memory, file cache included'],
+  ])('say whether the memory of a track with %j includes the cache of written files', (track, words) => {
+    const plays = { a: [using({ peakMemoryBytes: 1 << 28 })], b: [using({ peakMemoryBytes: 1 << 29 })] };
+    expect(describeTie(trackOf(snapshotOf({ ...BUILD, ...track, tie_break: 'memory' }, plays)).rows[0])).toBe(words);
   });
 });
 

@@ -1,4 +1,4 @@
-import type { PatchFacts } from '../../model/index.ts';
+import type { Calibration, PatchFacts } from '../../model/index.ts';
 import { failureOfTrial } from '../../trial/index.ts';
 import type { Found, WeaknessKind } from './weakness-kind.ts';
 
@@ -24,7 +24,25 @@ function describeFailureUnderLoad({ build, suites }: PatchFacts): string | null 
     : null;
 }
 
-/** Teams' failures that the organizer's side may have caused. They count as they ran until an organizer decides. */
+/** If the unpatched program failed only under load, it may pass on a quiet machine, and the case would then be void. */
+function findUnpatchedUnderLoad(calibration: Calibration | null): Found[] {
+  if (calibration?.fault !== null) return [];
+  const { build, suites } = calibration.asItStands;
+  const failures = [build, suites.public, suites.private].flatMap((facts) => facts?.failure ?? []);
+  const [first] = failures;
+  if (first === undefined || !failures.every(({ underLoad }) => underLoad)) return [];
+  const message = `The unpatched program failed only while other programs took much of its time, so the case may be void. ${first.message}`;
+  return [{ subject: 'as it stands', message, log: { title: 'The build as it stands', blob: build.log } }];
+}
+
+function describeMemoryKill({ build, suites }: PatchFacts): string | null {
+  const failure = build && failureOfTrial({ build, suites });
+  return failure?.mayBeMachineMemory
+    ? `A patch failed after a kill for memory. Its tree is on disk, so nothing shows whether its own memory ran out or the machine's. ${failure.message}`
+    : null;
+}
+
+/** Failures that the organizer's side may have caused. They count as they ran until an organizer decides. */
 export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
   'crash-under-emulation': {
     title: 'Crashes under emulation',
@@ -34,6 +52,14 @@ export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
   'failed-under-load': {
     title: 'Failed under load',
     advice: "A time limit of the test's own may be to blame. Rejudge the case on a quiet machine, or accept it.",
-    find: ({ patches }) => onEachChange(patches, describeFailureUnderLoad),
+    find: ({ calibration, patches }) => [
+      ...findUnpatchedUnderLoad(calibration),
+      ...onEachChange(patches, describeFailureUnderLoad),
+    ],
+  },
+  'memory-kill-on-disk': {
+    title: 'Killed for memory, with a tree on disk',
+    advice: 'It counts as a failure, but the machine may be to blame. Rejudge the case with --jobs 1, or accept it.',
+    find: ({ patches }) => onEachChange(patches, describeMemoryKill),
   },
 };

@@ -106,7 +106,7 @@ async function runWithLog(job: AttemptContext, agent: Agent, runtime: Runtime): 
         buildFeedback({ ...ofFeedback, signal, runner, onFeedbackWatch }, calibrated, worktree).catch(
           (error: unknown) => {
             throw error instanceof OrganizerFault && !(error instanceof Starved)
-              ? new FeedbackFault(error.reason, error.message)
+              ? new FeedbackFault(error.reason, error.message, { mayBeProvoked: error.mayBeProvoked })
               : error;
           },
         ),

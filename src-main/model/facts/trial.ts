@@ -13,6 +13,8 @@ export interface Failure {
   output?: Hash;
   /** Other programs took much of the code's time, even with the engine to itself. So the load may be to blame. */
   underLoad?: true;
+  /** The kernel killed for memory in a sandbox whose tree is on disk, where the peak does not show whose memory ran out. */
+  mayBeMachineMemory?: true;
   /** On an organizer fault that the entry could have brought about, as by the registry that it names. */
   mayBeProvoked?: true;
 }

@@ -28,7 +28,8 @@ export function parseDiskReading(lines: readonly string[]): DiskReading {
   ];
   if (used.length === 0 || free === undefined) {
     const message = "A sandbox's disk could not be measured. An image that builds on disk needs du and df.";
-    throw new OrganizerFault('engine-error', message);
+    // An entry's files can be too many for du.
+    throw new OrganizerFault('engine-error', message, { mayBeProvoked: true });
   }
   const usedKib = used.reduce((sum, kib) => sum + kib, 0);
   return { usedBytes: usedKib * 1024, freeBytes: free * 1024, freeInodes: inodes ?? null };
@@ -48,12 +49,16 @@ export async function readFromInside(sandbox: Sandbox, { paths }: SandboxDisk): 
 }
 
 /**
- * The organizer's fault, if the machine's disk cannot give the sandbox what it was promised. A new sandbox needs all of
- * its size. Later it needs only a margin, since sandboxes share the disk and few of them use all that they may.
+ * The organizer's fault, if the machine's disk has run short. A margin is enough, since few sandboxes use all that they
+ * may. But after a write that found no room, all the rest of the sandbox's size must be free.
  */
-export function shortageIn(reading: DiskReading, { sizeBytes }: SandboxDisk, isNew: boolean): OrganizerFault | null {
+export function shortageIn(
+  reading: DiskReading,
+  { sizeBytes }: SandboxDisk,
+  foundNoRoom: boolean,
+): OrganizerFault | null {
   const { usedBytes, freeBytes, freeInodes } = reading;
-  const hasBytes = freeBytes >= Math.min(sizeBytes - usedBytes, isNew ? Infinity : MARGIN.bytes);
+  const hasBytes = freeBytes >= Math.min(sizeBytes - usedBytes, foundNoRoom ? Infinity : MARGIN.bytes);
   if (hasBytes && (freeInodes ?? Infinity) >= MARGIN.inodes) return null;
   const left = hasBytes ? `room for ${freeInodes} more files` : `${Math.floor(freeBytes / MIB)} MiB free`;
   const used = `${Math.floor(usedBytes / MIB)} of its ${Math.ceil(sizeBytes / MIB)} MiB`;
@@ -61,5 +66,7 @@ export function shortageIn(reading: DiskReading, { sizeBytes }: SandboxDisk, isN
   return new OrganizerFault(
     'disk-full',
     `The disk that holds the builds had ${left} when one had used ${used}. ${cure}`,
+    // An entry can take the room unseen, with files that are deleted but open, or with millions of empty ones.
+    { mayBeProvoked: true },
   );
 }

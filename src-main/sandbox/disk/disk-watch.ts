@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CpuSample } from '../cpu/cpu-sample.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxDisk } from '../sandbox.ts';
 import { readFromInside, shortageIn, type DiskReading } from './disk-reading.ts';
+import { listeningForNoSpace } from './no-space-words.ts';
 
 const POLL_MS = 500;
 // The pause after a reading is this many times as long as the reading, so that a large tree takes little of a CPU.
@@ -35,12 +36,12 @@ export class DiskWatch implements Sandbox {
     this.meter = meter;
   }
 
-  /** Closes the sandbox and rejects if the disk lacks the room. With no meter, the disk is read after each exec. */
+  /** Closes the sandbox and rejects if the disk is already short. With no meter, the disk is read after each exec. */
   static async around(sandbox: Sandbox, disk: SandboxDisk | undefined, meter?: DiskMeter): Promise<Sandbox> {
     if (disk === undefined) return sandbox;
     const watch = new DiskWatch(sandbox, disk, meter ?? { read: () => readFromInside(sandbox, disk) });
     try {
-      await watch.breaksBound(true);
+      await watch.breaksBound();
       return watch;
     } catch (error) {
       await sandbox.close();
@@ -54,11 +55,16 @@ export class DiskWatch implements Sandbox {
 
   async exec(spec: ExecSpec): Promise<ExecResult> {
     const over = new AbortController();
-    const running = this.sandbox.exec(spec).finally(() => over.abort());
+    const said = { noSpace: false };
+    const running = this.sandbox
+      .exec(listeningForNoSpace(spec, () => (said.noSpace = true)))
+      .finally(() => over.abort());
     const [ran, watched] = await Promise.allSettled([running, this.watch(over.signal)]);
     if (ran.status === 'rejected') throw ran.reason;
     if (watched.status === 'rejected') throw watched.reason;
-    this.isPastBound = watched.value || (await this.breaksBound());
+    // A large write can fail, and its file be removed, between two readings.
+    const foundNoRoom = ran.value.exitCode !== 0 && said.noSpace;
+    this.isPastBound = watched.value || (await this.breaksBound(foundNoRoom));
     return this.isPastBound ? { ...ran.value, exitCode: null } : ran.value;
   }
 
@@ -80,11 +86,11 @@ export class DiskWatch implements Sandbox {
   }
 
   /** The bound comes first: code that has passed it is to blame even if it has filled the machine's disk. */
-  private async breaksBound(isNew: boolean = false): Promise<boolean> {
+  private async breaksBound(foundNoRoom: boolean = false): Promise<boolean> {
     const reading = await this.meter.read();
     if (reading === null) return false;
     if (reading.usedBytes > this.disk.sizeBytes) return true;
-    const shortage = shortageIn(reading, this.disk, isNew);
+    const shortage = shortageIn(reading, this.disk, foundNoRoom);
     if (shortage !== null) throw shortage;
     return false;
   }

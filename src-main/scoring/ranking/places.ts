@@ -26,7 +26,10 @@ function split(track: Track, group: Tied[], [criterion, ...later]: readonly TieB
   const contenders = group.map(({ contender }) => contender);
   const figures = tieFigures(track, criterion, contenders);
   const result = figures.includes(null) ? 'skipped' : new Set(figures).size === 1 ? 'equal' : 'decided';
-  const note = wasContended(criterion, contenders) ? ({ contended: true } as const) : {};
+  const note: Partial<TieStep> = {
+    ...(wasContended(criterion, contenders) && { contended: true }),
+    ...(criterion === 'memory' && track.agent_sandbox === 'writable' && { with_file_cache: true }),
+  };
   const stepped = group.map(({ contender, steps }, at) => {
     const step: TieStep = { criterion, result, value: figures[at] ?? null, ...note };
     return { contender, steps: [...steps, step], figure: step.value ?? 0 };

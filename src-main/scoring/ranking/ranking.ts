@@ -38,6 +38,8 @@ export interface TieStep {
   value: number | null;
   /** Set if a tied team's time was measured while other work on the machine slowed it. */
   contended?: true;
+  /** The memory was measured where agents write to the disk, so it includes the kernel's cache of their files. */
+  with_file_cache?: true;
 }
 
 export interface Tie {

@@ -9,6 +9,7 @@ import {
   type ExecSpec,
 } from '../../sandbox/index.ts';
 import { BUILDER_VARIABLES, jobsVariable } from '../environment/builder.ts';
+import { markMemoryKill } from '../environment/memory-kills.ts';
 import { withLog } from '../log-writer.ts';
 import { rebuildWithTries } from '../retry/rebuilds.ts';
 import { hadItsTime, Starved } from '../retry/starvation.ts';
@@ -148,7 +149,7 @@ export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse
     : await collectArtifacts(bench, tree);
   const build = {
     ...result,
-    failure,
+    failure: await markMemoryKill(bench, failure),
     cpuSeconds: bench.measured?.cpuSeconds ?? null,
     peakMemoryBytes: bench.measured?.peakMemoryBytes ?? null,
     method: bench.measured?.method ?? null,
@@ -156,7 +157,7 @@ export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse
     log,
     artifacts: putJson(bench.store.blobs, artifacts),
   };
-  if (failure?.reason !== 'build-failed') return build;
+  if (build.failure?.reason !== 'build-failed') return build;
   const evidence = {
     seconds: build.seconds,
     lostShare: (build.lostSeconds ?? 0) / build.seconds,
@@ -164,5 +165,5 @@ export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse
       showsTimer(build.exitCode, [bench.prepared.version.settings.build ?? null, bench.store.blobs.read(log)]),
   };
   const trial = { build, suites: { public: null, private: null } };
-  return { ...build, failure: weighFailure(bench, evidence, { failure, trial }) };
+  return { ...build, failure: weighFailure(bench, evidence, { failure: build.failure, trial }) };
 }

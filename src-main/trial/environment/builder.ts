@@ -18,7 +18,7 @@ export function jobsVariable({ cpus }: Limits): Record<string, string> {
 }
 
 /** Memory is quicker, and a disk costs a second container. So the default size stays in memory under any `memory_mb`. */
-function buildsOnDisk({ disk_mb, memory_mb }: Limits): boolean {
+export function buildsOnDisk({ disk_mb, memory_mb }: Limits): boolean {
   return disk_mb > Math.max(memory_mb, DEFAULT_LIMITS.disk_mb);
 }
 

@@ -13,6 +13,7 @@ import {
 import { driveSteps, inputStep, scriptStep } from '../driver/drive-steps.ts';
 import { drivingOf } from '../driver/driving.ts';
 import type { Fixtures, Step, StepRun } from '../driver/step.ts';
+import { markMemoryKill } from '../environment/memory-kills.ts';
 import { WHOLE_SUITE } from '../expectation/check-run.ts';
 import { pickRun } from '../retry/first-tries.ts';
 import { Starved } from '../retry/starvation.ts';
@@ -144,5 +145,6 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
   }
   const seconds = runs.reduce((sum, run) => sum + (run.seconds ?? 0), 0);
   const all = steps.filter(counts).flatMap((step) => results.get(step) ?? notRun(step));
-  return summarize(blobs, all, seconds);
+  const facts = summarize(blobs, all, seconds);
+  return { ...facts, failure: await markMemoryKill(bench, facts.failure) };
 }

@@ -18,9 +18,10 @@ const CRITERIA: Record<TieBreak, [name: string, format: (value: number) => strin
   gpu: ['GPU time', seconds],
 };
 
-function describeStep({ criterion, value, contended }: TieStep): string {
+function describeStep({ criterion, value, contended, with_file_cache }: TieStep): string {
   const [name, format] = CRITERIA[criterion];
-  return value === null ? name : `${name}, ${format(value)}${contended ? ', measured under contention' : ''}`;
+  const note = `${contended ? ', measured under contention' : ''}${with_file_cache ? ', file cache included' : ''}`;
+  return value === null ? name : `${name}, ${format(value)}${note}`;
 }
 
 /** `note` fits a cell, and `story` has a line for each criterion. */

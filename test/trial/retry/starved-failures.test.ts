@@ -99,6 +99,12 @@ test('a test that the reference fails under load that lasts is not set aside', a
   });
 });
 
+test('a case whose unpatched program fails only under load waits in Triage', async () => {
+  const build = "grep -q '((' double.sh || { sleep 0.2; exit 124; }";
+  const judged = await judgeUnderLoad('echo $((n + n))', 'review', { build });
+  expect(judged).toMatchObject({ items: ['failed-under-load'], provisional: true });
+});
+
 test('a test that is skipped for everybody is no failure under load', async () => {
   const suite = "sleep 0.2; echo 1..2; echo ok 1 - a; echo 'ok 2 - timeout # SKIP'";
   const judged = await judgeUnderLoad('echo $((n + n))', 'review', { suite });

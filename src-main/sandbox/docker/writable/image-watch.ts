@@ -96,6 +96,8 @@ export class ImageWatch implements Sandbox {
   private async killAndBlame(freeBytes: number): Promise<void> {
     await this.disk.kill();
     if ((await this.disk.use()).freeBytes - freeBytes >= this.limitBytes) return;
-    throw new OrganizerFault('disk-full', "The engine's disk was filling up. Free some room and run again.");
+    throw new OrganizerFault('disk-full', "The engine's disk was filling up. Free some room and run again.", {
+      mayBeProvoked: true,
+    });
   }
 }
