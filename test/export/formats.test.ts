@@ -133,7 +133,7 @@ test('sub-tracks are named by their group, and share a table of patches by label
   const markdown = await textOf('markdown', snapshot);
   expect(markdown).toContain('## Functional \\<errors\\> / C: patch quality');
   expect(markdown.split('all sub-tracks')[1]).toContain('| C | otter | 2 | 1 | 0 | 0 | 0 | 1 | 0 |');
-  expect(await textOf('html', snapshot)).toContain('<h2>Functional &lt;errors&gt;: all sub-tracks</h2>');
+  expect(await textOf('html', snapshot)).toContain('<h2>Functional &#60;errors&#62;: all sub-tracks</h2>');
   expect(await textOf('latex', snapshot)).toContain('Sub-track & Team & Patches');
   expect(parseCsv(await textOf('csv', snapshot), { columns: true })).toMatchObject([{ group: 'Functional <errors>' }]);
   expect(await textOf('csv')).not.toContain('group');
