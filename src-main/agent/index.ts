@@ -13,7 +13,7 @@ export { withResponseTime } from './run/response-time.ts';
 export { runAgent, type AgentRun } from './run/run.ts';
 export { ImagePin } from './runtime/image-pin.ts';
 export { preparePinnedRuntime } from './runtime/pinned-runtime.ts';
-export { managedSource, prepareRuntime, type Runtime } from './runtime/runtime.ts';
+export { MANAGED_PACKAGES, managedSource, prepareRuntime, type Runtime } from './runtime/runtime.ts';
 export { agentSettingsSchema, saveAgentSettings, showAgentSettings } from './settings.ts';
 export { isWritable, requireAgentSandbox, toolTaskOf } from './tool/tool-task.ts';
 export { toolSupportFor } from './tool/tool.ts';

@@ -91,6 +91,23 @@ tell([str(path) for path in files if b"SEC" + b"RET" in bytes(path) + path.read_
   },
 );
 
+test('a tool gets the correct programs, and is told when its image lacks a program', async () => {
+  const settings = { track: 'repair', packages: ['gcc'], build: 'true$SUFFIX', run: 'sh$SUFFIX double.sh' };
+  const files = { ...EVERY_KIND, 'others/a.sh': 'echo $((2 * $1))' };
+  const tool = `${TOOL}
+tell({name: (setup / name).read_text() for name in meta["correct_files"]})
+def said(*call): return subprocess.run(call, cwd=setup, env={**os.environ, "SUFFIX": "-none"}, capture_output=True, text=True).stderr
+tell([said("./build_subject"), said("./run_test", "zero")])`;
+  const competition = competitionOf({
+    ...writable(),
+    ...caseFiles('double', { ...settings, meta_data: { correct_folder: './others/' } }, files),
+    ...agentTeams({ a: tool }),
+  });
+  await competition.runs.start({ runner: 'host' });
+  const hint = expect.stringMatching(/not found[^]*may lack a program.*Debian's gcc/);
+  expect(toldBy(competition, 'a')).toEqual([{ 'correct/a.sh': files['others/a.sh'] }, [hint, hint]]);
+});
+
 test('a tool that exits with no patch has found none, and its files are kept within the bound', async () => {
   const tool = `${TOOL}
 (src / "double.sh").write_text("sleep 600")

@@ -15,7 +15,7 @@ import { fileOf, PACKAGES_FOLDER } from '../input/workspace.ts';
 import { readAgentSettings } from '../settings.ts';
 import install from './install.sh?raw';
 
-const MANAGED_PACKAGES = ['python3', 'python3-pytest'];
+export const MANAGED_PACKAGES = ['python3', 'python3-pytest'];
 const ANY_PYTHON: ImageSource = { kind: 'packages', packages: ['python3'] };
 /** The status with which install.sh blames the entry. */
 const PINS_AT_FAULT = 86;

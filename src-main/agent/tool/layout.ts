@@ -5,6 +5,7 @@ import { fixturesOf } from '../../trial/index.ts';
 import { testFilesOf } from '../input/agent-input.ts';
 import { fileOf, PLACES } from '../input/workspace.ts';
 import buildSubject from './build-subject.sh?raw';
+import { missingProgramHint } from './missing-program.ts';
 import runTest from './run-test.sh?raw';
 import { withArguments } from './shell-words.ts';
 import { SCRIPT_NAMES, type ToolTask } from './tool-task.ts';
@@ -27,7 +28,7 @@ export function layOutTask(blobs: Blobs, task: ToolInput, source: Tree, pathOf: 
   const suiteFiles = (plan.withSuite ? plan.set.files : []).filter(
     ({ path }) => !taken.has(posix.join(suiteFolder, path)),
   );
-  const build = [pathOf(`${experiment}/src`), settings.build ?? 'true', suiteFolder, pathOf(`${setup}/tests`)];
+  const build = [pathOf(`${experiment}/src`), settings.build ?? 'true', missingProgramHint(settings), suiteFolder, pathOf(`${setup}/tests`)];
   const tests = plan.set.tests.filter(({ name }) => !plan.setAside.includes(name));
   return [
     fileOf(blobs, `${PLACES.setup.slice(1)}/${task.benchmark}/meta-data.json`, json([metaData])),
@@ -41,6 +42,7 @@ export function layOutTask(blobs: Blobs, task: ToolInput, source: Tree, pathOf: 
       // The Java benchmarks call theirs test_subject.
       ...[SCRIPT_NAMES.test_script, SCRIPT_NAMES.pub_test_script, 'test_subject'].flatMap((name) => script(name, run)),
       ...underFolder('tests', testFilesOf(blobs, { tests, files: plan.set.files })),
+      ...task.correctFiles,
       ...underFolder(
         'checker',
         task.checkerFiles.map((entry) => ({ ...entry, executable: true })),

@@ -5,12 +5,14 @@ import {
   LIMIT_FUNCTION,
   runOneSuite,
   runOneTest,
+  WHOLE_SUITE,
   type CalibratedCase,
   type Context,
   type SingleRun,
   type Workbench,
 } from '../../trial/index.ts';
 import type { TestAnswer, TestRequest } from '../companion/test-relay.ts';
+import { missingProgramHint, NOT_FOUND } from './missing-program.ts';
 import runChecker from './run-checker.sh?raw';
 import type { ToolTask } from './tool-task.ts';
 
@@ -58,12 +60,19 @@ async function withChecker(bench: Workbench, task: ToolTask, test: Test, single:
   return exitCode === 0 ? single : { ...single, failures: [{ id: test.name, reason: 'wrong-output', message }] };
 }
 
+/** An interpreter that lacks the test runner's module exits with 1, and so shows only by the missing report. */
+function didNotStart({ run, failures }: SingleRun): boolean {
+  const reportedNothing = failures.some(({ id, reason }) => id === WHOLE_SUITE && reason === 'test-not-reported');
+  return run.exitCode === NOT_FOUND || reportedNothing;
+}
+
 /** As APR-COMP's scripts answer: PASS or FAIL, and the status. The causes go to the standard error. */
-function answerOf(runs: readonly SingleRun[]): TestAnswer {
+function answerOf(runs: readonly SingleRun[], hint: string): TestAnswer {
   const failed = runs.filter(({ failures }) => failures.length > 0);
   const stderr = failed.flatMap(({ run, failures }) => [
     ...[run.stdout, run.stderr].map((output) => output.subarray(-SHOWN_BYTES)),
     Buffer.from(failures.map(({ id, message }) => `\n${id}: ${message}\n`).join('')),
+    Buffer.from(didNotStart({ run, failures }) ? `${hint}\n` : ''),
   ]);
   return {
     status: failed.length > 0 ? 1 : 0,
@@ -80,6 +89,7 @@ export function testServiceFor(
 ): (request: TestRequest) => Promise<TestAnswer> {
   const { plan, suiteIds } = task.tests;
   const ofSuite = new Set(suiteIds);
+  const hint = missingProgramHint(calibrated.version.settings);
   // Each run of the suite lays its files into the one source folder.
   const inTurn = pLimit(1);
   return async ({ id, sandbox, work }) => {
@@ -92,11 +102,11 @@ export function testServiceFor(
     for (const test of tests) {
       const ran = await runOneTest(bench, plan, test);
       const single = ran && counts(test) ? await withChecker(bench, task, test, ran) : null;
-      if (single?.failures.length) return answerOf([single]);
+      if (single?.failures.length) return answerOf([single], hint);
     }
     const suite = id === '' || ofSuite.has(id) ? await inTurn(() => runOneSuite(bench, plan)) : null;
     // A failure that belongs to no listed test fails each, so that all pass here only if the suite passes.
     const concerns = (failure: { id: string }): boolean => id === '' || failure.id === id || !ofSuite.has(failure.id);
-    return answerOf(suite === null ? [] : [{ ...suite, failures: suite.failures.filter(concerns) }]);
+    return answerOf(suite === null ? [] : [{ ...suite, failures: suite.failures.filter(concerns) }], hint);
   };
 }

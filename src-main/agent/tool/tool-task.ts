@@ -1,7 +1,7 @@
-import { sharedExtras } from '../../folder/index.ts';
+import { correctPrograms, sharedExtras } from '../../folder/index.ts';
 import { OrganizerFault } from '../../lib/index.ts';
 import { loadTree, resolveLimits, type Blobs, type Track, type Tree } from '../../model/index.ts';
-import type { Runner } from '../../sandbox/index.ts';
+import { underFolder, type Runner } from '../../sandbox/index.ts';
 import type { CalibratedCase } from '../../trial/index.ts';
 import { PLACES } from '../input/workspace.ts';
 import { publicTestsOf, type PublicTests } from './public-tests.ts';
@@ -18,6 +18,8 @@ export interface ToolTask {
   tests: PublicTests;
   /** The checker, and the files that it names. */
   checkerFiles: Tree;
+  /** Correct programs to learn from, by their paths in `setup`. */
+  correctFiles: Tree;
 }
 
 export const SCRIPT_NAMES = {
@@ -48,6 +50,7 @@ export function toolTaskOf(blobs: Blobs, calibrated: CalibratedCase): ToolTask |
   const paths = loadTree(blobs, version.source).map(({ path }) => path);
   const files = given.source_file ?? (paths.length === 1 ? paths : []);
   const tests = publicTestsOf(blobs, calibrated);
+  const correctFiles = underFolder('correct', correctPrograms(loadTree(blobs, version.extras), version.settings));
   const metaData = {
     ...given.more,
     id: 1,
@@ -59,6 +62,7 @@ export function toolTaskOf(blobs: Blobs, calibrated: CalibratedCase): ToolTask |
     source_file_list: files,
     line_numbers,
     localization: files.map((source_file, at) => ({ source_file, line_numbers: at === 0 ? line_numbers : [] })),
+    ...(correctFiles.length > 0 && { correct_files: correctFiles.map(({ path }) => path) }),
     failing_test_identifiers: tests.failing,
     passing_test_identifiers: tests.passing,
     count_neg: tests.failing.length,
@@ -78,5 +82,6 @@ export function toolTaskOf(blobs: Blobs, calibrated: CalibratedCase): ToolTask |
     metaData,
     tests,
     checkerFiles,
+    correctFiles,
   };
 }

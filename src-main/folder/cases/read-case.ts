@@ -21,6 +21,7 @@ import { readCaseSettings, salvagePlace } from './case-settings.ts';
 import { readCaseTests } from './case-tests.ts';
 import { lockedArchitecture } from './dependency-lock.ts';
 import { checkSeal } from './seal.ts';
+import { correctPrograms } from './shared-extras.ts';
 
 export interface CaseContext {
   id: string;
@@ -101,6 +102,10 @@ async function readVersion(
     throw new InputError('This case has no source folder.', 'Put the broken program in source/.', { file: folder });
   }
   const { extras, settings } = await readExtras(folder, yaml, blobs);
+  if (!isKit && settings.meta_data?.correct_folder !== undefined && correctPrograms(extras, settings).length === 0) {
+    const cause = `The case has no files in a folder "${settings.meta_data.correct_folder}".`;
+    throw yaml.refuse(['meta_data', 'correct_folder'], cause, 'Put the folder beside case.yaml, or remove the setting.');
+  }
   const tests = await readCaseTests(folder, yaml, blobs);
   const reference = findChild(folder, 'reference.diff', 'reference.patch');
   const log = findChild(folder, 'failure.log') ?? findChild(folder, 'failure.log.gz');

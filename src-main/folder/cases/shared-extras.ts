@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { loadTree, type Blobs, type CaseVersion, type Tree, type TreeEntry } from '../../model/index.ts';
+import { loadTree, type Blobs, type CaseSettings, type CaseVersion, type Tree, type TreeEntry, type TreeFile } from '../../model/index.ts';
+import { insidePath } from '../files/names.ts';
 import { storedLock } from './dependency-lock.ts';
 
 const SCRIPT_NAME = /\.(sh|bash|py|pl|rb|awk|[cm]?js|[ch]|cc|[ch]pp)$/i;
@@ -68,6 +69,16 @@ export function sharedExtras(
   const isLocked = (entry: TreeEntry): boolean =>
     entry.path === settings.lock || (entry.kind === 'file' && locked.has(entry.blob));
   return all.filter((entry) => shared.has(entry) || isLocked(entry));
+}
+
+/** The files of `meta_data.correct_folder`, by their paths inside it. */
+export function correctPrograms(extras: Tree, { meta_data }: CaseSettings): TreeFile[] {
+  const folder = meta_data?.correct_folder === undefined ? null : insidePath(meta_data.correct_folder);
+  return extras.flatMap((entry) =>
+    folder !== null && entry.kind === 'file' && entry.path.startsWith(`${folder}/`)
+      ? { ...entry, path: entry.path.slice(folder.length + 1) }
+      : [],
+  );
 }
 
 /** For the organizer to look over: the shared files that are none of the scripts. */

@@ -59,11 +59,12 @@ function couldComeFromImage(error: unknown): error is OrganizerFault {
 function runKey(job: AttemptContext, agent: Agent, runtime: Runtime): Hash {
   const calibrated = job.calibrated();
   const { version, track, limits } = calibrated;
+  const tool = toolTaskOf(job.store.blobs, calibrated);
   return hashValue({
     protocol: PROTOCOL,
     agent: [job.pair.entry.team, agent.files.content, job.runner.kind, runtime.image.id],
     sees: [taskOf(calibrated), version.failureLog, version.tests.public],
-    tool: toolTaskOf(job.store.blobs, calibrated)?.metaData,
+    tool: tool ? [tool.metaData, tool.correctFiles.map((entry) => entry.kind === 'file' && entry.blob)] : undefined,
     builds: [buildKey(calibrated, version.source), testingKey(calibrated)],
     ...rulesAffecting(job.rules, 'agent'),
     limits: limitsAffecting(limits, 'build', 'tests', 'agent'),

@@ -13,6 +13,9 @@ export const metaDataSchema = z.strictObject({
   language: text.optional(),
   source_file: listOf(text).optional().describe('The faulty file or files, from the source folder.'),
   line_numbers: listOf(positiveWhole).optional().describe('The faulty lines of the first `source_file`.'),
+  correct_folder: text
+    .optional()
+    .describe('A folder beside case.yaml, with correct programs that tools may learn from. Every tool sees them all.'),
   more: z
     .record(z.string(), text)
     .optional()

@@ -48,6 +48,8 @@ export interface PlannedFolder {
   /** Here a file's `timeRank` is its time in seconds, or 0 for now. */
   tree: Tree;
   notes: string[];
+  /** The Debian packages that a managed agent needs to build and test the case. */
+  agentPackages?: string[];
   /** Set where the benchmark's set-up must run to make the rest of the folder. A dry run does not run it. */
   setUp?: {
     /** Why it cannot run yet. */
@@ -72,6 +74,8 @@ export function targetOf({ case: id, team }: Pick<PlannedFolder, 'case' | 'team'
 export class ImportPlan {
   readonly folders: PlannedFolder[] = [];
   readonly skipped: { name: string; reason: string }[] = [];
+  /** On the new cases as a whole. */
+  readonly notes = new Set<string>();
   readonly clones = new Map<string, NeededClone>();
   private readonly targets = new Set<string>();
   private readonly root: string;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { MANAGED_PACKAGES } from '../../agent/index.ts';
 import {
   editYamlText,
   findRulesFile,
@@ -28,6 +29,7 @@ import {
   type ImportOptions,
   type ImportPlan,
   type NeededClone,
+  type PlannedFolder,
 } from './plan.ts';
 import { SetUpRunner, type SetUpControls } from './set-up-runner.ts';
 import { isNew, settle, type Destination, type ImportedItem } from './settle.ts';
@@ -101,13 +103,16 @@ function checkRequest(request: ImportRequest): void {
   }
 }
 
-function trackFor({ kind, folder, track }: ImportRequest): TrackChoice | null {
+/** `planned` are the folders whose needs are known by now. */
+function trackFor({ kind, folder, track }: ImportRequest, planned: readonly PlannedFolder[] = []): TrackChoice | null {
   const [file, needs] = [findRulesFile(folder), IMPORTERS[kind].track];
   // Names the fault in a competition.yaml that cannot be read.
   if (file !== null) readRules(folder);
   if (needs === undefined) return null;
   const text = file === null ? startingRules('New') : readText(file, MAX_YAML_BYTES);
-  return chooseTrack(text, file === null, track, needs);
+  const packages = new Set([...(needs.agentPackages ?? []), ...planned.flatMap((each) => each.agentPackages ?? [])]);
+  const agentPackages = [...packages].filter((name) => !MANAGED_PACKAGES.includes(name));
+  return chooseTrack(text, file === null, track, { ...needs, ...(agentPackages.length > 0 && { agentPackages }) });
 }
 
 /** Makes the competition if there is none, and the track if it is new. */
@@ -122,10 +127,10 @@ function writeRules({ folder }: ImportRequest, choice: TrackChoice | null): void
 export async function runImport(request: ImportRequest): Promise<ImportReport> {
   checkRequest(request);
   const { folder, dryRun, set = 'public' } = request;
-  const choice = trackFor(request);
+  const track = trackFor(request)?.track;
   const caseTrack = (): Track => {
-    if (choice === null) throw new Error(`${request.kind} makes no cases.`);
-    return choice.track;
+    if (track === undefined) throw new Error(`${request.kind} makes no cases.`);
+    return track;
   };
   const source = resolve(request.source);
   const caseIds = isFolder(folder) ? listFoldersIn(folder, 'cases').map(({ name }) => name) : [];
@@ -137,6 +142,7 @@ export async function runImport(request: ImportRequest): Promise<ImportReport> {
       const problem = relativeProblem(problemOf(error, dirname(source)), dirname(source));
       throw new InputError(problem.cause, problem.cure, problem);
     });
+    const choice = trackFor(request, plan.folders);
     const ready = plan.folders.filter(({ setUp }) => !setUp?.lack);
     const addsCases = ready.some((planned) => planned.team === null && isNew(planned, request));
     const startsCompetition = findRulesFile(folder) === null && ready.length > 0;
@@ -151,7 +157,7 @@ export async function runImport(request: ImportRequest): Promise<ImportReport> {
     const report = { items, skipped: plan.skipped, ...(plan.clones.size > 0 && { clones: [...plan.clones.values()] }) };
     if (choice === null || !items.some(({ team, action }) => team === null && action === 'create')) return report;
     const joins = `New cases join the ${set} set of the track "${choice.track.id}".`;
-    return { ...report, set, notes: [joins, ...choice.notes] };
+    return { ...report, set, notes: [joins, ...choice.notes, ...plan.notes] };
   } finally {
     await setUps.close();
     blobs.close();

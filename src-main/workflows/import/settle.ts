@@ -4,6 +4,7 @@ import { checkEntryWouldCount, findChild, findDifference, isFolder, writeFolder 
 import { InputError } from '../../lib/index.ts';
 import type { Blobs, Tree } from '../../model/index.ts';
 import { targetOf, type PlannedFolder } from './plan.ts';
+import { whyKept } from './why-kept.ts';
 
 export interface Destination {
   /** The competition's folder, which is made if need be. */
@@ -49,18 +50,14 @@ function countFiles(tree: Tree): number {
 /** Writes a planned folder unless it is there already, and says what became of it. */
 export async function settle(planned: PlannedFolder, request: Destination, blobs: Blobs): Promise<ImportedItem> {
   const { folder, dryRun, frozen = false } = request;
-  const { tree, notes, setUp, ...names } = planned;
+  const { tree, notes, setUp } = planned;
   const target = targetOf(planned);
   const path = locate(resolve(folder), target);
-  const item = { ...names, target, files: countFiles(tree) };
+  const item = { case: planned.case, team: planned.team, target, files: countFiles(tree) };
   if (existsSync(path)) {
     const differing = await findDifference(path, tree, blobs);
     if (differing === null) return { ...item, action: 'unchanged', notes };
-    return {
-      ...item,
-      action: 'kept',
-      notes: [`Its ${differing} differs from the import's. Delete the folder to import it afresh.`],
-    };
+    return { ...item, action: 'kept', notes: [whyKept(path, tree, differing, blobs)] };
   }
   if (setUp?.lack) return { ...item, action: 'waiting', notes: [setUp.lack] };
   if (planned.team !== null) checkEntryWouldCount(folder, planned.team, frozen);

@@ -69,6 +69,48 @@ test("a Java task keeps Maven's layout, and needs only the junit preset", async 
     build: expect.stringContaining('--release 11 '),
     suite: { preset: 'junit', folder: 'src/test/java' },
   });
+  expect((await roster()).rules.tracks.at(-1)!.agent_packages).toEqual(['default-jdk-headless', 'junit5']);
+});
+
+test("a new track's managed agents get what builds and tests its cases, unless the image is the organizer's", async () => {
+  const packagesWith = async (options: { image?: string }) => {
+    const { run, roster } = importing('apr-comp', APR_COMP);
+    await run(options);
+    return (await roster()).rules.tracks.at(-1)!.agent_packages;
+  };
+  expect(await packagesWith({})).toEqual(['python3-pytest-timeout', 'gcc', 'libc6-dev']);
+  expect(await packagesWith({ image: 'my/image:1' })).toBeUndefined();
+});
+
+test('keeps for tools the correct programs that a task lists, but no copy of its reference', async () => {
+  const [task] = JSON.parse(APR_COMP['meta-data.json']);
+  const correct_files = ['a', 'copy', 'gone'].map((name) => `maths/ans/${name}.py`);
+  const { run, list, roster, folder } = importing('apr-comp', {
+    ...APR_COMP,
+    'meta-data.json': JSON.stringify([{ ...task, correct_files }]),
+    'base/maths/correct/a.py': 'def double(n): return n * 2\n',
+    'base/maths/correct/copy.py': 'def double( n ):\r\n  return n+n',
+    'base/maths/correct/unlisted.py': 'def double(n): return sum([n, n])\n',
+  });
+  expect((await run()).notes).toContainEqual(expect.stringContaining('correct programs'));
+  expect(list('cases/maths-7/correct')).toEqual(['a.py']);
+  expect(list('cases/maths-7/source')).toEqual(['double.py', 'helper.py']);
+  expect((await roster()).cases[0]!.settings.meta_data?.correct_folder).toBe('correct');
+  rmSync(join(folder, 'cases/maths-7/correct'), { recursive: true });
+  expect((await roster()).brokenCases[0]!.problem.cause).toContain('no files in a folder "correct"');
+});
+
+test('a case that an earlier release imported is kept, and the note says what it lacks', async () => {
+  const { run, folder, read } = importing('apr-comp', APR_COMP);
+  await run();
+  writeFiles(folder, {
+    'cases/maths-7/case.yaml': read('cases/maths-7/case.yaml').replace(/^meta_data:[^]*/m, ''),
+    'cases/Lab-12-3/case.yaml': 'track: [',
+  });
+  expect((await run()).items.slice(0, 2)).toMatchObject([
+    { action: 'kept', notes: [expect.stringContaining('lacks meta_data, as when an earlier release')] },
+    { action: 'kept', notes: [expect.stringContaining('case.yaml differs')] },
+  ]);
 });
 
 test('a dry run writes nothing, and a second run keeps edits and adds only what is missing', async () => {

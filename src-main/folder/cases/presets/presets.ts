@@ -27,6 +27,10 @@ const PRESETS: Record<SuitePreset, Preset> = {
   prove: { packages: ['perl'], command: [prove] },
 };
 
+export function packagesOfPreset(preset: SuitePreset): string[] {
+  return PRESETS[preset].packages;
+}
+
 const scriptOf = (files: string[]): string => shellScript(...files).trim();
 
 /**

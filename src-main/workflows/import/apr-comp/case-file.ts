@@ -1,3 +1,4 @@
+import { packagesOfPreset } from '../../../folder/index.ts';
 import type { TreeFile } from '../../../model/index.ts';
 import { caseFile, type ImportJob, type WrittenCase } from '../plan.ts';
 import type { TaskFolder } from './task.ts';
@@ -19,6 +20,17 @@ function benchmarkOf({ src }: TaskFolder): string | undefined {
   return /^\/experiment\/(\w[\w.-]*)\//.exec(src?.root_abspath ?? '')?.[1];
 }
 
+/**
+ * The packages with which a managed agent can build and test the case. Agents run on the engine's own architecture, so
+ * those for 32-bit x86 are left out. Of an image that the organizer named, nothing is known.
+ */
+export function toolchainOf({ image, packages = [], suite }: WrittenCase): string[] {
+  const preset = typeof suite === 'object' && image === undefined ? suite.preset : undefined;
+  return [...(preset === undefined ? [] : packagesOfPreset(preset)), ...packages].filter(
+    (name) => !/-(multilib|i386)$/.test(name),
+  );
+}
+
 /** The task's case.yaml, with what Cerberus tells a tool about the task. */
 export function taskCaseFile(job: ImportJob, task: TaskFolder, sourceFiles: string[], settings: WrittenCase): TreeFile {
   const { subject, bug_id, language, line_numbers, row } = task;
@@ -33,6 +45,7 @@ export function taskCaseFile(job: ImportJob, task: TaskFolder, sourceFiles: stri
     ...(language !== '' && { language }),
     ...(sourceFiles.length > 0 && { source_file: sourceFiles }),
     ...(line_numbers.length > 0 && { line_numbers }),
+    ...settings.meta_data,
     ...(more.length > 0 && { more: Object.fromEntries(more) }),
   };
   const tags = ['apr-comp', language].filter((tag) => tag !== '');

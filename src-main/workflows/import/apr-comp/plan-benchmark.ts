@@ -5,16 +5,20 @@ import { decodeText, InputError } from '../../../lib/index.ts';
 import type { Blobs, Tree } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
 import { planOffers, type Offer } from '../entries/offers.ts';
-import { caseIdOf, fileOf, ImportPlan, type ImportJob, type PlannedFolder } from '../plan.ts';
+import { caseIdOf, fileOf, ImportPlan, type ImportJob, type PlannedFolder, type WrittenCase } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { subtree } from '../tarball.ts';
-import { taskCaseFile } from './case-file.ts';
+import { taskCaseFile, toolchainOf } from './case-file.ts';
 import { asCloned } from './cloned/cloned-task.ts';
 import { planCloned } from './cloned/plan-cloned.ts';
+import { CORRECT_FOLDER, correctProgramsOf } from './correct-programs.ts';
 import { inMavenLayout } from './java.ts';
 import { recipeOf } from './recipes.ts';
 import { referenceOf } from './reference.ts';
 import { readTask, readTaskFolder, sourceOf, taskSchema, type Task, type TaskFolder } from './task.ts';
+
+const CORRECT_NOTE =
+  "As in the benchmark, tools are shown other students' correct programs. To withhold them, remove correct_folder from each case.yaml.";
 
 async function planCase(id: string, found: Task, job: ImportJob): Promise<PlannedFolder> {
   const task = inMavenLayout(found);
@@ -27,13 +31,16 @@ async function planCase(id: string, found: Task, job: ImportJob): Promise<Planne
   if (reference === null) notes.push('It has no fix that applies, so it gets no reference.');
   for (const suite of ['public', 'private'])
     if (subtree(tests, suite).length === 0) notes.push(`It has no ${suite} tests.`);
+  const correct = await correctProgramsOf(task, blobs);
+  const ofTools: WrittenCase = correct.length === 0 ? {} : { meta_data: { correct_folder: CORRECT_FOLDER } };
   const tree: Tree = [
-    taskCaseFile(job, task, [task.source_file], settings),
+    taskCaseFile(job, task, [task.source_file], { ...settings, ...ofTools }),
+    ...underFolder(CORRECT_FOLDER, correct),
     ...underFolder('source', source),
     ...underFolder('tests', tests),
     ...(reference === null ? [] : [fileOf(blobs, 'reference.diff', reference)]),
   ];
-  return { case: id, team: null, tree, notes };
+  return { case: id, team: null, tree, notes, agentPackages: toolchainOf(settings) };
 }
 
 /** The files that the competition's tools left in `patches/TOOL/`. A log there must not be judged as an invalid patch. */
@@ -71,6 +78,7 @@ export async function planAprComp(job: ImportJob): Promise<ImportPlan> {
         ? planCloned(id, cloned, job, plan)
         : await planCase(id, await readTask(task, job.blobs), job);
       plan.add(planned);
+      if (subtree(planned.tree, CORRECT_FOLDER).length > 0) plan.notes.add(CORRECT_NOTE);
       if (!planned.setUp?.lack) offers.push(...offersOf(id, task, plan, job.blobs));
     });
   }

@@ -5,6 +5,7 @@ shift
 # The scripts start as many jobs as `nproc` says, which is the whole machine's count unless OMP_NUM_THREADS is set.
 export PATCHCOURT_TASK="${PWD%/*}" OMP_NUM_THREADS=2
 if [ -n "$dependencies" ]; then
+  [ -d "$dependencies" ] || { echo "This image has no $dependencies, which holds what Maven needs offline." >&2; exit 127; }
   # `mvn install` writes into the repository, and the image is read-only.
   home=$PATCHCOURT_TASK/home
   export MAVEN_OPTS="$MAVEN_OPTS -Duser.home=$home"

@@ -1,5 +1,7 @@
 # Runs one of the benchmark's scripts, which lie beside this file.
 # The import adds a last line, which calls one of these functions with the script's name.
+# A tool's run_test reaches the source through a link, while Maven's home lies beside the source itself.
+cd -P . || exit
 export PATCHCOURT_TASK="${PWD%/*}"
 export MAVEN_OPTS="$MAVEN_OPTS -Duser.home=$PATCHCOURT_TASK/home"
 

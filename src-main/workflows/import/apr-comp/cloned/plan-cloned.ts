@@ -2,7 +2,7 @@ import type { Tree } from '../../../../model/index.ts';
 import { underFolder } from '../../../../sandbox/index.ts';
 import { fileOf, type ImportJob, type ImportPlan, type PlannedFolder, type WrittenCase } from '../../plan.ts';
 import { subtree } from '../../tarball.ts';
-import { taskCaseFile } from '../case-file.ts';
+import { taskCaseFile, toolchainOf } from '../case-file.ts';
 import { textOf, type ClonedTask } from './cloned-task.ts';
 import { clonesOf, type Clone } from './clones.ts';
 import { environmentOf } from './environment.ts';
@@ -52,5 +52,5 @@ export function planCloned(id: string, task: ClonedTask, job: ImportJob, plan: I
   };
   for (const { source, folder, path } of clones) plan.needClone({ source, folder, found: path !== null });
   const notes = subtree(recipe.tests, 'private').length === 0 ? ['It has no private tests.'] : [];
-  return { case: id, team: null, tree, notes, setUp: { lack: lackOf(task, clones, job), run } };
+  return { case: id, team: null, tree, notes, agentPackages: toolchainOf(settings), setUp: { lack: lackOf(task, clones, job), run } };
 }
