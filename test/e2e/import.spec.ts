@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { clonedBenchmark } from '../workflows/import/cloned-benchmark.ts';
 import { APR_COMP } from '../workflows/import/look-alikes.ts';
 import { temporaryFolder, tinyCompetition, writeFiles } from './support/competition.ts';
 import { answerFolderDialog, expectAccessible, goTo, sharedConsole } from './support/console.ts';
@@ -47,6 +48,22 @@ test('an organizer previews a benchmark, imports it, and imports it again withou
   await importButton.click();
   await expect(row('entries/007/patches/double')).toContainText('Imported');
   expect(existsSync(join(folder, 'entries/007/patches/double/1.diff'))).toBe(true);
+});
+
+test('tasks that clone their source wait until the organizer names the clones', async () => {
+  const { app, page } = shared;
+  const choose = async (zone: string, files: Record<string, string>) => {
+    await answerFolderDialog(app, temporaryFolder(files));
+    await page.getByRole('group', { name: zone }).getByRole('button', { name: 'Choose a folder…' }).click();
+  };
+  await goTo(page, 'Import');
+  await page.getByLabel('What to import').selectOption('apr-comp');
+  await choose("Drop the benchmark's folder", clonedBenchmark({ 1: { commit: 'abc' }, 2: { commit: 'def' } }));
+  await expect(page.getByText('Would import nothing; 2 waiting for their source.')).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Clones' })).toContainText('tiny/half');
+  await expectAccessible(page, 'import-clones');
+  await choose('The folder of clones', { 'half.git/HEAD': '', 'half.git/objects/pack': '' });
+  await expect(page.getByText('Would import 2 cases.')).toBeVisible();
 });
 
 test('the rules show how many patches each choice admits', async () => {
