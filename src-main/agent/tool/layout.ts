@@ -28,7 +28,13 @@ export function layOutTask(blobs: Blobs, task: ToolInput, source: Tree, pathOf: 
   const suiteFiles = (plan.withSuite ? plan.set.files : []).filter(
     ({ path }) => !taken.has(posix.join(suiteFolder, path)),
   );
-  const build = [pathOf(`${experiment}/src`), settings.build ?? 'true', missingProgramHint(settings), suiteFolder, pathOf(`${setup}/tests`)];
+  const build = [
+    pathOf(`${experiment}/src`),
+    settings.build ?? 'true',
+    missingProgramHint(settings),
+    suiteFolder,
+    pathOf(`${setup}/tests`),
+  ];
   const tests = plan.set.tests.filter(({ name }) => !plan.setAside.includes(name));
   return [
     fileOf(blobs, `${PLACES.setup.slice(1)}/${task.benchmark}/meta-data.json`, json([metaData])),

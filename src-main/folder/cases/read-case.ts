@@ -104,7 +104,11 @@ async function readVersion(
   const { extras, settings } = await readExtras(folder, yaml, blobs);
   if (!isKit && settings.meta_data?.correct_folder !== undefined && correctPrograms(extras, settings).length === 0) {
     const cause = `The case has no files in a folder "${settings.meta_data.correct_folder}".`;
-    throw yaml.refuse(['meta_data', 'correct_folder'], cause, 'Put the folder beside case.yaml, or remove the setting.');
+    throw yaml.refuse(
+      ['meta_data', 'correct_folder'],
+      cause,
+      'Put the folder beside case.yaml, or remove the setting.',
+    );
   }
   const tests = await readCaseTests(folder, yaml, blobs);
   const reference = findChild(folder, 'reference.diff', 'reference.patch');

@@ -3,7 +3,15 @@ import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { loadTree, type Blobs, type CaseSettings, type CaseVersion, type Tree, type TreeEntry, type TreeFile } from '../../model/index.ts';
+import {
+  loadTree,
+  type Blobs,
+  type CaseSettings,
+  type CaseVersion,
+  type Tree,
+  type TreeEntry,
+  type TreeFile,
+} from '../../model/index.ts';
 import { insidePath } from '../files/names.ts';
 import { storedLock } from './dependency-lock.ts';
 

@@ -52,5 +52,12 @@ export function planCloned(id: string, task: ClonedTask, job: ImportJob, plan: I
   };
   for (const { source, folder, path } of clones) plan.needClone({ source, folder, found: path !== null });
   const notes = subtree(recipe.tests, 'private').length === 0 ? ['It has no private tests.'] : [];
-  return { case: id, team: null, tree, notes, agentPackages: toolchainOf(settings), setUp: { lack: lackOf(task, clones, job), run } };
+  return {
+    case: id,
+    team: null,
+    tree,
+    notes,
+    agentPackages: toolchainOf(settings),
+    setUp: { lack: lackOf(task, clones, job), run },
+  };
 }
