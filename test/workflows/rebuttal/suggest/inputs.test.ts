@@ -73,6 +73,7 @@ test.each<[string, string[], (text: string) => boolean]>([
   ['times of day', ['09:05\r\n', '23:59\r\n', '12:30\r\n'], matches(/^([01]\d|2[0-3]):[0-5]\d\r\n$/)],
   ['an alphabet', ['ACGT', 'GGATTACA', 'TC'], matches(/^[ACGT]{2,8}$/)],
   ['durations', ['45s\n', '1h30m\n', '1d2h3m4s\n'], matches(/^(\d{1,2}[dhms])+\n$/)],
+  ['whole characters', ['2 l\xc3\xa0 \xc3\xa0\n', '3 a b l\xc3\xa0\n'], (text) => !/\xc3(?!\xa0)/.test(text)],
   ['JSON', ['{"a": [1, 2, 30]}\n', '{"a": []}\n'], (text) => JSON.parse(text).a.every(within(1, 30))],
 ])('inputs keep to %s', (_, seeds, isWellFormed) => {
   const inputs = inputsLike(seeds);

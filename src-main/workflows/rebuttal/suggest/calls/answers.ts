@@ -1,6 +1,6 @@
 import type { Blobs, TestResult } from '../../../../model/index.ts';
 
-const RELATIVE_TOLERANCE = 1e-5;
+export const RELATIVE_TOLERANCE = 1e-5;
 
 /** A probe's answer for a call that threw, did not end, or returned something that no test can compare. */
 export const NO_ANSWER = '!';

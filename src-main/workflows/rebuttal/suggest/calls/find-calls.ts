@@ -7,6 +7,11 @@ import type { Call, Language, Writer } from './language.ts';
 
 const LARGEST_FILE_BYTES = 256 * 1024;
 
+function spellingOf(call?: Call): { open: string; separator: string; close: string } {
+  const [open, close] = call?.wrapper === undefined ? ['', ''] : [`${call.wrapper}(`, ')'];
+  return { open: `${open}${call?.callee}(`, separator: ', ', close: `)${close}` };
+}
+
 /** Calls of one function with the same number of arguments are read together. */
 export function readCalls(calls: readonly Call[]): Value[] {
   const distinct = new Map(calls.map((call) => [JSON.stringify(call), call]));
@@ -15,13 +20,13 @@ export function readCalls(calls: readonly Call[]): Value[] {
   return readVariants(
     seeds,
     'call',
-    ({ callee, args }) => `${callee} ${args.length}`,
+    ({ callee, args, wrapper }) => `${wrapper} ${callee} ${args.length}`,
     (group, role) =>
       readRecords(
         group.map(({ args }) => args),
         role,
         readLiterals,
-        { open: `${group[0]?.callee}(`, separator: ', ', close: ')' },
+        spellingOf(group[0]),
       ),
   );
 }

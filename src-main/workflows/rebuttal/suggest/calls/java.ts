@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { LiteralParser, type Literal } from '../reading/parse-literal.ts';
 import { isFraction, toleranceOf } from './answers.ts';
-import { fill, isCompared, lastBefore, type Call, type Language } from './language.ts';
+import { comparisonOf, endOf } from './comparison.ts';
+import { fill, lastBefore, mentions, usesOtherMember, withBlankStrings, type Call, type Language } from './language.ts';
 import probe from './probe.java.template?raw';
 import suggested from './suggested.java.template?raw';
 
@@ -15,14 +16,15 @@ const JUNIT = {
   5: { annotation: 'org.junit.jupiter.api.Test', assertions: 'org.junit.jupiter.api.Assertions' },
 };
 
-/** The declared type, if it is an array's, and the text from the value on, of the latest assignment to this name. */
+/** The declared type, if it is an array's, and the text from the value up to `before`, of the latest assignment to this name. */
 function assignmentTo(text: string, before: number, name: string): { arrayType?: string; value: string } | null {
   const found = lastBefore(text, before, new RegExp(`(?:\\b(\\w+(?:\\[\\])+)\\s+)?\\b${name}\\s*=(?!=)\\s*`, 'g'));
-  return found === undefined ? null : { arrayType: found[1], value: text.slice(found.index + found[0].length) };
+  return found === undefined ? null : { arrayType: found[1], value: text.slice(found.index + found[0].length, before) };
 }
 
 function assigned(text: string, before: number, name: string): Literal | undefined {
   const { arrayType, value = '' } = assignmentTo(text, before, name) ?? {};
+  if (mentions(value, name)) return undefined;
   const parser = new LiteralParser(value.startsWith('{') ? `new ${arrayType}${value}` : value, 0, DIALECT);
   const literal = parser.literal();
   return literal !== null && parser.take(/;/y) !== null ? literal : undefined;
@@ -30,19 +32,23 @@ function assigned(text: string, before: number, name: string): Literal | undefin
 
 /** `solution.solve` becomes `new Solution().solve`. Null for a method of any other variable. */
 function standaloneCallee(text: string, at: number, callee: string): string | null {
-  const [, variable, method] = /^([a-z]\w*)\.(\w+)$/.exec(callee) ?? [];
+  const [, variable, method = ''] = /^([a-z]\w*)\.(\w+)$/.exec(callee) ?? [];
   if (variable === undefined) return callee;
-  const made = /^new\s+[\w.]+\(\s*\)(?=\s*;)/.exec(assignmentTo(text, at, variable)?.value ?? '');
+  const { value = '' } = assignmentTo(text, at, variable) ?? {};
+  if (usesOtherMember(value, variable, method)) return null;
+  const made = /^new\s+[\w.]+\(\s*\)(?=\s*;)/.exec(value);
   return made && `${made[0]}.${method}`;
 }
 
 function callsIn(test: string, defined: ReadonlySet<string>): Call[] {
   const text = test.replace(STRING_OR_COMMENT, (found) => (found.startsWith('/') ? ' ' : found));
-  return [...text.matchAll(CALL)].flatMap(({ 0: whole, 1: written = '', index }) => {
+  const code = withBlankStrings(text, STRING_OR_COMMENT);
+  return [...code.matchAll(CALL)].flatMap(({ 0: whole, 1: written = '', index }) => {
     if (!defined.has(written.split(/[.\s]/).at(-1) ?? '')) return [];
     const inTest = text.slice(lastBefore(text, index, /@\w*Test\b/g)?.index ?? 0, index);
     const callee = standaloneCallee(text, index, written);
-    if (callee === null || /\(\s*expected\s*=|\btry\s*\{/.test(inTest) || !isCompared(inTest)) return [];
+    const comparison = comparisonOf(code, index, endOf(code, index + whole.length) + 1);
+    if (callee === null || /\(\s*expected\s*=|\btry\s*\{/.test(inTest) || comparison === null) return [];
     const lookUp = (name: string): Literal | undefined => assigned(text, index, name);
     const args = new LiteralParser(text, index + whole.length, { ...DIALECT, lookUp }).itemsUntil(')');
     return args?.length ? { callee, args } : [];

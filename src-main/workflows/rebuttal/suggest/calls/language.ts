@@ -1,10 +1,14 @@
 import type { Literal } from '../reading/parse-literal.ts';
 
+export const TEST_BEGINS = /\bdef |@\w*Test\b/;
+
 /** A call in one of a case's tests, whose arguments are literals. */
 export interface Call {
   /** What goes before the bracket, as in `new Solution().solve`. */
   callee: string;
   args: Literal[];
+  /** Turns the result into all that the test asks of it, as Python's `bool` does. */
+  wrapper?: string;
 }
 
 export interface TestFile {
@@ -41,11 +45,21 @@ export function lastBefore(text: string, end: number, pattern: RegExp): RegExpEx
   return [...text.slice(0, end).matchAll(pattern)].at(-1);
 }
 
-/** What stands before a call whose result is compared as it is. In `sorted(f(1))` other results would be right too. */
-export function isCompared(before: string): boolean {
-  const enclosing = /([\w.]*)\((?:[^()]|\([^()]*\))*$/.exec(before.slice(-400))?.[1];
-  return (
-    enclosing === undefined ||
-    /(^|\.)assert(Equals?|ArrayEquals|True|False|(List|Tuple|Dict|Almost)Equal)$/.test(enclosing)
-  );
+/** The same text with spaces inside its strings, so that nothing in a string is taken for code. */
+export function withBlankStrings(text: string, strings: RegExp): string {
+  return text.replace(strings, (found) => `"${' '.repeat(found.length - 2)}"`);
+}
+
+/** Of the code between an assignment and a call, other tests do not count. */
+function withoutOtherTests(code: string): string {
+  const parts = code.split(TEST_BEGINS);
+  return `${parts[0]}\n${parts.at(-1)}`;
+}
+
+/** A variable that was used since its assignment may hold something else by now. */
+export const mentions = (code: string, name: string): boolean => new RegExp(`\\b${name}\\b`).test(withoutOtherTests(code));
+
+/** An object on which another method was called is no longer like a new one. */
+export function usesOtherMember(code: string, receiver: string, method: string): boolean {
+  return new RegExp(`\\b${receiver.replaceAll('.', '\\.')}\\.(?!${method}\\b)`).test(withoutOtherTests(code));
 }

@@ -1,6 +1,7 @@
 import { LiteralParser, type Literal } from '../reading/parse-literal.ts';
 import { isFraction, toleranceOf } from './answers.ts';
-import { fill, isCompared, lastBefore, type Call, type Language } from './language.ts';
+import { comparisonOf, endOf } from './comparison.ts';
+import { fill, lastBefore, mentions, usesOtherMember, withBlankStrings, type Call, type Language } from './language.ts';
 import probe from './probe.py?raw';
 import suggested from './suggested.py.template?raw';
 
@@ -21,7 +22,7 @@ function rowsAt(text: string, at: number): Bindings[] {
   if (found === undefined || found.index < (lastBefore(text, own, /\bdef /g)?.index ?? 0)) return [new Map()];
   const parser = new LiteralParser(text, found.index + found[0].length, {
     ...DIALECT,
-    lookUp: (name) => assigned(text, own, name),
+    lookUp: (name) => assigned(text, found.index, name),
   });
   const [header, , rows] = [parser.literal(), parser.take(/,/y), parser.literal()];
   if (header === null || rows === null || !('items' in rows)) return [new Map()];
@@ -45,33 +46,36 @@ function assignmentTo(text: string, before: number, name: string): number | null
 
 function assigned(text: string, before: number, name: string): Literal | undefined {
   const start = assignmentTo(text, before, name);
-  if (start === null) return undefined;
+  if (start === null || mentions(text.slice(start, before), name)) return undefined;
   const parser = new LiteralParser(text, start, DIALECT);
   const literal = parser.literal();
-  return literal !== null && parser.take(/[-+*/%.]/y) === null ? literal : undefined;
+  return literal !== null && parser.take(/[-+*/%.,]/y) === null ? literal : undefined;
 }
 
 /** `solution.solve` becomes `Solution().solve`. Null for a method of any other variable. */
 function standaloneCallee(text: string, at: number, callee: string): string | null {
-  const [, receiver, method] = /^([\w.]+)\.(\w+)$/.exec(callee) ?? [];
-  const start = receiver === undefined ? null : assignmentTo(text, at, receiver);
+  const [, receiver = '', method = ''] = /^([\w.]+)\.(\w+)$/.exec(callee) ?? [];
+  const start = receiver === '' ? null : assignmentTo(text, at, receiver);
   if (start === null) return callee.startsWith('self.') ? null : callee;
+  if (usesOtherMember(text.slice(start, at), receiver, method)) return null;
   const made = /^[\w.]+\(\)$/m.exec(text.slice(start).split('\n', 1)[0] ?? '');
   return made && `${made[0]}.${method}`;
 }
 
 function callsIn(test: string, defined: ReadonlySet<string>): Call[] {
-  const text = test.replace(STRING_OR_COMMENT, (found) => (/^(#|"""|''')/.test(found) ? '' : found));
-  return [...text.matchAll(CALL)].flatMap(({ 0: whole, 1: written = '', index }) => {
+  const text = test.replace(STRING_OR_COMMENT, (found) => found.replace(/^#.*/, '').replace(/^("""|''')[^]*/, '...'));
+  const code = withBlankStrings(text, STRING_OR_COMMENT);
+  return [...code.matchAll(CALL)].flatMap(({ 0: whole, 1: written = '', index }) => {
     if (!defined.has(written.split('.').at(-1) ?? '')) return [];
     const inTest = text.slice(lastBefore(text, index, /\bdef .*/g)?.index ?? 0, index);
     const callee = standaloneCallee(text, index, written);
-    if (callee === null || /raises|\btry:/i.test(inTest) || !isCompared(inTest)) return [];
+    const comparison = comparisonOf(code, index, endOf(code, index + whole.length) + 1);
+    if (callee === null || /raises|\btry:/i.test(inTest) || comparison === null) return [];
     return rowsAt(text, index).flatMap((row) => {
       const lookUp = (name: string): Literal | undefined =>
         row.has(name) ? row.get(name) : assigned(text, index, name);
       const args = new LiteralParser(text, index + whole.length, { ...DIALECT, lookUp }).itemsUntil(')');
-      return args?.length ? { callee, args } : [];
+      return args?.length ? { callee, args, ...(comparison === 'truth' && { wrapper: 'bool' }) } : [];
     });
   });
 }

@@ -17,11 +17,18 @@ const OPENER =
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?=[LlFfDd]?(?![\w.]))/y;
 const CONSTANT = /(?:True|False|None|true|false|null|-?\d[\w.]*(?:(?<=[eE])-\d+)?)(?![\w.])/y;
 const QUOTED = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/y;
+// Escapes that may stand anywhere in a string. Java reads its `\u` escapes of a quote, a backslash or a line end as code.
+const MOVABLE_ESCAPE = /\\(?:[\\"'abfnrtv0-7]|x[\da-fA-F]{2}|u(?!00(?:22|5[cC]|0[aAdD]))[\da-fA-F]{4})/g;
 const DEEPEST = 20;
 
 /** A row of a Java array may repeat its type or not. Both spellings must be read as the same kind of row. */
 function withoutType(row: Literal): Literal {
   return 'items' in row && row.open.endsWith('{') ? { ...row, open: '{' } : row;
+}
+
+/** A string with any other escape is kept whole, since a piece of it could end the string or fail to compile. */
+function canVary(quoted: string, { hasCharacters }: Dialect): boolean {
+  return !(hasCharacters && quoted.startsWith("'")) && !quoted.replace(MOVABLE_ESCAPE, '').includes('\\');
 }
 
 /** Reads literals from a place in a text. A method gives null for anything that is not made of literals alone. */
@@ -59,7 +66,7 @@ export class LiteralParser {
     const number = this.take(NUMBER);
     if (number !== null) return { kind: 'number', text: number, suffix: this.take(/[LlFfDd]\b/y) ?? '' };
     const quoted = this.take(QUOTED);
-    if (quoted !== null && !(quoted.startsWith("'") && this.dialect.hasCharacters))
+    if (quoted !== null && canVary(quoted, this.dialect))
       return {
         kind: 'string',
         text: quoted.slice(1, -1).replace(/\\.|"/g, (found) => (found === '"' ? '\\"' : found)),

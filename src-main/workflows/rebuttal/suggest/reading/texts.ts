@@ -72,8 +72,10 @@ function readRows(rows: string[][], role: string, separator: string): Value[] {
 
 function asRowIf(fits: (rows: string[][], counts: readonly number[][]) => boolean): Attempt {
   return (texts, role, counts) => {
+    // `trimEnd` would take the last byte of `à` for a space.
+    const trimmed = texts.map((text) => text.replace(/[ \t\r]+$/, ''));
     for (const separator of SEPARATORS) {
-      const rows = texts.map((text) => split(text.trimEnd(), separator));
+      const rows = trimmed.map((text) => split(text, separator));
       if (rows.some(({ length }) => length > 1) && fits(rows, counts)) return readRows(rows, role, separator);
     }
     return null;
