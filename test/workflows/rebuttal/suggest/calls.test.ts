@@ -21,7 +21,10 @@ test.each([
   ['assert f(1) > 0\nassert f(2) in (1, 2)\nassert f(3)[0] == 1\nassert f(4) is not None\nassert f(5) % 2 == 1', []],
   ['assert f(1) == 1 or g()\nself.assertFalse(f(2) == 1)\nself.assertEqual(f(3).x, 1)\nf(4)\nassert 1 != f(5)', []],
   ['a = f(1)\nassert sorted(a) == []\nb = f(2)\nb.sort()\nassert b == []\n_, c = f(3)\nassert c == 1', []],
-  ['assert f(1) == approx(2, abs=0.1)\nself.assertAlmostEqual(f(2), 2, places=2)\nself.assertAlmostEqual(f(3), 2, 1)', []],
+  [
+    'assert f(1) == approx(2, abs=0.1)\nself.assertAlmostEqual(f(2), 2, places=2)\nself.assertAlmostEqual(f(3), 2, 1)',
+    [],
+  ],
   ['assert f(1) == approx(2.5), "f(9)"\nself.assertAlmostEqual(f(2), 2, places=5, msg=m)', ['f(1)', 'f(2)']],
   ['xs = []\nxs.append(1)\nassert f(xs) == 1\ns = Stack()\ns.push(1)\nassert s.f(0) == 1', []],
   ['n = -1\nfor n in range(3):\n  assert f(n) == 1\nassert f(2, """a""") == 1', []],
@@ -42,9 +45,15 @@ test.each([
     ['Util.f(new ArrayList<>(Arrays.asList("a")), null)'],
   ],
   ['@Test(expected = Oops.class) void a() { f(1); } @Test void b() { assertThrows(Oops.class, () -> f(2)); }', []],
-  ['{ assertEquals(1.5, f(1), 0.01); assertEquals(1.5, f(2), DELTA); assertTrue(f(3) > 0); assertEquals(1, f(4).length); }', []],
+  [
+    '{ assertEquals(1.5, f(1), 0.01); assertEquals(1.5, f(2), DELTA); assertTrue(f(3) > 0); assertEquals(1, f(4).length); }',
+    [],
+  ],
   ['{ int[] r = f(1); Arrays.sort(r); assertArrayEquals(e, r); int[] a = {0}; a[0] = 5; assertEquals(1, f(a)); }', []],
-  ['{ assertEquals("why", 1.5, f(1), 1e-9); int r = f(2);\n assertEquals(\n3, r); assertTrue(f(3) == 4); }', ['f(1)', 'f(2)', 'f(3)']],
+  [
+    '{ assertEquals("why", 1.5, f(1), 1e-9); int r = f(2);\n assertEquals(\n3, r); assertTrue(f(3) == 4); }',
+    ['f(1)', 'f(2)', 'f(3)'],
+  ],
 ])('the calls in Java’s %j', (text, calls) => {
   expect(readCalls(JAVA.callsIn(text, DEFINED)).map(render)).toEqual(calls);
 });

@@ -63,6 +63,11 @@ test.each<[string, string[], (text: string) => boolean]>([
   ],
   ['several test cases', ['2\n1\n10 20\n2\n30 15\n12 44\n', '1\n3\n11 12\n50 13\n14 15\n'], byRows(isTestCases)],
   ['a tree', ['3\n1 2\n3 1\n', '5\n2 1\n2 3\n4 5\n5 2\n', '2\n1 2\n'], byRows(isTree)],
+  [
+    'a permutation',
+    ['5\n3 1 5 2 4\n', '7\n7 2 6 1 3 5 4\n', '2\n2 1\n'],
+    byRows(([[n], list]) => new Set(list).size === n && list.every(within(1, n))),
+  ],
   ['a sentinel', ['4 -2 7 0\n', '-9 0\n', '3 3 0\n'], matches(/^(-?[1-9] )+0\n$/)],
   ['lines up to a last one', ['5\n17\nend\n', '9\nend\n', '2\n40\n3\nend\n'], matches(/^(\d+\n){1,3}end\n$/)],
   [

@@ -57,7 +57,8 @@ function withoutOtherTests(code: string): string {
 }
 
 /** A variable that was used since its assignment may hold something else by now. */
-export const mentions = (code: string, name: string): boolean => new RegExp(`\\b${name}\\b`).test(withoutOtherTests(code));
+export const mentions = (code: string, name: string): boolean =>
+  new RegExp(`\\b${name}\\b`).test(withoutOtherTests(code));
 
 /** An object on which another method was called is no longer like a new one. */
 export function usesOtherMember(code: string, receiver: string, method: string): boolean {
