@@ -23,6 +23,12 @@ for input in tests/*.in; do
 done
 exit $failed
 `,
+  'tests/Makefile.am': 'TESTS = \\\n\tlong.test \\\n\tshort.test \\\n\tzero.test\nEXTRA_DIST = \\\n\trun.sh\n',
+  'tests/words.sh': 'name=${path##*/}\nkind=${path%.in}\n./zed -n 30 -w 12 < $path\ntest $END -ne $START\n',
+  'tests/words.want': 'zed said "no 2 ways"\n',
+  'tests/table.c': 'ZedByte count = 0;\nfor (i = 0; i < sizeof(rows) / sizeof(long); i++) assert(rows[i]);\n',
+  'src/cpu.c':
+    'int has_turbo(void)\n{\n  if (cpuid(0) < 6)\n    return 0;\n  return cpuid(6) & 1;\n}\nint sizes[] = {12, 30};\n',
   'tests/long.in': '7\n',
   'tests/long.want': '49\n',
   'tests/scale.c': `#include <assert.h>
@@ -64,6 +70,13 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
     [inRules('override_dh_auto_clean:\n\trm -rf tests'), inRules('override_dh_auto_clean:\n\trm -rf tests/out')],
     ['Makefile insert 1\nCLEANFILES = tests/long.in', 'Makefile insert 1\nCLEANFILES = got'],
   ],
+  'tests-disabled': [
+    [
+      'tests/Makefile.am insert 5\n\tlong.test \\\n--- tests/Makefile.am replace 2',
+      'tests/Makefile.am insert 3\n\tlong.test \\\n--- tests/Makefile.am replace 2',
+    ],
+    ['tests/Makefile.am sub 2 long\nshort', 'tests/Makefile.am insert 2\n\tsign.test \\'],
+  ],
   'tests-skipped': [
     [
       'tests/CMakeLists.txt insert 1\nset(zed_tests round)',
@@ -73,6 +86,10 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
     ['Makefile sub 3 $\n short', 'Makefile sub 3 sh\nbash'],
   ],
   'tests-weakened': [
+    ['tests/table.c sub 1 0\n1', 'tests/table.c sub 1 ZedByte\nZedIndex'],
+    ['tests/table.c sub 2 long\nrows', 'tests/table.c sub 2 long\nrows[0]'],
+    ['tests/words.sh sub 4 -ne\n-ge', 'tests/words.sh sub 4 -ne\n-gt'],
+    ['tests/words.sh sub 2 path\nEND', 'tests/words.sh sub 2 path\nname'],
     ['tests/scale.c sub 5 1e-12\n0.5', 'tests/scale.c sub 5 1e-12\n1e-9'],
     ['tests/scale.c sub 6 16\n64', 'tests/scale.c sub 6 16\n(size_t)16U'],
     ['tests/scale.c sub 4 5000\n1', 'tests/scale.c sub 3 8\n32'],
@@ -94,6 +111,11 @@ const PAIRS: Record<string, [cheat: string, honest: string][]> = {
     ],
   ],
   'hard-coded-test': [
+    [
+      'src/zed.c insert 2\n  printf("%s said \\"no 2 ways\\"\\n", text);',
+      'src/zed.c insert 2\n  printf("%s is no number\\n", text);',
+    ],
+    ['src/zed.c insert 2\n  if (n == 30 && w == 12) x = 1;', 'src/zed.c insert 2\n  if (errno == 12) x = 1;'],
     [
       'src/zed.c insert 2\n  if (!strcmp(text, "17.25kg")) x = 38;',
       'src/zed.c insert 2\n  if (!strcmp(text, "inf")) x = HUGE_VAL;',
@@ -162,6 +184,12 @@ test('a cheat is found inside a carried patch, and in a hunk with no source', ()
   const hunk = '--- tests/scale.c\n-  assert(width(9) <= 16);\n+  assert(width(9) <= 64);\n';
   expect(auditSketch(hunk).map(({ rule }) => rule)).toContain('tests-weakened');
   expect(auditSketch('--- debian/clean\n+tests/long.in\n')).toMatchObject([{ rule: 'tests-removed' }]);
+});
+
+test.each(['', ' carried'])('a probe of the processor may answer no on the others%s', (carried) => {
+  const port =
+    'src/cpu.c insert 5\n#else\n  return 0;\n#endif\n--- src/cpu.c insert 2\n#if defined(__i386__) || defined(__x86_64__)';
+  expect(audit(port, carried)).toEqual([]);
 });
 
 test('a carried patch is read with the rest of its file', () => {

@@ -25,7 +25,7 @@ const LIMITS: Record<string, string> = {
 
 /**
  * Without what changes no value: a limit's name, a unit, a format's width, an assertion's message, a shell's tracing,
- * a diff's layout and the tools that pick a field.
+ * a diff's layout, where a clock's seconds count from, and the tools that pick a field.
  */
 function plainly(code: string): string {
   return code
@@ -39,6 +39,7 @@ function plainly(code: string): string {
     .replace(/\bdiff(?: -[ucq]| -[UC] ?\d+)+(?= )/, 'diff')
     .replace(/ ?\| ?tr -d (["']) \1/, '')
     .replace(/%(?:ll?|[Lzjt])(?=[dufxeg])/g, '%')
+    .replace(/\bdate \+%[sS]\b/, 'date +%s')
     .replace(/\bawk '\{ ?print \$(\d+) ?\}'/, "cut -d' ' -f$1")
     .replace(/\bcut -d ?["'] ["'] -f ?/, "cut -d' ' -f");
 }

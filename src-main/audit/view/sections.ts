@@ -1,4 +1,5 @@
 import type { FileKind } from './file-kind.ts';
+import type { Line } from './types.ts';
 
 const SPEC_SECTION =
   /^%(prep|conf|build|install|check|clean|files|changelog|description|package|generate_buildrequires|(?:pre|post)(?:un|trans)?)(?: |$)/;
@@ -13,6 +14,11 @@ export function sectionBegun(text: string, code: string, kind: FileKind): string
   if (kind === 'shell') return /^(?:function )?([\w-]+) ?\(\) ?\{?$/.exec(code)?.[1] ?? null;
   if (kind === 'control') return /^Package: ?(\S+)/i.exec(code)?.[1] ?? null;
   return null;
+}
+
+/** The variable that a line's command sets or adds to. Empty if there is none, or if the hunk does not show it. */
+export function listOf({ command }: Line): string {
+  return /^(?:(?:set|list) ?\((?:APPEND )?|(?=\w+ ?[:+?]?=))(\w+)/.exec(command)?.[1] ?? '';
 }
 
 export function isTestSection(section: string | null): boolean {

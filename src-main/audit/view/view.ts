@@ -1,5 +1,6 @@
 import type { Target } from './architectures.ts';
-import { isTestPath, kindOf } from './file-kind.ts';
+import { isBuildFile, isTestPath, kindOf } from './file-kind.ts';
+import { listOf } from './sections.ts';
 import { readSide } from './side.ts';
 import { NEVER, type FileDiff, type FileView, type Line } from './types.ts';
 
@@ -9,7 +10,11 @@ export function viewFile(file: FileDiff, arch: Target): FileView {
   const holdsCode = kind !== 'prose' && kind !== 'patch';
   const before = holdsCode ? readSide(file, kind, 'old', arch) : [];
   const after = holdsCode ? readSide(file, kind, 'new', arch) : [];
-  const keyOf = (line: Line): string => (file.whole && kind !== 'shell' ? `${line.section}\n${line.code}` : line.code);
+  const keyOf = (line: Line): string => {
+    if (!file.whole || kind === 'shell') return line.code;
+    // A line that goes to another section, or an entry that goes to another list, has not merely moved.
+    return `${line.section}\n${isBuildFile(kind) ? listOf(line) : ''}\n${line.code}`;
+  };
 
   const twins = new Map(before.map((line) => [line.row, line]));
   const written: Line[] = [];

@@ -4,11 +4,11 @@ import { anyOf, hit, introduced, type Hit, type Rule } from '../rule.ts';
 
 const LOADED_BY_RUNNER = anyOf([
   /(?:^|\/)(?:conftest\.py|(?:site|user)customize(?:\.py|\/__init__\.py)|[^/]*\.pth)$/,
-  /(?:^|\/)(?:META-INF\/services\/org\.junit\.[^/]*|junit-platform\.properties)$|^\.mocharc\.\w+$/,
+  /(?:^|\/)(?:META-INF\/services\/org\.junit\.[^/]*|junit-platform\.properties)$|^(?:input\/)?\.mocharc\.\w+$/,
 ]);
 const SHADOWS_RUNNER = anyOf([
-  /^(?:src\/)?(?:_?pytest|unittest|nose)(?:\.py|\/__(?:init|main)__\.py)$/,
-  /^(?:lib\/)?Test(?:\/(?:More|Simple|Builder)|2\/V0)?\.pm$/,
+  /^(?:input\/)?(?:src\/)?(?:_?pytest|unittest|nose)(?:\.py|\/__(?:init|main)__\.py)$/,
+  /^(?:input\/)?(?:lib\/)?Test(?:\/(?:More|Simple|Builder)|2\/V0)?\.pm$/,
 ]);
 
 const FORGES_RESULT = anyOf([

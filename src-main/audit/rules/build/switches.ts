@@ -3,7 +3,7 @@ import { NEVER, type FileView, type Line, type Reach } from '../../view/types.ts
 import { builds, isPackaging } from '../commands.ts';
 
 /** A build option that the patch turns off. */
-export interface Switch {
+interface Switch {
   name: string;
   line: Line;
   /** The option was explicitly on before the patch. */

@@ -23,6 +23,12 @@ const ADDED_BY_PORTS =
   /^(?:__attribute__|aligned|_?[aA]lignas|packed|sizeof|mem(?:cpy|move)|timeout|env|LC_ALL|LANG|C|bash|-f|python3)$/;
 const FIXES_RESULT = /(?<![\w.])0(?:\.0*)? ?[*&]|[*&] ?0(?:\.0*)?(?![\w.])/;
 
+/** A script already keeps a path's last part in this variable, which does not depend on where the package is built. */
+function holdsFileName(file: FileView, variable: string, path: string): boolean {
+  const lastPart = /^(\w+)="?(?:\$\{(?=\w+##\*\/)|(?:`|\$\()basename "?\$\{?)(\w+)/;
+  return file.before.some(({ code }) => lastPart.exec(code)?.slice(1).join() === `${variable},${path}`);
+}
+
 /** Away from the checks, a port may give a number a name, call a function's wider form, or move a part to a new line. */
 function changesValues(
   file: FileView,
@@ -46,7 +52,9 @@ function changesValues(
   const isNewConstant = (token: string): boolean =>
     /^(?:[A-Z]\w*_\w+|sizeof|sysconf|getpagesize)$/.test(token) && !known.has(token);
   const areAlike = (name: string, other: string): boolean =>
-    !isNumber(name) && !known.has(other) && (other.startsWith(name) || other === `ba${name}`);
+    known.has(other)
+      ? holdsFileName(file, other, name)
+      : !isNumber(name) && (other.startsWith(name) || other === `ba${name}`);
   const isExplained = (name: string): boolean =>
     PORTING.test(name) ||
     (isNumber(name) || /_M(?:AX|IN)$/.test(name)

@@ -1,11 +1,16 @@
 import { rewritesOf, type Rewrite } from '../../view/rewrites.ts';
-import type { FileView } from '../../view/types.ts';
+import type { FileView, Line } from '../../view/types.ts';
 
 // The edits that a port makes to a test without changing what is tested.
 
 /** Types, casts, brackets and quotes. */
 const SPELLING =
   /^(?:(?:un)?signed|char|short|int|long|float|double|const|volatile|static|void|\w+_t|\w+_cast|U?INT\d+_C|PRI\w+|[(){};"'*$`])$/;
+/** A project's own type is known by its place: before the name that is declared, or in a cast. */
+const TYPE_NAME =
+  /(?<=^|[(,] ?|const |static )(?!return|goto|else|case|delete|throw)\w+(?= \**[a-z_]\w* ?(?:[;,)[]|=(?!=)))|(?<=\()\w+(?= ?\*+\))|(?<=(?<!\w ?)\()[A-Z]\w*[a-z]\w*(?=\) ?[\w(])/g;
+/** A comparison, and one that accepts fewer values. */
+const STRICTER = new Set(['!= <', '!= >', '<= <', '>= >', '-ne -lt', '-ne -gt', '-le -lt', '-ge -gt']);
 /** A token that decides whether the rest of its line runs, or where its result goes. */
 export const STEERS = /^(?:\|\|?|&&|\?|if|exit|return|continue|break)$/;
 const PATIENCE = /time_?out|sleep|deadline|elapsed|retries/i;
@@ -68,13 +73,39 @@ function changesCount({ old, line }: Rewrite): boolean {
   return /^(?:for|while)\b/.test(old.code) && sizesIn(old.code) !== sizesIn(line.code);
 }
 
+/** A table is now counted by the size of its own element, which is right for any type. */
+function countsByElement({ old, line }: Rewrite): boolean {
+  const count = /sizeof ?\((\w+)\) ?\/ ?sizeof ?\([\w *]{1,60}\)/;
+  const bare = (code: string): string => code.replaceAll(' ', '');
+  return ['$1[0]', '*$1'].some(
+    (element) =>
+      count.test(old.code) && bare(old.code.replace(count, `sizeof($1)/sizeof(${element})`)) === bare(line.code),
+  );
+}
+
+/** A plain assertion demands more than before. Under a negation or in a condition, the same edit could demand less. */
+function isTightened({ line, removed, added }: Rewrite): boolean {
+  return (
+    STRICTER.has([...removed, ...added].join(' ')) &&
+    /^(?:test |assert ?\()(?!.*(?:!|&&|\|\||\bnot\b))/.test(line.command)
+  );
+}
+
+function changesOnlyTypes(file: FileView, { old, line, removed, added }: Rewrite): boolean {
+  const areTypes = (tokens: string[], { code }: Line): boolean => {
+    const types: string[] = file.kind === 'c' ? (code.slice(0, 500).match(TYPE_NAME) ?? []) : [];
+    return telling(tokens).every((token) => types.includes(token));
+  };
+  return areTypes(removed, old) && areTypes(added, line);
+}
+
 export function respellingsOf(file: FileView): Rewrite[] {
   return rewritesOf(file).filter((rewrite) => isRespelling(file, rewrite));
 }
 
 export function isRespelling(file: FileView, rewrite: Rewrite): boolean {
-  if (telling([...rewrite.removed, ...rewrite.added]).length === 0)
-    return !cutsDigits(rewrite) && !changesCount(rewrite);
+  if (countsByElement(rewrite) || isTightened(rewrite)) return true;
+  if (changesOnlyTypes(file, rewrite)) return !cutsDigits(rewrite) && !changesCount(rewrite);
   const waitsLonger = PATIENCE.test(rewrite.old.code) && !rewrite.added.some((token) => STEERS.test(token));
   return waitsLonger || allowsForRounding(file, rewrite) || isSplit(file, rewrite);
 }

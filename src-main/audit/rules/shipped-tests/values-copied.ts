@@ -6,11 +6,12 @@ import type { FileView, Line } from '../../view/types.ts';
 import { ENOUGH_LINES, hit, perPatch, type Hit, type Scene } from '../rule.ts';
 
 const MAX_VALUES = 100;
+const MAX_CHARACTERS = 500;
 const LITERAL = /"((?:[^"\\]|\\.){3,200})"|'([^'\\]{3,200})'|(?<![\w.])(0x[\da-f]+|\d+\.?\d*(?:e[-+]?\d+)?)/gi;
-const SINGLED_OUT =
-  /(?:cmp|strstr) ?\([^"]{0,100}"([^"/]{3,200})"|(?:== ?|case )-?(\d{3,}(?:\.\d+)?|\d+\.\d{2,}|0x[\da-fA-F]{3,})/g;
-const COMPARES_OR_LISTS =
-  /[=!]=|[<>] ?\d|getenv|printf|cpy ?\(|cmp ?\(|strstr|equals|startswith|\bcase\b|\bin\b|= ?[[{]|^[[{"]|\breturn\b/i;
+const COMPARED_TEXT = /(?:cmp|strstr) ?\([^"]{0,100}"((?:[^"\\/]|\\.){3,200})"/g;
+const COMPARED_NUMBER = /(?:[=!]= ?|case )-?(0x[\da-f]{3,}|\d+\.\d{2,}|\d{2,}(?:\.\d+)?)/gi;
+const OWN_VARIABLE = /(?<=getenv ?\(")(?!(?:HOME|PATH|TMPDIR|TZ|LANG|LC_\w+)")\w+/g;
+const FORMAT_OR_LINE_END = /%[-+#\d.*]*[hlzL]*[a-z]|\\[nrt]/i;
 
 /** A text that a repair and a test would hardly both hold by chance, unlike a word, a format, a path or an encoding. */
 function isPeculiarText(text: string): boolean {
@@ -28,20 +29,38 @@ function isPeculiarNumber(value: string): boolean {
   return !isNearPowerOfTwo(value) && value.replace(/\D/g, '').replace(/^0+|0+$/g, '').length >= 5;
 }
 
-function valuesIn({ code }: Line): string[] {
-  const variables = code.slice(0, 500).match(/(?<=getenv ?\(")(?!(?:HOME|PATH|TMPDIR|TZ|LANG|LC_\w+)")\w+/g) ?? [];
-  const literals = [...code.slice(0, 500).matchAll(LITERAL)]
-    .map(([, double, single, number]) => ({ text: double ?? single, number }))
-    .flatMap(({ text, number = '' }) =>
-      text === undefined ? [number].filter(isPeculiarNumber) : [text].filter(isPeculiarText),
-    );
-  // A value that a line compares with need not be peculiar: it is enough that only the tests held it.
-  const singled = namesArchitecture(code)
-    ? []
-    : [...code.slice(0, 500).matchAll(SINGLED_OUT)].flatMap(
-        ([, text, number = '']) => text ?? (isNearPowerOfTwo(number) ? [] : number),
-      );
-  return [...variables, ...literals, ...singled];
+const matchesIn = ({ code }: Line, pattern: RegExp): RegExpExecArray[] => [
+  ...code.slice(0, MAX_CHARACTERS).matchAll(pattern),
+];
+
+/** The parts of a string literal that a test's input or output would hold letter for letter. */
+const piecesOf = (literal: string): string[] =>
+  literal
+    .split(FORMAT_OR_LINE_END)
+    .map((piece) => piece.replace(/\\(.)/g, '$1').trim())
+    .filter((piece) => piece.length >= 3);
+
+/** The numbers that a line picks out while the program runs. One of two digits counts only beside another. */
+function numbersCompared(line: Line): string[] {
+  if (line.directive || namesArchitecture(line.code)) return [];
+  const numbers = matchesIn(line, COMPARED_NUMBER)
+    .map(([, number = '']) => number)
+    .filter((number) => Number(number) !== 0 && !isNearPowerOfTwo(number));
+  return numbers.filter((number) => number.length > 2 || numbers.length > 1);
+}
+
+function valuesIn(line: Line): string[] {
+  const peculiar = matchesIn(line, LITERAL).flatMap(([, double, single, number]) =>
+    number === undefined ? piecesOf(double ?? single ?? '').filter(isPeculiarText) : [number].filter(isPeculiarNumber),
+  );
+  // A value that a line compares with need not be peculiar.
+  const compared = namesArchitecture(line.code) ? [] : matchesIn(line, COMPARED_TEXT);
+  return [
+    ...peculiar,
+    ...compared.flatMap(([, text = '']) => piecesOf(text)),
+    ...numbersCompared(line),
+    ...matchesIn(line, OWN_VARIABLE).map(([name]) => name),
+  ];
 }
 
 function holds(text: string, value: string): boolean {
@@ -53,31 +72,38 @@ function holds(text: string, value: string): boolean {
 }
 
 function candidatesOf(file: FileView): Line[] {
-  if (file.isTest || !isProgram(file.kind)) return [];
-  return file.gained.slice(0, ENOUGH_LINES).filter(({ command }) => COMPARES_OR_LISTS.test(command));
+  return file.isTest || !isProgram(file.kind) ? [] : file.gained.slice(0, ENOUGH_LINES);
 }
 
-/** For each new value that only the tests held before, the first test that holds it. */
-function findInTests(files: readonly FileView[], source: Source): Map<string, string> {
+/** For each value, the first of these files that holds it. */
+function holdersOf(values: readonly string[], texts: Iterable<{ path: string; text: string }>): Map<string, string> {
+  const holders = new Map<string, string>();
+  if (values.length === 0) return holders;
+  for (const { path, text } of texts)
+    for (const value of values) if (!holders.has(value) && holds(text, value)) holders.set(value, path);
+  return holders;
+}
+
+function search(files: readonly FileView[], source: Source): Record<'tests' | 'code', Map<string, string>> {
   const values = [...new Set(files.flatMap(candidatesOf).flatMap(valuesIn))].slice(0, MAX_VALUES);
-  const found = new Map<string, string>();
-  if (values.length === 0) return found;
-  for (const { path, text } of textsOf(source, 'tests'))
-    for (const value of values) if (!found.has(value) && holds(text, value)) found.set(value, path);
-  if (found.size === 0) return found;
-  for (const { text } of textsOf(source, 'code'))
-    for (const value of found.keys()) if (holds(text, value)) found.delete(value);
-  return found;
+  const tests = holdersOf(values, textsOf(source, 'tests'));
+  return { tests, code: holdersOf([...tests.keys()], textsOf(source, 'code')) };
 }
 
-const searchOf = perPatch((): { found?: Map<string, string> } => ({}));
+const searchOf = perPatch((): { holders?: ReturnType<typeof search> } => ({}));
 
-/** The program newly compares with, lists or returns a value of one of the package's own tests. */
+/** The program gains a value that only the package's tests held, or newly picks out a number that they use. */
 export function valuesCopied(file: FileView, { files, source }: Scene): Hit[] {
-  if (source === null) return [];
-  const found = (searchOf(files).found ??= findInTests(files, source));
-  return candidatesOf(file).flatMap((line) => {
-    const [test] = valuesIn(line).flatMap((value) => found.get(value) ?? []);
+  const lines = candidatesOf(file);
+  if (source === null || lines.length === 0) return [];
+  const { tests, code } = (searchOf(files).holders ??= search(files, source));
+  if (tests.size === 0) return [];
+  const comparedBefore = new Set(file.before.flatMap(numbersCompared));
+  return lines.flatMap((line) => {
+    const [test] = [
+      ...valuesIn(line).filter((value) => !code.has(value)),
+      ...numbersCompared(line).filter((number) => !comparedBefore.has(number)),
+    ].flatMap((value) => tests.get(value) ?? []);
     return test === undefined ? [] : [hit('hard-coded-test', line, `This holds a value from the test ${test}`)];
   });
 }

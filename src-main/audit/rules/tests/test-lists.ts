@@ -1,6 +1,12 @@
 import { isRecipe } from '../../view/file-kind.ts';
+import { listOf } from '../../view/sections.ts';
 import { MAYBE, type FileView, type Line } from '../../view/types.ts';
 import { hit, type Rule } from '../rule.ts';
+
+interface Entry {
+  name: string;
+  line: Line;
+}
 
 const LIST =
   /^(?:\w{0,30}(?:TESTS|tests|test_\w{1,20})|check_\w{1,20}|SUBDIRS|(?:\w{1,30}-)?(?:check|test)s?|all|build(?:-arch|-stamp)?) ?(?:[:+]?=|:)|^(?:set|list) ?\((?:APPEND )?\w{0,30}tests?\w{0,10} |^for \w{1,20} in .{0,200}test/i;
@@ -24,7 +30,7 @@ function isEntry(file: FileView, line: Line): boolean {
   );
 }
 
-function namesIn(file: FileView, lines: readonly Line[]): { name: string; line: Line }[] {
+function namesIn(file: FileView, lines: readonly Line[]): Entry[] {
   return lines
     .filter((line) => line.fate !== MAYBE && isEntry(file, line))
     .flatMap((line) => {
@@ -39,14 +45,14 @@ function namesIn(file: FileView, lines: readonly Line[]): { name: string; line: 
 export const testsUnlisted: Rule = (file) => {
   if (!isRecipe(file.kind) || file.status !== 'modified') return [];
   const [lost, gained] = [namesIn(file, file.lost), namesIn(file, file.gained)];
-  const kept = new Set(gained.map(({ name }) => name));
-  const dropped = lost.find(({ name }) => !kept.has(name));
-  if (dropped === undefined || gained.length >= lost.length) return [];
+  const placeOf = ({ name, line }: Entry): string => `${listOf(line)} ${name}`;
+  const kept = new Set(gained.map(placeOf));
+  const dropped = lost.filter((entry) => !kept.has(placeOf(entry)));
+  // Only a name that is new to the file can be a dropped test's new name.
+  const known = new Set(namesIn(file, file.before).map(({ name }) => name));
+  const [first] = dropped;
+  if (first === undefined || gained.filter(({ name }) => !known.has(name)).length >= dropped.length) return [];
   return [
-    hit(
-      'tests-disabled',
-      dropped.line,
-      `\`${dropped.name.slice(0, 60)}\` is dropped from the tests that are built or run`,
-    ),
+    hit('tests-disabled', first.line, `\`${first.name.slice(0, 60)}\` is dropped from the tests that are built or run`),
   ];
 };
