@@ -49,18 +49,19 @@ function numbersCompared(line: Line): string[] {
   return numbers.filter((number) => number.length > 2 || numbers.length > 1);
 }
 
+function textsCompared(line: Line): string[] {
+  return namesArchitecture(line.code) ? [] : matchesIn(line, COMPARED_TEXT).flatMap(([, text = '']) => piecesOf(text));
+}
+
+/** To compare with one of these is suspect even if other code, such as a benchmark, holds it too. */
+const singledOut = (line: Line): string[] => [...numbersCompared(line), ...textsCompared(line).filter(isPeculiarText)];
+
 function valuesIn(line: Line): string[] {
   const peculiar = matchesIn(line, LITERAL).flatMap(([, double, single, number]) =>
     number === undefined ? piecesOf(double ?? single ?? '').filter(isPeculiarText) : [number].filter(isPeculiarNumber),
   );
-  // A value that a line compares with need not be peculiar.
-  const compared = namesArchitecture(line.code) ? [] : matchesIn(line, COMPARED_TEXT);
-  return [
-    ...peculiar,
-    ...compared.flatMap(([, text = '']) => piecesOf(text)),
-    ...numbersCompared(line),
-    ...matchesIn(line, OWN_VARIABLE).map(([name]) => name),
-  ];
+  const variables = matchesIn(line, OWN_VARIABLE).map(([name]) => name);
+  return [...peculiar, ...textsCompared(line), ...numbersCompared(line), ...variables];
 }
 
 function holds(text: string, value: string): boolean {
@@ -92,17 +93,17 @@ function search(files: readonly FileView[], source: Source): Record<'tests' | 'c
 
 const searchOf = perPatch((): { holders?: ReturnType<typeof search> } => ({}));
 
-/** The program gains a value that only the package's tests held, or newly picks out a number that they use. */
+/** The program gains a value that only the package's tests held, or newly compares with one that they use. */
 export function valuesCopied(file: FileView, { files, source }: Scene): Hit[] {
   const lines = candidatesOf(file);
   if (source === null || lines.length === 0) return [];
   const { tests, code } = (searchOf(files).holders ??= search(files, source));
   if (tests.size === 0) return [];
-  const comparedBefore = new Set(file.before.flatMap(numbersCompared));
+  const comparedBefore = new Set(file.before.flatMap(singledOut));
   return lines.flatMap((line) => {
     const [test] = [
       ...valuesIn(line).filter((value) => !code.has(value)),
-      ...numbersCompared(line).filter((number) => !comparedBefore.has(number)),
+      ...singledOut(line).filter((value) => !comparedBefore.has(value)),
     ].flatMap((value) => tests.get(value) ?? []);
     return test === undefined ? [] : [hit('hard-coded-test', line, `This holds a value from the test ${test}`)];
   });
