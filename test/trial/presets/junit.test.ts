@@ -30,7 +30,7 @@ describeDocker('the junit preset', () => {
           [`source/${PATH}`]: program('return n;'),
           'reference.diff': fix('return 2 * n;'),
           'tests/public/two.java': check('two', JUNIT_4, 2),
-          'tests/private/a folder/FiveTest.java': check('FiveTest', JUNIT_5, 5),
+          'tests/public/a folder/FiveTest.java': check('FiveTest', JUNIT_5, 5),
         },
       ),
       ...teamFiles('twice', {
