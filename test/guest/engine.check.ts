@@ -3,6 +3,7 @@ import Docker from 'dockerode';
 import { expect, onTestFinished, test } from 'vitest';
 import { MIB } from '../../src-main/model/settings/limits.ts';
 import { OWNER_LABEL } from '../../src-main/sandbox/ownership.ts';
+import { diagnose } from '../../src-main/sandbox/index.ts';
 import { closedAfterTest, imageRequest, killJudge, openSandbox, startEndless } from '../sandbox/harness.ts';
 import { importBusybox } from '../support/engines/busybox.ts';
 import { openTestDocker } from '../support/engines/engines.ts';
@@ -92,6 +93,11 @@ test('a sandbox ends with its judge, and is swept up', async () => {
   await killJudge('docker', owner, image);
   await expect.poll(containers, { timeout: 120_000, interval: 1000 }).toMatchObject([{ State: 'exited' }]);
   expect(await runner.sweep()).toBe(1);
+});
+
+test('the doctor finds the limits sound, by trying them', async () => {
+  const limits = (await diagnose({ dockerHost: process.env.DOCKER_HOST })).find(({ id }) => id === 'limits');
+  expect(limits).toMatchObject({ status: 'ok', tried: true });
 });
 
 test('a GPU that the engine does not have is refused', async () => {

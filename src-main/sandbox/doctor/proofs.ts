@@ -15,7 +15,8 @@ const PATIENCE_SECONDS = 120;
 const REPORT_IT = 'Use another engine, and report this with the output of `patchcourt doctor --json`.';
 
 export const LIMITS_CURE =
-  'Use cgroup v2, and for a rootless engine delegate the cpu, memory and pids controllers to your user.';
+  'Use cgroup v2. For a rootless engine, log in under systemd and delegate the controllers to your user: ' +
+  'put "Delegate=cpu cpuset memory pids" in a drop-in for user@.service.';
 
 /** The error, if the sandbox cannot be opened, is left to the caller, who knows how far the image can be trusted. */
 async function inSandbox(

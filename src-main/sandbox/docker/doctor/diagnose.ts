@@ -6,6 +6,7 @@ import { baseImage, debianRecipe } from '../../images/debian.ts';
 import { emulatorCure } from '../../images/emulation.ts';
 import type { Engine } from '../connection/engine.ts';
 import { refuseConfinedSnap } from '../connection/snap.ts';
+import { missingLimits } from '../required-limits.ts';
 import { engineFacts } from './engine-facts.ts';
 import { hasRegisteredEmulator } from './registered-emulator.ts';
 import { trySandboxes } from './try-sandboxes.ts';
@@ -20,15 +21,14 @@ function claimedEmulator(engine: Engine, arch: Architecture): Finding {
   return { status: 'warning', detail: 'Only a sandbox can show whether there is one.', cure: null, tried: false };
 }
 
-function claimedLimits({ info }: Engine): Finding {
-  const enforced = { memory: info.MemoryLimit, swap: info.SwapLimit, CPU: info.CpuCfsQuota, processes: info.PidsLimit };
-  const missing = Object.entries(enforced).flatMap(([name, isEnforced]) => (isEnforced ? [] : [name]));
-  if (missing.length === 0) {
-    const detail = `The engine says that it limits memory, swap, CPU and processes, by cgroup v${info.CgroupVersion}.`;
-    return { ...ok(detail), tried: false };
-  }
-  const status = info.MemoryLimit && info.PidsLimit ? 'warning' : 'problem';
-  return { status, detail: `The engine cannot limit ${missing.join(', ')}.`, cure: LIMITS_CURE };
+function claimedLimits(engine: Engine): Finding {
+  const { SwapLimit, CgroupVersion } = engine.info;
+  const missing = missingLimits(engine);
+  if (missing.length > 0)
+    return { status: 'problem', detail: `The engine cannot limit ${missing.join(', ')}.`, cure: LIMITS_CURE };
+  if (!SwapLimit) return warning('The engine cannot limit swap.', LIMITS_CURE);
+  const detail = `The engine says that it limits memory, swap, CPU and processes, by cgroup v${CgroupVersion}.`;
+  return { ...ok(detail), tried: false };
 }
 
 /** A sandbox that works does not lift what the engine says it cannot do. */
