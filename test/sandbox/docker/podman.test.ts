@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { containerOptions } from '../../../src-main/sandbox/docker/container-options.ts';
-import { podmanLimits } from '../../../src-main/sandbox/docker/connection/podman.ts';
+import { podmanFlaw, podmanLimits } from '../../../src-main/sandbox/docker/connection/podman.ts';
 import { podmanSpec } from '../../../src-main/sandbox/docker/podman/container-spec.ts';
 import { requireLimits } from '../../../src-main/sandbox/docker/required-limits.ts';
 import { findStopCause } from '../../../src-main/sandbox/docker/stop-cause.ts';
@@ -45,6 +45,15 @@ test.each([
     answering({ host: { cgroupVersion: 'v2', cgroupManager, cgroupControllers, security: { rootless: true } } }),
   );
   expect(() => requireLimits({ address: 'here', info: { ...info, ...limits } })).toThrow(words);
+});
+
+test.each([
+  ['3.4.4', '2', 'crun', expect.stringContaining('too old')],
+  ['5.4.2', '1', 'crun', expect.stringContaining('runc')],
+  ['5.4.2', '1', 'runc', null],
+  ['5.4.2', '2', 'crun', null],
+])('the flaw of Podman %s on cgroup v%s with %s', (ServerVersion, CgroupVersion, DefaultRuntime, flaw) => {
+  expect(podmanFlaw({ ServerVersion, CgroupVersion, DefaultRuntime })).toEqual(flaw);
 });
 
 test("a kill that the engine missed is left to the tries, and is never simply the organizer's fault", async () => {

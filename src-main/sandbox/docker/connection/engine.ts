@@ -4,11 +4,10 @@ import { z } from 'zod';
 import { codeOf, LATE, messageOf, OrganizerFault, within } from '../../../lib/index.ts';
 import { parseArchitecture, type Architecture } from '../../../model/index.ts';
 import { candidateEndpoints, connectionOptions, type Endpoint, type Surroundings } from './endpoint.ts';
-import { podmanLimits } from './podman.ts';
+import { podmanFlaw, podmanLimits } from './podman.ts';
 
 const GREETING_SECONDS = 20;
 const ANSWER_SECONDS = 180;
-const OLDEST_PODMAN = 4;
 
 const infoSchema = z.object({
   ServerVersion: z.string(),
@@ -30,6 +29,7 @@ const infoSchema = z.object({
   PidsLimit: z.boolean().default(false),
   /** Only Podman has it. */
   BuildahVersion: z.string().optional(),
+  DefaultRuntime: z.string().default(''),
 });
 
 export interface Engine {
@@ -95,10 +95,8 @@ export function isPodman({ info }: Engine): boolean {
 async function withPodmansLimits(engine: Engine): Promise<Engine> {
   if (!isPodman(engine)) return engine;
   const { address, docker, info } = engine;
-  if (parseInt(info.ServerVersion, 10) < OLDEST_PODMAN) {
-    const message = `The engine at ${address} is Podman ${info.ServerVersion}, which is too old. Install Podman 5.`;
-    throw new OrganizerFault('engine-down', message);
-  }
+  const flaw = podmanFlaw(info);
+  if (flaw !== null) throw new OrganizerFault('engine-down', `The engine at ${address} is ${flaw}`);
   return { ...engine, info: { ...info, ...(await ask(engine, 'describe itself', podmanLimits(docker))) } };
 }
 

@@ -1,6 +1,8 @@
 import type Docker from 'dockerode';
 import { z } from 'zod';
 
+const OLDEST_VERSION = 4;
+
 const hostSchema = z.object({
   host: z.object({
     cgroupManager: z.string(),
@@ -9,6 +11,15 @@ const hostSchema = z.object({
     security: z.object({ rootless: z.boolean() }),
   }),
 });
+
+/** Why nothing can be judged on this Podman, and the cure. It completes "The engine is ...". */
+export function podmanFlaw(info: Record<'ServerVersion' | 'CgroupVersion' | 'DefaultRuntime', string>): string | null {
+  if (parseInt(info.ServerVersion, 10) < OLDEST_VERSION)
+    return `Podman ${info.ServerVersion}, which is too old. Install Podman 5.`;
+  if (info.CgroupVersion !== '1' || !info.DefaultRuntime.endsWith('crun')) return null;
+  const cure = 'Use cgroup v2, or set runtime = "runc" under [engine] in containers.conf.';
+  return `Podman with crun on cgroup v1, where code can write to /sys/fs/cgroup and forge its measurements. ${cure}`;
+}
 
 /** Calls Podman's own API, which has what its Docker API leaves out. */
 export function callPodman(docker: Docker, path: string, body?: object): Promise<unknown> {

@@ -26,6 +26,8 @@ const LIKE_DOCKER = {
   image_volume_mode: 'ignore',
   manage_password: false,
   umask: '0022',
+  // A forced removal would wait ten seconds for the supervisor, which ignores SIGTERM.
+  stop_timeout: 0,
   systemd: 'false',
   sdnotifyMode: 'ignore',
   healthconfig: { Test: ['NONE'] },

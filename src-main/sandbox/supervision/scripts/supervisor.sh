@@ -8,6 +8,10 @@ expired_status=$1
 shift
 exec 2>/dev/null
 
+# Podman gives / no write permission, which root with no capability needs in a writable image.
+# shellcheck disable=SC3067 # dash, bash and BusyBox all have -O.
+[ ! -O / ] || chmod u+w /
+
 # The kernel drops a signal to a first process that has no handler for it, even SIGKILL. So leave the shell no handler.
 signal=1
 while [ $signal -le 64 ]; do trap '' $signal; signal=$((signal + 1)); done
