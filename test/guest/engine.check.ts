@@ -100,6 +100,14 @@ test('the doctor finds the limits sound, by trying them', async () => {
   expect(limits).toMatchObject({ status: 'ok', tried: true });
 });
 
+test('a sandbox gets a CPU of its own, unless the engine is rootless, and keeps its limits', async () => {
+  const { runner, image } = await setUp();
+  const { run } = await openSandbox(runner, { image, ownCpus: true, memoryBytes: 32 * MIB });
+  // Debian does not delegate the cpuset controller.
+  expect((await run('nproc')).stdout).toBe((await docker.info()).Rootless ? '2\n' : '1\n');
+  expect((await run('dd if=/dev/zero of=/dev/null bs=64M count=1')).exitCode).toBe(137);
+});
+
 test('a GPU that the engine does not have is refused', async () => {
   const { runner, image } = await setUp();
   await expect(openSandbox(runner, { image, gpus: 1 })).rejects.toMatchObject({ reason: 'no-gpu' });

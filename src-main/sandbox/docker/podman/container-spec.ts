@@ -30,7 +30,8 @@ const LIKE_DOCKER = {
   stop_timeout: 0,
   systemd: 'false',
   sdnotifyMode: 'ignore',
-  healthconfig: { Test: ['NONE'] },
+  // Podman refuses to pin a container to CPUs unless even this check has a time limit and a try.
+  healthconfig: { Test: ['NONE'], Timeout: 1e9, Retries: 1 },
 };
 
 /** An option that was left out could be a limit. */
