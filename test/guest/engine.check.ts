@@ -48,6 +48,13 @@ test("a script's own status is never taken for the engine's failure to start it"
   for (const status of [125, 126, 127]) expect((await run(`exit ${status}`)).exitCode).toBe(status);
 });
 
+test("code that kills its shell with input unread is not the organizer's fault", async () => {
+  const { runner, image } = await setUp();
+  const { run } = await openSandbox(runner, { image, isEntrysImage: true });
+  for (let round = 0; round < 5; round++)
+    expect((await run('kill -9 $PPID $$', { stdin: Array(64).fill(Buffer.alloc(MIB)) })).exitCode).toBe(137);
+});
+
 test('a build on disk has a named user, and files that are bounded and are not memory', async () => {
   const { runner, image } = await setUp();
   const { run, sandbox } = await openSandbox(runner, {

@@ -2,7 +2,7 @@ import type { Duplex } from 'node:stream';
 import { TLSSocket } from 'node:tls';
 import type Docker from 'dockerode';
 import { z } from 'zod';
-import { OrganizerFault, within } from '../../lib/index.ts';
+import { codeOf, OrganizerFault, within } from '../../lib/index.ts';
 import type { Consumption, Image } from '../sandbox.ts';
 import {
   NotStarted,
@@ -34,10 +34,26 @@ const statsSchema = z.object({
   memory_stats: z.object({ max_usage: figure }).nullable().catch(null),
 });
 
-function channelOf(socket: Duplex): Channel {
+/**
+ * Podman resets the connection of a command that ends with input unread, which the code inside can bring about. If the
+ * connection was really lost the command still runs, and the caller sees that.
+ */
+async function* untilReset(socket: Duplex): AsyncIterable<Buffer> {
+  try {
+    yield* socket as AsyncIterable<Buffer>;
+  } catch (error) {
+    if (codeOf(error) !== 'EPIPE' && codeOf(error) !== 'ECONNRESET') throw error;
+  }
+}
+
+function channelOf(socket: Duplex, mayBeReset: boolean = false): Channel {
   socket.on('error', () => undefined);
   if (socket instanceof TLSSocket) socket.setKeepAlive(true, KEEP_ALIVE_MS);
-  return { input: socket, frames: readFrames(socket), hangUp: () => socket.destroy() };
+  return {
+    input: socket,
+    frames: readFrames(mayBeReset ? untilReset(socket) : socket),
+    hangUp: () => socket.destroy(),
+  };
 }
 
 class DockerContainer implements Container {
@@ -78,7 +94,7 @@ class DockerContainer implements Container {
       if (Pid === 0 && !hasGreeted && ExitCode !== KILLED_STATUS) throw new NotStarted('');
       return ExitCode;
     };
-    return { ...channelOf(socket), exitCode };
+    return { ...channelOf(socket, hasInput && isPodman(this.engine)), exitCode };
   }
 
   async consumption(): Promise<Consumption> {
