@@ -99,7 +99,9 @@ test('the packet is saved, the smallest set is accepted in bulk, a search adds n
   await page.getByRole('button', { name: 'Accept' }).click();
   await decide(page, 'Accept', 'It keeps every kill.');
   await page.getByRole('button', { name: 'Suggest' }).click();
+  await page.getByLabel('Go beyond the ranges').check();
   await page.getByLabel('Seconds').fill('1');
+  await expectAccessible(page, 'rebuttal-suggest');
   await page.keyboard.press('Enter');
   await confirmHostRunner(page);
   // The one patch that is left is right.

@@ -27,3 +27,28 @@ export function maskDiagnoses(diagnoses: { id: string; cure?: unknown }[]) {
     key === 'cure' && (value === null || typeof value === 'string') ? '<string or null>' : value,
   );
 }
+
+/** Marks every value, and keeps the fields and the lengths of lists. */
+export const onlyTypes = (answer: unknown) =>
+  mapFields(answer, (_key, value) => (typeof value === 'object' ? value : `<${typeof value}>`));
+
+const SOUND_SEARCHES = {
+  'rebuttal suggest': () => [],
+  'POST rebuttal/suggest': ({ result }) => typesOf('inputsTried')({ result: { ...result, ids: [] } }),
+};
+
+/**
+ * A release's answers, with its wrong results corrected. 1.0.0 suggested an input outside the range of the case's tests,
+ * which may kill a right patch, and tried 30 inputs where that range has three. The same request must now suggest
+ * nothing. An empty list shows no fields, so the wide search that follows it must give the recorded fields and types.
+ */
+export function corrected(version: string, pinned: Record<string, { status: number; answer }>) {
+  const steps = { ...pinned };
+  for (const [name, correct] of Object.entries(SOUND_SEARCHES)) {
+    if (version !== '1.0.0' || !(name in pinned)) continue;
+    const { status, answer } = pinned[name];
+    steps[name] = { status, answer: correct(answer) };
+    steps[`${name} #2`] = { status, answer: onlyTypes(answer) };
+  }
+  return steps;
+}

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { corrected } from './masks.ts';
 import { breaches, readPinned, versionsWith } from './pinned.ts';
 import { play, type Script } from './take.ts';
 
@@ -6,7 +7,7 @@ export function testReplays(scripts: Record<string, Script>) {
   describe.each(Object.entries(scripts))('%s', (name, script) => {
     test.each(versionsWith(name))('lose and change no field that version %s gave', async (version) => {
       const { steps } = await play(script, version);
-      expect(breaches(readPinned(version, name), steps)).toEqual([]);
+      expect(breaches(corrected(version, readPinned(version, name)), steps)).toEqual([]);
     });
   });
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { importBusybox } from '../../support/engines/busybox.ts';
 import { freePort, startServer } from '../../support/engines/remote-engines.ts';
 import { testDockerHost } from '../../support/engines/rig.ts';
-import { maskDiagnoses, typesOf } from './masks.ts';
+import { maskDiagnoses, onlyTypes, typesOf } from './masks.ts';
 import { PROPOSED, RIGHT, smallCup } from './small-cup.ts';
 import type { Take } from './take.ts';
 
@@ -63,8 +63,9 @@ function engineCommands(take: Take) {
     });
     await take.prepare('rebuttal', 'add', cup, 'right', proposed);
     await cli('rebuttal check', [cup]);
-    // 1.0 left the ranges of a case's tests unasked, which killed right patches. Its answer now takes `--wide`.
-    await cli('rebuttal suggest', [cup, '--rounds', '1', '--seconds', '600', '--wide']);
+    const search = [cup, '--rounds', '1', '--seconds', '600'];
+    await cli('rebuttal suggest', search);
+    await cli('rebuttal suggest', [...search, '--wide'], { mask: onlyTypes });
     await cli('rebuttal accept', [cup, NEGATIVE, ...DECIDED]);
     await cli('rebuttal close', [cup, ...DECIDED]);
     take.write('cup', { 'competition.yaml': smallCup(image)['competition.yaml'].replace('Small', 'Amended') });
@@ -114,9 +115,10 @@ function engineRoutes(take: Take) {
       await ask('POST judging/cancel');
       await untilFinished('POST triage/rerun', { teams: ['right'], times: 1, blind: false });
       await ask('GET triage/inbox', { blind: false });
-      // The search ends when no patch is left, and so not by the clock.
+      // A search ends when no input or no patch is left, and so not by the clock.
       await api.peek('POST triage/decide', { act: { kind: 'disqualify', team: 'right' }, blind: false, ...WHY });
-      await ask('POST rebuttal/suggest', { seed: 1, seconds: 60, wide: true });
+      await ask('POST rebuttal/suggest', { seed: 1, seconds: 60 }, { mask: typesOf('inputsTried') });
+      await ask('POST rebuttal/suggest', { seed: 1, seconds: 60, wide: true }, { mask: onlyTypes });
       await ask('POST rebuttal/check');
       await ask('POST rebuttal/stop');
       const { base } = await api.peek('GET rules');
