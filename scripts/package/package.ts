@@ -1,5 +1,6 @@
 // Builds this system's desktop packages in release/. Arguments go to electron-builder.
 import { execFileSync } from 'node:child_process';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../src-main/lib/installation/assets.ts';
 import { VERSION } from '../../src-main/lib/installation/version.ts';
@@ -9,7 +10,12 @@ function run(program: string, ...args: string[]): void {
 }
 
 function electronBuilder(...args: string[]): void {
-  run(process.execPath, 'node_modules/electron-builder/cli.js', ...args, ...process.argv.slice(2));
+  run(
+    process.execPath,
+    createRequire(import.meta.url).resolve('electron-builder/cli.js'),
+    ...args,
+    ...process.argv.slice(2),
+  );
 }
 
 if (process.platform === 'linux') {
