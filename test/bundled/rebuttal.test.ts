@@ -49,7 +49,7 @@ describeDocker('the bundled rebuttal', () => {
     });
 
     rmSync(join(competition.folder, 'rebuttals'), { recursive: true });
-    const { tests, faults } = await suggestTests(competition, { ...DOCKER, seed: 1, rounds: 1, seconds: 3600 });
+    const { tests, faults } = await suggestTests(competition, { ...DOCKER, seed: 1, rounds: 3, seconds: 3600 });
     const kills = tests.flatMap((found) => found.kills.map(({ team }) => `${found.case} ${team}`));
     expect([faults, [...new Set(kills)].sort()]).toEqual([
       [],

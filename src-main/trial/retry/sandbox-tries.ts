@@ -1,8 +1,7 @@
 import { changedRunner, KilledUnexplained, UNMEASURED, type Runner, type Sandbox } from '../../sandbox/index.ts';
 import type { Context } from '../context.ts';
 import { runTries, type Setback, type TryContext } from './run-tries.ts';
-import { Starved } from './starvation.ts';
-import { StarvedFailure } from './starved-failures.ts';
+import { Starved, StarvedFailure } from './starvation.ts';
 
 function onKill<Value>(value: Value): (error: unknown) => Value {
   return (error) => {

@@ -1,4 +1,5 @@
 import { OrganizerFault, type Hash } from '../../lib/index.ts';
+import type { Setback } from './run-tries.ts';
 
 export const OVERLOADED = 'machine-overloaded';
 
@@ -17,6 +18,18 @@ export class Starved extends OrganizerFault {
     super(OVERLOADED, `${describeLoss(subject, lostShare)} ${CURE}`);
     this.isMeasured = lostShare !== null;
     this.log = log;
+  }
+}
+
+export type FailedTry = Omit<Setback, 'cause'>;
+
+/** Code failed without its CPU, and is to be tried again alone. `failedTry` is what is stored of the try. */
+export class StarvedFailure extends OrganizerFault {
+  readonly failedTry: FailedTry;
+
+  constructor(failedTry: FailedTry) {
+    super(OVERLOADED, `The code under test failed while other work on the machine took its time. ${CURE}`);
+    this.failedTry = failedTry;
   }
 }
 

@@ -3,15 +3,14 @@ import type { Blobs, Failure } from '../../model/index.ts';
 import type { StepRun } from '../driver/step.ts';
 import { SKIPPED } from '../expectation/check-run.ts';
 import type { Workbench } from '../workbench.ts';
-import { recordTry, type Setback } from './run-tries.ts';
-import { CURE, OVERLOADED } from './starvation.ts';
+import { recordTry } from './run-tries.ts';
+import { CURE, OVERLOADED, StarvedFailure, type FailedTry } from './starvation.ts';
 import { stepShowsTimer } from './timer-signs.ts';
 
 interface Evidence extends Pick<StepRun, 'seconds' | 'lostShare'> {
   /** Searches the output, so it is called only once the counters show a loss. */
   showsTimer: () => boolean;
 }
-type FailedTry = Omit<Setback, 'cause'>;
 
 // A smaller loss is ordinary on a busy engine, and the judge's own work on an entry's output can cause one.
 const NOTABLE_LOSS = { share: 0.25, seconds: 0.5 };
@@ -38,16 +37,6 @@ function evidenceOf(blobs: Blobs, run: StepRun): Evidence {
 
 export function wasStepStarved(blobs: Blobs, run: StepRun): boolean {
   return wasStarved(evidenceOf(blobs, run));
-}
-
-/** Code failed without its CPU, and is to be tried again alone. `failedTry` is what is stored of the try. */
-export class StarvedFailure extends OrganizerFault {
-  readonly failedTry: FailedTry;
-
-  constructor(failedTry: FailedTry) {
-    super(OVERLOADED, `The code under test failed while other work on the machine took its time. ${CURE}`);
-    this.failedTry = failedTry;
-  }
 }
 
 /**

@@ -4,7 +4,7 @@ import type { Architecture } from '../../../src-main/model/architecture.ts';
 export const C = ['gcc', 'libc6-dev', 'make'];
 export const PYTHON = ['python3', 'python3-pytest'];
 /** What the junit preset asks for. */
-export const JAVA = ['default-jdk-headless', 'junit5'];
+const JAVA = ['default-jdk-headless', 'junit5'];
 /** Debian's essential packages and nothing more. */
 export const MINIMAL = ['coreutils'];
 

@@ -55,11 +55,14 @@ function resourcesOf(host: Docker.HostConfig): object {
   };
 }
 
-function isolationOf(host: Docker.HostConfig & { CgroupnsMode?: string }): object {
+/** dockerode's types give these lists as `any`. */
+type Lists = Partial<Record<'CapDrop' | 'CapAdd' | 'SecurityOpt', string[]>>;
+
+function isolationOf(host: Omit<Docker.HostConfig, keyof Lists> & Lists & { CgroupnsMode?: string }): object {
   const { Tmpfs = {}, Mounts = [], NetworkMode = 'none', IpcMode = 'private', CgroupnsMode, ...unnamed } = host;
   const { ReadonlyRootfs, CapDrop, CapAdd, SecurityOpt, Init = false, LogConfig, ...resources } = unnamed;
   const [network, neighbour] = NetworkMode.split(':');
-  const security = (SecurityOpt ?? []) as string[];
+  const security = SecurityOpt ?? [];
   refuseUntranslated(security.filter((option) => option !== 'no-new-privileges'));
   return {
     ...podmanMounts(Tmpfs, Mounts),

@@ -30,7 +30,7 @@ export function meterOptions(
   main: Docker.ContainerCreateOptions,
   { paths }: SandboxDisk,
 ): Docker.ContainerCreateOptions {
-  const { Mounts = [], Memory, SecurityOpt, LogConfig } = main.HostConfig ?? {};
+  const { Mounts = [], Memory, LogConfig } = main.HostConfig ?? {};
   const shared = Mounts.filter(({ Target }) => paths.includes(Target));
   return {
     ...main,
@@ -46,7 +46,7 @@ export function meterOptions(
       ReadonlyRootfs: true,
       CapDrop: ['ALL'],
       CapAdd: ['CHOWN', 'DAC_OVERRIDE'],
-      SecurityOpt,
+      SecurityOpt: main.HostConfig?.SecurityOpt as string[] | undefined,
       LogConfig,
     },
   };

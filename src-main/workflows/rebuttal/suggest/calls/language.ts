@@ -11,7 +11,7 @@ export interface Call {
   wrapper?: string;
 }
 
-export interface TestFile {
+interface TestFile {
   name: string;
   text: string;
 }

@@ -5,6 +5,8 @@ import { fill, lastBefore, mentions, usesOtherMember, withBlankStrings, type Cal
 import probe from './probe.py?raw';
 import suggested from './suggested.py.template?raw';
 
+const NO_BINDINGS: Bindings = new Map();
+
 const STRING_OR_COMMENT = /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*/g;
 const CALL = /(?<![\w.)]|def )((?:\w+\(\)\.)?[A-Za-z_][\w.]*)\(/g;
 const PARAMETRIZE = /parametrize\(/g;
@@ -19,13 +21,13 @@ type Bindings = Map<string, Literal | undefined>;
 function rowsAt(text: string, at: number): Bindings[] {
   const own = lastBefore(text, at, /\bdef /g)?.index ?? 0;
   const found = lastBefore(text, own, PARAMETRIZE);
-  if (found === undefined || found.index < (lastBefore(text, own, /\bdef /g)?.index ?? 0)) return [new Map()];
+  if (found === undefined || found.index < (lastBefore(text, own, /\bdef /g)?.index ?? 0)) return [NO_BINDINGS];
   const parser = new LiteralParser(text, found.index + found[0].length, {
     ...DIALECT,
     lookUp: (name) => assigned(text, found.index, name),
   });
   const [header, , rows] = [parser.literal(), parser.take(/,/y), parser.literal()];
-  if (header === null || rows === null || !('items' in rows)) return [new Map()];
+  if (header === null || rows === null || !('items' in rows)) return [NO_BINDINGS];
   const names = ('items' in header ? header.items : [header]).flatMap(
     (each) => ('text' in each && each.text.match(/\w+/g)) || [],
   );

@@ -46,7 +46,7 @@ export function readLists<Item>(
   read: Reader<Item>,
   spelling: Spelling = {},
 ): Group[] {
-  const all = rows.flat(1) as Item[];
+  const all = rows.flatMap((row) => row);
   const items = all.length === 0 ? [] : read(all, `${role}/*`);
   let end = 0;
   return rows.map(({ length }) => ({ kind: 'list', role, items: items.slice(end, (end += length)), ...spelling }));

@@ -40,7 +40,7 @@ export function copyOf<Copied extends Value>(value: Copied): Copied {
 }
 
 /** Visits in reading order. `visit` may replace a group's items before they are visited. */
-export function walk(value: Value, visit: (value: Value) => void): void {
+function walk(value: Value, visit: (value: Value) => void): void {
   visit(value);
   if (isGroup(value)) for (const item of value.items) walk(item, visit);
 }
