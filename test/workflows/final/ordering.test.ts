@@ -6,7 +6,7 @@ import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
 import { addVersion } from '../../../src-main/workflows/entries/intake.ts';
 import { freeze } from '../../../src-main/workflows/final/freeze.ts';
-import { importInto } from '../../../src-main/workflows/import/run-import.ts';
+import { importInto } from '../../../src-main/workflows/import/import-into.ts';
 import { patchcourt, startPatchcourt } from '../../support/cli.ts';
 import { competitionOf, DOUBLE, teamFiles } from '../../support/competitions/competitions.ts';
 import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';

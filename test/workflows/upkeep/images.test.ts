@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { connectChosen } from '../../../src-main/sandbox/docker/docker-engines.ts';
-import { inspectImage } from '../../../src-main/sandbox/docker/images/docker-images.ts';
+import { inspectImage } from '../../../src-main/sandbox/docker/images/image-store.ts';
 import { engineSettingsSchema } from '../../../src-main/sandbox/runners/engine-settings.ts';
 import { startPatchcourt } from '../../support/cli.ts';
 import { DOUBLE, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
