@@ -23,6 +23,7 @@ export {
 export { isUnchanged, MAX_ACCESSES, recordAccesses, statOf, type AccessRecord } from './files/access-record.ts';
 export { isZip, readDropped, writeDropped, type DroppedFile } from './files/dropped.ts';
 export { conformJson, identifier, MAX_JSON_BYTES, parseJson, readJsonFile } from './files/json-file.ts';
+export { findKeptAside, keepAside, listKeptAside, putBack, type KeptAside } from './files/kept-aside.ts';
 export {
   findChild,
   insidePath,
