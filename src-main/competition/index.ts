@@ -16,6 +16,7 @@ export { hashImageRequest, withImages } from './frozen/pinned-runner.ts';
 export { laterFindings } from './frozen/since-freeze.ts';
 export type { Job, JobRequest } from './jobs.ts';
 export type { CompetitionEvent } from './live-competition.ts';
+export { parseMoment } from './parse-moment.ts';
 export { isFrozen, type Reading } from './reading.ts';
 export { listComparisons, type ComparisonView } from './results/comparisons.ts';
 export { filterResults, RESULT_STATUSES } from './results/filter-results.ts';

@@ -19,6 +19,7 @@ import {
 } from '../model/index.ts';
 import { standingRulings, withChangedVerdicts } from '../scoring/index.ts';
 import type { Store } from '../store/index.ts';
+import { appealCaveats } from './results/appeal-caveats.ts';
 import { amendmentsOf } from './frozen/amendments.ts';
 import { missingDisclosures } from './frozen/final-versions.ts';
 import { stagingRechecks } from './frozen/rechecks.ts';
@@ -161,7 +162,11 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
         .flatMap(({ hash }) => store.adversarial.official(hash))
         .map(({ results, ...result }) => result),
       journal,
-      caveats: [...disclosureCaveats(roster, journal), ...(frozen === null ? damageCaveats(folder) : [])],
+      caveats: [
+        ...disclosureCaveats(roster, journal),
+        ...appealCaveats(roster, journal),
+        ...(frozen === null ? damageCaveats(folder) : []),
+      ],
     };
     const compared = withOtherTeams(store.blobs, snapshot);
     const reruns = stagingRechecks(reading, journal, store.attempts.reruns());

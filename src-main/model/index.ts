@@ -64,14 +64,17 @@ export type {
   TrialFacts,
 } from './facts/trial.ts';
 export { NO_USAGE, type ModelTokens, type Usage, type UsageFigure } from './facts/usage.ts';
+export { appealsOf, shortAppealId, type Appeal, type Remedy } from './journal/appeals.ts';
 export { chainEntry, findBrokenLink, type JournalDraft } from './journal/chain.ts';
 export {
+  APPEAL_SUBJECTS,
   journalEntrySchema,
   standingEntries,
   type Decision,
   type DecisionOf,
   type JournalEntry,
 } from './journal/decisions.ts';
+export { entriesInForce, subjectOf } from './journal/in-force.ts';
 export { namesInRelation, splitRelations } from './package-relations.ts';
 export { CHECKER_FAILED, isCheckerFailure, isProvokable } from './results/checker-failure.ts';
 export { atPrices, COST_METHOD, costOf, hasPrice } from './results/cost.ts';

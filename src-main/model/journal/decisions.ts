@@ -4,6 +4,11 @@ const hash = z.string().regex(/^[0-9a-f]{64}$/);
 const id = z.string().min(1);
 const ruling = z.enum(['clear', 'uphold', 'defer']);
 
+export const APPEAL_SUBJECTS = ['verdict', 'ruling', 'case'] as const;
+
+/** What was done about an appeal. `entry` is null for a result that a run replaced, which the journal does not record. */
+const remedySchema = z.object({ means: z.enum(['rejudge', 'overrule', 'void', 'amend']), entry: hash.nullable() });
+
 /** What an organizer can decide. Where two concern the same subject, the later one stands. */
 const decisionSchema = z.discriminatedUnion('kind', [
   // `change` is the patch's content, so the ruling survives reruns and does not follow a changed patch.
@@ -41,6 +46,25 @@ const decisionSchema = z.discriminatedUnion('kind', [
     changes: z.array(z.string()),
     ranksBefore: z.array(z.object({ set: id, track: id, team: id, rank: z.int() })),
   }),
+  // The entry's reason is the team's. An appeal against a disqualification has no case.
+  z.object({
+    kind: z.literal('appeal'),
+    appeal: hash,
+    team: id,
+    onCase: id.nullable(),
+    about: z.enum(APPEAL_SUBJECTS),
+    received: z.iso.datetime(),
+  }),
+  // The entry's reason goes to the team. An answer moves no score: its remedies did.
+  z.object({
+    kind: z.literal('appeal-answer'),
+    appeal: hash,
+    team: id,
+    ruling: z.enum(['uphold', 'dismiss']),
+    remedies: z.array(remedySchema),
+  }),
+  // Each of these teams may see its own outcomes on the hidden cases.
+  z.object({ kind: z.literal('outcomes-release'), teams: z.array(id) }),
   z.object({ kind: z.literal('undo'), entry: id }),
 ]);
 

@@ -28,6 +28,16 @@ export const cadenceSchema = group({
     help: 'Who sees scores before the deadline.',
     form: { card: 'cadence', label: 'Scores before the deadline' },
   }),
+  appeals_from: setting(moment.optional(), {
+    affects: 'schedule',
+    help: 'Appeals that arrive earlier are refused.',
+    form: { card: 'cadence', label: 'Appeals from', unset: 'The start', hint: 'As 2027-02-07T00:00:00Z' },
+  }),
+  appeals_until: setting(moment.optional(), {
+    affects: 'schedule',
+    help: 'Appeals that arrive later are refused.',
+    form: { card: 'cadence', label: 'Appeals until', unset: 'No end', hint: 'As 2027-02-14T23:59:00Z' },
+  }),
 });
 
 export const reproducibilitySchema = group({

@@ -1,7 +1,14 @@
 import { checkAgent } from '../../agent/index.ts';
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { canBeFinal, finalVersions, isAfterDeadline, type Competition, type Reading } from '../../competition/index.ts';
+import {
+  canBeFinal,
+  finalVersions,
+  isAfterDeadline,
+  parseMoment,
+  type Competition,
+  type Reading,
+} from '../../competition/index.ts';
 import {
   checkFolderName,
   findChild,
@@ -20,7 +27,6 @@ import {
   type SubmittedVersion,
 } from '../../folder/index.ts';
 import { hashBytes, InputError, move, plural, type Problem } from '../../lib/index.ts';
-import { utcMoment } from '../../model/index.ts';
 import { withFreezeLock } from '../../store/index.ts';
 import { arrange } from './add-entry.ts';
 import { findOwnImage, type OwnImage } from './intake-image.ts';
@@ -31,17 +37,6 @@ export interface VersionRow {
   received: string;
   status: 'final' | 'valid' | 'late' | 'invalid';
   problem: Problem | null;
-}
-
-/** Now, unless the organizer says when it arrived. */
-function parseMoment(text: string | undefined): string {
-  if (text === undefined) return new Date().toISOString();
-  const parsed = utcMoment.safeParse(text);
-  if (parsed.success) return parsed.data;
-  throw new InputError(
-    `"${text}" is not a time with its zone.`,
-    'Write it as 2027-01-31T23:59:00Z or 2027-01-31T23:59:00+01:00.',
-  );
 }
 
 /** Oldest first. */

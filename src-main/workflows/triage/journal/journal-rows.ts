@@ -1,6 +1,6 @@
 import { describeWeaknessKind } from '../../../calibration/index.ts';
-import { keyOf, plural, type Hash } from '../../../lib/index.ts';
-import { findBrokenLink, type Decision, type JournalEntry } from '../../../model/index.ts';
+import { plural, type Hash } from '../../../lib/index.ts';
+import { findBrokenLink, shortAppealId, subjectOf, type Decision, type JournalEntry } from '../../../model/index.ts';
 import type { TeamView } from '../blind.ts';
 import { ruleTitle } from '../inbox/finding-items.ts';
 import { itemId } from '../inbox/item.ts';
@@ -33,27 +33,8 @@ const PAST = {
   reject: 'Rejected',
   apply: 'Applied',
   discard: 'Discarded',
+  dismiss: 'Dismissed',
 };
-
-/** What a decision is about, for the kinds that mean the same in every copy of a competition. */
-export function subjectOf(decision: Decision): string | null {
-  switch (decision.kind) {
-    case 'finding':
-      return keyOf(decision.kind, decision.case, decision.change, decision.rule);
-    case 'weakness':
-      return keyOf(decision.kind, decision.case, decision.key);
-    case 'similarity':
-      return keyOf(decision.kind, decision.signal);
-    case 'void-case':
-      return keyOf(decision.kind, decision.case);
-    case 'disqualify':
-      return keyOf(decision.kind, decision.team);
-    case 'rebuttal-test':
-      return keyOf(decision.kind, decision.case, decision.test);
-    default:
-      return null;
-  }
-}
 
 function describeAuthors(teams: readonly string[]): string {
   if (teams.length === 0) return 'in a patch that is not entered now';
@@ -86,6 +67,12 @@ export function describeDecision(decision: Decision, { team, authors, text }: Te
       return 'Froze the final';
     case 'amend':
       return `Amended the final: ${text(decision.changes.join(' '))}`;
+    case 'appeal':
+      return `Took in the appeal ${shortAppealId(decision.appeal)} of ${team(decision.team)}${decision.onCase === null ? '' : ` on ${decision.onCase}`}`;
+    case 'appeal-answer':
+      return `${PAST[decision.ruling]} the appeal ${shortAppealId(decision.appeal)} of ${team(decision.team)}`;
+    case 'outcomes-release':
+      return `Released their own outcomes on hidden cases to ${plural(decision.teams.length, 'team')}`;
     case 'undo':
       return `Undid ${decision.entry.slice(0, 10)}`;
   }
@@ -94,6 +81,7 @@ export function describeDecision(decision: Decision, { team, authors, text }: Te
 function itemOf(decision: Decision): string | null {
   if (decision.kind === 'finding') return itemId('finding', decision.case, decision.change, decision.rule);
   if (decision.kind === 'weakness') return itemId('weakness', decision.case, decision.key);
+  if ('appeal' in decision) return shortAppealId(decision.appeal);
   return decision.kind === 'similarity' ? itemId('similar-entries', decision.signal) : null;
 }
 

@@ -1,10 +1,10 @@
 import type { Competition, PlannedChange } from '../../../competition/index.ts';
 import { InputError, plural } from '../../../lib/index.ts';
-import { standingEntries, type JournalEntry } from '../../../model/index.ts';
+import { standingEntries, subjectOf, type JournalEntry } from '../../../model/index.ts';
 import type { TeamView } from '../blind.ts';
 import { itemId } from '../inbox/item.ts';
 import { readJournalFile } from './journal-file.ts';
-import { describeDecision, subjectOf } from './journal-rows.ts';
+import { describeDecision } from './journal-rows.ts';
 
 export const SIDES = ['ours', 'theirs'] as const;
 export type Side = (typeof SIDES)[number];
