@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { CpuSample } from '../cpu/cpu-sample.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxDisk } from '../sandbox.ts';
+import { WrappedSandbox } from '../wrapped-sandbox.ts';
 import { readFromInside, shortageIn, type DiskReading } from './disk-reading.ts';
 import { listeningForNoSpace } from './no-space-words.ts';
 
@@ -24,14 +24,13 @@ export interface DiskMeter {
  * Bounds the folders that lie on the machine's disk, where the kernel has no quota to offer. An exec that is seen past
  * the bound, or that ends past it, is killed with `diskFull`. If the disk itself runs short first, the exec rejects.
  */
-export class DiskWatch implements Sandbox {
-  private readonly sandbox: Sandbox;
+export class DiskWatch extends WrappedSandbox {
   private readonly disk: SandboxDisk;
   private readonly meter: DiskMeter;
   private isPastBound = false;
 
   private constructor(sandbox: Sandbox, disk: SandboxDisk, meter: DiskMeter) {
-    this.sandbox = sandbox;
+    super(sandbox);
     this.disk = disk;
     this.meter = meter;
   }
@@ -47,10 +46,6 @@ export class DiskWatch implements Sandbox {
       await sandbox.close();
       throw error;
     }
-  }
-
-  path(path: string): string {
-    return this.sandbox.path(path);
   }
 
   async exec(spec: ExecSpec): Promise<ExecResult> {
@@ -71,18 +66,6 @@ export class DiskWatch implements Sandbox {
   async measure(): Promise<Measurement> {
     const measured = await this.sandbox.measure();
     return this.isPastBound ? { ...measured, diskFull: true } : measured;
-  }
-
-  cpuSeconds(): Promise<number | null> {
-    return this.sandbox.cpuSeconds();
-  }
-
-  sampleCpu(): Promise<CpuSample | null> {
-    return this.sandbox.sampleCpu();
-  }
-
-  close(): Promise<void> {
-    return this.sandbox.close();
   }
 
   /** The bound comes first: code that has passed it is to blame even if it has filled the machine's disk. */

@@ -1,6 +1,6 @@
 import type { ExecResult, ExecSpec, Measurement, Sandbox } from '../sandbox.ts';
+import { WrappedSandbox } from '../wrapped-sandbox.ts';
 import type { SupervisedContainer } from '../supervision/supervised-container.ts';
-import type { CpuSample } from '../cpu/cpu-sample.ts';
 
 const POLL_MS = 500;
 
@@ -8,20 +8,15 @@ const POLL_MS = 500;
  * A pod cannot ask for a limit on its processes, so the supervisor counts them, and kills them all when there are too
  * many. The kubelet's `podPidsLimit` bounds what can happen between two counts.
  */
-export class ProcessWatch implements Sandbox {
-  private readonly sandbox: Sandbox;
+export class ProcessWatch extends WrappedSandbox {
   private readonly main: SupervisedContainer;
   private readonly limit: number;
   private hits = 0;
 
   constructor(sandbox: Sandbox, main: SupervisedContainer, limit: number) {
-    this.sandbox = sandbox;
+    super(sandbox);
     this.main = main;
     this.limit = limit;
-  }
-
-  path(path: string): string {
-    return this.sandbox.path(path);
   }
 
   async exec(spec: ExecSpec): Promise<ExecResult> {
@@ -48,17 +43,5 @@ export class ProcessWatch implements Sandbox {
   async measure(): Promise<Measurement> {
     const measured = await this.sandbox.measure();
     return this.hits === 0 ? measured : { ...measured, processLimitHits: (measured.processLimitHits ?? 0) + this.hits };
-  }
-
-  cpuSeconds(): Promise<number | null> {
-    return this.sandbox.cpuSeconds();
-  }
-
-  sampleCpu(): Promise<CpuSample | null> {
-    return this.sandbox.sampleCpu();
-  }
-
-  close(): Promise<void> {
-    return this.sandbox.close();
   }
 }

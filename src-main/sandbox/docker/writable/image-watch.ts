@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OrganizerFault } from '../../../lib/index.ts';
-import type { CpuSample } from '../../cpu/cpu-sample.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox } from '../../sandbox.ts';
+import { WrappedSandbox } from '../../wrapped-sandbox.ts';
 import { UNMEASURED } from '../../supervision/cgroup.ts';
 import type { Disk, DiskUse } from './disk.ts';
 
@@ -13,8 +13,7 @@ const LONGEST_REST_MS = 5000;
 const RESERVED_SHARE = 0.25;
 
 /** A sandbox that writes to its image, and is killed when it has written too much. Engines rarely have a quota for that. */
-export class ImageWatch implements Sandbox {
-  private readonly sandbox: Sandbox;
+export class ImageWatch extends WrappedSandbox {
   private readonly disk: Disk;
   private readonly limitBytes: number;
   private readonly atStart: DiskUse;
@@ -31,15 +30,11 @@ export class ImageWatch implements Sandbox {
   }
 
   private constructor(sandbox: Sandbox, disk: Disk, limitBytes: number, atStart: DiskUse) {
-    this.sandbox = sandbox;
+    super(sandbox);
     this.disk = disk;
     this.limitBytes = limitBytes;
     this.atStart = atStart;
     void this.watch();
-  }
-
-  path(path: string): string {
-    return this.sandbox.path(path);
   }
 
   async exec(spec: ExecSpec): Promise<ExecResult> {
@@ -61,17 +56,9 @@ export class ImageWatch implements Sandbox {
     return { ...UNMEASURED, diskFull: true, method: 'engine' };
   }
 
-  cpuSeconds(): Promise<number | null> {
-    return this.sandbox.cpuSeconds();
-  }
-
-  sampleCpu(): Promise<CpuSample | null> {
-    return this.sandbox.sampleCpu();
-  }
-
-  close(): Promise<void> {
+  override close(): Promise<void> {
     this.closing.abort();
-    return this.sandbox.close();
+    return super.close();
   }
 
   private async watch(): Promise<void> {
