@@ -160,7 +160,7 @@ export async function buildTree(bench: Workbench, tree: Tree, ccache?: CcacheUse
   if (build.failure?.reason !== 'build-failed') return build;
   const evidence = {
     seconds: build.seconds,
-    lostShare: (build.lostSeconds ?? 0) / build.seconds,
+    lostShare: build.lostSeconds === undefined ? null : build.lostSeconds / build.seconds,
     showsTimer: () =>
       showsTimer(build.exitCode, [bench.prepared.version.settings.build ?? null, bench.store.blobs.read(log)]),
   };

@@ -8,7 +8,7 @@ import { CURE, OVERLOADED, StarvedFailure, type FailedTry } from './starvation.t
 import { stepShowsTimer } from './timer-signs.ts';
 
 interface Evidence extends Pick<StepRun, 'seconds' | 'lostShare'> {
-  /** Searches the output, so it is called only once the counters show a loss. */
+  /** Searches the output, so it is called only once the counters leave a doubt. */
   showsTimer: () => boolean;
 }
 
@@ -18,6 +18,8 @@ const NOTABLE_LOSS = { share: 0.25, seconds: 0.5 };
 const SEVERE_LOSS = { share: 0.5, seconds: 0.1 };
 // A machine that is merely busy takes less. After this much, even a failure with no sign of a timer is in doubt.
 const EXTREME_LOSS = { share: 0.75, seconds: 2 };
+// A short run loses more than the counters show, because they miss every process that ends between two samples.
+const SLIGHT_LOSS = { share: 0.25, seconds: 0.1 };
 
 function hasLost({ seconds, lostShare }: Evidence, least: typeof NOTABLE_LOSS): boolean {
   return (lostShare ?? 0) >= least.share && (lostShare ?? 0) * (seconds ?? 0) >= least.seconds;
@@ -25,6 +27,13 @@ function hasLost({ seconds, lostShare }: Evidence, least: typeof NOTABLE_LOSS): 
 
 function wasStarved(evidence: Evidence): boolean {
   return hasLost(evidence, NOTABLE_LOSS) || (hasLost(evidence, SEVERE_LOSS) && evidence.showsTimer());
+}
+
+/** A try alone costs only time, so it needs less evidence than calling a failure doubtful does. */
+function deservesTryAlone(evidence: Evidence): boolean {
+  // Load can also keep the samples from being taken.
+  const isUnmeasured = (evidence.lostShare ?? null) === null && (evidence.seconds ?? 0) >= NOTABLE_LOSS.seconds;
+  return wasStarved(evidence) || ((isUnmeasured || hasLost(evidence, SLIGHT_LOSS)) && evidence.showsTimer());
 }
 
 function isInDoubt(evidence: Evidence): boolean {
@@ -47,7 +56,7 @@ export function wasStepStarved(blobs: Blobs, run: StepRun): boolean {
 export function weighFailure(bench: Workbench, evidence: Evidence, failedTry: FailedTry): Failure {
   const { failure } = failedTry;
   if (bench.onFeedbackWatch !== undefined) return failure;
-  if (bench.canGoAlone && wasStarved(evidence)) throw new StarvedFailure(failedTry);
+  if (bench.canGoAlone && deservesTryAlone(evidence)) throw new StarvedFailure(failedTry);
   return isInDoubt(evidence) ? { ...failure, underLoad: true } : failure;
 }
 

@@ -18,14 +18,19 @@ function weigh(canGoAlone: boolean, seconds: number, lostShare: number | null, h
 }
 
 test.each([
-  [10, null, true, 'stands', 'stands'],
+  [10, null, true, 'tried again', 'stands'],
+  [10, null, false, 'stands', 'stands'],
+  [0.3, null, true, 'stands', 'stands'],
   [10, 0.1, true, 'stands', 'stands'],
   [10, 0.3, true, 'tried again', 'in doubt'],
   [10, 0.3, false, 'tried again', 'stands'],
   [10, 0.7, false, 'tried again', 'stands'],
   [10, 0.75, false, 'tried again', 'in doubt'],
   [2, 0.9, false, 'tried again', 'stands'],
-  [0.3, 0.4, true, 'stands', 'stands'],
+  [0.3, 0.4, true, 'tried again', 'stands'],
+  [0.8, 0.3, true, 'tried again', 'stands'],
+  [0.8, 0.3, false, 'stands', 'stands'],
+  [0.8, 0.2, true, 'stands', 'stands'],
   [0.3, 0.8, true, 'tried again', 'in doubt'],
   [0.3, 0.8, false, 'stands', 'stands'],
   [0.1, 0.8, true, 'stands', 'stands'],
