@@ -39,7 +39,7 @@ export function createApp(session: ConsoleSession): Hono<ApiEnv> {
   for (const [file, routes] of Object.entries(ROUTES)) app.route(`/api/${basename(file, '.ts')}`, routes);
   app.get('*', async (c) => (await rendererFile(c.req.path)) ?? c.notFound());
   app.onError((error, c) => {
-    const { status, problem } = explain(error);
+    const { status, problem } = explain(error, session.competition?.folder);
     return c.json({ problem }, status);
   });
   return app;

@@ -16,3 +16,4 @@ export type { ApiEnv } from './routing.ts';
 export type { ConsoleEvent, SessionState } from './session/events.ts';
 export type { Place } from './session/places.ts';
 export { ConsoleSession } from './session/session.ts';
+export type { ScreenProblem } from './problems.ts';

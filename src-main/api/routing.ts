@@ -1,8 +1,8 @@
 import { zValidator } from '@hono/zod-validator';
 import { Hono, type Context } from 'hono';
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Competition, SummaryCache } from '../competition/index.ts';
-import { InputError } from '../lib/index.ts';
+import { refuseTyped } from '../folder/index.ts';
 import type { ConsoleSession } from './session/session.ts';
 
 export interface ApiEnv {
@@ -32,8 +32,9 @@ export function valid<Target extends 'json' | 'query' | 'param', Schema extends 
 ) {
   return zValidator(target, schema, (result) => {
     if (result.success) return;
-    const issues = result.error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || target}: ${message}.`);
-    throw new InputError(issues.join(' '), 'Correct it and try again.');
+    // The validator's own issues lack the values that were given.
+    const [issue] = schema.safeParse(result.data, { reportInput: true }).error?.issues ?? [];
+    throw issue === undefined ? result.error : refuseTyped(issue);
   });
 }
 

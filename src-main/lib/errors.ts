@@ -15,12 +15,25 @@ export function describeProblem({ file, line, cause, cure }: Problem): string {
 /** The work could not start. The command line exits 2 and the API answers 400. */
 export class InputError extends Error {
   readonly problem: Problem;
+  /** The key of the field at fault in the console's form, with dots between the steps of a path. */
+  field: string | undefined;
 
-  constructor(cause: string, cure: string, place: { file?: string | null; line?: number | null } = {}) {
+  constructor(cause: string, cure: string, place: { file?: string | null; line?: number | null; field?: string } = {}) {
     const problem = { file: place.file ?? null, line: place.line ?? null, cause, cure };
     super(describeProblem(problem));
     this.name = 'InputError';
     this.problem = problem;
+    this.field = place.field;
+  }
+}
+
+/** Whatever `work` refuses is shown at this field of the console's form. */
+export async function atField<Result>(field: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof InputError) error.field ??= field;
+    throw error;
   }
 }
 

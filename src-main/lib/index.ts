@@ -5,7 +5,7 @@ export { listZip, readZip, type ListedZipEntry, type ZipEntry } from './archives
 export { readTar, streamTar, walkTar, type OnTarEntry, type TarHeader } from './archives/tar.ts';
 export { writeZip, writeZipInOrder, ZIP_MODES, type NewZipEntry } from './archives/write-zip.ts';
 export { Background, LATE, LONGEST_TIMER_MS, settleAll, unlessAborted, within } from './async/waiting.ts';
-export { codeOf, describeProblem, InputError, messageOf, OrganizerFault, type Problem } from './errors.ts';
+export { atField, codeOf, describeProblem, InputError, messageOf, OrganizerFault, type Problem } from './errors.ts';
 export { move } from './files/move.ts';
 export { writeAtomically } from './files/write-atomically.ts';
 export { groupBy, keyOf, sortIntoRuns } from './group.ts';

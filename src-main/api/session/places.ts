@@ -6,6 +6,7 @@ import { basename, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../lib/index.ts';
+import { UPLOAD_PREFIX } from '../problems.ts';
 
 /** A file or folder that the user chose or dropped. The page holds only its id, and so cannot name any other path. */
 export interface Place {
@@ -48,7 +49,7 @@ export class Places {
 
   async beginUpload(): Promise<string> {
     const id = randomUUID();
-    this.#uploads.set(id, await mkdtemp(join(tmpdir(), 'patchcourt-upload-')));
+    this.#uploads.set(id, await mkdtemp(join(tmpdir(), UPLOAD_PREFIX)));
     return id;
   }
 

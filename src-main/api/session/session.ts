@@ -102,7 +102,7 @@ export class ConsoleSession {
 
   /** For a failure that no request is waiting to hear of. */
   report(error: unknown): void {
-    const { problem } = explain(error);
+    const { problem } = explain(error, this.competition?.folder);
     if (this.#hasHadPage) this.emit({ kind: 'problem', problem });
     else this.#unheard.push(problem);
   }

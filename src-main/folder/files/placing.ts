@@ -9,6 +9,7 @@ export function checkFolderName(name: string, what: string): void {
   throw new InputError(
     `"${name}" cannot be the folder of a ${what} on every system.`,
     `Use up to ${LONGEST_NAME} letters, digits, hyphens and underscores.`,
+    { field: what },
   );
 }
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { suggest } from '../../lib/index.ts';
+import { InputError, suggest } from '../../lib/index.ts';
 
 const FORMS = new Map<string, [noun: string, cure: string]>([
   ['string', ['text', 'Write it on one line, in quotes if it starts with a bracket or holds ": ".']],
@@ -47,4 +47,14 @@ export function describeIssue(issue: z.core.$ZodIssue): { cause: string; cure: s
     default:
       return { cause, cure: issue.message };
   }
+}
+
+/** The refusal of something that was typed into a form of the console. It needs zod's `reportInput`. */
+export function refuseTyped(issue: z.core.$ZodIssue): InputError {
+  const { cause, cure } = describeIssue(issue);
+  if (issue.path.length === 0) return new InputError('This request is not understood.', issue.message);
+  // The text may be a password, and its field shows it anyway.
+  const isText = issue.code === 'invalid_format' || issue.code === 'custom';
+  const said = isText ? cause.replace(/ cannot be .*/s, ' is not valid.') : cause;
+  return new InputError(said, cure, { field: issue.path.join('.') });
 }

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { Problem } from '../../../src-main/lib/index.ts';
 import { toastProblem } from '../../components/dialogs/toast.tsx';
+import { clearFieldProblem, showAtField } from '../forms/field-problem.ts';
 import { problemOf } from './client.ts';
 import { queryClient, refetchLive } from './query-client.ts';
 
@@ -15,14 +16,24 @@ export interface Action<Input extends unknown[]> {
   problem: Problem | null;
 }
 
-/** Like `perform`, for a button that shows it is busy. With `inline`, the caller shows `problem` and no toast appears. */
+/**
+ * Like `perform`, for a button that shows it is busy. A refusal that names a field on the screen appears at that field.
+ * Any other becomes a toast, or with `inline` the `problem` that the caller shows.
+ */
 export function useAction<Input extends unknown[]>(
   work: (...input: Input) => Promise<unknown>,
   { inline = false }: { inline?: boolean } = {},
 ): Action<Input> {
   const { mutate, isPending, error } = useMutation(
     {
-      mutationFn: (start: () => Promise<unknown>) => start(),
+      mutationFn: async (start: () => Promise<unknown>) => {
+        clearFieldProblem();
+        try {
+          await start();
+        } catch (failure) {
+          if (!showAtField(problemOf(failure))) throw failure;
+        }
+      },
       onSuccess: refetchLive,
       onError: (failure) => (inline ? undefined : toastProblem(problemOf(failure))),
     },

@@ -1,19 +1,23 @@
 import type { Hono } from 'hono';
 import { hc, type ClientResponse } from 'hono/client';
-import type { ApiEnv } from '../../../src-main/api/index.ts';
-import type { Problem } from '../../../src-main/lib/index.ts';
+import type { ApiEnv, ScreenProblem } from '../../../src-main/api/index.ts';
 
 /** What the main process refused or failed to do, with the cure. */
 class ApiError extends Error {
-  readonly problem: Problem;
+  readonly problem: ScreenProblem;
 
-  constructor(problem: Problem) {
+  constructor(problem: ScreenProblem) {
     super(`${problem.cause} ${problem.cure}`);
     this.problem = problem;
   }
 }
 
-export function problemOf(error: unknown): Problem {
+/** For a form to throw when it finds a mistake itself. The message appears at the field of that name. */
+export function refusal(field: string, cause: string, cure: string = ''): Error {
+  return new ApiError({ file: null, line: null, cause, cure, field });
+}
+
+export function problemOf(error: unknown): ScreenProblem {
   if (error instanceof ApiError) return error.problem;
   return { file: null, line: null, cause: error instanceof Error ? error.message : String(error), cure: '' };
 }
@@ -36,7 +40,7 @@ export async function accepted<Reply extends ApiResponse>(request: Promise<Reply
     throw new ApiError({ ...place, cause: 'Patchcourt does not answer.', cure: 'Check that it is still running.' });
   });
   if (reply.ok) return reply;
-  const body = (await reply.json().catch(() => null)) as { problem?: Problem } | null;
+  const body = (await reply.json().catch(() => null)) as { problem?: ScreenProblem } | null;
   throw new ApiError(
     body?.problem ?? { ...place, cause: `The request failed with ${reply.status}.`, cure: 'Try again.' },
   );

@@ -1,12 +1,12 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { Problem } from '../../../src-main/lib/index.ts';
+import type { ScreenProblem } from '../../../src-main/api/index.ts';
 import { call, problemOf, type ApiResponse, type BodyOf } from './client.ts';
 import { queryClient } from './query-client.ts';
 
 export interface Resource<Data> {
   /** Undefined until the first answer. It stays in place while a newer one is fetched. */
   data: Data | undefined;
-  problem: Problem | null;
+  problem: ScreenProblem | null;
   /** There is no answer yet to the present request. */
   loading: boolean;
   reload: () => void;
@@ -34,7 +34,7 @@ function useRequest<Args, Reply extends ApiResponse>(
 ): Resource<BodyOf<Reply>> {
   const enabled = args !== null;
   const queryKey = [live ? 'live' : 'once', address, args, version];
-  const { data: answer, isPlaceholderData } = useQuery<{ data?: BodyOf<Reply>; problem?: Problem }>(
+  const { data: answer, isPlaceholderData } = useQuery<{ data?: BodyOf<Reply>; problem?: ScreenProblem }>(
     {
       queryKey,
       enabled,

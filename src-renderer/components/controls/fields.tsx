@@ -1,19 +1,27 @@
 import { cloneElement, useId, type ComponentProps, type ReactElement, type ReactNode } from 'react';
+import type { Problem } from '../../../src-main/lib/index.ts';
+import { clearFieldProblem, useFieldProblem } from '../../app/forms/field-problem.ts';
+import { ProblemText } from '../layout/states.tsx';
 import './controls.css';
 
 interface FieldProps {
   label: string;
+  /** Its key in the request, by which a refusal finds it. By default the label in lower case. */
+  name?: string;
   hint?: ReactNode;
-  error?: string | null;
+  /** A problem that no action has met, such as that of a preview. */
+  problem?: Problem | null;
   /** One control. */
   children: ReactElement<Pick<ComponentProps<'input'>, 'id' | 'aria-describedby' | 'aria-invalid'>>;
 }
 
-export function Field({ label, hint, error, children }: FieldProps): ReactNode {
+export function Field({ label, name = label.toLowerCase(), hint, problem, children }: FieldProps): ReactNode {
   const id = useId();
-  const note = error ?? hint;
+  const refused = useFieldProblem(id, { name, label });
+  const error = refused ?? problem;
+  const note = error ? <ProblemText problem={error} /> : hint;
   return (
-    <div className="field">
+    <div className="field" onInput={refused ? clearFieldProblem : undefined}>
       <label htmlFor={id}>{label}</label>
       {cloneElement(children, {
         id,
@@ -21,7 +29,7 @@ export function Field({ label, hint, error, children }: FieldProps): ReactNode {
         'aria-invalid': Boolean(error),
       })}
       {note && (
-        <p id={`${id}-note`} className="toned" data-tone={error ? 'bad' : 'neutral'}>
+        <p id={`${id}-note`} role={error ? 'alert' : undefined} className="toned" data-tone={error ? 'bad' : 'neutral'}>
           {note}
         </p>
       )}

@@ -1,7 +1,8 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
-import { IconButton } from '../controls/button.tsx';
+import { Button, IconButton } from '../controls/button.tsx';
+import { Notice } from '../layout/states.tsx';
 import './overlays.css';
 
 interface DialogProps {
@@ -12,10 +13,21 @@ interface DialogProps {
   onSubmit?: () => void;
   actions?: ReactNode;
   wide?: boolean;
+  /** It holds unsaved work that was not typed since it opened, such as a kept draft. */
+  isChanged?: boolean;
   children?: ReactNode;
 }
 
-/** Open for as long as it is rendered. The focus goes to its first control, and comes back afterwards. */
+function holdsText(control: EventTarget): boolean {
+  const isText =
+    control instanceof HTMLTextAreaElement || (control instanceof HTMLInputElement && control.type === 'text');
+  return isText && control.isConnected && control.value.trim() !== '';
+}
+
+/**
+ * Open for as long as it is rendered. The focus goes to its first control, and comes back afterwards. Once text has been
+ * typed for `onSubmit`, Esc, the cross and a click outside ask before they close it.
+ */
 export function Dialog({
   title,
   description,
@@ -23,11 +35,15 @@ export function Dialog({
   onSubmit,
   actions,
   wide = false,
+  isChanged = false,
   children,
 }: DialogProps): ReactNode {
   const [opener] = useState(document.activeElement);
+  const [typedInto] = useState(() => new Set<EventTarget>());
+  const [isAsking, setAsking] = useState(false);
+  const dismiss = (): void => (onSubmit && (isChanged || [...typedInto].some(holdsText)) ? setAsking(true) : onClose());
   return (
-    <Radix.Root open onOpenChange={onClose}>
+    <Radix.Root open onOpenChange={dismiss}>
       <Radix.Portal>
         <Radix.Overlay className="overlay" />
         <Radix.Content
@@ -39,6 +55,10 @@ export function Dialog({
           }
         >
           <form
+            onChange={({ target }) => {
+              typedInto.add(target);
+              setAsking(false);
+            }}
             onSubmit={(event) => {
               event.preventDefault();
               onSubmit?.();
@@ -49,9 +69,16 @@ export function Dialog({
               {description && <Radix.Description className="muted">{description}</Radix.Description>}
               {children}
             </div>
+            {isAsking && (
+              <div role="status">
+                <Notice tone="warn" action={<Button onClick={onClose}>Discard it</Button>}>
+                  What you typed is not saved.
+                </Notice>
+              </div>
+            )}
             {actions && <footer>{actions}</footer>}
           </form>
-          <IconButton icon={X} label="Close" onClick={onClose} />
+          <IconButton icon={X} label="Close" onClick={dismiss} />
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>

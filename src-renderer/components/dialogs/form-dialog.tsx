@@ -9,6 +9,7 @@ interface FormDialogProps {
   title: string;
   description?: string;
   wide?: boolean;
+  isChanged?: boolean;
   /** The verb on its button. */
   action: string;
   /** Of its button. */

@@ -5,6 +5,7 @@ import type { Resource } from '../../app/api/resource.ts';
 import { Button } from '../controls/button.tsx';
 import type { Tone } from '../text/badge.tsx';
 import { Message } from '../text/message.tsx';
+import { cureInScreenWords } from '../text/screen-words.ts';
 import './layout.css';
 
 interface EmptyProps {
@@ -41,7 +42,7 @@ export function ProblemText({ problem: { file, line, cause, cure } }: { problem:
   return (
     <>
       {file !== null && <code>{line === null ? file : `${file}:${line}`}: </code>}
-      <Message text={cause} /> <Message text={cure} />
+      <Message text={cause} /> <Message text={cureInScreenWords(cure)} />
     </>
   );
 }

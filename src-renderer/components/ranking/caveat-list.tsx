@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Caveat } from '../../../src-main/model/index.ts';
 import { href } from '../../app/navigation/router.ts';
 import { Badge, type Tone } from '../text/badge.tsx';
+import { inScreenWords } from '../text/screen-words.ts';
 
 interface Lead {
   tone: Tone;
@@ -55,7 +56,7 @@ export function CaveatList({ caveats, set, showTracks = false }: CaveatListProps
         return (
           <li key={index} data-tone={tone}>
             <Icon className="toned" />
-            <span className="spacer">{caveat.message}</span>
+            <span className="spacer">{inScreenWords(caveat.message)}</span>
             {showTracks && caveat.track !== undefined && <Badge>{caveat.track}</Badge>}
             <a className="item-link" href={target}>
               {title}

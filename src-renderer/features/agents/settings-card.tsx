@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useAction } from '../../app/api/action.ts';
 import { call, type BodyOf } from '../../app/api/client.ts';
+import { useDraft } from '../../app/forms/draft.ts';
 import { href } from '../../app/navigation/router.ts';
 import { Button } from '../../components/controls/button.tsx';
 import { Field, TextInput } from '../../components/controls/fields.tsx';
@@ -14,10 +15,13 @@ type Saved = BodyOf<Awaited<ReturnType<typeof agentsApi.settings.$get>>>;
 const unlessEmpty = (text: string): string | undefined => text.trim() || undefined;
 
 export function SettingsCard({ saved }: { saved: Saved }): ReactNode {
-  const [endpoint, setEndpoint] = useState(saved.model_base_url ?? '');
+  const draft = useDraft<{ endpoint?: string; index?: string; wheels?: string }>('agent settings', {});
+  const {
+    endpoint = saved.model_base_url ?? '',
+    index = saved.package_index_url ?? '',
+    wheels = saved.wheels_folder ?? '',
+  } = draft.value;
   const [key, setKey] = useState('');
-  const [index, setIndex] = useState(saved.package_index_url ?? '');
-  const [wheels, setWheels] = useState(saved.wheels_folder ?? '');
   const save = useAction(
     async () => {
       const json = {
@@ -28,6 +32,7 @@ export function SettingsCard({ saved }: { saved: Saved }): ReactNode {
       };
       await call(agentsApi.settings.$post({ json }));
       setKey('');
+      draft.discard();
       toast('Saved. The next agent to start uses these settings.');
     },
     { inline: true },
@@ -46,6 +51,7 @@ export function SettingsCard({ saved }: { saved: Saved }): ReactNode {
       <ProblemNotice problem={save.problem} />
       <Field
         label="Model endpoint"
+        name="model_base_url"
         hint={
           <>
             Serves OpenAI-style chat completions. Agents may call only the{' '}
@@ -53,10 +59,15 @@ export function SettingsCard({ saved }: { saved: Saved }): ReactNode {
           </>
         }
       >
-        <TextInput value={endpoint} onChange={setEndpoint} placeholder="http://localhost:8000/v1" />
+        <TextInput
+          value={endpoint}
+          onChange={(text) => draft.change({ endpoint: text })}
+          placeholder="http://localhost:8000/v1"
+        />
       </Field>
       <Field
         label="Key"
+        name="model_key"
         hint="Agents never see it; each run gets a token of its own. It is forgotten when the endpoint changes."
       >
         <TextInput
@@ -67,11 +78,15 @@ export function SettingsCard({ saved }: { saved: Saved }): ReactNode {
           placeholder={keepsKey ? 'A key is saved' : 'None'}
         />
       </Field>
-      <Field label="Package index" hint="Where requirements.lock is installed from.">
-        <TextInput value={index} onChange={setIndex} placeholder="pip's own" />
+      <Field label="Package index" name="package_index_url" hint="Where requirements.lock is installed from.">
+        <TextInput value={index} onChange={(text) => draft.change({ index: text })} placeholder="pip's own" />
       </Field>
-      <Field label="Folder of wheels" hint="Takes the place of the index on a machine with no network.">
-        <TextInput value={wheels} onChange={setWheels} placeholder="None" />
+      <Field
+        label="Folder of wheels"
+        name="wheels_folder"
+        hint="Takes the place of the index on a machine with no network."
+      >
+        <TextInput value={wheels} onChange={(text) => draft.change({ wheels: text })} placeholder="None" />
       </Field>
     </Card>
   );

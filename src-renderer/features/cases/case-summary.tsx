@@ -7,6 +7,7 @@ import { Card, Facts } from '../../components/layout/page.tsx';
 import { Notice } from '../../components/layout/states.tsx';
 import { Badge } from '../../components/text/badge.tsx';
 import { humanize, plural } from '../../components/text/format.ts';
+import { inScreenWords } from '../../components/text/screen-words.ts';
 import { QualificationCard } from './qualification.tsx';
 import './case-summary.css';
 
@@ -95,7 +96,7 @@ export function CaseSummary({
         )}
         {[...problems, ...warnings].map(({ message, output }, index) => (
           <Notice key={index} tone={index < problems.length ? 'fault' : 'warn'}>
-            {message}
+            {inScreenWords(message)}
             {output !== undefined && <pre className="case-output">{output}</pre>}
           </Notice>
         ))}

@@ -22,6 +22,7 @@ import { Button, IconButton } from '../../components/controls/button.tsx';
 import { Notice, ProblemNotice } from '../../components/layout/states.tsx';
 import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
+import { inScreenWords } from '../../components/text/screen-words.ts';
 import { QUALIFICATION_BADGES } from './qualification.tsx';
 import { authoringApi, forgetTests, useCaseWork, type CaseWork } from './store.ts';
 
@@ -97,7 +98,7 @@ export function WorkNotices({ id, view }: { id: string; view: CaseView }): React
       <ProblemNotice problem={problem ?? null} />
       {unstored.map(({ message }) => (
         <Notice key={message} tone="fault">
-          {message}
+          {inScreenWords(message)}
         </Notice>
       ))}
       {tests && (

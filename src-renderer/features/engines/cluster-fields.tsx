@@ -28,24 +28,28 @@ export function ClusterFields({
         <TextSetting
           label="Context"
           placeholder="The current one"
+          name="kubernetes.context"
           value={settings.context}
           onChange={(context) => onChange({ context })}
         />
         <TextSetting
           label="Namespace"
           placeholder="The context's, or patchcourt"
+          name="kubernetes.namespace"
           value={settings.namespace}
           onChange={(namespace) => onChange({ namespace })}
         />
         <TextSetting
           label="Registry"
           placeholder="None: nodes hold the images"
+          name="kubernetes.registry"
           value={settings.registry}
           onChange={(registry) => onChange({ registry })}
         />
         <TextSetting
           label="Pull secret"
           placeholder="None"
+          name="kubernetes.pull_secret"
           value={settings.pull_secret}
           onChange={(pull_secret) => onChange({ pull_secret })}
         />
@@ -58,6 +62,7 @@ export function ClusterFields({
         </Field>
         <SlotsSetting
           label="Slots for each architecture"
+          name="kubernetes.slots"
           value={settings.slots}
           onChange={(slots) => onChange({ slots })}
         />

@@ -15,11 +15,13 @@ interface EngineRowProps {
 function EngineRow({ arch, choice, onChange }: EngineRowProps): ReactNode {
   const disabled = arch !== undefined && choice.docker_host === null;
   const of = arch === undefined ? '' : `, ${arch}`;
+  const key = arch === undefined ? '' : `${arch}.`;
   return (
     <div className="engine-row">
       <TextSetting
         label={arch === undefined ? 'Main engine' : `Engine for ${arch}`}
         placeholder={arch === undefined ? 'As Docker finds it' : 'The main engine'}
+        name={`${key}docker_host`}
         value={choice.docker_host}
         onChange={(docker_host) => onChange({ docker_host })}
       />
@@ -27,6 +29,7 @@ function EngineRow({ arch, choice, onChange }: EngineRowProps): ReactNode {
         <TextSetting
           label={`ssh configuration${of}`}
           placeholder="~/.ssh/config"
+          name={`${key}ssh_config`}
           value={choice.ssh_config}
           onChange={(ssh_config) => onChange({ ssh_config })}
         />
@@ -35,6 +38,7 @@ function EngineRow({ arch, choice, onChange }: EngineRowProps): ReactNode {
           label={`TLS folder${of}`}
           placeholder="None"
           disabled={disabled}
+          name={`${key}tls_folder`}
           value={choice.tls_folder}
           onChange={(tls_folder) => onChange({ tls_folder })}
         />
@@ -42,6 +46,7 @@ function EngineRow({ arch, choice, onChange }: EngineRowProps): ReactNode {
       <SlotsSetting
         label={`Slots${of}`}
         disabled={disabled}
+        name={`${key}slots`}
         value={choice.slots}
         onChange={(slots) => onChange({ slots })}
       />

@@ -3,6 +3,7 @@ import { Field, TextInput } from '../../components/controls/fields.tsx';
 
 interface SettingProps<Value> {
   label: string;
+  name: string;
   /** What happens when it is left empty. */
   placeholder: string;
   value: Value | null;
@@ -10,9 +11,9 @@ interface SettingProps<Value> {
   disabled?: boolean;
 }
 
-export function TextSetting({ label, value, onChange, ...rest }: SettingProps<string>): ReactNode {
+export function TextSetting({ label, name, value, onChange, ...rest }: SettingProps<string>): ReactNode {
   return (
-    <Field label={label}>
+    <Field label={label} name={name}>
       <TextInput {...rest} value={value ?? ''} onChange={(text) => onChange(text === '' ? null : text)} />
     </Field>
   );
@@ -20,12 +21,13 @@ export function TextSetting({ label, value, onChange, ...rest }: SettingProps<st
 
 export function SlotsSetting({
   label,
+  name,
   value,
   onChange,
   disabled,
 }: Omit<SettingProps<number>, 'placeholder'>): ReactNode {
   return (
-    <Field label={label}>
+    <Field label={label} name={name}>
       <TextInput
         type="number"
         min={1}

@@ -1,7 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import type { EngineSettings } from '../../../src-main/sandbox/index.ts';
 import { useAction } from '../../app/api/action.ts';
 import { call } from '../../app/api/client.ts';
+import { useDraft } from '../../app/forms/draft.ts';
 import { Button } from '../../components/controls/button.tsx';
 import { Segmented } from '../../components/controls/fields.tsx';
 import { Card } from '../../components/layout/page.tsx';
@@ -16,9 +17,11 @@ const RUNNERS = [
 ] as const;
 
 export function SettingsForm({ saved, path }: { saved: EngineSettings; path: string }): ReactNode {
-  const [draft, setDraft] = useState(saved);
+  const { value: draft, change: setDraft, exists, discard } = useDraft('engines', saved);
   const save = useAction(() => call(enginesApi.settings.$post({ json: draft })), { inline: true });
   const isChanged = JSON.stringify(draft) !== JSON.stringify(saved);
+  // A draft that equals what is saved would hide a later change to the file.
+  useEffect(() => (exists && !isChanged ? discard() : undefined));
   const actions = (
     <>
       <Segmented
@@ -27,6 +30,7 @@ export function SettingsForm({ saved, path }: { saved: EngineSettings; path: str
         value={draft.runner}
         onChange={(runner) => setDraft({ ...draft, runner })}
       />
+      {isChanged && <Button onClick={discard}>Discard</Button>}
       <Button variant="primary" disabled={!isChanged} busy={save.busy} onClick={() => save.run()}>
         Save
       </Button>

@@ -4,6 +4,7 @@ import { href } from '../../app/navigation/router.ts';
 import { useBlind } from '../../app/session/blind.ts';
 import { Badge } from '../../components/text/badge.tsx';
 import { formatTime } from '../../components/text/format.ts';
+import { inScreenWords } from '../../components/text/screen-words.ts';
 import { PlainText } from '../../viewers/plain-text.tsx';
 import { badgeOf } from './badges.tsx';
 import { FaultEvidence, FindingEvidence } from './evidence/evidence.tsx';
@@ -49,7 +50,7 @@ function guidance(item: Item, others: readonly FindingItem[]): string {
   if (item.kind === 'fault' && item.counts)
     return 'An entry can provoke this, so the case earns nothing for now. Mend the cause and rerun, void the case, or disqualify the entry.';
   if (item.kind === 'fault') return 'It costs no team anything. Mend the cause and rerun, or void the case.';
-  if (item.kind === 'weakness') return item.advice;
+  if (item.kind === 'weakness') return inScreenWords(item.advice);
   if (item.kind === 'similarity') return 'Likeness changes no score, whatever is ruled here.';
   const explanation = item.explanation ?? "One of the track's own patterns matched.";
   const rejects = (each: FindingItem): boolean =>
@@ -89,7 +90,7 @@ export function ItemDetail({ item, items, shown }: ItemDetailProps): ReactNode {
           </code>
         </div>
         <p>
-          {item.kind !== 'finding' && <PlainText text={`${item.message} `} />}
+          {item.kind !== 'finding' && <PlainText text={`${inScreenWords(item.message)} `} />}
           <span className="muted">{guidance(item, others)}</span>
         </p>
         {others.length > 0 && (
