@@ -6,6 +6,7 @@ import {
   type PlannedChange,
 } from '../../competition/index.ts';
 import { MOST_RERUNS, RUNNER_KINDS } from '../../model/index.ts';
+import { planAnswer } from '../../workflows/appeals/index.ts';
 import {
   countOpenItems,
   testsBehind,
@@ -29,6 +30,7 @@ const itemIds = z.array(z.string()).min(1);
 
 const actSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('rule'), items: itemIds, ruling: z.enum(['clear', 'uphold', 'defer', 'accept']) }),
+  z.object({ kind: z.literal('answer'), appeals: itemIds, ruling: z.enum(['uphold', 'dismiss']) }),
   z.object({ kind: z.literal('void'), case: z.string() }),
   z.object({ kind: z.literal('disqualify'), team: z.string() }),
   z.object({ kind: z.literal('rejudge'), attempts: z.array(z.int()), ruling: z.enum(['apply', 'discard']) }),
@@ -49,6 +51,8 @@ function planOf(competition: Competition, act: Act, teamView: TeamView): Promise
   switch (act.kind) {
     case 'rule':
       return planRuling(competition, act.items, act.ruling);
+    case 'answer':
+      return Promise.resolve(planAnswer(competition, act.appeals, act.ruling));
     case 'void':
       return planVoid(competition, act.case);
     case 'disqualify':

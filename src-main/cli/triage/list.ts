@@ -25,6 +25,7 @@ async function itemJson(competition: Competition, item: Item, teamView: TeamView
     decision: entry,
   };
   if (item.kind === 'fault') return { ...common, set: item.set };
+  if (item.kind === 'appeal') return { ...common, about: item.about, received: item.received };
   if (item.kind === 'weakness') {
     const tests = await testEvidence(competition, item, teamView);
     return {

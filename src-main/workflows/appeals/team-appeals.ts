@@ -19,7 +19,7 @@ export const REMEDY_WORDS: Record<Remedy['means'], string> = {
 };
 
 /** Hides other teams, their members, and the cases that the team may not know. */
-export function maskForTeam(snapshot: Snapshot, team: string): (text: string) => string {
+function maskForTeam(snapshot: Snapshot, team: string): (text: string) => string {
   const known = casesKnownTo(snapshot, team);
   const namesOf = ({ id, name, members }: Snapshot['teams'][number]): string[] => [id, name ?? id, ...members];
   const own = new Set(snapshot.teams.filter(({ id }) => id === team).flatMap(namesOf));

@@ -67,6 +67,7 @@ export function showItem(item: Item, teamView: TeamView): Item {
   if (item.kind === 'similarity')
     return { ...item, ...common, matches: item.matches.map((match) => ({ ...match, exhibits: show(match.exhibits) })) };
   const onCase = { ...common, message: text(item.message), exhibits: show(item.exhibits) };
+  if (item.kind === 'appeal') return { ...item, ...onCase, contested: item.contested && text(item.contested) };
   if (item.kind !== 'finding') return { ...item, ...onCase };
   const findings = item.findings.map((finding) => ({
     ...finding,

@@ -3,6 +3,7 @@ export { viewInbox } from './inbox-view.ts';
 export { countOpenItems, findItems, inboxOf } from './inbox/inbox.ts';
 export {
   isUndecided,
+  type AppealItem,
   type Exhibit,
   type FaultItem,
   type FindingItem,

@@ -2,7 +2,7 @@ import { checkSelection, type Competition, type RunRequest } from '../../competi
 import { pairKey, selects } from '../../judge/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { MOST_RERUNS, type RunSummary } from '../../model/index.ts';
-import type { Item, Match } from './inbox/item.ts';
+import type { Exhibit, Item } from './inbox/item.ts';
 
 export interface RerunRequest extends RunRequest {
   /** Narrows the selection to the results behind these items of the inbox. */
@@ -12,8 +12,12 @@ export interface RerunRequest extends RunRequest {
 
 function pairsBehind(items: readonly Item[]): { team: string; case: string }[] {
   return items
-    .flatMap((item): Pick<Match, 'case' | 'exhibits'>[] => (item.kind === 'similarity' ? item.matches : [item]))
-    .flatMap(({ exhibits, case: caseId }) => exhibits.map(({ team }) => ({ team, case: caseId })));
+    .flatMap((item): { case: string | null; exhibits: Exhibit[] }[] =>
+      item.kind === 'similarity' ? item.matches : [item],
+    )
+    .flatMap(({ exhibits, case: caseId }) =>
+      caseId === null ? [] : exhibits.map(({ team }) => ({ team, case: caseId })),
+    );
 }
 
 /** Judges the selection again `times` times. Nothing of it counts until it is applied. */

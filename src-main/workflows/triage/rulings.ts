@@ -18,6 +18,8 @@ function weaknessDecision({ id, case: caseId, rule, key }: WeaknessItem, ruling:
 
 function decisionOn(item: Item, ruling: Ruling): Decision {
   if (item.kind === 'weakness') return weaknessDecision(item, ruling);
+  if (item.kind === 'appeal')
+    throw new InputError(`${item.id} is an appeal.`, 'Uphold or dismiss it with `appeal decide`.');
   if (item.kind === 'fault')
     throw new InputError(
       `${item.id} is an organizer fault, which takes no ruling.`,

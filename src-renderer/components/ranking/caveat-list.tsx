@@ -31,6 +31,7 @@ function leadOf({ code, track, team, case: caseId }: Caveat, set: string | undef
   if (code === 'organizer-fault') return { tone: 'fault', icon: Wrench, ...triage('organizer fault') };
   if (code.startsWith('weakness:')) return { ...wrong, ...triage(code.slice('weakness:'.length) || 'weak case') };
   if (status !== undefined) return { ...waiting, ...results };
+  if (code === 'open-appeal') return { ...waiting, title: 'Triage', href: href('triage', { q: 'appeal' }) };
   if (code === 'undecided-review') return { tone: 'warn', icon: Eye, ...triage() };
   if (code === 'awaited-tests' || code.startsWith('rebuttal'))
     return { ...waiting, title: 'Rebuttal', href: href('rebuttal') };

@@ -14,6 +14,7 @@ import { Card, Page } from '../../components/layout/page.tsx';
 import { Loaded, Loading } from '../../components/layout/states.tsx';
 import { formatBytes, plural } from '../../components/text/format.ts';
 import { phasesApi, type Phases } from './api.ts';
+import { AppealsCard } from './appeals-card.tsx';
 import { FinalCard } from './final-card.tsx';
 import { SubmissionsCard } from './submissions-card.tsx';
 
@@ -100,6 +101,7 @@ function PhasesScreen(): ReactNode {
             <ValidationCard phases={data} />
             <FeedbackCard phases={data} />
             <FinalCard phases={data} />
+            <AppealsCard />
             <Card title="Rank over submissions" detail="On the public set">
               <Suspense fallback={<Loading />}>
                 <RankHistory />

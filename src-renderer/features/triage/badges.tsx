@@ -1,10 +1,14 @@
-import { ArrowUpDown, Check, Clock, Copy, Eye, ShieldX, TriangleAlert, Wrench } from 'lucide-react';
+import { ArrowUpDown, Check, Clock, Copy, Eye, Scale, ShieldX, TriangleAlert, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Item } from '../../../src-main/workflows/triage/index.ts';
 import { Badge, type BadgeStyle } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
 
 export function badgeOf(item: Item): BadgeStyle {
+  if (item.kind === 'appeal')
+    return item.state === 'open'
+      ? { tone: 'warn', icon: Scale, word: 'Needs an answer' }
+      : { tone: 'neutral', icon: Scale, word: item.state === 'upheld' ? 'Upheld' : 'Dismissed' };
   if (item.state === 'cleared') return { tone: 'good', icon: Check, word: 'Cleared' };
   if (item.state === 'accepted') return { tone: 'good', icon: Check, word: 'Accepted' };
   if (item.state === 'upheld')

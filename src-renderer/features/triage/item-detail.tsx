@@ -8,6 +8,8 @@ import { inScreenWords } from '../../components/text/screen-words.ts';
 import { PlainText } from '../../viewers/plain-text.tsx';
 import { badgeOf } from './badges.tsx';
 import { FaultEvidence, FindingEvidence } from './evidence/evidence.tsx';
+import { AppealActions } from './actions/appeal-actions.tsx';
+import { AppealEvidence, AppealSummary } from './evidence/appeal-evidence.tsx';
 import { ItemActions } from './actions/item-actions.tsx';
 import { SimilarityEvidence } from './evidence/similarity-evidence.tsx';
 import type { ReactNode } from 'react';
@@ -51,6 +53,8 @@ function guidance(item: Item, others: readonly FindingItem[]): string {
     return 'An entry can provoke this, so the case earns nothing for now. Mend the cause and rerun, void the case, or disqualify the entry.';
   if (item.kind === 'fault') return 'It costs no team anything. Mend the cause and rerun, or void the case.';
   if (item.kind === 'weakness') return inScreenWords(item.advice);
+  if (item.kind === 'appeal')
+    return item.state === 'open' ? 'If the team is right, rejudge, overrule, void or amend, and then uphold it.' : '';
   if (item.kind === 'similarity') return 'Likeness changes no score, whatever is ruled here.';
   const explanation = item.explanation ?? "One of the track's own patterns matched.";
   const rejects = (each: FindingItem): boolean =>
@@ -90,9 +94,10 @@ export function ItemDetail({ item, items, shown }: ItemDetailProps): ReactNode {
           </code>
         </div>
         <p>
-          {item.kind !== 'finding' && <PlainText text={`${inScreenWords(item.message)} `} />}
+          {item.kind !== 'finding' && item.kind !== 'appeal' && <PlainText text={`${inScreenWords(item.message)} `} />}
           <span className="muted">{guidance(item, others)}</span>
         </p>
+        {item.kind === 'appeal' && <AppealSummary item={item} items={items} />}
         {others.length > 0 && (
           <div className="row wrap">
             <span className="muted">Also on this patch:</span>
@@ -112,7 +117,8 @@ export function ItemDetail({ item, items, shown }: ItemDetailProps): ReactNode {
           </p>
         )}
       </header>
-      <ItemActions item={item} shown={shown} />
+      {item.kind === 'appeal' ? <AppealActions item={item} /> : <ItemActions item={item} shown={shown} />}
+      {item.kind === 'appeal' && <AppealEvidence key={item.id} item={item} />}
       {item.kind === 'finding' && <FindingEvidence key={item.id} item={item} />}
       {item.kind === 'fault' && <FaultEvidence key={item.id} item={item} />}
       {item.kind === 'weakness' && <WeaknessEvidence key={item.id} item={item} />}

@@ -9,7 +9,7 @@ import { badgeOf, placeOf, StakeBadge } from './badges.tsx';
 
 const VIEWS: { id: string; title: string; states: ItemState[] }[] = [
   { id: 'open', title: 'Open', states: ['open', 'deferred'] },
-  { id: 'decided', title: 'Decided', states: ['cleared', 'upheld', 'accepted'] },
+  { id: 'decided', title: 'Decided', states: ['cleared', 'upheld', 'accepted', 'dismissed'] },
   { id: 'shared', title: 'Shared fixes', states: ['info'] },
 ];
 

@@ -53,7 +53,7 @@ function Count(): ReactNode {
   const { open = 0 } = useResource(api.count, {}).data ?? {};
   return (
     open > 0 && (
-      <span className="count" title="Open findings, organizer faults and weak cases">
+      <span className="count" title="Open findings, organizer faults, weak cases and appeals">
         {formatCount(open)}
       </span>
     )

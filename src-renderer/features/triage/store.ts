@@ -1,9 +1,11 @@
 import { create } from 'zustand';
+import type { AppealRuling } from '../../../src-main/workflows/appeals/index.ts';
 import type { Item, Ruling } from '../../../src-main/workflows/triage/index.ts';
 
 /** The action that the organizer has begun. It holds a copy of its items, so that a live update cannot change what is decided. */
 export type Asked =
   | { kind: 'rule'; ruling: Ruling; item: Item; alike: Item[]; bulk: boolean }
+  | { kind: 'answer'; ruling: AppealRuling; item: Item }
   | { kind: 'void' }
   | { kind: 'disqualify' }
   | { kind: 'undo'; entries: string[] }

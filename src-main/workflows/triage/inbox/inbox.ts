@@ -1,6 +1,7 @@
 import type { Competition } from '../../../competition/index.ts';
 import { compareNatural, compareText, InputError } from '../../../lib/index.ts';
 import { standingEntries, type Snapshot } from '../../../model/index.ts';
+import { appealItems } from './appeal-items.ts';
 import { liveCells, type PlacedCell } from './cells.ts';
 import { faultItems } from './fault-items.ts';
 import { findingItems } from './finding-items.ts';
@@ -10,7 +11,7 @@ import { similarityItems } from './similarity-items.ts';
 import { withStakes } from './stakes.ts';
 import { weaknessItems } from './weakness-items.ts';
 
-const STATE_ORDER = { open: 0, deferred: 1, info: 2, cleared: 3, upheld: 3, accepted: 3 };
+const STATE_ORDER = { open: 0, deferred: 1, info: 2, cleared: 3, upheld: 3, accepted: 3, dismissed: 3 };
 const STAKE_ORDER = { rank: 0, score: 1, none: 2 };
 const SHORTEST_ID = 4;
 
@@ -30,7 +31,7 @@ async function compareTeams(competition: Competition, cells: readonly PlacedCell
 
 /** What keeps the ranking provisional comes before a rejection, which stands by itself. */
 function kindOrder(item: Item): number {
-  if (item.kind !== 'finding') return { fault: 0, weakness: 2, similarity: 5 }[item.kind];
+  if (item.kind !== 'finding') return { appeal: -1, fault: 0, weakness: 2, similarity: 5 }[item.kind];
   return item.holdsRanking ? 1 : item.severity === 'reject' ? 3 : 4;
 }
 
@@ -60,7 +61,7 @@ async function listItems(competition: Competition, snapshot: Snapshot, isRunning
     ...faultItems(competition.store, cells),
     ...findingItems(competition.store, cells),
   ]);
-  return [...staked, ...weaknessItems(snapshot), ...similar].sort(byUrgency);
+  return [...staked, ...weaknessItems(snapshot), ...appealItems(snapshot), ...similar].sort(byUrgency);
 }
 
 /** Every item, decided or not, with those that could change a rank first. */
@@ -82,6 +83,7 @@ export async function countOpenItems(competition: Competition): Promise<number> 
     ...faultItems(competition.store, cells),
     ...findingItems(competition.store, cells),
     ...weaknessItems(snapshot),
+    ...appealItems(snapshot),
   ].filter(({ state }) => state === 'open');
   counts.set(snapshot, open.length);
   return open.length;

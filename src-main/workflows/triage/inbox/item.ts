@@ -1,6 +1,6 @@
 import type { Agreement } from '../../../audit/index.ts';
 import { hashValue, type Hash } from '../../../lib/index.ts';
-import type { CaseSet, DecisionOf, Finding, JournalEntry, Weakness } from '../../../model/index.ts';
+import type { Appeal, CaseSet, DecisionOf, Finding, JournalEntry, Outcome, Weakness } from '../../../model/index.ts';
 
 export type Ruling = DecisionOf<'finding' | 'weakness'>['ruling'];
 
@@ -8,7 +8,7 @@ export type Ruling = DecisionOf<'finding' | 'weakness'>['ruling'];
 export type Stake = 'rank' | 'score' | 'none';
 
 /** `info` is shown and asks for nothing. */
-export type ItemState = 'open' | 'deferred' | 'info' | 'cleared' | 'upheld' | 'accepted';
+export type ItemState = 'open' | 'deferred' | 'info' | 'cleared' | 'upheld' | 'accepted' | 'dismissed';
 
 /** A result that an item is about, and one of its patches. */
 export interface Exhibit {
@@ -25,7 +25,7 @@ export interface Match extends Pick<Agreement, 'case' | 'kind' | 'teamsWithFix' 
 interface Common {
   /** Made from what the item is about, so it is the same after a rerun and on another organizer's machine. */
   id: string;
-  /** A rule of the audit, a fault's reason, a kind of weakness, `similar-entries` or `shared-fix`. */
+  /** A rule of the audit, a fault's reason, a kind of weakness, `appeal`, `similar-entries` or `shared-fix`. */
   rule: string;
   title: string;
   message: string;
@@ -78,7 +78,18 @@ export interface SimilarityItem extends Common {
   matches: Match[];
 }
 
-export type Item = FindingItem | FaultItem | WeaknessItem | SimilarityItem;
+/** Its message is the team's reason. */
+export interface AppealItem extends Common, Pick<Appeal, 'case' | 'about' | 'received'> {
+  kind: 'appeal';
+  track: string | null;
+  /** Null while the team has no result on the case. */
+  outcome: Outcome | null;
+  /** Why the result failed, the case was voided or the team was disqualified. */
+  contested: string | null;
+  exhibits: Exhibit[];
+}
+
+export type Item = FindingItem | FaultItem | WeaknessItem | SimilarityItem | AppealItem;
 
 const STATES = { clear: 'cleared', uphold: 'upheld', defer: 'deferred', accept: 'accepted' } as const;
 

@@ -3,6 +3,7 @@ import type { Item } from '../../../../src-main/workflows/triage/index.ts';
 import { useBlind } from '../../../app/session/blind.ts';
 import { UndoDialog } from '../../../components/dialogs/undo-dialog.tsx';
 import { DisqualifyDialog, RulingDialog, VoidDialog } from './act-dialogs.tsx';
+import { AnswerDialog } from './appeal-actions.tsx';
 import type { Inbox } from '../api.ts';
 import { RejudgeDialog, StagedDialog } from './rejudge-dialogs.tsx';
 import { ask, useTriage } from '../store.ts';
@@ -19,6 +20,8 @@ export function OpenDialog({ inbox, shown, selected }: OpenDialogProps): ReactNo
   switch (asked?.kind) {
     case 'rule':
       return <RulingDialog asked={asked} shown={shown} />;
+    case 'answer':
+      return <AnswerDialog asked={asked} />;
     case 'void':
       return <VoidDialog first={selected?.case ?? inbox.cases[0]} among={inbox.cases} />;
     case 'disqualify':

@@ -17,7 +17,7 @@ export function sideOf({ attempt, patch }: Exhibit): string {
   return `${attempt}:${patch?.index ?? 0}`;
 }
 
-function Log({ log, label, missing }: { log: string | null; label: string; missing: string }): ReactNode {
+export function Log({ log, label, missing }: { log: string | null; label: string; missing: string }): ReactNode {
   if (log !== null) return <LogViewer log={log} label={label} />;
   return (
     <Empty icon={ScrollText} title="No log">
