@@ -7,12 +7,14 @@ export { readCase } from './cases/read-case.ts';
 export { readTestSet, type TestFolder } from './cases/read-tests.ts';
 export { checkSeal, hashFile, sealCase } from './cases/seal.ts';
 export { correctPrograms, noteOnExtras, sharedExtras } from './cases/shared-extras.ts';
+export { refuseBroken, warningsForSender } from './entries/entry-problems.ts';
 export { readAgent } from './entries/read-agent.ts';
-export { namesUnknownTrack, readEntry } from './entries/read-entry.ts';
-export { matchId, MAX_PATCH_BYTES, PATCH_EXTENSION } from './entries/read-patches.ts';
+export { namesUnknownTrack, readEntry, readEntrySettings } from './entries/read-entry.ts';
+export { caseNameOf, matchId, MAX_PATCH_BYTES, PATCH_EXTENSION } from './entries/read-patches.ts';
 export {
   checkEntryWouldCount,
   damageOf,
+  findDetailsOfVersion,
   hashVersionFolder,
   readSubmissions,
   RECEIPT_FILE,
@@ -20,6 +22,7 @@ export {
   type Receipt,
   type SubmittedVersion,
 } from './entries/read-submissions.ts';
+export { CaseNotNamed, unpackEntry, type SentEntry } from './entries/sent-entry.ts';
 export { isUnchanged, MAX_ACCESSES, recordAccesses, statOf, type AccessRecord } from './files/access-record.ts';
 export { isZip, readDropped, writeDropped, type DroppedFile } from './files/dropped.ts';
 export { conformJson, identifier, MAX_JSON_BYTES, parseJson, readJsonFile } from './files/json-file.ts';

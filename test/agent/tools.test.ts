@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readAgentAt, requireAgentSandbox, scaffoldAgent } from '../../src-main/agent/index.ts';
+import { readAgentAt } from '../../src-main/agent/entry/pack.ts';
+import { requireAgentSandbox, scaffoldAgent } from '../../src-main/agent/index.ts';
 import { readJson } from '../../src-main/model/content/blobs.ts';
 import { dryRun } from '../../src-main/workflows/dry-run/index.ts';
 import { exportKit } from '../../src-main/workflows/kit/index.ts';

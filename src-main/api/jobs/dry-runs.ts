@@ -4,7 +4,7 @@ import type { Problem } from '../../lib/index.ts';
 import type { Activity, RunnerKind, Verdict } from '../../model/index.ts';
 import { verdictJudge } from '../../scoring/index.ts';
 import type { Activities } from '../../trial/index.ts';
-import { dryRun, readDropped, type DryRun } from '../../workflows/dry-run/index.ts';
+import { dryRun, readEntryToTry, type DryRun } from '../../workflows/dry-run/index.ts';
 import { explain } from '../problems.ts';
 import type { ConsoleSession } from '../session/session.ts';
 
@@ -30,7 +30,7 @@ export async function beginDryRun(
   { path, cases, runner }: { path: string; cases: string[]; runner?: RunnerKind },
 ): Promise<void> {
   const competition = session.requireCompetition();
-  const submission = await readDropped(competition, path, cases);
+  const tried = await readEntryToTry(competition, { paths: [path], cases });
   return new Promise((resolve, reject) => {
     let state: DryRunState | undefined;
     // The page keeps the last dry run until this one has really begun, which its first activity shows.
@@ -45,7 +45,7 @@ export async function beginDryRun(
       state = own;
       try {
         const { scores, warnings } = await dryRun(competition, {
-          ...{ submission, cases, runner, activities, signal },
+          ...{ ...tried, cases, runner, activities, signal },
           onSettled: (each) => settled.set(each.pair.case.id, each.how === 'void' ? null : each.attempt.id),
         });
         Object.assign(own, { scores, warnings });

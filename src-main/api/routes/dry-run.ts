@@ -1,6 +1,5 @@
-import { inspectAgent } from '../../agent/index.ts';
 import { RUNNER_KINDS } from '../../model/index.ts';
-import { isAgent } from '../../workflows/dry-run/index.ts';
+import { lookAtEntry } from '../../workflows/dry-run/index.ts';
 import { beginDryRun, viewDryRun } from '../jobs/dry-runs.ts';
 import { missingEngine } from '../jobs/on-engine.ts';
 import { competitionOf, router, valid } from '../routing.ts';
@@ -15,15 +14,9 @@ export default router()
     return c.json(cases.map(({ id, settings: { track, set } }) => ({ id, track, set })));
   })
   .get('/latest', async (c) => c.json({ run: await viewDryRun(competitionOf(c)) }))
-  .post('/look', valid('json', placeSchema), async (c) => {
-    const path = c.var.session.places.path(c.req.valid('json').place);
-    const inspection = isAgent(path) ? await inspectAgent(path) : null;
-    return c.json({
-      what: inspection === null ? 'Patches' : 'Agent',
-      title: inspection?.ok ? `${inspection.manifest.name} ${inspection.manifest.version}` : null,
-      problem: inspection?.ok === false ? inspection.problem : null,
-    });
-  })
+  .post('/look', valid('json', placeSchema), async (c) =>
+    c.json(await lookAtEntry(competitionOf(c), c.var.session.places.path(c.req.valid('json').place))),
+  )
   .post('/start', valid('json', startSchema), async (c) => {
     const { place, ...request } = c.req.valid('json');
     const { session } = c.var;

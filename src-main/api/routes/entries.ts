@@ -26,6 +26,13 @@ function listFiles(blobs: Blobs, submission: Submission): TreeEntry[] {
   );
 }
 
+const addSchema = z.object({
+  team: z.string(),
+  place: z.string(),
+  case: z.string().optional(),
+  replace: z.union([z.boolean(), z.literal('cases')]),
+});
+
 export default router()
   .get('/list', async (c) => {
     const competition = competitionOf(c);
@@ -50,7 +57,7 @@ export default router()
     if (entry === undefined) throw new InputError(`There is no team "${team}".`, 'Choose one from the list.');
     return c.json({ entry, files: listFiles(competition.blobs, entry.submission) });
   })
-  .post('/add', valid('json', z.object({ team: z.string(), place: z.string(), replace: z.boolean() })), async (c) => {
+  .post('/add', valid('json', addSchema), async (c) => {
     const competition = competitionOf(c);
     const { place, ...entry } = c.req.valid('json');
     const dropped = c.var.session.places.path(place);

@@ -22,6 +22,7 @@ function registerAdd(entry: Command): void {
         const row = await addVersion(competition, { team, path, received: flags.received });
         if (flags.json) printJson(row);
         else print(row.version);
+        for (const warning of row.warnings) warn(`warning: ${describeProblem(warning)}`);
         if (row.image?.id === null) {
           const cure = 'Start Docker or load the image, and add the same file again.';
           warn(`The image ${row.image.name} could not be pinned, so its team can still change it. ${cure}`);
@@ -72,7 +73,12 @@ function registerList(entry: Command): void {
         if (flags.json) return printJson(rows);
         printTable(
           ['team', 'received', 'status', 'version'],
-          rows.map(({ team, received, status, version }) => [team, received, status, version]),
+          rows.map(({ team, received, status, named, version }) => [
+            team,
+            received,
+            named ? `${status} (named)` : status,
+            version,
+          ]),
         );
       }),
     );

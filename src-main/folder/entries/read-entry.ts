@@ -11,7 +11,7 @@ import {
   type Rules,
   type Submission,
 } from '../../model/index.ts';
-import { findChild } from '../files/names.ts';
+import { findChild, type Child } from '../files/names.ts';
 import { problemOf, relativeProblem } from '../problems.ts';
 import { findTrackId } from '../read-rules.ts';
 import { findYaml, readYaml } from '../yaml/yaml-file.ts';
@@ -22,6 +22,8 @@ export interface EntryContext extends Omit<Roster, 'entries'> {
   team: string;
   /** Problems name their files from this folder. */
   root: string;
+  /** Read in place of the entry's own entry.yaml. */
+  details?: Child | null;
 }
 
 const NO_SUCH_TRACK = 'The competition has no track';
@@ -31,8 +33,7 @@ export function namesUnknownTrack(problem: Problem | null): boolean {
   return problem?.cause.includes(NO_SUCH_TRACK) === true;
 }
 
-function readSettings(folder: string, rules: Rules): EntrySettings {
-  const file = findYaml(folder, 'entry');
+export function readEntrySettings(file: Child | null, rules: Rules): EntrySettings {
   if (file === null) return entrySchema.parse({});
   refuseLink(file);
   const { value, refuse } = readYaml(file.path, entrySchema);
@@ -46,7 +47,10 @@ function readSettings(folder: string, rules: Rules): EntrySettings {
   return { ...value, tracks };
 }
 
-function tracksOfCases({ cases, brokenCases }: EntryContext): Map<string, string | null> {
+export function tracksOfCases({
+  cases,
+  brokenCases,
+}: Pick<Roster, 'cases' | 'brokenCases'>): Map<string, string | null> {
   return new Map([
     ...cases.map(({ id, settings }) => [id, settings.track] as const),
     ...brokenCases.map(({ id, track }) => [id, track] as const),
@@ -105,7 +109,7 @@ export async function readEntry(entryFolder: string, context: EntryContext, blob
   let submission = offered;
   let settings = entrySchema.parse({});
   try {
-    settings = readSettings(folder, context.rules);
+    settings = readEntrySettings(context.details ?? findYaml(folder, 'entry'), context.rules);
   } catch (error) {
     submission = broken(error);
   }

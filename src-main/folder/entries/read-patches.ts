@@ -70,6 +70,11 @@ export function matchId(name: string, ids: readonly string[]): string | null {
   return rival === undefined ? (match ?? null) : null;
 }
 
+/** The case that a child of patches/ is named after: `CASE/` or `CASE.diff`. */
+export function caseNameOf({ kind, name }: Child): string {
+  return kind === 'folder' ? name : name.replace(PATCH_EXTENSION, '');
+}
+
 /** Reads an entry's patches/ folder. `counted` says, for each case, how many of its diffs are judged. */
 export function readPatches(
   folder: string,
@@ -80,7 +85,7 @@ export function readPatches(
   const warnings: Problem[] = [];
   const places = new Map<string, Child[]>();
   for (const child of listChildren(folder)) {
-    const name = child.kind === 'folder' ? child.name : child.name.replace(PATCH_EXTENSION, '');
+    const name = caseNameOf(child);
     const id = counted.has(name) ? name : matchId(name, ids);
     if (id !== null) places.set(id, [...(places.get(id) ?? []), child]);
     else {

@@ -1,12 +1,13 @@
 import { compareText, hashValue, InputError, type Hash, type Problem } from '../../lib/index.ts';
 import { hashTree, utcMoment, type Blobs, type EntryVersion, type Roster } from '../../model/index.ts';
 import { linkStatOf } from '../files/access-record.ts';
-import { isFolder, isLitter, listChildren, listFoldersIn, nameKey } from '../files/names.ts';
+import { isFolder, isLitter, listChildren, listFoldersIn, nameKey, type Child } from '../files/names.ts';
 import { readTree } from '../files/read-tree.ts';
 import { readText } from '../files/saved-text.ts';
 import { problemOf, relativeProblem } from '../problems.ts';
+import { findYaml } from '../yaml/yaml-file.ts';
 import { readEntry } from './read-entry.ts';
-import { join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { z } from 'zod';
 
 export const SUBMISSIONS_FOLDER = 'submissions';
@@ -28,6 +29,8 @@ export type Receipt = z.infer<typeof receiptSchema>;
 /** One version that `entry add` took in. */
 export interface SubmittedVersion extends Omit<Receipt, 'files'> {
   team: string;
+  /** Where it lies, from the competition's folder. */
+  folder: string;
   entry: EntryVersion;
   /** Why it cannot be final. */
   problem: Problem | null;
@@ -39,6 +42,15 @@ export interface SubmittedVersion extends Omit<Receipt, 'files'> {
 export async function hashVersionFolder(folder: string, blobs: Blobs): Promise<Hash> {
   const tree = await readTree(folder, blobs, { skip: (name, path) => path === RECEIPT_FILE || isLitter(name) });
   return hashValue(hashTree(tree.flatMap((entry) => (entry.kind === 'file' ? { ...entry, executable: false } : []))));
+}
+
+/** A version stays as it was received. If the organizer edits the details of `TEAM/2/`, they go in `TEAM/2.entry.yaml`. */
+export function findEditedDetails(folder: string): Child | null {
+  return findYaml(dirname(folder), `${basename(folder)}.entry`);
+}
+
+export function findDetailsOfVersion(folder: string): Child | null {
+  return findEditedDetails(folder) ?? findYaml(folder, 'entry');
 }
 
 function readReceipt(folder: string): Receipt {
@@ -57,7 +69,8 @@ async function readVersion(
   roster: Roster,
   blobs: Blobs,
 ): Promise<SubmittedVersion> {
-  const entry = await readEntry(folder, { ...roster, team, root }, blobs);
+  const entry = await readEntry(folder, { ...roster, team, root, details: findEditedDetails(folder) }, blobs);
+  const read = { team, folder: relative(root, folder), entry };
   let receipt: Omit<Receipt, 'files'> = { version: entry.hash, received: linkStatOf(folder).mtime.toISOString() };
   try {
     const { files, ...told } = readReceipt(folder);
@@ -66,9 +79,9 @@ async function readVersion(
       throw new InputError('This version has changed since it was received.', CURE, { file: folder });
     }
     const problem = entry.submission.kind === 'broken' ? entry.submission.problem : null;
-    return { ...receipt, team, entry, problem, isDamaged: false };
+    return { ...receipt, ...read, problem, isDamaged: false };
   } catch (error) {
-    return { ...receipt, team, entry, problem: relativeProblem(problemOf(error, folder), root), isDamaged: true };
+    return { ...receipt, ...read, problem: relativeProblem(problemOf(error, folder), root), isDamaged: true };
   }
 }
 

@@ -23,8 +23,7 @@ export async function readDropped(
 ): Promise<DroppedFile[]> {
   if (!existsSync(path)) throw new InputError('There is no such file or folder.', 'Check its name.', { file: path });
   if (isZip(path)) {
-    const zip = readLimited(path, MAX_BYTES);
-    return readZip(zip, { maxPackedBytes: MAX_BYTES, maxUnpackedBytes: MAX_BYTES, maxFiles: MAX_FILES, keepsFolder });
+    return readZip(path, { maxPackedBytes: MAX_BYTES, maxUnpackedBytes: MAX_BYTES, maxFiles: MAX_FILES, keepsFolder });
   }
   const name = basename(path);
   if (!isFolder(path)) return [{ path: name, content: readLimited(path, MAX_BYTES), executable: false }];

@@ -10,14 +10,17 @@ import {
   type EngineOptions,
 } from '../../competition/index.ts';
 import { judgePairs, listPairs, selects, Session, type Selection, type Settled } from '../../judge/index.ts';
-import { hashValue } from '../../lib/index.ts';
+import { describeProblem, hashValue, type Problem } from '../../lib/index.ts';
 import type { Attempt, EntryVersion, Snapshot, Submission, Verdict } from '../../model/index.ts';
 import { judgeSnapshot, rankSnapshot } from '../../scoring/index.ts';
 
 const TEAM = 'dry-run';
+const WITHHELD =
+  'The private tests are withheld, so a patch that passes the public ones gets no label, and its case is not counted.';
 
 export interface DryRunRequest extends EngineOptions, Pick<Selection, 'tracks' | 'cases'> {
   submission: Submission;
+  entryWarnings?: readonly Problem[];
   onSettled?: (settled: Settled, total: number) => void;
 }
 
@@ -59,7 +62,10 @@ export async function dryRun(competition: Competition, request: DryRunRequest): 
     request.onSettled?.(each, pairs.length);
   };
   const kit = readKit(competition.folder);
-  const warnings = new Set(kit === null ? [] : kitMismatches(kit, roster));
+  const warnings = new Set([
+    ...(request.entryWarnings ?? []).map(describeProblem),
+    ...(kit === null ? [] : kitMismatches(kit, roster)),
+  ]);
   await withSession(
     competition,
     { ...request, bringsCode: true },
@@ -86,6 +92,9 @@ export async function dryRun(competition: Competition, request: DryRunRequest): 
     if (patches.some(({ awaitedTests }) => awaitedTests > 0))
       warnings.add(`Accepted adversarial tests of ${id} could not be run here, so a label may be too high.`);
   }
+  const withheld = new Set(snapshot.cases.filter((each) => each.privateTestsWithheld).map(({ id }) => id));
+  if (verdicts.some((verdict) => withheld.has(verdict.case) && verdict.outcome === 'judged' && verdict.points === null))
+    warnings.add(WITHHELD);
   const isWithheld = (track: string): boolean =>
     verdicts.some((verdict) => verdict.track === track && verdict.outcome === 'judged' && verdict.points === null);
   return {

@@ -1,4 +1,4 @@
-export { isAgent, readDropped } from './dropped.ts';
 export { dryRun, type DryRun, type DryRunRequest } from './dry-run.ts';
-export { readPatchesToTry } from './patches-to-try.ts';
+export { readEntryToTry, type EntryToTry } from './entry-to-try.ts';
+export { lookAtEntry, type Look } from './look.ts';
 export { auditWithoutCase } from './audit-without-case.ts';

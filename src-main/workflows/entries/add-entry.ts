@@ -1,86 +1,100 @@
-import { copyFileSync, readFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Competition } from '../../competition/index.ts';
+import { checkSelection, type Competition } from '../../competition/index.ts';
 import {
+  CaseNotNamed,
+  caseNameOf,
   checkEntryWouldCount,
   checkFolderName,
   findChild,
-  isZip,
+  isFolder,
+  listChildren,
   nameKey,
-  readDropped,
   readEntry,
+  refuseBroken,
   replaceKeepingOld,
   subfolderOf,
+  unpackEntry,
+  warningsForSender,
   withDraft,
-  writeDropped,
-  type DroppedFile,
+  type Child,
 } from '../../folder/index.ts';
-import { describeProblem, InputError, move } from '../../lib/index.ts';
-import type { EntryVersion, Roster } from '../../model/index.ts';
+import { InputError, move, type Problem } from '../../lib/index.ts';
 import { withFreezeLock } from '../../store/index.ts';
-
-const OFFERS = /^(patches\/|agent\/|agent-submission\.zip$)/i;
-const SETTINGS = ['entry.yaml', 'entry.yml'];
+import { carryDetailsOver } from './carry-details.ts';
 
 export interface NewEntry {
   team: string;
   /** A folder, a zip or one diff. */
   dropped: string;
-  replace: boolean;
+  /** The case of diffs that name none. */
+  case?: string;
+  /** What to replace if the team has an entry: nothing, all of it, or only its patches for the dropped cases. */
+  replace: boolean | 'cases';
+}
+
+/** Nothing was written: the organizer must say what to replace. */
+interface ExistingEntry {
+  status: 'exists';
+  team: string;
+  /** The cases that the drop has patches for. */
+  cases: string[];
+  /** The other cases that the old entry has patches for. They go if all of it is replaced. */
+  otherCases: string[];
 }
 
 export type AddedEntry =
-  /** Nothing was written: the organizer must say to replace it. */
-  { status: 'exists'; team: string } | { status: 'added'; team: string; oldKeptAt: string | null };
+  ExistingEntry | { status: 'added'; team: string; oldKeptAt: string | null; warnings: Problem[] };
 
-/** People send a whole entry, only its agent, or only the inside of patches/. */
-export async function arrange(dropped: string, roster: Roster): Promise<DroppedFile[]> {
-  const caseIds = [...roster.cases, ...roster.brokenCases].map(({ id }) => id);
-  const meaningful = new Set(['patches', 'agent', ...caseIds].map(nameKey));
-  const files = await readDropped(dropped, (name) => meaningful.has(nameKey(name)));
-  const under = (folder: string): DroppedFile[] =>
-    files.map((file) => (SETTINGS.includes(file.path) ? file : { ...file, path: `${folder}/${file.path}` }));
-  if (files.some(({ path }) => /^agent\.ya?ml$/i.test(path))) {
-    // A zipped agent is known by the hash of its zip, so the zip is kept as it came.
-    if (!isZip(dropped)) return under('agent');
-    return [{ path: 'agent-submission.zip', content: readFileSync(dropped), executable: false }];
-  }
-  return files.some(({ path }) => OFFERS.test(path)) ? files : under('patches');
+/** What lies in an entry's patches/ folder. A link is never followed. */
+function listPatches(entry: string): Child[] {
+  const patches = isFolder(entry) ? findChild(entry, 'patches') : null;
+  return patches?.kind === 'folder' ? listChildren(patches.path) : [];
 }
 
-function refuseUseless({ submission, warnings: [warning] }: EntryVersion): void {
-  if (submission.kind === 'broken') {
-    const { cause, cure, ...place } = submission.problem;
-    throw new InputError(cause, cure, place);
-  }
-  if (submission.kind === 'patches' && submission.cases.length === 0) {
-    const cure = warning === undefined ? 'Drop patches/CASE/NAME.diff, or an agent.' : describeProblem(warning);
-    throw new InputError('This holds no agent and no patch for any case.', cure);
-  }
+/** The old entry's patches for the cases that the draft does not name. */
+function otherPatches(old: string, draft: string): Child[] {
+  const named = new Set(listPatches(draft).map((child) => nameKey(caseNameOf(child))));
+  return listPatches(old).filter((child) => !named.has(nameKey(caseNameOf(child))));
+}
+
+function keepOtherPatches(old: string, draft: string): void {
+  if (listPatches(draft).length === 0)
+    throw new InputError('An agent cannot take the place of single cases.', 'Replace the whole entry.');
+  const patches = subfolderOf(draft, 'patches');
+  for (const { name, path } of otherPatches(old, draft))
+    cpSync(path, join(patches, name), { recursive: true, verbatimSymlinks: true });
 }
 
 async function placeEntry(competition: Competition, entry: NewEntry): Promise<AddedEntry> {
   const { folder: root, blobs } = competition;
-  const { roster, frozen } = await competition.reading();
+  const reading = await competition.reading();
+  const { roster, frozen } = reading;
   checkEntryWouldCount(root, entry.team, frozen !== null);
+  if (entry.case !== undefined) checkSelection(roster, { cases: [entry.case] });
   const entries = subfolderOf(root, 'entries');
   const old = findChild(entries, entry.team);
   if (old === null) checkFolderName(entry.team, 'team');
   const team = old?.name ?? entry.team.normalize('NFC');
   return withDraft(root, async (draft) => {
-    writeDropped(draft, await arrange(entry.dropped, roster));
-    const oldSettings = old === null ? null : findChild(old.path, ...SETTINGS);
-    if (oldSettings?.kind === 'file' && findChild(draft, ...SETTINGS) === null) {
-      copyFileSync(oldSettings.path, join(draft, oldSettings.name));
+    const context = { ...roster, team, root: draft };
+    const sent = await unpackEntry({ path: entry.dropped, case: entry.case }, context, blobs).catch(askForCase);
+    refuseBroken(sent);
+    if (old !== null && entry.replace === false) {
+      const cases = sent.submission.kind === 'patches' ? sent.submission.cases.map((each) => each.case) : [];
+      return { status: 'exists', team, cases, otherCases: [...new Set(otherPatches(old.path, draft).map(caseNameOf))] };
     }
-    refuseUseless(await readEntry(draft, { ...roster, team, root: draft }, blobs));
-    if (old === null) {
-      move(draft, join(entries, team));
-      return { status: 'added', team, oldKeptAt: null };
-    }
-    if (!entry.replace) return { status: 'exists', team };
-    return { status: 'added', team, oldKeptAt: replaceKeepingOld(root, draft, old.path, team) };
+    if (old !== null && entry.replace === 'cases') keepOtherPatches(old.path, draft);
+    const lostDetails = carryDetailsOver(draft, { root, reading, team, until: new Date().toISOString() });
+    const warnings = [...lostDetails, ...warningsForSender(await readEntry(draft, context, blobs), roster)];
+    if (old === null) move(draft, join(entries, team));
+    return { status: 'added', team, oldKeptAt: old && replaceKeepingOld(root, draft, old.path, team), warnings };
   });
+}
+
+function askForCase(error: unknown): never {
+  if (!(error instanceof CaseNotNamed)) throw error;
+  throw new InputError(error.problem.cause, 'Choose its case.', { ...error.problem, field: 'case' });
 }
 
 export function addEntry(competition: Competition, entry: NewEntry): Promise<AddedEntry> {

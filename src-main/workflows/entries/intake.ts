@@ -1,5 +1,5 @@
 import { checkAgent } from '../../agent/index.ts';
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   canBeFinal,
@@ -12,23 +12,23 @@ import {
 import {
   checkFolderName,
   findChild,
-  findYaml,
   hashVersionFolder,
   isZip,
-  listFoldersIn,
   nameKey,
   readEntry,
   RECEIPT_FILE,
   subfolderOf,
   SUBMISSIONS_FOLDER,
+  unpackEntry,
+  warningsForSender,
   withDraft,
-  writeDropped,
   type Receipt,
   type SubmittedVersion,
 } from '../../folder/index.ts';
 import { hashBytes, InputError, move, plural, type Problem } from '../../lib/index.ts';
+import { standingEntries } from '../../model/index.ts';
 import { withFreezeLock } from '../../store/index.ts';
-import { arrange } from './add-entry.ts';
+import { carryDetailsOver } from './carry-details.ts';
 import { findOwnImage, type OwnImage } from './intake-image.ts';
 
 export interface VersionRow {
@@ -36,19 +36,29 @@ export interface VersionRow {
   version: string;
   received: string;
   status: 'final' | 'valid' | 'late' | 'invalid';
+  /** It is final because the team named it, so a later version does not take its place. */
+  named: boolean;
   problem: Problem | null;
 }
+
+/** `warnings` name the files that will not be judged as they were meant, such as a patch for a misspelt case. */
+type ReceivedVersion = VersionRow & { warnings: Problem[]; image?: OwnImage };
 
 /** Oldest first. */
 export async function listVersions(competition: Competition): Promise<VersionRow[]> {
   const { roster, folder, frozen } = await competition.reading();
-  const finals = finalVersions(roster.rules, folder.versions, competition.store.journal.all());
+  const journal = competition.store.journal.all();
+  const finals = finalVersions(roster.rules, folder.versions, journal);
+  const choices = standingEntries(journal).flatMap(({ decision }) =>
+    decision.kind === 'select-entry' ? decision : [],
+  );
   const isFinal = (each: SubmittedVersion): boolean =>
     frozen === null ? finals.get(each.team) === each : roster.entries.some(({ hash }) => hash === each.entry.hash);
   return folder.versions.map((each) => {
     const { team, version, received, problem } = each;
     const status = problem ? 'invalid' : !canBeFinal(roster.rules, each) ? 'late' : isFinal(each) ? 'final' : 'valid';
-    return { team, version, received, status, problem };
+    const named = status === 'final' && choices.some((choice) => choice.team === team && choice.version === version);
+    return { team, version, received, status, named, problem };
   });
 }
 
@@ -66,47 +76,32 @@ function checkDailyLimit({ roster }: Reading, earlier: readonly SubmittedVersion
   );
 }
 
-/** A team's name and members need not come again with each version. */
-function inheritSettings(root: string, team: string, draft: string): void {
-  const folder = listFoldersIn(root, 'entries').find(({ name }) => name === team);
-  const settings = folder && findYaml(folder.path, 'entry');
-  if (settings?.kind === 'file' && findYaml(draft, 'entry') === null)
-    copyFileSync(settings.path, join(draft, settings.name));
-}
-
 async function takeVersionIn(
   competition: Competition,
   request: { team: string; path: string },
   received: string,
-): Promise<VersionRow & { image?: OwnImage }> {
+): Promise<ReceivedVersion> {
   await competition.refresh();
   const reading = await competition.reading();
   if (reading.frozen !== null) throw new InputError('The entries are frozen.', 'No version can be added now.');
   const team = knownTeam(reading, request.team) ?? request.team.normalize('NFC');
   if (knownTeam(reading, team) === undefined) checkFolderName(team, 'team');
   const earlier = reading.folder.versions.filter((each) => each.team === team && !each.isDamaged);
-  const { version, own } = await withDraft(competition.folder, async (draft) => {
-    const dropped = await arrange(request.path, reading.roster);
-    writeDropped(
-      draft,
-      dropped.filter(({ path }) => nameKey(path) !== RECEIPT_FILE),
-    );
+  const { version, own, warnings } = await withDraft(competition.folder, async (draft) => {
+    const context = { ...reading.roster, team, root: draft };
+    await unpackEntry({ path: request.path }, context, competition.blobs);
     const hash = isZip(request.path)
       ? hashBytes(readFileSync(request.path))
       : await hashVersionFolder(draft, competition.blobs);
-    inheritSettings(competition.folder, team, draft);
-    const { submission, tracks } = await readEntry(draft, { ...reading.roster, team, root: draft }, competition.blobs);
+    const lostDetails = carryDetailsOver(draft, { root: competition.folder, reading, team, until: received });
+    const entry = await readEntry(draft, context, competition.blobs);
+    const { submission, tracks } = entry;
+    const warnings = [...lostDetails, ...warningsForSender(entry, reading.roster)];
     const own = await findOwnImage(competition, team, submission);
     // The same thing sent twice in a row is one submission.
-    if (earlier.findLast((each) => each.received <= received)?.version === hash) return { version: hash, own };
+    if (earlier.findLast((each) => each.received <= received)?.version === hash)
+      return { version: hash, own, warnings };
     checkDailyLimit(reading, earlier, received);
-    if (submission.kind === 'patches' && submission.cases.length === 0) {
-      throw new InputError(
-        'This holds no agent and no patch for any case.',
-        'Give an agent, or patches/CASE/NAME.diff.',
-        { file: request.path },
-      );
-    }
     const isValid =
       submission.kind === 'agent'
         ? checkAgent(competition.blobs, submission.files) === null
@@ -121,7 +116,7 @@ async function takeVersionIn(
     let number = earlier.length + 1;
     while (existsSync(join(teamFolder, String(number)))) number += 1;
     move(draft, join(teamFolder, String(number)));
-    return { version: hash, own };
+    return { version: hash, own, warnings };
   });
   own?.pin();
   await competition.refresh();
@@ -129,7 +124,7 @@ async function takeVersionIn(
     (each) => each.team === team && each.version === version && each.received <= received,
   );
   if (row === undefined) throw new Error(`The version ${version} was stored and cannot be found.`);
-  return { ...row, ...(own && { image: own.image }) };
+  return { ...row, warnings, ...(own && { image: own.image }) };
 }
 
 /**
@@ -139,7 +134,7 @@ async function takeVersionIn(
 export async function addVersion(
   competition: Competition,
   request: { team: string; path: string; received?: string },
-): Promise<VersionRow & { image?: OwnImage }> {
+): Promise<ReceivedVersion> {
   // The time of receipt is taken before waiting for the lock, so that the wait cannot make a version late.
   const received = parseMoment(request.received);
   return withFreezeLock(competition.store.folder, 'intake', {}, () => takeVersionIn(competition, request, received));
@@ -174,13 +169,15 @@ async function recordChoice(competition: Competition, choice: Choice, asked: str
     throw new InputError(`Several versions start with "${prefix}".`, 'Give more of the receipt.');
   }
   if (row.status !== 'final' && isAfterDeadline(reading.roster.rules, asked)) {
-    throw new InputError('The deadline has passed.', 'If the team asked before it, say when with --received.');
+    throw new InputError('The deadline has passed.', 'If the team asked before it, say when with --received.', {
+      field: 'received',
+    });
   }
   competition.decide([{ kind: 'select-entry', team: row.team, version: row.version }], {
     who: choice.who,
     why: `Named as final on ${asked}.`,
   });
-  return { ...row, status: 'final' };
+  return { ...row, status: 'final', named: true };
 }
 
 /** Names a team's final version, in the journal. */

@@ -20,7 +20,6 @@ const PHRASES: [written: RegExp, shown: string][] = [
   [/To overwrite it, adopt with --replace/, 'Replace it in Cases'],
   [/rules need --rules/, 'rules are taken in only if you tick them'],
   [/Amend with --rules/, 'Take the rules in with this amendment'],
-  [/Give one --case, or/, 'Choose one case, or drop'],
   [/say when with --received/, 'give that time'],
   [/with `check --seal`/, 'in Cases'],
   [/run `patchcourt check --seal`/, 'seal the case again'],

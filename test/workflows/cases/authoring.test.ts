@@ -42,7 +42,7 @@ describe('adding an entry', () => {
     const old = { 'entries/Ada/patches/double/0.diff': 'old', 'entries/Ada/entry.yaml': 'name: Ada\n' };
     const competition = competitionOf({ ...DOUBLE.files(), ...old });
     const dropped = dropOf('x', { 'x/double/1.diff': FIX });
-    expect(await add(competition, 'ada', dropped)).toEqual({ status: 'exists', team: 'Ada' });
+    expect(await add(competition, 'ada', dropped)).toMatchObject({ status: 'exists', team: 'Ada' });
     expect(readdirSync(join(competition.folder, 'entries/Ada/patches/double'))).toEqual(['0.diff']);
     const added = await add(competition, 'ada', dropped, true);
     expect(readdirSync(join(competition.folder, 'entries/Ada/patches/double'))).toEqual(['1.diff']);

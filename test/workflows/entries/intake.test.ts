@@ -130,3 +130,64 @@ test("the receipt for a zip is the zip's own SHA-256", async () => {
   });
   expect((await competition.refresh()).entries).toMatchObject([{ team: '007', tracks: ['repair'] }]);
 });
+
+const DETAILS = '# Ours\nname: Otters\nmembers: [Ada]\ndisclosures: { model: none }\n';
+const settingsOf = async (competition) => (await competition.refresh()).entries[0].settings;
+
+test("a version with no entry.yaml keeps the team's latest details that can be read", async () => {
+  const { competition, add } = setUp({}, { 'entries/a/entry.yaml': 'name: Before\n' });
+  await add(WRONG, '2020-01-02T00:00:00Z', { 'entry.yaml': DETAILS });
+  const otters = { name: 'Otters', members: ['Ada'], disclosures: { model: 'none' } };
+  expect(await add(RIGHT, '2020-01-03T00:00:00Z')).toMatchObject({ status: 'final', warnings: [] });
+  expect(await settingsOf(competition)).toEqual(otters);
+  await add(WRONG, '2020-01-04T00:00:00Z', { 'entry.yaml': 'nmae: A\n' });
+  expect(await add(SQUARES, '2020-01-05T00:00:00Z')).toMatchObject({
+    status: 'final',
+    warnings: [{ file: 'submissions/a/3/entry.yaml', cause: expect.stringContaining('not carried over') }],
+  });
+  expect(await settingsOf(competition)).toEqual(otters);
+  await add(SQUARES, '2020-01-01T00:00:00Z');
+  expect(readFileSync(join(competition.folder, 'submissions/a/5/entry.yaml'), 'utf8')).toBe('name: Before\n');
+});
+
+test('a time in the future is refused, and a version that the team named is marked', async () => {
+  const { competition, add } = setUp({});
+  const { version } = await add(RIGHT);
+  const [choice, received] = [{ team: 'a', version, who: 'organizer' }, '2999-01-01T00:00:00Z'];
+  await expect(add(WRONG, received)).rejects.toThrow('is in the future');
+  await expect(selectVersion(competition, { ...choice, received })).rejects.toThrow('is in the future');
+  expect(await listVersions(competition)).toMatchObject([{ status: 'final', named: false }]);
+  await selectVersion(competition, choice);
+  await add(WRONG);
+  expect(await listVersions(competition)).toMatchObject([
+    { status: 'final', named: true },
+    { status: 'valid', named: false },
+  ]);
+});
+
+test('one corrected diff replaces its case or the whole entry, as the organizer says', async () => {
+  const old = { 'entries/a/patches/Double.diff': WRONG, 'entries/a/patches/other/1.diff': WRONG };
+  const { competition } = setUp({}, { ...DOUBLE.files('other'), ...old });
+  const drop = { team: 'a', dropped: join(scratchFolder({ 'fix.diff': RIGHT }), 'fix.diff') };
+  const patches = async () =>
+    (await competition.refresh()).entries[0].submission.cases.flatMap((each) =>
+      each.patches.map(({ name }) => `${each.case}/${name}`),
+    );
+  await expect(addEntry(competition, { ...drop, replace: false })).rejects.toThrow('not clear which case');
+  const add = (replace) => addEntry(competition, { ...drop, case: 'double', replace });
+  expect(await add(false)).toEqual({ status: 'exists', team: 'a', cases: ['double'], otherCases: ['other'] });
+  await add('cases');
+  expect(await patches()).toEqual(['double/fix.diff', 'other/1.diff']);
+  await add(true);
+  expect(await patches()).toEqual(['double/fix.diff']);
+});
+
+test('good patches replace an entry whose entry.yaml is broken', async () => {
+  const { competition } = setUp({}, { 'entries/a/entry.yaml': 'nmae: A\n' });
+  const dropped = scratchFolder({ 'double/1.diff': RIGHT });
+  expect(await addEntry(competition, { team: 'a', dropped, replace: true })).toMatchObject({
+    status: 'added',
+    warnings: [{ file: 'entries/a/entry.yaml', line: 1 }],
+  });
+  expect((await competition.refresh()).entries).toMatchObject([{ submission: { kind: 'patches' } }]);
+});

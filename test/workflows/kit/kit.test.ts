@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dryRun } from '../../../src-main/workflows/dry-run/dry-run.ts';
-import { readPatchesToTry } from '../../../src-main/workflows/dry-run/patches-to-try.ts';
+import { readEntryToTry } from '../../../src-main/workflows/dry-run/entry-to-try.ts';
 import { exportKit } from '../../../src-main/workflows/kit/export-kit.ts';
 import { competitionOf, DOUBLE, openCompetition, teamFiles, under } from '../../support/competitions/competitions.ts';
 import { describeDocker } from '../../support/engines/engines.ts';
@@ -35,10 +35,10 @@ describeDocker('a kit', () => {
 
     const kit = openCompetition(folder);
     const patch = scratchFolder({ 'fix.diff': DOUBLE.fix('echo 4') });
-    const request = { cases: ['double'], submission: await readPatchesToTry(kit.blobs, [patch], ['double']) };
+    const request = { cases: ['double'], ...(await readEntryToTry(kit, { paths: [patch], cases: ['double'] })) };
     expect(await dryRun(kit, request)).toMatchObject({
       results: [{ verdict: { outcome: 'judged', patches: [{ label: null, failure: null }] } }],
-      warnings: [],
+      warnings: [expect.stringContaining('private tests are withheld')],
     });
     const edited = (path, from, to) => ({ [path]: readFileSync(join(folder, path), 'utf8').replace(from, to) });
     writeFiles(folder, {
@@ -48,6 +48,7 @@ describeDocker('a kit', () => {
     expect((await dryRun(kit, request)).warnings).toEqual([
       expect.stringContaining('limits differ'),
       expect.stringContaining("differs from the kit's"),
+      expect.stringContaining('private tests are withheld'),
     ]);
   });
 });

@@ -1,0 +1,67 @@
+import { basename } from 'node:path';
+import { checkSelection, type Competition } from '../../competition/index.ts';
+import {
+  CaseNotNamed,
+  refuseBroken,
+  unpackEntry,
+  warningsForSender,
+  withDraft,
+  type SentEntry,
+} from '../../folder/index.ts';
+import { compareNatural, InputError, type Problem } from '../../lib/index.ts';
+import type { OfferedPatch, Submission } from '../../model/index.ts';
+
+export interface EntryToTry {
+  submission: Submission;
+  /** What intake would say of it, such as a misspelt case. */
+  entryWarnings: Problem[];
+}
+
+type Patches = Extract<Submission, { kind: 'patches' }>;
+
+/** Reads it as intake would, and keeps only its blobs. */
+export async function readSent(competition: Competition, sent: SentEntry): Promise<EntryToTry> {
+  const roster = await competition.roster();
+  return withDraft(competition.folder, async (draft) => {
+    const entry = await unpackEntry(sent, { ...roster, team: 'dry-run', root: draft }, competition.blobs);
+    refuseBroken(entry);
+    return { submission: entry.submission, entryWarnings: warningsForSender(entry, roster) };
+  });
+}
+
+/** Two diffs of one case that have one name are told apart by the path that brought the second. */
+function joinPatches(parts: readonly { path: string; submission: Submission }[]): Patches {
+  const byCase = new Map<string, Patches['cases'][number]>();
+  for (const { path, submission } of parts) {
+    if (submission.kind !== 'patches') throw new InputError('An agent is tried alone.', 'Try one at a time.');
+    for (const offered of submission.cases) {
+      const { patches, problem } = byCase.get(offered.case) ?? { patches: [], problem: null };
+      const renamed = offered.patches.map(({ name, blob }): OfferedPatch => {
+        if (!patches.some((patch) => patch.name === name)) return { name, blob };
+        return { name: basename(path) === name ? path : `${path}/${name}`, blob };
+      });
+      const all = [...patches, ...renamed].sort((a, b) => compareNatural(a.name, b.name));
+      byCase.set(offered.case, { case: offered.case, patches: all, problem: problem ?? offered.problem });
+    }
+  }
+  return { kind: 'patches', cases: [...byCase.values()] };
+}
+
+/** An agent, or patches from one or more paths. Diffs that name no case are for the one case in `cases`. */
+export async function readEntryToTry(
+  competition: Competition,
+  { paths, cases, isAgent }: { paths: readonly string[]; cases: readonly string[]; isAgent?: boolean },
+): Promise<EntryToTry> {
+  checkSelection(await competition.roster(), { cases });
+  const parts: (EntryToTry & { path: string })[] = [];
+  for (const path of paths) {
+    const sent = { path, case: cases.length === 1 ? cases[0] : undefined, isAgent };
+    const read = await readSent(competition, sent).catch((error: unknown) => {
+      if (!(error instanceof CaseNotNamed)) throw error;
+      throw new InputError(error.problem.cause, 'Try it on one case, or name it CASE.diff.', error.problem);
+    });
+    parts.push({ path, ...read });
+  }
+  const entryWarnings = parts.flatMap((part) => part.entryWarnings);
+  return { submission: parts.length === 1 && parts[0] ? parts[0].submission : joinPatches(parts), entryWarnings };
+}
