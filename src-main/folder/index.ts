@@ -49,5 +49,6 @@ export { readRoster } from './read-roster.ts';
 export { findRulesFile, findTrackId, parseRules, readRules } from './read-rules.ts';
 export { findUnknownAuditRules, type UnknownAuditRule } from './unknown-audit-rules.ts';
 export { editYamlText, type YamlEdit } from './yaml/edit-yaml.ts';
+export { editYamlFile, retypeFile } from './yaml/rewrite-yaml.ts';
 export { refuseTyped } from './yaml/schema-issue.ts';
 export { findYaml, MAX_YAML_BYTES, parseYaml } from './yaml/yaml-file.ts';

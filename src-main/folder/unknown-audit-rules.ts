@@ -9,6 +9,7 @@ export interface UnknownAuditRule {
   track: string;
   id: string;
   problem: Problem;
+  field: string | undefined;
 }
 
 /**
@@ -25,12 +26,12 @@ export function findUnknownAuditRules(folder: string, text?: string): UnknownAud
     return Object.keys(audit.rules)
       .filter((id) => !known.includes(id))
       .map((id) => {
-        const { problem } = refuse(
+        const { problem, field } = refuse(
           ['tracks', at, 'audit', 'rules', id],
           `Unknown audit rule "${id}".`,
           suggest(id, known),
         );
-        return { track: track.normalize('NFC'), id, problem: { ...problem, file: relative(folder, file) } };
+        return { track: track.normalize('NFC'), id, field, problem: { ...problem, file: relative(folder, file) } };
       });
   });
 }

@@ -1,6 +1,12 @@
-import { isCollection, isScalar, parseDocument, type Document } from 'yaml';
+import { isCollection, isMap, isScalar, isSeq, parseDocument, type Node } from 'yaml';
 import { InputError } from '../../lib/index.ts';
 import { nameKey } from '../files/names.ts';
+import { hasOnlyChanged } from './edit-check.ts';
+import { addBlock, addFirst, addItem } from './splices/add.ts';
+import { itemsOf, type Item } from './splices/items.ts';
+import { removeItem } from './splices/remove.ts';
+import { replaceValue, stepTowards } from './splices/replace.ts';
+import { applySplices, withLineFeeds, type Splice } from './splices/splice.ts';
 
 export interface YamlEdit {
   path: (string | number)[];
@@ -8,45 +14,53 @@ export interface YamlEdit {
   value: string | string[] | null;
 }
 
-/** The path as the file spells it, since keys are read in any letter case. */
-function spell(document: Document, path: YamlEdit['path']): YamlEdit['path'] {
-  return path.reduce<YamlEdit['path']>((spelled, step) => {
-    const parent: unknown = document.getIn(spelled);
-    const keys = isCollection(parent) ? Object.keys(parent.toJSON() as object) : [];
-    return [...spelled, typeof step === 'number' ? step : (keys.find((key) => nameKey(key) === nameKey(step)) ?? step)];
-  }, []);
+/** The items along a path, as far as the text has them. Keys are read in any letter case. */
+function follow(text: string, node: Node | null, [step, ...rest]: YamlEdit['path']): Item[] {
+  if (step === undefined || !isCollection(node)) return [];
+  const item = itemsOf(text, node).find(({ key }, at) =>
+    key === null ? at === step : nameKey(key) === nameKey(String(step)),
+  );
+  return item === undefined ? [] : [item, ...follow(text, item.value, rest)];
 }
 
-function applyEdit(document: Document, edit: YamlEdit): void {
-  const path = spell(document, edit.path);
-  const parents = path.slice(1).map((_, at) => path.slice(0, at + 1));
-  // A key with nothing after it is an empty scalar, in which nothing can be set.
-  for (const parent of parents) {
-    const empty = typeof path[parent.length] === 'number' ? [] : {};
-    if (isScalar(document.getIn(parent, true))) document.setIn(parent, document.createNode(empty));
+/** What to change next for an edit. A list may take several rounds. */
+function nextSplices(text: string, { path, value }: YamlEdit): { splices: Splice[]; isLast: boolean } {
+  const root = parseDocument(text, { schema: 'failsafe', keepSourceTokens: true, uniqueKeys: false }).contents;
+  const trail = follow(text, root, path);
+  const rest = path.slice(trail.length);
+  const item = trail.at(-1);
+  const node = item === undefined ? root : item.value;
+  const last = (splices: Splice[]): { splices: Splice[]; isLast: true } => ({ splices, isLast: true });
+  if (value === null) return last(rest.length === 0 ? removeItem(text, trail) : []);
+  if (rest.length > 0 && (typeof rest[0] === 'number' ? isSeq(node) : isMap(node)) && isCollection(node))
+    return last(addItem(text, node, rest, value));
+  if (item === undefined) return last(addFirst(text, path, value));
+  if (rest.length > 0) return last((item.parent.flow ? replaceValue : addBlock)(text, item, rest, value));
+  if (isSeq(node) && Array.isArray(value) && value.length > 0) {
+    const splices = stepTowards(text, node, value);
+    return { splices, isLast: splices.length === 0 };
   }
-  if (edit.value !== null) {
-    const old: unknown = document.getIn(path, true);
-    const node = document.createNode(edit.value, { flow: true });
-    if (isScalar(old) || isCollection(old))
-      Object.assign(node, { comment: old.comment, commentBefore: old.commentBefore });
-    return document.setIn(path, node);
-  }
-  if (document.hasIn(path)) document.deleteIn(path);
-  for (const parent of parents.reverse()) {
-    const node: unknown = document.getIn(parent);
-    if (isCollection(node) && node.items.length === 0 && !node.comment && !node.commentBefore)
-      document.deleteIn(parent);
-  }
+  const isSame = isScalar(node) && node.value === value && !/^(null|~)$/i.test(node.source ?? '');
+  return last(isSame ? [] : replaceValue(text, item, [], value));
 }
 
-/** The text with the edits made, and with its comments and order kept. */
+function applyEdit(saved: string, edit: YamlEdit): string {
+  let edited = saved;
+  // Each round adds or removes one item of a list, and no list has more items than its file has characters.
+  for (let rounds = saved.length + (edit.value?.length ?? 0) + 2; rounds > 0; rounds--) {
+    const { splices, isLast } = nextSplices(withLineFeeds(edited), edit);
+    edited = applySplices(edited, splices);
+    if (isLast) break;
+  }
+  if (hasOnlyChanged(withLineFeeds(saved), withLineFeeds(edited), edit)) return edited;
+  throw new InputError(
+    'This setting is shared through a YAML alias or has another shape, so it cannot be changed by itself.',
+    'Edit it in the file.',
+    { field: edit.path.join('.') },
+  );
+}
+
+/** The text with the edits made. Only the characters of those settings change, whatever its layout and line ends. */
 export function editYamlText(text: string, edits: readonly YamlEdit[]): string {
-  const document = parseDocument(text, { schema: 'failsafe' });
-  try {
-    for (const edit of edits) applyEdit(document, edit);
-  } catch {
-    throw new InputError('This setting lies behind a YAML alias or has another shape.', 'Edit it in competition.yaml.');
-  }
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  return edits.reduce(applyEdit, text);
 }

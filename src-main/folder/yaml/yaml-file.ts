@@ -48,7 +48,8 @@ function conform(value: unknown, wrapped: z.core.$ZodType | undefined, path: Key
 
 function parseChecked<Value>(text: string, schema: z.ZodType<Value>, file: string): YamlFile<Value> {
   const { value, lineOf } = parseYamlSyntax(text, file);
-  const refuse: Refuse = (path, cause, cure) => new InputError(cause, cure, { file, line: lineOf(path) ?? 1 });
+  const refuse: Refuse = (path, cause, cure) =>
+    new InputError(cause, cure, { file, line: lineOf(path) ?? 1, field: path.join('.') });
   const result = schema.safeParse(isUnset(value) ? {} : conform(value, schema, [], refuse), { reportInput: true });
   if (result.success) return { value: result.data, refuse };
   const [issue] = result.error.issues;

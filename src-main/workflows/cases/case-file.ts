@@ -3,16 +3,18 @@ import { join } from 'node:path';
 import type { Competition } from '../../competition/index.ts';
 import {
   checkSeal,
+  editYamlFile,
   editYamlText,
   findYaml,
   listFoldersIn,
   MAX_YAML_BYTES,
   readCaseSettings,
   readText,
+  retypeFile,
   sealCase,
   withDraft,
 } from '../../folder/index.ts';
-import { InputError, writeAtomically } from '../../lib/index.ts';
+import { InputError } from '../../lib/index.ts';
 import type { CaseSet } from '../../model/index.ts';
 
 export function caseFolderOf(competition: Competition, id: string): string {
@@ -46,7 +48,7 @@ export async function saveCaseFile(
   });
   const { path, text } = readCaseFile(caseFolderOf(competition, edit.case));
   if (text !== edit.before) throw new InputError('case.yaml has changed meanwhile.', 'Close this and edit it again.');
-  writeAtomically(path, edit.text);
+  retypeFile(path, edit.text);
   await competition.refresh();
 }
 
@@ -54,17 +56,20 @@ export async function saveCaseFile(
 export async function moveCases(competition: Competition, ids: readonly string[], set: CaseSet): Promise<number> {
   const { roster, frozen } = await competition.reading();
   if (frozen !== null) throw new InputError('The cases are frozen.', 'To move one all the same, edit it and amend.');
+  const edits = [{ path: ['set'], value: set }];
   const moves = ids.flatMap((id) => {
     const subject = roster.cases.find((each) => each.id === id);
     if (subject === undefined) throw new InputError(`The case "${id}" cannot be read.`, 'Mend it, or filter it out.');
     if (subject.settings.set === set) return [];
     const folder = caseFolderOf(competition, id);
     const { path, text } = readCaseFile(folder);
-    return { id, folder, path, text: editYamlText(text, [{ path: ['set'], value: set }]) };
+    // No case moves unless all of them can.
+    editYamlText(text, edits);
+    return { id, folder, path };
   });
-  for (const { id, folder, path, text } of moves) {
+  for (const { id, folder, path } of moves) {
     const { status } = await checkSeal(folder, competition.blobs, false);
-    writeAtomically(path, text);
+    editYamlFile(path, edits);
     if (status === 'intact') await sealCase(competition.folder, id);
   }
   await competition.refresh();

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { MANAGED_PACKAGES } from '../../agent/index.ts';
 import {
-  editYamlText,
+  editYamlFile,
   findRulesFile,
   initCompetition,
   isFolder,
@@ -14,7 +14,7 @@ import {
   relativeProblem,
   startingRules,
 } from '../../folder/index.ts';
-import { InputError, writeAtomically } from '../../lib/index.ts';
+import { InputError } from '../../lib/index.ts';
 import type { CaseSet, Track } from '../../model/index.ts';
 import { planAprComp } from './apr-comp/plan-benchmark.ts';
 import { planBuildBench } from './build-bench/plan-cases.ts';
@@ -119,8 +119,7 @@ function trackFor({ kind, folder, track }: ImportRequest, planned: readonly Plan
 function writeRules({ folder }: ImportRequest, choice: TrackChoice | null): void {
   if (findRulesFile(folder) === null) initCompetition(folder);
   const file = findRulesFile(folder);
-  if (choice !== null && choice.edits.length > 0 && file !== null)
-    writeAtomically(file, editYamlText(readText(file, MAX_YAML_BYTES), choice.edits));
+  if (choice !== null && choice.edits.length > 0 && file !== null) editYamlFile(file, choice.edits);
 }
 
 /** Plans an import and, unless it is a dry run, carries it out. It only ever adds folders, and a track that is missing. */

@@ -1,5 +1,6 @@
 import { previewChange, type Competition } from '../../competition/index.ts';
 import {
+  editYamlFile,
   editYamlText,
   findRulesFile,
   findUnknownAuditRules,
@@ -7,7 +8,7 @@ import {
   parseRules,
   readText,
 } from '../../folder/index.ts';
-import { hashBytes, InputError, writeAtomically, type Hash } from '../../lib/index.ts';
+import { hashBytes, InputError, type Hash } from '../../lib/index.ts';
 import type { Preview } from '../../scoring/index.ts';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
@@ -45,7 +46,8 @@ function editedText(folder: string, { base, edits }: RulesChange): string {
   const added = findUnknownAuditRules(folder, text).find(
     ({ track, id }) => !held.some((each) => each.track === track && each.id === id),
   );
-  if (added !== undefined) throw new InputError(added.problem.cause, added.problem.cure, added.problem);
+  if (added !== undefined)
+    throw new InputError(added.problem.cause, added.problem.cure, { ...added.problem, field: added.field });
   return text;
 }
 
@@ -60,8 +62,7 @@ export async function previewRules(
 }
 
 export async function saveRules(competition: Competition, change: RulesChange): Promise<void> {
-  const text = editedText(competition.folder, change);
-  parseRules(text);
-  writeAtomically(rulesFileOf(competition.folder), text);
+  parseRules(editedText(competition.folder, change));
+  editYamlFile(rulesFileOf(competition.folder), change.edits);
   await competition.refresh();
 }
