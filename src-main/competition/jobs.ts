@@ -2,7 +2,7 @@ import { InputError } from '../lib/index.ts';
 import { Activities } from '../trial/index.ts';
 
 /** `cases` checks cases or generates tests, `pinning` freezes or amends, and `command` is a command's own work. */
-export type JobKind = 'run' | 'dry-run' | 'cases' | 'rebuttal' | 'pinning' | 'import' | 'command';
+export type JobKind = 'run' | 'dry-run' | 'cases' | 'rebuttal' | 'pinning' | 'import' | 'command' | 'watch';
 
 /** The kinds of which only one job may run at a time, with what a second is told. */
 const REFUSALS: Partial<Record<JobKind, [cause: string, cure: string]>> = {
@@ -17,6 +17,8 @@ export interface JobRequest {
   budgetSeconds?: number;
   /** Called whenever one of the job's activities begins, moves on or ends. */
   onActivity?: () => void;
+  /** Cancels this job alone. */
+  signal?: AbortSignal;
 }
 
 export interface Job extends JobRequest {
@@ -36,7 +38,9 @@ export class Jobs {
     const refusal = REFUSALS[request.kind];
     if (refusal !== undefined && this.list(request.kind).length > 0) throw new InputError(...refusal);
     const controller = new AbortController();
-    if (this.isClosed) controller.abort();
+    const abort = (): void => controller.abort();
+    if (this.isClosed || request.signal?.aborted) abort();
+    request.signal?.addEventListener('abort', abort);
     const activities = new Activities(request.onActivity);
     const job: Job = { ...request, startedMs: Date.now(), signal: controller.signal, activities };
     this.running.set(job, controller);
@@ -45,6 +49,7 @@ export class Jobs {
     try {
       return await ending;
     } finally {
+      request.signal?.removeEventListener('abort', abort);
       this.running.delete(job);
       this.endings.delete(ending);
     }

@@ -101,7 +101,7 @@ async function judgeCase(
 ): Promise<void> {
   const [first] = pairs;
   if (first === undefined) return;
-  const official = request.purpose === 'official';
+  const official = request.purpose === 'official' || request.purpose === 'validation';
   const ready: Readiness = await session
     .prepare(first.case, first.track, priority)
     .then(async (prepared) => ({ calibrated: await session.calibrate(prepared, { priority, official }) }))

@@ -48,7 +48,7 @@ export function pairKey(team: string, caseId: string): string {
   return JSON.stringify([team, caseId]);
 }
 
-function offersOf({ submission }: EntryVersion): (caseId: string) => Offer {
+export function offersOf({ submission }: EntryVersion): (caseId: string) => Offer {
   if (submission.kind !== 'patches') return () => submission;
   const byCase = new Map(submission.cases.map((offered) => [offered.case, offered]));
   return (caseId) => {

@@ -1,4 +1,4 @@
-export { compareFractions, fractionOf, type Fraction } from './fraction.ts';
+export { compareFractions, fractionOf, fractionToNumber, type Fraction } from './fraction.ts';
 export {
   compareRankings,
   withDecisions,
@@ -12,7 +12,16 @@ export { editionOf } from './ranking/editions.ts';
 export { trackScore } from './ranking/points.ts';
 export { rankSnapshot } from './ranking/rank.ts';
 export type { Ranking, RankingRow, Tie, TieStep, TrackRanking } from './ranking/ranking.ts';
-export { chosenSet, mayBeInSet, scoresheets, sortById, type Cell, type Scoresheet } from './ranking/scoresheet.ts';
+export {
+  cellOf,
+  chosenSet,
+  mayBeInSet,
+  scoreCells,
+  scoresheets,
+  sortById,
+  type Cell,
+  type Scoresheet,
+} from './ranking/scoresheet.ts';
 export { headToHead, type HeadToHead } from './report/head-to-head.ts';
 export { reportSnapshot, type Report, type ReportRow, type TrackReport } from './report/report.ts';
 export { resultJson, type ResultJson } from './report/results-json.ts';

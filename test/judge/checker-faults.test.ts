@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
-import { feedbackText } from '../../src-main/workflows/entries/feedback-text.ts';
-import { makeFeedback } from '../../src-main/workflows/entries/feedback.ts';
+import { feedbackText } from '../../src-main/workflows/entries/feedback/feedback-text.ts';
+import { makeFeedback } from '../../src-main/workflows/entries/feedback/feedback.ts';
 import { inboxOf } from '../../src-main/workflows/triage/inbox/inbox.ts';
 import { competitionOf, DOUBLE, rulesFile, teamFiles, verdictsByTeam } from '../support/competitions/competitions.ts';
 import { writeFiles } from '../support/files/scratch.ts';

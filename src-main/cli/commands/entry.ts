@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { reviewerName } from '../../competition/index.ts';
 import { describeProblem } from '../../lib/index.ts';
-import { addVersion, listVersions, selectVersion } from '../../workflows/entries/index.ts';
+import { addVersion, describeScores, listScoredVersions, selectVersion } from '../../workflows/entries/index.ts';
 import { byOption, jsonOption, type ByFlag, type JsonFlag } from '../options.ts';
 import { answerNo, print, printJson, printTable, warn } from '../print/output.ts';
 import { withCompetition } from '../with-competition.ts';
@@ -64,20 +64,21 @@ function registerSelect(entry: Command): void {
 function registerList(entry: Command): void {
   entry
     .command('list')
-    .description('show every version that was taken in')
+    .description('show every version that was taken in, with its score on the public cases')
     .argument('<dir>', 'the competition folder')
     .addOption(jsonOption())
     .action((folder: string, flags: JsonFlag) =>
       withCompetition(folder, async (competition) => {
-        const rows = await listVersions(competition);
+        const rows = await listScoredVersions(competition);
         if (flags.json) return printJson(rows);
         printTable(
-          ['team', 'received', 'status', 'version'],
-          rows.map(({ team, received, status, named, version }) => [
+          ['team', 'received', 'status', 'version', 'public score'],
+          rows.map(({ team, received, status, named, version, scores }) => [
             team,
             received,
             named ? `${status} (named)` : status,
             version,
+            describeScores(scores),
           ]),
         );
       }),

@@ -1,6 +1,14 @@
-import { judgePairs, selects, type Pair, type Selection, type Session, type Settled } from '../../judge/index.ts';
+import {
+  judgePairs,
+  listPairs,
+  selects,
+  type Pair,
+  type Selection,
+  type Session,
+  type Settled,
+} from '../../judge/index.ts';
 import { describeProblem } from '../../lib/index.ts';
-import type { EngineLoad, Purpose, RunnerKind, RunProgress, RunSummary } from '../../model/index.ts';
+import type { EngineLoad, EntryVersion, Purpose, RunnerKind, RunProgress, RunSummary } from '../../model/index.ts';
 import { takeJudgeLock } from '../../store/index.ts';
 import { asOrganizerFault, sweepLiveLogs } from '../../trial/index.ts';
 import { checkSelection } from '../check-selection.ts';
@@ -9,6 +17,7 @@ import { withSession } from '../engine/with-session.ts';
 import { isThisEvaluator } from '../frozen/drift.ts';
 import type { Job } from '../jobs.ts';
 import type { LiveCompetition } from '../live-competition.ts';
+import type { Reading } from '../reading.ts';
 import { journalRechecks } from './journal-rechecks.ts';
 import { judgeMendingBlobs } from './mend-blobs.ts';
 import { leaveAsFrozen } from './other-evaluator.ts';
@@ -19,13 +28,21 @@ import { RunTally } from './tally.ts';
 import { setMaxListeners } from 'node:events';
 
 export interface RunRequest
-  extends Selection, Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork' | 'onBug'> {
+  extends Selection, Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork' | 'onBug' | 'signal'> {
   /** Judges again what is already judged, without the cache. */
   rerun?: boolean;
   purpose?: Exclude<Purpose, 'dry-run'>;
+  /** Judges this version alone. Unless the purpose is `validation`, it must still be its team's final version. */
+  version?: EntryVersion;
   /** Called once the run holds the lock and the engine answers. */
   onStarted?: (runner: RunnerKind) => void;
   onSettled?: (settled: Settled) => void;
+}
+
+function pairsOf({ roster, pairs }: Reading, { version, purpose }: RunRequest): Pair[] {
+  if (version === undefined) return pairs;
+  if (purpose === 'validation') return listPairs({ ...roster, entries: [version] });
+  return pairs.filter(({ entry }) => entry.hash === version.hash);
 }
 
 /** One run: judges whatever of its selection is not yet judged. */
@@ -75,9 +92,10 @@ export class Run {
   private async judge(): Promise<void> {
     const { competition, request, tally } = this;
     checkSelection(await competition.refresh(), request);
-    const { roster, pairs: all, frozen } = await competition.reading();
+    const reading = await competition.reading();
+    const { roster, frozen } = reading;
     for (const drift of frozen?.drift ?? []) tally.addDrift(drift);
-    const pairs = all.filter(selects(request));
+    const pairs = pairsOf(reading, request).filter(selects(request));
     if (request.rerun) checkRerunLimit(competition.store, roster.rules, pairs);
     tally.expect(pairs);
     if (frozen !== null && !isThisEvaluator(frozen.pins))

@@ -20,7 +20,9 @@ export class Runs {
   /** Resolves when the run has ended, cancelled or not. Rejects with an `InputError` when it could not start. */
   start(request: RunRequest = {}): Promise<RunSummary> {
     const onActivity = (): void => this.competition.tell('progress');
-    return this.jobs.start({ kind: 'run', onActivity }, (job) => this.enqueue(new Run(this.competition, request, job)));
+    return this.jobs.start({ kind: 'run', onActivity, signal: request.signal }, (job) =>
+      this.enqueue(new Run(this.competition, request, job)),
+    );
   }
 
   private enqueue(run: Run): Promise<RunSummary> {

@@ -15,8 +15,8 @@ import {
   type TextTable,
 } from '../wording.ts';
 import { countsChart, countsOf, scoreChart } from './charts.ts';
-import { Markup, markup } from './markup.ts';
-import { STYLE } from './style.ts';
+import { markup, type Markup } from './markup.ts';
+import { htmlPage } from './page.ts';
 
 function table(kind: string, columns: TextTable['columns'], rows: (string | Markup)[][]): Markup {
   const classOf = (at: number): string => (columns[at]?.numeric ? 'number' : 'text');
@@ -70,24 +70,13 @@ ${table('figures', columns, rows)}
 </section>\n`;
 }
 
-/** One file with no script, which loads nothing. */
 export function writeHtml({ report }: Edition): string {
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${reportTitle(report)}</title>
-<style>${new Markup(STYLE)}</style>
-</head>
-<body><main>
-<h1>${report.competition}</h1>
+  return htmlPage(
+    reportTitle(report),
+    markup`<h1>${report.competition}</h1>
 <p>Leaderboard on the ${report.set} set</p>
 ${report.tracks.map(section)}${groupTables(report).map(groupSection)}
 <p>The interval and the rank range say how far a result could move on other cases of the same kind, with 95% confidence.
-Judged by Patchcourt ${VERSION}.</p>
-</main></body>
-</html>
-`.text;
+Judged by Patchcourt ${VERSION}.</p>`,
+  );
 }

@@ -100,8 +100,11 @@ export interface AttemptFacts {
   tries?: EarlierTry[];
 }
 
-/** Only an `official` attempt counts of itself; a `staged` one counts once it is applied. */
-export type Purpose = 'official' | 'staged' | 'dry-run' | 'recheck';
+/**
+ * Only an `official` attempt counts of itself; a `staged` one counts once it is applied. `validation` is a smoke test, or
+ * the judging of a version that is not its team's final one. It tells the team how the version does, and moves no rank.
+ */
+export type Purpose = 'official' | 'staged' | 'dry-run' | 'recheck' | 'validation';
 
 /** One team on one case. It never changes. */
 export interface Attempt {

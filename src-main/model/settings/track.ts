@@ -98,6 +98,11 @@ export const trackSchema = z.strictObject({
     help: 'Most adversarial tests from one team for one case.',
     form: { card: 'rebuttal', label: "A team's tests for a case", unset: 'No limit' },
   }),
+  smoke_cases: setting(listOf(text).optional(), {
+    affects: 'schedule',
+    help: 'Public cases on which `watch` tries a version first. A version that crashes, breaks the protocol or has no patch that applies there gets no full run.',
+    form: { card: 'judging', label: 'Smoke test on these cases', unset: 'No smoke test' },
+  }),
   patches: setting(keyword(PATCH_READINGS).optional(), {
     affects: 'judging',
     help: '`strict` turns the mending of damaged diffs off. `lenient` also forgives white space in context, and finds a file by its base name.',

@@ -69,6 +69,10 @@ export function scoreCells(track: Track, cells: readonly (Cell | null)[]): Fract
   return trackScore(track, points);
 }
 
+export function cellOf(track: Track, result: SnapshotResult, verdict: Verdict): Cell {
+  return { result, verdict, points: casePoints(track, verdict) };
+}
+
 export function scoresheets(snapshot: Snapshot, options: RankOptions): Scoresheet[] {
   const set = chosenSet(snapshot, options);
   const rulings = standingRulings(snapshot);
@@ -84,8 +88,7 @@ export function scoresheets(snapshot: Snapshot, options: RankOptions): Scoreshee
       const cells = cases.map(({ id }) => {
         const result = results.get(id);
         if (result?.track !== track.id) return null;
-        const verdict = judge(result);
-        return { result, verdict, points: casePoints(track, verdict) };
+        return cellOf(track, result, judge(result));
       });
       const evaluated = cells.filter((cell) => cell !== null).filter(({ points }) => points !== null);
       return { team, cells, evaluated, score: scoreCells(track, cells) };

@@ -7,6 +7,9 @@ type Row = Omit<Attempt, 'facts'> & { facts: string };
 const SELECT = `SELECT id, track, team, case_id AS "case", purpose, case_version AS caseVersion,
   entry_version AS entryVersion, inputs, environment, finished_at AS finishedAt, facts FROM attempts`;
 
+/** The purposes that never bear on the attempt that counts. */
+const ASIDE = "('dry-run', 'validation')";
+
 function fromRow(row: Row): Attempt {
   return { ...row, facts: JSON.parse(row.facts) as AttemptFacts };
 }
@@ -74,10 +77,17 @@ export class Attempts {
     return attempts;
   }
 
-  /** Every attempt of a team on a case but the dry runs, newest first. */
+  /** Every attempt of a team on a case but the dry runs and validations, newest first. */
   history(team: string, caseId: string): Attempt[] {
-    const sql = `${SELECT} WHERE team = ? AND case_id = ? AND purpose != 'dry-run' ORDER BY id DESC`;
+    const sql = `${SELECT} WHERE team = ? AND case_id = ? AND purpose NOT IN ${ASIDE} ORDER BY id DESC`;
     return this.connection.all<Row>(sql, team, caseId).map(fromRow);
+  }
+
+  /** What each of a team's versions was judged by on these cases, newest first. */
+  ofVersions(team: string, caseIds: readonly string[]): Attempt[] {
+    const sql = `${SELECT} WHERE case_id IN (SELECT value FROM json_each(?)) AND team = ?
+      AND purpose IN ('official', 'validation') ORDER BY id DESC`;
+    return this.connection.all<Row>(sql, JSON.stringify(caseIds), team).map(fromRow);
   }
 
   /** The other attempts that had the very inputs and environment of one that counts. */
@@ -88,7 +98,8 @@ export class Attempts {
       CROSS JOIN attempts other ON (other.case_id, other.team) = (selections.case_id, selections.team)
         AND other.id != selections.attempt
       CROSS JOIN attempts counting ON counting.id = selections.attempt
-      WHERE (other.inputs, other.environment) = (counting.inputs, counting.environment) AND other.purpose != 'dry-run')`;
+      WHERE (other.inputs, other.environment) = (counting.inputs, counting.environment)
+        AND other.purpose NOT IN ${ASIDE})`;
     return this.connection.all<Row>(sql).map(fromRow);
   }
 

@@ -1,6 +1,10 @@
 export { addEntry } from './add-entry.ts';
-export { zipAllFeedback } from './all-feedback.ts';
-export { feedbackText } from './feedback-text.ts';
-export { makeFeedback } from './feedback.ts';
+export { zipAllFeedback } from './feedback/all-feedback.ts';
+export { feedbackText } from './feedback/feedback-text.ts';
+export { makeFeedback } from './feedback/feedback.ts';
 export { addVersion, listVersions, selectVersion, type VersionRow } from './intake.ts';
-export { checkMayExport } from './visibility.ts';
+export { checkMayExport, scoreVisibility } from './visibility.ts';
+export { feedbackPage } from './feedback/page/page.ts';
+export { smokeTestOf } from './validation/smoke-test.ts';
+export { versionResultsOf, type VersionResult } from './validation/version-results.ts';
+export { describeScores, listScoredVersions, type ScoredVersion } from './validation/version-scores.ts';

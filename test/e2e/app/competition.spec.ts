@@ -132,8 +132,10 @@ test('cases and entries go into an empty folder, and are validated in public', a
   expect(feedback).toMatch(/build: score 0.5[^]*one: success[^]*building the greeting[^]*two: no-fix/);
   expect(feedback).not.toContain('zebra');
   const reports = await readZip(await downloaded(shared, () => button('Save all as a zip').click()));
-  expect(reports.map(({ name }) => name)).toEqual(['feedback-ada.txt', 'feedback-bob.txt']);
-  expect(reports[0].bytes.toString()).toBe(feedback);
+  expect(reports.map(({ name }) => name)).toEqual(
+    ['ada.html', 'ada.txt', 'bob.html', 'bob.txt'].map((name) => `feedback-${name}`),
+  );
+  expect(reports[1].bytes.toString()).toBe(feedback);
   await goTo(page, 'Ranking');
   await expect(standings()).toHaveText([/^1ada50%.*Shared$/, /^1bob50%.*Shared$/]);
 });

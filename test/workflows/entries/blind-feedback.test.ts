@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { feedbackText } from '../../../src-main/workflows/entries/feedback-text.ts';
-import { makeFeedback } from '../../../src-main/workflows/entries/feedback.ts';
+import { feedbackText } from '../../../src-main/workflows/entries/feedback/feedback-text.ts';
+import { makeFeedback } from '../../../src-main/workflows/entries/feedback/feedback.ts';
 import { makePacket } from '../../../src-main/workflows/rebuttal/packet/packet.ts';
 import { competitionOf, DOUBLE, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
 

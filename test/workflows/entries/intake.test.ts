@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { hashBytes } from '../../../src-main/lib/hash.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
-import { makeFeedback } from '../../../src-main/workflows/entries/feedback.ts';
+import { makeFeedback } from '../../../src-main/workflows/entries/feedback/feedback.ts';
 import { addVersion, listVersions, selectVersion } from '../../../src-main/workflows/entries/intake.ts';
 import { freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { rankHistory } from '../../../src-main/workflows/final/rank-history.ts';

@@ -7,7 +7,7 @@ import { EXPORT_FORMATS, exportRanking } from '../../../src-main/export/export-r
 import { readZip } from '../../../src-main/lib/archives/read-zip.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
-import { makeFeedback } from '../../../src-main/workflows/entries/feedback.ts';
+import { makeFeedback } from '../../../src-main/workflows/entries/feedback/feedback.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { showItem, teamViewOf } from '../../../src-main/workflows/triage/blind.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';

@@ -1,0 +1,70 @@
+import type { CompetitionView } from '../../../competition/index.ts';
+import { listPairs, offersOf, type Pair } from '../../../judge/index.ts';
+import { canonicalJson, groupBy } from '../../../lib/index.ts';
+import {
+  isInterruption,
+  type Attempt,
+  type EntryVersion,
+  type Snapshot,
+  type SnapshotResult,
+} from '../../../model/index.ts';
+import { cellOf, verdictJudge, type Cell } from '../../../scoring/index.ts';
+
+/** One version on one public case. */
+export interface VersionResult {
+  pair: Pair;
+  /** Null until the version has been judged on the case. */
+  cell: Cell | null;
+}
+
+const judges = new WeakMap<Snapshot, ReturnType<typeof verdictJudge>>();
+
+function judgeOf(snapshot: Snapshot): ReturnType<typeof verdictJudge> {
+  const judge = judges.get(snapshot) ?? verdictJudge(snapshot);
+  judges.set(snapshot, judge);
+  return judge;
+}
+
+/**
+ * Finds the results of any version of one team. No score is stored: attempts are kept for good, and are judged here by
+ * today's rules. An attempt belongs to every version that offers the same for its case, since an unchanged patch is not
+ * judged again. Cases that pass as they stand are left out.
+ */
+export async function versionResultsOf(
+  competition: CompetitionView,
+  snapshot: Snapshot,
+  team: string,
+): Promise<(entry: EntryVersion) => VersionResult[]> {
+  const { roster, folder } = await competition.reading();
+  const open = new Set(
+    snapshot.cases.flatMap((item) => (item.set === 'public' && !item.passesAsItStands ? item.id : [])),
+  );
+  const publicRoster = { ...roster, cases: roster.cases.filter(({ id }) => open.has(id)), brokenCases: [] };
+  const counting = new Map(snapshot.results.filter((result) => result.team === team).map((each) => [each.case, each]));
+  const stored = groupBy(
+    competition.store.attempts.ofVersions(team, [...open]).filter(({ facts }) => !isInterruption(facts.mishap?.kind)),
+    (attempt) => attempt.case,
+  );
+  const entries = [...folder.roster.entries, ...folder.versions.map(({ entry }) => entry)];
+  const offers = new Map(entries.filter((entry) => entry.team === team).map((each) => [each.hash, offersOf(each)]));
+
+  function resultOf(pair: Pair): SnapshotResult | null {
+    const { id } = pair.case;
+    const [current, attempts] = [counting.get(id), stored.get(id) ?? []];
+    if (current?.inputs === pair.inputs) return current;
+    const exact = attempts.find(({ inputs }) => inputs === pair.inputs);
+    if (exact !== undefined) return { ...exact, stale: false };
+    // The case or its limits have changed since, and the version keeps the result that it had.
+    const offersTheSame = ({ entryVersion }: Attempt): boolean =>
+      canonicalJson(offers.get(entryVersion)?.(id) ?? null) === canonicalJson(pair.offer);
+    if (current !== undefined && offersTheSame(current)) return current;
+    const earlier = attempts.find(offersTheSame);
+    return earlier === undefined ? null : { ...earlier, stale: true };
+  }
+
+  return (entry) =>
+    listPairs({ ...publicRoster, entries: [entry] }).map((pair) => {
+      const result = resultOf(pair);
+      return { pair, cell: result && cellOf(pair.track, result, judgeOf(snapshot)(result)) };
+    });
+}
