@@ -31,6 +31,7 @@ export {
   openSource,
   overlayTree,
   sortTree,
+  storeOverlay,
   storeTree,
   type FileChange,
   type FileState,

@@ -23,7 +23,19 @@ export type Tree = readonly TreeEntry[];
 /** A stored tree. `content` leaves the times out, so that two clones of one folder agree on it. */
 export interface TreeRef {
   content: Hash;
+  /** The blob that lists the entries, or that holds a `StoredDifference`. */
   manifest: Hash;
+}
+
+interface Difference {
+  removed: string[];
+  /** The entries that are new or changed. */
+  written: TreeEntry[];
+}
+
+/** A patched tree. `base` is the manifest of the source, which all of a case's patches share. */
+interface StoredDifference extends Difference {
+  base: Hash;
 }
 
 /** One side of a change. A link's content is its target. */
@@ -61,8 +73,13 @@ export function storeTree(blobs: Blobs, tree: Tree): TreeRef {
   return { content: hashTree(tree), manifest: putJson(blobs, tree) };
 }
 
+function readManifest(blobs: Blobs, manifest: Hash): Tree {
+  const stored = readJson(blobs, manifest) as Tree | StoredDifference;
+  return 'base' in stored ? applyDifference(readManifest(blobs, stored.base), stored) : stored;
+}
+
 export function loadTree(blobs: Blobs, ref: TreeRef): Tree {
-  return readJson(blobs, ref.manifest) as Tree;
+  return readManifest(blobs, ref.manifest);
 }
 
 export function openSource(blobs: Blobs, tree: Tree): Source {
@@ -79,17 +96,33 @@ export function openSource(blobs: Blobs, tree: Tree): Source {
   };
 }
 
-/** The tree after the changes, with the changed files newest. */
-export function overlayTree(blobs: Blobs, tree: Tree, changes: readonly FileChange[]): Tree {
-  const byPath = new Map(tree.map((entry) => [entry.path, entry]));
+function differenceOf(blobs: Blobs, tree: Tree, changes: readonly FileChange[]): Difference {
   const timeRank = tree.reduce((most, entry) => (entry.kind === 'file' ? Math.max(most, entry.timeRank) : most), 0) + 1;
-  for (const { path, after } of changes) {
-    if (after === null) byPath.delete(path);
-    else if (after.kind === 'link') byPath.set(path, { kind: 'link', path, target: after.content.toString() });
+  const { removed, written }: Difference = { removed: [], written: [] };
+  for (const [path, after] of new Map(changes.map((change) => [change.path, change.after]))) {
+    if (after === null) removed.push(path);
+    else if (after.kind === 'link') written.push({ kind: 'link', path, target: after.content.toString() });
     else {
       const { executable, content } = after;
-      byPath.set(path, { kind: 'file', path, executable, blob: blobs.put(content), bytes: content.length, timeRank });
+      written.push({ kind: 'file', path, executable, blob: blobs.put(content), bytes: content.length, timeRank });
     }
   }
-  return sortTree(byPath.values());
+  return { removed, written };
+}
+
+function applyDifference(tree: Tree, { removed, written }: Difference): Tree {
+  const touched = new Set([...removed, ...written.map(({ path }) => path)]);
+  return sortTree([...tree.filter(({ path }) => !touched.has(path)), ...written]);
+}
+
+/** The tree after the changes, with the changed files newest. */
+export function overlayTree(blobs: Blobs, tree: Tree, changes: readonly FileChange[]): Tree {
+  return applyDifference(tree, differenceOf(blobs, tree, changes));
+}
+
+/** Stores what `overlayTree` gives, at the cost of the changes alone. */
+export function storeOverlay(blobs: Blobs, base: TreeRef, changes: readonly FileChange[]): TreeRef {
+  const tree = loadTree(blobs, base);
+  const stored: StoredDifference = { base: base.manifest, ...differenceOf(blobs, tree, changes) };
+  return { content: hashTree(applyDifference(tree, stored)), manifest: putJson(blobs, stored) };
 }
