@@ -1,10 +1,15 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { pack, type Pack } from 'tar-stream';
-import type { Blobs, Tree, TreeEntry } from '../model/index.ts';
+import type { Blobs, Tree, TreeEntry, TreeFile } from '../model/index.ts';
 
 // Fixed and in the past, so that equal trees give equal archives and whatever a build writes is newer.
 const FIRST_TIME_SECONDS = Date.UTC(2020, 0, 1) / 1000;
 const SMALL_FILE_BYTES = 1 << 20;
 const FRAME_BYTES = 8 << 20;
+const BLOCK_BYTES = 512;
+
+export const END_OF_ARCHIVE = Buffer.alloc(2 * BLOCK_BYTES);
 
 type Reader = Pick<Blobs, 'read' | 'stream'>;
 
@@ -34,6 +39,23 @@ export async function* packTree(blobs: Reader, tree: Tree): AsyncIterable<Buffer
   };
   fill().catch((error: unknown) => archive.destroy(error instanceof Error ? error : new Error(String(error))));
   yield* archive as AsyncIterable<Buffer>;
+}
+
+/** `packTree` without `END_OF_ARCHIVE`, so that more entries can follow. */
+export async function* packEntries(blobs: Reader, entries: Tree): AsyncIterable<Buffer> {
+  let held = Buffer.alloc(0);
+  for await (const chunk of packTree(blobs, entries)) {
+    const bytes = Buffer.concat([held, chunk]);
+    held = bytes.subarray(-END_OF_ARCHIVE.length);
+    if (bytes.length > held.length) yield bytes.subarray(0, -held.length);
+  }
+}
+
+/** How many bytes `packEntries` gives for a file, without reading the file. */
+export async function packedBytes(file: TreeFile): Promise<number> {
+  const empty: Reader = { read: () => Buffer.alloc(0), stream: () => Readable.from([]) };
+  const header = await buffer(packEntries(empty, [{ ...file, bytes: 0 }]));
+  return header.length + Math.ceil(file.bytes / BLOCK_BYTES) * BLOCK_BYTES;
 }
 
 /**

@@ -7,6 +7,8 @@ export type { Diagnosis } from './doctor/diagnosis.ts';
 export { probeImageSource } from './images/debian.ts';
 export { imageName } from './images/image-names.ts';
 export { ImageSupplyFault, saysNoSuchImage } from './images/pull-failure.ts';
+export { keptSourceOf, type KeptSource } from './kept-source/kept-source.ts';
+export { unpackKept } from './kept-source/unpack-kept.ts';
 export { changedRunner } from './runners/changed-runner.ts';
 export { diagnose } from './runners/doctor.ts';
 export {

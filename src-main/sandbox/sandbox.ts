@@ -1,5 +1,6 @@
 import type { Architecture, Blobs, ImageSource, RunnerKind } from '../model/index.ts';
 import type { CpuSample } from './cpu/cpu-sample.ts';
+import type { KeptSource } from './kept-source/kept-source.ts';
 
 // Every method rejects with an `OrganizerFault` when the engine fails, and with the signal's reason when it is
 // aborted. Whatever the code inside does, even killing every process that it can, is never a rejection.
@@ -50,6 +51,8 @@ export interface SandboxSpec {
   tmpBytes: number;
   /** Not for a sandbox with a companion. */
   disk?: SandboxDisk;
+  /** A large source, which the runner may keep on its engine for `unpackKept`. Only Docker and Podman do. */
+  keptSource?: KeptSource;
   /** The user gets a name, /tmp as its home and a shell in /etc/passwd, whatever the image says. */
   hasAccount?: boolean;
   /**

@@ -7,5 +7,7 @@ unframe() {
   done
 }
 
+untar() { tar -x -o -f - -C "$1"; }
+
 # unpack FOLDER: extracts one framed tar archive from the standard input.
-unpack() { { [ -d "$1" ] || mkdir -p "$1"; } && unframe | tar -x -o -f - -C "$1"; }
+unpack() { { [ -d "$1" ] || mkdir -p "$1"; } && unframe | untar "$1"; }

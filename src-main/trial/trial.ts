@@ -65,5 +65,6 @@ export async function runTrial(
     }
     return { build, suites };
   };
-  return withWorkbench(context, prepared, testCount, buildAndTest, ccache ? [ccacheFolder(prepared.limits)] : []);
+  const moreFolders = ccache ? [ccacheFolder(prepared.limits)] : [];
+  return withWorkbench(context, prepared, testCount, buildAndTest, { moreFolders });
 }

@@ -2,7 +2,9 @@ import type { Hash } from '../lib/index.ts';
 import { MIB, type Failure, type SuiteName } from '../model/index.ts';
 import {
   CpuWatch,
+  keptSourceOf,
   type ExecResult,
+  type KeptSource,
   type Measurement,
   type Sandbox,
   type SandboxFolder,
@@ -22,6 +24,8 @@ export interface Workbench extends Context {
   prepared: PreparedCase;
   sandbox: Sandbox;
   work: string;
+  /** The case's source, if it is large. */
+  keptSource: KeptSource | null;
   /** The last measurement, so that a limit is blamed only on the step that hit it. */
   measured: Measurement | null;
   /** Replaces the sandbox with an empty one. */
@@ -34,22 +38,30 @@ export interface Workbench extends Context {
   suiteOf?: (step: string) => SuiteName | null;
 }
 
+interface WorkbenchOptions {
+  moreFolders?: readonly SandboxFolder[];
+  /** False for a sandbox in which no tree of the case is built. */
+  needsSource?: boolean;
+}
+
 /** `testCount` is the most tests that will run in it. */
 export async function withWorkbench<Result>(
   context: Context,
   prepared: PreparedCase,
   testCount: number,
   use: (bench: Workbench) => Promise<Result>,
-  moreFolders: readonly SandboxFolder[] = [],
+  { moreFolders = [], needsSource = true }: WorkbenchOptions = {},
 ): Promise<Result> {
   const { limits, image } = prepared;
   // Each test may run twice, to confirm a time-out.
   const testSeconds = 2 * (testCount * (limits.test_seconds + 1) + 2 * limits.suite_seconds);
   const storage = builderStorage(limits);
+  const keptSource = needsSource ? keptSourceOf(context.store.blobs, prepared.version.source) : null;
   const spec: SandboxSpec = {
     image,
     ...storage,
     folders: [...storage.folders, ...moreFolders],
+    ...(keptSource !== null && { keptSource }),
     hasAccount: true,
     memoryBytes: limits.memory_mb * MIB,
     cpus: limits.cpus,
@@ -69,6 +81,7 @@ export async function withWorkbench<Result>(
       prepared,
       sandbox,
       work: sandbox.path(WORK),
+      keptSource,
       measured: null,
       rebuild: undefined,
       canGoAlone,

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { MIB } from '../../src-main/model/settings/limits.ts';
 import type { Runner } from '../../src-main/sandbox/sandbox.ts';
 import { closedAfterTest, imageRequest, openSandbox, startEndless } from './harness.ts';
+import { compareWaysOfUnpacking } from './large-source.ts';
 import { C } from '../support/engines/images.ts';
 
 /** What every runner must do. */
@@ -115,6 +116,10 @@ export function conformance(openRunner: () => Promise<Runner>) {
     await run('echo hello >note');
     await run('touch go');
     expect(await beside).toMatchObject({ exitCode: 0, stdout: 'hello\n' });
+  });
+
+  test('a tree that is made from a kept source is the tree that is sent whole', async () => {
+    await compareWaysOfUnpacking(await closedAfterTest(openRunner()));
   });
 
   test('sweeping spares the sandboxes of a live judge', async () => {

@@ -36,6 +36,7 @@ function benchFor(context: Context, calibrated: CalibratedCase, sandbox: Sandbox
     prepared,
     sandbox,
     work,
+    keptSource: null,
     measured: null,
     rebuild: undefined,
     canGoAlone: false,

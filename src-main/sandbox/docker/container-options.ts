@@ -40,6 +40,8 @@ export interface ContainerPlan {
   mainVolumes: string[];
   labels: Labels;
   account: MountedAccount | null;
+  /** The volume of the spec's `keptSource`. */
+  sourceMount?: Docker.MountSettings | null;
 }
 
 // With no size a tmpfs would be unlimited.
@@ -68,7 +70,7 @@ function storage(spec: SandboxSpec, plan: ContainerPlan): Docker.HostConfig {
   const Tmpfs: Record<string, string> = { '/tmp': `rw,exec,nosuid,nodev,mode=1777,${sized(spec.tmpBytes)}` };
   if (wantsResident(spec))
     Tmpfs[SHELL_FOLDER.path] = `rw,exec,nosuid,nodev,mode=700,nr_inodes=2,${sized(SHELL_FOLDER.sizeBytes)}`;
-  const Mounts: Docker.MountSettings[] = [];
+  const Mounts = plan.sourceMount ? [plan.sourceMount] : [];
   for (const [index, { path, sizeBytes, readOnly = false }] of spec.folders.entries()) {
     if (spec.companion)
       Mounts.push(volume(`${mainName}-${index}`, path, labels, readOnly && name === mainName, sized(sizeBytes)));

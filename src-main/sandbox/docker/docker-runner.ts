@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type Docker from 'dockerode';
 import { Background, within } from '../../lib/index.ts';
 import { DiskWatch } from '../disk/disk-watch.ts';
+import { KEPT_SOURCE_FOLDER } from '../kept-source/kept-source.ts';
 import { ownLabels } from '../ownership.ts';
 import type { Enforceable, EngineSlots, Image, ImageRequest, Runner, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { slotsIn, uidOf } from '../supervision/confinement.ts';
@@ -17,6 +18,7 @@ import { DockerImages } from './images/docker-images.ts';
 import { SparePool } from './spare-pool.ts';
 import { Accounts } from './storage/accounts.ts';
 import { meterOptions, readMeter } from './storage/disk-meter.ts';
+import { SourceVolumes, type SourceLease } from './storage/source-volumes.ts';
 import { COMPANION_SUFFIX, removeContainer, removeVolume, sweepEngine } from './sweep.ts';
 import { ImageWatch } from './writable/image-watch.ts';
 import { diskOf } from './writable/disk.ts';
@@ -31,6 +33,7 @@ interface Started {
   meter: Supervisor | null;
   /** The main container comes first. */
   requested: Docker.ContainerCreateOptions[];
+  source: SourceLease | undefined;
 }
 
 export class DockerRunner implements Runner {
@@ -41,6 +44,7 @@ export class DockerRunner implements Runner {
   private readonly owner: string;
   private readonly images: DockerImages;
   private readonly accounts: Accounts;
+  private readonly sources: SourceVolumes;
   private readonly cpus: CpuShares;
   private readonly sandboxes = new Set<Sandbox>();
   private readonly background = new Background();
@@ -53,6 +57,7 @@ export class DockerRunner implements Runner {
     this.owner = owner;
     this.images = new DockerImages(engine, owner);
     this.accounts = new Accounts(engine, owner, this.background);
+    this.sources = new SourceVolumes(engine, owner);
     this.cpus = new CpuShares(NCPU, (name, cpus) =>
       ask(engine, 'pin a container', engine.docker.getContainer(name).update({ CpusetCpus: cpus.join() })),
     );
@@ -87,7 +92,7 @@ export class DockerRunner implements Runner {
     let sandbox: Sandbox = new SupervisedSandbox(spec, main, companion, () => {
       this.sandboxes.delete(sandbox);
       meter?.hangUp();
-      (meter === null ? this.background : this.diskRemovals).add(this.remove(requested));
+      (meter === null ? this.background : this.diskRemovals).add(this.remove(started));
     });
     if (spec.writableImageBytes !== undefined && companion !== null) {
       const disk = diskOf(this.engine, requested[0]?.name ?? '', companion);
@@ -107,12 +112,12 @@ export class DockerRunner implements Runner {
     this.ahead.clear();
     await Promise.all([...this.sandboxes].map((sandbox) => sandbox.close()));
     await Promise.all([this.background.finish(), this.diskRemovals.finish()]);
-    await this.accounts.remove();
+    await Promise.all([this.accounts.remove(), this.sources.remove()]);
   }
 
-  /** A spare container that has run nothing yet. Agents get no spares, since a spare could hold a GPU. */
+  /** A spare container that has run nothing yet. No spare may hold a GPU, as an agent's could, or a large source. */
   private async takeSpare(spec: SandboxSpec): Promise<Started | null> {
-    if (spec.companion !== undefined || spec.gpus > 0) return null;
+    if (spec.companion !== undefined || spec.gpus > 0 || spec.keptSource !== undefined) return null;
     const key = JSON.stringify({ ...spec, signal: null, isFollowed: null, slot: null });
     const spare = this.ahead.take(key);
     if (spec.isFollowed) this.ahead.prepare(key, () => this.start({ ...spec, signal: new AbortController().signal }));
@@ -127,13 +132,14 @@ export class DockerRunner implements Runner {
     const mainName = `patchcourt-${randomBytes(8).toString('hex')}`;
     const requested: Docker.ContainerCreateOptions[] = [];
     const started: SupervisedContainer[] = [];
+    const source = spec.keptSource && (await this.sources.lease(spec.keptSource, spec));
     const startOne = async (name: string, image: Image): Promise<SupervisedContainer> => {
       spec.signal.throwIfAborted();
       const config = await this.images.configOf(image);
       const account = spec.hasAccount && name === mainName ? await this.accounts.of(image) : null;
       const mainVolumes = (await this.images.configOf(spec.image)).volumes;
       const plan = { name, mainName, mainVolumes, image, config, account, labels: ownLabels(this.owner) };
-      const options = containerOptions(this.engine, spec, plan);
+      const options = containerOptions(this.engine, spec, { ...plan, sourceMount: source?.mount });
       requested.push(options);
       const container = await startContainer(this.engine, image, options, uidOf(spec));
       started.push(container);
@@ -146,39 +152,41 @@ export class DockerRunner implements Runner {
       if (wantsResident(spec)) await main.startResident();
       const companion = spec.companion ? await startOne(`${mainName}${COMPANION_SUFFIX}`, spec.companion) : null;
       if (isWatchedByCompanion(this.engine, spec)) await companion?.watch(main);
-      if (spec.disk === undefined || requested[0] === undefined) return { main, companion, meter: null, requested };
+      const parts = { main, companion, requested, source };
+      if (spec.disk === undefined || requested[0] === undefined) return { ...parts, meter: null };
       const ofMeter = meterOptions(requested[0], spec.disk);
       requested.push(ofMeter);
-      return { main, companion, meter: (await startAttached(this.engine, spec.image, ofMeter)).supervisor, requested };
+      return { ...parts, meter: (await startAttached(this.engine, spec.image, ofMeter)).supervisor };
     } catch (error) {
       this.accounts.forget(spec.image);
       for (const container of started) container.hangUp();
-      this.background.add(this.remove(requested));
+      this.background.add(this.remove({ requested, source }));
       spec.signal.throwIfAborted();
       throw error;
     }
   }
 
   private discard(starting: Promise<Started>): void {
-    const removal = starting.then(({ main, companion, meter, requested }) => {
+    const removal = starting.then(({ main, companion, meter, ...held }) => {
       main.hangUp();
       companion?.hangUp();
       meter?.hangUp();
-      return this.remove(requested);
+      return this.remove(held);
     });
     this.background.add(removal);
   }
 
   /** What cannot be removed now, as when the engine is down, is left to a later sweep. */
-  private async remove(containers: readonly Docker.ContainerCreateOptions[]): Promise<void> {
+  private async remove({ requested: containers, source }: Pick<Started, 'requested' | 'source'>): Promise<void> {
     await Promise.all(containers.flatMap(({ name }) => (name === undefined ? [] : this.cpus.remove(name))));
     for (const { name = '' } of containers.toReversed()) {
       // The supervisor's input is closed, so the container will exit by itself. That costs the engine less than a kill.
       await within(EXIT_SECONDS, this.engine.docker.getContainer(name).wait()).catch(() => undefined);
       await removeContainer(this.engine, name);
     }
+    source?.release();
     const mounts = containers.flatMap(({ HostConfig }) => HostConfig?.Mounts ?? []);
-    const volumes = mounts.filter(({ Type }) => Type === 'volume').map((mount) => mount.Source);
-    await Promise.all([...new Set(volumes)].map((name) => removeVolume(this.engine, name)));
+    const volumes = mounts.filter(({ Type, Target }) => Type === 'volume' && Target !== KEPT_SOURCE_FOLDER);
+    await Promise.all([...new Set(volumes.map(({ Source }) => Source))].map((name) => removeVolume(this.engine, name)));
   }
 }

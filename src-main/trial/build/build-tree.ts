@@ -6,6 +6,7 @@ import {
   packTree,
   shellScript,
   UNPACK_FUNCTION,
+  unpackKept,
   type ExecSpec,
 } from '../../sandbox/index.ts';
 import { BUILDER_VARIABLES, jobsVariable } from '../environment/builder.ts';
@@ -44,12 +45,15 @@ interface Built extends Pick<BuildFacts, 'failure' | 'exitCode' | 'seconds' | 'l
 }
 type Log = (chunk: Buffer) => void;
 
-function unpacking({ store, prepared, work }: Workbench, tree: Tree): Pick<ExecSpec, 'script' | 'args' | 'stdin'> {
-  const tools = `tar dd head${prepared.version.settings.artifacts.length > 0 ? ' find xargs' : ''}`;
+function toolsFor({ prepared }: Workbench): string {
+  return `tar dd head${prepared.version.settings.artifacts.length > 0 ? ' find xargs' : ''}`;
+}
+
+function unpacking(bench: Workbench, tree: Tree): Pick<ExecSpec, 'script' | 'args' | 'stdin'> {
   return {
     script: UNPACK_SOURCE,
-    args: [work, tools, String(TOOL_MISSING)],
-    stdin: frame(packTree(store.blobs, tree)),
+    args: [bench.work, toolsFor(bench), String(TOOL_MISSING)],
+    stdin: frame(packTree(bench.store.blobs, tree)),
   };
 }
 
@@ -67,6 +71,8 @@ async function cannotUnpack(bench: Workbench, exitCode: number | null): Promise<
 
 /** Puts a tree in the source folder. A patch can make this fail, with a huge file or an endless name. */
 export async function unpackTree(bench: Workbench, tree: Tree, log?: Log): Promise<Failure | null> {
+  const request = { tree, folder: `${bench.work}/src`, tools: toolsFor(bench), timeoutSeconds: UNPACK_SECONDS };
+  if (bench.keptSource !== null && (await unpackKept(bench.sandbox, bench.keptSource, request))) return null;
   const { exitCode } = await bench.sandbox.exec({
     ...unpacking(bench, tree),
     onStderr: log,

@@ -83,36 +83,37 @@ export async function callCaseScript(
   const extras = loadTree(blobs, prepared.version.extras).map((entry) => ({ ...entry, executable: true }));
   const program = `'./${script.replaceAll("'", "'\\''")}'`;
 
-  const callTogether = (group: readonly ScriptCall[]): Promise<ScriptAnswer[]> =>
-    withWorkbench(context, prepared, group.length, async (bench) => {
-      const data: Tree = [...new Set(group.flatMap(({ files }) => files))].map((blob) => ({
-        kind: 'file',
-        path: `.data/${blob}`,
-        blob,
-        bytes: bytesOf(blob),
-        executable: false,
-        timeRank: 0,
-      }));
-      if ((await unpackTree(bench, [...extras, ...data])) !== null)
-        return group.map(() => failed("Its files do not fit in the case's sandbox."));
-      const steps = group.map(({ files, stdin }, at) => ({
-        ...inputStep(bench, String(at), { blob: stdin, bytes: bytesOf(stdin) }),
-        command: [program, ...files.map((blob) => `.data/${blob}`)].join(' '),
-      }));
-      const answers = group.map(() => failed('It was not called.'));
-      for await (const run of driveSteps(bench, steps, NO_FIXTURES)) {
-        answers[Number(run.step.name)] = answerOf(bench, run);
-      }
-      // A script also says no when the kernel has killed a program that it called.
-      const limit = answers.some(({ said }) => said === 'no') ? await findBrokenLimit(bench, 'It') : null;
-      return answers.map((answer) =>
-        limit !== null && answer.said === 'no' ? { ...answer, said: 'failed', cause: limit.message } : answer,
-      );
-    });
+  const callTogether = async (bench: Workbench, group: readonly ScriptCall[]): Promise<ScriptAnswer[]> => {
+    const data: Tree = [...new Set(group.flatMap(({ files }) => files))].map((blob) => ({
+      kind: 'file',
+      path: `.data/${blob}`,
+      blob,
+      bytes: bytesOf(blob),
+      executable: false,
+      timeRank: 0,
+    }));
+    if ((await unpackTree(bench, [...extras, ...data])) !== null)
+      return group.map(() => failed("Its files do not fit in the case's sandbox."));
+    const steps = group.map(({ files, stdin }, at) => ({
+      ...inputStep(bench, String(at), { blob: stdin, bytes: bytesOf(stdin) }),
+      command: [program, ...files.map((blob) => `.data/${blob}`)].join(' '),
+    }));
+    const answers = group.map(() => failed('It was not called.'));
+    for await (const run of driveSteps(bench, steps, NO_FIXTURES)) {
+      answers[Number(run.step.name)] = answerOf(bench, run);
+    }
+    // A script also says no when the kernel has killed a program that it called.
+    const limit = answers.some(({ said }) => said === 'no') ? await findBrokenLimit(bench, 'It') : null;
+    return answers.map((answer) =>
+      limit !== null && answer.said === 'no' ? { ...answer, said: 'failed', cause: limit.message } : answer,
+    );
+  };
 
   const { memory_mb, disk_mb } = prepared.limits;
   const answers: ScriptAnswer[] = [];
-  for (const group of splitByBytes(calls, bytesOf, Math.min(memory_mb, disk_mb) * MIB * SHARE_FOR_FILES))
-    answers.push(...(await callTogether(group)));
+  for (const group of splitByBytes(calls, bytesOf, Math.min(memory_mb, disk_mb) * MIB * SHARE_FOR_FILES)) {
+    const call = (bench: Workbench): Promise<ScriptAnswer[]> => callTogether(bench, group);
+    answers.push(...(await withWorkbench(context, prepared, group.length, call, { needsSource: false })));
+  }
   return answers;
 }

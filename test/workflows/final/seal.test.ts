@@ -1,7 +1,8 @@
-import { rmSync, utimesSync } from 'node:fs';
+import { readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { applyChange } from '../../../src-main/competition/changes/planned-change.ts';
+import { hashTree, loadTree, openSource } from '../../../src-main/model/content/tree.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { backUp } from '../../../src-main/store/backup/back-up.ts';
 import { restore } from '../../../src-main/store/backup/restore.ts';
@@ -118,6 +119,32 @@ test('pinned evidence outlives a rerun of the check, a clean-up, a backup and a 
   const { store } = openCompetition(folder);
   expect(store.calibrations.official(calibration.caseVersion)).toEqual(calibration);
   expect([store.blobs.has(results), store.blobs.has(unused)]).toEqual([true, false]);
+});
+
+test('a patched tree is stored as its difference, and outlives its source in a clean-up and a backup', async () => {
+  const competition = competitionOf({
+    ...rulesFile({}, {}, { reproducibility: { keep_days: 0 } }),
+    ...DOUBLE.files(),
+    'cases/double/source/notes.txt': 'first\n',
+    ...teamFiles('double', { sum: DOUBLE.fix('echo $((n + n))') }),
+  });
+  await competition.runs.start(host);
+  const { blobs } = competition;
+  const { tree } = competition.store.attempts.selectedFor('sum', 'double').facts.patches[0].applied;
+  expect(blobs.read(tree.manifest).toString()).not.toContain('notes.txt');
+  writeFiles(competition.folder, { 'cases/double/source/notes.txt': 'second\n' });
+  for (const path of readdirSync(blobs.folder, { recursive: true })) utimesSync(join(blobs.folder, path), 1e9, 1e9);
+  await cleanUp(competition, { dryRun: false });
+  const [archive, folder] = ['cup.tar.gz', 'cup'].map((name) => join(scratchFolder(), name));
+  await backUp(competition.folder, archive);
+  await restore(archive, folder);
+  const restored = openCompetition(folder).blobs;
+  const source = openSource(restored, loadTree(restored, tree));
+  expect(hashTree(source.tree)).toBe(tree.content);
+  expect(source.tree.map(({ path }) => `${source.read(path).content}`)).toEqual([
+    'read n\necho $((n + n))\n',
+    'first\n',
+  ]);
 });
 
 test('results that faced other conditions than the pinned ones are stale from the freeze on', async () => {

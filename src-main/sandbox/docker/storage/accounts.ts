@@ -4,14 +4,12 @@ import { buffer } from 'node:stream/consumers';
 import type Docker from 'dockerode';
 import { pack } from 'tar-stream';
 import { readTar, type Background } from '../../../lib/index.ts';
-import { DEBIAN_ARCHITECTURE } from '../../../model/index.ts';
 import { ownLabels } from '../../ownership.ts';
 import type { Image } from '../../sandbox.ts';
 import { ACCOUNT_FILES, accountIn, type AccountFiles } from '../../supervision/account.ts';
 import { ask, nullIfMissing, type Engine } from '../connection/engine.ts';
 import { removeContainer, removeVolume } from '../sweep.ts';
-
-const FOLDER = '/patchcourt-account';
+import { createVolumeWriter, VOLUME_FOLDER } from './volume-writer.ts';
 
 export interface MountedAccount {
   name: string;
@@ -70,24 +68,19 @@ export class Accounts {
 
   private async write(image: Image): Promise<MountedAccount> {
     const { engine } = this;
-    const [name, Labels] = [`patchcourt-${randomBytes(8).toString('hex')}-account`, ownLabels(this.owner)];
+    const name = `patchcourt-${randomBytes(8).toString('hex')}-account`;
     this.volumes.push(name);
     try {
-      await ask(engine, 'create a volume', engine.docker.createVolume({ Name: name, Labels }));
-      const creation = engine.docker.createContainer({
-        name,
-        platform: `linux/${DEBIAN_ARCHITECTURE[image.arch]}`,
-        Image: image.engineId ?? image.id,
-        Entrypoint: ['true'],
-        Labels,
-        HostConfig: { NetworkMode: 'none', Mounts: [{ Type: 'volume', Source: name, Target: FOLDER }] },
-      });
-      const container = await ask(engine, 'create a container', creation);
+      const container = await createVolumeWriter(engine, name, image, ownLabels(this.owner));
       const account = accountIn({
         passwd: await readFile(engine, container, '/etc/passwd'),
         group: await readFile(engine, container, '/etc/group'),
       });
-      await ask(engine, "write a user's account", container.putArchive(archiveOf(account.files), { path: FOLDER }));
+      await ask(
+        engine,
+        "write a user's account",
+        container.putArchive(archiveOf(account.files), { path: VOLUME_FOLDER }),
+      );
       // Only the newest engines can mount one file of a volume, but all can bind it by its path on their machine.
       const { Mountpoint } = await ask(engine, 'inspect a volume', engine.docker.getVolume(name).inspect());
       const mounts = ACCOUNT_FILES.map((file): Docker.MountSettings => {
