@@ -1,6 +1,7 @@
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { basename } from 'node:path';
+import { asCaller } from './hosting/as-caller.ts';
 import { rendererFile } from './hosting/static-files.ts';
 import { explain } from './problems.ts';
 import type { ApiEnv } from './routing.ts';
@@ -28,14 +29,18 @@ const HEADERS = secureHeaders({
   },
 });
 
-/** The page and its API. Whoever mounts it decides who may call it. */
-export function createApp(session: ConsoleSession): Hono<ApiEnv> {
+/** The page and its API. With no `guard`, every caller is the organizer. */
+export function createApp(session: ConsoleSession, guard?: MiddlewareHandler<ApiEnv>): Hono<ApiEnv> {
   const app = new Hono<ApiEnv>();
   app.use(HEADERS, async (c, next) => {
     c.set('session', session);
+    c.set('juror', null);
+    c.set('isAdmitted', () => true);
     await next();
     c.header('cache-control', 'no-store');
   });
+  if (guard !== undefined) app.use(guard);
+  app.use(asCaller);
   for (const [file, routes] of Object.entries(ROUTES)) app.route(`/api/${basename(file, '.ts')}`, routes);
   app.get('*', async (c) => (await rendererFile(c.req.path)) ?? c.notFound());
   app.onError((error, c) => {

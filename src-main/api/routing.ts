@@ -3,10 +3,17 @@ import { Hono, type Context } from 'hono';
 import type { z } from 'zod';
 import type { Competition, SummaryCache } from '../competition/index.ts';
 import { refuseTyped } from '../folder/index.ts';
+import type { Juror } from '../workflows/jury/index.ts';
 import type { ConsoleSession } from './session/session.ts';
 
 export interface ApiEnv {
-  Variables: { session: ConsoleSession };
+  Variables: {
+    session: ConsoleSession;
+    /** Null for the organizer. */
+    juror: Juror | null;
+    /** False once the caller's address is withdrawn. */
+    isAdmitted: () => boolean;
+  };
 }
 
 /** The start of a file in routes/. Chain the routes onto it, so that the renderer's client gets their types. */

@@ -25,7 +25,7 @@ export { casesByTrack, matrixPart, type Axis, type MatrixPart } from './results/
 export { cachedRanking } from './results/ranking-cache.ts';
 export { NO_TALLY, type Tally } from './results/tallies.ts';
 export { listTestRows, type TestRow } from './results/test-rows.ts';
-export { reviewerName, reviewerSettings } from './reviewer.ts';
+export { actAs, reviewerName, reviewerSettings, type ActingReviewer } from './reviewer.ts';
 export { relabel, rerunAcceptedTests } from './runs/relabel.ts';
 export type { RunRequest } from './runs/run.ts';
 export { RunTally } from './runs/tally.ts';

@@ -3,6 +3,7 @@ import type { Decision, JournalEntry, Roster } from '../model/index.ts';
 import { Store } from '../store/index.ts';
 import { CompetitionView } from './competition-view.ts';
 import type { readFolder } from './reading.ts';
+import { afterCheck } from './reviewer.ts';
 
 /** `folder`: the files were read again. `results`: something was stored. `progress`: a run moved on. */
 export type CompetitionEvent = 'folder' | 'results' | 'progress';
@@ -41,7 +42,10 @@ export class LiveCompetition extends CompetitionView {
   decide(decisions: readonly Decision[], { who, why }: { who: string; why: string }): JournalEntry[] {
     if (why.trim() === '') throw new InputError('A decision needs a reason.', 'Say why.');
     const when = new Date().toISOString();
-    const entries = this.store.journal.append(decisions.map((decision) => ({ who, when, why: why.trim(), decision })));
+    const entries = afterCheck(
+      (reviewer) => reviewer.checkDecisions?.(decisions),
+      () => this.store.journal.append(decisions.map((decision) => ({ who, when, why: why.trim(), decision }))),
+    );
     this.tell('results');
     return entries;
   }

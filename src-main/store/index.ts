@@ -1,4 +1,5 @@
 export { backUp, streamBackup } from './backup/back-up.ts';
+export { JURY_FOLDER } from './backup/layout.ts';
 export { restore } from './backup/restore.ts';
 export { BlobStore } from './blob-store.ts';
 export { collectGarbage, type Collected } from './collect-garbage.ts';

@@ -1,6 +1,7 @@
 import { Compass } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Confirmation } from '../components/dialogs/confirm.tsx';
+import { useJuror } from '../components/dialogs/reviewer.tsx';
 import { Toasts } from '../components/dialogs/toast.tsx';
 import { Page } from '../components/layout/page.tsx';
 import { Empty, Loading, Notice } from '../components/layout/states.tsx';
@@ -32,6 +33,7 @@ export function App(): ReactNode {
   const route = useRoute((state) => state.screen);
   const screen = resolveScreen(route, folder !== undefined);
   const [overlay, setOverlay] = useState<Overlay>(null);
+  const juror = useJuror();
   useAppCommands(setOverlay);
   useNativeChrome();
   useEffect(() => {
@@ -51,7 +53,8 @@ export function App(): ReactNode {
       <main ref={main} className="fill" tabIndex={-1}>
         {connection === 'lost' && (
           <Notice tone="bad">
-            Patchcourt does not answer. If it was stopped, start it again and open the address it prints.
+            Patchcourt does not answer.{' '}
+{juror ? 'It may be stopped, or your address withdrawn. Ask the organizer.' : 'If it was stopped, start it again and open the address it prints.'}
           </Notice>
         )}
         {connection === 'opening' ? (

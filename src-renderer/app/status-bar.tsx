@@ -2,6 +2,7 @@ import { ArrowLeft, ArrowRight, Folder, Keyboard, LoaderCircle, Moon, Sun } from
 import type { ReactNode } from 'react';
 import type { RunProgress } from '../../src-main/model/index.ts';
 import { IconButton } from '../components/controls/button.tsx';
+import { useJuror } from '../components/dialogs/reviewer.tsx';
 import { ProgressBar } from '../components/layout/page.tsx';
 import { formatCount } from '../components/text/format.ts';
 import { href } from './navigation/router.ts';
@@ -31,6 +32,7 @@ function Progress({ progress: { done, total, secondsLeft, activities } }: { prog
 export function StatusBar({ onHelp }: { onHelp: () => void }): ReactNode {
   const progress = useSession((session) => session.progress);
   const folder = useSession((session) => session.competition?.folder);
+  const juror = useJuror();
   const other = useTheme(({ theme }) => (theme === 'dark' ? 'light' : 'dark'));
   return (
     <footer className="status-bar">
@@ -48,6 +50,7 @@ export function StatusBar({ onHelp }: { onHelp: () => void }): ReactNode {
           </>
         )}
       </div>
+      {juror && <span>{juror.readOnly ? `${juror.name}, read-only` : `Reviewing as ${juror.name}`}</span>}
       <IconButton
         icon={other === 'dark' ? Moon : Sun}
         label={`Switch to the ${other} theme`}

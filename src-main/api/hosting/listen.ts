@@ -1,10 +1,10 @@
 import { getRequestListener } from '@hono/node-server';
-import { Hono } from 'hono';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../../lib/index.ts';
+import { portToServe, recordPort } from '../../workflows/jury/index.ts';
 import { createApp } from '../app.ts';
 import { judgeUnattended } from '../jobs/judging.ts';
 import { ConsoleSession } from '../session/session.ts';
@@ -13,7 +13,7 @@ import { loopbackGuard } from './guard.ts';
 export interface ServerOptions {
   /** With no folder, the console opens on its Start screen. */
   folder?: string;
-  /** By default any free port. */
+  /** By default the port of the jury's addresses, or with no jury any free one. */
   port?: number;
   /** Starts judging at once. */
   run?: boolean;
@@ -28,13 +28,13 @@ export interface ConsoleServer {
 }
 
 /** The console on loopback, behind a random token. */
-export async function listen({ folder, port = 0, run = false }: ServerOptions): Promise<ConsoleServer> {
+export async function listen({ folder, port: wanted, run = false }: ServerOptions): Promise<ConsoleServer> {
   const session = new ConsoleSession(null);
   if (folder !== undefined) await session.open(folder);
   const token = randomBytes(24).toString('hex');
-  const app = createApp(session);
-  const guarded = new Hono().use(loopbackGuard(token)).all('*', (c) => app.fetch(c.req.raw));
-  const listener = getRequestListener(guarded.fetch, { overrideGlobalObjects: false });
+  const juryPort = folder === undefined ? null : portToServe(folder);
+  const port = wanted ?? juryPort ?? 0;
+  const listener = getRequestListener(createApp(session, loopbackGuard(token)).fetch, { overrideGlobalObjects: false });
   const server = createServer((request, response) => void listener(request, response));
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
@@ -42,12 +42,15 @@ export async function listen({ folder, port = 0, run = false }: ServerOptions): 
     await session.dispose();
     throw new InputError(
       `Port ${port} cannot be used (${messageOf(error)}).`,
-      'Choose another with --port, or leave it out.',
+      juryPort === null ? 'Choose another with --port, or leave it out.' : "Stop what listens there, or choose another with --port and change it in the jury's addresses.",
     );
   }
+  const { port: bound } = server.address() as AddressInfo;
+  // A second console on any free port leaves the jury's addresses as they are.
+  if (folder !== undefined && (juryPort === null || port !== 0)) recordPort(folder, bound);
   if (run && folder !== undefined) judgeUnattended(session);
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
+    url: `http://127.0.0.1:${bound}/?token=${token}`,
     session,
     async close(): Promise<void> {
       server.close();

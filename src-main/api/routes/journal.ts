@@ -19,7 +19,7 @@ const choicesSchema = mergeSchema.extend({ choices: z.record(z.string(), z.enum(
 const reason = { reason: z.string() };
 
 export default router()
-  .get('/reviewer', (c) => c.json(reviewerSettings.read()))
+  .get('/reviewer', ({ var: { juror }, json }) => json({ name: juror?.name ?? reviewerSettings.read().name, juror }))
   .post('/reviewer', valid('json', z.object({ name: z.string().trim().min(1) })), (c) => {
     reviewerSettings.write(c.req.valid('json'));
     return c.json({});

@@ -9,10 +9,12 @@ const MOST_FOUND = 8;
 export default router()
   .get('/events', (c) =>
     streamSSE(c, async (stream) => {
-      const send = (event: ConsoleEvent): void => void stream.writeSSE({ data: JSON.stringify(event) });
+      const ended = new Promise<void>((resolve) => stream.onAbort(resolve));
+      const send = (event: ConsoleEvent): void =>
+        c.var.isAdmitted() ? void stream.writeSSE({ data: JSON.stringify(event) }) : stream.abort();
       const unsubscribe = c.var.session.subscribe(send);
       c.var.session.greet(send);
-      await new Promise<void>((resolve) => stream.onAbort(resolve));
+      await ended;
       unsubscribe();
     }),
   )

@@ -1,6 +1,7 @@
 import type { Attempt, Decision, JournalEntry } from '../../model/index.ts';
 import type { Store } from '../../store/index.ts';
 import type { Competition } from '../competition.ts';
+import { afterCheck } from '../reviewer.ts';
 
 /** What an organizer is about to do: checked, and not yet written. */
 export interface PlannedChange {
@@ -25,10 +26,15 @@ export function applyChange(
   change: PlannedChange,
   signature: { who: string; why: string },
 ): JournalEntry[] {
-  const entries = competition.store.connection.change(() => {
+  const { decisions, imported = [] } = change;
+  const write = (): JournalEntry[] => {
     writeUnsigned(competition.store, change);
-    return competition.decide(change.decisions, signature);
-  });
+    return competition.decide(decisions, signature);
+  };
+  // Checked inside the transaction, so that no other process decides in between.
+  const entries = competition.store.connection.change(() =>
+    afterCheck((reviewer) => reviewer.checkDecisions?.([...imported.map(({ decision }) => decision), ...decisions]), write),
+  );
   // The journal cannot flush itself inside a transaction.
   competition.store.connection.database.pragma('wal_checkpoint(PASSIVE)');
   competition.tell('results');

@@ -2,6 +2,7 @@ import { type Jobs } from '../jobs.ts';
 import type { Selection } from '../../judge/index.ts';
 import type { EngineLoad, RunProgress, RunSummary } from '../../model/index.ts';
 import type { LiveCompetition } from '../live-competition.ts';
+import { afterCheck } from '../reviewer.ts';
 import { Run, type RunRequest } from './run.ts';
 
 /** The queue of runs. Each run is a job, and begins to judge when the run before it has ended. */
@@ -18,10 +19,11 @@ export class Runs {
   }
 
   /** Resolves when the run has ended, cancelled or not. Rejects with an `InputError` when it could not start. */
-  start(request: RunRequest = {}): Promise<RunSummary> {
+  async start(request: RunRequest = {}): Promise<RunSummary> {
     const onActivity = (): void => this.competition.tell('progress');
-    return this.jobs.start({ kind: 'run', onActivity, signal: request.signal }, (job) =>
-      this.enqueue(new Run(this.competition, request, job)),
+    return afterCheck(
+      (reviewer) => reviewer.checkRun?.(request),
+      () => this.jobs.start({ kind: 'run', onActivity, signal: request.signal }, (job) => this.enqueue(new Run(this.competition, request, job))),
     );
   }
 

@@ -12,6 +12,8 @@ export const DIGEST = 'digest';
 
 export const DATABASE = `${STATE_FOLDER}/patchcourt.sqlite`;
 export const REPLACED = `${STATE_FOLDER}/replaced`;
+/** The reviewers' addresses. No backup holds them, so that a restore cannot bring a withdrawn address back. */
+export const JURY_FOLDER = `${STATE_FOLDER}/jury`;
 export const RESTORING = `${STATE_FOLDER}/restoring`;
 
 export const descriptionSchema = z.object({
@@ -23,6 +25,7 @@ export type BackupDescription = z.infer<typeof descriptionSchema>;
 
 const STAYING = new Set([
   '.git',
+  JURY_FOLDER,
   REPLACED,
   RESTORING,
   ...['judge.lock', ...FREEZE_LOCK_FILES].flatMap((name) => [

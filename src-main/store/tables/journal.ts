@@ -24,6 +24,11 @@ export class Journal {
     return entries;
   }
 
+  /** Without reading the entries. */
+  count(): number {
+    return this.connection.get<{ count: number }>('SELECT count(*) AS count FROM journal')?.count ?? 0;
+  }
+
   /** Adds all of the entries or none. An entry that the journal already holds is not added again. */
   append(drafts: readonly JournalDraft[]): JournalEntry[] {
     const entries = this.connection.change(() =>

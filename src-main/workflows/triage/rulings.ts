@@ -42,14 +42,16 @@ export async function planRuling(
 
 export async function planVoid(competition: Competition, caseId: string): Promise<PlannedChange> {
   checkSelection(await competition.roster(), { cases: [caseId] });
-  if (standingRulings(await competition.snapshot()).voidCases.has(caseId))
-    throw new InputError(`The case ${caseId} is void already.`, 'The journal says why, and can undo it.');
+  const standing = standingRulings(await competition.snapshot()).voidCases.get(caseId);
+  if (standing !== undefined)
+    throw new InputError(`The case ${caseId} is void already. ${standing.who}: "${standing.why}"`, 'The journal can undo it.');
   return { decisions: [{ kind: 'void-case', case: caseId }] };
 }
 
 export async function planDisqualification(competition: Competition, team: string): Promise<PlannedChange> {
   checkSelection(await competition.roster(), { teams: [team] });
-  if (standingRulings(await competition.snapshot()).disqualified.has(team))
-    throw new InputError(`${team} is disqualified already.`, 'The journal says why, and can undo it.');
+  const standing = standingRulings(await competition.snapshot()).disqualified.get(team);
+  if (standing !== undefined)
+    throw new InputError(`${team} is disqualified already. ${standing.who}: "${standing.why}"`, 'The journal can undo it.');
   return { decisions: [{ kind: 'disqualify', team }] };
 }

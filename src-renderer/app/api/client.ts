@@ -1,6 +1,7 @@
 import type { Hono } from 'hono';
 import { hc, type ClientResponse } from 'hono/client';
 import type { ApiEnv, ScreenProblem } from '../../../src-main/api/index.ts';
+import { journalSeenHeader } from './journal-seen.ts';
 
 /** What the main process refused or failed to do, with the cure. */
 class ApiError extends Error {
@@ -24,10 +25,10 @@ export function problemOf(error: unknown): ScreenProblem {
 
 /** The typed client of `api/routes/NAME.ts`. */
 export function client<Routes extends Hono<ApiEnv>>(name: string): ReturnType<typeof hc<Routes>> {
-  return hc<Routes>(`${location.origin}/api/${name}`);
+  return hc<Routes>(`${location.origin}/api/${name}`, { headers: journalSeenHeader });
 }
 
-export type ApiResponse = Pick<Response, 'ok' | 'status'> & { json(): Promise<unknown> };
+export type ApiResponse = Pick<Response, 'ok' | 'status' | 'headers'> & { json(): Promise<unknown> };
 
 /** What a route answers when it accepts the request. */
 export type BodyOf<Reply> =

@@ -25,6 +25,13 @@ interface ResourceOptions<Data> {
 
 type Send<Args, Reply> = (args: Args) => Promise<Reply>;
 
+/** `journalLength` says which decisions the answer takes account of. */
+async function ask<Reply extends ApiResponse>(request: Promise<Reply>): Promise<{ data: BodyOf<Reply>; journalLength?: number }> {
+  const data = await call(request);
+  const length = (await request).headers.get('x-journal-length');
+  return length === null ? { data } : { data, journalLength: Number(length) };
+}
+
 /** The query's key holds the whole request, so a blind request never gets the answer to one that names the teams. */
 function useRequest<Args, Reply extends ApiResponse>(
   address: string,
@@ -39,11 +46,7 @@ function useRequest<Args, Reply extends ApiResponse>(
       queryKey,
       enabled,
       // A refusal counts as an answer, so that it replaces the data and stays on the screen during the next request.
-      queryFn: () =>
-        call(send(args as Args)).then(
-          (data) => ({ data }),
-          (error: unknown) => ({ problem: problemOf(error) }),
-        ),
+      queryFn: () => ask(send(args as Args)).catch((error: unknown) => ({ problem: problemOf(error) })),
       placeholderData: keepPrevious && enabled ? keepPreviousData : undefined,
       refetchInterval: ({ state }) => pollMs?.(state.data?.data) ?? false,
     },

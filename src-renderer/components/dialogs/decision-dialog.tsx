@@ -48,7 +48,7 @@ export function DecisionDialog({
     },
     { inline: true },
   );
-  const ready = !reviewer.loading && (preview === undefined || preview.data !== undefined);
+  const ready = reviewer.maySign && (preview === undefined || preview.data !== undefined);
   const problem = decide.problem ?? reviewer.problem;
 
   return (

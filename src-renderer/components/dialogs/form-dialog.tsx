@@ -43,7 +43,7 @@ export function FormDialog({
     <>
       {reviewer.note}
       <Button onClick={dialog.onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={submit.busy} disabled={disabled || reviewer.loading}>
+      <Button type="submit" variant="primary" busy={submit.busy} disabled={disabled || !reviewer.maySign}>
         {action}
       </Button>
     </>
