@@ -54,7 +54,9 @@ export function App(): ReactNode {
         {connection === 'lost' && (
           <Notice tone="bad">
             Patchcourt does not answer.{' '}
-{juror ? 'It may be stopped, or your address withdrawn. Ask the organizer.' : 'If it was stopped, start it again and open the address it prints.'}
+            {juror
+              ? 'It may be stopped, or your address withdrawn. Ask the organizer.'
+              : 'If it was stopped, start it again and open the address it prints.'}
           </Notice>
         )}
         {connection === 'opening' ? (

@@ -34,7 +34,8 @@ function callerAt(address: string) {
   return {
     send,
     post,
-    rule: (items: string[], ruling: string, seen?: string) => post('triage/decide', { act: { kind: 'rule', items, ruling } }, seen),
+    rule: (items: string[], ruling: string, seen?: string) =>
+      post('triage/decide', { act: { kind: 'rule', items, ruling } }, seen),
     look: async () => (await send('GET', 'triage/inbox?blind=false')).headers.get('x-journal-length'),
   };
 }
@@ -81,12 +82,24 @@ test('every route that is not a read is refused to a reviewer, unless it is list
 test('decisions carry the right name, never concern the own team, and overwrite nothing unseen', async () => {
   const competition = await judged(CUP);
   const { seat, organizer } = await serve(competition);
-  const [ada, bob, oda, hal] = [await seat('Ada'), await seat('Bob'), await seat('Oda', { teams: ['otter'] }), await seat('hal')];
-  const [otters, herons] = (await findings(competition)).sort((a, b) => a.case.localeCompare(b.case)).map(({ id }) => id);
+  const [ada, bob, oda, hal] = [
+    await seat('Ada'),
+    await seat('Bob'),
+    await seat('Oda', { teams: ['otter'] }),
+    await seat('hal'),
+  ];
+  const [otters, herons] = (await findings(competition))
+    .sort((a, b) => a.case.localeCompare(b.case))
+    .map(({ id }) => id);
   const journal = () => competition.store.journal.all();
 
   const before = await bob.look();
-  expect(await ada.post('triage/decide', { act: { kind: 'rule', items: [otters], ruling: 'uphold' }, reason: 'It skips the work.' })).toBe('done');
+  expect(
+    await ada.post('triage/decide', {
+      act: { kind: 'rule', items: [otters], ruling: 'uphold' },
+      reason: 'It skips the work.',
+    }),
+  ).toBe('done');
   const shown = expect.stringMatching(/^Ada has decided this meanwhile.*uphold on c1, "It skips the work."/);
   expect([
     await bob.rule([herons, otters], 'clear', before),
@@ -99,8 +112,13 @@ test('decisions carry the right name, never concern the own team, and overwrite 
   expect(journal().map(({ who }) => who)).toEqual(['Ada', 'Bob', 'Bob']);
 
   const appeal = async (more) => (await addAppeal(competition, { case: 'c1', reason: 'Look again.', ...more })).id;
-  const dismiss = (id: string) => oda.post('triage/decide', { act: { kind: 'answer', appeals: [id], ruling: 'dismiss' } });
-  const [own, rivals, onCase] = [await appeal({ team: 'otter' }), await appeal({ team: 'heron' }), await appeal({ team: 'heron', about: 'case', reason: 'Unfair.' })];
+  const dismiss = (id: string) =>
+    oda.post('triage/decide', { act: { kind: 'answer', appeals: [id], ruling: 'dismiss' } });
+  const [own, rivals, onCase] = [
+    await appeal({ team: 'otter' }),
+    await appeal({ team: 'heron' }),
+    await appeal({ team: 'heron', about: 'case', reason: 'Unfair.' }),
+  ];
   const seen = await oda.look();
   const refusals = [
     await oda.rule([herons, otters], 'clear', seen),
@@ -125,7 +143,11 @@ test('an address outlives a restart, is stored only as a hash, and once withdraw
   await expect(first.seat(' ada ')).rejects.toThrow('has an address already');
   await expect(first.seat('Bob', { teams: ['oter'] })).rejects.toThrow('Did you mean "otter"');
   const jury = join(competition.folder, '.patchcourt/jury');
-  expect(readdirSync(jury).map((name) => name + readFileSync(join(jury, name))).join()).not.toContain(tokenOf(address));
+  expect(
+    readdirSync(jury)
+      .map((name) => name + readFileSync(join(jury, name)))
+      .join(),
+  ).not.toContain(tokenOf(address));
   const [archive, copy] = [join(scratchFolder(), 'cup.tar.gz'), scratchFolder()];
   await backUp(competition.folder, archive);
   await restore(archive, copy);

@@ -42,7 +42,9 @@ export async function listen({ folder, port: wanted, run = false }: ServerOption
     await session.dispose();
     throw new InputError(
       `Port ${port} cannot be used (${messageOf(error)}).`,
-      juryPort === null ? 'Choose another with --port, or leave it out.' : "Stop what listens there, or choose another with --port and change it in the jury's addresses.",
+      juryPort === null
+        ? 'Choose another with --port, or leave it out.'
+        : "Stop what listens there, or choose another with --port and change it in the jury's addresses.",
     );
   }
   const { port: bound } = server.address() as AddressInfo;

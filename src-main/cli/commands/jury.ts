@@ -32,7 +32,12 @@ export function register(program: Command): void {
       if (jurors.length > 0)
         printTable(
           ['Name', 'May', 'Teams', 'Added'],
-          jurors.map(({ name, readOnly, teams, added }) => [name, readOnly ? 'read' : 'decide', teams.join(', ') || '-', added]),
+          jurors.map(({ name, readOnly, teams, added }) => [
+            name,
+            readOnly ? 'read' : 'decide',
+            teams.join(', ') || '-',
+            added,
+          ]),
         );
       print(`${plural(jurors.length, 'reviewer')}.`);
     }),

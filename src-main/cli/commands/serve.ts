@@ -11,7 +11,7 @@ export function register(program: Command): void {
     .command('serve')
     .description('serve the console on loopback, behind a token')
     .argument('<dir>', 'the competition folder')
-    .option('--port <n>', 'the port to listen on (default: that of the jury\'s addresses, or any free one)', parsePort)
+    .option('--port <n>', "the port to listen on (default: that of the jury's addresses, or any free one)", parsePort)
     .option('--run', 'start judging at once')
     .action((folder: string, flags: { port?: number; run?: boolean }) => serveConsole({ folder, ...flags }));
 }

@@ -33,7 +33,10 @@ export function applyChange(
   };
   // Checked inside the transaction, so that no other process decides in between.
   const entries = competition.store.connection.change(() =>
-    afterCheck((reviewer) => reviewer.checkDecisions?.([...imported.map(({ decision }) => decision), ...decisions]), write),
+    afterCheck(
+      (reviewer) => reviewer.checkDecisions?.([...imported.map(({ decision }) => decision), ...decisions]),
+      write,
+    ),
   );
   // The journal cannot flush itself inside a transaction.
   competition.store.connection.database.pragma('wal_checkpoint(PASSIVE)');

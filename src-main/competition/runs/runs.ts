@@ -23,7 +23,10 @@ export class Runs {
     const onActivity = (): void => this.competition.tell('progress');
     return afterCheck(
       (reviewer) => reviewer.checkRun?.(request),
-      () => this.jobs.start({ kind: 'run', onActivity, signal: request.signal }, (job) => this.enqueue(new Run(this.competition, request, job))),
+      () =>
+        this.jobs.start({ kind: 'run', onActivity, signal: request.signal }, (job) =>
+          this.enqueue(new Run(this.competition, request, job)),
+        ),
     );
   }
 

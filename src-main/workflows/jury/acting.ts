@@ -16,7 +16,10 @@ interface Caller {
 const LEAVE_IT = 'Leave it to another reviewer. From a selection of several, take out what concerns your team.';
 
 /** The checks on one caller's decisions and reruns. */
-export async function actingFor(competition: Competition, { juror, isAdmitted, seen }: Caller): Promise<ActingReviewer> {
+export async function actingFor(
+  competition: Competition,
+  { juror, isAdmitted, seen }: Caller,
+): Promise<ActingReviewer> {
   const { store } = competition;
   if (juror === null)
     return {

@@ -24,14 +24,17 @@ export type Juror = z.infer<typeof jurorSchema>;
 
 const fileOf = (folder: string, token: string): string => join(folder, JURY_FOLDER, `${hashBytes(token)}.json`);
 
-const isSameName = (a: string, b: string): boolean => a.trim().localeCompare(b.trim(), 'en', { sensitivity: 'accent' }) === 0;
+const isSameName = (a: string, b: string): boolean =>
+  a.trim().localeCompare(b.trim(), 'en', { sensitivity: 'accent' }) === 0;
 
 function readJuror(file: string): Juror | null {
   try {
     return jurorSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return null;
-    throw new InputError("A reviewer's file cannot be read.", 'Delete it, and give the reviewer a new address.', { file });
+    throw new InputError("A reviewer's file cannot be read.", 'Delete it, and give the reviewer a new address.', {
+      file,
+    });
   }
 }
 
@@ -64,7 +67,10 @@ export async function addJuror(
 ): Promise<Juror & { address: string }> {
   const [{ folder }, name, roster] = [competition, given.trim(), await competition.roster()];
   if (name === '' || name.length > LONGEST_NAME || /\p{Cc}/u.test(name))
-    throw new InputError('A reviewer needs a name, which signs their decisions.', `Give one line of at most ${LONGEST_NAME} characters.`);
+    throw new InputError(
+      'A reviewer needs a name, which signs their decisions.',
+      `Give one line of at most ${LONGEST_NAME} characters.`,
+    );
   checkSelection(roster, { teams });
   if (filesNamed(folder, name).length > 0)
     throw new InputError(`${name} has an address already.`, 'Withdraw it first, or use another name.');

@@ -44,7 +44,10 @@ export async function planVoid(competition: Competition, caseId: string): Promis
   checkSelection(await competition.roster(), { cases: [caseId] });
   const standing = standingRulings(await competition.snapshot()).voidCases.get(caseId);
   if (standing !== undefined)
-    throw new InputError(`The case ${caseId} is void already. ${standing.who}: "${standing.why}"`, 'The journal can undo it.');
+    throw new InputError(
+      `The case ${caseId} is void already. ${standing.who}: "${standing.why}"`,
+      'The journal can undo it.',
+    );
   return { decisions: [{ kind: 'void-case', case: caseId }] };
 }
 
@@ -52,6 +55,9 @@ export async function planDisqualification(competition: Competition, team: strin
   checkSelection(await competition.roster(), { teams: [team] });
   const standing = standingRulings(await competition.snapshot()).disqualified.get(team);
   if (standing !== undefined)
-    throw new InputError(`${team} is disqualified already. ${standing.who}: "${standing.why}"`, 'The journal can undo it.');
+    throw new InputError(
+      `${team} is disqualified already. ${standing.who}: "${standing.why}"`,
+      'The journal can undo it.',
+    );
   return { decisions: [{ kind: 'disqualify', team }] };
 }

@@ -26,7 +26,9 @@ interface ResourceOptions<Data> {
 type Send<Args, Reply> = (args: Args) => Promise<Reply>;
 
 /** `journalLength` says which decisions the answer takes account of. */
-async function ask<Reply extends ApiResponse>(request: Promise<Reply>): Promise<{ data: BodyOf<Reply>; journalLength?: number }> {
+async function ask<Reply extends ApiResponse>(
+  request: Promise<Reply>,
+): Promise<{ data: BodyOf<Reply>; journalLength?: number }> {
   const data = await call(request);
   const length = (await request).headers.get('x-journal-length');
   return length === null ? { data } : { data, journalLength: Number(length) };

@@ -42,7 +42,11 @@ export function useReviewer(isJournalled: boolean = true): Reviewer {
         <TextInput required pattern=".*\S.*" value={name} onChange={setName} />
       </Field>
     ),
-    note: data?.name && <span className="row spacer muted">{isReadOnly ? 'Your address is read-only' : `Goes into the journal as ${data.name}`}</span>,
+    note: data?.name && (
+      <span className="row spacer muted">
+        {isReadOnly ? 'Your address is read-only' : `Goes into the journal as ${data.name}`}
+      </span>
+    ),
     save: async () => asksName && call(api.reviewer.$post({ json: { name } })),
   };
 }

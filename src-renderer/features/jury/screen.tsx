@@ -88,7 +88,8 @@ function Jury(): ReactNode {
               <Card title={`The address of ${added.name}`} detail="Shown only now">
                 <CopyableHash hash={added.address} what="the address" />
                 <p className="muted">
-                  It works while this competition is served to browsers. From another computer, forward its port over SSH.
+                  It works while this competition is served to browsers. From another computer, forward its port over
+                  SSH.
                 </p>
               </Card>
             )}

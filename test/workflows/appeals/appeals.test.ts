@@ -35,7 +35,8 @@ const withHiddenCase = (cadence) => ({
   'entries/heron/patches/vault/1.diff': recipe('true'),
 });
 
-const decide = async (competition, plan, why = SIGNED.why) => applyChange(competition, await plan, { ...SIGNED, why })[0];
+const decide = async (competition, plan, why = SIGNED.why) =>
+  applyChange(competition, await plan, { ...SIGNED, why })[0];
 const answer = (competition, id, ruling, why?) => decide(competition, planAnswer(competition, [id], ruling), why);
 const states = (competition) => appealsOf(competition.store.journal.all()).map(({ state }) => state);
 const letters = async (competition, team) => listTeamAppeals(await competition.snapshot(), team);
@@ -111,7 +112,11 @@ test('a team learns nothing of a hidden case until its outcomes are released, an
   expect(await refusal({ team: 'herons' })).not.toMatch(/heron\b/);
 
   const { id } = await addAppeal(competition, { ...APPEAL, case: 'vault', who: 'Ada' });
-  const exported = await exportRanking(await competition.snapshot(), { format: 'bundle', scope: 'public', anonymous: true }, competition.blobs);
+  const exported = await exportRanking(
+    await competition.snapshot(),
+    { format: 'bundle', scope: 'public', anonymous: true },
+    competition.blobs,
+  );
   expect(await verifyBundle(exported.bytes)).toMatchObject({ ok: true, ranking: { provisional: true } });
   expect((await readZip(exported.bytes)).map(({ bytes }) => bytes).join()).not.toMatch(/otter|vault/);
   await answer(competition, id, 'dismiss', 'Heron builds vault, and otter does not.');
@@ -149,7 +154,9 @@ test('on the command line, an appeal is entered, met by a corrected case, and up
   const competition = await judged(buildCup({ otter: ['sh tool.sh'] }));
   const appeal = (verb: string, ...args: string[]) =>
     startPatchcourt(['appeal', verb, competition.folder, ...args], { PATCHCOURT_HOME: scratchFolder() }).ended;
-  const { id } = (await appeal('add', '--team', 'otter', '--case', 'c1', '--reason', 'A tool is missing.', '--json')).json();
+  const { id } = (
+    await appeal('add', '--team', 'otter', '--case', 'c1', '--reason', 'A tool is missing.', '--json')
+  ).json();
   writeFileSync(join(competition.folder, 'cases/c1/source/tool.sh'), 'true\n');
   await competition.refresh();
   await competition.runs.start(HOST);
