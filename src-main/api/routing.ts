@@ -1,7 +1,8 @@
 import { zValidator } from '@hono/zod-validator';
 import { Hono, type Context } from 'hono';
 import type { z } from 'zod';
-import type { Competition, SummaryCache } from '../competition/index.ts';
+import type { Competition } from '../competition/index.ts';
+import type { ConsoleCache } from './session/queries.ts';
 import { refuseTyped } from '../folder/index.ts';
 import type { Juror } from '../workflows/jury/index.ts';
 import type { ConsoleSession } from './session/session.ts';
@@ -27,7 +28,7 @@ export function competitionOf(c: Pick<Context<ApiEnv>, 'var'>): Competition {
 }
 
 /** The competition as screens may show it without waiting for the folder to be read. */
-export function summaryCacheOf(c: Pick<Context<ApiEnv>, 'var'>): SummaryCache {
+export function summaryCacheOf(c: Pick<Context<ApiEnv>, 'var'>): ConsoleCache {
   return c.var.session.requireSummaryCache();
 }
 

@@ -8,7 +8,11 @@ export function checkSelection(roster: Roster, { tracks, teams, cases }: Selecti
   const kinds = [
     { noun: 'track', wanted: tracks, known: roster.rules.tracks.map(({ id }) => id) },
     { noun: 'team', wanted: teams, known: roster.entries.map(({ team }) => team) },
-    { noun: 'case', wanted: cases, known: [...roster.cases, ...roster.brokenCases].map(({ id }) => id) },
+    {
+      noun: 'case',
+      wanted: cases,
+      known: [...roster.cases, ...roster.brokenCases, ...(roster.unreadCases ?? [])].map(({ id }) => id),
+    },
   ];
   for (const { noun, wanted, known } of kinds) {
     const unknown = wanted?.find((id) => !known.includes(id));

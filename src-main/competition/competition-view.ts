@@ -1,3 +1,4 @@
+import type { Scope } from '../folder/index.ts';
 import type { Roster, Snapshot, Verdict } from '../model/index.ts';
 import { judgeSnapshot } from '../scoring/index.ts';
 import type { BlobStore, Store } from '../store/index.ts';
@@ -11,14 +12,16 @@ export class CompetitionView {
   readonly blobs: BlobStore;
   protected lastFolder: Promise<FolderContent> | null = null;
   private readonly read: () => Promise<FolderContent>;
+  private readonly scope: Scope | undefined;
   private lastReading: { key: string; reading: Reading } | null = null;
   private lastSnapshot: { reading: Reading; revision: string; snapshot: Snapshot } | null = null;
   private readonly verdictsOf = new WeakMap<Snapshot, Verdict[]>();
 
-  constructor(store: Store, read: () => Promise<FolderContent>) {
+  constructor(store: Store, read: () => Promise<FolderContent>, scope?: Scope) {
     this.store = store;
     this.blobs = store.blobs;
     this.read = read;
+    this.scope = scope;
   }
 
   /** The same object until the folder is read again, or a decision changes what is judged. */
@@ -28,7 +31,7 @@ export class CompetitionView {
     const choices = choosingEntries(this.store.journal.all());
     const key = choices.map(({ id }) => id).join();
     if (this.lastReading?.reading.folder !== folder || this.lastReading.key !== key) {
-      this.lastReading = { key, reading: interpretFolder(this.store, folder, choices) };
+      this.lastReading = { key, reading: interpretFolder(this.store, folder, choices, this.scope) };
     }
     checkMayOpen(this.store, this.lastReading.reading);
     return this.lastReading.reading;

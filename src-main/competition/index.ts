@@ -29,7 +29,8 @@ export { actAs, reviewerName, reviewerSettings, type ActingReviewer } from './re
 export { relabel, rerunAcceptedTests } from './runs/relabel.ts';
 export type { RunRequest } from './runs/run.ts';
 export { RunTally } from './runs/tally.ts';
-export type { PairRow } from './summary/queries.ts';
+export { QUERIES, type PairRow } from './summary/queries.ts';
+export { serveSummaries } from './summary/serve-summaries.ts';
 export { SummaryCache } from './summary/summary-cache.ts';
 export type { Summary } from './summary/summary.ts';
 export { diffBetween } from './results/diff-between.ts';

@@ -1,8 +1,9 @@
+import type { Scope } from '../folder/index.ts';
 import { InputError } from '../lib/index.ts';
 import type { Decision, JournalEntry, Roster } from '../model/index.ts';
 import { Store } from '../store/index.ts';
 import { CompetitionView } from './competition-view.ts';
-import type { readFolder } from './reading.ts';
+import { readFolder } from './reading.ts';
 import { afterCheck } from './reviewer.ts';
 
 /** `folder`: the files were read again. `results`: something was stored. `progress`: a run moved on. */
@@ -20,7 +21,7 @@ export class LiveCompetition extends CompetitionView {
 
   protected constructor(folder: string, read: typeof readFolder) {
     const store = new Store(folder);
-    super(store, () => read(folder, store.blobs));
+    super(store, () => read(folder, store));
     this.folder = folder;
     this.toldRevision = this.store.connection.revision();
     this.poll = setInterval(() => {
@@ -36,6 +37,17 @@ export class LiveCompetition extends CompetitionView {
     } finally {
       this.tell('folder');
     }
+  }
+
+  /** For work that has changed the folder and need not wait for it to be read again. */
+  markFolderChanged(): void {
+    this.lastFolder = null;
+    this.tell('folder');
+  }
+
+  /** A fresh reading of a part of the folder, whose cost does not grow with the rest. Its snapshot has no results. */
+  about(scope: Scope): CompetitionView {
+    return new CompetitionView(this.store, () => readFolder(this.folder, this.store, scope), scope);
   }
 
   /** Writes decisions into the journal, all or none. */

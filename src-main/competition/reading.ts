@@ -1,15 +1,18 @@
 import { checkAgent } from '../agent/index.ts';
 import {
   findUnknownAuditRules,
+  loadEntry,
   readRoster,
-  readSubmissions,
+  readVersions,
+  tracksOfCases,
+  type Scope,
   type SubmittedVersion,
   type UnknownAuditRule,
 } from '../folder/index.ts';
 import { listPairs, type Pair } from '../judge/index.ts';
 import type { Hash } from '../lib/index.ts';
-import { standingEntries, type Blobs, type Drift, type JournalEntry, type Pins, type Roster } from '../model/index.ts';
-import type { Store } from '../store/index.ts';
+import { standingEntries, type Drift, type JournalEntry, type Pins, type Roster } from '../model/index.ts';
+import { FolderIndex, type Store } from '../store/index.ts';
 import { findDrift } from './frozen/drift.ts';
 import { finalVersions, withFinalVersions } from './frozen/final-versions.ts';
 
@@ -30,13 +33,11 @@ export interface Reading {
   frozen: { hash: Hash; pins: Pins; drift: Drift[] } | null;
 }
 
-export async function readFolder(folder: string, blobs: Blobs): Promise<FolderContent> {
-  const roster = await readRoster(folder, blobs);
-  const versions = (await readSubmissions(folder, roster, blobs)).map((version) => {
-    const { submission } = version.entry;
-    if (submission.kind !== 'agent') return version;
-    return { ...version, problem: version.problem ?? checkAgent(blobs, submission.files) };
-  });
+/** Reads the whole folder, or only what is in the scope. The index answers for whatever has not changed. */
+export async function readFolder(folder: string, store: Store, scope?: Scope): Promise<FolderContent> {
+  const index = new FolderIndex(store);
+  const roster = await readRoster(folder, store.blobs, { index, scope });
+  const versions = await readVersions({ ...roster, root: folder, index, checkAgent, scope });
   return { roster, versions, unknownAuditRules: findUnknownAuditRules(folder) };
 }
 
@@ -52,18 +53,38 @@ export function isFrozen(store: Store): boolean {
 
 function pinnedBy(store: Store, hash: Hash, current: Roster): Reading['frozen'] {
   const pins = store.pins.read(hash);
-  return { hash, pins, drift: findDrift(pins, current) };
+  // A part of the folder cannot show what has drifted.
+  return { hash, pins, drift: current.unreadCases === undefined ? findDrift(pins, current) : [] };
 }
 
-export function interpretFolder(store: Store, folder: FolderContent, choices: readonly JournalEntry[]): Reading {
-  const current = withFinalVersions(folder.roster, finalVersions(folder.roster.rules, folder.versions, choices));
+function narrowRoster(roster: Roster, scope: Scope | undefined): Roster {
+  if (scope === undefined) return roster;
+  const unreadCases = [...tracksOfCases(roster)]
+    .map(([id, track]) => ({ id, track }))
+    .filter((place) => !scope.wantsCase(place));
+  const unread = new Set(unreadCases.map(({ id }) => id));
+  const isRead = ({ id }: { id: string }): boolean => !unread.has(id);
+  return { ...roster, cases: roster.cases.filter(isRead), brokenCases: roster.brokenCases.filter(isRead), unreadCases };
+}
+
+export function interpretFolder(
+  store: Store,
+  folder: FolderContent,
+  choices: readonly JournalEntry[],
+  scope?: Scope,
+): Reading {
+  const finals = [...finalVersions(folder.roster.rules, folder.versions, choices).values()];
+  const current = withFinalVersions(
+    folder.roster,
+    finals.map((version) => loadEntry(store.blobs, version)),
+  );
   const hash = choices.flatMap(({ decision }) => ('pins' in decision ? decision.pins : [])).at(-1);
   const frozen = hash === undefined ? null : pinnedBy(store, hash, current);
-  const roster = frozen?.pins.roster ?? current;
+  const roster = frozen === null ? current : narrowRoster(frozen.pins.roster, scope);
   let pairs: Pair[] | undefined;
   return {
     roster,
-    // Made on first use: each pair costs a hash, and most callers need no pairs.
+    // Made on first use: most callers need no pairs.
     get pairs() {
       return (pairs ??= listPairs(roster));
     },

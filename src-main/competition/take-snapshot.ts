@@ -117,11 +117,12 @@ function damageCaveats({ versions }: FolderContent): Caveat[] {
 /** The stored facts about what the folder holds now. Results of a team or a case that is gone stay stored, unused. */
 export function takeSnapshot(store: Store, reading: Reading): Snapshot {
   const { roster, pairs, folder, frozen } = reading;
+  const isWhole = roster.unreadCases === undefined;
   const isSuperseded = findSuperseded(reading);
   // One transaction, so that another process's writes are seen whole or not at all.
   return store.connection.database.transaction((): Snapshot => {
     const selected = new Map(
-      store.attempts.selected().map((attempt) => [pairKey(attempt.team, attempt.case), attempt]),
+      (isWhole ? store.attempts.selected() : []).map((attempt) => [pairKey(attempt.team, attempt.case), attempt]),
     );
     const circumstancesOf = circumstancesIn(roster, frozen, selected.values());
     const cases = [
@@ -169,7 +170,7 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
       ],
     };
     const compared = withOtherTeams(store.blobs, snapshot);
-    const reruns = stagingRechecks(reading, journal, store.attempts.reruns());
+    const reruns = stagingRechecks(reading, journal, isWhole ? store.attempts.reruns() : []);
     return withChangedVerdicts(withSealCaveats(store, reading, compared), reruns);
   })();
 }

@@ -2,6 +2,7 @@ export { readCaseSettings } from './cases/case-settings.ts';
 export { controlVersionOf } from './cases/control-version.ts';
 export { readLock } from './cases/dependency-lock.ts';
 export { imageSourceOf } from './cases/image-source.ts';
+export { listLargeLogs } from './cases/large-logs.ts';
 export { packagesOfPreset } from './cases/presets/presets.ts';
 export { readCase } from './cases/read-case.ts';
 export { readTestSet, type TestFolder } from './cases/read-tests.ts';
@@ -9,21 +10,21 @@ export { checkSeal, hashFile, sealCase } from './cases/seal.ts';
 export { correctPrograms, noteOnExtras, sharedExtras } from './cases/shared-extras.ts';
 export { refuseBroken, warningsForSender } from './entries/entry-problems.ts';
 export { readAgent } from './entries/read-agent.ts';
-export { namesUnknownTrack, readEntry, readEntrySettings } from './entries/read-entry.ts';
+export { namesUnknownTrack, readEntry, readEntrySettings, tracksOfCases } from './entries/read-entry.ts';
 export { caseNameOf, matchId, MAX_PATCH_BYTES, PATCH_EXTENSION } from './entries/read-patches.ts';
 export {
   checkEntryWouldCount,
   damageOf,
   findDetailsOfVersion,
   hashVersionFolder,
-  readSubmissions,
+  loadEntry,
   RECEIPT_FILE,
   SUBMISSIONS_FOLDER,
   type Receipt,
   type SubmittedVersion,
 } from './entries/read-submissions.ts';
 export { CaseNotNamed, unpackEntry, type SentEntry } from './entries/sent-entry.ts';
-export { isUnchanged, MAX_ACCESSES, recordAccesses, statOf, type AccessRecord } from './files/access-record.ts';
+export { readVersions } from './entries/read-versions.ts';
 export { isZip, readDropped, writeDropped, type DroppedFile } from './files/dropped.ts';
 export { conformJson, identifier, MAX_JSON_BYTES, parseJson, readJsonFile } from './files/json-file.ts';
 export { findKeptAside, keepAside, listKeptAside, putBack, type KeptAside } from './files/kept-aside.ts';
@@ -47,6 +48,7 @@ export { initCompetition, startingRules } from './init.ts';
 export { describeSize, problemOf, relativeProblem } from './problems.ts';
 export { readRoster } from './read-roster.ts';
 export { findRulesFile, findTrackId, parseRules, readRules } from './read-rules.ts';
+export { OUTLINE, scopeOfCases, type Scope } from './scope.ts';
 export { findUnknownAuditRules, type UnknownAuditRule } from './unknown-audit-rules.ts';
 export { editYamlText, type YamlEdit } from './yaml/edit-yaml.ts';
 export { editYamlFile, retypeFile } from './yaml/rewrite-yaml.ts';

@@ -2,6 +2,7 @@ import { isAbsolute, relative, sep } from 'node:path';
 import { codeOf, InputError, type Problem } from '../lib/index.ts';
 import { MIB } from '../model/index.ts';
 
+const CANNOT_BE_READ = 'This cannot be read';
 const UNREADABLE = new Map([
   ['EACCES', 'permission is denied'],
   ['EPERM', 'permission is denied'],
@@ -30,7 +31,12 @@ export function problemOf(error: unknown, folder: string): Problem {
   if (why === undefined || file === null) throw error;
   const [step] = relative(folder, file).split(sep);
   if (step === '..' || step === '.patchcourt') throw error;
-  return { file, line: null, cause: `This cannot be read: ${why}.`, cure: 'Mend it or take it out.' };
+  return { file, line: null, cause: `${CANNOT_BE_READ}: ${why}.`, cure: 'Mend it or take it out.' };
+}
+
+/** Whether the system refused a file, as opposed to a reader. */
+export function isUnreadable({ cause }: Problem): boolean {
+  return cause.startsWith(CANNOT_BE_READ);
 }
 
 export function describeSize(bytes: number): string {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError } from '../lib/index.ts';
-import { competitionSchema, resolveRules, type Rules } from '../model/index.ts';
+import { competitionSchema, resolveRules, type Rules, type Track } from '../model/index.ts';
 import { isFolder, nameKey } from './files/names.ts';
 import { readText } from './files/saved-text.ts';
 import { problemOf, relativeProblem } from './problems.ts';
@@ -45,7 +45,16 @@ export function readRules(folder: string): Rules {
   );
 }
 
+/** All that the readers of cases and entries know of the rules. No other change of the rules makes them read again. */
+export interface TrackList {
+  tracks: readonly Pick<Track, 'id' | 'scoring'>[];
+}
+
+export function trackListOf({ tracks }: TrackList): TrackList {
+  return { tracks: tracks.map(({ id, scoring }) => ({ id, scoring })) };
+}
+
 /** The id of the track that a case or an entry names, in any letter case. */
-export function findTrackId(rules: Rules, written: string): string | null {
+export function findTrackId(rules: TrackList, written: string): string | null {
   return rules.tracks.find(({ id }) => nameKey(id) === nameKey(written))?.id ?? null;
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { settleAll } from '../lib/index.ts';
 import {
   isBroken,
@@ -12,6 +13,8 @@ import { attemptFailureOf, runAttempt } from './attempt.ts';
 import { isCurrent, type Pair } from './pairs.ts';
 import { priorityOf } from './queue/priority.ts';
 import type { Session } from './session.ts';
+
+const CASES_STARTED_AT_ONCE = 25;
 
 export interface JudgingRequest {
   pairs: readonly Pair[];
@@ -130,7 +133,14 @@ export async function judgePairs(session: Session, request: JudgingRequest): Pro
     pairs.push(pair);
     byCase.set(pair.case.id, pairs);
   }
-  await settleAll(
-    [...byCase.values()].map((pairs, priority) => judgeCase(session, request, pairs, priority, byCase.size)),
-  );
+  const started: Promise<void>[] = [];
+  for (const [priority, pairs] of [...byCase.values()].entries()) {
+    // A case reads its tests as it starts, and the window may share this thread.
+    if (priority > 0 && priority % CASES_STARTED_AT_ONCE === 0) await setImmediate();
+    const judging = judgeCase(session, request, pairs, priority, byCase.size);
+    // An error is thrown below, once all cases have ended.
+    judging.catch(() => undefined);
+    started.push(judging);
+  }
+  await settleAll(started);
 }

@@ -82,13 +82,17 @@ export function listPairs(roster: Roster): Pair[] {
       .filter(({ entry }) => entry.tracks.includes(track.id))
       .map(({ entry, offerFor }) => {
         const offer = offerFor(subject.id);
+        let inputs: Hash | undefined;
         return {
           track,
           case: subject,
           entry,
           offer,
           models: roster.rules.models,
-          inputs: hashValue([ofCase, offer.kind === 'agent' ? [offer.version, ...ofAgents] : offer]),
+          // Made on first use, since hashing all pairs at once would stall the console.
+          get inputs() {
+            return (inputs ??= hashValue([ofCase, offer.kind === 'agent' ? [offer.version, ...ofAgents] : offer]));
+          },
         };
       });
   });

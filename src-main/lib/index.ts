@@ -11,6 +11,7 @@ export { writeAtomically } from './files/write-atomically.ts';
 export { groupBy, keyOf, sortIntoRuns } from './group.ts';
 export { canonicalJson, hashBytes, hashValue, type Hash } from './hash.ts';
 export { assetPath, PACKAGE_ROOT, workerPath } from './installation/assets.ts';
+export { buildId } from './installation/build-id.ts';
 export { settingsFolder } from './installation/user-folders.ts';
 export { userSettings } from './installation/user-settings.ts';
 export { VERSION } from './installation/version.ts';

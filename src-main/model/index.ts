@@ -13,6 +13,7 @@ export {
 export {
   isBroken,
   type BrokenCase,
+  type CasePlace,
   type CaseVersion,
   type DependencyLock,
   type EntryVersion,

@@ -14,26 +14,16 @@ import {
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { codeOf, hashBytes, isAlive, OrganizerFault, type Hash } from '../lib/index.ts';
-import type { Blobs } from '../model/index.ts';
+import type { Blobs, SizedBlob } from '../model/index.ts';
+import { isSettled, stampOf } from './folder-index/stamps.ts';
 
-/** Remembers which content a file had, by a stamp that any write to the file changes. */
-export interface FileStamps {
-  find(path: string, stamp: string): Hash | null;
-  keep(path: string, stamp: string, hash: Hash): void;
-}
-
-const NO_STAMPS: FileStamps = { find: () => null, keep: () => undefined };
 const SMALL_FILE_BYTES = 1 << 20;
-// A file could change again within one tick of a coarse clock and keep its stamp.
-const SETTLED_MS = 2000;
 
 export class BlobStore implements Blobs {
   readonly folder: string;
-  private readonly stamps: FileStamps;
 
-  constructor(folder: string, stamps: FileStamps = NO_STAMPS) {
+  constructor(folder: string) {
     this.folder = folder;
-    this.stamps = stamps;
   }
 
   path(hash: Hash): string {
@@ -59,20 +49,31 @@ export class BlobStore implements Blobs {
     return hash;
   }
 
-  /** Without reading the file. `known` is its blob, if it is stored and has not changed since. */
-  lookUpFile(path: string): { size: number; ctimeMs: number; stamp: string; known: Hash | null } {
-    const { size, mtimeMs, ctimeMs, ino } = statSync(path);
-    const stamp = `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
-    const blob = this.stamps.find(path, stamp);
-    return { size, ctimeMs, stamp, known: blob !== null && this.sizeOf(blob) === size ? blob : null };
+  async putFile(path: string): Promise<SizedBlob> {
+    if (statSync(path).size > SMALL_FILE_BYTES) return this.putStream(createReadStream(path));
+    const content = readFileSync(path);
+    return { blob: this.put(content), bytes: content.length };
   }
 
-  async putFile(path: string): Promise<{ blob: Hash; bytes: number }> {
-    const { size, ctimeMs, stamp, known } = this.lookUpFile(path);
-    if (known !== null) return { blob: known, bytes: size };
-    const blob = size <= SMALL_FILE_BYTES ? this.put(readFileSync(path)) : await this.putStream(createReadStream(path));
-    if (Date.now() - ctimeMs > SETTLED_MS) this.stamps.keep(path, stamp, blob);
-    return { blob, bytes: this.sizeOf(blob) ?? size };
+  sizeOf(hash: Hash): number | null {
+    return statSync(this.path(hash), { throwIfNoEntry: false })?.size ?? null;
+  }
+
+  isSound(hash: Hash): boolean {
+    try {
+      return hashBytes(readFileSync(this.path(hash))) === hash;
+    } catch {
+      return false;
+    }
+  }
+
+  /** The same for as long as no blob comes or goes. Null just after one did, when the next might not show. */
+  stamp(): Hash | null {
+    const startedMs = Date.now();
+    const shards = (existsSync(this.folder) ? readdirSync(this.folder) : [])
+      .filter((name) => name.length === 2)
+      .map((name) => statSync(join(this.folder, name)));
+    return shards.every((stats) => isSettled(stats, startedMs)) ? hashBytes(shards.map(stampOf).join()) : null;
   }
 
   read(hash: Hash): Buffer {
@@ -104,26 +105,24 @@ export class BlobStore implements Blobs {
     }
   }
 
-  private async putStream(chunks: AsyncIterable<Buffer>): Promise<Hash> {
+  private async putStream(chunks: AsyncIterable<Buffer>): Promise<SizedBlob> {
     const digest = createHash('sha256');
     const draft = this.draftPath();
+    let bytes = 0;
     try {
       await pipeline(async function* () {
         for await (const chunk of chunks) {
           digest.update(chunk);
+          bytes += chunk.length;
           yield chunk;
         }
       }, createWriteStream(draft));
-      const hash = digest.digest('hex');
-      this.settle(draft, hash);
-      return hash;
+      const blob = digest.digest('hex');
+      this.settle(draft, blob);
+      return { blob, bytes };
     } finally {
       rmSync(draft, { force: true });
     }
-  }
-
-  private sizeOf(hash: Hash): number | null {
-    return statSync(this.path(hash), { throwIfNoEntry: false })?.size ?? null;
   }
 
   private draftPath(): string {

@@ -21,11 +21,11 @@ function isJson(path: string, bytes: number): boolean {
   return bytes <= LARGEST_JSON_BYTES && '[{'.includes(first.toString('latin1'));
 }
 
-/** Every row but the cache's, the file stamps and the old attempts that neither count nor repeat one that does. */
+/** Every row but the cache's and the old attempts that neither count nor repeat one that does. */
 function* rootsOf(store: Store, oldest: string): Iterable<string> {
   const { connection } = store;
   const tables = connection.all<{ name: string }>(
-    "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('attempts', 'cache', 'file_stamps')",
+    "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('attempts', 'cache')",
   );
   const attempts = connection.database.prepare(
     'SELECT * FROM attempts WHERE finished_at >= ? OR id IN (SELECT attempt FROM selections)',

@@ -11,7 +11,7 @@ function selectAll(connection: Connection, table: string): string {
 }
 
 /**
- * Of all that a snapshot can be made from, in any process. Every table is in it but the two of bookkeeping, so a new one
+ * Of all that a snapshot can be made from, in any process. Every table is in it but the cache, so a new one
  * is safe without being listed. Attempts never change or go, so the last, with its number and its moment, stands for all.
  * Each of the pins holds a whole roster, for which its hash stands.
  */
@@ -19,7 +19,7 @@ export function digestOfStore(connection: Connection): Hash {
   const { database } = connection;
   return database.transaction(() => {
     const tables = connection.all<{ name: string }>(
-      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('attempts', 'pins', 'cache', 'file_stamps')",
+      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('attempts', 'pins', 'cache')",
     );
     const queries = [
       `${selectAll(connection, 'attempts')} ORDER BY id DESC LIMIT 1`,

@@ -4,6 +4,8 @@ export { restore } from './backup/restore.ts';
 export { BlobStore } from './blob-store.ts';
 export { collectGarbage, type Collected } from './collect-garbage.ts';
 export { digestOfStore } from './digest.ts';
+export type { FileTable } from './folder-index/file-table.ts';
+export { FolderIndex, type Part } from './folder-index/folder-index.ts';
 export { withFreezeLock, type Waiting } from './freeze-locks.ts';
 export { takeJudgeLock } from './judge-lock.ts';
 export { STATE_FOLDER, Store } from './store.ts';

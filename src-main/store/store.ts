@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeAtomically, type Hash } from '../lib/index.ts';
+import { writeAtomically } from '../lib/index.ts';
 import { BlobStore } from './blob-store.ts';
 import { Connection } from './connection.ts';
 import { AdversarialResults } from './tables/adversarial-results.ts';
@@ -31,13 +31,7 @@ export class Store {
     if (!existsSync(ignore)) writeAtomically(ignore, '*\n');
     const connection = new Connection(join(this.folder, 'patchcourt.sqlite'));
     this.connection = connection;
-    this.blobs = new BlobStore(join(this.folder, 'blobs'), {
-      find: (path, stamp) =>
-        connection.get<{ blob: Hash }>('SELECT blob FROM file_stamps WHERE path = ? AND stamp = ?', path, stamp)
-          ?.blob ?? null,
-      keep: (path, stamp, blob) =>
-        void connection.run('INSERT OR REPLACE INTO file_stamps VALUES (?, ?, ?)', path, stamp, blob),
-    });
+    this.blobs = new BlobStore(join(this.folder, 'blobs'));
     this.attempts = new Attempts(connection);
     this.journal = new Journal(connection);
     this.pins = new PinStore(connection, this.journal);

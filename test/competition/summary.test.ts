@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { idInPlace } from '../../src-main/api/look-up.ts';
 import { Competition } from '../../src-main/competition/competition.ts';
 import {
   filterResults,
@@ -10,10 +11,8 @@ import {
 } from '../../src-main/competition/results/filter-results.ts';
 import { listResults, type ResultRow } from '../../src-main/competition/results/list-results.ts';
 import { matrixPart } from '../../src-main/competition/results/matrix.ts';
-import { readFolderWithoutLargeLogs } from '../../src-main/competition/summary/preliminary-reading.ts';
 import { SummaryCache } from '../../src-main/competition/summary/summary-cache.ts';
 import { summarize } from '../../src-main/competition/summary/summary.ts';
-import { sealCase } from '../../src-main/folder/cases/seal.ts';
 import { hashBytes } from '../../src-main/lib/hash.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
 import { openCompetition } from '../support/competitions/competitions.ts';
@@ -93,7 +92,7 @@ test('what the built console shows as current equals a computation from scratch,
 test('what was last shown is shown at opening, marked until it has been checked, and is safe to lose', async () => {
   const folder = await judgedFolder();
   const open = async () => {
-    const summaryCache = new SummaryCache(folder, () => undefined);
+    const summaryCache = new SummaryCache(folder, () => undefined, {});
     const [first, exact] = [await summaryCache.latest(), await summaryCache.exactSummary()];
     const { checking } = await summaryCache.latest();
     await summaryCache.close();
@@ -164,26 +163,19 @@ test('a filter over the packed table finds what a plain one finds over the rows'
   fc.assert(agrees, { seed: 1, numRuns: 300 });
 });
 
-test('a large failure log is passed over to be shown, and stored before anything is judged or pinned', async () => {
+test('a large failure log is listed until it is stored, and can be read where it lies', async () => {
   const folder = await judgedFolder();
   const path = join(folder, 'cases/case-1/failure.log');
   writeFileSync(path, LARGE_LOG);
-  await sealCase(folder, 'case-1');
-  const { blobs } = openCompetition(folder);
-  const { content, standIns } = await readFolderWithoutLargeLogs(folder, blobs);
-  const [{ failureLog, seal }] = content.roster.cases;
-  expect([standIns.get(failureLog.blob), seal.status, blobs.has(hashBytes(LARGE_LOG))]).toEqual([
-    path,
-    'intact',
-    false,
-  ]);
-
-  const summaryCache = new SummaryCache(folder, () => undefined);
+  const summaryCache = new SummaryCache(folder, () => undefined, {});
   onTestFinished(() => summaryCache.close());
-  const draft = await summaryCache.competitionView();
-  expect((await draft.roster()).cases[0].failureLog).toEqual(failureLog);
-  const { current } = await summaryCache.competition.reading();
-  expect([current.cases[0].failureLog.blob, blobs.has(hashBytes(LARGE_LOG))]).toEqual([hashBytes(LARGE_LOG), true]);
-  expect(await summaryCache.competitionView()).toBe(summaryCache.competition);
-  expect((await summaryCache.exactSummary()).reports.public).toEqual((await fromScratch(folder)).report);
+  expect(summaryCache.logsBeingStored()).toEqual([{ case: 'case-1', path }]);
+  expect((await summaryCache.heading()).name).toBe('Test Cup');
+  const { cases } = await summaryCache.competition.roster();
+  expect([cases[0].failureLog.blob, summaryCache.logsBeingStored()]).toEqual([hashBytes(LARGE_LOG), []]);
+
+  const { ask } = await serve(folder);
+  const rowsOf = async (log: string) => (await ask(`logs/${log}/rows?from=0&count=3`)).rows;
+  expect(await rowsOf(idInPlace('case-1'))).toEqual(await rowsOf(hashBytes(LARGE_LOG)));
+  expect(await rowsOf(idInPlace('case-1'))).toHaveLength(3);
 });

@@ -71,7 +71,7 @@ export const BLOBS = {
 
 /** Flips one bit of each, and returns a check that all are whole again but results, whose times never repeat. */
 export async function damage(cup: Cup, kinds: string[]) {
-  // A file is remembered by its stamp, and so not read again, once it is two seconds old.
+  // The index remembers a file by its stamp, and does not read it again, once it is two seconds old.
   await sleep(2100);
   const paths = await cup.open((competition) =>
     Promise.all(kinds.map(async (kind) => competition.blobs.path(await BLOBS[kind](competition)))),

@@ -1,6 +1,14 @@
 import { isFolder, readTree } from '../../folder/index.ts';
 import { hashValue, OrganizerFault } from '../../lib/index.ts';
-import { hashTree, sortTree, type Failure, type ImageSource, type Track } from '../../model/index.ts';
+import {
+  hashTree,
+  sortTree,
+  type Blobs,
+  type Failure,
+  type ImageSource,
+  type Track,
+  type Tree,
+} from '../../model/index.ts';
 import {
   ImageSupplyFault,
   saysNoSuchImage,
@@ -10,6 +18,7 @@ import {
   type ImageRequest,
   type Runner,
 } from '../../sandbox/index.ts';
+import { FolderIndex, type Store } from '../../store/index.ts';
 import type { Agent } from '../entry/check.ts';
 import { fileOf, PACKAGES_FOLDER } from '../input/workspace.ts';
 import { readAgentSettings } from '../settings.ts';
@@ -26,7 +35,11 @@ export interface Runtime {
   managed: Image;
 }
 
-export type ImageTools = Omit<ImageRequest, 'source' | 'arch'> & { runner: Pick<Runner, 'kind' | 'prepareImage'> };
+export type ImageTools = Omit<ImageRequest, 'source' | 'arch'> & {
+  runner: Pick<Runner, 'kind' | 'prepareImage'>;
+  /** Its index spares reading the folder of wheels again. */
+  store?: Store;
+};
 
 export function managedSource({
   agent_image,
@@ -37,8 +50,13 @@ export function managedSource({
     : { kind: 'image', name: agent_image };
 }
 
-function prepare({ runner, ...request }: ImageTools, source: ImageSource): Promise<Image> {
+function prepare({ runner, store, ...request }: ImageTools, source: ImageSource): Promise<Image> {
   return runner.prepareImage({ ...request, source, arch: null });
+}
+
+function readWheels({ store, blobs }: ImageTools, folder: string): Promise<Tree> {
+  const read = (into: Blobs): Promise<Tree> => readTree(folder, into);
+  return store ? new FolderIndex(store).remember({ paths: [folder] }, read) : read(blobs);
 }
 
 async function withRequirements(tools: ImageTools, track: Track, managed: Image, agent: Agent): Promise<ImageSource> {
@@ -49,7 +67,7 @@ async function withRequirements(tools: ImageTools, track: Track, managed: Image,
   }
   const withPip = { kind: 'packages' as const, packages: [...MANAGED_PACKAGES, 'python3-pip'] };
   const installer = track.agent_image === undefined ? await prepare(tools, withPip) : managed;
-  const wheels = wheels_folder === undefined ? null : await readTree(wheels_folder, blobs);
+  const wheels = wheels_folder === undefined ? null : await readWheels(tools, wheels_folder);
   const dockerfile = [
     `FROM ${installer.id}\nUSER root\nCOPY install /install\nRUN sh /install/install.sh`,
     `FROM ${managed.id}\nCOPY --from=0 ${PACKAGES_FOLDER} ${PACKAGES_FOLDER}\n`,

@@ -10,7 +10,8 @@ import {
   type Qualification,
 } from '../../model/index.ts';
 import { calibrationOf, listCaseRows } from '../../workflows/cases/index.ts';
-import { router, summaryCacheOf, valid } from '../routing.ts';
+import { idInPlace } from '../look-up.ts';
+import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 import { z } from 'zod';
 
 export interface CaseView extends CaseDiagnosis {
@@ -22,8 +23,8 @@ export interface CaseView extends CaseDiagnosis {
   evidence: CaseEvidence | null;
   referenceTries: number;
   qualification: Qualification | null;
-  /** Its failure log is not stored yet, so its version and its checksums are not the real ones. */
-  isCopyingLog: boolean;
+  /** Kept for programs that read it. A case is shown only once its log is stored. */
+  isCopyingLog: false;
 }
 
 const ofCase = valid('query', z.object({ case: z.string() }));
@@ -37,8 +38,15 @@ async function requireCase(competitionView: CompetitionView, id: string): Promis
 
 export default router()
   .get('/list', async (c) => c.json(await listCaseRows(summaryCacheOf(c))))
+  .get('/logs-being-stored', (c) =>
+    c.json(
+      summaryCacheOf(c)
+        .logsBeingStored()
+        .map((log) => ({ case: log.case, log: idInPlace(log.case) })),
+    ),
+  )
   .get('/view', ofCase, async (c) => {
-    const competitionView = await summaryCacheOf(c).competitionView();
+    const competitionView = competitionOf(c);
     const subject = await requireCase(competitionView, c.req.valid('query').case);
     const calibration = calibrationOf(competitionView, subject);
     const view: CaseView = {
@@ -52,17 +60,17 @@ export default router()
       },
       evidence: isBroken(subject) ? null : evidenceOfCase(subject, calibration),
       referenceTries: calibration?.reference.length ?? 0,
-      isCopyingLog: !isBroken(subject) && summaryCacheOf(c).standIns.has(subject.failureLog?.blob ?? ''),
+      isCopyingLog: false,
     };
     return c.json(view);
   })
   .get('/source', ofCase, async (c) => {
-    const competitionView = await summaryCacheOf(c).competitionView();
+    const competitionView = competitionOf(c);
     const subject = await requireCase(competitionView, c.req.valid('query').case);
     return c.json(isBroken(subject) ? [] : [...loadTree(competitionView.blobs, subject.source)]);
   })
   .get('/tests', ofCase, async (c) => {
-    const competitionView = await summaryCacheOf(c).competitionView();
+    const competitionView = competitionOf(c);
     const subject = await requireCase(competitionView, c.req.valid('query').case);
     const calibration = calibrationOf(competitionView, subject);
     const ran = calibration?.asItStands.suites ?? null;

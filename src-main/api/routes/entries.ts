@@ -36,7 +36,7 @@ const addSchema = z.object({
 export default router()
   .get('/list', async (c) => {
     const competition = competitionOf(c);
-    const tallies = (await summaryCacheOf(c).tallies()).team;
+    const tallies = (await summaryCacheOf(c).exactSummary()).tallies.team;
     const rows = (await competition.roster()).entries.map(({ team, tracks, settings, submission }): EntryRow => {
       const { kind } = submission;
       return {

@@ -8,7 +8,6 @@ import {
 import { MOST_RERUNS, RUNNER_KINDS } from '../../model/index.ts';
 import { planAnswer } from '../../workflows/appeals/index.ts';
 import {
-  countOpenItems,
   testsBehind,
   findItems,
   planDisqualification,
@@ -23,7 +22,7 @@ import {
 import { beginRerun } from '../jobs/judging.ts';
 import { missingEngine } from '../jobs/on-engine.ts';
 import { selectionSchema } from '../jobs/run-body.ts';
-import { competitionOf, router, valid } from '../routing.ts';
+import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 import { z } from 'zod';
 
 const itemIds = z.array(z.string()).min(1);
@@ -63,7 +62,7 @@ function planOf(competition: Competition, act: Act, teamView: TeamView): Promise
 }
 
 export default router()
-  .get('/count', async (c) => c.json({ open: await countOpenItems(competitionOf(c)) }))
+  .get('/count', async (c) => c.json({ open: await summaryCacheOf(c).query('countOpenItems', undefined) }))
   .get('/inbox', valid('query', z.object({ blind: z.stringbool() })), async (c) => {
     const competition = competitionOf(c);
     return c.json(

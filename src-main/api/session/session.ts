@@ -6,11 +6,12 @@ import type { Desktop } from '../hosting/host.ts';
 import { explain } from '../problems.ts';
 import type { ConsoleEvent, SessionState } from './events.ts';
 import { Places } from './places.ts';
+import { CONSOLE_QUERIES, type ConsoleCache } from './queries.ts';
 import { rememberCompetition } from './recent.ts';
 import { watchFolder } from './watch-folder.ts';
 
 interface Open {
-  summaryCache: SummaryCache;
+  summaryCache: ConsoleCache;
   /** Resolves to a function that stops it. */
   watching: Promise<() => void>;
 }
@@ -42,7 +43,7 @@ export class ConsoleSession {
     return this.#open?.summaryCache.competition ?? null;
   }
 
-  requireSummaryCache(): SummaryCache {
+  requireSummaryCache(): ConsoleCache {
     if (this.#open === null) throw new InputError('No competition is open.', 'Open one from the Start screen.');
     return this.#open.summaryCache;
   }
@@ -65,18 +66,18 @@ export class ConsoleSession {
   open(folder: string): Promise<void> {
     return this.#inTurn(async () => {
       if (resolve(folder) === this.competition?.folder) return;
-      const summaryCache = new SummaryCache(folder, this.changed);
+      const summaryCache = new SummaryCache(folder, this.changed, CONSOLE_QUERIES);
       const { competition } = summaryCache;
       competition.onChange((change) => this.#follow(competition, change));
       // If the folder cannot be read, each screen says why when it asks.
       const watching = watchFolder(competition.folder, () => void competition.refresh().catch(() => undefined));
-      const { summary } = await summaryCache.latest().catch(async (error: unknown) => {
+      const heading = await summaryCache.heading().catch(async (error: unknown) => {
         (await watching)();
         await summaryCache.close();
         throw error;
       });
-      rememberCompetition(competition.folder, summary.name);
-      await this.#replace({ summaryCache, watching }, describe(competition, summary));
+      rememberCompetition(competition.folder, heading.name);
+      await this.#replace({ summaryCache, watching }, describe(competition, heading));
     });
   }
 

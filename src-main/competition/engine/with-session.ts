@@ -1,18 +1,19 @@
 import { setMaxListeners } from 'node:events';
 import { cpusPerSlot, Session } from '../../judge/index.ts';
+import type { CompetitionView } from '../competition-view.ts';
 import { pinImages } from '../frozen/pinned-runner.ts';
 import type { LiveCompetition } from '../live-competition.ts';
 import { refuseUnknownAuditRules } from '../unknown-audit-rules.ts';
 import { chooseRunner } from './choose-runner.ts';
 import type { EngineOptions } from './engine-options.ts';
 
-/** Opens the runner for a stretch of work, and waits for its sandboxes to be gone afterwards. */
+/** Opens the runner for a stretch of work, and waits for its sandboxes to be gone afterwards. `view` is the part of the folder that the work is about. */
 export async function withSession<Result>(
   competition: LiveCompetition,
-  options: EngineOptions,
+  { view = competition, ...options }: EngineOptions & { view?: CompetitionView },
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const reading = await competition.reading();
+  const reading = await view.reading();
   refuseUnknownAuditRules(reading);
   const { roster, pairs, frozen } = reading;
   const { jobs, activities, onBug, signal = new AbortController().signal } = options;

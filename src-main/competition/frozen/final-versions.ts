@@ -66,10 +66,10 @@ function warnIfDisplacing(final: EntryVersion, { entries }: Roster): EntryVersio
 }
 
 /** A final version takes the place of what entries/TEAM holds. */
-export function withFinalVersions(roster: Roster, finals: ReadonlyMap<string, SubmittedVersion>): Roster {
+export function withFinalVersions(roster: Roster, finals: readonly EntryVersion[]): Roster {
   const entries = [
-    ...roster.entries.filter(({ team }) => !finals.has(team)),
-    ...[...finals.values()].map(({ entry }) => warnIfDisplacing(entry, roster)),
+    ...roster.entries.filter(({ team }) => !finals.some((final) => final.team === team)),
+    ...finals.map((entry) => warnIfDisplacing(entry, roster)),
   ];
   return { ...roster, entries: entries.sort((a, b) => compareNatural(a.team, b.team)) };
 }

@@ -12,9 +12,10 @@ const stepsOf = (result?: SnapshotResult): unknown =>
 export async function journalRechecks(competition: LiveCompetition): Promise<void> {
   const { frozen, roster } = await competition.reading();
   if (frozen === null || roster.rules.reproducibility.changed_verdict !== 'take-worse') return;
-  const snapshot = await competition.snapshot();
-  const rechecks = competition.store.attempts.reruns().filter(isUnruledRecheck(snapshot.journal, snapshot.journal));
+  const journal = competition.store.journal.all();
+  const rechecks = competition.store.attempts.reruns().filter(isUnruledRecheck(journal, journal));
   if (rechecks.length === 0) return;
+  const snapshot = await competition.snapshot();
   const lowered = withChangedVerdicts(snapshot, rechecks).results.filter(
     (result, at) => !isDeepStrictEqual(stepsOf(result), stepsOf(snapshot.results[at])),
   );

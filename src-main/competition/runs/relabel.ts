@@ -1,13 +1,16 @@
 import { AdversarialJudge, type Session, type Settled } from '../../judge/index.ts';
 import { groupBy, OrganizerFault, settleAll, type Hash } from '../../lib/index.ts';
-import { standingEntries, type Attempt, type Snapshot } from '../../model/index.ts';
+import { standingEntries, type Attempt } from '../../model/index.ts';
 import { hasPassedPrivate, standingRulings } from '../../scoring/index.ts';
 import { asOrganizerFault } from '../../trial/index.ts';
 import type { RunTally } from './tally.ts';
 
 type Judged = Exclude<Settled, { how: 'void' }>;
 
-function nameOf({ journal }: Snapshot, test: Hash): string {
+/** Decisions are all that relabelling needs of a snapshot. */
+type Decided = Parameters<typeof standingRulings>[0];
+
+function nameOf({ journal }: Decided, test: Hash): string {
   const names = standingEntries(journal).flatMap(({ decision }) =>
     decision.kind === 'rebuttal-test' && decision.test === test ? decision.name : [],
   );
@@ -20,7 +23,7 @@ function nameOf({ journal }: Snapshot, test: Hash): string {
  */
 export async function rerunAcceptedTests(
   judge: AdversarialJudge,
-  snapshot: Snapshot,
+  snapshot: Decided,
   tests: readonly Hash[],
   attempts: readonly Attempt[],
 ): Promise<{ runs: number; fault: OrganizerFault | null }> {
@@ -47,7 +50,7 @@ export async function rerunAcceptedTests(
  */
 export async function relabel(
   session: Session,
-  snapshot: Snapshot,
+  snapshot: Decided,
   { settled, rerun, tally }: { settled: readonly Settled[]; rerun: boolean; tally: RunTally },
 ): Promise<void> {
   const { acceptedTests, voidCases } = standingRulings(snapshot);

@@ -1,3 +1,4 @@
+import { tracksOfCases } from '../../folder/index.ts';
 import {
   judgePairs,
   listPairs,
@@ -129,7 +130,12 @@ export class Run {
         if (asOrganizerFault(error) === null) throw error;
       });
       const rerun = request.rerun === true && request.purpose === undefined;
-      await relabel(session, await competition.snapshot(), { settled: this.settled, rerun, tally });
+      const cases = [...tracksOfCases(await competition.roster())].map(([id, track]) => ({ id, track }));
+      await relabel(
+        session,
+        { journal: competition.store.journal.all(), cases },
+        { settled: this.settled, rerun, tally },
+      );
       if (request.purpose !== undefined || session.signal.aborted) return;
       const sample = pairsToRecheck(competition.store, roster.rules, pairs);
       await judgePairs(session, {

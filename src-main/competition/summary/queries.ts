@@ -69,6 +69,4 @@ async function usages(competitionView: CompetitionView, attempts: number[]): Pro
 /** Queries with small results that need the whole snapshot, and so run on the worker's thread. */
 export const QUERIES = { resultRows, history, judged, appliedPatches, usages };
 
-export type QueryName = keyof typeof QUERIES;
-export type QueryInput<Name extends QueryName> = Parameters<(typeof QUERIES)[Name]>[1];
-export type QueryResult<Name extends QueryName> = Awaited<ReturnType<(typeof QUERIES)[Name]>>;
+export type Queries = Record<string, (competitionView: CompetitionView, input: never) => Promise<unknown>>;

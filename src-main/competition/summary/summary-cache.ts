@@ -1,19 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { listLargeLogs, readRules } from '../../folder/index.ts';
 import type { Hash } from '../../lib/index.ts';
-import { CompetitionView } from '../competition-view.ts';
 import { Competition } from '../competition.ts';
 import type { FolderContent } from '../reading.ts';
-import type { QueryResult, QueryName, QueryInput } from './queries.ts';
-import { inputsAreUnchanged, loadSummary, type SummaryInputs } from './summary-file.ts';
+import type { Queries } from './queries.ts';
+import { loadSummary } from './summary-file.ts';
 import type { SummaryWorker } from './summary-worker.ts';
 import type { Summary } from './summary.ts';
 import { startSummaryWorker } from './worker-thread.ts';
 
 // A screen waits this long for a summary that is usually quick. It does not wait at all for a slow one.
 const PATIENCE_MS = 700;
-
-/** The folder as far as it has been read: `draft` stands in for the competition while large logs are being copied. */
-type Stage = Promise<{ draft: CompetitionView | null }>;
 
 export interface LatestSummary {
   summary: Summary;
@@ -22,29 +19,40 @@ export interface LatestSummary {
 }
 
 /** The console's open competition. A worker reads the folder and sums up the results, so the window and the judge never wait. */
-export class SummaryCache {
+export class SummaryCache<Table extends Queries = Queries> {
   readonly competition: Competition;
-  /** The large logs that were shown before they were stored. */
-  readonly standIns = new Map<Hash, string>();
   readonly #summaryWorker: SummaryWorker;
   readonly #onNewer: () => void;
-  #readings = 0;
-  #isClosed = false;
-  #stage: Stage = Promise.resolve({ draft: null });
-  #last: (LatestSummary & { stage: Stage | null; revision: string; tookMs: number }) | null;
+  #reading: Promise<unknown> = Promise.resolve();
+  #hasRead = false;
+  #last: (LatestSummary & { reading: Promise<unknown> | null; revision: string; tookMs: number }) | null;
   #working: Promise<unknown> = Promise.resolve();
   #queued: Promise<LatestSummary> | null = null;
 
-  /** `onNewer` is called when `latest` or `competitionView` has a new answer that no event of the competition announces. */
-  constructor(folder: string, onNewer: () => void) {
+  /**
+   * `onNewer` is called when `latest` has a new answer that no event of the competition announces.
+   * `queries` must be the table that summary.worker.ts serves.
+   */
+  constructor(folder: string, onNewer: () => void, queries: Table) {
     this.competition = Competition.open(folder, () => this.#read());
-    this.#summaryWorker = startSummaryWorker(this.competition.folder);
+    this.#summaryWorker = startSummaryWorker(this.competition.folder, queries);
     this.#onNewer = onNewer;
     const saved = loadSummary(this.competition.store);
-    this.#last = saved && { summary: saved.summary, checking: true, stage: null, revision: '', tookMs: Infinity };
+    this.#last = saved && { summary: saved.summary, checking: true, reading: null, revision: '', tookMs: Infinity };
     // If the folder cannot be read, the next request gets the error.
     this.competition.refresh().catch(() => undefined);
-    if (saved?.grounds) void this.#confirm(saved.grounds);
+    if (saved?.inputs) this.#working = this.#confirm(saved.inputs).catch(() => undefined);
+  }
+
+  /** For the window's title. It waits for a first summary, unless large logs would make that slow. */
+  async heading(): Promise<Pick<Summary, 'name' | 'tracks'>> {
+    if (this.#last === null && this.logsBeingStored().length > 0) return readRules(this.competition.folder);
+    return (await this.latest()).summary;
+  }
+
+  /** The large failure logs, until the folder has been read once. They can be read where they lie meanwhile. */
+  logsBeingStored(): { case: string; path: string }[] {
+    return this.#hasRead ? [] : listLargeLogs(this.competition.folder);
   }
 
   /** The newest summary at hand. It waits at most `PATIENCE_MS`, unless there is no summary yet. */
@@ -60,72 +68,50 @@ export class SummaryCache {
     return { summary: last.summary, checking: true };
   }
 
-  /** An up-to-date summary, however long that takes. */
+  /** A summary no older than this call, however long that takes. */
   async exactSummary(): Promise<Summary> {
-    for (;;) {
-      await this.competition.reading();
-      const { summary, checking } = await this.#catchUp();
-      if (!checking) return summary;
-    }
-  }
-
-  /** Runs one of `QUERIES` on an up-to-date snapshot. */
-  async query<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<QueryResult<Name>> {
     await this.competition.reading();
-    return this.#summaryWorker.query(name, input);
+    return (await this.#catchUp()).summary;
   }
 
-  /** No older than this call, though large logs may not be stored yet. */
-  async tallies(): Promise<Summary['tallies']> {
-    return (await this.#catchUp()).summary.tallies;
-  }
-
-  /** For looking at cases without waiting for their logs to be copied. */
-  async competitionView(): Promise<CompetitionView> {
-    return (await this.#stage).draft ?? this.competition;
+  /** Runs one of the queries on an up-to-date snapshot. */
+  async query<Name extends keyof Table & string>(
+    name: Name,
+    input: Parameters<Table[Name]>[1],
+  ): Promise<Awaited<ReturnType<Table[Name]>>> {
+    await this.competition.reading();
+    return (await this.#summaryWorker.query(name, input)) as Awaited<ReturnType<Table[Name]>>;
   }
 
   async close(): Promise<void> {
-    this.#isClosed = true;
     // Closed together: the competition waits for a reading, and only closing the worker cuts that reading short.
     await Promise.all([this.competition.close(), this.#summaryWorker.close()]);
   }
 
-  async #read(): Promise<FolderContent> {
-    const reading = ++this.#readings;
-    const preliminary = this.#summaryWorker.readWithoutLargeLogs(reading);
-    const stage: Stage = preliminary.then(({ content, standIns }) => {
-      for (const [id, path] of standIns) this.standIns.set(id, path);
-      return {
-        draft: standIns.size === 0 ? null : new CompetitionView(this.competition.store, () => Promise.resolve(content)),
-      };
-    });
-    this.#stage = stage;
+  #read(): Promise<FolderContent> {
     // If this takes long, the screens must say that their figures are being checked.
     const overdue = setTimeout(this.#onNewer, PATIENCE_MS).unref();
-    const { draft } = await stage.finally(() => clearTimeout(overdue));
-    if (draft === null) return (await preliminary).content;
-    const full = this.#summaryWorker.readInFull(reading);
-    const done: Stage = full.then(() => ({ draft: null }));
-    await done.catch(() => undefined);
-    if (this.#stage === stage) this.#stage = done;
-    this.#onNewer();
-    return full;
+    const reading = this.#summaryWorker.read().finally(() => {
+      clearTimeout(overdue);
+      this.#hasRead = true;
+    });
+    this.#reading = reading;
+    return reading;
   }
 
-  /** Marks the saved summary as checked if its inputs are unchanged, without waiting for the worker to read the folder. */
-  async #confirm(inputs: SummaryInputs): Promise<void> {
-    const [saved, stage, revision] = [this.#last, this.#stage, this.competition.store.connection.revision()];
-    // A new summary is made in any case, and `exactSummary` waits for it.
-    this.#catchUp().then(this.#onNewer, this.#onNewer);
-    const isWanted = (): boolean => !this.#isClosed && this.#last === saved && this.#stage === stage;
-    if (saved === null || !(await inputsAreUnchanged(this.competition.store, inputs, isWanted)) || !isWanted()) return;
-    this.#last = { ...saved, checking: false, stage, revision };
+  /** Marks the saved summary as checked if it was made from what the folder and the store hold now. */
+  async #confirm(inputs: Hash): Promise<void> {
+    const [saved, reading] = [this.#last, this.#reading];
+    await reading;
+    const revision = this.competition.store.connection.revision();
+    if (saved === null || (await this.#summaryWorker.inputs()) !== inputs) return;
+    this.#last = { ...saved, checking: false, reading, revision, tookMs: 0 };
     this.#onNewer();
   }
 
   #isUpToDate(): boolean {
-    return this.#last?.stage === this.#stage && this.#last.revision === this.competition.store.connection.revision();
+    const { reading, revision } = this.#last ?? {};
+    return reading === this.#reading && revision === this.competition.store.connection.revision();
   }
 
   /** A summary no older than this call. Calls that arrive while a summary is being made share the next one. */
@@ -143,11 +129,11 @@ export class SummaryCache {
   async #summarize(): Promise<LatestSummary> {
     this.#queued = null;
     if (this.#last !== null && this.#isUpToDate()) return this.#last;
-    const stage = this.#stage;
-    await stage;
+    const reading = this.#reading;
+    await reading;
     const [revision, startedMs] = [this.competition.store.connection.revision(), performance.now()];
-    const { summary, isExact } = await this.#summaryWorker.summarize();
-    this.#last = { summary, checking: !isExact, stage, revision, tookMs: performance.now() - startedMs };
+    const summary = await this.#summaryWorker.summarize();
+    this.#last = { summary, checking: false, reading, revision, tookMs: performance.now() - startedMs };
     return this.#last;
   }
 

@@ -1,6 +1,7 @@
 import { createBirpc } from 'birpc';
 import { Worker } from 'node:worker_threads';
 import { InputError, messageOf, workerPath } from '../../lib/index.ts';
+import type { Queries } from './queries.ts';
 import { InProcessSummaryWorker, type SummaryWorker } from './summary-worker.ts';
 import { unpackError } from './thread-errors.ts';
 
@@ -19,8 +20,8 @@ function summaryWorkerInThread(folder: string): SummaryWorker {
   };
 
   return {
-    readWithoutLargeLogs: (reading) => rpc.readWithoutLargeLogs(reading).catch(rethrow),
-    readInFull: (reading) => rpc.readInFull(reading).catch(rethrow),
+    read: () => rpc.read().catch(rethrow),
+    inputs: () => rpc.inputs().catch(rethrow),
     summarize: () => rpc.summarize().catch(rethrow),
     query: (name, input) => rpc.query(name, input).catch(rethrow),
     // The thread exits instead of replying.
@@ -29,6 +30,6 @@ function summaryWorkerInThread(folder: string): SummaryWorker {
 }
 
 /** A thread can only run the built program. Tests load the sources, so there the same work is done on the main thread. */
-export function startSummaryWorker(folder: string): SummaryWorker {
-  return import.meta.url.endsWith('.ts') ? new InProcessSummaryWorker(folder) : summaryWorkerInThread(folder);
+export function startSummaryWorker(folder: string, queries: Queries): SummaryWorker {
+  return import.meta.url.endsWith('.ts') ? new InProcessSummaryWorker(folder, queries) : summaryWorkerInThread(folder);
 }

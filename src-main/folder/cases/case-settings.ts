@@ -1,14 +1,7 @@
 import { suggest } from '../../lib/index.ts';
-import {
-  caseSchema,
-  namesInRelation,
-  splitRelations,
-  type BrokenCase,
-  type CaseSettings,
-  type Rules,
-} from '../../model/index.ts';
+import { caseSchema, namesInRelation, splitRelations, type BrokenCase, type CaseSettings } from '../../model/index.ts';
 import { readText } from '../files/saved-text.ts';
-import { findTrackId } from '../read-rules.ts';
+import { findTrackId, type TrackList } from '../read-rules.ts';
 import { findYaml, MAX_YAML_BYTES, readYaml, type Refuse, type YamlFile } from '../yaml/yaml-file.ts';
 import { readSuiteSettings } from './suite-settings.ts';
 
@@ -46,7 +39,7 @@ function checkControl(settings: CaseSettings, refuse: Refuse): void {
 }
 
 /** Reads case.yaml, checks its keys against each other and the rules, and gives names their plain form. */
-export function readCaseSettings(file: string, rules: Rules): YamlFile<CaseSettings> {
+export function readCaseSettings(file: string, rules: TrackList): YamlFile<CaseSettings> {
   const { value, refuse } = readYaml(file, caseSchema);
   const track = findTrackId(rules, value.track);
   if (track === null) {
@@ -69,7 +62,7 @@ export function readCaseSettings(file: string, rules: Rules): YamlFile<CaseSetti
 }
 
 /** Where a broken case belongs, from the lines of its case.yaml that can still be made out. */
-export function salvagePlace(caseFolder: string, rules: Rules): Pick<BrokenCase, 'track' | 'set'> {
+export function salvagePlace(caseFolder: string, rules: TrackList): Pick<BrokenCase, 'track' | 'set'> {
   let text = '';
   try {
     const file = findYaml(caseFolder, 'case');

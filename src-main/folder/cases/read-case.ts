@@ -8,7 +8,6 @@ import {
   type BrokenCase,
   type CaseSettings,
   type CaseVersion,
-  type Rules,
   type Tree,
 } from '../../model/index.ts';
 import { MAX_PATCH_BYTES } from '../entries/read-patches.ts';
@@ -16,16 +15,18 @@ import { findChild, insidePath, isFolder, isLitter, nameKey } from '../files/nam
 import { readTree } from '../files/read-tree.ts';
 import { plainScript, readLimited } from '../files/saved-text.ts';
 import { problemOf, relativeProblem } from '../problems.ts';
+import type { TrackList } from '../read-rules.ts';
 import { findYaml, type YamlFile } from '../yaml/yaml-file.ts';
 import { readCaseSettings, salvagePlace } from './case-settings.ts';
 import { readCaseTests } from './case-tests.ts';
 import { lockedArchitecture } from './dependency-lock.ts';
+import { findFailureLog } from './large-logs.ts';
 import { checkSeal } from './seal.ts';
 import { correctPrograms } from './shared-extras.ts';
 
 export interface CaseContext {
   id: string;
-  rules: Rules;
+  rules: TrackList;
   /** The competition folder, from which problems name their files. */
   root: string;
   /** A kit withholds the private tests. */
@@ -112,7 +113,7 @@ async function readVersion(
   }
   const tests = await readCaseTests(folder, yaml, blobs);
   const reference = findChild(folder, 'reference.diff', 'reference.patch');
-  const log = findChild(folder, 'failure.log') ?? findChild(folder, 'failure.log.gz');
+  const log = findFailureLog(folder);
   const version = {
     id,
     settings,

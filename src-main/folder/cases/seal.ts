@@ -13,8 +13,9 @@ const MAX_SEAL_BYTES = 128 * MIB;
 const LINK = '#link ';
 const LINE = /^(#link )?(\\?)([0-9a-f]{64}) [ *](?:\.\/)?(.+)$/is;
 const WITHHELD = /^(tests\/private\/|reference\.(diff|patch)$)/i;
-// The places where the reader follows a link of the organizer's, so the seal must too.
-const FOLLOWED = /^(source|tests|tests\/(public|private)|case\.ya?ml|reference\.(diff|patch)|failure\.log(\.gz)?)$/i;
+/** The places where the reader follows a link of the organizer's, so the seal and the index must too. */
+export const FOLLOWED_IN_CASE =
+  /^(source|tests(\/(public|private))?|case\.ya?ml|reference\.(diff|patch)|failure\.log(\.gz)?|checksums\.sha256)$/i;
 
 type Sums = Map<string, { isLink: boolean; hash: Hash }>;
 
@@ -31,7 +32,7 @@ function listSealed(folder: string, prefix: string): Listed[] {
       : isLitter(name) || nameKey(prefix + path) === SEAL_FILE;
   return listTree(folder, { skip }).flatMap((item): Listed[] => {
     const path = prefix + item.path;
-    if (item.kind !== 'link' || !FOLLOWED.test(path)) return [{ ...item, path }];
+    if (item.kind !== 'link' || !FOLLOWED_IN_CASE.test(path)) return [{ ...item, path }];
     if (isFolder(item.file)) return listSealed(item.file, `${path}/`);
     return [{ kind: 'file', path, file: item.file, executable: false, bytes: 0, modifiedMs: 0 }];
   });

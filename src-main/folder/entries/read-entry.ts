@@ -1,24 +1,31 @@
 import { resolve } from 'node:path';
-import { hashValue, InputError, suggest, type Problem } from '../../lib/index.ts';
+import { compareNatural, hashValue, InputError, suggest, type Problem } from '../../lib/index.ts';
 import {
   entrySchema,
   MAX_PATCHES_PER_CASE,
   scoringOf,
   type Blobs,
+  type CasePlace,
   type EntrySettings,
   type EntryVersion,
-  type Roster,
-  type Rules,
   type Submission,
 } from '../../model/index.ts';
 import { findChild, type Child } from '../files/names.ts';
 import { problemOf, relativeProblem } from '../problems.ts';
-import { findTrackId } from '../read-rules.ts';
+import { findTrackId, type TrackList } from '../read-rules.ts';
 import { findYaml, readYaml } from '../yaml/yaml-file.ts';
 import { readAgent } from './read-agent.ts';
 import { readPatches, refuseLink } from './read-patches.ts';
 
-export interface EntryContext extends Omit<Roster, 'entries'> {
+/** Of the cases, an entry's reader knows only their names and tracks. */
+export interface CaseLists {
+  cases: readonly { id: string; settings: { track: string } }[];
+  brokenCases: readonly CasePlace[];
+  unreadCases?: readonly CasePlace[];
+}
+
+export interface EntryContext extends CaseLists {
+  rules: TrackList;
   team: string;
   /** Problems name their files from this folder. */
   root: string;
@@ -33,7 +40,7 @@ export function namesUnknownTrack(problem: Problem | null): boolean {
   return problem?.cause.includes(NO_SUCH_TRACK) === true;
 }
 
-export function readEntrySettings(file: Child | null, rules: Rules): EntrySettings {
+export function readEntrySettings(file: Child | null, rules: TrackList): EntrySettings {
   if (file === null) return entrySchema.parse({});
   refuseLink(file);
   const { value, refuse } = readYaml(file.path, entrySchema);
@@ -47,14 +54,10 @@ export function readEntrySettings(file: Child | null, rules: Rules): EntrySettin
   return { ...value, tracks };
 }
 
-export function tracksOfCases({
-  cases,
-  brokenCases,
-}: Pick<Roster, 'cases' | 'brokenCases'>): Map<string, string | null> {
-  return new Map([
-    ...cases.map(({ id, settings }) => [id, settings.track] as const),
-    ...brokenCases.map(({ id, track }) => [id, track] as const),
-  ]);
+/** In natural order. */
+export function tracksOfCases({ cases, brokenCases, unreadCases = [] }: CaseLists): Map<string, string | null> {
+  const places = [...cases.map(({ id, settings }) => ({ id, track: settings.track })), ...brokenCases, ...unreadCases];
+  return new Map(places.sort((a, b) => compareNatural(a.id, b.id)).map(({ id, track }) => [id, track]));
 }
 
 async function readSubmission(
@@ -79,7 +82,7 @@ async function readSubmission(
     const track = context.rules.tracks.find((each) => each.id === trackId);
     return [id, track ? scoringOf(track).patchesPerCase : MAX_PATCHES_PER_CASE] as const;
   });
-  const read = readPatches(offer.path, new Map(counted), blobs);
+  const read = await readPatches(offer.path, new Map(counted), blobs);
   warnings.push(...read.warnings);
   const cases = read.cases.map((item) => ({
     ...item,

@@ -1,7 +1,7 @@
 import { compareNatural, InputError, nearest, type Problem } from '../../lib/index.ts';
 import { MIB, type Blobs, type Submission } from '../../model/index.ts';
 import { listChildren, nameKey, type Child } from '../files/names.ts';
-import { readLimited } from '../files/saved-text.ts';
+import { checkLimited } from '../files/saved-text.ts';
 import { problemOf } from '../problems.ts';
 
 export const MAX_PATCH_BYTES = 16 * MIB;
@@ -37,7 +37,13 @@ function listDiffs(child: Child, warnings: Problem[]): Child[] {
   });
 }
 
-function readOfCase(id: string, places: Child[], counted: number, blobs: Blobs, warnings: Problem[]): CasePatches {
+async function readOfCase(
+  id: string,
+  places: Child[],
+  counted: number,
+  blobs: Blobs,
+  warnings: Problem[],
+): Promise<CasePatches> {
   const read: CasePatches = { case: id, patches: [], problem: null };
   const diffs: Child[] = [];
   for (const place of places) {
@@ -53,7 +59,8 @@ function readOfCase(id: string, places: Child[], counted: number, blobs: Blobs, 
       if (read.patches.at(-1)?.name === diff.name) {
         throw new InputError('Two patches for this case have this name.', 'Rename one of them.', { file: diff.path });
       }
-      read.patches.push({ name: diff.name, blob: blobs.put(readLimited(diff.path, MAX_PATCH_BYTES)) });
+      checkLimited(diff.path, MAX_PATCH_BYTES);
+      read.patches.push({ name: diff.name, blob: (await blobs.putFile(diff.path)).blob });
     } catch (error) {
       // A diff that would not be judged anyway costs the team nothing.
       if (index < counted) read.problem ??= problemOf(error, diff.path);
@@ -76,11 +83,11 @@ export function caseNameOf({ kind, name }: Child): string {
 }
 
 /** Reads an entry's patches/ folder. `counted` says, for each case, how many of its diffs are judged. */
-export function readPatches(
+export async function readPatches(
   folder: string,
   counted: ReadonlyMap<string, number>,
   blobs: Blobs,
-): { cases: CasePatches[]; warnings: Problem[] } {
+): Promise<{ cases: CasePatches[]; warnings: Problem[] }> {
   const ids = [...counted.keys()];
   const warnings: Problem[] = [];
   const places = new Map<string, Child[]>();
@@ -99,9 +106,10 @@ export function readPatches(
       });
     }
   }
-  const cases = [...places]
-    .sort(([a], [b]) => compareNatural(a, b))
-    .map(([id, children]) => readOfCase(id, children, counted.get(id) ?? 0, blobs, warnings))
-    .filter(({ patches, problem }) => patches.length > 0 || problem !== null);
+  const cases: CasePatches[] = [];
+  for (const [id, children] of [...places].sort(([a], [b]) => compareNatural(a, b))) {
+    const read = await readOfCase(id, children, counted.get(id) ?? 0, blobs, warnings);
+    if (read.patches.length > 0 || read.problem !== null) cases.push(read);
+  }
   return { cases, warnings };
 }

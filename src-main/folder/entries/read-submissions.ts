@@ -1,20 +1,17 @@
-import { compareText, hashValue, InputError, type Hash, type Problem } from '../../lib/index.ts';
-import { hashTree, utcMoment, type Blobs, type EntryVersion, type Roster } from '../../model/index.ts';
-import { linkStatOf } from '../files/access-record.ts';
+import { hashValue, InputError, type Hash, type Problem } from '../../lib/index.ts';
+import { hashTree, readJson, utcMoment, type Blobs, type EntryVersion } from '../../model/index.ts';
 import { isFolder, isLitter, listChildren, listFoldersIn, nameKey, type Child } from '../files/names.ts';
 import { readTree } from '../files/read-tree.ts';
 import { readText } from '../files/saved-text.ts';
-import { problemOf, relativeProblem } from '../problems.ts';
 import { findYaml } from '../yaml/yaml-file.ts';
-import { readEntry } from './read-entry.ts';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 
 export const SUBMISSIONS_FOLDER = 'submissions';
 export const RECEIPT_FILE = 'receipt.json';
 
 const MOST_RECEIPT_BYTES = 65_536;
-const CURE = 'Restore it, or remove its folder and add the version again.';
+export const DAMAGE_CURE = 'Restore it, or remove its folder and add the version again.';
 const receiptSchema = z.object({
   version: z.string(),
   received: utcMoment,
@@ -26,12 +23,17 @@ const receiptSchema = z.object({
 /** `version` is what the team was told; `files` shows that what lies beside the receipt has not changed. */
 export type Receipt = z.infer<typeof receiptSchema>;
 
+/** What is known of a version before its files are looked at. */
+export type ListedVersion = Receipt & { hasDetails: boolean };
+
 /** One version that `entry add` took in. */
 export interface SubmittedVersion extends Omit<Receipt, 'files'> {
   team: string;
   /** Where it lies, from the competition's folder. */
   folder: string;
-  entry: EntryVersion;
+  entry: Pick<EntryVersion, 'hash' | 'settings' | 'tracks'>;
+  /** The whole entry, for `loadEntry`. It lists every patch, and only a final version needs that list. */
+  entryBlob: Hash;
   /** Why it cannot be final. */
   problem: Problem | null;
   /** It is no longer what was received, which is not the team's doing. */
@@ -53,36 +55,17 @@ export function findDetailsOfVersion(folder: string): Child | null {
   return findEditedDetails(folder) ?? findYaml(folder, 'entry');
 }
 
-function readReceipt(folder: string): Receipt {
+export function readReceipt(folder: string): Receipt {
   const file = join(folder, RECEIPT_FILE);
   try {
     return receiptSchema.parse(JSON.parse(readText(file, MOST_RECEIPT_BYTES)));
   } catch {
-    throw new InputError('This receipt is missing or damaged.', CURE, { file });
+    throw new InputError('This receipt is missing or damaged.', DAMAGE_CURE, { file });
   }
 }
 
-async function readVersion(
-  root: string,
-  folder: string,
-  team: string,
-  roster: Roster,
-  blobs: Blobs,
-): Promise<SubmittedVersion> {
-  const entry = await readEntry(folder, { ...roster, team, root, details: findEditedDetails(folder) }, blobs);
-  const read = { team, folder: relative(root, folder), entry };
-  let receipt: Omit<Receipt, 'files'> = { version: entry.hash, received: linkStatOf(folder).mtime.toISOString() };
-  try {
-    const { files, ...told } = readReceipt(folder);
-    receipt = told;
-    if (files !== (await hashVersionFolder(folder, blobs))) {
-      throw new InputError('This version has changed since it was received.', CURE, { file: folder });
-    }
-    const problem = entry.submission.kind === 'broken' ? entry.submission.problem : null;
-    return { ...receipt, ...read, problem, isDamaged: false };
-  } catch (error) {
-    return { ...receipt, ...read, problem: relativeProblem(problemOf(error, folder), root), isDamaged: true };
-  }
+export function loadEntry(blobs: Blobs, { entryBlob }: SubmittedVersion): EntryVersion {
+  return readJson(blobs, entryBlob) as EntryVersion;
 }
 
 /** Lists the versions whose files changed after they were received. An older version may be counting in their place. */
@@ -99,15 +82,4 @@ export function checkEntryWouldCount(root: string, team: string, isFrozen: boole
     `${team} has versions in ${SUBMISSIONS_FOLDER}/, which take the place of its folder in entries/.`,
     'Take this in as a version, on the Phases screen or with `entry add`.',
   );
-}
-
-/** Every version in submissions/TEAM/, oldest first. */
-export async function readSubmissions(root: string, roster: Roster, blobs: Blobs): Promise<SubmittedVersion[]> {
-  const versions: SubmittedVersion[] = [];
-  for (const team of listFoldersIn(root, SUBMISSIONS_FOLDER)) {
-    for (const { path } of listFoldersIn(join(team.path, '..'), team.name)) {
-      versions.push(await readVersion(root, path, team.name, roster, blobs));
-    }
-  }
-  return versions.sort((a, b) => compareText(a.received, b.received));
 }

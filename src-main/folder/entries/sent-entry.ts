@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describeProblem, InputError, nearest, type Problem } from '../../lib/index.ts';
-import type { Blobs, EntryVersion, Roster } from '../../model/index.ts';
+import type { Blobs, EntryVersion } from '../../model/index.ts';
 import { isZip, readDropped, writeDropped, type DroppedFile } from '../files/dropped.ts';
 import { isFolder, nameKey } from '../files/names.ts';
 import { problemOf } from '../problems.ts';
-import { readEntry, tracksOfCases, type EntryContext } from './read-entry.ts';
+import { readEntry, tracksOfCases, type CaseLists, type EntryContext } from './read-entry.ts';
 import { matchId, PATCH_EXTENSION } from './read-patches.ts';
 import { RECEIPT_FILE } from './read-submissions.ts';
 
@@ -57,7 +57,7 @@ function arrangeDiffs(files: DroppedFile[], sent: SentEntry, caseIds: string[]):
 }
 
 /** Gives each file the path that it has in an entry's folder. */
-async function arrange(sent: SentEntry, roster: Omit<Roster, 'entries'>): Promise<DroppedFile[]> {
+async function arrange(sent: SentEntry, roster: CaseLists): Promise<DroppedFile[]> {
   const { path } = sent;
   if (sent.case !== undefined && !sent.isAgent && !isFolder(path) && !isZip(path))
     return arrangeOneDiff(path, sent.case);

@@ -1,6 +1,6 @@
+import { readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { compareNatural, InputError } from '../../lib/index.ts';
-import { listFolder, statOf } from './access-record.ts';
 
 const SYSTEM_LITTER = /^(\.DS_Store|__MACOSX|\._.*|Thumbs\.db|desktop\.ini|.*:Zone\.Identifier)$/is;
 const EDITOR_LITTER = /^(.*~|#.*#|\.#.*|~\$.*|\.~lock\..*|\..*\.sw[a-p]|.*\.(bak|orig|rej|swp|tmp))$/is;
@@ -44,7 +44,7 @@ export interface Child {
 
 export function isFolder(path: string): boolean {
   try {
-    return statOf(path).isDirectory();
+    return statSync(path).isDirectory();
   } catch {
     return false;
   }
@@ -52,7 +52,7 @@ export function isFolder(path: string): boolean {
 
 /** In natural order, without litter and hidden files. Links are not followed. */
 export function listChildren(folder: string, wants: (name: string) => boolean = () => true): Child[] {
-  return listFolder(folder)
+  return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => wants(name) && !isLitter(name) && !name.startsWith('.'))
     .map((child): Child => ({
       name: child.name.normalize('NFC'),

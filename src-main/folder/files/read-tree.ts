@@ -1,9 +1,8 @@
-import { readlinkSync } from 'node:fs';
+import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { InputError } from '../../lib/index.ts';
 import { MIB, sortTree, type Blobs, type Tree, type TreeEntry } from '../../model/index.ts';
 import { describeSize } from '../problems.ts';
-import { linkStatOf, listFolder } from './access-record.ts';
 
 export interface TreeOptions {
   /** Leaves a file or a whole folder out. By default only `.git` and `.DS_Store` are left out. */
@@ -41,12 +40,10 @@ export function listTree(folder: string, options: TreeOptions = {}): Listed[] {
 
   function walk(parent: string, prefix: string, depth: number): void {
     if (depth > MAX_DEPTH) throw refuse(`Its folders are nested more than ${MAX_DEPTH} deep.`);
-    for (const name of listFolder(parent)
-      .map((child) => child.name)
-      .sort()) {
+    for (const name of readdirSync(parent).sort()) {
       const place = { path: prefix + name, file: join(parent, name) };
       if (skip(name, place.path)) continue;
-      const stats = linkStatOf(place.file);
+      const stats = lstatSync(place.file);
       if (stats.isDirectory()) {
         const before = listed.length;
         walk(place.file, `${place.path}/`, depth + 1);

@@ -1,21 +1,24 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { decodeText, InputError, toUtf8 } from '../../lib/index.ts';
 import { describeSize } from '../problems.ts';
-import { statOf } from './access-record.ts';
 
 // Tab, line ends, form feed and escape occur in text; no other control character does.
 // eslint-disable-next-line no-control-regex
 const CONTROL = /[\x00-\x08\x0e-\x1a\x1c-\x1f]/;
 
-/** Refuses a file that is too large before reading any of it. */
-export function readLimited(path: string, maxBytes: number): Buffer {
-  const stats = statOf(path);
+export function checkLimited(path: string, maxBytes: number): void {
+  const stats = statSync(path);
   if (!stats.isFile()) throw new InputError('This is not a plain file.', 'Put a file here.', { file: path });
   if (stats.size > maxBytes) {
     const cause = `This file has ${describeSize(stats.size)}, and the limit is ${describeSize(maxBytes)}.`;
     throw new InputError(cause, 'Make it smaller or split it.', { file: path });
   }
+}
+
+/** Refuses a file that is too large before reading any of it. */
+export function readLimited(path: string, maxBytes: number): Buffer {
+  checkLimited(path, maxBytes);
   return readFileSync(path);
 }
 

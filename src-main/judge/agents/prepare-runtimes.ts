@@ -4,7 +4,7 @@ import type { Session } from '../session.ts';
 
 /** Gets the image of every agent on every track that it enters. An entry's own failure is left for its judging. */
 export async function prepareRuntimes({ store, runner, signal }: Session, { entries, rules }: Roster): Promise<void> {
-  const tools = { runner, signal, blobs: store.blobs, onProgress: () => undefined };
+  const tools = { runner, signal, store, blobs: store.blobs, onProgress: () => undefined };
   for (const { team, tracks, submission } of entries) {
     if (submission.kind !== 'agent' || checkAgent(store.blobs, submission.files) !== null) continue;
     const agent = openAgent(store.blobs, submission.files);

@@ -18,6 +18,7 @@ function runtimeOf(
 ): Promise<Runtime | Failure> {
   const tools = {
     runner,
+    store,
     blobs: store.blobs,
     signal,
     onTry,

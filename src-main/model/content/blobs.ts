@@ -3,7 +3,7 @@ import type { Hash } from '../../lib/index.ts';
 /** Content-addressed storage. A missing or damaged blob raises an `OrganizerFault` (`damaged-blob`). */
 export interface Blobs {
   put(content: Uint8Array | string): Hash;
-  /** Copies a file of any size in. A file that has not changed since the last call is not read again. */
+  /** Copies a file of any size in. */
   putFile(path: string): Promise<{ blob: Hash; bytes: number }>;
   has(hash: Hash): boolean;
   read(hash: Hash): Buffer;

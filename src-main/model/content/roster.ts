@@ -42,6 +42,8 @@ export interface BrokenCase {
   problem: Problem;
 }
 
+export type CasePlace = Pick<BrokenCase, 'id' | 'track'>;
+
 export function isBroken(subject: CaseVersion | BrokenCase): subject is BrokenCase {
   return 'problem' in subject;
 }
@@ -85,6 +87,8 @@ export interface Roster {
   brokenCases: BrokenCase[];
   entries: EntryVersion[];
   usage?: ImportedUsage[];
+  /** Set when only a part of the folder was read. Such a roster is never ranked or frozen. */
+  unreadCases?: CasePlace[];
 }
 
 export type TestSets = Record<SuiteName, TestSet | null>;

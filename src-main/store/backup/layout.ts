@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { INDEX_FOLDER } from '../folder-index/folder-index.ts';
 import { FREEZE_LOCK_FILES } from '../freeze-locks.ts';
 import { STATE_FOLDER } from '../store.ts';
 
@@ -33,7 +34,7 @@ const STAYING = new Set([
     `${STATE_FOLDER}/${name}-journal`,
   ]),
 ]);
-const SCRATCH = new Set(['live', 'unpacked', 'blobs/drafts', 'looks.cache'].map((name) => `${STATE_FOLDER}/${name}`));
+const SCRATCH = new Set(['live', 'unpacked', 'blobs/drafts', INDEX_FOLDER].map((name) => `${STATE_FOLDER}/${name}`));
 
 /** Belongs to the folder and not to its content, so a restore leaves it where it is. */
 export function staysInPlace(path: string): boolean {

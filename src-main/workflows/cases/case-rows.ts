@@ -31,8 +31,8 @@ export function calibrationOf(competitionView: CompetitionView, subject: CaseVer
 }
 
 export async function listCaseRows(summaryCache: SummaryCache): Promise<CaseRow[]> {
-  const tallies = (await summaryCache.tallies()).case;
-  const competitionView = await summaryCache.competitionView();
+  const tallies = (await summaryCache.exactSummary()).tallies.case;
+  const competitionView = summaryCache.competition;
   const { rules, cases, brokenCases } = await competitionView.roster();
   return [...cases, ...brokenCases]
     .sort((a, b) => compareNatural(a.id, b.id))

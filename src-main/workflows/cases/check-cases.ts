@@ -1,6 +1,6 @@
 import { calibrate, calibrationChanges, caseHealth, evidenceOfCase, type CaseHealth } from '../../calibration/index.ts';
 import { checkSelection, withSession, type Competition, type EngineOptions } from '../../competition/index.ts';
-import { sealCase } from '../../folder/index.ts';
+import { scopeOfCases, sealCase } from '../../folder/index.ts';
 import { attemptFailureOf, type Selection, type Session } from '../../judge/index.ts';
 import { compareNatural, describeProblem, settleAll } from '../../lib/index.ts';
 import type { Calibration, CaseEvidence, CaseVersion, Failure, Qualification, Rules } from '../../model/index.ts';
@@ -81,14 +81,12 @@ export function isUnchecked({ problems }: CaseHealth): boolean {
 }
 
 async function checkSelected(competition: Competition, request: CheckRequest): Promise<CaseCheck[]> {
-  await competition.refresh();
+  competition.markFolderChanged();
+  const view = competition.about(scopeOfCases(request));
   // Also after a freeze: it is the folder that gets sealed, and that an amendment takes in.
-  const roster = (await competition.reading()).current;
+  const roster = (await view.reading()).current;
   checkSelection(roster, request);
-  const isSelected = (id: string, track: string | null): boolean =>
-    (request.cases?.includes(id) ?? true) && (track === null || (request.tracks?.includes(track) ?? true));
-  const versions = roster.cases.filter(({ id, settings }) => isSelected(id, settings.track));
-  const broken = roster.brokenCases.filter(({ id, track }) => isSelected(id, track));
+  const { cases: versions, brokenCases: broken } = roster;
   const checks: CaseCheck[] = [];
   const report = (id: string, { qualification, evidence, ...health }: Examination, sealed: boolean): void => {
     const check = {
@@ -112,11 +110,11 @@ async function checkSelected(competition: Competition, request: CheckRequest): P
     report(version.id, health, seals || version.seal.status === 'intact');
   };
   if (versions.length > 0) {
-    await withSession(competition, request, (session) =>
+    await withSession(competition, { ...request, view }, (session) =>
       settleAll(versions.map((version, at) => checkOne(session, version, at))),
     );
   }
-  if (request.seal) await competition.refresh();
+  if (request.seal) competition.markFolderChanged();
   return checks.sort((a, b) => compareNatural(a.case, b.case));
 }
 

@@ -9,6 +9,7 @@ import {
   type Competition,
   type EngineOptions,
 } from '../../competition/index.ts';
+import { scopeOfCases } from '../../folder/index.ts';
 import { judgePairs, listPairs, selects, Session, type Selection, type Settled } from '../../judge/index.ts';
 import { describeProblem, hashValue, type Problem } from '../../lib/index.ts';
 import type { Attempt, EntryVersion, Snapshot, Submission, Verdict } from '../../model/index.ts';
@@ -45,7 +46,8 @@ function snapshotOf(whole: Snapshot, entry: EntryVersion, attempts: readonly Att
 
 /** Takes a submission through the very same stages as an entry, and changes no standing. */
 export async function dryRun(competition: Competition, request: DryRunRequest): Promise<DryRun> {
-  const roster = await competition.refresh();
+  const view = competition.about(scopeOfCases(request));
+  const roster = await view.roster();
   checkSelection(roster, request);
   const entry: EntryVersion = {
     team: TEAM,
@@ -68,12 +70,12 @@ export async function dryRun(competition: Competition, request: DryRunRequest): 
   ]);
   await withSession(
     competition,
-    { ...request, bringsCode: true },
+    { ...request, view, bringsCode: true },
     async ({ store, runner, rules, signal, activities }) => {
       const watched = kit === null ? runner : comparingImages(runner, kit, (warning) => warnings.add(warning));
       const session = new Session({ store, runner: watched, rules, signal, activities, jobs: request.jobs });
       await judgePairs(session, { pairs, purpose: 'dry-run', rerun: false, onSettled });
-      await relabel(session, await competition.snapshot(), {
+      await relabel(session, await view.snapshot(), {
         settled: [...settled.values()],
         rerun: false,
         tally: new RunTally(),
@@ -82,7 +84,7 @@ export async function dryRun(competition: Competition, request: DryRunRequest): 
   );
   const inOrder = pairs.flatMap((pair) => settled.get(pair.case.id) ?? []);
   const attempts = inOrder.flatMap((each) => (each.how === 'void' ? [] : each.attempt));
-  const snapshot = snapshotOf(await competition.snapshot(), entry, attempts);
+  const snapshot = snapshotOf(await view.snapshot(), entry, attempts);
   const verdicts = judgeSnapshot(snapshot);
   for (const { case: id, outcome, patches } of verdicts) {
     if (outcome === 'success' && kit?.withheld.includes(id))

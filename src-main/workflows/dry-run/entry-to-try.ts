@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { checkSelection, type Competition } from '../../competition/index.ts';
 import {
   CaseNotNamed,
+  OUTLINE,
   refuseBroken,
   unpackEntry,
   warningsForSender,
@@ -9,7 +10,7 @@ import {
   type SentEntry,
 } from '../../folder/index.ts';
 import { compareNatural, InputError, type Problem } from '../../lib/index.ts';
-import type { OfferedPatch, Submission } from '../../model/index.ts';
+import type { OfferedPatch, Roster, Submission } from '../../model/index.ts';
 
 export interface EntryToTry {
   submission: Submission;
@@ -20,8 +21,7 @@ export interface EntryToTry {
 type Patches = Extract<Submission, { kind: 'patches' }>;
 
 /** Reads it as intake would, and keeps only its blobs. */
-export async function readSent(competition: Competition, sent: SentEntry): Promise<EntryToTry> {
-  const roster = await competition.roster();
+export async function readSent(competition: Competition, roster: Roster, sent: SentEntry): Promise<EntryToTry> {
   return withDraft(competition.folder, async (draft) => {
     const entry = await unpackEntry(sent, { ...roster, team: 'dry-run', root: draft }, competition.blobs);
     refuseBroken(entry);
@@ -52,11 +52,12 @@ export async function readEntryToTry(
   competition: Competition,
   { paths, cases, isAgent }: { paths: readonly string[]; cases: readonly string[]; isAgent?: boolean },
 ): Promise<EntryToTry> {
-  checkSelection(await competition.roster(), { cases });
+  const roster = await competition.about(OUTLINE).roster();
+  checkSelection(roster, { cases });
   const parts: (EntryToTry & { path: string })[] = [];
   for (const path of paths) {
     const sent = { path, case: cases.length === 1 ? cases[0] : undefined, isAgent };
-    const read = await readSent(competition, sent).catch((error: unknown) => {
+    const read = await readSent(competition, roster, sent).catch((error: unknown) => {
       if (!(error instanceof CaseNotNamed)) throw error;
       throw new InputError(error.problem.cause, 'Try it on one case, or name it CASE.diff.', error.problem);
     });

@@ -1,6 +1,6 @@
 import { checkAgent, openAgent } from '../../agent/index.ts';
 import type { Competition } from '../../competition/index.ts';
-import { CaseNotNamed } from '../../folder/index.ts';
+import { CaseNotNamed, OUTLINE } from '../../folder/index.ts';
 import { InputError, type Problem } from '../../lib/index.ts';
 import { readSent } from './entry-to-try.ts';
 
@@ -21,7 +21,8 @@ const NOTHING = { title: null, problem: null, warnings: [], cases: [], needsCase
 
 export async function lookAtEntry(competition: Competition, path: string): Promise<Look> {
   try {
-    const { submission, entryWarnings: warnings } = await readSent(competition, { path });
+    const roster = await competition.about(OUTLINE).roster();
+    const { submission, entryWarnings: warnings } = await readSent(competition, roster, { path });
     if (submission.kind !== 'agent') {
       const cases = submission.kind === 'patches' ? submission.cases.map((offered) => offered.case) : [];
       return { ...NOTHING, what: 'Patches', warnings, cases };

@@ -1,5 +1,6 @@
 import { checkAgent, ImagePin, openAgent } from '../../agent/index.ts';
 import { withSession, type Competition } from '../../competition/index.ts';
+import { OUTLINE } from '../../folder/index.ts';
 import { InputError, OrganizerFault } from '../../lib/index.ts';
 import type { Submission } from '../../model/index.ts';
 
@@ -11,10 +12,14 @@ export interface OwnImage {
 
 async function idOf(competition: Competition, name: string): Promise<string | null> {
   try {
-    return await withSession(competition, { runner: 'docker' }, async ({ runner, signal }) => {
-      const request = { arch: null, blobs: competition.blobs, signal, onProgress: () => undefined };
-      return (await runner.prepareImage({ ...request, source: { kind: 'image', name } })).id;
-    });
+    return await withSession(
+      competition,
+      { runner: 'docker', view: competition.about(OUTLINE) },
+      async ({ runner, signal }) => {
+        const request = { arch: null, blobs: competition.blobs, signal, onProgress: () => undefined };
+        return (await runner.prepareImage({ ...request, source: { kind: 'image', name } })).id;
+      },
+    );
   } catch (error) {
     if (error instanceof InputError || error instanceof OrganizerFault) return null;
     throw error;

@@ -7,6 +7,7 @@ import {
   isAfterDeadline,
   parseMoment,
   type Competition,
+  type CompetitionView,
   type Reading,
 } from '../../competition/index.ts';
 import {
@@ -14,6 +15,8 @@ import {
   findChild,
   hashVersionFolder,
   isZip,
+  listChildren,
+  listFoldersIn,
   nameKey,
   readEntry,
   RECEIPT_FILE,
@@ -30,6 +33,7 @@ import { standingEntries } from '../../model/index.ts';
 import { withFreezeLock } from '../../store/index.ts';
 import { carryDetailsOver } from './carry-details.ts';
 import { findOwnImage, type OwnImage } from './intake-image.ts';
+import { scopeOfIntake, scopeOfTeam } from './intake-scope.ts';
 
 export interface VersionRow {
   team: string;
@@ -45,7 +49,7 @@ export interface VersionRow {
 type ReceivedVersion = VersionRow & { warnings: Problem[]; image?: OwnImage };
 
 /** Oldest first. */
-export async function listVersions(competition: Competition): Promise<VersionRow[]> {
+export async function listVersions(competition: CompetitionView): Promise<VersionRow[]> {
   const { roster, folder, frozen } = await competition.reading();
   const journal = competition.store.journal.all();
   const finals = finalVersions(roster.rules, folder.versions, journal);
@@ -62,8 +66,13 @@ export async function listVersions(competition: Competition): Promise<VersionRow
   });
 }
 
-function knownTeam({ folder }: Reading, written: string): string | undefined {
-  return [...folder.roster.entries, ...folder.versions].find(({ team }) => nameKey(team) === nameKey(written))?.team;
+/** A team's id as its folder spells it. */
+function knownTeam(root: string, written: string): string | undefined {
+  const withVersions = listFoldersIn(root, SUBMISSIONS_FOLDER).filter(
+    ({ name, path }) => nameKey(name) === nameKey(written) && listChildren(path).length > 0,
+  );
+  return [...listFoldersIn(root, 'entries'), ...withVersions].find(({ name }) => nameKey(name) === nameKey(written))
+    ?.name;
 }
 
 function checkDailyLimit({ roster }: Reading, earlier: readonly SubmittedVersion[], received: string): void {
@@ -81,11 +90,12 @@ async function takeVersionIn(
   request: { team: string; path: string },
   received: string,
 ): Promise<ReceivedVersion> {
-  await competition.refresh();
-  const reading = await competition.reading();
+  const scope = scopeOfIntake(competition, request.team, received);
+  const reading = await competition.about(scope).reading();
   if (reading.frozen !== null) throw new InputError('The entries are frozen.', 'No version can be added now.');
-  const team = knownTeam(reading, request.team) ?? request.team.normalize('NFC');
-  if (knownTeam(reading, team) === undefined) checkFolderName(team, 'team');
+  const known = knownTeam(competition.folder, request.team);
+  const team = known ?? request.team.normalize('NFC');
+  if (known === undefined) checkFolderName(team, 'team');
   const earlier = reading.folder.versions.filter((each) => each.team === team && !each.isDamaged);
   const { version, own, warnings } = await withDraft(competition.folder, async (draft) => {
     const context = { ...reading.roster, team, root: draft };
@@ -113,14 +123,14 @@ async function takeVersionIn(
     const submissions = subfolderOf(competition.folder, SUBMISSIONS_FOLDER);
     const teamFolder = findChild(submissions, team)?.path ?? join(submissions, team);
     mkdirSync(teamFolder, { recursive: true });
-    let number = earlier.length + 1;
+    let number = listChildren(teamFolder).filter(({ kind }) => kind !== 'file').length + 1;
     while (existsSync(join(teamFolder, String(number)))) number += 1;
     move(draft, join(teamFolder, String(number)));
     return { version: hash, own, warnings };
   });
   own?.pin();
-  await competition.refresh();
-  const row = (await listVersions(competition)).findLast(
+  competition.markFolderChanged();
+  const row = (await listVersions(competition.about(scope))).findLast(
     (each) => each.team === team && each.version === version && each.received <= received,
   );
   if (row === undefined) throw new Error(`The version ${version} was stored and cannot be found.`);
@@ -150,13 +160,11 @@ export interface Choice {
 }
 
 async function recordChoice(competition: Competition, choice: Choice, asked: string): Promise<VersionRow> {
-  await competition.refresh();
-  const reading = await competition.reading();
-  const team = knownTeam(reading, choice.team);
+  const view = competition.about(scopeOfTeam(choice.team));
+  const reading = await view.reading();
+  const team = knownTeam(competition.folder, choice.team);
   const prefix = choice.version?.toLowerCase() ?? '';
-  const matching = (await listVersions(competition)).filter(
-    (row) => row.team === team && row.version.startsWith(prefix),
-  );
+  const matching = (await listVersions(view)).filter((row) => row.team === team && row.version.startsWith(prefix));
   const row = matching.findLast(({ status }) => status === 'final' || status === 'valid');
   if (reading.frozen !== null)
     throw new InputError('The entries are frozen.', 'The final versions can no longer change.');
@@ -173,6 +181,7 @@ async function recordChoice(competition: Competition, choice: Choice, asked: str
       field: 'received',
     });
   }
+  competition.markFolderChanged();
   competition.decide([{ kind: 'select-entry', team: row.team, version: row.version }], {
     who: choice.who,
     why: `Named as final on ${asked}.`,

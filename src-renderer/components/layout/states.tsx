@@ -63,14 +63,17 @@ export function ErrorState({ problem, onRetry }: { problem: Problem; onRetry?: (
 export function Loaded<Data>({
   resource,
   label,
+  meanwhile = <Loading label={label} />,
   children,
 }: {
   resource: Resource<Data>;
   label?: string;
+  /** Shown until the data is there. */
+  meanwhile?: ReactNode;
   children: (data: Data) => ReactNode;
 }): ReactNode {
   if (resource.problem) return <ErrorState problem={resource.problem} onRetry={resource.reload} />;
-  return resource.data === undefined ? <Loading label={label} /> : children(resource.data);
+  return resource.data === undefined ? meanwhile : children(resource.data);
 }
 
 interface NoticeProps {

@@ -10,7 +10,7 @@ import { useSession } from '../../app/session/session.ts';
 import { Button, IconButton } from '../../components/controls/button.tsx';
 import { confirm } from '../../components/dialogs/confirm.tsx';
 import { Toolbar } from '../../components/layout/page.tsx';
-import { Loaded, Notice } from '../../components/layout/states.tsx';
+import { Loaded } from '../../components/layout/states.tsx';
 import { Tabs, type Tab } from '../../components/layout/tabs.tsx';
 import { plural } from '../../components/text/format.ts';
 import { ResultTable } from '../run/result-table.tsx';
@@ -32,7 +32,7 @@ function tabsOf(id: string, view: CaseView): Tab[] {
     { id: 'tests', title: 'Tests', content: <TestsTab version={version} /> },
     { id: 'reference', title: 'Reference', content: <ReferenceTab version={version} /> },
     attempts,
-    ...(view.isCopyingLog ? [] : [{ id: 'checksums', title: 'Checksums', content: <Checksums version={version} /> }]),
+    { id: 'checksums', title: 'Checksums', content: <Checksums version={version} /> },
   ];
 }
 
@@ -84,11 +84,6 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
         )}
         <IconButton icon={X} label="Close the case" onClick={close} />
       </Toolbar>
-      {view.isCopyingLog && (
-        <Notice>
-          Its large failure log is still being stored. You can read it now; the case's health and checksums follow.
-        </Notice>
-      )}
       <WorkNotices id={id} view={view} />
       <Tabs label="Parts of the case" tabs={tabs} value={tab} onChange={(chosen) => setParams({ tab: chosen })} />
       {isEditing && (

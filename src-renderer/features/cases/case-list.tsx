@@ -13,6 +13,7 @@ import { humanize, MISSING, plural } from '../../components/text/format.ts';
 import { CaseDetail } from './case-detail.tsx';
 import { CaseFilters, useShown } from './case-filters.tsx';
 import { HealthBadge } from './health.tsx';
+import { LogsBeingStored } from './logs-being-stored.tsx';
 import { MoveDialog } from './move-dialog.tsx';
 import { CATEGORY_WORDS, QualificationBadge } from './qualification.tsx';
 import { casesApi, checkCases, useCaseWork } from './store.ts';
@@ -127,7 +128,7 @@ export function CaseList(): ReactNode {
         </>
       }
     >
-      <Loaded resource={cases}>
+      <Loaded resource={cases} meanwhile={<LogsBeingStored />}>
         {(rows) =>
           rows.length > 0 ? (
             <Browser rows={rows} shown={shown} />

@@ -18,14 +18,17 @@ function writeCase(folder: string, pieces: number, linesInPiece: number) {
   return folder;
 }
 
-/** Opens a folder that has never been read, and goes from the Overview to the first lines of its case's log. */
+/** Opens a folder that has never been read, and goes through the Cases screen to the first lines of its case's log. */
 async function openLog(folder: string) {
   rmSync(join(folder, '.patchcourt'), { recursive: true, force: true });
   const served = await serveMeasured(folder);
-  await served.ask('overview/summary');
-  await served.ask('cases/list');
-  const { version } = await served.ask('cases/view?case=c');
-  const { rows } = await served.ask(`logs/${version.failureLog.blob}/rows?from=0&count=200`);
+  // The Cases screen lists the large logs that are still being stored, and otherwise the cases.
+  let [{ log } = { log: null }] = await served.ask('cases/logs-being-stored');
+  if (log === null) {
+    await served.ask('cases/list');
+    log = (await served.ask('cases/view?case=c')).version.failureLog.blob;
+  }
+  const { rows } = await served.ask(`logs/${log}/rows?from=0&count=200`);
   return { served, rows };
 }
 

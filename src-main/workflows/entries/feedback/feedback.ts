@@ -5,6 +5,7 @@ import {
   THIS_EVALUATOR,
   type Competition,
 } from '../../../competition/index.ts';
+import { loadEntry } from '../../../folder/index.ts';
 import type { CaseSet, Snapshot } from '../../../model/index.ts';
 import { standingRulings } from '../../../scoring/index.ts';
 import { versionResultsOf, type VersionResult } from '../validation/version-results.ts';
@@ -116,6 +117,8 @@ export async function makeFeedback(
       scores: withheld ? [] : scores,
     })),
     since:
-      before && earlier ? { number: before.number, changes: changesBetween(resultsOf(earlier.entry), results) } : null,
+      before && earlier
+        ? { number: before.number, changes: changesBetween(resultsOf(loadEntry(competition.blobs, earlier)), results) }
+        : null,
   };
 }

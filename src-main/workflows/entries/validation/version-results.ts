@@ -1,4 +1,5 @@
 import type { CompetitionView } from '../../../competition/index.ts';
+import { loadEntry } from '../../../folder/index.ts';
 import { listPairs, offersOf, type Pair } from '../../../judge/index.ts';
 import { canonicalJson, groupBy } from '../../../lib/index.ts';
 import {
@@ -45,8 +46,11 @@ export async function versionResultsOf(
     competition.store.attempts.ofVersions(team, [...open]).filter(({ facts }) => !isInterruption(facts.mishap?.kind)),
     (attempt) => attempt.case,
   );
-  const entries = [...folder.roster.entries, ...folder.versions.map(({ entry }) => entry)];
-  const offers = new Map(entries.filter((entry) => entry.team === team).map((each) => [each.hash, offersOf(each)]));
+  const entries = [
+    ...folder.roster.entries.filter((entry) => entry.team === team),
+    ...folder.versions.filter((each) => each.team === team).map((each) => loadEntry(competition.blobs, each)),
+  ];
+  const offers = new Map(entries.map((each) => [each.hash, offersOf(each)]));
 
   function resultOf(pair: Pair): SnapshotResult | null {
     const { id } = pair.case;

@@ -1,5 +1,6 @@
 import type { Competition } from '../../../competition/index.ts';
 import { formatScore } from '../../../export/index.ts';
+import { loadEntry } from '../../../folder/index.ts';
 import { groupBy } from '../../../lib/index.ts';
 import { isInterruption } from '../../../model/index.ts';
 import { fractionToNumber, scoreCells } from '../../../scoring/index.ts';
@@ -54,9 +55,10 @@ export async function listScoredVersions(competition: Competition, only?: string
   for (const [team, ofTeam] of groupBy(rows, (row) => row.team)) {
     if (team !== (only ?? team)) continue;
     const resultsOf = await versionResultsOf(competition, snapshot, team);
-    const entries = folder.versions.filter((each) => each.team === team);
+    const versions = folder.versions.filter((each) => each.team === team);
     for (const [at, row] of ofTeam.entries()) {
-      const entry = row.status === 'final' || row.status === 'valid' ? entries[at]?.entry : undefined;
+      const version = row.status === 'final' || row.status === 'valid' ? versions[at] : undefined;
+      const entry = version && loadEntry(competition.blobs, version);
       scored.set(row, { ...row, number: at + 1, scores: entry === undefined ? [] : scoresOf(resultsOf(entry)) });
     }
   }

@@ -1,4 +1,4 @@
-import type { Competition } from '../../../competition/index.ts';
+import type { Competition, CompetitionView } from '../../../competition/index.ts';
 import { compareNatural, compareText, InputError } from '../../../lib/index.ts';
 import { standingEntries, type Snapshot } from '../../../model/index.ts';
 import { appealItems } from './appeal-items.ts';
@@ -74,7 +74,7 @@ export async function inboxOf(competition: Competition): Promise<Item[]> {
 }
 
 /** Every screen shows this, so it leaves out the stakes and the comparison of teams. */
-export async function countOpenItems(competition: Competition): Promise<number> {
+export async function countOpenItems(competition: CompetitionView): Promise<number> {
   const snapshot = await competition.snapshot();
   const known = counts.get(snapshot);
   if (known !== undefined) return known;
