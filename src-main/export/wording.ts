@@ -34,7 +34,8 @@ export function reportTitle({ competition, set, edition }: Report): string {
 
 export function describeTie({ tie }: RankingRow): string {
   if (tie === null) return '';
-  if (tie.broken_by === null) return 'shared';
+  const lacksCases = tie.steps.some(({ cause }) => cause === 'no-common-case');
+  if (tie.broken_by === null) return lacksCases ? 'shared, no solved case in common' : 'shared';
   const decided = tie.steps.filter(({ result }) => result === 'decided');
   return [
     `${tie.shared ? 'shared after' : 'by'} ${tie.broken_by}`,
@@ -65,7 +66,7 @@ export function standingsTable(track: TrackReport): TextTable {
   return {
     columns: titles.map((title) => ({ title, numeric: title !== 'Team' && title !== 'Tie' })),
     rows: track.rows.map((row) => [
-      `${row.rank}`,
+      `${row.rank ?? MISSING}`,
       teamTitle(row),
       score(row.score),
       formatRange(row.interval, score),

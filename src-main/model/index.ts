@@ -75,6 +75,7 @@ export {
   type Decision,
   type DecisionOf,
   type JournalEntry,
+  type RejudgedResult,
 } from './journal/decisions.ts';
 export { entriesInForce, subjectOf } from './journal/in-force.ts';
 export { namesInRelation, splitRelations } from './package-relations.ts';
@@ -169,3 +170,4 @@ export {
   type TieBreak,
 } from './vocabulary.ts';
 export { isMostlyFaults } from './results/mostly-faults.ts';
+export { namesOfTeams } from './results/team-names.ts';

@@ -9,6 +9,7 @@ export {
   type TrackPreview,
 } from './preview.ts';
 export { editionOf } from './ranking/editions.ts';
+export type { TieRound } from './ranking/places.ts';
 export { trackScore } from './ranking/points.ts';
 export { rankSnapshot } from './ranking/rank.ts';
 export type { Ranking, RankingRow, Tie, TieStep, TrackRanking } from './ranking/ranking.ts';
@@ -25,10 +26,12 @@ export {
 export { headToHead, type HeadToHead } from './report/head-to-head.ts';
 export { reportSnapshot, type Report, type ReportRow, type TrackReport } from './report/report.ts';
 export { resultJson, type ResultJson } from './report/results-json.ts';
+export { tieRounds } from './report/tie-rounds.ts';
 export type { Range } from './report/uncertainty.ts';
 export { findingVerdict } from './verdicts/audit-verdict.ts';
 export { withChangedVerdicts } from './verdicts/changed-verdicts.ts';
 export { patchProgress } from './verdicts/patch-progress.ts';
+export { rejudgedResult } from './verdicts/rejudged-result.ts';
 export { standingRulings } from './verdicts/rulings.ts';
 export { hasPassedPrivate, judgeSnapshot, reviewMatters, verdictJudge } from './verdicts/verdicts.ts';
 export { openWeaknesses } from './verdicts/weaknesses.ts';

@@ -29,12 +29,13 @@ export interface TrackPreview {
   /** The caveats that would remain. */
   caveats: Caveat[];
   /** Only the teams whose rank or score moves, in their new order. */
-  teams: ({ team: string } & Move<Standing>)[];
+  teams: (Pick<RankingRow, 'team' | 'name'> & Move<Standing>)[];
 }
 
 export interface ResultMove {
   track: string;
   team: string;
+  name: string | null;
   case: string;
   outcome: Move<Outcome>;
   points: Move<number>;
@@ -90,6 +91,7 @@ function previewTrack({ id, scoring }: TrackRanking, tracks: Move<TrackRanking>)
     .filter(({ before, after }) => before?.rank !== after?.rank || before?.fraction !== after?.fraction)
     .map((rows) => ({
       team: rows.item.team,
+      name: rows.item.name,
       ...moveOf(rows, ({ rank, score, fraction }) => ({ rank, score, fraction })),
     }));
   return {
@@ -104,10 +106,12 @@ function previewTrack({ id, scoring }: TrackRanking, tracks: Move<TrackRanking>)
 function previewResults(before: readonly Scoresheet[], after: readonly Scoresheet[]): ResultMove[] {
   const verdictsOf = (sheets: readonly Scoresheet[]): Verdict[] =>
     sheets.flatMap(({ teams }) => teams.flatMap(({ cells }) => cells.flatMap((cell) => cell?.verdict ?? [])));
+  const names = new Map([...before, ...after].flatMap(({ teams }) => teams.map(({ team }) => [team.id, team.name])));
   return pairUp(verdictsOf(before), verdictsOf(after), (verdict) => keyOf(verdict.track, verdict.team, verdict.case))
     .map((verdicts) => ({
       track: verdicts.item.track,
       team: verdicts.item.team,
+      name: names.get(verdicts.item.team) ?? null,
       case: verdicts.item.case,
       outcome: moveOf(verdicts, ({ outcome }) => outcome),
       points: moveOf(verdicts, ({ points }) => points),

@@ -4,20 +4,20 @@ import type { RunProgress } from '../../src-main/model/index.ts';
 import { IconButton } from '../components/controls/button.tsx';
 import { useJuror } from '../components/dialogs/reviewer.tsx';
 import { ProgressBar } from '../components/layout/page.tsx';
-import { formatCount } from '../components/text/format.ts';
 import { href } from './navigation/router.ts';
 import { useBlind } from './session/blind.ts';
-import { describeActivity, describeTimeLeft } from './session/progress-text.ts';
+import { describeActivity, describeProgress } from './session/progress-text.ts';
 import { useSession } from './session/session.ts';
 import { chooseTheme, useTheme } from './theme/theme.ts';
 
-function Progress({ progress: { done, total, secondsLeft, activities } }: { progress: RunProgress }): ReactNode {
+function Progress({ progress }: { progress: RunProgress }): ReactNode {
+  const { done, total, activities } = progress;
   const latest = useBlind() ? undefined : activities.map(describeActivity).at(-1);
   return (
     <>
       <LoaderCircle className="spin" />
       <a className="quiet-link figure" href={href('overview')}>
-        Judging: {formatCount(done)} of {formatCount(total)}, {describeTimeLeft(secondsLeft)}
+        {describeProgress(progress)}
       </a>
       <ProgressBar label="Progress of the run" done={done} total={total} />
       {latest && (

@@ -11,7 +11,7 @@ import { adoptReference } from '../../src-main/workflows/cases/adopt-reference.t
 import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
 import { amend, freeze } from '../../src-main/workflows/final/freeze.ts';
 import { planRejudge } from '../../src-main/workflows/triage/rejudge.ts';
-import { stageReruns } from '../../src-main/workflows/triage/rerun.ts';
+import { rerunResults } from '../../src-main/workflows/triage/rerun.ts';
 import { cleanUp } from '../../src-main/workflows/upkeep/clean-up.ts';
 import { build, elf } from '../formats/artifact/support.ts';
 import {
@@ -100,7 +100,7 @@ test("a preview compares the teams' repairs again when one of them would stop co
   await competition.runs.start({ runner: 'host' });
   expect((await outcomes(competition)).thin).toBe('success less-than-others');
   rmSync(luck);
-  await stageReruns(competition, { runner: 'host' }, 1);
+  await rerunResults(competition, { runner: 'host', times: 1 });
   const change = await planRejudge(competition, 'apply');
   const { tracks } = await previewChange(competition, change);
   applyChange(competition, change, { who: 'organizer', why: 'It is flaky.' });

@@ -17,6 +17,7 @@ async function judgedOnBothSets() {
     ...DOUBLE.files('secret', { set: 'hidden' }),
     ...teamFiles('open', { right: RIGHT, unsigned: RIGHT }),
     ...teamFiles('secret', { right: RIGHT, unsigned: DOUBLE.fix('echo $((${n#-} * 2))') }),
+    'entries/unsigned/entry.yaml': 'name: Absolute Values\n',
     'rebuttals/right/secret/negative.in': '-3\n',
   });
   await competition.runs.start(HOST);
@@ -45,5 +46,15 @@ test('other rules are previewed on both sets, and a blind preview names no team 
   const otherSet = compareRankings(before, after, { set: 'hidden' });
   expect(otherSet.results).toHaveLength(2);
   expect(preview).toEqual({ ...compareRankings(before, after, { set: 'public' }), otherSet });
-  expect(JSON.stringify(showPreview(preview, teamViewOf(after, true)))).not.toContain('unsigned');
+  const named = { team: 'unsigned', name: 'Absolute Values' };
+  expect([preview.tracks[1].teams[1], preview.results[1]]).toMatchObject([named, named]);
+  expect(JSON.stringify(showPreview(preview, teamViewOf(after, true)))).not.toMatch(/unsigned|Absolute/);
+});
+
+test("excluding a team's only outcome is previewed as no rank", async () => {
+  const competition = competitionOf({ ...DOUBLE.files(), ...teamFiles('double', { right: RIGHT, idle: '' }) });
+  await competition.runs.start(HOST);
+  const edits = [{ path: ['tracks', 1, 'denominator', 'no-fix'], value: 'exclude' }];
+  const { preview } = await previewRules(competition, { base: rulesFileHash(competition.folder), edits });
+  expect(preview.tracks[1].teams).toMatchObject([{ team: 'idle', before: { rank: 2 }, after: { rank: null } }]);
 });

@@ -1,6 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { filterResults } from '../../src-main/competition/results/filter-results.ts';
+import { summarize } from '../../src-main/competition/summary/summary.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
 import {
@@ -97,4 +99,54 @@ test("a team's results come back with its folder", async () => {
   expect(await leaders(competition)).toEqual([]);
   writeFiles(competition.folder, entry);
   expect(await leaders(competition)).toEqual([['a', 4]]);
+});
+
+test('a voided broken case and a disqualified broken entry need nobody', async () => {
+  const competition = competitionOf({
+    ...rulesFile({}, { rebuttal: 'none' }),
+    ...DOUBLE.files(),
+    ...DOUBLE.files('broken', { limits: 'many' }),
+    ...teamFiles('double', { a: RIGHT, b: RIGHT }),
+    'entries/b/entry.yaml': 'name: [\n',
+  });
+  const needs = async () => (await summarize(competition)).needs.map(({ code }) => code);
+  expect((await competition.runs.start({ runner })).faults).toMatchObject([{ case: 'broken' }]);
+  expect(await needs()).toEqual(expect.arrayContaining(['broken-case', 'broken-entry']));
+  const decisions = [
+    { kind: 'void-case', case: 'broken' },
+    { kind: 'disqualify', team: 'b' },
+  ];
+  competition.decide(decisions, { who: 'Ada', why: 'Both are broken.' });
+  expect([await needs(), (await competition.runs.start({ runner })).faults]).toEqual([[], []]);
+});
+
+test('Results marks the disqualified, passes no audit that did not happen, and has the rows of a breakdown', async () => {
+  const competition = competitionOf({
+    ...DOUBLE.files('tagged', { track: 'build', tags: ['shell'] }),
+    ...DOUBLE.files('plain', { track: 'build' }),
+    ...teamFiles('tagged', { fair: RIGHT, out: RIGHT, stale: RIGHT, unfit: RIGHT.replace('-echo $n', '-echo other') }),
+  });
+  await competition.runs.start({ runner });
+  competition.decide([{ kind: 'disqualify', team: 'out' }], { who: 'Ada', why: 'It copied.' });
+  writeFiles(competition.folder, teamFiles('tagged', { stale: SQUARES }));
+  await competition.refresh();
+  const { results, tallies, reports } = await summarize(competition);
+  expect(filterResults(results, { tag: 'shell' }).slice(0, 9)).toMatchObject([
+    { team: 'fair', outcome: 'success', audit: 'pass', disqualified: false },
+    { team: 'out', outcome: 'success', disqualified: true },
+    { team: 'stale', stale: true },
+    { team: 'unfit', outcome: 'invalid-output', audit: null },
+  ]);
+  expect([tallies.case.get('tagged'), tallies.team.get('stale')]).toEqual([
+    { solved: 1, counted: 2 },
+    { solved: 0, counted: 1 },
+  ]);
+  const { breakdowns } = reports.public.tracks[0];
+  const rowsBehind = ({ by, value }) =>
+    filterResults(results, { team: 'fair', [by === 'tag' ? by : 'arch']: value }).count;
+  expect([breakdowns.map(rowsBehind), breakdowns.map(({ cases }) => cases)]).toEqual([
+    [2, 1],
+    [2, 1],
+  ]);
+  expect(filterResults(results, { arch: 's390x' }).count).toBe(0);
 });

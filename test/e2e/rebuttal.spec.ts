@@ -79,6 +79,11 @@ test('a typed test is checked and accepted, the lead changes hands, and the deci
   await decide(page, 'Accept', 'Negative numbers are in scope.');
   await expect(evidence).toContainText('Accepted by Grace');
   await expect(evidence.getByText('Correct', { exact: true })).toBeVisible();
+  await page.evaluate(() => void (location.hash = '#/run?team=ada&case=double'));
+  await expect(page.getByRole('tab', { name: 'Tests', selected: true })).toContainText('2/3');
+  await expect(page.getByText('It failed the accepted rebuttal test bob/double/negative.')).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Input' })).toHaveText('-3');
+  await expectAccessible(page, 'run-rebutted');
   await expectLeader(page, 'bob');
 
   await kill.click();

@@ -134,16 +134,24 @@ test('a failed test shows its input, and its expected and actual output as a dif
   await expectAccessible(page, 'run-resources');
 });
 
-test('a rerun is followed live, and the earlier attempt stays', async () => {
+test('a rerun is followed live, and counts only once it is applied', async () => {
   const { page } = shared;
   writeFileSync(HOLD, '');
   await open('run?team=ada&case=port');
-  await button('Rerun').click();
+  await expect(button('Rerun')).toBeVisible();
+  await page.keyboard.press('Shift+R');
   await confirmHostRunner(page);
   await expect(region('Live log')).toContainText('waiting');
   await expectAccessible(page, 'run-live');
   rmSync(HOLD);
-  await runEnded(page);
+  await runEnded(page, 'Reran 1 result.');
+  await expect(button(/Attempt 1.*counts/)).toHaveAttribute('aria-current', 'true');
+  await expectAccessible(page, 'run-staged');
+  await page.getByRole('button', { name: 'Review', exact: true }).click();
+  await expect(page.getByRole('table', { name: 'Old against new verdicts' })).toContainText('ada');
+  await page.getByLabel('Reason').fill('It is steady.');
+  await page.getByLabel('Your name').fill('Grace');
+  await page.keyboard.press('Enter');
   await expect(button(/Attempt 2/)).toHaveAttribute('aria-current', 'true');
   await button(/Attempt 1/).click();
   await expect(page.getByText('This attempt does not count')).toBeVisible();

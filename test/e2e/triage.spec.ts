@@ -79,6 +79,12 @@ test('an organizer clears the inbox blind, by keyboard, and the ranking becomes 
   await expect(page.getByRole('region', { name: 'Build log' })).toContainText('error: [team]');
   await expectNoName();
   await expectAccessible(page, 'triage');
+  await press(page, 'ControlOrMeta+k');
+  await page.keyboard.type('e');
+  await expect(page.getByRole('option', { name: 'three', exact: true })).toBeAttached();
+  await expectNoName();
+  await press(page, 'Escape');
+  await expect(dialog).toHaveCount(0);
 
   await press(page, '1');
   await expect(dialog).toContainText('No rank, score or label of the public set changes.');
@@ -133,7 +139,9 @@ test("the journal undoes a decision, and merges another organizer's", async () =
   const rows = page.getByRole('grid', { name: 'Journal' }).getByRole('row');
   await goTo(page, 'Journal');
   await expect(page.getByText('Chain whole')).toBeVisible();
-  await expect(rows.nth(1)).toContainText(/Grace.*Applied 4 staged reruns.*They are steady/);
+  await expect(rows.nth(1)).toContainText(
+    /Grace.*Applied 2 staged reruns.*night-owls on three: success, as before.*They are steady/,
+  );
   await press(page, 'j', 'u');
   await expect(page.getByRole('dialog')).toContainText('The ranking becomes provisional.');
   await decide(page, 'Undo', 'Too hasty.');
@@ -158,4 +166,20 @@ test("the journal undoes a decision, and merges another organizer's", async () =
   await decide(page, 'Merge', 'Alan is right.');
   await expect(rows.nth(1)).toContainText(/Grace.*Upheld.*on three, by night-owls.*Alan is right/);
   await expect(rows.nth(2)).toContainText(/Alan.*Replaced/);
+});
+
+test('an Enter that comes before the preview is not lost', async () => {
+  const { page } = shared;
+  await goTo(page, 'Triage');
+  await expect(page.getByRole('region', { name: 'The selected item' })).toContainText('shortcut');
+  await page.evaluate(() => {
+    const [send, released] = [fetch, new Promise((resolve) => Object.assign(window, { release: resolve }))];
+    window.fetch = async (...request) => (await released, send(...request));
+  });
+  await press(page, '2');
+  await expect(page.getByLabel('Reason')).toHaveValue('Both skip the work.');
+  await press(page, 'Enter');
+  await expect(page.getByText('Working out the effect…')).toBeVisible();
+  await page.evaluate(() => window.release());
+  await expect(page.getByText('The inbox is clear')).toBeVisible();
 });

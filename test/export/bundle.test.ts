@@ -168,3 +168,30 @@ describe('verify', () => {
     await expect(verifyBundle(Buffer.from('rank,team'))).rejects.toThrow('not a bundle');
   });
 });
+
+test('a bundle of version 1.0.0 verifies, though it ranks a team with no score and says less about a tie', async () => {
+  const snapshot = snapshotOf(
+    { scoring: 'build-success-rate', tie_break: ['cpu'] },
+    { a: ['passes'], b: ['passes'], c: [null] },
+  );
+  const { bytes } = await exportRanking(snapshot, { format: 'bundle', scope: 'full', anonymous: false }, {});
+  const withRank = async (rank: number) => {
+    const asThen = (key, value) =>
+      key === 'rank'
+        ? (value ?? rank)
+        : key === 'steps'
+          ? [{ criterion: 'cpu', result: 'skipped', value: null }]
+          : value;
+    const entries = (await readZip(bytes))
+      .filter(({ name }) => name !== CHECKSUMS_FILE)
+      .map((entry) =>
+        entry.name === 'ranking.json'
+          ? { ...entry, bytes: Buffer.from(JSON.stringify(JSON.parse(String(entry.bytes), asThen))) }
+          : entry,
+      );
+    return verifyBundle(
+      await writeZip([...entries, { name: CHECKSUMS_FILE, bytes: Buffer.from(checksumsOf(entries)) }]),
+    );
+  };
+  expect([(await withRank(3)).ok, (await withRank(1)).ok]).toEqual([true, false]);
+});

@@ -138,3 +138,14 @@ test('sub-tracks are named by their group, and share a table of patches by label
   expect(parseCsv(await textOf('csv', snapshot), { columns: true })).toMatchObject([{ group: 'Functional <errors>' }]);
   expect(await textOf('csv')).not.toContain('group');
 });
+
+test('a team with no score has no rank in any format', async () => {
+  const snapshot = snapshotOf({ scoring: 'build-success-rate' }, { ann: [null], bob: [null] });
+  const ranksOf = (rows) => rows.map(({ rank }) => rank);
+  expect(ranksOf(JSON.parse(await textOf('json', snapshot)).tracks[0].rows)).toEqual([null, null]);
+  expect(ranksOf(parseCsv(await textOf('csv', snapshot), { columns: true }))).toEqual(['', '']);
+  for (const format of ['markdown', 'latex', 'html'] as const) {
+    const words = (await textOf(format, snapshot)).replace(/<[^>]*>|[\\|&{}]/g, ' ');
+    expect(words, format).toMatch(/- +ann +-[^]*- +bob +-/);
+  }
+});

@@ -59,7 +59,7 @@ test('a result that an undone amendment left behind does not pass for one of the
 test('without the freeze, every result is due to be judged again', async () => {
   const competition = await openFinal();
   const freeze = competition.store.journal.all().find(({ decision }) => decision.kind === 'freeze');
-  applyChange(competition, planUndo(competition, [freeze.id]), { who: 'organizer', why: 'Not yet.' });
+  applyChange(competition, await planUndo(competition, [freeze.id]), { who: 'organizer', why: 'Not yet.' });
   const snapshot = await competition.snapshot();
   expect(new Set(snapshot.results.map(({ stale }) => stale))).toEqual(new Set([true]));
   for (const { caveats } of rankSnapshot(snapshot).tracks)

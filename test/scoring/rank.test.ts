@@ -29,7 +29,7 @@ describe('the denominator', () => {
       rows: [
         { team: 'mixed', fraction: '1/3', score: 1 / 3 },
         { team: 'zero', score: 0 },
-        { team: 'unlucky', score: null, rank: 3 },
+        { team: 'unlucky', score: null, rank: null },
       ],
     });
   });

@@ -1,4 +1,4 @@
-import { plural } from '../../lib/index.ts';
+import { keyOf, plural } from '../../lib/index.ts';
 import type { RunSummary } from '../../model/index.ts';
 import { rerunResults, showError, type RerunRequest, type TeamView } from '../../workflows/triage/index.ts';
 import type { ConsoleSession } from '../session/session.ts';
@@ -18,7 +18,8 @@ function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): st
 function describeReruns(runs: readonly RunSummary[]): string {
   const last = runs.at(-1);
   if (last === undefined || last.cancelled > 0) return 'The rerun was cancelled.';
-  const faults = last.faults.length === 0 ? '' : `, ${plural(last.faults.length, 'organizer fault')} left`;
+  const faulty = new Set(runs.flatMap((run) => run.faults.map((fault) => keyOf(fault.case, fault.reason))));
+  const faults = faulty.size === 0 ? '' : `, ${plural(faulty.size, 'organizer fault')} left`;
   return `Reran ${plural(last.judged, 'result')}${faults}.`;
 }
 

@@ -3,7 +3,7 @@ import { caseAsJudged, requireAttempt, listComparisons, listTestRows } from '../
 import type { Hash } from '../../lib/index.ts';
 import { readJson, type Artifact, type Attempt, type Verdict } from '../../model/index.ts';
 import { adoptReference } from '../../workflows/cases/index.ts';
-import { listAdversarialRows } from '../../workflows/rebuttal/index.ts';
+import { listAdversarialRows, tallyAdversarialTests, type AdversarialTally } from '../../workflows/rebuttal/index.ts';
 import { wholeSchema } from '../look-up.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
@@ -13,6 +13,8 @@ export interface AttemptView {
   /** The log of the case's build as it stands. */
   baseline: Hash | null;
   caseChanged: boolean;
+  /** One for each patch. */
+  adversarial: AdversarialTally[];
 }
 
 const byId = valid('param', z.object({ id: wholeSchema }));
@@ -38,6 +40,7 @@ export default router()
       verdict,
       baseline: competition.store.calibrations.official(attempt.caseVersion)?.asItStands.build.log ?? null,
       caseChanged: (await caseAsJudged(competition, attempt)) === null,
+      adversarial: tallyAdversarialTests(competition.store, attempt),
     };
     return c.json(view);
   })

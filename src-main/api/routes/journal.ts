@@ -37,14 +37,14 @@ export default router()
     const [competition, { entries, blind }] = [competitionOf(c), c.req.valid('json')];
     return c.json(
       await withTeamView(competition, blind, async (teamView) =>
-        showPreview(await previewChange(competition, planUndo(competition, entries)), teamView),
+        showPreview(await previewChange(competition, await planUndo(competition, entries)), teamView),
       ),
     );
   })
   .post('/undo', valid('json', undoSchema.extend(reason)), async (c) => {
     const [competition, { entries, blind, reason: why }] = [competitionOf(c), c.req.valid('json')];
-    await withTeamView(competition, blind, () =>
-      applyChange(competition, planUndo(competition, entries), { who: reviewerName(), why }),
+    await withTeamView(competition, blind, async () =>
+      applyChange(competition, await planUndo(competition, entries), { who: reviewerName(), why }),
     );
     return c.json({});
   })
@@ -55,7 +55,8 @@ export default router()
   })
   .post('/merge-preview', valid('json', choicesSchema), async (c) => {
     const [competition, { place, blind, choices }] = [competitionOf(c), c.req.valid('json')];
-    const plan = planMerge(await readMerge(competition, c.var.session.places.path(place)), (id) => choices[id]);
+    const merge = await readMerge(competition, c.var.session.places.path(place));
+    const plan = await planMerge(competition, merge, (id) => choices[id]);
     return c.json(
       await withTeamView(competition, blind, async (teamView) =>
         showPreview(await previewChange(competition, plan), teamView),
@@ -64,7 +65,8 @@ export default router()
   })
   .post('/merge', valid('json', choicesSchema.extend(reason)), async (c) => {
     const [competition, { place, choices, reason: why }] = [competitionOf(c), c.req.valid('json')];
-    const plan = planMerge(await readMerge(competition, c.var.session.places.path(place)), (id) => choices[id]);
+    const merge = await readMerge(competition, c.var.session.places.path(place));
+    const plan = await planMerge(competition, merge, (id) => choices[id]);
     applyChange(competition, plan, { who: reviewerName(), why });
     return c.json({});
   });

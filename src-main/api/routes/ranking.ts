@@ -27,6 +27,9 @@ export default router()
   .get('/duel', valid('query', z.object({ track: z.string(), a: z.string(), b: z.string(), set })), async (c) =>
     c.json(headToHead(await competitionOf(c).snapshot(), c.req.valid('query'))),
   )
+  .get('/tie', valid('query', z.object({ track: z.string(), team: z.string(), set })), async (c) =>
+    c.json(await summaryCacheOf(c).query('tie', c.req.valid('query'))),
+  )
   .post('/export', valid('json', exportSchema), async (c) => {
     const snapshot = await competitionOf(c).snapshot();
     checkMayExport(snapshot, c.req.valid('json').scope);

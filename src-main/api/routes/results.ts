@@ -12,6 +12,8 @@ const filterSchema = z.object({
   track: text,
   team: text,
   case: text,
+  arch: text,
+  tag: text,
   set: z.string().pipe(z.enum(CASE_SETS)).optional(),
   audit: z
     .string()

@@ -10,12 +10,14 @@ import { planAnswer } from '../../workflows/appeals/index.ts';
 import {
   testsBehind,
   findItems,
+  hasUnsettledReruns,
   planDisqualification,
   planRejudge,
   planRuling,
   planVoid,
   showPreview,
   viewInbox,
+  viewStaged,
   withTeamView,
   type TeamView,
 } from '../../workflows/triage/index.ts';
@@ -38,7 +40,7 @@ export type Act = z.infer<typeof actSchema>;
 
 const decisionSchema = z.object({ act: actSchema, blind: z.boolean() });
 
-const rerunSchema = selectionSchema.omit({ pairs: true }).extend({
+const rerunSchema = selectionSchema.extend({
   items: itemIds.optional(),
   times: z.int().min(1).max(MOST_RERUNS),
   runner: z.enum(RUNNER_KINDS).optional(),
@@ -68,6 +70,11 @@ export default router()
     return c.json(
       await withTeamView(competition, c.req.valid('query').blind, (teamView) => viewInbox(competition, teamView)),
     );
+  })
+  .get('/staged', async (c) => {
+    const competition = competitionOf(c);
+    if (!hasUnsettledReruns(competition)) return c.json(null);
+    return c.json(await withTeamView(competition, false, (teamView) => viewStaged(competition, teamView)));
   })
   .get('/tests', valid('query', z.object({ item: z.string() })), async (c) => {
     const [item] = await findItems(competitionOf(c), [c.req.valid('query').item]);

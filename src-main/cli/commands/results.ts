@@ -31,7 +31,7 @@ export function register(program: Command): void {
             verdict.case,
             verdict.team,
             describeVerdict(verdict),
-            verdict.void ? 'void' : verdict.stale ? 'stale' : '',
+            (['disqualified', 'void', 'stale'] as const).filter((mark) => verdict[mark]).join(', '),
           ]),
         );
       }),

@@ -19,7 +19,7 @@ export function register(program: Command): void {
     .description('judge whatever is not yet judged')
     .argument('<dir>', 'the competition folder')
     .addOption(new Option('--set <set>', 'only the cases of this set').choices(CASE_SETS))
-    .option('--rerun', 'judge again what is already judged, without the cache')
+    .option('--rerun', 'judge again without the cache, and replace results at once; `triage rejudge` asks first')
     .addOption(jsonOption())
     .action((folder: string, flags: EngineFlags & SelectionFlags & JsonFlag & { rerun?: boolean }) =>
       withCompetition(folder, async (competition) => {

@@ -8,7 +8,7 @@ import { answerNo, print, printJson, printTable } from '../print/output.ts';
 
 function printRecomputed({ tracks }: Ranking): void {
   for (const track of tracks) {
-    const rows = track.rows.map((row) => [`${row.rank}`, teamTitle(row), formatScore(track, row.score)]);
+    const rows = track.rows.map((row) => [`${row.rank ?? '-'}`, teamTitle(row), formatScore(track, row.score)]);
     print(trackTitle(track));
     printTable(['Rank', 'Team', 'Score'], rows);
     for (const notice of noticesOf(track)) print(notice);

@@ -1,7 +1,6 @@
 import { applyChange, previewChange, reviewerName, type Competition } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
 import type { Decision } from '../../model/index.ts';
-import type { Preview } from '../../scoring/index.ts';
 import {
   checkBeforeAccepting,
   decisionsOnTests,
@@ -26,6 +25,7 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { print, printJson, warn } from '../print/output.ts';
+import { printPreview } from '../print/print-preview.ts';
 import { withCompetition } from '../with-competition.ts';
 import type { Command } from 'commander';
 
@@ -37,27 +37,13 @@ const WORDS: Record<TestAction, { description: string; done: string }> = {
   undo: { description: 'take back the last decision on tests', done: 'Took back the decision on' },
 };
 
-function printMoves({ results, tracks, changed, otherSet }: Preview): void {
-  for (const result of results) {
-    for (const { patch, before, after } of result.labels)
-      print(`${result.team}/${result.case}/${patch}: ${before} -> ${after}`);
-  }
-  for (const { team, before, after } of tracks.flatMap(({ teams }) => teams)) {
-    print(`${team}: rank ${before?.rank} -> ${after?.rank}, score ${before?.score} -> ${after?.score}`);
-  }
-  if (!changed) print('No label or rank moves.');
-  if (!otherSet?.changed) return;
-  print(`On the ${otherSet.set} set:`);
-  printMoves(otherSet);
-}
-
 async function decide(competition: Competition, decisions: Decision[], flags: Flags, summary: string): Promise<void> {
   const effect = await previewChange(competition, { decisions });
   const signature = { who: reviewerName(flags.by), why: flags.reason };
   const entries = flags.dryRun ? [] : applyChange(competition, { decisions }, signature);
   if (flags.json) return printJson({ entries, effect });
   print(flags.dryRun ? 'Nothing was decided. This would be the effect:' : summary);
-  printMoves(effect);
+  printPreview(effect);
 }
 
 function withDecisionOptions(command: Command): Command {

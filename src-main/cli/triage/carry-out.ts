@@ -6,10 +6,10 @@ import {
   type PlannedChange,
 } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
-import type { Move, Preview } from '../../scoring/index.ts';
 import { showPreview, viewJournal, withTeamView, type TeamView } from '../../workflows/triage/index.ts';
 import { byOption, dryRunOption, jsonOption, type JsonFlag } from '../options.ts';
-import { print, printJson, printTable } from '../print/output.ts';
+import { print, printJson } from '../print/output.ts';
+import { printPreview } from '../print/print-preview.ts';
 import { withCompetition } from '../with-competition.ts';
 import type { Command } from 'commander';
 
@@ -49,29 +49,6 @@ export function withReview(
   );
 }
 
-function shift<Value>({ before, after }: Move<Value>, show: (value: Value) => string | number | null): string {
-  const [was, is] = [before, after].map((value) => String((value === null ? null : show(value)) ?? '-'));
-  return was === is ? `${is}` : `${was} -> ${is}`;
-}
-
-export function printPreview({ changed, set, tracks, results, provisional, otherSet }: Preview): void {
-  if (!changed) print(`No rank, score or label of the ${set} set changes.`);
-  const teams = tracks.flatMap(({ id, teams: rows }) =>
-    rows.map((row) => [id, row.team, shift(row, ({ rank }) => rank), shift(row, ({ fraction }) => fraction)]),
-  );
-  if (teams.length > 0) printTable(['Track', 'Team', 'Rank', 'Score'], teams);
-  for (const { team, case: caseId, outcome, labels, points } of results) {
-    const verdict =
-      labels.map((label) => `${label.patch} ${shift(label, String)}`).join(', ') || shift(outcome, String);
-    print(`${team} on ${caseId}: ${verdict}; points ${shift(points, (value) => Number(value.toFixed(2)))}`);
-  }
-  if (provisional.before !== provisional.after)
-    print(`The ranking becomes ${provisional.after ? 'provisional' : 'final'}.`);
-  if (otherSet === undefined) return;
-  print(`\nOn the ${otherSet.set} set:`);
-  printPreview(otherSet);
-}
-
 /** Shows a plan's effect and, unless only that was asked for, writes it. `more` are further fields for the JSON. */
 export async function carryOut(
   competition: Competition,
@@ -90,6 +67,9 @@ export async function carryOut(
   const entries = viewJournal(competition.store.journal.all(), teamView).rows.filter(({ id }) => written.has(id));
   if (json) return printJson({ ...more, decided: !dryRun, entries, effect });
   printPreview(effect);
-  for (const { id, what } of entries) print(`${id.slice(0, 10)}  ${what}`);
+  for (const { id, what, details } of entries) {
+    print(`${id.slice(0, 10)}  ${what}`);
+    for (const line of details) print(`  ${line}`);
+  }
   if (dryRun) print('Nothing was decided.');
 }

@@ -47,7 +47,13 @@ function addMerge(triage: Command): void {
         if (merge.conflicts.every(({ id }) => choose(id) !== undefined)) {
           // The other organizer's entries keep their own reasons. A reason is needed only to settle a conflict.
           const reason = flags.reason ?? (merge.conflicts.length === 0 ? 'Kept in a merge of journals.' : '');
-          return carryOut(competition, planMerge(merge, choose), teamView, { ...flags, reason }, view);
+          return carryOut(
+            competition,
+            await planMerge(competition, merge, choose),
+            teamView,
+            { ...flags, reason },
+            view,
+          );
         }
         answerNo();
         if (flags.json) printJson({ ...view, decided: false, entries: [], effect: null });
@@ -69,14 +75,9 @@ export function addJournal(triage: Command): void {
         if (head === null) return print('Nothing has been decided yet.');
         printTable(
           ['No.', 'Id', 'When', 'Who', 'State', 'What', 'Why'],
-          rows.map(({ number, id, when, who, state, what, why }) => [
-            String(number),
-            id.slice(0, 10),
-            when,
-            who,
-            state,
-            what,
-            why,
+          rows.flatMap(({ number, id, when, who, state, what, why, details }) => [
+            [String(number), id.slice(0, 10), when, who, state, what, why],
+            ...details.map((line) => ['', '', '', '', '', `  ${line}`, '']),
           ]),
         );
         print(

@@ -21,15 +21,9 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { answerNo, print, printJson, printTable, warn } from '../print/output.ts';
+import { printPreview } from '../print/print-preview.ts';
 import { interruptible } from '../with-competition.ts';
-import {
-  carryOut,
-  decisionCommand,
-  printPreview,
-  withReview,
-  type DecisionFlags,
-  type ViewFlags,
-} from './carry-out.ts';
+import { carryOut, decisionCommand, withReview, type DecisionFlags, type ViewFlags } from './carry-out.ts';
 import { Option, type Command } from 'commander';
 
 interface RejudgeFlags extends DecisionFlags, EngineFlags, SelectionFlags {

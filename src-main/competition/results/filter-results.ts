@@ -10,6 +10,8 @@ export interface ResultFilter {
   team?: string;
   case?: string;
   set?: CaseSet;
+  arch?: string;
+  tag?: string;
   status?: Status;
   audit?: AuditVerdict;
   /** Found in the team, the case or the reason. */
@@ -52,9 +54,10 @@ function marksOf(
   const mark = (isAllowed: boolean, name: string): number =>
     isAllowed ? ALLOWED | (text === '' || name.toLowerCase().includes(text) ? HOLDS_TEXT : 0) : 0;
   return {
-    cases: cases.map(({ id, track, set }) =>
-      mark(allows(filter.case, id) && allows(filter.track, track) && allows(filter.set, set), id),
-    ),
+    cases: cases.map(({ id, track, set, arch = null, tags = [] }) => {
+      const isInGroup = allows(filter.arch, arch) && (filter.tag === undefined || tags.includes(filter.tag));
+      return mark(allows(filter.case, id) && allows(filter.track, track) && allows(filter.set, set) && isInGroup, id);
+    }),
     teams: teams.map((id) => mark(allows(filter.team, id), id)),
     states: states.map((state) =>
       state === null

@@ -1,5 +1,6 @@
 import { pairKey } from '../../judge/index.ts';
 import type { AuditVerdict, CaseSet, Failure, Label, Outcome, Snapshot, Verdict } from '../../model/index.ts';
+import { standingRulings } from '../../scoring/index.ts';
 
 /** One team on one case, small enough for a list or a matrix. */
 export interface ResultRow {
@@ -12,24 +13,28 @@ export interface ResultRow {
   outcome: Outcome | null;
   failure: Failure | null;
   labels: Label[];
-  /** The worst of its patches'. */
+  /** The worst of its patches'. Null if no patch reached the audit. */
   audit: AuditVerdict | null;
   points: number | null;
   solved: boolean;
   stale: boolean;
   void: boolean;
+  disqualified: boolean;
   seconds: number | null;
 }
 
 function worstAudit({ patches }: Verdict): AuditVerdict | null {
   return (
-    (['reject', 'review', 'pass'] as const).find((audit) => patches.some((patch) => patch.audit === audit)) ?? null
+    (['reject', 'review', 'pass'] as const).find((audit) =>
+      patches.some((patch) => patch.audited && patch.audit === audit),
+    ) ?? null
   );
 }
 
 /** Every pair, judged or not, case by case. */
 export function listResults(snapshot: Snapshot, verdicts: readonly Verdict[]): ResultRow[] {
   const places = new Map(snapshot.results.map((result, at) => [pairKey(result.team, result.case), at]));
+  const { voidCases, disqualified } = standingRulings(snapshot);
   return snapshot.cases.flatMap(({ id, track, set, passesAsItStands }) =>
     snapshot.teams.flatMap((team): ResultRow[] => {
       if (track === null || !team.tracks.includes(track)) return [];
@@ -49,7 +54,8 @@ export function listResults(snapshot: Snapshot, verdicts: readonly Verdict[]): R
           points: verdict?.points ?? null,
           solved: verdict?.solved ?? false,
           stale: verdict?.stale ?? false,
-          void: verdict?.void ?? passesAsItStands,
+          void: verdict?.void ?? (passesAsItStands || voidCases.has(id)),
+          disqualified: disqualified.has(team.id),
           seconds: snapshot.results[at]?.facts.stages.reduce((sum, stage) => sum + stage.seconds, 0) ?? null,
         },
       ];

@@ -10,7 +10,8 @@ type Particulars = Pick<ResultRow, 'attempt' | 'failure' | 'seconds'>;
 
 /** Result rows as a grid of cases by teams in flat arrays, which load and cross threads with no object made for a row. */
 export interface ResultTable {
-  cases: { id: string; track: string; set: CaseSet }[];
+  /** A summary that an earlier version saved has no `arch` and no `tags`. */
+  cases: { id: string; track: string; set: CaseSet; arch?: string | null; tags?: string[] }[];
   teams: string[];
   /** The first is null, for a team that has not entered the case's track. */
   states: (ResultState | null)[];
@@ -30,7 +31,9 @@ function placesOf(items: readonly { id: string }[]): Map<string, number> {
 }
 
 export function tabulate(snapshot: Pick<Snapshot, 'cases' | 'teams'>, rows: readonly ResultRow[]): ResultTable {
-  const cases = snapshot.cases.flatMap(({ id, track, set }) => (track === null ? [] : { id, track, set }));
+  const cases = snapshot.cases.flatMap(({ id, track, set, arch, tags }) =>
+    track === null ? [] : { id, track, set, arch, tags },
+  );
   const teams = snapshot.teams.map(({ id }) => id);
   const [placeOfCase, placeOfTeam] = [placesOf(cases), placesOf(snapshot.teams)];
   const states: ResultTable['states'] = [null];
@@ -38,8 +41,18 @@ export function tabulate(snapshot: Pick<Snapshot, 'cases' | 'teams'>, rows: read
   const cells = new Uint32Array(cases.length * teams.length);
   const texts = new Array<string>(cells.length).fill('');
   for (const row of rows) {
-    const { outcome, labels, audit, points, solved, stale, attempt, failure, seconds } = row;
-    const state = { outcome, labels, audit, points, solved, stale, void: row.void, reason: failure?.reason ?? '' };
+    const { outcome, labels, audit, points, solved, stale, disqualified, attempt, failure, seconds } = row;
+    const state = {
+      outcome,
+      labels,
+      audit,
+      points,
+      solved,
+      stale,
+      disqualified,
+      void: row.void,
+      reason: failure?.reason ?? '',
+    };
     const key = JSON.stringify(state);
     const place = placeOfState.get(key) ?? states.push(state) - 1;
     placeOfState.set(key, place);
@@ -75,6 +88,7 @@ export function rowAt(table: ResultTable, caseAt: number, teamAt: number): Resul
     solved,
     stale,
     void: state.void,
+    disqualified: state.disqualified,
     seconds,
   };
 }

@@ -1,7 +1,7 @@
-import { isSound, type Pair } from '../../judge/index.ts';
+import { isSound, type Pair, type Settled } from '../../judge/index.ts';
 import { InputError, plural } from '../../lib/index.ts';
 import type { Attempt, Pins, RunnerKind } from '../../model/index.ts';
-import { patchProgress } from '../../scoring/index.ts';
+import { patchProgress, rejudgedResult, verdictJudge } from '../../scoring/index.ts';
 import type { LiveCompetition } from '../live-competition.ts';
 import { reviewerName } from '../reviewer.ts';
 
@@ -32,12 +32,18 @@ function gistOf({ facts: { mishap, patches } }: Attempt): string {
   return JSON.stringify([mishap?.kind, patches.map((patch) => patchProgress(patch, []).step)]);
 }
 
-/** Journals a rerun that ended differently. An agent writes new patches each time, so no changed verdict would reveal it. */
-export function journalRejudge(competition: LiveCompetition, replaced: Attempt, attempt: Attempt): void {
-  if (gistOf(replaced) === gistOf(attempt)) return;
-  const swaps = [{ from: replaced.id, to: attempt.id }];
-  competition.decide([{ kind: 'rejudge', attempts: [attempt.id], ruling: 'apply', swaps }], {
-    who: reviewerName(),
-    why: `A rerun of ${attempt.team} on ${attempt.case} ended otherwise, and counts.`,
-  });
+/** Journals each rerun that ends differently. An agent writes new patches each time, so no changed verdict would reveal it. */
+export async function replacementJournal(competition: LiveCompetition): Promise<(settled: Settled) => void> {
+  const judge = verdictJudge(await competition.snapshot());
+  return (settled) => {
+    if (settled.how !== 'judged' || settled.replaced === null) return;
+    const { replaced, attempt } = settled;
+    if (gistOf(replaced) === gistOf(attempt)) return;
+    const swaps = [{ from: replaced.id, to: attempt.id }];
+    const results = [rejudgedResult(judge(replaced), judge(attempt))];
+    competition.decide([{ kind: 'rejudge', attempts: [attempt.id], ruling: 'apply', swaps, origin: 'run', results }], {
+      who: reviewerName(),
+      why: `A rerun of ${attempt.team} on ${attempt.case} ended otherwise, and counts.`,
+    });
+  };
 }

@@ -10,6 +10,7 @@ import {
 } from '../../judge/index.ts';
 import { describeProblem } from '../../lib/index.ts';
 import type { EngineLoad, EntryVersion, Purpose, RunnerKind, RunProgress, RunSummary } from '../../model/index.ts';
+import { standingRulings } from '../../scoring/index.ts';
 import { takeJudgeLock } from '../../store/index.ts';
 import { asOrganizerFault, sweepLiveLogs } from '../../trial/index.ts';
 import { checkSelection } from '../check-selection.ts';
@@ -24,7 +25,7 @@ import { judgeMendingBlobs } from './mend-blobs.ts';
 import { leaveAsFrozen } from './other-evaluator.ts';
 import { relabel } from './relabel.ts';
 import { checkRerunLimit, pairsToRecheck } from './reruns.ts';
-import { checkKeepsFrozenVerdicts, journalRejudge } from './run-replacements.ts';
+import { checkKeepsFrozenVerdicts, replacementJournal } from './run-replacements.ts';
 import { RunTally } from './tally.ts';
 import { setMaxListeners } from 'node:events';
 
@@ -99,6 +100,7 @@ export class Run {
     const pairs = pairsOf(reading, request).filter(selects(request));
     if (request.rerun) checkRerunLimit(competition.store, roster.rules, pairs);
     tally.expect(pairs);
+    tally.excuse(standingRulings({ journal: competition.store.journal.all(), cases: [] }).voidCases.keys());
     if (frozen !== null && !isThisEvaluator(frozen.pins))
       return leaveAsFrozen(competition, frozen.pins, { pairs, rerun: request.rerun === true, tally });
     for (const { id, track, problem } of roster.brokenCases) {
@@ -151,13 +153,17 @@ export class Run {
   /** False when the store failed, as on a full disk, which leaves the rest to the next run. */
   private async settleAll(session: Session, all: readonly Pair[]): Promise<boolean> {
     const { purpose = 'official', rerun = false } = this.request;
+    const journal = rerun && purpose === 'official' ? await replacementJournal(this.competition) : null;
     const signalFor = (pair: Pair): AbortSignal => this.signalFor(pair);
     try {
       await judgeMendingBlobs(
         this.competition,
         all,
         (pairs, onSettled) => judgePairs(session, { pairs, purpose, rerun, signalFor, onSettled }),
-        (settled) => this.settle(settled),
+        (settled) => {
+          journal?.(settled);
+          this.settle(settled);
+        },
       );
       return true;
     } catch (error) {
@@ -178,8 +184,6 @@ export class Run {
   }
 
   private settle(settled: Settled): void {
-    if (this.request.rerun && settled.how === 'judged' && settled.replaced !== null)
-      journalRejudge(this.competition, settled.replaced, settled.attempt);
     this.unsettled.delete(settled.pair);
     this.settled.push(settled);
     this.tally.add(settled);

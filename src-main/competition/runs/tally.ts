@@ -10,6 +10,7 @@ export class RunTally {
   private readonly voidCases = new Set<string>();
   private readonly counts = { builds: 0, reused: 0, judged: 0, cancelled: 0, adversarial: 0 };
 
+  private excused = new Set<string>();
   private remark: Pick<RunSummary, 'note'> = {};
 
   note(note: string): void {
@@ -20,7 +21,13 @@ export class RunTally {
     for (const { track } of pairs) this.trackOf(track.id).total += 1;
   }
 
+  /** A fault on a case that an organizer voided is not left for anybody to mend. */
+  excuse(cases: Iterable<string>): void {
+    this.excused = new Set(cases);
+  }
+
   addFault(caseId: string, { reason, message }: { reason: string; message: string }): void {
+    if (this.excused.has(caseId)) return;
     this.faults.set(JSON.stringify([caseId, reason]), { case: caseId, reason, message });
   }
 
@@ -34,12 +41,14 @@ export class RunTally {
 
   add(settled: Settled): void {
     const { pair } = settled;
-    this.trackOf(pair.track.id).done += 1;
+    const isCancelled = settled.how === 'judged' && settled.attempt.facts.mishap?.kind === 'cancelled';
+    if (isCancelled) this.trackOf(pair.track.id).total -= 1;
+    else this.trackOf(pair.track.id).done += 1;
     if (settled.how === 'void') return void this.voidCases.add(pair.case.id);
     const { facts } = settled.attempt;
     const mishap = settled.how === 'judged' ? facts.mishap : settled.mishap;
     if (mishap?.kind === 'organizer-fault') this.addFault(pair.case.id, mishap);
-    if (settled.how === 'judged') this.counts[mishap?.kind === 'cancelled' ? 'cancelled' : 'judged'] += 1;
+    if (settled.how === 'judged') this.counts[isCancelled ? 'cancelled' : 'judged'] += 1;
     for (const { build, reused } of facts.patches) {
       if (build !== null) this.counts[reused || settled.how === 'up-to-date' ? 'reused' : 'builds'] += 1;
     }
@@ -52,7 +61,8 @@ export class RunTally {
     // Results that were up to date took no time, so the estimate uses only those judged in this run.
     const secondsLeft =
       this.counts.judged < 2 ? null : Math.round((this.seconds() / this.counts.judged) * (total - done));
-    return { startedAt: this.startedAt.toISOString(), tracks, total, done, secondsLeft, activities };
+    const { cancelled } = this.counts;
+    return { startedAt: this.startedAt.toISOString(), tracks, total, done, cancelled, secondsLeft, activities };
   }
 
   summary(): RunSummary {

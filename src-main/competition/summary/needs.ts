@@ -4,7 +4,9 @@ import { openWeaknesses, standingRulings, type Ranking } from '../../scoring/ind
 
 /** One caveat for each cause, since a stopped engine gives every result the same fault. */
 function faultsByCause(verdicts: Verdict[]): Caveat[] {
-  const faults = verdicts.filter((verdict) => verdict.outcome === 'organizer-fault' && !verdict.void);
+  const faults = verdicts.filter(
+    (verdict) => verdict.outcome === 'organizer-fault' && !verdict.void && !verdict.disqualified,
+  );
   return [...groupBy(faults, ({ failure }) => failure?.reason ?? '').values()].map((group) => {
     const cases = [...new Set(group.map((verdict) => verdict.case))];
     const others = cases.length > 3 ? ` and ${cases.length - 3} more` : '';
@@ -28,9 +30,10 @@ function weakCasesOfOtherSet(snapshot: Snapshot, { set }: Ranking): Caveat[] {
 
 /** What the organizer should look at, the most pressing first. */
 export function listNeeds(roster: Roster, snapshot: Snapshot, verdicts: Verdict[], ranking: Ranking): Caveat[] {
+  const { voidCases, disqualified } = standingRulings(snapshot);
   const toldInFull = ['broken-case', 'organizer-fault'];
   const caveats = ranking.tracks.flatMap((track) => track.caveats).filter(({ code }) => !toldInFull.includes(code));
-  return [
+  const needs: Caveat[] = [
     ...roster.brokenCases.map(({ id, problem }) => ({
       code: 'broken-case',
       case: id,
@@ -51,4 +54,6 @@ export function listNeeds(roster: Roster, snapshot: Snapshot, verdicts: Verdict[
         message: `The case ${id} passes as it stands, so it is void.`,
       })),
   ];
+  // Voiding a case or disqualifying a team settles whatever was wrong with it.
+  return needs.filter(({ case: id = '', team = '' }) => !voidCases.has(id) && !disqualified.has(team));
 }

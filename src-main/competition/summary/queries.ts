@@ -1,6 +1,6 @@
 import { pairKey, selects, type Selection } from '../../judge/index.ts';
 import type { Attempt, Usage, Verdict } from '../../model/index.ts';
-import { verdictJudge } from '../../scoring/index.ts';
+import { standingRulings, tieRounds, verdictJudge, type TieRound } from '../../scoring/index.ts';
 import type { CompetitionView } from '../competition-view.ts';
 
 export interface PairRow {
@@ -21,10 +21,11 @@ async function resultRows(competitionView: CompetitionView, selection: Selection
   const verdicts = new Map(
     (await competitionView.verdicts(snapshot)).map((each) => [pairKey(each.team, each.case), each]),
   );
-  const unbroken = new Set(snapshot.cases.filter((each) => each.passesAsItStands).map(({ id }) => id));
+  const unbroken = snapshot.cases.filter((each) => each.passesAsItStands).map(({ id }) => id);
+  const voided = new Set([...unbroken, ...standingRulings(snapshot).voidCases.keys()]);
   return reading.pairs.filter(selects(selection)).map(({ entry: { team }, case: { id } }) => {
     const verdict = verdicts.get(pairKey(team, id)) ?? null;
-    return { team, case: id, verdict, void: verdict?.void ?? unbroken.has(id) };
+    return { team, case: id, verdict, void: verdict?.void ?? voided.has(id) };
   });
 }
 
@@ -66,7 +67,11 @@ async function usages(competitionView: CompetitionView, attempts: number[]): Pro
   return Object.fromEntries(results.map(({ id, facts }) => [id, facts.usage]));
 }
 
+async function tie(competitionView: CompetitionView, place: Parameters<typeof tieRounds>[1]): Promise<TieRound[]> {
+  return tieRounds(await competitionView.snapshot(), place);
+}
+
 /** Queries with small results that need the whole snapshot, and so run on the worker's thread. */
-export const QUERIES = { resultRows, history, judged, appliedPatches, usages };
+export const QUERIES = { resultRows, history, judged, appliedPatches, usages, tie };
 
 export type Queries = Record<string, (competitionView: CompetitionView, input: never) => Promise<unknown>>;

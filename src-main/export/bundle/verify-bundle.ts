@@ -18,6 +18,7 @@ import {
 } from '../../model/index.ts';
 import { rankSnapshot, type Ranking } from '../../scoring/index.ts';
 import { BUNDLE_FILES, bundleSchema, CHECKSUMS_FILE, checksumsOf, type BundleFile } from './bundle.ts';
+import { asReleased } from './released-ranking.ts';
 
 export interface Verification {
   ok: boolean;
@@ -66,7 +67,7 @@ function sealProblems(entries: readonly ZipEntry[]): string[] {
 }
 
 function rankingProblems(published: z.infer<typeof publishedSchema>, ranking: Ranking): string[] {
-  if (canonicalJson(published) === canonicalJson(ranking)) return [];
+  if ([ranking, asReleased(ranking)].map(canonicalJson).includes(canonicalJson(published))) return [];
   const moved = ranking.tracks.flatMap(({ id, rows }) => {
     const claims = new Map(published.tracks.find((track) => track.id === id)?.rows.map((row) => [row.team, row]));
     return rows.flatMap(({ team, rank, score }) => {

@@ -3,6 +3,9 @@ import { z } from 'zod';
 const hash = z.string().regex(/^[0-9a-f]{64}$/);
 const id = z.string().min(1);
 const ruling = z.enum(['clear', 'uphold', 'defer']);
+const rejudgedResult = z.object({ team: id, case: id, old: id, rerun: id.nullable() });
+
+export type RejudgedResult = z.infer<typeof rejudgedResult>;
 
 export const APPEAL_SUBJECTS = ['verdict', 'ruling', 'case'] as const;
 
@@ -33,6 +36,9 @@ const decisionSchema = z.discriminatedUnion('kind', [
     attempts: z.array(z.int()),
     ruling: z.enum(['apply', 'discard']),
     swaps: z.array(z.object({ from: z.int(), to: z.int() })),
+    // Absent for staged reruns. Version 1.0.0 recorded neither the origin nor the results.
+    origin: z.enum(['run', 'recheck']).optional(),
+    results: z.array(rejudgedResult).optional(),
   }),
   // `test` is the test's content.
   z.object({ kind: z.literal('rebuttal-test'), case: id, test: hash, name: id, ruling: z.enum(['accept', 'reject']) }),

@@ -32,8 +32,10 @@ export interface EngineLoad {
 export interface RunProgress {
   startedAt: string;
   tracks: { id: string; total: number; done: number }[];
+  /** A cancelled result leaves the total, and is never counted as done. */
   total: number;
   done: number;
+  cancelled: number;
   /** Null until there is something to estimate from. */
   secondsLeft: number | null;
   activities: Activity[];

@@ -16,6 +16,8 @@ export interface PatchVerdict {
   points: number | null;
   /** After the track's settings and the organizers' rulings. */
   audit: AuditVerdict;
+  /** False for a patch that never reached the audit, such as one that does not apply. Its `audit` is then `pass`. */
+  audited: boolean;
   /** With the track's severities, and without the rules that it turned off. */
   findings: JudgedFinding[];
   failure: Failure | null;
@@ -41,4 +43,6 @@ export interface Verdict {
   /** The case is void for every team. */
   void: boolean;
   stale: boolean;
+  /** The team is in no ranking, so its points count for nothing. */
+  disqualified: boolean;
 }

@@ -16,9 +16,10 @@ export function changesOf(
   const earlier = (amendments.at(-1)?.ranksBefore ?? []).filter((each) => each.track === track.id && each.set === set);
   const moves = rows.flatMap(({ team, rank }) => {
     const before = earlier.find((each) => each.team === team)?.rank ?? rank;
+    const now = rank === null ? 'no rank' : `rank ${rank}`;
     return before === rank
       ? []
-      : `Since edition ${amendments.length}, ${team} has moved from rank ${before} to rank ${rank}.`;
+      : `Since edition ${amendments.length}, ${team} has moved from rank ${before} to ${now}.`;
   });
   return [...amendments.map(({ changes }, at) => `Edition ${at + 2}: ${changes.join(' ')}`), ...moves];
 }

@@ -15,7 +15,7 @@ function tally<Word extends string>(words: readonly Word[], found: readonly Word
 }
 
 function rowOf(track: Track, caseCount: number, { contender, rank, tie }: Placing): RankingRow {
-  const { team, cells, evaluated, score, usage } = contender;
+  const { team, cells, evaluated, score } = contender;
   const verdicts = cells.flatMap((cell) => (cell === null || cell.verdict.void ? [] : [cell.verdict]));
   const outcomes = verdicts.map(({ outcome }) => outcome);
   const labels = verdicts.flatMap(({ patches }) =>
@@ -34,7 +34,7 @@ function rowOf(track: Track, caseCount: number, { contender, rank, tie }: Placin
     unjudged_cases: caseCount - verdicts.length,
     outcomes: tally(OUTCOMES, outcomes),
     labels: scoringOf(track).caseResult === 'labels' ? tally(LABELS, labels) : null,
-    usage,
+    usage: usageTotals(evaluated),
     repairs: repairTotals(evaluated),
     tie,
   };
@@ -47,8 +47,7 @@ function rankTrack(snapshot: Snapshot, sheet: Scoresheet): TrackRanking {
   const caseCount = sheet.cases.length - voidCases.length;
   const isVoid = new Set(voidCases.map((item) => item.case));
   const evidence = sheet.cases.flatMap(({ id, evidence: own }) => (own && !isVoid.has(id) ? { case: id, ...own } : []));
-  const contenders = teams.map((team) => ({ ...team, usage: usageTotals(team.evaluated) }));
-  const rows = placeTeams(track, contenders).map((place) => rowOf(track, caseCount, place));
+  const rows = placeTeams(track, teams).map((place) => rowOf(track, caseCount, place));
   return {
     id: track.id,
     name: track.name ?? null,

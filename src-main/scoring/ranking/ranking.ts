@@ -32,10 +32,14 @@ export interface RepairTotals {
 /** What became of one criterion among the teams that were still tied when its turn came. */
 export interface TieStep {
   criterion: TieBreak;
-  /** `skipped`: a tied team lacks the figure. `decided`: the tied teams did not all have the same. */
+  /** `decided`: the tied teams did not all have the same figure, though some of them may still be tied. */
   result: 'decided' | 'equal' | 'skipped';
   /** This team's figure, rounded to the track's step: seconds, lines, files, tokens, US dollars or MiB. */
   value: number | null;
+  /** How many cases the figure covers. */
+  cases: number;
+  /** Why the criterion was skipped. A build time says nothing if a compiler cache helped the build. */
+  cause?: 'no-common-case' | 'compiler-cache' | 'not-measured';
   /** Set if a tied team's time was measured while other work on the machine slowed it. */
   contended?: true;
   /** The memory was measured where agents write to the disk, so it includes the kernel's cache of their files. */
@@ -53,7 +57,8 @@ export interface Tie {
 }
 
 export interface RankingRow {
-  rank: number;
+  /** Null for a team with no score. */
+  rank: number | null;
   team: string;
   name: string | null;
   members: string[];

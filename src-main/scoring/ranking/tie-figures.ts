@@ -1,11 +1,7 @@
 import { LABELS, MIB, type PatchFacts, type TieBreak, type Track } from '../../model/index.ts';
-import type { UsageTotals } from './ranking.ts';
+import type { TieStep } from './ranking.ts';
 import type { Cell, TeamSheet } from './scoresheet.ts';
-import { total } from './totals.ts';
-
-export interface Contender extends TeamSheet {
-  usage: UsageTotals;
-}
+import { maximum, total } from './totals.ts';
 
 const STEP_OF: Record<TieBreak, keyof Track['tie_steps']> = {
   'response-time': 'seconds',
@@ -26,49 +22,32 @@ function bestPatch({ result, verdict }: Cell): PatchFacts | undefined {
   return result.facts.patches[heights.indexOf(Math.max(...heights))];
 }
 
-function totalOfPatches(
-  track: Track,
-  tied: readonly Contender[],
-  measure: (patch: PatchFacts) => number | null,
-): (number | null)[] {
-  const solvedByAll = tied[0]?.cells.map((_, at) => tied.every(({ cells }) => cells[at]?.verdict.solved)) ?? [];
-  return tied.map(({ cells }) =>
-    total(
-      cells.flatMap((cell, at) => {
-        if (cell === null || cell.points === null) return [];
-        if (track.tie_counting.cases === 'solved-by-all' && !solvedByAll[at]) return [];
-        const patch = bestPatch(cell);
-        return [patch === undefined ? 0 : measure(patch)];
-      }),
-    ),
-  );
-}
+const USAGE_OF = {
+  'response-time': 'responseSeconds',
+  'agent-time': 'agentSeconds',
+  tokens: 'tokens',
+  cost: 'costUsd',
+  cpu: 'cpuSeconds',
+  gpu: 'gpuSeconds',
+} as const;
 
-function rawFigures(track: Track, criterion: TieBreak, tied: readonly Contender[]): (number | null)[] {
+const OF_PATCHES: readonly TieBreak[] = ['build-time', 'files-changed', 'patch-size'];
+
+function figureOnCase(track: Track, criterion: TieBreak, cell: Cell): number | null {
+  const { usage } = cell.result.facts;
+  const { build, applied } = bestPatch(cell) ?? {};
   switch (criterion) {
-    case 'response-time':
-      return tied.map(({ usage }) => usage.response_seconds);
-    case 'agent-time':
-      return tied.map(({ usage }) => usage.agent_seconds);
-    case 'tokens':
-      return tied.map(({ usage }) => usage.tokens);
-    case 'cost':
-      return tied.map(({ usage }) => usage.cost_usd);
-    case 'cpu':
-      return tied.map(({ usage }) => usage.cpu_seconds);
-    case 'gpu':
-      return tied.map(({ usage }) => usage.gpu_seconds);
     case 'memory':
-      return tied.map(({ usage }) => (usage.peak_memory_bytes === null ? null : usage.peak_memory_bytes / MIB));
+      return usage.peakMemoryBytes === null ? null : usage.peakMemoryBytes / MIB;
     case 'build-time':
-      return totalOfPatches(track, tied, ({ build }) => (build?.compilerCache ? null : (build?.seconds ?? 0)));
+      return build?.compilerCache ? null : (build?.seconds ?? 0);
     case 'files-changed':
-      return totalOfPatches(track, tied, ({ applied }) => applied?.filesChanged ?? 0);
+      return applied?.filesChanged ?? 0;
     case 'patch-size':
-      return totalOfPatches(track, tied, ({ applied }) => {
-        if (applied === null) return 0;
-        return applied.linesAdded + (track.tie_counting.patch_size === 'added' ? 0 : applied.linesRemoved);
-      });
+      if (!applied) return 0;
+      return applied.linesAdded + (track.tie_counting.patch_size === 'added' ? 0 : applied.linesRemoved);
+    default:
+      return usage[USAGE_OF[criterion]];
   }
 }
 
@@ -78,17 +57,40 @@ function roundToStep(figure: number, step: number): number {
   return decimal(Math.round(decimal(figure / step)) * step);
 }
 
-/** Each tied team's figure for a criterion, rounded to the track's step; null where it was not measured. */
-export function tieFigures(track: Track, criterion: TieBreak, tied: readonly Contender[]): (number | null)[] {
-  const step = track.tie_steps[STEP_OF[criterion]];
-  return rawFigures(track, criterion, tied).map((figure) => (figure === null ? null : roundToStep(figure, step)));
+export interface TieFigure {
+  team: string;
+  /** Rounded to the track's step. Null unless it covers a case, and was measured on each. */
+  value: number | null;
+  /** What `value` is the sum of, or for memory the maximum. */
+  cases: { case: string; value: number | null }[];
+}
+
+/** Each tied team's figure for a criterion. */
+export function tieFigures(track: Track, criterion: TieBreak, tied: readonly TeamSheet[]): TieFigure[] {
+  const needsAll = OF_PATCHES.includes(criterion) && track.tie_counting.cases === 'solved-by-all';
+  const isCovered = tied[0]?.cells.map((_, at) => !needsAll || tied.every(({ cells }) => cells[at]?.verdict.solved));
+  return tied.map(({ team, cells }) => {
+    const cases = cells.flatMap((cell, at) =>
+      cell?.points && isCovered?.[at] ? { case: cell.result.case, value: figureOnCase(track, criterion, cell) } : [],
+    );
+    const figure = (criterion === 'memory' ? maximum : total)(cases.map(({ value }) => value));
+    const value = figure === null ? null : roundToStep(figure, track.tie_steps[STEP_OF[criterion]]);
+    return { team: team.id, value, cases };
+  });
+}
+
+/** Undefined if every tied team has the figure. */
+export function whySkipped(criterion: TieBreak, figures: readonly TieFigure[]): TieStep['cause'] {
+  if (figures.every(({ value }) => value !== null)) return undefined;
+  if (figures.some(({ cases }) => cases.length === 0)) return 'no-common-case';
+  return criterion === 'build-time' ? 'compiler-cache' : 'not-measured';
 }
 
 // A time counts as measured under contention if it lost more than both of these to other work.
 const CONTENTION = { share: 0.05, seconds: 0.05 };
 
 /** Whether other work on the machine slowed any of the tied teams while this criterion was timed. */
-export function wasContended(criterion: TieBreak, tied: readonly Contender[]): boolean {
+export function wasContended(criterion: TieBreak, tied: readonly TeamSheet[]): boolean {
   const isSlowed = (lostSeconds: number = 0, seconds: number | null = null): boolean =>
     lostSeconds > Math.max(CONTENTION.seconds, CONTENTION.share * (seconds ?? 0));
   return tied.some(({ cells }) =>

@@ -11,7 +11,7 @@ export function total(figures: readonly (number | null)[]): number | null {
   return figures.reduce((sum, figure) => sum + Math.round(figure * PARTS), 0) / PARTS;
 }
 
-function maximum(figures: readonly (number | null)[]): number | null {
+export function maximum(figures: readonly (number | null)[]): number | null {
   if (figures.length === 0 || !figures.every((figure) => figure !== null)) return null;
   return figures.reduce((most, figure) => Math.max(most, figure));
 }

@@ -27,7 +27,8 @@ export function reportSnapshot(snapshot: Snapshot, options: RankOptions = {}): R
     const rows = track.rows.map((row): ReportRow => {
       const { interval = null, rank_range: range = null } = uncertainty.get(row.team) ?? {};
       // The bootstrap knows no tie-breaks, so the rank that they gave may lie outside its range.
-      return { ...row, interval, rank_range: range && [Math.min(range[0], row.rank), Math.max(range[1], row.rank)] };
+      if (range === null || row.rank === null) return { ...row, interval, rank_range: null };
+      return { ...row, interval, rank_range: [Math.min(range[0], row.rank), Math.max(range[1], row.rank)] };
     });
     return [{ ...track, rows, breakdowns: breakdownsOf(sheet, track) }];
   });

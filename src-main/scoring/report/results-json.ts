@@ -38,6 +38,7 @@ interface PatchJson extends Reason {
   label: Label | null;
   points: number | null;
   audit: AuditVerdict;
+  audited: boolean;
   counted: boolean;
   duplicate_of: string | null;
   notes: string[];
@@ -80,6 +81,7 @@ export interface ResultJson extends Reason {
   solved: boolean;
   void: boolean;
   stale: boolean;
+  disqualified: boolean;
   attempt: number;
   finished_at: string;
   stages: StageJson[];
@@ -121,6 +123,7 @@ function patchJson(facts: PatchFacts, verdict: PatchVerdict): PatchJson {
     label: verdict.label,
     points: verdict.points,
     audit: verdict.audit,
+    audited: verdict.audited,
     ...reasonOf(verdict.failure),
     counted: verdict.counted,
     duplicate_of: facts.duplicateOf,
@@ -149,6 +152,7 @@ export function resultJson({ id, finishedAt, facts }: Attempt, verdict: Verdict)
     solved: verdict.solved,
     void: verdict.void,
     stale: verdict.stale,
+    disqualified: verdict.disqualified,
     attempt: id,
     finished_at: finishedAt,
     stages: facts.stages.map(({ name, status, failure, startedAt, seconds }) => ({

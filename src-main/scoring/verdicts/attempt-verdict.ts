@@ -98,11 +98,13 @@ export function judgeAttempt(
     const label = rebuttal.killed || rebuttal.isUnchecked ? 'correct' : reached;
     // Until the checker answers, the patch earns what a refusal would, so that crashing the checker gains nothing.
     const earnsAs = hasLabels && progress.step === 'unchecked' ? LABEL_OF_STEP[progress.ifRefused] : label;
+    const audit = auditVerdict(built, findings);
     return {
       name,
       label: rebuttal.isUnchecked ? null : label,
       points: earnsAs === null ? null : track.points[earnsAs],
-      audit: auditVerdict(built, findings),
+      audit,
+      audited: built.applied !== null || audit !== 'pass',
       findings,
       failure: rebuttal.isUnchecked ? UNCHECKED.failure : progress.failure,
       counted,

@@ -70,6 +70,7 @@ export function verdictJudge(snapshot: Snapshot): (attempt: Attempt) => Verdict 
       solved: outcome === 'success' || patches.some(({ label }) => label === 'correct' || label === 'high-quality'),
       void: isVoid,
       stale: 'stale' in attempt && attempt.stale === true,
+      disqualified: rulings.disqualified.has(attempt.team),
     };
   };
 }

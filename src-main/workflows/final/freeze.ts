@@ -91,7 +91,7 @@ export function amend(
     );
     const { set, tracks } = rankSnapshot(await competition.snapshot());
     const ranksBefore = tracks.flatMap(({ id, rows }) =>
-      rows.flatMap(({ team, rank, score }) => (score === null ? [] : { set, track: id, team, rank })),
+      rows.flatMap(({ team, rank }) => (rank === null ? [] : { set, track: id, team, rank })),
     );
     const hash = competition.store.pins.keep(pins);
     const decision = {

@@ -49,8 +49,8 @@ export async function rankHistory(competition: Competition): Promise<HistoryPoin
     if (submission <= ends.length - MOST_POINTS) return [];
     const then: Snapshot = { ...snapshot, results: [...standing.values()] };
     return rankSnapshot(then, { set: 'public' }).tracks.flatMap(({ id, rows }) =>
-      rows.flatMap(({ team, rank, score, evaluated_cases }) =>
-        score === null || evaluated_cases === 0 ? [] : { submission, by: attempt.team, track: id, team, rank, score },
+      rows.flatMap(({ team, rank, score }) =>
+        score === null || rank === null ? [] : { submission, by: attempt.team, track: id, team, rank, score },
       ),
     );
   });

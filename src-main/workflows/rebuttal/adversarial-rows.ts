@@ -43,3 +43,23 @@ export function listAdversarialRows(store: Store, attempt: Attempt, patch: Patch
     };
   });
 }
+
+export interface AdversarialTally {
+  passed: number;
+  /** With the tests that the patch has yet to face. */
+  total: number;
+  /** The names of the tests that it failed. */
+  failed: string[];
+}
+
+/** How each of the attempt's patches fared against the accepted adversarial tests. */
+export function tallyAdversarialTests(store: Store, attempt: Attempt): AdversarialTally[] {
+  return attempt.facts.patches.map((patch) => {
+    const rows = listAdversarialRows(store, attempt, patch);
+    return {
+      passed: rows.filter(({ status }) => status === 'passed').length,
+      total: rows.length,
+      failed: rows.filter(({ status }) => status === 'failed').map(({ id }) => id),
+    };
+  });
+}

@@ -1,6 +1,6 @@
 import { type Competition } from '../../competition/index.ts';
 import { compareNatural, compareText, groupBy, hashValue, InputError, nameMask, type Hash } from '../../lib/index.ts';
-import type { Snapshot } from '../../model/index.ts';
+import { namesOfTeams, type Snapshot } from '../../model/index.ts';
 import type { Preview } from '../../scoring/index.ts';
 import type { Exhibit, Item } from './inbox/item.ts';
 
@@ -24,7 +24,7 @@ function blindView(teams: Snapshot['teams']): Omit<TeamView, 'authors'> {
     .map(({ id, version }) => ({ id, lot: hashValue([id, version]) }))
     .sort((a, b) => compareText(a.lot, b.lot));
   const aliases = new Map(drawn.map(({ id }, at) => [id, `Entrant ${at + 1}`]));
-  const hiddenNames = teams.flatMap(({ id, name, members }) => [id, name ?? id, ...members]).sort();
+  const hiddenNames = namesOfTeams(teams);
   return {
     team: (id) => aliases.get(id) ?? 'A former entrant',
     resolve(shown) {
@@ -78,12 +78,13 @@ export function showItem(item: Item, teamView: TeamView): Item {
 }
 
 export function showPreview(preview: Preview, teamView: TeamView): Preview {
+  const nameOf = ({ name }: { name: string | null }): string | null => (teamView.text === same ? name : null);
   return {
     ...preview,
     ...(preview.otherSet && { otherSet: showPreview(preview.otherSet, teamView) }),
     tracks: preview.tracks.map((track) => ({
       ...track,
-      teams: track.teams.map((row) => ({ ...row, team: teamView.team(row.team) })),
+      teams: track.teams.map((row) => ({ ...row, team: teamView.team(row.team), name: nameOf(row) })),
       caveats: track.caveats.map(({ team, ...caveat }) => ({
         ...caveat,
         message: teamView.text(caveat.message),
@@ -92,6 +93,7 @@ export function showPreview(preview: Preview, teamView: TeamView): Preview {
     })),
     results: showTeams(preview.results, teamView).map((result) => ({
       ...result,
+      name: nameOf(result),
       labels: result.labels.map((label) => ({ ...label, patch: teamView.text(label.patch) })),
     })),
   };

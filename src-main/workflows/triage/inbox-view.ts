@@ -6,11 +6,14 @@ import { inboxOf } from './inbox/inbox.ts';
 import type { Item } from './inbox/item.ts';
 import { stagedResults, type StagedResult } from './rejudge.ts';
 
-export interface InboxView {
-  items: Item[];
+export interface StagedView {
   /** The results whose verdict changed come first. */
   staged: StagedResult[];
   running: boolean;
+}
+
+export interface InboxView extends StagedView {
+  items: Item[];
   hiddenNames: string[];
   judged: boolean;
   provisional: boolean;
@@ -20,17 +23,22 @@ export interface InboxView {
   tracks: string[];
 }
 
-/** All that a reviewer sees of the triage at once. */
-export async function viewInbox(competition: Competition, teamView: TeamView): Promise<InboxView> {
+export async function viewStaged(competition: Competition, teamView: TeamView): Promise<StagedView> {
   // Read first: when it is false, `staged` holds every rerun that was asked for.
   const running = competition.runs.progress() !== null;
+  const staged = showTeams(await stagedResults(competition), teamView);
+  return { staged: staged.sort((a, b) => Number(b.changed) - Number(a.changed)), running };
+}
+
+/** All that a reviewer sees of the triage at once. */
+export async function viewInbox(competition: Competition, teamView: TeamView): Promise<InboxView> {
+  const reruns = await viewStaged(competition, teamView);
   const snapshot = await competition.snapshot();
   const { provisional, tracks } = cachedRanking(snapshot);
   const caveats = [...new Set(tracks.flatMap((track) => track.caveats))];
   return {
     items: (await inboxOf(competition)).map((item) => showItem(item, teamView)),
-    staged: showTeams(await stagedResults(competition), teamView).sort((a, b) => Number(b.changed) - Number(a.changed)),
-    running,
+    ...reruns,
     hiddenNames: teamView.hiddenNames,
     judged: snapshot.results.length > 0,
     provisional,

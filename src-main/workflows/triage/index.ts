@@ -1,5 +1,5 @@
 export { showError, showItem, showPreview, showTeams, withTeamView, type TeamView } from './blind.ts';
-export { viewInbox } from './inbox-view.ts';
+export { viewInbox, viewStaged, type StagedView } from './inbox-view.ts';
 export { countOpenItems, findItems, inboxOf } from './inbox/inbox.ts';
 export {
   isUndecided,
@@ -19,6 +19,6 @@ export { writeJournalFile } from './journal/journal-file.ts';
 export { viewJournal, type JournalRow, type JournalView } from './journal/journal-rows.ts';
 export { planMerge, readMerge, SIDES, viewMerge, type MergeView, type Side } from './journal/merge.ts';
 export { planUndo, planUndoOfItems } from './journal/undo.ts';
-export { planRejudge, stagedResults, type RunVerdict, type StagedResult } from './rejudge.ts';
+export { hasUnsettledReruns, planRejudge, stagedResults, type RunVerdict, type StagedResult } from './rejudge.ts';
 export { rerunResults, type RerunRequest } from './rerun.ts';
 export { planDisqualification, planRuling, planVoid } from './rulings.ts';

@@ -1,4 +1,4 @@
-import type { Competition, PlannedChange } from '../../competition/index.ts';
+import { requireAttempt, type Competition, type PlannedChange } from '../../competition/index.ts';
 import { pairKey } from '../../judge/index.ts';
 import { groupBy, InputError } from '../../lib/index.ts';
 import {
@@ -9,7 +9,7 @@ import {
   type Outcome,
   type Verdict,
 } from '../../model/index.ts';
-import { verdictJudge } from '../../scoring/index.ts';
+import { rejudgedResult, verdictJudge } from '../../scoring/index.ts';
 
 export interface RunVerdict {
   attempt: number;
@@ -35,16 +35,25 @@ function runVerdict({ attempt, outcome, patches }: Verdict): RunVerdict {
 
 const wording = ({ outcome, labels }: RunVerdict): string => [outcome, ...labels].join();
 
+function unsettledReruns({ store }: Competition): Attempt[] {
+  const settled = new Set(
+    standingEntries(store.journal.all()).flatMap(({ decision }) =>
+      decision.kind === 'rejudge' ? decision.attempts : [],
+    ),
+  );
+  return store.attempts.withPurpose('staged').filter(({ id }) => !settled.has(id));
+}
+
+/** It takes no snapshot, so a screen that stays open during a run can afford to ask. */
+export function hasUnsettledReruns(competition: Competition): boolean {
+  return unsettledReruns(competition).length > 0;
+}
+
 /** The reruns that await a decision. A rerun is dropped when its entry or case changes, or a later result counts. */
 export async function stagedResults(competition: Competition, only?: readonly number[]): Promise<StagedResult[]> {
   const [snapshot, { pairs }] = [await competition.snapshot(), await competition.reading()];
-  const settled = new Set(
-    standingEntries(snapshot.journal).flatMap(({ decision }) => (decision.kind === 'rejudge' ? decision.attempts : [])),
-  );
   const wanted = only && new Set(only);
-  const waiting = competition.store.attempts
-    .withPurpose('staged')
-    .filter(({ id }) => !settled.has(id) && (wanted?.has(id) ?? true));
+  const waiting = unsettledReruns(competition).filter(({ id }) => wanted?.has(id) ?? true);
   if (waiting.length === 0) return [];
   const byPair = groupBy(waiting, (attempt) => pairKey(attempt.team, attempt.case));
   const inputs = new Map(pairs.map((pair) => [pairKey(pair.entry.team, pair.case.id), pair.inputs]));
@@ -84,8 +93,13 @@ export async function planRejudge(
     ruling === 'discard'
       ? []
       : staged.flatMap(({ old, chosen }) => (chosen === null ? [] : { from: old.attempt, to: chosen }));
+  const judge = verdictJudge(await competition.snapshot());
+  const verdictOf = (id: number): Verdict => judge(requireAttempt(competition, id));
+  const results = staged.map(({ old, chosen }) =>
+    rejudgedResult(verdictOf(old.attempt), chosen === null ? null : verdictOf(chosen)),
+  );
   return {
-    decisions: [{ kind: 'rejudge', attempts, ruling, swaps }],
-    selections: swaps.flatMap(({ to }) => competition.store.attempts.byId(to) ?? []),
+    decisions: [{ kind: 'rejudge', attempts, ruling, swaps, results }],
+    selections: swaps.map(({ to }) => requireAttempt(competition, to)),
   };
 }

@@ -1,7 +1,8 @@
+import { partition } from 'es-toolkit/array';
 import { checkSelection, type Competition, type RunRequest } from '../../competition/index.ts';
 import { pairKey, selects } from '../../judge/index.ts';
 import { InputError } from '../../lib/index.ts';
-import { MOST_RERUNS, type RunSummary } from '../../model/index.ts';
+import { isInterruption, MOST_RERUNS, type RunSummary } from '../../model/index.ts';
 import type { Exhibit, Item } from './inbox/item.ts';
 
 export interface RerunRequest extends RunRequest {
@@ -10,7 +11,9 @@ export interface RerunRequest extends RunRequest {
   times: number;
 }
 
-function pairsBehind(items: readonly Item[]): { team: string; case: string }[] {
+type PairIds = Record<'team' | 'case', string>;
+
+function pairsBehind(items: readonly Item[]): PairIds[] {
   return items
     .flatMap((item): { case: string | null; exhibits: Exhibit[] }[] =>
       item.kind === 'similarity' ? item.matches : [item],
@@ -20,34 +23,39 @@ function pairsBehind(items: readonly Item[]): { team: string; case: string }[] {
     );
 }
 
-/** Judges the selection again `times` times. Nothing of it counts until it is applied. */
-export async function stageReruns(
+type StartRun = (request: RunRequest) => Promise<RunSummary>;
+
+/** The selected results, split by whether they have a verdict to protect. A fault or a cancellation has none. */
+async function resultsToRerun(
   competition: Competition,
   request: RunRequest,
-  times: number,
-  run: (request: RunRequest) => Promise<RunSummary> = (each) => competition.runs.start(each),
-): Promise<RunSummary[]> {
-  const judged = new Set((await competition.snapshot()).results.map((result) => pairKey(result.team, result.case)));
-  const pairs = (await competition.reading()).pairs
-    .filter(selects(request))
-    .map((pair) => ({ team: pair.entry.team, case: pair.case.id }))
-    .filter((pair) => judged.has(pairKey(pair.team, pair.case)));
+): Promise<Record<'judged' | 'interrupted', PairIds[]>> {
   checkSelection(await competition.roster(), request);
-  if (pairs.length === 0) throw new InputError('Nothing in this selection has been judged yet.', 'Run it first.');
+  const selected = (await competition.reading()).pairs.filter(selects(request));
+  const keys = new Set(selected.map((pair) => pairKey(pair.entry.team, pair.case.id)));
+  const verdicts = (await competition.verdicts()).filter((verdict) => keys.has(pairKey(verdict.team, verdict.case)));
+  if (verdicts.length === 0) throw new InputError('Nothing in this selection has been judged yet.', 'Run it first.');
+  const [interrupted, judged] = partition(verdicts, ({ outcome }) => isInterruption(outcome));
+  const idsOf = ({ team, case: caseId }: PairIds): PairIds => ({ team, case: caseId });
+  return { judged: judged.map(idsOf), interrupted: interrupted.map(idsOf) };
+}
+
+/** Judges the selection again `times` times. Nothing of it counts until it is applied. */
+async function stageReruns(request: RunRequest, times: number, run: StartRun): Promise<RunSummary[]> {
   const summaries: RunSummary[] = [];
   while (summaries.length < times) {
-    const summary = await run({ ...request, pairs, rerun: true, purpose: 'staged' });
+    const summary = await run({ ...request, rerun: true, purpose: 'staged' });
     summaries.push(summary);
     if (summary.cancelled > 0 || summary.judged === 0) break;
   }
   return summaries;
 }
 
-/** Stages reruns, for a rejudging to apply or discard. A fault has no verdict to protect, so its rerun counts at once. */
+/** Every rerun that an organizer asks for. A verdict's reruns are staged, and a fault's rerun counts at once. */
 export async function rerunResults(
   competition: Competition,
   { items, times, ...selection }: RerunRequest,
-  run: (request: RunRequest) => Promise<RunSummary> = (each) => competition.runs.start(each),
+  run: StartRun = (each) => competition.runs.start(each),
 ): Promise<{ staged: true; runs: RunSummary[] } | { staged: false; runs: [RunSummary] }> {
   if (times > MOST_RERUNS)
     throw new InputError(`${times} reruns are too many at once.`, `Give at most ${MOST_RERUNS}.`);
@@ -55,6 +63,10 @@ export async function rerunResults(
   if (weakness !== undefined)
     throw new InputError(`${weakness.id} is about a case, and has no result to rerun.`, 'Check the case again.');
   const request = items === undefined ? selection : { ...selection, pairs: pairsBehind(items) };
-  if (items?.every(({ kind }) => kind === 'fault')) return { staged: false, runs: [await run(request)] };
-  return { staged: true, runs: await stageReruns(competition, request, times, run) };
+  const { judged, interrupted } = await resultsToRerun(competition, request);
+  if (interrupted.length === 0)
+    return { staged: true, runs: await stageReruns({ ...request, pairs: judged }, times, run) };
+  const atOnce = await run({ ...request, pairs: interrupted });
+  if (judged.length === 0 || atOnce.cancelled > 0) return { staged: false, runs: [atOnce] };
+  return { staged: true, runs: [atOnce, ...(await stageReruns({ ...request, pairs: judged }, times, run))] };
 }

@@ -4,11 +4,13 @@ import { useState, type ReactNode } from 'react';
 import { Keys } from '../../components/text/keys.tsx';
 import { useResource } from '../api/resource.ts';
 import { navigate } from '../navigation/router.ts';
+import { useBlind } from '../session/blind.ts';
 import { sessionApi } from '../session/session.ts';
 import { groupCommands, useCommandTable, type ConsoleCommand } from './commands.ts';
 
-/** The cases and teams whose names hold the text. */
+/** The cases and teams whose names hold the text. Blind review is offered no team. */
 function useJumps(text: string): ConsoleCommand[] {
+  const blind = useBlind();
   const { data } = useResource(sessionApi.find, text === '' ? null : { query: { text } }, {
     live: false,
   });
@@ -19,7 +21,7 @@ function useJumps(text: string): ConsoleCommand[] {
       group: 'Cases',
       run: () => navigate('cases', { case: id }),
     })),
-    ...(data?.teams ?? []).map((id) => ({
+    ...(blind ? [] : (data?.teams ?? [])).map((id) => ({
       id: `team:${id}`,
       title: id,
       group: 'Teams',

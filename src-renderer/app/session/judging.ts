@@ -1,9 +1,12 @@
-import type { EngineAnswer, RunBody, SelectionBody } from '../../../src-main/api/index.ts';
+import type { EngineAnswer, Rerun, RunBody, SelectionBody } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/judging.ts';
+import type triageRoutes from '../../../src-main/api/routes/triage.ts';
 import { confirm } from '../../components/dialogs/confirm.tsx';
+import { dismissProblems } from '../../components/dialogs/toast.tsx';
 import { call, client } from '../api/client.ts';
 
 const api = client<typeof routes>('judging');
+const triageApi = client<typeof triageRoutes>('triage');
 
 /** Resolves to whether the organizer accepts running competitors' code with no isolation. */
 export function confirmHostRunner(why: string): Promise<boolean> {
@@ -15,12 +18,22 @@ export function confirmHostRunner(why: string): Promise<boolean> {
   });
 }
 
-/** Judges what is not yet judged in the selection, or all of it again with `rerun`. Resolves once it has begun. */
-export async function startRun(request: RunBody = {}): Promise<void> {
-  const { noEngine } = await call(api.start.$post({ json: request }));
-  if (noEngine !== null && (await confirmHostRunner(noEngine))) {
-    await call(api.start.$post({ json: { ...request, runner: 'host' } }));
-  }
+type Begin = (runner: { runner?: 'host' }) => Promise<{ noEngine: string | null }>;
+
+async function begin(send: Begin): Promise<void> {
+  dismissProblems();
+  const { noEngine } = await send({});
+  if (noEngine !== null && (await confirmHostRunner(noEngine))) await send({ runner: 'host' });
+}
+
+/** Judges what is not yet judged in the selection. Resolves once it has begun. */
+export function startRun(request: Omit<RunBody, 'rerun'> = {}): Promise<void> {
+  return begin((runner) => call(api.start.$post({ json: { ...request, ...runner } })));
+}
+
+/** The only way to judge a result again. Its reruns are staged, and `StagedReruns` offers them for a decision. */
+export function startRerun(rerun: Partial<Rerun>): Promise<void> {
+  return begin((runner) => call(triageApi.rerun.$post({ json: { times: 1, blind: false, ...rerun, ...runner } })));
 }
 
 export async function cancelRun(selection?: SelectionBody): Promise<void> {
@@ -32,6 +45,7 @@ type Send<Result> = (runner: 'host' | undefined) => Promise<EngineAnswer<Result>
 /** Asks at most once whether to do without an engine. */
 export function engineAsker(): <Result>(send: Send<Result>) => Promise<Result> {
   let runner: 'host' | undefined;
+  dismissProblems();
   return async function ask<Result>(send: Send<Result>): Promise<Result> {
     const answer = await send(runner);
     if ('result' in answer) return answer.result;

@@ -51,5 +51,6 @@ function receive(event: ConsoleEvent): void {
 export function followSession(): void {
   const source = new EventSource(sessionApi.events.$url());
   source.onmessage = (message: MessageEvent<string>) => receive(JSON.parse(message.data) as ConsoleEvent);
-  source.onerror = () => useSession.setState({ connection: 'lost' });
+  // The page is told the progress anew if it connects again.
+  source.onerror = () => useSession.setState({ connection: 'lost', progress: null });
 }

@@ -8,6 +8,7 @@ import { Loaded, ProblemNotice } from '../layout/states.tsx';
 import { RankingPreview } from '../ranking/ranking-preview.tsx';
 import { Dialog } from './dialog.tsx';
 import { useReviewer } from './reviewer.tsx';
+import { SubmitButton } from './submit-button.tsx';
 
 interface DecisionDialogProps {
   title: string;
@@ -15,7 +16,7 @@ interface DecisionDialogProps {
   /** The verb on the button. */
   action: string;
   danger?: boolean;
-  /** The effect on the ranking. Nothing can be decided until it is shown. */
+  /** The effect on the ranking. Nothing is decided until it has been worked out. */
   preview?: Resource<Preview>;
   /** A suggested reason. It starts selected, so that Enter accepts it and typing replaces it. */
   suggestedReason?: string;
@@ -48,7 +49,8 @@ export function DecisionDialog({
     },
     { inline: true },
   );
-  const ready = reviewer.maySign && (preview === undefined || preview.data !== undefined);
+  const loading = reviewer.loading || preview?.loading === true;
+  const isRefused = reviewer.isReadOnly || Boolean(preview?.problem);
   const problem = decide.problem ?? reviewer.problem;
 
   return (
@@ -57,14 +59,19 @@ export function DecisionDialog({
       title={title}
       description={description}
       onClose={onClose}
-      onSubmit={() => ready && decide.run()}
+      onSubmit={() => decide.run()}
       actions={
         <>
           {reviewer.note}
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={decide.busy} disabled={!ready}>
+          <SubmitButton
+            variant={danger ? 'danger' : 'primary'}
+            loading={loading}
+            busy={decide.busy}
+            disabled={isRefused}
+          >
             {action}
-          </Button>
+          </SubmitButton>
         </>
       }
     >

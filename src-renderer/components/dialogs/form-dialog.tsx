@@ -4,6 +4,7 @@ import { Button } from '../controls/button.tsx';
 import { ProblemNotice } from '../layout/states.tsx';
 import { Dialog } from './dialog.tsx';
 import { useReviewer } from './reviewer.tsx';
+import { SubmitButton } from './submit-button.tsx';
 
 interface FormDialogProps {
   title: string;
@@ -43,9 +44,14 @@ export function FormDialog({
     <>
       {reviewer.note}
       <Button onClick={dialog.onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={submit.busy} disabled={disabled || !reviewer.maySign}>
+      <SubmitButton
+        variant="primary"
+        loading={reviewer.loading}
+        busy={submit.busy}
+        disabled={disabled || reviewer.isReadOnly}
+      >
         {action}
-      </Button>
+      </SubmitButton>
     </>
   );
   return (

@@ -10,8 +10,9 @@ import { Field, TextInput } from '../controls/fields.tsx';
 const api = client<typeof routes>('journal');
 
 interface Reviewer {
-  /** False until the name is known, and for a read-only address. */
-  maySign: boolean;
+  loading: boolean;
+  /** The page was opened with an address that may decide nothing. */
+  isReadOnly: boolean;
   problem: Problem | null;
   /** Asks for the name, the first time. */
   field: ReactNode;
@@ -35,7 +36,8 @@ export function useReviewer(isJournalled: boolean = true): Reviewer {
   useJournalSeen(isJournalled);
   const asksName = data?.name === null;
   return {
-    maySign: !loading && !isReadOnly,
+    loading,
+    isReadOnly,
     problem,
     field: asksName && (
       <Field label="Your name" hint="Asked once. The journal says who decided.">

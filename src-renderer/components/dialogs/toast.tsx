@@ -33,9 +33,14 @@ export function toast(message: string, action?: Toast['action']): void {
   setTimeout(() => dismiss(id), SHOWN_MILLISECONDS);
 }
 
-/** Stays until it is dismissed, because the cure has to be read. */
+/** Stays until it is dismissed or other work is started, because the cure has to be read. */
 export function toastProblem(problem: Problem): void {
   show({ tone: 'bad', content: <ProblemText problem={problem} /> });
+}
+
+/** An error that outlasted the work after it would be taken for that work's. */
+export function dismissProblems(): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter(({ tone }) => tone !== 'bad') }));
 }
 
 export function Toasts(): ReactNode {

@@ -25,13 +25,7 @@ export function UndoDialog({
   onUndone,
   onClose,
 }: UndoDialogProps): ReactNode {
-  const preview = usePostedResource(
-    api['undo-preview'],
-    { json: { entries, blind } },
-    {
-      live: false,
-    },
-  );
+  const preview = usePostedResource(api['undo-preview'], { json: { entries, blind } });
   return (
     <DecisionDialog
       title={title}

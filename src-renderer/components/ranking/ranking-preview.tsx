@@ -51,7 +51,7 @@ function TeamMoves({ track }: { track: TrackPreview }): ReactNode {
       rows={track.teams}
       rowKey={({ team }) => team}
       columns={[
-        { title: `Track ${track.id}`, cell: ({ team }) => team },
+        { title: `Track ${track.id}`, cell: ({ team, name }) => name ?? team },
         { title: 'Rank', width: 150, cell: (row) => <RankShift move={figureOf(row, 'rank')} /> },
         {
           title: 'Score',
@@ -82,7 +82,7 @@ function ResultMoves({ results }: { results: ResultMove[] }): ReactNode {
         rows={results.slice(0, MOST_RESULTS_SHOWN)}
         rowKey={(result) => JSON.stringify([result.track, result.team, result.case])}
         columns={[
-          { title: 'Team', cell: ({ team }) => team },
+          { title: 'Team', cell: ({ team, name }) => name ?? team },
           { title: 'Case', cell: (result) => result.case },
           { title: 'Verdict', cell: (result) => <VerdictShift result={result} /> },
           { title: 'Points', width: 110, cell: ({ points }) => <Shift move={points} show={formatPoints} /> },

@@ -13,6 +13,7 @@ import {
   ShieldCheck,
   ShieldX,
   Target,
+  UserX,
   Wrench,
   X,
   ZapOff,
@@ -30,7 +31,8 @@ export interface BadgeStyle {
   word: string;
 }
 
-export type Status = Outcome | Label | 'pending' | 'running' | 'void' | 'passed' | 'failed' | 'skipped' | 'not-run';
+export type Status =
+  Outcome | Label | 'pending' | 'running' | 'void' | 'disqualified' | 'passed' | 'failed' | 'skipped' | 'not-run';
 
 export const STATUS_BADGES: Record<Status, BadgeStyle> = {
   success: { tone: 'good', icon: Check, word: 'Success' },
@@ -49,6 +51,7 @@ export const STATUS_BADGES: Record<Status, BadgeStyle> = {
   pending: { tone: 'neutral', icon: Clock, word: 'Not judged' },
   running: { tone: 'accent', icon: LoaderCircle, word: 'Running' },
   void: { tone: 'neutral', icon: CircleSlash, word: 'Void' },
+  disqualified: { tone: 'bad', icon: UserX, word: 'Disqualified' },
   passed: { tone: 'good', icon: Check, word: 'Passed' },
   failed: { tone: 'bad', icon: X, word: 'Failed' },
   skipped: { tone: 'neutral', icon: CircleDashed, word: 'Skipped' },

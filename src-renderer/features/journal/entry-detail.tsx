@@ -13,7 +13,7 @@ const CONSEQUENCES: Partial<Record<JournalRow['kind'], string>> = {
   freeze: 'This unfreezes the competition and undoes its amendments. The journal keeps all of it.',
   amend:
     'The final goes back to what was pinned before, and later amendments are undone too. The journal keeps all of it.',
-  rejudge: 'The verdicts from before count again, and the reruns are staged once more.',
+  rejudge: 'The verdicts from before count again. Reruns that were staged are staged once more.',
   undo: 'The decision that it undid stands again.',
   'rebuttal-release': 'The journal keeps both. A packet that was sent out cannot be called back.',
 };
@@ -25,6 +25,8 @@ export function EntryDetail({ row }: { row: JournalRow }): ReactNode {
   useCommands([
     { id: 'journal.undo', title: 'Undo this decision…', keys: ['u'], enabled: undoable, run: () => setUndoing(row) },
   ]);
+  const lines = row.details.map((line) => <div key={line}>{line}</div>);
+  const results: [string, ReactNode][] = lines.length > 0 ? [['Results', lines]] : [];
   return (
     <section className="fill" aria-label="The selected entry">
       <Toolbar>
@@ -41,6 +43,7 @@ export function EntryDetail({ row }: { row: JournalRow }): ReactNode {
         <Facts
           items={[
             ['Why', <PlainText text={row.why} />],
+            ...results,
             ['Who', row.who],
             ['When', row.when],
             ['Id', <code>{row.id}</code>],

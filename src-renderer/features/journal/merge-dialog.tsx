@@ -51,7 +51,7 @@ function Settle({ place, view, onClose }: { place: string; view: MergeView; onCl
   const blind = useBlind();
   const [choices, setChoices] = useState(Object.fromEntries(conflicts.map(({ id }): [string, Side] => [id, 'ours'])));
   const json = { place, blind, choices };
-  const preview = usePostedResource(api['merge-preview'], { json }, { live: false });
+  const preview = usePostedResource(api['merge-preview'], { json });
   return (
     <DecisionDialog
       title="Merge a journal"

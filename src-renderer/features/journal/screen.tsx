@@ -29,7 +29,12 @@ const COLUMNS: Column<JournalRow>[] = [
   {
     title: 'What',
     width: '3fr',
-    cell: ({ what, state }) => <span className={state === 'stands' ? undefined : 'muted'}>{what}</span>,
+    cell: ({ what, details, state }) => (
+      <span className={state === 'stands' ? undefined : 'muted'}>
+        {what}
+        {details.length > 0 && `: ${details.join('; ')}`}
+      </span>
+    ),
   },
   { title: 'Why', width: '2fr', cell: ({ why }) => why },
   {
@@ -42,7 +47,9 @@ const COLUMNS: Column<JournalRow>[] = [
 function Entries({ journal: { rows, brokenAt } }: { journal: JournalView }): ReactNode {
   const { q = '', entry } = useParams();
   const shown = rows
-    .filter(({ id, who, what, why }) => [id, who, what, why].join('\n').toLowerCase().includes(q.toLowerCase()))
+    .filter(({ id, who, what, details, why }) =>
+      [id, who, what, ...details, why].join('\n').toLowerCase().includes(q.toLowerCase()),
+    )
     .reverse();
   const selected = shown.find(({ id }) => id === entry) ?? shown[0];
   useEffect(() => {

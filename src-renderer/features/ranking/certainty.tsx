@@ -67,7 +67,9 @@ function RangePlot(props: RangePlotProps): ReactNode {
 
 export default function Certainty({ track }: TrackProps): ReactNode {
   const scored = track.rows.flatMap((row) =>
-    row.score === null ? [] : { ...row, score: row.score, name: row.name ?? row.team },
+    row.score === null || row.rank === null
+      ? []
+      : { ...row, score: row.score, rank: row.rank, name: row.name ?? row.team },
   );
   if (scored.length === 0)
     return <p className="card-body muted">No team has a score yet. Run the competition first.</p>;

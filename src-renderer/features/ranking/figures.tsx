@@ -43,7 +43,7 @@ export function Effort({ track, set }: TrackProps): ReactNode {
   const tieBreaks =
     track.tie_break.length === 0
       ? 'This track has no tie-breaks.'
-      : `Ties are broken by ${track.tie_break.join(', then ')}.`;
+      : `Ties are broken by ${track.tie_break.join(', then ')}. A tie-break may cover fewer cases than these totals do: choose a tie above to see them.`;
   return (
     <>
       <PlainTable
@@ -57,7 +57,7 @@ export function Effort({ track, set }: TrackProps): ReactNode {
   );
 }
 
-export function Breakdowns({ track }: TrackProps): ReactNode {
+export function Breakdowns({ track, set }: TrackProps): ReactNode {
   if (track.breakdowns.length === 0) {
     return (
       <Empty icon={Tags} title="There is nothing to group by">
@@ -67,15 +67,20 @@ export function Breakdowns({ track }: TrackProps): ReactNode {
   }
   const columns = track.breakdowns.map(({ by, value, cases, rows }): Column<ReportRow> => {
     const scores = new Map(rows.map(({ team, score }) => [team, score]));
+    const group = { view: 'list', track: track.id, set, [by === 'tag' ? 'tag' : 'arch']: value };
     return {
       title: `${by} ${value}`,
       header: (
-        <span title={`${by}, ${plural(cases, 'case')}`}>
+        <a className="quiet-link" href={href('results', group)} title={`${by}, ${plural(cases, 'case')}`}>
           {value} <span className="count">{cases}</span>
-        </span>
+        </a>
       ),
       align: 'right',
-      cell: ({ team }) => formatScore(track.scoring, scores.get(team) ?? null),
+      cell: ({ team }) => (
+        <a className="quiet-link" href={href('results', { ...group, team })}>
+          {formatScore(track.scoring, scores.get(team) ?? null)}
+        </a>
+      ),
     };
   });
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ReportRow, Tie } from '../../../src-main/scoring/index.ts';
-import { href, type Params } from '../../app/navigation/router.ts';
+import type { ReportRow } from '../../../src-main/scoring/index.ts';
+import { href, useParams, type Params } from '../../app/navigation/router.ts';
 import { formatScore, statusCounts, statusesOf } from '../../components/ranking/standing.tsx';
 import { PlainTable } from '../../components/tables/plain-table.tsx';
 import type { Column } from '../../components/tables/table.tsx';
@@ -18,16 +18,8 @@ export const TEAM_COLUMN: Column<ReportRow> = {
   ),
 };
 
-function TieNote({ tie }: { tie: Tie }): ReactNode {
-  const { note, story } = describeTie(tie);
-  return (
-    <span className="muted tie-note" title={story}>
-      {note}
-    </span>
-  );
-}
-
 export function Standings({ track, set }: TrackProps): ReactNode {
+  const params = useParams();
   const rowsBehind = (row: ReportRow, filter: Params = {}): string =>
     href('results', { view: 'list', track: track.id, team: row.team, set, ...filter });
   const counts = statusesOf(track).map((status): Column<ReportRow> => {
@@ -57,9 +49,9 @@ export function Standings({ track, set }: TrackProps): ReactNode {
     {
       title: 'Rank',
       width: 52,
-      cell: ({ rank, score }) => (
-        <span className="rank" data-first={rank === 1 && score !== null}>
-          {score === null ? MISSING : rank}
+      cell: ({ rank }) => (
+        <span className="rank" data-first={rank === 1}>
+          {rank ?? MISSING}
         </span>
       ),
     },
@@ -84,11 +76,16 @@ export function Standings({ track, set }: TrackProps): ReactNode {
     },
     ...counts,
   ];
-  if (track.rows.some(({ tie, score }) => tie !== null && score !== null))
+  if (track.rows.some(({ tie }) => tie !== null))
     columns.push({
       title: 'Tie',
       header: <span className="tie-note">Tie</span>,
-      cell: ({ tie }) => tie && <TieNote tie={tie} />,
+      cell: ({ team, tie }) =>
+        tie && (
+          <a className="tie-note" href={href('ranking', { ...params, track: track.id, tie: team })}>
+            {describeTie(tie)}
+          </a>
+        ),
     });
   return (
     <PlainTable label={`Ranking of ${track.id}`} columns={columns} rows={track.rows} rowKey={({ team }) => team} />

@@ -16,18 +16,18 @@ type Line = ReportRow & { track: TrackReport };
 export function SubTracks({ group, tracks, set }: { group: string; tracks: TrackReport[]; set?: CaseSet }): ReactNode {
   const lines = tracks.flatMap((track) => track.rows.map((row): Line => ({ ...row, track })));
   if (lines.length === 0) return null;
+  const link = ({ track, team }: Line, figure: string, status?: string): ReactNode => (
+    <a className="quiet-link" href={href('results', { view: 'list', track: track.id, team, set, status })}>
+      {figure}
+    </a>
+  );
   const counts = [...new Set(tracks.flatMap((track) => statusesOf(track)))].map((status): Column<Line> => ({
     title: STATUS_BADGES[status].word,
     align: 'right',
     cell: (line) => {
       const count = statusCounts(line).get(status);
       if (!count) return <span className="muted">{count ?? MISSING}</span>;
-      const rowsBehind = href('results', { view: 'list', track: line.track.id, team: line.team, set, status });
-      return (
-        <a className="quiet-link" href={rowsBehind}>
-          {formatCount(count)}
-        </a>
-      );
+      return link(line, formatCount(count), status);
     },
   }));
   const columns: Column<Line>[] = [
@@ -42,9 +42,9 @@ export function SubTracks({ group, tracks, set }: { group: string; tracks: Track
         ),
     },
     TEAM_COLUMN,
-    { title: 'Patches', align: 'right', cell: ({ repairs }) => formatCount(repairs.patches) },
+    { title: 'Patches', align: 'right', cell: (line) => link(line, formatCount(line.repairs.patches)) },
     ...counts,
-    { title: 'Score', align: 'right', cell: ({ track, score }) => formatScore(track.scoring, score) },
+    { title: 'Score', align: 'right', cell: (line) => link(line, formatScore(line.track.scoring, line.score)) },
   ];
   return (
     <Card title={group} detail="All sub-tracks" flush>

@@ -11,6 +11,7 @@ import { Breakdowns, Effort } from './figures.tsx';
 import { HeadToHead } from './head-to-head.tsx';
 import { Standings } from './standings.tsx';
 import { SubTracks } from './sub-tracks.tsx';
+import { TieDialog } from './tie-dialog.tsx';
 import { Trophy } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 
@@ -62,6 +63,7 @@ export function TrackPage({ track, tracks, set }: TrackProps & { tracks: TrackPr
             flush
           >
             <Standings track={track} set={set} />
+            <TieDialog track={track} set={set} />
           </Card>
         )}
         {track.group !== undefined && (

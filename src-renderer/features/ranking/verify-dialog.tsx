@@ -23,7 +23,7 @@ function Recomputed({ track: { id, rows, scoring, provisional } }: { track: Trac
         rows={rows}
         rowKey={({ team }) => team}
         columns={[
-          { title: 'Rank', width: 52, cell: ({ rank, score }) => (score === null ? MISSING : rank) },
+          { title: 'Rank', width: 52, cell: ({ rank }) => rank ?? MISSING },
           { title: 'Team', cell: ({ team, name }) => name ?? team },
           { title: 'Score', align: 'right', cell: ({ score }) => formatScore(scoring, score) },
         ]}

@@ -76,7 +76,7 @@ export function MotionDialog({
   onClose: () => void;
 }): ReactNode {
   const { tests, ...motion } = pending;
-  const preview = usePostedResource(api.preview, { json: motion }, { live: false });
+  const preview = usePostedResource(api.preview, { json: motion });
   const flagged =
     motion.action === 'accept'
       ? tests.flatMap(({ id, flags }) =>

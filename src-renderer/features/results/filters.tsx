@@ -26,6 +26,13 @@ const AUDIT_OPTIONS = [
   { value: 'reject', label: 'Rejected' },
 ];
 
+/** Filters that only a link from another screen sets. */
+const LINKED_FILTERS = [
+  ['case', 'Case'],
+  ['arch', 'Architecture'],
+  ['tag', 'Tag'],
+] as const;
+
 function clearFilters(): void {
   setParams(Object.fromEntries(FILTER_NAMES.map((name) => [name, null])));
 }
@@ -62,10 +69,13 @@ export function Filters({
       {(choices?.hasHiddenSet === true || filter.set !== undefined) && (
         <FilterSelect label="Set" options={CASE_SETS} {...bind('set')} />
       )}
-      {filter.case !== undefined && (
-        <Button icon={X} title="Show every case" onClick={() => setParams({ case: null })}>
-          Case: {filter.case}
-        </Button>
+      {LINKED_FILTERS.map(
+        ([name, title]) =>
+          filter[name] !== undefined && (
+            <Button key={name} icon={X} title="Remove this filter" onClick={() => setParams({ [name]: null })}>
+              {title}: {filter[name]}
+            </Button>
+          ),
       )}
       <Checking when={checking} />
     </FilterBar>

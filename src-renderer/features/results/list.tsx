@@ -65,7 +65,7 @@ const COLUMNS: Column<ResultRow>[] = [
       </span>
     ),
   },
-  { title: 'Points', width: 64, align: 'right', cell: (row) => formatPoints(row.points) },
+  { title: 'Points', width: 64, align: 'right', cell: (row) => formatPoints(row.disqualified ? null : row.points) },
   { title: 'Time', width: 96, align: 'right', cell: (row) => formatSeconds(row.seconds) },
 ];
 

@@ -1,10 +1,13 @@
-import { Eye, History, ShieldX } from 'lucide-react';
+import { Eye, History, ShieldX, UserX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ResultRow } from '../../../src-main/competition/index.ts';
 import { useSession } from '../../app/session/session.ts';
 import { StatusBadge, StatusGlyph } from '../../components/text/badge.tsx';
 
-export type ShownResult = Pick<ResultRow, 'team' | 'case' | 'outcome' | 'labels' | 'audit' | 'void' | 'stale'>;
+export type ShownResult = Pick<
+  ResultRow,
+  'team' | 'case' | 'outcome' | 'labels' | 'audit' | 'void' | 'stale' | 'disqualified'
+>;
 
 function Verdict({ row }: { row: ShownResult }): ReactNode {
   const isRunning = useSession(({ progress }) =>
@@ -22,6 +25,7 @@ export function ResultStatus({ row }: { row: ShownResult }): ReactNode {
     { shown: row.audit === 'review', icon: Eye, tone: 'warn', word: 'Needs review' },
     { shown: row.audit === 'reject', icon: ShieldX, tone: 'bad', word: 'Rejected by the audit' },
     { shown: row.stale, icon: History, tone: 'neutral', word: 'Judged before the case or the entry changed' },
+    { shown: row.disqualified, icon: UserX, tone: 'bad', word: 'The team is disqualified' },
   ];
   return (
     <span className="result-status">

@@ -6,6 +6,7 @@ import type { Screen } from '../../app/navigation/screen.ts';
 import { RunButton } from '../../app/session/run-button.tsx';
 import { Segmented } from '../../components/controls/fields.tsx';
 import { Page } from '../../components/layout/page.tsx';
+import { StagedReruns } from '../triage/staged-reruns.tsx';
 import { ResultList } from './list.tsx';
 import { ResultMatrix } from './matrix.tsx';
 import { SelectionBar } from './selection-bar.tsx';
@@ -39,6 +40,7 @@ function Results(): ReactNode {
   );
   return (
     <Page title="Results" actions={actions}>
+      <StagedReruns />
       {isList ? <ResultList /> : <ResultMatrix />}
       <SelectionBar />
     </Page>

@@ -2,7 +2,7 @@ import { Play, RotateCw, Square } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { perform } from '../../app/api/action.ts';
 import { useCommands } from '../../app/commands/commands.ts';
-import { cancelRun, startRun } from '../../app/session/judging.ts';
+import { cancelRun, startRerun, startRun } from '../../app/session/judging.ts';
 import { useSession } from '../../app/session/session.ts';
 import { Button } from '../../components/controls/button.tsx';
 import { confirm } from '../../components/dialogs/confirm.tsx';
@@ -14,10 +14,10 @@ async function rerun(pairs: PairIds[]): Promise<void> {
   const agreed = await confirm({
     title: `Rerun ${plural(pairs.length, 'result')}?`,
     message:
-      'Everything is built and tested again, without the cache. The new attempts count; the earlier ones are kept.',
+      'Everything is built and tested again, without the cache. You then see old against new, and apply or discard.',
     action: 'Rerun',
   });
-  if (agreed) await startRun({ pairs, rerun: true });
+  if (agreed) await startRerun({ pairs });
 }
 
 export function SelectionBar(): ReactNode {

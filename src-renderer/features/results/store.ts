@@ -6,7 +6,7 @@ import { navigate, setParams, useParams, useRoute } from '../../app/navigation/r
 
 export const api = client<typeof routes>('results');
 
-export const FILTER_NAMES = ['text', 'track', 'team', 'case', 'set', 'status', 'audit'] as const;
+export const FILTER_NAMES = ['text', 'track', 'team', 'case', 'arch', 'tag', 'set', 'status', 'audit'] as const;
 export type Filter = Partial<Record<(typeof FILTER_NAMES)[number], string>>;
 
 export function useFilter(): Filter {

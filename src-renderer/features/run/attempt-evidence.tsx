@@ -15,6 +15,7 @@ import { LogsTab } from './logs-tab.tsx';
 import { PatchTab } from './patch-tab.tsx';
 import { ResourcesTab } from './resources-tab.tsx';
 import { StagePane } from './stage-pane.tsx';
+import { countTests } from './verdict-words.ts';
 
 export const EVIDENCE_PANES = { id: 'evidence', sizes: [27, 73] };
 
@@ -28,7 +29,7 @@ interface AttemptEvidenceProps {
 
 function TestsTab({ attempt, index }: { attempt: number; index: number }): ReactNode {
   const request = { param: { id: String(attempt) }, query: { patch: String(index) } };
-  const tests = useResource(attemptsApi[':id'].tests, request, { live: false });
+  const tests = useResource(attemptsApi[':id'].tests, request);
   return <Loaded resource={tests}>{(rows) => <TestBrowser tests={rows} />}</Loaded>;
 }
 
@@ -39,10 +40,8 @@ function Evidence({
 }: { view: AttemptView } & Omit<AttemptEvidenceProps, 'attempt'>): ReactNode {
   const { attempt } = view;
   const { facts } = attempt;
-  const [focus, setFocus] = useState(() => openingFocus(facts));
+  const [focus, setFocus] = useState(() => openingFocus(view));
   const index = focus.patch;
-  const suites = Object.values(facts.patches[index]?.suites ?? {}).filter((suite) => suite !== null);
-  const sum = (key: 'passed' | 'total'): number => suites.reduce((total, suite) => total + suite[key], 0);
   const tabs: Tab[] = [
     {
       id: 'patch',
@@ -54,7 +53,7 @@ function Evidence({
     {
       id: 'tests',
       title: 'Tests',
-      count: sum('total') > 0 ? `${sum('passed')}/${sum('total')}` : undefined,
+      count: countTests(view, index),
       content: <TestsTab attempt={attempt.id} index={index} />,
     },
     { id: 'resources', title: 'Resources', content: <ResourcesTab attempt={attempt} index={index} /> },

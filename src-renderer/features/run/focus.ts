@@ -1,3 +1,4 @@
+import type { AttemptView } from '../../../src-main/api/index.ts';
 import type { AttemptFacts, PatchFacts, StageName } from '../../../src-main/model/index.ts';
 
 /** What the evidence tabs show. */
@@ -22,10 +23,12 @@ export function focusOnStage({ patches }: AttemptFacts, stage: StageName, patch:
   return { stage, patch, tab: failsTests(chosen) ? 'tests' : 'logs', log: 'build' };
 }
 
-/** The first stage that failed, with the patch that failed in it; else the first patch. */
-export function openingFocus(facts: AttemptFacts): Focus {
+/** The first stage that failed, with the patch that failed in it; else a failed adversarial test; else the first patch. */
+export function openingFocus({ attempt: { facts }, adversarial }: AttemptView): Focus {
   const stage = facts.stages.find(({ status }) => status === 'failed')?.name;
   if (stage === undefined) {
+    const rebutted = adversarial.findIndex(({ failed }) => failed.length > 0);
+    if (rebutted >= 0) return { stage: null, patch: rebutted, tab: 'tests', log: 'build' };
     return facts.patches.length > 0
       ? { stage: null, patch: 0, tab: 'patch', log: 'build' }
       : focusOnStage(facts, 'collect-output', 0);

@@ -3,7 +3,8 @@ import { useResource } from '../../app/api/resource.ts';
 import { setParams } from '../../app/navigation/router.ts';
 import { formatTime } from '../../components/text/format.ts';
 import { attemptsApi } from './api.ts';
-import { Statuses, statusesOf } from './result-status.tsx';
+import { Statuses } from './result-status.tsx';
+import { statusesOf } from './verdict-words.ts';
 
 interface HistoryProps {
   pair: { team: string; case: string };

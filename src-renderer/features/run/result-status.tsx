@@ -3,19 +3,13 @@ import type { PairRow } from '../../../src-main/competition/index.ts';
 import type { Activity } from '../../../src-main/model/index.ts';
 import { useSession } from '../../app/session/session.ts';
 import { StatusBadge, StatusGlyph, type Status } from '../../components/text/badge.tsx';
+import { statusesOf } from './verdict-words.ts';
 import './run.css';
 
 export function useAttemptActivity(team: string, caseId: string): Activity | undefined {
   return useSession(({ progress }) =>
     progress?.activities.find((each) => each.kind === 'attempt' && each.team === team && each.case === caseId),
   );
-}
-
-/** The labels of a judged result's patches; for any other result, its outcome. */
-export function statusesOf({ verdict, void: isVoid }: Pick<PairRow, 'verdict' | 'void'>): Status[] {
-  if (isVoid) return ['void'];
-  const labels = verdict?.patches.flatMap(({ label, counted }) => (counted && label) || []) ?? [];
-  return verdict?.outcome === 'judged' && labels.length > 0 ? labels : [verdict?.outcome ?? 'pending'];
 }
 
 /** One status gets its word, unless `brief`; several get a glyph each. */
@@ -33,5 +27,6 @@ export function Statuses({ statuses, brief = false }: { statuses: Status[]; brie
 
 export function ResultStatus({ row, brief }: { row: PairRow; brief?: boolean }): ReactNode {
   const running = useAttemptActivity(row.team, row.case) !== undefined;
-  return <Statuses statuses={running ? ['running'] : statusesOf(row)} brief={brief} />;
+  const statuses: Status[] = running ? ['running'] : row.verdict?.disqualified ? ['disqualified'] : statusesOf(row);
+  return <Statuses statuses={statuses} brief={brief} />;
 }

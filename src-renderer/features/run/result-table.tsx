@@ -8,6 +8,7 @@ import { formatPoints } from '../../components/text/format.ts';
 import { Message } from '../../components/text/message.tsx';
 import { attemptsApi } from './api.ts';
 import { ResultStatus } from './result-status.tsx';
+import { whyOf } from './verdict-words.ts';
 
 interface ResultTableProps {
   /** Every team's result on a case, or every result of a team. */
@@ -24,15 +25,20 @@ export function ResultTable({ of }: ResultTableProps): ReactNode {
       cell: (row) => <a href={href('run', { team: row.team, case: row.case })}>{row[by]}</a>,
     },
     { title: 'Result', width: 140, cell: (row) => <ResultStatus row={row} /> },
-    { title: 'Points', width: 60, align: 'right', cell: ({ verdict }) => formatPoints(verdict?.points) },
+    {
+      title: 'Points',
+      width: 60,
+      align: 'right',
+      cell: ({ verdict }) => formatPoints(verdict?.stale || verdict?.disqualified ? null : verdict?.points),
+    },
     {
       title: 'Why',
       width: '2fr',
       cell: ({ verdict }) => {
-        const failure = verdict?.failure ?? verdict?.patches.find((patch) => patch.failure)?.failure;
+        const why = verdict === null ? undefined : whyOf(verdict);
         return (
-          <span className="muted" title={failure?.message}>
-            {failure && <Message text={failure.message} />}
+          <span className="muted" title={why}>
+            {why && <Message text={why} />}
           </span>
         );
       },

@@ -1,12 +1,13 @@
 import { CircleSlash, Clock, Microscope, Play, RotateCw, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PairRow } from '../../../src-main/competition/index.ts';
+import { isInterruption } from '../../../src-main/model/browser.ts';
 import { perform } from '../../app/api/action.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { useCommands } from '../../app/commands/commands.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import type { Screen } from '../../app/navigation/screen.ts';
-import { cancelRun, startRun } from '../../app/session/judging.ts';
+import { cancelRun, startRerun, startRun } from '../../app/session/judging.ts';
 import { useSession } from '../../app/session/session.ts';
 import { Button } from '../../components/controls/button.tsx';
 import { Segmented } from '../../components/controls/fields.tsx';
@@ -15,6 +16,7 @@ import { Panes } from '../../components/layout/panes.tsx';
 import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { Badge } from '../../components/text/badge.tsx';
+import { StagedReruns } from '../triage/staged-reruns.tsx';
 import { attemptsApi } from './api.ts';
 import { AttemptEvidence } from './attempt-evidence.tsx';
 import { History } from './history.tsx';
@@ -36,7 +38,7 @@ function NotJudged({ row }: { row: PairRow | undefined }): ReactNode {
   if (row.void) {
     return (
       <Empty icon={CircleSlash} title="This case is void">
-        It passes everything as it stands, so nobody is judged on it. Mend it in Cases.
+        It counts for no team. The Ranking screen says why.
       </Empty>
     );
   }
@@ -58,14 +60,15 @@ function Run(): ReactNode {
   const counting = row?.verdict?.attempt;
   const shown = asked === undefined ? (activity ? undefined : counting) : Number(asked);
 
+  const isJudged = row?.verdict?.stale === false && !isInterruption(row.verdict.outcome);
   const judge = (): void =>
     perform(async () => {
       setParams({ attempt: null });
-      await startRun({ pairs: [pair], rerun: counting !== undefined });
+      await (isJudged ? startRerun : startRun)({ pairs: [pair] });
     });
   const action = activity
     ? { title: 'Cancel', icon: Square, run: () => perform(() => cancelRun({ pairs: [pair] })) }
-    : { title: counting === undefined ? 'Judge' : 'Rerun', icon: counting === undefined ? Play : RotateCw, run: judge };
+    : { title: isJudged ? 'Rerun' : 'Judge', icon: isJudged ? RotateCw : Play, run: judge };
   useCommands([
     { id: 'run.judge', title: `${action.title} this result`, keys: ['Shift+r'], enabled: !!row, run: action.run },
   ]);
@@ -104,6 +107,7 @@ function Run(): ReactNode {
         )
       }
     >
+      <StagedReruns />
       <Loaded resource={results}>
         {(rows) => (
           <Panes id="run" sizes={[17, 83]}>

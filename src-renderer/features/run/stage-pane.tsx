@@ -3,9 +3,10 @@ import type { AttemptView } from '../../../src-main/api/index.ts';
 import { isInterruption } from '../../../src-main/model/browser.ts';
 import type { PatchVerdict } from '../../../src-main/model/index.ts';
 import { AuditBadge, Badge, StatusBadge, StatusGlyph } from '../../components/text/badge.tsx';
-import { formatPoints, formatSeconds, humanize } from '../../components/text/format.ts';
+import { formatSeconds, humanize } from '../../components/text/format.ts';
 import { Message } from '../../components/text/message.tsx';
 import { focusOnStage, type Focus } from './focus.ts';
+import { describePoints, whyPatchFailed } from './verdict-words.ts';
 import './run.css';
 
 const LONGEST_MESSAGE = 400;
@@ -14,20 +15,18 @@ function Summary({ attempt: { facts }, verdict, caseChanged }: AttemptView): Rea
   const remarks = [
     verdict.void && 'The case is void for every team.',
     caseChanged && 'The case has changed since, so its source and tests are not shown here.',
-    verdict.stale && !caseChanged && 'The entry or the rules have changed since. Rerun it to bring it up to date.',
+    verdict.stale && !caseChanged && 'The entry or the rules have changed since. Judge it to bring it up to date.',
     facts.venue?.runner === 'host' && 'Judged with no isolation, so it is unofficial.',
     ...facts.notes,
   ].filter((remark) => typeof remark === 'string');
   return (
     <div className="run-summary stack">
-      <div className="row">
+      <div className="row wrap">
         <StatusBadge status={verdict.outcome} />
+        {verdict.disqualified && <StatusBadge status="disqualified" />}
+        {verdict.stale && <Badge tone="warn">Out of date</Badge>}
         <span className="spacer" />
-        <span className="figure">
-          {verdict.points === null
-            ? 'Not counted'
-            : `${formatPoints(verdict.points)} ${Math.abs(verdict.points) === 1 ? 'point' : 'points'}`}
-        </span>
+        <span className="figure">{describePoints(verdict)}</span>
       </div>
       {verdict.failure && (
         <p>
@@ -44,9 +43,10 @@ function Summary({ attempt: { facts }, verdict, caseChanged }: AttemptView): Rea
   );
 }
 
-function PatchStanding({ patch: { counted, label, audit } }: { patch: PatchVerdict }): ReactNode {
+function PatchStanding({ patch: { counted, label, audit, audited } }: { patch: PatchVerdict }): ReactNode {
   if (!counted) return <Badge title="It gives the same tree as an earlier patch.">Duplicate</Badge>;
-  return label === null ? <AuditBadge verdict={audit} /> : <StatusBadge status={label} />;
+  if (label !== null) return <StatusBadge status={label} />;
+  return audited ? <AuditBadge verdict={audit} /> : <Badge title="It does not apply.">Not audited</Badge>;
 }
 
 interface StagePaneProps {
@@ -59,7 +59,8 @@ interface StagePaneProps {
 export function StagePane({ view, focus, onFocus, children }: StagePaneProps): ReactNode {
   const { facts } = view.attempt;
   const { outcome, patches } = view.verdict;
-  const patchFailure = outcome === 'judged' ? patches[focus.patch]?.failure : null;
+  const reasons = patches.map((patch, index) => whyPatchFailed(patch, view.adversarial[index]?.failed));
+  const reason = outcome === 'judged' ? reasons[focus.patch] : undefined;
   const built = facts.patches.filter(({ build }) => build !== null);
   const isReused = built.length > 0 && built.every(({ reused }) => reused);
   const failedAs = isInterruption(outcome) ? outcome : 'failed';
@@ -93,7 +94,7 @@ export function StagePane({ view, focus, onFocus, children }: StagePaneProps): R
             type="button"
             className="run-choice row"
             aria-current={patches.length > 1 && index === focus.patch}
-            title={patch.failure?.message}
+            title={reasons[index]}
             onClick={() => onFocus({ ...focus, patch: index, ...(index === focus.patch && { tab: 'patch' }) })}
           >
             <span className="truncate spacer">{patch.name}</span>
@@ -101,9 +102,9 @@ export function StagePane({ view, focus, onFocus, children }: StagePaneProps): R
           </button>
         ))}
       </div>
-      {patchFailure && (
+      {reason && (
         <p className="run-summary muted">
-          <Message text={patchFailure.message.slice(0, LONGEST_MESSAGE)} />
+          <Message text={reason.slice(0, LONGEST_MESSAGE)} />
         </p>
       )}
       {children}

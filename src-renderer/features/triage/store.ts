@@ -9,8 +9,7 @@ export type Asked =
   | { kind: 'void' }
   | { kind: 'disqualify' }
   | { kind: 'undo'; entries: string[] }
-  | { kind: 'rejudge' }
-  | { kind: 'staged' };
+  | { kind: 'rejudge' };
 
 interface TriageState {
   asked: Asked | null;

@@ -1,22 +1,19 @@
-import { BadgeCheck, Inbox as InboxIcon, RotateCw } from 'lucide-react';
+import { BadgeCheck, Inbox as InboxIcon } from 'lucide-react';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { nameMask } from '../../../src-main/lib/browser.ts';
-import { refetchLive } from '../../app/api/query-client.ts';
 import { useCommands } from '../../app/commands/commands.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
-import { useSession } from '../../app/session/session.ts';
-import { Button } from '../../components/controls/button.tsx';
 import { Card } from '../../components/layout/page.tsx';
 import { Panes } from '../../components/layout/panes.tsx';
-import { Empty, Notice } from '../../components/layout/states.tsx';
+import { Empty } from '../../components/layout/states.tsx';
 import { CaveatList } from '../../components/ranking/caveat-list.tsx';
 import { plural } from '../../components/text/format.ts';
-import { Keys } from '../../components/text/keys.tsx';
 import { MaskContext, UNMASKED } from '../../viewers/mask.ts';
 import type { Inbox } from './api.ts';
 import { ItemDetail } from './item-detail.tsx';
 import { ItemList, useListing, type InboxListing } from './item-list.tsx';
 import { OpenDialog } from './actions/open-dialog.tsx';
+import { StagedNotice } from './staged-reruns.tsx';
 import { ask, useTriage } from './store.ts';
 
 function NothingSelected({
@@ -59,28 +56,6 @@ function NothingSelected({
   );
 }
 
-function StagedNotice({ staged, running }: Pick<Inbox, 'staged' | 'running'>): ReactNode {
-  const review = (): void => ask({ kind: 'staged' });
-  useCommands([
-    { id: 'triage.staged', title: 'Review the staged reruns…', keys: ['s'], enabled: !running, run: review },
-  ]);
-  const changed = staged.filter((result) => result.changed).length;
-  return (
-    <Notice
-      tone={changed > 0 ? 'warn' : 'accent'}
-      icon={RotateCw}
-      action={
-        <Button aria-label="Review" busy={running} onClick={review}>
-          Review <Keys keys="s" />
-        </Button>
-      }
-    >
-      Reruns of {plural(staged.length, 'result')} are staged.{' '}
-      {changed === 0 ? 'No verdict' : plural(changed, 'verdict')} changed.
-    </Notice>
-  );
-}
-
 export function Workbench({ inbox }: { inbox: Inbox }): ReactNode {
   const listing = useListing(inbox.items);
   const { item: wanted, view } = useParams();
@@ -91,11 +66,6 @@ export function Workbench({ inbox }: { inbox: Inbox }): ReactNode {
       setParams({ item: selected.id, view: listing.view });
   }, [selected, wanted, view, listing.view]);
   useEffect(() => () => ask(null), []);
-  // Teams are compared only once a run has ended, and its end alone makes no screen fetch again.
-  const outrun = useSession(({ progress }) => inbox.running && progress === null);
-  useEffect(() => {
-    if (outrun) refetchLive();
-  }, [outrun]);
 
   const names = inbox.hiddenNames.join('\0');
   const mask = useMemo(() => (names === '' ? UNMASKED : nameMask(names.split('\0'))), [names]);
@@ -133,7 +103,7 @@ export function Workbench({ inbox }: { inbox: Inbox }): ReactNode {
   ]);
   return (
     <MaskContext value={mask}>
-      {inbox.staged.length > 0 && <StagedNotice staged={inbox.staged} running={inbox.running} />}
+      <StagedNotice staged={inbox.staged} running={inbox.running} />
       <Panes id="triage" sizes={[30, 70]}>
         <ItemList items={inbox.items} listing={listing} selected={selected} />
         {selected ? (

@@ -29,9 +29,13 @@ test('one result is run from the keyboard, and the rest with the mouse', async (
   const { page } = shared;
   for (const key of 'gr') await page.keyboard.press(key);
   await expect(cell('ada/greeting')).toHaveText('Not judged');
-  for (const key of 'jlr') await page.keyboard.press(key);
+  for (const key of ['j', 'l', 'Shift+R']) await page.keyboard.press(key);
+  await page.getByRole('dialog').getByRole('button', { name: 'Rerun' }).click();
+  await expect(page.getByRole('alert')).toContainText('Nothing in this selection has been judged yet.');
+  await page.keyboard.press('r');
   await confirmHostRunner(page);
   await runEnded(page, 'Judged 1 result.');
+  await expect(page.getByRole('alert')).toHaveCount(0);
   await expect(cell('bob/greeting')).toHaveText('Build failure');
   await expect(cell('ada/greeting')).toHaveText('Not judged');
 
@@ -57,7 +61,8 @@ test('the list says how many rows a filter hides, and reruns what it shows', asy
   await page.keyboard.press('Shift+R');
   await page.getByRole('dialog').getByRole('button', { name: 'Rerun' }).click();
   await confirmHostRunner(page);
-  await runEnded(page, 'Judged 2 results.');
+  await runEnded(page, 'Reran 2 results.');
+  await expect(page.getByText('Reruns of 2 results are staged, and none ended otherwise.')).toBeVisible();
   await page.getByRole('button', { name: 'Clear' }).click();
   await expect(page.getByRole('grid').getByRole('row')).toHaveCount(5);
   await expectAccessible(page, 'results-list');

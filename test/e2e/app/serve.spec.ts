@@ -5,8 +5,8 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromiumPath, lacks } from '../../support/engines/rig.ts';
-import { temporaryFolder, tinyCompetition } from '../support/competition.ts';
-import { CHECKOUT, environment, goTo, judgeOnHost, watchErrors } from '../support/console.ts';
+import { fixBuild, fixDouble, temporaryFolder, tinyCompetition, writeFiles } from '../support/competition.ts';
+import { CHECKOUT, confirmHostRunner, environment, goTo, judgeOnHost, watchErrors } from '../support/console.ts';
 
 test.skip(lacks('chromium', 'the console in a browser'));
 
@@ -33,9 +33,18 @@ test('serve shows the same console in a browser, behind its token', async () => 
     expect(readFileSync(await (await download).path(), 'utf8')).toContain('ada');
     expect(errors).toEqual([]);
 
+    writeFiles(folder, { 'entries/ada/patches/double/1.diff': fixDouble('echo $((2 * n))') });
+    await page.evaluate(() => void (location.hash = '#/entries?team=ada'));
+    await expect(page.getByRole('row', { name: /double/ })).toContainText('Not judged');
+
+    writeFiles(folder, { 'entries/ada/patches/greeting/1.diff': fixBuild('none || sleep 600 #') });
+    await page.getByRole('button', { name: 'Judge', exact: true }).click();
+    await confirmHostRunner(page);
+    await expect(page.getByRole('contentinfo')).toContainText('Judging: 1 of 2');
     server.kill();
     expect(await exited).toEqual([0, null]);
     await expect(page.getByRole('alert').first()).toContainText('Patchcourt does not answer');
+    await expect(page.getByRole('contentinfo')).not.toContainText('Judging');
   } finally {
     await browser.close();
     server.kill('SIGKILL');

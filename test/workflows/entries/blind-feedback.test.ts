@@ -27,3 +27,10 @@ test.each(['repair', 'build'])('with `score_visibility: none`, all teams on %s a
   expect(told.size).toBe(1);
   await expect(makePacket(competition, {})).rejects.toThrow('until the deadline');
 });
+
+test('a team with no score is told no rank', async () => {
+  const competition = competitionOf({ ...DOUBLE.files(), ...teamFiles('double', PATCHES) });
+  const feedback = await makeFeedback(competition, 'right');
+  expect(feedback.public.tracks).toMatchObject([{ score: null, rank: null }]);
+  expect(feedbackText(feedback)).not.toMatch(/rank \w/);
+});

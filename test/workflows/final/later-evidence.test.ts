@@ -22,9 +22,9 @@ const rules = (rest = {}) => rulesFile({}, { rebuttal: 'none' }, rest);
 const caveatsOf = async (competition) =>
   rankSnapshot(await competition.snapshot()).tracks[1].caveats.map(({ code }) => code);
 
-function undo(competition, kind) {
+async function undo(competition, kind) {
   const { id } = competition.store.journal.all().findLast(({ decision }) => decision.kind === kind);
-  applyChange(competition, planUndo(competition, [id]), signed);
+  applyChange(competition, await planUndo(competition, [id]), signed);
 }
 
 async function acceptWeaknesses(competition) {
@@ -81,10 +81,14 @@ test('a recheck that lowers a frozen verdict is journalled, and undoing the entr
   await competition.runs.start(host);
   expect(await verdictsByTeam(competition)).toEqual({ fickle: 'incorrect test-failed', steady: 'high-quality' });
   expect(kinds()).toEqual(['freeze', 'rejudge']);
-  undo(competition, 'rejudge');
+  await undo(competition, 'rejudge');
   await competition.runs.start(host);
   expect(await verdictsByTeam(competition)).toEqual({ fickle: 'high-quality', steady: 'high-quality' });
   expect(kinds()).toEqual(['freeze', 'rejudge', 'undo']);
+  expect(competition.store.journal.all()[1].decision).toMatchObject({
+    origin: 'recheck',
+    results: [{ old: 'high-quality' }],
+  });
 });
 
 test('addresses in test ids are no change to a later check, nor to an acceptance, but another failure is', async () => {
@@ -122,6 +126,6 @@ test('a case that an amendment brought keeps its weaknesses when the freeze is u
   writeFiles(competition.folder, { 'cases/double/tests/private/never.sh': 'false\n' });
   await amend(competition, { ...host, reason: 'One more test' });
   await competition.runs.start(host);
-  undo(competition, 'freeze');
+  await undo(competition, 'freeze');
   expect(await caveatsOf(competition)).toEqual(['weakness:tests-set-aside']);
 });

@@ -66,7 +66,7 @@ test.each([{}, { rerun: true }, { rerun: true, seal: true }])(
     expect(changes[0]).toBe('Edition 2: A test broke. The calibration of a hidden case was changed.');
     expect(await caveatsOf(competition)).not.toContain('differs-from-pinned');
 
-    const undo = planUndo(competition, [competition.store.journal.all().at(-1).id]);
+    const undo = await planUndo(competition, [competition.store.journal.all().at(-1).id]);
     applyChange(competition, undo, { who: 'organizer', why: 'Too soon' });
     expect((await competition.snapshot()).cases[0].setAside).toEqual([]);
     expect(await caveatsOf(competition)).toEqual(expect.arrayContaining(['stale', 'differs-from-pinned']));

@@ -2,6 +2,7 @@ import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Competition } from '../../../src-main/competition/competition.ts';
+import { chainEntry } from '../../../src-main/model/journal/chain.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { readBoard, testsOf } from '../../../src-main/workflows/rebuttal/board.ts';
 import {
@@ -9,7 +10,9 @@ import {
   decisionsToClose,
   decisionsToReopen,
 } from '../../../src-main/workflows/rebuttal/curate.ts';
-import { addSubmission } from '../../../src-main/workflows/rebuttal/proposals/intake.ts';
+import { addSubmission, addTypedTest } from '../../../src-main/workflows/rebuttal/proposals/intake.ts';
+import { compareJournals, planMerge } from '../../../src-main/workflows/triage/journal/merge.ts';
+import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
 import {
   competitionOf,
   DOUBLE,
@@ -156,4 +159,39 @@ test("a zip goes into the named team's folder, and overwrites nothing", async ()
     { id: 'right/double/new', reason: 'Seven.' },
     { id: 'right/double/taken' },
   ]);
+});
+
+test('while the rebuttal is closed, no undo and no merge changes which tests count', async () => {
+  const competition = competitionOf({ ...DOUBLE.files(), ...TEAMS, [`rebuttals/${NEGATIVE}.in`]: '-3\n' });
+  await competition.runs.start(HOST);
+  await checked(competition);
+  const close = async () => competition.decide(decisionsToClose(await readBoard(competition), undefined), SIGNED);
+  const undo = async ({ id }) => competition.decide((await planUndo(competition, [id])).decisions, SIGNED);
+  const [accepted] = await rule(competition, 'accept', NEGATIVE);
+  const [closed] = await close();
+  await expect(undo(accepted)).rejects.toThrow('The rebuttal of repair is closed');
+  const rejected = chainEntry(undefined, { ...accepted, decision: { ...accepted.decision, ruling: 'reject' } });
+  const merge = compareJournals(competition.store.journal.all(), [rejected]);
+  await expect(planMerge(competition, merge, () => 'theirs')).rejects.toThrow('is closed');
+  await expect(planMerge(competition, merge, () => 'ours')).resolves.toMatchObject({ imported: [rejected] });
+  expect(await labelOf(competition, 'unsigned')).toBe('correct');
+
+  const [reopened] = await undo(closed);
+  const [withdrawn] = await undo(accepted);
+  expect(await labelOf(competition, 'unsigned')).toBe('high-quality');
+  await expect(undo(reopened)).rejects.toThrow('have changed since that closing');
+  await close();
+  await expect(undo(withdrawn)).rejects.toThrow('is closed');
+  await expect(undo(reopened)).rejects.toThrow('closed again since');
+});
+
+test("neither a typed test nor a dropped file adds an output to a team's test", async () => {
+  const competition = competitionOf({ ...DOUBLE.files(), ...TEAMS, [`rebuttals/${NEGATIVE}.in`]: '-3\n' });
+  const [before] = testsOf(await readBoard(competition));
+  const typed = { team: 'right', case: 'double', name: 'Negative', kind: 'io', content: '-3\n', reason: '' } as const;
+  for (const expected of ['6\n', null])
+    await expect(addTypedTest(competition, { ...typed, expected })).rejects.toThrow(`${NEGATIVE} is already there`);
+  const dropped = scratchFolder({ 'double/negative.in': '-3\n', 'double/negative.out': '6\n' });
+  expect(await addSubmission(competition, 'right', dropped)).toMatchObject({ added: [], leftOut: [{}, {}] });
+  expect(testsOf(await readBoard(competition))).toEqual([before]);
 });

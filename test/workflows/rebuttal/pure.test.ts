@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { namesOfTeams } from '../../../src-main/model/results/team-names.ts';
 import { findSourceReading } from '../../../src-main/workflows/rebuttal/flags.ts';
-import { maskComments } from '../../../src-main/workflows/rebuttal/packet/mask-comments.ts';
+import { patchMask } from '../../../src-main/workflows/rebuttal/packet/mask-patch.ts';
 import { smallestSet } from '../../../src-main/workflows/rebuttal/smallest-set.ts';
 
 test('the smallest set keeps every kill, and no smaller set does', () => {
@@ -39,12 +40,34 @@ test.each([
   expect(findSourceReading(line, ['src/prog.c', 'prog.py'], ['  best = max(best, total)', '}']) !== null).toBe(reads);
 });
 
-test('names leave comments and never code', () => {
-  const diff = '+++ b/ada.c\n // ada\n+int ada_sum; /* by Zoë of ADA */ radar();\n+#define ada 1\n+# Ada\n';
-  const masked = maskComments(Buffer.from(diff), ['ada', 'Zoë', 'a', '(c++']);
-  expect([masked.diff.toString(), masked.left]).toEqual([
-    diff.replace('Zoë of ADA', '[team] of [team]').replace('Ada', '[team]'),
-    ['ada'],
-  ]);
-  expect(maskComments(Buffer.from('+++ b/ada_fix.h\n+int sum;\n'), ['ada']).left).toEqual(['ada']);
+const mask = patchMask(
+  namesOfTeams([
+    { id: 'ada', name: 'Otter Labs', members: ['Zoë Müller <zmu@example.org>', 'Bo Long'] },
+    { id: 'a', name: 'Null Pointer', members: ['(c++'] },
+  ]),
+);
+
+test.each([
+  ['+f(); /* by Zoë Müller of ADA */ radar();\n+# Ada', '+f(); /* by [team] of [team] */ radar();\n+# [team]', []],
+  ['+// OtterLabsBot, muller, zmu', '+// [team]Bot, [team], [team]', []],
+  [
+    '+int otterLabsTwice(int n);\n+class OtterLabsBot {}\n+a = otterLabsTwice(2);',
+    '+int teamTwice1(int n);\n+class TeamBot1 {}\n+a = teamTwice1(2);',
+    [],
+  ],
+  ['+zmu_sum=1\n+ada_sum=2\n+echo "$zmu_sum"', '+team_sum2=1\n+team_sum3=2\n+echo "$team_sum2"', []],
+  // Renaming any of these would change what the patch does.
+  ['+throw new NullPointerException();', null, ['NullPointer']],
+  ['+long long n = 0;\n+const Long m = 1;', null, ['long', 'Long']],
+  ['+int ada_given = 1;', null, ['ada']],
+  ['+int ada = lib.ada();\n+puts("Otter Labs");', null, ['ada', 'Otter Labs']],
+  ['+++ b/ada_fix.h\n // ada\n+int sum;', null, ['ada']],
+])('a packet masks names wherever the patch still does the same: %j', (diff, masked, left) => {
+  const result = mask(Buffer.from(diff), (word) => 'ada_given team_sum1'.includes(word));
+  expect([result.diff.toString(), result.left]).toEqual([masked ?? diff, left]);
+});
+
+test('a masked patch keeps its encoding', () => {
+  const latin1 = (text: string) => Buffer.from(text, 'latin1');
+  expect(mask(latin1('+// Müller, été'), () => false).diff).toEqual(latin1('+// [team], été'));
 });

@@ -4,6 +4,7 @@ import { applyChange } from '../../../src-main/competition/changes/planned-chang
 import { nameMask } from '../../../src-main/lib/text/name-mask.ts';
 import { compareRankings } from '../../../src-main/scoring/preview.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
+import { teamViewOf } from '../../../src-main/workflows/triage/blind.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
 import { planDisqualification, planRuling, planVoid } from '../../../src-main/workflows/triage/rulings.ts';
@@ -64,9 +65,9 @@ test('a fault is one item for all teams; voiding and disqualifying empty the inb
   expect(await inboxOf(competition)).toEqual([]);
   expect(await standings(competition)).toEqual(['final', '1 a 1']);
   const ids = entries.map(({ id }) => id);
-  applyChange(competition, planUndo(competition, ids), SIGNED);
+  applyChange(competition, await planUndo(competition, ids), SIGNED);
   expect(await inboxOf(competition)).toEqual([fault, finding]);
-  expect(() => planUndo(competition, ids)).toThrow('undone already');
+  await expect(planUndo(competition, ids)).rejects.toThrow('undone already');
 });
 
 test('the same one-line fix is shown as identical with how common it is, and costs nothing', async () => {
@@ -100,13 +101,20 @@ test('undoing a freeze undoes its amendments too', async () => {
   await freeze(competition, { ...HOST, who: 'Ada' });
   writeFiles(competition.folder, { 'cases/c1/source/notes.txt': 'more\n' });
   await amend(competition, { ...HOST, who: 'Ada', reason: 'A file was missing.' });
-  const undoings = applyChange(competition, planUndo(competition, [competition.store.journal.all()[0].id]), SIGNED);
+  const undoings = applyChange(
+    competition,
+    await planUndo(competition, [competition.store.journal.all()[0].id]),
+    SIGNED,
+  );
   expect(await competition.snapshot()).toMatchObject({ frozen: false, amendments: [] });
-  expect(() => planUndo(competition, [undoings[1].id])).toThrow('Freeze or amend again');
+  await expect(planUndo(competition, [undoings[1].id])).rejects.toThrow('Freeze or amend again');
 });
 
 test.each([
   ['night-owls', 'NIGHT_OWLS, nightowls.c and \x1b[1mNight Owls', '[team], [team].c and \x1b[1m[team]'],
+  ['Otter Labs', 'otterLabsTwice(OtterLabsBot, myotterlabs2)', '[team]Twice([team]Bot, my[team]2)'],
+  ['ada', 'myAdaSum ADAFix ada2 adapter CANADA', 'my[team]Sum [team]Fix [team]2 adapter CANADA'],
+  ['team-1', 'team1, team-12', '[team], team-12'],
   ['ada', 'ada read the metadata', '[team] read the metadata'],
   ['a', 'int a; // by a', 'int a; // by [team]'],
   ['007', 'x = 007 + 10078', 'x = [team] + 10078'],
@@ -114,4 +122,10 @@ test.each([
   ['修复队', '由修复队提交', '由[team]提交'],
 ])('blind review masks the name %s and leaves the code around it', (name, text, masked) => {
   expect(nameMask([name])(text)).toBe(masked);
+});
+
+test("blind review masks a member's surname and mail name", () => {
+  const members = ['Ada Byron <countess+cup@example.org>', 'Núñez, Max', 'grace.h@example.org'];
+  const { text } = teamViewOf({ teams: [{ id: 'owls', name: null, members, version: '' }], results: [] }, true);
+  expect(text('byronFix(max) by countess, NUNEZ and GraceH')).toBe('[team]Fix(max) by [team], [team] and [team]');
 });

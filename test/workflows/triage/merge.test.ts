@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { hashValue } from '../../../src-main/lib/hash.ts';
 import { chainEntry } from '../../../src-main/model/journal/chain.ts';
 import { standingEntries } from '../../../src-main/model/journal/decisions.ts';
-import { compareJournals, planMerge } from '../../../src-main/workflows/triage/journal/merge.ts';
+import { compareJournals, settleMerge } from '../../../src-main/workflows/triage/journal/merge.ts';
 import { undoings } from '../../../src-main/workflows/triage/journal/undo.ts';
 
 let clock = 0;
@@ -27,7 +27,7 @@ const rulings = (journal) =>
 
 function merge(ours, theirs, side) {
   const compared = compareJournals(ours, theirs);
-  const { imported, decisions } = planMerge(compared, () => side);
+  const { imported, decisions } = settleMerge(compared, () => side);
   for (const entry of imported) ours.push(chainEntry(ours.at(-1), entry));
   for (const decision of decisions) decide(ours, decision);
   return compared;

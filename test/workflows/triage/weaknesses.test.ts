@@ -11,7 +11,7 @@ import { makeFeedback } from '../../../src-main/workflows/entries/feedback/feedb
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { showItem, teamViewOf } from '../../../src-main/workflows/triage/blind.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
-import { compareJournals, planMerge } from '../../../src-main/workflows/triage/journal/merge.ts';
+import { compareJournals, settleMerge } from '../../../src-main/workflows/triage/journal/merge.ts';
 import { planUndoOfItems } from '../../../src-main/workflows/triage/journal/undo.ts';
 import { planRuling, planVoid } from '../../../src-main/workflows/triage/rulings.ts';
 import { patchcourt } from '../../support/cli.ts';
@@ -83,7 +83,7 @@ test('accepting is previewed, undone and merged; deferring settles nothing, and 
   const merge = compareJournals(ours.store.journal.all(), theirs.store.journal.all());
   applyChange(
     ours,
-    planMerge(merge, () => undefined),
+    settleMerge(merge, () => undefined),
     SIGNED,
   );
   expect([await states(ours), await isProvisional(ours)]).toEqual([['tests-set-aside accepted'], false]);

@@ -7,6 +7,7 @@ import { InputError, type Hash } from '../../../lib/index.ts';
 import {
   hashTree,
   loadTree,
+  namesOfTeams,
   sortTree,
   type Blobs,
   type CaseVersion,
@@ -18,7 +19,7 @@ import { underFolder } from '../../../sandbox/index.ts';
 import { loadTestSets } from '../../../trial/index.ts';
 import { rebuttableCase, rebuttableCases } from '../proposals/proposals.ts';
 import { listSurvivors } from '../survivors.ts';
-import { maskComments } from './mask-comments.ts';
+import { patchMask } from './mask-patch.ts';
 
 export const PATCHES_FOLDER = 'patches';
 
@@ -121,11 +122,13 @@ export async function makePacket(
     );
 
   notes.push(...chosen.flatMap(({ version }) => noteOnExtras(version, neededExtras(blobs, version))));
-  const names = snapshot.teams.flatMap(({ id, name, members }) => [id, name ?? id, ...members]);
-  const patchesOf = (id: string): TreeFile[] =>
+  const mask = patchMask(namesOfTeams(snapshot.teams));
+  const patchesOf = (id: string, given: Tree): TreeFile[] =>
     [...new Map(survivors.get(id)?.map((survivor) => [survivor.pseudonym, survivor])).values()].map(
       ({ pseudonym, applied, team, patch }) => {
-        const { diff, left } = maskComments(blobs.read(applied.diff), names);
+        const { diff, left } = mask(blobs.read(applied.diff), (word) =>
+          given.some((file) => file.kind === 'file' && blobs.read(file.blob).includes(word)),
+        );
         if (left.length > 0)
           notes.push(
             `${team}'s ${patch} for ${id} has "${left.join('", "')}" in its code, which may give a team away.`,
@@ -133,11 +136,14 @@ export async function makePacket(
         return fileOf(blobs, `${PATCHES_FOLDER}/${id}/${pseudonym}.diff`, diff);
       },
     );
-  const parts = chosen.map(({ version }) => ({ version, patches: patchesOf(version.id) }));
+  const parts = chosen.map(({ version }) => {
+    const given = caseFiles(blobs, version);
+    return { version, given, patches: patchesOf(version.id, given) };
+  });
   const files = sortTree([
     fileOf(blobs, 'README.md', README),
     fileOf(blobs, 'competition.yaml', rulesText(roster.rules.name, [...new Set(chosen.map(({ track }) => track))])),
-    ...parts.flatMap(({ version, patches }) => [...caseFiles(blobs, version), ...patches]),
+    ...parts.flatMap(({ given, patches }) => [...given, ...patches]),
   ]);
   const cases = parts.map(({ version, patches }) => ({
     id: version.id,

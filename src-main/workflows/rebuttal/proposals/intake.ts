@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Competition } from '../../../competition/index.ts';
 import {
   findChild,
@@ -14,7 +14,7 @@ import {
 import { InputError, suggest, writeAtomically } from '../../../lib/index.ts';
 import { fileNameOf, kindOf, type TestKindName } from '../../../model/index.ts';
 import { FOLDER_LIMITS } from './drafts.ts';
-import { rebuttableCase, REBUTTALS_FOLDER } from './proposals.ts';
+import { readProposals, rebuttableCase, REBUTTALS_FOLDER } from './proposals.ts';
 
 interface ProposedFile {
   /** From rebuttals/ down: the team, the case and the rest. */
@@ -55,15 +55,24 @@ function placeOf(root: string, steps: readonly string[]): { path: string } | str
   return { path };
 }
 
-/** Nothing is overwritten, and a test's files go in together or not at all. */
+const stemOf = (path: string): string => nameKey(path.replace(/\.[^./]*$/, ''));
+
+/** Whether a file would replace a test's file, or join it and so make it another test, as a NAME.out does to a NAME.in. */
+function changesTest({ steps, content }: ProposedFile, path: string): boolean {
+  if (existsSync(path)) return !readFileSync(path).equals(content);
+  const isReason = (name: string): boolean => /\.md$/i.test(name);
+  if (isReason(path) || steps[2]?.toLowerCase() === 'data' || !existsSync(dirname(path))) return false;
+  return readdirSync(dirname(path)).some((name) => !isReason(name) && stemOf(name) === stemOf(basename(path)));
+}
+
+/** No test that is there is changed, and a test's files go in together or not at all. */
 function addFiles(root: string, files: readonly ProposedFile[]): Intake {
-  const testOf = ({ steps }: ProposedFile): string => nameKey(steps.join('/').replace(/\.[^./]*$/, ''));
+  const testOf = ({ steps }: ProposedFile): string => stemOf(steps.join('/'));
   const causes = new Map<string, string>();
   for (const file of files) {
     const place = placeOf(root, file.steps);
     if (typeof place === 'string') causes.set(testOf(file), place);
-    else if (existsSync(place.path) && !readFileSync(place.path).equals(file.content))
-      causes.set(testOf(file), 'Another test of this name is already there.');
+    else if (changesTest(file, place.path)) causes.set(testOf(file), 'Another test of this name is already there.');
   }
   const intake: Intake = { added: [], leftOut: [] };
   for (const file of files) {
@@ -128,13 +137,18 @@ export async function addSubmission(competition: Competition, team: string, path
   return { added, leftOut: [...strays, ...leftOut] };
 }
 
+function bareName({ name, kind }: TypedTest): string {
+  const format = kindOf({ kind }).file;
+  return name.replace(format ? new RegExp(`\\.${format.extension}$`, 'i') : /(?<=.)\.[^.]*$/, '');
+}
+
+const idOf = (test: TypedTest): string => `${test.team}/${test.case}/${bareName(test)}`.normalize('NFC');
+
 /** Writes one test into rebuttals/, and returns its id. */
-export function writeTest(
-  root: string,
-  { team, case: caseId, name, kind, content, expected, reason }: TypedTest,
-): string {
+export function writeTest(root: string, test: TypedTest): string {
+  const { team, case: caseId, name, kind, content, expected, reason } = test;
   const { file: format, judgedBy } = kindOf({ kind });
-  const stem = name.replace(format ? new RegExp(`\\.${format.extension}$`, 'i') : /(?<=.)\.[^.]*$/, '');
+  const stem = bareName(test);
   const parts: [string, string | Buffer | null][] = [
     [format ? fileNameOf({ kind, name: stem }) : name, content],
     [`${stem}.out`, judgedBy === 'output' ? expected : null],
@@ -145,12 +159,15 @@ export function writeTest(
   );
   const [refused] = addFiles(root, files).leftOut;
   if (refused !== undefined) throw new InputError(refused.cause, 'Give the test another name.');
-  return `${team}/${caseId}/${stem}`.normalize('NFC');
+  return idOf(test);
 }
 
 export async function addTypedTest(competition: Competition, test: TypedTest): Promise<string> {
   await checkTeam(competition, test.team);
   rebuttableCase(await competition.roster(), test.case);
+  const taken = (await readProposals(competition)).find(({ id }) => nameKey(id) === nameKey(idOf(test)));
+  if (taken !== undefined)
+    throw new InputError(`The test ${taken.id} is already there.`, 'Give the test another name.');
   const id = writeTest(competition.folder, test);
   await competition.refresh();
   return id;

@@ -4,6 +4,7 @@ import { findBrokenLink, shortAppealId, subjectOf, type Decision, type JournalEn
 import type { TeamView } from '../blind.ts';
 import { ruleTitle } from '../inbox/finding-items.ts';
 import { itemId } from '../inbox/item.ts';
+import { describeRejudge, listRejudged } from './rejudge-words.ts';
 import { undoings } from './undo.ts';
 
 export interface JournalRow extends Omit<JournalEntry, 'decision'> {
@@ -11,6 +12,8 @@ export interface JournalRow extends Omit<JournalEntry, 'decision'> {
   number: number;
   kind: Decision['kind'];
   what: string;
+  /** For a rejudging, a line for each result with its old and its new verdict. */
+  details: string[];
   /** `replaced`: a later decision on the same subject stands. */
   state: 'stands' | 'replaced' | 'undone';
   /** The inbox item that it rules on. */
@@ -31,8 +34,6 @@ const PAST = {
   defer: 'Deferred',
   accept: 'Accepted',
   reject: 'Rejected',
-  apply: 'Applied',
-  discard: 'Discarded',
   dismiss: 'Dismissed',
 };
 
@@ -54,7 +55,7 @@ export function describeDecision(decision: Decision, { team, authors, text }: Te
     case 'disqualify':
       return `Disqualified ${team(decision.team)}`;
     case 'rejudge':
-      return `${PAST[decision.ruling]} ${plural(decision.attempts.length, 'staged rerun')}`;
+      return describeRejudge(decision);
     case 'rebuttal-test':
       return `${PAST[decision.ruling]} the test ${text(decision.name)} on ${decision.case}`;
     case 'rebuttal-release':
@@ -100,6 +101,7 @@ export function viewJournal(journal: readonly JournalEntry[], teamView: TeamView
       number: at + 1,
       kind: decision.kind,
       what: target ? `Undid no. ${target.number}: ${target.what}` : describeDecision(decision, teamView),
+      details: decision.kind === 'rejudge' ? listRejudged(decision, teamView) : [],
       state: undone.has(entry.id)
         ? 'undone'
         : subject === null || latest.get(subject) === entry.id

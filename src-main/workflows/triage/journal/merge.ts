@@ -5,6 +5,7 @@ import type { TeamView } from '../blind.ts';
 import { itemId } from '../inbox/item.ts';
 import { readJournalFile } from './journal-file.ts';
 import { describeDecision } from './journal-rows.ts';
+import { checkKeepsSealedTests } from './sealed-tests.ts';
 
 export const SIDES = ['ours', 'theirs'] as const;
 export type Side = (typeof SIDES)[number];
@@ -69,7 +70,7 @@ export function compareJournals(ours: readonly JournalEntry[], theirs: readonly 
 }
 
 /** A conflict is settled by a new decision, which both sides then have last when they next merge. */
-export function planMerge(
+export function settleMerge(
   { incoming, conflicts, restated }: Merge,
   choose: (conflict: string) => Side | undefined,
 ): PlannedChange {
@@ -83,6 +84,17 @@ export function planMerge(
       'Keep ours or theirs for each.',
     );
   return { imported: incoming, decisions: [...restated, ...kept].map(({ decision }) => decision) };
+}
+
+/** What the merge would write into this competition's journal. */
+export async function planMerge(
+  competition: Competition,
+  merge: Merge,
+  choose: (conflict: string) => Side | undefined,
+): Promise<PlannedChange> {
+  const plan = settleMerge(merge, choose);
+  checkKeepsSealedTests(await competition.snapshot(), plan);
+  return plan;
 }
 
 export function viewMerge({ incoming, known, skipped, conflicts }: Merge, teamView: TeamView): MergeView {

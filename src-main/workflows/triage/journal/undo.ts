@@ -3,6 +3,7 @@ import { canonicalJson, InputError, keyOf } from '../../../lib/index.ts';
 import { standingEntries, type Attempt, type Decision, type JournalEntry } from '../../../model/index.ts';
 import type { Store } from '../../../store/index.ts';
 import { findById, inboxOf } from '../inbox/inbox.ts';
+import { checkKeepsSealedTests } from './sealed-tests.ts';
 
 /** For each entry that is undone, the entry that undid it. */
 export function undoings(journal: readonly JournalEntry[]): Map<string, JournalEntry> {
@@ -42,8 +43,9 @@ function reselect(store: Store, swaps: readonly { from: number; to: number }[]):
 }
 
 /** Undoing an undo brings the decision back. */
-export function planUndo({ store }: Competition, ids: readonly string[]): PlannedChange {
-  const journal = store.journal.all();
+export async function planUndo(competition: Competition, ids: readonly string[]): Promise<PlannedChange> {
+  const [{ store }, snapshot] = [competition, await competition.snapshot()];
+  const { journal } = snapshot;
   const [before, undone] = [standingEntries(journal), undoings(journal)];
   const named = ids.map((id) => findById(journal, id, 'journal entry', 'The journal lists their ids.'));
   const repeated = named.find(({ id }) => undone.has(id));
@@ -60,6 +62,7 @@ export function planUndo({ store }: Competition, ids: readonly string[]): Planne
   const back = journal.filter((entry) => after.has(entry.id) && !stood.has(entry));
   if (back.some(pinsFinal))
     throw new InputError('A freeze or an amendment that was undone cannot be brought back.', 'Freeze or amend again.');
+  checkKeepsSealedTests(snapshot, { decisions });
 
   const reverted = gone
     .toReversed()

@@ -15,17 +15,18 @@ import { ask, useTriage, type Asked } from '../store.ts';
 interface ActDialogProps extends Omit<ComponentProps<typeof DecisionDialog>, 'preview' | 'onDecide' | 'onClose'> {
   act: Act;
   onDecided?: (reason: string) => void;
+  onClose?: () => void;
 }
 
 export function ActDialog({ act, onDecided, ...dialog }: ActDialogProps): ReactNode {
   const blind = useBlind();
-  const preview = usePostedResource(api.preview, { json: { act, blind } }, { live: false });
+  const preview = usePostedResource(api.preview, { json: { act, blind } });
   const decide = async (reason: string): Promise<void> => {
     const { entries } = await call(api.decide.$post({ json: { act, blind, reason } }));
     useTriage.setState({ lastEntries: entries });
     onDecided?.(reason);
   };
-  return <DecisionDialog {...dialog} preview={preview} onDecide={decide} onClose={() => ask(null)} />;
+  return <DecisionDialog onClose={() => ask(null)} {...dialog} preview={preview} onDecide={decide} />;
 }
 
 const MEANINGS = {

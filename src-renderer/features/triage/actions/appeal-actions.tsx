@@ -5,10 +5,10 @@ import { perform } from '../../../app/api/action.ts';
 import { useCommands } from '../../../app/commands/commands.ts';
 import { href } from '../../../app/navigation/router.ts';
 import { useBlind } from '../../../app/session/blind.ts';
+import { startRerun } from '../../../app/session/judging.ts';
 import { Button } from '../../../components/controls/button.tsx';
 import { Toolbar } from '../../../components/layout/page.tsx';
 import { Keys } from '../../../components/text/keys.tsx';
-import { startRerun } from '../api.ts';
 import { placeOf } from '../badges.tsx';
 import { Remedies } from '../evidence/appeal-evidence.tsx';
 import { ask, type Asked } from '../store.ts';
@@ -16,7 +16,7 @@ import { ActDialog } from './act-dialogs.tsx';
 
 export function AppealActions({ item }: { item: AppealItem }): ReactNode {
   const blind = useBlind();
-  const rejudge = (): void => perform(() => startRerun({ items: [item.id], times: 1, blind }));
+  const rejudge = (): void => perform(() => startRerun({ items: [item.id], blind }));
   const verbs = [
     { title: 'Dismiss', key: '1', run: () => ask({ kind: 'answer', ruling: 'dismiss', item }) },
     { title: 'Uphold', key: '2', run: () => ask({ kind: 'answer', ruling: 'uphold', item }) },

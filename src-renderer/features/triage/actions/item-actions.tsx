@@ -4,10 +4,10 @@ import type { Item, Ruling } from '../../../../src-main/workflows/triage/index.t
 import { perform } from '../../../app/api/action.ts';
 import { useCommands, type ConsoleCommand } from '../../../app/commands/commands.ts';
 import { useBlind } from '../../../app/session/blind.ts';
+import { startRerun } from '../../../app/session/judging.ts';
 import { Button } from '../../../components/controls/button.tsx';
 import { Toolbar } from '../../../components/layout/page.tsx';
 import { Keys } from '../../../components/text/keys.tsx';
-import { startRerun } from '../api.ts';
 import { ask } from '../store.ts';
 
 const VERBS: { verb: Ruling | 'rerun'; title: string; key: string }[] = [
@@ -30,7 +30,7 @@ export function ItemActions({ item, shown }: { item: Item; shown: readonly Item[
   const alike = shown.filter(({ kind, rule }) => kind === item.kind && rule === item.rule);
   const act = (verb: Ruling | 'rerun', bulk: boolean): void => {
     if (verb !== 'rerun') return ask({ kind: 'rule', ruling: verb, item, alike, bulk });
-    perform(() => startRerun({ items: (bulk ? alike : [item]).map(({ id }) => id), times: 1, blind }));
+    perform(() => startRerun({ items: (bulk ? alike : [item]).map(({ id }) => id), blind }));
   };
   const verbs = VERBS.filter(({ verb }) => takes(item, verb));
   const { entry } = item;

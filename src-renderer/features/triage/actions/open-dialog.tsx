@@ -5,7 +5,7 @@ import { UndoDialog } from '../../../components/dialogs/undo-dialog.tsx';
 import { DisqualifyDialog, RulingDialog, VoidDialog } from './act-dialogs.tsx';
 import { AnswerDialog } from './appeal-actions.tsx';
 import type { Inbox } from '../api.ts';
-import { RejudgeDialog, StagedDialog } from './rejudge-dialogs.tsx';
+import { RejudgeDialog } from './rejudge-dialog.tsx';
 import { ask, useTriage } from '../store.ts';
 
 interface OpenDialogProps {
@@ -37,8 +37,6 @@ export function OpenDialog({ inbox, shown, selected }: OpenDialogProps): ReactNo
       );
     case 'rejudge':
       return <RejudgeDialog inbox={inbox} />;
-    case 'staged':
-      return <StagedDialog inbox={inbox} />;
     case undefined:
       return null;
   }
