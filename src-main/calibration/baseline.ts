@@ -24,7 +24,7 @@ export function artifactsOf(blobs: Blobs, { artifacts }: Pick<BuildFacts, 'artif
 }
 
 export function evidenceOfBuild(blobs: Blobs, build: BuildFacts): BuildEvidence {
-  const seconds = build.compilerCache ? null : build.seconds;
+  const seconds = build.compilerCache || build.nativeCompilers ? null : build.seconds;
   return { artifacts: artifactsOf(blobs, build), tests: countTests(logOf(blobs, build)), seconds };
 }
 

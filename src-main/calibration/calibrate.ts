@@ -7,12 +7,14 @@ import {
   runTrialWithCompilerCache,
   runTrialWithReruns,
   tryAsItStands,
+  withProvenCompilers,
   type CalibratedCase,
   type Context,
   type PreparedCase,
 } from '../trial/index.ts';
 import { calibrationChanges, hasEvidence } from './pinned-calibration.ts';
 import { buildControl, crossArchitecturesOf, hasControlEvidence } from './control.ts';
+import { provingNativeCompilers } from './native-proof.ts';
 import { readRecordedTests } from './recorded-tests.ts';
 import { concludeCalibration, hasUnconfirmedIds, stoppedTooSoon } from './conclude-calibration.ts';
 
@@ -77,9 +79,13 @@ export async function calibrate(
   const known = crossArchitectures.join() === crossArchitecturesOf(stored?.control).join() ? stored : null;
   const tries = prepared.version.reference === null ? 0 : request.tries;
   const key = calibrationKey(prepared);
+  const asProven = (proof: Calibration): Promise<PreparedCase> => withProvenCompilers(context, withControl, proof);
   let calibration = known;
   if (calibration === null || calibration.reference.length < tries) {
-    const found = await runTries(context, withControl, known, tries);
+    const found =
+      known === null
+        ? await provingNativeCompilers(context, withControl, (each) => runTries(context, each, null, tries))
+        : { ...(await runTries(context, await asProven(known), known, tries)), nativeCompilers: known.nativeCompilers };
     const recordedTests = await readRecordedTests(context, prepared.version);
     const all = { ...found, control, recordedTests, repeatedBuilds: known?.repeatedBuilds };
     calibration = await qualify(context, withControl, all, 1);
@@ -88,7 +94,7 @@ export async function calibrate(
     calibration = { ...calibration, control };
     store.calibrations.keep(key, calibration);
   }
-  const qualified = request.isCheck ? await qualify(context, withControl, calibration, request.tries) : calibration;
+  const qualified = request.isCheck ? await qualify(context, await asProven(calibration), calibration, request.tries) : calibration;
   if (request.isCheck && (qualified !== calibration || !calibration.checked)) {
     calibration = { ...qualified, checked: true };
     store.calibrations.keep(key, calibration);
@@ -136,5 +142,6 @@ export async function calibrateForJudging(
     const { reason, message, output } = calibration.fault;
     throw new OrganizerFault(reason, message, { output: output ? context.store.blobs.read(output) : undefined });
   }
-  return { ...prepared, calibration, crossArchitectures: crossArchitecturesOf(calibration.control) };
+  const crossArchitectures = crossArchitecturesOf(calibration.control);
+  return withProvenCompilers(context, { ...prepared, calibration, crossArchitectures }, calibration);
 }

@@ -14,6 +14,7 @@ import {
   buildKey,
   runTrialWithCompilerCache,
   suiteKey,
+  usesNativeCompilers,
   type CalibratedCase,
   type Context,
 } from '../trial/index.ts';
@@ -74,6 +75,7 @@ function findTrial(
   const build = cache.find<BuildFacts>(key);
   if (build === null || !areWhole(context, build.log, build.artifacts)) return null;
   if (build.compilerCache && !allowsCompilerCache(calibrated.track)) return null;
+  if (build.nativeCompilers && !usesNativeCompilers(calibrated.calibration, calibrated.track)) return null;
   const suites: TrialFacts['suites'] = { public: null, private: null };
   for (const name of build.failure === null ? wanted : []) {
     if (calibrated.tests[name] === null) continue;

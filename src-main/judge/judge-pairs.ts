@@ -8,13 +8,14 @@ import {
   type AttemptFailure,
   type Purpose,
 } from '../model/index.ts';
-import { environmentKey, type CalibratedCase } from '../trial/index.ts';
+import { emulating, environmentKey, type CalibratedCase } from '../trial/index.ts';
 import { attemptFailureOf, runAttempt } from './attempt.ts';
 import { isCurrent, type Pair } from './pairs.ts';
 import { priorityOf } from './queue/priority.ts';
 import type { Session } from './session.ts';
 
 const CASES_STARTED_AT_ONCE = 25;
+const RECHECKED = 'A rerun for `rerun_share` checks native compilers against emulation.';
 
 export interface JudgingRequest {
   pairs: readonly Pair[];
@@ -72,7 +73,7 @@ async function judgePair(
       purpose,
       calibrated: () => {
         if ('error' in ready) throw ready.error;
-        return ready.calibrated;
+        return purpose === 'recheck' ? emulating(ready.calibrated, RECHECKED) : ready.calibrated;
       },
       cache: !rerun ? 'use' : purpose === 'official' ? 'refresh' : 'bypass',
     });

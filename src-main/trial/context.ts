@@ -33,6 +33,16 @@ export interface Context {
   onFeedbackWatch?: (watch: CpuWatch) => void;
 }
 
+/** What one build showed about native compilers. */
+export interface NativeSamples {
+  /** A probe is a build system's test program, and no file of the case. */
+  samples: { tool: string; file: string; isSame: boolean; isProbe: boolean }[];
+  exceptions: string[];
+}
+
+/** The image with native compilers, or why there is none. With `onSamples`, builds compare some files with emulation. */
+export type NativeUse = { image: Image; onSamples?: (found: NativeSamples) => void } | { whyNot: string };
+
 /** A case with its image. */
 export interface PreparedCase {
   version: CaseVersion;
@@ -40,6 +50,8 @@ export interface PreparedCase {
   /** With the times of the build and the tests already multiplied under emulation. */
   limits: Limits;
   image: Image;
+  /** Only trials use native compilers. Keys and results name `image`, of which theirs is a copy. */
+  native?: NativeUse;
   tests: TestSets;
   venue: RunEnvironment;
   /** The same case on `source_arch`, or why its image is not to be had. Absent if it names no control. */

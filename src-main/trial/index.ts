@@ -1,7 +1,7 @@
 export { Activities } from './activities.ts';
 export { buildTree, CANNOT_UNPACK } from './build/build-tree.ts';
 export { allowsCompilerCache, runTrialWithCompilerCache, tryAsItStands } from './build/compiler-cache.ts';
-export type { CalibratedCase, Context, PreparedCase } from './context.ts';
+export type { CalibratedCase, Context, NativeSamples, PreparedCase } from './context.ts';
 export { LIMIT_FUNCTION } from './driver/drive-batch.ts';
 export { driveSteps, inputStep, NO_FIXTURES } from './driver/drive-steps.ts';
 export type { StepRun } from './driver/step.ts';
@@ -18,6 +18,7 @@ export { expectedTests, pairTests, type ExpectedTest } from './expectation/pair-
 export { nameOf, stableNameOf } from './expectation/test-ids.ts';
 export { buildKey, calibrationKey, environmentKey, environmentOf, suiteKey, testingKey } from './keys.ts';
 export { LIVE_LOGS_FOLDER, sweepLiveLogs, withLog } from './log-writer.ts';
+export { emulating, nativeImageNeededBy, offerNativeCompilers, usesNativeCompilers, withProvenCompilers } from './native/native-compilers.ts';
 export { imageNeededBy, loadTestSets, prepareCase } from './prepare-case.ts';
 export { referenceTree } from './reference-tree.ts';
 export { asOrganizerFault, retrying } from './retry/faults.ts';

@@ -14,6 +14,7 @@ import {
 } from '../model/index.ts';
 import { allowsCompilerCache } from './build/compiler-cache.ts';
 import type { CalibratedCase, PreparedCase } from './context.ts';
+import { usesNativeCompilers } from './native/native-compilers.ts';
 
 // Keys are made of content and never of names, so equal work is done once whoever asks for it.
 // Which settings enter a key follows from what each declares in model/settings.
@@ -73,5 +74,6 @@ export function environmentOf(key: Hash, calibration: Calibration, track: Track)
   const setAsideIds = setAside.map(({ suite, id }) => [suite, id]);
   const usesCompilerCache = compilerCache !== undefined && allowsCompilerCache(track);
   const ofControl = control?.failure === null ? [control.venue.image, control.crossArchitectures] : [];
-  return hashValue([key, setAsideIds, expected, usesCompilerCache, AUDIT_VERSION, ...ofControl]);
+  const ofCompilers = usesNativeCompilers(calibration, track) ? ['native-compilers'] : [];
+  return hashValue([key, setAsideIds, expected, usesCompilerCache, AUDIT_VERSION, ...ofControl, ...ofCompilers]);
 }

@@ -9,6 +9,8 @@ import {
 import { buildTree } from './build/build-tree.ts';
 import { ccacheFolder, type CcacheUse } from './build/ccache.ts';
 import type { Context, PreparedCase } from './context.ts';
+import { factsOfCompilers } from './native/native-compilers.ts';
+import { readSamples, SAMPLES_FOLDER } from './native/samples.ts';
 import { runTests } from './tests/run-tests.ts';
 import { withWorkbench, type Workbench } from './workbench.ts';
 
@@ -41,9 +43,11 @@ export async function runTrial(
   plan: TrialPlan,
 ): Promise<TrialFacts> {
   const { calibration, ccache } = plan;
+  const { image, onSamples } = prepared.native && 'image' in prepared.native ? prepared.native : { image: prepared.image };
   const testCount = SUITES.reduce((sum, suite) => sum + (prepared.tests[suite]?.tests.length ?? 0), 0);
   const buildAndTest = async (bench: Workbench): Promise<TrialFacts> => {
-    const build = await buildTree(bench, tree, ccache);
+    const build = { ...(await buildTree(bench, tree, ccache)), ...factsOfCompilers(prepared) };
+    if (onSamples) onSamples(await readSamples(bench));
     const suites: Record<SuiteName, SuiteFacts | null> = { public: null, private: null };
     for (const name of build.failure === null ? plan.suites : []) {
       const set = prepared.tests[name];
@@ -65,6 +69,6 @@ export async function runTrial(
     }
     return { build, suites };
   };
-  const moreFolders = ccache ? [ccacheFolder(prepared.limits)] : [];
-  return withWorkbench(context, prepared, testCount, buildAndTest, { moreFolders });
+  const moreFolders = [...(ccache ? [ccacheFolder(prepared.limits)] : []), ...(onSamples ? [SAMPLES_FOLDER] : [])];
+  return withWorkbench(context, { ...prepared, image }, testCount, buildAndTest, { moreFolders });
 }

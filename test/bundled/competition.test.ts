@@ -63,7 +63,7 @@ describeDocker('the bundled competition', () => {
     expect(resultOf('careful', 'sse-flags')).toMatchObject({
       outcome: 'success',
       venue,
-      patches: [{ tests: { public: { passed: 1, total: 1 } } }],
+      patches: [{ tests: { public: { passed: 1, total: 1 } }, native_compilers: venue.emulated }],
     });
   });
 

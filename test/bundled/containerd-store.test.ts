@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startPatchcourt } from '../support/cli.ts';
 import { bringPackagesImage, describeContainerd } from '../support/engines/containerd.ts';
@@ -13,6 +15,9 @@ describeContainerd('the bundled competition on the containerd image store', () =
     await bringPackagesImage(C, null);
     const folder = scratchFolder();
     copyBundled(folder);
+    // This engine would fetch the cross compiler again. So the verdicts here are also those of plain emulation.
+    const rules = join(folder, 'competition.yaml');
+    writeFileSync(rules, readFileSync(rules, 'utf8').replace('- id: build\n', '$&    native_compilers: false\n'));
     const patchcourt = (...args: string[]) => startPatchcourt(args, { DOCKER_HOST: testContainerdHost }).ended;
     const run = await patchcourt('run', folder, '--runner', 'docker', '--case', 'char-sign', '--case', 'median');
     expect(run.status, run.stderr).toBe(0);

@@ -7,14 +7,17 @@ import { PACKAGE_ROOT } from '../../src-main/lib/installation/assets.ts';
 import { prepareSuiteImages } from '../support/engines/suite-images.ts';
 
 const home = mkdtempSync(join(tmpdir(), 'patchcourt-home-'));
-const images = await prepareSuiteImages(home);
+const filters = process.argv.slice(2);
+// Loading an image into the cluster is slow, and only the verdicts need the one with native compilers.
+const withNativeCompilers = filters.length === 0 || filters.some((filter) => filter.includes('verdicts'));
+const images = await prepareSuiteImages(home, { withNativeCompilers });
 
 const vitest = [
   'node_modules/vitest/vitest.mjs',
   'run',
   '--config',
   'test/cluster/vitest.config.ts',
-  ...process.argv.slice(2),
+  ...filters,
 ];
 const { status } = spawnSync('test/rig/kubernetes.sh', [images.join(' '), process.execPath, ...vitest], {
   cwd: PACKAGE_ROOT,

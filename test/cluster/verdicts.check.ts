@@ -47,6 +47,7 @@ test('an agent and an aarch64 case of the bundled competition get the same verdi
   expect(everywhere.map((results) => results.find(({ team }) => team === 'rulebook'))).toMatchObject(
     [expect.stringMatching(/^unix:/), sshd.choice.docker_host, 'kubernetes://rig/patchcourt/x86_64'].map((engine) => ({
       ...agent,
+      patches: [{ native_compilers: true }],
       venue: { engine, arch: 'aarch64', emulated: true },
     })),
   );

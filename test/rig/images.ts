@@ -32,13 +32,10 @@ const { signal } = new AbortController();
 
 async function prepare(title: string, { packages, arch }: (typeof ofCases)[number]) {
   const startedMs = performance.now();
-  await runner.prepareImage({
-    source: { kind: 'packages', packages },
-    arch,
-    blobs,
-    signal,
-    onProgress: () => undefined,
-  });
+  const request = { arch, blobs, signal, onProgress: () => undefined };
+  const image = await runner.prepareImage({ ...request, source: { kind: 'packages', packages } });
+  if (image.emulated && packages.includes('gcc'))
+    await runner.prepareImage({ ...request, source: { kind: 'native-compilers', base: image.id } });
   console.log(`${title}: ${Math.round((performance.now() - startedMs) / 1000)} s`);
 }
 

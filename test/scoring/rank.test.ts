@@ -126,11 +126,12 @@ describe('ties', () => {
   });
 
   test.each([
-    [false, '1 b, 2 a'],
-    [true, '1 a, 1 b'],
-  ])('use no build time that a cache helped (%s)', (compilerCache, expected) => {
+    [{}, '1 b, 2 a'],
+    [{ compilerCache: true }, '1 a, 1 b'],
+    [{ nativeCompilers: true }, '1 a, 1 b'],
+  ])('use no build time that a cache or native compilers helped (%j)', (help, expected) => {
     const patch = patchOf('passes');
-    patch.build = { ...patch.build!, seconds: 30, compilerCache };
+    patch.build = { ...patch.build!, seconds: 30, ...help };
     expect(
       places(snapshotOf({ ...BUILD, tie_break: 'build-time' }, { a: [{ patches: [patch] }], b: ['passes'] })),
     ).toBe(expected);

@@ -23,7 +23,11 @@ export function pauseSecondsOf({ image, calibration, track, limits }: Calibrated
     reference.length === 0 && control?.failure === null
       ? Math.min(control.build.seconds * (control.venue.emulated ? 1 : track.emulation_factor), limits.build_seconds)
       : 0;
-  const buildSeconds = Math.max(build.seconds + savedSeconds, controlSeconds);
+  // Native compilers leave some of a patch's files to emulation, such as those that fail to compile.
+  const ownSeconds = build.nativeCompilers
+    ? Math.min((build.seconds + savedSeconds) * track.emulation_factor, limits.build_seconds)
+    : build.seconds + savedSeconds;
+  const buildSeconds = Math.max(ownSeconds, controlSeconds);
   return PAUSE_FACTOR * (buildSeconds + (suites.public?.seconds ?? 0)) + SANDBOX_SECONDS;
 }
 

@@ -43,6 +43,11 @@ function printChecks(all: readonly CaseCheck[]): void {
       if (reason === check.qualification?.result)
         for (const line of describeErrors(check.qualification)) print(`  ${line}`);
     }
+    if (check.native_compilers !== null) {
+      const { used, notes, samples } = check.native_compilers;
+      const how = used ? `Native compilers are proven on ${plural(samples.length, 'file')}.` : 'Compilers are emulated.';
+      print([`${check.case}:`, how, ...notes].join(' '));
+    }
     if (check.evidence?.lacks.includes('reference'))
       print(`${check.case}: ${describeEvidence(check.evidence)} ${describeComparison(check.evidence)}`);
   }

@@ -26,12 +26,15 @@ export function register(program: Command): void {
         if (results.length === 0) return print('Nothing is judged yet. Judge it with `patchcourt run`.');
         printTable(
           ['track', 'case', 'team', 'result', ''],
-          results.map(({ verdict }) => [
+          results.map(({ attempt, verdict }) => [
             verdict.track,
             verdict.case,
             verdict.team,
             describeVerdict(verdict),
-            (['disqualified', 'void', 'stale'] as const).filter((mark) => verdict[mark]).join(', '),
+            [
+              ...(['disqualified', 'void', 'stale'] as const).filter((mark) => verdict[mark]),
+              ...(attempt.facts.patches.some(({ build }) => build?.nativeCompilers) ? ['native compilers'] : []),
+            ].join(', '),
           ]),
         );
       }),

@@ -27,6 +27,8 @@ function printPatch(blobs: Blobs, facts: PatchFacts, verdict: PatchVerdict, isLa
   const said = [isLabelled ? describePatch(verdict) : null, verdict.failure?.message].filter(Boolean).join('. ');
   print(`  ${facts.name}: ${said || 'passes'}`);
   for (const note of facts.notes) print(`    note: ${note}`);
+  if (facts.build?.nativeCompilers) print('    built with native compilers');
+  if (facts.build?.whyEmulated) print(`    built with emulated compilers. ${facts.build.whyEmulated}`);
   for (const { severity, rule, path, line, message } of verdict.findings) {
     print(`    audit ${severity} (${rule}) ${[path, line].filter(Boolean).join(':')} ${message}`);
   }

@@ -50,6 +50,8 @@ export const runBuild: Stage = async (job, draft, say) => {
     say(`${patch.name}: ${build?.failure?.message ?? 'builds'}${reused ? ' (an equal tree was judged before)' : ''}`);
     if (tries) say(`  after earlier tries: ${tries.map(({ cause }) => cause).join(', ')}`);
     if (build?.compilerCache) say('  with the compiler cache');
+    if (build?.nativeCompilers) say('  with native compilers');
+    if (build?.whyEmulated) say(`  with emulated compilers. ${build.whyEmulated}`);
     for (const suite of SUITES) {
       if (suites[suite] !== null) say(`  ${suite} tests: ${suites[suite].passed} of ${suites[suite].total} pass`);
       if (suites[suite]?.matchedByCount === undefined) continue;

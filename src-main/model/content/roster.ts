@@ -114,7 +114,10 @@ export interface DependencyLock {
 /** Where an image comes from. */
 export type ImageSource =
   | { kind: 'image'; name: string }
-  | { kind: 'packages'; packages: string[] }
+  /** Without a `release` of Debian, the usual one for the architecture. */
+  | { kind: 'packages'; packages: string[]; release?: string }
+  /** A copy of the emulated image whose id is `base`, with native compilers. */
+  | { kind: 'native-compilers'; base: string }
   | { kind: 'lock'; lock: DependencyLock }
   /** `alias` stands for it in a registry, where the Dockerfile names images by ids that hold on one engine only. */
   | { kind: 'dockerfile'; dockerfile: string; context: Tree; alias?: string };

@@ -30,7 +30,22 @@ export interface CompilerCache {
   blob: Hash;
   /** The time of the build that filled the cache, which is the most that the cache can save a later build. */
   seconds: number;
+  /** Native compilers filled it, so a build that is to be wholly emulated must not read it. */
+  isNative?: true;
 }
+
+/** Whether an emulated case is built with native compilers. */
+export type NativeCompilers =
+  /** `differsOn` is a file's name. Results show only `whyNot`, since the name may be the reference's. */
+  | { whyNot: string; differsOn?: string }
+  | {
+      /** The id of the image that has them. */
+      image: string;
+      /** The case's files for which they gave the same code as emulation. */
+      samples: string[];
+      /** What the image's probe left to emulation, as sentences. */
+      exceptions: string[];
+    };
 
 /** The unpatched source, built on `source_arch`. */
 export type Control =
@@ -61,6 +76,8 @@ export interface Calibration {
   /** `check` made it or completed it. Version 1.0.0 did not record that. */
   checked?: true;
   compilerCache?: CompilerCache;
+  /** Absent if the case emulates no build, and in what an earlier release stored. */
+  nativeCompilers?: NativeCompilers;
   /** The `PROTOCOL` that made it, which the store adds. Protocol 1 left it out. */
   protocol?: number;
   /** Set when the case cannot judge anyone, as when its reference does not build. */

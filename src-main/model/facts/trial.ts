@@ -60,6 +60,10 @@ export interface BuildFacts {
   /** How the two figures above were read. */
   method: string | null;
   compilerCache: boolean;
+  /** The build was emulated, but native programs did the work of its compiler. */
+  nativeCompilers?: true;
+  /** Why an emulated build had no native compilers. */
+  whyEmulated?: string;
   log: Hash;
   /** The blob of an `Artifact[]`. */
   artifacts: Hash;

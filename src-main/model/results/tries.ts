@@ -11,6 +11,7 @@ export type RetryCause =
   | 'slow-without-cache'
   | 'test-timeout'
   | 'compiler-cache'
+  | 'native-compilers'
   | 'emulator-crash'
   | 'rebuild'
   | 'unmeasured-test'

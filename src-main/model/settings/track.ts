@@ -53,7 +53,7 @@ export const trackSchema = z.strictObject({
   }),
   tie_break: setting(listOf(keyword(TIE_BREAKS)).optional(), {
     affects: 'scoring',
-    help: 'Criteria in order; less is better. `build-time` turns the compiler cache off, so results that used it are judged again.',
+    help: 'Criteria in order; less is better. `build-time` turns the compiler cache and native compilers off, so results that used them are judged again.',
     form: {
       card: 'ties',
       label: 'Criteria, in order',
@@ -117,6 +117,12 @@ export const trackSchema = z.strictObject({
     affects: 'calibration',
     help: "Lets entries' builds read a cache that the organizer's builds filled.",
     form: { card: 'judging', label: 'Compiler cache' },
+  }),
+  native_compilers: setting(flag.optional(), {
+    affects: 'calibration',
+    help: 'Under emulation, lets a cross compiler do the work of the emulated one where it is proven to give the same code.',
+    fallback: true,
+    form: { card: 'judging', label: 'Native compilers under emulation' },
   }),
   limits: setting(limitsSchema.default({}), { affects: 'environment' }),
   agent_image: setting(text.optional(), {

@@ -1,5 +1,5 @@
 import { hashValue, OrganizerFault } from '../../lib/index.ts';
-import { DEBIAN_ARCHITECTURE, namesInRelation, type Architecture, type ImageSource } from '../../model/index.ts';
+import { DEBIAN_ARCHITECTURE, namesInRelation, type Architecture, type Blobs, type ImageSource, type Tree } from '../../model/index.ts';
 
 /** Raise it when the same list would give a different image. */
 const RECIPE_VERSION = 1;
@@ -8,7 +8,7 @@ const COMPILER = /^(build-essential|(gcc|g\+\+|clang)(-\d+)?)$/;
 export interface DebianRecipe {
   packages: string[];
   arch: Architecture;
-  release: 'bookworm' | 'trixie';
+  release: string;
   tag: string;
 }
 
@@ -22,12 +22,12 @@ export function checkRelations(packages: readonly string[]): string[] {
 }
 
 /** A C compiler brings ccache along, for the compiler cache. */
-export function debianRecipe(names: readonly string[], arch: Architecture): DebianRecipe {
+export function debianRecipe(names: readonly string[], arch: Architecture, named?: string): DebianRecipe {
   const packages = checkRelations(
     names.some((name) => COMPILER.test(namesInRelation(name)?.[0] ?? '')) ? [...names, 'ccache'] : names,
   );
   // Debian 12 has no riscv64.
-  const release = arch === 'riscv64' ? 'trixie' : 'bookworm';
+  const release = named ?? (arch === 'riscv64' ? 'trixie' : 'bookworm');
   const digest = hashValue([RECIPE_VERSION, packages]).slice(0, 16);
   return { packages, arch, release, tag: `patchcourt/packages:${release}-${DEBIAN_ARCHITECTURE[arch]}-${digest}` };
 }
@@ -41,7 +41,13 @@ export function probeImageSource(name: string | null): ImageSource {
   return { kind: 'image', name: name ?? 'debian:bookworm-slim' };
 }
 
-export function packagesDockerfile(base: string, { packages }: DebianRecipe): string {
+export function packagesDockerfile(base: string, { packages }: Pick<DebianRecipe, 'packages'>): string {
   const install = `DEBIAN_FRONTEND=noninteractive apt-get satisfy -y --no-install-recommends '${packages.join(', ')}'`;
   return `FROM ${base}\nRUN apt-get update && ${install} && rm -rf /var/lib/apt/lists/*\n`;
+}
+
+/** A build context that holds nothing but its Dockerfile. */
+export function textDockerfile(text: string, blobs: Blobs): { dockerfile: string; context: Tree } {
+  const file = { path: 'Dockerfile', executable: false, blob: blobs.put(text), bytes: text.length, timeRank: 0 };
+  return { dockerfile: file.path, context: [{ kind: 'file', ...file }] };
 }

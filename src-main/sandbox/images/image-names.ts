@@ -7,6 +7,7 @@ import {
   type ImageSource,
 } from '../../model/index.ts';
 import { debianRecipe } from './debian.ts';
+import { NATIVE_SET_UP } from './native/set-up.ts';
 
 /** Raise it when a lock's files would give a different image. */
 const LOCK_RECIPE_VERSION = 1;
@@ -20,7 +21,9 @@ const IMAGE_NAME = /^[a-z0-9](?!.*\.\.)[\w.:/@-]*$/i;
 
 /** The tag under which Patchcourt keeps what it made or pulled. */
 export function ownTag(source: ImageSource, arch: Architecture): string {
-  if (source.kind === 'packages') return debianRecipe(source.packages, arch).tag;
+  if (source.kind === 'packages') return debianRecipe(source.packages, arch, source.release).tag;
+  if (source.kind === 'native-compilers')
+    return `patchcourt/native:${DEBIAN_ARCHITECTURE[arch]}-${hashValue([source.base, NATIVE_SET_UP]).slice(0, 16)}`;
   if (source.kind === 'lock') return `patchcourt/lock:${DEBIAN_ARCHITECTURE[arch]}-${lockDigest(source.lock)}`;
   if (source.kind === 'image' && !IMAGE_NAME.test(source.name)) {
     throw new OrganizerFault('image-unavailable', `"${source.name}" is not an image's name. Give one like my/c:1.`);

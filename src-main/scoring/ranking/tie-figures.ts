@@ -40,7 +40,7 @@ function figureOnCase(track: Track, criterion: TieBreak, cell: Cell): number | n
     case 'memory':
       return usage.peakMemoryBytes === null ? null : usage.peakMemoryBytes / MIB;
     case 'build-time':
-      return build?.compilerCache ? null : (build?.seconds ?? 0);
+      return build?.compilerCache || build?.nativeCompilers ? null : (build?.seconds ?? 0);
     case 'files-changed':
       return applied?.filesChanged ?? 0;
     case 'patch-size':

@@ -48,6 +48,9 @@ interface PatchJson extends Reason {
   files_changed: number | null;
   build_seconds: number | null;
   compiler_cache: boolean;
+  native_compilers: boolean;
+  /** Why an emulated build had no native compilers. */
+  why_emulated: string | null;
   /** Null if it was not run. */
   tests: Record<SuiteName, Pick<SuiteFacts, 'passed' | 'total'> | null>;
   awaited_tests: number;
@@ -134,6 +137,8 @@ function patchJson(facts: PatchFacts, verdict: PatchVerdict): PatchJson {
     files_changed: facts.applied?.filesChanged ?? null,
     build_seconds: facts.build?.seconds ?? null,
     compiler_cache: facts.build?.compilerCache ?? false,
+    native_compilers: facts.build?.nativeCompilers ?? false,
+    why_emulated: facts.build?.whyEmulated ?? null,
     tests: { public: counts(facts.suites.public), private: counts(facts.suites.private) },
     awaited_tests: verdict.awaitedTests,
     reused: facts.reused,

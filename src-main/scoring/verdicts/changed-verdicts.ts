@@ -115,7 +115,9 @@ export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attemp
       const occasions = occasionsOf(runsOf(patch, [result, ...others]));
       const entry = rulings.finding(result.case, patch.applied.change, VERDICT_CHANGED, occasions);
       tally.isOpen ||= (entry?.decision.ruling ?? 'defer') === 'defer';
-      if (policy === 'review') return sendToReview(patch, other, occasions);
+      // If only one of the runs had native compilers, the difference may be the organizer's doing.
+      const areUnlike = other.build?.nativeCompilers !== patch.build?.nativeCompilers;
+      if (policy === 'review' || areUnlike) return sendToReview(patch, other, occasions);
       const { build, suites } = decidingRun(policy, patch, result, others);
       const decided = { ...patch, build, suites };
       const doubtful = findDoubtfulRun(decided, [result, ...others]);

@@ -8,6 +8,7 @@ import {
   type TrialFacts,
 } from '../../model/index.ts';
 import type { Context, PreparedCase } from '../context.ts';
+import { nativeImageOf } from '../native/native-compilers.ts';
 import { runTries, type Setback, type TryState } from '../retry/run-tries.ts';
 import { failureOfTrial, keepingTries, runTrialWithReruns } from '../retry/trial-reruns.ts';
 import { runTrial, type TrialPlan } from '../trial.ts';
@@ -58,7 +59,7 @@ export async function tryAsItStands(
   const isPlain = failure === null || (fills.length === 0 && !prepared.image.emulated);
   return {
     asItStands: isPlain ? filling : await withoutCache(),
-    compilerCache: blob === null ? undefined : { blob, seconds },
+    compilerCache: blob === null ? undefined : { blob, seconds, ...(filling.build.nativeCompilers && { isNative: true }) },
   };
 }
 
@@ -96,6 +97,7 @@ export async function runTrialWithCompilerCache(
   const { blobs } = context.store;
   const withoutCache = (): Promise<TrialFacts> => runTrialWithReruns(context, prepared, tree, plan);
   if (cache === undefined || !allowsCompilerCache(prepared.track) || !blobs.has(cache.blob)) return withoutCache();
+  if (cache.isNative && nativeImageOf(prepared) === null) return withoutCache();
   const { paths, onlyEditsC } = compareTrees(loadTree(blobs, prepared.version.source), tree);
   if (harmedReference(plan.calibration) || paths.some((path) => ASSEMBLY.test(path))) return withoutCache();
   // A patch that does more than edit C files might add a header that hides a cached one, so ccache must then

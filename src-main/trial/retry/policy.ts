@@ -40,6 +40,8 @@ export const RETRY_POLICY: Record<RetryCause, Rule> = {
   'unmeasured-test': { tries: 2, blame: 'code', isVoid: false, isInDoubt: true },
   // A patch failed in a way that the compiler cache could have caused. The next try has no cache.
   'compiler-cache': { tries: 2, blame: 'code', isVoid: false, isInDoubt: true },
+  // A build with native compilers crashed or ran out of room. The next try is wholly emulated.
+  'native-compilers': { tries: 2, blame: 'code', isVoid: false, isInDoubt: true },
   // A failed build's log has the words of a crash of the emulator, which anyone can print.
   'emulator-crash': { tries: 3, blame: 'code', isVoid: false, isInDoubt: true },
   // A tree that has built before fails to build, between two tests or for an adversarial test.

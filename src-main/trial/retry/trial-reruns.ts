@@ -1,6 +1,7 @@
 import { OrganizerFault } from '../../lib/index.ts';
 import type { Blobs, BuildFacts, EarlierTry, Failure, Tree, TrialFacts } from '../../model/index.ts';
 import type { Context, PreparedCase } from '../context.ts';
+import { emulating } from '../native/native-compilers.ts';
 import { referenceTree } from '../reference-tree.ts';
 import { runTrial, type TrialPlan } from '../trial.ts';
 import { redoneAfterPause } from './pauses.ts';
@@ -8,6 +9,8 @@ import { runTries } from './run-tries.ts';
 
 const CRASH =
   /qemu[\w-]*: (uncaught target signal|fatal)|QEMU internal SIG|internal compiler error|Segmentation fault|Illegal instruction/;
+// A native tool's launcher is one more process, and holds the tool's output in /tmp.
+const LACK_OF_ROOM = new Set(['out-of-memory', 'process-limit', 'disk-limit']);
 
 export function failureOfTrial({ build, suites }: TrialFacts): Failure | null {
   return build.failure ?? suites.public?.failure ?? suites.private?.failure ?? null;
@@ -69,14 +72,28 @@ export function runTrialWithReruns(
   tree: Tree,
   plan: TrialPlan,
 ): Promise<TrialFacts> {
+  const emulated = emulating(prepared, 'The build had failed with native compilers, perhaps because of them.');
+  // Native compilers may have filled the cache.
+  const emulatedPlan = { ...plan, ccache: undefined };
   return keepingTries(outer, (context) =>
-    runTries(context, () => runUnpausedTrial(context, prepared, tree, plan), {
-      inResult: async (trial, turn) => {
-        const { failure } = trial.build;
-        if (failure === null || !mayBeEmulatorCrash(context, prepared, trial)) return null;
-        if (turn.follows('emulator-crash')) await checkEmulator(context, prepared, plan);
-        return { cause: 'emulator-crash', failure, trial };
+    runTries(
+      context,
+      (turn) =>
+        turn.follows('native-compilers')
+          ? runUnpausedTrial(context, emulated, tree, emulatedPlan)
+          : runUnpausedTrial(context, prepared, tree, plan),
+      {
+        inResult: async (trial, turn) => {
+          const { failure, nativeCompilers } = trial.build;
+          if (failure === null) return null;
+          const hasCrashed = mayBeEmulatorCrash(context, prepared, trial);
+          if (nativeCompilers && (hasCrashed || LACK_OF_ROOM.has(failure.reason)))
+            return { cause: 'native-compilers', failure, trial };
+          if (!hasCrashed) return null;
+          if (turn.follows('emulator-crash')) await checkEmulator(context, emulated, plan);
+          return { cause: 'emulator-crash', failure, trial };
+        },
       },
-    }),
+    ),
   );
 }

@@ -3,7 +3,7 @@ import { checkSelection, withSession, type Competition, type EngineOptions } fro
 import { scopeOfCases, sealCase } from '../../folder/index.ts';
 import { attemptFailureOf, type Selection, type Session } from '../../judge/index.ts';
 import { compareNatural, describeProblem, settleAll } from '../../lib/index.ts';
-import type { Calibration, CaseEvidence, CaseVersion, Failure, Qualification, Rules } from '../../model/index.ts';
+import type { Calibration, CaseEvidence, CaseVersion, Failure, NativeCompilers, Qualification, Rules } from '../../model/index.ts';
 import { withFreezeLock, type Store } from '../../store/index.ts';
 import { retrying } from '../../trial/index.ts';
 
@@ -18,6 +18,14 @@ export interface CheckRequest extends EngineOptions, Pick<Selection, 'tracks' | 
   onChecked?: (check: CaseCheck, total: number) => void;
 }
 
+interface NativeCompilersCheck {
+  used: boolean;
+  /** Why they are not used, or what they leave to emulation. */
+  notes: string[];
+  /** The case's files that gave the same code both ways. */
+  samples: string[];
+}
+
 export interface CaseCheck extends CaseHealth {
   case: string;
   ok: boolean;
@@ -26,9 +34,17 @@ export interface CaseCheck extends CaseHealth {
   qualification: Qualification | null;
   /** What repairs can be compared with. Null if the case could not be run. */
   evidence: CaseEvidence | null;
+  /** Null if the case emulates no build, or could not be run. */
+  native_compilers: NativeCompilersCheck | null;
 }
 
-type Examination = CaseHealth & Pick<Calibration, 'qualification'> & { evidence?: CaseEvidence };
+type Examination = CaseHealth & Pick<Calibration, 'qualification' | 'nativeCompilers'> & { evidence?: CaseEvidence };
+
+function describeProof(proof: NativeCompilers): NativeCompilersCheck {
+  if ('image' in proof) return { used: true, notes: proof.exceptions, samples: proof.samples };
+  const where = proof.differsOn === undefined ? [] : [`That file is ${proof.differsOn}.`];
+  return { used: false, notes: [proof.whyNot, ...where], samples: [] };
+}
 
 /** After a freeze, how what the check found differs from the calibration that the standings use. */
 function compareWithPinned({ pins, calibrations }: Store, version: CaseVersion, found: Calibration): Failure[] {
@@ -68,6 +84,7 @@ async function examine(
       warnings: [...compareWithPinned(session.store, version, calibration), ...warnings],
       qualification: calibration.qualification,
       evidence: evidenceOfCase(version, calibration),
+      nativeCompilers: prepared.image.emulated ? calibration.nativeCompilers : undefined,
     };
   } catch (error) {
     const { reason, message } = attemptFailureOf(error, session.signal);
@@ -88,7 +105,7 @@ async function checkSelected(competition: Competition, request: CheckRequest): P
   checkSelection(roster, request);
   const { cases: versions, brokenCases: broken } = roster;
   const checks: CaseCheck[] = [];
-  const report = (id: string, { qualification, evidence, ...health }: Examination, sealed: boolean): void => {
+  const report = (id: string, { qualification, evidence, nativeCompilers, ...health }: Examination, sealed: boolean): void => {
     const check = {
       case: id,
       ok: health.problems.length === 0,
@@ -96,6 +113,7 @@ async function checkSelected(competition: Competition, request: CheckRequest): P
       sealed,
       qualification: qualification ?? null,
       evidence: evidence ?? null,
+      native_compilers: nativeCompilers === undefined ? null : describeProof(nativeCompilers),
     };
     checks.push(check);
     request.onChecked?.(check, versions.length + broken.length);

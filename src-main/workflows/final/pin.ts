@@ -19,7 +19,7 @@ import {
   type Roster,
 } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
-import { asOrganizerFault, calibrationKey, retrying, type PreparedCase } from '../../trial/index.ts';
+import { asOrganizerFault, calibrationKey, retrying, withProvenCompilers, type PreparedCase } from '../../trial/index.ts';
 
 export interface PinRequest extends EngineOptions {
   /** The cases whose later checks are taken in; by default all. The others keep their pinned calibrations. */
@@ -77,7 +77,10 @@ export async function pin(competition: Competition, roster: Roster, request: Pin
       if (track === undefined) throw new Error(`The case ${version.id} was read with a track that does not exist.`);
       const prepared = await session.prepare(version, track);
       try {
-        return [await pinCalibration(session, prepared, request.cases?.includes(version.id) ?? true)];
+        const pinned = await pinCalibration(session, prepared, request.cases?.includes(version.id) ?? true);
+        // This records the image with native compilers, which a stored calibration does not ask for.
+        await withProvenCompilers(session, prepared, pinned.calibration);
+        return [pinned];
       } catch (error) {
         // A case that an organizer has voided must not hold up the final.
         if (voidCases.has(version.id) && asOrganizerFault(error) !== null) return [];

@@ -5,7 +5,7 @@ import { prepareRuntimes, Session } from '../../judge/index.ts';
 import { compareNatural, describeProblem, settleAll } from '../../lib/index.ts';
 import type { Architecture, ImageSource, Roster } from '../../model/index.ts';
 import { imageName, ImageSupplyFault, type Image, type ImageRequest, type Runner } from '../../sandbox/index.ts';
-import { asOrganizerFault, imageNeededBy } from '../../trial/index.ts';
+import { asOrganizerFault, imageNeededBy, nativeImageNeededBy, offerNativeCompilers } from '../../trial/index.ts';
 
 const SUBJECTS_AT_ONCE = 2;
 
@@ -97,13 +97,23 @@ export async function surveyImages(session: Session, roster: Roster, options: Su
       });
     });
 
+  const activity = { update: ({ detail = '' }): void => onProgress(detail) };
   const tools = { blobs: store.blobs, signal, onProgress };
   await settleAll([
     ...roster.cases
       .filter(isChosen)
       .flatMap((version) => [version, controlVersionOf(version) ?? []].flat())
       .map((version) =>
-        survey('cases', version.id, (get) => get({ ...tools, ...imageNeededBy(store.blobs, version) })),
+        survey('cases', version.id, async (get) => {
+          const image = await get({ ...tools, ...imageNeededBy(store.blobs, version) });
+          const track = roster.rules.tracks.find(({ id }) => id === version.settings.track);
+          if (track === undefined || !roster.cases.includes(version)) return;
+          const native = nativeImageNeededBy({ version, track, image });
+          if (native === null) return;
+          // A case is judged without native compilers if need be, so their image is listed only once it is there.
+          if (make) await offerNativeCompilers({ store, runner, signal, activity }, { version, track, image });
+          if (await runner.hasImage(native)) await get({ ...tools, ...native });
+        }),
       ),
     // An agent's image may be built on another, so it is found by preparing the agent as a run would.
     ...(cases === undefined ? roster.entries : []).map((entry) =>

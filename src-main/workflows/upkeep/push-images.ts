@@ -10,6 +10,7 @@ import {
   type Image,
   type ImageRequest,
 } from '../../sandbox/index.ts';
+import { offerNativeCompilers } from '../../trial/index.ts';
 
 export interface PushRequest {
   /** In place of the cluster's, in the user's settings. */
@@ -33,7 +34,9 @@ interface MadeImages {
 
 async function problemsOfCase(session: Session, version: CaseVersion, track: Track): Promise<string[]> {
   try {
-    const { control } = await session.prepare(version, track);
+    const prepared = await session.prepare(version, track);
+    await offerNativeCompilers(session, prepared);
+    const { control } = prepared;
     return control !== undefined && 'reason' in control ? [`The control of ${version.id}: ${control.message}`] : [];
   } catch (error) {
     if (!(error instanceof OrganizerFault) || session.signal.aborted) throw error;
@@ -70,6 +73,13 @@ async function makeImages(
   return { made: [...made.values()], problems };
 }
 
+/** An image with native compilers is named after its base's id, and a cluster knows that base by its digest in the registry. */
+function asOnCluster(request: ImageRequest, digests: ReadonlyMap<string, string>): ImageRequest {
+  const { source } = request;
+  if (source.kind !== 'native-compilers') return request;
+  return { ...request, source: { ...source, base: digests.get(source.base) ?? source.base } };
+}
+
 export async function pushImages(
   competition: Competition,
   { registry: named, signal, onPushing }: PushRequest,
@@ -84,10 +94,13 @@ export async function pushImages(
   try {
     return await withSession(competition, { runner: 'docker', signal }, async (session) => {
       const pushed: PushedImage[] = [];
+      const digests = new Map<string, string>();
       const { made, problems } = await makeImages(session, competition, arch ?? 'x86_64', probe_image);
       for (const [image, request] of made) {
         onPushing(image.name);
-        pushed.push({ image: image.name, arch: image.arch, name: await pushImage(settings, registry, image, request) });
+        const { name, digest } = await pushImage(settings, registry, image, asOnCluster(request, digests));
+        if (digest !== null) digests.set(image.id, digest);
+        pushed.push({ image: image.name, arch: image.arch, name });
       }
       if (problems.length === 0) return pushed;
       throw new InputError(

@@ -47,7 +47,8 @@ const ARTIFACT_COLUMNS: Column<Omit<Artifact, 'members' | 'symbols'>>[] = [
 ];
 
 function figuresOfPatch({ build, suites, applied }: PatchFacts): Figure[] {
-  const wallTime = build?.compilerCache ? 'Wall time, helped by a compiler cache' : 'Wall time';
+  const help = [build?.compilerCache && 'a compiler cache', build?.nativeCompilers && 'native compilers'].filter(Boolean);
+  const wallTime = help.length > 0 ? `Wall time, helped by ${help.join(' and ')}` : 'Wall time';
   return [
     ['Build time', build?.seconds ?? null, formatSeconds, wallTime],
     ['Build CPU time', build?.cpuSeconds ?? null, formatSeconds, build?.method ?? null],
@@ -56,6 +57,12 @@ function figuresOfPatch({ build, suites, applied }: PatchFacts): Figure[] {
     ['Private tests', suites.private?.seconds ?? null, formatSeconds, 'Wall time, summed'],
     ['Patch size', applied && applied.linesAdded + applied.linesRemoved, formatCount, 'Lines added plus removed'],
   ];
+}
+
+function compilersOf(patch: PatchFacts | undefined): [string, ReactNode][] {
+  const { nativeCompilers, whyEmulated } = patch?.build ?? {};
+  if (nativeCompilers) return [['Compilers', 'Native, where they are proven to give the same code']];
+  return whyEmulated === undefined ? [] : [['Compilers', `Emulated. ${whyEmulated}`]];
 }
 
 function FigureCard({ title, detail, figures }: { title: string; detail?: string; figures: Figure[] }): ReactNode {
@@ -76,6 +83,7 @@ export function ResourcesTab({ attempt, index }: { attempt: Attempt; index: numb
     ? [
         ['Runner', venue.engine === venue.runner ? venue.runner : `${venue.runner} (${venue.engine})`],
         ['Architecture', `${venue.arch}, ${venue.emulated ? 'emulated' : 'native'}`],
+        ...compilersOf(patch),
         ['Image', <code title={venue.image}>{venue.image.replace(/[0-9a-f]{64}/, shortHash)}</code>],
       ]
     : [];

@@ -13,6 +13,7 @@ import { buildImage } from './build/build-image.ts';
 import { ImageStore, type StoredImage } from './image-store.ts';
 import { makeLockedImage } from './locked-image.ts';
 import { makePackagesImage } from './make-image.ts';
+import { makeNativeImage } from './native-image.ts';
 import { platformFor, pullNamed, wrongArchitecture } from './pull-named.ts';
 
 export class DockerImages {
@@ -21,6 +22,7 @@ export class DockerImages {
   private readonly store: ImageStore;
   private readonly making = new Map<string, { done: Promise<void>; signal: AbortSignal }>();
   private readonly configs = new Map<string, ImageConfig>();
+  private readonly refusals = new Map<string, ImageSupplyFault>();
 
   constructor(engine: Engine, owner: string) {
     this.engine = engine;
@@ -91,6 +93,19 @@ export class DockerImages {
     }
   }
 
+  /** Many cases share an image, and they go on without native compilers. So a refusal is not asked for again. */
+  private async addNativeCompilers(baseId: string, tag: string, request: ImageRequest): Promise<void> {
+    const refusal = this.refusals.get(tag);
+    if (refusal !== undefined) throw refusal;
+    const base = await this.prepare({ ...request, source: { kind: 'image', name: baseId } });
+    try {
+      await makeNativeImage(this.engine, { base, tag, prepare: (wanted) => this.prepare(wanted) }, request);
+    } catch (error) {
+      if (error instanceof ImageSupplyFault) this.refusals.set(tag, error);
+      throw error;
+    }
+  }
+
   private async make(tag: string, arch: Architecture, request: ImageRequest): Promise<void> {
     const { source } = request;
     // Another process may have made it meanwhile. An image for the wrong architecture is made again.
@@ -99,7 +114,8 @@ export class DockerImages {
     const obtainBase = (name: string): Promise<string> => this.obtainBase(name, request);
     if (source.kind === 'dockerfile') await buildImage(this.engine, { ...source, tag, arch, obtainBase }, request);
     else if (source.kind === 'lock') await makeLockedImage(this.engine, { lock: source.lock, tag, arch }, request);
-    else await makePackagesImage(this.engine, debianRecipe(source.packages, arch), request, obtainBase);
+    else if (source.kind === 'native-compilers') await this.addNativeCompilers(source.base, tag, request);
+    else await makePackagesImage(this.engine, debianRecipe(source.packages, arch, source.release), request, obtainBase);
     const made = await this.store.lookUp(tag);
     if (made !== null) this.records.noteMade(made.engineId, tag);
   }

@@ -1,8 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import type Docker from 'dockerode';
 import { pack } from 'tar-stream';
 import { LATE, OrganizerFault, unlessAborted, within } from '../../../lib/index.ts';
 import type { Architecture } from '../../../model/index.ts';
@@ -14,8 +12,8 @@ import { ownLabels } from '../../ownership.ts';
 import type { ImageRequest } from '../../sandbox.ts';
 import { shellScript } from '../../shell-script.ts';
 import { ask, engineDown, refusalOf, statusOf, type Engine } from '../connection/engine.ts';
-import { readFrames } from '../frames.ts';
 import { removeContainer, sweepEngine } from '../sweep.ts';
+import { commitAs, runToEnd } from './set-up-container.ts';
 
 const OWNER = 'installing-a-lock';
 const FOLDER = 'locked-packages';
@@ -46,22 +44,6 @@ function packagesAsTar({ all, essential }: Installation): Readable {
   };
   fill().catch((error: Error) => archive.destroy(error));
   return Readable.from(archive);
-}
-
-/** Runs the container to its end. Returns what it printed if it failed, and otherwise null. */
-async function run(container: Docker.Container, { onProgress }: ImageRequest): Promise<string[] | null> {
-  const stream = await container.attach({ stream: true, stdout: true, stderr: true });
-  await container.start();
-  const output = async function* (): AsyncGenerator<Buffer> {
-    for await (const { data } of readFrames(stream as AsyncIterable<Buffer>)) yield data;
-  };
-  const lines: string[] = [];
-  for await (const line of createInterface({ input: Readable.from(output()) })) {
-    if (/^(Unpacking|Setting up) /.test(line)) onProgress(line);
-    if (lines.push(line.slice(0, 300)) > 10_000) lines.shift();
-  }
-  const { StatusCode } = (await container.wait()) as { StatusCode: number };
-  return StatusCode === 0 ? null : lines;
 }
 
 function notInstalled(lines: string[]): OrganizerFault {
@@ -98,13 +80,11 @@ export async function installPackages(
   const container = await ask(engine, 'create a container', creation);
   const install = async (): Promise<void> => {
     await container.putArchive(packagesAsTar(installation), { path: '/' });
-    const failure = await run(container, request);
-    if (failure === null) {
-      // The image would otherwise keep the container's command, and labels that name this machine.
-      const changes = ['CMD ["sh"]', ...Object.keys(labels).map((name) => `LABEL ${name}=""`)].join('\n');
-      const [repo, version] = tag.split(':');
-      await container.commit({ repo, tag: version, changes });
-    } else if (arch !== engine.arch && /exec format error/i.test(failure[0] ?? '')) throw noEmulator(arch);
+    const failure = await runToEnd(container, (line) => {
+      if (/^(Unpacking|Setting up) /.test(line)) request.onProgress(line);
+    });
+    if (failure === null) await commitAs(container, tag, labels);
+    else if (arch !== engine.arch && /exec format error/i.test(failure[0] ?? '')) throw noEmulator(arch);
     else throw notInstalled(failure);
   };
   try {

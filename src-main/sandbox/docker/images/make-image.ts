@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { findProgram, OrganizerFault } from '../../../lib/index.ts';
 import { parseArchitecture, type Architecture } from '../../../model/index.ts';
 import { bootstrapDebian } from '../../images/bootstrap.ts';
-import { baseImage, packagesDockerfile, type DebianRecipe } from '../../images/debian.ts';
+import { baseImage, packagesDockerfile, textDockerfile, type DebianRecipe } from '../../images/debian.ts';
 import { imageArchive } from '../../images/image-archive.ts';
 import { ImageSupplyFault, saysNoSuchImage } from '../../images/pull-failure.ts';
 import type { ImageRequest } from '../../sandbox.ts';
@@ -65,18 +65,7 @@ export async function makePackagesImage(
 ): Promise<void> {
   try {
     const text = packagesDockerfile(await obtainBase(baseImage(recipe)), recipe);
-    const file = {
-      path: 'Dockerfile',
-      executable: false,
-      blob: request.blobs.put(text),
-      bytes: text.length,
-      timeRank: 0,
-    };
-    return await buildImage(
-      engine,
-      { ...recipe, obtainBase, dockerfile: file.path, context: [{ kind: 'file', ...file }] },
-      request,
-    );
+    return await buildImage(engine, { ...recipe, obtainBase, ...textDockerfile(text, request.blobs) }, request);
   } catch (error) {
     if (!(error instanceof OrganizerFault) || error.reason !== 'image-unavailable') throw error;
     if (findProgram('mmdebstrap') === null) {

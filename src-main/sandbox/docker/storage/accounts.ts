@@ -1,28 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import type Docker from 'dockerode';
 import { pack } from 'tar-stream';
-import { readTar, type Background } from '../../../lib/index.ts';
+import type { Background } from '../../../lib/index.ts';
 import { ownLabels } from '../../ownership.ts';
 import type { Image } from '../../sandbox.ts';
 import { ACCOUNT_FILES, accountIn, type AccountFiles } from '../../supervision/account.ts';
-import { ask, nullIfMissing, type Engine } from '../connection/engine.ts';
+import { ask, type Engine } from '../connection/engine.ts';
+import { readFile } from '../images/set-up-container.ts';
 import { removeContainer, removeVolume } from '../sweep.ts';
 import { createVolumeWriter, VOLUME_FOLDER } from './volume-writer.ts';
 
 export interface MountedAccount {
   name: string;
   mounts: Docker.MountSettings[];
-}
-
-async function readFile(engine: Engine, container: Docker.Container, path: string): Promise<string> {
-  const archive = await ask(engine, `read ${path}`, container.getArchive({ path }).then(buffer)).catch(nullIfMissing);
-  let text = '';
-  const reader = readTar((_, content) => void (text = content.toString()));
-  if (archive !== null) await reader.write(archive);
-  await reader.finish();
-  return text;
 }
 
 function archiveOf(files: AccountFiles): Readable {
