@@ -94,7 +94,9 @@ export async function calibrate(
     calibration = { ...calibration, control };
     store.calibrations.keep(key, calibration);
   }
-  const qualified = request.isCheck ? await qualify(context, await asProven(calibration), calibration, request.tries) : calibration;
+  const qualified = request.isCheck
+    ? await qualify(context, await asProven(calibration), calibration, request.tries)
+    : calibration;
   if (request.isCheck && (qualified !== calibration || !calibration.checked)) {
     calibration = { ...qualified, checked: true };
     store.calibrations.keep(key, calibration);

@@ -1,10 +1,5 @@
 import type { Calibration, NativeCompilers } from '../model/index.ts';
-import {
-  offerNativeCompilers,
-  type Context,
-  type NativeSamples,
-  type PreparedCase,
-} from '../trial/index.ts';
+import { offerNativeCompilers, type Context, type NativeSamples, type PreparedCase } from '../trial/index.ts';
 import { calibrationChanges } from './pinned-calibration.ts';
 
 const COMPILERS = ['cc1', 'cc1plus'];
@@ -22,9 +17,13 @@ function wasFrozenEmulated({ store }: Context, { version, image }: PreparedCase)
 }
 
 function proofOf(image: string, builds: readonly NativeSamples[]): NativeCompilers {
-  const own = builds.flatMap(({ samples }) => samples).filter(({ tool, isProbe }) => COMPILERS.includes(tool) && !isProbe);
+  const own = builds
+    .flatMap(({ samples }) => samples)
+    .filter(({ tool, isProbe }) => COMPILERS.includes(tool) && !isProbe);
   const exceptions = [...new Set(builds.flatMap((build) => build.exceptions))];
-  return own.length === 0 ? { whyNot: NO_SAMPLE } : { image, samples: [...new Set(own.map(({ file }) => file))], exceptions };
+  return own.length === 0
+    ? { whyNot: NO_SAMPLE }
+    : { image, samples: [...new Set(own.map(({ file }) => file))], exceptions };
 }
 
 /** A fault, a void case and a test that is set aside bear on every team, so only emulation may show them. */

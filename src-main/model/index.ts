@@ -53,7 +53,14 @@ export type {
   StageRecord,
 } from './facts/attempt.ts';
 export type { KeptFiles } from './facts/kept-files.ts';
-export type { Calibration, CompilerCache, Control, Expectation, NativeCompilers, SetAsideTest } from './facts/calibration.ts';
+export type {
+  Calibration,
+  CompilerCache,
+  Control,
+  Expectation,
+  NativeCompilers,
+  SetAsideTest,
+} from './facts/calibration.ts';
 export type {
   Artifact,
   BuildFacts,

@@ -18,7 +18,13 @@ export { expectedTests, pairTests, type ExpectedTest } from './expectation/pair-
 export { nameOf, stableNameOf } from './expectation/test-ids.ts';
 export { buildKey, calibrationKey, environmentKey, environmentOf, suiteKey, testingKey } from './keys.ts';
 export { LIVE_LOGS_FOLDER, sweepLiveLogs, withLog } from './log-writer.ts';
-export { emulating, nativeImageNeededBy, offerNativeCompilers, usesNativeCompilers, withProvenCompilers } from './native/native-compilers.ts';
+export {
+  emulating,
+  nativeImageNeededBy,
+  offerNativeCompilers,
+  usesNativeCompilers,
+  withProvenCompilers,
+} from './native/native-compilers.ts';
 export { imageNeededBy, loadTestSets, prepareCase } from './prepare-case.ts';
 export { referenceTree } from './reference-tree.ts';
 export { asOrganizerFault, retrying } from './retry/faults.ts';

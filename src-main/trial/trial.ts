@@ -43,7 +43,8 @@ export async function runTrial(
   plan: TrialPlan,
 ): Promise<TrialFacts> {
   const { calibration, ccache } = plan;
-  const { image, onSamples } = prepared.native && 'image' in prepared.native ? prepared.native : { image: prepared.image };
+  const { image, onSamples } =
+    prepared.native && 'image' in prepared.native ? prepared.native : { image: prepared.image };
   const testCount = SUITES.reduce((sum, suite) => sum + (prepared.tests[suite]?.tests.length ?? 0), 0);
   const buildAndTest = async (bench: Workbench): Promise<TrialFacts> => {
     const build = { ...(await buildTree(bench, tree, ccache)), ...factsOfCompilers(prepared) };

@@ -12,13 +12,7 @@ const filters = process.argv.slice(2);
 const withNativeCompilers = filters.length === 0 || filters.some((filter) => filter.includes('verdicts'));
 const images = await prepareSuiteImages(home, { withNativeCompilers });
 
-const vitest = [
-  'node_modules/vitest/vitest.mjs',
-  'run',
-  '--config',
-  'test/cluster/vitest.config.ts',
-  ...filters,
-];
+const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--config', 'test/cluster/vitest.config.ts', ...filters];
 const { status } = spawnSync('test/rig/kubernetes.sh', [images.join(' '), process.execPath, ...vitest], {
   cwd: PACKAGE_ROOT,
   stdio: 'inherit',

@@ -45,7 +45,9 @@ function printChecks(all: readonly CaseCheck[]): void {
     }
     if (check.native_compilers !== null) {
       const { used, notes, samples } = check.native_compilers;
-      const how = used ? `Native compilers are proven on ${plural(samples.length, 'file')}.` : 'Compilers are emulated.';
+      const how = used
+        ? `Native compilers are proven on ${plural(samples.length, 'file')}.`
+        : 'Compilers are emulated.';
       print([`${check.case}:`, how, ...notes].join(' '));
     }
     if (check.evidence?.lacks.includes('reference'))

@@ -29,7 +29,12 @@ function redactPatch(patch: PatchFacts, at: number, patches: readonly PatchFacts
       ...(occasions && { occasions }),
     })),
     buildKey: patch.buildKey,
-    build: patch.build && { ...patch.build, failure: withoutMessage(patch.build.failure), method: null, whyEmulated: undefined },
+    build: patch.build && {
+      ...patch.build,
+      failure: withoutMessage(patch.build.failure),
+      method: null,
+      whyEmulated: undefined,
+    },
     suites: { public: redactSuite(patch.suites.public), private: redactSuite(patch.suites.private) },
     reused: patch.reused,
     writtenAtSeconds: patch.writtenAtSeconds,

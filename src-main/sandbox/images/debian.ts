@@ -1,5 +1,12 @@
 import { hashValue, OrganizerFault } from '../../lib/index.ts';
-import { DEBIAN_ARCHITECTURE, namesInRelation, type Architecture, type Blobs, type ImageSource, type Tree } from '../../model/index.ts';
+import {
+  DEBIAN_ARCHITECTURE,
+  namesInRelation,
+  type Architecture,
+  type Blobs,
+  type ImageSource,
+  type Tree,
+} from '../../model/index.ts';
 
 /** Raise it when the same list would give a different image. */
 const RECIPE_VERSION = 1;

@@ -59,7 +59,8 @@ export async function tryAsItStands(
   const isPlain = failure === null || (fills.length === 0 && !prepared.image.emulated);
   return {
     asItStands: isPlain ? filling : await withoutCache(),
-    compilerCache: blob === null ? undefined : { blob, seconds, ...(filling.build.nativeCompilers && { isNative: true }) },
+    compilerCache:
+      blob === null ? undefined : { blob, seconds, ...(filling.build.nativeCompilers && { isNative: true }) },
   };
 }
 

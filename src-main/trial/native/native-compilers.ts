@@ -7,7 +7,8 @@ type Tools = Pick<Context, 'runner' | 'store' | 'signal'> & Partial<Pick<Context
 type Subject = Pick<PreparedCase, 'version' | 'track' | 'image'>;
 type Proven = Extract<NativeCompilers, { image: string }>;
 
-const OTHER_IMAGE = 'The image with native compilers is not the one that was proven. `check --rerun` proves the new one.';
+const OTHER_IMAGE =
+  'The image with native compilers is not the one that was proven. `check --rerun` proves the new one.';
 
 /** Why the rules keep a track's compilers emulated, or null. */
 function refusalOf({ native_compilers, tie_break }: Track): string | null {
@@ -30,9 +31,7 @@ export function nativeImageOf({ native }: PreparedCase): Image | null {
 }
 
 /** Null if the case emulates no build, or its track allows no native compilers. */
-export function nativeImageNeededBy(
-  { version, track, image }: Subject,
-): Pick<ImageRequest, 'source' | 'arch'> | null {
+export function nativeImageNeededBy({ version, track, image }: Subject): Pick<ImageRequest, 'source' | 'arch'> | null {
   const isWanted = image.emulated && version.settings.build !== undefined && refusalOf(track) === null;
   return isWanted ? { source: { kind: 'native-compilers', base: image.id }, arch: image.arch } : null;
 }

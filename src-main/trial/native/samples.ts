@@ -14,7 +14,9 @@ export async function readSamples(bench: Workbench): Promise<NativeSamples> {
   const chunks: Buffer[] = [];
   await bench.sandbox.exec({
     script: 'cat "$@"',
-    args: [`${NATIVE_FOLDERS.samples}/results`, `${NATIVE_FOLDERS.tools}/notes`].map((path) => bench.sandbox.path(path)),
+    args: [`${NATIVE_FOLDERS.samples}/results`, `${NATIVE_FOLDERS.tools}/notes`].map((path) =>
+      bench.sandbox.path(path),
+    ),
     onStdout: (chunk) => void chunks.push(chunk),
     timeoutSeconds: READ_SECONDS,
     outputLimitBytes: 2 * MIB,

@@ -3,7 +3,15 @@ import { checkSelection, withSession, type Competition, type EngineOptions } fro
 import { scopeOfCases, sealCase } from '../../folder/index.ts';
 import { attemptFailureOf, type Selection, type Session } from '../../judge/index.ts';
 import { compareNatural, describeProblem, settleAll } from '../../lib/index.ts';
-import type { Calibration, CaseEvidence, CaseVersion, Failure, NativeCompilers, Qualification, Rules } from '../../model/index.ts';
+import type {
+  Calibration,
+  CaseEvidence,
+  CaseVersion,
+  Failure,
+  NativeCompilers,
+  Qualification,
+  Rules,
+} from '../../model/index.ts';
 import { withFreezeLock, type Store } from '../../store/index.ts';
 import { retrying } from '../../trial/index.ts';
 
@@ -105,7 +113,11 @@ async function checkSelected(competition: Competition, request: CheckRequest): P
   checkSelection(roster, request);
   const { cases: versions, brokenCases: broken } = roster;
   const checks: CaseCheck[] = [];
-  const report = (id: string, { qualification, evidence, nativeCompilers, ...health }: Examination, sealed: boolean): void => {
+  const report = (
+    id: string,
+    { qualification, evidence, nativeCompilers, ...health }: Examination,
+    sealed: boolean,
+  ): void => {
     const check = {
       case: id,
       ok: health.problems.length === 0,

@@ -19,7 +19,13 @@ import {
   type Roster,
 } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
-import { asOrganizerFault, calibrationKey, retrying, withProvenCompilers, type PreparedCase } from '../../trial/index.ts';
+import {
+  asOrganizerFault,
+  calibrationKey,
+  retrying,
+  withProvenCompilers,
+  type PreparedCase,
+} from '../../trial/index.ts';
 
 export interface PinRequest extends EngineOptions {
   /** The cases whose later checks are taken in; by default all. The others keep their pinned calibrations. */

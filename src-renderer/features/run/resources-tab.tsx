@@ -47,7 +47,9 @@ const ARTIFACT_COLUMNS: Column<Omit<Artifact, 'members' | 'symbols'>>[] = [
 ];
 
 function figuresOfPatch({ build, suites, applied }: PatchFacts): Figure[] {
-  const help = [build?.compilerCache && 'a compiler cache', build?.nativeCompilers && 'native compilers'].filter(Boolean);
+  const help = [build?.compilerCache && 'a compiler cache', build?.nativeCompilers && 'native compilers'].filter(
+    Boolean,
+  );
   const wallTime = help.length > 0 ? `Wall time, helped by ${help.join(' and ')}` : 'Wall time';
   return [
     ['Build time', build?.seconds ?? null, formatSeconds, wallTime],

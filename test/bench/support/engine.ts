@@ -15,6 +15,8 @@ if (!hasDocker) throw new Error('Set PATCHCOURT_TEST_DOCKER_HOST to an engine; t
 
 const LATE_EVENTS_MS = 500;
 
+export const FOREIGN_ARCH = process.arch === 'arm64' ? 'x86_64' : 'aarch64';
+
 export const engine = await connectEngine({
   env: {},
   platform: process.platform,
@@ -23,14 +25,17 @@ export const engine = await connectEngine({
 });
 
 /** Made before any clock starts, and the same for every side. */
-export function imageOf({ settings: { packages, arch } }: Workload, folder: string) {
-  return new DockerImages(engine, 'bench').prepare({
-    source: { kind: 'packages', packages },
+export async function imageOf({ settings: { packages, arch } }: Workload, folder: string) {
+  const images = new DockerImages(engine, 'bench');
+  const request = {
     arch: arch ?? null,
     blobs: new BlobStore(folder),
     onProgress: () => undefined,
     signal: new AbortController().signal,
-  });
+  };
+  const image = await images.prepare({ ...request, source: { kind: 'packages', packages } });
+  if (image.emulated) await images.prepare({ ...request, source: { kind: 'native-compilers', base: image.id } });
+  return image;
 }
 
 /** How many containers the engine made for a competition while `work` ran. */

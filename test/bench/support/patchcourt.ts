@@ -31,10 +31,15 @@ function testFiles({ tests }: Workload): Files {
 }
 
 /** Each patch is a team's, named by its place in the list. */
-export function writeCompetition(folder: string, workload: Workload, patches: Files[], { id = 'c', track = {} } = {}) {
+export function writeCompetition(
+  folder: string,
+  workload: Workload,
+  patches: Files[],
+  { id = 'c', track = {}, rules = {} } = {},
+) {
   const suite = workload.tests.some((test) => 'pytest' in test) ? PYTEST : undefined;
   writeFiles(folder, {
-    ...rulesFile(track),
+    ...rulesFile(track, {}, rules),
     ...caseFiles(
       id,
       { track: 'build', ...workload.settings, suite },

@@ -52,11 +52,9 @@ export function pythonModule(tests: number): Workload {
   };
 }
 
-const FUNCTIONS_IN_UNIT = 8;
-
-/** About 130 lines of loops and branches, like a file of an ordinary library. */
-function unit(at: number, mark = '') {
-  const functions = range(FUNCTIONS_IN_UNIT).map(
+/** Loops and branches, 16 lines for each function, like a file of an ordinary library. */
+function unit(at: number, functionCount: number, mark = '') {
+  const functions = range(functionCount).map(
     (each) => `unsigned long digest_${at}_${each}(const char *text, size_t count) {
   unsigned long sum = ${at * 131 + each}, seen[16];
   memset(seen, 0, sizeof seen);
@@ -78,15 +76,18 @@ function unit(at: number, mark = '') {
 }
 
 /** A program of many files under make. The fault is in the first unit, and each repair changes that one file. */
-export function manyFiles(files: number, arch?: Architecture): Workload {
-  const first = (factor: string, mark = '') => unit(0, `${mark}\nlong factor(void) { return ${factor}; }`);
+export function manyFiles(files: number, arch?: Architecture, functionCount = 8): Workload {
+  const first = (factor: string, mark = '') =>
+    unit(0, functionCount, `${mark}\nlong factor(void) { return ${factor}; }`);
   const makefile = 'CFLAGS = -O2 -Wall\ndouble: $(patsubst %.c,%.o,$(wildcard *.c))\n\t$(CC) -o $@ $^\n';
   return {
     settings: { packages: C, arch, build: 'make', artifacts: ['double'], run: './double' },
     source: {
       Makefile: makefile,
       'main.c': doubling('factor()', 'long factor(void);'),
-      ...Object.fromEntries(range(files - 1).map((at) => [`unit${at}.c`, at === 0 ? first('1') : unit(at)])),
+      ...Object.fromEntries(
+        range(files - 1).map((at) => [`unit${at}.c`, at === 0 ? first('1') : unit(at, functionCount)]),
+      ),
     },
     repair: (number) => ({ 'unit0.c': first('2', `const int variant = ${number};`) }),
     failures: [{ 'unit0.c': first('3') }],

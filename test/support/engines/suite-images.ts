@@ -20,10 +20,16 @@ export async function prepareSuiteImages(home: string, { withNativeCompilers = f
     [PYTHON, 'x86_64'],
     [MINIMAL, 'riscv64'],
   ] as const) {
-    const { id, name, emulated } = await docker.prepareImage({ ...request, source: { kind: 'packages', packages }, arch });
+    const { id, name, emulated } = await docker.prepareImage({
+      ...request,
+      source: { kind: 'packages', packages },
+      arch,
+    });
     names.push(name);
     if (withNativeCompilers && emulated && packages === C)
-      names.push((await docker.prepareImage({ ...request, source: { kind: 'native-compilers', base: id }, arch })).name);
+      names.push(
+        (await docker.prepareImage({ ...request, source: { kind: 'native-compilers', base: id }, arch })).name,
+      );
   }
   return names;
 }

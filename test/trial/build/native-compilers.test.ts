@@ -10,7 +10,14 @@ import { BlobStore } from '../../../src-main/store/blob-store.ts';
 import { SAMPLES_FOLDER } from '../../../src-main/trial/native/samples.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { freeze } from '../../../src-main/workflows/final/freeze.ts';
-import { caseFiles, competitionOf, diffOf, resultsOf, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
+import {
+  caseFiles,
+  competitionOf,
+  diffOf,
+  resultsOf,
+  rulesFile,
+  teamFiles,
+} from '../../support/competitions/competitions.ts';
 import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';
 import { C } from '../../support/engines/images.ts';
 import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
@@ -24,7 +31,13 @@ const recipe = (line: string) => diffOf('build.sh', 'false\n', `${line}\n`);
  * Real builds on the host, which poses as an emulating engine, since real compilers cannot be made to differ or crash.
  * A build finds in $IMAGE which image it has, and reports `sample` where samples are taken.
  */
-async function emulatedCup({ sample = SAME, reference = 'true', patch = 'true # mended', track = {}, rules = {} } = {}) {
+async function emulatedCup({
+  sample = SAME,
+  reference = 'true',
+  patch = 'true # mended',
+  track = {},
+  rules = {},
+} = {}) {
   const engine = { native: 'native' as string | OrganizerFault };
   const host = await runners.openRunner('host', { owner: 'test' });
   onTestFinished(() => host.close());
@@ -107,12 +120,15 @@ describe('native compilers', () => {
     });
   });
 
-  test.each(['keep-first', 'take-worse'])('a rerun is emulated, and under %s an organizer sees a change', async (policy) => {
-    const rules = { reproducibility: { rerun_share: 1, changed_verdict: policy } };
-    const { competition, judge, imageOf } = await emulatedCup({ patch: '[ $IMAGE = native ]', rules });
-    expect(await judge()).toMatchObject({ ...NATIVE, findings: [{ rule: 'verdict-changed' }] });
-    expect(competition.store.attempts.withPurpose('recheck').map(imageOf)).toEqual(['own']);
-  });
+  test.each(['keep-first', 'take-worse'])(
+    'a rerun is emulated, and under %s an organizer sees a change',
+    async (policy) => {
+      const rules = { reproducibility: { rerun_share: 1, changed_verdict: policy } };
+      const { competition, judge, imageOf } = await emulatedCup({ patch: '[ $IMAGE = native ]', rules });
+      expect(await judge()).toMatchObject({ ...NATIVE, findings: [{ rule: 'verdict-changed' }] });
+      expect(competition.store.attempts.withPurpose('recheck').map(imageOf)).toEqual(['own']);
+    },
+  );
 
   test('a final that was frozen without them stays emulated, and one that was frozen with them pins them', async () => {
     const offline = await emulatedCup();
@@ -126,7 +142,12 @@ describe('native compilers', () => {
     const online = await emulatedCup();
     await checkCases(online.competition, { runner, tries: 1 });
     await freeze(online.competition, { runner, who: 'organizer' });
-    expect(online.competition.store.pins.standing().images.map(({ id }) => id).sort()).toEqual(['native', 'own']);
+    expect(
+      online.competition.store.pins
+        .standing()
+        .images.map(({ id }) => id)
+        .sort(),
+    ).toEqual(['native', 'own']);
     expect(await online.judge()).toMatchObject(NATIVE);
   });
 });

@@ -27,7 +27,10 @@ export async function pushImage(
   };
   try {
     const response = tagged.push({ authconfig: loginFor(registry), abortSignal: request.signal });
-    await followProgress(engine, `push ${name} (check the registry's name, and docker login)`, response, { ...request, onProgress });
+    await followProgress(engine, `push ${name} (check the registry's name, and docker login)`, response, {
+      ...request,
+      onProgress,
+    });
     return { name, digest };
   } finally {
     await tagged.remove().catch(() => undefined);

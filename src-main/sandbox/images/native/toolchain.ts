@@ -15,7 +15,8 @@ export const TOOLCHAIN_FILES = { osRelease: '/usr/lib/os-release', packages: '/v
 
 function installedVersions(status: string): Map<string, string> {
   const installed = status.split('\n\n').filter((paragraph) => /^Status: .* installed$/m.test(paragraph));
-  const field = (paragraph: string, name: string): string => new RegExp(`^${name}: (.*)`, 'm').exec(paragraph)?.[1] ?? '';
+  const field = (paragraph: string, name: string): string =>
+    new RegExp(`^${name}: (.*)`, 'm').exec(paragraph)?.[1] ?? '';
   return new Map(installed.map((paragraph) => [field(paragraph, 'Package'), field(paragraph, 'Version')]));
 }
 
@@ -24,7 +25,9 @@ export function readToolchain(files: typeof TOOLCHAIN_FILES, arch: Architecture)
   const distribution = /^ID="?(\w+)/m.exec(files.osRelease)?.[1];
   const release = /^VERSION_CODENAME="?([a-z]+)/m.exec(files.osRelease)?.[1];
   if ((distribution !== 'debian' && distribution !== 'ubuntu') || release === undefined)
-    throw new ImageSupplyFault('The image is no release of Debian or Ubuntu, so no cross compiler is known to match it.');
+    throw new ImageSupplyFault(
+      'The image is no release of Debian or Ubuntu, so no cross compiler is known to match it.',
+    );
   const versions = installedVersions(files.packages);
   const majors = [...versions.keys()].flatMap((name) => /^gcc-(\d+)$/.exec(name)?.[1] ?? []);
   const usual = /^(?:\d+:)?(\d+)/.exec(versions.get('gcc') ?? '')?.[1];
