@@ -9,6 +9,7 @@ const ROWS = [
   ['judge'],
   ['competition'],
   ['workflows'],
+  ['watch'],
   ['api'],
   ['cli', 'desktop'],
 ];

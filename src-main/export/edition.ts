@@ -19,10 +19,12 @@ export interface EditionOptions {
   set?: CaseSet | undefined;
   scope: (typeof EXPORT_SCOPES)[number];
   anonymous: boolean;
+  /** For a leaderboard that is kept up to date as versions arrive, which must not call itself final. */
+  live?: boolean;
 }
 
 /** All that a format may see. */
-export interface Edition extends Pick<EditionOptions, 'scope' | 'anonymous'> {
+export interface Edition extends Pick<EditionOptions, 'scope' | 'anonymous' | 'live'> {
   snapshot: Snapshot;
   report: Report;
   /** The last hash of the real journal's chain, which ties a redacted journal to the real journal. */
@@ -30,14 +32,14 @@ export interface Edition extends Pick<EditionOptions, 'scope' | 'anonymous'> {
 }
 
 export function makeEdition(whole: Snapshot, options: EditionOptions): Edition {
-  const { scope, anonymous } = options;
+  const { scope, anonymous, live } = options;
   const set = chosenSet(whole, options);
   const narrowed = narrowSnapshot(whole, set, options.track);
   const hiddenCases = scope === 'public' && whole.cases.some((item) => mayBeInSet(item, 'hidden'));
   const snapshot =
     scope === 'full' && !anonymous ? narrowed : redactSnapshot(narrowed, { hiddenCases, teams: anonymous });
   const journalHead = whole.journal.at(-1)?.link ?? null;
-  return { scope, anonymous, snapshot, report: reportSnapshot(snapshot, { set }), journalHead };
+  return { scope, anonymous, live, snapshot, report: reportSnapshot(snapshot, { set }), journalHead };
 }
 
 export function resultsOf({ snapshot }: Edition): ResultJson[] {

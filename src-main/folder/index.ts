@@ -34,6 +34,7 @@ export {
   isFolder,
   isLitter,
   isPortableName,
+  isSystemLitter,
   listChildren,
   listFoldersIn,
   nameKey,
@@ -53,4 +54,4 @@ export { findUnknownAuditRules, type UnknownAuditRule } from './unknown-audit-ru
 export { editYamlText, type YamlEdit } from './yaml/edit-yaml.ts';
 export { editYamlFile, retypeFile } from './yaml/rewrite-yaml.ts';
 export { refuseTyped } from './yaml/schema-issue.ts';
-export { findYaml, MAX_YAML_BYTES, parseYaml } from './yaml/yaml-file.ts';
+export { findYaml, MAX_YAML_BYTES, parseYaml, readYaml } from './yaml/yaml-file.ts';

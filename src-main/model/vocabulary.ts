@@ -51,6 +51,10 @@ export type CaseSet = (typeof CASE_SETS)[number];
 export const PATCH_READINGS = ['mend', 'strict', 'lenient'] as const;
 export type PatchReading = (typeof PATCH_READINGS)[number];
 
+/** The folders of a competition that `watch` shares with teams. Nothing in them is judged where it lies. */
+export const SHARED_FOLDERS = ['inbox', 'outbox', 'site'] as const;
+export type SharedFolder = (typeof SHARED_FOLDERS)[number];
+
 export const RUNNER_KINDS = ['docker', 'host', 'kubernetes'] as const;
 export type RunnerKind = (typeof RUNNER_KINDS)[number];
 

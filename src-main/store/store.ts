@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { writeAtomically } from '../lib/index.ts';
 import { BlobStore } from './blob-store.ts';
 import { Connection } from './connection.ts';
+import { Deliveries } from './deliveries.ts';
 import { AdversarialResults } from './tables/adversarial-results.ts';
 import { Attempts } from './tables/attempts.ts';
 import { Cache } from './tables/cache.ts';
@@ -23,6 +24,7 @@ export class Store {
   readonly adversarial: AdversarialResults;
   readonly journal: Journal;
   readonly pins: PinStore;
+  readonly deliveries: Deliveries;
 
   constructor(competitionFolder: string) {
     this.folder = join(competitionFolder, STATE_FOLDER);
@@ -36,6 +38,7 @@ export class Store {
     this.journal = new Journal(connection);
     this.pins = new PinStore(connection, this.journal);
     this.calibrations = new Calibrations(connection, this.pins);
+    this.deliveries = new Deliveries(this.folder);
     this.cache = new Cache(connection);
     this.adversarial = new AdversarialResults(connection, this.calibrations);
   }

@@ -2,7 +2,10 @@ import { reviewerName } from '../../competition/index.ts';
 import { CASE_SETS, RUNNER_KINDS } from '../../model/index.ts';
 import {
   addVersion,
+  describeScores,
+  feedbackPage,
   feedbackText,
+  listScoredVersions,
   listVersions,
   makeFeedback,
   selectVersion,
@@ -32,6 +35,10 @@ export default router()
       versions: await listVersions(competition),
     });
   })
+  .get('/scores', async (c) => {
+    const rows = await listScoredVersions(competitionOf(c));
+    return c.json(rows.map(({ team, received, scores }) => ({ team, received, text: describeScores(scores) })));
+  })
   .get('/history', async (c) => c.json(await rankHistory(competitionOf(c))))
   .post('/add', valid('json', z.object({ team: z.string(), place: z.string(), received })), async (c) => {
     const { place, ...request } = c.req.valid('json');
@@ -53,9 +60,10 @@ export default router()
       await competition.jobs.start({ kind: 'pinning' }, ({ signal }) => amend(competition, { ...request, signal })),
     );
   })
-  .post('/feedback', valid('json', z.object({ team: z.string() })), async (c) => {
-    const { team } = c.req.valid('json');
-    return attachment(`feedback-${team}.txt`, feedbackText(await makeFeedback(competitionOf(c), team)));
+  .post('/feedback', valid('json', z.object({ team: z.string(), html: z.boolean().optional() })), async (c) => {
+    const { team, html } = c.req.valid('json');
+    const feedback = await makeFeedback(competitionOf(c), team);
+    return attachment(`feedback-${team}.${html ? 'html' : 'txt'}`, (html ? feedbackPage : feedbackText)(feedback));
   })
   .post('/all-feedback', async (c) => attachment('feedback.zip', await zipAllFeedback(competitionOf(c))))
   .post('/gc-preview', async (c) => c.json(await cleanUp(competitionOf(c), { dryRun: true })))

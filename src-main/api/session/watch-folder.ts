@@ -1,7 +1,8 @@
 import { debounce } from 'es-toolkit/function';
 import { watch, type FSWatcher } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
+import { SHARED_FOLDERS } from '../../model/index.ts';
 
 const IGNORED = /(^|[\\/])(\.patchcourt|\.git|\.DS_Store)([\\/]|$)/;
 const QUIET_MILLISECONDS = 300;
@@ -10,12 +11,17 @@ const QUIET_MILLISECONDS = 300;
 // up, so only this many of the shallowest folders are watched. A run reads the whole folder again in any case.
 const MOST_WATCHES = 4000;
 
+function isIgnored(root: string, folder: string, name: string): boolean {
+  const [top] = relative(root, join(folder, name)).split(sep);
+  return IGNORED.test(name) || SHARED_FOLDERS.some((shared) => shared === top);
+}
+
 async function shallowestFolders(root: string): Promise<string[]> {
   const folders = [root];
   for (const folder of folders) {
     if (folders.length >= MOST_WATCHES) break;
     for (const child of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
-      if (child.isDirectory() && !IGNORED.test(child.name)) folders.push(join(folder, child.name));
+      if (child.isDirectory() && !isIgnored(root, folder, child.name)) folders.push(join(folder, child.name));
     }
   }
   return folders.slice(0, MOST_WATCHES);
@@ -31,10 +37,10 @@ export async function watchFolder(root: string, onChange: () => void): Promise<(
   let stopped = false;
 
   const onQuiet = debounce(() => void renew().then(() => stopped || onChange()), QUIET_MILLISECONDS);
-  const notice = (_event: string, name: string | null): void => {
-    if (!IGNORED.test(name ?? '')) onQuiet();
-  };
   const tryWatch = (folder: string): FSWatcher[] => {
+    const notice = (_event: string, name: string | null): void => {
+      if (!isIgnored(root, folder, name ?? '')) onQuiet();
+    };
     try {
       return [watch(folder, { recursive, persistent: false }, notice).on('error', () => notice('error', null))];
     } catch {

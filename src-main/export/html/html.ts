@@ -47,8 +47,8 @@ function counts(track: TrackReport): Markup {
   return table('figures', columns, rows);
 }
 
-function section(track: TrackReport): Markup {
-  const status = track.provisional ? 'Provisional' : track.unofficial ? 'Unofficial' : 'Final';
+function section(track: TrackReport, live: boolean): Markup {
+  const status = track.provisional ? 'Provisional' : track.unofficial ? 'Unofficial' : live ? 'Live' : 'Final';
   const notices = noticesOf(track).map((notice) => markup`<li>${notice}</li>`);
   const figures = ({ columns, rows }: TextTable): Markup => table('figures', columns, rows);
   const tables = markup`${standings(track)}
@@ -70,12 +70,12 @@ ${table('figures', columns, rows)}
 </section>\n`;
 }
 
-export function writeHtml({ report }: Edition): string {
+export function writeHtml({ report, live = false }: Edition): string {
   return htmlPage(
     reportTitle(report),
     markup`<h1>${report.competition}</h1>
 <p>Leaderboard on the ${report.set} set</p>
-${report.tracks.map(section)}${groupTables(report).map(groupSection)}
+${report.tracks.map((track) => section(track, live))}${groupTables(report).map(groupSection)}
 <p>The interval and the rank range say how far a result could move on other cases of the same kind, with 95% confidence.
 Judged by Patchcourt ${VERSION}.</p>`,
   );

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { INDEX_FOLDER } from '../folder-index/folder-index.ts';
 import { FREEZE_LOCK_FILES } from '../freeze-locks.ts';
+import { JUDGE_LOCK_FILES } from '../judge-lock.ts';
 import { STATE_FOLDER } from '../store.ts';
 
 // A backup is a gzipped tar that any tool can open: the description, the competition under FILES, and last the digest.
@@ -29,7 +30,10 @@ const STAYING = new Set([
   JURY_FOLDER,
   REPLACED,
   RESTORING,
-  ...['judge.lock', ...FREEZE_LOCK_FILES].flatMap((name) => [
+  // Teams write to these, and their owners and modes are part of how they are shared.
+  'inbox',
+  'outbox',
+  ...[...Object.values(JUDGE_LOCK_FILES), ...FREEZE_LOCK_FILES].flatMap((name) => [
     `${STATE_FOLDER}/${name}`,
     `${STATE_FOLDER}/${name}-journal`,
   ]),

@@ -1,4 +1,4 @@
-import { displacedTeams, wordAmendment, type Competition, type EngineOptions } from '../../competition/index.ts';
+import { displacedTeams, isAfterDeadline, wordAmendment, type Competition, type EngineOptions } from '../../competition/index.ts';
 import { damageOf } from '../../folder/index.ts';
 import { describeProblem, hashValue, InputError, type Hash } from '../../lib/index.ts';
 import type { Drift, Pins, Roster, RunnerKind } from '../../model/index.ts';
@@ -33,11 +33,24 @@ async function holdingLocks<Result>(
   }
 }
 
+/** A version that `watch` received in time must not be shut out because the watcher was stopped before its intake. */
+function checkNoVersionWaits({ store }: Competition, { rules }: Roster): void {
+  const waiting = store.deliveries
+    .all()
+    .find(({ kind, answer, received }) => kind === 'version' && answer === null && !isAfterDeadline(rules, received));
+  if (waiting === undefined) return;
+  throw new InputError(
+    `A version of ${waiting.mailbox} arrived at ${waiting.received}, and is not taken in yet.`,
+    `Watch the inbox until it is. To do without it, stop watching and remove ${store.deliveries.folderOf(waiting)}.`,
+  );
+}
+
 /** The roster as the folder holds it now. Entries cannot be amended, so any doubt about them is settled first. */
 async function rosterToFreeze(competition: Competition): Promise<Roster> {
   await competition.refresh();
   const reading = await competition.reading();
   if (reading.frozen !== null) throw new InputError('The competition is already frozen.', 'Correct it with `amend`.');
+  checkNoVersionWaits(competition, reading.roster);
   const [damage] = damageOf(reading.folder.versions);
   if (damage !== undefined)
     throw new InputError(`The final version of ${damage.team} is in doubt.`, describeProblem(damage.problem));

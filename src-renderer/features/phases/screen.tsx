@@ -16,6 +16,7 @@ import { formatBytes, plural } from '../../components/text/format.ts';
 import { phasesApi, type Phases } from './api.ts';
 import { AppealsCard } from './appeals-card.tsx';
 import { FinalCard } from './final-card.tsx';
+import { InboxCard } from './inbox-card.tsx';
 import { SubmissionsCard } from './submissions-card.tsx';
 
 const RankHistory = lazy(() => import('./rank-history.tsx'));
@@ -43,7 +44,7 @@ function ValidationCard({ phases: { sets } }: { phases: Phases }): ReactNode {
 function FeedbackCard({ phases: { teams } }: { phases: Phases }): ReactNode {
   const [chosen, setChosen] = useState('');
   const team = teams.includes(chosen) ? chosen : teams[0];
-  const save = useAction((id: string) => download(phasesApi.feedback.$post({ json: { team: id } })));
+  const save = useAction((id: string) => download(phasesApi.feedback.$post({ json: { team: id, html: true } })));
   const saveAll = useAction(() => download(phasesApi['all-feedback'].$post()));
   const actions = team !== undefined && (
     <>
@@ -54,7 +55,7 @@ function FeedbackCard({ phases: { teams } }: { phases: Phases }): ReactNode {
         onChange={setChosen}
       />
       <Button icon={Download} busy={save.busy} onClick={() => save.run(team)}>
-        Save its report
+        Save its page
       </Button>
       <Button icon={Download} busy={saveAll.busy} onClick={saveAll.run}>
         Save all as a zip
@@ -64,8 +65,8 @@ function FeedbackCard({ phases: { teams } }: { phases: Phases }): ReactNode {
   return (
     <Card title="Feedback" actions={actions}>
       <p className="muted">
-        A team is told its score, its outcome and build log on each public case, and the versions that judged it. Of the
-        hidden set it learns only its totals, after the deadline.
+        A team's page has its score, its diffs, first errors and logs on each public case, and what changed since its last version. Of the
+        hidden set it tells only the totals, after the deadline. The zip has each page as plain text too.
       </p>
     </Card>
   );
@@ -98,6 +99,7 @@ function PhasesScreen(): ReactNode {
         {(data) => (
           <>
             <SubmissionsCard phases={data} />
+            <InboxCard />
             <ValidationCard phases={data} />
             <FeedbackCard phases={data} />
             <FinalCard phases={data} />

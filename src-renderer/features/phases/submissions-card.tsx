@@ -3,6 +3,7 @@ import { useId, useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
 import type { VersionRow } from '../../../src-main/workflows/entries/index.ts';
 import { call } from '../../app/api/client.ts';
+import { useResource } from '../../app/api/resource.ts';
 import { href } from '../../app/navigation/router.ts';
 import { Button } from '../../components/controls/button.tsx';
 import { DropZone } from '../../components/controls/drop-zone.tsx';
@@ -93,11 +94,13 @@ function Deadline({ deadline, frozen }: Pick<Phases, 'deadline' | 'frozen'>): Re
 export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } }: { phases: Phases }): ReactNode {
   const [place, setPlace] = useState<Place | null>(null);
   const [chosen, setChosen] = useState<VersionRow | null>(null);
+  const scores = new Map(useResource(phasesApi.scores, {}).data?.map((row) => [`${row.received} ${row.team}`, row.text]));
   const columns: Column<VersionRow>[] = [
     { title: 'Team', cell: ({ team }) => team },
     { title: 'Received', cell: ({ received }) => formatTime(received) },
     { title: 'Receipt', cell: ({ version }) => <CopyableHash short hash={version} what="the receipt" /> },
     { title: 'Status', cell: ({ status }) => <Badge {...BADGES[status]}>{humanize(status)}</Badge> },
+    { title: 'Public score', cell: ({ team, received }) => scores.get(`${received} ${team}`) },
     {
       title: 'Next',
       header: <span className="visually-hidden">What to do</span>,

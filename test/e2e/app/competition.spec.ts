@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { readZip } from '../../../src-main/lib/archives/read-zip.ts';
@@ -128,14 +128,30 @@ test('cases and entries go into an empty folder, and are validated in public', a
   await runEnded(page, /^Judged 4/);
   await expect(page.getByRole('img', { name: /^build: rank after each submission/ })).toBeVisible();
   await expectAccessible(page, 'phases');
-  const feedback = (await downloaded(shared, () => button('Save its report').click())).toString();
-  expect(feedback).toMatch(/build: score 0.5[^]*one: success[^]*building the greeting[^]*two: no-fix/);
+  await expect(page.getByRole('table', { name: 'Versions' }).locator('tbody tr')).toHaveText([
+    /ada.*build: 50.0%/,
+    /bob.*build: 50.0%/,
+    /ada.*build: 0.0% on 1 of 2 cases/,
+  ]);
+  const feedback = (await downloaded(shared, () => button('Save its page').click())).toString();
+  expect(feedback).toMatch(/50.0%[^]*>one<[^]*success[^]*building the greeting[^]*>two<[^]*no-fix/);
   expect(feedback).not.toContain('zebra');
   const reports = await readZip(await downloaded(shared, () => button('Save all as a zip').click()));
   expect(reports.map(({ name }) => name)).toEqual(
     ['ada.html', 'ada.txt', 'bob.html', 'bob.txt'].map((name) => `feedback-${name}`),
   );
-  expect(reports[1].bytes.toString()).toBe(feedback);
+  expect(reports[0].bytes.toString()).toBe(feedback);
+
+  const watching = page.getByRole('switch', { name: 'Watch the inbox' });
+  await watching.click();
+  await confirmHostRunner(page);
+  await expect(watching).toBeChecked();
+  writeFiles(cup(), { 'inbox/ada/broken.zip': 'no zip' });
+  await expect(page.getByRole('table', { name: 'Inbox events' })).toContainText(/ada: "broken.zip".*cannot be read as a zip/);
+  await expect.poll(() => existsSync(join(cup(), 'site/index.html'))).toBe(true);
+  expect(readFileSync(join(cup(), 'outbox/ada/feedback.html'), 'utf8')).toBe(feedback);
+  await watching.click();
+  await expect(watching).not.toBeChecked();
   await goTo(page, 'Ranking');
   await expect(standings()).toHaveText([/^1ada50%.*Shared$/, /^1bob50%.*Shared$/]);
 });

@@ -31,7 +31,8 @@ export function scoresOf(results: readonly VersionResult[]): VersionScore[] {
     const live = all.filter(({ cell }) => cell?.verdict.void !== true);
     const judged = live.filter(({ cell }) => cell !== null && !isInterruption(cell.result.facts.mishap?.kind)).length;
     const smoke = smokeTestOf(all);
-    const isHeldBack = smoke?.status === 'failed' && judged < live.length;
+    // An organizer's run judges a version whatever its smoke test says.
+    const isHeldBack = smoke?.status === 'failed' && live.some(({ cell }) => !cell || cell.result.purpose === 'validation');
     const exact = scoreCells(
       track,
       live.map(({ cell }) => cell),

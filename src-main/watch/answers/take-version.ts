@@ -1,0 +1,56 @@
+import type { Competition } from '../../competition/index.ts';
+import { isFolder, isZip, nameKey, type SubmittedVersion } from '../../folder/index.ts';
+import { InputError, plural } from '../../lib/index.ts';
+import type { Snapshot } from '../../model/index.ts';
+import type { Delivery } from '../../store/index.ts';
+import { addVersion, listVersions, type VersionRow } from '../../workflows/entries/index.ts';
+import type { Take } from './take.ts';
+
+const MOST_NAMED = 20;
+
+const STATUS_LINES: Record<VersionRow['status'], string> = {
+  final: "It is valid, and is the team's final version unless another follows or is named.",
+  valid: "It is valid, but another version is the team's final one.",
+  late: 'It is late: it came after the deadline. It is kept, but is not judged and cannot be final.',
+  invalid: 'It is invalid. It is kept and counts as a submission, but is not judged and cannot be final.',
+};
+
+/** Whether this is the version that the delivery became. */
+export function cameAs(delivery: Delivery, { team, received }: Pick<VersionRow, 'team' | 'received'>): boolean {
+  return received === delivery.received && nameKey(team) === nameKey(delivery.mailbox);
+}
+
+/** Shows a misspelt case without the reader's warnings, which would tell a hidden case from no case. */
+function coverageLines({ cases }: Snapshot, { entry: { submission, tracks } }: SubmittedVersion): string[] {
+  if (submission.kind !== 'patches') return [];
+  const offered = new Set(submission.cases.map((each) => each.case));
+  const open = cases.filter(({ set, track }) => set === 'public' && track !== null && tracks.includes(track));
+  const lacking = open.map(({ id }) => id).filter((id) => !offered.has(id));
+  const more = lacking.length > MOST_NAMED ? ` and ${lacking.length - MOST_NAMED} more` : '';
+  const rest = lacking.length === 0 ? '' : `, and none for ${lacking.slice(0, MOST_NAMED).join(', ')}${more}`;
+  return [`It has patches for ${plural(open.length - lacking.length, 'public case')} of its tracks${rest}.`];
+}
+
+async function addOnce(competition: Competition, delivery: Delivery, path: string): Promise<VersionRow> {
+  // After a kill the version may be stored already, and the entries frozen since.
+  const stored = (await listVersions(competition)).find((row) => cameAs(delivery, row));
+  return stored ?? addVersion(competition, { team: delivery.mailbox, path, received: delivery.received });
+}
+
+export const takeVersion: Take = async ({ competition, delivery, path, word }) => {
+  if (!isZip(path) && !isFolder(path))
+    throw new InputError(
+      'This is not a zip, a folder or a diff.',
+      'Send a version as a zip, tests as rebuttal-NAME.zip, or an appeal as appeal-NAME.yaml.',
+    );
+  const row = await addOnce(competition, delivery, path);
+  const { versions } = (await competition.reading()).folder;
+  const version = versions.find(({ team, received }) => team === row.team && received === row.received);
+  return [
+    `Receipt: ${row.version}`,
+    ...(cameAs(delivery, row) ? [] : [`It is the same as the version of ${row.received}, and counts once.`]),
+    STATUS_LINES[row.status],
+    ...(row.problem === null ? [] : [word(row.problem)]),
+    ...(version === undefined || row.problem !== null ? [] : coverageLines(await competition.snapshot(), version)),
+  ];
+};
