@@ -56,7 +56,13 @@ class Watcher {
     const [log, ledger] = [new WatchLog(options.onEvent), new Ledger(competition.store.deliveries)];
     const publisher = new Publisher(competition, ledger, log);
     const engine = { runner, jobs, allowUnenforcedNetwork, signal };
-    [this.competition, this.signal, this.log, this.ledger, this.publisher] = [competition, signal, log, ledger, publisher];
+    [this.competition, this.signal, this.log, this.ledger, this.publisher] = [
+      competition,
+      signal,
+      log,
+      ledger,
+      publisher,
+    ];
     this.inbox = new Inbox({ root: competition.folder, ledger, log, publisher, settleMs: settleSeconds * 1000 });
     this.validator = new Validator({ competition, ledger, log, retries: new Retries(once), engine });
     this.unanswered = new Retries(once);
@@ -73,7 +79,8 @@ class Watcher {
 
   async forever(isFolderFollowed: boolean): Promise<void> {
     const { competition } = this;
-    const reread = (): Promise<void> => this.repeat('The folder cannot be read', PACES.reread, () => competition.refresh());
+    const reread = (): Promise<void> =>
+      this.repeat('The folder cannot be read', PACES.reread, () => competition.refresh());
     await Promise.all([
       this.repeat('The inbox cannot be read', PACES.look, () => this.inbox.poll()),
       this.repeat('Nothing is taken in', PACES.work, () => this.answerAll()),

@@ -77,15 +77,28 @@ describe('the inbox', () => {
       'inbox/heron/yaml/entry.yaml': 'trakcs: [repair]\n',
       'inbox/heron/yaml/patches/zebra.diff': RIGHT,
     });
-    expect((await versions()).map(({ team, status }) => `${team} ${status}`).sort()).toEqual(['heron invalid', 'otter final']);
+    expect((await versions()).map(({ team, status }) => `${team} ${status}`).sort()).toEqual([
+      'heron invalid',
+      'otter final',
+    ]);
     const said = Object.values(outbox('heron')).join('');
-    for (const cause of ['"a\ufffdb.tar.gz"', 'not a zip, a folder or a diff', 'no patch for any case', 'too long', 'has no entry', 'Unknown key'])
+    for (const cause of [
+      '"a\ufffdb.tar.gz"',
+      'not a zip, a folder or a diff',
+      'no patch for any case',
+      'too long',
+      'has no entry',
+      'Unknown key',
+    ])
       expect(said).toContain(cause);
     expect(said).not.toMatch(new RegExp(`zebra|otter|${folder}`));
   });
 
   test('no link is followed, in the inbox or in the outbox', async () => {
-    const { folder, once, versions, outbox } = setUp({ 'inbox/otter/v1.zip': await entry(), 'inbox/heron/v/entry.yaml': '' });
+    const { folder, once, versions, outbox } = setUp({
+      'inbox/otter/v1.zip': await entry(),
+      'inbox/heron/v/entry.yaml': '',
+    });
     const [at, elsewhere] = [(path: string) => join(folder, path), scratchFolder({ kept: 'as it was' })];
     symlinkSync(at('inbox/otter/v1.zip'), at('inbox/heron/stolen.zip'));
     symlinkSync(at('cases'), at('inbox/heron/v/patches'));
@@ -94,13 +107,21 @@ describe('the inbox', () => {
     symlinkSync(at('inbox/otter'), at('inbox/lynx'));
     mkdirSync(at('outbox/otter/feedback.txt'), { recursive: true });
     symlinkSync(join(elsewhere, 'kept'), at('outbox/otter/feedback.html'));
-    writeFiles(folder, { 'inbox/stoat/bad.zip': 'x', 'inbox/Twin/v.zip': await entry(), 'inbox/twin/v.zip': await entry() });
+    writeFiles(folder, {
+      'inbox/stoat/bad.zip': 'x',
+      'inbox/Twin/v.zip': await entry(),
+      'inbox/twin/v.zip': await entry(),
+    });
     symlinkSync(elsewhere, at('outbox/stoat'));
 
     const troubles = (await once()).filter(({ kind }) => kind === 'trouble').map(({ text }) => text.split(/:? /)[0]);
     expect(troubles.sort()).toEqual(['inbox/Twin', 'inbox/lynx', 'outbox/otter/feedback.txt', 'outbox/stoat']);
     expect((await versions()).map(({ team }) => team)).toEqual(['otter']);
-    expect(Object.values(outbox('heron')).map((text) => /is a (link|pipe)/.exec(text)[1]).sort()).toEqual(['link', 'link', 'link', 'pipe']);
+    expect(
+      Object.values(outbox('heron'))
+        .map((text) => /is a (link|pipe)/.exec(text)[1])
+        .sort(),
+    ).toEqual(['link', 'link', 'link', 'pipe']);
     expect(outbox()['feedback.html']).toContain('Feedback for otter');
     expect(filesIn(elsewhere, '')).toEqual({ kept: 'as it was' });
   });
@@ -131,7 +152,9 @@ describe('the inbox', () => {
 
   test('while the rules cannot be read, an upload waits and keeps its time', async () => {
     const { competition, once, versions, outbox } = setUp();
-    await expect(once({ 'competition.yaml': 'nmae: [', 'inbox/otter/v1.zip': await entry() })).rejects.toThrow('competition.yaml');
+    await expect(once({ 'competition.yaml': 'nmae: [', 'inbox/otter/v1.zip': await entry() })).rejects.toThrow(
+      'competition.yaml',
+    );
     expect(outbox()).toEqual({});
     const [{ received }] = competition.store.deliveries.all();
     await once(rulesFile({}, {}, { cadence: { deadline: received } }));
@@ -156,10 +179,15 @@ describe('validation', () => {
   test('a version that fails the smoke test gets no full run, and every version keeps its score', async () => {
     const cases = { ...DOUBLE.files('one'), ...DOUBLE.files('two') };
     const { competition, folder, once, outbox } = setUp(rulesFile({}, { smoke_cases: ['one', 'none'] }), cases);
-    const version = (name: string, one: string, two: string) => ({ [`inbox/otter/${name}/one.diff`]: one, [`inbox/otter/${name}/two.diff`]: two });
+    const version = (name: string, one: string, two: string) => ({
+      [`inbox/otter/${name}/one.diff`]: one,
+      [`inbox/otter/${name}/two.diff`]: two,
+    });
     const scores = async () => (await listScoredVersions(competition)).map(({ scores: [{ text }] }) => text);
     const events = await once(version('v1', diffOf('absent.sh', 'a\n', 'b\n'), RIGHT));
-    expect(events.filter(({ kind }) => kind === 'trouble')).toMatchObject([{ text: expect.stringContaining('"none"') }]);
+    expect(events.filter(({ kind }) => kind === 'trouble')).toMatchObject([
+      { text: expect.stringContaining('"none"') },
+    ]);
     expect(outbox()['feedback.txt']).toMatch(/failed the smoke test of repair, on one[^]*one: judged[^]*absent.sh/);
     expect((await competition.snapshot()).results).toEqual([]);
 
@@ -174,7 +202,10 @@ describe('validation', () => {
 
   test('feedback names the rebuttal test that came through the inbox, without its author', async () => {
     const patches = teamFiles('double', { otter: DOUBLE.fix('echo $((${n#-} * 2))'), heron: RIGHT });
-    const { competition, folder, once, outbox } = setUp(patches, { ...DOUBLE.files(), ...DOUBLE.files('zebra', { set: 'hidden' }) });
+    const { competition, folder, once, outbox } = setUp(patches, {
+      ...DOUBLE.files(),
+      ...DOUBLE.files('zebra', { set: 'hidden' }),
+    });
     const tests = { 'double/heron-negative.in': '-3\n', 'zebra/a.in': '1\n', 'zebro/a.in': '1\n' };
     await once({ 'inbox/heron/rebuttal.zip': await zipOf(tests) });
     expect(outbox('heron')['receipt-001.txt'].match(/in no folder that is named after a case/g)).toHaveLength(2);
@@ -182,7 +213,9 @@ describe('validation', () => {
     await checkRebuttals(competition, { runner: 'host' });
     competition.decide(decisionsOnTests(await readBoard(competition), 'accept', ['heron/double/heron-negative']), BY);
     await once();
-    expect(outbox()['feedback.txt']).toContain('1.diff: correct\n      fails the accepted rebuttal test [team]-negative');
+    expect(outbox()['feedback.txt']).toContain(
+      '1.diff: correct\n      fails the accepted rebuttal test [team]-negative',
+    );
     expect(Object.values(outbox()).join()).not.toContain('heron');
   });
 });
@@ -191,7 +224,10 @@ test('feedback tells of an error, a finding, a crash, a version not yet run and 
   const fail = 'if grep -q bad double.sh; then echo start; echo "a.c:1:2: error: <b>bad</b>"; exit 1; fi';
   const { competition } = setUp(
     {
-      ...teamFiles('double', { 'night-owls': DOUBLE.fix('echo $((n + n)) # night-owls'), heron: DOUBLE.fix('<script>bad') }),
+      ...teamFiles('double', {
+        'night-owls': DOUBLE.fix('echo $((n + n)) # night-owls'),
+        heron: DOUBLE.fix('<script>bad'),
+      }),
       ...agentTeams({ lynx: 'print("last words"); raise SystemExit(3)' }),
     },
     DOUBLE.files('double', { build: `${fail}; sh -n double.sh` }),
@@ -207,7 +243,8 @@ test('feedback tells of an error, a finding, a crash, a version not yet run and 
   expect(heron.page).toMatch(/class="error">a.c:1:2: error: &#60;b&#62;[^]*class="added">\+&#60;script/);
   expect(heron.page).not.toMatch(/<script|<b>bad|src=|href=/);
   const [owls, lynx] = [await told('night-owls'), await told('lynx')];
-  for (const said of [owls.text, owls.page]) expect(said).toMatch(/\(under review\)[^]*asks about team-name at double.sh:2/);
+  for (const said of [owls.text, owls.page])
+    expect(said).toMatch(/\(under review\)[^]*asks about team-name at double.sh:2/);
   for (const said of [lynx.text, lynx.page]) expect(said).toMatch(/agent-failure[^]*status 3[^]*last words/);
 
   await addVersion(competition, { team: 'heron', path: scratchFolder({ 'double.diff': RIGHT }) });

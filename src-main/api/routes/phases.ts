@@ -5,7 +5,6 @@ import {
   describeScores,
   feedbackPage,
   feedbackText,
-  listScoredVersions,
   listVersions,
   makeFeedback,
   selectVersion,
@@ -15,7 +14,7 @@ import { amend, freeze, rankHistory, viewFreeze } from '../../workflows/final/in
 import { nameWeaknesses } from '../../workflows/triage/index.ts';
 import { cleanUp } from '../../workflows/upkeep/index.ts';
 import { missingEngine } from '../jobs/on-engine.ts';
-import { attachment, competitionOf, router, valid } from '../routing.ts';
+import { attachment, competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 import { z } from 'zod';
 
 const runner = z.enum(RUNNER_KINDS).optional();
@@ -36,7 +35,7 @@ export default router()
     });
   })
   .get('/scores', async (c) => {
-    const rows = await listScoredVersions(competitionOf(c));
+    const rows = await summaryCacheOf(c).query('listScoredVersions', undefined);
     return c.json(rows.map(({ team, received, scores }) => ({ team, received, text: describeScores(scores) })));
   })
   .get('/history', async (c) => c.json(await rankHistory(competitionOf(c))))

@@ -16,7 +16,12 @@ export function register(program: Command): void {
     .description('take in what teams put in inbox/, judge it on the public cases, and write outbox/ and site/')
     .argument('<dir>', 'the competition folder')
     .option('--once', 'do what is there, and exit')
-    .option('--settle <seconds>', 'how long an upload that is not a zip must stay unchanged', parseSeconds, DEFAULT_SETTLE_SECONDS)
+    .option(
+      '--settle <seconds>',
+      'how long an upload that is not a zip must stay unchanged',
+      parseSeconds,
+      DEFAULT_SETTLE_SECONDS,
+    )
     .addOption(jsonOption())
     .action((folder: string, flags: Flags) =>
       withCompetition(folder, async (competition) => {
@@ -24,13 +29,17 @@ export function register(program: Command): void {
         const onEvent = (event: WatchEvent): void => {
           if (flags.json) events.push(event);
           if (flags.once && event.kind === 'trouble') answerNo();
-          (flags.json || event.kind === 'trouble' ? warn : print)(`${event.when} ${event.kind.padEnd(7)} ${event.text}`);
+          (flags.json || event.kind === 'trouble' ? warn : print)(
+            `${event.when} ${event.kind.padEnd(7)} ${event.text}`,
+          );
         };
         const onStarted = (): void => {
           if (!flags.once) warn(`Watching the inbox of ${competition.folder}. Ctrl-C stops.`);
           if (flags.runner === 'host') warn('Judging on this machine, with no isolation. The results are unofficial.');
         };
-        await interruptible((signal) => watch(competition, { ...flags, settleSeconds: flags.settle, signal, onStarted, onEvent }));
+        await interruptible((signal) =>
+          watch(competition, { ...flags, settleSeconds: flags.settle, signal, onStarted, onEvent }),
+        );
         if (flags.json) printJson({ events });
       }),
     );

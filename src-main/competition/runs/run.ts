@@ -30,7 +30,9 @@ import { RunTally } from './tally.ts';
 import { setMaxListeners } from 'node:events';
 
 export interface RunRequest
-  extends Selection, Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork' | 'onBug' | 'signal' | 'bringsCode'> {
+  extends
+    Selection,
+    Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork' | 'onBug' | 'signal' | 'bringsCode'> {
   /** Judges again what is already judged, without the cache. */
   rerun?: boolean;
   purpose?: Exclude<Purpose, 'dry-run'>;

@@ -15,11 +15,18 @@ const SUGGESTION = / ?(Did you mean "[^"]*"\?|Use one of: .*)/g;
 const UNFIT_NAME = ['ENAMETOOLONG', 'EILSEQ'];
 
 /** Intake writes for organizers. A team must see no path of this machine, and no hidden case as a suggestion. */
-function wordFor(problem: Problem, { folder, files, secret }: { folder: string; files: string; secret: string[] }): string {
+function wordFor(
+  problem: Problem,
+  { folder, files, secret }: { folder: string; files: string; secret: string[] },
+): string {
   const mask = nameMask(secret, { matching: 'exact' });
   const { file } = problem;
   const isOwn = file !== null && file.startsWith(files + sep);
-  const shown = isOwn ? relative(files, file) : file === null || isAbsolute(file) || file === basename(files) ? null : file;
+  const shown = isOwn
+    ? relative(files, file)
+    : file === null || isAbsolute(file) || file === basename(files)
+      ? null
+      : file;
   return describeProblem({ ...problem, file: shown })
     .replace(SUGGESTION, (suggestion) => (mask(suggestion) === suggestion ? suggestion : ''))
     .replaceAll(files + sep, '')

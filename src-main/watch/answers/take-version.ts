@@ -1,7 +1,7 @@
 import type { Competition } from '../../competition/index.ts';
-import { isFolder, isZip, nameKey, type SubmittedVersion } from '../../folder/index.ts';
+import { isFolder, isZip, loadEntry, nameKey } from '../../folder/index.ts';
 import { InputError, plural } from '../../lib/index.ts';
-import type { Snapshot } from '../../model/index.ts';
+import type { EntryVersion, Snapshot } from '../../model/index.ts';
 import type { Delivery } from '../../store/index.ts';
 import { addVersion, listVersions, type VersionRow } from '../../workflows/entries/index.ts';
 import type { Take } from './take.ts';
@@ -21,7 +21,7 @@ export function cameAs(delivery: Delivery, { team, received }: Pick<VersionRow, 
 }
 
 /** Shows a misspelt case without the reader's warnings, which would tell a hidden case from no case. */
-function coverageLines({ cases }: Snapshot, { entry: { submission, tracks } }: SubmittedVersion): string[] {
+function coverageLines({ cases }: Snapshot, { submission, tracks }: EntryVersion): string[] {
   if (submission.kind !== 'patches') return [];
   const offered = new Set(submission.cases.map((each) => each.case));
   const open = cases.filter(({ set, track }) => set === 'public' && track !== null && tracks.includes(track));
@@ -51,6 +51,8 @@ export const takeVersion: Take = async ({ competition, delivery, path, word }) =
     ...(cameAs(delivery, row) ? [] : [`It is the same as the version of ${row.received}, and counts once.`]),
     STATUS_LINES[row.status],
     ...(row.problem === null ? [] : [word(row.problem)]),
-    ...(version === undefined || row.problem !== null ? [] : coverageLines(await competition.snapshot(), version)),
+    ...(version === undefined || row.problem !== null
+      ? []
+      : coverageLines(await competition.snapshot(), loadEntry(competition.blobs, version))),
   ];
 };

@@ -32,7 +32,15 @@ function kindOf(name: string): Upload['kind'] {
 
 /** Null if it changed under the walk. */
 export function lookAt(held: string, name: string, members: string[]): Upload | null {
-  const upload = { name, kind: kindOf(name), members, files: 0, isZip: false, changedMs: 0, unfinished: null as string | null };
+  const upload = {
+    name,
+    kind: kindOf(name),
+    members,
+    files: 0,
+    isZip: false,
+    changedMs: 0,
+    unfinished: null as string | null,
+  };
   const digest = createHash('sha256');
   const done = (problem: Problem | null): Upload => {
     const stamp: Hash = digest.update(problem?.cause ?? '').digest('hex');

@@ -1,4 +1,5 @@
 import { canBeFinal, type Competition } from '../../competition/index.ts';
+import { loadEntry } from '../../folder/index.ts';
 import { compareText, groupBy, hashValue, type Hash } from '../../lib/index.ts';
 import { isInterruption, type EntryVersion, type Snapshot } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
@@ -15,7 +16,11 @@ export interface DueRun {
   key: Hash;
 }
 
-function dueRunOf(entry: EntryVersion, results: readonly VersionResult[], counting: ReadonlySet<number> | null): DueRun | null {
+function dueRunOf(
+  entry: EntryVersion,
+  results: readonly VersionResult[],
+  counting: ReadonlySet<number> | null,
+): DueRun | null {
   const isDone = ({ cell }: VersionResult): boolean =>
     cell !== null &&
     !cell.result.stale &&
@@ -27,7 +32,8 @@ function dueRunOf(entry: EntryVersion, results: readonly VersionResult[], counti
     if (test?.status === 'pending') smoke.push(...ofTrack.filter(({ pair }) => test.cases.includes(pair.case.id)));
     else if (test?.status !== 'failed') full.push(...ofTrack.filter((result) => !isDone(result)));
   }
-  const [kind, due] = smoke.length > 0 ? (['smoke', smoke] as const) : ([counting ? 'final' : 'earlier', full] as const);
+  const [kind, due] =
+    smoke.length > 0 ? (['smoke', smoke] as const) : ([counting ? 'final' : 'earlier', full] as const);
   if (due.length === 0) return null;
   const key = hashValue([kind, entry.hash, due.map(({ pair }) => pair.inputs)]);
   return { entry, kind, cases: due.map(({ pair }) => pair.case.id), key };
@@ -54,7 +60,8 @@ export async function listDueRuns(competition: Competition, snapshot: Snapshot, 
       const delivery = unvalidated.find((each) => cameAs(each, version));
       if (delivery === undefined) continue;
       const isFinal = version.entry.hash === final.hash;
-      const run = isFinal ? ofFinal : dueRunOf(version.entry, resultsOf(version.entry), null);
+      const entry = isFinal ? final : loadEntry(competition.blobs, version);
+      const run = isFinal ? ofFinal : dueRunOf(entry, resultsOf(entry), null);
       if (run === null) ledger.update(delivery, { isValidated: true });
       else if (!isFinal) due.push({ ...run, received: version.received });
     }

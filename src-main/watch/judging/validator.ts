@@ -56,7 +56,8 @@ export class Validator {
       cases,
       set: 'public',
       ...(kind !== 'final' && { purpose: 'validation' }),
-      onBug: (error, pair) => log.trouble(`${pair.team} on ${pair.case}: not judged, because of a bug: ${messageOf(error)}`),
+      onBug: (error, pair) =>
+        log.trouble(`${pair.team} on ${pair.case}: not judged, because of a bug: ${messageOf(error)}`),
     });
     for (const fault of faults) log.trouble(`Organizer fault on ${fault.case}: ${fault.message}`);
     if (judged > 0) log.tell('judged', `${entry.team}: judged ${plural(judged, 'case')} for ${TITLES[kind]}.`);

@@ -8,7 +8,11 @@ import { quoted } from '../inbox/walk.ts';
 import { teamOf } from '../mailboxes.ts';
 import type { SharedFiles } from './shared-files.ts';
 
-const NOUNS: Record<Delivery['kind'], string> = { version: 'a version', rebuttal: 'rebuttal tests', appeal: 'an appeal' };
+const NOUNS: Record<Delivery['kind'], string> = {
+  version: 'a version',
+  rebuttal: 'rebuttal tests',
+  appeal: 'an appeal',
+};
 const AGAIN = 'It is not taken in. To try again, change it or send it under another name.';
 
 export function titleOf({ name }: Delivery): string {

@@ -44,13 +44,20 @@ export class Publisher {
       const { competition } = this;
       const [reading, snapshot] = [await competition.reading(), await competition.snapshot()];
       const revision = competition.store.connection.revision();
-      const state = [hashOf(reading), revision, hasDeadlinePassed(snapshot), Math.floor(Date.now() / COMPARE_MS)].join();
+      const state = [
+        hashOf(reading),
+        revision,
+        hasDeadlinePassed(snapshot),
+        Math.floor(Date.now() / COMPARE_MS),
+      ].join();
       if (state === this.published) return;
       const { names } = listMailboxes(competition.folder);
       const taken = new Set(names.map(nameKey));
       for (const mailbox of [...names, ...snapshot.teams.map(({ id }) => id).filter((id) => !taken.has(nameKey(id)))]) {
         this.send(mailbox, receiptFiles(this.ledger.of(mailbox)));
-        await this.log.guard(`outbox/${mailbox}`, async () => this.send(mailbox, await resultFiles(competition, mailbox)));
+        await this.log.guard(`outbox/${mailbox}`, async () =>
+          this.send(mailbox, await resultFiles(competition, mailbox)),
+        );
         // The inboxes must be looked at meanwhile, since that fixes the time of receipt.
         await setImmediate();
       }

@@ -13,6 +13,12 @@ export async function siteFiles(competition: Competition): Promise<SharedFiles> 
     return { 'leaderboard.json': null, 'index.html': htmlPage(name, body) };
   }
   const bytesOf = async (format: 'html' | 'json'): Promise<Buffer> =>
-    (await exportRanking(snapshot, { format, set: 'public', scope: 'public', anonymous: false, live: true }, competition.blobs)).bytes;
+    (
+      await exportRanking(
+        snapshot,
+        { format, set: 'public', scope: 'public', anonymous: false, live: true },
+        competition.blobs,
+      )
+    ).bytes;
   return { 'leaderboard.json': await bytesOf('json'), 'index.html': await bytesOf('html') };
 }

@@ -1,4 +1,10 @@
-import { displacedTeams, isAfterDeadline, wordAmendment, type Competition, type EngineOptions } from '../../competition/index.ts';
+import {
+  displacedTeams,
+  isAfterDeadline,
+  wordAmendment,
+  type Competition,
+  type EngineOptions,
+} from '../../competition/index.ts';
 import { damageOf } from '../../folder/index.ts';
 import { describeProblem, hashValue, InputError, type Hash } from '../../lib/index.ts';
 import type { Drift, Pins, Roster, RunnerKind } from '../../model/index.ts';

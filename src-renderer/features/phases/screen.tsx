@@ -65,8 +65,9 @@ function FeedbackCard({ phases: { teams } }: { phases: Phases }): ReactNode {
   return (
     <Card title="Feedback" actions={actions}>
       <p className="muted">
-        A team's page has its score, its diffs, first errors and logs on each public case, and what changed since its last version. Of the
-        hidden set it tells only the totals, after the deadline. The zip has each page as plain text too.
+        A team's page has its score, its diffs, first errors and logs on each public case, and what changed since its
+        last version. Of the hidden set it tells only the totals, after the deadline. The zip has each page as plain
+        text too.
       </p>
     </Card>
   );

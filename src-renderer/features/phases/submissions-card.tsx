@@ -94,7 +94,9 @@ function Deadline({ deadline, frozen }: Pick<Phases, 'deadline' | 'frozen'>): Re
 export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } }: { phases: Phases }): ReactNode {
   const [place, setPlace] = useState<Place | null>(null);
   const [chosen, setChosen] = useState<VersionRow | null>(null);
-  const scores = new Map(useResource(phasesApi.scores, {}).data?.map((row) => [`${row.received} ${row.team}`, row.text]));
+  const scores = new Map(
+    useResource(phasesApi.scores, {}).data?.map((row) => [`${row.received} ${row.team}`, row.text]),
+  );
   const columns: Column<VersionRow>[] = [
     { title: 'Team', cell: ({ team }) => team },
     { title: 'Received', cell: ({ received }) => formatTime(received) },

@@ -147,7 +147,9 @@ test('cases and entries go into an empty folder, and are validated in public', a
   await confirmHostRunner(page);
   await expect(watching).toBeChecked();
   writeFiles(cup(), { 'inbox/ada/broken.zip': 'no zip' });
-  await expect(page.getByRole('table', { name: 'Inbox events' })).toContainText(/ada: "broken.zip".*cannot be read as a zip/);
+  await expect(page.getByRole('table', { name: 'Inbox events' })).toContainText(
+    /ada: "broken.zip".*cannot be read as a zip/,
+  );
   await expect.poll(() => existsSync(join(cup(), 'site/index.html'))).toBe(true);
   expect(readFileSync(join(cup(), 'outbox/ada/feedback.html'), 'utf8')).toBe(feedback);
   await watching.click();

@@ -106,7 +106,9 @@ export async function makeFeedback(
       tracks: withheld ? [] : tracksOf(snapshot, team, 'public', visibility === 'public'),
       cases: withheld ? cases.map(withoutResult) : cases,
       pending: results.flatMap(({ pair, cell }) => (cell === null ? pair.case.id : [])),
-      smoke_tests: scoresOf(results).flatMap(({ track, score, smoke_test: smoke }) => (smoke === null || (smoke.status === 'failed' && score !== null) ? [] : { track, ...smoke })),
+      smoke_tests: scoresOf(results).flatMap(({ track, score, smoke_test: smoke }) =>
+        smoke === null || (smoke.status === 'failed' && score !== null) ? [] : { track, ...smoke },
+      ),
     },
     hidden: tellsHidden ? { tracks: tracksOf(snapshot, team, 'hidden', true) } : null,
     versions: versions.map(({ number, version, received, status, scores }) => ({

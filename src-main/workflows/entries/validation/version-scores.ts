@@ -1,4 +1,4 @@
-import type { Competition } from '../../../competition/index.ts';
+import type { CompetitionView } from '../../../competition/index.ts';
 import { formatScore } from '../../../export/index.ts';
 import { loadEntry } from '../../../folder/index.ts';
 import { groupBy } from '../../../lib/index.ts';
@@ -32,7 +32,8 @@ export function scoresOf(results: readonly VersionResult[]): VersionScore[] {
     const judged = live.filter(({ cell }) => cell !== null && !isInterruption(cell.result.facts.mishap?.kind)).length;
     const smoke = smokeTestOf(all);
     // An organizer's run judges a version whatever its smoke test says.
-    const isHeldBack = smoke?.status === 'failed' && live.some(({ cell }) => !cell || cell.result.purpose === 'validation');
+    const isHeldBack =
+      smoke?.status === 'failed' && live.some(({ cell }) => !cell || cell.result.purpose === 'validation');
     const exact = scoreCells(
       track,
       live.map(({ cell }) => cell),
@@ -46,7 +47,7 @@ export function scoresOf(results: readonly VersionResult[]): VersionScore[] {
 }
 
 /** Every version, or one team's, oldest first. A version that was never fit to be judged has no scores. */
-export async function listScoredVersions(competition: Competition, only?: string): Promise<ScoredVersion[]> {
+export async function listScoredVersions(competition: CompetitionView, only?: string): Promise<ScoredVersion[]> {
   const [rows, { folder }, snapshot] = await Promise.all([
     listVersions(competition),
     competition.reading(),

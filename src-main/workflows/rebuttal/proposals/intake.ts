@@ -114,10 +114,17 @@ async function checkTeam(competition: Competition, team: string): Promise<void> 
  * Takes in one team's zip or folder of CASE/ folders, however it is wrapped. The organizer names the team, since a
  * zip could claim to be anyone's. With `only`, every other case is treated as if there were no such case.
  */
-export async function addSubmission(competition: Competition, team: string, path: string, only?: ReadonlySet<string>): Promise<Intake> {
+export async function addSubmission(
+  competition: Competition,
+  team: string,
+  path: string,
+  only?: ReadonlySet<string>,
+): Promise<Intake> {
   await checkTeam(competition, team);
   const { cases, brokenCases } = await competition.roster();
-  const ids = new Map([...cases, ...brokenCases].filter(({ id }) => only?.has(id) ?? true).map(({ id }) => [nameKey(id), id]));
+  const ids = new Map(
+    [...cases, ...brokenCases].filter(({ id }) => only?.has(id) ?? true).map(({ id }) => [nameKey(id), id]),
+  );
   const files: ProposedFile[] = [];
   const strays: Intake['leftOut'] = [];
   for (const file of await readSubmission(path)) {
