@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram } from '../../../src-main/lib/programs.ts';
 
@@ -47,11 +47,25 @@ export function lacksProgram(program: string, group: string): boolean {
   );
 }
 
+/** Whether a test that CI has no time for must be skipped, as in `test.skipIf(isTooLong('a search in Java'))`. */
+export function isTooLong(group: string): boolean {
+  if (process.env.PATCHCOURT_LONG_TESTS === '1') return false;
+  noteSkip(group, 'they take long; `npm test -- --long` runs them');
+  return true;
+}
+
+/** `npm test` gathers the skips in a file, for its summary. */
+function noteSkip(group: string, reason: string): void {
+  const file = process.env.PATCHCOURT_TEST_SKIPS_FILE;
+  if (file) appendFileSync(file, `${JSON.stringify({ group, reason })}\n`);
+  else process.stderr.write(`Skipped "${group}": ${reason}.\n`);
+}
+
 function skips(group: string, reason: string | null): boolean {
   if (reason === null) return false;
   if (process.env.CI === 'true' || process.env.PATCHCOURT_NO_SKIPS === '1') {
     throw new Error(`"${group}" may not be skipped here, but ${reason}.`);
   }
-  process.stderr.write(`Skipped "${group}": ${reason}.\n`);
+  noteSkip(group, reason);
   return true;
 }

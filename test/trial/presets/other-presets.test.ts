@@ -8,7 +8,7 @@ import {
   verdictsByTeam,
 } from '../../support/competitions/competitions.ts';
 import { describeDocker } from '../../support/engines/engines.ts';
-import { lacksProgram } from '../../support/engines/rig.ts';
+import { isTooLong, lacksProgram } from '../../support/engines/rig.ts';
 
 interface Example {
   path: string;
@@ -69,7 +69,13 @@ async function expectJudged(preset: string, runner: 'docker' | 'host') {
 
 describeDocker('the pytest preset', () => test('is all that a case needs', () => expectJudged('pytest', 'docker')));
 
-// On the host, since each would need an image of its own.
+// Each needs an image of its own, which takes a minute to build.
+describeDocker('in its own image', () => {
+  test
+    .skipIf(isTooLong('three presets in their own images'))
+    .each(['mocha', 'ctest', 'prove'])('the %s preset is all that a case needs', (preset) => expectJudged(preset, 'docker'), 1_800_000);
+});
+
 for (const preset of ['mocha', 'ctest', 'prove']) {
   test.skipIf(lacksProgram(preset, `the ${preset} preset`))(`the ${preset} preset is all that a case needs`, () =>
     expectJudged(preset, 'host'),

@@ -8,7 +8,7 @@ dir_name=/experiment/$benchmark_name/$project_name/$bug_id
 `;
 
 /** Tasks in the manner of APR-COMP's functional benchmarks, each with its commit and the last line of its set-up. */
-export function clonedBenchmark(tasks: Record<string, { commit: string; last?: string }>): Record<string, string> {
+export function clonedBenchmark(tasks: Record<string, { commit: string; last?: string }>, url = CLONED_URL): Record<string, string> {
   const rows = Object.entries(tasks).map(([bug_id, { commit }]) => ({
     subject: 'half',
     bug_id,
@@ -20,7 +20,7 @@ export function clonedBenchmark(tasks: Record<string, { commit: string; last?: s
     src: { root_abspath: `/experiment/tinyfunc/half/${bug_id}/src` },
   }));
   const filesOf = (last = 'true') => ({
-    setup_subject: `${HEAD}project_url="${CLONED_URL}"
+    setup_subject: `${HEAD}project_url="${url}"
 mkdir -p $dir_name/dev-patch && cd $dir_name && git clone $project_url src && cd src && git checkout $1
 git format-patch -1 $2
 git show $2 -- half.c tests >$dir_name/dev-patch/fix.patch

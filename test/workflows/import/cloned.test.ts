@@ -1,11 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { findFailure } from '../../../src-main/workflows/import/summary.ts';
 import { diffOf, openCompetition, teamFiles, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';
+import { isTooLong, testDockerHost } from '../../support/engines/rig.ts';
 import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
+import { closedAfterTest, imageRequest } from '../../sandbox/harness.ts';
 import { CLONED_URL, clonedBenchmark } from './cloned-benchmark.ts';
 import { importing } from './support.ts';
 
@@ -118,4 +121,34 @@ test('a stopped import skips the set-ups that are left', async () => {
   const { run } = importing('apr-comp', clonedBenchmark({ 1: { commit } }));
   const { skipped } = await run({ repos, signal: AbortSignal.abort() });
   expect(skipped).toEqual([{ name: 'cases/half-1', reason: expect.stringContaining('stopped') }]);
+});
+
+describeDocker('with the network', () => {
+  const docker = (...args: string[]) => execFileSync('docker', ['-H', testDockerHost, ...args]).toString().trim();
+
+  /** Serves the clones from a container on the engine's own bridge, and gives the address of the repository. */
+  async function serve(repos: string) {
+    const packages = ['gcc', 'git', 'libc6-dev', 'patch'];
+    const image = await (await closedAfterTest(openTestDocker())).prepareImage(imageRequest({ kind: 'packages', packages }, null));
+    const daemon = ['git', 'daemon', '--export-all', '--base-path=/repos'];
+    const id = docker('run', '--detach', '--volume', `${repos}:/repos:ro`, image.name, ...daemon);
+    onTestFinished(() => void docker('rm', '--force', id));
+    return `git://${docker('inspect', '--format', '{{.NetworkSettings.IPAddress}}', id)}/half`;
+  }
+
+  test.skipIf(isTooLong('a set-up that clones over the network'))('a set-up clones for itself, and only if it is allowed to', { timeout: 1_800_000 }, async () => {
+    const { repos, commit } = tinyClones();
+    const url = await serve(repos);
+    const benchmark = clonedBenchmark({ 1: { commit, last: `git ls-remote ${url} >/dev/null` } }, url);
+    const allowed = importing('apr-comp', benchmark);
+    const report = await allowed.run({ network: true });
+    expect([report.skipped, report.items[0]?.notes.join()]).toEqual([[], expect.not.stringContaining('exited')]);
+    expect(allowed.read('cases/half-1/source/half.c')).toBe(BUGGY);
+
+    // Under its other name the repository is not taken from the local clone, and so cannot be reached.
+    const last = `git ls-remote ${url.replace('/half', ':9418/half')}`;
+    const offline = importing('apr-comp', clonedBenchmark({ 1: { commit, last } }, url));
+    expect((await offline.run({ repos })).items[0]?.notes.join()).toContain('exited with status 128');
+    expect(offline.read('.patchcourt/import-logs/half-1.log')).toContain('Network is unreachable');
+  });
 });
