@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { patchcourt } from '../support/cli.ts';
 import { describeDocker } from '../support/engines/engines.ts';
+import { isTooLong } from '../support/engines/rig.ts';
 import { scratchFolder } from '../support/files/scratch.ts';
 import { dealCup } from './cup.ts';
 
@@ -11,11 +12,16 @@ const MORE_ROUNDS = Number(process.env.PATCHCOURT_INVARIANCE_ROUNDS ?? 0);
 const BURNER_SECONDS = 240;
 
 const ALWAYS = [
-  { order: 1, runner: 'docker', jobs: 2, compilerCache: true, rerun: false, burners: 0 },
   { order: 2, runner: 'docker', jobs: 16, compilerCache: false, rerun: false, burners: 0 },
   { order: 3, runner: 'host', jobs: 4, compilerCache: true, rerun: true, burners: 0 },
-  { order: 4, runner: 'docker', jobs: 4, compilerCache: true, rerun: false, burners: 4 },
+  { order: 4, runner: 'docker', jobs: 4, compilerCache: true, rerun: false, burners: 2 },
 ];
+const LONG = isTooLong('invariance on a quiet and on a very busy machine')
+  ? []
+  : [
+      { order: 1, runner: 'docker', jobs: 2, compilerCache: true, rerun: false, burners: 0 },
+      { order: 4, runner: 'docker', jobs: 4, compilerCache: true, rerun: false, burners: 4 },
+    ];
 
 const conditions = fc.record({
   order: fc.nat(1000),
@@ -35,7 +41,7 @@ function burnCpu() {
 }
 
 describeDocker('one competition, however it is judged', () => {
-  test.each([...ALWAYS, ...fc.sample(conditions, { seed: SEED, numRuns: MORE_ROUNDS })])(
+  test.each([...ALWAYS, ...LONG, ...fc.sample(conditions, { seed: SEED, numRuns: MORE_ROUNDS })])(
     'gives every patch the label that it earned, or says that it cannot: %j',
     async ({ order, runner, jobs, compilerCache, rerun, burners }) => {
       const { files, earned } = dealCup(SEED + order, { compiler_cache: compilerCache });

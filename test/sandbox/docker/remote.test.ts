@@ -7,7 +7,7 @@ import { openRunner } from '../../../src-main/sandbox/runners/runners.ts';
 import { describeDocker } from '../../support/engines/engines.ts';
 import { C } from '../../support/engines/images.ts';
 import { makeTlsKeys, startSshd, startTlsFront } from '../../support/engines/remote-engines.ts';
-import { testDockerHost } from '../../support/engines/rig.ts';
+import { isTooLong, testDockerHost } from '../../support/engines/rig.ts';
 import { scratchFolder } from '../../support/files/scratch.ts';
 import { conformance } from '../conformance.ts';
 import { closedAfterTest, imageRequest, openSandbox, startEndless } from '../harness.ts';
@@ -21,7 +21,7 @@ describeDocker('a remote engine', () => {
     beforeAll(async () => void (sshd = await startSshd()));
     afterAll(() => sshd.stop());
 
-    conformance(() => open(sshd.choice));
+    describe.skipIf(isTooLong('the conformance suite over ssh'))('in full', () => conformance(() => open(sshd.choice)));
 
     test.each(['unknown', 'changed'])(
       "refuses a host whose key is %s, whatever the user's ssh would do",

@@ -71,9 +71,11 @@ describeDocker('the pytest preset', () => test('is all that a case needs', () =>
 
 // Each needs an image of its own, which takes a minute to build.
 describeDocker('in its own image', () => {
-  test
-    .skipIf(isTooLong('three presets in their own images'))
-    .each(['mocha', 'ctest', 'prove'])('the %s preset is all that a case needs', (preset) => expectJudged(preset, 'docker'), 1_800_000);
+  test.skipIf(isTooLong('three presets in their own images')).each(['mocha', 'ctest', 'prove'])(
+    'the %s preset is all that a case needs',
+    (preset) => expectJudged(preset, 'docker'),
+    1_800_000,
+  );
 });
 
 for (const preset of ['mocha', 'ctest', 'prove']) {

@@ -8,7 +8,10 @@ dir_name=/experiment/$benchmark_name/$project_name/$bug_id
 `;
 
 /** Tasks in the manner of APR-COMP's functional benchmarks, each with its commit and the last line of its set-up. */
-export function clonedBenchmark(tasks: Record<string, { commit: string; last?: string }>, url = CLONED_URL): Record<string, string> {
+export function clonedBenchmark(
+  tasks: Record<string, { commit: string; last?: string }>,
+  url = CLONED_URL,
+): Record<string, string> {
   const rows = Object.entries(tasks).map(([bug_id, { commit }]) => ({
     subject: 'half',
     bug_id,

@@ -124,31 +124,40 @@ test('a stopped import skips the set-ups that are left', async () => {
 });
 
 describeDocker('with the network', () => {
-  const docker = (...args: string[]) => execFileSync('docker', ['-H', testDockerHost, ...args]).toString().trim();
+  const docker = (...args: string[]) =>
+    execFileSync('docker', ['-H', testDockerHost, ...args])
+      .toString()
+      .trim();
 
   /** Serves the clones from a container on the engine's own bridge, and gives the address of the repository. */
   async function serve(repos: string) {
     const packages = ['gcc', 'git', 'libc6-dev', 'patch'];
-    const image = await (await closedAfterTest(openTestDocker())).prepareImage(imageRequest({ kind: 'packages', packages }, null));
+    const image = await (
+      await closedAfterTest(openTestDocker())
+    ).prepareImage(imageRequest({ kind: 'packages', packages }, null));
     const daemon = ['git', 'daemon', '--export-all', '--base-path=/repos'];
     const id = docker('run', '--detach', '--volume', `${repos}:/repos:ro`, image.name, ...daemon);
     onTestFinished(() => void docker('rm', '--force', id));
     return `git://${docker('inspect', '--format', '{{.NetworkSettings.IPAddress}}', id)}/half`;
   }
 
-  test.skipIf(isTooLong('a set-up that clones over the network'))('a set-up clones for itself, and only if it is allowed to', { timeout: 1_800_000 }, async () => {
-    const { repos, commit } = tinyClones();
-    const url = await serve(repos);
-    const benchmark = clonedBenchmark({ 1: { commit, last: `git ls-remote ${url} >/dev/null` } }, url);
-    const allowed = importing('apr-comp', benchmark);
-    const report = await allowed.run({ network: true });
-    expect([report.skipped, report.items[0]?.notes.join()]).toEqual([[], expect.not.stringContaining('exited')]);
-    expect(allowed.read('cases/half-1/source/half.c')).toBe(BUGGY);
+  test.skipIf(isTooLong('a set-up that clones over the network'))(
+    'a set-up clones for itself, and only if it is allowed to',
+    { timeout: 1_800_000 },
+    async () => {
+      const { repos, commit } = tinyClones();
+      const url = await serve(repos);
+      const benchmark = clonedBenchmark({ 1: { commit, last: `git ls-remote ${url} >/dev/null` } }, url);
+      const allowed = importing('apr-comp', benchmark);
+      const report = await allowed.run({ network: true });
+      expect([report.skipped, report.items[0]?.notes.join()]).toEqual([[], expect.not.stringContaining('exited')]);
+      expect(allowed.read('cases/half-1/source/half.c')).toBe(BUGGY);
 
-    // Under its other name the repository is not taken from the local clone, and so cannot be reached.
-    const last = `git ls-remote ${url.replace('/half', ':9418/half')}`;
-    const offline = importing('apr-comp', clonedBenchmark({ 1: { commit, last } }, url));
-    expect((await offline.run({ repos })).items[0]?.notes.join()).toContain('exited with status 128');
-    expect(offline.read('.patchcourt/import-logs/half-1.log')).toContain('Network is unreachable');
-  });
+      // Under its other name the repository is not taken from the local clone, and so cannot be reached.
+      const last = `git ls-remote ${url.replace('/half', ':9418/half')}`;
+      const offline = importing('apr-comp', clonedBenchmark({ 1: { commit, last } }, url));
+      expect((await offline.run({ repos })).items[0]?.notes.join()).toContain('exited with status 128');
+      expect(offline.read('.patchcourt/import-logs/half-1.log')).toContain('Network is unreachable');
+    },
+  );
 });

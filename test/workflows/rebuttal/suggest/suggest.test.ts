@@ -3,6 +3,7 @@ import { partsOf } from '../../../../src-main/model/index.ts';
 import { suggestTests } from '../../../../src-main/workflows/rebuttal/suggest/suggest.ts';
 import { caseFiles, competitionOf, diffOf, DOUBLE, teamFiles } from '../../../support/competitions/competitions.ts';
 import { describeDocker } from '../../../support/engines/engines.ts';
+import { isTooLong } from '../../../support/engines/rig.ts';
 import { C, PYTHON } from '../../../support/engines/images.ts';
 import { HOST, TEAMS } from '../support.ts';
 
@@ -86,14 +87,18 @@ describeDocker('suggested tests', () => {
     ]);
   }, 600_000);
 
-  test('vary the calls of a JUnit suite', async () => {
-    const source = 'package demo;\npublic class Pair {\n  public int[] of(int n) { return BODY; }\n}\n';
-    const testOf = (name: string, n: number) =>
-      `package demo;\npublic class ${name} { @org.junit.Test public void it() { org.junit.Assert.assertArrayEquals(new int[] {${n}, 1}, new Pair().of(${n})); } }\n`;
-    const tests = { 'tests/public/A.java': testOf('A', -1), 'tests/private/B.java': testOf('B', 3) };
-    const bodies = { broken: 'null', reference: 'new int[] {n, 1}', divides: 'new int[] {n, n / n}' };
-    const files = oneFileCase({ suite: { preset: 'junit' } }, 'src/main/java/demo/Pair.java', source, tests, bodies);
-    const { killed, texts } = await search(files, 'docker', 1);
-    expect([killed, texts]).toEqual([['divides'], [expect.stringMatching(/"\[\[0, 1\]\]", .*new Pair\(\).of\(0\)/)]]);
-  }, 600_000);
+  test.skipIf(isTooLong('suggested tests in Java'))(
+    'vary the calls of a JUnit suite',
+    async () => {
+      const source = 'package demo;\npublic class Pair {\n  public int[] of(int n) { return BODY; }\n}\n';
+      const testOf = (name: string, n: number) =>
+        `package demo;\npublic class ${name} { @org.junit.Test public void it() { org.junit.Assert.assertArrayEquals(new int[] {${n}, 1}, new Pair().of(${n})); } }\n`;
+      const tests = { 'tests/public/A.java': testOf('A', -1), 'tests/private/B.java': testOf('B', 3) };
+      const bodies = { broken: 'null', reference: 'new int[] {n, 1}', divides: 'new int[] {n, n / n}' };
+      const files = oneFileCase({ suite: { preset: 'junit' } }, 'src/main/java/demo/Pair.java', source, tests, bodies);
+      const { killed, texts } = await search(files, 'docker', 1);
+      expect([killed, texts]).toEqual([['divides'], [expect.stringMatching(/"\[\[0, 1\]\]", .*new Pair\(\).of\(0\)/)]]);
+    },
+    600_000,
+  );
 });
