@@ -165,6 +165,11 @@ describe('verify', () => {
     expect((await verifyBundle(bytes, hashValue('other'))).problems).toEqual([
       "The bundle's hash is not the published one.",
     ]);
+    const hash = hashBytes(bytes);
+    for (const pasted of [`${hash}  final.zip\n`, `SHA256 (final.zip) = ${hash.toUpperCase()}`, `sha256:${hash}`])
+      expect((await verifyBundle(bytes, pasted)).problems).toEqual([]);
+    await expect(verifyBundle(bytes, hash.slice(1))).rejects.toThrow('no SHA-256');
+    await expect(verifyBundle(bytes, `${hashValue('other')}  ${hash}.zip`)).rejects.toThrow('several hashes');
     await expect(verifyBundle(Buffer.from('rank,team'))).rejects.toThrow('not a bundle');
   });
 });

@@ -21,7 +21,7 @@ export function register(program: Command): void {
     .command('verify')
     .description('recompute a published ranking from its bundle')
     .argument('<bundle>', 'the file that `export --format bundle` wrote')
-    .option('--hash <sha256>', 'the hash that the organizers published')
+    .option('--hash <sha256>', 'the hash that the organizers published, or its line from sha256sum')
     .addOption(jsonOption())
     .action(async (file: string, flags: JsonFlag & { hash?: string }) => {
       const bytes = await readFile(file).catch((error: unknown) => {
