@@ -36,6 +36,8 @@ export interface ImportJob extends ImportOptions {
   blobs: Blobs;
   /** The ids of the cases that the competition already has. */
   caseIds: string[];
+  /** The ids of the teams that it already has. */
+  teamIds: string[];
   /** The track for new cases. Throws if the competition has none that suits. */
   caseTrack: () => Track;
   setUps: SetUpRunner;

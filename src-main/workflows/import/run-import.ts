@@ -132,11 +132,13 @@ export async function runImport(request: ImportRequest): Promise<ImportReport> {
     return track;
   };
   const source = resolve(request.source);
-  const caseIds = isFolder(folder) ? listFoldersIn(folder, 'cases').map(({ name }) => name) : [];
+  const namesIn = (part: string): string[] =>
+    isFolder(folder) ? listFoldersIn(folder, part).map(({ name }) => name) : [];
+  const [caseIds, teamIds] = [namesIn('cases'), [...namesIn('entries'), ...namesIn('submissions')]];
   const blobs = new Staging();
   const setUps = new SetUpRunner(folder, blobs, request);
   try {
-    const job = { ...request, source, blobs, caseIds, caseTrack, setUps };
+    const job = { ...request, source, blobs, caseIds, teamIds, caseTrack, setUps };
     const plan = await IMPORTERS[request.kind].plan(job).catch((error: unknown) => {
       const problem = relativeProblem(problemOf(error, dirname(source)), dirname(source));
       throw new InputError(problem.cause, problem.cure, problem);

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { checkEntryWouldCount, findChild, findDifference, isFolder, writeFolder } from '../../folder/index.ts';
 import { InputError } from '../../lib/index.ts';
 import type { Blobs, Tree } from '../../model/index.ts';
+import { compareWithEarlier } from './entries/earlier-patches.ts';
 import { targetOf, type PlannedFolder } from './plan.ts';
 import { whyKept } from './why-kept.ts';
 
@@ -54,6 +55,8 @@ export async function settle(planned: PlannedFolder, request: Destination, blobs
   const target = targetOf(planned);
   const path = locate(resolve(folder), target);
   const item = { case: planned.case, team: planned.team, target, files: countFiles(tree) };
+  const earlier = planned.team === null ? null : compareWithEarlier(dirname(path), planned);
+  if (earlier !== null) return { ...item, ...earlier };
   if (existsSync(path)) {
     const differing = await findDifference(path, tree, blobs);
     if (differing === null) return { ...item, action: 'unchanged', notes };

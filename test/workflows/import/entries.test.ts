@@ -75,3 +75,28 @@ test('one bad prediction stops no other, and no name leads out or merges two tea
   expect((await run()).skipped.map(({ name }) => name)).toEqual(['line 2', 'line 3', 'a__b/tool', '../sum']);
   expect(list('entries')).toEqual(['a__b/patches/sum/1.diff', 'a__b/patches/sum/2.diff', 'c/patches/__..__x/1.diff']);
 });
+
+test.each([
+  ['patches/sum.diff', 'same', 'unchanged'],
+  ['Patches/SUM/mine.patch', 'same', 'unchanged'],
+  ['patches/sum.diff', 'other', 'kept'],
+])('adds nothing beside %s, which holds the %s patch', async (path, content, action) => {
+  const { run, folder, list } = intoSmall('patches', { 'a/sum.diff': 'same' });
+  writeFiles(folder, { [`entries/a/${path}`]: content });
+  expect((await run()).items).toMatchObject([{ action }]);
+  expect(list('entries')).toEqual([`a/${path}`]);
+});
+
+test.each([
+  ['t3/sum.diff', 't3/unknown.diff', 't3/unknown'],
+  ['t3/patches/sum/1.diff', 't3/unknown.diff', 't3/unknown'],
+  ['t3/sum.diff', 't4/unknown.diff', 't4/unknown'],
+  ['t3/sum.diff', 't3/unknown/1.diff', 't3/unknown'],
+  ['sum/1.diff', 'unknown/1.diff', 'sent/unknown'],
+  ['notes.txt', 'old/unknown.diff', 'old/unknown'],
+])('beside %s, %s is the team and case %s', async (known, unknown, expected) => {
+  const { run, folder } = intoSmall('patches', { [`sent/${known}`]: 'x', [`sent/${unknown}`]: 'x' }, 'sent');
+  writeFiles(folder, { 'entries/old/entry.yaml': '' });
+  const others = (await run()).items.filter((item) => item.case !== 'sum');
+  expect(others.map((item) => `${item.team}/${item.case}`)).toEqual([expected]);
+});
