@@ -10,7 +10,7 @@ import {
   selectVersion,
   zipAllFeedback,
 } from '../../workflows/entries/index.ts';
-import { amend, freeze, rankHistory, viewFreeze } from '../../workflows/final/index.ts';
+import { amend, earlyFreezeWarning, freeze, rankHistory, viewFreeze } from '../../workflows/final/index.ts';
 import { nameWeaknesses } from '../../workflows/triage/index.ts';
 import { cleanUp } from '../../workflows/upkeep/index.ts';
 import { missingEngine } from '../jobs/on-engine.ts';
@@ -19,6 +19,7 @@ import { z } from 'zod';
 
 const runner = z.enum(RUNNER_KINDS).optional();
 const received = z.string().optional();
+const amendSchema = z.object({ reason: z.string(), rules: z.boolean(), cases: z.array(z.string()).optional() });
 
 export default router()
   .get('/', async (c) => {
@@ -27,6 +28,7 @@ export default router()
     const { cases } = await competition.snapshot();
     return c.json({
       deadline: roster.rules.cadence.deadline ?? null,
+      earlyFreeze: earlyFreezeWarning(roster.rules),
       teams: roster.entries.map(({ team }) => team),
       sets: CASE_SETS.map((set) => ({ set, cases: cases.filter((each) => each.set === set).length })),
       frozen: await viewFreeze(competition),
@@ -53,7 +55,7 @@ export default router()
     );
     return c.json(await missingEngine(freezing));
   })
-  .post('/amend', valid('json', z.object({ reason: z.string(), rules: z.boolean() })), async (c) => {
+  .post('/amend', valid('json', amendSchema), async (c) => {
     const [competition, request] = [competitionOf(c), { ...c.req.valid('json'), who: reviewerName() }];
     return c.json(
       await competition.jobs.start({ kind: 'pinning' }, ({ signal }) => amend(competition, { ...request, signal })),

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { reviewerName } from '../../competition/index.ts';
 import { plural } from '../../lib/index.ts';
-import { freeze } from '../../workflows/final/index.ts';
+import { earlyFreezeWarning, freeze } from '../../workflows/final/index.ts';
 import { nameWeaknesses } from '../../workflows/triage/index.ts';
 import { withJob } from '../jobs/with-job.ts';
 import { byOption, jsonOption, withEngineOptions, type ByFlag, type EngineFlags, type JsonFlag } from '../options.ts';
@@ -17,6 +17,9 @@ export function register(program: Command): void {
     .addOption(jsonOption())
     .action((folder: string, flags: EngineFlags & JsonFlag & ByFlag) =>
       withCompetition(folder, async (competition) => {
+        const { current, frozen } = await competition.reading();
+        const early = frozen === null ? earlyFreezeWarning(current.rules) : null;
+        if (early !== null) warn(`warning: ${early} Undoing the freeze in the journal opens the submissions again.`);
         const { hash, pins } = await withJob(competition, (job) =>
           freeze(competition, { ...flags, ...job, who: reviewerName(flags.by) }),
         );

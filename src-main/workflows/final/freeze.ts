@@ -1,4 +1,5 @@
 import {
+  checkSelection,
   displacedTeams,
   isAfterDeadline,
   wordAmendment,
@@ -96,12 +97,14 @@ export function amend(
     const { current, frozen } = await competition.reading();
     if (frozen === null)
       throw new InputError('The competition is not frozen.', 'Edit the folder and `run`, or `freeze` it first.');
+    // A case that was removed from the folder can be named too.
+    checkSelection({ ...current, cases: [...current.cases, ...frozen.pins.roster.cases] }, { cases: request.cases });
     const roster = amendedRoster(frozen.pins.roster, current, request);
     const pins = await pin(competition, roster, { ...request, runner: request.runner ?? frozen.pins.runner });
     const changes = amendedChanges(frozen.pins, pins);
     if (changes.length === 0 && pins.runner === frozen.pins.runner) {
       throw new InputError(
-        'No case or image differs from what is pinned.',
+        `No ${request.cases === undefined ? '' : 'chosen '}case or image differs from what is pinned.`,
         'Correct one first, or `check` it again. Entries cannot be amended, and rules need --rules.',
       );
     }

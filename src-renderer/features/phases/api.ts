@@ -5,3 +5,4 @@ import { client } from '../../app/api/client.ts';
 export const phasesApi = client<typeof routes>('phases');
 
 export type Phases = InferResponseType<typeof phasesApi.index.$get>;
+export type Frozen = NonNullable<Phases['frozen']>;

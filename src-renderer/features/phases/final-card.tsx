@@ -5,46 +5,20 @@ import { call } from '../../app/api/client.ts';
 import { href } from '../../app/navigation/router.ts';
 import { confirmHostRunner, startRun } from '../../app/session/judging.ts';
 import { Button } from '../../components/controls/button.tsx';
-import { Checkbox, Field, TextInput } from '../../components/controls/fields.tsx';
 import { FormDialog } from '../../components/dialogs/form-dialog.tsx';
 import { Card, Facts } from '../../components/layout/page.tsx';
 import { Notice } from '../../components/layout/states.tsx';
 import { Badge } from '../../components/text/badge.tsx';
 import { plural } from '../../components/text/format.ts';
 import { CopyableHash } from '../../components/text/hash.tsx';
-import { phasesApi, type Phases } from './api.ts';
+import { AmendDialog } from './amend-dialog.tsx';
+import { phasesApi, type Frozen, type Phases } from './api.ts';
 import { OpenWeaknesses } from './open-weaknesses.tsx';
-
-type Frozen = NonNullable<Phases['frozen']>;
 
 async function freezeNow(): Promise<void> {
   const { noEngine } = await call(phasesApi.freeze.$post({ json: {} }));
   if (noEngine !== null && (await confirmHostRunner(noEngine)))
     await call(phasesApi.freeze.$post({ json: { runner: 'host' } }));
-}
-
-function AmendDialog({ frozen, onClose }: { frozen: Frozen; onClose: () => void }): ReactNode {
-  const [reason, setReason] = useState('');
-  const [rules, setRules] = useState(false);
-  const amend = async (): Promise<void> => {
-    const { runner } = await call(phasesApi.amend.$post({ json: { reason, rules } }));
-    await startRun({ runner });
-  };
-  return (
-    <FormDialog
-      journalled
-      title="Amend the final"
-      description={`Takes in the corrected cases and images and what later checks found, judges every affected team again, and makes edition ${frozen.edition + 1} of the ranking. Entries never change.`}
-      action="Amend and run"
-      onSubmit={amend}
-      onClose={onClose}
-    >
-      <Field label="Reason" hint="It is published with the ranking, without the names of hidden cases.">
-        <TextInput required value={reason} onChange={setReason} />
-      </Field>
-      {frozen.rulesDiffer && <Checkbox label="Take the changed rules in too" value={rules} onChange={setRules} />}
-    </FormDialog>
-  );
 }
 
 function FrozenFinal({ frozen, weaknesses }: { frozen: Frozen } & Pick<Phases, 'weaknesses'>): ReactNode {
@@ -102,7 +76,7 @@ function FrozenFinal({ frozen, weaknesses }: { frozen: Frozen } & Pick<Phases, '
   );
 }
 
-export function FinalCard({ phases: { frozen, sets, teams, weaknesses } }: { phases: Phases }): ReactNode {
+export function FinalCard({ phases: { frozen, sets, teams, weaknesses, earlyFreeze } }: { phases: Phases }): ReactNode {
   const freeze = useAction(freezeNow);
   const [isAsking, setAsking] = useState(false);
   if (frozen !== null) return <FrozenFinal frozen={frozen} weaknesses={weaknesses} />;
@@ -124,10 +98,11 @@ export function FinalCard({ phases: { frozen, sets, teams, weaknesses } }: { pha
           journalled
           title="Freeze for the final?"
           description="The entries, cases, images and rules are pinned as they are now. Later edits and checks are reported and not judged, unless you amend in the open."
-          action="Freeze"
+          action={earlyFreeze === null ? 'Freeze' : 'Freeze early'}
           onSubmit={() => Promise.resolve(freeze.run())}
           onClose={() => setAsking(false)}
         >
+          {earlyFreeze !== null && <Notice tone="warn">{earlyFreeze}</Notice>}
           <OpenWeaknesses weaknesses={weaknesses} />
         </FormDialog>
       )}

@@ -14,6 +14,7 @@ import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
 import { feedbackText } from '../../../src-main/workflows/entries/feedback/feedback-text.ts';
 import { makeFeedback } from '../../../src-main/workflows/entries/feedback/feedback.ts';
 import { checkMayExport } from '../../../src-main/workflows/entries/visibility.ts';
+import { earlyFreezeWarning, viewFreeze } from '../../../src-main/workflows/final/freeze-view.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
 import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';
@@ -74,6 +75,32 @@ test('after a freeze drift is reported and not judged, until an amendment takes 
     'Since edition 1, b has moved from rank 2 to rank 1.',
     'Since edition 1, a has moved from rank 1 to rank 2.',
   ]);
+});
+
+test('an amendment lists the cases that it could take in, and takes only the chosen ones', async () => {
+  const competition = finalWith();
+  await freeze(competition, host);
+  const amendable = async () => (await competition.refresh(), (await viewFreeze(competition)).amendableCases);
+  writeFiles(competition.folder, { 'cases/open/source/note': '', [`cases/${SECRET}/source/note`]: '' });
+  expect(await amendable()).toEqual(['open', SECRET].map((id) => ({ id, change: 'changed' })));
+  const choose = (...cases) => amend(competition, { ...host, reason: 'A note was missing', cases });
+  await expect(choose('opne')).rejects.toThrow('Did you mean "open"');
+  await expect(choose()).rejects.toThrow('No chosen case');
+  expect((await choose('open')).changes).toEqual([{ kind: 'case', id: 'open', change: 'changed' }]);
+  await checkCases(competition, { ...host, cases: ['open'], tries: 1 });
+  expect(await amendable()).toEqual([
+    { id: SECRET, change: 'changed' },
+    { id: 'open', change: 'checked' },
+  ]);
+  expect((await choose('open')).changes).toEqual([{ kind: 'calibration', id: 'open', change: 'changed' }]);
+  expect(await amendable()).toEqual([{ id: SECRET, change: 'changed' }]);
+});
+
+test('a freeze before the deadline is warned of', () => {
+  const warning = (days) =>
+    earlyFreezeWarning({ cadence: { deadline: new Date(Date.now() + days * 864e5).toISOString() } });
+  expect([warning(21), warning(-1)]).toEqual([expect.stringContaining('is still 21 days away'), null]);
+  expect(earlyFreezeWarning({ cadence: {} })).toBeNull();
 });
 
 test('after a freeze nothing new looks as if it counted, and a correction is tried as the folder holds it', async () => {
