@@ -16,6 +16,7 @@ export {
   checkEntryWouldCount,
   damageOf,
   findDetailsOfVersion,
+  findEditedDetails,
   hashVersionFolder,
   loadEntry,
   RECEIPT_FILE,

@@ -98,19 +98,35 @@ test('a new case is checked at once, with its inputs made into tests', async () 
   await expectAccessible(page, 'case-tests');
 });
 
-test('an entry is added from a folder, and replaced only when the organizer says so', async () => {
+test('one patch is replaced when the organizer says so, and its entry is edited, removed and put back', async () => {
   const { page } = shared;
   await goTo(page, 'Entries');
   await expect(page.getByRole('row', { name: 'bob' })).toContainText(HTML_NAME);
   await expectAccessible(page, 'entries');
-  await chooseFolder('Drop an entry', 'bob', { 'greeting/1.diff': fixBuild('greeting') });
+  await choose('Drop an entry', { '1.diff': fixBuild('greeting') });
+  await page.getByLabel('Team', { exact: true }).fill('bob');
+  await page.getByLabel('Case', { exact: true }).selectOption('greeting');
   await page.getByLabel('Team', { exact: true }).press('Enter');
-  await expect(page.getByText('bob already has an entry.')).toBeVisible();
+  await expect(page.getByText('bob already has an entry.')).toContainText('its patches for double go');
   expect(read('entries/bob/patches/greeting/1.diff')).toBe(fixBuild('greetings'));
   await expectAccessible(page, 'entry-exists');
-  await button('Replace').click();
-  await expect(page.getByRole('row', { name: 'bob' })).toContainText('1 patch');
+  await button('Only this case').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   expect(read('entries/bob/patches/greeting/1.diff')).toBe(fixBuild('greeting'));
+  expect(read('entries/bob/patches/double/1.diff')).toContain('n * n');
+
+  await button('Edit…').click();
+  await page.getByLabel('Members').fill('Bo\nBea\n');
+  await expectAccessible(page, 'entry-details');
+  await button('Save').click();
+  await expect.poll(() => read('entries/bob/entry.yaml')).toContain('Bea');
+  await button('Remove the entry…').click();
+  await button('Remove').click();
+  await button('1 removed…').click();
+  await expect(page.getByRole('grid', { name: 'Entries', includeHidden: true })).not.toContainText('bob');
+  await button('Put back').click();
+  await expect(page.getByRole('row', { name: 'bob' })).toContainText('2 patches');
+  await expect(page.getByRole('heading', { name: 'bob' })).toBeVisible();
 
   await page.keyboard.press('k');
   await expect(page.getByRole('grid', { name: 'Results' }).getByRole('link')).toHaveText([

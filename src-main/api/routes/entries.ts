@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
 import { z } from 'zod';
-import { NO_TALLY, type Tally } from '../../competition/index.ts';
+import { isFrozen, NO_TALLY, type Tally } from '../../competition/index.ts';
+import { listKeptAside } from '../../folder/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { loadTree, type Blobs, type EntryVersion, type Submission, type TreeEntry } from '../../model/index.ts';
-import { addEntry } from '../../workflows/entries/index.ts';
+import { addEntry, editDetails, readDetails, removeEntry, restoreEntry } from '../../workflows/entries/index.ts';
 import { competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
 
 export interface EntryRow extends Tally, Pick<EntryVersion, 'team' | 'tracks'> {
@@ -26,6 +27,15 @@ function listFiles(blobs: Blobs, submission: Submission): TreeEntry[] {
   );
 }
 
+const teamSchema = z.object({ team: z.string() });
+const texts = z.array(z.string().trim().min(1));
+const changesSchema = z.strictObject({
+  name: z.string().trim().optional(),
+  members: texts.optional(),
+  tracks: texts.optional(),
+  disclosures: z.record(z.string().trim().min(1), z.string().trim()).optional(),
+});
+const editSchema = teamSchema.extend({ edit: z.union([changesSchema, z.string()]) });
 const addSchema = z.object({
   team: z.string(),
   place: z.string(),
@@ -50,12 +60,36 @@ export default router()
     });
     return c.json(rows);
   })
-  .get('/view', valid('query', z.object({ team: z.string() })), async (c) => {
+  .get('/view', valid('query', teamSchema), async (c) => {
     const competition = competitionOf(c);
     const { team } = c.req.valid('query');
     const entry = (await competition.roster()).entries.find((each) => each.team === team);
     if (entry === undefined) throw new InputError(`There is no team "${team}".`, 'Choose one from the list.');
-    return c.json({ entry, files: listFiles(competition.blobs, entry.submission) });
+    return c.json({
+      entry,
+      files: listFiles(competition.blobs, entry.submission),
+      frozen: isFrozen(competition.store),
+    });
+  })
+  .get('/details', valid('query', teamSchema), async (c) =>
+    c.json(await readDetails(competitionOf(c), c.req.valid('query').team)),
+  )
+  .post('/details', valid('json', editSchema), async (c) => {
+    const { team, edit } = c.req.valid('json');
+    await editDetails(competitionOf(c), team, edit);
+    await competitionOf(c).refresh();
+    return c.json({});
+  })
+  .get('/removed', (c) => c.json(listKeptAside(competitionOf(c).folder, 'entry')))
+  .post('/remove', valid('json', teamSchema), async (c) => {
+    const kept = await removeEntry(competitionOf(c), c.req.valid('json').team);
+    await competitionOf(c).refresh();
+    return c.json(kept);
+  })
+  .post('/restore', valid('json', z.object({ id: z.string() })), async (c) => {
+    const kept = await restoreEntry(competitionOf(c), c.req.valid('json').id);
+    await competitionOf(c).refresh();
+    return c.json(kept);
   })
   .post('/add', valid('json', addSchema), async (c) => {
     const competition = competitionOf(c);

@@ -64,10 +64,7 @@ export async function dryRun(competition: Competition, request: DryRunRequest): 
     request.onSettled?.(each, pairs.length);
   };
   const kit = readKit(competition.folder);
-  const warnings = new Set([
-    ...(request.entryWarnings ?? []).map(describeProblem),
-    ...(kit === null ? [] : kitMismatches(kit, roster)),
-  ]);
+  const warnings = new Set(kit === null ? [] : kitMismatches(kit, roster));
   await withSession(
     competition,
     { ...request, view, bringsCode: true },
@@ -105,6 +102,6 @@ export async function dryRun(competition: Competition, request: DryRunRequest): 
       .tracks.filter(({ id }) => attempts.some(({ track }) => track === id))
       .map(({ id, rows }) => ({ track: id, score: isWithheld(id) ? null : (rows[0]?.score ?? null) })),
     voidCases: inOrder.filter(({ how }) => how === 'void').map(({ pair }) => pair.case.id),
-    warnings: [...warnings],
+    warnings: [...warnings, ...(request.entryWarnings ?? []).map(describeProblem)],
   };
 }

@@ -1,4 +1,4 @@
-export { addEntry } from './add-entry.ts';
+export { addEntry, type AddedEntry } from './add-entry.ts';
 export { zipAllFeedback } from './feedback/all-feedback.ts';
 export { feedbackText } from './feedback/feedback-text.ts';
 export { makeFeedback } from './feedback/feedback.ts';
@@ -8,3 +8,5 @@ export { feedbackPage } from './feedback/page/page.ts';
 export { smokeTestOf } from './validation/smoke-test.ts';
 export { versionResultsOf, type VersionResult } from './validation/version-results.ts';
 export { describeScores, listScoredVersions, type ScoredVersion } from './validation/version-scores.ts';
+export { editDetails, readDetails, type DetailChanges, type EntryDetails } from './edit-details.ts';
+export { removeEntry, restoreEntry } from './remove-entry.ts';

@@ -11,6 +11,8 @@ import { LiveAttempt } from '../run/live-attempt.tsx';
 
 type Row = DryRunView['rows'][number];
 
+const MOST_WARNINGS = 5;
+
 function statusesOf({ verdict, isVoid, activity }: Row): Status[] {
   if (verdict === null) return [isVoid ? 'void' : activity ? 'running' : 'pending'];
   // Without the private tests, a patch that passes the public ones has no label.
@@ -53,7 +55,8 @@ export function Outcomes({ run: { rows, warnings, problem } }: { run: DryRunView
       {(problem !== null || warnings.length > 0) && (
         <div className="padded">
           <Notice tone={problem ? 'bad' : 'warn'}>
-            {problem && <ProblemText problem={problem} />} {warnings.join(' ')}
+            {problem && <ProblemText problem={problem} />} {warnings.slice(0, MOST_WARNINGS).join(' ')}
+            {warnings.length > MOST_WARNINGS && ` And ${warnings.length - MOST_WARNINGS} more.`}
           </Notice>
         </div>
       )}

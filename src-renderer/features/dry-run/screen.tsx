@@ -23,7 +23,9 @@ const VIEWS = [
 function DryRun(): ReactNode {
   const run = useResource(dryRunApi.latest, {}).data?.run ?? null;
   const shown = useParams().view === 'results' ? run : null;
-  const isReady = useChoice(({ dropped, cases }) => dropped !== null && cases.size > 0);
+  const isReady = useChoice(
+    ({ dropped, cases }) => dropped !== null && (dropped.needsCase ? cases.size === 1 : cases.size > 0),
+  );
   const start = useAction(startDryRun);
   const cancel = useAction(() => call(dryRunApi.cancel.$post()));
   const action = run?.running

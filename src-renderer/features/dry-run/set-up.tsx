@@ -8,24 +8,32 @@ import { DropZone } from '../../components/controls/drop-zone.tsx';
 import { Checkbox, TextInput } from '../../components/controls/fields.tsx';
 import { Card } from '../../components/layout/page.tsx';
 import { Loaded, Notice, ProblemText } from '../../components/layout/states.tsx';
+import { plural } from '../../components/text/format.ts';
 import { agentsApi } from '../agents/api.ts';
+import { EntryWarnings } from '../entries/warnings.tsx';
 import { chooseCases, dryRunApi, takeDrop, useChoice } from './store.ts';
 
 function Dropped(): ReactNode {
   const dropped = useChoice((choice) => choice.dropped);
   const pack = useAction((place: string) => download(agentsApi.pack.$post({ json: { place } })));
   if (dropped === null) return null;
-  const { place, what, title, problem } = dropped;
+  const { place, what, title, problem, warnings, cases, needsCase } = dropped;
   const action = title !== null && (
     <Button icon={Download} busy={pack.busy} onClick={() => pack.run(place.id)}>
       Pack
     </Button>
   );
   return (
-    <Notice tone={problem ? 'bad' : 'good'} action={action}>
-      {what} from <strong>{place.name}</strong>
-      {title !== null && `: ${title} is well formed`}. {problem && <ProblemText problem={problem} />}
-    </Notice>
+    <>
+      <Notice tone={problem ? 'bad' : 'good'} action={action}>
+        {what} from <strong>{place.name}</strong>
+        {title !== null && `: ${title} is well formed`}
+        {cases.length > 0 && `, for ${plural(cases.length, 'case')}`}.{' '}
+        {needsCase && 'Choose the one case that they are for.'}
+        {problem && <ProblemText problem={problem} />}
+      </Notice>
+      <EntryWarnings warnings={warnings} />
+    </>
   );
 }
 
@@ -65,7 +73,7 @@ export function SetUp(): ReactNode {
       <Card title="What to try" detail="It goes through the same stages as an entry, and changes no standing">
         <DropZone
           label="Drop an agent or a patch"
-          hint="An agent's folder or zip, a diff for one case, or a folder of CASE/*.diff."
+          hint="A folder or zip as a team would send it, or a diff for one case."
           pick="file-or-folder"
           onPlace={takeDrop}
         />

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Place } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/dry-run.ts';
-import type { Problem } from '../../../src-main/lib/index.ts';
+import type { Look } from '../../../src-main/workflows/dry-run/index.ts';
 import { call, client } from '../../app/api/client.ts';
 import { setParams } from '../../app/navigation/router.ts';
 import { confirmHostRunner } from '../../app/session/judging.ts';
@@ -10,7 +10,7 @@ import { useSession } from '../../app/session/session.ts';
 export const dryRunApi = client<typeof routes>('dry-run');
 
 interface Choice {
-  dropped: { place: Place; what: string; title: string | null; problem: Problem | null } | null;
+  dropped: (Look & { place: Place }) | null;
   cases: ReadonlySet<string>;
 }
 
@@ -18,11 +18,16 @@ interface Choice {
 export const useChoice = create<Choice>(() => ({ dropped: null, cases: new Set() }));
 
 useSession.subscribe(({ competition }, before) => {
-  if (competition?.folder !== before.competition?.folder) useChoice.setState({ cases: new Set() });
+  if (competition?.folder !== before.competition?.folder) useChoice.setState({ dropped: null, cases: new Set() });
 });
 
+/** With no case chosen yet, those that the drop has patches for are chosen. */
 export async function takeDrop(place: Place): Promise<void> {
-  useChoice.setState({ dropped: { place, ...(await call(dryRunApi.look.$post({ json: { place: place.id } }))) } });
+  const look = await call(dryRunApi.look.$post({ json: { place: place.id } }));
+  useChoice.setState(({ cases }) => ({
+    dropped: { place, ...look },
+    cases: cases.size > 0 ? cases : new Set(look.cases),
+  }));
 }
 
 export function chooseCases(ids: readonly string[], chosen: boolean): void {

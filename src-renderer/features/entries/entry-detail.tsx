@@ -1,7 +1,9 @@
-import { Play, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Pencil, Play, Trash2, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import type { EntryVersion, Tree } from '../../../src-main/model/index.ts';
+import type { EntryDetails } from '../../../src-main/workflows/entries/index.ts';
 import { perform } from '../../app/api/action.ts';
+import { call } from '../../app/api/client.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { useCommands } from '../../app/commands/commands.ts';
 import { setParams, useParams } from '../../app/navigation/router.ts';
@@ -15,6 +17,8 @@ import { MISSING } from '../../components/text/format.ts';
 import { FileBrowser } from '../../viewers/file-browser.tsx';
 import { ResultTable } from '../run/result-table.tsx';
 import { entriesApi } from './api.ts';
+import { EditDetails } from './edit-details.tsx';
+import { removeEntry } from './removed.tsx';
 
 function About({ entry: { settings, tracks, hash, submission, warnings } }: { entry: EntryVersion }): ReactNode {
   const facts: [string, ReactNode][] = [
@@ -38,7 +42,21 @@ function About({ entry: { settings, tracks, hash, submission, warnings } }: { en
   );
 }
 
-function Detail({ entry, files }: { entry: EntryVersion; files: Tree }): ReactNode {
+function ChangeButtons({ team }: { team: string }): ReactNode {
+  const [details, setDetails] = useState<EntryDetails | null>(null);
+  const edit = async (): Promise<void> => setDetails(await call(entriesApi.details.$get({ query: { team } })));
+  return (
+    <>
+      <Button icon={Pencil} onClick={() => perform(edit)}>
+        Edit…
+      </Button>
+      <IconButton icon={Trash2} label="Remove the entry…" onClick={() => perform(() => removeEntry(team))} />
+      {details && <EditDetails team={team} details={details} onClose={() => setDetails(null)} />}
+    </>
+  );
+}
+
+function Detail({ entry, files, frozen }: { entry: EntryVersion; files: Tree; frozen: boolean }): ReactNode {
   const { tab } = useParams();
   const { team, tracks, submission, warnings } = entry;
   const close = (): void => setParams({ team: null });
@@ -73,6 +91,7 @@ function Detail({ entry, files }: { entry: EntryVersion; files: Tree }): ReactNo
           <Badge key={track}>{track}</Badge>
         ))}
         <span className="spacer" />
+        {!frozen && <ChangeButtons team={team} />}
         <Button icon={Play} onClick={() => perform(() => startRun({ teams: [team] }))}>
           Judge
         </Button>

@@ -15,6 +15,7 @@ import { MISSING, plural } from '../../components/text/format.ts';
 import { AddEntry } from './add-entry.tsx';
 import { entriesApi } from './api.ts';
 import { EntryDetail } from './entry-detail.tsx';
+import { RemovedEntries } from './removed.tsx';
 
 function offerOf({ kind, patches }: EntryRow): ReactNode {
   if (kind === 'patches') return <Badge icon={FileDiff}>{plural(patches, 'patch', 'patches')}</Badge>;
@@ -73,7 +74,7 @@ function Browser({ rows }: { rows: EntryRow[] }): ReactNode {
       <div className="padded">
         <DropZone
           label="Drop an entry"
-          hint="A folder or a zip, of patches or an agent"
+          hint="A folder or a zip of patches, an agent, or one diff"
           pick="file-or-folder"
           onPlace={setDropped}
         />
@@ -99,7 +100,7 @@ function Browser({ rows }: { rows: EntryRow[] }): ReactNode {
           <EntryDetail team={team} />
         </Panes>
       )}
-      {dropped && <AddEntry place={dropped} onClose={() => setDropped(null)} />}
+      {dropped && <AddEntry place={dropped} teams={rows.map((row) => row.team)} onClose={() => setDropped(null)} />}
     </>
   );
 }
@@ -107,7 +108,7 @@ function Browser({ rows }: { rows: EntryRow[] }): ReactNode {
 function Entries(): ReactNode {
   const entries = useResource(entriesApi.list, {});
   return (
-    <Page title="Entries">
+    <Page title="Entries" actions={<RemovedEntries />}>
       <Loaded resource={entries}>{(rows) => <Browser rows={rows} />}</Loaded>
     </Page>
   );

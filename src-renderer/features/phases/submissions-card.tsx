@@ -1,5 +1,5 @@
 import { BadgeCheck, Check, Clock, X } from 'lucide-react';
-import { useId, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
 import type { VersionRow } from '../../../src-main/workflows/entries/index.ts';
 import { call } from '../../app/api/client.ts';
@@ -17,6 +17,8 @@ import type { Column } from '../../components/tables/table.tsx';
 import { Badge } from '../../components/text/badge.tsx';
 import { formatTime, humanize, shortHash } from '../../components/text/format.ts';
 import { CopyableHash, copyHash } from '../../components/text/hash.tsx';
+import { TeamField } from '../entries/team-field.tsx';
+import { WarningsDialog, type Taken } from '../entries/warnings.tsx';
 import { phasesApi, type Phases } from './api.ts';
 
 const BADGES = {
@@ -29,25 +31,38 @@ const BADGES = {
 function TimeField(props: { label: string; value: string; onChange: (value: string) => void }): ReactNode {
   const { label, ...control } = props;
   return (
-    <Field label={label} hint="With its zone, as 2027-01-31T23:59:00Z.">
+    <Field label={label} name="received" hint="With its zone, as 2027-01-31T23:59:00Z.">
       <TextInput placeholder="Now" {...control} />
     </Field>
   );
 }
 
-function AddVersion({ place, teams, onClose }: { place: Place; teams: string[]; onClose: () => void }): ReactNode {
+interface AddVersionProps {
+  place: Place;
+  teams: string[];
+  onWarnings: (taken: Taken) => void;
+  onClose: () => void;
+}
+
+const STANDINGS = {
+  final: 'final',
+  valid: 'valid, though another version stays final',
+  late: 'late',
+  invalid: 'invalid',
+};
+
+function AddVersion({ place, teams, onWarnings, onClose }: AddVersionProps): ReactNode {
   const [team, setTeam] = useState('');
   const [received, setReceived] = useState('');
-  const known = useId();
-  const isNew = team.trim() !== '' && teams.length > 0 && !teams.includes(team.trim());
   const add = async (): Promise<void> => {
     const row = await call(
       phasesApi.add.$post({ json: { team: team.trim(), place: place.id, received: received || undefined } }),
     );
-    toast(`Took in a version of ${row.team}, which is ${row.status}.`, {
+    toast(`Took in a version of ${row.team}, which is ${STANDINGS[row.status]}.`, {
       title: 'Copy the receipt',
       run: () => copyHash(row.version, 'the receipt'),
     });
+    if (row.warnings.length > 0) onWarnings({ title: `Took in a version of ${row.team}`, warnings: row.warnings });
   };
   return (
     <FormDialog
@@ -57,14 +72,7 @@ function AddVersion({ place, teams, onClose }: { place: Place; teams: string[]; 
       onSubmit={add}
       onClose={onClose}
     >
-      <Field label="Team" hint={isNew ? 'No team has this id yet.' : 'Its id, the same for each of its versions.'}>
-        <TextInput required list={known} value={team} onChange={setTeam} />
-      </Field>
-      <datalist id={known}>
-        {teams.map((id) => (
-          <option key={id} value={id} />
-        ))}
-      </datalist>
+      <TeamField teams={teams} value={team} onChange={setTeam} />
       <TimeField label="Received" value={received} onChange={setReceived} />
     </FormDialog>
   );
@@ -97,11 +105,15 @@ export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } 
   const scores = new Map(
     useResource(phasesApi.scores, {}).data?.map((row) => [`${row.received} ${row.team}`, row.text]),
   );
+  const [taken, setTaken] = useState<Taken | null>(null);
   const columns: Column<VersionRow>[] = [
     { title: 'Team', cell: ({ team }) => team },
     { title: 'Received', cell: ({ received }) => formatTime(received) },
     { title: 'Receipt', cell: ({ version }) => <CopyableHash short hash={version} what="the receipt" /> },
-    { title: 'Status', cell: ({ status }) => <Badge {...BADGES[status]}>{humanize(status)}</Badge> },
+    {
+      title: 'Status',
+      cell: ({ status, named }) => <Badge {...BADGES[status]}>{named ? 'Named final' : humanize(status)}</Badge>,
+    },
     { title: 'Public score', cell: ({ team, received }) => scores.get(`${received} ${team}`) },
     {
       title: 'Next',
@@ -109,6 +121,8 @@ export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } 
       cell: (row) =>
         row.problem ? (
           <ProblemText problem={row.problem} />
+        ) : row.named && !frozen ? (
+          <span className="muted">Later versions do not replace it.</span>
         ) : (
           row.status === 'valid' && !frozen && <Button onClick={() => setChosen(row)}>Make final…</Button>
         ),
@@ -129,12 +143,13 @@ export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } 
       ) : (
         <DropZone
           label="Drop a team's new version"
-          hint="An agent or patches. The last valid version before the deadline is final."
+          hint="An agent or patches. The last valid version before the deadline is final, unless the team names another."
           pick="file-or-folder"
           onPlace={setPlace}
         />
       )}
-      {place && <AddVersion place={place} teams={teams} onClose={() => setPlace(null)} />}
+      {place && <AddVersion place={place} teams={teams} onWarnings={setTaken} onClose={() => setPlace(null)} />}
+      {taken && <WarningsDialog {...taken} onClose={() => setTaken(null)} />}
       {chosen && <MakeFinal row={chosen} onClose={() => setChosen(null)} />}
     </Card>
   );

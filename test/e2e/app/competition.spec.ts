@@ -223,6 +223,8 @@ test('the final is frozen, run and amended', async () => {
   await expectAccessible(page, 'phases-frozen');
   await button('Amend…').click();
   await field('Reason').fill('zebra lacked its notes');
+  await expect(field('zebra (changed)')).toBeChecked();
+  await expectAccessible(page, 'phases-amend');
   await button('Amend and run').click();
   await runEnded(page, /^Judged 2/);
 });
@@ -281,6 +283,10 @@ test('the ranking is final, and its bundle verifies', async () => {
   await field('Published SHA-256').fill('0'.repeat(64));
   await expect(page.getByRole('alert')).toContainText('not the published one');
   await expectAccessible(page, 'bundle-verify');
+  await field('Published SHA-256').fill(
+    `${createHash('sha256').update(readFileSync(bundle)).digest('hex')}  bundle.zip`,
+  );
+  await expect(page.getByRole('dialog')).toContainText('Verified:');
   await page.keyboard.press('Escape');
   const verified = execFileSync(process.execPath, [join(CHECKOUT, 'dist/main/cli.js'), 'verify', bundle, '--json'], {
     encoding: 'utf8',
@@ -309,7 +315,9 @@ test('a competitor makes a dry run on the exported kit', async () => {
   await page.getByRole('button', { name: /^Open a competition/ }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Overview');
   await goTo(page, 'Dry run');
-  await chooseFolder('Drop an agent or a patch', 'mine', { 'one/1.diff': RIGHT });
+  await chooseFolder('Drop an agent or a patch', 'mine', { 'patches/one.diff': RIGHT, 'patches/tow.diff': RIGHT });
+  await expect(page.getByText('Did you mean "two"?')).toBeVisible();
+  await expectAccessible(page, 'dry-run-warning');
   await page.getByLabel('All of build').check();
   await expect(page.getByRole('main')).not.toContainText('zebra');
   await button('Try').click();

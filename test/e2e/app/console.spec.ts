@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fixBuild, HTML_NAME, tinyCompetition, writeFiles } from '../support/competition.ts';
 import {
@@ -161,11 +161,38 @@ test('Start shows the engine with its cure, makes a competition and reopens the 
   await expect(page).toHaveTitle('Tiny Cup – Patchcourt');
 });
 
-test('a folder dropped on the window is opened', async () => {
-  const { page, home } = shared;
-  const input = await page.context().newCDPSession(page);
-  const data = { items: [], files: [join(home, 'Spring Cup')], dragOperationsMask: 1 };
+async function dropOnWindow(path: string) {
+  const input = await shared.page.context().newCDPSession(shared.page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
     await input.send('Input.dispatchDragEvent', { type, x: 90, y: 500, data });
+}
+
+test('a folder dropped on the window is opened, and one that is no competition leaves it open', async () => {
+  const { page, home } = shared;
+  await dropOnWindow(join(home, 'Spring Cup'));
   await expect(page).toHaveTitle('Spring Cup – Patchcourt');
+  writeFiles(home, { 'photos/notes.txt': '' });
+  await dropOnWindow(join(home, 'photos'));
+  await expect(page.getByRole('alert').filter({ hasText: 'competition.yaml' })).toBeVisible();
+  await expect(page).toHaveTitle('Spring Cup – Patchcourt');
+  expect(readdirSync(join(home, 'photos'))).toEqual(['notes.txt']);
+});
+
+test('the native menu opens a competition, and a dialog that is dismissed changes nothing', async () => {
+  const { app, page, folder } = shared;
+  const chooseInMenu = (id: string) =>
+    app.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+  await app.evaluate(({ dialog }) => {
+    dialog.showOpenDialog = async (_window, options) => {
+      globalThis.askedWith = options.properties;
+      return { canceled: true, filePaths: [] };
+    };
+  });
+  await chooseInMenu('file.new');
+  await expect.poll(() => app.evaluate(() => globalThis.askedWith)).toEqual(['openDirectory', 'createDirectory']);
+  await expect(page).toHaveTitle('Spring Cup – Patchcourt');
+  await answerFolderDialog(app, folder);
+  await chooseInMenu('file.open');
+  await expect(page).toHaveTitle('Tiny Cup – Patchcourt');
 });

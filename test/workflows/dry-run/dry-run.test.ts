@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -120,14 +121,16 @@ describe('a dry run, intake and the Entries screen read alike', () => {
   });
 
   test('an oversized zip is refused by its name', async () => {
-    const [huge, crowded] = [await sentAs('huge.zip', {}), Array.from({ length: 1001 }, (_, at) => [`${at}.py`, ''])];
+    const huge = await sentAs('huge.zip', {});
     truncateSync(huge, 513 * 2 ** 20);
     const { tried, added, taken, look } = await readings(huge);
     for (const refusal of [tried, added, taken, look.problem])
       expect(refusal).toMatchObject({ file: 'huge.zip', cause: expect.stringContaining('limit is 512 MiB') });
-    const agent = await readings(await sentAs('mine.zip', Object.fromEntries([['agent.yaml', ''], ...crowded])));
-    for (const refusal of [agent.tried, agent.added])
-      expect(refusal).toEqual({ file: 'mine.zip', cause: 'It has more than 1000 files.' });
+    const agent = await sentAs('mine.zip', { 'agent.yaml': '', weights: randomBytes(21 * 2 ** 20) });
+    expect((await lookAtEntry(competitionOf(DOUBLE.files()), agent)).problem).toMatchObject({
+      file: 'mine.zip',
+      cause: expect.stringContaining('limit is 20 MiB'),
+    });
   });
 
   test('diffs from several paths are tried together on the one case, whatever their names', async () => {

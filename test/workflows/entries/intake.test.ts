@@ -1,14 +1,19 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { QUERIES } from '../../../src-main/competition/summary/queries.ts';
+import { summarize } from '../../../src-main/competition/summary/summary.ts';
 import { hashBytes } from '../../../src-main/lib/hash.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
 import { makeFeedback } from '../../../src-main/workflows/entries/feedback/feedback.ts';
+import { editDetails, readDetails } from '../../../src-main/workflows/entries/edit-details.ts';
+import { removeEntry, restoreEntry } from '../../../src-main/workflows/entries/remove-entry.ts';
 import { addVersion, listVersions, selectVersion } from '../../../src-main/workflows/entries/intake.ts';
 import { freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { rankHistory } from '../../../src-main/workflows/final/rank-history.ts';
 import { runImport } from '../../../src-main/workflows/import/run-import.ts';
+import { statusesOf } from '../../../src-renderer/features/run/verdict-words.ts';
 import { patchcourt } from '../../support/cli.ts';
 import {
   competitionOf,
@@ -190,4 +195,59 @@ test('good patches replace an entry whose entry.yaml is broken', async () => {
     warnings: [{ file: 'entries/a/entry.yaml', line: 1 }],
   });
   expect((await competition.refresh()).entries).toMatchObject([{ submission: { kind: 'patches' } }]);
+});
+
+test("a replaced patch is not judged, and the team's other verdicts stay", async () => {
+  const files = { ...DOUBLE.files('other'), ...teamFiles('double', { a: RIGHT }), ...teamFiles('other', { a: RIGHT }) };
+  const { competition, judged } = setUp({}, files);
+  await judged();
+  await addEntry(competition, { team: 'a', dropped: scratchFolder({ 'double.diff': WRONG }), replace: 'cases' });
+  await competition.refresh();
+  const rows = await QUERIES.resultRows(competition, { teams: ['a'] });
+  expect(rows.map(statusesOf)).toEqual([['pending'], ['high-quality']]);
+  expect((await summarize(competition)).tallies.team.get('a')).toEqual({ solved: 1, counted: 1 });
+});
+
+test('an edit of the details changes only those settings, and a broken file is mended as text', async () => {
+  const files = { 'entries/a/entry.yaml': DETAILS, 'entries/b/entry.yaml': 'nmae: B\r\n# Kept\r\n' };
+  const { competition } = setUp({}, files);
+  const saved = (team) => readFileSync(join(competition.folder, `entries/${team}/entry.yaml`), 'utf8');
+  await editDetails(competition, 'a', { name: 'Beavers', disclosures: { model: 'small' } });
+  await expect(editDetails(competition, 'a', { tracks: ['nowhere'] })).rejects.toThrow('no track "nowhere"');
+  expect(saved('a')).toBe(DETAILS.replace('Otters', 'Beavers').replace('none', 'small'));
+  expect((await readDetails(competition, 'b')).broken).toMatchObject({ text: 'nmae: B\n# Kept\n' });
+  await editDetails(competition, 'b', 'name: B\n# Kept\n');
+  expect(saved('b')).toBe('name: B\r\n# Kept\r\n');
+});
+
+test('edited details leave a version as it was received, and carry over to the next', async () => {
+  const { competition, add } = setUp({});
+  const { version } = await add(WRONG, undefined, { 'entry.yaml': DETAILS });
+  await editDetails(competition, 'a', { name: 'Beavers' });
+  expect(await settingsOf(competition)).toMatchObject({ name: 'Beavers', members: ['Ada'] });
+  expect(await listVersions(competition)).toMatchObject([{ version, status: 'final', problem: null }]);
+  expect(readFileSync(join(competition.folder, 'submissions/a/1/entry.yaml'), 'utf8')).toBe(DETAILS);
+  await add(RIGHT);
+  expect(await settingsOf(competition)).toMatchObject({ name: 'Beavers' });
+});
+
+test('a removed team comes back with its versions and verdicts, and never after a freeze', async () => {
+  const { competition, add, judged } = setUp({}, teamFiles('double', { b: WRONG }));
+  await add(RIGHT).then(judged);
+  const teams = async () => (await competition.refresh()).entries.map(({ team }) => team);
+  const { id } = await removeEntry(competition, 'a');
+  expect([await teams(), await listVersions(competition)]).toEqual([['b'], []]);
+  await addEntry(competition, { team: 'A', dropped: scratchFolder({ 'double.diff': WRONG }), replace: false });
+  await expect(restoreEntry(competition, id)).rejects.toThrow('another team');
+  const other = await removeEntry(competition, 'A');
+  await restoreEntry(competition, id);
+  expect(await teams()).toEqual(['a', 'b']);
+  expect((await verdictsByTeam(competition)).a).toBe('high-quality');
+
+  writeFiles(competition.folder, { 'usage.yaml': 'usage: [{ team: b, case: double, tokens: 1 }]\n' });
+  await expect(removeEntry(competition, 'b')).rejects.toThrow('usage.yaml');
+  await freeze(competition, { runner: 'host', who: 'organizer' });
+  await expect(removeEntry(competition, 'a')).rejects.toThrow('frozen');
+  await expect(restoreEntry(competition, other.id)).rejects.toThrow('frozen');
+  await expect(editDetails(competition, 'a', { name: 'A' })).rejects.toThrow('frozen');
 });
