@@ -14,7 +14,7 @@ import {
 } from '../trial/index.ts';
 import { calibrationChanges, hasEvidence } from './pinned-calibration.ts';
 import { buildControl, crossArchitecturesOf, hasControlEvidence } from './control.ts';
-import { provingNativeCompilers } from './native-proof.ts';
+import { checkFrozenCompilers, provingNativeCompilers } from './native-proof.ts';
 import { readRecordedTests } from './recorded-tests.ts';
 import { concludeCalibration, hasUnconfirmedIds, stoppedTooSoon } from './conclude-calibration.ts';
 
@@ -145,5 +145,7 @@ export async function calibrateForJudging(
     throw new OrganizerFault(reason, message, { output: output ? context.store.blobs.read(output) : undefined });
   }
   const crossArchitectures = crossArchitecturesOf(calibration.control);
-  return withProvenCompilers(context, { ...prepared, calibration, crossArchitectures }, calibration);
+  const calibrated = await withProvenCompilers(context, { ...prepared, calibration, crossArchitectures }, calibration);
+  if (official) checkFrozenCompilers(context, calibrated);
+  return calibrated;
 }

@@ -7,3 +7,4 @@ export type { CaseUnderReview } from './health/weakness-kind.ts';
 export { calibrationChanges } from './pinned-calibration.ts';
 export { referenceOutputs } from './reference-outputs.ts';
 export { unlessLost } from './reference-results.ts';
+export { hasLostNativeCompilers } from './native-proof.ts';

@@ -1,5 +1,15 @@
+import { OrganizerFault } from '../lib/index.ts';
 import type { Calibration, NativeCompilers } from '../model/index.ts';
-import { offerNativeCompilers, type Context, type NativeSamples, type PreparedCase } from '../trial/index.ts';
+import {
+  nativeImageOf,
+  offerNativeCompilers,
+  provenImageOf,
+  usesNativeCompilers,
+  type CalibratedCase,
+  type Context,
+  type NativeSamples,
+  type PreparedCase,
+} from '../trial/index.ts';
 import { calibrationChanges } from './pinned-calibration.ts';
 
 const COMPILERS = ['cc1', 'cc1plus'];
@@ -13,7 +23,7 @@ function wasFrozenEmulated({ store }: Context, { version, image }: PreparedCase)
   if (pins === null) return false;
   if (pins.calibrations === undefined) return true;
   const pinned = pins.calibrations.find((each) => each.case === version.id)?.calibration;
-  return pinned !== undefined && !('image' in (pinned.nativeCompilers ?? {}));
+  return pinned !== undefined && provenImageOf(pinned) === null;
 }
 
 function proofOf(image: string, builds: readonly NativeSamples[]): NativeCompilers {
@@ -60,4 +70,17 @@ export async function provingNativeCompilers(
   const slow = await emulated({ whyNot: 'Emulation confirms what the calibration found.' });
   const agrees = calibrationChanges(fast, slow).length === 0;
   return { ...slow, nativeCompilers: agrees ? nativeCompilers : { whyNot: OTHER_CALIBRATION } };
+}
+
+/** Whether the calibration has proven native compilers whose image cannot be had any more. */
+export function hasLostNativeCompilers(calibrated: CalibratedCase): boolean {
+  const { calibration, track, image } = calibrated;
+  return image.emulated && usesNativeCompilers(calibration, track) && nativeImageOf(calibrated) === null;
+}
+
+/** A final that was frozen with native compilers judges nobody without them, since a slower build could pass its limit. */
+export function checkFrozenCompilers({ store }: Context, calibrated: CalibratedCase): void {
+  if (!hasLostNativeCompilers(calibrated) || store.pins.standing() === null) return;
+  const cause = `The final was frozen with native compilers, and their image (${provenImageOf(calibrated.calibration)}) is gone.`;
+  throw new OrganizerFault('image-drift', `${cause} Load it again, or calibrate the case again with \`amend\`.`);
 }

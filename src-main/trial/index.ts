@@ -21,7 +21,9 @@ export { LIVE_LOGS_FOLDER, sweepLiveLogs, withLog } from './log-writer.ts';
 export {
   emulating,
   nativeImageNeededBy,
+  nativeImageOf,
   offerNativeCompilers,
+  provenImageOf,
   usesNativeCompilers,
   withProvenCompilers,
 } from './native/native-compilers.ts';

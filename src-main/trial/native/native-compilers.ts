@@ -1,11 +1,10 @@
-import type { BuildFacts, Calibration, NativeCompilers, Track } from '../../model/index.ts';
+import type { BuildFacts, Calibration, Track } from '../../model/index.ts';
 import type { Image, ImageRequest } from '../../sandbox/index.ts';
 import type { Context, NativeUse, PreparedCase } from '../context.ts';
 import { asOrganizerFault } from '../retry/faults.ts';
 
 type Tools = Pick<Context, 'runner' | 'store' | 'signal'> & Partial<Pick<Context, 'activity'>>;
 type Subject = Pick<PreparedCase, 'version' | 'track' | 'image'>;
-type Proven = Extract<NativeCompilers, { image: string }>;
 
 const OTHER_IMAGE =
   'The image with native compilers is not the one that was proven. `check --rerun` proves the new one.';
@@ -16,13 +15,14 @@ function refusalOf({ native_compilers, tie_break }: Track): string | null {
   return tie_break.includes('build-time') ? 'Build time breaks ties.' : null;
 }
 
-/** Whether teams' builds are meant to get native compilers. This needs no engine. */
-export function usesNativeCompilers({ nativeCompilers }: Calibration, track: Track): boolean {
-  return isProven(nativeCompilers) && refusalOf(track) === null;
+/** The id of the image with native compilers that a calibration has proven, or null. */
+export function provenImageOf({ nativeCompilers: proof }: Calibration): string | null {
+  return proof !== undefined && 'image' in proof ? proof.image : null;
 }
 
-function isProven(proof: NativeCompilers | undefined): proof is Proven {
-  return proof !== undefined && 'image' in proof;
+/** Whether teams' builds are meant to get native compilers. This needs no engine. */
+export function usesNativeCompilers(calibration: Calibration, track: Track): boolean {
+  return provenImageOf(calibration) !== null && refusalOf(track) === null;
 }
 
 /** The image in which the case is built, if that has native compilers. */
@@ -63,7 +63,8 @@ export async function withProvenCompilers<Case extends PreparedCase>(
   prepared: Case,
   { nativeCompilers: proof }: Calibration,
 ): Promise<Case> {
-  if (!isProven(proof)) return { ...prepared, native: prepared.image.emulated ? proof : undefined };
+  if (proof === undefined || 'whyNot' in proof)
+    return { ...prepared, native: prepared.image.emulated ? proof : undefined };
   const byId = { source: { kind: 'image', name: proof.image }, arch: prepared.image.arch } as const;
   // The tag may have moved since the proof. A cluster knows images only by their tags.
   const isKept = nativeImageNeededBy(prepared) !== null && (await tools.runner.hasImage(byId));

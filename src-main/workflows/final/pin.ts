@@ -1,4 +1,4 @@
-import { calibrate, calibrationChanges } from '../../calibration/index.ts';
+import { calibrate, calibrationChanges, hasLostNativeCompilers } from '../../calibration/index.ts';
 import {
   hashImageRequest,
   THIS_EVALUATOR,
@@ -22,6 +22,7 @@ import { standingRulings } from '../../scoring/index.ts';
 import {
   asOrganizerFault,
   calibrationKey,
+  provenImageOf,
   retrying,
   withProvenCompilers,
   type PreparedCase,
@@ -42,8 +43,12 @@ function refusing(subject: string): (error: unknown) => never {
 /** A check that agrees counts too if it was the first or tried more often, since the case is then better checked. */
 export function showsMore(pinned: Calibration, found: Calibration): boolean {
   const isFirstCheck = found.checked === true && pinned.checked !== true;
+  const hasOtherCompilers = provenImageOf(found) !== provenImageOf(pinned);
   return (
-    isFirstCheck || found.reference.length > pinned.reference.length || calibrationChanges(pinned, found).length > 0
+    isFirstCheck ||
+    hasOtherCompilers ||
+    found.reference.length > pinned.reference.length ||
+    calibrationChanges(pinned, found).length > 0
   );
 }
 
@@ -54,8 +59,12 @@ async function pinCalibration(session: Session, prepared: PreparedCase, isTaken:
   if (pinned !== undefined && !isTaken) return { case: id, key, calibration: pinned };
   // Use as many tries as before. Fewer tries could miss an unstable test, which would then count again.
   const tries = Math.max(1, calibrations.official(hash)?.reference.length ?? 0);
+  const known = pinned ?? calibrations.find(key);
+  const calibrated = known && { ...(await withProvenCompilers(session, prepared, known)), calibration: known };
+  // A proof of native compilers holds only for their image, so it is made again if that image is gone.
+  const again = calibrated && hasLostNativeCompilers(calibrated) ? { rerun: true, isCheck: known.checked } : {};
   const found = await session.inSlot({ kind: 'calibration', case: id, team: null }, { priority: 0 }, (context) =>
-    retrying(context, () => calibrate(context, prepared, { tries, official: true })),
+    retrying(context, () => calibrate(context, prepared, { tries, official: true, ...again })),
   );
   return {
     case: id,

@@ -9,7 +9,7 @@ import { smallSpec } from '../../../src-main/sandbox/small-spec.ts';
 import { BlobStore } from '../../../src-main/store/blob-store.ts';
 import { SAMPLES_FOLDER } from '../../../src-main/trial/native/samples.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
-import { freeze } from '../../../src-main/workflows/final/freeze.ts';
+import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import {
   caseFiles,
   competitionOf,
@@ -148,7 +148,11 @@ describe('native compilers', () => {
         .images.map(({ id }) => id)
         .sort(),
     ).toEqual(['native', 'own']);
-    expect(await online.judge()).toMatchObject(NATIVE);
+    online.engine.native = 'remade';
+    const { faults } = await online.competition.runs.start({ runner });
+    expect(faults).toMatchObject([{ reason: 'image-drift' }]);
+    await amend(online.competition, { runner, who: 'organizer', reason: 'The image was lost.' });
+    expect(await online.judge()).toMatchObject({ ...NATIVE, image: 'remade' });
   });
 });
 

@@ -3,7 +3,7 @@ import { packagesDockerfile, textDockerfile } from '../debian.ts';
 import { ImageSupplyFault } from '../pull-failure.ts';
 
 /** The GCC of an image. */
-export interface Toolchain {
+interface Toolchain {
   distribution: 'debian' | 'ubuntu';
   release: string;
   major: string;
