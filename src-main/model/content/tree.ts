@@ -1,5 +1,5 @@
 import { compareText, hashValue, type Hash } from '../../lib/index.ts';
-import { putJson, readJson, type Blobs } from './blobs.ts';
+import { putJson, type Blobs } from './blobs.ts';
 
 /** Paths are relative, with forward slashes. Only empty folders have an entry. */
 export type TreeEntry =
@@ -73,9 +73,18 @@ export function storeTree(blobs: Blobs, tree: Tree): TreeRef {
   return { content: hashTree(tree), manifest: putJson(blobs, tree) };
 }
 
+const LARGE_TREE_ENTRIES = 1000;
+// Several stages of each patch load the case's source, and parsing a large manifest takes most of that time.
+let lastLarge: { manifest: Hash; tree: WeakRef<Tree> } | null = null;
+
 function readManifest(blobs: Blobs, manifest: Hash): Tree {
-  const stored = readJson(blobs, manifest) as Tree | StoredDifference;
-  return 'base' in stored ? applyDifference(readManifest(blobs, stored.base), stored) : stored;
+  // The blob is read in any case, so that a store which has lost it says so.
+  const json = blobs.read(manifest);
+  const known = lastLarge?.manifest === manifest ? lastLarge.tree.deref() : undefined;
+  const stored = known ?? (JSON.parse(json.toString('utf8')) as Tree | StoredDifference);
+  if ('base' in stored) return applyDifference(readManifest(blobs, stored.base), stored);
+  if (stored.length >= LARGE_TREE_ENTRIES) lastLarge = { manifest, tree: new WeakRef(stored) };
+  return stored;
 }
 
 export function loadTree(blobs: Blobs, ref: TreeRef): Tree {

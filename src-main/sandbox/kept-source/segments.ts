@@ -29,6 +29,7 @@ export function cutIntoSegments(source: Tree): Tree[] {
 }
 
 function areEqual(entry: TreeEntry, other: TreeEntry | undefined): boolean {
+  if (entry === other) return true;
   const fields: Record<string, unknown> = { ...other };
   return Object.entries(entry).every(([name, value]) => fields[name] === value);
 }
