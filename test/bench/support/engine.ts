@@ -25,7 +25,7 @@ export const engine = await connectEngine({
 });
 
 /** Made before any clock starts, and the same for every side. */
-export async function imageOf({ settings: { packages, arch } }: Workload, folder: string) {
+export async function imageOf({ settings: { packages, arch } }: Pick<Workload, 'settings'>, folder: string) {
   const images = new DockerImages(engine, 'bench');
   const request = {
     arch: arch ?? null,

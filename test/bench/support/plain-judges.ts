@@ -1,4 +1,4 @@
-// The two judges that Patchcourt is compared with. They share no code with its sandbox or its driver, talk to the
+// The judges that Patchcourt is compared with. They share no code with its sandbox or its driver, talk to the
 // engine's API directly, and are handed the patched files ready-made.
 import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
@@ -35,11 +35,15 @@ async function inContainer<Result>(image: Image, use: (container: Docker.Contain
   }
 }
 
-async function copyIn(container: Docker.Container, files: Record<string, string | Uint8Array>) {
+function archiveOf(files: Record<string, string | Uint8Array>) {
   const archive = pack();
   for (const [name, content] of Object.entries(files)) archive.entry({ name }, Buffer.from(content));
   archive.finalize();
-  await container.putArchive(await buffer(archive), { path: '/' });
+  return buffer(archive);
+}
+
+async function copyIn(container: Docker.Container, files: Record<string, string | Uint8Array>) {
+  await container.putArchive(await archiveOf(files), { path: '/' });
 }
 
 async function exec(container: Docker.Container, folder: string, script: string) {
@@ -81,6 +85,23 @@ export function judgeAsBaseline({ workload, image, patches, jobs }: Round) {
     });
   const limit = pLimit(jobs);
   return timed(() => Promise.all(patches.map((changed) => limit(judge, changed))));
+}
+
+/** One patch after another: a container, one copy of an archive that is packed off the clock, and the build. */
+export async function judgeAsBareCopy({ workload, image, patches }: Round) {
+  const judged = { result: [] as boolean[], seconds: 0 };
+  for (const changed of patches) {
+    const archive = await archiveOf(under('src', treeOf(workload, changed)));
+    const { result, seconds } = await timed(() =>
+      inContainer(image, async (container) => {
+        await container.putArchive(archive, { path: '/' });
+        return (await exec(container, '/src', workload.settings.build)).passed;
+      }),
+    );
+    judged.result.push(result);
+    judged.seconds += seconds;
+  }
+  return judged;
 }
 
 /** The same builds and tests in a shell loop, one loop for each job, in containers that run already and hold the files. */

@@ -94,3 +94,17 @@ export function manyFiles(files: number, arch?: Architecture, functionCount = 8)
     tests: doublingTests(2),
   };
 }
+
+/** A tree whose build does next to nothing, so that all the time goes into moving it. No two files are equal. */
+export function largeTree(files: number, bytes: number): Workload {
+  const pathOf = (at: number) => `d${Math.floor(at / 30)}/f${at}.txt`;
+  const script = (first: string) => `${first}\ncp ${pathOf(files - 1)} tool\n`;
+  const filler = range(files).map((at) => [pathOf(at), ''.padEnd(bytes / files, `a line of file ${at}\n`)]);
+  return {
+    settings: { packages: C, build: 'sh -e build.sh', artifacts: ['tool'] },
+    source: { ...Object.fromEntries(filler), 'build.sh': script('false') },
+    repair: (number) => ({ 'build.sh': script(`VARIANT=${number}`) }),
+    failures: [{ 'build.sh': script('exit 1') }],
+    tests: [],
+  };
+}
