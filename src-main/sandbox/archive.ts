@@ -1,6 +1,8 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { pack, type Pack } from 'tar-stream';
+import type { Chunks, TarHeader } from '../lib/index.ts';
 import type { Blobs, Tree, TreeEntry, TreeFile } from '../model/index.ts';
 
 // Fixed and in the past, so that equal trees give equal archives and whatever a build writes is newer.
@@ -12,6 +14,18 @@ const BLOCK_BYTES = 512;
 export const END_OF_ARCHIVE = Buffer.alloc(2 * BLOCK_BYTES);
 
 type Reader = Pick<Blobs, 'read' | 'stream'>;
+
+/** Adds an entry to a tar archive, at the pace at which the archive is read. */
+export async function addToTar(
+  archive: Pack,
+  header: Partial<TarHeader> & { name: string },
+  content: Chunks,
+): Promise<void> {
+  if ((header.type ?? 'file') === 'file' && (header.size ?? 0) > 0) return pipeline(content, archive.entry(header));
+  await new Promise<void>((resolve, reject) =>
+    archive.entry(header, '', (error) => (error ? reject(error) : resolve())),
+  );
+}
 
 async function addEntry(archive: Pack, blobs: Reader, entry: TreeEntry): Promise<void> {
   const mtime = new Date((FIRST_TIME_SECONDS + (entry.kind === 'file' ? entry.timeRank : 0)) * 1000);

@@ -6,8 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { pack } from 'tar-stream';
 import { hashValue, type Hash } from '../../lib/index.ts';
 import { loadTree, MIB, type Blobs, type Tree, type TreeRef } from '../../model/index.ts';
-import { packEntries, packedBytes } from '../archive.ts';
-import { addToTar } from '../images/locked/seed.ts';
+import { addToTar, packEntries, packedBytes } from '../archive.ts';
 import { costInBytes, cutIntoSegments, SEGMENT_BYTES } from './segments.ts';
 
 /** Where a runner that keeps sources shows the content of `packSegments`, read-only. */

@@ -7,7 +7,7 @@ const ENTRY_BYTES = 4096;
 export const SEGMENT_BYTES = 2 * MIB;
 
 /** A stretch of a tree: either segments that the engine has, by their numbers, or entries that must be sent. */
-export type Stretch = { kept: number[] } | { sent: TreeEntry[] };
+type Stretch = { kept: number[] } | { sent: TreeEntry[] };
 
 export function costInBytes(entry: TreeEntry): number {
   return ENTRY_BYTES + (entry.kind === 'file' ? entry.bytes : 0);

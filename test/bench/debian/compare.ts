@@ -28,7 +28,16 @@ interface Comparison {
 /** Imports a package and breaks it. As in Build-Bench, the case has no reference. Returns a writer of its patches. */
 async function addCase(competition: string, subject: DebianPackage, arch: Architecture) {
   const { name, file } = subject;
-  const imported = await patchcourt('import', 'debian', await fetchPackage(subject), competition, '--arch', arch, '--id', name);
+  const imported = await patchcourt(
+    'import',
+    'debian',
+    await fetchPackage(subject),
+    competition,
+    '--arch',
+    arch,
+    '--id',
+    name,
+  );
   strictEqual(imported.status, 0, imported.stderr);
   const folder = join(competition, 'cases', name);
   const original = readFileSync(join(folder, 'source', file), 'utf8');

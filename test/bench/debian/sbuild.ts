@@ -1,7 +1,17 @@
 // Debian's own builder, in its unshare mode, which changes nothing on this machine.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -69,9 +79,12 @@ export async function sbuild(folder: string, arch: Architecture, chroot: string)
   for (const input of [child.stdout, child.stderr])
     createInterface({ input }).on('line', (text) => lines.push({ text, atMs: performance.now() }));
   await once(child, 'close');
-  const [first, last, success, failure] = ['| Fetch source files', 'Finished at', 'Status: successful', 'Fail-Stage: build'].map(
-    (start) => lines.find(({ text }) => text.startsWith(start)),
-  );
+  const [first, last, success, failure] = [
+    '| Fetch source files',
+    'Finished at',
+    'Status: successful',
+    'Fail-Stage: build',
+  ].map((start) => lines.find(({ text }) => text.startsWith(start)));
   if (!first || !last || !(success || failure))
     throw new Error(`sbuild did not get to the build.\n${lines.map(({ text }) => text).join('\n')}`);
   const result = success !== undefined && readdirSync(folder).some((name) => name.endsWith('.deb'));

@@ -1,25 +1,14 @@
 import { createWriteStream } from 'node:fs';
 import { posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { pack, type Pack } from 'tar-stream';
+import { pack } from 'tar-stream';
 import { messageOf, type Chunks, type TarHeader } from '../../../lib/index.ts';
 import type { Architecture } from '../../../model/index.ts';
+import { addToTar } from '../../archive.ts';
 import { walkDeb } from './deb-file.ts';
 import { unusable, type ReadPackage } from './essential.ts';
 
 const NEVER = new Date(0);
-
-/** Adds an entry to a tar archive, at the pace at which the archive is read. */
-export async function addToTar(
-  archive: Pack,
-  header: Partial<TarHeader> & { name: string },
-  content: Chunks,
-): Promise<void> {
-  if ((header.type ?? 'file') === 'file' && (header.size ?? 0) > 0) return pipeline(content, archive.entry(header));
-  await new Promise<void>((resolve, reject) =>
-    archive.entry(header, '', (error) => (error ? reject(error) : resolve())),
-  );
-}
 
 /**
  * Whether /bin and its like are links into /usr. From Ubuntu 24.04 and Debian 13 on, base-files ships the links. Before
