@@ -9,9 +9,9 @@ export async function serveFolder(folder: string, home: string, env = {}) {
     void ended.then(({ stderr }) => reject(new Error(stderr)));
   });
   const { origin, searchParams } = new URL(address);
-  const headers = { authorization: `Bearer ${searchParams.get('token')}` };
-  const ask = async (path: string, method = 'GET') =>
-    (await fetch(`${origin}/api/${path}`, { method, headers })).json();
+  const headers = { authorization: `Bearer ${searchParams.get('token')}`, 'content-type': 'application/json' };
+  const ask = async (path: string, method = 'GET', json?: unknown) =>
+    (await fetch(`${origin}/api/${path}`, { method, headers, body: JSON.stringify(json) })).json();
   return {
     ask,
     /** The first answer that is not marked as being checked. */

@@ -54,6 +54,7 @@ export async function storeFullSizeResults(folder: string, findings: number) {
         attempts.add({ ...original, ...names, environment: environments.get(id), facts }, { counts: true });
       }
     });
+    return await competition.snapshot();
   } finally {
     await competition.close();
   }

@@ -57,15 +57,20 @@ export function repairsOf(workload: Workload, count: number) {
   return range(count).map((number) => workload.repair(number));
 }
 
+/** Times a command whole, from starting Node. */
+export async function measureCommand(args: string[]) {
+  const { result, seconds } = await timed(
+    () => startPatchcourt([...args, '--json'], { NODE_OPTIONS: `--import=${REPORT_PEAK}` }).ended,
+  );
+  if (result.status !== 0) throw new Error(`patchcourt ${args[0]} exited with ${result.status}: ${result.stderr}`);
+  const peakBytes = Number(/^peak-kib (\d+)$/m.exec(result.stderr)?.[1]) * 1024;
+  return { seconds, peakBytes, answer: result.json() };
+}
+
 /** Times `patchcourt run` whole: starting Node, reading the folder, calibrating, auditing and removing the containers. */
 export async function judgeFolder(folder: string, jobs: number) {
-  const args = ['run', folder, '--runner', 'docker', '--jobs', String(jobs), '--json'];
-  const { result, seconds } = await timed(
-    () => startPatchcourt(args, { NODE_OPTIONS: `--import=${REPORT_PEAK}` }).ended,
-  );
-  if (result.status !== 0) throw new Error(`patchcourt run exited with ${result.status}: ${result.stderr}`);
-  const peakBytes = Number(/^peak-kib (\d+)$/m.exec(result.stderr)?.[1]) * 1024;
-  return { seconds, peakBytes, builds: result.json().builds as number };
+  const { answer, ...measured } = await measureCommand(['run', folder, '--runner', 'docker', '--jobs', String(jobs)]);
+  return { ...measured, builds: answer.builds as number };
 }
 
 /** Whether each patch passed, in the order in which they were written. */

@@ -23,7 +23,7 @@ export async function serveMeasured(folder: string) {
   return { ...served, stop };
 }
 
-function median(values: number[]) {
+export function median(values: number[]) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
