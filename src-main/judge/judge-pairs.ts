@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { settleAll } from '../lib/index.ts';
+import { settleAll, type Hash } from '../lib/index.ts';
 import {
   isBroken,
   isInterruption,
@@ -36,7 +36,7 @@ export type Settled = { pair: Pair } &
     | { how: 'void' }
   );
 
-type Readiness = { calibrated: CalibratedCase } | { error: unknown };
+type Readiness = { calibrated: CalibratedCase; environment: Hash } | { error: unknown };
 
 /** Whether the attempt is a verdict on the case and the entry as they are now. */
 export function isSound(attempt: Attempt | null, pair: Pair): attempt is Attempt {
@@ -53,7 +53,7 @@ async function judgePair(
   const { attempts } = session.store;
   const { purpose, rerun } = request;
   const [team, caseId] = [pair.entry.team, pair.case.id];
-  const environment = 'calibrated' in ready ? environmentKey(ready.calibrated) : null;
+  const environment = 'calibrated' in ready ? ready.environment : null;
   const stored = purpose === 'official' ? attempts.selectedFor(team, caseId) : null;
   if (isSound(stored, pair) && ('error' in ready || (!rerun && stored.environment === environment))) {
     return {
@@ -108,7 +108,8 @@ async function judgeCase(
   const official = request.purpose === 'official' || request.purpose === 'validation';
   const ready: Readiness = await session
     .prepare(first.case, first.track, priority)
-    .then(async (prepared) => ({ calibrated: await session.calibrate(prepared, { priority, official }) }))
+    .then((prepared) => session.calibrate(prepared, { priority, official }))
+    .then((calibrated) => ({ calibrated, environment: environmentKey(calibrated) }))
     .catch((error: unknown) => ({ error }));
   const isVoid = 'calibrated' in ready && ready.calibrated.calibration.passesAsItStands;
   const place = 'calibrated' in ready ? priorityOf(ready.calibrated.calibration, priority, caseCount) : priority;

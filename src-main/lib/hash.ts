@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** A SHA-256 in lower-case hexadecimal. */
 export type Hash = string;
 
 export function hashBytes(bytes: Uint8Array | string): Hash {
-  return createHash('sha256').update(bytes).digest('hex');
+  return hash('sha256', bytes);
 }
 
 /** JSON with sorted keys, so that equal values give equal bytes on every machine. */

@@ -16,9 +16,8 @@ import {
   planRuling,
   planVoid,
   showPreview,
-  viewInbox,
-  viewStaged,
   withTeamView,
+  type InboxView,
   type TeamView,
 } from '../../workflows/triage/index.ts';
 import { beginRerun } from '../jobs/judging.ts';
@@ -66,15 +65,14 @@ function planOf(competition: Competition, act: Act, teamView: TeamView): Promise
 export default router()
   .get('/count', async (c) => c.json({ open: await summaryCacheOf(c).query('countOpenItems', undefined) }))
   .get('/inbox', valid('query', z.object({ blind: z.stringbool() })), async (c) => {
-    const competition = competitionOf(c);
-    return c.json(
-      await withTeamView(competition, c.req.valid('query').blind, (teamView) => viewInbox(competition, teamView)),
-    );
+    const viewing = { ...c.req.valid('query'), running: c.var.session.isRunning() };
+    const json = await summaryCacheOf(c).query('inboxJson', viewing);
+    const reply: Response = c.body(json, 200, { 'content-type': 'application/json' });
+    return reply as ReturnType<typeof c.json<InboxView, 200>>;
   })
   .get('/staged', async (c) => {
-    const competition = competitionOf(c);
-    if (!hasUnsettledReruns(competition)) return c.json(null);
-    return c.json(await withTeamView(competition, false, (teamView) => viewStaged(competition, teamView)));
+    if (!hasUnsettledReruns(competitionOf(c))) return c.json(null);
+    return c.json(await summaryCacheOf(c).query('staged', { blind: false, running: c.var.session.isRunning() }));
   })
   .get('/tests', valid('query', z.object({ item: z.string() })), async (c) => {
     const [item] = await findItems(competitionOf(c), [c.req.valid('query').item]);

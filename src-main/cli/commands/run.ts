@@ -23,7 +23,7 @@ export function register(program: Command): void {
     .addOption(jsonOption())
     .action((folder: string, flags: EngineFlags & SelectionFlags & JsonFlag & { rerun?: boolean }) =>
       withCompetition(folder, async (competition) => {
-        const summary = await judgeWithProgress(competition, { ...flags, ...selectionOf(flags) });
+        const summary = await judgeWithProgress(competition, { ...flags, ...selectionOf(flags), isFolderRead: true });
         const weaknesses = await nameWeaknesses(competition);
         reportRun(summary, flags, { weaknesses });
         if (!flags.json) printWeaknesses(weaknesses);

@@ -1,7 +1,12 @@
+import { chunk } from 'es-toolkit/array';
+import { setImmediate } from 'node:timers/promises';
 import { isCurrent, type Pair } from '../../judge/index.ts';
 import { hashValue, InputError, plural } from '../../lib/index.ts';
 import { isInterruption, type Attempt, type Rules } from '../../model/index.ts';
 import type { Store } from '../../store/index.ts';
+
+// The window may share this thread.
+const PAIRS_AT_ONCE = 200;
 
 /** The attempts that judged what the pair holds now. */
 function finishedAttempts(store: Store, pair: Pair): Attempt[] {
@@ -23,13 +28,13 @@ export function checkRerunLimit(store: Store, { cadence: { reruns } }: Rules, pa
 }
 
 /** The sample of results that is judged twice, as `rerun_share` asks. It is drawn by hash, so that nobody chooses it. */
-export function pairsToRecheck(
+export async function pairsToRecheck(
   store: Store,
   { reproducibility: { rerun_share } }: Rules,
   pairs: readonly Pair[],
-): Pair[] {
+): Promise<Pair[]> {
   if (rerun_share === 0) return [];
-  return pairs.flatMap((pair) => {
+  const recheckOf = (pair: Pair): Pair | [] => {
     if (parseInt(hashValue([pair.entry.team, pair.inputs]).slice(0, 8), 16) / 2 ** 32 >= rerun_share) return [];
     const counting = store.attempts.selectedFor(pair.entry.team, pair.case.id);
     const attempts = finishedAttempts(store, pair).filter(({ environment }) => environment === counting?.environment);
@@ -48,5 +53,11 @@ export function pairsToRecheck(
         })),
       },
     };
-  });
+  };
+  const sample: Pair[] = [];
+  for (const some of chunk(pairs, PAIRS_AT_ONCE)) {
+    sample.push(...some.flatMap(recheckOf));
+    await setImmediate();
+  }
+  return sample;
 }

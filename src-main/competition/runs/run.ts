@@ -35,6 +35,8 @@ export interface RunRequest
     Pick<EngineOptions, 'runner' | 'jobs' | 'allowUnenforcedNetwork' | 'onBug' | 'signal' | 'bringsCode'> {
   /** Judges again what is already judged, without the cache. */
   rerun?: boolean;
+  /** The caller has only just read the folder, so the run does not read it again. */
+  isFolderRead?: boolean;
   purpose?: Exclude<Purpose, 'dry-run'>;
   /** Judges this version alone. Unless the purpose is `validation`, it must still be its team's final version. */
   version?: EntryVersion;
@@ -95,7 +97,7 @@ export class Run {
 
   private async judge(): Promise<void> {
     const { competition, request, tally } = this;
-    checkSelection(await competition.refresh(), request);
+    checkSelection(await (request.isFolderRead ? competition.roster() : competition.refresh()), request);
     const reading = await competition.reading();
     const { roster, frozen } = reading;
     for (const drift of frozen?.drift ?? []) tally.addDrift(drift);
@@ -141,7 +143,7 @@ export class Run {
         { settled: this.settled, rerun, tally },
       );
       if (request.purpose !== undefined || session.signal.aborted) return;
-      const sample = pairsToRecheck(competition.store, roster.rules, pairs);
+      const sample = await pairsToRecheck(competition.store, roster.rules, pairs);
       await judgePairs(session, {
         pairs: sample,
         purpose: 'recheck',

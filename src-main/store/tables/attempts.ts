@@ -60,9 +60,9 @@ export class Attempts {
   }
 
   selectedFor(team: string, caseId: string): Attempt | null {
-    const sql = `${SELECT} WHERE id = (SELECT attempt FROM selections WHERE team = ? AND case_id = ?)`;
-    const row = this.connection.get<Row>(sql, team, caseId);
-    return row && fromRow(row);
+    const sql = 'SELECT attempt FROM selections WHERE team = ? AND case_id = ?';
+    const id = this.connection.get<{ attempt: number }>(sql, team, caseId)?.attempt;
+    return id === undefined ? null : (this.counting.get(id) ?? this.byId(id));
   }
 
   selected(): Attempt[] {

@@ -72,6 +72,8 @@ export class Calibrations {
 
   /** After a freeze this changes no standing, and only notes the calibration for `sinceFreeze`. */
   makeOfficial(caseVersion: Hash, key: Hash): void {
+    // A write that changes nothing would still make every reader take a new snapshot.
+    if (this.keyAt(caseVersion) === key && this.pins.standing() === null) return;
     const sql = 'INSERT OR REPLACE INTO official_calibrations (case_version, key) VALUES (?, ?)';
     // One transaction, so that another process cannot freeze between the question and the write.
     this.connection.change(() => {

@@ -1,4 +1,4 @@
-import { type Competition } from '../../competition/index.ts';
+import { type CompetitionView } from '../../competition/index.ts';
 import { compareNatural, compareText, groupBy, hashValue, InputError, nameMask, type Hash } from '../../lib/index.ts';
 import { namesOfTeams, type Snapshot } from '../../model/index.ts';
 import type { Preview } from '../../scoring/index.ts';
@@ -107,7 +107,7 @@ export function showError(error: unknown, { text }: TeamView): unknown {
 
 /** Gives `work` the reviewer's view of the teams. In blind mode, names are masked in the errors that it throws too. */
 export async function withTeamView<Result>(
-  competition: Competition,
+  competition: CompetitionView,
   blind: boolean,
   work: (teamView: TeamView) => Result | Promise<Result>,
 ): Promise<Result> {

@@ -1,4 +1,4 @@
-import { cachedRanking, type Competition } from '../../competition/index.ts';
+import { cachedRanking, type CompetitionView } from '../../competition/index.ts';
 import { compareNatural } from '../../lib/index.ts';
 import type { Caveat } from '../../model/index.ts';
 import { showItem, showTeams, type TeamView } from './blind.ts';
@@ -23,21 +23,20 @@ export interface InboxView extends StagedView {
   tracks: string[];
 }
 
-export async function viewStaged(competition: Competition, teamView: TeamView): Promise<StagedView> {
-  // Read first: when it is false, `staged` holds every rerun that was asked for.
-  const running = competition.runs.progress() !== null;
+/** Ask for `running` first: when it is false, `staged` then holds every rerun that was asked for. */
+export async function viewStaged(competition: CompetitionView, teamView: TeamView, running: boolean): Promise<StagedView> {
   const staged = showTeams(await stagedResults(competition), teamView);
   return { staged: staged.sort((a, b) => Number(b.changed) - Number(a.changed)), running };
 }
 
 /** All that a reviewer sees of the triage at once. */
-export async function viewInbox(competition: Competition, teamView: TeamView): Promise<InboxView> {
-  const reruns = await viewStaged(competition, teamView);
+export async function viewInbox(competition: CompetitionView, teamView: TeamView, running = false): Promise<InboxView> {
+  const reruns = await viewStaged(competition, teamView, running);
   const snapshot = await competition.snapshot();
   const { provisional, tracks } = cachedRanking(snapshot);
   const caveats = [...new Set(tracks.flatMap((track) => track.caveats))];
   return {
-    items: (await inboxOf(competition)).map((item) => showItem(item, teamView)),
+    items: (await inboxOf(competition, running)).map((item) => showItem(item, teamView)),
     ...reruns,
     hiddenNames: teamView.hiddenNames,
     judged: snapshot.results.length > 0,

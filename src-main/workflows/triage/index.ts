@@ -1,5 +1,5 @@
 export { showError, showItem, showPreview, showTeams, withTeamView, type TeamView } from './blind.ts';
-export { viewInbox, viewStaged, type StagedView } from './inbox-view.ts';
+export { viewInbox, viewStaged, type InboxView, type StagedView } from './inbox-view.ts';
 export { countOpenItems, findItems, inboxOf } from './inbox/inbox.ts';
 export {
   isUndecided,

@@ -1,4 +1,4 @@
-import { requireAttempt, type Competition, type PlannedChange } from '../../competition/index.ts';
+import { requireAttempt, type Competition, type CompetitionView, type PlannedChange } from '../../competition/index.ts';
 import { pairKey } from '../../judge/index.ts';
 import { groupBy, InputError } from '../../lib/index.ts';
 import {
@@ -35,7 +35,7 @@ function runVerdict({ attempt, outcome, patches }: Verdict): RunVerdict {
 
 const wording = ({ outcome, labels }: RunVerdict): string => [outcome, ...labels].join();
 
-function unsettledReruns({ store }: Competition): Attempt[] {
+function unsettledReruns({ store }: CompetitionView): Attempt[] {
   const settled = new Set(
     standingEntries(store.journal.all()).flatMap(({ decision }) =>
       decision.kind === 'rejudge' ? decision.attempts : [],
@@ -50,7 +50,7 @@ export function hasUnsettledReruns(competition: Competition): boolean {
 }
 
 /** The reruns that await a decision. A rerun is dropped when its entry or case changes, or a later result counts. */
-export async function stagedResults(competition: Competition, only?: readonly number[]): Promise<StagedResult[]> {
+export async function stagedResults(competition: CompetitionView, only?: readonly number[]): Promise<StagedResult[]> {
   const [snapshot, { pairs }] = [await competition.snapshot(), await competition.reading()];
   const wanted = only && new Set(only);
   const waiting = unsettledReruns(competition).filter(({ id }) => wanted?.has(id) ?? true);

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { fingerprintChanges, type Fingerprint, type SubmittedPatch } from '../../../audit/index.ts';
-import type { Competition } from '../../../competition/index.ts';
+import type { CompetitionView } from '../../../competition/index.ts';
 import { changesBetween } from '../../../formats/patch/index.ts';
 import { hashValue, VERSION } from '../../../lib/index.ts';
 import { loadTree, openSource, type AppliedPatch, type TreeRef } from '../../../model/index.ts';
@@ -13,7 +13,7 @@ export interface ComparedPatch extends SubmittedPatch {
 }
 
 async function fingerprintOf(
-  { store, blobs }: Competition,
+  { store, blobs }: CompetitionView,
   source: TreeRef,
   applied: AppliedPatch,
 ): Promise<Fingerprint> {
@@ -29,7 +29,7 @@ async function fingerprintOf(
 }
 
 /** The counted patches that apply to their case as it is now. */
-export async function comparedPatches(competition: Competition, cells: readonly Cell[]): Promise<ComparedPatch[]> {
+export async function comparedPatches(competition: CompetitionView, cells: readonly Cell[]): Promise<ComparedPatch[]> {
   const sources = new Map((await competition.roster()).cases.map(({ hash, source }) => [hash, source]));
   const patches: ComparedPatch[] = [];
   for (const { result, verdict } of cells) {

@@ -1,6 +1,7 @@
-import type { Competition, CompetitionView } from '../../../competition/index.ts';
+import type { CompetitionView } from '../../../competition/index.ts';
 import { compareNatural, compareText, InputError } from '../../../lib/index.ts';
 import { standingEntries, type Snapshot } from '../../../model/index.ts';
+import type { Store } from '../../../store/index.ts';
 import { appealItems } from './appeal-items.ts';
 import { liveCells, type PlacedCell } from './cells.ts';
 import { faultItems } from './fault-items.ts';
@@ -15,17 +16,17 @@ const STATE_ORDER = { open: 0, deferred: 1, info: 2, cleared: 3, upheld: 3, acce
 const STAKE_ORDER = { rank: 0, score: 1, none: 2 };
 const SHORTEST_ID = 4;
 
-const inboxes = new WeakMap<Snapshot, Promise<Item[]>>();
+const uncompared = new WeakMap<Snapshot, { cells: PlacedCell[]; items: Item[] }>();
 const counts = new WeakMap<Snapshot, number>();
-const comparisons = new WeakMap<Competition, { key: string; items: SimilarityItem[] }>();
+const comparisons = new WeakMap<Store, { key: string; items: SimilarityItem[] }>();
 
 /** Comparing all teams is the costly part, so a ruling does not repeat it and a run defers it to its end. */
-async function compareTeams(competition: Competition, cells: readonly PlacedCell[]): Promise<SimilarityItem[]> {
+async function compareTeams(competition: CompetitionView, cells: readonly PlacedCell[]): Promise<SimilarityItem[]> {
   const key = cells.map(({ result }) => `${result.id}${result.stale}`).join();
-  const last = comparisons.get(competition);
+  const last = comparisons.get(competition.store);
   if (last?.key === key) return last.items;
   const items = similarityItems(await comparedPatches(competition, cells));
-  comparisons.set(competition, { key, items });
+  comparisons.set(competition.store, { key, items });
   return items;
 }
 
@@ -46,31 +47,32 @@ function byUrgency(a: Item, b: Item): number {
   );
 }
 
-async function listItems(competition: Competition, snapshot: Snapshot, isRunning: boolean): Promise<Item[]> {
-  const cells = liveCells(snapshot);
+/** Every item but those that come from comparing teams. */
+function uncomparedItems({ store }: CompetitionView, snapshot: Snapshot): { cells: PlacedCell[]; items: Item[] } {
+  let known = uncompared.get(snapshot);
+  if (known === undefined) {
+    const cells = liveCells(snapshot);
+    const staked = withStakes(snapshot, [...faultItems(store, cells), ...findingItems(store, cells)]);
+    known = { cells, items: [...staked, ...weaknessItems(snapshot), ...appealItems(snapshot)] };
+    uncompared.set(snapshot, known);
+  }
+  return known;
+}
+
+/** Every item, decided or not, with those that could change a rank first. During a run, teams are not compared again. */
+export async function inboxOf(competition: CompetitionView, isRunning = false): Promise<Item[]> {
+  const snapshot = await competition.snapshot();
+  const { cells, items } = uncomparedItems(competition, snapshot);
   const signals = new Map(
     standingEntries(snapshot.journal).flatMap(({ decision, ...entry }) =>
       decision.kind === 'similarity' ? [[decision.signal, { ...entry, decision }] as const] : [],
     ),
   );
-  const compared = isRunning ? (comparisons.get(competition)?.items ?? []) : await compareTeams(competition, cells);
+  const compared = isRunning ? (comparisons.get(competition.store)?.items ?? []) : await compareTeams(competition, cells);
   const similar = compared.map((item) =>
     item.state === 'info' ? item : { ...item, ...ruledBy(signals.get(item.signal) ?? null) },
   );
-  const staked = withStakes(snapshot, [
-    ...faultItems(competition.store, cells),
-    ...findingItems(competition.store, cells),
-  ]);
-  return [...staked, ...weaknessItems(snapshot), ...appealItems(snapshot), ...similar].sort(byUrgency);
-}
-
-/** Every item, decided or not, with those that could change a rank first. */
-export async function inboxOf(competition: Competition): Promise<Item[]> {
-  const snapshot = await competition.snapshot();
-  if (competition.runs.progress() !== null) return listItems(competition, snapshot, true);
-  const inbox = inboxes.get(snapshot) ?? listItems(competition, snapshot, false);
-  inboxes.set(snapshot, inbox);
-  return inbox;
+  return [...items, ...similar].sort(byUrgency);
 }
 
 /** Every screen shows this, so it leaves out the stakes and the comparison of teams. */
@@ -103,8 +105,11 @@ export function findById<Thing extends { id: string }>(
   return found;
 }
 
-export async function findItems(competition: Competition, ids: readonly string[]): Promise<Item[]> {
-  const inbox = await inboxOf(competition);
+export async function findItems(competition: CompetitionView, ids: readonly string[]): Promise<Item[]> {
+  const { items } = uncomparedItems(competition, await competition.snapshot());
+  const known = new Set(items.map(({ id }) => id));
+  // Most decisions need no comparison of teams.
+  const inbox = ids.every((id) => known.has(id)) ? items : await inboxOf(competition);
   const cure = 'Its patch, its result or its case may have changed. List the inbox again.';
   const byId = new Map(inbox.map((item) => [item.id, item]));
   return [...new Set(ids.map((id) => byId.get(id) ?? findById(inbox, id, 'item', cure)))];
