@@ -24,7 +24,11 @@ export interface InboxView extends StagedView {
 }
 
 /** Ask for `running` first: when it is false, `staged` then holds every rerun that was asked for. */
-export async function viewStaged(competition: CompetitionView, teamView: TeamView, running: boolean): Promise<StagedView> {
+export async function viewStaged(
+  competition: CompetitionView,
+  teamView: TeamView,
+  running: boolean,
+): Promise<StagedView> {
   const staged = showTeams(await stagedResults(competition), teamView);
   return { staged: staged.sort((a, b) => Number(b.changed) - Number(a.changed)), running };
 }

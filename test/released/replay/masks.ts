@@ -50,5 +50,8 @@ export function corrected(version: string, pinned: Record<string, { status: numb
     steps[name] = { status, answer: correct(answer) };
     steps[`${name} #2`] = { status, answer: onlyTypes(answer) };
   }
+  // The store now also holds a list of each submitted version's patches, and the release's competition has one version.
+  if (version === '1.0.0' && 'backup' in pinned)
+    steps.backup = { ...pinned.backup, answer: { ...pinned.backup.answer, files: pinned.backup.answer.files + 1 } };
   return steps;
 }

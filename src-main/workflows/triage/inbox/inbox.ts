@@ -68,7 +68,9 @@ export async function inboxOf(competition: CompetitionView, isRunning = false): 
       decision.kind === 'similarity' ? [[decision.signal, { ...entry, decision }] as const] : [],
     ),
   );
-  const compared = isRunning ? (comparisons.get(competition.store)?.items ?? []) : await compareTeams(competition, cells);
+  const compared = isRunning
+    ? (comparisons.get(competition.store)?.items ?? [])
+    : await compareTeams(competition, cells);
   const similar = compared.map((item) =>
     item.state === 'info' ? item : { ...item, ...ruledBy(signals.get(item.signal) ?? null) },
   );
