@@ -80,6 +80,18 @@ export async function stagedResults(competition: CompetitionView, only?: readonl
   });
 }
 
+/** Another reviewer may have settled the reruns that this one was shown. */
+function nothingStaged({ store }: Competition, seen: readonly number[] = []): InputError {
+  for (const { who, why, decision } of standingEntries(store.journal.all()).reverse()) {
+    if (decision.kind === 'rejudge' && decision.attempts.some((id) => seen.includes(id)))
+      return new InputError(
+        `${who} has decided these reruns: ${decision.ruling}, "${why}"`,
+        'The journal can undo it.',
+      );
+  }
+  return new InputError('No rerun is staged.', 'Rejudge some results first.');
+}
+
 /** `seen` are the attempts that the organizer was shown; any that finished since are left for another decision. */
 export async function planRejudge(
   competition: Competition,
@@ -87,7 +99,7 @@ export async function planRejudge(
   seen?: readonly number[],
 ): Promise<PlannedChange> {
   const staged = await stagedResults(competition, seen);
-  if (staged.length === 0) throw new InputError('No rerun is staged.', 'Rejudge some results first.');
+  if (staged.length === 0) throw nothingStaged(competition, seen);
   const attempts = staged.flatMap(({ runs }) => runs.map(({ attempt }) => attempt));
   const swaps =
     ruling === 'discard'

@@ -6,7 +6,15 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromiumPath, lacks } from '../../support/engines/rig.ts';
 import { fixBuild, fixDouble, temporaryFolder, tinyCompetition, writeFiles } from '../support/competition.ts';
-import { CHECKOUT, confirmHostRunner, environment, expectAccessible, goTo, judgeOnHost, watchErrors } from '../support/console.ts';
+import {
+  CHECKOUT,
+  confirmHostRunner,
+  environment,
+  expectAccessible,
+  goTo,
+  judgeOnHost,
+  watchErrors,
+} from '../support/console.ts';
 
 test.skip(lacks('chromium', 'the console in a browser'));
 

@@ -73,6 +73,8 @@ test('a rejudging, a voiding and an undone disqualification each answer their ow
   expect(() => means(verdict.id)).toThrow('Nothing has been done');
   await decide(competition, planRejudge(competition, 'apply'));
   expect(means(verdict.id)).toEqual(['rejudge']);
+  const { attempts } = competition.store.journal.all().at(-1).decision;
+  await expect(planRejudge(competition, 'discard', attempts)).rejects.toThrow('Ada has decided these reruns: apply');
   expect(() => means(rival.id)).toThrow('Nothing has been done');
 
   await decide(competition, planVoid(competition, 'c1'));
@@ -126,6 +128,8 @@ test('a team learns nothing of a hidden case until its outcomes are released, an
   const release = await decide(competition, planRelease(competition, ['otter']));
   expect(await hiddenOutcomesOf(competition, 'otter')).toMatchObject([{ case: 'vault', outcome: 'build-failure' }]);
   expect(await hiddenOutcomesOf(competition, 'heron')).toBeNull();
+  const printed = await startPatchcourt(['appeal', 'outcomes', competition.folder, '--team', 'otter']).ended;
+  expect(printed.stdout).toMatch(/^vault +build +build-failure +0 +1.diff\n$/m);
   expect(await letters(competition, 'otter')).toMatchObject([
     { case: 'vault', answer: { reason: '[withheld] builds vault, and otter does not.' } },
   ]);

@@ -48,9 +48,15 @@ export async function planUndo(competition: Competition, ids: readonly string[])
   const { journal } = snapshot;
   const [before, undone] = [standingEntries(journal), undoings(journal)];
   const named = ids.map((id) => findById(journal, id, 'journal entry', 'The journal lists their ids.'));
-  const repeated = named.find(({ id }) => undone.has(id));
+  const [repeated] = named.flatMap((entry) => {
+    const undoing = undone.get(entry.id);
+    return undoing === undefined ? [] : { ...undoing, id: entry.id };
+  });
   if (repeated !== undefined)
-    throw new InputError(`${repeated.id.slice(0, 10)} is undone already.`, 'To bring it back, undo its undoing.');
+    throw new InputError(
+      `${repeated.id.slice(0, 10)} is undone already. ${repeated.who}: "${repeated.why}"`,
+      'To bring it back, undo its undoing.',
+    );
 
   const targets = new Set(named.flatMap((entry) => [entry, ...dependants(before, entry)]));
   const decisions = [...targets].map(({ id }): Decision => ({ kind: 'undo', entry: id }));
