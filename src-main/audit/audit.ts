@@ -1,6 +1,6 @@
 import type { FilePatch } from '../formats/patch/index.ts';
 import { compareText } from '../lib/index.ts';
-import type { AuditVerdict, FileChange, Finding, Source } from '../model/index.ts';
+import type { AuditPattern, AuditVerdict, FileChange, Finding, Source } from '../model/index.ts';
 import { RULES } from './catalogue.ts';
 import type { AuditContext } from './context.ts';
 import { doubtsOf } from './rules/doubts/doubts.ts';
@@ -32,13 +32,22 @@ export function auditPatch(files: readonly FilePatch[], context: AuditContext): 
   return auditDiffs(files.map(diffOfPatch), context);
 }
 
+/** What one of a track's patterns finds, as a part of `auditChanges`. */
+export function auditByPattern(changes: readonly FileChange[], source: Source, pattern: AuditPattern): Finding[] {
+  return matchPattern(unfolded(diffsOfChanges(changes), source), pattern);
+}
+
 export function verdictOf(findings: readonly Finding[]): AuditVerdict {
   if (findings.length === 0) return 'pass';
   return findings.some(({ severity }) => severity === 'reject') ? 'reject' : 'review';
 }
 
+function unfolded(outer: readonly FileDiff[], source: Source | null): FileDiff[] {
+  return outer.flatMap((file) => withNested(file)).map((file) => completed(file, source));
+}
+
 function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[] {
-  const diffs = outer.flatMap((file) => withNested(file)).map((file) => completed(file, context.source));
+  const diffs = unfolded(outer, context.source);
   const inSource = (pattern: RegExp): boolean =>
     context.source?.tree.some(
       (entry) =>

@@ -4,7 +4,7 @@ export { readLock } from './cases/dependency-lock.ts';
 export { imageSourceOf } from './cases/image-source.ts';
 export { listLargeLogs } from './cases/large-logs.ts';
 export { packagesOfPreset } from './cases/presets/presets.ts';
-export { readCase } from './cases/read-case.ts';
+export { readCase, withoutSeal } from './cases/read-case.ts';
 export { readTestSet, type TestFolder } from './cases/read-tests.ts';
 export { checkSeal, hashFile, sealCase } from './cases/seal.ts';
 export { correctPrograms, noteOnExtras, sharedExtras } from './cases/shared-extras.ts';
@@ -41,7 +41,7 @@ export {
   nameKey,
   type Child,
 } from './files/names.ts';
-export { checkFolderName, replaceKeepingOld, subfolderOf, withDraft } from './files/placing.ts';
+export { checkFolderName, replacedPathOf, replaceKeepingOld, subfolderOf, withDraft } from './files/placing.ts';
 export { listTree, readTree } from './files/read-tree.ts';
 export { plainText, readLimited, readText } from './files/saved-text.ts';
 export { findDifference, writeFolder } from './files/write-folder.ts';

@@ -115,7 +115,7 @@ export { triesBeyondDoubt, type RetryCause } from './results/tries.ts';
 export type { JudgedFinding, PatchVerdict, Verdict } from './results/verdicts.ts';
 export type { LimitUse, Weakness, WeaknessEvidence } from './results/weakness.ts';
 export { hasRebuttal, scoringOf, type Scoring } from './scorings/table.ts';
-export type { AuditPattern } from './settings/audit.ts';
+export { auditPatternSchema, type AuditPattern } from './settings/audit.ts';
 export { architectureSchema, caseSchema, type CaseSettings } from './settings/case.ts';
 export { SUITE_PRESETS, type SuitePreset } from './suite-presets.ts';
 export { competitionSchema, resolveRules, type Rules, type Track } from './settings/competition.ts';

@@ -51,8 +51,15 @@ function TestDetail({ test }: { test: TestRow }): ReactNode {
   );
 }
 
+interface TestBrowserProps {
+  tests: TestRow[];
+  resultTitle?: string;
+  /** A toolbar for the chosen test. */
+  actionsFor?: (test: TestRow) => ReactNode;
+}
+
 /** A list of tests over the chosen one. It opens on the first that failed. */
-export function TestBrowser({ tests, resultTitle = 'Result' }: { tests: TestRow[]; resultTitle?: string }): ReactNode {
+export function TestBrowser({ tests, resultTitle = 'Result', actionsFor }: TestBrowserProps): ReactNode {
   const [chosen, setChosen] = useState<string | null>(null);
   const test =
     tests.find((row) => keyOf(row) === chosen) ?? tests.find(({ status }) => status === 'failed') ?? tests[0];
@@ -80,7 +87,10 @@ export function TestBrowser({ tests, resultTitle = 'Result' }: { tests: TestRow[
         selected={keyOf(test)}
         onSelect={(row) => setChosen(keyOf(row))}
       />
-      <TestDetail key={keyOf(test)} test={test} />
+      <>
+        {actionsFor?.(test)}
+        <TestDetail key={keyOf(test)} test={test} />
+      </>
     </Panes>
   );
 }

@@ -60,7 +60,7 @@ test('a case is not saved over a change that was made meanwhile, nor outside cas
   const { server, api } = await serve({ 'cases/one/case.yaml': before, 'cases/one/source/Makefile': 'all:\n' });
   const save = async (id: string, text: string) =>
     (await (await api('authoring/settings', 'POST', JSON.stringify({ case: id, before, text }))).json()).problem?.cause;
-  expect(await save('..', before)).toContain('There is no folder');
+  expect(await save('..', before)).toContain('There is no case');
   expect(await save('one', 'track: other\n')).toContain('no track "other"');
   expect(await save('one', `${before}title: First\n`)).toBeUndefined();
   expect(await save('one', `${before}title: Second\n`)).toContain('changed meanwhile');

@@ -77,11 +77,15 @@ test('a new case is checked at once, with its inputs made into tests', async () 
   await choose('Your fix', { 'wrong.diff': fixBuild('x') });
   await choose('Public inputs', { 'one.txt': '1\n' });
   await choose('Private inputs', { 'seven.in': '7\r\n', 'bad.in': '1 +\n' });
-  await expect(page.locator('.chosen-place')).toHaveCount(4);
+  await choose('Private inputs', { 'four.in': '4\n', 'four.out': '8\n' });
+  await expect(page.locator('.chosen-place')).toHaveCount(5);
   await page.getByLabel('Track').selectOption('repair');
+  await page.getByLabel('Artifacts').fill('double.sh');
   await page.getByLabel('Run command').fill('sh double.sh');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('alert')).toContainText('The fix does not apply.');
+  await page.reload();
+  await expect(button('Remove double.sh')).toBeVisible();
+  await page.getByLabel('Run command').press('Enter');
+  await expect(page.locator('.place-field').getByRole('alert')).toContainText('The fix does not apply.');
   await expectAccessible(page, 'new-case-refused');
 
   await button('Remove wrong.diff').click();
@@ -95,7 +99,47 @@ test('a new case is checked at once, with its inputs made into tests', async () 
   await page.getByRole('tab', { name: 'Tests' }).click();
   await expect(page.getByText('1 public test · 1 private test')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Expected and actual output' })).toBeVisible();
+  await expect(page.getByText('Its .out has "8" on line 1, where the reference prints "12".')).toBeVisible();
   await expectAccessible(page, 'case-tests');
+});
+
+test('a wrong test is edited, deleted and regenerated, and a case is removed and put back', async () => {
+  const { page } = shared;
+  await page.getByRole('grid', { name: 'Tests' }).getByRole('row', { name: 'seven' }).click();
+  await button('Edit the test…').click();
+  await page.getByLabel('seven.out').fill('22\n');
+  await page.keyboard.press('Escape');
+  await expect(page.getByText('What you typed is not saved.')).toBeVisible();
+  writeFiles(shared.folder, { 'cases/triple/tests/private/seven.out': '23\n' });
+  await expect(page.getByText('seven.out has changed since you began.')).toBeVisible();
+  await expectAccessible(page, 'case-edit-test');
+  await button('Save over it').click();
+  await expect.poll(() => read('cases/triple/tests/private/seven.out')).toBe('22\n');
+  await button('Delete').click();
+  await expect(page.getByText('1 public test · 0 private tests')).toBeVisible();
+  await button('Removed…').click();
+  await button('Put back').click();
+  await expect(page.getByText('1 public test · 1 private test')).toBeVisible();
+  await button('Regenerate all…').click();
+  await button('Regenerate').click();
+  await confirmHostRunner(page);
+  await expect(page.getByText('Took new outputs for private/seven.')).toBeVisible();
+
+  await page.getByRole('tab', { name: 'Reference' }).click();
+  await button('Replace the reference…').click();
+  await choose('Your fix', { 'double.sh': 'read n\necho $((3 * n))\n' });
+  await expect(button('Remove double.sh')).toBeVisible();
+  await expectAccessible(page, 'case-replace');
+  await button('Replace').click();
+  await expect(page.getByRole('region', { name: 'The reference' })).toContainText('echo $((3 * n))');
+
+  await button('Remove the case').click();
+  await button('Remove').click();
+  await expect(caseRow('triple')).toHaveCount(0);
+  await button('Removed…').click();
+  await expectAccessible(page, 'cases-removed');
+  await button('Put back').click();
+  await expect(caseRow('triple')).toBeVisible();
 });
 
 test('one patch is replaced when the organizer says so, and its entry is edited, removed and put back', async () => {
@@ -145,13 +189,15 @@ test('cases are sealed together, and one moves to the hidden set with its seal',
   const sealed = read('cases/double/checksums.sha256');
   await button('Seal 3 cases').click();
   await confirmHostRunner(page);
+  await expect(page.getByRole('alert')).toContainText('Sealed 2 cases. Not sealed: typo.');
+  await page.getByRole('alert').getByRole('button', { name: 'Dismiss' }).click();
   await button('Move…').click();
   expect(read('cases/greeting/checksums.sha256')).toContain('case.yaml');
   expect(read('cases/double/checksums.sha256')).toBe(sealed);
   await page.getByLabel('greeting').check();
   await expectAccessible(page, 'cases-move');
   await button('Move 1 case').click();
-  await expect(caseRow('greeting')).toContainText(/Hidden.*Healthy/);
+  await expect(caseRow('greeting')).toContainText(/Hidden.*Healthy.*Sealed/);
 });
 
 test('a broken case is edited, and a check that takes too long is stopped', async () => {
@@ -159,6 +205,7 @@ test('a broken case is edited, and a check that takes too long is stopped', asyn
   await goTo(page, 'Cases');
   writeFiles(shared.folder, { 'cases/typo/source/a': '' });
   await caseRow('typo').click();
+  await expect(page.getByText('Not sealed, because it fails its check.')).toBeVisible();
   await button('Edit…').click();
   await page.getByLabel('case.yaml').fill('track: build\nbiuld: sleep 600\n');
   await button('Save').click();

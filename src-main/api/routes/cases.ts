@@ -9,7 +9,7 @@ import {
   type CaseVersion,
   type Qualification,
 } from '../../model/index.ts';
-import { calibrationOf, listCaseRows } from '../../workflows/cases/index.ts';
+import { calibrationOf, listCaseRows, listWaiting, type WaitingInput } from '../../workflows/cases/index.ts';
 import { idInPlace } from '../look-up.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 import { z } from 'zod';
@@ -25,6 +25,7 @@ export interface CaseView extends CaseDiagnosis {
   qualification: Qualification | null;
   /** Kept for programs that read it. A case is shown only once its log is stored. */
   isCopyingLog: false;
+  waiting: WaitingInput[];
 }
 
 const ofCase = valid('query', z.object({ case: z.string() }));
@@ -61,6 +62,7 @@ export default router()
       evidence: isBroken(subject) ? null : evidenceOfCase(subject, calibration),
       referenceTries: calibration?.reference.length ?? 0,
       isCopyingLog: false,
+      waiting: listWaiting(competitionView.folder, subject.id),
     };
     return c.json(view);
   })

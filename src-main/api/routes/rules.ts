@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { RULES } from '../../audit/index.ts';
-import { DEFAULT_LIMITS, rulesForm, type Roster } from '../../model/index.ts';
+import { auditPatternSchema, DEFAULT_LIMITS, rulesForm, type Roster } from '../../model/index.ts';
 import {
   countAdmittedPatches,
+  findPatternMatches,
   previewRules,
   rulesChangeSchema,
   rulesFileHash,
@@ -11,6 +12,8 @@ import {
 import { competitionOf, router, valid } from '../routing.ts';
 
 const auditRules = Object.entries(RULES).map(([id, { title }]) => ({ id, title }));
+
+const searchSchema = auditPatternSchema.pick({ match: true, on: true, paths: true }).extend({ track: z.string() });
 
 function tracksNamedIn({ cases, brokenCases, entries }: Roster): string[] {
   return [
@@ -37,6 +40,10 @@ export default router()
   .get('/admitted', valid('query', z.object({ track: z.string() })), async (c) =>
     c.json(await countAdmittedPatches(competitionOf(c), c.req.valid('query').track)),
   )
+  .post('/matches', valid('json', searchSchema), async (c) => {
+    const { track, ...search } = c.req.valid('json');
+    return c.json(await findPatternMatches(competitionOf(c), track, search));
+  })
   .post('/preview', valid('json', rulesChangeSchema), async (c) =>
     c.json(await previewRules(competitionOf(c), c.req.valid('json'))),
   )

@@ -22,7 +22,7 @@ export function register(program: Command): void {
     .argument('<id>', "the case's id")
     .argument('<source>', 'the broken source: a folder, a zip or one file')
     .requiredOption('--track <id>', 'its track')
-    .option('--fix <path>', 'a diff, or a repaired copy of the source')
+    .option('--fix <path>', 'a diff, a repaired copy of the source, or one repaired file')
     .addOption(new Option('--preset <name>', 'the runner of its tests').choices(SUITE_PRESETS))
     .option('--public-tests <path>', 'a folder, a zip or one file, copied to tests/public')
     .option('--private-tests <path>', 'the same for tests/private')
@@ -38,16 +38,16 @@ export function register(program: Command): void {
     .action((folder: string, id: string, source: string, flags: AddFlags) =>
       withCompetition(folder, async (competition) => {
         const { json, fix, publicTests, privateTests, ...form } = flags;
-        const created = await createCase(competition, {
+        const { id: created, notes } = await createCase(competition, {
           id,
           form: caseFormSchema.parse(form),
           source: resolve(source),
           fix: fix === undefined ? null : resolve(fix),
           tests: { public: publicTests, private: privateTests },
         });
-        if (json) printJson({ case: created });
-        else
-          print(`Added cases/${created}. Run \`patchcourt check\` to see it fail as it stands and pass with its fix.`);
+        if (json) return printJson({ case: created, notes });
+        for (const note of notes) print(note);
+        print(`Added cases/${created}. Run \`patchcourt check\` to see it fail as it stands and pass with its fix.`);
       }),
     );
 }

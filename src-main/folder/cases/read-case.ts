@@ -88,6 +88,12 @@ function hashCase({
   });
 }
 
+/** The version that a case is once its changes are accepted by a new seal. */
+export function withoutSeal(version: CaseVersion): CaseVersion {
+  const unsealed = { ...version, seal: { status: 'unsealed' as const, changed: [] } };
+  return { ...unsealed, hash: hashCase(unsealed) };
+}
+
 async function readVersion(
   folder: string,
   { id, rules, root, isKit }: CaseContext,

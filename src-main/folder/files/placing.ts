@@ -33,9 +33,14 @@ export async function withDraft<Result>(root: string, work: (draft: string) => P
   }
 }
 
+/** Where something that is replaced now is to be kept, from the competition's folder. */
+export function replacedPathOf(name: string): string {
+  return `.patchcourt/replaced/${name}-${new Date().toISOString().replace(/[:.]/g, '-')}`;
+}
+
 /** Returns where the old folder is kept, from the competition's folder. */
 export function replaceKeepingOld(root: string, draft: string, target: string, name: string): string {
-  const kept = `.patchcourt/replaced/${name}-${new Date().toISOString().replace(/[:.]/g, '-')}`;
+  const kept = replacedPathOf(name);
   mkdirSync(join(root, '.patchcourt', 'replaced'), { recursive: true });
   move(target, join(root, kept));
   try {

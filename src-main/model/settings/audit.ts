@@ -12,7 +12,7 @@ function isRegularExpression(source: string): boolean {
   }
 }
 
-const patternSchema = z.strictObject({
+export const auditPatternSchema = z.strictObject({
   id: text.describe('The rule name that its findings carry.'),
   match: z.string().min(1).refine(isRegularExpression, 'This is not a regular expression.'),
   on: keyword(['added', 'removed']).default('added').describe('Which lines of a patch to search.'),
@@ -33,7 +33,7 @@ export const auditSettingsSchema = group({
     affects: 'scoring',
     help: 'Turns a rule off or sets its severity. A patch whose rejection is lifted still has to be built.',
   }),
-  patterns: setting(z.array(patternSchema).default([]), { affects: 'judging', help: "The track's own rules." }),
+  patterns: setting(z.array(auditPatternSchema).default([]), { affects: 'judging', help: "The track's own rules." }),
 });
 
-export type AuditPattern = z.infer<typeof patternSchema>;
+export type AuditPattern = z.infer<typeof auditPatternSchema>;

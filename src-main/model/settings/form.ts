@@ -14,8 +14,10 @@ export interface FormField extends Omit<Prompt, 'card'> {
   help?: string;
   /** Makes the control a menu. An empty choice stands for "unset". */
   choices?: readonly string[];
-  /** Takes several values, with commas between them. */
+  /** Takes several values. */
   list?: boolean;
+  /** The values that a list may hold, if they are few. */
+  items?: readonly string[];
 }
 
 export interface FormCard {
@@ -95,15 +97,16 @@ function fieldOf({ path, schema, help, fallback }: ListedSetting, prompt: Prompt
   const words = inner instanceof z.ZodEnum ? inner.options.map(String) : isFlag ? FLAG_CHOICES : undefined;
   const unset = fallback === undefined ? prompt.unset : String(fallback);
   const choices = words && unset !== undefined ? ['', ...words] : words;
-  return { ...prompt, path, help, unset, choices, list: inner instanceof z.ZodArray };
+  const item = inner instanceof z.ZodArray ? innerSchema(inner.element) : undefined;
+  const items = item instanceof z.ZodEnum ? item.options.map(String) : undefined;
+  return { ...prompt, path, help, unset, choices, list: item !== undefined, items };
 }
 
 function auditCard(rules: readonly { id: string; title: string }[]): FormCard {
   const choices = ['', ...AUDIT_SEVERITIES];
   return {
     title: 'Audit',
-    explanation:
-      'By default a rule rejects only the unmistakable, and asks for a review otherwise. Patterns of your own go in competition.yaml.',
+    explanation: 'By default a rule rejects only the unmistakable, and asks for a review otherwise.',
     scope: 'track',
     fields: rules.map(({ id, title }) => ({ path: ['audit', 'rules', id], label: title, choices })),
   };

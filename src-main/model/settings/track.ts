@@ -58,7 +58,7 @@ export const trackSchema = z.strictObject({
       card: 'ties',
       label: 'Criteria, in order',
       unset: 'Ties stand',
-      hint: `Any of ${TIE_BREAKS.join(', ')}. Less is better.`,
+      hint: 'Less is better.',
       wide: true,
     },
   }),

@@ -1,5 +1,6 @@
 import { referenceOutputs } from '../../calibration/index.ts';
 import { withSession, type Competition, type EngineOptions } from '../../competition/index.ts';
+import { withoutSeal } from '../../folder/index.ts';
 import { compareOutput } from '../../formats/test-report/index.ts';
 import { InputError, OrganizerFault } from '../../lib/index.ts';
 import type { CaseVersion } from '../../model/index.ts';
@@ -19,7 +20,7 @@ export async function askReference(
     const track = session.rules.tracks.find(({ id }) => id === settings.track);
     if (track === undefined) throw new Error(`The case ${version.id} was read with a track that does not exist.`);
     // The organizer is changing the case, so its old seal says nothing.
-    const prepared = await session.prepare({ ...version, seal: { status: 'unsealed', changed: [] } }, track);
+    const prepared = await session.prepare(withoutSeal(version), track);
     return session.inSlot({ kind: 'calibration', case: version.id, team: null }, { priority: 0 }, async (context) => {
       context.activity.update({ detail: 'running the reference on the inputs' });
       const runs = await referenceOutputs(context, prepared, [...inputs, ...inputs]);

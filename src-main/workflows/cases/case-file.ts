@@ -1,10 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Competition } from '../../competition/index.ts';
+import { isFrozen, type Competition } from '../../competition/index.ts';
 import {
   checkSeal,
   editYamlFile,
   editYamlText,
+  findChild,
   findYaml,
   listFoldersIn,
   MAX_YAML_BYTES,
@@ -14,13 +15,29 @@ import {
   sealCase,
   withDraft,
 } from '../../folder/index.ts';
-import { InputError } from '../../lib/index.ts';
-import type { CaseSet } from '../../model/index.ts';
+import { InputError, suggest } from '../../lib/index.ts';
+import type { CaseSet, CaseSettings } from '../../model/index.ts';
+
+/** What a change to a case's files means for the judging. */
+export interface CaseChange {
+  /** The case has checksums, which no longer match until it is sealed again. */
+  unsealed: boolean;
+  /** The competition is frozen, so the change counts only after an amendment. */
+  frozen: boolean;
+}
 
 export function caseFolderOf(competition: Competition, id: string): string {
-  const found = listFoldersIn(competition.folder, 'cases').find(({ name }) => name === id);
-  if (found === undefined) throw new InputError(`There is no folder cases/${id}.`, 'Choose a case from the list.');
-  return found.path;
+  const folders = listFoldersIn(competition.folder, 'cases');
+  const found = folders.find(({ name }) => name === id);
+  if (found !== undefined) return found.path;
+  const ids = folders.map(({ name }) => name);
+  throw new InputError(`There is no case "${id}".`, suggest(id, ids));
+}
+
+/** Reads the folder again. A seal is never renewed here: only a check that passes may do that. */
+export async function afterChange(competition: Competition, caseFolder: string): Promise<CaseChange> {
+  await competition.refresh();
+  return { unsealed: findChild(caseFolder, 'checksums.sha256') !== null, frozen: isFrozen(competition.store) };
 }
 
 /** A case's case.yaml as the folder holds it, which after a freeze may differ from the one that is judged. */
@@ -31,25 +48,37 @@ export function readCaseFile(folder: string): { path: string; text: string } {
     : { path: file.path, text: readText(file.path, MAX_YAML_BYTES) };
 }
 
+/** Reads the text of a case.yaml. A mistake is placed on its line of `file`, or with no file at its field of a form. */
+export async function checkCaseSettings(
+  competition: Competition,
+  text: string,
+  file: string | null,
+): Promise<CaseSettings> {
+  const { rules } = (await competition.reading()).folder.roster;
+  return withDraft(competition.folder, (draft) => {
+    writeFileSync(join(draft, 'case.yaml'), text);
+    try {
+      return Promise.resolve(readCaseSettings(join(draft, 'case.yaml'), rules).value);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const { cause, cure, line } = error.problem;
+      throw new InputError(cause, cure, file === null ? { field: error.field } : { file, line, field: file });
+    }
+  });
+}
+
 /** Writes nothing if the settings are wrong, or if the file no longer holds `before`. */
 export async function saveCaseFile(
   competition: Competition,
   edit: { case: string; before: string; text: string },
-): Promise<void> {
-  const { rules } = (await competition.reading()).folder.roster;
-  await withDraft(competition.folder, (draft) => {
-    writeFileSync(join(draft, 'case.yaml'), edit.text);
-    try {
-      return Promise.resolve(readCaseSettings(join(draft, 'case.yaml'), rules));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      throw new InputError(error.problem.cause, error.problem.cure, { file: 'case.yaml', line: error.problem.line });
-    }
-  });
-  const { path, text } = readCaseFile(caseFolderOf(competition, edit.case));
-  if (text !== edit.before) throw new InputError('case.yaml has changed meanwhile.', 'Close this and edit it again.');
+): Promise<CaseChange> {
+  await checkCaseSettings(competition, edit.text, 'case.yaml');
+  const folder = caseFolderOf(competition, edit.case);
+  const { path, text } = readCaseFile(folder);
+  if (text !== edit.before)
+    throw new InputError('case.yaml has changed meanwhile.', 'What you typed is kept. Compare it with the file.');
   retypeFile(path, edit.text);
-  await competition.refresh();
+  return afterChange(competition, folder);
 }
 
 /** The set is no part of a case's version, so results stay, and so does a seal that was intact. Returns how many moved. */

@@ -11,6 +11,7 @@ import {
   type FailureCategory,
   type QualificationResult,
 } from '../../model/index.ts';
+import { countWaiting } from './tests/waiting-inputs.ts';
 
 export interface CaseRow extends Tally, Pick<CaseDiagnosis, 'conditions'> {
   id: string;
@@ -24,6 +25,9 @@ export interface CaseRow extends Tally, Pick<CaseDiagnosis, 'conditions'> {
   /** How its unpatched build compares with its failure.log. Null until it has been run. */
   qualification: QualificationResult | null;
   category: FailureCategory | null;
+  sealed: boolean;
+  /** How many dropped files wait to become its tests. */
+  waiting: number;
 }
 
 export function calibrationOf(competitionView: CompetitionView, subject: CaseVersion | BrokenCase): Calibration | null {
@@ -34,6 +38,7 @@ export async function listCaseRows(summaryCache: SummaryCache): Promise<CaseRow[
   const tallies = (await summaryCache.exactSummary()).tallies.case;
   const competitionView = summaryCache.competition;
   const { rules, cases, brokenCases } = await competitionView.roster();
+  const waiting = countWaiting(competitionView.folder);
   return [...cases, ...brokenCases]
     .sort((a, b) => compareNatural(a.id, b.id))
     .map((subject) => {
@@ -60,6 +65,8 @@ export async function listCaseRows(summaryCache: SummaryCache): Promise<CaseRow[
         conditions,
         qualification,
         category,
+        sealed: !isBroken(subject) && subject.seal.status === 'intact',
+        waiting: waiting.get(id) ?? 0,
         ...(tallies.get(id) ?? NO_TALLY),
       };
     });

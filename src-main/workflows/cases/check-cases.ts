@@ -1,6 +1,6 @@
 import { calibrate, calibrationChanges, caseHealth, evidenceOfCase, type CaseHealth } from '../../calibration/index.ts';
 import { checkSelection, withSession, type Competition, type EngineOptions } from '../../competition/index.ts';
-import { scopeOfCases, sealCase } from '../../folder/index.ts';
+import { readCase, scopeOfCases, sealCase, withoutSeal } from '../../folder/index.ts';
 import { attemptFailureOf, type Selection, type Session } from '../../judge/index.ts';
 import { compareNatural, describeProblem, settleAll } from '../../lib/index.ts';
 import type {
@@ -14,6 +14,7 @@ import type {
 } from '../../model/index.ts';
 import { withFreezeLock, type Store } from '../../store/index.ts';
 import { retrying } from '../../trial/index.ts';
+import { caseFolderOf } from './case-file.ts';
 
 export const DEFAULT_TRIES = 3;
 
@@ -77,9 +78,7 @@ async function examine(
   const track = [...session.rules.tracks, ...rules.tracks].find(({ id }) => id === version.settings.track);
   if (track === undefined) throw new Error(`The case ${version.id} was read with a track that does not exist.`);
   try {
-    // Sealing is how an organizer accepts a changed case.
-    const subject = request.seal ? { ...version, seal: { status: 'unsealed' as const, changed: [] } } : version;
-    const prepared = await session.prepare(subject, track, priority);
+    const prepared = await session.prepare(version, track, priority);
     const wanted = { tries: request.tries ?? DEFAULT_TRIES, official: true, rerun: request.rerun, isCheck: true };
     const calibration = await session.inSlot(
       { kind: 'calibration', case: version.id, team: null },
@@ -103,6 +102,24 @@ async function examine(
 /** It was stopped before anything was known about the case. */
 export function isUnchecked({ problems }: CaseHealth): boolean {
   return problems.some(({ reason }) => reason === 'cancelled');
+}
+
+const CHANGED_MEANWHILE = {
+  reason: 'changed-meanwhile',
+  message: 'The case was changed while it was being checked. Check it again.',
+};
+
+/** A seal vouches for the files that were checked, and for no later ones. */
+async function sealIfUnchanged(
+  competition: Competition,
+  rules: Rules,
+  { id, hash, tests }: CaseVersion,
+): Promise<boolean> {
+  const context = { id, rules, root: competition.folder, isKit: tests.private === null };
+  const now = await readCase(caseFolderOf(competition, id), context, competition.blobs);
+  if ('problem' in now || withoutSeal(now).hash !== hash) return false;
+  await sealCase(competition.folder, id);
+  return true;
 }
 
 async function checkSelected(competition: Competition, request: CheckRequest): Promise<CaseCheck[]> {
@@ -134,9 +151,12 @@ async function checkSelected(competition: Competition, request: CheckRequest): P
     report(id, { problems: [{ reason: 'broken-case', message: describeProblem(problem) }], warnings: [] }, false);
   }
   const checkOne = async (session: Session, version: CaseVersion, priority: number): Promise<void> => {
-    const health = await examine(session, roster.rules, request, version, priority);
-    const seals = request.seal === true && health.problems.length === 0;
-    if (seals) await sealCase(competition.folder, version.id);
+    // Sealing is how an organizer accepts a changed case.
+    const subject = request.seal ? withoutSeal(version) : version;
+    const health = await examine(session, roster.rules, request, subject, priority);
+    const isSealable = request.seal === true && health.problems.length === 0;
+    const seals = isSealable && (await sealIfUnchanged(competition, roster.rules, subject));
+    if (isSealable && !seals) health.problems.push(CHANGED_MEANWHILE);
     report(version.id, health, seals || version.seal.status === 'intact');
   };
   if (versions.length > 0) {

@@ -5,9 +5,9 @@ import { clearFieldProblem, showAtField } from '../forms/field-problem.ts';
 import { problemOf } from './client.ts';
 import { queryClient, refetchLive } from './query-client.ts';
 
-/** Does something that a user asked for. A failure becomes a toast. */
+/** Does something that a user asked for. A failure appears at the field that it names, or else as a toast. */
 export function perform(work: () => Promise<unknown>): void {
-  work().then(refetchLive, (error: unknown) => toastProblem(problemOf(error)));
+  work().then(refetchLive, (error: unknown) => showAtField(problemOf(error)) || toastProblem(problemOf(error)));
 }
 
 export interface Action<Input extends unknown[]> {
@@ -17,8 +17,7 @@ export interface Action<Input extends unknown[]> {
 }
 
 /**
- * Like `perform`, for a button that shows it is busy. A refusal that names a field on the screen appears at that field.
- * Any other becomes a toast, or with `inline` the `problem` that the caller shows.
+ * Like `perform`, for a button that shows it is busy. With `inline`, the caller shows `problem` in the place of a toast.
  */
 export function useAction<Input extends unknown[]>(
   work: (...input: Input) => Promise<unknown>,

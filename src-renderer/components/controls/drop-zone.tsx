@@ -1,7 +1,7 @@
 import { LoaderCircle, Upload } from 'lucide-react';
 import { useRef, useState, type ChangeEvent, type ReactNode } from 'react';
 import type { Place } from '../../../src-main/api/index.ts';
-import { useAction } from '../../app/api/action.ts';
+import { perform } from '../../app/api/action.ts';
 import { chooseFolder, droppedFiles, upload, type PickedFile } from '../../app/api/transfer.ts';
 import { useSession } from '../../app/session/session.ts';
 import { Button } from './button.tsx';
@@ -23,16 +23,22 @@ export function DropZone({ label, hint, pick, accept, onPlace }: DropZoneProps):
   const fileInput = useRef<HTMLInputElement>(null);
   const folderInput = useRef<HTMLInputElement>(null);
   const [over, setOver] = useState(false);
-  const take = useAction(async (arrival: Promise<Place | null>) => {
-    const place = await arrival;
-    if (place) await onPlace(place);
-  });
+  const [arriving, setArriving] = useState(0);
+  const busy = arriving > 0;
+  // A drop that comes during an upload is taken after that one.
+  const queue = useRef<Promise<unknown>>(Promise.resolve());
+  const take = (arrival: Promise<Place | null>): void => {
+    setArriving((count) => count + 1);
+    const taken = Promise.all([arrival, queue.current]).then(([place]) => place && onPlace(place));
+    queue.current = Promise.allSettled([taken]).then(() => setArriving((count) => count - 1));
+    perform(() => taken);
+  };
   const send = async (files: PickedFile[]): Promise<Place | null> => (files.length === 0 ? null : upload(files));
   const onPicked = ({ target }: ChangeEvent<HTMLInputElement>): void => {
-    take.run(send([...(target.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }))));
+    take(send([...(target.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }))));
     target.value = '';
   };
-  const pickFolder = (): void => (host === 'desktop' ? take.run(chooseFolder(label)) : folderInput.current?.click());
+  const pickFolder = (): void => (host === 'desktop' ? take(chooseFolder(label)) : folderInput.current?.click());
 
   return (
     <div
@@ -48,20 +54,20 @@ export function DropZone({ label, hint, pick, accept, onPlace }: DropZoneProps):
       onDrop={(event) => {
         event.preventDefault();
         setOver(false);
-        if (!take.busy) take.run(droppedFiles(event.dataTransfer).then(send));
+        take(droppedFiles(event.dataTransfer).then(send));
       }}
     >
-      {take.busy ? <LoaderCircle className="spin" /> : <Upload />}
+      {busy ? <LoaderCircle className="spin" /> : <Upload />}
       <strong>{label}</strong>
       {hint && <p className="muted">{hint}</p>}
       <div className="row">
         {pick !== 'folder' && (
-          <Button disabled={take.busy} onClick={() => fileInput.current?.click()}>
+          <Button disabled={busy} onClick={() => fileInput.current?.click()}>
             {pick === 'files' ? 'Choose files…' : 'Choose a file…'}
           </Button>
         )}
         {pick.endsWith('folder') && (
-          <Button disabled={take.busy} onClick={pickFolder}>
+          <Button disabled={busy} onClick={pickFolder}>
             Choose a folder…
           </Button>
         )}

@@ -1,4 +1,4 @@
-import { FolderOpen, Lock, Pencil, Stethoscope, X } from 'lucide-react';
+import { FolderOpen, Lock, Pencil, Stethoscope, Trash2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CaseView } from '../../../src-main/api/index.ts';
 import { perform } from '../../app/api/action.ts';
@@ -15,14 +15,17 @@ import { Tabs, type Tab } from '../../components/layout/tabs.tsx';
 import { plural } from '../../components/text/format.ts';
 import { ResultTable } from '../run/result-table.tsx';
 import { CaseSummary, Checksums } from './case-summary.tsx';
-import { LogTab, ReferenceTab, SourceTab, TestsTab } from './case-tabs.tsx';
-import { EditDialog } from './edit-dialog.tsx';
-import { HealthBadge, WorkNotices } from './health.tsx';
+import { LogTab, ReferenceTab, SourceTab } from './case-tabs.tsx';
+import { EditDialog } from './changes/edit-dialog.tsx';
+import { removeCase } from './changes/removed.tsx';
+import { TestsTab } from './changes/tests-tab.tsx';
+import { HealthBadges } from './health.tsx';
 import { authoringApi, casesApi, checkCases, useCaseWork } from './store.ts';
+import { WorkNotices } from './work-notices.tsx';
 
 function tabsOf(id: string, view: CaseView): Tab[] {
   const { version, logs } = view;
-  const summary = { id: 'summary', title: 'Summary', content: <CaseSummary view={view} /> };
+  const summary = { id: 'summary', title: 'Summary', content: <CaseSummary id={id} view={view} /> };
   const attempts = { id: 'attempts', title: 'Attempts', content: <ResultTable of={{ case: id }} /> };
   if (version === null) return [summary, attempts];
   return [
@@ -51,11 +54,13 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
   const isDesktop = useSession(({ host }) => host === 'desktop');
   const [isEditing, setEditing] = useState(false);
   const show = (): void => perform(() => call(authoringApi.show.$post({ json: { case: id } })));
+  const remove = (): void => perform(() => removeCase(id));
   const sealing = view.version?.seal;
   useCommands([
     { id: 'case.check', title: 'Check this case', keys: ['c'], enabled: !busy, run: check },
     { id: 'case.edit', title: 'Edit this case…', keys: ['e'], run: () => setEditing(true) },
     { id: 'case.show', title: "Show this case's folder", enabled: isDesktop, run: show },
+    { id: 'case.remove', title: 'Remove this case…', enabled: !busy, run: remove },
     { id: 'case.close', title: 'Close this case', keys: ['Escape'], run: close },
     ...tabs.map(({ id: name, title }, at) => ({
       id: `case.${name}`,
@@ -68,7 +73,13 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
     <>
       <Toolbar>
         <h2 className="truncate">{id}</h2>
-        <HealthBadge id={id} version={view.version?.hash ?? null} conditions={view.conditions} />
+        <HealthBadges
+          sealed={sealing?.status === 'intact'}
+          waiting={0}
+          id={id}
+          version={view.version?.hash ?? null}
+          conditions={view.conditions}
+        />
         <span className="spacer" />
         {isDesktop && <IconButton icon={FolderOpen} label="Show the case's folder" onClick={show} />}
         <Button icon={Pencil} onClick={() => setEditing(true)}>
@@ -82,17 +93,12 @@ function Detail({ id, view }: { id: string; view: CaseView }): ReactNode {
             Seal
           </Button>
         )}
+        <IconButton icon={Trash2} label="Remove the case" disabled={busy} onClick={remove} />
         <IconButton icon={X} label="Close the case" onClick={close} />
       </Toolbar>
       <WorkNotices id={id} view={view} />
       <Tabs label="Parts of the case" tabs={tabs} value={tab} onChange={(chosen) => setParams({ tab: chosen })} />
-      {isEditing && (
-        <EditDialog
-          id={id}
-          isSealed={sealing !== undefined && sealing.status !== 'unsealed'}
-          onClose={() => setEditing(false)}
-        />
-      )}
+      {isEditing && <EditDialog id={id} version={view.version} onClose={() => setEditing(false)} />}
     </>
   );
 }

@@ -12,15 +12,16 @@ import { Table, type Column } from '../../components/tables/table.tsx';
 import { humanize, MISSING, plural } from '../../components/text/format.ts';
 import { CaseDetail } from './case-detail.tsx';
 import { CaseFilters, useShown } from './case-filters.tsx';
-import { HealthBadge } from './health.tsx';
+import { MoveDialog } from './changes/move-dialog.tsx';
+import { RemovedButton } from './changes/removed.tsx';
+import { HealthBadges } from './health.tsx';
 import { LogsBeingStored } from './logs-being-stored.tsx';
-import { MoveDialog } from './move-dialog.tsx';
 import { CATEGORY_WORDS, QualificationBadge } from './qualification.tsx';
 import { casesApi, checkCases, useCaseWork } from './store.ts';
 
 const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => id };
-const healthCell = (row: CaseRow): ReactNode => <HealthBadge {...row} />;
-const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', width: 164, cell: healthCell }];
+const healthCell = (row: CaseRow): ReactNode => <HealthBadges {...row} />;
+const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', width: 176, cell: healthCell }];
 const COLUMNS: Column<CaseRow>[] = [
   NAME,
   { title: 'Title', width: '1fr', cell: ({ title }) => <span className="muted">{title}</span> },
@@ -33,7 +34,7 @@ const COLUMNS: Column<CaseRow>[] = [
     width: 152,
     cell: ({ qualification }) => (qualification === null ? MISSING : <QualificationBadge result={qualification} />),
   },
-  { title: 'Health', width: 180, cell: healthCell },
+  { title: 'Health', width: 200, cell: healthCell },
   {
     title: 'Solved',
     width: 80,
@@ -123,6 +124,7 @@ export function CaseList(): ReactNode {
       title="Cases"
       actions={
         <>
+          <RemovedButton />
           {forAll}
           {create}
         </>

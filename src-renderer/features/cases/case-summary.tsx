@@ -8,6 +8,7 @@ import { Notice } from '../../components/layout/states.tsx';
 import { Badge } from '../../components/text/badge.tsx';
 import { humanize, plural } from '../../components/text/format.ts';
 import { inScreenWords } from '../../components/text/screen-words.ts';
+import { ReplaceButton } from './changes/replace-button.tsx';
 import { QualificationCard } from './qualification.tsx';
 import './case-summary.css';
 
@@ -66,8 +67,10 @@ function describeSettings(settings: CaseSettings): [string, ReactNode][] {
 }
 
 export function CaseSummary({
+  id,
   view: { version, problems, warnings, conditions, qualification, referenceTries, evidence },
 }: {
+  id: string;
   view: CaseView;
 }): ReactNode {
   const settings = version?.settings;
@@ -100,6 +103,12 @@ export function CaseSummary({
             {output !== undefined && <pre className="case-output">{output}</pre>}
           </Notice>
         ))}
+        {version === null && (
+          <div className="row">
+            <ReplaceButton id={id} version={null} part="source" />
+            <ReplaceButton id={id} version={null} part="reference" />
+          </div>
+        )}
         <QualificationCard qualification={qualification} />
         {evidence && checked && (
           <Card title="Evidence">

@@ -2,7 +2,7 @@ import { Package, PackagePlus } from 'lucide-react';
 import { navigate } from '../../app/navigation/router.ts';
 import type { Screen } from '../../app/navigation/screen.ts';
 import { CaseList } from './case-list.tsx';
-import { NewCase } from './new-case.tsx';
+import { NewCase } from './new/new-case.tsx';
 
 export default [
   {

@@ -10,3 +10,7 @@ export function optionsOf({ choices = [], unset }: FormField): Option[] {
   const unsetLabel = unset === undefined ? 'Default' : `Default: ${labelOf(unset)}`;
   return choices.map((value) => ({ value, label: value === '' ? unsetLabel : labelOf(value) }));
 }
+
+export function itemOptionsOf({ items }: FormField): Option[] | undefined {
+  return items?.map((value) => ({ value, label: humanize(value) }));
+}

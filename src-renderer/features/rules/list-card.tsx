@@ -4,35 +4,39 @@ import type { FormCard } from '../../../src-main/model/index.ts';
 import { Button, IconButton } from '../../components/controls/button.tsx';
 import { Select, TextInput } from '../../components/controls/fields.tsx';
 import { Card } from '../../components/layout/page.tsx';
+import { ProblemNotice } from '../../components/layout/states.tsx';
 import { optionsOf } from './choices.ts';
-import type { ListName, ListItem } from './list-edits.ts';
-import { savedRows, typeRows, useDraft, type SavedRules } from './store.ts';
+import type { ListItem } from './list-edits.ts';
+import { useRows, type CardProps } from './store.ts';
 
-interface Props {
-  saved: SavedRules;
+interface Props extends CardProps {
   card: FormCard;
-  list: ListName;
+  list: string;
   noun: string;
 }
 
-export function ListCard({ saved, card, list: name, noun }: Props): ReactNode {
+export function ListCard({ saved, problemAt, card, list: name, noun }: Props): ReactNode {
   const { title, explanation } = card;
   const columns = card.fields.map((field) => ({ ...field, key: field.path.join('.'), options: optionsOf(field) }));
-  const before = savedRows(saved.rules, name, card);
-  const rows = useDraft((draft) => (draft.base === saved.base ? draft.lists[name] : undefined)) ?? before;
-  const setRows = (next: ListItem[]): void => typeRows(saved.base, name, next);
+  const { before, rows, setRows } = useRows(saved, {
+    track: null,
+    path: [name],
+    columns: columns.map(({ key }) => key),
+  });
   const blank = Object.fromEntries(columns.map(({ key, choices }) => [key, choices?.[0] ?? '']));
 
   const line = (row: ListItem, at: number): ReactNode => {
     const old = row.origin === null ? undefined : before[row.origin]?.cells;
-    const isInUse = name === 'tracks' && saved.tracksInUse.includes(old?.id ?? '');
+    const isInUse = name === 'tracks' && saved.tracksInUse.includes(String(old?.id ?? ''));
+    const problems = columns.map(({ key, label }) => problemAt({ track: null, path: [name, String(at), key] }, label));
     return (
       <div key={at} className="rules-row" role="group" aria-label={`${noun} ${at + 1}`}>
         {columns.map(({ key, label, unset, options, fixedInUse = false }, column) => {
           const control = {
             'aria-label': label,
             disabled: isInUse && fixedInUse,
-            value: row.cells[key] ?? '',
+            'aria-invalid': problems[column] !== null,
+            value: String(row.cells[key] ?? ''),
             onChange: (text: string) => setRows(rows.with(at, { ...row, cells: { ...row.cells, [key]: text } })),
           };
           return (
@@ -55,6 +59,7 @@ export function ListCard({ saved, card, list: name, noun }: Props): ReactNode {
           disabled={isInUse}
           onClick={() => setRows(rows.toSpliced(at, 1))}
         />
+        <ProblemNotice problem={problems.find((problem) => problem !== null) ?? null} />
       </div>
     );
   };

@@ -1,79 +1,44 @@
 import { Scale } from 'lucide-react';
-import { useDeferredValue, type ReactNode } from 'react';
-import type { RulesChange } from '../../../src-main/workflows/rules/index.ts';
-import { useAction } from '../../app/api/action.ts';
-import { call } from '../../app/api/client.ts';
+import type { ReactNode } from 'react';
+import type { FormCard, Track } from '../../../src-main/model/index.ts';
 import { usePostedResource, useResource } from '../../app/api/resource.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import type { Screen } from '../../app/navigation/screen.ts';
-import { Button } from '../../components/controls/button.tsx';
 import { Segmented } from '../../components/controls/fields.tsx';
-import { toast } from '../../components/dialogs/toast.tsx';
 import { Page } from '../../components/layout/page.tsx';
-import { Loaded, Loading, Notice, ProblemNotice } from '../../components/layout/states.tsx';
-import { RankingPreview } from '../../components/ranking/ranking-preview.tsx';
-import { plural } from '../../components/text/format.ts';
-import { AdmittedPatches } from './admitted-patches.tsx';
+import { Loaded, Notice } from '../../components/layout/states.tsx';
+import { Effect } from './effect.tsx';
 import { ListCard } from './list-card.tsx';
-import { listEdits } from './list-edits.ts';
+import { PatternsCard } from './patterns-card.tsx';
+import { editsOf } from './rules-draft.ts';
 import { SettingsCard } from './settings-card.tsx';
-import { discardDraft, editsOf, NO_DRAFT, rulesApi, savedRows, useDraft, type SavedRules } from './store.ts';
+import { problemFinder, rulesApi, useRulesDraft, type SavedRules } from './store.ts';
 import './rules.css';
 
-/** What saving would do. Nothing can be saved before this has been shown. */
-function Effect({ change }: { change: RulesChange }): ReactNode {
-  const effect = usePostedResource(rulesApi.preview, { json: change }, { keepPrevious: true });
-  const save = useAction(async () => {
-    await call(rulesApi.save.$post({ json: change }));
-    discardDraft();
-    toast('Saved competition.yaml.');
-  });
-  const stale = effect.data?.newlyStale ?? 0;
-  return (
-    <>
-      {effect.problem ? (
-        <ProblemNotice problem={{ ...effect.problem, file: null }} />
-      ) : effect.data ? (
-        <RankingPreview preview={effect.data.preview} />
-      ) : (
-        <Loading />
-      )}
-      {stale > 0 && <Notice tone="warn">The next run will judge {plural(stale, 'result')} again.</Notice>}
-      <div className="row">
-        <Button
-          variant="primary"
-          busy={save.busy}
-          disabled={effect.loading || effect.problem !== null}
-          onClick={save.run}
-        >
-          Save {plural(change.edits.length, 'change')}
-        </Button>
-        <Button onClick={discardDraft}>Discard</Button>
-      </div>
-    </>
-  );
+/** A track's saved patterns are rules of its audit too, and can be switched off like the others. */
+function withOwnRules(card: FormCard, track: Track | undefined): FormCard {
+  const [first] = card.fields;
+  if (track === undefined || first?.path[0] !== 'audit') return card;
+  const ids = new Set([...track.audit.patterns.map(({ id }) => id), ...Object.keys(track.audit.rules)]);
+  const own = [...ids].filter((id) => !card.fields.some(({ path }) => path.at(-1) === id));
+  return {
+    ...card,
+    fields: [...card.fields, ...own.map((id) => ({ ...first, path: first.path.with(-1, id), label: id }))],
+  };
 }
 
 function RulesForm({ saved }: { saved: SavedRules }): ReactNode {
   const { tracks } = saved.rules;
   const { track: chosen, part } = useParams();
-  const trackIndex = Math.max(
-    0,
-    tracks.findIndex(({ id }) => id === chosen),
-  );
-  const track = tracks[trackIndex];
-  const draft = useDeferredValue(useDraft());
-  const { typed, lists } = draft.base === saved.base ? draft : NO_DRAFT;
-  // Removing a track moves those after it, so the lists' edits come last.
-  const edits = [
-    ...editsOf(typed),
-    ...saved.form.flatMap((card) => {
-      if (card.rows === undefined) return [];
-      const before = savedRows(saved.rules, card.rows.list, card);
-      return listEdits(card.rows.list, before, lists[card.rows.list] ?? before);
-    }),
-  ];
+  const track = tracks.find(({ id }) => id === chosen) ?? tracks[0];
+  const draft = useRulesDraft().value;
+  const change = { base: saved.base, edits: editsOf(saved.rules, draft) };
+  const effect = usePostedResource(rulesApi.preview, change.edits.length > 0 ? { json: change } : null, {
+    keepPrevious: true,
+  });
+  const form = { saved, problemAt: problemFinder(saved.rules, draft, effect.problem) };
   const isWhole = part === 'competition';
+  const shownTrack = isWhole ? null : (track?.id ?? null);
   const cards = saved.form.filter(
     ({ scope, scorings }) =>
       scope === (isWhole ? 'competition' : 'track') &&
@@ -102,23 +67,14 @@ function RulesForm({ saved }: { saved: SavedRules }): ReactNode {
           )}
           {cards.map((card) =>
             card.rows ? (
-              <ListCard key={card.title} saved={saved} card={card} {...card.rows} />
+              <ListCard key={card.title} {...form} card={card} {...card.rows} />
             ) : (
-              <SettingsCard key={card.title} saved={saved} card={card} trackIndex={trackIndex} />
+              <SettingsCard key={card.title} {...form} card={withOwnRules(card, track)} track={shownTrack} />
             ),
           )}
+          {shownTrack !== null && <PatternsCard key={shownTrack} {...form} track={shownTrack} />}
         </div>
-        <aside className="scroll padded stack" aria-label="Before saving" tabIndex={0}>
-          <h2>Effect on the ranking</h2>
-          {tracks.map(({ id }, at) => typed.has(`tracks.${at}.patches`) && <AdmittedPatches key={id} track={id} />)}
-          {edits.length > 0 ? (
-            <Effect change={{ base: saved.base, edits }} />
-          ) : (
-            <p className="muted">
-              Change a setting to see how the ranks would move. Nothing runs, and nothing is written until you save.
-            </p>
-          )}
-        </aside>
+        <Effect {...form} change={change} effect={effect} />
       </div>
     </Page>
   );

@@ -1,31 +1,35 @@
 import type { ReactNode } from 'react';
 import type { FormCard, FormField } from '../../../src-main/model/index.ts';
 import { Field, Select, TextInput } from '../../components/controls/fields.tsx';
+import { ListInput } from '../../components/controls/list-input.tsx';
 import { Card } from '../../components/layout/page.tsx';
-import { optionsOf } from './choices.ts';
-import { textAt, typeSetting, useDraft, type SavedRules } from './store.ts';
+import { itemOptionsOf, optionsOf } from './choices.ts';
+import { useSetting, type CardProps } from './store.ts';
 
-interface Props {
-  saved: SavedRules;
+interface Props extends CardProps {
   card: FormCard;
-  trackIndex: number;
+  track: string | null;
 }
 
-function SettingField({ saved, card, trackIndex, setting }: Props & { setting: FormField }): ReactNode {
-  const path = card.scope === 'track' ? ['tracks', trackIndex, ...setting.path] : setting.path;
-  const typed = useDraft((draft) => (draft.base === saved.base ? draft.typed.get(path.join('.')) : undefined));
-  const savedText = textAt(saved.rules, path);
-  const control = {
-    value: typed?.text ?? savedText,
-    onChange: (text: string) => typeSetting(saved.base, { path, text, list: setting.list ?? false }, savedText),
-  };
+function SettingField({ saved, problemAt, track, setting }: Props & { setting: FormField }): ReactNode {
+  const { path, label, list, unset } = setting;
+  const [value, onChange, isChanged] = useSetting(saved, { track, path });
+  const text = { value: String(value), onChange };
   return (
-    <div data-changed={typed !== undefined} data-wide={setting.wide} title={setting.help?.replaceAll('`', '')}>
-      <Field label={setting.label} hint={setting.hint}>
-        {setting.choices ? (
-          <Select options={optionsOf(setting)} {...control} />
+    <div data-changed={isChanged} data-wide={list ? true : setting.wide} title={setting.help?.replaceAll('`', '')}>
+      <Field label={label} hint={setting.hint} problem={problemAt({ track, path }, label)}>
+        {list ? (
+          <ListInput
+            options={itemOptionsOf(setting)}
+            ordered={path.at(-1) === 'tie_break'}
+            placeholder={unset}
+            value={Array.isArray(value) ? value : []}
+            onChange={onChange}
+          />
+        ) : setting.choices ? (
+          <Select options={optionsOf(setting)} {...text} />
         ) : (
-          <TextInput placeholder={setting.unset} {...control} />
+          <TextInput placeholder={unset} {...text} />
         )}
       </Field>
     </div>

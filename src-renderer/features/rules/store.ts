@@ -1,9 +1,20 @@
-import { create } from 'zustand';
+import type { ScreenProblem } from '../../../src-main/api/index.ts';
 import type routes from '../../../src-main/api/routes/rules.ts';
 import type { FormCard, Rules } from '../../../src-main/model/index.ts';
-import type { RulesChange } from '../../../src-main/workflows/rules/index.ts';
 import { client } from '../../app/api/client.ts';
-import type { ListName, ListItem } from './list-edits.ts';
+import { useDraft, type Draft } from '../../app/forms/draft.ts';
+import { withLabels } from '../../app/forms/field-words.ts';
+import { draftOfRows, isSame, rowsOfDraft, type ListItem, type Typed } from './list-edits.ts';
+import {
+  fieldNameOf,
+  isAt,
+  NO_DRAFT,
+  savedRows,
+  savedValue,
+  type Address,
+  type ListAddress,
+  type RulesDraft,
+} from './rules-draft.ts';
 
 export const rulesApi = client<typeof routes>('rules');
 
@@ -15,65 +26,64 @@ export interface SavedRules {
   tracksInUse: string[];
 }
 
-export type Path = RulesChange['edits'][number]['path'];
-
-interface Typed {
-  path: Path;
-  text: string;
-  list: boolean;
+/** What every card of the form is given. */
+export interface CardProps {
+  saved: SavedRules;
+  /** The part of the preview's refusal that a field shows, if the refusal is about that field. */
+  problemAt: (address: Address, label: string) => ScreenProblem | null;
 }
 
-interface Draft {
-  base: string | null;
-  typed: ReadonlyMap<string, Typed>;
-  lists: Partial<Record<ListName, ListItem[]>>;
+export function useRulesDraft(): Draft<RulesDraft> {
+  return useDraft('rules', NO_DRAFT);
 }
 
-export const NO_DRAFT: Draft = { base: null, typed: new Map(), lists: {} };
-
-/** Unsaved edits, with the hash of the file that they were made on. They are kept while another screen is open. */
-export const useDraft = create<Draft>(() => NO_DRAFT);
-
-export function discardDraft(): void {
-  useDraft.setState(NO_DRAFT);
+export function problemFinder(rules: Rules, draft: RulesDraft, problem: ScreenProblem | null): CardProps['problemAt'] {
+  return (address, label) => {
+    const name = fieldNameOf(rules, draft, address);
+    if (problem === null || !`${problem.field}.`.startsWith(`${name}.`)) return null;
+    return withLabels({ ...problem, file: null }, [{ name, label }]);
+  };
 }
 
-function draftOver(base: string): Draft {
-  const draft = useDraft.getState();
-  return draft.base === base ? draft : { ...NO_DRAFT, base };
-}
-
-export function typeRows(base: string, list: ListName, rows: ListItem[]): void {
-  const draft = draftOver(base);
-  useDraft.setState({ ...draft, lists: { ...draft.lists, [list]: rows } });
+function useChange({ base }: SavedRules): (change: (before: RulesDraft) => Partial<RulesDraft>) => void {
+  const draft = useRulesDraft();
+  return (change) =>
+    draft.change((before) => ({
+      base: before.settings.length + before.lists.length === 0 ? base : before.base,
+      ...change(before),
+    }));
 }
 
 /** Typing the saved value again is no change. */
-export function typeSetting(base: string, entry: Typed, saved: string): void {
-  const draft = draftOver(base);
-  const typed = new Map(draft.typed);
-  if (entry.text === saved) typed.delete(entry.path.join('.'));
-  else typed.set(entry.path.join('.'), entry);
-  useDraft.setState({ ...draft, typed });
+export function useSetting(
+  saved: SavedRules,
+  address: Address,
+): [value: Typed, type: (value: Typed) => void, isChanged: boolean] {
+  const typed = useRulesDraft().value.settings.find(isAt(address));
+  const change = useChange(saved);
+  const old = savedValue(saved.rules, address);
+  const type = (value: Typed): void => {
+    const isOld = isSame(value, old) || value.length + old.length === 0;
+    change(({ settings }) => ({
+      settings: [...settings.filter((other) => !isAt(address)(other)), ...(isOld ? [] : [{ ...address, value }])],
+    }));
+  };
+  return [typed?.value ?? old, type, typed !== undefined];
 }
 
-export function editsOf(typed: ReadonlyMap<string, Typed>): RulesChange['edits'] {
-  return [...typed.values()].map(({ path, text, list }) => {
-    const items = text.split(',').map((item) => item.trim());
-    return { path, value: list ? items.filter((item) => item !== '') : text.trim() || null };
-  });
-}
-
-export function textAt(root: unknown, path: Path): string {
-  const value = path.reduce<unknown>((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], root);
-  if (Array.isArray(value)) return value.join(', ');
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
-}
-
-/** The items of a list as they are saved, with a cell for each of the card's fields. */
-export function savedRows(rules: Rules, list: ListName, { fields }: FormCard): ListItem[] {
-  return rules[list].map((item, origin) => ({
-    origin,
-    cells: Object.fromEntries(fields.map(({ path }) => [path.join('.'), textAt(item, path)])),
-  }));
+export function useRows(
+  saved: SavedRules,
+  address: ListAddress,
+): { before: ListItem[]; rows: ListItem[]; setRows: (rows: ListItem[]) => void } {
+  const before = savedRows(saved.rules, address);
+  const rows = rowsOfDraft(before, useRulesDraft().value.lists.find(isAt(address))?.draft);
+  const change = useChange(saved);
+  const setRows = (next: ListItem[]): void =>
+    change(({ lists }) => ({
+      lists: [
+        ...lists.filter((other) => !isAt(address)(other)),
+        ...(isSame(next, before) ? [] : [{ ...address, draft: draftOfRows(before, next) }]),
+      ],
+    }));
+  return { before, rows, setRows };
 }

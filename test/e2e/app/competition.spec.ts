@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { readZip } from '../../../src-main/lib/archives/read-zip.ts';
@@ -165,7 +165,8 @@ test('a rule shows its effect before it is saved, and the comments stay', async 
   await goTo(page, 'Rules');
   await button('Whole competition').click();
   await field('Submissions per day').fill('many');
-  await expect(page.getByRole('alert')).toContainText('submissions_per_day');
+  await expect(page.getByRole('alert')).toContainText('"Submissions per day" must be a number');
+  await expect(field('Submissions per day')).toHaveAttribute('aria-invalid', 'true');
   await field('Submissions per day').fill('');
   await button('Track build').click();
   await field('Tests switched off').selectOption('reject');
@@ -180,6 +181,31 @@ test('a rule shows its effect before it is saved, and the comments stay', async 
   await expect.poll(rules).toContain('no-fix: exclude');
   expect(rules()).toContain('tests-disabled: reject');
   expect(rules().match(/#.*/g)).toEqual(before.match(/#.*/g));
+});
+
+test('a draft of the rules outlasts a reload and a change to the file, and a pattern shows what it matches', async () => {
+  const { page } = shared;
+  const file = join(cup(), 'competition.yaml');
+  const pattern = page.getByRole('group', { name: 'pattern 1' });
+  await field('Criteria, in order').selectOption('cost');
+  await field('Criteria, in order').selectOption('tokens');
+  await button('Move Tokens forward').click();
+  await button('Add a pattern').click();
+  await pattern.getByLabel('Name').fill('copies');
+  await pattern.getByLabel('Regular expression').fill('greeting(');
+  await expect(pattern.getByRole('alert')).toContainText('This is not a regular expression.');
+  await pattern.getByLabel('Regular expression').fill('greeting\\.txt');
+  await page.reload();
+  appendFileSync(file, '# from an editor\n');
+  await expect(page.getByText('competition.yaml has changed since you began.')).toBeVisible();
+  await button('Show what it matches').click();
+  await expect(page.getByRole('table', { name: 'Matches' })).toContainText('ada on one');
+  await expect(button('Save 3 changes')).toBeInViewport();
+  await expectAccessible(page, 'rules-pattern');
+  await button('Remove this pattern').click();
+  await expect(button('Save 1 change')).toBeEnabled();
+  await expect(page.locator('.list-item')).toHaveText(['1. Tokens', '2. Cost']);
+  await button('Discard').click();
 });
 
 test('a track is named, another is added and removed, and a model is allowed', async () => {

@@ -34,7 +34,7 @@ test("an organizer sets an engine's slots, and watches its jobs and its queue", 
   await page.getByRole('button', { name: 'Kubernetes' }).click();
   await page.getByLabel('Registry').fill('https://not a prefix');
   await save.click();
-  await expect(page.getByText('Give a prefix like')).toBeVisible();
+  await expect(page.getByLabel('Registry')).toHaveAccessibleDescription(/^"Registry" is not valid. Give a prefix like/);
   await expectAccessible(page, 'engines-cluster');
   await page.getByLabel('Registry').clear();
 

@@ -1,13 +1,29 @@
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { diagnoseCase } from '../../../src-main/calibration/index.ts';
 import type { Competition } from '../../../src-main/competition/competition.ts';
 import { hashBytes } from '../../../src-main/lib/hash.ts';
-import { generateTests } from '../../../src-main/workflows/cases/generate-tests.ts';
-import { createCase } from '../../../src-main/workflows/cases/new-case.ts';
+import {
+  checkCases,
+  createCase,
+  generateTests,
+  listRemoved,
+  listWaiting,
+  readTestFiles,
+  regenerateTests,
+  removeCase,
+  removeTest,
+  replaceReference,
+  replaceSource,
+  restoreRemoved,
+  saveCaseFile,
+  saveTest,
+} from '../../../src-main/workflows/cases/index.ts';
 import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
-import { competitionOf, DOUBLE } from '../../support/competitions/competitions.ts';
-import { scratchFolder } from '../../support/files/scratch.ts';
+import { freeze } from '../../../src-main/workflows/final/freeze.ts';
+import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../../support/competitions/competitions.ts';
+import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
 import { zipOf } from '../../support/files/zip.ts';
 
 const FIX = DOUBLE.fix('echo $((n + n))');
@@ -86,6 +102,74 @@ describe('a new case', () => {
     expect(existsSync(join(competition.folder, 'cases/007/source/.git'))).toBe(false);
   });
 
+  test('leaves what a build made out of the reference, and says so', async () => {
+    const competition = competitionOf({});
+    const elf = (tail: string) => Buffer.from(`\x7fELF\0${tail}`, 'latin1');
+    const files = { 'double.sh': DOUBLE.broken, 'Makefile.in': 'all:\n', 'old.o': elf('old') };
+    const built = { 'a.out': elf(''), 'old.o': elf('new'), prog: 'echo\n', 'config.status': '', Makefile: 'all:\n' };
+    const written = { 'double.sh': 'read n\n', 'new.h': '', 'icon.png': Buffer.from('\x89PNG\0', 'latin1') };
+    const fix = scratchFolder({ ...files, ...built, ...written, 'build/CMakeCache.txt': '', 'build/x.txt': '' });
+    const { notes } = await createCase(competition, { id: 'a', form, source: scratchFolder(files), fix });
+    expect(read(competition, 'cases/a/reference.diff').match(/(?<=^diff --git a\/)\S+/gm)).toEqual([
+      'double.sh',
+      'icon.png',
+      'new.h',
+    ]);
+    expect(notes).toEqual([expect.stringMatching(/leaves out 7 built files: Makefile, a\.out, /)]);
+  });
+
+  test('takes a lone repaired file as its fix, unless it could be several', async () => {
+    const competition = competitionOf({});
+    const source = scratchFolder({ 'src/double.sh': DOUBLE.broken, 'a/x.h': '1\n', 'b/x.h': '1\n' });
+    const create = (id: string, name: string) =>
+      createCase(competition, { id, form, source, fix: dropOf(name, { [name]: 'read n\n' }) });
+    expect((await create('a', 'double.sh')).notes).toEqual([]);
+    expect((await create('b', 'fixed.sh')).notes).toEqual(['fixed.sh was taken for the repaired src/double.sh.']);
+    expect(read(competition, 'cases/a/reference.diff')).toMatch(/^\+\+\+ b\/src\/double.sh\n[^]*^-echo \$n$/m);
+    await expect(create('c', 'x.h')).rejects.toMatchObject({
+      field: 'fix',
+      message: expect.stringContaining('several'),
+    });
+  });
+
+  test('keeps its inputs through a mistyped build, adds every drop, and shows an output that disagrees', async () => {
+    const competition = competitionOf({});
+    const source = scratchFolder({ 'double.sh': DOUBLE.broken });
+    const drops = [
+      { 'a.in': '1\n', 'a.out': '2\n', 'b.in': '2\n' },
+      { 'a.in': '3\n', 'b.out': '5\n', 'c.out': '' },
+    ];
+    const inputs = {
+      public: [dropOf('one.txt', { 'one.txt': '4\n' })],
+      private: drops.map((each) => scratchFolder(each)),
+    };
+    const fix = dropOf('fix.diff', { 'fix.diff': FIX });
+    await createCase(competition, {
+      id: 'a',
+      form: { track: 'repair', run: 'sh double.sh', build: 'mkae' },
+      source,
+      fix,
+      inputs,
+    });
+    const make = (prefer?) =>
+      generateTests(competition, { case: 'a', suite: 'private', inputs: [], runner: 'host', prefer });
+    const waiting = () => listWaiting(competition.folder, 'a').map(({ path }) => path);
+    await expect(make()).rejects.toThrow('does not build');
+    expect(waiting()).toHaveLength(7);
+
+    const before = read(competition, 'cases/a/case.yaml');
+    await saveCaseFile(competition, { case: 'a', before, text: before.replace('mkae', 'exit 0') });
+    const { added, refused } = await make();
+    expect(added.map(({ suite, name }) => `${suite}/${name}`)).toEqual(['public/one', 'private/a', 'private/a-2']);
+    expect(refused).toEqual([
+      { input: 'c.out', message: 'No input has the name of this output.' },
+      { input: 'b.in', message: 'Its .out has "5" on line 1, where the reference prints "4".', disagrees: true },
+    ]);
+    expect(waiting()).toEqual(['b.in', 'b.out', 'c.out']);
+    await make('reference');
+    expect([read(competition, 'cases/a/tests/private/b.out'), waiting()]).toEqual(['4\n', ['c.out']]);
+  });
+
   test('is not written when it is refused', async () => {
     const competition = competitionOf(DOUBLE.files());
     const good = { id: 'new', form, source: scratchFolder({ 'double.sh': DOUBLE.broken }), fix: null };
@@ -135,5 +219,86 @@ describe('generating tests', () => {
     await generateTests(competition, { ...request, inputs: [] });
     expect(read(competition, 'cases/double/tests/public/nine.out')).toBe('18\n');
     expect((await competition.roster()).brokenCases).toEqual([]);
+  });
+});
+
+describe('changing a case', () => {
+  const runner = 'host';
+  const five = { case: 'double', suite: 'private', kind: 'io', name: 'five' } as const;
+  const seal = async (competition: Competition) => (await checkCases(competition, { runner, seal: true, tries: 1 }))[0];
+  const versionOf = async (competition: Competition) => (await competition.reading()).current.cases[0];
+  const healthOf = async (competition: Competition) => {
+    const [{ rules }, version] = [await competition.roster(), await versionOf(competition)];
+    const calibration = competition.store.calibrations.official(version.hash);
+    return [diagnoseCase(competition.blobs, rules, version, calibration).conditions[0], version.seal.status];
+  };
+
+  test('every change breaks the seal, and only a check that passes seals it again', async () => {
+    const competition = competitionOf(DOUBLE.files());
+    await seal(competition);
+    expect(await readTestFiles(competition, five)).toEqual([
+      { path: 'five.in', text: '5\n' },
+      { path: 'five.out', text: '10\n' },
+    ]);
+    const edit = { path: 'five.out', before: '10\n', text: '11\n' };
+    expect(await saveTest(competition, five, [edit])).toEqual({ unsealed: true, frozen: false });
+    await expect(saveTest(competition, five, [edit])).rejects.toThrow('changed meanwhile');
+
+    await replaceReference(competition, 'double', dropOf('double.sh', { 'double.sh': 'read n\necho $((n * 3))\n' }));
+    expect(await seal(competition)).toMatchObject({ ok: false, sealed: false });
+    expect((await versionOf(competition)).seal.status).toBe('mismatch');
+
+    const { changed, oldKeptAt } = await regenerateTests(competition, { case: 'double', runner });
+    expect(changed).toEqual(['public/two', 'private/five']);
+    expect(['cases/double/tests', oldKeptAt].map((folder) => read(competition, `${folder}/private/five.out`))).toEqual([
+      '15\n',
+      '11\n',
+    ]);
+    await seal(competition);
+    expect(await healthOf(competition)).toEqual(['healthy', 'intact']);
+
+    const { kept } = await removeTest(competition, five);
+    expect((await versionOf(competition)).seal.changed).toEqual(['tests/private/five.in', 'tests/private/five.out']);
+    await restoreRemoved(competition, 'test', kept.id);
+    expect(await healthOf(competition)).toEqual(['healthy', 'intact']);
+
+    const { notes } = await replaceSource(competition, 'double', scratchFolder({ 'other.sh': '' }));
+    expect(notes[0]).toMatch(/reference does not apply/);
+    expect(read(competition, `${/kept as (.*)\.$/.exec(notes[1])[1]}/double.sh`)).toBe(DOUBLE.broken);
+    expect((await versionOf(competition)).seal.changed).toEqual(['source/double.sh', 'source/other.sh']);
+  });
+
+  test('a case that changes during its check is not sealed', async () => {
+    const competition = competitionOf(DOUBLE.files());
+    writeFiles(
+      competition.folder,
+      DOUBLE.files('double', { build: `echo x >${competition.folder}/cases/double/late.txt` }),
+    );
+    expect(await seal(competition)).toMatchObject({ sealed: false, problems: [{ reason: 'changed-meanwhile' }] });
+  });
+
+  test('a removed case comes back with its results, and after a freeze no change moves a verdict', async () => {
+    const competition = competitionOf({ ...DOUBLE.files(), ...teamFiles('double', { a: FIX }) });
+    await competition.runs.start({ runner });
+    const judged = await verdictsByTeam(competition);
+    const { id } = await removeCase(competition, 'double');
+    expect([(await competition.roster()).cases, listRemoved(competition)]).toMatchObject([
+      [],
+      [{ id, name: 'double' }],
+    ]);
+    writeFiles(competition.folder, { 'cases/Double/case.yaml': '' });
+    await expect(restoreRemoved(competition, 'case', id)).rejects.toThrow('another case');
+    await removeCase(competition, 'Double');
+    await restoreRemoved(competition, 'case', id);
+    expect(await verdictsByTeam(competition)).toEqual(judged);
+
+    await freeze(competition, { runner, who: 'Organizer' });
+    await expect(removeCase(competition, 'double')).rejects.toThrow('frozen');
+    await expect(restoreRemoved(competition, 'case', listRemoved(competition)[0].id)).rejects.toThrow('frozen');
+    const edits = [{ path: 'five.out', before: '10\n', text: '11\n' }];
+    expect(await saveTest(competition, five, edits)).toEqual({ unsealed: false, frozen: true });
+    await replaceSource(competition, 'double', scratchFolder({ 'other.sh': '' }));
+    expect(await competition.runs.start({ runner })).toMatchObject({ judged: 0 });
+    expect(await verdictsByTeam(competition)).toEqual(judged);
   });
 });

@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from 'react';
-import { CASE_SETS } from '../../../src-main/model/browser.ts';
-import type { CaseSet } from '../../../src-main/model/index.ts';
-import type { CaseRow } from '../../../src-main/workflows/cases/index.ts';
-import { call } from '../../app/api/client.ts';
-import { Checkbox, Segmented } from '../../components/controls/fields.tsx';
-import { FormDialog } from '../../components/dialogs/form-dialog.tsx';
-import { toast } from '../../components/dialogs/toast.tsx';
-import { Notice } from '../../components/layout/states.tsx';
-import { plural } from '../../components/text/format.ts';
-import { authoringApi } from './store.ts';
+import { CASE_SETS } from '../../../../src-main/model/browser.ts';
+import type { CaseSet } from '../../../../src-main/model/index.ts';
+import type { CaseRow } from '../../../../src-main/workflows/cases/index.ts';
+import { call } from '../../../app/api/client.ts';
+import { Checkbox, Segmented } from '../../../components/controls/fields.tsx';
+import { FormDialog } from '../../../components/dialogs/form-dialog.tsx';
+import { toast } from '../../../components/dialogs/toast.tsx';
+import { Notice } from '../../../components/layout/states.tsx';
+import { plural } from '../../../components/text/format.ts';
+import { authoringApi } from '../store.ts';
 
 const TARGETS = CASE_SETS.toReversed().map((value) => ({ value, label: `To the ${value} set` }));
 
