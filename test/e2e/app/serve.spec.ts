@@ -19,7 +19,7 @@ import {
 test.skip(lacks('chromium', 'the console in a browser'));
 
 async function fillIn(page: Page, opener: string, fields: Record<string, string>) {
-  await page.getByRole('button', { name: opener, exact: true }).click();
+  await page.getByRole('main').getByRole('button', { name: opener, exact: true }).click();
   for (const [label, text] of Object.entries(fields))
     await page.getByRole('dialog').getByLabel(label, { exact: true }).fill(text);
 }
