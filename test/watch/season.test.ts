@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { writeAtomically } from '../../src-main/lib/index.ts';
 import { patchcourt, startPatchcourt } from '../support/cli.ts';
 import { DOUBLE, rulesFile } from '../support/competitions/competitions.ts';
 import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
@@ -91,7 +92,9 @@ test(
     await told('lynx', 'feedback.txt', 'repair: score 4');
     expect(outbox('lynx')).not.toHaveProperty(['waiting.txt']);
 
-    writeFiles(cup, rules(new Date().toISOString()));
+    // The run has ended once it is logged, and a freeze is refused until then.
+    await until(() => expect(second.output.stdout).toContain('lynx: judged'));
+    writeAtomically(join(cup, 'competition.yaml'), rules(new Date(Date.now() - 1).toISOString())['competition.yaml']);
     writeFiles(cup, { 'inbox/lynx/better.zip': await version('lynx', RIGHT) });
     await told('lynx', 'receipt-003.txt', 'It is late');
     const versions = (await succeed('entry', 'list', cup, '--json')).json();

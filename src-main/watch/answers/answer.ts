@@ -14,22 +14,25 @@ const TAKERS: Record<Delivery['kind'], Take> = { version: takeVersion, rebuttal:
 const SUGGESTION = / ?(Did you mean "[^"]*"\?|Use one of: .*)/g;
 const UNFIT_NAME = ['ENAMETOOLONG', 'EILSEQ'];
 
+interface Secrets {
+  /** The competition's folder, and the judge's copy of the upload in it. */
+  folder: string;
+  path: string;
+  cases: string[];
+}
+
+/** The receipt names the upload already, so only a file inside it, or a line, is worth naming. */
+function fileFor({ file, line }: Problem, path: string): string | null {
+  if (file === path || file === basename(path)) return line === null ? null : basename(path);
+  if (file?.startsWith(path + sep)) return relative(path, file);
+  return file === null || isAbsolute(file) ? null : file;
+}
+
 /** Intake writes for organizers. A team must see no path of this machine, and no hidden case as a suggestion. */
-function wordFor(
-  problem: Problem,
-  { folder, files, secret }: { folder: string; files: string; secret: string[] },
-): string {
-  const mask = nameMask(secret, { matching: 'exact' });
-  const { file } = problem;
-  const isOwn = file !== null && file.startsWith(files + sep);
-  const shown = isOwn
-    ? relative(files, file)
-    : file === null || isAbsolute(file) || file === basename(files)
-      ? null
-      : file;
-  return describeProblem({ ...problem, file: shown })
+function wordFor(problem: Problem, { folder, path, cases }: Secrets): string {
+  const mask = nameMask(cases, { matching: 'exact' });
+  return describeProblem({ ...problem, file: fileFor(problem, path) })
     .replace(SUGGESTION, (suggestion) => (mask(suggestion) === suggestion ? suggestion : ''))
-    .replaceAll(files + sep, '')
     .replaceAll(folder + sep, '');
 }
 
@@ -42,11 +45,11 @@ export async function answer(competition: Competition, delivery: Delivery): Prom
   const team = teamOf(delivery.mailbox, snapshot.teams);
   const known = casesKnownTo(snapshot, team ?? delivery.mailbox);
   const files = competition.store.deliveries.filesOf(delivery);
-  const secret = snapshot.cases.map(({ id }) => id).filter((id) => !known.has(id));
-  const word = (problem: Problem): string => wordFor(problem, { folder: competition.folder, files, secret });
+  const path = delivery.name === LOOSE ? files : join(files, delivery.name);
+  const cases = snapshot.cases.map(({ id }) => id).filter((id) => !known.has(id));
+  const word = (problem: Problem): string => wordFor(problem, { folder: competition.folder, path, cases });
   if (delivery.problem !== null) return { isTaken: false, lines: [word(delivery.problem)] };
   try {
-    const path = delivery.name === LOOSE ? files : join(files, delivery.name);
     const lines = await TAKERS[delivery.kind]({ competition, snapshot, delivery, team, path, word });
     return { isTaken: true, lines };
   } catch (error) {

@@ -1,8 +1,7 @@
 import type { Competition } from '../../competition/index.ts';
-import { plural } from '../../lib/index.ts';
 import type { Delivery } from '../../store/index.ts';
 import { appealText, hiddenOutcomesOf, listTeamAppeals, type HiddenOutcome } from '../../workflows/appeals/index.ts';
-import { feedbackPage, feedbackText, makeFeedback } from '../../workflows/entries/index.ts';
+import { feedbackPage, feedbackText, makeFeedback, pointsText } from '../../workflows/entries/index.ts';
 import { LOOSE } from '../inbox/uploads.ts';
 import { quoted } from '../inbox/walk.ts';
 import { teamOf } from '../mailboxes.ts';
@@ -34,7 +33,7 @@ export function receiptFiles(deliveries: readonly Delivery[]): SharedFiles {
 
 function outcomesText(outcomes: readonly HiddenOutcome[]): string {
   const lines = outcomes.flatMap(({ case: id, track, outcome, points, void: isVoid, patches }) => [
-    `${id} (${track}): ${outcome}, ${isVoid ? 'void' : points === null ? 'not counted' : plural(Number(points.toFixed(4)), 'point')}`,
+    `${id} (${track}): ${outcome}, ${isVoid ? 'void' : points === null ? 'not counted' : pointsText(points)}`,
     ...patches.flatMap(({ name, label, rejected }) => {
       const said = [label, rejected && 'rejected as a bypass'].filter(Boolean).join(', ');
       return said === '' ? [] : `  ${name}: ${said}`;

@@ -5,6 +5,7 @@ export { makeFeedback } from './feedback/feedback.ts';
 export { addVersion, listVersions, selectVersion, type VersionRow } from './intake.ts';
 export { checkMayExport, scoreVisibility } from './visibility.ts';
 export { feedbackPage } from './feedback/page/page.ts';
+export { pointsText } from './feedback/wording.ts';
 export { smokeTestOf } from './validation/smoke-test.ts';
 export { versionResultsOf, type VersionResult } from './validation/version-results.ts';
 export { describeScores, listScoredVersions, type ScoredVersion } from './validation/version-scores.ts';

@@ -21,5 +21,11 @@ export function changesBetween(earlier: readonly VersionResult[], later: readonl
     const direction = gain > 0 ? 'better' : gain < 0 ? 'worse' : 'same';
     return [{ case: now.case, before: summaryOf(before), now: summaryOf(now), direction }];
   });
+  // A version with no patch for a track has left that track, which a team must not overlook.
+  const entered = new Set(later.map(({ pair }) => pair.case.id));
+  for (const before of earlier.map(verdictOf)) {
+    if (before?.solved === true && !entered.has(before.case))
+      changes.push({ case: before.case, before: summaryOf(before), now: 'track not entered', direction: 'worse' });
+  }
   return changes.toSorted((a, b) => Number(b.direction === 'worse') - Number(a.direction === 'worse'));
 }

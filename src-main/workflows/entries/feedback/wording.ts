@@ -21,6 +21,10 @@ export function noticesOf({ disqualified, public: { pending, smoke_tests } }: Te
   ];
 }
 
+export function pointsText(points: number): string {
+  return `${Number(points.toFixed(2))} ${Math.abs(points) === 1 ? 'point' : 'points'}`;
+}
+
 export function countsOf({ outcomes, labels }: TrackFeedback): [word: string, count: number][] {
   return Object.entries({ ...outcomes, ...labels }).filter(([, count]) => count > 0);
 }

@@ -1,9 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import { markup, type Markup } from '../../../../export/index.ts';
-import { plural } from '../../../../lib/index.ts';
 import { isInterruption } from '../../../../model/index.ts';
 import type { CaseFeedback, PatchFeedback } from '../types.ts';
-import { remarksOn, STALE, verdictOn } from '../wording.ts';
+import { pointsText, remarksOn, STALE, verdictOn } from '../wording.ts';
 
 const LOG_LINES = 200;
 const OPEN_CASES = 5;
@@ -18,7 +17,7 @@ function lines(text: string, kind = ''): Markup {
 
 function diffBlock(diff: string): Markup {
   const kindOf = (line: string): string =>
-    /^(--- |\+\+\+ |@@|diff )/.test(line) ? 'header' : line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : '';
+    /^(--- |\+\+\+ |@@|diff |index )/.test(line) ? 'header' : line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : '';
   const rows = diff.trimEnd().split(/\r?\n/);
   return markup`${rows.map((line) => lines(line, kindOf(line)))}`;
 }
@@ -50,7 +49,7 @@ function headline(each: CaseFeedback, withheld: boolean): Markup {
   const [tone, glyph] = isNeutral ? ['soft', '•'] : each.solved ? ['solved', '✓'] : ['unsolved', '✗'];
   const labels = each.outcome === 'judged' ? each.patches.flatMap(({ label }) => label ?? []) : [];
   const isReviewed = each.patches.some(({ open_findings }) => open_findings.length > 0);
-  const points = each.points === null ? '' : plural(Number(each.points.toFixed(2)), 'point');
+  const points = each.points === null ? '' : pointsText(each.points);
   return markup`<span class="${tone}">${glyph}</span><b>${each.case}</b>
 <span class="${tone}">${labels.join(', ') || each.outcome}</span>${isReviewed ? ', under review' : ''}
 <span class="points soft">${each.track}${each.void ? ', void' : points && `, ${points}`}</span>`;

@@ -22,7 +22,7 @@ function trackPart(track: TrackFeedback): Markup {
   const keys = countsOf(track).flatMap(([word, count]) =>
     word === 'judged' ? [] : markup`<span class="key ${word}">${count} ${word}</span> `,
   );
-  return markup`<div><h3>${track.track}</h3><span class="score">${formatScore(track, track.score)}</span>
+  return markup`<div><h3>Score in ${track.track}</h3><span class="score">${formatScore(track, track.score)}</span>
 <span class="soft">${track.score === null ? 'no score yet' : standing.join(', ')}</span><div>${keys}</div></div>`;
 }
 

@@ -13,7 +13,7 @@ pre > span { display: block; width: max-content; min-width: 100%; padding: 0 12p
 .header, .soft { color: var(--soft); }
 .better, .solved { color: var(--good); }
 .worse, .unsolved { color: var(--bad); }
-.tracks { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)); gap: 16px 32px; }
+.tracks { display: grid; grid-template-columns: repeat(auto-fit, minmax(260px, 1fr)); gap: 16px 32px; }
 .tracks h3 { margin: 0; }
 .score { font-size: 30px; font-weight: 600; letter-spacing: -0.02em; margin-right: 8px; }
 summary { cursor: pointer; }
