@@ -104,7 +104,10 @@ class Watcher {
         const given = await answer(this.competition, delivery);
         this.ledger.update(delivery, { answer: given });
         this.publisher.send(delivery.mailbox, receiptFiles([delivery]));
-        this.log.tell(given.isTaken ? 'taken' : 'refused', [subject, ...given.lines].map((line) => line.trim().replace(/(?<![.?])$/, '.')).join(' '));
+        this.log.tell(
+          given.isTaken ? 'taken' : 'refused',
+          [subject, ...given.lines].map((line) => line.trim().replace(/(?<![.?])$/, '.')).join(' '),
+        );
       });
     }
   }

@@ -28,7 +28,9 @@ function coverageLines({ cases }: Snapshot, { submission, tracks }: EntryVersion
   const lacking = open.map(({ id }) => id).filter((id) => !offered.has(id));
   const more = lacking.length > MOST_NAMED ? ` and ${lacking.length - MOST_NAMED} more` : '';
   const rest = lacking.length === 0 ? '' : `, and none for ${lacking.slice(0, MOST_NAMED).join(', ')}${more}`;
-  return [`It has patches for ${plural(open.length - lacking.length, 'public case')} of ${tracks.join(', ') || 'its tracks'}${rest}.`];
+  return [
+    `It has patches for ${plural(open.length - lacking.length, 'public case')} of ${tracks.join(', ') || 'its tracks'}${rest}.`,
+  ];
 }
 
 async function addOnce(competition: Competition, delivery: Delivery, path: string): Promise<VersionRow> {

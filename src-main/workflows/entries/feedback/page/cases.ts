@@ -17,7 +17,13 @@ function lines(text: string, kind = ''): Markup {
 
 function diffBlock(diff: string): Markup {
   const kindOf = (line: string): string =>
-    /^(--- |\+\+\+ |@@|diff |index )/.test(line) ? 'header' : line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : '';
+    /^(--- |\+\+\+ |@@|diff |index )/.test(line)
+      ? 'header'
+      : line[0] === '+'
+        ? 'added'
+        : line[0] === '-'
+          ? 'removed'
+          : '';
   const rows = diff.trimEnd().split(/\r?\n/);
   return markup`${rows.map((line) => lines(line, kindOf(line)))}`;
 }
