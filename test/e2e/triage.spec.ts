@@ -29,6 +29,7 @@ const shared = sharedConsole('the triage screen', {
       {
         id: 'build',
         scoring: 'build-success-rate',
+        tie_break: ['cpu', 'patch-size'],
         audit: { patterns: [{ id: 'shortcut', match: 'shortcut', severity: 'review' }] },
       },
     ],
@@ -147,6 +148,20 @@ test("the journal undoes a decision, and merges another organizer's", async () =
   await decide(page, 'Undo', 'Too hasty.');
   await expect(rows.nth(3)).toContainText('Undone');
   await expectAccessible(page, 'journal');
+
+  await goTo(page, 'Ranking');
+  await page.getByRole('link', { name: 'Equal on patch size, 3 lines on 1 case' }).first().click();
+  await expect(page.getByRole('dialog')).toContainText('CPU time: skipped, since it was not measured');
+  const figures = page.getByRole('table', { name: 'Figures for patch-size' }).getByRole('row');
+  await expect(figures).toHaveText([/early-birds.*night-owls/, /Total.*3 lines.*3 lines/, /(one|two)3 lines3 lines/]);
+  await expectAccessible(page, 'ranking-tie');
+  await press(page, 'Escape');
+  await page.getByRole('button', { name: 'Breakdowns' }).click();
+  await page.getByRole('table', { name: 'Scores by architecture and tag' }).getByText('66.7%').first().click();
+  await expect(page.getByRole('button', { name: /^Architecture: / })).toBeVisible();
+  await expect(page.getByText('3 results · 3 hidden')).toBeVisible();
+  await goTo(page, 'Journal');
+  await expect(page.getByText('Chain whole')).toBeVisible();
 
   const exported = JSON.parse(String(await downloaded(shared, () => press(page, 'e'))));
   const decision = { ...exported.entries[0].decision, ruling: 'uphold' };

@@ -33,6 +33,8 @@ test("each outcome gets the platform's status, and each applied patch its diff",
   expect(results.map(({ case_ordinal }) => case_ordinal).sort()).toEqual([1, 2, 3, 4, 5, 6]);
   expect(plays.filter((id) => files[`a/${id}/repair.diff`] === DIFF)).toEqual(['passes', 'build-fails']);
   expect(JSON.parse(files['index.json']!)).toMatchObject({ provisional: true });
+  const audits = Object.fromEntries(JSON.parse(files['index.json']!).results.map((each) => [each.case, each.audit]));
+  expect(audits).toMatchObject({ passes: 'pass', refused: null });
 });
 
 test("a hidden case's diff is only in the full scope, and no diff is in an anonymous export", async () => {

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit/math';
 import { keyOf, plural } from '../../lib/index.ts';
 import type { RunSummary } from '../../model/index.ts';
 import { rerunResults, showError, type RerunRequest, type TeamView } from '../../workflows/triage/index.ts';
@@ -16,11 +17,12 @@ function describeRun({ judged, cancelled, adversarial, faults }: RunSummary): st
 }
 
 function describeReruns(runs: readonly RunSummary[]): string {
-  const last = runs.at(-1);
-  if (last === undefined || last.cancelled > 0) return 'The rerun was cancelled.';
+  const [judged, cancelled] = [sumBy(runs, (run) => run.judged), sumBy(runs, (run) => run.cancelled)];
+  if (judged === 0 && cancelled > 0) return 'The rerun was cancelled.';
+  const done = runs.length > 1 ? `Finished ${plural(judged, 'rerun')}` : `Reran ${plural(judged, 'result')}`;
   const faulty = new Set(runs.flatMap((run) => run.faults.map((fault) => keyOf(fault.case, fault.reason))));
   const faults = faulty.size === 0 ? '' : `, ${plural(faulty.size, 'organizer fault')} left`;
-  return `Reran ${plural(last.judged, 'result')}${faults}.`;
+  return `${done}${cancelled === 0 ? '' : `, ${cancelled} cancelled`}${faults}.`;
 }
 
 /**

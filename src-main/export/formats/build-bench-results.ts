@@ -86,7 +86,8 @@ export function writeBuildBenchResults(edition: Edition, blobs: Pick<Blobs, 'rea
     const isWithheld = anonymous || (found.isHidden && scope === 'public');
     if (repair !== null && !isWithheld) entries.push({ name: `${folder}/repair.diff`, bytes: repair });
     const { team, case: id, outcome, points, stale } = verdict;
-    const audit = verdict.patches[0]?.audit ?? null;
+    const [patch] = verdict.patches;
+    const audit = patch?.audited ? patch.audit : null;
     return {
       team,
       case: id,

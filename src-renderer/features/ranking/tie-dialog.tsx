@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { TieRound } from '../../../src-main/scoring/index.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
+import { Button } from '../../components/controls/button.tsx';
 import { Dialog } from '../../components/dialogs/dialog.tsx';
 import { Loaded } from '../../components/layout/states.tsx';
 import { formatScore } from '../../components/ranking/standing.tsx';
@@ -13,10 +14,13 @@ import { describeRound, formatFigure } from './tie-words.ts';
 
 /** Stands for the row of totals. No case has an empty id. */
 const TOTAL = '';
+const FIRST_CASES_SHOWN = 100;
 
 function Figures({ round: { criterion, figures }, track }: { round: TieRound } & Pick<TrackProps, 'track'>): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  if (figures.every(({ cases }) => cases.every(({ value }) => value === null))) return null;
   const ids = [...new Set(figures.flatMap(({ cases }) => cases.map((each) => each.case)))];
-  if (ids.length === 0) return null;
+  const shown = showsAll ? ids : ids.slice(0, FIRST_CASES_SHOWN);
   const total = <strong>{criterion === 'memory' ? 'Highest, rounded' : 'Total, rounded'}</strong>;
   const columns = figures.map(({ team, value, cases }): Column<string> => {
     const values = new Map(cases.map((each) => [each.case, each.value && Number(each.value.toPrecision(6))]));
@@ -39,9 +43,14 @@ function Figures({ round: { criterion, figures }, track }: { round: TieRound } &
       <PlainTable
         label={`Figures for ${criterion}`}
         columns={[{ title: 'Case', cell: (id) => (id === TOTAL ? total : id) }, ...columns]}
-        rows={[TOTAL, ...ids]}
+        rows={[TOTAL, ...shown]}
         rowKey={(id) => id}
       />
+      {shown.length < ids.length && (
+        <Button variant="ghost" onClick={() => setShowsAll(true)}>
+          Show all {plural(ids.length, 'case')}
+        </Button>
+      )}
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import { Check, Columns2, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import type { ComparisonView } from '../../../../src-main/competition/index.ts';
 import type { TestCount } from '../../../../src-main/model/index.ts';
 import { Empty } from '../../../components/layout/states.tsx';
 import { PlainTable } from '../../../components/tables/plain-table.tsx';
 import { Badge } from '../../../components/text/badge.tsx';
 import { formatBytes, formatCount, formatSeconds, MISSING } from '../../../components/text/format.ts';
+import { MaskContext } from '../../../viewers/mask.ts';
 import { PlainText } from '../../../viewers/plain-text.tsx';
 
 export const BASELINE_TITLES: Record<ComparisonView['kind'], string> = {
@@ -83,6 +84,7 @@ function Doubt({ doubt }: Pick<Row, 'doubt'>): ReactNode {
 }
 
 export function Comparisons({ comparisons }: { comparisons: ComparisonView[] }): ReactNode {
+  const mask = use(MaskContext);
   if (comparisons.length === 0) {
     return (
       <Empty icon={Columns2} title="Nothing to compare">
@@ -99,7 +101,7 @@ export function Comparisons({ comparisons }: { comparisons: ComparisonView[] }):
           rows={rowsOf(comparison).map((row, at) => ({ ...row, key: String(at) }))}
           rowKey={({ key }) => key}
           columns={[
-            { title: 'What', cell: ({ subject }) => <PlainText text={subject} /> },
+            { title: 'What', cell: ({ subject }) => <PlainText text={mask(subject)} /> },
             { title: BASELINE_TITLES[comparison.kind], cell: ({ baseline }) => baseline },
             { title: 'This build', cell: ({ built }) => built },
             { title: 'Doubt', cell: ({ doubt }) => <Doubt doubt={doubt} /> },
