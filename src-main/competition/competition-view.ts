@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import type { Scope } from '../folder/index.ts';
 import type { Roster, Snapshot, Verdict } from '../model/index.ts';
 import { judgeSnapshot } from '../scoring/index.ts';
@@ -8,6 +9,7 @@ import { checkMayOpen } from './unknown-audit-rules.ts';
 
 /** What follows from one reading of the folder and the stored facts. It runs nothing and decides nothing. */
 export class CompetitionView {
+  readonly folder: string;
   readonly store: Store;
   readonly blobs: BlobStore;
   protected lastFolder: Promise<FolderContent> | null = null;
@@ -18,6 +20,7 @@ export class CompetitionView {
   private readonly verdictsOf = new WeakMap<Snapshot, Verdict[]>();
 
   constructor(store: Store, read: () => Promise<FolderContent>, scope?: Scope) {
+    this.folder = dirname(store.folder);
     this.store = store;
     this.blobs = store.blobs;
     this.read = read;

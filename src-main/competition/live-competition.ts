@@ -14,7 +14,6 @@ const POLL_MS = 1000;
 
 /** A view that follows the folder and the store, takes decisions, and tells its listeners what changed. */
 export class LiveCompetition extends CompetitionView {
-  readonly folder: string;
   private readonly listeners = new Set<(change: CompetitionEvent) => void>();
   private readonly poll: NodeJS.Timeout;
   private toldRevision: string;
@@ -22,7 +21,6 @@ export class LiveCompetition extends CompetitionView {
   protected constructor(folder: string, read: typeof readFolder) {
     const store = new Store(folder);
     super(store, () => read(folder, store));
-    this.folder = folder;
     this.toldRevision = this.store.connection.revision();
     this.poll = setInterval(() => {
       if (this.store.connection.revision() !== this.toldRevision) this.tell('results');

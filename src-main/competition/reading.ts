@@ -9,9 +9,16 @@ import {
   type SubmittedVersion,
   type UnknownAuditRule,
 } from '../folder/index.ts';
-import { listPairs, type Pair } from '../judge/index.ts';
-import type { Hash } from '../lib/index.ts';
-import { standingEntries, type Drift, type JournalEntry, type Pins, type Roster } from '../model/index.ts';
+import { listPairs, pairLister, type Pair } from '../judge/index.ts';
+import { flatMapInTurns, type Hash } from '../lib/index.ts';
+import {
+  standingEntries,
+  type Drift,
+  type EntryVersion,
+  type JournalEntry,
+  type Pins,
+  type Roster,
+} from '../model/index.ts';
 import { FolderIndex, type Store } from '../store/index.ts';
 import { findDrift } from './frozen/drift.ts';
 import { finalVersions, withFinalVersions } from './frozen/final-versions.ts';
@@ -27,6 +34,8 @@ export interface FolderContent {
 export interface Reading {
   roster: Roster;
   pairs: Pair[];
+  /** The same pairs, made without stalling the thread. */
+  pairsInTurns(): Promise<Pair[]>;
   folder: FolderContent;
   /** The roster that a freeze would pin now. */
   current: Roster;
@@ -67,6 +76,18 @@ function narrowRoster(roster: Roster, scope: Scope | undefined): Roster {
   return { ...roster, cases: roster.cases.filter(isRead), brokenCases: roster.brokenCases.filter(isRead), unreadCases };
 }
 
+const lastFinals = new WeakMap<Store, Map<Hash, EntryVersion>>();
+
+/** Each run reads the folder again, and the final versions are mostly those of the last reading. */
+function loadFinals(store: Store, finals: readonly SubmittedVersion[]): EntryVersion[] {
+  const known = lastFinals.get(store);
+  const loaded = new Map(
+    finals.map((each) => [each.entryBlob, known?.get(each.entryBlob) ?? loadEntry(store.blobs, each)]),
+  );
+  if (loaded.size > 0) lastFinals.set(store, loaded);
+  return [...loaded.values()];
+}
+
 export function interpretFolder(
   store: Store,
   folder: FolderContent,
@@ -74,20 +95,19 @@ export function interpretFolder(
   scope?: Scope,
 ): Reading {
   const finals = [...finalVersions(folder.roster.rules, folder.versions, choices).values()];
-  const current = withFinalVersions(
-    folder.roster,
-    finals.map((version) => loadEntry(store.blobs, version)),
-  );
+  const current = withFinalVersions(folder.roster, loadFinals(store, finals));
   const hash = choices.flatMap(({ decision }) => ('pins' in decision ? decision.pins : [])).at(-1);
   const frozen = hash === undefined ? null : pinnedBy(store, hash, current);
   const roster = frozen === null ? current : narrowRoster(frozen.pins.roster, scope);
   let pairs: Pair[] | undefined;
   return {
     roster,
-    // Made on first use: most callers need no pairs.
+    // Made on first use: each pair costs a hash, and most callers need no pairs.
     get pairs() {
       return (pairs ??= listPairs(roster));
     },
+    pairsInTurns: async () =>
+      (pairs ??= await flatMapInTurns([...roster.cases, ...roster.brokenCases], pairLister(roster))),
     folder,
     current,
     frozen,

@@ -66,10 +66,10 @@ function agentInputs(track: Track, rules: Rules): unknown[] {
   return inReleasedOrder(settings, ['agent_image', 'models']);
 }
 
-/** Every pair of the roster, case by case. */
-export function listPairs(roster: Roster): Pair[] {
+/** Gives the function that lists the pairs on one case. */
+export function pairLister(roster: Roster): (subject: CaseVersion | BrokenCase) => Pair[] {
   const entries = roster.entries.map((entry) => ({ entry, offerFor: offersOf(entry) }));
-  return [...roster.cases, ...roster.brokenCases].flatMap((subject) => {
+  return (subject) => {
     const trackId = isBroken(subject) ? subject.track : subject.settings.track;
     const track = roster.rules.tracks.find(({ id }) => id === trackId);
     if (track === undefined) return [];
@@ -82,20 +82,21 @@ export function listPairs(roster: Roster): Pair[] {
       .filter(({ entry }) => entry.tracks.includes(track.id))
       .map(({ entry, offerFor }) => {
         const offer = offerFor(subject.id);
-        let inputs: Hash | undefined;
         return {
           track,
           case: subject,
           entry,
           offer,
           models: roster.rules.models,
-          // Made on first use, since hashing all pairs at once would stall the console.
-          get inputs() {
-            return (inputs ??= hashValue([ofCase, offer.kind === 'agent' ? [offer.version, ...ofAgents] : offer]));
-          },
+          inputs: hashValue([ofCase, offer.kind === 'agent' ? [offer.version, ...ofAgents] : offer]),
         };
       });
-  });
+  };
+}
+
+/** Every pair of the roster, case by case. */
+export function listPairs(roster: Roster): Pair[] {
+  return [...roster.cases, ...roster.brokenCases].flatMap(pairLister(roster));
 }
 
 /**
@@ -123,5 +124,5 @@ export function selects({ tracks, teams, cases, set, pairs }: Selection): (pair:
     team(pair.entry.team) &&
     ofCase(pair.case.id) &&
     (set === undefined || set === (isBroken(pair.case) ? pair.case.set : pair.case.settings.set)) &&
-    named(pairKey(pair.entry.team, pair.case.id));
+    (pairs === undefined || named(pairKey(pair.entry.team, pair.case.id)));
 }

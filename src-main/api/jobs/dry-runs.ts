@@ -2,10 +2,10 @@ import type { Competition, Job } from '../../competition/index.ts';
 import { requireAttempt } from '../../competition/index.ts';
 import type { Problem } from '../../lib/index.ts';
 import type { Activity, RunnerKind, Verdict } from '../../model/index.ts';
-import { verdictJudge } from '../../scoring/index.ts';
 import type { Activities } from '../../trial/index.ts';
 import { dryRun, readEntryToTry, type DryRun } from '../../workflows/dry-run/index.ts';
 import { explain } from '../problems.ts';
+import type { ConsoleCache } from '../session/queries.ts';
 import type { ConsoleSession } from '../session/session.ts';
 
 export interface DryRunView extends Pick<DryRun, 'scores' | 'warnings'> {
@@ -62,21 +62,20 @@ export async function beginDryRun(
 }
 
 /** The last dry run in this window. */
-export async function viewDryRun(competition: Competition): Promise<DryRunView | null> {
+export async function viewDryRun(cache: ConsoleCache): Promise<DryRunView | null> {
+  const { competition } = cache;
   const state = latest.get(competition);
   if (state === undefined) return null;
-  const judge = verdictJudge(await competition.snapshot());
   const { cases, settled, activities, ...rest } = state;
   const doing = new Map(activities.list().map((activity) => [activity.case, activity]));
-  const rows = cases.map((id) => {
-    const attemptId = settled.get(id);
-    const attempt = typeof attemptId === 'number' ? requireAttempt(competition, attemptId) : null;
-    return {
-      case: id,
-      verdict: attempt && judge(attempt),
-      isVoid: attemptId === null,
-      activity: doing.get(id) ?? null,
-    };
-  });
+  const ids = cases.map((id) => settled.get(id));
+  const attempts = ids.map((id) => (typeof id === 'number' ? requireAttempt(competition, id) : null));
+  const verdicts = await cache.query('verdictsOn', attempts);
+  const rows = cases.map((id, at) => ({
+    case: id,
+    verdict: verdicts[at] ?? null,
+    isVoid: ids[at] === null,
+    activity: doing.get(id) ?? null,
+  }));
   return { ...rest, rows };
 }

@@ -1,34 +1,19 @@
 import { z } from 'zod';
 import { applyChange, reviewerName } from '../../competition/index.ts';
-import { appealsOf } from '../../model/index.ts';
 import {
   addAppeal,
   appealSchema,
-  areOutcomesReleased,
   findAppeal,
   findRemedies,
   planRelease,
   REMEDY_WORDS,
 } from '../../workflows/appeals/index.ts';
 import { viewJournal, withTeamView } from '../../workflows/triage/index.ts';
-import { competitionOf, router, valid } from '../routing.ts';
+import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
 // An appeal is answered as an item of the inbox, through triage.ts.
 export default router()
-  .get('/', async (c) => {
-    const snapshot = await competitionOf(c).snapshot();
-    const { appeals_from: from = null, appeals_until: until = null } = snapshot.rules.cadence;
-    return c.json({
-      from,
-      until,
-      appeals: appealsOf(snapshot.journal).map(({ id, team, case: caseId, received, state }) => {
-        return { id, team, case: caseId, received, state };
-      }),
-      teams: snapshot.teams.map(({ id }) => ({ id, released: areOutcomesReleased(snapshot, id) })),
-      cases: snapshot.cases.map(({ id }) => id),
-      hasHiddenCases: snapshot.cases.some(({ set }) => set === 'hidden'),
-    });
-  })
+  .get('/', async (c) => c.json(await summaryCacheOf(c).query('appeals', undefined)))
   .get('/remedies', valid('query', z.object({ appeal: z.string(), blind: z.stringbool() })), async (c) => {
     const [competition, { appeal: id, blind }] = [competitionOf(c), c.req.valid('query')];
     const journal = competition.store.journal.all();

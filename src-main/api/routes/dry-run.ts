@@ -2,7 +2,7 @@ import { RUNNER_KINDS } from '../../model/index.ts';
 import { lookAtEntry } from '../../workflows/dry-run/index.ts';
 import { beginDryRun, viewDryRun } from '../jobs/dry-runs.ts';
 import { missingEngine } from '../jobs/on-engine.ts';
-import { competitionOf, router, valid } from '../routing.ts';
+import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 import { z } from 'zod';
 
 const placeSchema = z.object({ place: z.string() });
@@ -13,7 +13,7 @@ export default router()
     const { cases } = await competitionOf(c).roster();
     return c.json(cases.map(({ id, settings: { track, set } }) => ({ id, track, set })));
   })
-  .get('/latest', async (c) => c.json({ run: await viewDryRun(competitionOf(c)) }))
+  .get('/latest', async (c) => c.json({ run: await viewDryRun(summaryCacheOf(c)) }))
   .post('/look', valid('json', placeSchema), async (c) =>
     c.json(await lookAtEntry(competitionOf(c), c.var.session.places.path(c.req.valid('json').place))),
   )

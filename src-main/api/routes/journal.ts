@@ -5,12 +5,11 @@ import {
   readMerge,
   showPreview,
   SIDES,
-  viewJournal,
   viewMerge,
   withTeamView,
   writeJournalFile,
 } from '../../workflows/triage/index.ts';
-import { attachment, competitionOf, router, valid } from '../routing.ts';
+import { attachment, competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 import { z } from 'zod';
 
 const undoSchema = z.object({ entries: z.array(z.string()).min(1), blind: z.boolean().default(false) });
@@ -24,14 +23,9 @@ export default router()
     reviewerSettings.write(c.req.valid('json'));
     return c.json({});
   })
-  .get('/list', valid('query', z.object({ blind: z.stringbool() })), async (c) => {
-    const competition = competitionOf(c);
-    return c.json(
-      await withTeamView(competition, c.req.valid('query').blind, (teamView) =>
-        viewJournal(competition.store.journal.all(), teamView),
-      ),
-    );
-  })
+  .get('/list', valid('query', z.object({ blind: z.stringbool() })), async (c) =>
+    c.json(await summaryCacheOf(c).query('journal', c.req.valid('query').blind)),
+  )
   .get('/export', async (c) => attachment('journal.json', writeJournalFile(await competitionOf(c).snapshot())))
   .post('/undo-preview', valid('json', undoSchema), async (c) => {
     const [competition, { entries, blind }] = [competitionOf(c), c.req.valid('json')];

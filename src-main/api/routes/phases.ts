@@ -1,17 +1,15 @@
 import { reviewerName } from '../../competition/index.ts';
-import { CASE_SETS, RUNNER_KINDS } from '../../model/index.ts';
+import { RUNNER_KINDS } from '../../model/index.ts';
 import {
   addVersion,
   describeScores,
   feedbackPage,
   feedbackText,
-  listVersions,
   makeFeedback,
   selectVersion,
   zipAllFeedback,
 } from '../../workflows/entries/index.ts';
-import { amend, earlyFreezeWarning, freeze, rankHistory, viewFreeze } from '../../workflows/final/index.ts';
-import { nameWeaknesses } from '../../workflows/triage/index.ts';
+import { amend, freeze } from '../../workflows/final/index.ts';
 import { cleanUp } from '../../workflows/upkeep/index.ts';
 import { missingEngine } from '../jobs/on-engine.ts';
 import { attachment, competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
@@ -22,25 +20,14 @@ const received = z.string().optional();
 const amendSchema = z.object({ reason: z.string(), rules: z.boolean(), cases: z.array(z.string()).optional() });
 
 export default router()
-  .get('/', async (c) => {
-    const competition = competitionOf(c);
-    const roster = await competition.roster();
-    const { cases } = await competition.snapshot();
-    return c.json({
-      deadline: roster.rules.cadence.deadline ?? null,
-      earlyFreeze: earlyFreezeWarning(roster.rules),
-      teams: roster.entries.map(({ team }) => team),
-      sets: CASE_SETS.map((set) => ({ set, cases: cases.filter((each) => each.set === set).length })),
-      frozen: await viewFreeze(competition),
-      weaknesses: await nameWeaknesses(competition),
-      versions: await listVersions(competition),
-    });
-  })
+  .get('/', async (c) =>
+    c.json(await summaryCacheOf(c).query('phases', competitionOf(c).runs.lastSummary?.drift ?? [])),
+  )
   .get('/scores', async (c) => {
     const rows = await summaryCacheOf(c).query('listScoredVersions', undefined);
     return c.json(rows.map(({ team, received, scores }) => ({ team, received, text: describeScores(scores) })));
   })
-  .get('/history', async (c) => c.json(await rankHistory(competitionOf(c))))
+  .get('/history', async (c) => c.json(await summaryCacheOf(c).query('rankHistory', undefined)))
   .post('/add', valid('json', z.object({ team: z.string(), place: z.string(), received })), async (c) => {
     const { place, ...request } = c.req.valid('json');
     return c.json(await addVersion(competitionOf(c), { ...request, path: c.var.session.places.path(place) }));

@@ -4,7 +4,6 @@ import { EXPORT_FORMATS, EXPORT_SCOPES, exportRanking, verifyBundle } from '../.
 import { isFolder } from '../../folder/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { CASE_SETS } from '../../model/index.ts';
-import { headToHead } from '../../scoring/index.ts';
 import { checkMayExport } from '../../workflows/entries/index.ts';
 import { attachment, competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
 
@@ -25,7 +24,7 @@ export default router()
     return c.json({ report, hasHiddenSet: summary.hasHiddenSet, checking });
   })
   .get('/duel', valid('query', z.object({ track: z.string(), a: z.string(), b: z.string(), set })), async (c) =>
-    c.json(headToHead(await competitionOf(c).snapshot(), c.req.valid('query'))),
+    c.json(await summaryCacheOf(c).query('duel', c.req.valid('query'))),
   )
   .get('/tie', valid('query', z.object({ track: z.string(), team: z.string(), set })), async (c) =>
     c.json(await summaryCacheOf(c).query('tie', c.req.valid('query'))),

@@ -23,7 +23,7 @@ import {
 } from '../../workflows/rebuttal/index.ts';
 import { onEngine, stopChecks, type EngineAnswer } from '../jobs/on-engine.ts';
 import { hashSchema } from '../look-up.ts';
-import { attachment, competitionOf, router, valid } from '../routing.ts';
+import { attachment, competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 import type { ConsoleSession } from '../session/session.ts';
 import { z } from 'zod';
 
@@ -91,7 +91,7 @@ export default router()
   .get('/board', async (c) => {
     const competition = competitionOf(c);
     const teams = (await competition.roster()).entries.map(({ team }) => team);
-    const board = await readBoard(competition);
+    const board = await summaryCacheOf(c).query('readBoard', undefined);
     return c.json({ ...board, teams, ...describeJob(competition.jobs.list('rebuttal')[0]) });
   })
   .get('/failure', valid('query', z.object({ results: hashSchema })), (c) => {

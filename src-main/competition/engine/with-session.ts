@@ -15,12 +15,12 @@ export async function withSession<Result>(
 ): Promise<Result> {
   const reading = await view.reading();
   refuseUnknownAuditRules(reading);
-  const { roster, pairs, frozen } = reading;
+  const { roster, frozen } = reading;
   const { jobs, activities, onBug, signal = new AbortController().signal } = options;
   // Every running sandbox listens to this signal, so Node's limit on listeners does not fit.
   setMaxListeners(0, signal);
   const pins = options.unpinned ? undefined : frozen?.pins;
-  const opened = await chooseRunner(competition.folder, options, cpusPerSlot(pairs));
+  const opened = await chooseRunner(competition.folder, options, cpusPerSlot(await reading.pairsInTurns()));
   // Each kind of runner names its images in its own way.
   const runner =
     pins?.runner === opened.kind ? pinImages(opened, pins.images, options.onDrift ?? (() => undefined)) : opened;

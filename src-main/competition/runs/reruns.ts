@@ -1,12 +1,7 @@
-import { chunk } from 'es-toolkit/array';
-import { setImmediate } from 'node:timers/promises';
 import { isCurrent, type Pair } from '../../judge/index.ts';
-import { hashValue, InputError, plural } from '../../lib/index.ts';
+import { flatMapInTurns, hashValue, InputError, plural } from '../../lib/index.ts';
 import { isInterruption, type Attempt, type Rules } from '../../model/index.ts';
 import type { Store } from '../../store/index.ts';
-
-// The window may share this thread.
-const PAIRS_AT_ONCE = 200;
 
 /** The attempts that judged what the pair holds now. */
 function finishedAttempts(store: Store, pair: Pair): Attempt[] {
@@ -34,7 +29,7 @@ export async function pairsToRecheck(
   pairs: readonly Pair[],
 ): Promise<Pair[]> {
   if (rerun_share === 0) return [];
-  const recheckOf = (pair: Pair): Pair | [] => {
+  return flatMapInTurns(pairs, (pair): Pair[] => {
     if (parseInt(hashValue([pair.entry.team, pair.inputs]).slice(0, 8), 16) / 2 ** 32 >= rerun_share) return [];
     const counting = store.attempts.selectedFor(pair.entry.team, pair.case.id);
     const attempts = finishedAttempts(store, pair).filter(({ environment }) => environment === counting?.environment);
@@ -42,22 +37,18 @@ export async function pairsToRecheck(
       attempts.some(({ id }) => id === counting?.id) && attempts.every(({ purpose }) => purpose !== 'recheck');
     if (!isDue || !counting?.facts.patches.some(({ build }) => build !== null)) return [];
     // An agent may answer differently each time; it is the verdict on its patches that must repeat.
-    return {
-      ...pair,
-      offer: {
-        kind: 'patches',
-        patches: counting.facts.patches.map(({ name, submitted, fromWorktree }) => ({
-          name,
-          blob: submitted,
-          fromWorktree,
-        })),
+    return [
+      {
+        ...pair,
+        offer: {
+          kind: 'patches',
+          patches: counting.facts.patches.map(({ name, submitted, fromWorktree }) => ({
+            name,
+            blob: submitted,
+            fromWorktree,
+          })),
+        },
       },
-    };
-  };
-  const sample: Pair[] = [];
-  for (const some of chunk(pairs, PAIRS_AT_ONCE)) {
-    sample.push(...some.flatMap(recheckOf));
-    await setImmediate();
-  }
-  return sample;
+    ];
+  });
 }

@@ -45,10 +45,10 @@ export interface RunRequest
   onSettled?: (settled: Settled) => void;
 }
 
-function pairsOf({ roster, pairs }: Reading, { version, purpose }: RunRequest): Pair[] {
-  if (version === undefined) return pairs;
-  if (purpose === 'validation') return listPairs({ ...roster, entries: [version] });
-  return pairs.filter(({ entry }) => entry.hash === version.hash);
+async function pairsOf(reading: Reading, { version, purpose }: RunRequest): Promise<Pair[]> {
+  if (version !== undefined && purpose === 'validation') return listPairs({ ...reading.roster, entries: [version] });
+  const pairs = await reading.pairsInTurns();
+  return version === undefined ? pairs : pairs.filter(({ entry }) => entry.hash === version.hash);
 }
 
 /** One run: judges whatever of its selection is not yet judged. */
@@ -101,7 +101,7 @@ export class Run {
     const reading = await competition.reading();
     const { roster, frozen } = reading;
     for (const drift of frozen?.drift ?? []) tally.addDrift(drift);
-    const pairs = pairsOf(reading, request).filter(selects(request));
+    const pairs = (await pairsOf(reading, request)).filter(selects(request));
     if (request.rerun) checkRerunLimit(competition.store, roster.rules, pairs);
     tally.expect(pairs);
     tally.excuse(standingRulings({ journal: competition.store.journal.all(), cases: [] }).voidCases.keys());

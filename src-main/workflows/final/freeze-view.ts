@@ -1,4 +1,4 @@
-import { isThisEvaluator, laterFindings, type Competition, type Reading } from '../../competition/index.ts';
+import { isThisEvaluator, laterFindings, type CompetitionView, type Reading } from '../../competition/index.ts';
 import { plural, type Hash } from '../../lib/index.ts';
 import { describeDrift, type Drift, type RunnerKind, type Rules } from '../../model/index.ts';
 import { editionOf } from '../../scoring/index.ts';
@@ -28,7 +28,7 @@ export interface FreezeView {
   evaluatorDiffers: boolean;
 }
 
-function listAmendable({ store }: Competition, { pins, drift }: NonNullable<Reading['frozen']>): AmendableCase[] {
+function listAmendable({ store }: CompetitionView, { pins, drift }: NonNullable<Reading['frozen']>): AmendableCase[] {
   const changed = drift.filter(({ kind }) => kind === 'case').map(({ id, change }) => ({ id, change }));
   const isChanged = new Set(changed.map(({ id }) => id));
   const checked = pins.roster.cases.filter(({ id, hash }) => {
@@ -49,12 +49,15 @@ export function earlyFreezeWarning({ cadence: { deadline } }: Rules): string | n
 }
 
 /** What is pinned, and what has changed since. Null before the freeze. */
-export async function viewFreeze(competition: Competition): Promise<FreezeView | null> {
+export async function viewFreeze(
+  competition: CompetitionView,
+  driftOfLastRun: readonly Drift[] = [],
+): Promise<FreezeView | null> {
   const { frozen } = await competition.reading();
   if (frozen === null) return null;
   const snapshot = await competition.snapshot();
   // The folder cannot show that an image has changed. Only a run, which asks the engine, finds that.
-  const imageDrift = (competition.runs.lastSummary?.drift ?? []).filter(({ kind }) => kind === 'image');
+  const imageDrift = driftOfLastRun.filter(({ kind }) => kind === 'image');
   const drift = [...frozen.drift, ...imageDrift];
   return {
     hash: frozen.hash,

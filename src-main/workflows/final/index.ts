@@ -1,3 +1,3 @@
-export { earlyFreezeWarning, viewFreeze } from './freeze-view.ts';
+export { earlyFreezeWarning, viewFreeze, type FreezeView } from './freeze-view.ts';
 export { amend, freeze } from './freeze.ts';
 export { rankHistory, type HistoryPoint } from './rank-history.ts';

@@ -1,4 +1,4 @@
-import type { Competition } from '../../competition/index.ts';
+import type { CompetitionView } from '../../competition/index.ts';
 import { pairKey } from '../../judge/index.ts';
 import type { Attempt, Snapshot, SnapshotResult } from '../../model/index.ts';
 import { rankSnapshot } from '../../scoring/index.ts';
@@ -30,7 +30,7 @@ function endsOfSubmissions(attempts: readonly Attempt[]): number[] {
 }
 
 /** The public ranking after each submission, under today's rules and decisions. */
-export async function rankHistory(competition: Competition): Promise<HistoryPoint[]> {
+export async function rankHistory(competition: CompetitionView): Promise<HistoryPoint[]> {
   const snapshot = await competition.snapshot();
   const publicCases = new Set(snapshot.cases.flatMap(({ id, set }) => (set === 'public' ? id : [])));
   const attempts = competition.store.attempts

@@ -1,4 +1,4 @@
-import type { Competition } from '../../competition/index.ts';
+import type { CompetitionView } from '../../competition/index.ts';
 import { compareNatural, groupBy, type Hash } from '../../lib/index.ts';
 import { hasRebuttal, type CaseVersion } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
@@ -75,7 +75,7 @@ function fillMatrix(
 }
 
 /** All that is known about the rebuttal. It runs nothing. */
-export async function readBoard(competition: Competition): Promise<Board> {
+export async function readBoard(competition: CompetitionView): Promise<Board> {
   const proposals = groupBy(await readProposals(competition), (proposal) => proposal.case);
   const [roster, snapshot] = [await competition.roster(), await competition.snapshot()];
   const survivors = await listSurvivors(competition, snapshot);

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { Competition } from '../../competition/index.ts';
+import type { CompetitionView } from '../../competition/index.ts';
 import { groupBy, keyOf, type Hash } from '../../lib/index.ts';
 import type { AppliedPatch, Label, Snapshot } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
@@ -19,7 +19,10 @@ export interface Survivor {
 }
 
 /** By case. */
-export async function listSurvivors(competition: Competition, snapshot: Snapshot): Promise<Map<string, Survivor[]>> {
+export async function listSurvivors(
+  competition: CompetitionView,
+  snapshot: Snapshot,
+): Promise<Map<string, Survivor[]>> {
   const verdicts = await competition.verdicts(snapshot);
   const { disqualified } = standingRulings(snapshot);
   const secret = competition.store.adversarial.pseudonymSecret();

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Competition } from '../../../competition/index.ts';
+import type { CompetitionView } from '../../../competition/index.ts';
 import { findChild, listChildren, problemOf, relativeProblem, type Child } from '../../../folder/index.ts';
 import { describeProblem, InputError, suggest, type Problem } from '../../../lib/index.ts';
 import { hasRebuttal, type CaseVersion, type Roster, type Track } from '../../../model/index.ts';
@@ -63,7 +63,7 @@ function withinCap(drafts: DraftTest[], cap: number | undefined): DraftTest[] {
 }
 
 async function readCaseFolder(
-  competition: Competition,
+  competition: CompetitionView,
   roster: Roster,
   team: string,
   { name, path }: Child,
@@ -80,7 +80,7 @@ async function readCaseFolder(
   }
 }
 
-async function readFolder(competition: Competition, roster: Roster): Promise<Proposal[]> {
+async function readFolder(competition: CompetitionView, roster: Roster): Promise<Proposal[]> {
   const proposals: Proposal[] = [];
   const add = (team: string, caseId: string, { problem, ...draft }: DraftTest): void => {
     const id = [team, caseId, draft.name].filter(Boolean).join('/');
@@ -124,7 +124,7 @@ async function readFolder(competition: Competition, roster: Roster): Promise<Pro
 const byReading = new WeakMap<object, Promise<Proposal[]>>();
 
 /** What rebuttals/ held when the competition's folder was last read. */
-export async function readProposals(competition: Competition): Promise<Proposal[]> {
+export async function readProposals(competition: CompetitionView): Promise<Proposal[]> {
   const reading = await competition.reading();
   const proposals = byReading.get(reading) ?? readFolder(competition, reading.roster);
   byReading.set(reading, proposals);

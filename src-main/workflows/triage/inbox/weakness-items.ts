@@ -1,5 +1,5 @@
 import { describeWeaknessKind } from '../../../calibration/index.ts';
-import { checkSelection, listTestRows, type Competition, type TestRow } from '../../../competition/index.ts';
+import { checkSelection, listTestRows, type CompetitionView, type TestRow } from '../../../competition/index.ts';
 import { InputError, keyOf } from '../../../lib/index.ts';
 import type { Snapshot } from '../../../model/index.ts';
 import { standingRulings } from '../../../scoring/index.ts';
@@ -36,13 +36,13 @@ export function weaknessItems(snapshot: Snapshot): WeaknessItem[] {
   });
 }
 
-async function undecidedWeaknesses(competition: Competition): Promise<WeaknessItem[]> {
+async function undecidedWeaknesses(competition: CompetitionView): Promise<WeaknessItem[]> {
   return weaknessItems(await competition.snapshot()).filter(isUndecided);
 }
 
 /** The ids of the undecided weaknesses in a selection. An empty selection is refused, as it is most likely a slip. */
 export async function selectWeaknesses(
-  competition: Competition,
+  competition: CompetitionView,
   { tracks, cases, rule }: { tracks?: string[]; cases?: string[]; rule?: string },
 ): Promise<string[]> {
   checkSelection(await competition.roster(), { tracks, cases });
@@ -60,7 +60,7 @@ export async function selectWeaknesses(
 export type NamedWeakness = Pick<WeaknessItem, 'id' | 'rule' | 'title' | 'track' | 'case' | 'set' | 'message'>;
 
 /** The weaknesses that wait for a decision, as `run`, `freeze`, `amend` and the final's card name them. */
-export async function nameWeaknesses(competition: Competition): Promise<NamedWeakness[]> {
+export async function nameWeaknesses(competition: CompetitionView): Promise<NamedWeakness[]> {
   const items = await undecidedWeaknesses(competition);
   return items.map(({ id, rule, title, track, case: caseId, set, message }) => {
     return { id, rule, title, track, case: caseId, set, message };
@@ -68,7 +68,7 @@ export async function nameWeaknesses(competition: Competition): Promise<NamedWea
 }
 
 /** The tests that an item says are set aside, each with what the reference did in a try that failed. */
-export async function testsBehind(competition: Competition, item: WeaknessItem): Promise<TestRow[]> {
+export async function testsBehind(competition: CompetitionView, item: WeaknessItem): Promise<TestRow[]> {
   const { setAside = [], tries = [] } = item.evidence;
   if (setAside.length === 0) return [];
   const version = (await competition.roster()).cases.find(({ id }) => id === item.case) ?? null;
