@@ -1,7 +1,8 @@
 import { ok } from 'node:assert';
 import { join } from 'node:path';
-import { Competition } from '../../../src-main/competition/competition.ts';
+import type { AttemptFacts } from '../../../src-main/model/facts/attempt.ts';
 import type { BuildFacts } from '../../../src-main/model/facts/trial.ts';
+import { openSqlite } from '../../../src-main/store/sqlite.ts';
 import type { Row } from '../row.ts';
 import { checkAgreement } from '../support/compare.ts';
 import { FOREIGN_ARCH, imageOf } from '../support/engine.ts';
@@ -19,11 +20,11 @@ async function buildsOf(folder: string, workload: Workload, patch: Files, passes
   const rules = { reproducibility: { rerun_share: workload.settings.arch ? 1 : 0 } };
   writeCompetition(folder, workload, [patch], { track: { compiler_cache: false }, rules });
   await judgeFolder(folder, 1);
-  const competition = Competition.open(folder);
-  const [first, rerun] = ['official', 'recheck'].map(
-    (purpose) => competition.store.attempts.withPurpose(purpose)[0]?.facts.patches[0],
-  );
-  await competition.close();
+  // No command prints a rerun's build.
+  const database = openSqlite(join(folder, '.patchcourt/patchcourt.sqlite'), { readonly: true });
+  const attempts = database.prepare('SELECT facts FROM attempts ORDER BY id').pluck().all() as string[];
+  database.close();
+  const [first, rerun] = attempts.map((facts) => (JSON.parse(facts) as AttemptFacts).patches[0]);
   checkAgreement(await verdictsIn(folder), rerun ? [rerun.suites.private?.failure === null] : [], passes);
   ok(!workload.settings.arch || (first.build.nativeCompilers && rerun.build.whyEmulated), first.build.whyEmulated);
   return { first: first.build, rerun: rerun?.build };
