@@ -11,6 +11,8 @@ for argument; do
   case $previous in
     -o) output=$argument previous='' && continue ;;
     -dumpbase) subject=$argument ;;
+    # Any but the default, as for -m32, has other headers.
+    -imultilib) [ "$argument" = . ] || emulate "$@" ;;
   esac
   previous=$argument
   case $argument in
@@ -23,7 +25,7 @@ for argument; do
     # What holds a time stamp.
     -fprofile-* | -ftest-coverage | -fcompare-debug*) emulate "$@" ;;
     # Other system headers than the probe's.
-    -isysroot* | --sysroot* | -iprefix* | -iwithprefix* | -imultilib* | -nostdinc++ | -I-) emulate "$@" ;;
+    -isysroot* | --sysroot* | -iprefix* | -iwithprefix* | -nostdinc++ | -I-) emulate "$@" ;;
     -nostdinc) includes='' ;;
     -E) only_preprocesses=yes ;;
     -*) for flag in $unproven_flags; do case $argument in "$flag"*) emulate "$@" ;; esac done ;;
