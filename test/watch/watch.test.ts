@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { linkSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { isBundledDemo, readDemo } from '../../src-main/competition/engine/bundled-demo.ts';
 import { Deliveries } from '../../src-main/store/deliveries.ts';
 import { watch } from '../../src-main/watch/index.ts';
 import { inFolder } from '../../src-main/watch/no-links.ts';
@@ -176,6 +177,14 @@ describe('the inbox', () => {
 });
 
 describe('validation', () => {
+  test("the bundled competition no longer falls back to the host runner once it holds a team's version", async () => {
+    const [path, { content }] = [...(await readDemo())].find(([name]) => name.endsWith('/case.yaml'));
+    const folder = scratchFolder({ [path]: content });
+    expect(await isBundledDemo(folder)).toBe(true);
+    writeFiles(folder, { 'submissions/otter/1/patches/median.diff': RIGHT });
+    expect(await isBundledDemo(folder)).toBe(false);
+  });
+
   test('a version that fails the smoke test gets no full run, and every version keeps its score', async () => {
     const cases = { ...DOUBLE.files('one'), ...DOUBLE.files('two') };
     const { competition, folder, once, outbox } = setUp(rulesFile({}, { smoke_cases: ['one', 'none'] }), cases);

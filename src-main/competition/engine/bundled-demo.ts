@@ -20,7 +20,7 @@ export async function readDemo(): Promise<Map<string, { content: Buffer; mode: n
 export async function isBundledDemo(folder: string): Promise<boolean> {
   if (!existsSync(DEMO_ARCHIVE)) return false;
   const demo = await readDemo();
-  const found = ['cases', 'entries', 'rebuttals']
+  const found = ['cases', 'entries', 'rebuttals', 'submissions']
     .filter((name) => existsSync(join(folder, name)))
     .flatMap((name) => readdirSync(join(folder, name), { recursive: true, withFileTypes: true }))
     .filter((entry) => !entry.isDirectory() && !['checksums.sha256', '.DS_Store'].includes(entry.name));
