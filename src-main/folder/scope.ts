@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { CasePlace } from '../model/index.ts';
 import type { FileTable, FolderIndex } from '../store/index.ts';
@@ -31,7 +33,9 @@ export function scopeOfCases({ cases, tracks }: { cases?: readonly string[]; tra
 
 async function trackOf(folder: string, rules: TrackList, table: FileTable<string>): Promise<string | null> {
   try {
-    const file = findYaml(folder, 'case')?.path;
+    // Listing each case's folder would double the time.
+    const usual = join(folder, 'case.yaml');
+    const file = existsSync(usual) ? usual : findYaml(folder, 'case')?.path;
     return file === undefined ? null : await table.remember(file, () => readCaseSettings(file, rules).value.track);
   } catch (error) {
     // This throws on whatever is not the case's own fault.
