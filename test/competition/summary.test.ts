@@ -77,7 +77,9 @@ test('what the built console shows as current equals a computation from scratch,
     expect((await ask('results/list?team=team-1&case=case-3&from=0&to=9')).usage).toEqual({
       [attempt]: other.store.attempts.byId(attempt).facts.usage,
     });
-    const solved = shown.rows.filter((row) => row.solved && row.points !== null && !row.stale && !row.disqualified).length;
+    const solved = shown.rows.filter(
+      (row) => row.solved && row.points !== null && !row.stale && !row.disqualified,
+    ).length;
     expect((await ask('cases/list')).reduce((sum, row) => sum + row.solved, 0)).toBe(solved);
     seen.add(JSON.stringify(shown));
   }

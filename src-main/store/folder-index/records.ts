@@ -1,4 +1,13 @@
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { hashBytes } from '../../lib/index.ts';
 
@@ -33,8 +42,14 @@ export class Records {
     const [path, content] = [this.pathOf(key, kind), JSON.stringify(value)];
     try {
       mkdirSync(this.folder, { recursive: true });
-      rmSync(path, { force: true });
-      writeFileSync(path, hashBytes(content) + content, { flag: 'wx' });
+      // Written over in place: freeing a file's blocks costs far more than writing it.
+      const file = openSync(path, constants.O_WRONLY | constants.O_CREAT | constants.O_NOFOLLOW);
+      try {
+        writeFileSync(file, hashBytes(content) + content);
+        ftruncateSync(file, HASH_LENGTH + Buffer.byteLength(content));
+      } finally {
+        closeSync(file);
+      }
     } catch {
       // The next reading is slower, and nothing else is lost.
     }
