@@ -117,7 +117,7 @@ test('a wrong test is edited, deleted and regenerated, and a case is removed and
   await expect.poll(() => read('cases/triple/tests/private/seven.out')).toBe('22\n');
   await button('Delete').click();
   await expect(page.getByText('1 public test · 0 private tests')).toBeVisible();
-  await button('Removed…').click();
+  await button('1 removed…').click();
   await button('Put back').click();
   await expect(page.getByText('1 public test · 1 private test')).toBeVisible();
   await button('Regenerate all…').click();
@@ -136,7 +136,7 @@ test('a wrong test is edited, deleted and regenerated, and a case is removed and
   await button('Remove the case').click();
   await button('Remove').click();
   await expect(caseRow('triple')).toHaveCount(0);
-  await button('Removed…').click();
+  await button('1 removed…').click();
   await expectAccessible(page, 'cases-removed');
   await button('Put back').click();
   await expect(caseRow('triple')).toBeVisible();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { RULES } from '../../audit/index.ts';
+import { readRules } from '../../folder/index.ts';
 import { auditPatternSchema, DEFAULT_LIMITS, rulesForm, type Roster } from '../../model/index.ts';
 import {
   countAdmittedPatches,
@@ -28,7 +29,8 @@ export default router()
     const competition = competitionOf(c);
     const { folder, roster, frozen } = await competition.reading();
     return c.json({
-      rules: folder.roster.rules,
+      // Edits name tracks by their place in the file, so these are read from the very file that `base` is the hash of.
+      rules: readRules(competition.folder),
       base: rulesFileHash(competition.folder),
       frozen: frozen !== null,
       defaultLimits: DEFAULT_LIMITS,

@@ -13,7 +13,7 @@ import { humanize, MISSING, plural } from '../../components/text/format.ts';
 import { CaseDetail } from './case-detail.tsx';
 import { CaseFilters, useShown } from './case-filters.tsx';
 import { MoveDialog } from './changes/move-dialog.tsx';
-import { RemovedButton } from './changes/removed.tsx';
+import { RemovedCases } from './changes/removed.tsx';
 import { HealthBadges } from './health.tsx';
 import { LogsBeingStored } from './logs-being-stored.tsx';
 import { CATEGORY_WORDS, QualificationBadge } from './qualification.tsx';
@@ -124,7 +124,7 @@ export function CaseList(): ReactNode {
       title="Cases"
       actions={
         <>
-          <RemovedButton />
+          <RemovedCases />
           {forAll}
           {create}
         </>

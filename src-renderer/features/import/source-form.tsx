@@ -37,7 +37,7 @@ function OptionField({ name }: { name: TextOption }): ReactNode {
   const choices = choicesByName[name];
   const control = { value, onChange: (next: string) => setOption(name, next) };
   return (
-    <Field label={label}>
+    <Field label={label} name={name}>
       {choices === undefined ? (
         <TextInput placeholder={unset} list={name === 'track' ? TRACK_LIST : undefined} {...control} />
       ) : (

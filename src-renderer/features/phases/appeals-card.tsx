@@ -64,7 +64,7 @@ function AddAppeal({ data: { teams, cases }, onClose }: { data: Appeals; onClose
           <option key={id} value={id} />
         ))}
       </datalist>
-      <Field label="The team's reason">
+      <Field label="The team's reason" name="reason">
         <TextArea required value={reason} onChange={setReason} />
       </Field>
       <Field label="Received" hint="With its zone, as 2027-02-08T09:30:00Z.">

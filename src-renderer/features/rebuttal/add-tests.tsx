@@ -81,7 +81,7 @@ export function AddTests({
             <Field label="Case">
               <Select required options={choices('Choose a case', cases)} {...field('case')} />
             </Field>
-            <Field label={typed.form.nameLabel}>
+            <Field name="name" label={typed.form.nameLabel}>
               <TextInput required placeholder={typed.form.nameExample} {...field('name')} />
             </Field>
           </>
@@ -98,16 +98,16 @@ export function AddTests({
       ) : (
         <>
           <div className="rebuttal-fields">
-            <Field label={typed.form.contentLabel} hint={typed.form.contentHint}>
+            <Field name="content" label={typed.form.contentLabel} hint={typed.form.contentHint}>
               <TextArea className="mono" rows={7} required={typed.holds === 'code'} {...field('content')} />
             </Field>
             {typed.judgedBy === 'output' && (
-              <Field label="Expected output" hint="Leave it empty to take it from the reference.">
+              <Field name="expected" label="Expected output" hint="Leave it empty to take it from the reference.">
                 <TextArea className="mono" rows={7} {...field('expected')} />
               </Field>
             )}
           </div>
-          <Field label="What it shows">
+          <Field name="reason" label="What it shows">
             <TextInput {...field('reason')} />
           </Field>
         </>

@@ -55,7 +55,7 @@ export function RejudgeDialog({ inbox }: { inbox: Inbox }): ReactNode {
         {choice('Case', 'cases')}
         {choice('Team', 'teams')}
       </div>
-      <Field label="Reruns of each result" hint="More than one shows whether a verdict is steady.">
+      <Field label="Reruns of each result" name="times" hint="More than one shows whether a verdict is steady.">
         <TextInput type="number" required min={1} max={MOST_RERUNS} value={times} onChange={setTimes} />
       </Field>
     </Dialog>
