@@ -43,6 +43,17 @@ function setUp(files = {}, cases = DOUBLE.files('zebra', { set: 'hidden' })) {
 const entry = (diff = RIGHT) => zipOf({ 'patches/zebra/1.diff': diff });
 
 describe('the inbox', () => {
+  test('a clock that steps back refuses nothing, and keeps the order of versions', async () => {
+    const { once, versions, outbox } = setUp({}, { ...DOUBLE.files('zebra', { set: 'hidden' }), ...DOUBLE.files() });
+    vi.setSystemTime(Date.now() + 1_800_000);
+    await once({ 'inbox/otter/v1.zip': await entry(WRONG) }).finally(() => vi.useRealTimers());
+    await once({ 'inbox/otter/v2.zip': await entry() });
+    await once({ 'inbox/otter/appeal.yaml': 'case: double\nreason: Look again.\n' });
+    expect(outbox()['receipt-002.txt']).toContain("is the team's final version");
+    expect(outbox()['receipt-003.txt']).toContain('It is appeal');
+    expect((await versions()).map(({ status }) => status)).toEqual(['valid', 'final']);
+  });
+
   test("an upload is left until it is whole, gets the judge's time, and is taken once", async () => {
     const { folder, once, versions, outbox } = setUp();
     const zip = await entry();

@@ -11,7 +11,7 @@ export const takeAppeal: Take = async (taking) => {
     ...readYaml(path, appealSchema).value,
     team: requireTeam(taking),
     receipt: `${delivery.received} ${delivery.content}`,
-    received: delivery.received,
+    seen: delivery.received,
   });
   return [`It is appeal ${id}. The answer will be in appeal-${id}.txt.`];
 };

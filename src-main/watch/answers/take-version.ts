@@ -36,7 +36,7 @@ function coverageLines({ cases }: Snapshot, { submission, tracks }: EntryVersion
 async function addOnce(competition: Competition, delivery: Delivery, path: string): Promise<VersionRow> {
   // After a kill the version may be stored already, and the entries frozen since.
   const stored = (await listVersions(competition)).find((row) => cameAs(delivery, row));
-  return stored ?? addVersion(competition, { team: delivery.mailbox, path, received: delivery.received });
+  return stored ?? addVersion(competition, { team: delivery.mailbox, path, seen: delivery.received });
 }
 
 export const takeVersion: Take = async ({ competition, delivery, path, word }) => {

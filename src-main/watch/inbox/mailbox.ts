@@ -11,6 +11,8 @@ import { hasMoved, quoted } from './walk.ts';
 
 /** A zip shows by itself that it is whole, so it need not be left alone for long. */
 const ZIP_SETTLE_MS = 1000;
+/** A time of receipt further ahead than this came from a wrong clock, and must not make every later upload late. */
+const LONGEST_STEP_BACK_MS = 3_600_000;
 
 interface Sighting {
   upload: Upload;
@@ -85,7 +87,9 @@ export class Mailbox {
 
   private sight(upload: Upload): Sighting {
     // Distinct times keep the order, and let a delivery find its own version again after a kill.
-    this.lastSeenMs = Math.max(Date.now(), this.lastSeenMs + 1);
+    const nowMs = Date.now();
+    const earlier = [this.lastSeenMs, ...this.ledger.of(this.name).map(({ received }) => Date.parse(received))];
+    this.lastSeenMs = earlier.reduce((at, ms) => (ms < nowMs + LONGEST_STEP_BACK_MS ? Math.max(at, ms + 1) : at), nowMs);
     const settleMs = upload.isZip ? Math.min(ZIP_SETTLE_MS, this.settleMs) : this.settleMs;
     const isHandled = this.ledger.lastNamed(this.name, upload.name)?.stamp === upload.stamp;
     return { upload, seenMs: this.lastSeenMs, settlesAtMs: performance.now() + settleMs, isHandled, unfinished: null };

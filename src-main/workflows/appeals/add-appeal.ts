@@ -21,6 +21,8 @@ export interface AppealRequest extends z.infer<typeof appealSchema> {
   receipt?: string;
   /** By default now. */
   received?: string;
+  /** In place of `received`: a time from the judge's own clock, which may have stepped back since. */
+  seen?: string;
   /** The organizer who enters it, and who may name any case. Without one, every refusal is fit to go to the team. */
   who?: string;
 }
@@ -55,7 +57,7 @@ export async function addAppeal(
   request: AppealRequest,
 ): Promise<{ id: string; added: boolean }> {
   const { team, case: caseId, about = caseId === undefined ? 'ruling' : 'verdict', who } = request;
-  const [reason, received] = [request.reason.trim(), parseMoment(request.received)];
+  const [reason, received] = [request.reason.trim(), request.seen ?? parseMoment(request.received)];
   const key = hashValue(['appeal', team, request.receipt ?? [caseId ?? null, reason, received]]);
   const id = shortAppealId(key);
   const { store } = competition;

@@ -140,13 +140,14 @@ async function takeVersionIn(
 /**
  * Keeps a version for good, valid or not, and gives its receipt. What cannot be unpacked safely is refused.
  * A freeze in another process either sees the version or comes first, and then the version is refused.
+ * `seen` is a time from the judge's own clock. Unlike `received`, it may lie ahead, since a clock can step back.
  */
 export async function addVersion(
   competition: Competition,
-  request: { team: string; path: string; received?: string },
+  request: { team: string; path: string; received?: string; seen?: string },
 ): Promise<ReceivedVersion> {
   // The time of receipt is taken before waiting for the lock, so that the wait cannot make a version late.
-  const received = parseMoment(request.received);
+  const received = request.seen ?? parseMoment(request.received);
   return withFreezeLock(competition.store.folder, 'intake', {}, () => takeVersionIn(competition, request, received));
 }
 
