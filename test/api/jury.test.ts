@@ -134,6 +134,12 @@ test('decisions carry the right name, never concern the own team, and overwrite 
   expect(journal()).toHaveLength(Number(seen));
   expect([await oda.rule([herons], 'uphold', seen), await dismiss(rivals)]).toEqual(['done', 'done']);
   expect(journal().at(-1).who).toBe('Oda');
+
+  const [release] = competition.decide([{ kind: 'outcomes-release', teams: ['otter'] }], { who: 'Org', why: 'Now.' });
+  const undo = async (caller, { id }) => caller.post('journal/undo', { entries: [id] }, await caller.look());
+  expect(await undo(ada, release)).toContain('Only the organizer can undo');
+  expect(await undo(organizer, release)).toBe('done');
+  expect(await undo(ada, journal().at(-1))).toContain('Only the organizer can undo');
 });
 
 test('an address outlives a restart, is stored only as a hash, and once withdrawn stays withdrawn', async () => {

@@ -1,5 +1,6 @@
 import { reviewerName, type ActingReviewer, type Competition } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
+import type { Decision, JournalEntry } from '../../model/index.ts';
 import { concerns } from './interest.ts';
 import { teamsOf, type Juror } from './jurors.ts';
 import { checkNothingUnseen } from './unseen.ts';
@@ -14,6 +15,15 @@ interface Caller {
 }
 
 const LEAVE_IT = 'Leave it to another reviewer. From a selection of several, take out what concerns your team.';
+
+const ORGANIZERS_KINDS = new Set<Decision['kind']>(['freeze', 'amend', 'outcomes-release', 'rebuttal-release', 'select-entry']);
+
+/** What only the organizer may do, only the organizer may undo or bring back. */
+function isOrganizers(journal: readonly JournalEntry[], decision: Decision): boolean {
+  if (decision.kind !== 'undo') return ORGANIZERS_KINDS.has(decision.kind);
+  const undone = journal.find(({ id }) => id === decision.entry);
+  return undone !== undefined && isOrganizers(journal, undone.decision);
+}
 
 /** The checks on one caller's decisions and reruns. */
 export async function actingFor(
@@ -35,9 +45,12 @@ export async function actingFor(
     name,
     checkDecisions(decisions) {
       checkMayAct();
+      const journal = store.journal.all();
+      if (decisions.some((decision) => isOrganizers(journal, decision)))
+        throw new InputError("Only the organizer can undo a freeze, an amendment, a release or a team's choice of version.", 'Ask the organizer.');
       if (teams.some((team) => decisions.some((decision) => concerns(store, roster, team, decision))))
         throw new InputError('This concerns your own team, so you cannot decide it.', LEAVE_IT);
-      checkNothingUnseen(store.journal.all(), decisions, { name, seen });
+      checkNothingUnseen(journal, decisions, { name, seen });
     },
     checkRun({ pairs, runner }) {
       checkMayAct();
