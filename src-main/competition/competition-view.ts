@@ -4,6 +4,7 @@ import type { Roster, Snapshot, Verdict } from '../model/index.ts';
 import { judgeSnapshot } from '../scoring/index.ts';
 import type { BlobStore, Store } from '../store/index.ts';
 import { choosingEntries, interpretFolder, type FolderContent, type Reading } from './reading.ts';
+import { isAppealsEndAhead } from './results/appeal-caveats.ts';
 import { takeSnapshot } from './take-snapshot.ts';
 import { checkMayOpen } from './unknown-audit-rules.ts';
 
@@ -15,7 +16,7 @@ export class CompetitionView {
   protected lastFolder: Promise<FolderContent> | null = null;
   private readonly read: () => Promise<FolderContent>;
   private readonly scope: Scope | undefined;
-  private lastReading: { key: string; reading: Reading } | null = null;
+  protected lastReading: { key: string; reading: Reading } | null = null;
   private lastSnapshot: { reading: Reading; revision: string; snapshot: Snapshot } | null = null;
   private readonly verdictsOf = new WeakMap<Snapshot, Verdict[]>();
 
@@ -47,7 +48,7 @@ export class CompetitionView {
   /** The same object until something changes, so that what is derived from it can be kept in a WeakMap. */
   async snapshot(): Promise<Snapshot> {
     const reading = await this.reading();
-    const revision = this.store.connection.revision();
+    const revision = [this.store.connection.revision(), isAppealsEndAhead(reading.roster.rules)].join();
     if (this.lastSnapshot?.reading !== reading || this.lastSnapshot.revision !== revision) {
       this.lastSnapshot = { reading, revision, snapshot: takeSnapshot(this.store, reading) };
     }

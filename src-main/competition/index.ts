@@ -18,6 +18,7 @@ export type { Job, JobRequest } from './jobs.ts';
 export type { CompetitionEvent } from './live-competition.ts';
 export { parseMoment } from './parse-moment.ts';
 export { isFrozen, type Reading } from './reading.ts';
+export { isAppealsEndAhead } from './results/appeal-caveats.ts';
 export { listComparisons, type ComparisonView } from './results/comparisons.ts';
 export { filterResults, RESULT_STATUSES } from './results/filter-results.ts';
 export type { ResultRow } from './results/list-results.ts';

@@ -19,7 +19,7 @@ import {
 } from '../model/index.ts';
 import { standingRulings, withChangedVerdicts } from '../scoring/index.ts';
 import type { Store } from '../store/index.ts';
-import { appealCaveats } from './results/appeal-caveats.ts';
+import { appealCaveats, appealsWindowCaveats } from './results/appeal-caveats.ts';
 import { amendmentsOf } from './frozen/amendments.ts';
 import { missingDisclosures } from './frozen/final-versions.ts';
 import { stagingRechecks } from './frozen/rechecks.ts';
@@ -166,6 +166,7 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
       caveats: [
         ...disclosureCaveats(roster, journal),
         ...appealCaveats(roster, journal),
+        ...appealsWindowCaveats(roster.rules),
         ...(frozen === null ? damageCaveats(folder) : []),
       ],
     };

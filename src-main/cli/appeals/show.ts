@@ -38,7 +38,7 @@ export function addList(appeal: Command): void {
           const [team, another] = teams ?? [];
           if (team === undefined || another !== undefined || flags.blind)
             throw new InputError('Letters are for one team, by its name.', 'Give --team once, without --blind.');
-          const letters = listTeamAppeals(await competition.snapshot(), team);
+          const letters = await listTeamAppeals(competition, team);
           return flags.json ? printJson(letters) : print(letters.map(appealText).join('\n'));
         }
         const rows = appealsOf(competition.store.journal.all())

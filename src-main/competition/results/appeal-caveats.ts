@@ -1,5 +1,15 @@
 import { plural } from '../../lib/index.ts';
-import { appealsOf, type Appeal, type Caveat, type JournalEntry, type Roster } from '../../model/index.ts';
+import { appealsOf, type Appeal, type Caveat, type JournalEntry, type Roster, type Rules } from '../../model/index.ts';
+
+/** Whether the rules promise teams a time to appeal that has not ended. A window with no end holds nothing up. */
+export function isAppealsEndAhead({ cadence: { appeals_until: until } }: Rules): boolean {
+  return until !== undefined && Date.now() <= Date.parse(until);
+}
+
+export function appealsWindowCaveats(rules: Rules): Caveat[] {
+  const message = `Appeals are taken until ${rules.cadence.appeals_until ?? ''}.`;
+  return isAppealsEndAhead(rules) ? rules.tracks.map(({ id }) => ({ code: 'appeals-window', message, track: id })) : [];
+}
 
 /**
  * One caveat for each track with an open appeal. Other teams read it, so it names no team and no case. It holds for both

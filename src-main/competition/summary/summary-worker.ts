@@ -2,6 +2,7 @@ import { hashBytes, type Hash } from '../../lib/index.ts';
 import { Store } from '../../store/index.ts';
 import { CompetitionView } from '../competition-view.ts';
 import { readFolder, type FolderContent } from '../reading.ts';
+import { isAppealsEndAhead } from '../results/appeal-caveats.ts';
 import type { Queries } from './queries.ts';
 import { hashInputs, saveSummary } from './summary-file.ts';
 import { summarize, type Summary } from './summary.ts';
@@ -44,12 +45,12 @@ export class InProcessSummaryWorker implements SummaryWorker {
     return this.#nextReading;
   }
 
-  inputs(): Promise<Hash> {
-    return Promise.resolve(hashInputs(this.#store, this.#requireLatest().content));
+  async inputs(): Promise<Hash> {
+    return hashInputs(this.#store, (await this.#latestNow()).content);
   }
 
   async summarize(): Promise<Summary> {
-    const { competitionView, content } = this.#requireLatest();
+    const { competitionView, content } = await this.#latestNow();
     const { connection } = this.#store;
     const revision = connection.revision();
     const summary = await summarize(competitionView);
@@ -68,6 +69,13 @@ export class InProcessSummaryWorker implements SummaryWorker {
   close(): Promise<void> {
     this.#store.close();
     return Promise.resolve();
+  }
+
+  /** A summary that was saved before the end of appeals must not pass as current after it. */
+  async #latestNow(): Promise<{ competitionView: CompetitionView; content: Hash }> {
+    const { competitionView, content } = this.#requireLatest();
+    const { rules } = await competitionView.roster();
+    return { competitionView, content: isAppealsEndAhead(rules) ? hashBytes(`${content} appeals`) : content };
   }
 
   #requireLatest(): { competitionView: CompetitionView; content: Hash } {

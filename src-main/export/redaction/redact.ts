@@ -9,6 +9,7 @@ import {
   type SnapshotCase,
 } from '../../model/index.ts';
 import { mayBeInSet } from '../../scoring/index.ts';
+import { redactAppeals } from './redact-appeals.ts';
 import { redactFacts, WITHHELD } from './redact-facts.ts';
 import { redactWeaknesses } from './redact-weaknesses.ts';
 
@@ -60,7 +61,7 @@ function redactCaveat({ code, track }: Caveat): Caveat {
  * never see the original, so no format can leak by oversight.
  */
 export function redactSnapshot(original: Snapshot, secrets: Secrets): Snapshot {
-  const snapshot = redactWeaknesses(original);
+  const snapshot = redactWeaknesses(redactAppeals(original));
   const results = snapshot.results.map((result) => ({ ...result, facts: redactFacts(result.facts) }));
   const caseList = snapshot.cases.map((item) => ({ ...item, setAside: [] }));
   if (!secrets.hiddenCases && !secrets.teams) return { ...snapshot, cases: caseList, results };

@@ -89,7 +89,10 @@ export class Mailbox {
     // Distinct times keep the order, and let a delivery find its own version again after a kill.
     const nowMs = Date.now();
     const earlier = [this.lastSeenMs, ...this.ledger.of(this.name).map(({ received }) => Date.parse(received))];
-    this.lastSeenMs = earlier.reduce((at, ms) => (ms < nowMs + LONGEST_STEP_BACK_MS ? Math.max(at, ms + 1) : at), nowMs);
+    this.lastSeenMs = earlier.reduce(
+      (at, ms) => (ms < nowMs + LONGEST_STEP_BACK_MS ? Math.max(at, ms + 1) : at),
+      nowMs,
+    );
     const settleMs = upload.isZip ? Math.min(ZIP_SETTLE_MS, this.settleMs) : this.settleMs;
     const isHandled = this.ledger.lastNamed(this.name, upload.name)?.stamp === upload.stamp;
     return { upload, seenMs: this.lastSeenMs, settlesAtMs: performance.now() + settleMs, isHandled, unfinished: null };

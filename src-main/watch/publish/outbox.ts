@@ -51,11 +51,12 @@ export async function resultFiles(competition: Competition, mailbox: string): Pr
   const team = teamOf(mailbox, snapshot.teams);
   if (team === undefined) return { 'feedback.txt': null, 'feedback.html': null, 'hidden-outcomes.txt': null };
   const outcomes = await hiddenOutcomesOf(competition, team);
+  const appeals = await listTeamAppeals(competition, team);
   const feedback = await makeFeedback(competition, team, { withHiddenTotals: outcomes !== null });
   return {
     'feedback.txt': feedbackText(feedback),
     'feedback.html': feedbackPage(feedback),
     'hidden-outcomes.txt': outcomes && outcomesText(outcomes),
-    ...Object.fromEntries(listTeamAppeals(snapshot, team).map((each) => [`appeal-${each.id}.txt`, appealText(each)])),
+    ...Object.fromEntries(appeals.map((each) => [`appeal-${each.id}.txt`, appealText(each)])),
   };
 }

@@ -1,12 +1,34 @@
+import { hashValue, type Hash } from '../../lib/index.ts';
 import {
   entriesInForce,
+  standingEntries,
   type Appeal,
   type Decision,
+  type DecisionOf,
   type JournalEntry,
   type Remedy,
   type Snapshot,
 } from '../../model/index.ts';
 import type { Store } from '../../store/index.ts';
+
+/** An amendment that only corrects other cases does nothing for an appeal. */
+function amendsCase(
+  store: Store,
+  journal: readonly JournalEntry[],
+  amendment: DecisionOf<'amend'>,
+  id: string,
+): boolean {
+  const bearingOn = (hash: Hash): Hash => {
+    const { roster, images, runner, evaluator, calibrations } = store.pins.read(hash);
+    const own = [roster.cases.filter((each) => each.id === id), calibrations?.filter((pin) => pin.case === id) ?? []];
+    return hashValue([own, roster.rules, images, runner, evaluator]);
+  };
+  const at = journal.findIndex(({ decision }) => decision === amendment);
+  const before = standingEntries(journal.slice(0, at))
+    .flatMap(({ decision }) => ('pins' in decision ? decision.pins : []))
+    .at(-1);
+  return before === undefined || bearingOn(before) !== bearingOn(amendment.pins);
+}
 
 /** An appeal against a ruling or a case may be met by a decision on another team's result too. */
 function meansOf(
@@ -21,7 +43,7 @@ function meansOf(
     case 'void-case':
       return decision.case === appeal.case ? 'void' : null;
     case 'amend':
-      return appeal.case === null ? null : 'amend';
+      return appeal.case !== null && amendsCase(store, journal, decision, appeal.case) ? 'amend' : null;
     case 'rebuttal-test':
       return decision.case === appeal.case ? 'overrule' : null;
     case 'finding': {

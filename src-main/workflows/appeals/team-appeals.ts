@@ -1,6 +1,8 @@
+import type { Competition } from '../../competition/index.ts';
 import { nameMask } from '../../lib/index.ts';
 import { appealsOf, type Appeal, type Remedy, type Snapshot } from '../../model/index.ts';
 import { casesKnownTo } from './release.ts';
+import { secretTestNames } from './secret-tests.ts';
 
 const WITHHELD = '[withheld]';
 
@@ -31,10 +33,20 @@ function maskForTeam(snapshot: Snapshot, team: string): (text: string) => string
 }
 
 /** Oldest first. The team's own words are not masked, since a mask would confirm a guessed name. */
-export function listTeamAppeals(snapshot: Snapshot, team: string): TeamAppeal[] {
+export async function listTeamAppeals(competition: Competition, team: string): Promise<TeamAppeal[]> {
+  const [snapshot, { cases }] = [await competition.snapshot(), await competition.roster()];
   const appeals = appealsOf(snapshot.journal).filter((appeal) => appeal.team === team);
   if (appeals.length === 0) return [];
   const [known, mask] = [casesKnownTo(snapshot, team), maskForTeam(snapshot, team)];
+  /** Hides the secret tests of the contested case, and of any other case that the answer names. */
+  const maskTests = (text: string, contested: string | null): string => {
+    const lowerCase = text.toLowerCase();
+    const occurs = (name: string): boolean => lowerCase.includes(name.toLowerCase());
+    const names = cases
+      .filter(({ id }) => id === contested || occurs(id))
+      .flatMap((version) => secretTestNames(competition, version, team));
+    return nameMask(names.filter(occurs), { matching: 'exact', mask: WITHHELD })(text);
+  };
   return appeals.map(({ id, case: caseId, about, received, reason, state, answer }) => ({
     id,
     case: caseId !== null && known.has(caseId) ? caseId : null,
@@ -44,7 +56,7 @@ export function listTeamAppeals(snapshot: Snapshot, team: string): TeamAppeal[] 
     state,
     answer: answer && {
       when: answer.when,
-      reason: mask(answer.why),
+      reason: mask(maskTests(answer.why, caseId)),
       remedies: [...new Set(answer.decision.remedies.map(({ means }) => means))],
     },
   }));

@@ -16,7 +16,13 @@ interface Caller {
 
 const LEAVE_IT = 'Leave it to another reviewer. From a selection of several, take out what concerns your team.';
 
-const ORGANIZERS_KINDS = new Set<Decision['kind']>(['freeze', 'amend', 'outcomes-release', 'rebuttal-release', 'select-entry']);
+const ORGANIZERS_KINDS = new Set<Decision['kind']>([
+  'freeze',
+  'amend',
+  'outcomes-release',
+  'rebuttal-release',
+  'select-entry',
+]);
 
 /** What only the organizer may do, only the organizer may undo or bring back. */
 function isOrganizers(journal: readonly JournalEntry[], decision: Decision): boolean {
@@ -47,7 +53,10 @@ export async function actingFor(
       checkMayAct();
       const journal = store.journal.all();
       if (decisions.some((decision) => isOrganizers(journal, decision)))
-        throw new InputError("Only the organizer can undo a freeze, an amendment, a release or a team's choice of version.", 'Ask the organizer.');
+        throw new InputError(
+          "Only the organizer can undo a freeze, an amendment, a release or a team's choice of version.",
+          'Ask the organizer.',
+        );
       if (teams.some((team) => decisions.some((decision) => concerns(store, roster, team, decision))))
         throw new InputError('This concerns your own team, so you cannot decide it.', LEAVE_IT);
       checkNothingUnseen(journal, decisions, { name, seen });

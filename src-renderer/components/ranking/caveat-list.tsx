@@ -32,6 +32,7 @@ function leadOf({ code, track, team, case: caseId }: Caveat, set: string | undef
   if (code.startsWith('weakness:')) return { ...wrong, ...triage(code.slice('weakness:'.length) || 'weak case') };
   if (status !== undefined) return { ...waiting, ...results };
   if (code === 'open-appeal') return { ...waiting, title: 'Triage', href: href('triage', { q: 'appeal' }) };
+  if (code === 'appeals-window') return { ...waiting, title: 'Phases', href: href('phases') };
   if (code === 'undecided-review') return { tone: 'warn', icon: Eye, ...triage() };
   if (code === 'awaited-tests' || code.startsWith('rebuttal'))
     return { ...waiting, title: 'Rebuttal', href: href('rebuttal') };

@@ -1,6 +1,6 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyChange } from '../../../src-main/competition/changes/planned-change.ts';
 import { verifyBundle } from '../../../src-main/export/bundle/verify-bundle.ts';
 import { exportRanking } from '../../../src-main/export/export-ranking.ts';
@@ -10,6 +10,7 @@ import { addAppeal } from '../../../src-main/workflows/appeals/add-appeal.ts';
 import { planAnswer } from '../../../src-main/workflows/appeals/answer.ts';
 import { hiddenOutcomesOf, planRelease } from '../../../src-main/workflows/appeals/release.ts';
 import { appealText, listTeamAppeals } from '../../../src-main/workflows/appeals/team-appeals.ts';
+import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { teamViewOf } from '../../../src-main/workflows/triage/blind.ts';
 import { viewInbox } from '../../../src-main/workflows/triage/inbox-view.ts';
 import { findItems } from '../../../src-main/workflows/triage/inbox/inbox.ts';
@@ -19,7 +20,7 @@ import { planRejudge } from '../../../src-main/workflows/triage/rejudge.ts';
 import { rerunResults } from '../../../src-main/workflows/triage/rerun.ts';
 import { planDisqualification, planVoid } from '../../../src-main/workflows/triage/rulings.ts';
 import { startPatchcourt } from '../../support/cli.ts';
-import { caseFiles, competitionOf, rulesFile } from '../../support/competitions/competitions.ts';
+import { caseFiles, competitionOf, DOUBLE, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
 import { scratchFolder } from '../../support/files/scratch.ts';
 import { buildCup, HOST, judged, recipe, rule, SIGNED, standings } from '../triage/support.ts';
 
@@ -39,7 +40,6 @@ const decide = async (competition, plan, why = SIGNED.why) =>
   applyChange(competition, await plan, { ...SIGNED, why })[0];
 const answer = (competition, id, ruling, why?) => decide(competition, planAnswer(competition, [id], ruling), why);
 const states = (competition) => appealsOf(competition.store.journal.all()).map(({ state }) => state);
-const letters = async (competition, team) => listTeamAppeals(await competition.snapshot(), team);
 
 test('an appeal holds the ranking, is upheld only after a remedy, and opens again when the remedy goes', async () => {
   const competition = await judged(CUP);
@@ -55,8 +55,10 @@ test('an appeal holds the ranking, is upheld only after a remedy, and opens agai
   await rule(competition, 'c1', 'clear');
   await answer(competition, id, 'uphold', 'You are right.');
   expect(await standings(competition)).toEqual(['final', '1 heron 1', '1 otter 1']);
-  expect(appealText((await letters(competition, 'otter'))[0])).toMatch(/upheld[^]*ruling was changed[^]*You are right/);
-  expect(await letters(competition, 'heron')).toEqual([]);
+  expect(appealText((await listTeamAppeals(competition, 'otter'))[0])).toMatch(
+    /upheld[^]*ruling was changed[^]*You are right/,
+  );
+  expect(await listTeamAppeals(competition, 'heron')).toEqual([]);
 
   const overruling = await rule(competition, 'c1', 'uphold');
   expect([states(competition), (await standings(competition))[0]]).toEqual([['open'], 'provisional']);
@@ -122,7 +124,7 @@ test('a team learns nothing of a hidden case until its outcomes are released, an
   expect(await verifyBundle(exported.bytes)).toMatchObject({ ok: true, ranking: { provisional: true } });
   expect((await readZip(exported.bytes)).map(({ bytes }) => bytes).join()).not.toMatch(/otter|vault/);
   await answer(competition, id, 'dismiss', 'Heron builds vault, and otter does not.');
-  expect(JSON.stringify(await letters(competition, 'otter'))).not.toMatch(/vault|heron|Ada/i);
+  expect(JSON.stringify(await listTeamAppeals(competition, 'otter'))).not.toMatch(/vault|heron|Ada/i);
   expect(await hiddenOutcomesOf(competition, 'otter')).toBeNull();
 
   const release = await decide(competition, planRelease(competition, ['otter']));
@@ -130,7 +132,7 @@ test('a team learns nothing of a hidden case until its outcomes are released, an
   expect(await hiddenOutcomesOf(competition, 'heron')).toBeNull();
   const printed = await startPatchcourt(['appeal', 'outcomes', competition.folder, '--team', 'otter']).ended;
   expect(printed.stdout).toMatch(/^vault +build +build-failure +0 +1.diff\n$/m);
-  expect(await letters(competition, 'otter')).toMatchObject([
+  expect(await listTeamAppeals(competition, 'otter')).toMatchObject([
     { case: 'vault', answer: { reason: '[withheld] builds vault, and otter does not.' } },
   ]);
   expect(await refusal({ case: 'vault' })).toMatchObject({ added: true });
@@ -139,6 +141,52 @@ test('a team learns nothing of a hidden case until its outcomes are released, an
   expect(await hiddenOutcomesOf(competition, 'otter')).toBeNull();
 
   await expect(planRelease(competitionOf(withHiddenCase({})))).rejects.toThrow('can still enter versions');
+});
+
+test('an amendment of the contested case answers an appeal, and no private test or appeal gets out', async () => {
+  const competition = competitionOf({
+    ...rulesFile({}, { rebuttal: 'none' }),
+    ...DOUBLE.files('double'),
+    ...DOUBLE.files('other'),
+    ...teamFiles('double', { otter: DOUBLE.fix('echo $((n * n))') }),
+  });
+  const { folder } = competition;
+  const organizer = { ...HOST, who: 'Ada', reason: 'A correction.' };
+  await freeze(competition, organizer);
+  await competition.runs.start(HOST);
+  const { id } = await addAppeal(competition, { team: 'otter', case: 'double', reason: 'Confidential plea.' });
+  writeFileSync(join(folder, 'cases/other/source/note'), '');
+  await amend(competition, organizer);
+  expect(() => planAnswer(competition, [id], 'uphold')).toThrow('Nothing has been done');
+
+  for (const file of ['five.in', 'five.out']) rmSync(join(folder, 'cases/double/tests/private', file));
+  writeFileSync(join(folder, 'cases/double/tests/private/nought.sh'), 'true\n');
+  await amend(competition, organizer);
+  const amendment = competition.store.journal.all().at(-1);
+  const first = await answer(competition, id, 'dismiss', 'Confidential slip.');
+  await decide(competition, planUndo(competition, [first.id]), 'Confidential regret.');
+  await answer(competition, id, 'uphold', 'Confidential: two stays, and nought.sh replaces Five.');
+  expect((await listTeamAppeals(competition, 'otter'))[0].answer).toMatchObject({
+    remedies: ['amend'],
+    reason: 'Confidential: two stays, and [withheld] replaces [withheld].',
+  });
+
+  const options = { format: 'bundle', scope: 'public', anonymous: false } as const;
+  const { bytes } = await exportRanking(await competition.snapshot(), options, competition.blobs);
+  expect(await verifyBundle(bytes)).toMatchObject({ ok: true, ranking: { edition: 3 } });
+  expect((await readZip(bytes)).map((file) => file.bytes).join()).not.toMatch(/Confidential|"appeal/);
+
+  await decide(competition, planUndo(competition, [amendment.id]));
+  expect(states(competition)).toEqual(['open']);
+});
+
+test('a ranking is provisional until the window for appeals has closed', async () => {
+  const cadence = { appeals_until: '2999-01-01T00:00:00Z' };
+  const competition = await judged({ ...buildCup({ otter: ['true'] }), ...rulesFile({}, {}, { cadence }) });
+  expect((await standings(competition))[0]).toBe('provisional');
+  vi.setSystemTime('2999-01-01T00:00:01Z');
+  onTestFinished(() => void vi.useRealTimers());
+  expect((await standings(competition))[0]).toBe('final');
 });
 
 test('appeals travel with a merge, and two different answers conflict', async () => {
