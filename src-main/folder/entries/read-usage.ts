@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { suggest } from '../../lib/index.ts';
 import { count, NO_USAGE, numeric, text, type ImportedUsage } from '../../model/index.ts';
+import { listKeptAside } from '../files/kept-aside.ts';
 import { listFoldersIn } from '../files/names.ts';
 import { findYaml, readYaml } from '../yaml/yaml-file.ts';
 
@@ -30,11 +31,14 @@ export function readUsage(root: string): ImportedUsage[] {
   const { value, refuse } = readYaml(file.path, usageSchema);
   const namesIn = (folder: string): string[] => listFoldersIn(root, folder).map(({ name }) => name);
   const known = { team: [...namesIn('entries'), ...namesIn('submissions')], case: namesIn('cases') };
+  const removed = { team: listKeptAside(root, 'entry'), case: listKeptAside(root, 'case') };
   const seen = new Set<string>();
-  return value.usage.map((row, index) => {
+  return value.usage.flatMap((row, index) => {
     const pair = { team: row.team.normalize('NFC'), case: row.case.normalize('NFC') };
     for (const key of ['team', 'case'] as const) {
       if (known[key].includes(pair[key])) continue;
+      // The rows of a removed team or case count again when it is put back.
+      if (removed[key].some(({ name }) => name === pair[key])) return [];
       throw refuse(['usage', index, key], `There is no ${key} "${pair[key]}".`, suggest(pair[key], known[key]));
     }
     if (seen.has(JSON.stringify(pair))) {

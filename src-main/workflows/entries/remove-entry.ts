@@ -24,9 +24,6 @@ export function removeEntry(competition: Competition, team: string): Promise<Kep
     const roster = await competition.refresh();
     if (isFrozen(store)) throw new InputError('The entries are frozen.', 'Disqualify the team instead.');
     checkSelection(roster, { teams: [team] });
-    // A row for a team that is gone would make the whole competition unreadable.
-    if (roster.usage?.some((row) => row.team === team))
-      throw new InputError(`It gives figures for ${team}.`, 'Take those rows out first.', { file: 'usage.yaml' });
     const folders = foldersOf(root, (name) => name === team);
     return keepAside(root, { kind: 'entry', name: team }, folders);
   });
