@@ -1,3 +1,4 @@
+import { countJudged } from '../../competition/index.ts';
 import { summaryCacheOf, router } from '../routing.ts';
 
 export default router().get('/summary', async (c) => {
@@ -5,6 +6,7 @@ export default router().get('/summary', async (c) => {
   const { reports, set, caseCount, results, hasHiddenSet, needs } = summary;
   return c.json({
     ranking: reports[set],
+    judged: countJudged(results, set),
     cases: caseCount,
     teams: results.teams.length,
     hasHiddenSet,

@@ -64,7 +64,7 @@ function Overview(): ReactNode {
       document
     >
       <Loaded resource={summary}>
-        {({ ranking, cases, teams, needs: caveats, hasHiddenSet }) => {
+        {({ ranking, judged, cases, teams, needs: caveats, hasHiddenSet }) => {
           // A rebuttal is open from the start, and needs nobody until there is something to rebut.
           const needs = caveats.filter(({ code }) => (cases > 0 && teams > 0) || !code.startsWith('rebuttal'));
           const set = hasHiddenSet ? ranking.set : undefined;
@@ -75,7 +75,7 @@ function Overview(): ReactNode {
               ) : (
                 <div className="columns tracks">
                   {sortBy(ranking.tracks, [(track) => Number(isMostlyFaults(track))]).map((track) => (
-                    <TrackCard key={track.id} track={track} set={set} />
+                    <TrackCard key={track.id} track={track} set={set} done={judged[track.id] ?? 0} />
                   ))}
                 </div>
               )}

@@ -48,11 +48,17 @@ function useTimeLeft(track: string): string | null {
   });
 }
 
-export function TrackCard({ track, set }: { track: TrackRanking; set: string | undefined }): ReactNode {
+interface TrackCardProps {
+  track: TrackRanking;
+  set: string | undefined;
+  /** The results that are judged and up to date. */
+  done: number;
+}
+
+export function TrackCard({ track, set, done }: TrackCardProps): ReactNode {
   const timeLeft = useTimeLeft(track.id);
   const scope = { view: 'list', track: track.id, set };
   const total = track.cases * track.rows.length;
-  const done = track.rows.reduce((left, row) => left - row.unjudged_cases - row.outcomes.cancelled, total);
   const ranking = href('ranking', { track: track.id });
   return (
     <Card title={track.name ?? track.id} detail={scoringOf(track).title} actions={<StandingBadges track={track} />}>
