@@ -225,16 +225,17 @@ describe('validation', () => {
     const { competition, folder, once, outbox } = setUp(patches, {
       ...DOUBLE.files(),
       ...DOUBLE.files('zebra', { set: 'hidden' }),
+      'entries/heron/entry.yaml': 'members: [Ada Byron]\n',
     });
-    const tests = { 'double/heron-negative.in': '-3\n', 'zebra/a.in': '1\n', 'zebro/a.in': '1\n' };
+    const tests = { 'double/heron-byron.in': '-3\n', 'zebra/a.in': '1\n', 'zebro/a.in': '1\n' };
     await once({ 'inbox/heron/rebuttal.zip': await zipOf(tests) });
     expect(outbox('heron')['receipt-001.txt'].match(/in no folder that is named after a case/g)).toHaveLength(2);
     expect(readdirSync(join(folder, 'rebuttals/heron'))).toEqual(['double']);
     await checkRebuttals(competition, { runner: 'host' });
-    competition.decide(decisionsOnTests(await readBoard(competition), 'accept', ['heron/double/heron-negative']), BY);
+    competition.decide(decisionsOnTests(await readBoard(competition), 'accept', ['heron/double/heron-byron']), BY);
     await once();
     expect(outbox()['feedback.txt']).toContain(
-      '1.diff: correct\n      fails the accepted rebuttal test [team]-negative',
+      '1.diff: correct\n      fails the accepted rebuttal test [team]-[team]',
     );
     expect(Object.values(outbox()).join()).not.toContain('heron');
   });

@@ -1,6 +1,6 @@
 import type { Competition } from '../../competition/index.ts';
 import { nameMask } from '../../lib/index.ts';
-import { appealsOf, type Appeal, type Remedy, type Snapshot } from '../../model/index.ts';
+import { appealsOf, namesOfTeams, type Appeal, type Remedy, type Snapshot } from '../../model/index.ts';
 import { casesKnownTo } from './release.ts';
 import { secretTestNames } from './secret-tests.ts';
 
@@ -23,9 +23,8 @@ export const REMEDY_WORDS: Record<Remedy['means'], string> = {
 /** Hides other teams, their members, and the cases that the team may not know. */
 function maskForTeam(snapshot: Snapshot, team: string): (text: string) => string {
   const known = casesKnownTo(snapshot, team);
-  const namesOf = ({ id, name, members }: Snapshot['teams'][number]): string[] => [id, name ?? id, ...members];
-  const own = new Set(snapshot.teams.filter(({ id }) => id === team).flatMap(namesOf));
-  const others = snapshot.teams.flatMap(namesOf).filter((name) => !own.has(name));
+  const own = new Set(namesOfTeams(snapshot.teams.filter(({ id }) => id === team)));
+  const others = namesOfTeams(snapshot.teams).filter((name) => !own.has(name));
   const unknown = snapshot.cases.map(({ id }) => id).filter((id) => !known.has(id));
   const maskCases = nameMask(unknown, { matching: 'exact', mask: WITHHELD });
   const maskTeams = nameMask(others, { mask: WITHHELD });

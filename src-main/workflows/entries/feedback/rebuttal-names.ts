@@ -1,5 +1,5 @@
 import { keyOf, nameMask } from '../../../lib/index.ts';
-import { standingEntries, type Snapshot } from '../../../model/index.ts';
+import { namesOfTeams, standingEntries, type Snapshot } from '../../../model/index.ts';
 import { standingRulings } from '../../../scoring/index.ts';
 import type { RebuttalNames } from './case-feedback.ts';
 
@@ -7,7 +7,7 @@ import type { RebuttalNames } from './case-feedback.ts';
 export function rebuttalNamesIn(snapshot: Snapshot): RebuttalNames {
   const { acceptedTests } = standingRulings(snapshot);
   if (acceptedTests.size === 0) return () => [];
-  const mask = nameMask(snapshot.teams.flatMap(({ id, name, members }) => [id, name ?? id, ...members]));
+  const mask = nameMask(namesOfTeams(snapshot.teams));
   const names = new Map(
     standingEntries(snapshot.journal).flatMap(({ decision }) =>
       decision.kind === 'rebuttal-test'
