@@ -1,6 +1,6 @@
 export { checkAgent, openAgent, type Agent } from './entry/check.ts';
 export { inspectAgent, type Inspection } from './entry/inspect.ts';
-export { PACKED_NAME } from './entry/pack.ts';
+export { PACKED_NAME, readAgentAt } from './entry/pack.ts';
 export { AGENT_TEMPLATES, scaffoldAgent, type AgentTemplate } from './entry/scaffold.ts';
 export type { Turn } from './gateway/chat.ts';
 export { MODEL_UNAVAILABLE } from './gateway/provider.ts';

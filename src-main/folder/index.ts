@@ -56,3 +56,4 @@ export { editYamlText, type YamlEdit } from './yaml/edit-yaml.ts';
 export { editYamlFile, retypeFile } from './yaml/rewrite-yaml.ts';
 export { refuseTyped } from './yaml/schema-issue.ts';
 export { findYaml, MAX_YAML_BYTES, parseYaml, readYaml } from './yaml/yaml-file.ts';
+export { readLinkedDiffs } from './entries/linked-diffs.ts';

@@ -168,8 +168,9 @@ describe('verify', () => {
     const hash = hashBytes(bytes);
     for (const pasted of [`${hash}  final.zip\n`, `SHA256 (final.zip) = ${hash.toUpperCase()}`, `sha256:${hash}`])
       expect((await verifyBundle(bytes, pasted)).problems).toEqual([]);
-    await expect(verifyBundle(bytes, hash.slice(1))).rejects.toThrow('no SHA-256');
-    await expect(verifyBundle(bytes, `${hashValue('other')}  ${hash}.zip`)).rejects.toThrow('several hashes');
+    const unreadable = { 'no SHA-256': hash.slice(1), 'several hashes': `${hashValue('other')}  ${hash}.zip` };
+    for (const [cause, pasted] of Object.entries(unreadable))
+      expect(await verifyBundle(bytes, pasted)).toMatchObject({ ok: false, problems: [expect.stringContaining(cause)] });
     await expect(verifyBundle(Buffer.from('rank,team'))).rejects.toThrow('not a bundle');
   });
 });

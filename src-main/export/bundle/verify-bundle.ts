@@ -19,7 +19,7 @@ import {
 import { rankSnapshot, type Ranking } from '../../scoring/index.ts';
 import { BUNDLE_FILES, bundleSchema, CHECKSUMS_FILE, checksumsOf, type BundleFile } from './bundle.ts';
 import { asReleased } from './released-ranking.ts';
-import { readPublishedHash } from './published-hash.ts';
+import { publishedHashProblems } from './published-hash.ts';
 
 export interface Verification {
   ok: boolean;
@@ -117,8 +117,7 @@ export async function verifyBundle(bytes: Buffer, publishedHash?: string): Promi
     );
   }
   const hash = hashBytes(bytes);
-  const published = publishedHash === undefined ? hash : readPublishedHash(publishedHash);
-  const problems = published === hash ? [] : ["The bundle's hash is not the published one."];
+  const problems = publishedHashProblems(hash, publishedHash ?? hash);
   try {
     const entries = await readZip(bytes);
     problems.push(...sealProblems(entries));

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import { describeProblem, InputError, nearest, type Problem } from '../../lib/index.ts';
 import type { Blobs, EntryVersion } from '../../model/index.ts';
-import { isZip, readDropped, writeDropped, type DroppedFile } from '../files/dropped.ts';
+import { isZip, readDropped, writeDropped, type DroppedFile, type LinkReader } from '../files/dropped.ts';
 import { isFolder, nameKey } from '../files/names.ts';
 import { problemOf } from '../problems.ts';
 import { readEntry, tracksOfCases, type CaseLists, type EntryContext } from './read-entry.ts';
@@ -22,6 +22,8 @@ export interface SentEntry {
   case?: string;
   /** The sender calls it an agent, so it is read as one even without an agent.yaml. */
   isAgent?: boolean;
+  /** Without it, a folder that holds a symbolic link is refused. */
+  readLink?: LinkReader;
 }
 
 /** Diffs were sent, and nothing says which case they are for. */
@@ -47,12 +49,29 @@ async function arrangeOneDiff(path: string, caseId: string): Promise<DroppedFile
   }));
 }
 
+/** Brings CASE/ folders that lie deeper to the top. Two folders for one case may be two teams or two versions. */
+function liftCaseFolders(files: DroppedFile[], caseIds: string[]): DroppedFile[] {
+  const folders = new Map<string, string>();
+  return files.map((file) => {
+    const folder = posix.dirname(file.path);
+    const id = PATCH_EXTENSION.test(file.path) ? matchId(posix.basename(folder), caseIds) : null;
+    if (id === null) return file;
+    const rival = folders.get(id) ?? folder;
+    if (rival !== folder)
+      throw new InputError(`Both ${rival} and ${folder} hold patches for ${id}.`, 'Give only one of them.');
+    folders.set(id, folder);
+    return { ...file, path: `${id}/${posix.basename(file.path)}` };
+  });
+}
+
 function arrangeDiffs(files: DroppedFile[], sent: SentEntry, caseIds: string[]): DroppedFile[] {
-  const namesCase = ({ path }: DroppedFile): boolean => matchId(path.replace(PATCH_EXTENSION, ''), caseIds) !== null;
-  const diffs = files.filter(({ path }) => PATCH_EXTENSION.test(path));
-  if (diffs[0] === undefined || diffs.some((diff) => diff.path.includes('/') || namesCase(diff)))
-    return under('patches', files);
-  if (sent.case === undefined) throw new CaseNotNamed(diffs[0].path, caseIds);
+  const isPlaced = ({ path }: DroppedFile): boolean =>
+    PATCH_EXTENSION.test(path) && matchId(path.replace(/\/.*/s, '').replace(PATCH_EXTENSION, ''), caseIds) !== null;
+  // Beside patches that lie right, a deeper folder such as old/CASE/ is not judged.
+  const lifted = files.some(isPlaced) ? files : liftCaseFolders(files, caseIds);
+  const loose = files.find(({ path }) => PATCH_EXTENSION.test(path) && !path.includes('/'));
+  if (loose === undefined || lifted.some(isPlaced)) return under('patches', lifted);
+  if (sent.case === undefined) throw new CaseNotNamed(loose.path, caseIds);
   return under(`patches/${sent.case}`, files);
 }
 
@@ -63,7 +82,7 @@ async function arrange(sent: SentEntry, roster: CaseLists): Promise<DroppedFile[
     return arrangeOneDiff(path, sent.case);
   const caseIds = [...tracksOfCases(roster).keys()];
   const meaningful = new Set(['patches', 'agent', ...caseIds].map(nameKey));
-  const files = await readDropped(path, (name) => !sent.isAgent && meaningful.has(nameKey(name)));
+  const files = await readDropped(path, (name) => !sent.isAgent && meaningful.has(nameKey(name)), sent.readLink);
   const has = (pattern: RegExp): boolean => files.some((file) => pattern.test(file.path));
   if (!has(MANIFEST) && has(OFFER)) return files.filter((file) => nameKey(file.path) !== RECEIPT_FILE);
   if (!has(MANIFEST) && !sent.isAgent) return arrangeDiffs(files, sent, caseIds);

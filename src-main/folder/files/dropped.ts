@@ -16,10 +16,14 @@ export function isZip(path: string): boolean {
   return /\.zip$/i.test(path) && !isFolder(path);
 }
 
+/** Gives the files that stand for a symbolic link. `path` is where the link lies in the drop, and `file` on disk. */
+export type LinkReader = (link: { path: string; file: string }) => DroppedFile[];
+
 /** The files of a folder or a zip, or the one file. A folder's own name is left out unless `keepsFolder` wants it. */
 export async function readDropped(
   path: string,
   keepsFolder: (name: string) => boolean = () => false,
+  readLink?: LinkReader,
 ): Promise<DroppedFile[]> {
   if (!existsSync(path)) throw new InputError('There is no such file or folder.', 'Check its name.', { file: path });
   if (isZip(path)) {
@@ -30,9 +34,10 @@ export async function readDropped(
   const skip = (child: string): boolean => child === '.git' || isSystemLitter(child);
   return listTree(path, { skip, maxFiles: MAX_FILES, maxBytes: MAX_BYTES }).flatMap((item) => {
     if (item.kind === 'folder') return [];
-    if (item.kind === 'link') throw new InputError(`"${item.path}" is a symbolic link.`, 'Put a copy in its place.');
     const inner = keepsFolder(name) ? `${name}/${item.path}` : item.path;
-    return { path: inner, content: readFileSync(item.file), executable: item.executable };
+    if (item.kind === 'file') return { path: inner, content: readFileSync(item.file), executable: item.executable };
+    if (readLink !== undefined) return readLink({ path: inner, file: item.file });
+    throw new InputError(`"${item.path}" is a symbolic link.`, 'Put a copy in its place.');
   });
 }
 

@@ -1,8 +1,10 @@
 import { basename } from 'node:path';
+import { readAgentAt } from '../../agent/index.ts';
 import { checkSelection, type Competition } from '../../competition/index.ts';
 import {
   CaseNotNamed,
   OUTLINE,
+  readLinkedDiffs,
   refuseBroken,
   unpackEntry,
   warningsForSender,
@@ -20,12 +22,22 @@ export interface EntryToTry {
 
 type Patches = Extract<Submission, { kind: 'patches' }>;
 
-/** Reads it as intake would, and keeps only its blobs. */
+/** Reads it as intake would, and keeps only its blobs. A link, for which intake refuses a folder, is only a warning. */
 export async function readSent(competition: Competition, roster: Roster, sent: SentEntry): Promise<EntryToTry> {
+  const links: Problem[] = [];
+  const readLink: SentEntry['readLink'] = (link) => {
+    const cause = 'This is a symbolic link, so the folder would be refused as an entry.';
+    links.push({ file: link.path, line: null, cause, cure: 'Put a copy in its place.' });
+    return readLinkedDiffs(link);
+  };
   return withDraft(competition.folder, async (draft) => {
-    const entry = await unpackEntry(sent, { ...roster, team: 'dry-run', root: draft }, competition.blobs);
+    const context = { ...roster, team: 'dry-run', root: draft };
+    const entry = await unpackEntry({ ...sent, readLink }, context, competition.blobs);
     refuseBroken(entry);
-    return { submission: entry.submission, entryWarnings: warningsForSender(entry, roster) };
+    // An agent keeps its links, so that its check names them and it never runs with a file missing.
+    const keepsLinks = links.length > 0 && entry.submission.kind === 'agent';
+    const submission = keepsLinks ? await readAgentAt(sent.path, competition.blobs) : entry.submission;
+    return { submission, entryWarnings: [...links, ...warningsForSender(entry, roster)] };
   });
 }
 

@@ -5,6 +5,7 @@ import {
   canBeFinal,
   finalVersions,
   isAfterDeadline,
+  parseAnyMoment,
   parseMoment,
   type Competition,
   type CompetitionView,
@@ -192,6 +193,7 @@ async function recordChoice(competition: Competition, choice: Choice, asked: str
 
 /** Names a team's final version, in the journal. */
 export async function selectVersion(competition: Competition, choice: Choice): Promise<VersionRow> {
-  const asked = parseMoment(choice.received);
+  // The journal's order decides between choices, so a time in the future does no harm.
+  const asked = parseAnyMoment(choice.received);
   return withFreezeLock(competition.store.folder, 'intake', {}, () => recordChoice(competition, choice, asked));
 }

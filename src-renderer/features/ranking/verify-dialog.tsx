@@ -65,7 +65,6 @@ export function VerifyDialog({ bundle, onClose }: { bundle: Place | null; onClos
   const [published, setPublished] = useState('');
   const json = { place: place?.id ?? '', hash: published.trim() || undefined };
   const answer = usePostedResource(api.verify, place && { json }, { live: false });
-  const isOfHash = answer.problem?.field === 'hash';
   const description =
     bundle === null
       ? 'Recomputes a ranking from its sealed bundle. Nothing is built or written.'
@@ -83,14 +82,13 @@ export function VerifyDialog({ bundle, onClose }: { bundle: Place | null; onClos
           <Field
             label="Published SHA-256"
             hint="Or its line from sha256sum. Only this shows that nobody has altered the bundle and sealed it anew."
-            problem={isOfHash ? answer.problem : null}
           >
             <TextInput className="mono" placeholder="Optional" value={published} onChange={setPublished} />
           </Field>
         </>
       )}
       {answer.loading && <Loading label="Recomputing the ranking…" />}
-      {!isOfHash && <ProblemNotice problem={answer.problem} />}
+      <ProblemNotice problem={answer.problem} />
       {answer.data && <Finding verification={answer.data} />}
     </Dialog>
   );

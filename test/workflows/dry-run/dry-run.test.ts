@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, truncateSync } from 'node:fs';
+import { existsSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Competition } from '../../../src-main/competition/competition.ts';
@@ -89,6 +89,19 @@ describe('a dry run, intake and the Entries screen read alike', () => {
     ['patches/CASE.diff', 'x', { 'x/patches/double.diff': FIX }, patched],
     ['CASE.diff', 'double.diff', { 'double.diff': FIX }, patched],
     ['a zip of patches', 'x.zip', { 'x/double/1.diff': FIX }, patched],
+    ['a case folder that lies deeper', 'x', { 'x/y/z/double/1.diff': FIX }, patched],
+    [
+      'a deeper copy beside a patch that lies right',
+      'x',
+      { 'x/double/1.diff': FIX, 'x/old/double/0.diff': FIX },
+      { submission: { cases: [{ patches: [{ name: '1.diff' }] }] }, entryWarnings: [{ file: 'patches/old' }] },
+    ],
+    [
+      'two deeper folders for one case',
+      'x',
+      { 'x/a/double/1.diff': FIX, 'x/b/double/2.diff': FIX },
+      { file: 'x', cause: 'Both a/double and b/double hold patches for double.' },
+    ],
     ['a zipped agent', 'x.zip', agentFiles(''), { submission: { kind: 'agent' } }],
     [
       'a misspelt case beside a right one',
@@ -118,6 +131,23 @@ describe('a dry run, intake and the Entries screen read alike', () => {
     const { tried, added, taken } = await readings(await sentAs(name, files));
     expect(tried).toMatchObject(expected);
     expect([added, taken]).toEqual([tried, tried]);
+  });
+
+  test('a dry run follows links to diffs, and warns that intake refuses them', async () => {
+    const folder = scratchFolder({ 'x/double/1.diff': FIX, 'elsewhere/2.diff': FIX, 'secret': '' });
+    const links = { 'double/2.diff': 'elsewhere/2.diff', other: 'elsewhere', notes: 'secret', gone: 'nowhere' };
+    for (const [link, target] of Object.entries(links)) symlinkSync(join(folder, target), join(folder, 'x', link));
+    const { tried, added, taken } = await readings(join(folder, 'x'));
+    expect(tried.submission.cases.map(({ patches }) => patches.length)).toEqual([2, 1]);
+    expect(tried.entryWarnings.map(({ file }) => file)).toEqual(Object.keys(links).sort());
+    for (const refusal of [added, taken]) expect(refusal.cause).toContain('is a symbolic link');
+
+    const agent = scratchFolder(agentFiles(''));
+    symlinkSync(join(folder, 'secret'), join(agent, 'notes'));
+    expect(await lookAtEntry(competitionOf(DOUBLE.files()), agent)).toMatchObject({
+      what: 'Agent',
+      problem: { cause: 'This is a symbolic link.' },
+    });
   });
 
   test('an oversized zip is refused by its name', async () => {

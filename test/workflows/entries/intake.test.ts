@@ -1,10 +1,12 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { countJudged } from '../../../src-main/competition/results/tallies.ts';
 import { QUERIES } from '../../../src-main/competition/summary/queries.ts';
 import { summarize } from '../../../src-main/competition/summary/summary.ts';
 import { hashBytes } from '../../../src-main/lib/hash.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
+import { removeCase, restoreRemoved } from '../../../src-main/workflows/cases/remove-case.ts';
 import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
 import { makeFeedback } from '../../../src-main/workflows/entries/feedback/feedback.ts';
 import { editDetails, readDetails } from '../../../src-main/workflows/entries/edit-details.ts';
@@ -155,14 +157,13 @@ test("a version with no entry.yaml keeps the team's latest details that can be r
   expect(readFileSync(join(competition.folder, 'submissions/a/5/entry.yaml'), 'utf8')).toBe('name: Before\n');
 });
 
-test('a time in the future is refused, and a version that the team named is marked', async () => {
+test('a version from the future is refused, and a version that the team named is marked', async () => {
   const { competition, add } = setUp({});
   const { version } = await add(RIGHT);
   const [choice, received] = [{ team: 'a', version, who: 'organizer' }, '2999-01-01T00:00:00Z'];
   await expect(add(WRONG, received)).rejects.toThrow('is in the future');
-  await expect(selectVersion(competition, { ...choice, received })).rejects.toThrow('is in the future');
   expect(await listVersions(competition)).toMatchObject([{ status: 'final', named: false }]);
-  await selectVersion(competition, choice);
+  await selectVersion(competition, { ...choice, received });
   await add(WRONG);
   expect(await listVersions(competition)).toMatchObject([
     { status: 'final', named: true },
@@ -205,7 +206,9 @@ test("a replaced patch is not judged, and the team's other verdicts stay", async
   await competition.refresh();
   const rows = await QUERIES.resultRows(competition, { teams: ['a'] });
   expect(rows.map(statusesOf)).toEqual([['pending'], ['high-quality']]);
-  expect((await summarize(competition)).tallies.team.get('a')).toEqual({ solved: 1, counted: 1 });
+  const { tallies, results } = await summarize(competition);
+  expect(tallies.team.get('a')).toEqual({ solved: 1, counted: 1 });
+  expect(countJudged(results, 'public')).toEqual({ repair: 1 });
 });
 
 test('an edit of the details changes only those settings, and a broken file is mended as text', async () => {
@@ -244,10 +247,21 @@ test('a removed team comes back with its versions and verdicts, and never after 
   expect(await teams()).toEqual(['a', 'b']);
   expect((await verdictsByTeam(competition)).a).toBe('high-quality');
 
-  writeFiles(competition.folder, { 'usage.yaml': 'usage: [{ team: b, case: double, tokens: 1 }]\n' });
-  await expect(removeEntry(competition, 'b')).rejects.toThrow('usage.yaml');
   await freeze(competition, { runner: 'host', who: 'organizer' });
   await expect(removeEntry(competition, 'a')).rejects.toThrow('frozen');
   await expect(restoreEntry(competition, other.id)).rejects.toThrow('frozen');
   await expect(editDetails(competition, 'a', { name: 'A' })).rejects.toThrow('frozen');
+});
+
+test('the rows of usage.yaml wait while their team or their case is removed', async () => {
+  const usage = { 'usage.yaml': 'usage: [{ team: b, case: double, tokens: 1 }]\n' };
+  const { competition } = setUp({}, { ...teamFiles('double', { b: WRONG }), ...usage });
+  const rows = async () => (await competition.refresh()).usage;
+  const team = await removeEntry(competition, 'b');
+  expect(await rows()).toEqual([]);
+  await restoreEntry(competition, team.id);
+  const { id } = await removeCase(competition, 'double');
+  expect(await rows()).toEqual([]);
+  await restoreRemoved(competition, 'case', id);
+  expect(await rows()).toMatchObject([{ team: 'b', usage: { tokens: 1 } }]);
 });
