@@ -1,14 +1,17 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sortBy } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { applyChange } from '../../src-main/competition/changes/planned-change.ts';
 import { previewChange } from '../../src-main/competition/changes/preview.ts';
 import { Competition } from '../../src-main/competition/competition.ts';
+import { isFrozen } from '../../src-main/competition/reading.ts';
 import { InputError } from '../../src-main/lib/errors.ts';
 import { hashValue } from '../../src-main/lib/hash.ts';
 import { standingEntries } from '../../src-main/model/journal/decisions.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { standingRulings } from '../../src-main/scoring/verdicts/rulings.ts';
+import { amend, freeze } from '../../src-main/workflows/final/freeze.ts';
 import { readBoard, testsOf } from '../../src-main/workflows/rebuttal/board.ts';
 import { decisionsOnRebuttal } from '../../src-main/workflows/rebuttal/curate.ts';
 import { previewRules, rulesFileHash, saveRules } from '../../src-main/workflows/rules/edit-rules.ts';
@@ -20,12 +23,13 @@ import { planRejudge, stagedResults } from '../../src-main/workflows/triage/reju
 import { rerunResults } from '../../src-main/workflows/triage/rerun.ts';
 import { planDisqualification, planRuling, planVoid } from '../../src-main/workflows/triage/rulings.ts';
 import { DOUBLE, openCompetition, rulesFile, teamFiles } from '../support/competitions/competitions.ts';
+import { isTooLong } from '../support/engines/rig.ts';
 import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 import { checked, HOST, SIGNED } from '../workflows/rebuttal/support.ts';
 
 // For a longer search: PATCHCOURT_TEST_SEEDS=100 npx vitest run random-play
-const SEEDS = Number(process.env.PATCHCOURT_TEST_SEEDS ?? 3);
-const STEPS = 50;
+const SEEDS = Number(process.env.PATCHCOURT_TEST_SEEDS ?? (isTooLong('more rounds of random play') ? 1 : 10));
+const STEPS = 60;
 const SETS = ['public', 'hidden'];
 const CASES = ['one', 'two', 'secret'];
 
@@ -81,6 +85,16 @@ function pickerOf(seed: number) {
   return (items) => items[parseInt(hashValue([seed, draws++]).slice(0, 8), 16) % items.length];
 }
 
+/** Ids hold scratch paths, and attempts end in any order. A seed must play the same game all the same. */
+function inFixedOrder(items) {
+  return sortBy(items, ['case', 'rule', (item) => item.team ?? item.exhibits[0]?.team]);
+}
+
+function passRefusal(error) {
+  if (error instanceof InputError) return [];
+  throw error;
+}
+
 /** Each move plans as the console and the command line do, and gives a preview and a way to carry it out. */
 function movesOn(competition, pick) {
   const decide = (plan) => async () => {
@@ -95,7 +109,7 @@ function movesOn(competition, pick) {
   return {
     ruling: decide(async () => {
       const items = (await inboxOf(competition)).filter(({ kind }) => kind === 'finding');
-      return planRuling(competition, [pick(items)?.id ?? 'none'], pick(['clear', 'uphold', 'defer']));
+      return planRuling(competition, [pick(inFixedOrder(items))?.id ?? 'none'], pick(['clear', 'uphold', 'defer']));
     }),
     removal: decide(() =>
       pick([true, false])
@@ -105,7 +119,7 @@ function movesOn(competition, pick) {
     test: onRebuttal(['accept', 'accept', 'reject', 'undo'], (board) => testsOf(board).map(({ id }) => id)),
     closing: onRebuttal(['close', 'reopen'], () => ['repair']),
     rejudge: decide(async () => {
-      const { runs = [] } = pick(await stagedResults(competition)) ?? {};
+      const { runs = [] } = pick(inFixedOrder(await stagedResults(competition))) ?? {};
       return planRejudge(
         competition,
         pick(['apply', 'apply', 'discard']),
@@ -117,7 +131,20 @@ function movesOn(competition, pick) {
       const [path, values] = pick(RULES);
       const edit = { path: path.split('.').map((step) => (step === '1' ? 1 : step)), value: pick(values) };
       const change = { base: rulesFileHash(competition.folder), edits: [edit] };
-      return [(await previewRules(competition, change)).preview, () => saveRules(competition, change)];
+      const save = async () => {
+        await saveRules(competition, change);
+        // After a freeze, the preview is of the amendment. One that would change nothing is refused.
+        if (isFrozen(competition.store))
+          await amend(competition, { ...HOST, ...SIGNED, reason: SIGNED.why, rules: true }).catch(passRefusal);
+      };
+      return [(await previewRules(competition, change)).preview, save];
+    },
+    /** A freeze must move nothing, and the next such move undoes it. */
+    async freeze() {
+      const standing = standingEntries(competition.store.journal.all());
+      const frozen = standing.find(({ decision }) => decision.kind === 'freeze');
+      if (frozen) return decide(() => planUndo(competition, [frozen.id]))();
+      return [{}, () => freeze(competition, { ...HOST, ...SIGNED })];
     },
   };
 }
@@ -168,8 +195,9 @@ async function replayed(undecided: string, competition) {
   const folder = copyOf(undecided);
   writeFileSync(join(folder, 'competition.yaml'), readFileSync(join(competition.folder, 'competition.yaml')));
   const copy = openCompetition(folder);
-  const { journal, attempts } = copy.store;
+  const { journal, attempts, pins } = copy.store;
   for (const entry of standingEntries(competition.store.journal.all())) {
+    if ('pins' in entry.decision) pins.keep(competition.store.pins.read(entry.decision.pins));
     journal.append([entry]);
     for (const { to } of entry.decision.swaps ?? []) attempts.select(attempts.byId(to));
   }
@@ -183,27 +211,26 @@ const rankings = async (competition) => {
 
 test(
   'in random play each preview equals what follows, and the journal alone reproduces the ranking',
-  { timeout: SEEDS * 60_000 },
+  { timeout: (SEEDS + 2) * 60_000 },
   async () => {
     const undecided = await judgedFolder();
     const [made, moving] = [new Set(), new Set()];
     for (let seed = 1; seed <= SEEDS; seed++) {
       const [competition, pick] = [openCompetition(copyOf(undecided)), pickerOf(seed)];
       const moves = movesOn(competition, pick);
+      const showBoth = () => Promise.all(SETS.map((set) => shown(competition, set)));
+      let views = await showBoth();
       for (let step = 1; step <= STEPS; step++) {
         const name = pick([...Object.keys(moves), 'undo', 'undo', 'test', 'rules']);
         const story = `seed ${seed}, step ${step}, ${name}`;
-        const before = await Promise.all(SETS.map((set) => shown(competition, set)));
-        const [preview, carryOut] = await moves[name]().catch((error) => {
-          if (error instanceof InputError) return [];
-          throw error;
-        });
+        const [preview, carryOut] = await moves[name]().catch(passRefusal);
         if (preview === undefined) continue;
         await carryOut();
         made.add(name);
         if (preview.changed) moving.add(name);
-        for (const [at, set] of SETS.entries())
-          expect(await shown(competition, set), story).toEqual(foretold(before[at], preview, set));
+        const expected = SETS.map((set, at) => foretold(views[at], preview, set));
+        views = await showBoth();
+        expect(views, story).toEqual(expected);
         expectJournalToNameTheTests(await competition.snapshot(), story);
       }
       expect(await rankings(await replayed(undecided, competition)), `seed ${seed}`).toEqual(
@@ -211,7 +238,7 @@ test(
       );
     }
     // Otherwise a kind of move could be refused every time, and the test would pass.
-    expect([...made].sort()).toEqual(['closing', 'rejudge', 'removal', 'rules', 'ruling', 'test', 'undo']);
+    expect([...made].sort()).toEqual(['closing', 'freeze', 'rejudge', 'removal', 'rules', 'ruling', 'test', 'undo']);
     expect([...moving].sort()).toEqual(['rejudge', 'removal', 'rules', 'ruling', 'test', 'undo']);
   },
 );

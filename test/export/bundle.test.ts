@@ -170,7 +170,10 @@ describe('verify', () => {
       expect((await verifyBundle(bytes, pasted)).problems).toEqual([]);
     const unreadable = { 'no SHA-256': hash.slice(1), 'several hashes': `${hashValue('other')}  ${hash}.zip` };
     for (const [cause, pasted] of Object.entries(unreadable))
-      expect(await verifyBundle(bytes, pasted)).toMatchObject({ ok: false, problems: [expect.stringContaining(cause)] });
+      expect(await verifyBundle(bytes, pasted)).toMatchObject({
+        ok: false,
+        problems: [expect.stringContaining(cause)],
+      });
     await expect(verifyBundle(Buffer.from('rank,team'))).rejects.toThrow('not a bundle');
   });
 });

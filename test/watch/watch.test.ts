@@ -234,9 +234,7 @@ describe('validation', () => {
     await checkRebuttals(competition, { runner: 'host' });
     competition.decide(decisionsOnTests(await readBoard(competition), 'accept', ['heron/double/heron-byron']), BY);
     await once();
-    expect(outbox()['feedback.txt']).toContain(
-      '1.diff: correct\n      fails the accepted rebuttal test [team]-[team]',
-    );
+    expect(outbox()['feedback.txt']).toContain('1.diff: correct\n      fails the accepted rebuttal test [team]-[team]');
     expect(Object.values(outbox()).join()).not.toContain('heron');
   });
 });

@@ -31,7 +31,10 @@ export function countJudged({ cases, teams, states, cells }: ResultTable, set: C
   for (const [at, { track, set: own }] of cases.entries()) {
     if (own !== set) continue;
     const row = cells.subarray(at * teams.length, (at + 1) * teams.length);
-    counts.set(track, row.reduce((sum, state) => sum + (marks[state] ?? 0), counts.get(track) ?? 0));
+    counts.set(
+      track,
+      row.reduce((sum, state) => sum + (marks[state] ?? 0), counts.get(track) ?? 0),
+    );
   }
   return Object.fromEntries(counts);
 }

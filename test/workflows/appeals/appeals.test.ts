@@ -34,6 +34,7 @@ const withHiddenCase = (cadence) => ({
   ...caseFiles('vault', { track: 'build', set: 'hidden', build: 'sh make.sh' }, { 'source/make.sh': 'false\n' }),
   'entries/otter/patches/vault/1.diff': recipe('exit 3'),
   'entries/heron/patches/vault/1.diff': recipe('true'),
+  'entries/heron/entry.yaml': 'members: [Jo Byron]\n',
 });
 
 const decide = async (competition, plan, why = SIGNED.why) =>
@@ -123,7 +124,7 @@ test('a team learns nothing of a hidden case until its outcomes are released, an
   );
   expect(await verifyBundle(exported.bytes)).toMatchObject({ ok: true, ranking: { provisional: true } });
   expect((await readZip(exported.bytes)).map(({ bytes }) => bytes).join()).not.toMatch(/otter|vault/);
-  await answer(competition, id, 'dismiss', 'Heron builds vault, and otter does not.');
+  await answer(competition, id, 'dismiss', 'Byron of Heron builds vault, and otter does not.');
   expect(JSON.stringify(await listTeamAppeals(competition, 'otter'))).not.toMatch(/vault|heron|Ada/i);
   expect(await hiddenOutcomesOf(competition, 'otter')).toBeNull();
 
@@ -133,7 +134,7 @@ test('a team learns nothing of a hidden case until its outcomes are released, an
   const printed = await startPatchcourt(['appeal', 'outcomes', competition.folder, '--team', 'otter']).ended;
   expect(printed.stdout).toMatch(/^vault +build +build-failure +0 +1.diff\n$/m);
   expect(await listTeamAppeals(competition, 'otter')).toMatchObject([
-    { case: 'vault', answer: { reason: '[withheld] builds vault, and otter does not.' } },
+    { case: 'vault', answer: { reason: '[withheld] of [withheld] builds vault, and otter does not.' } },
   ]);
   expect(await refusal({ case: 'vault' })).toMatchObject({ added: true });
   expect(await refusal({ case: 'vault', team: 'heron' })).toContain('has no case');

@@ -134,7 +134,7 @@ describe('a dry run, intake and the Entries screen read alike', () => {
   });
 
   test('a dry run follows links to diffs, and warns that intake refuses them', async () => {
-    const folder = scratchFolder({ 'x/double/1.diff': FIX, 'elsewhere/2.diff': FIX, 'secret': '' });
+    const folder = scratchFolder({ 'x/double/1.diff': FIX, 'elsewhere/2.diff': FIX, secret: '' });
     const links = { 'double/2.diff': 'elsewhere/2.diff', other: 'elsewhere', notes: 'secret', gone: 'nowhere' };
     for (const [link, target] of Object.entries(links)) symlinkSync(join(folder, target), join(folder, 'x', link));
     const { tried, added, taken } = await readings(join(folder, 'x'));
