@@ -23,5 +23,12 @@ try 'failure of the native compiler alone' gcc -S -fexec-charset=IBM1047 a.c
 try error gcc -S -Dmain=1 a.c
 echo "errors printed: $(grep -c error: log)"
 try preload env LD_PRELOAD=libm.so.6 gcc -E a.c
+try 'output to a device' gcc -S -o /dev/stdout a.c
+echo "has code: $(grep -c '^main:' log)"
+echo 'int precompiled;' >p.h && gcc p.h && : >p.h
+try 'precompiled header' gcc -S -include p.h a.c
+echo "has its code: $(grep -c '^precompiled:' a.s)"
+ln -s /usr/bin/ccache gcc
+echo "a link to ccache runs: $(CCACHE_DIR=/tmp/cache ./gcc --version | grep -c '^gcc ')"
 echo "listed: $(find "$2" -mindepth 1 2>/dev/null | wc -l)"
 echo "left in /tmp: $(find /tmp -name '.native*' | wc -l)"

@@ -1,3 +1,4 @@
+# shellcheck disable=SC3013
 # Puts a launcher in the place of each tool whose native twin passes probe.sh, in a copy of the case's image.
 # Arguments: the folder that collect.sh filled, and the folder of samples. If it fails, its last line says why.
 root=$1 samples=$2
@@ -55,6 +56,12 @@ replace_or_note ld /usr/bin/ld.bfd probe_linker
 for compressor in gzip bzip2 xz zstd; do
   if [ -e "/usr/bin/$compressor" ]; then folder=/usr/bin; else folder=/bin; fi
   replace_or_note "$compressor" "$folder/$compressor" probe_compressor
+  # Its other names, for `emulate`.
+  for link in "$folder"/*; do
+    if [ -L "$link" ] && [ "$link" -ef "$path" ] && [ -f "$root/own/$compressor" ]; then
+      ln -s "$compressor" "$root/own/${link##*/}" 2>/dev/null
+    fi
+  done
 done
 replace_or_note dpkg-deb /usr/bin/dpkg-deb probe_packer
 replace_or_note ccache /usr/bin/ccache probe_cache

@@ -27,6 +27,8 @@ compare_with_emulation() {
 }
 
 attempt() {
+  # Such an output cannot be read back, or written twice.
+  case $output in /dev/null) ;; /dev/* | /proc/*) emulate "$@" ;; *) [ ! -p "$output" ] || emulate "$@" ;; esac
   scratch=$(box mktemp -d /tmp/.native-XXXXXX 2>/dev/null) || emulate "$@"
   if [ "$output" = - ]; then result=$scratch/out; else result=$output; fi
   [ -z "$reads_input" ] || box cat >"$scratch/in" || exit

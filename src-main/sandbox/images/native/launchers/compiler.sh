@@ -34,9 +34,11 @@ for argument; do
 done
 
 # shellcheck disable=SC2086
-run_fast() { natively "$@" $includes; }
+run_fast() { natively "$@" $includes -Winvalid-pch; }
 
 accept() {
+  # Only the image's own compiler can use a precompiled header. The native one would read the plain header in its place.
+  [ ! -s "$scratch/err" ] || ! box grep -qF .gch "$scratch/err" || return 1
   [ -z "$only_preprocesses" ] && [ -f "$result" ] || return 0
   [ -z "$unproven_code" ] || ! box grep -qF "$unproven_code" "$result" || return 1
   [ -z "$ident" ] || { box sed "$ident" "$result" >"$scratch/mended" && box cat "$scratch/mended" >"$result"; }
