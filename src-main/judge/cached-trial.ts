@@ -1,3 +1,4 @@
+import { hasLostNativeCompilers } from '../calibration/index.ts';
 import { hashValue, OrganizerFault, type Hash } from '../lib/index.ts';
 import {
   isCheckerFailure,
@@ -65,6 +66,18 @@ function areWhole({ store }: Context, ...evidence: Hash[]): boolean {
   }
 }
 
+/** With native compilers, such a build might have ended in time. */
+function isEmulatedTimeout({ failure, whyEmulated }: BuildFacts): boolean {
+  return failure?.reason === 'timeout' && whyEmulated !== undefined;
+}
+
+/** Other teams had native compilers on this case, so their loss must not cost this team its build. */
+function checkEqualCompilers(calibrated: CalibratedCase, build: BuildFacts): void {
+  if (!isEmulatedTimeout(build) || !hasLostNativeCompilers(calibrated)) return;
+  const cause = "The build ran out of time under emulation, and the image with the case's native compilers is gone.";
+  throw new OrganizerFault('image-drift', `${cause} Load it again, or run \`check --rerun\`.`);
+}
+
 function findTrial(
   context: Context,
   calibrated: CalibratedCase,
@@ -75,7 +88,8 @@ function findTrial(
   const build = cache.find<BuildFacts>(key);
   if (build === null || !areWhole(context, build.log, build.artifacts)) return null;
   if (build.compilerCache && !allowsCompilerCache(calibrated.track)) return null;
-  if (build.nativeCompilers && !usesNativeCompilers(calibrated.calibration, calibrated.track)) return null;
+  const isNativeNow = usesNativeCompilers(calibrated.calibration, calibrated.track);
+  if (isNativeNow ? isEmulatedTimeout(build) : build.nativeCompilers) return null;
   const suites: TrialFacts['suites'] = { public: null, private: null };
   for (const name of build.failure === null ? wanted : []) {
     if (calibrated.tests[name] === null) continue;
@@ -105,6 +119,7 @@ export async function runCachedTrial(
     const plan = { suites: request.suites, calibration, cache: calibration.compilerCache };
     const trial = await runTrialWithCompilerCache(context, calibrated, loadTree(store.blobs, request.tree), plan);
     if (request.cache !== 'bypass') {
+      checkEqualCompilers(calibrated, trial.build);
       store.connection.change(() => {
         store.cache.keep(key, trial.build);
         const ofTries = triesKey(calibrated, key, trial.suites);

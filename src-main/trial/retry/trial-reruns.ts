@@ -1,7 +1,7 @@
 import { OrganizerFault } from '../../lib/index.ts';
 import type { Blobs, BuildFacts, EarlierTry, Failure, Tree, TrialFacts } from '../../model/index.ts';
 import type { Context, PreparedCase } from '../context.ts';
-import { emulating } from '../native/native-compilers.ts';
+import { emulating, nativeImageOf } from '../native/native-compilers.ts';
 import { referenceTree } from '../reference-tree.ts';
 import { runTrial, type TrialPlan } from '../trial.ts';
 import { redoneAfterPause } from './pauses.ts';
@@ -59,8 +59,11 @@ async function checkEmulator(context: Context, prepared: PreparedCase, plan: Tri
   if (reference === null) return;
   // Without ccache: its mode depends on the patch, which must have no say in whether the reference builds.
   const plain = { ...plan, suites: [], ccache: undefined };
-  const { build } = await runUnpausedTrial({ ...context, onTry: undefined }, prepared, reference, plain);
+  const emulated = emulating(prepared, 'The emulator is being checked.');
+  const { build } = await runUnpausedTrial({ ...context, onTry: undefined }, emulated, reference, plain);
   if (build.failure === null) return;
+  // The reference may only ever have met its limit with native compilers.
+  if (build.failure.reason === 'timeout' && nativeImageOf(prepared) !== null) return;
   const message = 'The reference no longer builds under emulation either. Update QEMU, or use a native engine.';
   throw new OrganizerFault('emulator-crash', message);
 }
@@ -90,7 +93,7 @@ export function runTrialWithReruns(
           if (nativeCompilers && (hasCrashed || LACK_OF_ROOM.has(failure.reason)))
             return { cause: 'native-compilers', failure, trial };
           if (!hasCrashed) return null;
-          if (turn.follows('emulator-crash')) await checkEmulator(context, emulated, plan);
+          if (turn.follows('emulator-crash')) await checkEmulator(context, prepared, plan);
           return { cause: 'emulator-crash', failure, trial };
         },
       },

@@ -25,6 +25,8 @@ import launchers from './native-launchers.sh?raw';
 
 const runner = 'docker';
 const SAME = 'same cc1 file a.c';
+/** A build that exits with this status is taken to have run past its limit. */
+const OUT_OF_TIME = 99;
 const recipe = (line: string) => diffOf('build.sh', 'false\n', `${line}\n`);
 
 /**
@@ -54,7 +56,13 @@ async function emulatedCup({
       const sandbox = await host.open(spec);
       const exec = sandbox.exec.bind(sandbox);
       const env = { IMAGE: spec.image.id, SAMPLES: sandbox.path(NATIVE_FOLDERS.samples) };
-      return Object.assign(sandbox, { exec: (step) => exec({ ...step, env: { ...step.env, ...env } }) });
+      return Object.assign(sandbox, {
+        sampleCpu: async () => null,
+        async exec(step) {
+          const result = await exec({ ...step, env: { ...step.env, ...env } });
+          return result.exitCode === OUT_OF_TIME ? { ...result, exitCode: null, ending: 'timeout' } : result;
+        },
+      });
     },
   });
   const opening = vi.spyOn(runners, 'openRunner').mockResolvedValue(posing);
@@ -117,6 +125,31 @@ describe('native compilers', () => {
       ...emulatedFor('had failed with native compilers'),
       tries: [{ cause: 'native-compilers' }],
       findings: [{ rule: 'verdict-changed' }],
+    });
+  });
+
+  describe('where a build meets its limit only with them', () => {
+    const SLOW = `[ $IMAGE != own ] || exit ${OUT_OF_TIME}`;
+
+    test('their loss is a fault, and no time-out of the team', async () => {
+      const { competition, engine } = await emulatedCup({ patch: SLOW });
+      await checkCases(competition, { runner, tries: 1 });
+      engine.native = new OrganizerFault('image-unavailable', 'No network.');
+      expect((await competition.runs.start({ runner })).faults).toMatchObject([{ reason: 'image-drift' }]);
+    });
+
+    test('a time-out from before they were proven is not reused', async () => {
+      const { competition, engine, judge } = await emulatedCup({ patch: SLOW });
+      engine.native = new OrganizerFault('image-unavailable', 'No network.');
+      expect(await judge()).toMatchObject({ reason: 'timeout' });
+      engine.native = 'native';
+      await checkCases(competition, { runner, tries: 1, rerun: true });
+      expect(await judge()).toMatchObject(NATIVE);
+    });
+
+    test("an entry that prints a crash's words causes no fault", async () => {
+      const { competition } = await emulatedCup({ reference: SLOW, patch: 'echo Segmentation fault; false' });
+      expect((await competition.runs.start({ runner })).faults).toEqual([]);
     });
   });
 
@@ -206,6 +239,11 @@ describeDocker('an image with native compilers', () => {
       'error: 1',
       'errors printed: 1',
       'preload: 0',
+      'output to a device: 0',
+      'has code: 1',
+      'precompiled header: 0',
+      'has its code: 1',
+      'a link to ccache runs: 1',
       'listed: 0',
       'left in /tmp: 0',
     ]);
