@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { execSync } from 'node:child_process';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { patchcourt, startPatchcourt } from '../support/cli.ts';
-import { DOUBLE, rulesFile, teamFiles } from '../support/competitions/competitions.ts';
+import { DOUBLE, openCompetition, rulesFile, teamFiles } from '../support/competitions/competitions.ts';
 import { scratchFolder, writeFiles } from '../support/files/scratch.ts';
 
 const host = ['--runner', 'host'];
@@ -106,4 +107,59 @@ test.each(['SIGINT', 'SIGKILL'])('a run that got %s resumes', async (signal) => 
     reused: 1,
     faults: [],
   });
+});
+
+test('failing lines name the command that prints their log, and a result can be saved', async () => {
+  const folder = join(scratchFolder(), "otter's cup");
+  // Far more than one chunk, so that colour codes and line ends fall across chunks.
+  const build = `yes "$(printf '\\033[1;31mré\\033[0m\\r')" | head -n 40000; printf 'bell\\007\\n'; sh -n double.sh`;
+  writeFiles(folder, {
+    ...rulesFile(),
+    ...DOUBLE.files('double', { build }),
+    ...DOUBLE.files('unsound'),
+    'cases/unsound/reference.diff': DOUBLE.fix('echo $((n * n)); echo doubt >&2'),
+    ...teamFiles('double', { right: RIGHT, squares: SQUARES, broken: DOUBLE.fix('if'), lost: 'No diff.\n' }),
+  });
+  const paste = (text: string, line: RegExp) => {
+    const command = text.split('\n').find((each) => line.test(each)).replace(/^.*?patchcourt log/, 'log');
+    return execSync(`"${process.execPath}" dist/main/cli.js ${command}`, { encoding: 'utf8' });
+  };
+  const log = (...flags: string[]) => patchcourt('log', folder, '--case', 'double', ...flags);
+
+  const check = await patchcourt('check', folder, ...host, '--tries', '1');
+  expect(check.stdout).not.toMatch(/double: .*patchcourt log/);
+  expect(paste(check.stdout, /unsound: .*patchcourt log/)).toMatch(/reference[^]*test five[^]*25\n[^]*doubt/);
+
+  await patchcourt('run', folder, ...host, '--case', 'double');
+  const saved = join(scratchFolder(), 'evidence');
+  const results = await patchcourt('results', folder, '--save', saved);
+  expect(results.stdout).not.toMatch(/right.*patchcourt log/);
+  expect(paste(results.stdout, /broken/)).toMatch(/syntax error[^]*Failed \(build-failed\)/i);
+  const [squares, lost, right, raw, mistyped] = await Promise.all([
+    log('--team', 'squares', '--stage', 'tests'),
+    log('--team', 'lost'),
+    log('--team', 'right'),
+    log('--raw', '--team', 'right'),
+    log('--stage', 'nonsense'),
+  ]);
+  expect(squares.stdout).toMatch(/25\n/);
+  expect(lost.stdout).toContain('Failed (');
+  expect(right.stdout === `${'ré\n'.repeat(40000)}bell\ufffd\n`).toBe(true);
+  expect(mistyped).toMatchObject({ status: 2, stderr: expect.stringContaining('These are: build, reference') });
+
+  const read = (path: string) => readFileSync(join(saved, path), 'utf8');
+  expect(raw.stdout === read('right/double/patches/1.diff/build.log')).toBe(true);
+  expect(read('squares/double/patches/1.diff/submitted.diff')).toBe(SQUARES);
+  const five = ['input', 'expected', 'output'].map((name) => read(`squares/double/patches/1.diff/tests/private/five/${name}`));
+  expect(five).toEqual(['5\n', '10\n', '25\n']);
+  expect(await patchcourt('results', folder, '--save', saved)).toMatchObject({ status: 2 });
+
+  const { store, blobs } = openCompetition(folder);
+  rmSync(blobs.path(store.attempts.selectedFor('broken', 'double').facts.patches[0].build.log));
+  rmSync(saved, { recursive: true });
+  expect(await patchcourt('results', folder, '--save', saved)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/No longer stored: .*build.log\n$/),
+  });
+  expect(read('squares/double/patches/1.diff/applied.diff')).toContain('n * n');
 });

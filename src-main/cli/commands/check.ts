@@ -10,6 +10,7 @@ import {
   type CaseCheck,
   type CheckRequest,
 } from '../../workflows/cases/index.ts';
+import { logCommand } from '../evidence/log-command.ts';
 import { withJob } from '../jobs/with-job.ts';
 import {
   jsonOption,
@@ -34,7 +35,15 @@ function checkWithProgress(competition: Competition, request: CheckRequest): Pro
   );
 }
 
-function printChecks(all: readonly CaseCheck[]): void {
+/** The commands that print the logs behind a case's problems. A case that could not be run has no log. */
+function logCommandsOf(folder: string, { case: id, problems, qualification }: CaseCheck): string[] {
+  if (qualification === null) return [];
+  const ofUnpatched = ['passes-as-it-stands', qualification.result];
+  const stages = problems.map(({ reason }) => (ofUnpatched.includes(reason) ? 'build' : undefined));
+  return [...new Set(stages)].map((stage) => logCommand(folder, { case: id, stage }));
+}
+
+function printChecks(folder: string, all: readonly CaseCheck[]): void {
   const checks = all.filter((check) => !isUnchecked(check));
   for (const check of checks) {
     for (const [at, { reason, message, output }] of [...check.problems, ...check.warnings].entries()) {
@@ -43,6 +52,7 @@ function printChecks(all: readonly CaseCheck[]): void {
       if (reason === check.qualification?.result)
         for (const line of describeErrors(check.qualification)) print(`  ${line}`);
     }
+    for (const command of logCommandsOf(folder, check)) print(`${check.case}: for the log, run: ${command}`);
     if (check.native_compilers !== null) {
       const { used, notes, samples } = check.native_compilers;
       const how = used
@@ -78,7 +88,7 @@ export function register(program: Command): void {
       withCompetition(folder, async (competition) => {
         const checks = await checkWithProgress(competition, { ...flags, ...selectionOf(flags) });
         if (flags.json) printJson(checks);
-        else printChecks(checks);
+        else printChecks(folder, checks);
         if (checks.some(({ ok }) => !ok)) answerNo();
       }),
     );
