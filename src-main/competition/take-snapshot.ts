@@ -58,6 +58,7 @@ function circumstancesIn(
 function describeCase(store: Store, version: CaseVersion, circumstances: Circumstances | null): SnapshotCase {
   const { id, hash, settings, tests } = version;
   const calibration = store.calibrations.official(hash);
+  const failureCategory = calibration?.asItStands.build.failure && calibration.qualification?.category;
   return {
     id,
     track: settings.track,
@@ -65,6 +66,7 @@ function describeCase(store: Store, version: CaseVersion, circumstances: Circums
     version: hash,
     arch: settings.arch ?? calibration?.venue.arch ?? null,
     tags: settings.tags,
+    ...(failureCategory && { failureCategory }),
     passesAsItStands: calibration?.passesAsItStands ?? false,
     privateTestsWithheld: tests.private === null,
     setAside: calibration?.setAside ?? [],

@@ -1,4 +1,4 @@
-import type { Hash } from '../lib/index.ts';
+import { hashValue, type Hash } from '../lib/index.ts';
 import type { CaseSet, Snapshot } from '../model/index.ts';
 import {
   chosenSet,
@@ -40,6 +40,12 @@ export function makeEdition(whole: Snapshot, options: EditionOptions): Edition {
     scope === 'full' && !anonymous ? narrowed : redactSnapshot(narrowed, { hiddenCases, teams: anonymous });
   const journalHead = whole.journal.at(-1)?.link ?? null;
   return { scope, anonymous, live, snapshot, report: reportSnapshot(snapshot, { set }), journalHead };
+}
+
+/** Names a track's cases in this set by their content. */
+export function caseSetVersion({ snapshot, report }: Edition, track: string): string {
+  const versions = snapshot.cases.filter((item) => item.track === track).map(({ version }) => version);
+  return `${report.set}-${hashValue(versions).slice(0, 12)}`;
 }
 
 export function resultsOf({ snapshot }: Edition): ResultJson[] {

@@ -5,10 +5,11 @@ import { buildBenchTracks, writeBuildBench } from './formats/build-bench.ts';
 import { writeBuildBenchResults } from './formats/build-bench-results.ts';
 import { writeCsv } from './formats/csv.ts';
 import { writeJson } from './formats/json.ts';
-import { writeLatex } from './formats/latex.ts';
+import { writeLatex } from './latex/latex.ts';
 import { writeMarkdown } from './formats/markdown.ts';
 import { writeXlsx } from './formats/xlsx.ts';
 import { writeHtml } from './html/html.ts';
+import { writeReport } from './report/report.ts';
 
 export const EXPORT_FORMATS = [
   'csv',
@@ -20,6 +21,7 @@ export const EXPORT_FORMATS = [
   'build-bench',
   'build-bench-results',
   'bundle',
+  'report',
 ] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
@@ -55,6 +57,7 @@ const WRITERS: Record<ExportFormat, Writer> = {
   'build-bench': { ending: '-build-bench.json', mediaType: 'application/json', write: writeBuildBench },
   'build-bench-results': { ending: '-build-bench.zip', mediaType: 'application/zip', write: writeBuildBenchResults },
   bundle: { ending: '-bundle.zip', mediaType: 'application/zip', write: writeBundle },
+  report: { ending: '-report.html', mediaType: 'text/html; charset=utf-8', write: writeReport },
 };
 
 /** Safe in a header and on every file system. */

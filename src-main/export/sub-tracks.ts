@@ -1,7 +1,7 @@
 import { groupBy } from '../lib/index.ts';
 import { LABELS } from '../model/index.ts';
 import type { Ranking, TrackRanking } from '../scoring/index.ts';
-import { formatScore, MISSING, teamTitle, type TextTable } from './wording.ts';
+import { capitalize, formatScore, MISSING, teamTitle, type TextTable } from './wording.ts';
 
 export interface GroupTable extends TextTable {
   title: string;
@@ -13,7 +13,7 @@ function subTrackTitle({ id, name, provisional, unofficial }: TrackRanking): str
 
 function tableOf(group: string, tracks: readonly TrackRanking[]): GroupTable {
   const labels = tracks.some(({ rows }) => rows.some((row) => row.labels !== null)) ? LABELS : [];
-  const figures = ['Patches', ...labels.map((label) => label.charAt(0).toUpperCase() + label.slice(1)), 'Score'];
+  const figures = ['Patches', ...labels.map(capitalize), 'Score'];
   return {
     title: `${group}: all sub-tracks`,
     columns: ['Sub-track', 'Team', ...figures].map((title) => ({ title, numeric: figures.includes(title) })),

@@ -1,6 +1,6 @@
 import { plural } from '../lib/index.ts';
 import { scoringOf, summarizeEvidence } from '../model/index.ts';
-import type { Range, RankingRow, Report, TrackRanking, TrackReport } from '../scoring/index.ts';
+import type { Breakdown, Range, RankingRow, Report, TrackRanking, TrackReport } from '../scoring/index.ts';
 
 // What the formats for people, and the terminal, say. Each format does its own escaping.
 
@@ -9,6 +9,10 @@ export const MISSING = '-';
 export interface TextTable {
   columns: { title: string; numeric: boolean }[];
   rows: string[][];
+}
+
+export function capitalize(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 export function formatScore(track: Pick<TrackRanking, 'scoring'>, score: number | null): string {
@@ -77,11 +81,10 @@ export function standingsTable(track: TrackReport): TextTable {
   };
 }
 
+export type Figure = [title: string, read: (row: RankingRow, at: number) => string | null];
+
 /** Columns that no team has a figure for are left out. */
-function figuresTable(
-  track: TrackReport,
-  figures: [string, (row: RankingRow, at: number) => string | null][],
-): TextTable {
+export function figuresTable(track: TrackReport, figures: Figure[]): TextTable {
   const shown = figures.filter(([, read]) => track.rows.some((row, at) => read(row, at) !== null));
   return {
     columns: [{ title: 'Team', numeric: false }, ...shown.map(([title]) => ({ title, numeric: true }))],
@@ -101,10 +104,10 @@ export function effortTable(track: TrackReport): TextTable {
   ]);
 }
 
-export function breakdownTable(track: TrackReport): TextTable {
+export function breakdownTable(track: TrackReport, breakdowns: Omit<Breakdown, 'by'>[] = track.breakdowns): TextTable {
   return figuresTable(
     track,
-    track.breakdowns.map(({ value, cases, rows }) => [
+    breakdowns.map(({ value, cases, rows }) => [
       `${value} (${cases})`,
       (_, at) => formatScore(track, rows[at]?.score ?? null),
     ]),

@@ -12,7 +12,7 @@ export { editionOf } from './ranking/editions.ts';
 export type { TieRound } from './ranking/places.ts';
 export { trackScore } from './ranking/points.ts';
 export { rankSnapshot } from './ranking/rank.ts';
-export type { Ranking, RankingRow, Tie, TieStep, TrackRanking } from './ranking/ranking.ts';
+export type { Ranking, RankingRow, Tie, TieStep, TrackRanking, UsageTotals } from './ranking/ranking.ts';
 export {
   cellOf,
   chosenSet,
@@ -23,9 +23,12 @@ export {
   type Cell,
   type Scoresheet,
 } from './ranking/scoresheet.ts';
+export { categoryBreakdowns, type Breakdown } from './report/breakdowns.ts';
+export { effectsOn, findingsByRule, withoutAudit, withoutRebuttal, type Effect } from './report/effects.ts';
 export { headToHead, type HeadToHead } from './report/head-to-head.ts';
 export { reportSnapshot, type Report, type ReportRow, type TrackReport } from './report/report.ts';
 export { resultJson, type ResultJson } from './report/results-json.ts';
+export { failuresOf, overlapOf, solversOf, type CaseSolvers } from './report/solvers.ts';
 export { tieRounds } from './report/tie-rounds.ts';
 export type { Range } from './report/uncertainty.ts';
 export { findingVerdict } from './verdicts/audit-verdict.ts';

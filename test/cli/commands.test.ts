@@ -121,7 +121,10 @@ test('failing lines name the command that prints their log, and a result can be 
     ...teamFiles('double', { right: RIGHT, squares: SQUARES, broken: DOUBLE.fix('if'), lost: 'No diff.\n' }),
   });
   const paste = (text: string, line: RegExp) => {
-    const command = text.split('\n').find((each) => line.test(each)).replace(/^.*?patchcourt log/, 'log');
+    const command = text
+      .split('\n')
+      .find((each) => line.test(each))
+      .replace(/^.*?patchcourt log/, 'log');
     return execSync(`"${process.execPath}" dist/main/cli.js ${command}`, { encoding: 'utf8' });
   };
   const log = (...flags: string[]) => patchcourt('log', folder, '--case', 'double', ...flags);
@@ -150,7 +153,9 @@ test('failing lines name the command that prints their log, and a result can be 
   const read = (path: string) => readFileSync(join(saved, path), 'utf8');
   expect(raw.stdout === read('right/double/patches/1.diff/build.log')).toBe(true);
   expect(read('squares/double/patches/1.diff/submitted.diff')).toBe(SQUARES);
-  const five = ['input', 'expected', 'output'].map((name) => read(`squares/double/patches/1.diff/tests/private/five/${name}`));
+  const five = ['input', 'expected', 'output'].map((name) =>
+    read(`squares/double/patches/1.diff/tests/private/five/${name}`),
+  );
   expect(five).toEqual(['5\n', '10\n', '25\n']);
   expect(await patchcourt('results', folder, '--save', saved)).toMatchObject({ status: 2 });
 

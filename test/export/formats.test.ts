@@ -1,11 +1,15 @@
 import { parse as parseCsv } from 'csv-parse/sync';
-import { XMLParser } from 'fast-xml-parser';
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { marked } from 'marked';
 import { afterEach, expect, test, vi } from 'vitest';
+import { layOut } from '../../src-main/export/latex/layout.ts';
 import { EXPORT_FORMATS, exportRanking, type ExportFormat } from '../../src-main/export/export-ranking.ts';
 import { readZip } from '../../src-main/lib/archives/read-zip.ts';
+import { hashValue } from '../../src-main/lib/hash.ts';
+import { chainEntry } from '../../src-main/model/journal/chain.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
-import { snapshotOf, type Play } from '../support/competitions/snapshots.ts';
+import { crowdedSnapshot } from './crowded.ts';
+import { findingOf, patchOf, snapshotOf, type Play } from '../support/competitions/snapshots.ts';
 
 const NAMES = [
   '=1+1',
@@ -75,10 +79,12 @@ test('latex leaves no special character active in a name', async () => {
     .map((line) => line.split(/(?<!\\)&/)[1]!.trim());
   const symbols = { backslash: '\\', asciitilde: '~', asciicircum: '^', less: '<', greater: '>', bar: '|' };
   const typeset = (cell: string) =>
-    cell.replace(
-      /\\text(\w+)\{\}|\\([{}$&#%_])|[\\{}$&#%_^~<>|]/g,
-      (_, name, escaped) => symbols[name] ?? escaped ?? 'ACTIVE',
-    );
+    cell
+      .replaceAll('\\allowbreak{}', '')
+      .replace(
+        /\\text(\w+)\{\}|\\([{}$&#%_])|[\\{}$&#%_^~<>|]/g,
+        (_, name, escaped) => symbols[name] ?? escaped ?? 'ACTIVE',
+      );
   expect(cells.map(typeset)).toEqual(NAMES);
   expect(latex).toContain(FAULT);
 });
@@ -148,4 +154,130 @@ test('a team with no score has no rank in any format', async () => {
     const words = (await textOf(format, snapshot)).replace(/<[^>]*>|[\\|&{}]/g, ' ');
     expect(words, format).toMatch(/- +ann +-[^]*- +bob +-/);
   }
+});
+
+test('the markdown and latex rankings count the labels', async () => {
+  const snapshot = snapshotOf(
+    { scoring: 'patch-quality' },
+    { otter: ['passes', 'passes', 'refused', 'private-fails'] },
+  );
+  expect(await textOf('markdown', snapshot)).toMatch(
+    /Over-fitting \| Correct.*\n.*\n\| otter \| 1 \| 0 \| 1 \| 0 \| 2 \|/,
+  );
+  expect(await textOf('latex', snapshot)).toMatch(/Over-fitting & Correct.*\n.*\n +otter & 1 & 0 & 1 & 0 & 2 /);
+});
+
+test('a latex table that is larger than a page is split, and loses no cell', () => {
+  const titles = ['Team', ...Array.from({ length: 25 }, (_, at) => `A long heading ${at}`)];
+  const rows = Array.from({ length: 40 }, (_, row) =>
+    titles.map((_, at) => (at ? `${row}.${at}` : `Team ${'W'.repeat(row)}`)),
+  );
+  const parts = layOut({ columns: titles.map((title, at) => ({ title, numeric: at > 0 })), rows });
+  for (const part of parts) {
+    expect(part.columns.reduce((sum, { ems }) => sum + ems + 0.75, 0)).toBeLessThan(39);
+    expect(part.rows.length).toBeLessThan(34);
+  }
+  const cells = (some: string[][]) => some.flatMap(([team, ...rest]) => rest.map((cell) => `${team} ${cell}`)).sort();
+  expect(cells(parts.flatMap((part) => part.rows))).toEqual(cells(rows));
+});
+
+/** The report's table with this caption, as one line of text for each row. */
+function tableIn(report: string, caption: string): string[] {
+  const table = report
+    .slice(report.indexOf(`</b> ${caption}`))
+    .split('</table>')[0]
+    .split('<table')[1];
+  return table
+    .split('<tr>')
+    .slice(1)
+    .map((row) => [...row.matchAll(/>([^<]*)<\/t[dh]>/g)].map(([, cell]) => cell).join('|'));
+}
+
+test('the report says who solved what, and does not guess where a verdict is missing', async () => {
+  const priced = (fate, costUsd): Play => ({ patches: [fate], usage: { costUsd } });
+  const fails = 'build-fails';
+  const snapshot = snapshotOf(
+    { scoring: 'build-success-rate' },
+    {
+      ann: (['passes', 'passes', 'passes', fails, 'passes', fails, 'passes'] as const).map((fate) => priced(fate, 0.5)),
+      bob: ['passes', 'passes', 'no-fix', fails, 'organizer-fault', null, 'passes'],
+      cyd: ['passes', fails, 'refused', fails, fails, fails, 'passes'],
+    },
+    [{ tags: ['c'] }, { tags: ['c'] }, { failureCategory: 'packaging' }, {}, {}, {}, { passesAsItStands: true }],
+  );
+  const report = await textOf('report', snapshot);
+  expect(tableIn(report, 'Cases by how many').map((row) => row.split('|')[1])).toEqual([
+    'Count',
+    '1',
+    '1',
+    '1',
+    '1',
+    '2',
+  ]);
+  expect(report).toContain('<p>c3 (ann)</p>');
+  expect(tableIn(report, 'Cases that each team')).toEqual([
+    'Team|Solved|Solved alone',
+    'ann|4|1',
+    'bob|2|0',
+    'cyd|1|0',
+  ]);
+  expect(tableIn(report, 'Cases that both').slice(1)).toEqual(['#1 ann|4|2|1', '#2 bob|2|2|1', '#3 cyd|1|1|1']);
+  expect(tableIn(report, 'Score by tag')).toEqual(['Team|c (2)', 'ann|100.0%', 'bob|100.0%', 'cyd|50.0%']);
+  expect(tableIn(report, 'Score by the failure').slice(0, 2)).toEqual([
+    'Team|other (5)|packaging (1)',
+    'ann|60.0%|100.0%',
+  ]);
+  expect(tableIn(report, 'Why repairs failed').map((row) => row.split('|')[1])).toEqual([
+    'build-failure: timeout',
+    '2',
+    '1',
+    '4',
+  ]);
+  expect(report).toContain('Cost (USD) against score. Teams left out for lack of a figure: 2.');
+
+  for (const item of snapshot.cases) item.set = 'hidden';
+  expect(await textOf('report', { ...snapshot, frozen: true })).not.toMatch(/packaging|Score by tag|c3 \(/);
+});
+
+test('the report says what the audit and the rebuttal changed', async () => {
+  const bypass = patchOf('passes', { content: 'bypass', findings: [findingOf('hook', 'reject')] });
+  const [weak, test] = [patchOf('passes', { content: 'weak' }), hashValue('test')];
+  const snapshot = snapshotOf(
+    { scoring: 'patch-quality', rebuttal: 'open' },
+    { ann: [{ patches: [bypass] }, 'passes'], bob: ['passes', { patches: [weak] }] },
+  );
+  const decision = { kind: 'rebuttal-test', case: 'c2', test, name: 'big', ruling: 'accept' } as const;
+  snapshot.journal = [chainEntry(undefined, { who: 'chair', when: '2027-01-01T00:00:00Z', why: 'Valid.', decision })];
+  snapshot.adversarial = [{ case: 'c2', buildKey: weak.buildKey, test, passed: false }];
+  const report = await textOf('report', snapshot);
+  expect(tableIn(report, 'Scores and ranks without and with the audit').slice(1)).toEqual([
+    'bob|0|6|6|2|1',
+    'ann|1|8|0|1|2',
+  ]);
+  expect(tableIn(report, 'Patches that the audit').slice(1)).toEqual(['hook|1|0|0']);
+  expect(tableIn(report, 'Scores and ranks without and with the rebuttal').slice(1)).toEqual([
+    'bob|1|8|6|1|1',
+    'ann|0|0|0|2|2',
+  ]);
+  expect(tableIn(report, 'Rules of the track')).toContain('points.high-quality|4');
+
+  // What a rejected patch would have earned is not known if it was never built.
+  snapshot.results[0].facts.patches[0].build = null;
+  expect(tableIn(await textOf('report', snapshot), 'Scores and ranks without and with the audit')[2]).toBe(
+    'ann|1|-|0|-|2',
+  );
+});
+
+test('the report holds names as text, loads nothing, and offers well-formed SVG and all its tables', async () => {
+  const report = await textOf('report', crowdedSnapshot('patch-quality', 5, 8));
+  expect(report).not.toMatch(/<script|<b>&|\bsrc=|href="(?!#|data:)|NaN|undefined/);
+  const files = [...report.matchAll(/href="data:([^;]+);charset=utf-8,([^"]*)"/g)].map(([, type, data]) => ({
+    type,
+    text: decodeURIComponent(data.replaceAll('&#39;', "'")),
+  }));
+  const [tables, ...figures] = files;
+  expect(tables.text.match(/\\begin\{table\}/g).length).toBeGreaterThanOrEqual(report.match(/<table/g).length);
+  expect(figures.map(({ type, text }) => [type, XMLValidator.validate(text), text.includes('\u0001')])).toEqual(
+    Array(6).fill(['image/svg+xml', true, false]),
+  );
 });

@@ -125,8 +125,8 @@ test(
     await told('lynx', 'receipt-005.txt', 'It is appeal');
     await told('heron', 'receipt-005.txt', 'It is appeal');
     const idOf = (team: string) => /appeal-(\w+)\.txt/.exec(outbox(team)['receipt-005.txt'])[1];
-    const report = async () => {
-      await succeed('export', cup, '--format', 'html', '--out', join(gate, 'report.html'));
+    const report = async (...flags: string[]) => {
+      await succeed('export', cup, '--format', 'report', '--out', join(gate, 'report.html'), ...flags);
       return readFileSync(join(gate, 'report.html'), 'utf8');
     };
     expect(await report()).toMatch(/Provisional: .*appeal/);
@@ -150,7 +150,14 @@ test(
       'heron dismissed second',
       'lynx upheld first',
     ]);
-    expect(await report()).not.toMatch(new RegExp(`${HIDDEN}|Provisional: .*appeal`));
+    const written = await report();
+    const secrets = [HIDDEN, 'unseen', 'not specified', ...Object.values(WORDS)];
+    expect(written).not.toMatch(new RegExp(`${secrets.join('|')}|Provisional: .*appeal`));
+    expect(written).toMatch(/Report on the hidden set, edition 1[^]*Void case hidden-1[^]*cadence.submissions_per_day/);
+    const ofPublicSet = await report('--set', 'public');
+    expect(ofPublicSet).not.toMatch(new RegExp(secrets.join('|')));
+    expect(ofPublicSet).toMatch(/Solved by several, but not all &#38; 1 /);
+    expect(ofPublicSet).toMatch(/Over-fitting[^]*heron &#38; 0 &#38; 0 &#38; 1 &#38; 0 &#38; 0 /);
 
     second.child.kill('SIGTERM');
     expect(await second.ended).toMatchObject({ status: 0, stderr: expect.not.stringContaining('trouble') });

@@ -18,7 +18,7 @@ function save(file: string, bytes: Buffer): void {
 
 export function register(program: Command): void {
   withRankingOptions(program.command('export'))
-    .description('write the ranking to a file')
+    .description('write the ranking or the report to a file')
     .argument('<dir>', 'the competition folder')
     .addOption(new Option('--format <format>', 'the kind of file').choices(EXPORT_FORMATS).makeOptionMandatory())
     .option('--out <file>', 'where to write it (default: named after the competition, in this folder)')

@@ -1,7 +1,7 @@
-import { hashValue, InputError } from '../../lib/index.ts';
+import { InputError } from '../../lib/index.ts';
 import { protocolOf } from '../../model/index.ts';
 import type { Report, TrackReport } from '../../scoring/index.ts';
-import type { Edition } from '../edition.ts';
+import { caseSetVersion, type Edition } from '../edition.ts';
 import { jsonText } from './json.ts';
 
 /** The format is defined for this one scoring, whatever other scorings there are. */
@@ -10,7 +10,8 @@ export function buildBenchTracks({ tracks }: Report): TrackReport[] {
 }
 
 /** The challenge's leaderboard has exactly these fields, so it cannot say that it is provisional. */
-export function writeBuildBench({ report, snapshot }: Edition): string {
+export function writeBuildBench(edition: Edition): string {
+  const { report, snapshot } = edition;
   const tracks = buildBenchTracks(report);
   const [track] = tracks;
   if (track === undefined) {
@@ -23,11 +24,10 @@ export function writeBuildBench({ report, snapshot }: Edition): string {
     const ids = tracks.map(({ id }) => id).join(', ');
     throw new InputError('The Build-Bench leaderboard holds one track.', `Choose one with --track: ${ids}.`);
   }
-  const versions = snapshot.cases.filter((item) => item.track === track.id).map(({ version }) => version);
   return jsonText({
     schema_version: '0.1',
     metric: 'build_success_rate',
-    case_set_version: `${report.set}-${hashValue(versions).slice(0, 12)}`,
+    case_set_version: caseSetVersion(edition, track.id),
     protocol_version: `${protocolOf(snapshot)}`,
     // Its score is always a number, and a team with nothing evaluated has not scored 0.
     entries: track.rows

@@ -1,3 +1,4 @@
+import { labelTables } from '../counts.ts';
 import type { Edition } from '../edition.ts';
 import { groupTables } from '../sub-tracks.ts';
 import {
@@ -30,6 +31,7 @@ export function writeMarkdown({ report }: Edition): string {
     `${describeExtent(track)}.`,
     ...noticesOf(track).map((notice) => `> ${escape(notice)}`),
     table(standingsTable(track)),
+    ...labelTables(track).map(table),
     table(effortTable(track)),
   ]);
   const groups = groupTables(report).flatMap((group) => [`## ${escape(group.title)}`, table(group)]);

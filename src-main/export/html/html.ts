@@ -7,7 +7,6 @@ import {
   breakdownTable,
   describeExtent,
   effortTable,
-  noticesOf,
   reportTitle,
   standingsTable,
   teamTitle,
@@ -17,15 +16,8 @@ import {
 import { countsChart, countsOf, scoreChart } from './charts.ts';
 import { markup, type Markup } from './markup.ts';
 import { htmlPage } from './page.ts';
-
-function table(kind: string, columns: TextTable['columns'], rows: (string | Markup)[][]): Markup {
-  const classOf = (at: number): string => (columns[at]?.numeric ? 'number' : 'text');
-  const head = columns.map(({ title }, at) => markup`<th scope="col" class="${classOf(at)}">${title}</th>`);
-  const body = rows.map(
-    (row) => markup`<tr>${row.map((cell, at) => markup`<td class="${classOf(at)}">${cell}</td>`)}</tr>\n`,
-  );
-  return markup`<table class="${kind}"><thead><tr>${head}</tr></thead><tbody>\n${body}</tbody></table>`;
-}
+import { noticeList, statusMark } from './status.ts';
+import { table } from './table.ts';
 
 function standings(track: TrackReport): Markup {
   const afterScore = 3;
@@ -48,17 +40,15 @@ function counts(track: TrackReport): Markup {
 }
 
 function section(track: TrackReport, live: boolean): Markup {
-  const status = track.provisional ? 'Provisional' : track.unofficial ? 'Unofficial' : live ? 'Live' : 'Final';
-  const notices = noticesOf(track).map((notice) => markup`<li>${notice}</li>`);
   const figures = ({ columns, rows }: TextTable): Markup => table('figures', columns, rows);
   const tables = markup`${standings(track)}
 <h3>${scoringOf(track).caseResult === 'labels' ? 'Patches by label, and cases with no patch' : 'Cases by outcome'}</h3>${counts(track)}
 ${track.breakdowns.length > 0 ? markup`<h3>Score by architecture and tag (cases)</h3>${figures(breakdownTable(track))}` : ''}
 <h3>Repairs, time and model use</h3>${figures(effortTable(track))}`;
   return markup`<section>
-<h2>${trackTitle(track)} <span class="status ${status.toLowerCase()}">${status}</span></h2>
+<h2>${trackTitle(track)} ${statusMark(track, live)}</h2>
 <p>${describeExtent(track)}</p>
-${notices.length > 0 ? markup`<ul class="notices">${notices}</ul>` : ''}
+${noticeList(track)}
 ${track.rows.length > 0 ? tables : ''}
 </section>\n`;
 }

@@ -1,3 +1,19 @@
+/** The colour of each label and outcome, best first. */
+export const TONES: Record<string, string> = {
+  'high-quality': '#1f9358',
+  success: '#1f9358',
+  correct: '#7cc68d',
+  'over-fitting': '#e5b93c',
+  incorrect: '#e8803f',
+  'build-failure': '#e8803f',
+  invalid: '#cf3f47',
+  'invalid-output': '#cf3f47',
+  'agent-failure': '#a3566f',
+  'no-fix': '#a5adba',
+  'organizer-fault': '#8660e0',
+  cancelled: '#5b8fb0',
+};
+
 export const STYLE = `
 :root { color-scheme: light dark; --page: #f6f7f9; --card: #fff; --text: #1b2029; --soft: #5a6372; --line: #e2e5ea; --accent: #3558d6; --notice: #fdf4dc; }
 @media (prefers-color-scheme: dark) {
@@ -28,13 +44,7 @@ circle { fill: var(--accent); }
 rect { fill: var(--tone); stroke: var(--card); stroke-width: 2; }
 .key { display: inline-block; margin-right: 14px; white-space: nowrap; }
 .key::before { content: ''; display: inline-block; width: 9px; height: 9px; margin-right: 5px; border-radius: 2px; background: var(--tone); }
-.success, .high-quality { --tone: #1f9358; }
-.correct { --tone: #7cc68d; }
-.over-fitting { --tone: #e5b93c; }
-.incorrect, .build-failure { --tone: #e8803f; }
-.invalid, .invalid-output { --tone: #cf3f47; }
-.agent-failure { --tone: #a3566f; }
-.no-fix { --tone: #a5adba; }
-.organizer-fault { --tone: #8660e0; }
-.cancelled { --tone: #5b8fb0; }
+${Object.entries(TONES)
+  .map(([word, tone]) => `.${word} { --tone: ${tone}; }`)
+  .join('\n')}
 `;

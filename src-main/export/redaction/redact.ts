@@ -85,7 +85,11 @@ export function redactSnapshot(original: Snapshot, secrets: Secrets): Snapshot {
   return {
     rules: { ...snapshot.rules, tracks },
     frozen: snapshot.frozen,
-    cases: caseList.map((item) => ({ ...item, id: alias(cases, item.id), tags: isHidden(item) ? [] : item.tags })),
+    cases: caseList.map((item) => ({
+      ...item,
+      id: alias(cases, item.id),
+      ...(isHidden(item) && { tags: [], failureCategory: undefined }),
+    })),
     amendments: (snapshot.amendments ?? []).map(({ changes, ranksBefore }) => ({
       changes: secrets.teams ? [WITHHELD] : changes,
       ranksBefore: ranksBefore.map((rank) => ({ ...rank, team: alias(teams, rank.team) })),

@@ -6,6 +6,7 @@ import type { JournalEntry } from '../journal/decisions.ts';
 import type { Rules } from '../settings/competition.ts';
 import { PROTOCOL, type CaseSet } from '../vocabulary.ts';
 import type { CaseEvidence } from './evidence.ts';
+import type { FailureCategory } from './qualification.ts';
 import type { Weakness } from './weakness.ts';
 
 export interface SnapshotCase {
@@ -17,6 +18,8 @@ export interface SnapshotCase {
   version: Hash | null;
   arch: Architecture | null;
   tags: string[];
+  /** Why its unpatched build fails. Absent if it builds, or if the cause is not known. */
+  failureCategory?: FailureCategory;
   /** Then it is void for all teams, and nobody is judged on it. */
   passesAsItStands: boolean;
   /** As in a competitor's kit: a patch can then only be said to pass the public tests. */

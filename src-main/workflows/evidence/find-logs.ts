@@ -43,7 +43,10 @@ function findPatch({ facts: { patches } }: Attempt, name: string | undefined): P
   const patch = patches.find((each) => each.name === name);
   if (patch !== undefined) return patch;
   const names = patches.map((each) => each.name).join(', ');
-  throw new InputError(`This result has no patch "${name}".`, names === '' ? 'Leave --patch out.' : `It has: ${names}.`);
+  throw new InputError(
+    `This result has no patch "${name}".`,
+    names === '' ? 'Leave --patch out.' : `It has: ${names}.`,
+  );
 }
 
 async function logsOfResult(competition: Competition, team: string, request: LogRequest): Promise<FoundLogs> {
@@ -64,7 +67,9 @@ async function logsOfResult(competition: Competition, team: string, request: Log
 function recordedLog({ failureLog }: CaseVersion): StoredLog[] {
   if (failureLog === null) return [];
   const about = "the case's failure.log";
-  return [{ name: 'recorded', about, failed: true, parts: () => [{ title: about, blob: failureLog.blob, isSupplied: true }] }];
+  return [
+    { name: 'recorded', about, failed: true, parts: () => [{ title: about, blob: failureLog.blob, isSupplied: true }] },
+  ];
 }
 
 /** What the last `check` or `run` found. After a freeze, the logs that the final rests on may be others. */
@@ -93,7 +98,9 @@ async function logsOfCase(competition: Competition, request: LogRequest): Promis
 }
 
 export function findLogs(competition: Competition, request: LogRequest): Promise<FoundLogs> {
-  return request.team === undefined ? logsOfCase(competition, request) : logsOfResult(competition, request.team, request);
+  return request.team === undefined
+    ? logsOfCase(competition, request)
+    : logsOfResult(competition, request.team, request);
 }
 
 export function chooseLog({ logs, usual }: FoundLogs, name: string | undefined): StoredLog {

@@ -4,7 +4,14 @@ import { dirname, join } from 'node:path';
 import { caseAsJudged, listTestRows, type Competition, type TestRow } from '../../competition/index.ts';
 import { isFolder, isPortableName, nameKey } from '../../folder/index.ts';
 import { hashValue, InputError, OrganizerFault, type Hash } from '../../lib/index.ts';
-import { readJson, type Attempt, type Blobs, type KeptFiles, type PatchFacts, type Verdict } from '../../model/index.ts';
+import {
+  readJson,
+  type Attempt,
+  type Blobs,
+  type KeptFiles,
+  type PatchFacts,
+  type Verdict,
+} from '../../model/index.ts';
 import { resultJson } from '../../scoring/index.ts';
 import { listAdversarialRows } from '../rebuttal/index.ts';
 

@@ -78,7 +78,14 @@ export function attemptLogs(blobs: Blobs, { facts }: Attempt, patch: PatchFacts 
   );
   const tests =
     patch !== undefined && SUITES.some((suite) => patch.suites[suite]?.failure)
-      ? [{ name: 'tests', about: `the tests that ${patch.name} failed`, failed: true, parts: () => failedTestParts(blobs, patch) }]
+      ? [
+          {
+            name: 'tests',
+            about: `the tests that ${patch.name} failed`,
+            failed: true,
+            parts: () => failedTestParts(blobs, patch),
+          },
+        ]
       : [];
   return [
     ...stages,

@@ -13,6 +13,7 @@ const FORMATS: Record<ExportFormat, [name: string, use: string]> = {
   json: ['JSON', 'For other programs.'],
   xlsx: ['Excel workbook', 'For a spreadsheet.'],
   html: ['HTML leaderboard', 'One self-contained page, with charts.'],
+  report: ['Report', 'The write-up of this edition in one page, with its tables as LaTeX and its figures as SVG.'],
   markdown: ['Markdown', 'For a README or an announcement.'],
   latex: ['LaTeX', 'Tables for a paper.'],
   'build-bench': ['Build-Bench leaderboard', 'Covers the build tracks.'],
