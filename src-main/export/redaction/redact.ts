@@ -52,7 +52,10 @@ function redactJournal(journal: readonly JournalEntry[], cases: Aliases, teams: 
   return chain;
 }
 
-function redactCaveat({ code, track }: Caveat): Caveat {
+function redactCaveat(caveat: Caveat): Caveat {
+  const { code, track } = caveat;
+  // It only repeats a rule, and is nothing for the organizers to settle.
+  if (code === 'appeals-window') return caveat;
   return { code, message: `The organizers have a matter to settle: ${code}.`, ...(track !== undefined && { track }) };
 }
 
@@ -80,7 +83,11 @@ export function redactSnapshot(original: Snapshot, secrets: Secrets): Snapshot {
     .sort((a, b) => (secrets.teams ? compareText(a.version, b.version) : 0));
   const teams = new Map(teamList.map(({ id }, at) => [id, secrets.teams ? `team-${at + 1}` : id]));
   const alias = (aliases: Aliases, id: string): string => aliases.get(id) ?? WITHHELD;
-  const tracks = snapshot.rules.tracks.map((track) => ({ ...track, audit: { ...track.audit, patterns: [] } }));
+  // A smoke test may still name a case that has since been hidden.
+  const tracks = snapshot.rules.tracks.map(({ smoke_cases, ...track }) => ({
+    ...track,
+    audit: { ...track.audit, patterns: [] },
+  }));
 
   return {
     rules: { ...snapshot.rules, tracks },

@@ -30,7 +30,7 @@ const PAST = '2020-01-31T00:00:00Z';
 
 const withHiddenCase = (cadence) => ({
   ...buildCup({ otter: ['true'], heron: ['true'] }),
-  ...rulesFile({}, { rebuttal: 'none' }, { cadence }),
+  ...rulesFile({ smoke_cases: ['vault'] }, { rebuttal: 'none' }, { cadence }),
   ...caseFiles('vault', { track: 'build', set: 'hidden', build: 'sh make.sh' }, { 'source/make.sh': 'false\n' }),
   'entries/otter/patches/vault/1.diff': recipe('exit 3'),
   'entries/heron/patches/vault/1.diff': recipe('true'),
@@ -183,7 +183,10 @@ test('an amendment of the contested case answers an appeal, and no private test 
 
 test('a ranking is provisional until the window for appeals has closed', async () => {
   const cadence = { appeals_until: '2999-01-01T00:00:00Z' };
-  const competition = await judged({ ...buildCup({ otter: ['true'] }), ...rulesFile({}, {}, { cadence }) });
+  const competition = await judged(withHiddenCase(cadence));
+  const options = { format: 'markdown', scope: 'public', anonymous: false } as const;
+  const { bytes } = await exportRanking(await competition.snapshot(), options, competition.blobs);
+  expect(bytes.toString()).toContain('Appeals are taken until 2999');
   expect((await standings(competition))[0]).toBe('provisional');
   vi.setSystemTime('2999-01-01T00:00:01Z');
   onTestFinished(() => void vi.useRealTimers());
