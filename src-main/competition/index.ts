@@ -20,6 +20,7 @@ export { parseAnyMoment, parseMoment } from './parse-moment.ts';
 export { isFrozen, type Reading } from './reading.ts';
 export { isAppealsEndAhead } from './results/appeal-caveats.ts';
 export { listComparisons, type ComparisonView } from './results/comparisons.ts';
+export { CASE_ORDERS, densePage, type DensePage } from './results/dense-page.ts';
 export { filterResults, RESULT_STATUSES } from './results/filter-results.ts';
 export type { ResultRow } from './results/list-results.ts';
 export { casesByTrack, matrixPart, type Axis, type MatrixPart } from './results/matrix.ts';

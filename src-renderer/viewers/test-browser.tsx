@@ -71,10 +71,10 @@ export function TestBrowser({ tests, resultTitle = 'Result', actionsFor }: TestB
     );
   }
   const columns: Column<TestRow>[] = [
-    { title: 'Test', cell: ({ id }) => <PlainText text={id} /> },
-    { title: 'Suite', width: 100, cell: ({ suite }) => <span className="muted">{humanize(suite)}</span> },
-    { title: resultTitle, width: 116, cell: statusOf },
-    { title: 'Time', width: 76, align: 'right', cell: ({ seconds }) => formatSeconds(seconds) },
+    { title: 'Test', cell: ({ id }) => (<span className="two-lines" title={id}><PlainText text={id} /></span>) },
+    { title: 'Suite', width: 88, cell: ({ suite }) => <span className="muted">{humanize(suite)}</span> },
+    { title: resultTitle, width: 104, cell: statusOf },
+    { title: 'Time', width: 68, align: 'right', cell: ({ seconds }) => formatSeconds(seconds) },
   ];
   return (
     <Panes id="tests" orientation="vertical" sizes={[42, 58]}>

@@ -9,6 +9,7 @@ import {
   RESULT_STATUSES,
   type ResultFilter,
 } from '../../src-main/competition/results/filter-results.ts';
+import { densePage } from '../../src-main/competition/results/dense-page.ts';
 import { listResults, type ResultRow } from '../../src-main/competition/results/list-results.ts';
 import { matrixPart } from '../../src-main/competition/results/matrix.ts';
 import { SummaryCache } from '../../src-main/competition/summary/summary-cache.ts';
@@ -163,6 +164,27 @@ test('a filter over the packed table finds what a plain one finds over the rows'
     );
   });
   fc.assert(agrees, { seed: 1, numRuns: 300 });
+});
+
+test('the dense view sorts cases by their solvers, whatever the filter hides, and an incorrect row has a reason', async () => {
+  const folder = await judgedFolder();
+  const competition = openCompetition(folder);
+  competition.decide([{ kind: 'disqualify', team: 'team-3' }], SIGNED);
+  const [summary, { rows }] = [await summarize(competition), await fromScratch(folder)];
+  const found = filterResults(summary.results, { track: 'repair', team: 'team-1' });
+  const solversOf = ({ id }) => rows.filter((row) => row.case === id && row.solved && !row.disqualified).length;
+  const page = (order, from: number) => densePage(summary, found, { order, from, count: 5 });
+  const counts = (order) => [0, 5].flatMap((from) => page(order, from).part.cases.items.map(solversOf));
+  expect(counts('least-solved')).not.toEqual(counts('name'));
+  expect(counts('least-solved')).toEqual(counts('name').sort());
+  expect(counts('most-solved')).toEqual(counts('name').sort().reverse());
+  const { part, solvers } = page('most-solved', 0);
+  expect(solvers).toEqual(part.cases.items.map((item) => ({ solved: solversOf(item), teams: 3 })));
+  expect(page('name', 100)).toEqual(page('name', 5));
+
+  const incorrect = filterResults(summary.results, { status: 'incorrect' }).slice(0, 100);
+  expect(incorrect.length).toBeGreaterThan(0);
+  for (const { patchFailure } of incorrect) expect(patchFailure.message).toMatch(/^The patch .*fails/);
 });
 
 test('a large failure log is listed until it is stored, and can be read where it lies', async () => {

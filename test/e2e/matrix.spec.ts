@@ -81,3 +81,19 @@ test('Enter does not open a result that the filter hides', async () => {
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/run\?team=t2&case=c1$/);
 });
+
+test('the dense view fits 30 teams and a hundred cases in a small window', async () => {
+  const { page } = shared;
+  await page.setViewportSize({ width: 1100, height: 680 });
+  await goTo(page, 'Results');
+  await page.keyboard.press('d');
+  for (const corner of ['t1/c1', 't30/c100']) await expect(cell(corner)).toBeInViewport({ ratio: 0.9 });
+  await cell('t3/c7').hover();
+  await expect(page.getByText('t3 on c7')).toBeVisible();
+  await page.keyboard.press('n');
+  await expect(page.getByText('Cases 101–120 of 120')).toBeVisible();
+  await page.getByRole('columnheader', { name: 'c120: solved by 0 of 31' }).click();
+  await expect(page.getByText('31 results selected')).toBeVisible();
+  for (const key of ['j', 'j', 'l', 'Enter']) await page.keyboard.press(key);
+  await expect(page).toHaveURL(/run\?team=t2&case=c102$/);
+});

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { casesByTrack, filterResults, matrixPart, RESULT_STATUSES } from '../../competition/index.ts';
+import { CASE_ORDERS, casesByTrack, densePage, filterResults, matrixPart, RESULT_STATUSES } from '../../competition/index.ts';
 import { CASE_SETS, type Usage } from '../../model/index.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
@@ -22,11 +22,20 @@ const filterSchema = z.object({
   status: z.string().pipe(z.enum(RESULT_STATUSES)).optional(),
 });
 const matrixSchema = filterSchema.extend({ top: index, bottom: index, left: index, right: index });
+const denseSchema = filterSchema.extend({
+  order: z.string().pipe(z.enum(CASE_ORDERS)),
+  from: index,
+  count: index.min(1),
+});
+
+/** How long one request may spend on logs that have not been read yet. The screen asks again for the rest. */
+const LOG_PATIENCE_MS = 1500;
 
 export default router()
   .get('/choices', async (c) => {
-    const { results, hasHiddenSet } = (await summaryCacheOf(c).latest()).summary;
-    return c.json({ teams: results.teams, hasHiddenSet });
+    const { results, hasHiddenSet, tracks } = (await summaryCacheOf(c).latest()).summary;
+    const counted = tracks.map(({ id }) => ({ id, results: filterResults(results, { track: id }).count }));
+    return c.json({ teams: results.teams, hasHiddenSet, tracks: counted.filter((track) => track.results > 0) });
   })
   .get('/list', valid('query', filterSchema.extend({ from: index, to: index })), async (c) => {
     const { from, to, ...filter } = c.req.valid('query');
@@ -67,6 +76,16 @@ export default router()
       checking,
     });
   })
+  .get('/dense', valid('query', denseSchema), async (c) => {
+    const query = c.req.valid('query');
+    const { summary, checking } = await summaryCacheOf(c).latest();
+    const found = filterResults(summary.results, query);
+    const counts = { shown: found.count, total: summary.results.rowCount };
+    return c.json({ ...densePage(summary, found, query), ...counts, checking });
+  })
+  .get('/failures', valid('query', z.object({ track: text })), async (c) =>
+    c.json(await summaryCacheOf(c).query('groupFailures', { ...c.req.valid('query'), patienceMs: LOG_PATIENCE_MS })),
+  )
   .get('/pairs', valid('query', filterSchema), async (c) => {
     // The caller is about to judge or decide on these pairs, so an outdated summary will not do.
     const found = filterResults((await summaryCacheOf(c).exactSummary()).results, c.req.valid('query'));

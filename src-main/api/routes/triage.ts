@@ -31,7 +31,7 @@ const itemIds = z.array(z.string()).min(1);
 const actSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('rule'), items: itemIds, ruling: z.enum(['clear', 'uphold', 'defer', 'accept']) }),
   z.object({ kind: z.literal('answer'), appeals: itemIds, ruling: z.enum(['uphold', 'dismiss']) }),
-  z.object({ kind: z.literal('void'), case: z.string() }),
+  z.object({ kind: z.literal('void'), case: z.union([z.string(), itemIds]) }),
   z.object({ kind: z.literal('disqualify'), team: z.string() }),
   z.object({ kind: z.literal('rejudge'), attempts: z.array(z.int()), ruling: z.enum(['apply', 'discard']) }),
 ]);

@@ -12,6 +12,8 @@ export interface ResultRow {
   attempt: number | null;
   outcome: Outcome | null;
   failure: Failure | null;
+  /** Where the result has no failure of its own, as on a patch-quality track: that of its first patch that failed. */
+  patchFailure: Failure | null;
   labels: Label[];
   /** The worst of its patches'. Null if no patch reached the audit. */
   audit: AuditVerdict | null;
@@ -29,6 +31,10 @@ function worstAudit({ patches }: Verdict): AuditVerdict | null {
       patches.some((patch) => patch.audited && patch.audit === audit),
     ) ?? null
   );
+}
+
+function firstPatchFailure({ patches }: Verdict): Failure | null {
+  return patches.find(({ counted, failure }) => counted && failure !== null)?.failure ?? null;
 }
 
 /** Every pair, judged or not, case by case. */
@@ -49,6 +55,7 @@ export function listResults(snapshot: Snapshot, verdicts: readonly Verdict[]): R
           attempt: verdict?.attempt ?? null,
           outcome: verdict?.outcome ?? null,
           failure: verdict?.failure ?? null,
+          patchFailure: verdict?.failure === null ? firstPatchFailure(verdict) : null,
           labels: verdict?.patches.flatMap(({ label, counted }) => (counted && label !== null ? label : [])) ?? [],
           audit: verdict ? worstAudit(verdict) : null,
           points: verdict?.points ?? null,

@@ -35,9 +35,10 @@ export function matrixPart(
   summary: Summary,
   found: Found,
   { top, bottom, left, right }: Record<'top' | 'bottom' | 'left' | 'right', number>,
+  cases = casesByTrack(summary, found),
 ): MatrixPart {
   const { results } = summary;
-  const [cases, teams] = [casesByTrack(summary, found), found.teams.slice(left, right)];
+  const teams = found.teams.slice(left, right);
   const states: MatrixPart['states'] = {};
   const cells = cases.slice(top, bottom).map((caseAt) =>
     teams.map((teamAt): Cell => {

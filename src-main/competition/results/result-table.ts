@@ -1,4 +1,4 @@
-import type { CaseSet, Snapshot } from '../../model/index.ts';
+import type { CaseSet, Failure, Snapshot } from '../../model/index.ts';
 import type { ResultRow } from './list-results.ts';
 
 /** The properties of a result that filters look at. Thousands of results share one such state. */
@@ -6,7 +6,10 @@ export type ResultState = Omit<ResultRow, 'track' | 'team' | 'case' | 'set' | ke
   reason: string;
 };
 
-type Particulars = Pick<ResultRow, 'attempt' | 'failure' | 'seconds'>;
+type Particulars = Pick<ResultRow, 'attempt' | 'failure' | 'seconds' | 'patchFailure'>;
+
+/** A summary that an earlier version saved has no `patchFailure`. */
+type Packed = [attempt: number | null, failure: Failure | null, seconds: number | null, patchFailure?: Failure | null];
 
 /** Result rows as a grid of cases by teams in flat arrays, which load and cross threads with no object made for a row. */
 export interface ResultTable {
@@ -58,7 +61,7 @@ export function tabulate(snapshot: Pick<Snapshot, 'cases' | 'teams'>, rows: read
     placeOfState.set(key, place);
     const cell = (placeOfCase.get(row.case) ?? NaN) * teams.length + (placeOfTeam.get(row.team) ?? NaN);
     cells[cell] = place;
-    texts[cell] = JSON.stringify([attempt, failure, seconds]);
+    texts[cell] = JSON.stringify([attempt, failure, seconds, row.patchFailure] satisfies Packed);
   }
   const offsets = new Uint32Array(cells.length + 1);
   for (const [cell, text] of texts.entries()) offsets[cell + 1] = (offsets[cell] ?? 0) + Buffer.byteLength(text);
@@ -71,7 +74,7 @@ export function rowAt(table: ResultTable, caseAt: number, teamAt: number): Resul
   const [subject, team, state] = [table.cases[caseAt], table.teams[teamAt], table.states[table.cells[cell] ?? 0]];
   if (!subject || team === undefined || !state) throw new Error(`The table of results has no row ${cell}.`);
   const text = decoder.decode(table.particulars.subarray(table.offsets[cell], table.offsets[cell + 1]));
-  const [attempt, failure, seconds] = JSON.parse(text) as [number | null, Particulars['failure'], number | null];
+  const [attempt, failure, seconds, patchFailure = null] = JSON.parse(text) as Packed;
   const { outcome, labels, audit, points, solved, stale } = state;
   const { id, track, set } = subject;
   return {
@@ -82,6 +85,7 @@ export function rowAt(table: ResultTable, caseAt: number, teamAt: number): Resul
     attempt,
     outcome,
     failure,
+    patchFailure,
     labels,
     audit,
     points,

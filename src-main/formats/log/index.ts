@@ -1,6 +1,7 @@
 export { compareLogs } from './compare.ts';
 export { compareFailures, findLack, isRecognized } from './failure/compare-failures.ts';
 export { readFailure, type LoggedFailure } from './failure/read-failure.ts';
+export { keyOfError } from './failure/same-error.ts';
 export { findFirstError, type LogError } from './first-error.ts';
 export { streamSuppliedLog } from './log-bytes.ts';
 export { LogFile } from './log-file.ts';

@@ -40,15 +40,20 @@ export async function planRuling(
   return { decisions: (await findItems(competition, ids)).map((item) => decisionOn(item, ruling)) };
 }
 
-export async function planVoid(competition: Competition, caseId: string): Promise<PlannedChange> {
-  checkSelection(await competition.roster(), { cases: [caseId] });
-  const standing = standingRulings(await competition.snapshot()).voidCases.get(caseId);
-  if (standing !== undefined)
-    throw new InputError(
-      `The case ${caseId} is void already. ${standing.who}: "${standing.why}"`,
-      'The journal can undo it.',
-    );
-  return { decisions: [{ kind: 'void-case', case: caseId }] };
+/** One case, or several that are voided together. */
+export async function planVoid(competition: Competition, ids: string | readonly string[]): Promise<PlannedChange> {
+  const cases = [...new Set([ids].flat())];
+  checkSelection(await competition.roster(), { cases });
+  const { voidCases } = standingRulings(await competition.snapshot());
+  for (const caseId of cases) {
+    const standing = voidCases.get(caseId);
+    if (standing !== undefined)
+      throw new InputError(
+        `The case ${caseId} is void already. ${standing.who}: "${standing.why}"`,
+        'The journal can undo it.',
+      );
+  }
+  return { decisions: cases.map((caseId) => ({ kind: 'void-case', case: caseId })) };
 }
 
 export async function planDisqualification(competition: Competition, team: string): Promise<PlannedChange> {

@@ -16,6 +16,11 @@ export const useRoute = create<Route>(readRoute);
 
 addEventListener('hashchange', () => useRoute.setState(readRoute()));
 
+let screenBefore: Route | undefined;
+useRoute.subscribe((route, before) => {
+  if (route.screen !== before.screen) screenBefore = before;
+});
+
 /** Empty parameters are left out. */
 export function href(screen: string, params: Params = {}): string {
   const query = new URLSearchParams();
@@ -23,6 +28,11 @@ export function href(screen: string, params: Params = {}): string {
     if (value !== null && value !== undefined && value !== '') query.set(name, String(value));
   }
   return query.size === 0 ? `#/${screen}` : `#/${screen}?${query.toString()}`;
+}
+
+/** The address of a screen as it was left, with its filters, if the present screen was opened from it. */
+export function hrefBack(screen: string): string {
+  return href(screen, screenBefore?.screen === screen ? screenBefore.params : {});
 }
 
 export function navigate(screen: string, params: Params = {}): void {

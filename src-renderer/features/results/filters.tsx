@@ -1,15 +1,16 @@
 import { ListChecks, SearchX, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import { CASE_SETS, LABELS, OUTCOMES } from '../../../src-main/model/browser.ts';
 import { useResource } from '../../app/api/resource.ts';
-import { href, setParams } from '../../app/navigation/router.ts';
+import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import { useSession } from '../../app/session/session.ts';
 import { Button } from '../../components/controls/button.tsx';
+import { Segmented } from '../../components/controls/fields.tsx';
 import { FilterBar, FilterSelect } from '../../components/controls/filter-bar.tsx';
 import { Empty } from '../../components/layout/states.tsx';
 import { STATUS_BADGES } from '../../components/text/badge.tsx';
 import { Checking } from '../../components/text/checking.tsx';
-import { api, FILTER_NAMES, useFilter, type Filter } from './store.ts';
+import { api, FILTER_NAMES, ShownTrack, useFilter, type Filter } from './store.ts';
 
 const STATUS_OPTIONS = [
   { value: 'solved', label: 'Solved' },
@@ -33,8 +34,25 @@ const LINKED_FILTERS = [
   ['tag', 'Tag'],
 ] as const;
 
-function clearFilters(): void {
-  setParams(Object.fromEntries(FILTER_NAMES.map((name) => [name, null])));
+/** A view of one track stays on that track. */
+function useClearFilters(): () => void {
+  const track = use(ShownTrack);
+  const names = FILTER_NAMES.filter((name) => name !== 'track' || track === undefined);
+  return () => setParams(Object.fromEntries(names.map((name) => [name, null])));
+}
+
+export function TrackChoice(): ReactNode {
+  const [shown, { track }] = [use(ShownTrack), useParams()];
+  const all = useSession((session) => session.competition?.tracks) ?? [];
+  const withResults = useResource(api.choices, {}).data?.tracks ?? [];
+  if (shown === undefined) {
+    const options = all.map(({ id }) => id);
+    return <FilterSelect label="Track" options={options} value={track} onChange={(id) => setParams({ track: id })} />;
+  }
+  const options = withResults.map(({ id }) => ({ value: id, label: id }));
+  // The cursor must not stay on a result that is out of sight, where R would still run it.
+  const show = (id: string): void => setParams({ track: id, at: null, from: null });
+  return <Segmented label="Track" options={options} value={shown} onChange={show} />;
 }
 
 export function Filters({
@@ -47,8 +65,9 @@ export function Filters({
   checking?: boolean;
 }): ReactNode {
   const filter = useFilter();
-  const tracks = useSession((session) => session.competition?.tracks) ?? [];
+  const [track, clearFilters] = [use(ShownTrack), useClearFilters()];
   const choices = useResource(api.choices, {}).data;
+  const ofTrack = choices?.tracks.find(({ id }) => id === track)?.results;
   const bind = (name: keyof Filter): { value: string | undefined; onChange: (value: string) => void } => ({
     value: filter[name],
     onChange: (value) => setParams({ [name]: value }),
@@ -59,10 +78,10 @@ export function Filters({
       text={filter.text ?? ''}
       onText={bind('text').onChange}
       shown={shown}
-      total={total}
+      total={ofTrack ?? total}
       onClear={clearFilters}
     >
-      <FilterSelect label="Track" options={tracks.map(({ id }) => id)} {...bind('track')} />
+      <TrackChoice />
       <FilterSelect label="Team" options={choices?.teams ?? []} {...bind('team')} />
       <FilterSelect label="Status" options={STATUS_OPTIONS} {...bind('status')} />
       <FilterSelect label="Audit" options={AUDIT_OPTIONS} {...bind('audit')} />
@@ -83,6 +102,7 @@ export function Filters({
 }
 
 export function NoResults({ total }: { total: number }): ReactNode {
+  const clearFilters = useClearFilters();
   return total > 0 ? (
     <Empty icon={SearchX} title="No result matches" action={<Button onClick={clearFilters}>Clear the filters</Button>}>
       Loosen a filter, or clear them all.

@@ -7,6 +7,7 @@ import { Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { formatBytes, formatPoints, formatSeconds } from '../../components/text/format.ts';
 import { Message } from '../../components/text/message.tsx';
+import { whyPatchFailed } from '../run/verdict-words.ts';
 import { Filters, NoResults } from './filters.tsx';
 import { ResultStatus } from './result-status.tsx';
 import {
@@ -38,6 +39,10 @@ function Mark({ row }: { row: ResultRow }): ReactNode {
   );
 }
 
+function reasonOf({ failure, patchFailure, labels }: ResultRow): string | undefined {
+  return (failure ?? patchFailure)?.message ?? labels.map((label) => whyPatchFailed({ label, failure })).find(Boolean);
+}
+
 const COLUMNS: Column<ResultRow>[] = [
   {
     title: 'Case',
@@ -59,11 +64,14 @@ const COLUMNS: Column<ResultRow>[] = [
   {
     title: 'Reason',
     width: '4fr',
-    cell: ({ failure }) => (
-      <span className="muted" title={failure?.message}>
-        {failure && <Message text={failure.message} />}
-      </span>
-    ),
+    cell: (row) => {
+      const reason = reasonOf(row);
+      return (
+        <span className="muted" title={reason}>
+          {reason !== undefined && <Message text={reason} />}
+        </span>
+      );
+    },
   },
   { title: 'Points', width: 64, align: 'right', cell: (row) => formatPoints(row.disqualified ? null : row.points) },
   { title: 'Time', width: 96, align: 'right', cell: (row) => formatSeconds(row.seconds) },

@@ -1,24 +1,14 @@
 import { Play, RotateCw, Square } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { perform } from '../../app/api/action.ts';
 import { useCommands } from '../../app/commands/commands.ts';
-import { cancelRun, startRerun, startRun } from '../../app/session/judging.ts';
+import { cancelRun, startRun } from '../../app/session/judging.ts';
 import { useSession } from '../../app/session/session.ts';
 import { Button } from '../../components/controls/button.tsx';
-import { confirm } from '../../components/dialogs/confirm.tsx';
 import { plural } from '../../components/text/format.ts';
 import { Keys } from '../../components/text/keys.tsx';
-import { clearMarks, toggleMarks, toggleMatching, useCursor, useFilter, useMarks, type PairIds } from './store.ts';
-
-async function rerun(pairs: PairIds[]): Promise<void> {
-  const agreed = await confirm({
-    title: `Rerun ${plural(pairs.length, 'result')}?`,
-    message:
-      'Everything is built and tested again, without the cache. You then see old against new, and apply or discard.',
-    action: 'Rerun',
-  });
-  if (agreed) await startRerun({ pairs });
-}
+import { confirmRerun } from './rerun.ts';
+import { clearMarks, keyOf, toggleMarks, toggleMatching, useCursor, useFilter, useMarks, type PairIds } from './store.ts';
 
 export function SelectionBar(): ReactNode {
   const filter = useFilter();
@@ -31,6 +21,21 @@ export function SelectionBar(): ReactNode {
 
   const pairs = (): PairIds[] => (marks.size > 0 || cursor === null ? [...marks.values()] : [cursor]);
   const hasTarget = marks.size > 0 || cursor !== null;
+  const target = marks.size > 0 || cursor === null ? marks : keyOf(cursor);
+  const [cancelled, setCancelled] = useState<typeof target | null>(null);
+  const cancel = async (): Promise<void> => {
+    await cancelRun({ pairs: pairs() });
+    setCancelled(target);
+  };
+  const start = (begin: () => Promise<void>) => (): void => {
+    setCancelled(null);
+    perform(begin);
+  };
+  const note = (
+    <span className="spacer truncate" role="status">
+      {cancelled === target && 'Cancelled, unless already judged.'}
+    </span>
+  );
   const actions = [
     {
       id: 'results.run',
@@ -38,7 +43,7 @@ export function SelectionBar(): ReactNode {
       icon: Play,
       keys: ['r'],
       enabled: hasTarget,
-      run: () => perform(() => startRun({ pairs: pairs() })),
+      run: start(() => startRun({ pairs: pairs() })),
     },
     {
       id: 'results.rerun',
@@ -46,7 +51,7 @@ export function SelectionBar(): ReactNode {
       icon: RotateCw,
       keys: ['Shift+r'],
       enabled: hasTarget,
-      run: () => perform(() => rerun(pairs())),
+      run: start(() => confirmRerun(pairs())),
     },
     {
       id: 'results.cancel',
@@ -54,7 +59,7 @@ export function SelectionBar(): ReactNode {
       icon: Square,
       keys: ['c'],
       enabled: hasTarget && isRunning,
-      run: () => perform(() => cancelRun({ pairs: pairs() })),
+      run: () => perform(cancel),
     },
   ];
   useCommands([
@@ -77,7 +82,7 @@ export function SelectionBar(): ReactNode {
           <Button variant="ghost" onClick={clearMarks}>
             Select none
           </Button>
-          <span className="spacer" />
+          {note}
           {actions.map(({ id, title, icon, enabled, run }) => (
             <Button key={id} icon={icon} disabled={!enabled} onClick={run}>
               {title}
@@ -95,7 +100,7 @@ export function SelectionBar(): ReactNode {
           <span className="row muted">
             <Keys keys="x" /> Select, to run, rerun or cancel
           </span>
-          <span className="spacer" />
+          {note}
           <Button variant="ghost" onClick={() => toggleMatching(filter)}>
             Select all
           </Button>

@@ -1,3 +1,4 @@
+import { createContext, use } from 'react';
 import { create } from 'zustand';
 import type routes from '../../../src-main/api/routes/results.ts';
 import { perform } from '../../app/api/action.ts';
@@ -9,8 +10,12 @@ export const api = client<typeof routes>('results');
 export const FILTER_NAMES = ['text', 'track', 'team', 'case', 'arch', 'tag', 'set', 'status', 'audit'] as const;
 export type Filter = Partial<Record<(typeof FILTER_NAMES)[number], string>>;
 
+/** The track of a view that shows one at a time. Undefined in the other views, and if there is only one to show. */
+export const ShownTrack = createContext<string | undefined>(undefined);
+
 export function useFilter(): Filter {
-  const params = useParams();
+  const asked = useParams();
+  const params: Filter = { ...asked, track: use(ShownTrack) ?? asked.track };
   return Object.fromEntries(FILTER_NAMES.flatMap((name) => (params[name] === undefined ? [] : [[name, params[name]]])));
 }
 

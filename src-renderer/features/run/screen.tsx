@@ -5,7 +5,7 @@ import { isInterruption } from '../../../src-main/model/browser.ts';
 import { perform } from '../../app/api/action.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { useCommands } from '../../app/commands/commands.ts';
-import { href, setParams, useParams } from '../../app/navigation/router.ts';
+import { href, hrefBack, setParams, useParams } from '../../app/navigation/router.ts';
 import type { Screen } from '../../app/navigation/screen.ts';
 import { cancelRun, startRerun, startRun } from '../../app/session/judging.ts';
 import { useSession } from '../../app/session/session.ts';
@@ -95,7 +95,7 @@ function Run(): ReactNode {
   return (
     <Page
       title={team && caseId ? title : 'A run'}
-      parent={{ title: 'Results', href: href('results') }}
+      parent={{ title: 'Results', href: hrefBack('results') }}
       detail={
         row && shown !== undefined && shown !== counting && <Badge tone="warn">This attempt does not count</Badge>
       }

@@ -9,6 +9,7 @@ import {
   goTo,
   runEnded,
   sharedConsole,
+  showTrack,
 } from '../support/console.ts';
 
 const shared = sharedConsole('the console', tinyCompetition());
@@ -40,14 +41,36 @@ test('one result is run from the keyboard, and the rest with the mouse', async (
   await expect(cell('ada/greeting')).toHaveText('Not judged');
 
   await page.getByRole('button', { name: 'Select all' }).click();
-  await expect(page.getByText('4 results selected')).toBeVisible();
+  await expect(page.getByText('2 results selected')).toBeVisible();
   await page.getByRole('button', { name: 'Run the selection', exact: true }).click();
   await confirmHostRunner(page);
-  await runEnded(page, 'Judged 3 results.');
+  await runEnded(page, 'Judged 1 result.');
+  await expect(page.locator('#matrix-cursor')).toHaveAttribute('data-result', 'bob/greeting');
+  await expect(page.locator('[data-result]')).toHaveText(['Success', 'Build failure']);
+  await showTrack(page, 'repair');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await confirmHostRunner(page);
+  await runEnded(page, 'Judged 2 results.');
   await expect(cell('ada/double')).toHaveText('High quality');
   await expect(cell('bob/double')).toHaveText('Over-fitting');
-  await expect(page.locator('#matrix-cursor')).toHaveAttribute('data-result', 'bob/greeting');
   await expectAccessible(page, 'results-matrix');
+});
+
+test('a row gives its reason, its tabs fit a small window, and the way back keeps the filter', async () => {
+  const { page } = shared;
+  await page.setViewportSize({ width: 1100, height: 680 });
+  await page.keyboard.press('v');
+  await page.getByRole('combobox', { name: 'Team' }).selectOption('bob');
+  await expect(page.getByRole('row', { name: /Over-fitting/ })).toContainText('five');
+  await expect(page.getByText('1 result · 3 hidden')).toBeVisible();
+  await page.getByRole('link', { name: 'double' }).click();
+  await page.getByRole('tab', { name: /Tests/ }).click();
+  for (const tab of await page.getByRole('tab').all()) await expect(tab).toBeInViewport({ ratio: 0.99 });
+  await expect(page.getByRole('grid', { name: 'Tests' }).getByTitle('five')).toBeInViewport({ ratio: 0.99 });
+  await page.getByRole('main').getByRole('link', { name: 'Results' }).click();
+  await expect(page.getByText('1 result · 3 hidden')).toBeVisible();
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await goTo(page, 'Results');
 });
 
 test('the list says how many rows a filter hides, and reruns what it shows', async () => {
@@ -121,6 +144,32 @@ test('changes to the folder show up by themselves, a broken file with its cure',
   await expect(page.getByText(/competition\.yaml:2.*tracks/)).toBeVisible();
   writeFiles(folder, { 'competition.yaml': tinyCompetition()['competition.yaml'] });
   await expect(cell('ada/greeting')).toHaveText('Success');
+});
+
+test('an error that every team meets is rerun by the staged path, and its case voided with a preview', async () => {
+  const { page, folder } = shared;
+  const patches = ['ada', 'cy'].map((team) => [`entries/${team}/patches/greeting/1.diff`, fixBuild('greetings')]);
+  writeFiles(folder, Object.fromEntries(patches));
+  await expect(cell('ada/greeting').getByRole('img', { name: /Judged before/ })).toBeVisible();
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await confirmHostRunner(page);
+  await runEnded(page);
+  await page.getByRole('button', { name: 'Failures' }).click();
+  const groups = page.getByRole('grid', { name: 'Groups of failed builds' });
+  await expect(groups).toContainText(/Every team.*greetings\.txt/);
+  await page.getByRole('button', { name: 'Rerun 3 results…' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Rerun' }).click();
+  await confirmHostRunner(page);
+  await runEnded(page, 'Reran 3 results.');
+  await expect(page.getByText(/Reruns of \d results are staged/)).toBeVisible();
+  await expectAccessible(page, 'results-failures');
+  await page.getByRole('button', { name: 'Void 1 case…' }).click();
+  const dialog = page.getByRole('dialog', { name: 'Void 1 case' });
+  await expect(dialog.locator('.decision-effect')).toContainText('ada');
+  await dialog.getByLabel('Reason').fill('The file is missing from the image.');
+  await dialog.getByLabel(/name/i).fill('Organizer');
+  await dialog.getByRole('button', { name: 'Void' }).click();
+  await expect(page.getByText('No build has failed')).toBeVisible();
 });
 
 test('the page has no way out', async () => {

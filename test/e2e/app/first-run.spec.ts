@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import { tinyCompetition } from '../support/competition.ts';
-import { downloaded, expectAccessible, goTo, runEnded, sharedConsole } from '../support/console.ts';
+import { downloaded, expectAccessible, goTo, runEnded, sharedConsole, showTrack } from '../support/console.ts';
 
 const shared = sharedConsole('the first run, in Docker', tinyCompetition(), { docker: true });
 const cell = (key: string) => shared.page.locator(`[data-result="${key}"]`);
@@ -13,7 +13,9 @@ test('an organizer presses Run and watches the results arrive', async () => {
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await expect(page.getByRole('progressbar', { name: 'Progress of the run' })).toBeVisible();
   await runEnded(page, 'Judged 4 results.');
-  await expect(page.locator('[data-result]')).toHaveText(['Success', 'Build failure', 'High quality', 'Over-fitting']);
+  await expect(page.locator('[data-result]')).toHaveText(['Success', 'Build failure']);
+  await showTrack(page, 'repair');
+  await expect(page.locator('[data-result]')).toHaveText(['High quality', 'Over-fitting']);
 });
 
 test('a result shows its build log and its diff side by side', async () => {

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { stringify } from 'yaml';
 import { C } from '../../support/engines/images.ts';
 import { tinyCompetition } from '../support/competition.ts';
-import { answerMessageBox, confirmHostRunner, goTo, launch, runEnded, sharedConsole } from '../support/console.ts';
+import { answerMessageBox, confirmHostRunner, goTo, launch, runEnded, sharedConsole, showTrack } from '../support/console.ts';
 
 // Only bob's patch names `greetings`, so only his build never ends.
 const build = 'if grep -q greetings make.sh; then sleep 600; fi; sh make.sh';
@@ -33,6 +33,7 @@ test('one result is cancelled while it runs, which the taskbar shows', async () 
   await expect(cell('bob/greeting')).toHaveText('Running');
   await expect.poll(shareInTaskbar).toBe(0);
   await page.getByRole('button', { name: 'Cancel the selection' }).click();
+  await expect(page.getByRole('group', { name: 'Selection' })).toContainText('Cancelled, unless already judged.');
   await runEnded(page, '1 cancelled');
   await expect(cell('bob/greeting')).toHaveText('Cancelled');
   await expect.poll(shareInTaskbar).toBe(-1);
@@ -41,13 +42,16 @@ test('one result is cancelled while it runs, which the taskbar shows', async () 
 
 test('quitting during a run asks first, and keeps the results, the theme and the panes', async () => {
   const { app, page } = shared;
+  await showTrack(page, 'repair');
   await page.getByRole('rowheader', { name: 'double' }).click();
   await page.getByRole('button', { name: 'Run the selection', exact: true }).click();
   await confirmHostRunner(page);
   await runEnded(page);
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await confirmHostRunner(page);
+  await showTrack(page, 'build');
   await expect(cell('bob/greeting')).toHaveText('Running');
+  await showTrack(page, 'repair');
   await page.getByRole('button', { name: 'Switch to the dark theme' }).click();
   await cell('ada/double').click();
   const before = await separator().getAttribute('aria-valuenow');
@@ -66,8 +70,9 @@ test('quitting during a run asks first, and keeps the results, the theme and the
 
   Object.assign(shared, await launch(shared.folder, shared.home));
   await goTo(shared.page, 'Results');
-  await expect(cell('ada/double')).toHaveText('High quality');
   await expect(cell('bob/greeting')).toHaveText('Cancelled');
+  await showTrack(shared.page, 'repair');
+  await expect(cell('ada/double')).toHaveText('High quality');
   await expect(shared.page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await cell('ada/double').click();
   await expect(separator()).toHaveAttribute('aria-valuenow', share);

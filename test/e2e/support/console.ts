@@ -81,6 +81,11 @@ export async function goTo(page: Page, title: string) {
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
 }
 
+/** On Results, whose matrix shows one track at a time. */
+export function showTrack(page: Page, track: string) {
+  return page.getByRole('group', { name: 'Track' }).getByRole('button', { name: track }).click();
+}
+
 export function confirmHostRunner(page: Page) {
   return page.getByRole('button', { name: 'Run on this computer' }).click();
 }

@@ -57,6 +57,12 @@ export function partsOf(error: string): ErrorParts {
   };
 }
 
+/** Errors with one key are the same to `compareErrors`, so many can be grouped without comparing each two. */
+export function keyOfError(error: string): string {
+  const { missing, words, subject, file } = partsOf(error);
+  return missing ?? JSON.stringify([words || error, subject === null ? file : null]);
+}
+
 export function compareErrors(a: ErrorParts, b: ErrorParts): Likeness {
   if (a.missing !== null && b.missing !== null) return a.missing === b.missing ? 'same' : 'different';
   // "unknown type name '__m128'" is one fault in any file, and "expected ';'" is not.

@@ -1,6 +1,6 @@
-import type { Axis, MatrixPart } from '../../../src-main/competition/index.ts';
-import { call } from '../../app/api/client.ts';
-import { api, type Filter, type PairIds } from './store.ts';
+import type { Axis, MatrixPart } from '../../../../src-main/competition/index.ts';
+import { call } from '../../../app/api/client.ts';
+import { api, type Filter, type PairIds } from '../store.ts';
 
 export type Axes = Pick<MatrixPart, 'cases' | 'teams'>;
 

@@ -1,25 +1,24 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useEffectEvent, useRef, type MouseEvent, type ReactNode } from 'react';
-import type { MatrixPart } from '../../../src-main/competition/index.ts';
-import { call, problemOf } from '../../app/api/client.ts';
-import { useCommands } from '../../app/commands/commands.ts';
-import { toastProblem } from '../../components/dialogs/toast.tsx';
-import { ROW_PIXELS } from '../../components/tables/table.tsx';
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import type { MatrixPart } from '../../../../src-main/competition/index.ts';
+import { call, problemOf } from '../../../app/api/client.ts';
+import { useCommands } from '../../../app/commands/commands.ts';
+import { toastProblem } from '../../../components/dialogs/toast.tsx';
+import { ROW_PIXELS } from '../../../components/tables/table.tsx';
+import { cellAt, onCellClick } from './cells.ts';
 import { fetchWholeAxes, isWhole, itemAt, placeOf, stepFrom, type Axes } from './matrix-axes.ts';
-import { ResultStatus, type ShownResult } from './result-status.tsx';
+import { ResultStatus } from '../result-status.tsx';
 import {
   api,
   cursorNow,
   keyOf,
   moveCursor,
   openResult,
-  toggleMarks,
   toggleMatching,
   useCursor,
   useFilter,
   useMarks,
-  type PairIds,
-} from './store.ts';
+} from '../store.ts';
 
 const CASE_PIXELS = 216;
 const TEAM_PIXELS = 140;
@@ -35,19 +34,6 @@ interface MatrixGridProps {
   /** In and around the view. */
   part: MatrixPart;
   onView: (inView: InView) => void;
-}
-
-function cellAt(part: MatrixPart, y: number, x: number): (ShownResult & { message: string | undefined }) | undefined {
-  const [subject, team] = [itemAt(part.cases, y), itemAt(part.teams, x)];
-  const [key = -1, message] = part.cells[y - part.cases.from]?.[x - part.teams.from] ?? [];
-  const state = part.states[key];
-  return subject && team !== undefined && state ? { team, case: subject.id, message, ...state } : undefined;
-}
-
-function onCellClick(event: MouseEvent, row: PairIds): void {
-  if (!event.ctrlKey && !event.metaKey && !event.shiftKey) return openResult(row);
-  moveCursor(row);
-  toggleMarks([row]);
 }
 
 export function MatrixGrid({ part, onView }: MatrixGridProps): ReactNode {
@@ -164,7 +150,7 @@ export function MatrixGrid({ part, onView }: MatrixGridProps): ReactNode {
           ))}
         </div>
         {rows.map(({ index: caseIndex, start: top }) => {
-          const { id, track } = itemAt(cases, caseIndex) ?? {};
+          const { id } = itemAt(cases, caseIndex) ?? {};
           if (id === undefined) return null;
           return (
             <div key={id} className="matrix-row" role="row" aria-rowindex={caseIndex + 2} style={{ top }}>
@@ -176,7 +162,6 @@ export function MatrixGrid({ part, onView }: MatrixGridProps): ReactNode {
                 onClick={() => toggleMatching({ ...filter, case: id })}
               >
                 <span className="truncate spacer">{id}</span>
-                {track !== itemAt(cases, caseIndex - 1)?.track && <span className="count">{track}</span>}
               </div>
               {columns.map(({ index, start, size, team }) => {
                 const key = keyOf({ team, case: id });

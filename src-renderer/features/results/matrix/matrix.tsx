@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { useResource } from '../../app/api/resource.ts';
-import { Loaded } from '../../components/layout/states.tsx';
-import { Filters, NoResults } from './filters.tsx';
+import { useResource } from '../../../app/api/resource.ts';
+import { Loaded } from '../../../components/layout/states.tsx';
+import { Filters, NoResults } from '../filters.tsx';
 import { MatrixGrid, type InView } from './matrix-grid.tsx';
-import { api, stretchAround, useFilter } from './store.ts';
+import { api, stretchAround, useFilter } from '../store.ts';
 
 const BLOCK_CASES = 10;
 const BLOCK_TEAMS = 3;
