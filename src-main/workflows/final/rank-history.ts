@@ -1,5 +1,6 @@
 import type { CompetitionView } from '../../competition/index.ts';
 import { pairKey } from '../../judge/index.ts';
+import { flatMapInTurns } from '../../lib/index.ts';
 import type { Attempt, Snapshot, SnapshotResult } from '../../model/index.ts';
 import { rankSnapshot } from '../../scoring/index.ts';
 
@@ -29,9 +30,18 @@ function endsOfSubmissions(attempts: readonly Attempt[]): number[] {
   return [...ends, ...[...lastOfTeam.values()].map(({ at }) => at)].sort((a, b) => a - b);
 }
 
+const histories = new WeakMap<Snapshot, Promise<HistoryPoint[]>>();
+
 /** The public ranking after each submission, under today's rules and decisions. */
 export async function rankHistory(competition: CompetitionView): Promise<HistoryPoint[]> {
   const snapshot = await competition.snapshot();
+  const history = histories.get(snapshot) ?? replay(competition, snapshot);
+  histories.set(snapshot, history);
+  return history;
+}
+
+/** At full size this takes seconds, so other screens' queries get a turn between the rankings. */
+function replay(competition: CompetitionView, snapshot: Snapshot): Promise<HistoryPoint[]> {
   const publicCases = new Set(snapshot.cases.flatMap(({ id, set }) => (set === 'public' ? id : [])));
   const attempts = competition.store.attempts
     .withPurpose('official')
@@ -40,7 +50,7 @@ export async function rankHistory(competition: CompetitionView): Promise<History
   const numbers = new Map(ends.map((at, place) => [at, place + 1]));
   const judged = new Map<string, SnapshotResult>();
   const standing = new Map<string, SnapshotResult>();
-  return attempts.flatMap((attempt, at) => {
+  return flatMapInTurns([...attempts.entries()], ([at, attempt]) => {
     judged.set(pairKey(attempt.team, attempt.case), { ...attempt, stale: false });
     const submission = numbers.get(at);
     if (submission === undefined) return [];

@@ -19,9 +19,9 @@ import { LogsBeingStored } from './logs-being-stored.tsx';
 import { CATEGORY_WORDS, QualificationBadge } from './qualification.tsx';
 import { casesApi, checkCases, useCaseWork } from './store.ts';
 
-const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => id };
+const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => <span title={id}>{id}</span> };
 const healthCell = (row: CaseRow): ReactNode => <HealthBadges {...row} />;
-const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', width: 176, cell: healthCell }];
+const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', cell: healthCell }];
 const COLUMNS: Column<CaseRow>[] = [
   NAME,
   { title: 'Title', width: '1fr', cell: ({ title }) => <span className="muted">{title}</span> },

@@ -11,7 +11,7 @@ import { Panes } from '../../components/layout/panes.tsx';
 import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { Badge } from '../../components/text/badge.tsx';
-import { MISSING, plural } from '../../components/text/format.ts';
+import { formatCount, MISSING, plural } from '../../components/text/format.ts';
 import { AddEntry } from './add-entry.tsx';
 import { entriesApi } from './api.ts';
 import { EntryDetail } from './entry-detail.tsx';
@@ -37,10 +37,10 @@ const COLUMNS: Column<EntryRow>[] = [
   OFFER,
   {
     title: 'Solved',
-    width: 96,
+    width: 116,
     align: 'right',
     cell: ({ team, solved, counted }) =>
-      counted === 0 ? MISSING : <a href={href('entries', { team })}>{`${solved} of ${counted}`}</a>,
+      counted === 0 ? MISSING : <a href={href('entries', { team })}>{`${formatCount(solved)} of ${formatCount(counted)}`}</a>,
   },
 ];
 

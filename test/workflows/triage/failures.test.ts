@@ -7,6 +7,7 @@ import {
   caseFiles,
   competitionOf,
   diffOf,
+  DOUBLE,
   openCompetition,
   teamFiles,
 } from '../../support/competitions/competitions.ts';
@@ -77,4 +78,16 @@ test('failed builds are grouped across teams and cases, and the cases of every t
   const { log } = competition.store.attempts.selectedFor('bob', 'three').facts.patches[0].build;
   rmSync(competition.blobs.path(log));
   expect(await grouped(openCompetition(competition.folder))).toEqual([[['bob three unclear'], []]]);
+});
+
+test('on a build track, a failed test is a failed build', async () => {
+  const competition = competitionOf({
+    ...DOUBLE.files('double', { track: 'build' }),
+    ...teamFiles('double', { ada: DOUBLE.fix('echo $((n + 0))'), bob: DOUBLE.fix('echo $((n * n))') }),
+  });
+  await competition.runs.start({ runner: 'host' });
+  expect((await groupFailures(competition, { patienceMs: Infinity })).groups).toMatchObject([
+    { error: expect.stringMatching(/^two: /), builds: [{ team: 'ada', likeness: 'same' }] },
+    { error: expect.stringMatching(/^five: /), builds: [{ team: 'bob', likeness: 'different' }] },
+  ]);
 });

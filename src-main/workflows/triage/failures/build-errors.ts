@@ -1,6 +1,6 @@
 import { compareFailures, keyOfError, readFailure, type LoggedFailure } from '../../../formats/log/index.ts';
 import { OrganizerFault, type Hash } from '../../../lib/index.ts';
-import type { BuildFacts, Failure } from '../../../model/index.ts';
+import type { BuildFacts, Failure, TrialFacts } from '../../../model/index.ts';
 import type { Store } from '../../../store/index.ts';
 
 export type FailedBuild = BuildFacts & { failure: Failure };
@@ -13,13 +13,18 @@ export interface FirstError {
   likeness: ReturnType<typeof compareFailures>;
 }
 
-/** Any other failed build, such as one that timed out or left no artifact, is explained by the judge and not by its log. */
+/** Any other failed build, such as one that timed out or failed a test, is explained by the judge and not by its log. */
 const EXITED = 'build-failed';
 
 const knownErrors = new WeakMap<Store, Map<string, FirstError>>();
 
 export function hasFailed(build: BuildFacts | null): build is FailedBuild {
   return build !== null && build.failure !== null;
+}
+
+/** On a build track, a tree that builds and then fails a test is a build failure too. */
+export function withFailedTest({ build, suites }: TrialFacts): BuildFacts {
+  return { ...build, failure: build.failure ?? suites.public?.failure ?? suites.private?.failure ?? null };
 }
 
 /** Finds the first errors of failed builds. Each answer is kept while the store is open, since a log never changes. */
@@ -70,8 +75,10 @@ export class BuildErrors {
   }
 
   #unpatched(caseVersion: Hash): BuildFacts | null {
-    if (!this.#unpatchedBuilds.has(caseVersion))
-      this.#unpatchedBuilds.set(caseVersion, this.#store.calibrations.official(caseVersion)?.asItStands.build ?? null);
+    if (!this.#unpatchedBuilds.has(caseVersion)) {
+      const calibration = this.#store.calibrations.official(caseVersion);
+      this.#unpatchedBuilds.set(caseVersion, calibration && withFailedTest(calibration.asItStands));
+    }
     return this.#unpatchedBuilds.get(caseVersion) ?? null;
   }
 

@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit/array';
 import type { CompetitionView } from '../../../competition/index.ts';
 import { groupBy, hashValue, type Hash } from '../../../lib/index.ts';
 import type { BuildFacts } from '../../../model/index.ts';
-import { BuildErrors, hasFailed, type FirstError } from './build-errors.ts';
+import { BuildErrors, hasFailed, withFailedTest, type FirstError } from './build-errors.ts';
 
 export interface GroupedBuild extends Pick<FirstError, 'likeness'> {
   team: string;
@@ -42,8 +42,11 @@ async function listBuilds(view: CompetitionView, track?: string): Promise<{ buil
     if (verdict === undefined || verdict.stale || verdict.outcome === 'cancelled') continue;
     awaited.set(id, (awaited.get(id) ?? 0) - 1);
     if (verdict.void || verdict.disqualified || (track ?? verdict.track) !== verdict.track) continue;
-    for (const { name, build, duplicateOf } of facts.patches)
-      if (build !== null && duplicateOf === null) builds.push({ team, case: id, patch: name, caseVersion, build });
+    for (const { name, build, suites, duplicateOf } of facts.patches) {
+      if (build === null || duplicateOf !== null) continue;
+      const judged = verdict.outcome === 'build-failure' ? withFailedTest({ build, suites }) : build;
+      builds.push({ team, case: id, patch: name, caseVersion, build: judged });
+    }
   }
   return { builds, openCases: new Set([...awaited].flatMap(([id, count]) => (count > 0 ? id : []))) };
 }

@@ -60,7 +60,7 @@ export function ItemActions({ item, shown }: { item: Item; shown: readonly Item[
         </Button>
       )}
       {alike.length > 1 && (
-        <span className="muted truncate">
+        <span className="muted triage-hint">
           <Keys keys="a" /> before the digit takes all {alike.length} of this rule
         </span>
       )}
