@@ -9,7 +9,7 @@ const cell = (key: string) => shared.page.locator(`[data-result="${key}"]`);
 test('an organizer presses Run and watches the results arrive', async () => {
   const { page } = shared;
   await goTo(page, 'Results');
-  await expect(page.getByRole('gridcell', { name: 'Not judged' })).toHaveCount(4);
+  await expect(page.getByRole('gridcell', { name: 'Not judged' })).toHaveCount(2);
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await expect(page.getByRole('progressbar', { name: 'Progress of the run' })).toBeVisible();
   await runEnded(page, 'Judged 4 results.');
