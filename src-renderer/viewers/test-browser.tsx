@@ -71,7 +71,14 @@ export function TestBrowser({ tests, resultTitle = 'Result', actionsFor }: TestB
     );
   }
   const columns: Column<TestRow>[] = [
-    { title: 'Test', cell: ({ id }) => (<span className="two-lines" title={id}><PlainText text={id} /></span>) },
+    {
+      title: 'Test',
+      cell: ({ id }) => (
+        <span className="two-lines" title={id}>
+          <PlainText text={id} />
+        </span>
+      ),
+    },
     { title: 'Suite', width: 88, cell: ({ suite }) => <span className="muted">{humanize(suite)}</span> },
     { title: resultTitle, width: 104, cell: statusOf },
     { title: 'Time', width: 68, align: 'right', cell: ({ seconds }) => formatSeconds(seconds) },

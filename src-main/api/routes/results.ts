@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { CASE_ORDERS, casesByTrack, densePage, filterResults, matrixPart, RESULT_STATUSES } from '../../competition/index.ts';
+import {
+  CASE_ORDERS,
+  casesByTrack,
+  densePage,
+  filterResults,
+  matrixPart,
+  RESULT_STATUSES,
+} from '../../competition/index.ts';
 import { CASE_SETS, type Usage } from '../../model/index.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 

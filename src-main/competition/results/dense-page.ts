@@ -36,7 +36,12 @@ export function densePage(
   const top = from < cases.length ? from : Math.max(0, Math.ceil(cases.length / count) - 1) * count;
   const view = { top, bottom: top + count, left: 0, right: found.teams.length };
   return {
-    part: matrixPart(summary, found, view, cases.map(({ at }) => at)),
+    part: matrixPart(
+      summary,
+      found,
+      view,
+      cases.map(({ at }) => at),
+    ),
     solvers: cases.slice(top, view.bottom).map(({ solvers }) => solvers),
   };
 }

@@ -40,7 +40,11 @@ const COLUMNS: Column<EntryRow>[] = [
     width: 116,
     align: 'right',
     cell: ({ team, solved, counted }) =>
-      counted === 0 ? MISSING : <a href={href('entries', { team })}>{`${formatCount(solved)} of ${formatCount(counted)}`}</a>,
+      counted === 0 ? (
+        MISSING
+      ) : (
+        <a href={href('entries', { team })}>{`${formatCount(solved)} of ${formatCount(counted)}`}</a>
+      ),
   },
 ];
 

@@ -8,7 +8,16 @@ import { Button } from '../../components/controls/button.tsx';
 import { plural } from '../../components/text/format.ts';
 import { Keys } from '../../components/text/keys.tsx';
 import { confirmRerun } from './rerun.ts';
-import { clearMarks, keyOf, toggleMarks, toggleMatching, useCursor, useFilter, useMarks, type PairIds } from './store.ts';
+import {
+  clearMarks,
+  keyOf,
+  toggleMarks,
+  toggleMatching,
+  useCursor,
+  useFilter,
+  useMarks,
+  type PairIds,
+} from './store.ts';
 
 export function SelectionBar(): ReactNode {
   const filter = useFilter();

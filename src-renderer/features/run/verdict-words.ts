@@ -18,7 +18,10 @@ export function describePoints({ points, disqualified }: Verdict): string {
 }
 
 /** Only an accepted adversarial test makes a patch `correct` and not `high-quality`. `failed` names such tests. */
-export function whyPatchFailed({ failure, label }: Pick<PatchVerdict, 'failure' | 'label'>, failed: readonly string[] = []): string | undefined {
+export function whyPatchFailed(
+  { failure, label }: Pick<PatchVerdict, 'failure' | 'label'>,
+  failed: readonly string[] = [],
+): string | undefined {
   if (label !== 'correct') return failure?.message;
   if (failed.length === 0) return 'It failed an accepted rebuttal test.';
   return `It failed the accepted rebuttal ${failed.length === 1 ? 'test' : 'tests'} ${failed.join(', ')}.`;

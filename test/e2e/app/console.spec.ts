@@ -172,6 +172,16 @@ test('an error that every team meets is rerun by the staged path, and its case v
   await expect(page.getByText('No build has failed')).toBeVisible();
 });
 
+test('a link in a notice is told from its text by more than colour', async () => {
+  const { page } = shared;
+  await goTo(page, 'Phases');
+  await expect(page.locator('.notice').getByRole('link', { name: 'Cases' })).toHaveCSS(
+    'text-decoration-line',
+    'underline',
+  );
+  await expectAccessible(page, 'phases-with-no-hidden-case');
+});
+
 test('the page has no way out', async () => {
   const { app, page } = shared;
   const reach = await page.evaluate(

@@ -2,7 +2,15 @@ import { expect, test } from '@playwright/test';
 import { stringify } from 'yaml';
 import { C } from '../../support/engines/images.ts';
 import { tinyCompetition } from '../support/competition.ts';
-import { answerMessageBox, confirmHostRunner, goTo, launch, runEnded, sharedConsole, showTrack } from '../support/console.ts';
+import {
+  answerMessageBox,
+  confirmHostRunner,
+  goTo,
+  launch,
+  runEnded,
+  sharedConsole,
+  showTrack,
+} from '../support/console.ts';
 
 // Only bob's patch names `greetings`, so only his build never ends.
 const build = 'if grep -q greetings make.sh; then sleep 600; fi; sh make.sh';

@@ -22,7 +22,11 @@ const failing = (line: string, comment = '') => `# ${comment}\necho "${line}"\ne
 function caseWith(id: string, before: string, scripts: Record<string, string>) {
   const diffs = Object.entries(scripts).map(([team, script]) => [team, diffOf('make.sh', before, script)]);
   return {
-    ...caseFiles(id, { track: 'build', image: 'any', build: 'sh make.sh', artifacts: ['out'] }, { 'source/make.sh': before }),
+    ...caseFiles(
+      id,
+      { track: 'build', image: 'any', build: 'sh make.sh', artifacts: ['out'] },
+      { 'source/make.sh': before },
+    ),
     ...teamFiles(id, Object.fromEntries(diffs)),
   };
 }

@@ -54,7 +54,11 @@ export class BuildErrors {
     return error;
   }
 
-  async #compare(build: FailedBuild, causes: LoggedFailure, before: BuildFacts | null): Promise<FirstError['likeness']> {
+  async #compare(
+    build: FailedBuild,
+    causes: LoggedFailure,
+    before: BuildFacts | null,
+  ): Promise<FirstError['likeness']> {
     if (before === null) return 'unclear';
     if (!hasFailed(before) || before.failure.reason !== build.failure.reason) return 'different';
     if (build.failure.reason !== EXITED) return before.failure.message === build.failure.message ? 'same' : 'different';

@@ -49,7 +49,11 @@ function holds({ error, builds }: FailureGroup, text: string): boolean {
 
 export function Failures(): ReactNode {
   const { track, text = '', group: chosen } = useParams();
-  const failures = useResource(api.failures, { query: { track } }, { pollMs: (data) => (data?.unread ? POLL_MS : false) });
+  const failures = useResource(
+    api.failures,
+    { query: { track } },
+    { pollMs: (data) => (data?.unread ? POLL_MS : false) },
+  );
   const { groups: all = [], unread = 0 } = failures.data ?? {};
   const groups = all.filter((each) => holds(each, text));
   const group = groups.find(({ id }) => id === chosen) ?? groups[0];

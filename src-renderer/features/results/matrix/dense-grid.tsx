@@ -4,7 +4,17 @@ import { LABELS } from '../../../../src-main/model/browser.ts';
 import { useCommands } from '../../../app/commands/commands.ts';
 import { STATUS_BADGES, type Status } from '../../../components/text/badge.tsx';
 import type { ShownResult } from '../result-status.tsx';
-import { cursorNow, keyOf, moveCursor, openResult, toggleMatching, useCursor, useFilter, useMarks, type PairIds } from '../store.ts';
+import {
+  cursorNow,
+  keyOf,
+  moveCursor,
+  openResult,
+  toggleMatching,
+  useCursor,
+  useFilter,
+  useMarks,
+  type PairIds,
+} from '../store.ts';
 import { cellAt, onCellClick } from './cells.ts';
 import { placeOf, stepFrom } from './matrix-axes.ts';
 
@@ -57,7 +67,10 @@ export function DenseGrid({ page, onPoint }: { page: DensePage; onPoint: TeamCel
   const cursor = useCursor();
   const grid = useRef<HTMLDivElement>(null);
   const place = placeOf(part, cursor);
-  useEffect(() => void grid.current?.querySelector('#matrix-cursor')?.scrollIntoView({ block: 'nearest' }), [cursor?.team]);
+  useEffect(
+    () => void grid.current?.querySelector('#matrix-cursor')?.scrollIntoView({ block: 'nearest' }),
+    [cursor?.team],
+  );
   const move = (cases: number, teams: number) => (): void => {
     const onPage = { ...part, cases: { ...part.cases, from: 0, count: part.cases.items.length } };
     const next = stepFrom(onPage, cursorNow(), cases, teams);
@@ -95,7 +108,15 @@ export function DenseGrid({ page, onPoint }: { page: DensePage; onPoint: TeamCel
           const { solved = 0, teams = 0 } = solvers[at] ?? {};
           const words = `${id}: solved by ${solved} of ${teams}`;
           return (
-            <div key={id} className="dense-bar" role="columnheader" aria-label={words} title={words} data-unsolved={solved === 0} onClick={() => toggleMatching({ ...filter, case: id })}>
+            <div
+              key={id}
+              className="dense-bar"
+              role="columnheader"
+              aria-label={words}
+              title={words}
+              data-unsolved={solved === 0}
+              onClick={() => toggleMatching({ ...filter, case: id })}
+            >
               {solved > 0 && <div style={{ height: `${(100 * solved) / teams}%` }} />}
             </div>
           );
@@ -103,10 +124,20 @@ export function DenseGrid({ page, onPoint }: { page: DensePage; onPoint: TeamCel
       </div>
       {part.teams.items.map((team, teamIndex) => (
         <div key={team} className="dense-row" role="row">
-          <div className="dense-team truncate" role="rowheader" title={`Select the results of ${team}`} onClick={() => toggleMatching({ ...filter, team })}>
+          <div
+            className="dense-team truncate"
+            role="rowheader"
+            title={`Select the results of ${team}`}
+            onClick={() => toggleMatching({ ...filter, team })}
+          >
             {team}
           </div>
-          <TeamCells part={part} teamIndex={teamIndex} cursorCase={cursor?.team === team ? cursor.case : undefined} onPoint={onPoint} />
+          <TeamCells
+            part={part}
+            teamIndex={teamIndex}
+            cursorCase={cursor?.team === team ? cursor.case : undefined}
+            onPoint={onPoint}
+          />
         </div>
       ))}
     </div>

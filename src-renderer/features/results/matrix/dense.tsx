@@ -59,7 +59,12 @@ function Sheet({ page, order }: { page: DensePage; order: string }): ReactNode {
     <>
       <Toolbar>
         <Readout page={page} pair={pointed ?? cursor} />
-        <Select aria-label="Order of cases" value={order} options={ORDERS} onChange={(chosen) => setParams({ order: chosen, from: null })} />
+        <Select
+          aria-label="Order of cases"
+          value={order}
+          options={ORDERS}
+          onChange={(chosen) => setParams({ order: chosen, from: null })}
+        />
         <span className="muted figure dense-readout">
           Cases {formatCount(from + 1)}–{formatCount(from + items.length)} of {formatCount(count)}
         </span>
