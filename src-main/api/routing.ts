@@ -42,7 +42,7 @@ export function valid<Target extends 'json' | 'query' | 'param', Schema extends 
     if (result.success) return;
     // The validator's own issues lack the values that were given.
     const [issue] = schema.safeParse(result.data, { reportInput: true }).error?.issues ?? [];
-    throw issue === undefined ? result.error : refuseTyped(issue);
+    throw issue === undefined ? new Error(result.error.message) : refuseTyped(issue);
   });
 }
 

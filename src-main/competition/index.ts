@@ -18,6 +18,8 @@ export type { Job, JobRequest } from './jobs.ts';
 export type { CompetitionEvent } from './live-competition.ts';
 export { parseAnyMoment, parseMoment } from './parse-moment.ts';
 export { isFrozen, type Reading } from './reading.ts';
+export { testRulings, type TestRuling } from './changes/test-rulings.ts';
+export { listAdversarialRows, tallyAdversarialTests, type AdversarialTally } from './results/adversarial-rows.ts';
 export { isAppealsEndAhead } from './results/appeal-caveats.ts';
 export { listComparisons, type ComparisonView } from './results/comparisons.ts';
 export { CASE_ORDERS, densePage, type DensePage } from './results/dense-page.ts';

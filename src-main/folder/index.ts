@@ -26,7 +26,7 @@ export {
 } from './entries/read-submissions.ts';
 export { CaseNotNamed, unpackEntry, type SentEntry } from './entries/sent-entry.ts';
 export { readVersions } from './entries/read-versions.ts';
-export { isZip, readDropped, writeDropped, type DroppedFile } from './files/dropped.ts';
+export { isZip, readDropped, writeDropped } from './files/dropped.ts';
 export { conformJson, identifier, MAX_JSON_BYTES, parseJson, readJsonFile } from './files/json-file.ts';
 export { findKeptAside, keepAside, listKeptAside, putBack, type KeptAside } from './files/kept-aside.ts';
 export {

@@ -1,9 +1,16 @@
 import { z } from 'zod';
-import { caseAsJudged, requireAttempt, listComparisons, listTestRows } from '../../competition/index.ts';
+import {
+  caseAsJudged,
+  listAdversarialRows,
+  listComparisons,
+  listTestRows,
+  requireAttempt,
+  tallyAdversarialTests,
+  type AdversarialTally,
+} from '../../competition/index.ts';
 import type { Hash } from '../../lib/index.ts';
 import { readJson, type Artifact, type Attempt, type Verdict } from '../../model/index.ts';
 import { adoptReference } from '../../workflows/cases/index.ts';
-import { listAdversarialRows, tallyAdversarialTests, type AdversarialTally } from '../../workflows/rebuttal/index.ts';
 import { wholeSchema } from '../look-up.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 

@@ -25,7 +25,7 @@ function lettersOf(text: string): string[] {
   return text.match(/\P{M}\p{M}*/gu) ?? [];
 }
 
-export function wordsOf(text: string): string[] {
+function wordsOf(text: string): string[] {
   return text.split(/[\s\p{Cc}]+/u).filter((word) => word !== '');
 }
 

@@ -23,7 +23,7 @@ const SIGNED = `(?<=(?:${['team', 'author', 'authors', 'by', 'entries'].map(inAn
 /** Each way to look for a name gives its patterns. */
 const MATCHINGS = {
   /** However its words are joined, and within an identifier: "night-owls" also finds NIGHT_OWLS and myNightOwlsBot. */
-  loose(name: string): string[] {
+  loose: (name: string): string[] => {
     const spellings = [...new Set([name, deburr(name)])].filter((spelling) => spelling.trim() !== '');
     return spellings.map((spelling) => {
       const words = spelling.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').match(/[\p{L}\p{N}]+/gu) ?? [spelling];

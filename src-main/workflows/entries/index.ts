@@ -8,6 +8,6 @@ export { feedbackPage } from './feedback/page/page.ts';
 export { pointsText } from './feedback/wording.ts';
 export { smokeTestOf } from './validation/smoke-test.ts';
 export { versionResultsOf, type VersionResult } from './validation/version-results.ts';
-export { describeScores, listScoredVersions, type ScoredVersion } from './validation/version-scores.ts';
+export { describeScores, listScoredVersions } from './validation/version-scores.ts';
 export { editDetails, readDetails, type DetailChanges, type EntryDetails } from './edit-details.ts';
 export { removeEntry, restoreEntry } from './remove-entry.ts';

@@ -1,3 +1,3 @@
 export { findLogs, chooseLog, type LogRequest } from './find-logs.ts';
 export { saveResults } from './save-results.ts';
-export { readPart, type LogPart, type StoredLog } from './stored-logs.ts';
+export { readPart, type LogPart } from './stored-logs.ts';

@@ -1,7 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { caseAsJudged, listTestRows, type Competition, type TestRow } from '../../competition/index.ts';
+import {
+  caseAsJudged,
+  listAdversarialRows,
+  listTestRows,
+  type Competition,
+  type TestRow,
+} from '../../competition/index.ts';
 import { isFolder, isPortableName, nameKey } from '../../folder/index.ts';
 import { hashValue, InputError, OrganizerFault, type Hash } from '../../lib/index.ts';
 import {
@@ -13,7 +19,6 @@ import {
   type Verdict,
 } from '../../model/index.ts';
 import { resultJson } from '../../scoring/index.ts';
-import { listAdversarialRows } from '../rebuttal/index.ts';
 
 const MOST_FOLDERS = 4;
 

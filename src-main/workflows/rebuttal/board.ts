@@ -1,4 +1,4 @@
-import type { CompetitionView } from '../../competition/index.ts';
+import { testRulings, type CompetitionView } from '../../competition/index.ts';
 import { compareNatural, groupBy, type Hash } from '../../lib/index.ts';
 import { hasRebuttal, type CaseVersion } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
@@ -6,7 +6,7 @@ import type { Store } from '../../store/index.ts';
 import { flagsOfContent, flagsOfKills, flagsOfReason, flagsOfRewriting, type Flag } from './flags.ts';
 import { readProposals, rebuttableCases } from './proposals/proposals.ts';
 import { smallestSet } from './smallest-set.ts';
-import { standingTests, testRulings, type StandingTest } from './standing.ts';
+import { standingTests, type StandingTest } from './standing.ts';
 import { listSurvivors, type Survivor } from './survivors.ts';
 
 export interface BoardTest extends StandingTest {

@@ -2,6 +2,7 @@ import {
   checkSelection,
   isThisEvaluator,
   rerunAcceptedTests,
+  testRulings,
   withSession,
   type Competition,
   type EngineOptions,
@@ -14,7 +15,7 @@ import { withFreezeLock } from '../../store/index.ts';
 import { asOrganizerFault, calibrationKey, ScriptFault } from '../../trial/index.ts';
 import { readBoard, type BoardCase } from './board.ts';
 import { readProposals, rebuttableCase } from './proposals/proposals.ts';
-import { standingTests, testRulings, type StandingTest } from './standing.ts';
+import { standingTests, type StandingTest } from './standing.ts';
 
 export interface RebuttalCheckRequest extends EngineOptions, Pick<Selection, 'tracks' | 'cases'> {
   /** Forgets what earlier checks showed, except of accepted tests, which are run again and compared. */

@@ -1,4 +1,3 @@
-export { listAdversarialRows, tallyAdversarialTests, type AdversarialTally } from './adversarial-rows.ts';
 export { readBoard, testsOf, type Board, type BoardCase, type BoardTest } from './board.ts';
 export { checkRebuttals, type CaseFault } from './check.ts';
 export {

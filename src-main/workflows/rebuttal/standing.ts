@@ -1,14 +1,12 @@
-import { groupBy, hashValue, type Hash } from '../../lib/index.ts';
+import type { TestRuling } from '../../competition/index.ts';
+import { hashValue, type Hash } from '../../lib/index.ts';
 import {
   loadAdversarialTest,
   partsOf,
-  standingEntries,
   SUITES,
   type AdversarialTest,
   type AdversarialTrial,
   type CaseVersion,
-  type DecisionOf,
-  type JournalEntry,
 } from '../../model/index.ts';
 import type { Store } from '../../store/index.ts';
 import { loadTestSets } from '../../trial/index.ts';
@@ -16,8 +14,6 @@ import type { Proposal } from './proposals/proposals.ts';
 
 /** `unchecked` has not been tried on the case as it now stands. */
 export type TestStatus = AdversarialTrial['status'] | 'duplicate' | 'unchecked';
-
-export type TestRuling = JournalEntry & { decision: DecisionOf<'rebuttal-test'> };
 
 export interface StandingTest extends Omit<Proposal, 'problem'> {
   status: TestStatus;
@@ -29,19 +25,6 @@ export interface StandingTest extends Omit<Proposal, 'problem'> {
   ruling: TestRuling | null;
   /** False for an accepted test whose file has since been edited or removed. */
   inFolder: boolean;
-}
-
-/** The standing rulings by case, and within a case by subject. */
-export function testRulings(journal: readonly JournalEntry[]): Map<string, Map<Hash, TestRuling>> {
-  const rulings = standingEntries(journal).filter(
-    (entry): entry is TestRuling => entry.decision.kind === 'rebuttal-test',
-  );
-  return new Map(
-    [...groupBy(rulings, ({ decision }) => decision.case)].map(([id, group]) => [
-      id,
-      new Map(group.map((entry) => [entry.decision.test, entry])),
-    ]),
-  );
 }
 
 /** An accepted test keeps its name, with a part of its hash added once the name has gone to another test. */

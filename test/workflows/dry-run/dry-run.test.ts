@@ -9,7 +9,7 @@ import { lookAtEntry } from '../../../src-main/workflows/dry-run/look.ts';
 import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
 import { addVersion } from '../../../src-main/workflows/entries/intake.ts';
 import { exportKit } from '../../../src-main/workflows/kit/export-kit.ts';
-import { listAdversarialRows } from '../../../src-main/workflows/rebuttal/adversarial-rows.ts';
+import { listAdversarialRows } from '../../../src-main/competition/results/adversarial-rows.ts';
 import { agentFiles } from '../../agent/support.ts';
 import { competitionOf, DOUBLE, openCompetition, under } from '../../support/competitions/competitions.ts';
 import { scratchFolder } from '../../support/files/scratch.ts';

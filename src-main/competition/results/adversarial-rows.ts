@@ -1,4 +1,3 @@
-import type { TestRow } from '../../competition/index.ts';
 import {
   loadAdversarialTest,
   readJson,
@@ -9,7 +8,8 @@ import {
 } from '../../model/index.ts';
 import { hasPassedPrivate, standingRulings } from '../../scoring/index.ts';
 import type { Store } from '../../store/index.ts';
-import { testRulings } from './standing.ts';
+import { testRulings } from '../changes/test-rulings.ts';
+import type { TestRow } from './test-rows.ts';
 
 /** One row for each accepted adversarial test that the patch must face, with the first of its results that failed. */
 export function listAdversarialRows(store: Store, attempt: Attempt, patch: PatchFacts | undefined): TestRow[] {
