@@ -4,7 +4,7 @@ import { verdictOf } from '../../src-main/audit/audit.ts';
 import { RULES } from '../../src-main/audit/catalogue.ts';
 import { auditSketch, readLabelled } from './support.ts';
 
-const manual = () => readFileSync(new URL('../../docs/audit.md', import.meta.url), 'utf8');
+const manual = () => readFileSync(new URL('../../docs/explanations/audit.md', import.meta.url), 'utf8');
 
 test('every bypass is flagged by the rule that it is labelled with', () => {
   const bypasses = readLabelled('bypass');

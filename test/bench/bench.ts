@@ -1,4 +1,4 @@
-// Measures each ratio of docs/performance.md side by side: npm run bench -- [--full] [ROW...]
+// Measures each ratio of docs/explanations/performance.md side by side: npm run bench -- [--full] [ROW...]
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { basename, join } from 'node:path';

@@ -1,4 +1,4 @@
-// What docs/demo.md tells a newcomer to expect, by case and then by team.
+// What docs/guides/demo.md tells a newcomer to expect, by case and then by team.
 
 /** The outcome, its reason if it has one, and the audit's verdict unless that is `pass`. */
 export const BUILD = {

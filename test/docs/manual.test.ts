@@ -10,14 +10,28 @@ test.each([...referenceFiles(makeProgram())])('%s is what `npm run reference` wr
   await expect(content).toMatchFileSnapshot(join(root, path));
 });
 
-test('every link in the manual leads to a file', () => {
-  const pages = ['README.md', 'CONTRIBUTING.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
-  const broken = pages
-    .filter((page) => page.endsWith('.md'))
-    .flatMap((page) =>
-      [...readFileSync(join(root, page), 'utf8').matchAll(/\]\((?!https?:|#)([^)#\s]+)/g)]
-        .filter(([, target]) => !existsSync(join(root, dirname(page), target)))
-        .map(([, target]) => `${page}: ${target}`),
-    );
+const PAGES = [
+  'README.md',
+  'CONTRIBUTING.md',
+  ...readdirSync(join(root, 'docs'), { recursive: true }).map((name) => `docs/${name}`),
+].filter((page) => page.endsWith('.md'));
+
+const anchorsOf = (path: string) =>
+  [...readFileSync(path, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w\- ]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+test('every link in the manual leads to a file, and to a heading if it names one', () => {
+  const broken = PAGES.flatMap((page) =>
+    [...readFileSync(join(root, page), 'utf8').matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)\s]+))?\)/g)]
+      .filter(([, target, anchor]) => {
+        const path = target ? join(root, dirname(page), target) : join(root, page);
+        return !existsSync(path) || (anchor !== undefined && !anchorsOf(path).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
   expect(broken).toEqual([]);
 });

@@ -15,7 +15,7 @@ interface Rule {
   waitMs?: number[];
 }
 
-/** Every reason for which work is done again. It is the same for every team, and docs/reliability.md shows it. */
+/** Every reason for which work is done again. It is the same for every team, and docs/explanations/reliability.md shows it. */
 export const RETRY_POLICY: Record<RetryCause, Rule> = {
   // The engine, the disk or a provider failed.
   'organizer-fault': { tries: 3, blame: 'organizer', isVoid: true, waitMs: [250, 2000] },

@@ -1,4 +1,4 @@
-// Measures how many over-fitting submissions of IntroClass `rebuttal suggest` exposes. See docs/rebuttal.md.
+// Measures how many over-fitting submissions of IntroClass `rebuttal suggest` exposes. See docs/explanations/rebuttal.md.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
