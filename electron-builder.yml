@@ -17,6 +17,7 @@ npmRebuild: false
 asarUnpack:
   - '**/*.node'
 
+# The inspector's fuse stays on, because Playwright needs it to test the package.
 electronFuses:
   runAsNode: false
   enableNodeOptionsEnvironmentVariable: false
