@@ -1,4 +1,5 @@
-// The layout of src-main, which docs/architecture.md explains. A folder imports only from the rows above its own.
+// The layout of src-main, which docs/development/architecture.md explains.
+// A folder imports only from the rows above its own.
 const ROWS = [
   ['lib'],
   ['model'],

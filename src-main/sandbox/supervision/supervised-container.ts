@@ -18,7 +18,10 @@ export function cannotRun(image: Pick<Image, 'name' | 'arch' | 'emulated'>, comp
   );
 }
 
-/** A container with its supervisor. It remembers why the container stopped, once it has. */
+/**
+ * A container with its supervisor. It remembers why the container stopped, once it has. Under QEMU, code can crash the
+ * supervisor (SIGSEGV, SIGBUS) or freeze it (signal 32); either is the entry's failure.
+ */
 export class SupervisedContainer {
   readonly needsInputRead: boolean;
   readonly hasOuterLimit: boolean;

@@ -5,6 +5,7 @@ import { measureStalls } from '../full-size/stalls.ts';
 import { writeFullSize } from '../full-size/write.ts';
 import type { Row } from '../row.ts';
 
+// At full size this writes 800,000 files, most of them hard links. It uses the host runner and needs git.
 export const measure: Row = async ({ folder }) => {
   const size = { ...FULL_SIZE, cases: Number(process.env.PATCHCOURT_BENCH_CASES ?? FULL_SIZE.cases) };
   const [small, large] = [join(folder, 'small'), join(folder, 'large')];

@@ -107,7 +107,10 @@ class SshConnection extends Duplex {
   }
 }
 
-/** Reaches an engine as the docker command does, through the user's own ssh, keys and known hosts. */
+/**
+ * Reaches an engine as the docker command does, through the user's own ssh, keys and known hosts. The user's ssh
+ * configuration applies, so jump hosts work and `ControlMaster` saves a login for each command.
+ */
 export function sshAgent(args: string[]): Agent {
   const inTurn = pLimit(LOGINS_AT_ONCE);
   const agent = new Agent({ keepAlive: true, maxFreeSockets: IDLE_CONNECTIONS });

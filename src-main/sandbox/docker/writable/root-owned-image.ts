@@ -88,7 +88,7 @@ async function make(engine: Engine, owner: string, image: Image, tag: string, si
 
 /**
  * The image with one more layer, which gives root the files of every other user. Root has no capability in a sandbox,
- * so it could not write to them otherwise. The engine keeps the result.
+ * so it could not write to them otherwise. The engine keeps the result. Other users' files in a VOLUME stay theirs.
  */
 export async function rootOwnedImage(engine: Engine, owner: string, image: Image, signal: AbortSignal): Promise<Image> {
   const tag = image.id.replace('sha256:', '');
