@@ -5,6 +5,8 @@ import { competitionSchema } from '../src-main/model/settings/competition.ts';
 import { entrySchema } from '../src-main/model/settings/entry.ts';
 import { DEFAULT_LIMITS, limitsSchema } from '../src-main/model/settings/limits.ts';
 import { declarationOf, EFFECTS } from '../src-main/model/settings/setting.ts';
+import { codesPage } from './reference/codes.ts';
+import { table } from './reference/table.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -13,6 +15,7 @@ const FILES = { competition: competitionSchema, case: caseSchema, entry: entrySc
 const INTRODUCTION = `# Reference
 
 \`npm run reference\` writes this page and \`schemas/\` from the commands and the settings themselves.
+[Codes](codes.md) lists the outcomes, reasons, caveats, weaknesses, retry causes and audit rules.
 
 A command exits 0 when it is done, whatever the teams scored; 1 when the answer is no; and 2 when it could not start,
 with one message that names the cause and the cure. With \`--json\`, the standard output holds one JSON value. Progress
@@ -29,12 +32,7 @@ const OR_TEXT: Record<'array' | 'object', object> = {
   object: { type: ['object', 'string'] },
 };
 
-const cell = (text: string): string => text.replaceAll('|', '\\|');
 const asSchema = (value: unknown): Schema => (typeof value === 'object' && value !== null ? (value as Schema) : {});
-
-function table(header: string[], rows: string[][]): string {
-  return [header, header.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
-}
 
 function describeCommand(command: Command, parents: string): string[] {
   const name = `${parents} ${command.name()}`;
@@ -142,6 +140,7 @@ export function referenceFiles(program: Command): Map<string, string> {
   ];
   return new Map([
     ['docs/reference.md', `${page.join('\n\n')}\n`],
+    ['docs/codes.md', codesPage()],
     ...Object.entries(FILES).map(
       ([name, schema]) => [`schemas/${name}.json`, `${JSON.stringify(jsonSchemaOf(schema), null, 2)}\n`] as const,
     ),

@@ -190,3 +190,16 @@ export const RULES = {
     'It passed in this run and failed a private test in another.',
   ),
 } satisfies Record<AuditRuleId, RuleDescription>;
+
+/** What docs/codes.md adds to a rule's explanation. */
+export const RULE_DETAILS: Partial<Record<AuditRuleId, string>> = {
+  'tests-disabled': 'Examples are an empty `override_dh_auto_test`, an emptied `%check`, and `exit 0` at its top.',
+  'tests-weakened': 'Neither does a type, a message or a time limit.',
+  'step-redirected': "It also fires if the build files make a test run something else, or write to the runner's files.",
+  'symbols-unlisted': 'It also fires if the symbols file is set aside.',
+  'may-do-less':
+    'It is tried only on a patch in which the rules above find nothing, and never rejects unless a track says so. Lines about processor features, compiler flags, dependencies or release numbers do not count.',
+  'hard-coded-test':
+    'Script and suite tests are read for their arguments and compared values. A peculiar value is one such as `"17.25kg"` that only the tests held. In an exact comparison, a plain word is enough, and so is a number of three digits, or two numbers of two digits, that a test uses and the file did not compare with before.',
+  'verdict-changed': 'It needs no baseline, only a second try or a rerun.',
+};

@@ -1,5 +1,5 @@
 import { qualify } from './qualify/qualify.ts';
-import { canonicalJson, OrganizerFault } from '../lib/index.ts';
+import { canonicalJson, OrganizerFault, type FaultReason } from '../lib/index.ts';
 import { loadTree, SUITES, type Calibration } from '../model/index.ts';
 import {
   calibrationKey,
@@ -142,7 +142,9 @@ export async function calibrateForJudging(
     (await usePinned(context, prepared, official)) ?? (await calibrate(context, prepared, { tries: 1, official }));
   if (calibration.fault !== null) {
     const { reason, message, output } = calibration.fault;
-    throw new OrganizerFault(reason, message, { output: output ? context.store.blobs.read(output) : undefined });
+    throw new OrganizerFault(reason as FaultReason, message, {
+      output: output ? context.store.blobs.read(output) : undefined,
+    });
   }
   const crossArchitectures = crossArchitecturesOf(calibration.control);
   const calibrated = await withProvenCompilers(context, { ...prepared, calibration, crossArchitectures }, calibration);

@@ -37,7 +37,7 @@ interface SuiteConclusion {
   fault: Failure | null;
 }
 
-const REFERENCE_STARVED = {
+const REFERENCE_STARVED: Failure = {
   reason: OVERLOADED,
   message: 'The reference failed a test while other programs took much of its time. Stop them, and run again.',
 };
@@ -100,7 +100,7 @@ function concludeSuite(
   // Its reason differs from a team's `checker-failed`, since no team's answer has provoked it.
   const checkerFault = unanswered && {
     ...unanswered,
-    reason: 'broken-checker',
+    reason: 'broken-checker' as const,
     message: `The reference's output could not be checked. ${unanswered.message}`,
   };
   const isStarved = tries.flat().some(({ failure }) => failure?.underLoad);

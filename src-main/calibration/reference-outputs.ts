@@ -40,7 +40,7 @@ export async function referenceOutputs(
     const outputs: ReferenceOutput[] = [];
     for await (const run of driveSteps(bench, steps, NO_FIXTURES)) {
       const exit =
-        run.exitCode === 0 ? null : { reason: 'test-failed', message: `The reference ${describeExit(run)}.` };
+        run.exitCode === 0 ? null : { reason: 'test-failed' as const, message: `The reference ${describeExit(run)}.` };
       outputs[Number(run.step.name)] = { output: run.stdout, failure: run.limit ?? exit };
     }
     return outputs;

@@ -1,3 +1,5 @@
+import type { FaultReason } from './fault-reasons.ts';
+
 /** Something wrong in what a user wrote or asked for, and how to mend it. */
 export interface Problem {
   /** Relative to the competition folder where there is one. */
@@ -39,14 +41,17 @@ export async function atField<Result>(field: string, work: () => Result | Promis
 
 /** The engine, an image, the emulator, the disk or the case is at fault. Nothing an entry does may gain by it. */
 export class OrganizerFault extends Error {
-  /** A short stable code, such as `engine-down`, `image-unavailable`, `no-emulator` or `needs-docker`. */
-  readonly reason: string;
+  readonly reason: FaultReason;
   /** What the tool at fault printed, for the log. */
   readonly output: Buffer | undefined;
   /** An entry could have brought it about, so its case must stay in the team's denominator. */
   readonly mayBeProvoked: boolean;
 
-  constructor(reason: string, message: string, options?: ErrorOptions & { output?: Buffer; mayBeProvoked?: boolean }) {
+  constructor(
+    reason: FaultReason,
+    message: string,
+    options?: ErrorOptions & { output?: Buffer; mayBeProvoked?: boolean },
+  ) {
     super(message, options);
     this.name = 'OrganizerFault';
     this.reason = reason;

@@ -7,6 +7,7 @@ export { writeZip, writeZipInOrder, ZIP_MODES, type NewZipEntry } from './archiv
 export { flatMapInTurns } from './async/in-turns.ts';
 export { Background, LATE, LONGEST_TIMER_MS, settleAll, unlessAborted, within } from './async/waiting.ts';
 export { atField, codeOf, describeProblem, InputError, messageOf, OrganizerFault, type Problem } from './errors.ts';
+export type { FaultReason } from './fault-reasons.ts';
 export { move } from './files/move.ts';
 export { writeAtomically } from './files/write-atomically.ts';
 export { groupBy, keyOf, sortIntoRuns } from './group.ts';

@@ -24,8 +24,9 @@ test('no honest fix is rejected, and only the doubtful ones go to review', () =>
 });
 
 test.each(Object.entries(RULES))('the manual has %s, and its example fires', (id, { evidence, example, severity }) => {
-  expect(manual()).toContain(`\`${id}\``);
-  expect(manual()).toContain(example.replace(/^.*\n/, ''));
+  const page = readFileSync(new URL('../../docs/codes.md', import.meta.url), 'utf8');
+  const row = page.split('\n').find((line) => line.startsWith(`| \`${id}\` | \`${severity}\` |`));
+  for (const line of example.split('\n')) expect(row).toContain(line.replaceAll('|', '\\|'));
   if (evidence === 'running') return;
   const context = { teams: ['night-owls'], publicTests: [{ name: 'odd', input: '7 3 9\n', expected: '7\n' }] };
   expect(auditSketch(`--- ${example}\n`, context)).toContainEqual(expect.objectContaining({ rule: id, severity }));

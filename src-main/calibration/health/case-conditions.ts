@@ -39,7 +39,7 @@ export function diagnoseCase(
   calibration: Calibration | null,
 ): CaseDiagnosis {
   if (isBroken(subject)) {
-    const problems = [{ reason: 'broken-case', message: describeProblem(subject.problem) }];
+    const problems = [{ reason: 'broken-case' as const, message: describeProblem(subject.problem) }];
     return { conditions: ['broken'], problems, warnings: [] };
   }
   const track = rules.tracks.find(({ id }) => id === subject.settings.track);

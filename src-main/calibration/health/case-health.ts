@@ -39,11 +39,11 @@ export function describeSetAside(setAside: readonly SetAsideTest[]): Failure[] {
   const unstable = setAside.filter(({ why }) => why === 'unstable');
   return [
     failed.length > 0 && {
-      reason: 'reference-fails',
+      reason: 'reference-fails' as const,
       message: `The reference fails ${listIds(failed)}; set aside for all teams.`,
     },
     unstable.length > 0 && {
-      reason: 'reference-unstable',
+      reason: 'reference-unstable' as const,
       message: `The reference passes ${listIds(unstable)} only some of the time; set aside for all teams.`,
     },
   ].flatMap((problem) => problem || []);
@@ -69,7 +69,7 @@ function findProblems(blobs: Blobs, version: CaseVersion, calibration: Calibrati
   return [
     explainFault(blobs, version, calibration),
     passesAsItStands && {
-      reason: 'passes-as-it-stands',
+      reason: 'passes-as-it-stands' as const,
       message: 'It passes everything as it stands, so it is void for all teams.',
     },
     ...describeSetAside(setAside),
@@ -97,13 +97,13 @@ export function emptySuites(blobs: Blobs, version: CaseVersion): SuiteName[] {
 function findGaps(blobs: Blobs, version: CaseVersion, track: Track): Failure[] {
   return [
     ...(scoringOf(track).expectsTests ? emptySuites(blobs, version) : []).map((suite) => ({
-      reason: 'empty-suite',
+      reason: 'empty-suite' as const,
       message: `There are no ${suite} tests, so every patch passes them.`,
     })),
     ...(version.reference === null
-      ? [{ reason: 'no-reference', message: 'With no reference.diff, nothing shows that it can be solved.' }]
+      ? [{ reason: 'no-reference' as const, message: 'With no reference.diff, nothing shows that it can be solved.' }]
       : []),
-    ...version.warnings.map((problem) => ({ reason: 'case-warning', message: describeProblem(problem) })),
+    ...version.warnings.map((problem) => ({ reason: 'case-warning' as const, message: describeProblem(problem) })),
   ];
 }
 
@@ -122,9 +122,9 @@ export function caseHealth(
         : [...findProblems(blobs, version, calibration), ...findQualificationProblems(calibration)],
     warnings: [
       ...findGaps(blobs, version, track),
-      ...(ofControl === null ? [] : [{ reason: 'control-fails', message: ofControl }]),
+      ...(ofControl === null ? [] : [{ reason: 'control-fails' as const, message: ofControl }]),
       ...(calibration === null ? [] : findTightLimits(blobs, version, track, calibration)).map((use) => ({
-        reason: 'tight-limit',
+        reason: 'tight-limit' as const,
         message: `${describeLimitUse(use)} Raise the limit.`,
       })),
       ...(calibration === null ? [] : findUnreported(blobs, version, calibration)),

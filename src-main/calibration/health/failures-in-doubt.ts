@@ -46,11 +46,13 @@ function describeMemoryKill({ build, suites }: PatchFacts): string | null {
 export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
   'crash-under-emulation': {
     title: 'Crashes under emulation',
+    when: "The case has no reference and a patch's emulated build crashes in every try; each distinct patch is listed.",
     advice: 'It counts as a failed build, but the emulator may be to blame. Rerun on a native engine, or accept it.',
     find: ({ patches }) => onEachChange(patches, ({ mayBeEmulator }) => (mayBeEmulator ? CRASHED : null)),
   },
   'failed-under-load': {
     title: 'Failed under load',
+    when: 'A patch or the unpatched program failed while other programs took its CPU; each distinct patch is listed.',
     advice: "A time limit of the test's own may be to blame. Rejudge the case on a quiet machine, or accept it.",
     find: ({ calibration, patches }) => [
       ...findUnpatchedUnderLoad(calibration),
@@ -59,6 +61,7 @@ export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
   },
   'memory-kill-on-disk': {
     title: 'Killed for memory, with a tree on disk',
+    when: 'A patch failed after a kill for memory, with its tree on disk.',
     advice: 'It counts as a failure, but the machine may be to blame. Rejudge the case with --jobs 1, or accept it.',
     find: ({ patches }) => onEachChange(patches, describeMemoryKill),
   },

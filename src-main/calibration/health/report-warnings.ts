@@ -9,11 +9,11 @@ export function findReportWarnings({ expected }: Calibration): Failure[] {
     const exit = referenceRun?.exits.find(({ failures }) => failures === 0);
     return [
       changing[0] !== undefined && {
-        reason: 'test-ids-vary',
+        reason: 'test-ids-vary' as const,
         message: `Ids of ${suite} tests, such as "${changing[0]}", can change between runs or with the patch. Where they do, tests are matched by count and not by name: as many must pass, and no other may fail.`,
       },
       exit !== undefined && {
-        reason: 'suite-exit-status',
+        reason: 'suite-exit-status' as const,
         message: `The ${suite} suite exits with status ${exit.status} on the reference though no test fails, so that status fails no patch.`,
       },
     ].flatMap((warning) => warning || []);

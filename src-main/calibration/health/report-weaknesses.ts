@@ -6,6 +6,7 @@ import type { WeaknessKind } from './weakness-kind.ts';
 export const REPORT_WEAKNESSES: Record<string, WeaknessKind> = {
   'exit-status-excused': {
     title: "Suite's exit status excused",
+    when: 'A suite may exit with a status other than 0, and no test that is set aside explains that.',
     advice: 'Make the command exit with 0 for a right patch, or accept it.',
     find: ({ calibration }) =>
       SUITES.flatMap((suite) => {
@@ -24,6 +25,7 @@ export const REPORT_WEAKNESSES: Record<string, WeaknessKind> = {
   },
   'retry-or-namesake': {
     title: 'A retry, or two tests of one name',
+    when: 'A JUnit report lists a passed test again, as a retry or as another test of that name.',
     advice:
       'A patch that drops one of them passes. Give the tests different names or make the test stable, or accept it.',
     find: ({ calibration }) =>

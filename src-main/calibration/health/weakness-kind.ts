@@ -23,6 +23,8 @@ export interface Found extends WeaknessEvidence {
 
 export interface WeaknessKind {
   title: string;
+  /** When a case has this weakness, for docs/codes.md. */
+  when: string;
   /** What it means for the teams, and how to mend it. */
   advice: string;
   /** It makes the case void, so the case's other weaknesses do not matter. */

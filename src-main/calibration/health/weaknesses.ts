@@ -51,9 +51,10 @@ function referenceLog({ reference }: Calibration): Pick<Found, 'log'> {
 }
 
 /** To make something else wait for an organizer, add a row. Items, caveats, acceptance and redaction follow from it. */
-const KINDS: Record<string, WeaknessKind> = {
+export const KINDS: Record<string, WeaknessKind> = {
   'passes-as-it-stands': {
     title: 'Void by calibration',
+    when: 'The case passes everything with no patch, so it is void and has no other weakness.',
     advice: 'It counts for no team. Add a test that the broken source fails, or accept that the case is void.',
     voids: true,
     find({ calibration }) {
@@ -65,11 +66,13 @@ const KINDS: Record<string, WeaknessKind> = {
   },
   'tests-set-aside': {
     title: 'Tests set aside',
+    when: 'The reference fails some tests, always or sometimes.',
     advice: 'A patch that only these tests would catch gets credit. Mend the tests or the reference, or accept it.',
     find: ({ calibration }) => (calibration?.setAside.length ? [testsSetAside(calibration)] : []),
   },
   'empty-private-suite': {
     title: 'No private test',
+    when: 'A case on a patch-quality track has no private test that counts.',
     advice: 'No patch can be found to over-fit. Add a private test, or accept it.',
     find({ blobs, version, track, calibration }) {
       if (!scoringOf(track).expectsTests) return [];
@@ -82,6 +85,7 @@ const KINDS: Record<string, WeaknessKind> = {
   },
   'tight-limit': {
     title: 'Reference near its limit',
+    when: 'The reference needs over half of a limit, and each such limit is a weakness of its own.',
     advice: 'A right patch that needs a little more than the reference may fail. Raise the limit, or accept it.',
     find: ({ blobs, version, track, calibration }) =>
       calibration?.fault !== null
@@ -95,6 +99,7 @@ const KINDS: Record<string, WeaknessKind> = {
   },
   'unqualified-failure': {
     title: 'Unpatched failure in doubt',
+    when: 'The unpatched build fails otherwise than recorded, fails for its environment, or is flaky.',
     advice:
       'Teams may win or lose it for a reason other than their repair. Mend the case and check it again, or accept it.',
     find({ calibration }) {
@@ -111,6 +116,7 @@ const KINDS: Record<string, WeaknessKind> = {
   },
   'reference-timed-out': {
     title: 'Reference timed out once',
+    when: 'The reference timed out on a test and then passed it, and each such test is a weakness of its own.',
     advice: 'A right patch may time out there too. Mend the test or the reference, raise the limit, or accept it.',
     find({ calibration }) {
       if (calibration?.fault !== null) return [];
@@ -133,6 +139,7 @@ const KINDS: Record<string, WeaknessKind> = {
   // With no verdicts, each team's result is an organizer fault, which has an item of its own.
   'reference-fault': {
     title: 'Reference failed after judging',
+    when: 'The reference stopped building or reporting after teams were judged.',
     advice: 'The verdicts were given while the reference worked. Mend the case and check it again, or accept it.',
     find: ({ calibration, hasVerdicts }) =>
       calibration?.fault && hasVerdicts
@@ -141,6 +148,7 @@ const KINDS: Record<string, WeaknessKind> = {
   },
   'control-fails': {
     title: 'No control to compare with',
+    when: "The case's control does not build, or cannot be run.",
     advice:
       'A repair that builds less than the whole may go unnoticed. Mend the control and check again, or accept it.',
     find({ calibration }) {
@@ -151,6 +159,7 @@ const KINDS: Record<string, WeaknessKind> = {
   },
   'checker-fails-unpatched': {
     title: 'Checker gave no answer on the unpatched output',
+    when: 'The checker gave no answer on the unpatched output, and nothing else fails.',
     advice: 'If that output is right, the case should be void. Mend the checker, or accept it.',
     find({ calibration }) {
       const failure = calibration?.fault === null ? calibration.uncheckedAsItStands : undefined;
@@ -164,6 +173,7 @@ const KINDS: Record<string, WeaknessKind> = {
   ...FAILURES_IN_DOUBT,
   'checks-disagree': {
     title: 'Checks after the freeze disagree',
+    when: 'After the freeze, one check disagreed with the pinned calibration, and the last check agrees.',
     advice: 'The case does not behave the same in every run. Mend it and amend the final, or accept it.',
     find({ calibration, strayCheck }) {
       const changes = calibration && strayCheck ? calibrationChanges(calibration, strayCheck) : [];
@@ -173,6 +183,7 @@ const KINDS: Record<string, WeaknessKind> = {
   },
   unchecked: {
     title: 'Unchecked in the final',
+    when: 'A case that the final ranks was never through `check`.',
     advice: 'Check the case and amend the final, or accept it.',
     find({ version, calibration, isInFinal }) {
       // Only a check tries the reference twice. It is not marked as one if an amendment repeated its tries.

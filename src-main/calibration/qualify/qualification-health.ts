@@ -11,7 +11,9 @@ const CURES: Partial<Record<QualificationResult, string>> = {
 export function findQualificationProblems({ qualification }: Calibration): Failure[] {
   if (qualification === undefined) return [];
   const { result, message } = qualification;
-  return CURES[result] === undefined ? [] : [{ reason: result, message: `${message} ${CURES[result]}` }];
+  return CURES[result] === undefined
+    ? []
+    : [{ reason: result as Failure['reason'], message: `${message} ${CURES[result]}` }];
 }
 
 export function findQualificationWarnings({ qualification, passesAsItStands }: Calibration): Failure[] {

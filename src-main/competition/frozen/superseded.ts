@@ -63,7 +63,7 @@ export function olderProtocolCaveats(store: Store, { cases, results, teams }: Sn
     const what = passesAsItStands ? 'found a case void' : 'judged some results';
     const message = `An earlier Patchcourt ${what}, and this one may judge differently. The next run does it again.`;
     // The case limits the caveat to its set. Scoring would drop a caveat that names a void case.
-    const caveat = { code: 'older-protocol', message, track, ...(!passesAsItStands && { case: id }) };
+    const caveat = { code: 'older-protocol' as const, message, track, ...(!passesAsItStands && { case: id }) };
     caveats.set(JSON.stringify([track, passesAsItStands || set]), caveat);
   }
   return [...caveats.values()];

@@ -35,13 +35,15 @@ export function listNeeds(roster: Roster, snapshot: Snapshot, verdicts: Verdict[
   const caveats = ranking.tracks.flatMap((track) => track.caveats).filter(({ code }) => !toldInFull.includes(code));
   const needs: Caveat[] = [
     ...roster.brokenCases.map(({ id, problem }) => ({
-      code: 'broken-case',
+      code: 'broken-case' as const,
       case: id,
       message: describeProblem(problem),
     })),
     ...faultsByCause(verdicts),
     ...roster.entries.flatMap(({ team, submission }) =>
-      submission.kind === 'broken' ? { code: 'broken-entry', team, message: describeProblem(submission.problem) } : [],
+      submission.kind === 'broken'
+        ? { code: 'broken-entry' as const, team, message: describeProblem(submission.problem) }
+        : [],
     ),
     // A caveat that concerns every track is the same object in each, so the set lists it once.
     ...new Set(caveats),
@@ -49,7 +51,7 @@ export function listNeeds(roster: Roster, snapshot: Snapshot, verdicts: Verdict[
     ...snapshot.cases
       .filter((item) => item.passesAsItStands && item.weaknesses === undefined)
       .map(({ id }) => ({
-        code: 'void-case',
+        code: 'void-case' as const,
         case: id,
         message: `The case ${id} passes as it stands, so it is void.`,
       })),

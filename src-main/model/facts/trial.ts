@@ -1,5 +1,6 @@
 import type { Hash } from '../../lib/index.ts';
 import type { Architecture } from '../architecture.ts';
+import type { Reason } from '../codes/reasons.ts';
 import type { RetryCause } from '../results/tries.ts';
 import type { ReportSource } from '../settings/reference-run.ts';
 import type { TestKindName } from '../test-kinds/table.ts';
@@ -7,7 +8,7 @@ import type { RunnerKind, SuiteName } from '../vocabulary.ts';
 
 /** Why something did not pass: a short stable code and a sentence for people. */
 export interface Failure {
-  reason: string;
+  reason: Reason;
   message: string;
   /** What the case's checker printed, if it gave no answer. */
   output?: Hash;

@@ -1,4 +1,5 @@
 import type { Hash } from '../../lib/index.ts';
+import type { CaveatCode } from '../codes/caveats.ts';
 import type { Architecture } from '../architecture.ts';
 import type { Attempt } from '../facts/attempt.ts';
 import type { SetAsideTest } from '../facts/calibration.ts';
@@ -60,7 +61,7 @@ export interface AdversarialResult {
 
 /** Why a ranking is not final. The optional fields let a screen link to the rows behind it. */
 export interface Caveat {
-  code: string;
+  code: CaveatCode;
   message: string;
   track?: string;
   team?: string;

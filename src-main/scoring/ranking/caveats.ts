@@ -11,7 +11,7 @@ interface PairIds {
 }
 
 interface PairRule {
-  code: string;
+  code: Caveat['code'];
   holds: (pair: PairIds, sheet: Scoresheet) => boolean;
   /** Given a count such as "3 results". */
   message: (results: string) => string;
@@ -135,14 +135,16 @@ export function caveatsOf(snapshot: Snapshot, sheet: Scoresheet): Caveat[] {
 
   const broken = sortById(snapshot.cases.filter((item) => item.version === null && bearsOnSheet(item))).map(
     ({ id }) => ({
-      code: 'broken-case',
+      code: 'broken-case' as const,
       message: `The case ${id} cannot be read. Mend it or void it.`,
       track: track.id,
       case: id,
     }),
   );
   const isOpen = hasRebuttal(track) && !rulings.closedTracks.has(track.id);
-  const rebuttal = isOpen ? [{ code: 'rebuttal-open', message: 'The rebuttal is still open.', track: track.id }] : [];
+  const rebuttal = isOpen
+    ? [{ code: 'rebuttal-open' as const, message: 'The rebuttal is still open.', track: track.id }]
+    : [];
   const given = snapshot.caveats
     .filter((caveat) => (caveat.track ?? track.id) === track.id && !unrelated.has(caveat.case))
     .sort((a, b) => compareText(a.code, b.code) || compareText(a.message, b.message));

@@ -23,7 +23,10 @@ const ASSEMBLY = /\.(s|asm|inc|mac)$/i;
 // failures.
 const PLAIN_FAILURES = new Set(['build-failed', 'missing-artifact', 'wrong-architecture', 'wrong-output']);
 
-const MAY_BE_SLOW = { reason: 'timeout', message: 'Without the compiler cache, the build might run past its limit.' };
+const MAY_BE_SLOW = {
+  reason: 'timeout' as const,
+  message: 'Without the compiler cache, the build might run past its limit.',
+};
 
 export function allowsCompilerCache({ compiler_cache, tie_break }: Track): boolean {
   return compiler_cache && !tie_break.includes('build-time');

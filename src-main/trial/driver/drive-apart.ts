@@ -17,7 +17,7 @@ interface History {
 type Drive = (steps: readonly [Step, ...Step[]]) => Promise<StepRun[]>;
 
 const CHANGED_FILES = {
-  reason: 'changed-files',
+  reason: 'changed-files' as const,
   message: 'A file changed while tests ran together, so they run again one at a time.',
 };
 

@@ -125,7 +125,7 @@ export async function driveBatch(
           ? flooded('The tests', REPORT_BYTES)
           : await findBrokenLimit(bench, 'The test');
     const driverKilled = {
-      reason: 'driver-killed',
+      reason: 'driver-killed' as const,
       message: 'The code under test killed or disturbed the test driver.',
     };
     return [runWithoutOutput(step, limit ?? driverKilled)];

@@ -2,7 +2,7 @@ import type { BuildFacts, Failure } from '../../model/index.ts';
 import { recordTry, runTries, type TryContext } from './run-tries.ts';
 
 const UNRESTORABLE = {
-  reason: 'changed-files',
+  reason: 'changed-files' as const,
   message: 'A test changed files that could not be put back, so the tree is built again in a fresh sandbox.',
 };
 

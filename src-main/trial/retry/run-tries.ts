@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { OrganizerFault } from '../../lib/index.ts';
+import { OrganizerFault, type FaultReason } from '../../lib/index.ts';
 import type { EarlierTry, RetryCause } from '../../model/index.ts';
 import type { Context } from '../context.ts';
 import { RETRY_POLICY } from './policy.ts';
@@ -60,7 +60,7 @@ export async function runTries<Result>(
     if (goesAlone && !context.alone) return end();
     if (turn.isLastFor(cause)) {
       if (blame === 'code' || cause === 'organizer-fault') return end();
-      throw new OrganizerFault(failure.reason, failure.message);
+      throw new OrganizerFault(failure.reason as FaultReason, failure.message);
     }
     recordTry(context, setback);
     if (waitMs) await sleep(waitMs[count(cause)], undefined, { signal: context.signal });

@@ -31,7 +31,7 @@ export class ScriptFault extends OrganizerFault {
   }
 }
 
-const SAID_NO = { reason: 'refused', message: "The case's checker or validator did not say yes." };
+const SAID_NO = { reason: 'refused' as const, message: "The case's checker or validator did not say yes." };
 const UNDER_LOAD = 'It said no while other programs took much of its time.';
 
 function answerOf(bench: Workbench, run: StepRun): ScriptAnswer {

@@ -105,7 +105,7 @@ export function isUnchecked({ problems }: CaseHealth): boolean {
 }
 
 const CHANGED_MEANWHILE = {
-  reason: 'changed-meanwhile',
+  reason: 'changed-meanwhile' as const,
   message: 'The case was changed while it was being checked. Check it again.',
 };
 

@@ -30,12 +30,12 @@ export function TrackPage({ track, tracks, set }: TrackProps & { tracks: TrackPr
   const { value, View } = VIEWS.find((each) => each.value === view) ?? VIEWS[0];
   const leftOut = [
     ...track.void_cases.map((item) => ({
-      code: 'void-case',
+      code: 'void-case' as const,
       case: item.case,
       message: `${item.case} is void. ${item.message}`,
     })),
     ...track.disqualified.map(({ team, reason }) => ({
-      code: 'disqualified-entry',
+      code: 'disqualified-entry' as const,
       team,
       message: `${team} is disqualified: ${reason}`,
     })),
@@ -44,7 +44,7 @@ export function TrackPage({ track, tracks, set }: TrackProps & { tracks: TrackPr
   const unreferenced = (track.evidence ?? [])
     .filter(({ lacks }) => lacks.includes('reference'))
     .map((item) => ({
-      code: 'unreferenced-case',
+      code: 'unreferenced-case' as const,
       case: item.case,
       message: `${item.case}: ${describeEvidence(item)}`,
     }));
