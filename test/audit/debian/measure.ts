@@ -1,4 +1,4 @@
-// Audits the cheats and honest ports of test/fixtures/audit/debian on the real packages. See docs/audit.md.
+// Audits the cheats and honest ports of test/fixtures/audit/debian on real packages. See docs/explanations/audit.md.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
