@@ -50,9 +50,9 @@ export class InProcessSummaryWorker implements SummaryWorker {
   }
 
   async summarize(): Promise<Summary> {
-    const { competitionView, content } = await this.#latestNow();
     const { connection } = this.#store;
     const revision = connection.revision();
+    const { competitionView, content } = await this.#latestNow();
     const summary = await summarize(competitionView);
     // If the store has changed meanwhile, the summary may be older than the hash.
     const inputs = revision === connection.revision() ? hashInputs(this.#store, content) : null;
