@@ -9,7 +9,7 @@ export {
   type TrackPreview,
 } from './preview.ts';
 export { editionOf } from './ranking/editions.ts';
-export type { TieRound } from './ranking/places.ts';
+export { placeTeams, type TieRound } from './ranking/places.ts';
 export { trackScore } from './ranking/points.ts';
 export { rankSnapshot } from './ranking/rank.ts';
 export type { Ranking, RankingRow, Tie, TieStep, TrackRanking, UsageTotals } from './ranking/ranking.ts';

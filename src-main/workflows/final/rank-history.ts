@@ -2,7 +2,7 @@ import type { CompetitionView } from '../../competition/index.ts';
 import { pairKey } from '../../judge/index.ts';
 import { flatMapInTurns } from '../../lib/index.ts';
 import type { Attempt, Snapshot, SnapshotResult } from '../../model/index.ts';
-import { rankSnapshot } from '../../scoring/index.ts';
+import { fractionToNumber, placeTeams, scoresheets } from '../../scoring/index.ts';
 
 // Each point is a whole ranking.
 const MOST_POINTS = 60;
@@ -58,9 +58,12 @@ function replay(competition: CompetitionView, snapshot: Snapshot): Promise<Histo
     for (const [key, result] of judged) if (result.team === attempt.team) standing.set(key, result);
     if (submission <= ends.length - MOST_POINTS) return [];
     const then: Snapshot = { ...snapshot, results: [...standing.values()] };
-    return rankSnapshot(then, { set: 'public' }).tracks.flatMap(({ id, rows }) =>
-      rows.flatMap(({ team, rank, score }) =>
-        score === null || rank === null ? [] : { submission, by: attempt.team, track: id, team, rank, score },
+    // A whole ranking would also work out caveats and totals, which the history does not show.
+    return scoresheets(then, { set: 'public' }).flatMap(({ track, teams }) =>
+      placeTeams(track, teams).flatMap(({ contender: { team, score }, rank }) =>
+        score === null || rank === null
+          ? []
+          : { submission, by: attempt.team, track: track.id, team: team.id, rank, score: fractionToNumber(score) },
       ),
     );
   });
