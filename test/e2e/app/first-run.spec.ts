@@ -54,4 +54,9 @@ test('the ranking is official, and exports in one click or anonymously', async (
   const json = await downloaded(shared, () => page.getByRole('button', { name: 'Export', exact: true }).press('Enter'));
   expect(JSON.parse(json.toString()).tracks[1].rows.map(({ score }) => score)).toEqual([4, -1]);
   expect(json.toString()).not.toContain('"ada"');
+
+  await page.keyboard.press('e');
+  await page.getByLabel('Format').selectOption('Report');
+  const report = await downloaded(shared, () => page.getByRole('button', { name: 'Export', exact: true }).click());
+  expect(report.toString()).toMatch(/<svg[^]*\\begin\{tabular\}/);
 });
