@@ -34,6 +34,12 @@ test('cases are checked, filtered by health and read by keyboard', async () => {
   await confirmHostRunner(page);
   await expect(caseRow('double')).toContainText('Healthy');
   await expectAccessible(page, 'cases');
+  await page.setViewportSize({ width: 1100, height: 680 });
+  await expect(page.getByRole('columnheader', { name: 'Title' })).toHaveCount(0);
+  await expect(page.getByRole('columnheader', { name: 'Solved' })).toBeInViewport({ ratio: 0.99 });
+  expect((await page.getByRole('columnheader').first().boundingBox()).width).toBeGreaterThanOrEqual(150);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await expect(page.getByRole('columnheader', { name: 'Title' })).toBeVisible();
   await page.getByLabel('Build result').selectOption('Builds (1)');
   await expect(caseRow('double')).toBeVisible();
   await button('Clear').click();

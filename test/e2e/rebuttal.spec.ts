@@ -71,6 +71,15 @@ test('a typed test is checked and accepted, the lead changes hands, and the deci
   for (const text of ['<b>Twice</b> a debt', '-6', '${n#-}', 'High quality'])
     await expect(evidence).toContainText(text);
   await expectAccessible(page, 'rebuttal');
+  await page.setViewportSize({ width: 1100, height: 680 });
+  await expect(page.getByRole('grid', { name: 'Proposed tests' }).getByTitle('bob/double/negative')).toBeInViewport({
+    ratio: 0.99,
+  });
+  await expect(page.getByRole('grid', { name: 'Proposed tests' }).getByTitle('bob/double/negative')).toHaveCSS(
+    'white-space',
+    'normal',
+  );
+  await page.setViewportSize({ width: 1280, height: 800 });
 
   await page.keyboard.press('1');
   await expect(page.getByRole('region', { name: 'Effect on the ranking' })).toContainText(/High quality\s*Correct/);

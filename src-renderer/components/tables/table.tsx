@@ -1,16 +1,25 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useEffectEvent, useId, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
 import { useCommands } from '../../app/commands/commands.ts';
+import { fitColumns, type ColumnSize } from './fit-columns.ts';
 import './table.css';
 
 export const ROW_PIXELS = 28;
 
-export interface Column<Row> {
+export interface Column<Row> extends ColumnSize {
   title: string;
   /** Shown in place of the title. */
   header?: ReactNode;
-  /** Pixels, or a share of what is left such as `2fr` (default `1fr`). */
-  width?: number | `${number}fr`;
   align?: 'right';
   cell: (row: Row) => ReactNode;
 }
@@ -40,8 +49,6 @@ interface TableProps<Row> {
   onRange?: (first: number, last: number) => void;
   empty?: ReactNode;
 }
-
-const MIN_FLEXIBLE_PIXELS = 60;
 
 /** A virtualized table that fills its parent. */
 export function Table<Row>(props: TableProps<Row>): ReactNode {
@@ -101,15 +108,18 @@ export function Table<Row>(props: TableProps<Row>): ReactNode {
     event.preventDefault();
   };
 
-  if (rows.length === 0 && empty) return empty;
-  const widths = columns.map(({ width = '1fr' }) => width);
-  const gridTemplateColumns = widths
-    .map((width) => (typeof width === 'number' ? `${width}px` : `minmax(0, ${width})`))
-    .join(' ');
-  const minWidth = widths.reduce<number>(
-    (sum, width) => sum + (typeof width === 'number' ? width : MIN_FLEXIBLE_PIXELS),
-    16,
-  );
+  const isEmpty = rows.length === 0 && Boolean(empty);
+  const [pixels, setPixels] = useState(Infinity);
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (element === null) return;
+    const observer = new ResizeObserver(() => setPixels(element.clientWidth));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [isEmpty]);
+
+  if (isEmpty) return empty;
+  const { shown, gridTemplateColumns, minWidth } = fitColumns(columns, pixels);
   return (
     <div
       ref={scroller}
@@ -124,7 +134,7 @@ export function Table<Row>(props: TableProps<Row>): ReactNode {
       <div role="rowgroup" style={{ height: virtualizer.getTotalSize(), minWidth }}>
         {header && (
           <div className="table-head" role="row" aria-rowindex={1} style={{ gridTemplateColumns }}>
-            {columns.map(({ title, header: content, align }) => (
+            {shown.map(({ title, header: content, align }) => (
               <div key={title} role="columnheader" data-align={align}>
                 {content ?? title}
               </div>
@@ -145,7 +155,7 @@ export function Table<Row>(props: TableProps<Row>): ReactNode {
               onClick={(event) => row !== undefined && !isOnLink(event) && onSelect?.(row)}
               onDoubleClick={() => row !== undefined && onOpen?.(row)}
             >
-              {columns.map(({ title, align, cell }) => (
+              {shown.map(({ title, align, cell }) => (
                 <div key={title} role="gridcell" data-align={align}>
                   {row !== undefined && cell(row)}
                 </div>

@@ -23,18 +23,23 @@ const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => <span title={id
 const healthCell = (row: CaseRow): ReactNode => <HealthBadges {...row} />;
 const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', cell: healthCell }];
 const COLUMNS: Column<CaseRow>[] = [
-  NAME,
-  { title: 'Title', width: '1fr', cell: ({ title }) => <span className="muted">{title}</span> },
-  { title: 'Track', width: 96, cell: ({ track }) => track ?? MISSING },
+  { ...NAME, minPixels: 150 },
+  { title: 'Title', minPixels: 100, isSpare: true, cell: ({ title }) => <span className="muted">{title}</span> },
+  { title: 'Track', width: 80, cell: ({ track }) => track ?? MISSING },
   { title: 'Set', width: 72, cell: ({ set }) => humanize(set) },
   { title: 'Architecture', width: 100, cell: ({ arch }) => arch ?? MISSING },
-  { title: 'Category', width: 124, cell: ({ category }) => (category === null ? MISSING : CATEGORY_WORDS[category]) },
+  {
+    title: 'Category',
+    width: 124,
+    isSpare: true,
+    cell: ({ category }) => (category === null ? MISSING : CATEGORY_WORDS[category]),
+  },
   {
     title: 'Unpatched',
     width: 152,
     cell: ({ qualification }) => (qualification === null ? MISSING : <QualificationBadge result={qualification} />),
   },
-  { title: 'Health', width: 200, cell: healthCell },
+  { title: 'Health', width: 184, cell: healthCell },
   {
     title: 'Solved',
     width: 80,

@@ -43,7 +43,14 @@ export function TestList({ tests, selected, marked, onMark }: TestListProps): Re
       ),
       cell: ({ id }) => box(`Mark ${id}`, [id]),
     },
-    { title: 'Test', cell: ({ id }) => <span title={id}>{id}</span> },
+    {
+      title: 'Test',
+      cell: ({ id }) => (
+        <span className="two-lines" title={id}>
+          {id}
+        </span>
+      ),
+    },
     { title: 'Status', width: 148, cell: Standing },
     {
       title: 'Kills',
