@@ -68,7 +68,7 @@ export function register(program: Command): void {
     .option('--track <id>', 'their track, made if it is missing (default: the first with the scoring that suits them)')
     .addOption(new Option('--set <set>', 'the set that they join (default: public)').choices(CASE_SETS))
     .option('--tag <text>', 'a further tag for each; may be repeated', collect)
-    .option('--prefix <text>', 'put this before each id')
+    .option('--prefix <text>', "put this before each case's id; give patches the prefix that their cases got")
     .option('--repos <dir>', 'apr-comp: a folder of local clones, for tasks that clone their source')
     .option('--network', "apr-comp: let those tasks' set-ups reach the network; judging stays offline")
     .option('--arch <arch>', 'debian, build-bench: the target architecture', parseArch)

@@ -22,7 +22,7 @@ export interface ImportOptions {
   set?: CaseSet;
   /** Added to each new case's tags. */
   tags?: string[];
-  /** Put before each new case's id. */
+  /** Put before each case's id that the source gives. */
   prefix?: string;
   /** A folder of local clones, for tasks that clone their source. */
   repos?: string;

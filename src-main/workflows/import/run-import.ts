@@ -72,8 +72,8 @@ const IMPORTERS: Record<ImportKind, Importer> = {
     options: [...OF_CASES, 'arch', 'sourceArch', 'withoutPatch', 'id'],
     track: { scoring: 'build-success-rate' },
   },
-  patches: { plan: planPatches, options: ['team'] },
-  predictions: { plan: planPredictions, options: ['team'] },
+  patches: { plan: planPatches, options: ['team', 'prefix'] },
+  predictions: { plan: planPredictions, options: ['team', 'prefix'] },
 };
 const FLAGS = {
   image: 'image',

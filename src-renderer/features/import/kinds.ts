@@ -45,7 +45,7 @@ export const KINDS: Record<ImportKind, KindText> = {
     drop: 'Drop a folder or a zip of diffs',
     hint: 'TEAM/CASE/NAME.diff, or CASE.diff for one team',
     pick: 'file-or-folder',
-    options: ['team'],
+    options: ['team', 'prefix'],
   },
   predictions: {
     title: 'SWE-bench predictions',
@@ -53,6 +53,6 @@ export const KINDS: Record<ImportKind, KindText> = {
     drop: 'Drop a file of predictions',
     hint: 'JSON Lines, or a JSON list or map',
     pick: 'file',
-    options: ['team'],
+    options: ['team', 'prefix'],
   },
 };

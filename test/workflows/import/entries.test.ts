@@ -100,3 +100,25 @@ test.each([
   const others = (await run()).items.filter((item) => item.case !== 'sum');
   expect(others.map((item) => `${item.team}/${item.case}`)).toEqual([expected]);
 });
+
+test("a tool's diffs reach the cases that were imported with a prefix, and are never guessed onto them", async () => {
+  const sent = { 'sent/maths/7/patches/guess/1.diff': 'x', 'sent/otter/maths-7.diff': 'x' };
+  const { run, list, folder } = intoSmall('patches', sent, 'sent');
+  writeFiles(folder, { 'cases/java-maths-7/case.yaml': '' });
+  const unprefixed = await run({ dryRun: true });
+  expect(unprefixed.items.map(({ team }) => team)).not.toContain('7');
+  expect(unprefixed.skipped).toEqual([
+    { name: 'maths/7/patches/guess/1.diff', reason: expect.stringContaining('the prefix "java-"') },
+  ]);
+  // Another benchmark has a task of the same id.
+  writeFiles(folder, { 'cases/maths-7/case.yaml': '' });
+  expect((await run({ prefix: 'java-' })).skipped).toEqual([]);
+  expect(list('entries')).toEqual(['guess/patches/java-maths-7/1.diff', 'otter/patches/java-maths-7/maths-7.diff']);
+});
+
+test('predictions take a prefix too', async () => {
+  const row = JSON.stringify({ instance_id: 'um', model_name_or_path: 'a', model_patch: 'x' });
+  const { run, list } = intoSmall('predictions', { 'p.jsonl': row }, 'p.jsonl');
+  await run({ prefix: 's' });
+  expect(list('entries')).toEqual(['a/patches/sum/1.diff']);
+});

@@ -1,4 +1,5 @@
 import { matchId } from '../../../folder/index.ts';
+import { InputError } from '../../../lib/index.ts';
 import type { ImportJob } from '../plan.ts';
 
 /** Folders whose names are no team's. The last is where the console puts dropped files. */
@@ -9,6 +10,7 @@ type Steps = readonly string[];
 
 interface Place {
   team: string | undefined;
+  /** As the source names it, without the prefix. */
   case: string;
 }
 
@@ -16,15 +18,26 @@ const isHolder = (name: string | undefined): boolean => name === undefined || HO
 const withoutHolders = (steps: Steps): string[] => steps.filter((name) => !isHolder(name));
 const keyOf = (steps: Steps): string => withoutHolders(steps).join('/');
 
+/** Read as `TEAM/patches/CASE/`, the path of a tool's diff would make a team of the bug's id and a case of the tool. */
+function checkPrefix(task: string, caseIds: readonly string[]): void {
+  const prefixes = caseIds.filter((id) => id.endsWith(task)).map((id) => `"${id.slice(0, -task.length)}"`);
+  if (prefixes.length === 0) return;
+  throw new InputError(
+    `Its case seems to have been imported with the prefix ${prefixes.join(' or ')}.`,
+    'Give this import the same prefix.',
+  );
+}
+
 /**
  * Makes the function that says whose a diff is, and for which case. `t3/x.diff` could be `TEAM/CASE.diff` or
  * `CASE/NAME.diff`. A known case decides that. Where neither name is one, the other diffs of the source decide.
+ * The function throws for a diff whose case is known only under another prefix.
  */
 export function diffPlaces(
   all: readonly Steps[],
-  job: Pick<ImportJob, 'caseIds' | 'teamIds'>,
+  { caseIds, teamIds, prefix = '' }: Pick<ImportJob, 'caseIds' | 'teamIds' | 'prefix'>,
 ): (steps: Steps) => Place {
-  const isCase = (name: string | undefined): boolean => name !== undefined && matchId(name, job.caseIds) !== null;
+  const isCase = (name: string | undefined): boolean => name !== undefined && matchId(prefix + name, caseIds) !== null;
   const teamPaths = all.flatMap((steps) => {
     if (isCase(steps.at(-2))) return [steps.slice(0, -2)];
     return isCase(steps.at(-1)) ? [steps.slice(0, -1)] : [];
@@ -40,13 +53,16 @@ export function diffPlaces(
     if (/^patches$/i.test(holder)) return false;
     const above = keyOf(steps.slice(0, -2));
     if (teamFolders.has(keyOf(steps.slice(0, -1)))) return true;
-    return !teamFolders.has(above) && (foldersOfTeams.has(above) || matchId(folder, job.teamIds) !== null);
+    return !teamFolders.has(above) && (foldersOfTeams.has(above) || matchId(folder, teamIds) !== null);
   };
 
   return (steps) => {
     const [stem = '', folder, holder, bug, subject] = steps.toReversed();
-    if (/^patches$/i.test(holder ?? '') && isCase(`${subject}-${bug}`))
-      return { team: folder, case: `${subject}-${bug}` };
+    if (subject !== undefined && /^patches$/i.test(holder ?? '')) {
+      const task = `${subject}-${bug}`;
+      if (isCase(task)) return { team: folder, case: task };
+      if (!isCase(folder) && !isCase(stem)) checkPrefix(task, caseIds);
+    }
     const at = steps.length - (isNamedAfterCase(steps) ? 1 : 2);
     return { team: withoutHolders(steps.slice(0, at)).at(-1), case: steps[at] ?? stem };
   };

@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, posix } from 'node:path';
 import { isFolder, isLitter, PATCH_EXTENSION, readTree, readZip } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
 import { MIB, type Tree } from '../../../model/index.ts';
@@ -20,7 +20,7 @@ async function readSource({ source, blobs }: ImportJob): Promise<Tree> {
 
 /** Takes `[TEAM/][patches/]CASE/NAME.diff`, `[TEAM/]CASE.diff` and APR-COMP's `SUBJECT/BUG/patches/TOOL/NAME.diff`. */
 export async function planPatches(job: ImportJob): Promise<ImportPlan> {
-  const { source, caseIds } = job;
+  const { source, caseIds, prefix = '' } = job;
   const isOneDiff = !isFolder(source) && PATCH_EXTENSION.test(source);
   const named = isOneDiff || /^patches$/i.test(basename(source)) ? dirname(source) : source;
   const top = basename(named)
@@ -40,12 +40,13 @@ export async function planPatches(job: ImportJob): Promise<ImportPlan> {
     if (entry.kind === 'folder') continue;
     if (entry.kind === 'link') plan.skip(path, 'A symbolic link is never followed.');
     else if (!PATCH_EXTENSION.test(path)) plan.skip(path, 'Its name does not end with .diff or .patch.');
-    else {
-      const place = placeOf(stepsOf(path));
-      const team = job.team ?? place.team;
-      if (team === undefined) plan.skip(path, 'Its path names no team. Name one with the team option.');
-      else offers.push({ team, case: place.case, file: { ...entry, path: path.slice(path.lastIndexOf('/') + 1) } });
-    }
+    else
+      await plan.attempt(path, () => {
+        const place = placeOf(stepsOf(path));
+        const team = job.team ?? place.team;
+        if (team === undefined) plan.skip(path, 'Its path names no team. Name one with the team option.');
+        else offers.push({ team, case: prefix + place.case, file: { ...entry, path: posix.basename(path) } });
+      });
   }
   if (offers.length === 0 && plan.skipped.length === 0) {
     throw new InputError('There is no diff in it.', 'Lay diffs out as TEAM/CASE/NAME.diff.', { file: source });

@@ -51,7 +51,8 @@ function lowerKeys(row: unknown): unknown {
 }
 
 /** SWE-bench's predictions: each model becomes a team, and each instance names a case. */
-export async function planPredictions({ source, blobs, caseIds, team: named }: ImportJob): Promise<ImportPlan> {
+export async function planPredictions(job: ImportJob): Promise<ImportPlan> {
+  const { source, blobs, caseIds, team: named, prefix = '' } = job;
   const rows = rowsOf(readText(source, MAX_JSON_BYTES), source);
   if (rows.length === 0 || rows.length > MAX_PREDICTIONS) {
     throw new InputError(`It has ${rows.length} predictions.`, `Give 1 to ${MAX_PREDICTIONS}.`, { file: source });
@@ -68,7 +69,7 @@ export async function planPredictions({ source, blobs, caseIds, team: named }: I
       counts.set(key, count);
       // An empty diff keeps a model that fixed nothing in the ranking.
       const patch = row.model_patch?.trim() ? row.model_patch : '';
-      offers.push({ team, case: row.instance_id, file: fileOf(blobs, `${count}.diff`, patch) });
+      offers.push({ team, case: prefix + row.instance_id, file: fileOf(blobs, `${count}.diff`, patch) });
     });
   }
   await planOffers(plan, offers, caseIds);
