@@ -6,7 +6,7 @@ export { pushImage } from './docker/images/push-image.ts';
 export type { Diagnosis } from './doctor/diagnosis.ts';
 export { probeImageSource } from './images/debian.ts';
 export { imageName } from './images/image-names.ts';
-export { NATIVE_FOLDERS } from './images/native/set-up.ts';
+export { NATIVE_FOLDERS, USE_FILE_TOOLS } from './images/native/set-up.ts';
 export { ImageSupplyFault, saysNoSuchImage } from './images/pull-failure.ts';
 export { keptSourceOf, type KeptSource } from './kept-source/kept-source.ts';
 export { unpackKept } from './kept-source/unpack-kept.ts';

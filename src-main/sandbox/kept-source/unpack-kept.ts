@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { MIB, type Tree } from '../../model/index.ts';
 import { END_OF_ARCHIVE, frame, packEntries } from '../archive.ts';
+import { USE_FILE_TOOLS } from '../images/native/set-up.ts';
 import type { Sandbox } from '../sandbox.ts';
 import { shellScript, UNPACK_FUNCTION } from '../shell-script.ts';
 import findSegments from './find-segments.sh?raw';
@@ -9,7 +10,7 @@ import { stretchesOf } from './segments.ts';
 import splice from './splice.sh?raw';
 
 const FIND_SEGMENTS = shellScript(findSegments);
-const SPLICE = shellScript(UNPACK_FUNCTION, splice);
+const SPLICE = shellScript(USE_FILE_TOOLS, UNPACK_FUNCTION, splice);
 // They become the arguments of one command.
 const NUMBERS_IN_ORDER = 1000;
 

@@ -7,6 +7,7 @@ import {
   shellScript,
   UNPACK_FUNCTION,
   unpackKept,
+  USE_FILE_TOOLS,
   type ExecSpec,
 } from '../../sandbox/index.ts';
 import { BUILDER_VARIABLES, jobsVariable } from '../environment/builder.ts';
@@ -36,7 +37,7 @@ const UNPACK_SECONDS = 1200;
 // Unpacking a tree this small takes less time than starting an exec, so the build's own exec does it.
 const SMALL_TREE = { entries: 200, bytes: MIB };
 const TOOL_MISSING = 127;
-const UNPACK_SOURCE = shellScript(UNPACK_FUNCTION, unpackSource);
+const UNPACK_SOURCE = shellScript(USE_FILE_TOOLS, UNPACK_FUNCTION, unpackSource);
 const BUILD = shellScript(BUILDER_VARIABLES, build);
 
 interface Built extends Pick<BuildFacts, 'failure' | 'exitCode' | 'seconds' | 'lostSeconds'> {

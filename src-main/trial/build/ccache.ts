@@ -1,6 +1,6 @@
 import type { Hash } from '../../lib/index.ts';
 import { MIB, type Limits } from '../../model/index.ts';
-import { frame, shellScript, UNPACK_SCRIPT, type SandboxFolder } from '../../sandbox/index.ts';
+import { frame, shellScript, UNPACK_SCRIPT, USE_FILE_TOOLS, type SandboxFolder } from '../../sandbox/index.ts';
 import type { Workbench } from '../workbench.ts';
 import linkCompilers from './link-compilers.sh?raw';
 import packCache from './pack-cache.sh?raw';
@@ -17,7 +17,8 @@ export type CcacheUse =
   | { mode: 'direct' | 'preprocess'; blob: Hash };
 
 const LINK_COMPILERS = shellScript(linkCompilers);
-const PACK = shellScript(packCache);
+const PACK = shellScript(USE_FILE_TOOLS, packCache);
+const UNPACK = shellScript(USE_FILE_TOOLS, UNPACK_SCRIPT);
 
 /** The largest size of the cache. Its files count as the sandbox's memory. */
 function roomOf({ memory_mb }: Limits): number {
@@ -55,7 +56,7 @@ export async function installCcache(bench: Workbench, use: CcacheUse): Promise<R
   const { exitCode } = await bench.sandbox.exec({
     ...(use.mode === 'fill'
       ? { script: LINK_COMPILERS }
-      : { script: UNPACK_SCRIPT, stdin: frame(bench.store.blobs.stream(use.blob)) }),
+      : { script: UNPACK, stdin: frame(bench.store.blobs.stream(use.blob)) }),
     args: [bench.sandbox.path(FOLDER)],
     timeoutSeconds: TRANSFER_SECONDS,
     outputLimitBytes: MIB,

@@ -7,14 +7,14 @@ import {
 } from '../../formats/artifact/index.ts';
 import { compareText, streamTar, withBytes, type Bytes, type Spend } from '../../lib/index.ts';
 import { loadTree, MIB, type Artifact, type Failure, type Tree } from '../../model/index.ts';
-import { shellScript } from '../../sandbox/index.ts';
+import { shellScript, USE_FILE_TOOLS } from '../../sandbox/index.ts';
 import type { Workbench } from '../workbench.ts';
 import collect from './collect-artifacts.sh?raw';
 import { traceForeignCode } from './foreign-code.ts';
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 
-const COLLECT = shellScript(collect);
+const COLLECT = shellScript(USE_FILE_TOOLS, collect);
 const MOST_FOREIGN_FILES = 100_000;
 
 /** A `find -path` pattern that matches at least what the glob does. */

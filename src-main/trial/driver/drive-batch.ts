@@ -1,6 +1,6 @@
 import { readTar } from '../../lib/index.ts';
 import { MIB, type Blobs, type Failure, type Limits, type Tree } from '../../model/index.ts';
-import { frame, packTree, shellScript, underFolder, UNPACK_FUNCTION } from '../../sandbox/index.ts';
+import { frame, packTree, shellScript, underFolder, UNPACK_FUNCTION, USE_FILE_TOOLS } from '../../sandbox/index.ts';
 import { BUILDER_VARIABLES, jobsVariable } from '../environment/builder.ts';
 import { testBlobs } from '../tests/test-blobs.ts';
 import { findBrokenLimit, flooded, timedOut, type Workbench } from '../workbench.ts';
@@ -17,7 +17,15 @@ import { runWithoutOutput, type Fixtures, type Step, type StepRun } from './step
 /** Defines `limit SECONDS COMMAND...`, which works with every kind of `timeout`. */
 export const LIMIT_FUNCTION = limitFunction;
 
-const DRIVER_SCRIPT = shellScript(UNPACK_FUNCTION, BUILDER_VARIABLES, LIMIT_FUNCTION, countWrites, reports, driver);
+const DRIVER_SCRIPT = shellScript(
+  USE_FILE_TOOLS,
+  UNPACK_FUNCTION,
+  BUILDER_VARIABLES,
+  LIMIT_FUNCTION,
+  countWrites,
+  reports,
+  driver,
+);
 const NOTHING = Buffer.alloc(0);
 const GRACE_SECONDS = 60;
 // The sandbox's clock counts hundredths.

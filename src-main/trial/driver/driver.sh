@@ -1,5 +1,5 @@
 # The test driver: runs a batch of steps with only sh, tar and coreutils. It gives no verdicts.
-# It needs unpack.sh, limit.sh, count-writes.sh and reports.sh.
+# It needs use-file-tools.sh, unpack.sh, limit.sh, count-writes.sh and reports.sh.
 #
 # Standard input:  a framed archive with in/N (step N's input), files/ (test scripts) and suite/ (a suite's files).
 # Standard error:  a line "step N STATUS START END" for each step that ran, with times in seconds.
@@ -96,6 +96,8 @@ if [ -L "$tests" ] || [ ! -d "$tests" ] || ! rm -rf "$tests/in" "$tests/out" "$t
   remove "$tests"
 fi 2>/dev/null
 mkdir -p "$tests/out" "$tests/suite" && unpack "$tests" && cd "$work/src" || exit 1
+# shellcheck disable=SC2154
+patchcourt_tools_path=$PATH PATH=$patchcourt_path
 limit_stack 2>/dev/null
 count_writes || written=0
 n=0 written_before=$written known_processes=''
@@ -149,4 +151,5 @@ while [ $# -gt 0 ]; do
   [ $# -eq 0 ] || has_room 2>/dev/null || break
   if [ "$mode" = io ] && has_daemon; then break; fi
 done
+PATH=$patchcourt_tools_path
 tar -c -f - -C "$tests/out" .

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { MIB } from '../../model/index.ts';
-import { frame, shellScript, UNPACK_FUNCTION, type ExecSpec } from '../../sandbox/index.ts';
+import { frame, shellScript, UNPACK_FUNCTION, USE_FILE_TOOLS, type ExecSpec } from '../../sandbox/index.ts';
 import { SCRATCH_FOLDERS } from '../environment/builder.ts';
 import type { Workbench } from '../workbench.ts';
 import listAsBuiltScript from './list-as-built.sh?raw';
@@ -10,10 +10,10 @@ import { parseListing, type Listing } from './listing.ts';
 import restoreScript from './restore.sh?raw';
 import saveCopyScript from './save-copy.sh?raw';
 
-const LIST = shellScript(listFunction, 'list_files "$@"');
-const LIST_AS_BUILT = shellScript(listFunction, listAsBuiltScript);
-const SAVE_COPY = shellScript(saveCopyScript);
-const RESTORE = shellScript(UNPACK_FUNCTION, listFunction, restoreScript);
+const LIST = shellScript(USE_FILE_TOOLS, listFunction, 'list_files "$@"');
+const LIST_AS_BUILT = shellScript(USE_FILE_TOOLS, listFunction, listAsBuiltScript);
+const SAVE_COPY = shellScript(USE_FILE_TOOLS, saveCopyScript);
+const RESTORE = shellScript(USE_FILE_TOOLS, UNPACK_FUNCTION, listFunction, restoreScript);
 
 const EXEC_SECONDS = 300;
 // The judge holds a listing and a copy in memory for each job.

@@ -119,6 +119,22 @@ describe('native compilers', () => {
     expect(await judge({ rerun: true })).toMatchObject({ ...emulatedFor(''), why_emulated: 'No network.' });
   });
 
+  test("the judge's own native tools are on the PATH of no build and no test", async () => {
+    const isHidden = `case $PATH in *${NATIVE_FOLDERS.tools}*) exit 1 ;; esac`;
+    const files = {
+      'source/build.sh': 'false\n',
+      'reference.diff': recipe(isHidden),
+      'tests/public/path.sh': isHidden,
+    };
+    const competition = competitionOf({
+      ...rulesFile(),
+      ...caseFiles('c', { track: 'build', build: 'sh build.sh' }, files),
+      ...teamFiles('c', { a: recipe(`${isHidden} # mended`) }),
+    });
+    await competition.runs.start({ runner: 'host' });
+    expect(await resultsOf(competition)).toMatchObject([{ outcome: 'success', patches: [{ tests: { public: { passed: 1 } } }] }]);
+  });
+
   test('a crash is tried again emulated', async () => {
     const { judge } = await emulatedCup({ patch: '[ $IMAGE = own ] || kill -SEGV $$' });
     expect(await judge()).toMatchObject({
@@ -244,6 +260,7 @@ describeDocker('an image with native compilers', () => {
       'precompiled header: 0',
       'has its code: 1',
       'a link to ccache runs: 1',
+      'file tools agree: 0',
       'listed: 0',
       'left in /tmp: 0',
     ]);

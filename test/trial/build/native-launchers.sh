@@ -30,5 +30,11 @@ try 'precompiled header' gcc -S -include p.h a.c
 echo "has its code: $(grep -c '^precompiled:' a.s)"
 ln -s /usr/bin/ccache gcc
 echo "a link to ccache runs: $(CCACHE_DIR=/tmp/cache ./gcc --version | grep -c '^gcc ')"
+describe() {
+  find . -type f -exec stat -c '%f %s %y %n' {} + -exec cksum {} +
+  tar -c -f - . | dd 2>/dev/null | cksum
+}
+[ "$(describe)" = "$(PATH=$2/file-tools describe)" ]
+echo "file tools agree: $?"
 echo "listed: $(find "$2" -mindepth 1 2>/dev/null | wc -l)"
 echo "left in /tmp: $(find /tmp -name '.native*' | wc -l)"

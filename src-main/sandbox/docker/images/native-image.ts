@@ -15,6 +15,7 @@ import { commitAs, readFile, runToEnd } from './set-up-container.ts';
 const OWNER = 'adding-native-compilers';
 const MOST_MINUTES = 30;
 const { tools: TOOLS, samples: SAMPLES } = NATIVE_FOLDERS;
+const { collect: COLLECT, install: INSTALL, fileTools: FILE_TOOLS } = NATIVE_SET_UP;
 
 interface Derivation {
   base: Image;
@@ -61,7 +62,7 @@ export async function makeNativeImage(
     return container;
   };
   try {
-    const copy = await create(base, [`${TOOLS}/busybox`, 'sh', '-c', NATIVE_SET_UP.install, 'sh', TOOLS, SAMPLES]);
+    const copy = await create(base, [`${TOOLS}/busybox`, 'sh', '-c', INSTALL, 'sh', TOOLS, SAMPLES, FILE_TOOLS]);
     const osRelease = await readFile(engine, copy, TOOLCHAIN_FILES.osRelease);
     const packages = await readFile(engine, copy, TOOLCHAIN_FILES.packages);
     const toolchain = readToolchain({ osRelease, packages }, base.arch);
@@ -73,7 +74,7 @@ export async function makeNativeImage(
     );
     onProgress(`Comparing native compilers with those of ${base.name}`);
     const { triplet, major } = toolchain;
-    const source = await create(cross, ['sh', '-c', NATIVE_SET_UP.collect, 'sh', TOOLS, triplet, major]);
+    const source = await create(cross, ['sh', '-c', COLLECT, 'sh', TOOLS, triplet, major, FILE_TOOLS]);
     await succeed(source, signal);
     await copy.putArchive(await source.getArchive({ path: TOOLS }), { path: '/' });
     await copy.putArchive(setUpFiles(), { path: TOOLS });

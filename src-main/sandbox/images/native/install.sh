@@ -1,7 +1,8 @@
 # shellcheck disable=SC3013
 # Puts a launcher in the place of each tool whose native twin passes probe.sh, in a copy of the case's image.
-# Arguments: the folder that collect.sh filled, and the folder of samples. If it fails, its last line says why.
-root=$1 samples=$2
+# Arguments: the folder that collect.sh filled, the folder of samples, and the names of the judge's file tools.
+# If it fails, its last line says why.
+root=$1 samples=$2 file_tools=$3
 driver=$(cat "$root/driver")
 export LC_ALL=C
 mkdir "$root/own" "$root/work" "$samples" && cd "$root/work" && : >"$samples/every" && : >"$root/notes" || exit
@@ -12,6 +13,7 @@ fast() {
   shift
   "$root/ld.so" --inhibit-cache --library-path "$root/lib" "$program" "$@"
 }
+folder_of() { if [ -e "/usr/bin/$1" ]; then echo /usr/bin; else echo /bin; fi; }
 # The upstream version, without the distribution's revision in brackets.
 version_of() {
   case $tool in cc1*) set -- "$@" -quiet -version -o /dev/null ;; *) set -- "$@" --version ;; esac
@@ -54,7 +56,7 @@ replace_or_note cc1plus "$("$driver" -print-prog-name=cc1plus)" probe_compiler
 replace_or_note as /usr/bin/as probe_assembler
 replace_or_note ld /usr/bin/ld.bfd probe_linker
 for compressor in gzip bzip2 xz zstd; do
-  if [ -e "/usr/bin/$compressor" ]; then folder=/usr/bin; else folder=/bin; fi
+  folder=$(folder_of "$compressor")
   replace_or_note "$compressor" "$folder/$compressor" probe_compressor
   # Its other names, for `emulate`.
   for link in "$folder"/*; do
@@ -66,6 +68,18 @@ done
 replace_or_note dpkg-deb /usr/bin/dpkg-deb probe_packer
 replace_or_note ccache /usr/bin/ccache probe_cache
 
+# These replace nothing, so a build keeps the image's own. use-file-tools.sh puts them in the judge's PATH.
+mkdir "$root/file-tools" || exit
+for tool in $file_tools; do
+  path=$root/file-tools/$tool original=$(folder_of "$tool")/$tool
+  own=$(version_of "$original")
+  if [ -n "$own" ] && [ "$own" = "$(version_of fast "$tool")" ]; then
+    ln -s "$original" "$root/own/$tool" && write_launcher stream || exit
+  else
+    rm "$root/fast/$tool"
+  fi
+done
+
 cd / && rm -r "$root/work" "$root/set-up" "$samples"
 # Nothing that searches the image, as configure may, can list the native programs and libraries.
-chmod -R a+rX "$root" && chmod 711 "$root" "$root/own" "$root/fast" "$root/lib"
+chmod -R a+rX "$root" && chmod 711 "$root" "$root/own" "$root/fast" "$root/lib" "$root/file-tools"

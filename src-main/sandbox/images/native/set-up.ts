@@ -10,6 +10,7 @@ import stream from './launchers/stream.sh?raw';
 import probeC from './probe.c?raw';
 import probeCc from './probe.cc?raw';
 import probe from './probe.sh?raw';
+import useFileTools from './use-file-tools.sh?raw';
 
 export const NATIVE_FOLDERS = {
   /** Outside every path that a build searches. It has the file `notes`, with what the probe left to emulation. */
@@ -18,10 +19,14 @@ export const NATIVE_FOLDERS = {
   samples: '/patchcourt-samples',
 };
 
+/** The head of a judge's script that unpacks, lists or packs files. Emulating those tools takes longer than most tests. */
+export const USE_FILE_TOOLS = useFileTools;
+
 /** The programs and files that make an image with native compilers. Its tag holds their hash. */
 export const NATIVE_SET_UP = {
   collect: shellScript(collect),
   install: shellScript(probe, install),
+  fileTools: 'cat cksum dd find mkdir rm stat tar xargs',
   files: {
     compiler: shellScript(common, attempt, compiler),
     assembler: shellScript(common, attempt, assembler),
