@@ -132,7 +132,9 @@ describe('native compilers', () => {
       ...teamFiles('c', { a: recipe(`${isHidden} # mended`) }),
     });
     await competition.runs.start({ runner: 'host' });
-    expect(await resultsOf(competition)).toMatchObject([{ outcome: 'success', patches: [{ tests: { public: { passed: 1 } } }] }]);
+    expect(await resultsOf(competition)).toMatchObject([
+      { outcome: 'success', patches: [{ tests: { public: { passed: 1 } } }] },
+    ]);
   });
 
   test('a crash is tried again emulated', async () => {
