@@ -87,13 +87,13 @@ test('a saved summary with any byte changed is not confirmed, and one with a wro
   });
 });
 
-test('version 1.0.0 reads the saved summary, and its own is shown but never confirmed', async () => {
+test('a summary that version 1.0.0 saved is not shown', async () => {
   const folder = await shownOnce();
   const file = join(folder, '.patchcourt/summary.cache');
-  const { version, summary } = deserialize(fs.readFileSync(file));
+  const { summary } = deserialize(fs.readFileSync(file));
   expect(summary.results.teams).toEqual(['team-1', 'team-2']);
-  fs.writeFileSync(file, serialize({ version, summary }));
-  expect(await inCompetition(folder, ({ store }) => loadSummary(store))).toEqual({ summary });
+  fs.writeFileSync(file, serialize({ version: '1.0.0', summary }));
+  expect(await inCompetition(folder, ({ store }) => loadSummary(store))).toBeNull();
 });
 
 test('a summary is saved without its inputs if the store changed while it was made', async () => {

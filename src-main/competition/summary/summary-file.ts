@@ -21,7 +21,7 @@ export function hashInputs({ connection }: Store, content: Hash): Hash {
   return hashValue([buildId(), content, digestOfStore(connection)]);
 }
 
-/** A damaged file often deserializes into wrong figures, so a hash is appended. Version 1.0.0 ignores the extra bytes. */
+/** A damaged file often deserializes into wrong figures, so a hash is appended. */
 export function saveSummary({ folder }: Store, saved: SavedSummary): void {
   try {
     const content = serialize({ version: VERSION, ...saved });
@@ -35,12 +35,10 @@ export function saveSummary({ folder }: Store, saved: SavedSummary): void {
 export function loadSummary({ folder }: Store): SavedSummary | null {
   try {
     const bytes = readFileSync(join(folder, SUMMARY_FILE));
-    const ending = bytes.subarray(-HASH_LENGTH).toString('latin1');
-    const hasHash = /^[0-9a-f]+$/.test(ending);
-    if (hasHash && ending !== hashBytes(bytes.subarray(0, -HASH_LENGTH))) return null;
-    const { version, ...saved } = deserialize(bytes) as SavedSummary & { version: string };
-    // Version 1.0.0 saved neither a hash nor the inputs.
-    return version === VERSION && (hasHash || !('inputs' in saved)) ? saved : null;
+    const content = bytes.subarray(0, -HASH_LENGTH);
+    if (bytes.subarray(-HASH_LENGTH).toString('latin1') !== hashBytes(content)) return null;
+    const { version, ...saved } = deserialize(content) as SavedSummary & { version: string };
+    return version === VERSION ? saved : null;
   } catch {
     return null;
   }
