@@ -65,6 +65,8 @@ async function runStage(
     const output = asOrganizerFault(error)?.output;
     if (output !== undefined) say(output);
     draft.mishap = attemptFailureOf(error, job.signal);
+    // Only the organizer's code has run so far, so no entry can have provoked the fault.
+    if (name === 'prepare-case') delete draft.mishap.mayBeProvoked;
     return draft.mishap;
   }
 }
@@ -100,5 +102,6 @@ export async function runAttempt(job: AttemptContext): Promise<AttemptFacts> {
     });
   }
   const { offered, agentRun, ...facts } = draft;
-  return { ...facts, stages, ...(tries.length > 0 && { tries }) };
+  const { scope: cacheScope } = job.cache;
+  return { ...facts, stages, ...(tries.length > 0 && { tries }), ...(cacheScope && { cacheScope }) };
 }

@@ -19,6 +19,7 @@ import {
   type CalibratedCase,
   type Context,
 } from '../trial/index.ts';
+import { workCacheOf, type CacheUse, type WorkCache } from './work-cache.ts';
 
 export interface CachedTrial extends TrialFacts {
   buildKey: Hash;
@@ -28,8 +29,7 @@ export interface CachedTrial extends TrialFacts {
 export interface TrialRequest {
   tree: TreeRef;
   suites: readonly SuiteName[];
-  /** `refresh` builds again and keeps the result; `bypass` builds again and keeps nothing. */
-  cache: 'use' | 'refresh' | 'bypass';
+  cache: CacheUse;
 }
 
 /** The trials under way, by store and build key. */
@@ -80,11 +80,11 @@ function checkEqualCompilers(calibrated: CalibratedCase, build: BuildFacts): voi
 
 function findTrial(
   context: Context,
+  cache: WorkCache,
   calibrated: CalibratedCase,
   key: Hash,
   wanted: readonly SuiteName[],
 ): TrialFacts | null {
-  const { cache } = context.store;
   const build = cache.find<BuildFacts>(key);
   if (build === null || !areWhole(context, build.log, build.artifacts)) return null;
   if (build.compilerCache && !allowsCompilerCache(calibrated.track)) return null;
@@ -110,22 +110,24 @@ export async function runCachedTrial(
   request: TrialRequest,
 ): Promise<CachedTrial> {
   const { store } = context;
+  const [cache, { policy }] = [workCacheOf(store, request.cache), request.cache];
   const key = buildKey(calibrated, request.tree);
   return afterEqualTrees(context, `${store.folder} ${key}`, async () => {
     context.signal.throwIfAborted();
-    const known = request.cache === 'use' ? findTrial(context, calibrated, key, request.suites) : null;
+    const known = policy === 'use' ? findTrial(context, cache, calibrated, key, request.suites) : null;
     if (known !== null) return { ...known, buildKey: key, reused: true };
     const { calibration } = calibrated;
     const plan = { suites: request.suites, calibration, cache: calibration.compilerCache };
     const trial = await runTrialWithCompilerCache(context, calibrated, loadTree(store.blobs, request.tree), plan);
-    if (request.cache !== 'bypass') {
+    if (policy !== 'bypass') {
       checkEqualCompilers(calibrated, trial.build);
       store.connection.change(() => {
-        store.cache.keep(key, trial.build);
+        cache.keep(key, trial.build);
         const ofTries = triesKey(calibrated, key, trial.suites);
-        if (trial.tries ?? store.cache.find(ofTries)) store.cache.keep(ofTries, trial.tries ?? []);
+        // An empty list hides the tries of the work that this trial replaces.
+        if (trial.tries ?? request.cache.scope ?? cache.find(ofTries)) cache.keep(ofTries, trial.tries ?? []);
         for (const name of request.suites) {
-          if (trial.suites[name] !== null) store.cache.keep(suiteKey(calibrated, key, name), trial.suites[name]);
+          if (trial.suites[name] !== null) cache.keep(suiteKey(calibrated, key, name), trial.suites[name]);
         }
       });
     }

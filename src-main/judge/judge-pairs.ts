@@ -13,6 +13,7 @@ import { attemptFailureOf, runAttempt } from './attempt.ts';
 import { isCurrent, type Pair } from './pairs.ts';
 import { priorityOf } from './queue/priority.ts';
 import type { Session } from './session.ts';
+import { cacheUseOf } from './work-cache.ts';
 
 const CASES_STARTED_AT_ONCE = 25;
 const RECHECKED = 'A rerun for `rerun_share` checks native compilers against emulation.';
@@ -75,7 +76,7 @@ async function judgePair(
         if ('error' in ready) throw ready.error;
         return purpose === 'recheck' ? emulating(ready.calibrated, RECHECKED) : ready.calibrated;
       },
-      cache: !rerun ? 'use' : purpose === 'official' ? 'refresh' : 'bypass',
+      cache: cacheUseOf(purpose, rerun, stored),
     });
     const attempt = {
       track: pair.track.id,

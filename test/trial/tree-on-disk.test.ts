@@ -11,11 +11,12 @@ const LIMITS = { memory_mb: 256, disk_mb: 2048 };
 const PEAK = { peakMemoryBytes: 256 << 20 };
 
 /** Judges on the host. A sandbox shows a peak at its limit, and `measureLater` once the team's code has said MARK. */
-async function judge(line: string, measureLater: () => object) {
+async function judge(line: string, measureLater: () => object, files = {}) {
   const competition = competitionOf({
     ...rulesFile({}, { rebuttal: 'none' }),
     ...DOUBLE.files('double', { build: 'cat double.sh', limits: LIMITS }),
     ...teamFiles('double', { a: DOUBLE.fix(`${line} # MARK`) }),
+    ...files,
   });
   const host = await openRunner('host', { owner: 'test' });
   const open = async (spec) => {
@@ -40,9 +41,12 @@ test('a failure after a kill for memory counts, and waits in Triage', async () =
   expect(judged).toEqual({ counted: 1, provisional: true, items: ['memory-kill-on-disk'] });
 });
 
-test("a full disk keeps the case in the team's denominator", async () => {
-  const judged = await judge('echo 0', () => {
-    throw shortageIn({ usedBytes: 0, freeBytes: 0, freeInodes: null }, { paths: [], sizeBytes: 1 }, false);
-  });
-  expect(judged).toEqual({ counted: 1, provisional: true, items: ['disk-full'] });
+function fullDisk(): never {
+  throw shortageIn({ usedBytes: 0, freeBytes: 0, freeInodes: null }, { paths: [], sizeBytes: 1 }, false);
+}
+
+test("a full disk keeps the case in the team's denominator, unless the reference met it", async () => {
+  expect(await judge('echo 0', fullDisk)).toEqual({ counted: 1, provisional: true, items: ['disk-full'] });
+  const reference = { 'cases/double/reference.diff': DOUBLE.fix('echo $((n + n)) # MARK') };
+  expect(await judge('echo 0', fullDisk, reference)).toEqual({ counted: 0, provisional: true, items: ['disk-full'] });
 });

@@ -38,6 +38,7 @@ import {
 } from '../../trial/index.ts';
 import { timesAgents } from '../queue/timed-agents.ts';
 import type { AttemptContext } from '../stages/stage.ts';
+import { workCacheOf } from '../work-cache.ts';
 
 // A rerun gives the agent a second chance, so it is granted only if a pause cost at least this much of its time.
 const SPOILING_SHARE = 0.05;
@@ -143,9 +144,9 @@ export async function runCachedAgent(
   agent: Agent,
   runtime: Runtime,
 ): Promise<{ run: LoggedRun; reused: boolean } | Failure> {
-  const { cache } = job.store;
+  const cache = workCacheOf(job.store, job.cache);
   const key = runKey(job, agent, runtime);
-  const policy = job.purpose === 'dry-run' ? 'bypass' : job.cache;
+  const policy = job.purpose === 'dry-run' ? 'bypass' : job.cache.policy;
   const known = policy === 'use' ? cache.find<LoggedRun>(key) : null;
   if (known !== null && isWhole(job, known)) return { run: known, reused: true };
   const runOnce = agent.image === null && !isWritable(job.pair.track) ? runWithLog : runInOwnImage;

@@ -1,8 +1,8 @@
 import type { AgentRun } from '../../agent/index.ts';
 import type { AttemptFacts, Failure, Purpose, Rules, OfferedPatch } from '../../model/index.ts';
 import type { CalibratedCase, Context } from '../../trial/index.ts';
-import type { TrialRequest } from '../cached-trial.ts';
 import type { Pair } from '../pairs.ts';
+import type { CacheUse } from '../work-cache.ts';
 
 /** One team on one case, ready to go through the stages. */
 export interface AttemptContext extends Context {
@@ -11,7 +11,7 @@ export interface AttemptContext extends Context {
   purpose: Purpose;
   /** The case is prepared once for all teams. This throws the fault or the cancellation that came of it. */
   calibrated: () => CalibratedCase;
-  cache: TrialRequest['cache'];
+  cache: CacheUse;
 }
 
 /** The facts so far. Each stage adds its own. */

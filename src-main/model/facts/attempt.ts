@@ -96,6 +96,8 @@ export interface AttemptFacts {
   venue: RunEnvironment | null;
   /** The `PROTOCOL` that judged it, which the store adds. Protocol 1 left it out. */
   protocol?: number;
+  /** Names the part of the cache that holds a staged rerun's work. The attempts that follow an applied one inherit it. */
+  cacheScope?: string;
   /** Every try that this attempt made and then repeated, of any stage. */
   tries?: EarlierTry[];
 }

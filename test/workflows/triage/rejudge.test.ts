@@ -113,3 +113,21 @@ test('in one selection, a verdict is staged and a cancelled result counts at onc
   expect(await stagedResults(competition)).toMatchObject([{ team: 'a' }]);
   expect(await standings(competition)).toEqual(['final', '1 a 1', '1 b 1']);
 });
+
+test('an applied rerun outlasts changes to the case, and a discarded one leaves no trace in the cache', async () => {
+  const luck = join(scratchFolder(), 'luck');
+  const competition = await judged(buildCup({ a: [`test -e '${luck}'`], b: [`test -f '${luck}'`] }));
+  writeFiles('/', { [luck]: '' });
+  for (const [team, ruling] of [
+    ['a', 'apply'],
+    ['b', 'discard'],
+  ]) {
+    await rerunResults(competition, { ...HOST, teams: [team], times: 1 });
+    await settle(competition, ruling);
+  }
+  for (const file of ['notes.txt', 'tests/private/new.sh', 'more-notes.txt']) {
+    writeFiles(competition.folder, { [`cases/c1/${file}`]: 'true\n' });
+    expect(await competition.runs.start(HOST)).toMatchObject({ judged: 2 });
+    expect(await standings(competition)).toEqual(['final', '1 a 1', '2 b 0']);
+  }
+});
