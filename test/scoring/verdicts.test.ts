@@ -5,8 +5,9 @@ import type { Snapshot } from '../../src-main/model/results/snapshot.ts';
 import { withDecisions } from '../../src-main/scoring/preview.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { resultJson } from '../../src-main/scoring/report/results-json.ts';
+import { withChangedVerdicts } from '../../src-main/scoring/verdicts/changed-verdicts.ts';
 import { judgeSnapshot } from '../../src-main/scoring/verdicts/verdicts.ts';
-import { findingOf, PATCH_FATES, patchOf, snapshotOf, type Play } from '../support/competitions/snapshots.ts';
+import { findingOf, PATCH_FATES, patchOf, resultOf, snapshotOf, type Play } from '../support/competitions/snapshots.ts';
 
 const BUILD = { scoring: 'build-success-rate' };
 const QUALITY = { scoring: 'patch-quality' };
@@ -152,4 +153,45 @@ test('only accepted adversarial tests relabel, and after the close only the seal
   expect(state(run, [accept, { ...accept, ruling: 'reject' }])).toEqual(['high-quality', 'rebuttal-open']);
   expect(state(run, [close([]), accept])).toEqual(['high-quality']);
   expect(state(run, [close([{ case: 'c1', test: killer }]), { ...accept, ruling: 'reject' }])).toEqual(['correct']);
+});
+
+describe('two runs of one patch', () => {
+  const passing = (rest = {}) => patchOf('passes', { content: 'same', ...rest });
+
+  function failing(doubt = {}, rest = {}) {
+    const patch = patchOf('build-fails', { content: 'same', ...rest });
+    return { ...patch, build: { ...patch.build!, failure: { ...patch.build!.failure!, ...doubt } } };
+  }
+
+  /** `keep-first` finds the other run before the one that counts, and `take-worse` after it. */
+  function fate(changed_verdict, counting, other) {
+    const snapshot = snapshotOf(BUILD, { a: [{ patches: [counting] }] });
+    Object.assign(snapshot.rules.reproducibility, { changed_verdict, tolerance: 1 });
+    snapshot.results[0]!.facts.protocol = 2;
+    const repeat = resultOf(changed_verdict === 'keep-first' ? 0 : 2, 'main', 'a', 'c1', { patches: [other] });
+    const judged = withChangedVerdicts(snapshot, [repeat]);
+    return [first(judged).outcome, ...caveats(judged)];
+  }
+
+  test.each(['keep-first', 'take-worse'])("%s takes no failure that may be the machine's", (policy) => {
+    expect(fate(policy, passing(), failing())).toEqual(['build-failure']);
+    for (const other of [
+      failing({ underLoad: true }),
+      failing({ mayBeMachineMemory: true }),
+      failing({}, { mayBeEmulator: true }),
+    ])
+      expect(fate(policy, passing(), other)).toEqual(['success', 'undecided-review']);
+  });
+
+  test('keep-first takes the findings of the build that it keeps', () => {
+    const questioned = passing({ findings: [findingOf('files-missing', 'review')] });
+    expect(fate('keep-first', failing(), questioned)).toEqual(['success', 'undecided-review']);
+  });
+
+  test('no tolerance covers a patch that fails with native compilers and passes without', () => {
+    const patch = failing();
+    const native = { ...patch, build: { ...patch.build, nativeCompilers: true } };
+    expect(fate('review', native, passing())).toEqual(['build-failure', 'not-reproducible']);
+    expect(fate('review', patch, passing())).toEqual(['build-failure']);
+  });
 });

@@ -27,6 +27,12 @@ const STEPS = new Map([
 const stepOf = (patch: PatchFacts): string => patchProgress(patch, []).step;
 const depthOf = (patch: PatchFacts): number => [...STEPS.keys()].indexOf(stepOf(patch));
 
+/** Whether a run ended in a failure that the organizer's side may have caused. */
+function endsInDoubt(run: PatchFacts): boolean {
+  const { failure } = patchProgress(run, []);
+  return failure !== null && (failure.underLoad ?? failure.mayBeMachineMemory ?? run.mayBeEmulator ?? false);
+}
+
 /** The patch as it would stand had this try been its last. Null if the try says nothing about the patch. */
 function afterTry(patch: PatchFacts, { isVoid, trial, suite, test, failure }: EarlierTry): PatchFacts | null {
   if (isVoid) return null;
@@ -67,14 +73,23 @@ function decidingRun(policy: Policy, patch: PatchFacts, result: Attempt, others:
   // A failed retrace came after the run that it disagrees with.
   const pickTries = (tries: EarlierTry[]): EarlierTry[] =>
     triesBeyondDoubt(tries).filter(({ cause }) => policy !== 'keep-first' || cause !== 'failed-retrace');
-  const runs = runsOf(patch, [result, ...others.filter(({ purpose }) => purpose !== 'staged')], pickTries);
+  const attempts = [result, ...others.filter(({ purpose }) => purpose !== 'staged')];
+  // A failure in doubt counts only as the result's own, since only that one waits in Triage as a weakness.
+  const runs = runsOf(patch, attempts, pickTries).filter((run) => run === patch || !endsInDoubt(run));
   if (policy === 'keep-first') return runs[0] ?? patch;
   return runs.reduce((worst, run) => (depthOf(run) < depthOf(worst) ? run : worst), patch);
 }
 
-/** A try that got less far than the deciding run, and whose failure the organizer's side may have caused. */
+/** The patch with another run's build and tests, and with what the audit found in that build. */
+function asInRun(patch: PatchFacts, { build, suites, findings }: PatchFacts): PatchFacts {
+  const added = findings.filter(({ rule }) => !patch.findings.some((known) => known.rule === rule));
+  return { ...patch, build, suites, findings: [...patch.findings, ...added] };
+}
+
+/** A run or a try that got less far than the deciding run, and whose failure the organizer's side may have caused. */
 function findDoubtfulRun(decided: PatchFacts, attempts: readonly Attempt[]): PatchFacts | undefined {
-  const certain = new Set(runsOf(decided, attempts, triesBeyondDoubt).map(stepOf));
+  const certainRuns = runsOf(decided, attempts, triesBeyondDoubt).filter((run) => !endsInDoubt(run));
+  const certain = new Set(certainRuns.map(stepOf));
   return runsOf(decided, attempts).find((run) => !certain.has(stepOf(run)) && depthOf(run) < depthOf(decided));
 }
 
@@ -95,6 +110,11 @@ export function withChangedVerdict(patch: PatchFacts, message: string, occasions
   return { ...patch, findings: [...patch.findings, finding] };
 }
 
+function unlikeCaveat({ track, case: id }: Attempt): Caveat {
+  const message = 'A patch got further in a rerun with other compilers, native or emulated. Rejudge it, or rule on it.';
+  return { code: 'not-reproducible', message, track, case: id };
+}
+
 /** Lays the rules on changed verdicts over a snapshot. `repeats` are other attempts with a result's own inputs. */
 export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attempt[]): Snapshot {
   const hasTries = ({ facts }: Attempt): boolean => facts.patches.some(({ tries }) => tries !== undefined);
@@ -103,6 +123,7 @@ export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attemp
   const repeatsOf = groupBy(repeats, (attempt) => keyOf(attempt.team, attempt.case));
   const rulings = standingRulings(snapshot);
   const rerun: { track: string; isOpen: boolean }[] = [];
+  const unlikeByCase = new Map<string, Caveat>();
   const results = snapshot.results.map((result): SnapshotResult => {
     const others = repeatsOf.get(keyOf(result.team, result.case)) ?? [];
     if (others.length === 0 && !hasTries(result)) return result;
@@ -114,12 +135,17 @@ export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attemp
       if (other === null || patch.applied === null) return patch;
       const occasions = occasionsOf(runsOf(patch, [result, ...others]));
       const entry = rulings.finding(result.case, patch.applied.change, VERDICT_CHANGED, occasions);
-      tally.isOpen ||= (entry?.decision.ruling ?? 'defer') === 'defer';
+      const isOpen = (entry?.decision.ruling ?? 'defer') === 'defer';
+      tally.isOpen ||= isOpen;
       // If only one of the runs had native compilers, the difference may be the organizer's doing.
       const areUnlike = other.build?.nativeCompilers !== patch.build?.nativeCompilers;
+      // A finding on a patch that has failed may hold up no ranking, so this needs a caveat.
+      if (areUnlike && isOpen && depthOf(other) > depthOf(patch) && !rulings.disqualified.has(result.team))
+        unlikeByCase.set(result.case, unlikeCaveat(result));
       if (policy === 'review' || areUnlike) return sendToReview(patch, other, occasions);
-      const { build, suites } = decidingRun(policy, patch, result, others);
-      const decided = { ...patch, build, suites };
+      const run = decidingRun(policy, patch, result, others);
+      // Protocol 1 took no findings from the other run, and a final that it judged must stay as it is.
+      const decided = asInRun(patch, result.facts.protocol === undefined ? { ...run, findings: [] } : run);
       const doubtful = findDoubtfulRun(decided, [result, ...others]);
       return doubtful === undefined ? decided : sendToReview(decided, doubtful, occasions);
     });
@@ -130,5 +156,5 @@ export function withChangedVerdicts(snapshot: Snapshot, repeats: readonly Attemp
     const message = `Of ${tallies.length} verdicts that were rerun, ${changed} changed, which is over the tolerance.`;
     return changed / tallies.length > tolerance ? [{ code: 'not-reproducible', message, track }] : [];
   });
-  return { ...snapshot, results, caveats: [...snapshot.caveats, ...caveats] };
+  return { ...snapshot, results, caveats: [...snapshot.caveats, ...caveats, ...unlikeByCase.values()] };
 }
