@@ -108,6 +108,8 @@ export async function feedApart(
   if (inputTests.length === 0) return [];
   const shared = await withBuilt(context, prepared, { tree, testCount: inputTests.length }, async (bench) => {
     const runs = await feed(bench, inputTests);
+    // A process that the machine killed looks like a wrong answer. In that case `measure` throws an organizer fault.
+    await bench.sandbox.measure();
     const failure = runs.find(({ limit }) => DISTURBING.has(limit?.reason ?? ''))?.limit;
     if (inputTests.length === 1 || !failure) return runs;
     recordTry(context, { cause: 'disturbed-sandbox', failure });

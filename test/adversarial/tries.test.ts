@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
+import { feedApart } from '../../src-main/adversarial/input-tests.ts';
 import { applyChange } from '../../src-main/competition/changes/planned-change.ts';
+import { Session } from '../../src-main/judge/session.ts';
+import { OrganizerFault } from '../../src-main/lib/index.ts';
 import { readJson } from '../../src-main/model/content/blobs.ts';
+import { changedRunner, openRunner } from '../../src-main/sandbox/index.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
+import { referenceTree } from '../../src-main/trial/reference-tree.ts';
 import { readBoard, testsOf } from '../../src-main/workflows/rebuttal/board.ts';
 import { inboxOf } from '../../src-main/workflows/triage/inbox/inbox.ts';
 import { planRuling } from '../../src-main/workflows/triage/rulings.ts';
@@ -89,4 +94,29 @@ test('clearing a changed verdict does not clear a flaky adversarial test that co
   });
   await clear();
   expect(await item()).toMatchObject({ state: 'cleared', holdsRanking: false });
+});
+
+test("an input on which the machine killed a program's helper gives no answer to judge", async () => {
+  const competition = competitionOf(DOUBLE.files());
+  const { store } = competition;
+  const { rules, cases } = await competition.roster();
+  const { signal } = new AbortController();
+  const host = await openRunner('host', { owner: 'test' });
+  const input = store.blobs.put('-3\n');
+  // Only the kernel's counters tell of such a kill.
+  const open = async (spec) => {
+    const sandbox = await host.open(spec);
+    const exec = sandbox.exec.bind(sandbox);
+    sandbox.exec = (step) => {
+      if (step.args?.includes('io')) sandbox.measure = () => Promise.reject(new OrganizerFault('machine-memory', ''));
+      return exec(step);
+    };
+    return sandbox;
+  };
+  const session = new Session({ store, runner: changedRunner(host, { open }), rules, signal });
+  const prepared = await session.prepare(cases[0], rules.tracks[1]);
+  const feeding = session.inSlot({ kind: 'rebuttal', case: 'double', team: null }, { priority: 0 }, (context) =>
+    feedApart(context, prepared, referenceTree(store.blobs, cases[0]), [{ input, expected: null }]),
+  );
+  await expect(feeding.finally(() => host.close())).rejects.toMatchObject({ reason: 'machine-memory' });
 });
