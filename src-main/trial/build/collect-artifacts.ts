@@ -16,6 +16,8 @@ import picomatch from 'picomatch';
 
 const COLLECT = shellScript(USE_FILE_TOOLS, collect);
 const MOST_FOREIGN_FILES = 100_000;
+// As for git, a file is binary if it has a zero byte this near its start.
+const SNIFFED_BYTES = 8000;
 
 /** A `find -path` pattern that matches at least what the glob does. */
 function widen(glob: string): string {
@@ -25,20 +27,22 @@ function widen(glob: string): string {
 }
 
 /**
- * Recognizes false artifacts, which the build did not make: a file that the patch added, or a link that the patch added
- * to a source file.
+ * Recognizes false artifacts, which the build did not make: a file that the patch added, a binary that it put in place
+ * of a source file, or a link that it added to a source file. A text that it only edited, such as a script, counts.
  */
 function suppliedBy({ store, prepared }: Workbench, tree: Tree): (path: string, content: Bytes) => boolean {
   if (prepared.version.settings.build === undefined) return () => false;
-  const original = new Set(loadTree(store.blobs, prepared.version.source).map(({ path }) => path));
-  const added = new Map(tree.filter(({ path }) => !original.has(path)).map((entry) => [entry.path, entry]));
+  const original = new Map(loadTree(store.blobs, prepared.version.source).map((entry) => [entry.path, entry]));
+  const patched = new Map(tree.map((entry) => [entry.path, entry]));
   const files = tree.filter((entry) => entry.kind === 'file');
   const [sizes, blobs] = [new Set(files.map(({ bytes }) => bytes)), new Set(files.map(({ blob }) => blob))];
   return (path, content) => {
-    const entry = added.get(path);
-    return entry?.kind === 'file'
-      ? entry.bytes === content.length && entry.blob === content.hash()
-      : entry?.kind === 'link' && sizes.has(content.length) && blobs.has(content.hash());
+    const [before, entry] = [original.get(path), patched.get(path)];
+    if (entry?.kind === 'link') return before?.kind !== 'link' && sizes.has(content.length) && blobs.has(content.hash());
+    if (entry?.kind !== 'file' || entry.bytes !== content.length) return false;
+    const isBrought =
+      before?.kind !== 'file' || (before.blob !== entry.blob && content.read(0, SNIFFED_BYTES).includes(0));
+    return isBrought && entry.blob === content.hash();
   };
 }
 

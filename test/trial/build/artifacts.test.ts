@@ -44,3 +44,22 @@ describeDocker('artifacts', () => {
     });
   });
 });
+
+test("a binary that the patch puts in place of the source's own is no artifact, but an edited script is", async () => {
+  const files = (id, before, after) => ({
+    ...caseFiles(
+      id,
+      { track: 'build', build: 'sh build.sh', artifacts: ['out'] },
+      { 'source/build.sh': 'false\n', 'source/out': before },
+    ),
+    ...teamFiles(id, { [id]: recipe(':') + diffOf('out', before, after) }),
+  });
+  const competition = competitionOf({
+    ...rulesFile({ audit: { rules: Object.fromEntries(Object.keys(RULES).map((id) => [id, 'off'])) } }),
+    ...files('binary', 'stale\0\n', 'ready-made\0\n'),
+    ...files('script', 'echo old\n', 'echo new\n'),
+  });
+  await competition.runs.start({ runner: 'host' });
+  const own = (await competition.verdicts()).filter((verdict) => verdict.team === verdict.case);
+  expect(own.map(({ outcome, failure }) => failure?.reason ?? outcome)).toEqual(['missing-artifact', 'success']);
+});
