@@ -69,11 +69,11 @@ export function environmentKey(calibrated: CalibratedCase): Hash {
 }
 
 /** The environment key from a stored calibration and its key. This needs no engine. */
-export function environmentOf(key: Hash, calibration: Calibration, track: Track): Hash {
+export function environmentOf(key: Hash, calibration: Calibration, track: Track, auditVersion: number = AUDIT_VERSION): Hash {
   const { setAside, expected, compilerCache, control } = calibration;
   const setAsideIds = setAside.map(({ suite, id }) => [suite, id]);
   const usesCompilerCache = compilerCache !== undefined && allowsCompilerCache(track);
   const ofControl = control?.failure === null ? [control.venue.image, control.crossArchitectures] : [];
   const ofCompilers = usesNativeCompilers(calibration, track) ? ['native-compilers'] : [];
-  return hashValue([key, setAsideIds, expected, usesCompilerCache, AUDIT_VERSION, ...ofControl, ...ofCompilers]);
+  return hashValue([key, setAsideIds, expected, usesCompilerCache, auditVersion, ...ofControl, ...ofCompilers]);
 }

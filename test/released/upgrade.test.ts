@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { applyChange } from '../../src-main/competition/changes/planned-change.ts';
+import { hashValue } from '../../src-main/lib/hash.ts';
 import { protocolOf } from '../../src-main/model/results/snapshot.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { restore } from '../../src-main/store/backup/restore.ts';
@@ -46,6 +47,21 @@ test('a later calibration replaces none of the final, and one that disagrees is 
   const after = await competition.snapshot();
   expect({ ...after, caveats: before.caveats }).toEqual(before);
   expect(after.caveats).toContainEqual(expect.objectContaining({ code: 'differs-from-pinned', case: 'duration' }));
+});
+
+test('a result that the final judged with an unstable test set aside is not stale', async () => {
+  const competition = await openFinal();
+  const { calibrations, connection } = competition.store;
+  const { hash } = (await competition.roster()).cases.find(({ id }) => id === 'duration');
+  const [key, calibration] = [calibrations.officialKey(hash), calibrations.official(hash)];
+  const environmentWith = (setAside) => hashValue([key, setAside, calibration.expected, false, 4]);
+  expect(competition.store.attempts.selectedFor('careful', 'duration').environment).toBe(environmentWith([]));
+  calibrations.keep(key, { ...calibration, setAside: [{ suite: 'public', id: 'coin', why: 'unstable' }] });
+  const sql = "UPDATE attempts SET environment = ? WHERE team = 'careful' AND case_id = 'duration'";
+  connection.change(() => connection.run(sql, environmentWith([['public', 'coin']])));
+  const results = (await competition.snapshot()).results.filter((result) => result.case === 'duration');
+  // The other teams faced that test.
+  expect(results.filter(({ stale }) => !stale).map(({ team }) => team)).toEqual(['careful']);
 });
 
 test('a result that an undone amendment left behind does not pass for one of the final', async () => {

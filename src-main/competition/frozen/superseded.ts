@@ -4,6 +4,8 @@ import { environmentOf } from '../../trial/index.ts';
 import type { Reading } from '../reading.ts';
 import { isThisEvaluator } from './drift.ts';
 
+const AUDIT_VERSION_OF_PROTOCOL_1 = 4;
+
 const isOlder = ({ protocol = 1 }: { protocol?: number }): boolean => protocol !== PROTOCOL;
 
 /** An attempt with no environment never reached the case, so no protocol had a say in it. */
@@ -33,6 +35,8 @@ export function findSuperseded({ roster, frozen }: Reading): (attempt: Attempt) 
  * the attempt, unless it found an unstable test. After a freeze the pins decide, but protocol 1 pinned no calibrations.
  */
 export function findOutdated({ calibrations }: Store, { roster, frozen }: Reading): (attempt: Attempt) => boolean {
+  const isOlderFinal = frozen !== null && frozen.pins.calibrations === undefined;
+  const auditVersion = isOlderFinal ? AUDIT_VERSION_OF_PROTOCOL_1 : undefined;
   const due = new Map(
     roster.cases.flatMap(({ id, hash, settings }) => {
       const [key, calibration] = [calibrations.officialKey(hash), calibrations.official(hash)];
@@ -41,7 +45,7 @@ export function findOutdated({ calibrations }: Store, { roster, frozen }: Readin
       const isUnstable = calibration.setAside.some(({ why }) => why === 'unstable');
       if (!isUnstable && (frozen !== null || calibration.fault !== null)) return [];
       const runner = isUnstable ? null : calibration.venue.runner;
-      return [[id, { runner, environment: environmentOf(key, calibration, track) }] as const];
+      return [[id, { runner, environment: environmentOf(key, calibration, track, auditVersion) }] as const];
     }),
   );
   return ({ case: id, environment, facts }) => {
