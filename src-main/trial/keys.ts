@@ -69,7 +69,12 @@ export function environmentKey(calibrated: CalibratedCase): Hash {
 }
 
 /** The environment key from a stored calibration and its key. This needs no engine. */
-export function environmentOf(key: Hash, calibration: Calibration, track: Track, auditVersion: number = AUDIT_VERSION): Hash {
+export function environmentOf(
+  key: Hash,
+  calibration: Calibration,
+  track: Track,
+  auditVersion: number = AUDIT_VERSION,
+): Hash {
   const { setAside, expected, compilerCache, control } = calibration;
   const setAsideIds = setAside.map(({ suite, id }) => [suite, id]);
   const usesCompilerCache = compilerCache !== undefined && allowsCompilerCache(track);

@@ -11,7 +11,10 @@ export const CAVEATS = {
   'broken-case': ['A case cannot be read.', 'Mend or void the case'],
   'weakness:KIND': ['A case has a weakness of that kind that nobody has accepted.', 'Mend, accept or void the case'],
   'private-tests-withheld': ["The folder lacks a case's private tests.", "Judge in the organizers' folder"],
-  'not-reproducible': ['More verdicts changed on a rerun than the rules tolerate, or a patch got further with other compilers.', 'Find out why, and rejudge'],
+  'not-reproducible': [
+    'More verdicts changed on a rerun than the rules tolerate, or a patch got further with other compilers.',
+    'Find out why, and rejudge',
+  ],
   'missing-disclosure': ["A team's entry lacks a disclosure that the rules ask for.", 'Ask the team for it'],
   'damaged-entry': ['A stored version of an entry cannot be read.', 'Follow the message'],
   'displaced-entry': [

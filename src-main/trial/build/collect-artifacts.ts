@@ -38,7 +38,8 @@ function suppliedBy({ store, prepared }: Workbench, tree: Tree): (path: string, 
   const [sizes, blobs] = [new Set(files.map(({ bytes }) => bytes)), new Set(files.map(({ blob }) => blob))];
   return (path, content) => {
     const [before, entry] = [original.get(path), patched.get(path)];
-    if (entry?.kind === 'link') return before?.kind !== 'link' && sizes.has(content.length) && blobs.has(content.hash());
+    if (entry?.kind === 'link')
+      return before?.kind !== 'link' && sizes.has(content.length) && blobs.has(content.hash());
     if (entry?.kind !== 'file' || entry.bytes !== content.length) return false;
     const isBrought =
       before?.kind !== 'file' || (before.blob !== entry.blob && content.read(0, SNIFFED_BYTES).includes(0));
