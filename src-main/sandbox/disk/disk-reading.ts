@@ -1,5 +1,6 @@
 import { OrganizerFault } from '../../lib/index.ts';
 import { MIB } from '../../model/index.ts';
+import { USE_FILE_TOOLS } from '../images/native/set-up.ts';
 import type { Sandbox, SandboxDisk } from '../sandbox.ts';
 import { shellScript } from '../shell-script.ts';
 import readDisk from './read-disk.sh?raw';
@@ -39,7 +40,7 @@ export function parseDiskReading(lines: readonly string[]): DiskReading {
 export async function readFromInside(sandbox: Sandbox, { paths }: SandboxDisk): Promise<DiskReading | null> {
   let text = '';
   const { exitCode } = await sandbox.exec({
-    script: shellScript(readDisk, 'read_disk "$@"'),
+    script: shellScript(USE_FILE_TOOLS, readDisk, 'read_disk "$@"'),
     args: paths.map((path) => sandbox.path(path)),
     onStdout: (chunk) => void (text += chunk.toString()),
     timeoutSeconds: READING_SECONDS,

@@ -2,6 +2,7 @@ import type Docker from 'dockerode';
 import { within } from '../../../lib/index.ts';
 import { MIB } from '../../../model/index.ts';
 import { parseDiskReading, READ_DISK_FUNCTION, READING_SECONDS, type DiskReading } from '../../disk/disk-reading.ts';
+import { USE_FILE_TOOLS } from '../../images/native/set-up.ts';
 import type { Labels } from '../../ownership.ts';
 import type { SandboxDisk, SandboxSpec } from '../../sandbox.ts';
 import { shellScript } from '../../shell-script.ts';
@@ -10,7 +11,7 @@ import { sandboxLost } from '../../supervision/container.ts';
 import type { Supervisor } from '../../supervision/supervisor.ts';
 import meter from './meter.sh?raw';
 
-const METER_SCRIPT = shellScript(READ_DISK_FUNCTION, meter);
+const METER_SCRIPT = shellScript(USE_FILE_TOOLS, READ_DISK_FUNCTION, meter);
 const FOLDER = '/patchcourt-disk';
 // GNU du keeps a few bytes for each file.
 const MEMORY_BYTES = 512 * MIB;

@@ -19,14 +19,14 @@ export const NATIVE_FOLDERS = {
   samples: '/patchcourt-samples',
 };
 
-/** The head of a judge's script that unpacks, lists or packs files. Emulating those tools takes longer than most tests. */
+/** The head of a judge's script that unpacks, lists, measures or packs files. Emulating those tools takes longer than most tests. */
 export const USE_FILE_TOOLS = useFileTools;
 
 /** The programs and files that make an image with native compilers. Its tag holds their hash. */
 export const NATIVE_SET_UP = {
   collect: shellScript(collect),
   install: shellScript(probe, install),
-  fileTools: 'cat cksum dd find mkdir rm stat tar xargs',
+  fileTools: 'cat cksum dd df du find mkdir rm stat tar xargs',
   files: {
     compiler: shellScript(common, attempt, compiler),
     assembler: shellScript(common, attempt, assembler),
