@@ -66,6 +66,8 @@ tracks:
     ['a: ~ # none\n', 'a.b', '1', 'a: # none\n  b: 1\n'],
     ['a: | # script\n  make\n  # all\nb: 1\n', 'a', 'x', 'a: x # script\nb: 1\n'],
     ['a: |\n  make\n\n# end\n', 'b', 'x', 'a: |\n  make\nb: x\n\n# end\n'],
+    ['a:\n- b: 1\n  # c: 2\n# end\n', 'a.1.b', '3', 'a:\n- b: 1\n  # c: 2\n- b: 3\n# end\n'],
+    ['a:\n  b: 1\n  # c: 2', 'd', '3', 'a:\n  b: 1\n  # c: 2\nd: 3'],
     ['a: cost # one\n', 'a', ['cost', 'cpu'], 'a: [cost, cpu] # one\n'],
     ['a:\n  - x\nb: 1\n', 'a', [], 'a: []\nb: 1\n'],
     ['a: [ x,  y ]\n', 'a', ['y', 'z,'], 'a: [ y, "z," ]\n'],

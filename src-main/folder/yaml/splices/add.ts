@@ -13,14 +13,21 @@ function linesAfter(text: string, at: number, column: number, lines: string[]): 
   return insertion(lineEnd(text, at), lines.map((line) => `\n${' '.repeat(column)}${line}`).join(''));
 }
 
+/** Comment lines directly below an item are part of that item if they are indented beyond its `column`. */
+function endOfCommentsInside(text: string, itemEnd: number, column: number): number {
+  const end = lineEnd(text, itemEnd);
+  const [comments = ''] = new RegExp(`^(?:\\n {${column + 1},}#[^\\n]*)*`).exec(text.slice(end)) ?? [];
+  return end + comments.length;
+}
+
 /** Adds an item at the end of a map or a list, written as its last item is. The path starts with the new item's key. */
 export function addItem(text: string, parent: Collection, path: readonly Step[], value: Value): Splice[] {
   const last = itemsOf(text, parent).at(-1);
   if (last !== undefined && !parent.flow) {
     const quote = isMap(parent) ? null : quoteOf(last.value);
-    return [
-      linesAfter(text, last.end, columnOf(text, last.start), renderBlockItem(path, value, indentOf(text), quote)),
-    ];
+    const column = columnOf(text, last.start);
+    const end = endOfCommentsInside(text, last.end, column);
+    return [linesAfter(text, end, column, renderBlockItem(path, value, indentOf(text), quote))];
   }
   const model = isMap(parent) ? parent.items[0]?.key : last?.value;
   // A file that is JSON stays JSON.
