@@ -102,6 +102,6 @@ export async function runAttempt(job: AttemptContext): Promise<AttemptFacts> {
     });
   }
   const { offered, agentRun, ...facts } = draft;
-  const { scope: cacheScope } = job.cache;
+  const { cacheScope } = job;
   return { ...facts, stages, ...(tries.length > 0 && { tries }), ...(cacheScope && { cacheScope }) };
 }

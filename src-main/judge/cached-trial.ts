@@ -26,10 +26,9 @@ export interface CachedTrial extends TrialFacts {
   reused: boolean;
 }
 
-export interface TrialRequest {
+export interface TrialRequest extends CacheUse {
   tree: TreeRef;
   suites: readonly SuiteName[];
-  cache: CacheUse;
 }
 
 /** The trials under way, by store and build key. */
@@ -110,22 +109,22 @@ export async function runCachedTrial(
   request: TrialRequest,
 ): Promise<CachedTrial> {
   const { store } = context;
-  const [cache, { policy }] = [workCacheOf(store, request.cache), request.cache];
+  const cache = workCacheOf(store, request);
   const key = buildKey(calibrated, request.tree);
   return afterEqualTrees(context, `${store.folder} ${key}`, async () => {
     context.signal.throwIfAborted();
-    const known = policy === 'use' ? findTrial(context, cache, calibrated, key, request.suites) : null;
+    const known = request.cache === 'use' ? findTrial(context, cache, calibrated, key, request.suites) : null;
     if (known !== null) return { ...known, buildKey: key, reused: true };
     const { calibration } = calibrated;
     const plan = { suites: request.suites, calibration, cache: calibration.compilerCache };
     const trial = await runTrialWithCompilerCache(context, calibrated, loadTree(store.blobs, request.tree), plan);
-    if (policy !== 'bypass') {
+    if (request.cache !== 'bypass') {
       checkEqualCompilers(calibrated, trial.build);
       store.connection.change(() => {
         cache.keep(key, trial.build);
         const ofTries = triesKey(calibrated, key, trial.suites);
         // An empty list hides the tries of the work that this trial replaces.
-        if (trial.tries ?? request.cache.scope ?? cache.find(ofTries)) cache.keep(ofTries, trial.tries ?? []);
+        if (trial.tries ?? request.cacheScope ?? cache.find(ofTries)) cache.keep(ofTries, trial.tries ?? []);
         for (const name of request.suites) {
           if (trial.suites[name] !== null) cache.keep(suiteKey(calibrated, key, name), trial.suites[name]);
         }

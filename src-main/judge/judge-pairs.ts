@@ -76,7 +76,7 @@ async function judgePair(
         if ('error' in ready) throw ready.error;
         return purpose === 'recheck' ? emulating(ready.calibrated, RECHECKED) : ready.calibrated;
       },
-      cache: cacheUseOf(purpose, rerun, stored),
+      ...cacheUseOf(purpose, rerun, stored),
     });
     const attempt = {
       track: pair.track.id,

@@ -6,24 +6,24 @@ import type { Store } from '../store/index.ts';
 /** How one attempt uses the cache of builds, suites and agents' runs. */
 export interface CacheUse {
   /** `refresh` works again and keeps the result; `bypass` works again and keeps nothing. */
-  policy: 'use' | 'refresh' | 'bypass';
+  cache: 'use' | 'refresh' | 'bypass';
   /**
    * A staged rerun keeps its work in a scope of its own, and the attempts that follow it once it is applied look there
    * first. Otherwise the next change to the case would bring back the work that the organizer had replaced.
    */
-  scope?: string;
+  cacheScope?: string;
 }
 
 /** `counting` is the attempt that counts now, for an official one. */
 export function cacheUseOf(purpose: Purpose, rerun: boolean, counting: Attempt | null): CacheUse {
-  if (!rerun) return { policy: 'use', scope: counting?.facts.cacheScope };
-  if (purpose === 'staged') return { policy: 'refresh', scope: randomUUID() };
-  return { policy: purpose === 'official' ? 'refresh' : 'bypass' };
+  if (!rerun) return { cache: 'use', cacheScope: counting?.facts.cacheScope };
+  if (purpose === 'staged') return { cache: 'refresh', cacheScope: randomUUID() };
+  return { cache: purpose === 'official' ? 'refresh' : 'bypass' };
 }
 
 export type WorkCache = Pick<Store['cache'], 'find' | 'keep'>;
 
-export function workCacheOf({ cache }: Store, { policy, scope }: CacheUse): WorkCache {
+export function workCacheOf({ cache }: Store, { cache: policy, cacheScope: scope }: CacheUse): WorkCache {
   if (scope === undefined) return cache;
   // Work that the staged rerun did not do is shared with the other teams as usual.
   const placeOf = (key: Hash): Hash => {

@@ -144,9 +144,9 @@ export async function runCachedAgent(
   agent: Agent,
   runtime: Runtime,
 ): Promise<{ run: LoggedRun; reused: boolean } | Failure> {
-  const cache = workCacheOf(job.store, job.cache);
+  const cache = workCacheOf(job.store, job);
   const key = runKey(job, agent, runtime);
-  const policy = job.purpose === 'dry-run' ? 'bypass' : job.cache.policy;
+  const policy = job.purpose === 'dry-run' ? 'bypass' : job.cache;
   const known = policy === 'use' ? cache.find<LoggedRun>(key) : null;
   if (known !== null && isWhole(job, known)) return { run: known, reused: true };
   const runOnce = agent.image === null && !isWritable(job.pair.track) ? runWithLog : runInOwnImage;

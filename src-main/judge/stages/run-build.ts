@@ -44,7 +44,12 @@ export const runBuild: Stage = async (job, draft, say) => {
     const twin = draft.patches.find(({ name, build }) => name === patch.duplicateOf && build !== null);
     const { build, suites, buildKey, reused, tries } = twin
       ? { ...twin, reused: true }
-      : await runCachedTrial(job, calibrated, { tree: patch.applied.tree, suites: SUITES, cache: job.cache });
+      : await runCachedTrial(job, calibrated, {
+          tree: patch.applied.tree,
+          suites: SUITES,
+          cache: job.cache,
+          cacheScope: job.cacheScope,
+        });
     Object.assign(patch, { build, suites, buildKey, reused }, tries && { tries });
     compareWithBaseline(blobs, calibrated.calibration, patch);
     say(`${patch.name}: ${build?.failure?.message ?? 'builds'}${reused ? ' (an equal tree was judged before)' : ''}`);

@@ -5,13 +5,12 @@ import type { Pair } from '../pairs.ts';
 import type { CacheUse } from '../work-cache.ts';
 
 /** One team on one case, ready to go through the stages. */
-export interface AttemptContext extends Context {
+export interface AttemptContext extends Context, CacheUse {
   rules: Rules;
   pair: Pair;
   purpose: Purpose;
   /** The case is prepared once for all teams. This throws the fault or the cancellation that came of it. */
   calibrated: () => CalibratedCase;
-  cache: CacheUse;
 }
 
 /** The facts so far. Each stage adds its own. */
