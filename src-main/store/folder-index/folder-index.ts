@@ -25,10 +25,14 @@ interface ReadingRecord<Value> {
   blobsSeen: Hash | null;
 }
 
-/** Only needed when the part or the blob store has changed. */
-interface FilesRecord {
-  stamp: Hash | null;
+/** Only needed when the blob store has changed. Every run changes it, so this record holds nothing else. */
+interface BlobsRecord {
+  stamp: Hash;
   blobs: [blob: Hash, bytes: number][];
+}
+
+/** Only needed when the part has changed. */
+interface FilesRecord {
   files: FileRow<SizedBlob>[];
 }
 
@@ -59,9 +63,12 @@ export class FolderIndex {
     const value = await read(blobs);
     // A change during the reading, or so shortly before it that a second change would leave no trace, spoils the stamp.
     const isKept = before !== null && part.isLasting?.(value) !== false && stampExtent(part, startedMs) === before;
-    const record: FilesRecord = { stamp: isKept ? stamp : null, blobs: [...blobs.bytesByBlob], files: files.rows() };
-    if (isKept || (files.hasNews && record.files.length > 0)) this.records.write(key, 'files', record);
-    if (isKept) this.records.write(key, 'reading', { stamp, value, blobsSeen: null });
+    const rows = files.rows();
+    if (files.hasNews && rows.length > 0) this.records.write(key, 'files', { files: rows });
+    if (isKept) {
+      this.records.write(key, 'blobs', { stamp, blobs: [...blobs.bytesByBlob] });
+      this.records.write(key, 'reading', { stamp, value, blobsSeen: null });
+    }
     return value;
   }
 
@@ -81,7 +88,7 @@ export class FolderIndex {
 
   private hasBlobs(key: string, known: ReadingRecord<unknown>): boolean {
     if (this.blobsStamp !== null && known.blobsSeen === this.blobsStamp) return true;
-    const listed = this.records.read<FilesRecord>(key, 'files');
+    const listed = this.records.read<BlobsRecord>(key, 'blobs');
     if (listed?.stamp !== known.stamp) return false;
     for (const [blob, bytes] of listed.blobs) {
       if (!this.seenBlobs.has(blob) && this.blobs.sizeOf(blob) !== bytes) return false;
