@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   isInterruption,
   NO_USAGE,
@@ -86,6 +87,8 @@ export async function runAttempt(job: AttemptContext): Promise<AttemptFacts> {
   const stages: StageRecord[] = [];
   const tries: EarlierTry[] = [];
   for (const name of STAGES) {
+    // Most stages never wait for anything, and the window may share this thread.
+    await setImmediate();
     job.activity.update({ stage: name, detail: '' });
     const [startedAt, startMs] = [new Date().toISOString(), performance.now()];
     const log: Buffer[] = [];

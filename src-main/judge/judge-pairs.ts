@@ -15,7 +15,7 @@ import { priorityOf } from './queue/priority.ts';
 import type { Session } from './session.ts';
 import { cacheUseOf } from './work-cache.ts';
 
-const CASES_STARTED_AT_ONCE = 25;
+const CASES_STARTED_AT_ONCE = 5;
 const RECHECKED = 'A rerun for `rerun_share` checks native compilers against emulation.';
 
 export interface JudgingRequest {

@@ -2,6 +2,7 @@ import { debounce } from 'es-toolkit/function';
 import { watch, type FSWatcher } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
+import { flatMapInTurns } from '../../lib/index.ts';
 import { SHARED_FOLDERS } from '../../model/index.ts';
 
 const IGNORED = /(^|[\\/])(\.patchcourt|\.git|\.DS_Store)([\\/]|$)/;
@@ -50,9 +51,14 @@ export async function watchFolder(root: string, onChange: () => void): Promise<(
   };
   const renew = async (): Promise<void> => {
     const folders = recursive ? [root] : await shallowestFolders(root);
-    const previous = watchers;
-    watchers = stopped ? [] : folders.flatMap(tryWatch);
-    for (const watcher of previous) watcher.close();
+    // Opening or closing thousands of watches at a stretch would stall the window.
+    const opened = await flatMapInTurns(folders, tryWatch);
+    const unneeded = stopped ? opened : watchers;
+    if (!stopped) watchers = opened;
+    await flatMapInTurns(unneeded, (watcher) => {
+      watcher.close();
+      return [];
+    });
   };
 
   await renew();
