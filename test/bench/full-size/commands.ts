@@ -48,7 +48,8 @@ const COMMANDS = {
     expected: 'high-quality',
   },
   '`entry add`': {
-    args: (folder: string, patch: string) => ['entry', 'add', folder, 'team-1', patch],
+    // Another team in each turn, so that the version before is always one with a patch for every case.
+    args: (folder: string, patch: string, turn: number) => ['entry', 'add', folder, `team-${turn}`, patch],
     verdict: (answer) => answer.status,
     expected: 'final',
   },
@@ -61,8 +62,9 @@ export async function measureAgainstSmall(folders: [small: string, large: string
     const peaks = folders.map((): number[] => []);
     const seconds = await inTurns([0, 1], 5, async (side) => {
       const sent = `${folders[side]}-sent`;
-      writeFiles(sent, { 'case-3.diff': patchNumber(35 * (1 + peaks[side].length)) });
-      const measured = await measureCommand(args(folders[side], join(sent, 'case-3.diff')));
+      const turn = 1 + peaks[side].length;
+      writeFiles(sent, { 'case-3.diff': patchNumber(35 * turn) });
+      const measured = await measureCommand(args(folders[side], join(sent, 'case-3.diff'), turn));
       deepStrictEqual(verdict(measured.answer), expected);
       peaks[side].push(measured.peakBytes / 2 ** 20);
       return measured.seconds;

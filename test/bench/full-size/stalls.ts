@@ -22,6 +22,7 @@ export async function measureStalls(folder: string, team = 'newcomer'): Promise<
   const startedMs = Date.now();
   await served.ask('judging/start', 'POST', { runner: 'host' });
   while ((await Promise.all(SCREENS.map((path) => served.ask(path)))).at(-1).running) await sleep(300);
+  const endedMs = Date.now();
   const { rows } = await served.checked(`results/list?team=${team}&status=solved&from=0&to=50`);
   const { stderr } = await served.stop();
 
@@ -30,7 +31,7 @@ export async function measureStalls(folder: string, team = 'newcomer'): Promise<
   deepStrictEqual([rows.length, listed.filter(isSolved).length], [PATCHED_CASES, PATCHED_CASES]);
   const stalls = [...stderr.matchAll(/^stall (.*)$/gm)]
     .map(([, figures]) => figures.split(' ').map(Number))
-    .filter(([atMs]) => atMs >= startedMs);
+    .filter(([atMs]) => atMs >= startedMs && atMs < endedMs);
   const [wallMs, cpuMs] = [1, 2].map((at) => Math.round(Math.max(0, ...stalls.map((stall) => stall[at]))));
   return {
     work: `The longest stall of the console's main thread while judging, with ${open.toLocaleString('en')} open findings`,
