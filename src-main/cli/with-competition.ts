@@ -1,4 +1,5 @@
 import { Competition } from '../competition/index.ts';
+import { InputError } from '../lib/index.ts';
 import { warn } from './print/output.ts';
 
 export async function withCompetition<Result>(
@@ -25,6 +26,9 @@ export async function interruptible<Result>(work: (signal: AbortSignal) => Promi
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
   try {
     return await work(controller.signal);
+  } catch (error) {
+    if (!controller.signal.aborted || !(error instanceof Error) || error.name !== 'AbortError') throw error;
+    throw new InputError('The command was stopped before it had finished.', 'Run it again to finish it.');
   } finally {
     stopListening();
   }

@@ -76,13 +76,24 @@ test('what cannot start exits 2 with one message and leaves no trace', async () 
   expect(noEngine).toMatchObject({ status: 2, stderr: expect.stringMatching(/^patchcourt: .*--runner host.*\n$/) });
 });
 
-test('a check that is stopped finds no fault with the cases that it did not reach', async () => {
+async function stopDuringBuild(command: string) {
   const reached = join(scratchFolder(), 'reached');
   const folder = scratchFolder({ ...rulesFile(), ...DOUBLE.files('double', { build: `: >${reached}; sleep 200` }) });
-  const check = startPatchcourt(['check', folder, ...host]);
+  const started = startPatchcourt([command, folder, ...host]);
   await vi.waitUntil(() => existsSync(reached), { timeout: 120_000 });
-  check.child.kill('SIGINT');
-  expect(await check.ended).toMatchObject({
+  started.child.kill('SIGINT');
+  return started.ended;
+}
+
+test('a freeze that is stopped says so, and reports no bug', async () => {
+  expect(await stopDuringBuild('freeze')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/patchcourt: The command was stopped before it had finished\. .*\n$/),
+  });
+});
+
+test('a check that is stopped finds no fault with the cases that it did not reach', async () => {
+  expect(await stopDuringBuild('check')).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('1 case not checked'),
     stderr: expect.not.stringContaining('not ok'),
