@@ -12,7 +12,7 @@ const BAR_EVERY_MS = 200;
 const LINE_EVERY_MS = 5000;
 
 function describe({ kind, case: caseId, team, stage, detail }: Activity): string {
-  return [kind === 'attempt' ? `${team} on ${caseId}` : `${kind} for ${caseId}`, stage, detail]
+  return [kind === 'attempt' ? `${team} on ${caseId}` : `${kind} for ${caseId || team}`, stage, detail]
     .filter(Boolean)
     .join(': ');
 }

@@ -7,6 +7,7 @@ import { verifyBundle } from '../../../src-main/export/bundle/verify-bundle.ts';
 import { EXPORT_FORMATS, exportRanking } from '../../../src-main/export/export-ranking.ts';
 import { readZip } from '../../../src-main/lib/archives/read-zip.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
+import { Activities } from '../../../src-main/trial/index.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { generateTests } from '../../../src-main/workflows/cases/generate-tests.ts';
 import { createCase } from '../../../src-main/workflows/cases/new-case.ts';
@@ -16,6 +17,7 @@ import { makeFeedback } from '../../../src-main/workflows/entries/feedback/feedb
 import { checkMayExport } from '../../../src-main/workflows/entries/visibility.ts';
 import { earlyFreezeWarning, viewFreeze } from '../../../src-main/workflows/final/freeze-view.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
+import { agentTeams } from '../../agent/support.ts';
 import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
 import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';
 import { C, PYTHON } from '../../support/engines/images.ts';
@@ -39,6 +41,14 @@ function finalWith(rest = {}) {
 
 const rankingOf = async (competition) => rankSnapshot(await competition.snapshot());
 const order = ({ tracks }) => tracks[1].rows.map(({ team }) => team);
+
+test("a freeze shows whose agent's image it is making", async () => {
+  const competition = competitionOf({ ...rulesFile(), ...DOUBLE.files(), ...agentTeams({ a: '' }) });
+  const seen = [];
+  const activities = new Activities(() => seen.push(...activities.list()));
+  await freeze(competition, { ...host, activities });
+  expect(seen).toContainEqual(expect.objectContaining({ kind: 'image', team: 'a' }));
+});
 
 test('after a freeze drift is reported and not judged, until an amendment takes it in', async () => {
   const competition = finalWith();
