@@ -7,7 +7,6 @@ export { MODEL_UNAVAILABLE } from './gateway/provider.ts';
 export { storedTokens } from './gateway/stored-tokens.ts';
 export type { Exchange } from './gateway/transcript.ts';
 export { inputFor, storedFile, taskOf, testFilesOf } from './input/agent-input.ts';
-export { fileOf } from './input/workspace.ts';
 export { buildFeedback, pauseSecondsOf } from './run/feedback-build.ts';
 export { withResponseTime } from './run/response-time.ts';
 export { runAgent, type AgentRun } from './run/run.ts';

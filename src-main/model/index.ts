@@ -27,6 +27,7 @@ export {
   type TestSets,
 } from './content/roster.ts';
 export {
+  fileOf,
   hashTree,
   loadTree,
   openSource,

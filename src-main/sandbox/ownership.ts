@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { z } from 'zod';
-import { codeOf } from '../lib/index.ts';
+import { isAlive } from '../lib/index.ts';
 
 export const OWNER_LABEL = 'patchcourt.competition';
 const HOST_LABEL = 'patchcourt.host';
@@ -30,14 +30,6 @@ function startOf(pid: number): string {
   }
 }
 
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
-}
-
 export function ownLabels(owner: string): Labels {
   return {
     [OWNER_LABEL]: owner,
@@ -51,7 +43,7 @@ export function ownLabels(owner: string): Labels {
 export function judgeState(labels: Labels): 'alive' | 'dead' | 'elsewhere' {
   if (labels[HOST_LABEL] !== thisHost()) return 'elsewhere';
   const pid = Number(labels[PID_LABEL]);
-  return isRunning(pid) && [labels[STARTED_LABEL], ''].includes(startOf(pid)) ? 'alive' : 'dead';
+  return pid > 0 && isAlive(pid) && [labels[STARTED_LABEL], ''].includes(startOf(pid)) ? 'alive' : 'dead';
 }
 
 /** Null for a file that is damaged or still being written. */

@@ -1,10 +1,10 @@
 import { PassThrough, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
-import { OrganizerFault } from '../../lib/index.ts';
+import { OrganizerFault, shellQuote } from '../../lib/index.ts';
 import { UNMEASURED, type ExecResult, type ExecSpec, type Sandbox } from '../../sandbox/index.ts';
 import { PLACES } from '../input/workspace.ts';
-import { shellWord, withArguments } from '../tool/shell-words.ts';
+import { withArguments } from '../tool/with-arguments.ts';
 import { bytesSchema, runInCompanion } from './run-script.ts';
 import relayProgram from './test_relay.py?raw';
 
@@ -100,7 +100,7 @@ export class TestRelay {
 
   private async exec(run: number, spec: ExecSpec): Promise<ExecResult> {
     const stdin = await buffer(Readable.from(spec.stdin ?? []));
-    const variables = Object.entries(spec.env ?? {}).map((entry) => `export ${shellWord(entry.join('='))}\n`);
+    const variables = Object.entries(spec.env ?? {}).map((entry) => `export ${shellQuote(entry.join('='))}\n`);
     if (!this.calls.has(run)) throw GONE;
     const startedMs = performance.now();
     const ran = await new Promise<z.infer<typeof ranSchema> | null>((resolve) => {

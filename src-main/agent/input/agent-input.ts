@@ -2,12 +2,12 @@ import { statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { codeOf, hashValue, OrganizerFault, type Hash } from '../../lib/index.ts';
-import { fileNameOf, loadTree, MIB, partsOf, type Blobs, type TestSet, type TreeFile } from '../../model/index.ts';
+import { fileNameOf, fileOf, loadTree, MIB, partsOf, type Blobs, type TestSet, type TreeFile } from '../../model/index.ts';
 import { underFolder } from '../../sandbox/index.ts';
 import { withLog, type CalibratedCase, type Context } from '../../trial/index.ts';
 import { spellOutPolicy } from './patch-policy.ts';
 import { publicLogOf } from './public-log.ts';
-import { fileOf, type AgentInput } from './workspace.ts';
+import type { AgentInput } from './workspace.ts';
 
 // The log lies in memory beside every running agent, and real ones reach gigabytes.
 const FAILURE_LOG_BYTES = 256 * MIB;

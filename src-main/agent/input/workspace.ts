@@ -1,5 +1,5 @@
 import { OrganizerFault } from '../../lib/index.ts';
-import { MIB, type Blobs, type Limits, type Tree, type TreeEntry, type TreeFile } from '../../model/index.ts';
+import { fileOf, MIB, type Blobs, type Limits, type Tree, type TreeEntry } from '../../model/index.ts';
 import {
   frame,
   packTree,
@@ -53,10 +53,6 @@ export interface Contents {
   token: string;
   /** Gives the files of /setup and /experiment. Only a writable sandbox has those. */
   layOutTask?: (pathOf: (path: string) => string) => Tree;
-}
-
-export function fileOf(blobs: Blobs, path: string, content: string | Buffer, executable: boolean = false): TreeFile {
-  return { kind: 'file', path, executable, blob: blobs.put(content), bytes: Buffer.byteLength(content), timeRank: 0 };
 }
 
 function roomFor(tree: Tree, pageBytes: number): number {

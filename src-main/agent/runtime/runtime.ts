@@ -1,14 +1,6 @@
 import { isFolder, readTree } from '../../folder/index.ts';
 import { hashValue, OrganizerFault } from '../../lib/index.ts';
-import {
-  hashTree,
-  sortTree,
-  type Blobs,
-  type Failure,
-  type ImageSource,
-  type Track,
-  type Tree,
-} from '../../model/index.ts';
+import { fileOf, hashTree, sortTree, type Blobs, type Failure, type ImageSource, type Track, type Tree } from '../../model/index.ts';
 import {
   ImageSupplyFault,
   saysNoSuchImage,
@@ -20,7 +12,7 @@ import {
 } from '../../sandbox/index.ts';
 import { FolderIndex, type Store } from '../../store/index.ts';
 import type { Agent } from '../entry/check.ts';
-import { fileOf, PACKAGES_FOLDER } from '../input/workspace.ts';
+import { PACKAGES_FOLDER } from '../input/workspace.ts';
 import { readAgentSettings } from '../settings.ts';
 import install from './install.sh?raw';
 

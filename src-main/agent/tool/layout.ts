@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
-import type { Blobs, CaseSettings, Tree } from '../../model/index.ts';
+import { fileOf, type Blobs, type CaseSettings, type Tree } from '../../model/index.ts';
 import { shellScript, underFolder } from '../../sandbox/index.ts';
 import { fixturesOf } from '../../trial/index.ts';
 import { testFilesOf } from '../input/agent-input.ts';
-import { fileOf, PLACES } from '../input/workspace.ts';
+import { PLACES } from '../input/workspace.ts';
 import buildSubject from './build-subject.sh?raw';
 import { missingProgramHint } from './missing-program.ts';
 import runTest from './run-test.sh?raw';
-import { withArguments } from './shell-words.ts';
+import { withArguments } from './with-arguments.ts';
 import { SCRIPT_NAMES, type ToolTask } from './tool-task.ts';
 
 interface ToolInput extends ToolTask {

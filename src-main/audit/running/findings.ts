@@ -1,3 +1,4 @@
+import { listSome } from '../../lib/index.ts';
 import type { Artifact, AuditRuleId, Finding } from '../../model/index.ts';
 import { compareBuild, type Baseline, type BuildEvidence, type Comparison } from './compare.ts';
 import { byPlainName, plainName } from './plain-names.ts';
@@ -16,8 +17,7 @@ function finding(rule: AuditRuleId, message: string): Finding {
 }
 
 function some(names: readonly string[]): string {
-  const shown = names.slice(0, 5).join(', ');
-  return names.length > 5 ? `${shown} and ${names.length - 5} more` : shown;
+  return listSome(names, 5);
 }
 
 function describeTests(

@@ -1,4 +1,4 @@
-import { describeProblem } from '../../lib/index.ts';
+import { describeProblem, listSome } from '../../lib/index.ts';
 import {
   scoringOf,
   SUITES,
@@ -30,8 +30,8 @@ export interface CaseHealth {
 }
 
 function listIds(tests: readonly { suite: string; id: string }[]): string {
-  const names = tests.slice(0, 10).map(({ suite, id }) => `${suite}/${id}`);
-  return `${names.join(', ')}${tests.length > names.length ? ` and ${tests.length - names.length} more` : ''}`;
+  const names = tests.map(({ suite, id }) => `${suite}/${id}`);
+  return listSome(names, 10);
 }
 
 export function describeSetAside(setAside: readonly SetAsideTest[]): Failure[] {

@@ -1,6 +1,6 @@
 import type { Competition, RunRequest } from '../../competition/index.ts';
 import { damageOf } from '../../folder/index.ts';
-import { describeProblem, messageOf, plural } from '../../lib/index.ts';
+import { describeProblem, groupBy, messageOf, plural } from '../../lib/index.ts';
 import { describeDrift, type Attempt, type Drift, type RunSummary, type Verdict } from '../../model/index.ts';
 import { verdictJudge } from '../../scoring/index.ts';
 import type { JsonFlag } from '../options.ts';
@@ -56,10 +56,8 @@ export function warnOfDrift(drift: readonly Drift[]): void {
 export function warnOfTrouble({ faults, drift, note }: RunSummary): void {
   warnOfDrift(drift);
   if (note !== undefined) warn(note);
-  const casesByMessage = new Map<string, string[]>();
-  for (const fault of faults)
-    casesByMessage.set(fault.message, [...(casesByMessage.get(fault.message) ?? []), fault.case]);
-  for (const [message, cases] of casesByMessage) warn(`Organizer fault on ${cases.join(', ')}: ${message}`);
+  for (const [message, alike] of groupBy(faults, (fault) => fault.message))
+    warn(`Organizer fault on ${alike.map((fault) => fault.case).join(', ')}: ${message}`);
 }
 
 function printSummary({ judged, builds, reused, cancelled, adversarial, voidCases, seconds }: RunSummary): void {

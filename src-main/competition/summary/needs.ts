@@ -1,4 +1,4 @@
-import { describeProblem, groupBy, plural } from '../../lib/index.ts';
+import { describeProblem, groupBy, listSome, plural } from '../../lib/index.ts';
 import type { Caveat, Roster, Snapshot, Verdict } from '../../model/index.ts';
 import { openWeaknesses, standingRulings, type Ranking } from '../../scoring/index.ts';
 
@@ -9,13 +9,12 @@ function faultsByCause(verdicts: Verdict[]): Caveat[] {
   );
   return [...groupBy(faults, ({ failure }) => failure?.reason ?? '').values()].map((group) => {
     const cases = [...new Set(group.map((verdict) => verdict.case))];
-    const others = cases.length > 3 ? ` and ${cases.length - 3} more` : '';
     const [first] = group;
     const isAlike = group.every(
       (verdict) => verdict.case === first?.case || verdict.failure?.message === first?.failure?.message,
     );
     const example = isAlike ? ':' : ` have the same kind of fault. On ${first?.case}:`;
-    const message = `${cases.slice(0, 3).join(', ')}${others}${example} ${first?.failure?.message}`;
+    const message = `${listSome(cases, 3)}${example} ${first?.failure?.message}`;
     return { code: 'organizer-fault', message };
   });
 }

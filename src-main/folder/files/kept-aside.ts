@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { z } from 'zod';
-import { compareText, InputError, move, writeAtomically } from '../../lib/index.ts';
+import { compareText, InputError, moveAll, writeAtomically } from '../../lib/index.ts';
 import { findChild, insidePath } from './names.ts';
 
 const REMOVED_FOLDER = '.patchcourt/removed';
@@ -19,21 +19,6 @@ const recordSchema = z.object({
 /** Something that was taken out of the competition's folder, and can be put back. */
 export interface KeptAside extends z.infer<typeof recordSchema> {
   id: string;
-}
-
-/** Makes all of the moves or none. */
-function moveAll(moves: readonly (readonly [from: string, to: string])[]): void {
-  const made: (typeof moves)[number][] = [];
-  try {
-    for (const [from, to] of moves) {
-      mkdirSync(dirname(to), { recursive: true });
-      move(from, to);
-      made.unshift([from, to]);
-    }
-  } catch (error) {
-    for (const [from, to] of made) move(to, from);
-    throw error;
-  }
 }
 
 /** Moves files or folders of the competition at `root` into `.patchcourt/removed/`. Nothing is deleted. */

@@ -1,4 +1,5 @@
-import { renameSync } from 'node:fs';
+import { mkdirSync, renameSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { codeOf } from '../errors.ts';
 
 const HELD_OPEN = ['EPERM', 'EACCES', 'EBUSY'];
@@ -16,3 +17,19 @@ export function move(from: string, to: string): void {
   }
   renameSync(from, to);
 }
+
+/** Makes all of the moves or none. */
+export function moveAll(moves: readonly (readonly [from: string, to: string])[]): void {
+  const made: (typeof moves)[number][] = [];
+  try {
+    for (const [from, to] of moves) {
+      mkdirSync(dirname(to), { recursive: true });
+      move(from, to);
+      made.unshift([from, to]);
+    }
+  } catch (error) {
+    for (const [from, to] of made) move(to, from);
+    throw error;
+  }
+}
+

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { listSome } from './list.ts';
 
 const MOST_LISTED = 12;
 
@@ -19,6 +20,5 @@ export function suggest(word: string, candidates: readonly string[]): string {
   const near = nearest(word, candidates);
   if (near !== null) return `Did you mean "${near}"?`;
   if (candidates.length === 0) return 'Remove it.';
-  const more = candidates.length > MOST_LISTED ? ` and ${candidates.length - MOST_LISTED} more` : '';
-  return `Use one of: ${candidates.slice(0, MOST_LISTED).join(', ')}${more}.`;
+  return `Use one of: ${listSome(candidates, MOST_LISTED)}.`;
 }

@@ -61,6 +61,11 @@ export interface Source {
   read(path: string): FileState | null;
 }
 
+/** Stores the content, and gives its entry for a tree. */
+export function fileOf(blobs: Blobs, path: string, content: Buffer | string, executable: boolean = false): TreeFile {
+  return { kind: 'file', path, executable, blob: blobs.put(content), bytes: Buffer.byteLength(content), timeRank: 0 };
+}
+
 export function sortTree(entries: Iterable<TreeEntry>): Tree {
   return [...entries].sort((a, b) => compareText(a.path, b.path));
 }

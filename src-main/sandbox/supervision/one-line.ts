@@ -1,3 +1,4 @@
+import { shellQuote } from '../../lib/index.ts';
 import newline from './scripts/newline.sh?raw';
 
 /** A shell must run this before it evaluates what `quote` wrote. */
@@ -5,7 +6,7 @@ export const DEFINE_NEWLINE = newline;
 
 /** Quotes any text as one shell word that has no line break. */
 export function quote(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`).replaceAll('\n', () => `'"$patchcourt_newline"'`)}'`;
+  return shellQuote(text).replaceAll('\n', () => `'"$patchcourt_newline"'`);
 }
 
 export function exportsOf(env: Record<string, string>): string {

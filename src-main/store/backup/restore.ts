@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../../lib/index.ts';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InputError, moveAll } from '../../lib/index.ts';
 import { takeJudgeLock } from '../judge-lock.ts';
 import { STATE_FOLDER } from '../store.ts';
 import { isCompetition } from './back-up.ts';
@@ -19,21 +19,6 @@ function contentOf(folder: string): string[] {
   const state = existsSync(join(folder, STATE_FOLDER)) ? readdirSync(join(folder, STATE_FOLDER)) : [];
   const files = readdirSync(folder).filter((name) => name !== STATE_FOLDER);
   return [...files, ...state.map((name) => `${STATE_FOLDER}/${name}`)].filter((path) => !staysInPlace(path));
-}
-
-/** All of the moves, or none. */
-function moveAll(moves: readonly (readonly [string, string])[]): void {
-  const done: (readonly [string, string])[] = [];
-  try {
-    for (const [from, to] of moves) {
-      mkdirSync(dirname(to), { recursive: true });
-      renameSync(from, to);
-      done.push([from, to]);
-    }
-  } catch (error) {
-    for (const [from, to] of done.reverse()) renameSync(to, from);
-    throw error;
-  }
 }
 
 function swapIn(staged: string, root: string, file: string): string | null {

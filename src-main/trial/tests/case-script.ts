@@ -1,4 +1,4 @@
-import { OrganizerFault, type Hash } from '../../lib/index.ts';
+import { OrganizerFault, shellQuote, type Hash } from '../../lib/index.ts';
 import { loadTree, MIB, type Blobs, type Failure, type Tree } from '../../model/index.ts';
 import { unpackTree } from '../build/build-tree.ts';
 import type { Context, PreparedCase } from '../context.ts';
@@ -81,7 +81,7 @@ export async function callCaseScript(
   const sizes = new Map([...used].map((blob) => [blob, blobs.read(blob).length]));
   const bytesOf = (blob: Hash): number => sizes.get(blob) ?? 0;
   const extras = loadTree(blobs, prepared.version.extras).map((entry) => ({ ...entry, executable: true }));
-  const program = `'./${script.replaceAll("'", "'\\''")}'`;
+  const program = shellQuote(`./${script}`);
 
   const callTogether = async (bench: Workbench, group: readonly ScriptCall[]): Promise<ScriptAnswer[]> => {
     const data: Tree = [...new Set(group.flatMap(({ files }) => files))].map((blob) => ({

@@ -1,6 +1,6 @@
 import type { Competition } from '../../competition/index.ts';
 import { isFolder, isZip, loadEntry, nameKey } from '../../folder/index.ts';
-import { InputError, plural } from '../../lib/index.ts';
+import { InputError, listSome, plural } from '../../lib/index.ts';
 import type { EntryVersion, Snapshot } from '../../model/index.ts';
 import type { Delivery } from '../../store/index.ts';
 import { addVersion, listVersions, type VersionRow } from '../../workflows/entries/index.ts';
@@ -26,8 +26,7 @@ function coverageLines({ cases }: Snapshot, { submission, tracks }: EntryVersion
   const offered = new Set(submission.cases.map((each) => each.case));
   const open = cases.filter(({ set, track }) => set === 'public' && track !== null && tracks.includes(track));
   const lacking = open.map(({ id }) => id).filter((id) => !offered.has(id));
-  const more = lacking.length > MOST_NAMED ? ` and ${lacking.length - MOST_NAMED} more` : '';
-  const rest = lacking.length === 0 ? '' : `, and none for ${lacking.slice(0, MOST_NAMED).join(', ')}${more}`;
+  const rest = lacking.length === 0 ? '' : `, and none for ${listSome(lacking, MOST_NAMED)}`;
   return [
     `It has patches for ${plural(open.length - lacking.length, 'public case')} of ${tracks.join(', ') || 'its tracks'}${rest}.`,
   ];

@@ -13,7 +13,7 @@ import {
   writeDropped,
 } from '../../folder/index.ts';
 import { applyPatch, changesBetween, renderDiff } from '../../formats/patch/index.ts';
-import { InputError, plural } from '../../lib/index.ts';
+import { InputError, listSome, plural } from '../../lib/index.ts';
 import { openSource, type FileChange, type Source } from '../../model/index.ts';
 import { builtFileTest } from './built-files.ts';
 
@@ -42,13 +42,8 @@ export async function copySource(competition: Competition, from: string, to: str
 }
 
 function namesOf(changes: readonly FileChange[]): string {
-  const more = changes.length > MOST_NAMED ? ` and ${changes.length - MOST_NAMED} more` : '';
-  return (
-    changes
-      .slice(0, MOST_NAMED)
-      .map(({ path }) => path)
-      .join(', ') + more
-  );
+  const paths = changes.map(({ path }) => path);
+  return listSome(paths, MOST_NAMED);
 }
 
 function fixFromCopy(source: Source, repaired: Source, artifacts: readonly string[]): Fix {

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { nameKey, problemOf, relativeProblem } from '../../folder/index.ts';
 import { describeProblem, InputError } from '../../lib/index.ts';
-import type { Architecture, Blobs, CaseSet, CaseSettings, Track, Tree, TreeFile } from '../../model/index.ts';
+import { fileOf, type Architecture, type Blobs, type CaseSet, type CaseSettings, type Track, type Tree, type TreeFile } from '../../model/index.ts';
 import type { SetUpRunner } from './set-up-runner.ts';
 
 export const IMPORT_KINDS = ['apr-comp', 'build-bench', 'debian', 'patches', 'predictions'] as const;
@@ -126,10 +126,6 @@ export function folderName(name: string): string {
   throw new InputError(`"${name.slice(0, 60)}" cannot be a folder's name.`, 'Give it one of 1 to 200 bytes.');
 }
 
-export function fileOf(blobs: Blobs, path: string, content: Buffer | string, executable: boolean = false): TreeFile {
-  return { kind: 'file', path, executable, blob: blobs.put(content), bytes: Buffer.byteLength(content), timeRank: 0 };
-}
-
 export async function copyOf(blobs: Blobs, path: string, file: string): Promise<TreeFile> {
   return { kind: 'file', path, executable: false, ...(await blobs.putFile(file)), timeRank: 0 };
 }
@@ -159,6 +155,3 @@ export function imageOf({ image }: ImportOptions, packages: string[]): WrittenCa
   return image === undefined ? { packages } : { image };
 }
 
-export function shellWord(text: string): string {
-  return /^[\w./+,=:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}

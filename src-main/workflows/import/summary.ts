@@ -1,4 +1,4 @@
-import { plural } from '../../lib/index.ts';
+import { groupBy, listSome, plural } from '../../lib/index.ts';
 import type { ImportReport } from './run-import.ts';
 
 /** One sentence on what an import did, or would do. */
@@ -25,13 +25,9 @@ const MOST_NAMED = 3;
 
 /** One row for each reason, such as `a, b, c and 97 more`. */
 export function groupSkipped({ skipped }: ImportReport): ImportReport['skipped'] {
-  const namesByReason = new Map<string, string[]>();
-  for (const { name, reason } of skipped) {
-    if (namesByReason.get(reason)?.push(name) === undefined) namesByReason.set(reason, [name]);
-  }
-  return [...namesByReason].map(([reason, names]) => {
-    const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-    return { name: names.slice(0, MOST_NAMED).join(', ') + more, reason };
+  return [...groupBy(skipped, ({ reason }) => reason)].map(([reason, alike]) => {
+    const names = alike.map(({ name }) => name);
+    return { name: listSome(names, MOST_NAMED), reason };
   });
 }
 

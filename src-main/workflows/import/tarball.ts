@@ -2,8 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { describeSize, insidePath, readLimited } from '../../folder/index.ts';
 import { parentsOf } from '../../formats/patch/index.ts';
 import { Bytes, decompress, InputError, messageOf, walkTar, type OnTarEntry } from '../../lib/index.ts';
-import { MIB, sortTree, type Blobs, type Tree, type TreeEntry } from '../../model/index.ts';
-import { fileOf } from './plan.ts';
+import { fileOf, MIB, sortTree, type Blobs, type Tree, type TreeEntry } from '../../model/index.ts';
 
 export const TARBALL = /\.(tar(\.(gz|xz|bz2|zst))?|tgz|txz|tbz2?)$/i;
 const MAX_PACKED_BYTES = 2047 * MIB;

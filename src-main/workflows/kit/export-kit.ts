@@ -1,4 +1,4 @@
-import { fileOf, managedSource } from '../../agent/index.ts';
+import { managedSource } from '../../agent/index.ts';
 import {
   hashImageRequest,
   KIT_FILE,
@@ -11,7 +11,7 @@ import {
 } from '../../competition/index.ts';
 import { controlVersionOf, isFolder, noteOnExtras, readRoster, writeFolder } from '../../folder/index.ts';
 import { describeProblem, InputError, OrganizerFault, plural, writeAtomically } from '../../lib/index.ts';
-import { resolveLimits, storeTree, type Blobs, type CaseVersion, type Rules } from '../../model/index.ts';
+import { fileOf, resolveLimits, storeTree, type Blobs, type CaseVersion, type Rules } from '../../model/index.ts';
 import { underFolder } from '../../sandbox/index.ts';
 import { imageNeededBy, loadTestSets } from '../../trial/index.ts';
 import { kitCase, kitExtras } from './kit-case.ts';

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { listSome } from '../../../src-main/lib/browser.ts';
 import { href } from '../../app/navigation/router.ts';
 import { Notice } from '../../components/layout/states.tsx';
 import { plural } from '../../components/text/format.ts';
@@ -11,8 +12,7 @@ export function OpenWeaknesses({ weaknesses }: Pick<Phases, 'weaknesses'>): Reac
   if (weaknesses.length === 0) return null;
   const kinds = [...new Set(weaknesses.map(({ title }) => title))].map((title) => {
     const cases = [...new Set(weaknesses.filter((each) => each.title === title).map((each) => each.case))];
-    const rest = cases.length > MOST_NAMED_OF_A_KIND ? ` and ${cases.length - MOST_NAMED_OF_A_KIND} more` : '';
-    return `${title}: ${cases.slice(0, MOST_NAMED_OF_A_KIND).join(', ')}${rest}.`;
+    return `${title}: ${listSome(cases, MOST_NAMED_OF_A_KIND)}.`;
   });
   return (
     <Notice tone="warn">

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Motion } from '../../../src-main/api/index.ts';
+import { listSome } from '../../../src-main/lib/browser.ts';
 import type { BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { call } from '../../app/api/client.ts';
 import { usePostedResource } from '../../app/api/resource.ts';
@@ -17,13 +18,8 @@ export interface Pending extends Motion {
 const MOST_NAMED = 6;
 
 function namesOf(tests: readonly BoardTest[]): string {
-  const more = tests.length > MOST_NAMED ? ` and ${tests.length - MOST_NAMED} more` : '';
-  return (
-    tests
-      .slice(0, MOST_NAMED)
-      .map(({ id }) => id)
-      .join(', ') + more
-  );
+  const ids = tests.map(({ id }) => id);
+  return listSome(ids, MOST_NAMED);
 }
 
 function wordsOf({ action, ids, tests }: Pending): {

@@ -1,7 +1,7 @@
 import Docker from 'dockerode';
 import { randomUUID } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
-import { fileOf } from '../../../src-main/agent/input/workspace.ts';
+import { fileOf } from '../../../src-main/model/index.ts';
 import { MIB } from '../../../src-main/model/settings/limits.ts';
 import { competitionOf, DOUBLE, under, verdictsByTeam } from '../../support/competitions/competitions.ts';
 import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';

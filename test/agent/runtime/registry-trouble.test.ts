@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { fileOf } from '../../../src-main/agent/input/workspace.ts';
 import { prepareRuntime } from '../../../src-main/agent/runtime/runtime.ts';
+import { fileOf } from '../../../src-main/model/index.ts';
 import { loginForImage } from '../../../src-main/sandbox/docker/images/registry-login.ts';
 import { ImageSupplyFault } from '../../../src-main/sandbox/images/pull-failure.ts';
 import { throwIfUnstartable } from '../../../src-main/sandbox/kubernetes/pod-status.ts';

@@ -1,4 +1,4 @@
-import { fileOf } from '../../../src-main/agent/input/workspace.ts';
+import { fileOf } from '../../../src-main/model/index.ts';
 import { scratchBlobs } from '../files/scratch.ts';
 import { PYTHON } from './images.ts';
 

@@ -1,4 +1,5 @@
 import { listChildren, nameKey, type Child } from '../../../folder/index.ts';
+import { listSome } from '../../../lib/index.ts';
 import type { Blobs, TreeEntry } from '../../../model/index.ts';
 import { copyOf } from '../plan.ts';
 import { findInside } from '../source-files.ts';
@@ -43,7 +44,6 @@ export async function readOracleTests(task: Task, blobs: Blobs): Promise<{ tests
       else tests.push(await copyOf(blobs, `${test}.in`, input.path), await copyOf(blobs, `${test}.out`, output.path));
     }
   }
-  const more = unanswered.length > 3 ? ` and ${unanswered.length - 3} more` : '';
-  const note = `Left out for want of a recorded output: ${unanswered.slice(0, 3).join(', ')}${more}.`;
+  const note = `Left out for want of a recorded output: ${listSome(unanswered, 3)}.`;
   return { tests, notes: unanswered.length === 0 ? [] : [note] };
 }

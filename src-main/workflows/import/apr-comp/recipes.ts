@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { readText } from '../../../folder/index.ts';
-import { InputError } from '../../../lib/index.ts';
+import { InputError, shellWord } from '../../../lib/index.ts';
 import { MIB, type Tree, type TreeEntry } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
-import { imageOf, shellWord, type ImportJob, type WrittenCase } from '../plan.ts';
+import { imageOf, type ImportJob, type WrittenCase } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { subtree } from '../tarball.ts';
 import { javaSettings, javaTests } from './java.ts';

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { isLitter, readJsonFile, readTree } from '../../../folder/index.ts';
-import { InputError } from '../../../lib/index.ts';
-import { text, type Architecture, type Blobs, type Tree, type TreeFile } from '../../../model/index.ts';
+import { InputError, listSome } from '../../../lib/index.ts';
+import { fileOf, text, type Architecture, type Blobs, type Tree, type TreeFile } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
-import { fileOf, type ImportJob, type WrittenCase } from '../plan.ts';
+import type { ImportJob, WrittenCase } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { debianNamesOf } from './debian-names.ts';
 import { LOCK_FILE, lockedFiles, locksWholeSystem } from './locked-case.ts';
@@ -113,9 +113,8 @@ function fromArchive(base: string | null, manifest: BuildBenchManifest, needs: N
   const notes = [`It is built with Debian's rpm. To be true to it, give an image of ${base ?? 'its distribution'}.`];
   if (packages.length > 0) notes.push(`Debian's ${packages.join(', ')} stand in for its BuildRequires.`);
   if (unknown.length > 0) {
-    const more = unknown.length > MOST_NAMED ? ` and ${unknown.length - MOST_NAMED} more` : '';
     notes.push(
-      `These BuildRequires are not installed: ${unknown.slice(0, MOST_NAMED).join(', ')}${more}. ` +
+      `These BuildRequires are not installed: ${listSome(unknown, MOST_NAMED)}. ` +
         "Add Debian's names for them to `packages` in case.yaml.",
     );
   }

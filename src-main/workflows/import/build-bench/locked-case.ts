@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { readJsonFile, readLock } from '../../../folder/index.ts';
 import { InputError, plural } from '../../../lib/index.ts';
-import type { Architecture, Blobs, Tree, TreeFile } from '../../../model/index.ts';
+import { fileOf, type Architecture, type Blobs, type Tree, type TreeFile } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
-import { fileOf } from '../plan.ts';
 
 export const LOCK_FILE = 'dependency-lock.json';
 

@@ -1,8 +1,8 @@
 import { join, posix } from 'node:path';
 import { isLitter, readTree } from '../../../folder/index.ts';
+import { shellWord } from '../../../lib/index.ts';
 import type { Blobs, Tree } from '../../../model/index.ts';
 import { shellScript, underFolder } from '../../../sandbox/index.ts';
-import { shellWord } from '../plan.ts';
 import { requireInside } from '../source-files.ts';
 import { readTarball, TARBALL } from '../tarball.ts';
 import repack from './repack.sh?raw';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { shellWord } from '../plan.ts';
+import { shellWord } from '../../../lib/index.ts';
 
 export interface RpmDistribution {
   image: string;

@@ -1,6 +1,5 @@
-import type { Blobs, Tree } from '../../../model/index.ts';
+import { fileOf, type Blobs, type Tree } from '../../../model/index.ts';
 import { shellScript } from '../../../sandbox/index.ts';
-import { fileOf } from '../plan.ts';
 import updateApt from './update-apt.sh?raw';
 
 /** It has every architecture, also those that the live archive keeps apart as ports. */

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { isFolder, listChildren } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
-import { parseArchitecture } from '../../../model/index.ts';
+import { fileOf, parseArchitecture } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
-import { caseFile, caseIdOf, fileOf, imageOf, ImportPlan, type ImportJob } from '../plan.ts';
+import { caseFile, caseIdOf, imageOf, ImportPlan, type ImportJob } from '../plan.ts';
 import { readDsc } from './dsc.ts';
 import { PACKAGE_LIMITS, packageCase } from './package-case.ts';
 

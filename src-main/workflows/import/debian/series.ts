@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import { insidePath } from '../../../folder/index.ts';
 import { InputError, suggest } from '../../../lib/index.ts';
-import { openSource, overlayTree, type Blobs, type Tree, type TreeEntry } from '../../../model/index.ts';
+import { fileOf, openSource, overlayTree, type Blobs, type Tree, type TreeEntry } from '../../../model/index.ts';
 import { shellScript, underFolder } from '../../../sandbox/index.ts';
-import { fileOf } from '../plan.ts';
 import { subtree } from '../tarball.ts';
 import followSeries from './follow-series.sh?raw';
 import { changesOf } from './unpack.ts';

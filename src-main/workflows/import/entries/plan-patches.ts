@@ -1,8 +1,8 @@
 import { basename, dirname, posix } from 'node:path';
 import { isFolder, isLitter, PATCH_EXTENSION, readTree, readZip } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
-import { MIB, type Tree } from '../../../model/index.ts';
-import { copyOf, fileOf, ImportPlan, type ImportJob } from '../plan.ts';
+import { fileOf, MIB, type Tree } from '../../../model/index.ts';
+import { copyOf, ImportPlan, type ImportJob } from '../plan.ts';
 import { diffPlaces } from './diff-places.ts';
 import { planOffers, type Offer } from './offers.ts';
 

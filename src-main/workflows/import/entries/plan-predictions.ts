@@ -2,7 +2,8 @@ import { basename, dirname, extname } from 'node:path';
 import { z } from 'zod';
 import { conformJson, identifier, MAX_JSON_BYTES, parseJson, readText } from '../../../folder/index.ts';
 import { InputError } from '../../../lib/index.ts';
-import { fileOf, ImportPlan, type ImportJob } from '../plan.ts';
+import { fileOf } from '../../../model/index.ts';
+import { ImportPlan, type ImportJob } from '../plan.ts';
 import { planOffers, type Offer } from './offers.ts';
 
 const MAX_PREDICTIONS = 100_000;

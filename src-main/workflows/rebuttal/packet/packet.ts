@@ -1,20 +1,10 @@
 import { stringify } from 'yaml';
-import { fileOf, testFilesOf } from '../../../agent/index.ts';
+import { testFilesOf } from '../../../agent/index.ts';
 import { checkSelection, hasDeadlinePassed, type Competition } from '../../../competition/index.ts';
 import { noteOnExtras, sharedExtras } from '../../../folder/index.ts';
 import type { Selection } from '../../../judge/index.ts';
 import { InputError, type Hash } from '../../../lib/index.ts';
-import {
-  hashTree,
-  loadTree,
-  namesOfTeams,
-  sortTree,
-  type Blobs,
-  type CaseVersion,
-  type Track,
-  type Tree,
-  type TreeFile,
-} from '../../../model/index.ts';
+import { fileOf, hashTree, loadTree, namesOfTeams, sortTree, type Blobs, type CaseVersion, type Track, type Tree, type TreeFile } from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
 import { loadTestSets } from '../../../trial/index.ts';
 import { rebuttableCase, rebuttableCases } from '../proposals/proposals.ts';

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { conformJson, insidePath, plainText } from '../../../../folder/index.ts';
 import { InputError } from '../../../../lib/index.ts';
-import { listOf, type Blobs, type Tree } from '../../../../model/index.ts';
-import { fileOf } from '../../plan.ts';
+import { fileOf, listOf, type Blobs, type Tree } from '../../../../model/index.ts';
 import type { TaskFolder } from '../task.ts';
 
 const id = z.union([z.string(), z.number()]).transform((value) => String(value).trim());

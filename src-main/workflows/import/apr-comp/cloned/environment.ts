@@ -1,6 +1,6 @@
 import { readText } from '../../../../folder/index.ts';
-import { MIB, type Architecture, type ImageSource, type Tree } from '../../../../model/index.ts';
-import { fileOf, imageOf, type ImportJob, type WrittenCase } from '../../plan.ts';
+import { fileOf, MIB, type Architecture, type ImageSource, type Tree } from '../../../../model/index.ts';
+import { imageOf, type ImportJob, type WrittenCase } from '../../plan.ts';
 import { findInside } from '../../source-files.ts';
 import { textOf, type ClonedTask } from './cloned-task.ts';
 

@@ -1,6 +1,6 @@
-import type { Tree } from '../../../../model/index.ts';
+import { fileOf, type Tree } from '../../../../model/index.ts';
 import { underFolder } from '../../../../sandbox/index.ts';
-import { fileOf, type ImportJob, type ImportPlan, type PlannedFolder, type WrittenCase } from '../../plan.ts';
+import type { ImportJob, ImportPlan, PlannedFolder, WrittenCase } from '../../plan.ts';
 import { subtree } from '../../tarball.ts';
 import { taskCaseFile, toolchainOf } from '../case-file.ts';
 import { textOf, type ClonedTask } from './cloned-task.ts';

@@ -1,7 +1,7 @@
-import { InputError } from '../../../../lib/index.ts';
-import type { Tree } from '../../../../model/index.ts';
+import { InputError, shellWord } from '../../../../lib/index.ts';
+import { fileOf, type Tree } from '../../../../model/index.ts';
 import { underFolder } from '../../../../sandbox/index.ts';
-import { fileOf, shellWord, type WrittenCase } from '../../plan.ts';
+import type { WrittenCase } from '../../plan.ts';
 import buildScript from './build.sh?raw';
 import { publicScript, scriptWithFiles, textOf, type ClonedTask } from './cloned-task.ts';
 import { DEPENDENCIES } from './environment.ts';
