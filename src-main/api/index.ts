@@ -7,8 +7,6 @@ export { judgeUnattended } from './jobs/judging.ts';
 export type { EngineAnswer } from './jobs/on-engine.ts';
 export type { RunBody, SelectionBody } from './jobs/run-body.ts';
 export type { AttemptView } from './routes/attempts.ts';
-export type { CaseView } from './routes/cases.ts';
-export type { EntryRow } from './routes/entries.ts';
 export type { StoredText } from './routes/files.ts';
 export type { Motion, WorkTime } from './routes/rebuttal.ts';
 export type { Act, Rerun } from './routes/triage.ts';

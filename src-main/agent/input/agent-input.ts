@@ -2,7 +2,16 @@ import { statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { codeOf, hashValue, OrganizerFault, type Hash } from '../../lib/index.ts';
-import { fileNameOf, fileOf, loadTree, MIB, partsOf, type Blobs, type TestSet, type TreeFile } from '../../model/index.ts';
+import {
+  fileNameOf,
+  fileOf,
+  loadTree,
+  MIB,
+  partsOf,
+  type Blobs,
+  type TestSet,
+  type TreeFile,
+} from '../../model/index.ts';
 import { underFolder } from '../../sandbox/index.ts';
 import { withLog, type CalibratedCase, type Context } from '../../trial/index.ts';
 import { spellOutPolicy } from './patch-policy.ts';

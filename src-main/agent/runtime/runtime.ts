@@ -1,6 +1,15 @@
 import { isFolder, readTree } from '../../folder/index.ts';
 import { hashValue, OrganizerFault } from '../../lib/index.ts';
-import { fileOf, hashTree, sortTree, type Blobs, type Failure, type ImageSource, type Track, type Tree } from '../../model/index.ts';
+import {
+  fileOf,
+  hashTree,
+  sortTree,
+  type Blobs,
+  type Failure,
+  type ImageSource,
+  type Track,
+  type Tree,
+} from '../../model/index.ts';
 import {
   ImageSupplyFault,
   saysNoSuchImage,

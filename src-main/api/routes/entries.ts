@@ -1,31 +1,15 @@
-import { statSync } from 'node:fs';
 import { z } from 'zod';
-import { isFrozen, NO_TALLY, type Tally } from '../../competition/index.ts';
 import { listKeptAside } from '../../folder/index.ts';
-import { InputError } from '../../lib/index.ts';
-import { loadTree, type Blobs, type EntryVersion, type Submission, type TreeEntry } from '../../model/index.ts';
-import { addEntry, editDetails, readDetails, removeEntry, restoreEntry } from '../../workflows/entries/index.ts';
+import {
+  addEntry,
+  editDetails,
+  listEntryRows,
+  readDetails,
+  removeEntry,
+  restoreEntry,
+  viewEntry,
+} from '../../workflows/entries/index.ts';
 import { competitionOf, summaryCacheOf, router, valid } from '../routing.ts';
-
-export interface EntryRow extends Tally, Pick<EntryVersion, 'team' | 'tracks'> {
-  name: string;
-  kind: Submission['kind'];
-  patches: number;
-}
-
-function countPatches(submission: Submission): number {
-  return submission.kind === 'patches' ? submission.cases.reduce((sum, { patches }) => sum + patches.length, 0) : 0;
-}
-
-function listFiles(blobs: Blobs, submission: Submission): TreeEntry[] {
-  if (submission.kind !== 'patches') return submission.kind === 'agent' ? [...loadTree(blobs, submission.files)] : [];
-  return submission.cases.flatMap((offered) =>
-    offered.patches.map(({ name, blob }): TreeEntry => {
-      const bytes = statSync(blobs.path(blob)).size;
-      return { kind: 'file', path: `${offered.case}/${name}`, executable: false, blob, bytes, timeRank: 0 };
-    }),
-  );
-}
 
 const teamSchema = z.object({ team: z.string() });
 const texts = z.array(z.string().trim().min(1));
@@ -44,33 +28,10 @@ const addSchema = z.object({
 });
 
 export default router()
-  .get('/list', async (c) => {
-    const competition = competitionOf(c);
-    const tallies = (await summaryCacheOf(c).exactSummary()).tallies.team;
-    const rows = (await competition.roster()).entries.map(({ team, tracks, settings, submission }): EntryRow => {
-      const { kind } = submission;
-      return {
-        team,
-        tracks,
-        name: settings.name ?? '',
-        kind,
-        patches: countPatches(submission),
-        ...(tallies.get(team) ?? NO_TALLY),
-      };
-    });
-    return c.json(rows);
-  })
-  .get('/view', valid('query', teamSchema), async (c) => {
-    const competition = competitionOf(c);
-    const { team } = c.req.valid('query');
-    const entry = (await competition.roster()).entries.find((each) => each.team === team);
-    if (entry === undefined) throw new InputError(`There is no team "${team}".`, 'Choose one from the list.');
-    return c.json({
-      entry,
-      files: listFiles(competition.blobs, entry.submission),
-      frozen: isFrozen(competition.store),
-    });
-  })
+  .get('/list', async (c) => c.json(await listEntryRows(summaryCacheOf(c))))
+  .get('/view', valid('query', teamSchema), async (c) =>
+    c.json(await viewEntry(competitionOf(c), c.req.valid('query').team)),
+  )
   .get('/details', valid('query', teamSchema), async (c) =>
     c.json(await readDetails(competitionOf(c), c.req.valid('query').team)),
   )

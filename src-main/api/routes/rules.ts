@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { RULES } from '../../audit/index.ts';
 import { readRules } from '../../folder/index.ts';
-import { auditPatternSchema, DEFAULT_LIMITS, rulesForm, type Roster } from '../../model/index.ts';
+import { auditPatternSchema, DEFAULT_LIMITS, rulesForm } from '../../model/index.ts';
 import {
   countAdmittedPatches,
   findPatternMatches,
@@ -9,6 +9,7 @@ import {
   rulesChangeSchema,
   rulesFileHash,
   saveRules,
+  tracksInUse,
 } from '../../workflows/rules/index.ts';
 import { competitionOf, router, valid } from '../routing.ts';
 
@@ -16,27 +17,19 @@ const auditRules = Object.entries(RULES).map(([id, { title }]) => ({ id, title }
 
 const searchSchema = auditPatternSchema.pick({ match: true, on: true, paths: true }).extend({ track: z.string() });
 
-function tracksNamedIn({ cases, brokenCases, entries }: Roster): string[] {
-  return [
-    ...cases.map(({ settings }) => settings.track),
-    ...brokenCases.flatMap(({ track }) => track ?? []),
-    ...entries.flatMap(({ settings }) => settings.tracks ?? []),
-  ];
-}
-
 export default router()
   .get('/', async (c) => {
     const competition = competitionOf(c);
-    const { folder, roster, frozen } = await competition.reading();
+    const reading = await competition.reading();
     return c.json({
       // Edits name tracks by their place in the file, so these are read from the very file that `base` is the hash of.
       rules: readRules(competition.folder),
       base: rulesFileHash(competition.folder),
-      frozen: frozen !== null,
+      frozen: reading.frozen !== null,
       defaultLimits: DEFAULT_LIMITS,
       auditRules,
       form: rulesForm(auditRules),
-      tracksInUse: [...new Set([folder.roster, roster].flatMap(tracksNamedIn))],
+      tracksInUse: tracksInUse(reading),
     });
   })
   .get('/admitted', valid('query', z.object({ track: z.string() })), async (c) =>

@@ -4,6 +4,7 @@ import { InputError } from '../../lib/index.ts';
 import { resultJson } from '../../scoring/index.ts';
 import {
   dryRun,
+  hasPassed,
   readEntryToTry,
   type DryRun,
   type DryRunRequest,
@@ -21,7 +22,7 @@ import {
   type SelectionFlags,
 } from '../options.ts';
 import { answerNo, printJson, warn } from '../print/output.ts';
-import { isPass, printDryRun } from '../print/print-dry-run.ts';
+import { printDryRun } from '../print/print-dry-run.ts';
 import { withCompetition } from '../with-competition.ts';
 
 type Flags = EngineFlags & SelectionFlags & JsonFlag & { patch?: string[]; agent?: string };
@@ -58,7 +59,7 @@ export function register(program: Command): void {
         for (const warning of warnings) warn(`warning: ${warning}`);
         if (flags.json) printJson({ ...single, results, scores, void_cases: voidCases, warnings });
         else printDryRun(competition.blobs, outcome);
-        if (results.length === 0 || !outcome.results.every(({ verdict }) => isPass(verdict))) answerNo();
+        if (!hasPassed(outcome)) answerNo();
       }),
     );
 }

@@ -1,22 +1,10 @@
 import type { Hash } from '../../lib/index.ts';
-import {
-  MIB,
-  type AttemptFacts,
-  type Blobs,
-  type PatchFacts,
-  type PatchVerdict,
-  type Verdict,
-} from '../../model/index.ts';
+import { MIB, type AttemptFacts, type Blobs, type PatchFacts, type PatchVerdict } from '../../model/index.ts';
 import type { DryRun } from '../../workflows/dry-run/index.ts';
 import { describePatch, describeVerdict } from './describe-verdict.ts';
 import { print } from './output.ts';
 
 const LOG_TAIL_LINES = 15;
-
-/** Solved, or as near as a dry run without the private tests can tell. */
-export function isPass({ solved, outcome, patches }: Verdict): boolean {
-  return solved || (outcome === 'judged' && patches.some(({ label, failure }) => label === null && failure === null));
-}
 
 function printTail(blobs: Blobs, blob: Hash): void {
   const log = blobs.read(blob).subarray(-8192).toString('utf8').trimEnd();

@@ -38,8 +38,7 @@ export function applyChange(
       write,
     ),
   );
-  // The journal cannot flush itself inside a transaction.
-  competition.store.connection.database.pragma('wal_checkpoint(PASSIVE)');
+  competition.store.journal.flush();
   competition.tell('results');
   return entries;
 }

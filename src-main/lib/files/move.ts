@@ -32,4 +32,3 @@ export function moveAll(moves: readonly (readonly [from: string, to: string])[])
     throw error;
   }
 }
-

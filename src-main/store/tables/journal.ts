@@ -39,8 +39,15 @@ export class Journal {
         return entry;
       }),
     );
-    // A verdict can be computed again after a power cut and a decision cannot, so it goes to the disk now.
-    if (!this.connection.database.inTransaction) this.connection.database.pragma('wal_checkpoint(PASSIVE)');
+    if (!this.connection.database.inTransaction) this.flush();
     return entries;
+  }
+
+  /**
+   * A verdict can be computed again after a power cut and a decision cannot, so decisions go to the disk at once.
+   * Whoever appends inside a transaction calls this after the transaction.
+   */
+  flush(): void {
+    this.connection.database.pragma('wal_checkpoint(PASSIVE)');
   }
 }

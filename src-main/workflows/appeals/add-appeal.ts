@@ -80,8 +80,7 @@ export async function addAppeal(
     competition.decide([decision], { who: who ?? 'inbox', why: reason });
     return true;
   });
-  // The journal cannot flush itself inside a transaction.
-  store.connection.database.pragma('wal_checkpoint(PASSIVE)');
+  store.journal.flush();
   competition.tell('results');
   return { id, added };
 }

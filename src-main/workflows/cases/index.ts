@@ -1,6 +1,6 @@
 export { adoptReference, type AdoptionRequest } from './adopt-reference.ts';
 export { caseFolderOf, moveCases, readCaseFile, saveCaseFile, type CaseChange } from './case-file.ts';
-export { calibrationOf, listCaseRows, type CaseRow } from './case-rows.ts';
+export { listCaseRows, type CaseRow } from './case-rows.ts';
 export { checkCases, DEFAULT_TRIES, isUnchecked, type CaseCheck, type CheckRequest } from './check-cases.ts';
 export { generateTests, type GeneratedTests } from './generate-tests.ts';
 export { caseFormSchema, createCase, type CaseForm } from './new-case.ts';
@@ -8,4 +8,5 @@ export { listRemoved, removeCase, restoreRemoved } from './remove-case.ts';
 export { replaceReference, replaceSource } from './replace-parts.ts';
 export { readTestFiles, removeTest, saveTest, type TestAddress, type TestFile } from './tests/edit-test.ts';
 export { regenerateTests } from './tests/regenerate.ts';
-export { discardInputs, keepInputs, listWaiting, readDrops, type WaitingInput } from './tests/waiting-inputs.ts';
+export { discardInputs, keepInputs, readDrops } from './tests/waiting-inputs.ts';
+export { listCaseSource, listCaseTests, viewCase, type CaseView } from './view-case.ts';

@@ -11,3 +11,4 @@ export { versionResultsOf, type VersionResult } from './validation/version-resul
 export { describeScores, listScoredVersions } from './validation/version-scores.ts';
 export { editDetails, readDetails, type DetailChanges, type EntryDetails } from './edit-details.ts';
 export { removeEntry, restoreEntry } from './remove-entry.ts';
+export { listEntryRows, viewEntry, type EntryRow } from './view-entries.ts';

@@ -1,7 +1,16 @@
 import { stringify } from 'yaml';
 import { nameKey, problemOf, relativeProblem } from '../../folder/index.ts';
 import { describeProblem, InputError } from '../../lib/index.ts';
-import { fileOf, type Architecture, type Blobs, type CaseSet, type CaseSettings, type Track, type Tree, type TreeFile } from '../../model/index.ts';
+import {
+  fileOf,
+  type Architecture,
+  type Blobs,
+  type CaseSet,
+  type CaseSettings,
+  type Track,
+  type Tree,
+  type TreeFile,
+} from '../../model/index.ts';
 import type { SetUpRunner } from './set-up-runner.ts';
 
 export const IMPORT_KINDS = ['apr-comp', 'build-bench', 'debian', 'patches', 'predictions'] as const;
@@ -154,4 +163,3 @@ export function caseFile(job: ImportJob, { title, tags = [], ...rest }: WrittenC
 export function imageOf({ image }: ImportOptions, packages: string[]): WrittenCase {
   return image === undefined ? { packages } : { image };
 }
-

@@ -1,7 +1,15 @@
 import { stringify } from 'yaml';
 import { storedFile, testFilesOf } from '../../agent/index.ts';
 import { sharedExtras } from '../../folder/index.ts';
-import { fileOf, loadTree, type Blobs, type Calibration, type CaseSettings, type CaseVersion, type Tree } from '../../model/index.ts';
+import {
+  fileOf,
+  loadTree,
+  type Blobs,
+  type Calibration,
+  type CaseSettings,
+  type CaseVersion,
+  type Tree,
+} from '../../model/index.ts';
 import { underFolder } from '../../sandbox/index.ts';
 import { loadTestSets } from '../../trial/index.ts';
 

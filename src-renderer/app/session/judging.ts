@@ -20,10 +20,15 @@ export function confirmHostRunner(why: string): Promise<boolean> {
 
 type Begin = (runner: { runner?: 'host' }) => Promise<{ noEngine: string | null }>;
 
-async function begin(send: Begin): Promise<void> {
-  dismissProblems();
+/** Sends the request. If no engine answers and the organizer accepts the host runner, sends it again with that. */
+export async function offeringHostRunner(send: Begin): Promise<void> {
   const { noEngine } = await send({});
   if (noEngine !== null && (await confirmHostRunner(noEngine))) await send({ runner: 'host' });
+}
+
+function begin(send: Begin): Promise<void> {
+  dismissProblems();
+  return offeringHostRunner(send);
 }
 
 /** Judges what is not yet judged in the selection. Resolves once it has begun. */

@@ -1,8 +1,8 @@
 import { describeComparison, describeEvidence } from '../../../src-main/model/browser.ts';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CaseView } from '../../../src-main/api/index.ts';
 import type { CaseSettings, CaseVersion } from '../../../src-main/model/index.ts';
+import type { CaseView } from '../../../src-main/workflows/cases/index.ts';
 import { Card, Facts } from '../../components/layout/page.tsx';
 import { Notice } from '../../components/layout/states.tsx';
 import { Badge } from '../../components/text/badge.tsx';

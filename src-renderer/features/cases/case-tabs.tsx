@@ -1,7 +1,7 @@
 import { FileQuestion, ScrollText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { CaseView } from '../../../src-main/api/index.ts';
 import type { CaseVersion } from '../../../src-main/model/index.ts';
+import type { CaseView } from '../../../src-main/workflows/cases/index.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { Select } from '../../components/controls/fields.tsx';
 import { Toolbar } from '../../components/layout/page.tsx';

@@ -1,6 +1,6 @@
 import { LoaderCircle, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CaseView } from '../../../src-main/api/index.ts';
+import type { CaseView } from '../../../src-main/workflows/cases/index.ts';
 import { perform } from '../../app/api/action.ts';
 import { call } from '../../app/api/client.ts';
 import { useResource } from '../../app/api/resource.ts';

@@ -1,6 +1,7 @@
 import { Bot, FileDiff, FileX, SearchX, Users } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { EntryRow, Place } from '../../../src-main/api/index.ts';
+import type { Place } from '../../../src-main/api/index.ts';
+import type { EntryRow } from '../../../src-main/workflows/entries/index.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import type { Screen } from '../../app/navigation/screen.ts';

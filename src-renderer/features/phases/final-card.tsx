@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useAction } from '../../app/api/action.ts';
 import { call } from '../../app/api/client.ts';
 import { href } from '../../app/navigation/router.ts';
-import { confirmHostRunner, startRun } from '../../app/session/judging.ts';
+import { offeringHostRunner, startRun } from '../../app/session/judging.ts';
 import { Button } from '../../components/controls/button.tsx';
 import { FormDialog } from '../../components/dialogs/form-dialog.tsx';
 import { Card, Facts } from '../../components/layout/page.tsx';
@@ -16,9 +16,7 @@ import { phasesApi, type Frozen, type Phases } from './api.ts';
 import { OpenWeaknesses } from './open-weaknesses.tsx';
 
 async function freezeNow(): Promise<void> {
-  const { noEngine } = await call(phasesApi.freeze.$post({ json: {} }));
-  if (noEngine !== null && (await confirmHostRunner(noEngine)))
-    await call(phasesApi.freeze.$post({ json: { runner: 'host' } }));
+  await offeringHostRunner((json) => call(phasesApi.freeze.$post({ json })));
 }
 
 function FrozenFinal({ frozen, weaknesses }: { frozen: Frozen } & Pick<Phases, 'weaknesses'>): ReactNode {

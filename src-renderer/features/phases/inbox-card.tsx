@@ -5,7 +5,7 @@ import type { WatchEvent } from '../../../src-main/watch/index.ts';
 import { useAction } from '../../app/api/action.ts';
 import { call, client } from '../../app/api/client.ts';
 import { useResource } from '../../app/api/resource.ts';
-import { confirmHostRunner } from '../../app/session/judging.ts';
+import { offeringHostRunner } from '../../app/session/judging.ts';
 import { Checkbox } from '../../components/controls/fields.tsx';
 import { Card } from '../../components/layout/page.tsx';
 import { PlainTable } from '../../components/tables/plain-table.tsx';
@@ -40,9 +40,7 @@ const DETAILS = {
 
 async function setWatching(isOn: boolean): Promise<void> {
   if (!isOn) return void (await call(api.stop.$post()));
-  const { noEngine } = await call(api.start.$post({ json: {} }));
-  if (noEngine !== null && (await confirmHostRunner(noEngine)))
-    await call(api.start.$post({ json: { runner: 'host' } }));
+  await offeringHostRunner((json) => call(api.start.$post({ json })));
 }
 
 export function InboxCard(): ReactNode {

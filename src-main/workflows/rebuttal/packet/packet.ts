@@ -4,7 +4,18 @@ import { checkSelection, hasDeadlinePassed, type Competition } from '../../../co
 import { noteOnExtras, sharedExtras } from '../../../folder/index.ts';
 import type { Selection } from '../../../judge/index.ts';
 import { InputError, type Hash } from '../../../lib/index.ts';
-import { fileOf, hashTree, loadTree, namesOfTeams, sortTree, type Blobs, type CaseVersion, type Track, type Tree, type TreeFile } from '../../../model/index.ts';
+import {
+  fileOf,
+  hashTree,
+  loadTree,
+  namesOfTeams,
+  sortTree,
+  type Blobs,
+  type CaseVersion,
+  type Track,
+  type Tree,
+  type TreeFile,
+} from '../../../model/index.ts';
 import { underFolder } from '../../../sandbox/index.ts';
 import { loadTestSets } from '../../../trial/index.ts';
 import { rebuttableCase, rebuttableCases } from '../proposals/proposals.ts';
