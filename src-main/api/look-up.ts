@@ -12,8 +12,3 @@ export function pathOfBlob({ blobs }: Competition, blob: Hash): string {
   if (blobs.has(blob)) return blobs.path(blob);
   throw new InputError('This file is no longer stored.', 'Judge the result again to restore it.');
 }
-
-/** Names a case's failure log where it lies, for as long as it has no hash. */
-export function idInPlace(caseId: string): string {
-  return `case-${Buffer.from(caseId).toString('hex')}`;
-}

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { idInPlace } from '../../src-main/api/look-up.ts';
+import { idInPlace } from '../../src-main/api/session/open-logs.ts';
 import { Competition } from '../../src-main/competition/competition.ts';
 import {
   filterResults,

@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import {
   caseAsJudged,
-  listAdversarialRows,
   listComparisons,
-  listTestRows,
   requireAttempt,
   tallyAdversarialTests,
   type AdversarialTally,
@@ -11,6 +9,7 @@ import {
 import type { Hash } from '../../lib/index.ts';
 import { readJson, type Artifact, type Attempt, type Verdict } from '../../model/index.ts';
 import { adoptReference } from '../../workflows/cases/index.ts';
+import { listPatchTests } from '../../workflows/evidence/index.ts';
 import { wholeSchema } from '../look-up.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
@@ -55,11 +54,7 @@ export default router()
     const competition = competitionOf(c);
     const attempt = requireAttempt(competition, c.req.valid('param').id);
     const patch = attempt.facts.patches[c.req.valid('query').patch];
-    const setAside = competition.store.calibrations.official(attempt.caseVersion)?.setAside ?? [];
-    return c.json([
-      ...listTestRows(competition.blobs, await caseAsJudged(competition, attempt), patch?.suites ?? null, setAside),
-      ...listAdversarialRows(competition.store, attempt, patch),
-    ]);
+    return c.json(await listPatchTests(competition, attempt, patch));
   })
   .get('/:id/comparisons', byId, ofPatch, async (c) => {
     const attempt = requireAttempt(competitionOf(c), c.req.valid('param').id);

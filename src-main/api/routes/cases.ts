@@ -1,7 +1,7 @@
 import { listCaseRows, listCaseSource, listCaseTests, viewCase } from '../../workflows/cases/index.ts';
-import { idInPlace } from '../look-up.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 import { z } from 'zod';
+import { idInPlace } from '../session/open-logs.ts';
 
 const ofCase = valid('query', z.object({ case: z.string() }));
 

@@ -1,24 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import {
-  caseAsJudged,
-  listAdversarialRows,
-  listTestRows,
-  type Competition,
-  type TestRow,
-} from '../../competition/index.ts';
+import type { Competition, TestRow } from '../../competition/index.ts';
 import { isFolder, isPortableName, nameKey } from '../../folder/index.ts';
 import { hashValue, InputError, OrganizerFault, type Hash } from '../../lib/index.ts';
-import {
-  readJson,
-  type Attempt,
-  type Blobs,
-  type KeptFiles,
-  type PatchFacts,
-  type Verdict,
-} from '../../model/index.ts';
+import { readJson, type Attempt, type Blobs, type KeptFiles, type Verdict } from '../../model/index.ts';
 import { resultJson } from '../../scoring/index.ts';
+import { listPatchTests } from './patch-tests.ts';
 
 const MOST_FOLDERS = 4;
 
@@ -96,13 +84,6 @@ async function saveTests(folder: EvidenceFolder, place: string[], rows: TestRow[
   }
 }
 
-async function testRowsOf(competition: Competition, attempt: Attempt, patch: PatchFacts): Promise<TestRow[]> {
-  const { blobs, store } = competition;
-  const setAside = store.calibrations.official(attempt.caseVersion)?.setAside ?? [];
-  const own = listTestRows(blobs, await caseAsJudged(competition, attempt), patch.suites, setAside);
-  return [...own, ...listAdversarialRows(store, attempt, patch)];
-}
-
 async function saveAttempt(competition: Competition, folder: EvidenceFolder, attempt: Attempt): Promise<void> {
   const { stages, patches, transcript, keptFiles } = attempt.facts;
   const home = [attempt.team, attempt.case];
@@ -113,7 +94,7 @@ async function saveAttempt(competition: Competition, folder: EvidenceFolder, att
     await folder.copy([...place, 'applied.diff'], patch.applied?.diff);
     await folder.copy([...place, 'build.log'], patch.build?.log);
     await folder.unlessLost(`the tests of ${place.join('/')}`, async () =>
-      saveTests(folder, place, await testRowsOf(competition, attempt, patch)),
+      saveTests(folder, place, await listPatchTests(competition, attempt, patch)),
     );
   }
   await folder.copy([...home, 'agent', 'transcript.json'], transcript);

@@ -22,7 +22,7 @@ const jurorSchema = z.object({
 /** A reviewer with an address of their own. */
 export type Juror = z.infer<typeof jurorSchema>;
 
-const fileOf = (folder: string, token: string): string => join(folder, JURY_FOLDER, `${hashBytes(token)}.json`);
+const fileOfToken = (folder: string, token: string): string => join(folder, JURY_FOLDER, `${hashBytes(token)}.json`);
 
 const isSameName = (a: string, b: string): boolean =>
   a.trim().localeCompare(b.trim(), 'en', { sensitivity: 'accent' }) === 0;
@@ -40,7 +40,7 @@ function readJuror(file: string): Juror | null {
 
 /** Read anew for every request, so that a withdrawal by any process holds at once. */
 export function findJuror(folder: string, token: string): Juror | null {
-  return readJuror(fileOf(folder, token));
+  return readJuror(fileOfToken(folder, token));
 }
 
 /** The teams that the organizer named, and those whose entry lists the reviewer as a member. */
@@ -76,7 +76,7 @@ export async function addJuror(
     throw new InputError(`${name} has an address already.`, 'Withdraw it first, or use another name.');
   const token = randomBytes(24).toString('hex');
   const juror = { name, teams, readOnly, added: new Date().toISOString() };
-  writeAtomically(fileOf(folder, token), `${JSON.stringify(juror, null, 2)}\n`, 0o600);
+  writeAtomically(fileOfToken(folder, token), `${JSON.stringify(juror, null, 2)}\n`, 0o600);
   return { ...juror, teams: teamsOf(roster, juror), address: `http://127.0.0.1:${juryPort(folder)}/?token=${token}` };
 }
 

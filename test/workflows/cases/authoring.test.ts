@@ -9,7 +9,6 @@ import {
   createCase,
   generateTests,
   listRemoved,
-  listWaiting,
   readTestFiles,
   regenerateTests,
   removeCase,
@@ -20,6 +19,7 @@ import {
   saveCaseFile,
   saveTest,
 } from '../../../src-main/workflows/cases/index.ts';
+import { listWaiting } from '../../../src-main/workflows/cases/tests/waiting-inputs.ts';
 import { addEntry } from '../../../src-main/workflows/entries/add-entry.ts';
 import { freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { competitionOf, DOUBLE, teamFiles, verdictsByTeam } from '../../support/competitions/competitions.ts';
