@@ -32,7 +32,7 @@ ln -s /usr/bin/ccache gcc
 echo "a link to ccache runs: $(CCACHE_DIR=/tmp/cache ./gcc --version | grep -c '^gcc ')"
 describe() {
   find . -type f -exec stat -c '%f %s %y %n' {} + -exec cksum {} +
-  du -s -k . && df -P -k . | xargs
+  du -s -k . && df -P -k . | cat
   tar -c -f - . | dd 2>/dev/null | cksum
 }
 [ "$(describe)" = "$(PATH=$2/file-tools describe)" ]
