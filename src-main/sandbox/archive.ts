@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { pack, type Pack } from 'tar-stream';
-import type { Chunks, TarHeader } from '../lib/index.ts';
+import { forEachInTurns, type Chunks, type TarHeader } from '../lib/index.ts';
 import type { Blobs, Tree, TreeEntry, TreeFile } from '../model/index.ts';
 
 // Fixed and in the past, so that equal trees give equal archives and whatever a build writes is newer.
@@ -48,7 +48,8 @@ async function addEntry(archive: Pack, blobs: Reader, entry: TreeEntry): Promise
 export async function* packTree(blobs: Reader, tree: Tree): AsyncIterable<Buffer> {
   const archive = pack();
   const fill = async (): Promise<void> => {
-    for (const entry of tree) if (!archive.destroyed) await addEntry(archive, blobs, entry);
+    // Small files are read synchronously, so a frame of thousands would otherwise be packed at one stretch.
+    await forEachInTurns(tree, (entry) => (archive.destroyed ? undefined : addEntry(archive, blobs, entry)));
     archive.finalize();
   };
   fill().catch((error: unknown) => archive.destroy(error instanceof Error ? error : new Error(String(error))));

@@ -2,7 +2,7 @@ import { debounce } from 'es-toolkit/function';
 import { watch, type FSWatcher } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { flatMapInTurns } from '../../lib/index.ts';
+import { flatMapInTurns, forEachInTurns } from '../../lib/index.ts';
 import { SHARED_FOLDERS } from '../../model/index.ts';
 
 const IGNORED = /(^|[\\/])(\.patchcourt|\.git|\.DS_Store)([\\/]|$)/;
@@ -55,10 +55,7 @@ export async function watchFolder(root: string, onChange: () => void): Promise<(
     const opened = await flatMapInTurns(folders, tryWatch);
     const unneeded = stopped ? opened : watchers;
     if (!stopped) watchers = opened;
-    await flatMapInTurns(unneeded, (watcher) => {
-      watcher.close();
-      return [];
-    });
+    await forEachInTurns(unneeded, (watcher) => watcher.close());
   };
 
   await renew();
