@@ -35,7 +35,8 @@ export function makeEdition(whole: Snapshot, options: EditionOptions): Edition {
   const { scope, anonymous, live } = options;
   const set = chosenSet(whole, options);
   const narrowed = narrowSnapshot(whole, set, options.track);
-  const hiddenCases = scope === 'public' && whole.cases.some((item) => mayBeInSet(item, 'hidden'));
+  // Nobody reads a live leaderboard before it goes out, so it never holds an organizer's words.
+  const hiddenCases = scope === 'public' && (live === true || whole.cases.some((item) => mayBeInSet(item, 'hidden')));
   const snapshot =
     scope === 'full' && !anonymous ? narrowed : redactSnapshot(narrowed, { hiddenCases, teams: anonymous });
   const journalHead = whole.journal.at(-1)?.link ?? null;

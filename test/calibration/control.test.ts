@@ -9,6 +9,7 @@ import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { backUp, restore } from '../../src-main/store/index.ts';
 import { adoptReference } from '../../src-main/workflows/cases/adopt-reference.ts';
 import { checkCases } from '../../src-main/workflows/cases/check-cases.ts';
+import { makeFeedback } from '../../src-main/workflows/entries/index.ts';
 import { amend, freeze } from '../../src-main/workflows/final/freeze.ts';
 import { planRejudge } from '../../src-main/workflows/triage/rejudge.ts';
 import { rerunResults } from '../../src-main/workflows/triage/rerun.ts';
@@ -123,6 +124,13 @@ test('an adopted patch becomes the baseline, after a freeze only by an amendment
   await amend(competition, { ...host, reason: 'A reference was adopted.' });
   await competition.runs.start(host);
   expect(await outcomes(competition)).toMatchObject({ honest: 'success', thin: 'success files-missing' });
+
+  // The finding quotes the reference's build, so the team is told only its rule.
+  const { change } = competition.store.attempts.selectedFor('thin', 'c').facts.patches[0].applied;
+  const decision = { kind: 'finding', case: 'c', change, rule: 'files-missing', ruling: 'uphold' } as const;
+  competition.decide([decision], { who: 'organizer', why: 'It ships less.' });
+  const [told] = (await makeFeedback(competition, 'thin')).public.cases[0].patches;
+  expect(told).toMatchObject({ reason: 'bypass', message: expect.stringMatching(/^Files missing\. The baseline's/) });
 });
 
 test('foreign code passes if the source or one of its tarballs held it', async () => {

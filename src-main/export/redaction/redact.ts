@@ -9,12 +9,13 @@ import {
   type SnapshotCase,
 } from '../../model/index.ts';
 import { mayBeInSet } from '../../scoring/index.ts';
+import { redactAmendments } from './redact-amendments.ts';
 import { redactAppeals } from './redact-appeals.ts';
 import { redactFacts, WITHHELD } from './redact-facts.ts';
 import { redactWeaknesses } from './redact-weaknesses.ts';
 
 export interface Secrets {
-  /** The competition has hidden cases, in this set or not, and the export is public. */
+  /** The export is public, and is live or the competition has hidden cases, in this set or not. */
   hiddenCases: boolean;
   teams: boolean;
 }
@@ -64,7 +65,7 @@ function redactCaveat(caveat: Caveat): Caveat {
  * never see the original, so no format can leak by oversight.
  */
 export function redactSnapshot(original: Snapshot, secrets: Secrets): Snapshot {
-  const snapshot = redactWeaknesses(redactAppeals(original));
+  const snapshot = redactWeaknesses(redactAppeals(redactAmendments(original)));
   const results = snapshot.results.map((result) => ({ ...result, facts: redactFacts(result.facts) }));
   const caseList = snapshot.cases.map((item) => ({ ...item, setAside: [] }));
   if (!secrets.hiddenCases && !secrets.teams) return { ...snapshot, cases: caseList, results };

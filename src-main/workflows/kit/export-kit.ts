@@ -124,7 +124,12 @@ export async function exportKit(
   for (const version of cases) warnAbout(competition, version, warn);
   const images = await pinKitImages(competition, { rules: roster.rules, cases }, options, warn);
   // Every limit is written out, since another version may have other defaults.
-  const tracks = roster.rules.tracks.map((track) => ({ ...track, limits: resolveLimits(track.limits, {}) }));
+  const tracks = roster.rules.tracks.map((track) => ({
+    ...track,
+    limits: resolveLimits(track.limits, {}),
+    // A smoke test may still name a case that has since been hidden.
+    smoke_cases: track.smoke_cases?.filter((name) => cases.some(({ id }) => id === name)),
+  }));
   const tree = [
     fileOf(blobs, 'competition.yaml', stringify({ ...roster.rules, tracks }, { aliasDuplicateObjects: false })),
     fileOf(blobs, 'README.md', README),

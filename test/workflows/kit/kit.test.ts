@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { dryRun } from '../../../src-main/workflows/dry-run/dry-run.ts';
 import { readEntryToTry } from '../../../src-main/workflows/dry-run/entry-to-try.ts';
 import { exportKit } from '../../../src-main/workflows/kit/export-kit.ts';
-import { competitionOf, DOUBLE, openCompetition, teamFiles, under } from '../../support/competitions/competitions.ts';
+import { competitionOf, DOUBLE, openCompetition, rulesFile, teamFiles, under } from '../../support/competitions/competitions.ts';
 import { describeDocker } from '../../support/engines/engines.ts';
 import { PYTHON } from '../../support/engines/images.ts';
 import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
@@ -13,6 +13,7 @@ describeDocker('a kit', () => {
   test('holds nothing private, takes a dry run, and warns of what differs from its pins', async () => {
     const suite = { command: 'sh "$PATCHCOURT_TESTS/tap"', expect: { private: ['SECRET'] } };
     const competition = competitionOf({
+      ...rulesFile({}, { smoke_cases: ['double', 'SECRET'] }),
       ...DOUBLE.files('double', { packages: PYTHON, suite }),
       ...DOUBLE.files('SECRET', { packages: PYTHON, set: 'hidden' }),
       ...teamFiles('double', { SECRET: DOUBLE.fix('echo SECRET') }),

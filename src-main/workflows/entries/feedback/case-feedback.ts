@@ -1,9 +1,11 @@
+import { RULES } from '../../../audit/index.ts';
 import {
   CHECKER_FAILED,
   isCheckerFailure,
   isInterruption,
   readJson,
   type Blobs,
+  type Failure,
   type PatchFacts,
   type PatchVerdict,
   type TestResult,
@@ -15,6 +17,13 @@ import type { CaseFeedback, PatchFeedback } from './types.ts';
 /** Names the accepted adversarial tests that a patch fails. */
 export type RebuttalNames = (caseId: string, patch: PatchFacts) => string[];
 
+/** A finding from running quotes what the reference or other teams built, so a team gets only its rule. */
+function rejectionOf({ findings }: PatchVerdict, failure: Failure): Failure {
+  const id = findings.find((finding) => findingVerdict(finding) === 'reject')?.rule;
+  const rule = Object.entries(RULES).find(([each]) => each === id)?.[1];
+  return rule?.evidence === 'running' ? { ...failure, message: `${rule.title}. ${rule.explanation}` } : failure;
+}
+
 /** Nothing about a private test gets out: not its name, nor what the program printed for it. */
 async function patchFeedback(
   blobs: Blobs,
@@ -23,10 +32,10 @@ async function patchFeedback(
   rebuttalTests: string[],
 ): Promise<PatchFeedback> {
   const { refusal, build, suites } = facts;
-  const shown =
-    verdict.failure?.reason === 'bypass' || isCheckerFailure(verdict.failure)
-      ? verdict.failure
-      : (refusal ?? build?.failure ?? suites.public?.failure ?? null);
+  const inTheOpen = isCheckerFailure(verdict.failure)
+    ? verdict.failure
+    : (refusal ?? build?.failure ?? suites.public?.failure ?? null);
+  const shown = verdict.failure?.reason === 'bypass' ? rejectionOf(verdict, verdict.failure) : inTheOpen;
   const tests = suites.public === null ? [] : (readJson(blobs, suites.public.results) as TestResult[]);
   // A suite's message starts with the name of its test.
   const message = isCheckerFailure(shown) ? 'The checker gave no answer, so an organizer will look.' : shown?.message;
