@@ -4,7 +4,7 @@ import type { Roster, Snapshot, Verdict } from '../model/index.ts';
 import { judgeSnapshot } from '../scoring/index.ts';
 import type { BlobStore, Store } from '../store/index.ts';
 import { choosingEntries, interpretFolder, type FolderContent, type Reading } from './reading.ts';
-import { isAppealsEndAhead } from './results/appeal-caveats.ts';
+import { appealsToCome } from './results/appeal-caveats.ts';
 import { takeSnapshot } from './take-snapshot.ts';
 import { checkMayOpen } from './unknown-audit-rules.ts';
 
@@ -48,7 +48,7 @@ export class CompetitionView {
   /** The same object until something changes, so that what is derived from it can be kept in a WeakMap. */
   async snapshot(): Promise<Snapshot> {
     const reading = await this.reading();
-    const revision = [this.store.connection.revision(), isAppealsEndAhead(reading.roster.rules)].join();
+    const revision = [this.store.connection.revision(), appealsToCome(this.store, reading.roster.rules)?.code].join();
     if (this.lastSnapshot?.reading !== reading || this.lastSnapshot.revision !== revision) {
       this.lastSnapshot = { reading, revision, snapshot: takeSnapshot(this.store, reading) };
     }

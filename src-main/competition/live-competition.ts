@@ -4,7 +4,7 @@ import type { Decision, JournalEntry, Roster } from '../model/index.ts';
 import { Store } from '../store/index.ts';
 import { CompetitionView } from './competition-view.ts';
 import { readFolder } from './reading.ts';
-import { isAppealsEndAhead } from './results/appeal-caveats.ts';
+import { appealsToCome } from './results/appeal-caveats.ts';
 import { afterCheck } from './reviewer.ts';
 
 /** `folder`: the files were read again. `results`: something was stored. `progress`: a run moved on. */
@@ -18,7 +18,7 @@ export class LiveCompetition extends CompetitionView {
   private readonly listeners = new Set<(change: CompetitionEvent) => void>();
   private readonly poll: NodeJS.Timeout;
   private toldRevision: string;
-  private wasAppealsEndAhead = false;
+  private appealsWere: string | undefined;
 
   protected constructor(folder: string, read: typeof readFolder) {
     const store = new Store(folder);
@@ -26,15 +26,16 @@ export class LiveCompetition extends CompetitionView {
     this.toldRevision = this.store.connection.revision();
     this.poll = setInterval(() => {
       if (this.store.connection.revision() !== this.toldRevision) this.tell('results');
-      this.noticeEndOfAppeals();
+      this.noticeAppeals().catch(() => undefined);
     }, POLL_MS).unref();
   }
 
-  /** The end of appeals can make a ranking final with no file or fact changed. A new reading renews all that is cached. */
-  private noticeEndOfAppeals(): void {
-    const isAhead = this.lastReading !== null && isAppealsEndAhead(this.lastReading.reading.roster.rules);
-    if (this.wasAppealsEndAhead && !isAhead) this.refresh().catch(() => undefined);
-    this.wasAppealsEndAhead = isAhead;
+  /** The end of appeals, or one in the inbox, changes a ranking with no fact changed. A new reading renews all that is cached. */
+  private async noticeAppeals(): Promise<void> {
+    if (this.lastReading === null) return;
+    const before = this.appealsWere;
+    this.appealsWere = appealsToCome(this.store, this.lastReading.reading.roster.rules)?.code ?? 'none';
+    if (before !== undefined && before !== this.appealsWere) await this.refresh();
   }
 
   /** Reads the folder again. */

@@ -19,7 +19,7 @@ import {
 } from '../model/index.ts';
 import { standingRulings, withChangedVerdicts } from '../scoring/index.ts';
 import type { Store } from '../store/index.ts';
-import { appealCaveats, appealsWindowCaveats } from './results/appeal-caveats.ts';
+import { appealCaveats, appealsToCome } from './results/appeal-caveats.ts';
 import { amendmentsOf } from './frozen/amendments.ts';
 import { missingDisclosures } from './frozen/final-versions.ts';
 import { stagingRechecks } from './frozen/rechecks.ts';
@@ -121,6 +121,8 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
   const { roster, pairs, folder, frozen } = reading;
   const isWhole = roster.unreadCases === undefined;
   const isSuperseded = findSuperseded(reading);
+  // Asked before the journal is read, or an appeal that is taken in meanwhile would be in neither.
+  const toCome = appealsToCome(store, roster.rules);
   // One transaction, so that another process's writes are seen whole or not at all.
   return store.connection.database.transaction((): Snapshot => {
     const selected = new Map(
@@ -168,7 +170,7 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
       caveats: [
         ...disclosureCaveats(roster, journal),
         ...appealCaveats(roster, journal),
-        ...appealsWindowCaveats(roster.rules),
+        ...(toCome === null ? [] : roster.rules.tracks.map(({ id }) => ({ ...toCome, track: id }))),
         ...(frozen === null ? damageCaveats(folder) : []),
       ],
     };

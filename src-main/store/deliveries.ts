@@ -27,12 +27,22 @@ export interface Delivery {
   isValidated?: true;
 }
 
+function foldersIn(path: string): string[] {
+  return (existsSync(path) ? readdirSync(path, { withFileTypes: true }) : []).flatMap((child) =>
+    child.isDirectory() ? join(path, child.name) : [],
+  );
+}
+
+const readRecord = (folder: string): Delivery => JSON.parse(readFileSync(join(folder, RECORD), 'utf8')) as Delivery;
+
 /**
  * A folder for each delivery, with its record and, until it is answered, a copy of its files. The folder appears whole or
  * not at all, so a process that is killed leaves each delivery unknown, waiting or answered. Only the watcher writes here.
  */
 export class Deliveries {
   private readonly folder: string;
+  /** The folders of deliveries that were seen answered. An answer is never taken back. */
+  private readonly answered = new Set<string>();
 
   constructor(stateFolder: string) {
     this.folder = join(stateFolder, 'deliveries');
@@ -40,14 +50,21 @@ export class Deliveries {
 
   /** Oldest first. */
   all(): Delivery[] {
-    const foldersIn = (path: string): string[] =>
-      (existsSync(path) ? readdirSync(path, { withFileTypes: true }) : []).flatMap((child) =>
-        child.isDirectory() ? join(path, child.name) : [],
-      );
-    return foldersIn(this.folder)
-      .flatMap(foldersIn)
-      .map((folder) => JSON.parse(readFileSync(join(folder, RECORD), 'utf8')) as Delivery)
+    return this.folders()
+      .map(readRecord)
       .sort((a, b) => compareText(a.received, b.received));
+  }
+
+  /** Those with no answer yet. It is cheap to ask often. */
+  waiting(): Delivery[] {
+    return this.folders().flatMap((folder) => {
+      // A folder with no record is one that an organizer is removing.
+      if (this.answered.has(folder) || !existsSync(join(folder, RECORD))) return [];
+      const delivery = readRecord(folder);
+      if (delivery.answer === null) return delivery;
+      this.answered.add(folder);
+      return [];
+    });
   }
 
   /** Moves `draft` into place. The copy of the files must be in its `files` folder. */
@@ -68,5 +85,9 @@ export class Deliveries {
 
   filesOf(delivery: Delivery): string {
     return join(this.folderOf(delivery), 'files');
+  }
+
+  private folders(): string[] {
+    return foldersIn(this.folder).flatMap(foldersIn);
   }
 }

@@ -128,7 +128,9 @@ test('a case too broken to show its set is treated as hidden, and holds up both 
 test("with no hidden case, an amendment's reason is still masked, and the live leaderboard gives no reason", async () => {
   const snapshot = snapshotOf({ scoring: 'build-success-rate' }, { a: ['passes'], b: ['passes'] }, [{}]);
   const sign = (decision: Decision, why: string) =>
-    snapshot.journal.push(chainEntry(snapshot.journal.at(-1), { who: 'chair', when: '2027-01-01T00:00:00Z', why, decision }));
+    snapshot.journal.push(
+      chainEntry(snapshot.journal.at(-1), { who: 'chair', when: '2027-01-01T00:00:00Z', why, decision }),
+    );
   sign({ kind: 'amend', pins: hashValue(1), changes: ['[withheld] was wrong.'], ranksBefore: [] }, 'SECRET was wrong');
   sign({ kind: 'undo', entry: snapshot.journal[0].id }, 'It was right.');
   sign({ kind: 'disqualify', team: 'b' }, 'SECRET copying');
@@ -136,7 +138,8 @@ test("with no hidden case, an amendment's reason is still masked, and the live l
   const journal = JSON.parse((await readZip(bundle)).find(({ name }) => name === 'journal.json').bytes.toString());
   expect(journal).toMatchObject([{ why: '[withheld] was wrong.' }, { decision: { entry: journal[0].id } }, {}]);
   expect(await verifyBundle(bundle)).toMatchObject({ ok: true });
-  const json = async (live: boolean) => (await exported({ format: 'json', scope: 'public', live }, snapshot)).toString();
+  const json = async (live: boolean) =>
+    (await exported({ format: 'json', scope: 'public', live }, snapshot)).toString();
   expect(await json(false)).toContain('SECRET');
   expect(await json(true)).not.toContain('SECRET');
 });

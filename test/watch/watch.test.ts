@@ -80,10 +80,10 @@ describe('the inbox', () => {
   test('loose patches are one version, and a bad file gets its cause and stops nothing', async () => {
     const { folder, once, versions, outbox } = setUp();
     await once({
-      'inbox/otter/zebra.diff': RIGHT,
+      'inbox/otter/patches/zebra.diff': RIGHT,
       'inbox/otter/entry.yaml': 'name: Otters\n',
       'inbox/heron/a\nb.tar.gz': 'x',
-      'inbox/heron/near.zip': await zipOf({ 'patches/zebro/1.diff': RIGHT }),
+      'inbox/heron/near.zip': await zipOf({ 'patches/zebro/1.txt': RIGHT }),
       'inbox/heron/long.zip': await zipOf({ [`patches/zebra/${'x'.repeat(300)}.diff`]: RIGHT }),
       'inbox/heron/rebuttal.zip': await zipOf({ 'zebra/a.in': '1' }),
       'inbox/heron/yaml/entry.yaml': 'trakcs: [repair]\n',
@@ -103,7 +103,93 @@ describe('the inbox', () => {
       'Unknown key',
     ])
       expect(said).toContain(cause);
-    expect(said).not.toMatch(new RegExp(`zebra|otter|${folder}`));
+    expect(said).not.toMatch(new RegExp(`otter|${folder}`));
+  });
+
+  test('no answer tells a hidden case from a case that does not exist', async () => {
+    // It does not apply, so no measured time reaches the site.
+    const diff = diffOf('absent.sh', 'a\n', 'b\n');
+    const zipped = (...paths: string[]) => zipOf(Object.fromEntries(paths.map((path) => [path, diff])));
+    const uploads = {
+      'a/appeal.yaml': 'case: zebra\nreason: A guess.\n',
+      'a/0.zip': await zipped('patches/zebra/1.diff'),
+      'a/1.zip': await zipped('zebra.diff'),
+      'a/2.zip': await zipped('zebrb.diff'),
+      'a/3.zip': await zipped('zebra/1.diff'),
+      'a/4.zip': await zipped('patches/zebra'),
+      'a/5.zip': await zipped('x/zebra/1.diff', 'y/zebra/1.diff'),
+      'a/6.zip': await zipped('x/zebra/1.diff', 'x/double/1.diff', 'y/note'),
+      'a/7.zip': await zipped('zebra/1.diff', 'old/double/1.diff'),
+      'a/8.zip': await zipped('patches/zebra/2.diff'),
+      'a/rebuttal.zip': await zipped('zebra/a.in', 'double/a.in'),
+      'b/double/1.diff': RIGHT,
+      'b/v1/entry.yaml': `tracks: ['Did you mean "zebra"?']\n`,
+      'b/v1/patches/zebra.diff': RIGHT,
+      'b/zebra/1.diff': RIGHT,
+      'c/1.zip': await zipped('patches/double.diff'),
+      'c/2.zip': await zipped('patches/double.diff', 'patches/zebra.diff'),
+    };
+    const play = async (hidden: string) => {
+      const tracks = ['repair', 'other'].map((id) => ({ id, scoring: 'patch-quality' }));
+      const { competition, folder, once } = setUp(rulesFile({}, {}, { tracks, cadence: { submissions_per_day: 3 } }), {
+        ...DOUBLE.files(),
+        ...DOUBLE.files(hidden, { set: 'hidden', track: 'other' }),
+      });
+      const shared = () => {
+        const all = ['outbox/a', 'outbox/b', 'outbox/c', 'site'].map((path) => filesIn(folder, path));
+        return JSON.parse(JSON.stringify(all).replace(/\d{4}-\d\d-\d\d[T ][\d:.]+/g, 'TIME'));
+      };
+      const inOrder = Object.entries(uploads).toSorted(([a], [b]) => a.localeCompare(b));
+      await once(Object.fromEntries(inOrder.map(([path, content]) => [`inbox/${path}`, content])));
+      const before = shared();
+      await freeze(competition, { runner: 'host', who: 'organizer' });
+      await once();
+      return { told: [before, shared()], entries: (await competition.roster()).entries };
+    };
+    const [guessed, missed] = [await play('zebra'), await play('yak')];
+    expect(guessed.told).toEqual(missed.told);
+    const [a, b] = guessed.told[0];
+    expect(a['receipt-001.txt']).toContain('It uses 1 name that no public case has');
+    expect(Object.values(a).join()).toContain('has had its 3 submissions');
+    expect(b['refused-001.txt']).toContain("One case's folder is not a version");
+    // The patches for the hidden case still count.
+    expect(
+      guessed.entries.map(({ tracks, submission }) => [tracks, submission.cases.map((each) => each.case)]),
+    ).toEqual(
+      Array(2).fill([
+        ['repair', 'other'],
+        ['double', 'zebra'],
+      ]),
+    );
+  });
+
+  test('a hidden case stays unknown while its case.yaml cannot be read', async () => {
+    const { once, outbox } = setUp({
+      ...teamFiles('zebra', { otter: RIGHT }),
+      'cases/zebra/case.yaml': 'set: hiden\n',
+    });
+    await once({ 'inbox/otter/appeal.yaml': 'case: zebra\nreason: A guess.\n' });
+    expect(outbox()['refused-001.txt']).toContain('no case "zebra" to contest');
+  });
+
+  test('an appeal that came in time holds the ranking until it is taken in, though the window has closed', async () => {
+    const { competition, once } = setUp(teamFiles('zebra', { otter: RIGHT }));
+    const unreadable = { 'competition.yaml': 'nmae: [', 'inbox/otter/appeal.yaml': 'case: none\nreason: Look.\n' };
+    await expect(once(unreadable)).rejects.toThrow('competition.yaml');
+    const receivedMs = Date.parse(competition.store.deliveries.all()[0].received);
+    const codes = async () => new Set((await competition.snapshot()).caveats.map(({ code }) => code));
+    const closeAt = async (ms: number) => {
+      writeFiles(competition.folder, rulesFile({}, {}, { cadence: { appeals_until: new Date(ms).toISOString() } }));
+      await competition.refresh();
+    };
+    await closeAt(receivedMs - 1);
+    expect(await codes()).toEqual(new Set());
+    await closeAt(receivedMs);
+    expect(await codes()).toEqual(new Set(['open-appeal']));
+    // A refusal changes no stored fact, and must still be noticed.
+    const { deliveries } = competition.store;
+    deliveries.update({ ...deliveries.all()[0], answer: { isTaken: false, lines: [] } });
+    expect(await codes()).toEqual(new Set());
   });
 
   test('no link is followed, in the inbox or in the outbox', async () => {

@@ -1,14 +1,19 @@
 import { plural } from '../../lib/index.ts';
 import { appealsOf, type Appeal, type Caveat, type JournalEntry, type Roster, type Rules } from '../../model/index.ts';
+import type { Store } from '../../store/index.ts';
 
-/** Whether the rules promise teams a time to appeal that has not ended. A window with no end holds nothing up. */
-export function isAppealsEndAhead({ cadence: { appeals_until: until } }: Rules): boolean {
-  return until !== undefined && Date.now() <= Date.parse(until);
-}
-
-export function appealsWindowCaveats(rules: Rules): Caveat[] {
-  const message = `Appeals are taken until ${rules.cadence.appeals_until ?? ''}.`;
-  return isAppealsEndAhead(rules) ? rules.tracks.map(({ id }) => ({ code: 'appeals-window', message, track: id })) : [];
+/**
+ * Why an appeal may yet reach the journal: the rules promise a time to appeal that has not ended, or `watch` received an
+ * appeal in time and has not taken it in. A window with no end holds nothing up by itself. The answer changes with no
+ * stored fact changed, so whatever keeps a ranking must ask again.
+ */
+export function appealsToCome({ deliveries }: Store, { cadence }: Rules): Pick<Caveat, 'code' | 'message'> | null {
+  const endMs = cadence.appeals_until === undefined ? Infinity : Date.parse(cadence.appeals_until);
+  if (cadence.appeals_until !== undefined && Date.now() <= endMs)
+    return { code: 'appeals-window', message: `Appeals are taken until ${cadence.appeals_until}.` };
+  return deliveries.waiting().some(({ kind, received }) => kind === 'appeal' && Date.parse(received) <= endMs)
+    ? { code: 'open-appeal', message: 'An appeal came through the inbox in time, and `watch` has yet to take it in.' }
+    : null;
 }
 
 /**

@@ -2,7 +2,7 @@ import { hashBytes, type Hash } from '../../lib/index.ts';
 import { Store } from '../../store/index.ts';
 import { CompetitionView } from '../competition-view.ts';
 import { readFolder, type FolderContent } from '../reading.ts';
-import { isAppealsEndAhead } from '../results/appeal-caveats.ts';
+import { appealsToCome } from '../results/appeal-caveats.ts';
 import type { Queries } from './queries.ts';
 import { hashInputs, saveSummary } from './summary-file.ts';
 import { summarize, type Summary } from './summary.ts';
@@ -75,7 +75,8 @@ export class InProcessSummaryWorker implements SummaryWorker {
   async #latestNow(): Promise<{ competitionView: CompetitionView; content: Hash }> {
     const { competitionView, content } = this.#requireLatest();
     const { rules } = await competitionView.roster();
-    return { competitionView, content: isAppealsEndAhead(rules) ? hashBytes(`${content} appeals`) : content };
+    const toCome = appealsToCome(this.#store, rules);
+    return { competitionView, content: toCome === null ? content : hashBytes(`${content} ${toCome.code}`) };
   }
 
   #requireLatest(): { competitionView: CompetitionView; content: Hash } {

@@ -31,6 +31,8 @@ export interface EntryContext extends CaseLists {
   root: string;
   /** Read in place of the entry's own entry.yaml. */
   details?: Child | null;
+  /** Entered beside the tracks of the patches' cases, unless entry.yaml names the tracks. */
+  moreTracks?: readonly string[];
 }
 
 const NO_SUCH_TRACK = 'The competition has no track';
@@ -95,7 +97,8 @@ function resolveTracks(settings: EntrySettings, submission: Submission, context:
   const all = context.rules.tracks.map(({ id }) => id);
   const trackOf = tracksOfCases(context);
   const offered = submission.kind === 'patches' ? submission.cases.map((item) => trackOf.get(item.case)) : all;
-  return all.filter((id) => (settings.tracks ?? offered).includes(id));
+  const entered = settings.tracks ?? [...offered, ...(context.moreTracks ?? [])];
+  return all.filter((id) => entered.includes(id));
 }
 
 /** Reads an entry's folder into blobs, wherever it lies. Whatever is wrong in it makes the submission `broken`. */

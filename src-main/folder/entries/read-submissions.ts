@@ -18,6 +18,8 @@ const receiptSchema = z.object({
   files: z.string(),
   /** What the rules made of the version when it arrived. Protocol 1 left it out. */
   asReceived: z.object({ couldBeFinal: z.boolean(), tracks: z.array(z.string()) }).optional(),
+  /** The tracks that it enters because it may hold patches for their hidden cases. */
+  moreTracks: z.array(z.string()).optional(),
 });
 
 /** `version` is what the team was told; `files` shows that what lies beside the receipt has not changed. */

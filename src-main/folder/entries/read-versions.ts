@@ -32,9 +32,18 @@ interface Read {
   isLasting: boolean;
 }
 
+/** A damaged receipt is reported where the version's files are checked against it. */
+function moreTracksOf(folder: string): string[] | undefined {
+  try {
+    return readReceipt(folder).moreTracks;
+  } catch {
+    return undefined;
+  }
+}
+
 async function readVersion(folder: string, context: VersionsContext & EntryContext, blobs: Blobs): Promise<Read> {
   const { root, team } = context;
-  const whole = await readEntry(folder, context, blobs);
+  const whole = await readEntry(folder, { ...context, moreTracks: moreTracksOf(folder) }, blobs);
   const { hash, settings, tracks, submission } = whole;
   const read = {
     team,

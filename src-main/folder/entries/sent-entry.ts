@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit/array';
 import { readFileSync, statSync } from 'node:fs';
 import { basename, posix } from 'node:path';
 import { describeProblem, InputError, nearest, type Problem } from '../../lib/index.ts';
@@ -11,6 +12,7 @@ import { RECEIPT_FILE } from './read-submissions.ts';
 
 const AGENT_ZIP = 'agent-submission.zip';
 const OFFER = /^(patches\/|agent\/|agent-submission\.zip$)/i;
+const PATCH_OF_ANY_CASE = /^patches\/([^/]+\/)?[^/]+$/i;
 const SETTINGS = /^entry\.ya?ml$/i;
 const MANIFEST = /^agent\.ya?ml$/i;
 
@@ -24,14 +26,17 @@ export interface SentEntry {
   isAgent?: boolean;
   /** Without it, a folder that holds a symbolic link is refused. */
   readLink?: LinkReader;
+  /** The context lacks cases that the sender may not know, so a patch whose name is no case may still be for one. */
+  mayNameOthers?: boolean;
 }
 
 /** Diffs were sent, and nothing says which case they are for. */
 export class CaseNotNamed extends InputError {
-  constructor(file: string, caseIds: readonly string[]) {
+  constructor(file: string, caseIds: readonly string[], mayNameOthers = false) {
     const near = nearest(file.replace(PATCH_EXTENSION, ''), caseIds);
     const guess = near === null ? '' : ` Did you mean "${near}"?`;
-    super('It is not clear which case this diff is for.', `Name it after its case, as CASE.diff.${guess}`, { file });
+    const cure = mayNameOthers ? 'Send it as patches/CASE/NAME.diff.' : 'Name it after its case, as CASE.diff.';
+    super('It is not clear which case this diff is for.', cure + guess, { file });
   }
 }
 
@@ -64,14 +69,23 @@ function liftCaseFolders(files: DroppedFile[], caseIds: string[]): DroppedFile[]
   });
 }
 
+/** The names of the folders of diffs that lie beside a case's folder. */
+function namesBesideCases(files: DroppedFile[], caseIds: string[]): string[] {
+  const folders = new Set(files.flatMap(({ path }) => (PATCH_EXTENSION.test(path) ? posix.dirname(path) : [])));
+  const [ofCases, others] = partition([...folders], (each) => matchId(posix.basename(each), caseIds) !== null);
+  const parents = new Set(ofCases.map((folder) => posix.dirname(folder)));
+  return others.flatMap((folder) => (parents.has(posix.dirname(folder)) ? posix.basename(folder) : []));
+}
+
 function arrangeDiffs(files: DroppedFile[], sent: SentEntry, caseIds: string[]): DroppedFile[] {
   const isPlaced = ({ path }: DroppedFile): boolean =>
     PATCH_EXTENSION.test(path) && matchId(path.replace(/\/.*/s, '').replace(PATCH_EXTENSION, ''), caseIds) !== null;
+  const toLift = (): string[] => (sent.mayNameOthers ? [...caseIds, ...namesBesideCases(files, caseIds)] : caseIds);
   // Beside patches that lie right, a deeper folder such as old/CASE/ is not judged.
-  const lifted = files.some(isPlaced) ? files : liftCaseFolders(files, caseIds);
+  const lifted = files.some(isPlaced) ? files : liftCaseFolders(files, toLift());
   const loose = files.find(({ path }) => PATCH_EXTENSION.test(path) && !path.includes('/'));
   if (loose === undefined || lifted.some(isPlaced)) return under('patches', lifted);
-  if (sent.case === undefined) throw new CaseNotNamed(loose.path, caseIds);
+  if (sent.case === undefined) throw new CaseNotNamed(loose.path, caseIds, sent.mayNameOthers);
   return under(`patches/${sent.case}`, files);
 }
 
@@ -92,7 +106,9 @@ async function arrange(sent: SentEntry, roster: CaseLists): Promise<DroppedFile[
 
 function refuseEmpty({ submission, warnings }: EntryVersion, sent: SentEntry, files: DroppedFile[]): void {
   if (submission.kind !== 'patches' || submission.cases.length > 0) return;
-  const [warning] = files.some(({ path }) => PATCH_EXTENSION.test(path)) ? warnings : [];
+  const diffs = files.filter(({ path }) => PATCH_EXTENSION.test(path));
+  if (sent.mayNameOthers && diffs.some(({ path }) => PATCH_OF_ANY_CASE.test(path))) return;
+  const [warning] = diffs.length > 0 ? warnings : [];
   const cure = warning ? describeProblem(warning) : 'An agent has agent.yaml at its top. A patch is CASE/NAME.diff.';
   throw new InputError('This holds no agent and no patch for any case.', cure, { file: basename(sent.path) });
 }

@@ -1,6 +1,6 @@
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import type { Competition } from '../../competition/index.ts';
-import { codeOf, describeProblem, InputError, nameMask, type Problem } from '../../lib/index.ts';
+import { codeOf, describeProblem, InputError, type Problem } from '../../lib/index.ts';
 import type { Delivery } from '../../store/index.ts';
 import { casesKnownTo } from '../../workflows/appeals/index.ts';
 import { LOOSE } from '../inbox/uploads.ts';
@@ -11,15 +11,7 @@ import { takeVersion } from './take-version.ts';
 import type { Take } from './take.ts';
 
 const TAKERS: Record<Delivery['kind'], Take> = { version: takeVersion, rebuttal: takeRebuttal, appeal: takeAppeal };
-const SUGGESTION = / ?(Did you mean "[^"]*"\?|Use one of: .*)/g;
 const UNFIT_NAME = ['ENAMETOOLONG', 'EILSEQ'];
-
-interface Secrets {
-  /** The competition's folder, and the judge's copy of the upload in it. */
-  folder: string;
-  path: string;
-  cases: string[];
-}
 
 /** The receipt names the upload already, so only a file inside it, or a line, is worth naming. */
 function fileFor({ file, line }: Problem, path: string): string | null {
@@ -28,12 +20,9 @@ function fileFor({ file, line }: Problem, path: string): string | null {
   return file === null || isAbsolute(file) ? null : file;
 }
 
-/** Intake writes for organizers. A team must see no path of this machine, and no hidden case as a suggestion. */
-function wordFor(problem: Problem, { folder, path, cases }: Secrets): string {
-  const mask = nameMask(cases, { matching: 'exact' });
-  return describeProblem({ ...problem, file: fileFor(problem, path) })
-    .replace(SUGGESTION, (suggestion) => (mask(suggestion) === suggestion ? suggestion : ''))
-    .replaceAll(folder + sep, '');
+/** A team must see no path of this machine. No case's id is masked here, since a mask would confirm a guess. */
+function wordFor(problem: Problem, folder: string, path: string): string {
+  return describeProblem({ ...problem, file: fileFor(problem, path) }).replaceAll(folder + sep, '');
 }
 
 /**
@@ -46,11 +35,10 @@ export async function answer(competition: Competition, delivery: Delivery): Prom
   const known = casesKnownTo(snapshot, team ?? delivery.mailbox);
   const files = competition.store.deliveries.filesOf(delivery);
   const path = delivery.name === LOOSE ? files : join(files, delivery.name);
-  const cases = snapshot.cases.map(({ id }) => id).filter((id) => !known.has(id));
-  const word = (problem: Problem): string => wordFor(problem, { folder: competition.folder, path, cases });
+  const word = (problem: Problem): string => wordFor(problem, competition.folder, path);
   if (delivery.problem !== null) return { isTaken: false, lines: [word(delivery.problem)] };
   try {
-    const lines = await TAKERS[delivery.kind]({ competition, snapshot, delivery, team, path, word });
+    const lines = await TAKERS[delivery.kind]({ competition, snapshot, delivery, team, known, path, word });
     return { isTaken: true, lines };
   } catch (error) {
     if (UNFIT_NAME.includes(codeOf(error) ?? ''))

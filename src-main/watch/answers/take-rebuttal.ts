@@ -1,7 +1,6 @@
 import { InputError, plural } from '../../lib/index.ts';
 import { hasRebuttal } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
-import { casesKnownTo } from '../../workflows/appeals/index.ts';
 import { addSubmission } from '../../workflows/rebuttal/index.ts';
 import { quoted } from '../inbox/walk.ts';
 import { requireTeam, type Take } from './take.ts';
@@ -10,9 +9,9 @@ const MOST_NAMED = 50;
 
 /** A hidden case that the team may not know is treated as no case, so that a guessed name is not confirmed. */
 export const takeRebuttal: Take = async (taking) => {
-  const { competition, snapshot, path } = taking;
+  const { competition, snapshot, known, path } = taking;
   const team = requireTeam(taking);
-  const [known, { closedTracks }] = [casesKnownTo(snapshot, team), standingRulings(snapshot)];
+  const { closedTracks } = standingRulings(snapshot);
   const tracks = snapshot.rules.tracks.filter((track) => hasRebuttal(track) && !closedTracks.has(track.id));
   if (tracks.length === 0) throw new InputError('No rebuttal is open.', 'No test can be added now.');
   const open = snapshot.cases.filter(({ id, track }) => known.has(id) && tracks.some((each) => each.id === track));

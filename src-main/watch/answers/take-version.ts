@@ -1,10 +1,10 @@
-import type { Competition } from '../../competition/index.ts';
-import { isFolder, isZip, loadEntry, nameKey } from '../../folder/index.ts';
+import { join } from 'node:path';
+import { isFolder, isZip, loadEntry, matchId, nameKey } from '../../folder/index.ts';
 import { InputError, listSome, plural } from '../../lib/index.ts';
 import type { EntryVersion, Snapshot } from '../../model/index.ts';
 import type { Delivery } from '../../store/index.ts';
-import { addVersion, listVersions, type VersionRow } from '../../workflows/entries/index.ts';
-import type { Take } from './take.ts';
+import { addVersion, listVersions, senderViewOf, type VersionRow } from '../../workflows/entries/index.ts';
+import type { Take, Taking } from './take.ts';
 
 const MOST_NAMED = 20;
 
@@ -32,21 +32,35 @@ function coverageLines({ cases }: Snapshot, { submission, tracks }: EntryVersion
   ];
 }
 
-async function addOnce(competition: Competition, delivery: Delivery, path: string): Promise<VersionRow> {
-  // After a kill the version may be stored already, and the entries frozen since.
-  const stored = (await listVersions(competition)).find((row) => cameAs(delivery, row));
-  return stored ?? addVersion(competition, { team: delivery.mailbox, path, seen: delivery.received });
+function unlistedLines(names: readonly string[]): string[] {
+  if (names.length === 0) return [];
+  return [
+    `It uses ${plural(names.length, 'name')} that no public case has. Such a patch counts only if a hidden case has that name.`,
+    'So the version enters every track with hidden cases, unless its entry.yaml names `tracks`.',
+  ];
 }
 
-export const takeVersion: Take = async ({ competition, delivery, path, word }) => {
+async function addOnce({ competition, delivery, path, known }: Taking): Promise<VersionRow> {
+  // After a kill the version may be stored already, and the entries frozen since.
+  const stored = (await listVersions(competition)).find((row) => cameAs(delivery, row));
+  return (
+    stored ?? addVersion(competition, { team: delivery.mailbox, path, seen: delivery.received, knownCases: known })
+  );
+}
+
+export const takeVersion: Take = async (taking) => {
+  const { competition, delivery, path, known, word } = taking;
   if (!isZip(path) && !isFolder(path))
     throw new InputError(
       'This is not a zip, a folder or a diff.',
       'Send a version as a zip, tests as rebuttal-NAME.zip, or an appeal as appeal-NAME.yaml.',
     );
-  const row = await addOnce(competition, delivery, path);
-  const { versions } = (await competition.reading()).folder;
-  const version = versions.find(({ team, received }) => team === row.team && received === row.received);
+  // Each folder is an upload of its own, so this one would replace the team's patches for all other cases.
+  if (isFolder(path) && matchId(delivery.name, [...known]) !== null)
+    throw new InputError("One case's folder is not a version.", "Put the cases' folders in a folder called patches.");
+  const row = await addOnce(taking);
+  const { roster, folder } = await competition.reading();
+  const version = folder.versions.find(({ team, received }) => team === row.team && received === row.received);
   return [
     `Receipt: ${row.version}`,
     ...(cameAs(delivery, row) ? [] : [`It is the same as the version of ${row.received}, and counts once.`]),
@@ -54,6 +68,9 @@ export const takeVersion: Take = async ({ competition, delivery, path, word }) =
     ...(row.problem === null ? [] : [word(row.problem)]),
     ...(version === undefined || row.problem !== null
       ? []
-      : coverageLines(await competition.snapshot(), loadEntry(competition.blobs, version))),
+      : [
+          ...coverageLines(await competition.snapshot(), loadEntry(competition.blobs, version)),
+          ...unlistedLines(senderViewOf(roster, known).unlistedIn(join(competition.folder, version.folder)).names),
+        ]),
   ];
 };

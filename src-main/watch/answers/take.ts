@@ -9,6 +9,8 @@ export interface Taking {
   delivery: Delivery;
   /** The mailbox says whose it is, and the files never do. Undefined while the team has no entry. */
   team: string | undefined;
+  /** The cases that the team may know. No answer may depend on the id of any other. */
+  known: ReadonlySet<string>;
   /** The judge's own copy. */
   path: string;
   /** Makes a problem fit for the team to read. */

@@ -1,4 +1,3 @@
-import { listFoldersIn, nameKey } from '../../folder/index.ts';
 import type { Ledger } from '../ledger.ts';
 import { listMailboxes } from '../mailboxes.ts';
 import type { Publisher } from '../publish/publisher.ts';
@@ -28,9 +27,8 @@ export class Inbox {
     const { names, troubles } = listMailboxes(root);
     for (const trouble of troubles) log.trouble(trouble);
     this.mailboxes = new Map(names.map((name) => [name, this.mailboxes.get(name) ?? new Mailbox(name, this.parts)]));
-    const caseKeys = new Set(listFoldersIn(root, 'cases').map(({ name }) => nameKey(name)));
     // Every team is looked at before anything is copied, so that one team's large upload makes no other late.
-    for (const [name, mailbox] of this.mailboxes) await log.guard(`inbox/${name}`, () => mailbox.look(caseKeys));
+    for (const [name, mailbox] of this.mailboxes) await log.guard(`inbox/${name}`, () => mailbox.look());
     for (const [name, mailbox] of this.mailboxes) {
       await log.guard(`inbox/${name}`, () => mailbox.receive());
       this.tellWaiting(name, mailbox.waiting());

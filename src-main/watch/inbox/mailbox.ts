@@ -39,10 +39,10 @@ export class Mailbox {
   }
 
   /** Notes what is new or has changed. */
-  look(caseKeys: ReadonlySet<string>): void {
+  look(): void {
     let uploads: Upload[] = [];
     try {
-      uploads = this.open((held) => listUploads(held, caseKeys));
+      uploads = this.open(listUploads);
       this.trouble = null;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -63,7 +63,7 @@ export function lookAt(held: string, name: string, members: string[]): Upload | 
 }
 
 /** Each zip, folder or file is an upload of its own, but the loose parts of an entry go together. Oldest first. */
-export function listUploads(held: string, caseKeys: ReadonlySet<string>): Upload[] {
+export function listUploads(held: string): Upload[] {
   const names = readdirSync(held).filter((name) => !/^(\.|readme(\.|$))/i.test(name) && !isLitter(name));
   const tooMuch = (cause: string): InputError => new InputError(cause, 'Remove what has been answered.');
   if (names.length > MOST_NAMES) throw tooMuch(`The inbox has more than ${MOST_NAMES} names, and is not read.`);
@@ -71,7 +71,7 @@ export function listUploads(held: string, caseKeys: ReadonlySet<string>): Upload
   const isLoose = (written: string): boolean => {
     const name = written.replace(UNFINISHED, '');
     if (hasSettings && nameKey(name) === 'agent-submission.zip') return true;
-    return PART_OF_ENTRY.test(name) || PATCH_EXTENSION.test(name) || caseKeys.has(nameKey(name));
+    return PART_OF_ENTRY.test(name) || PATCH_EXTENSION.test(name);
   };
   let files = 0;
   return [...groupBy(names.sort(), (name) => (isLoose(name) ? LOOSE : name))]

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { hasDeadlinePassed, isAppealsEndAhead, type Competition, type Reading } from '../../competition/index.ts';
+import { appealsToCome, hasDeadlinePassed, type Competition, type Reading } from '../../competition/index.ts';
 import { nameKey } from '../../folder/index.ts';
 import { hashValue, messageOf, type Hash } from '../../lib/index.ts';
 import type { Ledger } from '../ledger.ts';
@@ -48,7 +48,7 @@ export class Publisher {
         hashOf(reading),
         revision,
         hasDeadlinePassed(snapshot),
-        isAppealsEndAhead(snapshot.rules),
+        appealsToCome(competition.store, snapshot.rules)?.code,
         Math.floor(Date.now() / COMPARE_MS),
       ].join();
       if (state === this.published) return;

@@ -1,6 +1,7 @@
 import { checkSelection, hasDeadlinePassed, type Competition, type PlannedChange } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { standingEntries, type Label, type Outcome, type Snapshot } from '../../model/index.ts';
+import { mayBeInSet } from '../../scoring/index.ts';
 
 /** A team's result on a hidden case. It says nothing of the case's tests or logs. */
 export interface HiddenOutcome {
@@ -30,7 +31,8 @@ export function areOutcomesReleased(snapshot: Snapshot, team: string): boolean {
 export function casesKnownTo(snapshot: Snapshot, team: string): Set<string> {
   const results = areOutcomesReleased(snapshot, team) ? snapshot.results : [];
   return new Set([
-    ...snapshot.cases.filter(({ set }) => set === 'public').map(({ id }) => id),
+    // A case.yaml that cannot be read may be a hidden case's.
+    ...snapshot.cases.filter((item) => !mayBeInSet(item, 'hidden')).map(({ id }) => id),
     ...standingEntries(snapshot.journal).flatMap(({ decision }) =>
       decision.kind === 'rebuttal-release' ? decision.cases : [],
     ),

@@ -1,8 +1,7 @@
-import type { Competition } from '../../competition/index.ts';
+import { maskSecretTests, type Competition } from '../../competition/index.ts';
 import { nameMask } from '../../lib/index.ts';
 import { appealsOf, namesOfTeams, type Appeal, type Remedy, type Snapshot } from '../../model/index.ts';
 import { casesKnownTo } from './release.ts';
-import { secretTestNames } from './secret-tests.ts';
 
 const WITHHELD = '[withheld]';
 
@@ -37,15 +36,13 @@ export async function listTeamAppeals(competition: Competition, team: string): P
   const appeals = appealsOf(snapshot.journal).filter((appeal) => appeal.team === team);
   if (appeals.length === 0) return [];
   const [known, mask] = [casesKnownTo(snapshot, team), maskForTeam(snapshot, team)];
-  /** Hides the secret tests of the contested case, and of any other case that the answer names. */
-  const maskTests = (text: string, contested: string | null): string => {
-    const lowerCase = text.toLowerCase();
-    const occurs = (name: string): boolean => lowerCase.includes(name.toLowerCase());
-    const names = cases
-      .filter(({ id }) => id === contested || occurs(id))
-      .flatMap((version) => secretTestNames(competition, version, team));
-    return nameMask(names.filter(occurs), { matching: 'exact', mask: WITHHELD })(text);
-  };
+  const maskTests = (text: string, contested: string | null): string =>
+    maskSecretTests(
+      competition.store,
+      text,
+      { cases, about: contested === null ? [] : [contested], teams: [team] },
+      WITHHELD,
+    );
   return appeals.map(({ id, case: caseId, about, received, reason, state, answer }) => ({
     id,
     case: caseId !== null && known.has(caseId) ? caseId : null,

@@ -7,8 +7,6 @@ import {
   checkEntryWouldCount,
   checkFolderName,
   findChild,
-  isFolder,
-  listChildren,
   nameKey,
   readEntry,
   refuseBroken,
@@ -22,6 +20,7 @@ import {
 import { InputError, move, type Problem } from '../../lib/index.ts';
 import { withFreezeLock } from '../../store/index.ts';
 import { carryDetailsOver } from './carry-details.ts';
+import { listPatches } from './sender-view.ts';
 
 export interface NewEntry {
   team: string;
@@ -45,12 +44,6 @@ interface ExistingEntry {
 
 export type AddedEntry =
   ExistingEntry | { status: 'added'; team: string; oldKeptAt: string | null; warnings: Problem[] };
-
-/** What lies in an entry's patches/ folder. A link is never followed. */
-function listPatches(entry: string): Child[] {
-  const patches = isFolder(entry) ? findChild(entry, 'patches') : null;
-  return patches?.kind === 'folder' ? listChildren(patches.path) : [];
-}
 
 /** The old entry's patches for the cases that the draft does not name. */
 function otherPatches(old: string, draft: string): Child[] {

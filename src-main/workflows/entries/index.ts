@@ -3,6 +3,7 @@ export { zipAllFeedback } from './feedback/all-feedback.ts';
 export { feedbackText } from './feedback/feedback-text.ts';
 export { makeFeedback } from './feedback/feedback.ts';
 export { addVersion, listVersions, selectVersion, type VersionRow } from './intake.ts';
+export { senderViewOf } from './sender-view.ts';
 export { checkMayExport, scoreVisibility } from './visibility.ts';
 export { feedbackPage } from './feedback/page/page.ts';
 export { pointsText } from './feedback/wording.ts';

@@ -35,6 +35,7 @@ import { withFreezeLock } from '../../store/index.ts';
 import { carryDetailsOver } from './carry-details.ts';
 import { findOwnImage, type OwnImage } from './intake-image.ts';
 import { scopeOfIntake, scopeOfTeam } from './intake-scope.ts';
+import { senderViewOf } from './sender-view.ts';
 
 export interface VersionRow {
   team: string;
@@ -44,6 +45,13 @@ export interface VersionRow {
   /** It is final because the team named it, so a later version does not take its place. */
   named: boolean;
   problem: Problem | null;
+}
+
+interface SentVersion {
+  team: string;
+  path: string;
+  /** Set if the team hears the answer: whether the version is taken, and its tracks, then depend on no other case's id. */
+  knownCases?: ReadonlySet<string>;
 }
 
 /** `warnings` name the files that will not be judged as they were meant, such as a patch for a misspelt case. */
@@ -57,8 +65,11 @@ export async function listVersions(competition: CompetitionView): Promise<Versio
   const choices = standingEntries(journal).flatMap(({ decision }) =>
     decision.kind === 'select-entry' ? decision : [],
   );
+  const isPinned = (each: SubmittedVersion | undefined): boolean =>
+    roster.entries.some(({ hash }) => hash === each?.entry.hash);
+  // Two versions are one entry if they differ only in a patch for no case. Calling both final would tell that.
   const isFinal = (each: SubmittedVersion): boolean =>
-    frozen === null ? finals.get(each.team) === each : roster.entries.some(({ hash }) => hash === each.entry.hash);
+    frozen === null || isPinned(finals.get(each.team)) ? finals.get(each.team) === each : isPinned(each);
   return folder.versions.map((each) => {
     const { team, version, received, problem } = each;
     const status = problem ? 'invalid' : !canBeFinal(roster.rules, each) ? 'late' : isFinal(each) ? 'final' : 'valid';
@@ -88,7 +99,7 @@ function checkDailyLimit({ roster }: Reading, earlier: readonly SubmittedVersion
 
 async function takeVersionIn(
   competition: Competition,
-  request: { team: string; path: string },
+  request: SentVersion,
   received: string,
 ): Promise<ReceivedVersion> {
   const scope = scopeOfIntake(competition, request.team, received);
@@ -100,12 +111,15 @@ async function takeVersionIn(
   const earlier = reading.folder.versions.filter((each) => each.team === team && !each.isDamaged);
   const { version, own, warnings } = await withDraft(competition.folder, async (draft) => {
     const context = { ...reading.roster, team, root: draft };
-    await unpackEntry({ path: request.path }, context, competition.blobs);
+    const view = senderViewOf(reading.roster, request.knownCases);
+    const sent = { path: request.path, mayNameOthers: view.hasSecrets };
+    await unpackEntry(sent, { ...context, ...view.cases }, competition.blobs);
+    const moreTracks = view.unlistedIn(draft).tracks;
     const hash = isZip(request.path)
       ? hashBytes(readFileSync(request.path))
       : await hashVersionFolder(draft, competition.blobs);
     const lostDetails = carryDetailsOver(draft, { root: competition.folder, reading, team, until: received });
-    const entry = await readEntry(draft, context, competition.blobs);
+    const entry = await readEntry(draft, { ...context, moreTracks }, competition.blobs);
     const { submission, tracks } = entry;
     const warnings = [...lostDetails, ...warningsForSender(entry, reading.roster)];
     const own = await findOwnImage(competition, team, submission);
@@ -119,7 +133,13 @@ async function takeVersionIn(
         : submission.kind !== 'broken';
     const asReceived = { couldBeFinal: isValid && !isAfterDeadline(reading.roster.rules, received), tracks };
     const files = await hashVersionFolder(draft, competition.blobs);
-    const receipt: Receipt = { version: hash, received, files, asReceived };
+    const receipt: Receipt = {
+      version: hash,
+      received,
+      files,
+      asReceived,
+      ...(moreTracks.length > 0 && { moreTracks }),
+    };
     writeFileSync(join(draft, RECEIPT_FILE), `${JSON.stringify(receipt, null, 2)}\n`);
     const submissions = subfolderOf(competition.folder, SUBMISSIONS_FOLDER);
     const teamFolder = findChild(submissions, team)?.path ?? join(submissions, team);
@@ -145,7 +165,7 @@ async function takeVersionIn(
  */
 export async function addVersion(
   competition: Competition,
-  request: { team: string; path: string; received?: string; seen?: string },
+  request: SentVersion & { received?: string; seen?: string },
 ): Promise<ReceivedVersion> {
   // The time of receipt is taken before waiting for the lock, so that the wait cannot make a version late.
   const received = request.seen ?? parseMoment(request.received);

@@ -2,6 +2,7 @@ import {
   checkSelection,
   displacedTeams,
   isAfterDeadline,
+  maskSecretTests,
   wordAmendment,
   type Competition,
   type EngineOptions,
@@ -43,8 +44,8 @@ async function holdingLocks<Result>(
 /** A version that `watch` received in time must not be shut out because the watcher was stopped before its intake. */
 function checkNoVersionWaits({ store }: Competition, { rules }: Roster): void {
   const waiting = store.deliveries
-    .all()
-    .find(({ kind, answer, received }) => kind === 'version' && answer === null && !isAfterDeadline(rules, received));
+    .waiting()
+    .find(({ kind, received }) => kind === 'version' && !isAfterDeadline(rules, received));
   if (waiting === undefined) return;
   throw new InputError(
     `A version of ${waiting.mailbox} arrived at ${waiting.received}, and is not taken in yet.`,
@@ -108,9 +109,13 @@ export function amend(
         'Correct one first, or `check` it again. Entries cannot be amended, and rules need --rules.',
       );
     }
-    const hidden = [...frozen.pins.roster.cases, ...current.cases].flatMap(({ id, settings }) =>
-      settings.set === 'hidden' ? id : [],
-    );
+    const cases = [...frozen.pins.roster.cases, ...current.cases];
+    const hidden = [
+      ...cases.filter(({ settings }) => settings.set === 'hidden'),
+      ...current.brokenCases.filter(({ set, track }) => set === 'hidden' || track === null),
+    ].map(({ id }) => id);
+    const subject = { cases, about: changes.map(({ id }) => id), teams: roster.entries.map(({ team }) => team) };
+    const reason = maskSecretTests(competition.store, request.reason.trim(), subject, '[withheld]');
     const { set, tracks } = rankSnapshot(await competition.snapshot());
     const ranksBefore = tracks.flatMap(({ id, rows }) =>
       rows.flatMap(({ team, rank }) => (rank === null ? [] : { set, track: id, team, rank })),
@@ -119,7 +124,7 @@ export function amend(
     const decision = {
       kind: 'amend',
       pins: hash,
-      changes: wordAmendment(request.reason.trim(), changes, hidden),
+      changes: wordAmendment(reason, changes, hidden),
       ranksBefore,
     } as const;
     competition.decide([decision], { who: request.who, why: request.reason });

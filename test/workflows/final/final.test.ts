@@ -76,12 +76,12 @@ test('after a freeze drift is reported and not judged, until an amendment takes 
   });
   expect(order(await rankingOf(competition))).toEqual(['a', 'b']);
 
-  await amend(competition, { ...host, reason: `The tests of ${SECRET.toUpperCase()} were wrong` });
+  await amend(competition, { ...host, reason: `The test five of ${SECRET.toUpperCase()} is now spelling.sh` });
   expect(await competition.runs.start(host)).toMatchObject({ judged: 2 });
   const ranking = await rankingOf(competition);
   expect([ranking.edition, order(ranking), ranking.tracks[1].rows[1].score]).toEqual([2, ['b', 'a'], -1]);
   expect(ranking.tracks[1].changes).toEqual([
-    'Edition 2: The tests of a hidden case were wrong. A hidden case was changed.',
+    'Edition 2: The test [withheld] of a hidden case is now [withheld]. A hidden case was changed.',
     'Since edition 1, b has moved from rank 2 to rank 1.',
     'Since edition 1, a has moved from rank 1 to rank 2.',
   ]);

@@ -4,7 +4,14 @@ import { expect, test } from 'vitest';
 import { dryRun } from '../../../src-main/workflows/dry-run/dry-run.ts';
 import { readEntryToTry } from '../../../src-main/workflows/dry-run/entry-to-try.ts';
 import { exportKit } from '../../../src-main/workflows/kit/export-kit.ts';
-import { competitionOf, DOUBLE, openCompetition, rulesFile, teamFiles, under } from '../../support/competitions/competitions.ts';
+import {
+  competitionOf,
+  DOUBLE,
+  openCompetition,
+  rulesFile,
+  teamFiles,
+  under,
+} from '../../support/competitions/competitions.ts';
 import { describeDocker } from '../../support/engines/engines.ts';
 import { PYTHON } from '../../support/engines/images.ts';
 import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
