@@ -15,6 +15,7 @@ import { loadTestSets, usesSuiteCommand } from '../../trial/index.ts';
 import { describeControlFailure } from '../control.ts';
 import { findQualificationProblems, findQualificationWarnings } from '../qualify/qualification-health.ts';
 import { findTightLimits } from '../reference-results.ts';
+import { findUnpatchedUnderLoad } from './failures-in-doubt.ts';
 import { findMissingReport } from './no-report.ts';
 import { findReportWarnings } from './report-warnings.ts';
 
@@ -126,6 +127,10 @@ export function caseHealth(
       ...(calibration === null ? [] : findTightLimits(blobs, version, track, calibration)).map((use) => ({
         reason: 'tight-limit' as const,
         message: `${describeLimitUse(use)} Raise the limit.`,
+      })),
+      ...findUnpatchedUnderLoad(calibration).map(({ message }) => ({
+        reason: 'unpatched-under-load' as const,
+        message: `${message} Run \`check --rerun\` on a quiet machine.`,
       })),
       ...(calibration === null ? [] : findUnreported(blobs, version, calibration)),
       ...(calibration === null ? [] : findReportWarnings(calibration)),

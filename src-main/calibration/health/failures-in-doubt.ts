@@ -25,7 +25,7 @@ function describeFailureUnderLoad({ build, suites }: PatchFacts): string | null 
 }
 
 /** If the unpatched program failed only under load, it may pass on a quiet machine, and the case would then be void. */
-function findUnpatchedUnderLoad(calibration: Calibration | null): Found[] {
+export function findUnpatchedUnderLoad(calibration: Calibration | null): Found[] {
   if (calibration?.fault !== null) return [];
   const { build, suites } = calibration.asItStands;
   const failures = [build, suites.public, suites.private].flatMap((facts) => facts?.failure ?? []);

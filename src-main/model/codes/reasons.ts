@@ -51,6 +51,8 @@ export const CHECK_REASONS = {
   'suite-exit-status': 'A suite exits with a status other than 0 on the reference, although no test fails.',
   'control-fails': 'The control does not build, or cannot be run.',
   'tight-limit': 'The reference needs over half of a limit.',
+  'unpatched-under-load':
+    'The unpatched program failed only while other programs took its CPU, so the case may be void.',
   'case-warning': "Something in the case's files is probably a mistake, and the message says what.",
   'seal-mismatch': "The case's files no longer match its checksums, so nobody is judged on it.",
   'differs-from-pinned': 'The check disagrees with the calibration that the freeze pinned.',

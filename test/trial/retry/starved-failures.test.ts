@@ -4,6 +4,7 @@ import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { weighFailure } from '../../../src-main/trial/retry/starved-failures.ts';
 import { showsTimer } from '../../../src-main/trial/retry/timer-signs.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
+import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { competitionOf, DOUBLE, resultsOf, rulesFile, teamFiles } from '../../support/competitions/competitions.ts';
 import { scratchFolder } from '../../support/files/scratch.ts';
 
@@ -108,6 +109,15 @@ test('a case whose unpatched program fails only under load waits in Triage', asy
   const build = "grep -q '((' double.sh || { sleep 0.2; exit 124; }";
   const judged = await judgeUnderLoad('echo $((n + n))', 'review', { build });
   expect(judged).toMatchObject({ items: ['failed-under-load'], provisional: true });
+});
+
+test('`check` warns of a case whose unpatched program fails only under load', async () => {
+  const spy = vi.spyOn(CpuWatch.prototype, 'lostShare').mockReturnValue(0.8);
+  onTestFinished(() => spy.mockRestore());
+  const build = "grep -q '((' double.sh || { sleep 0.2; exit 124; }";
+  const competition = competitionOf({ ...rulesFile(), ...DOUBLE.files('double', { build }) });
+  const [{ warnings }] = await checkCases(competition, { runner: 'host', tries: 1 });
+  expect(warnings.map(({ reason }) => reason)).toContain('unpatched-under-load');
 });
 
 test('a test that is skipped for everybody is no failure under load', async () => {
