@@ -6,13 +6,14 @@ import { expect, test } from 'vitest';
 import { computeKeys, settingsWithoutVariation } from './cache-keys/keys.ts';
 import { breaches, FIXTURES, formatPinned, markHashes, readPinned } from './replay/pinned.ts';
 import { ENGINE_SCRIPTS } from './replay/script-engine.ts';
+import { SEASON_SCRIPTS } from './replay/script-season.ts';
 import { STORED_SCRIPTS } from './replay/script-stored.ts';
 import { source } from './cache-keys/source.ts';
 import { listSurface, subjectOf } from './replay/surface.ts';
 import { play } from './replay/take.ts';
 
 const { VERSION } = source;
-const SCRIPTS = { ...STORED_SCRIPTS, ...ENGINE_SCRIPTS };
+const SCRIPTS = { ...STORED_SCRIPTS, ...SEASON_SCRIPTS, ...ENGINE_SCRIPTS };
 
 /** A file that was released is never written again. */
 async function record(name: string, make: () => Promise<unknown>) {

@@ -1,6 +1,13 @@
 import { patchcourt } from '../../support/cli.ts';
 
-const QUESTIONS = [['results'], ['rank'], ['triage', 'list', '--all'], ['triage', 'journal'], ['entry', 'list']];
+const QUESTIONS = [
+  ['results'],
+  ['rank'],
+  ['triage', 'list', '--all'],
+  ['triage', 'journal'],
+  ['entry', 'list'],
+  ['appeal', 'list'],
+];
 
 export async function succeed(...args: string[]) {
   const ended = await patchcourt(...args);

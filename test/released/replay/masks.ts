@@ -10,6 +10,12 @@ export const typesOf =
   (answer: unknown) =>
     mapFields(answer, (key, value) => (keys.includes(key) && value !== null ? `<${typeof value}>` : value));
 
+/** What is measured, as against what is set. */
+const MEASURED = /^(seconds|build_seconds|cpu_seconds|peak_memory_bytes)$/;
+
+export const maskMeasured = (key: string, value: unknown) =>
+  MEASURED.test(key) && typeof value === 'number' ? '<number>' : value;
+
 /** Each later version has its own number and protocol, and so tells of a drift from an older freeze. */
 export function maskEvaluator(answer: unknown) {
   return mapFields(answer, (key, value) => {
@@ -20,13 +26,20 @@ export function maskEvaluator(answer: unknown) {
   });
 }
 
-/** What each check finds differs from machine to machine, and not every engine's disk can be seen. */
+/** What each check finds, and which facts it has, differs from machine to machine. Not every engine's disk can be seen. */
 export function maskDiagnoses(diagnoses: { id: string; cure?: unknown }[]) {
   const seen = diagnoses.filter(({ id }) => id !== 'engine-disk');
-  return mapFields(typesOf('status', 'detail')(seen), (key, value) =>
-    key === 'cure' && (value === null || typeof value === 'string') ? '<string or null>' : value,
-  );
+  return mapFields(typesOf('status', 'detail')(seen), (key, value) => {
+    if (key === 'facts') return undefined;
+    return key === 'cure' && (value === null || typeof value === 'string') ? '<string or null>' : value;
+  });
 }
+
+/** A reviewer's address has the port on which `serve` listened last. */
+export const maskAddress = (juror: { address: string }) => ({
+  ...juror,
+  address: juror.address.replace(/:\d+\//, ':<port>/'),
+});
 
 /** Marks every value, and keeps the fields and the lengths of lists. */
 export const onlyTypes = (answer: unknown) =>

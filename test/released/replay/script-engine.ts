@@ -4,23 +4,18 @@ import { join } from 'node:path';
 import { importBusybox } from '../../support/engines/busybox.ts';
 import { freePort, startServer } from '../../support/engines/remote-engines.ts';
 import { testDockerHost } from '../../support/engines/rig.ts';
-import { maskDiagnoses, onlyTypes, typesOf } from './masks.ts';
+import { BY, DECIDED, WHY } from './arguments.ts';
+import { maskDiagnoses, maskMeasured, onlyTypes, typesOf } from './masks.ts';
 import { PROPOSED, RIGHT, smallCup } from './small-cup.ts';
 import type { Take } from './take.ts';
 
-const WHY = { reason: 'For the record.' };
-const BY = ['--by', 'ada'];
-const DECIDED = ['--reason', WHY.reason, ...BY];
 const NEGATIVE = 'right/double/negative';
 const BUNDLED = join(import.meta.dirname, '../../../cases');
-
-/** What is measured, as against what is set. */
-const MEASURED = /^(seconds|build_seconds|cpu_seconds|peak_memory_bytes)$/;
 
 async function withSmallCup(take: Take, work: (cup: string, image: string) => Promise<void>) {
   const { tag, remove } = importBusybox();
   take.marks.set(tag, '<image>').set(testDockerHost, '<engine>');
-  take.maskField = (key, value) => (MEASURED.test(key) && typeof value === 'number' ? '<number>' : value);
+  take.maskField = maskMeasured;
   // One at a time, so that attempts are numbered alike in every pass.
   await take.prepare('engines', 'set', testDockerHost, '--slots', '1');
   try {
@@ -42,6 +37,19 @@ function shrunkDemo(take: Take, image: string) {
   for (const team of readdirSync(join(BUNDLED, 'entries'))) files[`entries/${team}/entry.yaml`] = 'tracks: [idle]\n';
   for (const id of readdirSync(join(BUNDLED, 'cases'))) files[`cases/${id}/case.yaml`] = 'track: idle\nbroken: yes\n';
   return take.write('demo', files);
+}
+
+/** A competition of its own, whose only image Patchcourt makes and may therefore remove. */
+async function manageImages(take: Take, image: string) {
+  const files = smallCup(image);
+  const cup = take.write('made', {
+    ...files,
+    'cases/double/case.yaml': files['cases/double/case.yaml'].replace(/image: .*/, 'dockerfile: Dockerfile'),
+    'cases/double/Dockerfile': `FROM ${image}\nENV MADE=yes\n`,
+  });
+  await take.cli('images list', [cup]);
+  await take.cli('images make', [cup], { mask: typesOf('arch') });
+  await take.cli('images prune', [cup, '--all'], { mask: typesOf('bytes') });
 }
 
 function engineCommands(take: Take) {
@@ -83,6 +91,7 @@ function engineCommands(take: Take) {
       'listening on',
     );
     await cli('images push', [cup, '--registry', `${registry}/cup`]).finally(() => server.kill());
+    await manageImages(take, image);
   });
 }
 
@@ -115,6 +124,7 @@ function engineRoutes(take: Take) {
       await ask('POST judging/cancel');
       await untilFinished('POST triage/rerun', { teams: ['right'], times: 1, blind: false });
       await ask('GET triage/inbox', { blind: false });
+      await ask('GET triage/staged');
       // A search ends when no input or no patch is left, and so not by the clock.
       await api.peek('POST triage/decide', { act: { kind: 'disqualify', team: 'right' }, blind: false, ...WHY });
       await ask('POST rebuttal/suggest', { seed: 1, seconds: 60 }, { mask: typesOf('inputsTried') });
@@ -125,6 +135,7 @@ function engineRoutes(take: Take) {
       await api.peek('POST rules/save', { base, edits: [{ path: ['name'], value: 'Amended Cup' }] });
       await ask('POST phases/amend', { rules: true, ...WHY });
       await ask('GET phases');
+      await ask('POST start/doctor', {}, { mask: maskDiagnoses });
       // It starts to judge, which closing ends.
       await ask('POST start/demo');
       await api.peek('POST start/close');

@@ -2,15 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vi } from 'vitest';
+import { BY, DECIDED, NO_ENGINE, WHY } from './arguments.ts';
 import { typesOf } from './masks.ts';
+import { storedReview } from './script-review.ts';
 import { RIGHT, smallCup } from './small-cup.ts';
 import { source } from '../cache-keys/source.ts';
 import { Api, type Take } from './take.ts';
 
-const NO_ENGINE = 'unix:///nonexistent/docker.sock';
-const WHY = { reason: 'For the record.' };
-const BY = ['--by', 'ada'];
-const DECIDED = ['--reason', WHY.reason, ...BY];
 const ALL_LOSSES = 'careful/max-subarray/all-losses';
 /** What is old enough to go depends on the day. */
 const CLEANED = { mask: typesOf('removedFiles', 'removedBytes', 'keptBytes') };
@@ -239,4 +237,8 @@ async function storedRoutes(take: Take, fixture: string) {
 }
 
 /** By the name of the file that holds each one's answers. */
-export const STORED_SCRIPTS = { 'stored-commands': storedCommands, 'stored-routes': storedRoutes };
+export const STORED_SCRIPTS = {
+  'stored-commands': storedCommands,
+  'stored-routes': storedRoutes,
+  'stored-review': storedReview,
+};

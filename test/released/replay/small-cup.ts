@@ -3,7 +3,7 @@
 const fix = (line: string) =>
   `--- a/double.sh\n+++ b/double.sh\n@@ -1,2 +1,2 @@\n read n\n-echo $((n + 1))\n+${line}\n`;
 
-const SOURCE = 'read n\necho $((n + 1))\n';
+export const SOURCE = 'read n\necho $((n + 1))\n';
 export const RIGHT = fix('echo $((n * 2))');
 /** Wrong for negative numbers, which no test of the case has. */
 const NEARLY = fix('echo $((${n#-} * 2))');
@@ -21,3 +21,23 @@ export const smallCup = (image: string) => ({
   'entries/right/patches/double/1.diff': RIGHT,
   'entries/nearly/patches/double/1.diff': NEARLY,
 });
+
+/** The small cup with a test that its reference fails, and with a hidden case that has no reference. */
+export function seasonCup() {
+  const files = smallCup('busybox');
+  return {
+    ...files,
+    // So generous that no load brings a case near a limit.
+    'competition.yaml': files['competition.yaml'].replace(/agent_image: ".*"/, 'limits: { test_seconds: 600 }'),
+    'cases/double/tests/private/wrong.in': '1\n',
+    'cases/double/tests/private/wrong.out': '3\n',
+    'cases/twice/case.yaml': `${files['cases/double/case.yaml']}set: hidden\n`,
+    'cases/twice/source/double.sh': SOURCE,
+    'cases/twice/tests/public/three.in': '3\n',
+    'cases/twice/tests/public/three.out': '6\n',
+    'cases/twice/tests/private/four.in': '4\n',
+    'cases/twice/tests/private/four.out': '8\n',
+    'entries/right/patches/twice/1.diff': RIGHT,
+    'entries/nearly/patches/twice/1.diff': NEARLY,
+  };
+}
