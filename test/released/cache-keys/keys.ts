@@ -17,7 +17,11 @@ const base = () => ({
   case: { track: 'main', build: 'make', run: 'sh main.sh', suite: { command: 'sh suite.sh' } },
   entry: {},
   engine: { runner: 'docker', image: 'sha256:1', agentImage: 'sha256:2', arch: 'x86_64', emulated: false, host: 'a' },
-  calibration: { setAside: [], expected: { public: { ids: [], atLeast: null }, private: { ids: [], atLeast: null } } },
+  calibration: {
+    asItStands: { suites: { public: null } },
+    setAside: [],
+    expected: { public: { ids: [], atLeast: null }, private: { ids: [], atLeast: null } },
+  },
   files: {
     'cases/one/source/main.sh': 'echo 1\n',
     'cases/one/reference.diff': PATCH,
@@ -46,19 +50,30 @@ const all = (keys: string, value: unknown) => Object.fromEntries(keys.split(' ')
 const LIMITS = {
   ...all('build_seconds test_seconds suite_seconds memory_mb cpus processes disk_mb output_mb log_mb', 77),
   ...all('test_output_mb agent_seconds agent_cpus agent_cpu_seconds agent_memory_mb agent_processes', 77),
-  ...all('agent_disk_mb gpus feedback_builds model_calls tool_calls tokens cost_usd', 77),
+  ...all('agent_disk_mb gpus feedback_builds model_calls tool_calls tokens cost_usd stack_mb', 77),
+};
+
+const DPKG = { package: 'dpkg', version: '1.21', arch: 'amd64', filename: 'dpkg.deb', sha256: 'a'.repeat(64) };
+const REFERENCE_RUN = {
+  source: { format: 'tap', place: 'output' },
+  exits: [{ status: 1, failures: 1 }],
+  others: [{ id: 't', at: 0, may: 'fail' }],
+  varying: ['u'],
 };
 
 const SETTINGS = [
   ...under('rules.', { name: 'Other', rebuttal: 'none', patches: 'strict', emulation_factor: 7 }),
   ...under('rules.models.0.', { name: 'large', input_usd_per_million: 7, output_usd_per_million: 7 }),
   ...under('rules.cadence.', { deadline: '2027-01-31T23:59:00Z', score_visibility: 'own' }),
+  ...under('rules.models.0.', { cached_input_usd_per_million: 7 }),
+  ...under('rules.cadence.', all('appeals_from appeals_until', '2027-02-28T23:59:00Z')),
   ...under('rules.cadence.', all('submissions_per_day reruns concurrent_cases', 7)),
   ...under('rules.reproducibility.', { keep_days: 7, rerun_share: 0.5, tolerance: 0.5 }),
   ...under('rules.reproducibility.', { changed_verdict: 'keep-first', disclosures: ['model'] }),
   ...under('track.', { name: 'Other', scoring: 'build-success-rate', aggregate: 'sum', tie_break: ['build-time'] }),
   ...under('track.', { rebuttal: 'none', rebuttal_tests_per_case: 7, patches: 'strict', emulation_factor: 7 }),
-  ...under('track.', { compiler_cache: false, agent_image: 'python:3' }),
+  ...under('track.', { compiler_cache: false, agent_image: 'python:3', agent_packages: ['gcc'] }),
+  ...under('track.', { group: 'Other', smoke_cases: ['one'], native_compilers: false, agent_sandbox: 'writable' }),
   ...under('track.denominator.', all('build-failure invalid-output agent-failure no-fix', 'void-case')),
   ...under('track.denominator.', all('organizer-fault cancelled', 'void-case')),
   ...under('track.points.', all('invalid incorrect over-fitting correct high-quality', 3)),
@@ -73,6 +88,10 @@ const SETTINGS = [
   ...under('case.', { artifacts: ['a.out'], run: './a.out', compare: 'exact', tolerance: 0.5, checker: 'check.sh' }),
   ...under('case.', { validator: 'check.sh', forbidden: ['*.h'], allowed: ['*.sh'] }),
   ...under('case.suite.', { command: 'pytest', folder: 'checks', 'expect.public': ['t'], 'expect.private': ['t'] }),
+  ...under('case.suite.', { preset: 'pytest', reports: ['*.xml'], reference_run: REFERENCE_RUN }),
+  ...under('case.meta_data.', all('benchmark subject bug_id language', 'other')),
+  ...under('case.meta_data.', { source_file: ['main.sh'], line_numbers: [1], more: { binary_path: 'a.out' } }),
+  ['case.source_arch', 'aarch64'],
   ...under('case.limits.', LIMITS),
   ...under('entry.', { name: 'Other', members: ['Ada'], tracks: ['main'], disclosures: { model: 'none' } }),
   ...under('engine.', { runner: 'host', image: 'sha256:3', agentImage: 'sha256:3', arch: 'riscv64', host: 'b' }),
@@ -92,6 +111,11 @@ const VARIATIONS: Record<string, unknown>[] = [
   { 'calibration.compilerCache': {}, 'track.compiler_cache': false },
   { 'calibration.compilerCache': {}, 'track.tie_break': ['build-time'] },
   { 'case.checker': 'check.sh', 'files.cases/one/check.sh': 'other\n' },
+  { 'case.source_arch': 'aarch64', 'case.source_image': 'debian:12' },
+  { 'case.source_arch': 'aarch64', 'case.source_packages': ['gcc'] },
+  { 'case.source_arch': 'aarch64', 'case.source_dockerfile': 'Dockerfile' },
+  { 'case.lock': 'lock.json', 'files.cases/one/lock.json': JSON.stringify({ dependencies: [DPKG] }) },
+  { 'case.meta_data.correct_folder': 'correct', 'files.cases/one/correct/main.sh': 'echo 2\n' },
 ];
 
 function vary(variation: Record<string, unknown>) {
@@ -124,7 +148,7 @@ async function keysOf(variation: Record<string, unknown>, blobs: InstanceType<ty
     ...files,
     'competition.yaml': stringify({ ...rules, tracks: [track] }),
     'cases/one/case.yaml': stringify({
-      ...(!('packages' in written.case || 'dockerfile' in written.case) && { image: 'debian:11' }),
+      ...(!['packages', 'dockerfile', 'lock'].some((key) => key in written.case) && { image: 'debian:11' }),
       ...written.case,
     }),
     'entries/human/entry.yaml': stringify(written.entry),
@@ -192,9 +216,9 @@ function leavesOf(schema, path: string): string[] {
 }
 
 export function settingsWithoutVariation() {
-  const varied = new Set(VARIATIONS.flatMap(Object.keys));
+  const varied = VARIATIONS.flatMap(Object.keys);
   return Object.entries({ rules: source.competitionSchema, case: source.caseSchema, entry: source.entrySchema })
     .flatMap(([name, schema]) => leavesOf(z.toJSONSchema(schema, { unrepresentable: 'any' }), name))
     .map((path) => path.replace('rules.tracks.0', 'track'))
-    .filter((path) => !varied.has(path));
+    .filter((path) => !varied.some((whole) => `${path}.`.startsWith(`${whole}.`)));
 }
