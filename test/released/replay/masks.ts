@@ -20,17 +20,18 @@ export const maskMeasured = (key: string, value: unknown) =>
 export function maskEvaluator(answer: unknown) {
   return mapFields(answer, (key, value) => {
     if (key === 'drift' && Array.isArray(value)) return value.filter((item) => !/^The evaluator /.test(item));
+    if (key === 'evaluatorDiffers') return `<${typeof value}>`;
     if (typeof value !== 'string') return key === 'evaluator' ? typesOf('version', 'protocol')(value) : value;
     if (key === 'evaluator' || key === 'protocol_version') return '<string>';
     return value.replace(/Patchcourt \S+, protocol \w+/, 'Patchcourt <version>, protocol <protocol>');
   });
 }
 
-/** What each check finds, and which facts it has, differs from machine to machine. Not every engine's disk can be seen. */
+/** What each check finds, and what it could try, differs from machine to machine. Not every engine's disk can be seen. */
 export function maskDiagnoses(diagnoses: { id: string; cure?: unknown }[]) {
   const seen = diagnoses.filter(({ id }) => id !== 'engine-disk');
   return mapFields(typesOf('status', 'detail')(seen), (key, value) => {
-    if (key === 'facts') return undefined;
+    if (key === 'facts' || key === 'tried') return undefined;
     return key === 'cure' && (value === null || typeof value === 'string') ? '<string or null>' : value;
   });
 }

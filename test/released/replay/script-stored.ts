@@ -151,7 +151,8 @@ async function decideOnStored(api: Api, theirs: Buffer) {
   });
   await ask('POST phases/gc', {}, CLEANED);
 
-  const { base } = await ask('GET rules');
+  // The form grows with every new setting.
+  const { base } = await ask('GET rules', {}, { mask: typesOf('form') });
   const change = { base, edits: [{ path: ['tracks', 1, 'points', 'correct'], value: '3' }] };
   await ask('POST rules/preview', change);
   await ask('POST rules/save', change);
