@@ -85,9 +85,9 @@ export class Attempts {
 
   /** What each of a team's versions was judged by on these cases, newest first. */
   ofVersions(team: string, caseIds: readonly string[]): Attempt[] {
-    const sql = `${SELECT} WHERE case_id IN (SELECT value FROM json_each(?)) AND team = ?
+    const sql = `SELECT id FROM attempts WHERE case_id IN (SELECT value FROM json_each(?)) AND team = ?
       AND purpose IN ('official', 'validation') ORDER BY id DESC`;
-    return this.connection.all<Row>(sql, JSON.stringify(caseIds), team).map(fromRow);
+    return this.found(sql, JSON.stringify(caseIds), team);
   }
 
   /** The other attempts that had the very inputs and environment of one that counts. */
@@ -122,6 +122,13 @@ export class Attempts {
 
   /** Oldest first. */
   withPurpose(purpose: Purpose): Attempt[] {
-    return this.connection.all<Row>(`${SELECT} WHERE purpose = ? ORDER BY id`, purpose).map(fromRow);
+    return this.found('SELECT id FROM attempts WHERE purpose = ? ORDER BY id', purpose);
+  }
+
+  /** The attempts whose ids a query finds. Those that count are not read again. */
+  private found(sql: string, ...values: string[]): Attempt[] {
+    return this.connection
+      .all<{ id: number }>(sql, ...values)
+      .flatMap(({ id }) => this.counting.get(id) ?? this.byId(id) ?? []);
   }
 }

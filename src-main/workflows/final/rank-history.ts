@@ -1,10 +1,8 @@
 import type { CompetitionView } from '../../competition/index.ts';
-import { pairKey } from '../../judge/index.ts';
 import { flatMapInTurns } from '../../lib/index.ts';
 import type { Attempt, Snapshot, SnapshotResult } from '../../model/index.ts';
-import { fractionToNumber, placeTeams, scoresheets } from '../../scoring/index.ts';
+import { fractionToNumber, placeTeams, scoresheets, type Scoresheet } from '../../scoring/index.ts';
 
-// Each point is a whole ranking.
 const MOST_POINTS = 60;
 
 export interface HistoryPoint {
@@ -40,6 +38,23 @@ export async function rankHistory(competition: CompetitionView): Promise<History
   return history;
 }
 
+/** Scores again only the team whose results changed, unless one team's outcome can void a case for all. */
+function rescore(
+  snapshot: Snapshot,
+  standing: ReadonlyMap<string, SnapshotResult[]>,
+  changed: string,
+  before: readonly Scoresheet[] | null,
+): Scoresheet[] {
+  const sheetsOf = (results: SnapshotResult[]): Scoresheet[] =>
+    scoresheets({ ...snapshot, results }, { set: 'public' });
+  const mayVoid = snapshot.rules.tracks.some(({ denominator }) => Object.values(denominator).includes('void-case'));
+  if (before === null || mayVoid) return sheetsOf([...standing.values()].flat());
+  return sheetsOf(standing.get(changed) ?? []).map((sheet, at) => ({
+    ...sheet,
+    teams: sheet.teams.map((own, row) => (own.team.id === changed ? own : (before[at]?.teams[row] ?? own))),
+  }));
+}
+
 /** At full size this takes seconds, so other screens' queries get a turn between the rankings. */
 function replay(competition: CompetitionView, snapshot: Snapshot): Promise<HistoryPoint[]> {
   const publicCases = new Set(snapshot.cases.flatMap(({ id, set }) => (set === 'public' ? id : [])));
@@ -48,18 +63,21 @@ function replay(competition: CompetitionView, snapshot: Snapshot): Promise<Histo
     .filter((attempt) => publicCases.has(attempt.case));
   const ends = endsOfSubmissions(attempts);
   const numbers = new Map(ends.map((at, place) => [at, place + 1]));
-  const judged = new Map<string, SnapshotResult>();
-  const standing = new Map<string, SnapshotResult>();
+  // Both are by team.
+  const judged = new Map<string, Map<string, SnapshotResult>>();
+  const standing = new Map<string, SnapshotResult[]>();
+  let sheets: Scoresheet[] | null = null;
   return flatMapInTurns([...attempts.entries()], ([at, attempt]) => {
-    judged.set(pairKey(attempt.team, attempt.case), { ...attempt, stale: false });
+    const own = judged.get(attempt.team) ?? new Map<string, SnapshotResult>();
+    judged.set(attempt.team, own.set(attempt.case, { ...attempt, stale: false }));
     const submission = numbers.get(at);
     if (submission === undefined) return [];
     // Other teams' versions may be half judged at this moment, and count only once they are whole.
-    for (const [key, result] of judged) if (result.team === attempt.team) standing.set(key, result);
+    standing.set(attempt.team, [...own.values()]);
     if (submission <= ends.length - MOST_POINTS) return [];
-    const then: Snapshot = { ...snapshot, results: [...standing.values()] };
+    sheets = rescore(snapshot, standing, attempt.team, sheets);
     // A whole ranking would also work out caveats and totals, which the history does not show.
-    return scoresheets(then, { set: 'public' }).flatMap(({ track, teams }) =>
+    return sheets.flatMap(({ track, teams }) =>
       placeTeams(track, teams).flatMap(({ contender: { team, score }, rank }) =>
         score === null || rank === null
           ? []

@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import type { CompetitionView } from '../../../competition/index.ts';
 import { loadEntry } from '../../../folder/index.ts';
 import { listPairs, offersOf, type Pair } from '../../../judge/index.ts';
@@ -42,9 +43,12 @@ export async function versionResultsOf(
   );
   const publicRoster = { ...roster, cases: roster.cases.filter(({ id }) => open.has(id)), brokenCases: [] };
   const counting = new Map(snapshot.results.filter((result) => result.team === team).map((each) => [each.case, each]));
-  const stored = groupBy(
-    competition.store.attempts.ofVersions(team, [...open]).filter(({ facts }) => !isInterruption(facts.mishap?.kind)),
-    (attempt) => attempt.case,
+  // Most often the results that count are all that is asked for.
+  const stored = once(() =>
+    groupBy(
+      competition.store.attempts.ofVersions(team, [...open]).filter(({ facts }) => !isInterruption(facts.mishap?.kind)),
+      (attempt) => attempt.case,
+    ),
   );
   const entries = [
     ...folder.roster.entries.filter((entry) => entry.team === team),
@@ -54,8 +58,9 @@ export async function versionResultsOf(
 
   function resultOf(pair: Pair): SnapshotResult | null {
     const { id } = pair.case;
-    const [current, attempts] = [counting.get(id), stored.get(id) ?? []];
+    const current = counting.get(id);
     if (current?.inputs === pair.inputs) return current;
+    const attempts = stored().get(id) ?? [];
     const exact = attempts.find(({ inputs }) => inputs === pair.inputs);
     if (exact !== undefined) return { ...exact, stale: false };
     // The case or its limits have changed since, and the version keeps the result that it had.

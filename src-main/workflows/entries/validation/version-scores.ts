@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { CompetitionView } from '../../../competition/index.ts';
 import { formatScore } from '../../../export/index.ts';
 import { loadEntry } from '../../../folder/index.ts';
@@ -62,6 +63,8 @@ export async function listScoredVersions(competition: CompetitionView, only?: st
       const version = row.status === 'final' || row.status === 'valid' ? versions[at] : undefined;
       const entry = version && loadEntry(competition.blobs, version);
       scored.set(row, { ...row, number: at + 1, scores: entry === undefined ? [] : scoresOf(resultsOf(entry)) });
+      // Hundreds of versions take seconds, so other screens' queries get a turn.
+      await setImmediate();
     }
   }
   return rows.flatMap((row) => scored.get(row) ?? []);
