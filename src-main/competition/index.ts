@@ -41,3 +41,4 @@ export { diffBetween } from './results/diff-between.ts';
 export { caseAsJudged, findCase, requireAttempt } from './results/look-up.ts';
 export { countJudged } from './results/tallies.ts';
 export { maskSecretTests } from './secret-tests.ts';
+export { countJudged, countStale, type StaleTally } from './results/tallies.ts';

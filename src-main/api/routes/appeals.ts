@@ -8,7 +8,6 @@ import {
   planRelease,
   REMEDY_WORDS,
 } from '../../workflows/appeals/index.ts';
-import { viewJournal, withTeamView } from '../../workflows/triage/index.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
 // An appeal is answered as an item of the inbox, through triage.ts.
@@ -19,7 +18,7 @@ export default router()
     const journal = competition.store.journal.all();
     const appeal = findAppeal(journal, id);
     const remedies = appeal.answer?.decision.remedies ?? findRemedies(competition.store, { journal }, appeal);
-    const { rows } = await withTeamView(competition, blind, (teamView) => viewJournal(journal, teamView));
+    const { rows } = await summaryCacheOf(c).query('journal', blind);
     return c.json(
       remedies.map(({ means, entry }) => {
         const row = rows.find((each) => each.id === entry);

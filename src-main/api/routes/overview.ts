@@ -1,4 +1,4 @@
-import { countJudged } from '../../competition/index.ts';
+import { countJudged, countStale } from '../../competition/index.ts';
 import { summaryCacheOf, router } from '../routing.ts';
 
 export default router().get('/summary', async (c) => {
@@ -7,6 +7,7 @@ export default router().get('/summary', async (c) => {
   return c.json({
     ranking: reports[set],
     judged: countJudged(results, set),
+    stale: countStale(results, set),
     cases: caseCount,
     teams: results.teams.length,
     hasHiddenSet,

@@ -2,7 +2,6 @@ import { reviewerName } from '../../competition/index.ts';
 import { RUNNER_KINDS } from '../../model/index.ts';
 import {
   addVersion,
-  describeScores,
   feedbackPage,
   feedbackText,
   makeFeedback,
@@ -23,10 +22,7 @@ export default router()
   .get('/', async (c) =>
     c.json(await summaryCacheOf(c).query('phases', competitionOf(c).runs.lastSummary?.drift ?? [])),
   )
-  .get('/scores', async (c) => {
-    const rows = await summaryCacheOf(c).query('listScoredVersions', undefined);
-    return c.json(rows.map(({ team, received, scores }) => ({ team, received, text: describeScores(scores) })));
-  })
+  .get('/scores', async (c) => c.json(await summaryCacheOf(c).query('versionScores', undefined)))
   .get('/history', async (c) => c.json(await summaryCacheOf(c).query('rankHistory', undefined)))
   .post('/add', valid('json', z.object({ team: z.string(), place: z.string(), received })), async (c) => {
     const { place, ...request } = c.req.valid('json');

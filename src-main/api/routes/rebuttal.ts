@@ -88,10 +88,10 @@ async function decisionsOf(competition: Competition, { action, ids }: Motion): P
 }
 
 export default router()
-  .get('/board', async (c) => {
+  .get('/board', valid('query', z.object({ brief: z.stringbool().optional() })), async (c) => {
     const competition = competitionOf(c);
     const teams = (await competition.roster()).entries.map(({ team }) => team);
-    const board = await summaryCacheOf(c).query('readBoard', undefined);
+    const board = await summaryCacheOf(c).query('board', c.req.valid('query').brief ?? false);
     return c.json({ ...board, teams, ...describeJob(competition.jobs.list('rebuttal')[0]) });
   })
   .get('/failure', valid('query', z.object({ results: hashSchema })), (c) => {

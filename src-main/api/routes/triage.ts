@@ -11,6 +11,7 @@ import {
   testsBehind,
   findItems,
   hasUnsettledReruns,
+  INBOX_PARTS,
   planDisqualification,
   planRejudge,
   planRuling,
@@ -36,6 +37,8 @@ const actSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('rejudge'), attempts: z.array(z.int()), ruling: z.enum(['apply', 'discard']) }),
 ]);
 export type Act = z.infer<typeof actSchema>;
+
+const inboxSchema = z.object({ blind: z.stringbool(), part: z.enum(INBOX_PARTS).optional() });
 
 const decisionSchema = z.object({ act: actSchema, blind: z.boolean() });
 
@@ -64,7 +67,7 @@ function planOf(competition: Competition, act: Act, teamView: TeamView): Promise
 
 export default router()
   .get('/count', async (c) => c.json({ open: await summaryCacheOf(c).query('countOpenItems', undefined) }))
-  .get('/inbox', valid('query', z.object({ blind: z.stringbool() })), async (c) => {
+  .get('/inbox', valid('query', inboxSchema), async (c) => {
     const viewing = { ...c.req.valid('query'), running: c.var.session.isRunning() };
     const json = await summaryCacheOf(c).query('inboxJson', viewing);
     const reply: Response = c.body(json, 200, { 'content-type': 'application/json' });

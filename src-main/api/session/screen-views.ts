@@ -6,18 +6,21 @@ import {
   type Attempt,
   type CaseSet,
   type Drift,
+  type Snapshot,
   type Verdict,
 } from '../../model/index.ts';
 import { headToHead, verdictJudge } from '../../scoring/index.ts';
-import { areOutcomesReleased } from '../../workflows/appeals/index.ts';
-import { listVersions, type VersionRow } from '../../workflows/entries/index.ts';
+import { areEntriesFixed, areOutcomesReleased } from '../../workflows/appeals/index.ts';
+import { describeScores, listScoredVersions, listVersions, type VersionRow } from '../../workflows/entries/index.ts';
 import { earlyFreezeWarning, viewFreeze, type FreezeView } from '../../workflows/final/index.ts';
+import { readBoard, type Board } from '../../workflows/rebuttal/index.ts';
 import {
   nameWeaknesses,
   viewInbox,
   viewJournal,
   viewStaged,
   withTeamView,
+  type InboxPart,
   type NamedWeakness,
   type StagedView,
 } from '../../workflows/triage/index.ts';
@@ -28,8 +31,11 @@ interface Viewing {
 }
 
 /** As JSON text, since copying thousands of items between threads would stall the window. */
-export async function inboxJson(view: CompetitionView, { blind, running }: Viewing): Promise<string> {
-  return JSON.stringify(await withTeamView(view, blind, (teamView) => viewInbox(view, teamView, running)));
+export async function inboxJson(
+  view: CompetitionView,
+  { blind, running, part }: Viewing & { part?: InboxPart },
+): Promise<string> {
+  return JSON.stringify(await withTeamView(view, blind, (teamView) => viewInbox(view, teamView, running, part)));
 }
 
 export function staged(view: CompetitionView, { blind, running }: Viewing): Promise<StagedView> {
@@ -38,6 +44,12 @@ export function staged(view: CompetitionView, { blind, running }: Viewing): Prom
 
 export function journal(view: CompetitionView, blind: boolean): Promise<ReturnType<typeof viewJournal>> {
   return withTeamView(view, blind, (teamView) => viewJournal(view.store.journal.all(), teamView));
+}
+
+/** A brief board lists a case's patches only if the case has tests. The other patches are nearly all of a full board. */
+export async function board(view: CompetitionView, brief: boolean): Promise<Board> {
+  const { tracks, cases } = await readBoard(view);
+  return { tracks, cases: cases.map((each) => (brief && each.tests.length === 0 ? { ...each, patches: [] } : each)) };
 }
 
 export async function duel(
@@ -76,6 +88,21 @@ export async function phases(view: CompetitionView, driftOfLastRun: readonly Dri
   };
 }
 
+type VersionScores = Pick<VersionRow, 'team' | 'received'> & { text: string };
+
+const scoresOfSnapshot = new WeakMap<Snapshot, Promise<VersionScores[]>>();
+
+export async function versionScores(view: CompetitionView): Promise<VersionScores[]> {
+  const snapshot = await view.snapshot();
+  const known =
+    scoresOfSnapshot.get(snapshot) ??
+    listScoredVersions(view).then((rows) =>
+      rows.map(({ team, received, scores }) => ({ team, received, text: describeScores(scores) })),
+    );
+  scoresOfSnapshot.set(snapshot, known);
+  return known;
+}
+
 export interface AppealsView {
   from: string | null;
   until: string | null;
@@ -83,6 +110,8 @@ export interface AppealsView {
   teams: { id: string; released: boolean }[];
   cases: string[];
   hasHiddenCases: boolean;
+  /** Until then no outcome can be released. */
+  areEntriesFixed: boolean;
 }
 
 export async function appeals(view: CompetitionView): Promise<AppealsView> {
@@ -97,5 +126,6 @@ export async function appeals(view: CompetitionView): Promise<AppealsView> {
     teams: snapshot.teams.map(({ id }) => ({ id, released: areOutcomesReleased(snapshot, id) })),
     cases: snapshot.cases.map(({ id }) => id),
     hasHiddenCases: snapshot.cases.some(({ set }) => set === 'hidden'),
+    areEntriesFixed: areEntriesFixed(snapshot),
   };
 }

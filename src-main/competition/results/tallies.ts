@@ -1,4 +1,5 @@
-import type { CaseSet, Verdict } from '../../model/index.ts';
+import { keyOf } from '../../lib/index.ts';
+import type { CaseSet, Label, Outcome, Verdict } from '../../model/index.ts';
 import type { ResultState, ResultTable } from './result-table.ts';
 
 export interface Tally {
@@ -37,4 +38,29 @@ export function countJudged({ cases, teams, states, cells }: ResultTable, set: C
     );
   }
   return Object.fromEntries(counts);
+}
+
+/** One team's results on one track that are out of date, and still in its ranking row. */
+export interface StaleTally {
+  track: string;
+  team: string;
+  results: number;
+  /** Their outcomes, and their patches' labels. */
+  statuses: Partial<Record<Outcome | Label, number>>;
+}
+
+export function countStale({ cases, teams, states, cells }: ResultTable, set: CaseSet): StaleTally[] {
+  const tallies = new Map<string, StaleTally>();
+  for (const [caseAt, { track, set: own }] of cases.entries()) {
+    if (own !== set) continue;
+    for (const [teamAt, team] of teams.entries()) {
+      const state = states[cells[caseAt * teams.length + teamAt] ?? 0];
+      if (!state?.stale || state.outcome === null || state.void || state.disqualified) continue;
+      const tally = tallies.get(keyOf(track, team)) ?? { track, team, results: 0, statuses: {} };
+      tally.results += 1;
+      for (const status of [state.outcome, ...state.labels]) tally.statuses[status] = (tally.statuses[status] ?? 0) + 1;
+      tallies.set(keyOf(track, team), tally);
+    }
+  }
+  return [...tallies.values()];
 }

@@ -15,7 +15,7 @@ export interface HiddenOutcome {
   patches: { name: string; label: Label | null; rejected: boolean }[];
 }
 
-const areEntriesFixed = (snapshot: Snapshot): boolean => snapshot.frozen || hasDeadlinePassed(snapshot);
+export const areEntriesFixed = (snapshot: Snapshot): boolean => snapshot.frozen || hasDeadlinePassed(snapshot);
 
 /** False again if the release is undone, or if teams can enter versions again. */
 export function areOutcomesReleased(snapshot: Snapshot, team: string): boolean {

@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit';
 import { cachedRanking, type CompetitionView } from '../../competition/index.ts';
 import { compareNatural } from '../../lib/index.ts';
 import type { Caveat } from '../../model/index.ts';
@@ -12,8 +13,14 @@ export interface StagedView {
   running: boolean;
 }
 
+/** The notes on shared fixes ask for nothing and may outnumber the rest, so a screen fetches them only to show them. */
+export const INBOX_PARTS = ['decisions', 'shared-fixes'] as const;
+export type InboxPart = (typeof INBOX_PARTS)[number];
+
 export interface InboxView extends StagedView {
   items: Item[];
+  /** How many there are, whether or not `items` holds them. */
+  sharedFixes: number;
   hiddenNames: string[];
   judged: boolean;
   provisional: boolean;
@@ -34,13 +41,22 @@ export async function viewStaged(
 }
 
 /** All that a reviewer sees of the triage at once. */
-export async function viewInbox(competition: CompetitionView, teamView: TeamView, running = false): Promise<InboxView> {
+export async function viewInbox(
+  competition: CompetitionView,
+  teamView: TeamView,
+  running = false,
+  part?: InboxPart,
+): Promise<InboxView> {
   const reruns = await viewStaged(competition, teamView, running);
   const snapshot = await competition.snapshot();
   const { provisional, tracks } = cachedRanking(snapshot);
   const caveats = [...new Set(tracks.flatMap((track) => track.caveats))];
+  const all = await inboxOf(competition, running);
+  const [shared, others] = partition(all, ({ state }) => state === 'info');
+  const items = part === undefined ? all : part === 'decisions' ? others : shared;
   return {
-    items: (await inboxOf(competition, running)).map((item) => showItem(item, teamView)),
+    items: items.map((item) => showItem(item, teamView)),
+    sharedFixes: shared.length,
     ...reruns,
     hiddenNames: teamView.hiddenNames,
     judged: snapshot.results.length > 0,

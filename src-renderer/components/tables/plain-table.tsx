@@ -7,17 +7,24 @@ interface PlainTableProps<Row> {
   columns: Column<Row>[];
   rows: readonly Row[];
   rowKey: (row: Row) => string;
+  /** It scrolls after about ten rows, so that the cards below it stay in reach. */
+  capped?: boolean;
 }
 
 /** A short table that is as tall as its rows, for a card. */
-export function PlainTable<Row>({ label, columns, rows, rowKey }: PlainTableProps<Row>): ReactNode {
+export function PlainTable<Row>({ label, columns, rows, rowKey, capped = false }: PlainTableProps<Row>): ReactNode {
   return (
-    <div className="plain-table" tabIndex={0}>
+    <div className="plain-table" data-capped={capped} tabIndex={0}>
       <table aria-label={label}>
         <thead>
           <tr>
             {columns.map(({ title, header, width, align }) => (
-              <th key={title} scope="col" data-align={align} style={typeof width === 'number' ? { width } : undefined}>
+              <th
+                key={title}
+                scope="col"
+                data-align={align}
+                style={typeof width === 'number' ? { width, minWidth: width } : undefined}
+              >
                 {header ?? title}
               </th>
             ))}

@@ -19,6 +19,7 @@ import './overview.css';
 
 const api = client<typeof routes>('overview');
 const MOST_NEEDS_SHOWN = 12;
+const MANY_CASES = 100;
 
 function FirstStep({ hasCases }: { hasCases: boolean }): ReactNode {
   const link = (screen: string, title: string): ReactNode => (
@@ -64,7 +65,7 @@ function Overview(): ReactNode {
       document
     >
       <Loaded resource={summary}>
-        {({ ranking, judged, cases, teams, needs: caveats, hasHiddenSet }) => {
+        {({ ranking, judged, stale, cases, teams, needs: caveats, hasHiddenSet }) => {
           // A rebuttal is open from the start, and needs nobody until there is something to rebut.
           const needs = caveats.filter(({ code }) => (cases > 0 && teams > 0) || !code.startsWith('rebuttal'));
           const set = hasHiddenSet ? ranking.set : undefined;
@@ -73,9 +74,15 @@ function Overview(): ReactNode {
               {cases === 0 || teams === 0 ? (
                 <FirstStep hasCases={cases > 0} />
               ) : (
-                <div className="columns tracks">
+                <div className="columns tracks" data-large={cases >= MANY_CASES}>
                   {sortBy(ranking.tracks, [(track) => Number(isMostlyFaults(track))]).map((track) => (
-                    <TrackCard key={track.id} track={track} set={set} done={judged[track.id] ?? 0} />
+                    <TrackCard
+                      key={track.id}
+                      track={track}
+                      set={set}
+                      done={judged[track.id] ?? 0}
+                      stale={stale.filter((each) => each.track === track.id)}
+                    />
                   ))}
                 </div>
               )}

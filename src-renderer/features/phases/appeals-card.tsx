@@ -29,7 +29,7 @@ const COLUMNS: Column<Appeals['appeals'][number]>[] = [
   },
   { title: 'Team', cell: ({ team }) => team },
   { title: 'Case', cell: (appeal) => appeal.case },
-  { title: 'Received', cell: ({ received }) => formatTime(received) },
+  { title: 'Received', width: 172, cell: ({ received }) => formatTime(received) },
   { title: 'State', cell: ({ state }) => humanize(state) },
 ];
 
@@ -83,13 +83,15 @@ export function AppealsCard(): ReactNode {
   const { data } = useResource(appealsApi.index, {});
   const [dialog, setDialog] = useState<'add' | 'release' | null>(null);
   if (data === undefined) return null;
-  const { appeals, teams, hasHiddenCases } = data;
+  const { appeals, teams, hasHiddenCases, areEntriesFixed } = data;
   const released = teams.filter((team) => team.released).length;
   const close = (): void => setDialog(null);
   const actions = teams.length > 0 && (
     <>
       {hasHiddenCases && released < teams.length && (
-        <Button onClick={() => setDialog('release')}>Release hidden outcomes…</Button>
+        <Button disabled={!areEntriesFixed} onClick={() => setDialog('release')}>
+          Release hidden outcomes…
+        </Button>
       )}
       <Button onClick={() => setDialog('add')}>Enter an appeal…</Button>
     </>
@@ -100,15 +102,17 @@ export function AppealsCard(): ReactNode {
         A team may contest a verdict, a ruling or a case.{' '}
         {hasHiddenCases &&
           (released === 0
-            ? 'It can contest a hidden case once you release its outcomes.'
+            ? 'It can contest a hidden case once you release its outcomes, after the freeze or the deadline.'
             : `Their own outcomes on hidden cases are released to ${plural(released, 'team')}.`)}
       </p>
-      {appeals.length > 0 && <PlainTable label="Appeals" columns={COLUMNS} rows={appeals} rowKey={({ id }) => id} />}
+      {appeals.length > 0 && (
+        <PlainTable capped label="Appeals" columns={COLUMNS} rows={appeals} rowKey={({ id }) => id} />
+      )}
       {dialog === 'add' && <AddAppeal data={data} onClose={close} />}
       {dialog === 'release' && (
         <DecisionDialog
           title="Release hidden outcomes"
-          description="Each team learns the names of its hidden cases, and its own outcome, labels and points on each. It gets no test and no log."
+          description="Each team learns the names of its hidden cases, and its own outcome, labels and points on each. It gets no test and no log. An undo cannot take back what a team has read."
           action="Release"
           onDecide={(reason) => call(appealsApi.release.$post({ json: { reason } }))}
           onClose={close}

@@ -34,7 +34,7 @@ function Body({ board }: { board: Board }): ReactNode {
 }
 
 function Rebuttal(): ReactNode {
-  const board = useResource(api.board, {});
+  const board = useResource(api.board, { query: { brief: 'true' } });
   const [dialog, setDialog] = useState<'add' | 'suggest' | 'packet' | Pending | null>(null);
   const { tracks = [], cases = [], teams = [], working = null, workTime } = board.data ?? {};
   const open = tracks.filter(({ closedBy }) => closedBy === null).map(({ id }) => id);

@@ -1,10 +1,15 @@
 import type { ReactNode } from 'react';
 import type { Item, ItemState } from '../../../src-main/workflows/triage/index.ts';
+import { useResource, type Resource } from '../../app/api/resource.ts';
 import { setParams, useParams } from '../../app/navigation/router.ts';
+import { useBlind } from '../../app/session/blind.ts';
 import { Segmented } from '../../components/controls/fields.tsx';
 import { FilterBar } from '../../components/controls/filter-bar.tsx';
 import { Toolbar } from '../../components/layout/page.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
+import { formatCount } from '../../components/text/format.ts';
+import { Name } from '../../components/text/name.tsx';
+import { api, type Inbox } from './api.ts';
 import { badgeOf, placeOf, StakeBadge } from './badges.tsx';
 
 const VIEWS: { id: string; title: string; states: ItemState[] }[] = [
@@ -18,10 +23,18 @@ export interface InboxListing {
   /** In this view, before the filter. */
   total: number;
   shown: Item[];
+  /** The shared fixes, while they are asked for and have not come. */
+  awaited: Resource<Inbox> | null;
 }
 
-export function useListing(items: readonly Item[]): InboxListing {
+export function useListing(inbox: Inbox): InboxListing {
   const { view: wanted, item: linked, q = '', track } = useParams();
+  const query = { blind: String(useBlind()), part: 'shared-fixes' as const };
+  const isLinkedElsewhere =
+    wanted === undefined && linked !== undefined && !inbox.items.some(({ id }) => id === linked);
+  const needsShared = inbox.sharedFixes > 0 && (wanted === 'shared' || isLinkedElsewhere);
+  const shared = useResource(api.inbox, needsShared ? { query } : null);
+  const items = [...inbox.items, ...(shared.data?.items ?? [])];
   const linkedState = items.find(({ id }) => id === linked)?.state ?? 'open';
   const { id: view = 'open', states = [] } =
     VIEWS.find(({ id }) => id === wanted) ?? VIEWS.find((each) => each.states.includes(linkedState)) ?? {};
@@ -33,7 +46,7 @@ export function useListing(items: readonly Item[]): InboxListing {
       .toLowerCase();
     return (track === undefined || item.track === track) && words.every((word) => text.includes(word));
   });
-  return { view, total: inView.length, shown };
+  return { view, total: inView.length, shown, awaited: needsShared && shared.data === undefined ? shared : null };
 }
 
 function Row({ item }: { item: Item }): ReactNode {
@@ -44,7 +57,7 @@ function Row({ item }: { item: Item }): ReactNode {
       <strong className="truncate">{item.title}</strong>
       <StakeBadge item={item} />
       <span className="muted truncate">
-        {item.kind === 'fault' ? item.rule : word} · {placeOf(item)}
+        <Name letters={48}>{`${item.kind === 'fault' ? item.rule : word} · ${placeOf(item)}`}</Name>
       </span>
     </div>
   );
@@ -53,16 +66,16 @@ function Row({ item }: { item: Item }): ReactNode {
 const COLUMNS: Column<Item>[] = [{ title: 'Item', cell: (item) => <Row item={item} /> }];
 
 interface ItemListProps {
-  items: readonly Item[];
+  inbox: Inbox;
   listing: InboxListing;
   selected: Item | undefined;
 }
 
-export function ItemList({ items, listing: { view, total, shown }, selected }: ItemListProps): ReactNode {
+export function ItemList({ inbox, listing: { view, total, shown, awaited }, selected }: ItemListProps): ReactNode {
   const { q = '' } = useParams();
   const options = VIEWS.map(({ id, title, states }) => ({
     value: id,
-    label: `${title} ${items.filter(({ state }) => states.includes(state)).length}`,
+    label: `${title} ${formatCount(id === 'shared' ? inbox.sharedFixes : inbox.items.filter(({ state }) => states.includes(state)).length)}`,
   }));
   return (
     <div className="fill triage-list">
@@ -91,7 +104,9 @@ export function ItemList({ items, listing: { view, total, shown }, selected }: I
         rowKey={({ id }) => id}
         selected={selected?.id}
         onSelect={({ id }) => setParams({ item: id })}
-        empty={<p className="padded muted">{total > 0 ? 'The filter hides every item.' : 'Nothing here.'}</p>}
+        empty={
+          !awaited && <p className="padded muted">{total > 0 ? 'The filter hides every item.' : 'Nothing here.'}</p>
+        }
       />
     </div>
   );

@@ -16,7 +16,7 @@ import './triage.css';
 
 function Triage(): ReactNode {
   const blind = useBlind();
-  const inbox = useResource(api.inbox, { query: { blind: String(blind) } });
+  const inbox = useResource(api.inbox, { query: { blind: String(blind), part: 'decisions' } });
   const { judged = false, provisional = true } = inbox.data ?? {};
   const standing = provisional ? (
     <Badge icon={Clock}>Ranking provisional</Badge>

@@ -5,7 +5,7 @@ import { useCommands } from '../../app/commands/commands.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import { Card } from '../../components/layout/page.tsx';
 import { Panes } from '../../components/layout/panes.tsx';
-import { Empty } from '../../components/layout/states.tsx';
+import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { CaveatList } from '../../components/ranking/caveat-list.tsx';
 import { plural } from '../../components/text/format.ts';
 import { MaskContext, UNMASKED } from '../../viewers/mask.ts';
@@ -23,6 +23,7 @@ function NothingSelected({
   inbox: Inbox;
   listing: InboxListing;
 }): ReactNode {
+  if (listing.awaited) return <Loaded resource={listing.awaited}>{() => null}</Loaded>;
   if (!judged)
     return (
       <Empty title="Nothing is judged yet">
@@ -57,9 +58,9 @@ function NothingSelected({
 }
 
 export function Workbench({ inbox }: { inbox: Inbox }): ReactNode {
-  const listing = useListing(inbox.items);
+  const listing = useListing(inbox);
   const { item: wanted, view } = useParams();
-  const selected = listing.shown.find(({ id }) => id === wanted) ?? listing.shown[0];
+  const selected = listing.awaited ? undefined : (listing.shown.find(({ id }) => id === wanted) ?? listing.shown[0]);
   // Kept in the address, so that an item which arrives above it does not take the selection.
   useEffect(() => {
     if (selected !== undefined && (selected.id !== wanted || view !== listing.view))
@@ -105,7 +106,7 @@ export function Workbench({ inbox }: { inbox: Inbox }): ReactNode {
     <MaskContext value={mask}>
       <StagedNotice staged={inbox.staged} running={inbox.running} />
       <Panes id="triage" sizes={[30, 70]}>
-        <ItemList items={inbox.items} listing={listing} selected={selected} />
+        <ItemList inbox={inbox} listing={listing} selected={selected} />
         {selected ? (
           <ItemDetail item={selected} items={inbox.items} shown={listing.shown} />
         ) : (

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { countJudged } from '../../../src-main/competition/results/tallies.ts';
+import { countJudged, countStale } from '../../../src-main/competition/results/tallies.ts';
 import { QUERIES } from '../../../src-main/competition/summary/queries.ts';
 import { summarize } from '../../../src-main/competition/summary/summary.ts';
 import { hashBytes } from '../../../src-main/lib/hash.ts';
@@ -119,9 +119,10 @@ test('feedback names the receipt, and says when a verdict is of an earlier versi
 test('ranks are followed over the submissions', async () => {
   const { competition, add, judged } = setUp({}, teamFiles('double', { b: SQUARES }));
   for (const diff of [WRONG, RIGHT]) await add(diff).then(judged);
-  const ranksOfA = (await rankHistory(competition))
-    .filter(({ team }) => team === 'a')
-    .map(({ rank, score }) => [rank, score]);
+  const history = await rankHistory(competition);
+  const { rows } = rankSnapshot(await competition.snapshot()).tracks[1];
+  expect(history.slice(-2)).toMatchObject(rows.map(({ team, rank, score }) => ({ team, rank, score })));
+  const ranksOfA = history.filter(({ team }) => team === 'a').map(({ rank, score }) => [rank, score]);
   expect(ranksOfA.slice(-2)).toEqual([
     [2, -2],
     [1, 4],
@@ -209,6 +210,9 @@ test("a replaced patch is not judged, and the team's other verdicts stay", async
   const { tallies, results } = await summarize(competition);
   expect(tallies.team.get('a')).toEqual({ solved: 1, counted: 1 });
   expect(countJudged(results, 'public')).toEqual({ repair: 1 });
+  expect(countStale(results, 'public')).toEqual([
+    { track: 'repair', team: 'a', results: 1, statuses: { judged: 1, 'high-quality': 1 } },
+  ]);
 });
 
 test('an edit of the details changes only those settings, and a broken file is mended as text', async () => {

@@ -5,6 +5,7 @@ import { nameMask } from '../../../src-main/lib/text/name-mask.ts';
 import { compareRankings } from '../../../src-main/scoring/preview.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { teamViewOf } from '../../../src-main/workflows/triage/blind.ts';
+import { viewInbox } from '../../../src-main/workflows/triage/inbox-view.ts';
 import { inboxOf } from '../../../src-main/workflows/triage/inbox/inbox.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
 import { planDisqualification, planRuling, planVoid } from '../../../src-main/workflows/triage/rulings.ts';
@@ -80,6 +81,9 @@ test('the same one-line fix is shown as identical with how common it is, and cos
       matches: [{ kind: 'identical', teamsWithFix: 2, teamsOnCase: 3 }],
     },
   ]);
+  const view = async (part) => viewInbox(competition, teamViewOf(await competition.snapshot()), false, part);
+  expect(await view('decisions')).toMatchObject({ items: [], sharedFixes: 1 });
+  expect(await view('shared-fixes')).toEqual(await view(undefined));
   expect(await standings(competition)).toEqual(['final', '1 a 1', '1 b 1', '1 c 1']);
 });
 

@@ -7,7 +7,7 @@ import { liveCells, type PlacedCell } from './cells.ts';
 import { faultItems } from './fault-items.ts';
 import { findingItems } from './finding-items.ts';
 import { comparedPatches } from './fingerprints.ts';
-import { ruledBy, type Item, type SimilarityItem } from './item.ts';
+import { ruledBy, type FaultItem, type FindingItem, type Item, type SimilarityItem } from './item.ts';
 import { similarityItems } from './similarity-items.ts';
 import { withStakes } from './stakes.ts';
 import { weaknessItems } from './weakness-items.ts';
@@ -16,8 +16,8 @@ const STATE_ORDER = { open: 0, deferred: 1, info: 2, cleared: 3, upheld: 3, acce
 const STAKE_ORDER = { rank: 0, score: 1, none: 2 };
 const SHORTEST_ID = 4;
 
+const unstaked = new WeakMap<Snapshot, { cells: PlacedCell[]; items: (FaultItem | FindingItem)[] }>();
 const uncompared = new WeakMap<Snapshot, { cells: PlacedCell[]; items: Item[] }>();
-const counts = new WeakMap<Snapshot, number>();
 const comparisons = new WeakMap<Store, { key: string; items: SimilarityItem[] }>();
 
 /** Comparing all teams is the costly part, so a ruling does not repeat it and a run defers it to its end. */
@@ -25,7 +25,8 @@ async function compareTeams(competition: CompetitionView, cells: readonly Placed
   const key = cells.map(({ result }) => `${result.id}${result.stale}`).join();
   const last = comparisons.get(competition.store);
   if (last?.key === key) return last.items;
-  const items = similarityItems(await comparedPatches(competition, cells));
+  // Sorted now, so that sorting the whole inbox after each ruling has little to do.
+  const items = similarityItems(await comparedPatches(competition, cells)).sort(byUrgency);
   comparisons.set(competition.store, { key, items });
   return items;
 }
@@ -47,13 +48,23 @@ function byUrgency(a: Item, b: Item): number {
   );
 }
 
+/** The faults and findings, without their stakes. */
+function unstakedItems(store: Store, snapshot: Snapshot): { cells: PlacedCell[]; items: (FaultItem | FindingItem)[] } {
+  let known = unstaked.get(snapshot);
+  if (known === undefined) {
+    const cells = liveCells(snapshot);
+    known = { cells, items: [...faultItems(store, cells), ...findingItems(store, cells)] };
+    unstaked.set(snapshot, known);
+  }
+  return known;
+}
+
 /** Every item but those that come from comparing teams. */
 function uncomparedItems({ store }: CompetitionView, snapshot: Snapshot): { cells: PlacedCell[]; items: Item[] } {
   let known = uncompared.get(snapshot);
   if (known === undefined) {
-    const cells = liveCells(snapshot);
-    const staked = withStakes(snapshot, [...faultItems(store, cells), ...findingItems(store, cells)]);
-    known = { cells, items: [...staked, ...weaknessItems(snapshot), ...appealItems(snapshot)] };
+    const { cells, items } = unstakedItems(store, snapshot);
+    known = { cells, items: [...withStakes(snapshot, items), ...weaknessItems(snapshot), ...appealItems(snapshot)] };
     uncompared.set(snapshot, known);
   }
   return known;
@@ -80,17 +91,9 @@ export async function inboxOf(competition: CompetitionView, isRunning = false): 
 /** Every screen shows this, so it leaves out the stakes and the comparison of teams. */
 export async function countOpenItems(competition: CompetitionView): Promise<number> {
   const snapshot = await competition.snapshot();
-  const known = counts.get(snapshot);
-  if (known !== undefined) return known;
-  const cells = liveCells(snapshot);
-  const open = [
-    ...faultItems(competition.store, cells),
-    ...findingItems(competition.store, cells),
-    ...weaknessItems(snapshot),
-    ...appealItems(snapshot),
-  ].filter(({ state }) => state === 'open');
-  counts.set(snapshot, open.length);
-  return open.length;
+  const { items } = unstakedItems(competition.store, snapshot);
+  return [...items, ...weaknessItems(snapshot), ...appealItems(snapshot)].filter(({ state }) => state === 'open')
+    .length;
 }
 
 /** As in git, the start of an id is enough if only one id starts that way. */
