@@ -39,6 +39,5 @@ export { SummaryCache } from './summary/summary-cache.ts';
 export type { Summary } from './summary/summary.ts';
 export { diffBetween } from './results/diff-between.ts';
 export { caseAsJudged, findCase, requireAttempt } from './results/look-up.ts';
-export { countJudged } from './results/tallies.ts';
 export { maskSecretTests } from './secret-tests.ts';
 export { countJudged, countStale, type StaleTally } from './results/tallies.ts';

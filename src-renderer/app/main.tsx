@@ -5,6 +5,7 @@ import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { listenForShortcuts } from './commands/shortcuts.ts';
 import { followSession } from './session/session.ts';
+import { revealCutText } from './theme/cut-text.ts';
 import { followTheme } from './theme/theme.ts';
 
 // Under `serve` the token has become a cookie by now, and should not stay in the address bar or the history.
@@ -13,6 +14,7 @@ if (location.search !== '') history.replaceState(null, '', location.pathname + l
 followTheme();
 followSession();
 listenForShortcuts();
+revealCutText();
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>

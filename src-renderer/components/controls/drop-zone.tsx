@@ -60,7 +60,7 @@ export function DropZone({ label, hint, pick, accept, onPlace }: DropZoneProps):
       {busy ? <LoaderCircle className="spin" /> : <Upload />}
       <strong>{label}</strong>
       {hint && <p className="muted">{hint}</p>}
-      <div className="row">
+      <div className="row wrap">
         {pick !== 'folder' && (
           <Button disabled={busy} onClick={() => fileInput.current?.click()}>
             {pick === 'files' ? 'Choose files…' : 'Choose a file…'}

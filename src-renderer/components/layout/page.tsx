@@ -62,7 +62,7 @@ export function Card({ title, detail, actions, flush = false, children }: CardPr
     <section className="card">
       <header>
         <h2 className="truncate">{title}</h2>
-        {detail && <div className="row muted">{detail}</div>}
+        {detail && <div className={typeof detail === 'string' ? 'truncate muted' : 'row muted'}>{detail}</div>}
         <span className="spacer" />
         {actions}
       </header>

@@ -10,6 +10,7 @@ import { Panes } from '../../components/layout/panes.tsx';
 import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { humanize, MISSING, plural } from '../../components/text/format.ts';
+import { Name } from '../../components/text/name.tsx';
 import { CaseDetail } from './case-detail.tsx';
 import { CaseFilters, useShown } from './case-filters.tsx';
 import { MoveDialog } from './changes/move-dialog.tsx';
@@ -19,11 +20,14 @@ import { LogsBeingStored } from './logs-being-stored.tsx';
 import { CATEGORY_WORDS, QualificationBadge } from './qualification.tsx';
 import { casesApi, checkCases, useCaseWork } from './store.ts';
 
-const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => <span title={id}>{id}</span> };
+const NAME: Column<CaseRow> = { title: 'Case', cell: ({ id }) => <Name>{id}</Name> };
 const healthCell = (row: CaseRow): ReactNode => <HealthBadges {...row} />;
-const BRIEF_COLUMNS: Column<CaseRow>[] = [NAME, { title: 'Health', cell: healthCell }];
-const COLUMNS: Column<CaseRow>[] = [
+const BRIEF_COLUMNS: Column<CaseRow>[] = [
   { ...NAME, minPixels: 150 },
+  { title: 'Health', minPixels: 124, isSpare: true, cell: healthCell },
+];
+const COLUMNS: Column<CaseRow>[] = [
+  { ...NAME, width: '2fr', minPixels: 150 },
   { title: 'Title', minPixels: 100, isSpare: true, cell: ({ title }) => <span className="muted">{title}</span> },
   { title: 'Track', width: 80, cell: ({ track }) => track ?? MISSING },
   { title: 'Set', width: 72, cell: ({ set }) => humanize(set) },

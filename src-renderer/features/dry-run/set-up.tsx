@@ -9,6 +9,7 @@ import { Checkbox, TextInput } from '../../components/controls/fields.tsx';
 import { Card } from '../../components/layout/page.tsx';
 import { Loaded, Notice, ProblemText } from '../../components/layout/states.tsx';
 import { plural } from '../../components/text/format.ts';
+import { Name } from '../../components/text/name.tsx';
 import { agentsApi } from '../agents/api.ts';
 import { EntryWarnings } from '../entries/warnings.tsx';
 import { chooseCases, dryRunApi, takeDrop, useChoice } from './store.ts';
@@ -51,7 +52,7 @@ function TrackCases({ track, cases }: { track: string; cases: { id: string; set:
         {cases.map(({ id, set }) => (
           <Checkbox
             key={id}
-            label={<span className="truncate">{set === 'hidden' ? `${id} (hidden)` : id}</span>}
+            label={<Name>{set === 'hidden' ? `${id} (hidden)` : id}</Name>}
             value={chosen.has(id)}
             onChange={(value) => chooseCases([id], value)}
           />

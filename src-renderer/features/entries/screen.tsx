@@ -13,6 +13,7 @@ import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { Badge } from '../../components/text/badge.tsx';
 import { formatCount, MISSING, plural } from '../../components/text/format.ts';
+import { Name } from '../../components/text/name.tsx';
 import { AddEntry } from './add-entry.tsx';
 import { entriesApi } from './api.ts';
 import { EntryDetail } from './entry-detail.tsx';
@@ -29,11 +30,23 @@ function offerOf({ kind, patches }: EntryRow): ReactNode {
   );
 }
 
-const TEAM: Column<EntryRow> = { title: 'Team', cell: ({ team }) => team };
-const OFFER: Column<EntryRow> = { title: 'Offers', width: 124, cell: offerOf };
+const TEAM: Column<EntryRow> = { title: 'Team', width: '2fr', cell: ({ team }) => <Name>{team}</Name> };
+const OFFER: Column<EntryRow> = { title: 'Offers', width: 132, cell: offerOf };
+const BRIEF_COLUMNS: Column<EntryRow>[] = [
+  { ...TEAM, minPixels: 150 },
+  { ...OFFER, isSpare: true },
+];
 const COLUMNS: Column<EntryRow>[] = [
   TEAM,
-  { title: 'Name', width: '2fr', cell: ({ name }) => <span className="muted">{name}</span> },
+  {
+    title: 'Name',
+    width: '2fr',
+    cell: ({ name }) => (
+      <span className="muted">
+        <Name letters={30}>{name ?? ''}</Name>
+      </span>
+    ),
+  },
   { title: 'Tracks', cell: ({ tracks }) => tracks.join(', ') || MISSING },
   OFFER,
   {
@@ -69,7 +82,7 @@ function Browser({ rows }: { rows: EntryRow[] }): ReactNode {
     <div className="fill">
       <Table
         label="Entries"
-        columns={team === undefined ? COLUMNS : [TEAM, OFFER]}
+        columns={team === undefined ? COLUMNS : BRIEF_COLUMNS}
         rows={shown}
         rowKey={(row) => row.team}
         selected={team}

@@ -17,6 +17,7 @@ import { Empty, Loaded, Notice } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { Badge } from '../../components/text/badge.tsx';
 import { formatTime, humanize, shortHash } from '../../components/text/format.ts';
+import { Name } from '../../components/text/name.tsx';
 import { api } from './api.ts';
 import { EntryDetail } from './entry-detail.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
@@ -28,11 +29,10 @@ const COLUMNS: Column<JournalRow>[] = [
   { title: 'Who', width: 110, cell: ({ who }) => who },
   {
     title: 'What',
-    width: '3fr',
+    width: '4fr',
     cell: ({ what, details, state }) => (
       <span className={state === 'stands' ? undefined : 'muted'}>
-        {what}
-        {details.length > 0 && `: ${details.join('; ')}`}
+        <Name letters={60}>{details.length > 0 ? `${what}: ${details.join('; ')}` : what}</Name>
       </span>
     ),
   },

@@ -32,7 +32,7 @@ const COLUMNS: Column<Juror>[] = [
   { title: 'Name', cell: ({ name }) => name },
   { title: 'May', cell: ({ readOnly }) => (readOnly ? 'Read' : 'Decide') },
   { title: 'Belongs to', cell: ({ teams }) => teams.join(', ') || 'No team' },
-  { title: 'Added', cell: ({ added }) => formatTime(added) },
+  { title: 'Added', width: 172, cell: ({ added }) => formatTime(added) },
 ];
 
 const WITHDRAW: Column<Juror> = {

@@ -1,4 +1,5 @@
 import { dot, line, plot, text } from '@observablehq/plot';
+import { clamp } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { HistoryPoint } from '../../../src-main/workflows/final/index.ts';
 import { useResource } from '../../app/api/resource.ts';
@@ -8,6 +9,7 @@ import { Chart } from '../../components/ranking/chart.tsx';
 import { phasesApi } from './api.ts';
 
 const ROW_PIXELS = 24;
+const LETTER_PIXELS = 7;
 
 const lastRankOf = (points: readonly HistoryPoint[]): number => Math.max(2, ...points.map(({ rank }) => rank));
 const heightOf = (points: readonly HistoryPoint[]): number => lastRankOf(points) * ROW_PIXELS + 30;
@@ -21,10 +23,11 @@ function draw(points: readonly HistoryPoint[], width: number): Element {
     rank,
     names: last.flatMap((point) => (point.rank === rank ? point.team : [])).join(', '),
   }));
+  const labelPixels = clamp(Math.max(...last.map(({ team }) => team.length)) * LETTER_PIXELS, 180, width * 0.4);
   return plot({
     width,
     height: heightOf(points),
-    marginRight: 180,
+    marginRight: labelPixels,
     marginTop: 10,
     marginBottom: 40,
     style: { fontFamily: 'inherit', fontSize: '12px', color: 'var(--text-muted)' },
@@ -51,7 +54,7 @@ function draw(points: readonly HistoryPoint[], width: number): Element {
         frameAnchor: 'right',
         textAnchor: 'start',
         dx: 10,
-        lineWidth: 14,
+        lineWidth: labelPixels / 12 - 1,
         textOverflow: 'ellipsis',
       }),
     ],

@@ -102,19 +102,22 @@ function Deadline({ deadline, frozen }: Pick<Phases, 'deadline' | 'frozen'>): Re
 export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } }: { phases: Phases }): ReactNode {
   const [place, setPlace] = useState<Place | null>(null);
   const [chosen, setChosen] = useState<VersionRow | null>(null);
-  const scores = new Map(
-    useResource(phasesApi.scores, {}).data?.map((row) => [`${row.received} ${row.team}`, row.text]),
-  );
+  const scored = useResource(phasesApi.scores, {});
+  const scores = new Map(scored.data?.map((row) => [`${row.received} ${row.team}`, row.text]));
   const [taken, setTaken] = useState<Taken | null>(null);
   const columns: Column<VersionRow>[] = [
     { title: 'Team', cell: ({ team }) => team },
-    { title: 'Received', cell: ({ received }) => formatTime(received) },
+    { title: 'Received', width: 172, cell: ({ received }) => formatTime(received) },
     { title: 'Receipt', cell: ({ version }) => <CopyableHash short hash={version} what="the receipt" /> },
     {
       title: 'Status',
       cell: ({ status, named }) => <Badge {...BADGES[status]}>{named ? 'Named final' : humanize(status)}</Badge>,
     },
-    { title: 'Public score', cell: ({ team, received }) => scores.get(`${received} ${team}`) },
+    {
+      title: 'Public score',
+      cell: ({ team, received }) =>
+        scored.loading ? <span className="muted">Scoring…</span> : scores.get(`${received} ${team}`),
+    },
     {
       title: 'Next',
       header: <span className="visually-hidden">What to do</span>,
@@ -132,6 +135,7 @@ export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } 
     <Card title="Submissions" detail={<Deadline deadline={deadline} frozen={frozen} />}>
       {versions.length > 0 && (
         <PlainTable
+          capped
           label="Versions"
           columns={columns}
           rows={versions.toReversed()}

@@ -12,7 +12,7 @@ import { describeTie } from './tie-words.ts';
 export const TEAM_COLUMN: Column<ReportRow> = {
   title: 'Team',
   cell: ({ team, name, members }) => (
-    <a className="quiet-link truncate team-name" href={href('entries', { team })} title={[team, ...members].join(', ')}>
+    <a className="quiet-link team-name" href={href('entries', { team })} title={[team, ...members].join(', ')}>
       {name ?? team}
     </a>
   ),

@@ -6,6 +6,7 @@ import { setParams } from '../../app/navigation/router.ts';
 import { Toolbar } from '../../components/layout/page.tsx';
 import { Empty } from '../../components/layout/states.tsx';
 import { StatusGlyph, type BadgeStyle } from '../../components/text/badge.tsx';
+import { Name } from '../../components/text/name.tsx';
 
 function badgeOf(cell: BoardTest['cells'][number] | undefined): BadgeStyle {
   if (!cell) return { tone: 'neutral', icon: CircleDashed, word: 'has not run on' };
@@ -37,7 +38,7 @@ function Grid({ subject: { id, patches, tests }, test: selected, column }: KillM
               <tr key={test.id} data-selected={test === selected}>
                 <th scope="row" title={test.id}>
                   <div className="row">
-                    <span className="truncate">{`${test.team}/${test.name}`}</span>
+                    <Name>{`${test.team}/${test.name}`}</Name>
                     {test.inSmallestSet && (
                       <Star
                         className="toned"

@@ -5,6 +5,8 @@ import { Table, type Column } from '../../components/tables/table.tsx';
 import { selectTest } from './api.ts';
 import { FlagBadge, StandingBadge } from './badges.tsx';
 
+const LONGEST_ID_SHOWN = 48;
+
 interface TestListProps {
   tests: BoardTest[];
   selected: string | null;
@@ -19,6 +21,22 @@ function Standing({ status, ruling }: BoardTest): ReactNode {
     <StandingBadge
       standing={decided === undefined || (decided === 'accept' && status !== 'valid') ? status : decided}
     />
+  );
+}
+
+/** A long id would lose its end, which is the test's own name. */
+function TestName({ id, team, case: caseId, name }: BoardTest): ReactNode {
+  if (id.length <= LONGEST_ID_SHOWN)
+    return (
+      <span className="two-lines" title={id}>
+        {id}
+      </span>
+    );
+  return (
+    <div className="rebuttal-test" title={id}>
+      <div className="truncate">{name}</div>
+      <div className="truncate muted">{`${team}/${caseId}`}</div>
+    </div>
   );
 }
 
@@ -43,14 +61,7 @@ export function TestList({ tests, selected, marked, onMark }: TestListProps): Re
       ),
       cell: ({ id }) => box(`Mark ${id}`, [id]),
     },
-    {
-      title: 'Test',
-      cell: ({ id }) => (
-        <span className="two-lines" title={id}>
-          {id}
-        </span>
-      ),
-    },
+    { title: 'Test', cell: TestName },
     { title: 'Status', width: 148, cell: Standing },
     {
       title: 'Kills',

@@ -7,6 +7,7 @@ import { Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { formatBytes, formatPoints, formatSeconds } from '../../components/text/format.ts';
 import { Message } from '../../components/text/message.tsx';
+import { Name } from '../../components/text/name.tsx';
 import { whyPatchFailed } from '../run/verdict-words.ts';
 import { Filters, NoResults } from './filters.tsx';
 import { ResultStatus } from './result-status.tsx';
@@ -46,7 +47,7 @@ function reasonOf({ failure, patchFailure, labels }: ResultRow): string | undefi
 const COLUMNS: Column<ResultRow>[] = [
   {
     title: 'Case',
-    width: '2fr',
+    width: '4fr',
     cell: (row) => (
       <a
         className="quiet-link"
@@ -54,16 +55,16 @@ const COLUMNS: Column<ResultRow>[] = [
         href={href('run', { team: row.team, case: row.case })}
         onClick={() => moveCursor(row)}
       >
-        {row.case}
+        <Name>{row.case}</Name>
       </a>
     ),
   },
-  { title: 'Team', width: '1.5fr', cell: (row) => row.team },
+  { title: 'Team', width: '3fr', cell: (row) => <Name>{row.team}</Name> },
   { title: 'Track', width: 80, cell: (row) => <span className="muted">{row.track}</span> },
   { title: 'Status', width: 160, cell: (row) => <ResultStatus row={row} /> },
   {
     title: 'Reason',
-    width: '4fr',
+    width: '3.5fr',
     cell: (row) => {
       const reason = reasonOf(row);
       return (

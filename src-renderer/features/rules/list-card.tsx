@@ -9,6 +9,9 @@ import { optionsOf } from './choices.ts';
 import type { ListItem } from './list-edits.ts';
 import { useRows, type CardProps } from './store.ts';
 
+/** These cells hold a phrase, and the others a word. */
+const SHARES: Record<string, number> = { 'tracks.name': 2.4, 'tracks.scoring': 1.8 };
+
 interface Props extends CardProps {
   card: FormCard;
   list: string;
@@ -23,6 +26,7 @@ export function ListCard({ saved, problemAt, card, list: name, noun }: Props): R
     path: [name],
     columns: columns.map(({ key }) => key),
   });
+  const widths = columns.map(({ key }) => `minmax(0, ${SHARES[`${name}.${key}`] ?? 1}fr)`);
   const blank = Object.fromEntries(columns.map(({ key, choices }) => [key, choices?.[0] ?? '']));
 
   const line = (row: ListItem, at: number): ReactNode => {
@@ -72,7 +76,7 @@ export function ListCard({ saved, problemAt, card, list: name, noun }: Props): R
     <Card title={title} actions={add}>
       <p className="muted">{explanation}</p>
       {rows.length > 0 && (
-        <div className="rules-rows" style={{ '--columns': columns.length } as CSSProperties}>
+        <div className="rules-rows" style={{ '--columns': widths.join(' ') } as CSSProperties}>
           <div className="rules-row" aria-hidden>
             {columns.map(({ key, label }) => (
               <span key={key}>{label}</span>

@@ -6,6 +6,7 @@ import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { formatPoints } from '../../components/text/format.ts';
 import { Message } from '../../components/text/message.tsx';
+import { Name } from '../../components/text/name.tsx';
 import { attemptsApi } from './api.ts';
 import { ResultStatus } from './result-status.tsx';
 import { whyOf } from './verdict-words.ts';
@@ -22,7 +23,12 @@ export function ResultTable({ of }: ResultTableProps): ReactNode {
   const columns: Column<PairRow>[] = [
     {
       title: by === 'team' ? 'Team' : 'Case',
-      cell: (row) => <a href={href('run', { team: row.team, case: row.case })}>{row[by]}</a>,
+      width: '2fr',
+      cell: (row) => (
+        <a href={href('run', { team: row.team, case: row.case })}>
+          <Name>{row[by]}</Name>
+        </a>
+      ),
     },
     { title: 'Result', width: 140, cell: (row) => <ResultStatus row={row} /> },
     {

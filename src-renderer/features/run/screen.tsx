@@ -16,6 +16,7 @@ import { Panes } from '../../components/layout/panes.tsx';
 import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { Badge } from '../../components/text/badge.tsx';
+import { Name } from '../../components/text/name.tsx';
 import { StagedReruns } from '../triage/staged-reruns.tsx';
 import { attemptsApi } from './api.ts';
 import { AttemptEvidence } from './attempt-evidence.tsx';
@@ -75,7 +76,9 @@ function Run(): ReactNode {
 
   const cell = (each: PairRow): ReactNode => (
     <span className="row">
-      <span className="truncate spacer">{each[by]}</span>
+      <span className="truncate spacer">
+        <Name letters={16}>{each[by]}</Name>
+      </span>
       <ResultStatus row={each} brief />
     </span>
   );

@@ -9,6 +9,7 @@ import { Notice } from '../../../components/layout/states.tsx';
 import { Table, type Column } from '../../../components/tables/table.tsx';
 import { Badge } from '../../../components/text/badge.tsx';
 import { formatCount, plural } from '../../../components/text/format.ts';
+import { Name } from '../../../components/text/name.tsx';
 import { PlainText } from '../../../viewers/plain-text.tsx';
 import { ActDialog } from '../../triage/actions/act-dialogs.tsx';
 import { confirmRerun } from '../rerun.ts';
@@ -40,8 +41,16 @@ export function Likeness({ builds }: { builds: GroupedBuild[] }): ReactNode {
 }
 
 const COLUMNS: Column<GroupedBuild>[] = [
-  { title: 'Case', cell: (build) => <a href={href('run', { team: build.team, case: build.case })}>{build.case}</a> },
-  { title: 'Team', cell: ({ team }) => team },
+  {
+    title: 'Case',
+    width: '4fr',
+    cell: (build) => (
+      <a href={href('run', { team: build.team, case: build.case })}>
+        <Name>{build.case}</Name>
+      </a>
+    ),
+  },
+  { title: 'Team', width: '3fr', cell: ({ team }) => <Name>{team}</Name> },
   { title: 'Patch', cell: ({ patch }) => <span className="muted">{patch}</span> },
   { title: 'Against the unpatched build', width: 230, cell: (build) => <Likeness builds={[build]} /> },
 ];

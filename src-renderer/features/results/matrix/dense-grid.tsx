@@ -1,4 +1,4 @@
-import { memo, useEffect, useRef, type ReactNode } from 'react';
+import { memo, useEffect, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { DensePage, MatrixPart } from '../../../../src-main/competition/index.ts';
 import { LABELS } from '../../../../src-main/model/browser.ts';
 import { useCommands } from '../../../app/commands/commands.ts';
@@ -17,6 +17,9 @@ import {
 } from '../store.ts';
 import { cellAt, onCellClick } from './cells.ts';
 import { placeOf, stepFrom } from './matrix-axes.ts';
+
+const LETTER_PIXELS = 6;
+const MOST_TEAM_PIXELS = 280;
 
 /** One status for a whole result. Several patches show as their best label. */
 export function statusOf(result: Omit<ShownResult, keyof PairIds>): Status {
@@ -66,6 +69,7 @@ export function DenseGrid({ page, onPoint }: { page: DensePage; onPoint: TeamCel
   const filter = useFilter();
   const cursor = useCursor();
   const grid = useRef<HTMLDivElement>(null);
+  const longestName = Math.max(0, ...part.teams.items.map(({ length }) => length));
   const place = placeOf(part, cursor);
   useEffect(
     () => void grid.current?.querySelector('#matrix-cursor')?.scrollIntoView({ block: 'nearest' }),
@@ -93,6 +97,7 @@ export function DenseGrid({ page, onPoint }: { page: DensePage; onPoint: TeamCel
     <div
       ref={grid}
       className="dense"
+      style={{ '--team-width': `${Math.min(MOST_TEAM_PIXELS, longestName * LETTER_PIXELS)}px` } as CSSProperties}
       role="grid"
       tabIndex={0}
       aria-label="Results by team and case"

@@ -5,6 +5,7 @@ import { call, problemOf } from '../../../app/api/client.ts';
 import { useCommands } from '../../../app/commands/commands.ts';
 import { toastProblem } from '../../../components/dialogs/toast.tsx';
 import { ROW_PIXELS } from '../../../components/tables/table.tsx';
+import { Name } from '../../../components/text/name.tsx';
 import { cellAt, onCellClick } from './cells.ts';
 import { fetchWholeAxes, isWhole, itemAt, placeOf, stepFrom, type Axes } from './matrix-axes.ts';
 import { ResultStatus } from '../result-status.tsx';
@@ -145,7 +146,7 @@ export function MatrixGrid({ part, onView }: MatrixGridProps): ReactNode {
               title={`Select the results of ${team}`}
               onClick={() => toggleMatching({ ...filter, team })}
             >
-              <span className="truncate">{team}</span>
+              <Name>{team}</Name>
             </div>
           ))}
         </div>
@@ -161,7 +162,7 @@ export function MatrixGrid({ part, onView }: MatrixGridProps): ReactNode {
                 title={`Select the results on ${id}`}
                 onClick={() => toggleMatching({ ...filter, case: id })}
               >
-                <span className="truncate spacer">{id}</span>
+                <Name>{id}</Name>
               </div>
               {columns.map(({ index, start, size, team }) => {
                 const key = keyOf({ team, case: id });
