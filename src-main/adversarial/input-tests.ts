@@ -7,6 +7,7 @@ import {
   describeExit,
   driveSteps,
   inputStep,
+  nativeImageOf,
   NO_FIXTURES,
   pickRun,
   recordTry,
@@ -18,6 +19,7 @@ import {
   type Context,
   type PreparedCase,
   type StepRun,
+  type TryState,
   type Workbench,
 } from '../trial/index.ts';
 import { nameInTries } from './tries.ts';
@@ -55,8 +57,12 @@ export async function withBuilt<Result>(
   { tree, testCount }: { tree: Tree; testCount: number },
   use: (bench: Workbench) => Promise<Result>,
 ): Promise<Result> {
-  const once = (): Promise<{ result: Result } | { failure: Failure; log: Hash }> =>
-    withWorkbench(context, prepared, testCount, async (bench) => {
+  // The tree may have met its limit only with native compilers.
+  const native = nativeImageOf(prepared);
+  const caseFor = (turn: TryState): PreparedCase =>
+    native !== null && turn.follows('slow-under-emulation') ? { ...prepared, image: native } : prepared;
+  const once = (turn: TryState): Promise<{ result: Result } | { failure: Failure; log: Hash }> =>
+    withWorkbench(context, caseFor(turn), testCount, async (bench) => {
       const { failure, log } = await buildTree(bench, tree);
       refuseFailureUnderLoad(failure);
       const { rebuild } = bench;
@@ -69,7 +75,11 @@ export async function withBuilt<Result>(
       return failure === null ? { result: await use(bench) } : { failure, log };
     });
   const ended = await runTries(context, once, {
-    inResult: (each) => ('failure' in each ? { cause: 'rebuild', ...each } : null),
+    inResult: (each, turn) => {
+      if (!('failure' in each)) return null;
+      const isSlow = native !== null && each.failure.reason === 'timeout' && !turn.follows('slow-under-emulation');
+      return { cause: isSlow ? 'slow-under-emulation' : 'rebuild', ...each };
+    },
   });
   if ('failure' in ended) throw new RebuildFailed(ended.failure);
   return ended.result;

@@ -33,7 +33,7 @@ export { asOrganizerFault, retrying } from './retry/faults.ts';
 export { pickRun } from './retry/first-tries.ts';
 export { redoneAfterPause } from './retry/pauses.ts';
 export { MODEL_WAIT_SECONDS, RETRY_POLICY } from './retry/policy.ts';
-export { recordTry, runTries, type TryContext } from './retry/run-tries.ts';
+export { recordTry, runTries, type TryContext, type TryState } from './retry/run-tries.ts';
 export { runSandboxTries } from './retry/sandbox-tries.ts';
 export { hadItsTime, OVERLOADED, Starved } from './retry/starvation.ts';
 export { refuseFailureUnderLoad, weighFailedStep } from './retry/starved-failures.ts';

@@ -9,6 +9,7 @@ export type RetryCause =
   | 'failed-in-pause'
   | 'unexplained-kill'
   | 'slow-without-cache'
+  | 'slow-under-emulation'
   | 'test-timeout'
   | 'compiler-cache'
   | 'native-compilers'

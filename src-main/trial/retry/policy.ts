@@ -82,6 +82,12 @@ export const RETRY_POLICY: Record<RetryCause, Rule> = {
     blame: 'code',
     isVoid: true,
   },
+  'slow-under-emulation': {
+    when: "A build for an adversarial test ran past its limit under emulation, so the next try has the case's native compilers.",
+    tries: 2,
+    blame: 'code',
+    isVoid: true,
+  },
   'test-timeout': { when: 'A test timed out although it had its CPU.', tries: 2, blame: 'code', isVoid: false },
   'unmeasured-test': {
     when: "A test timed out, and the kernel's counters were not read.",

@@ -14,6 +14,7 @@ import {
   caseFiles,
   competitionOf,
   diffOf,
+  DOUBLE,
   resultsOf,
   rulesFile,
   teamFiles,
@@ -21,6 +22,7 @@ import {
 import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';
 import { C } from '../../support/engines/images.ts';
 import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
+import { checked, rule } from '../../workflows/rebuttal/support.ts';
 import launchers from './native-launchers.sh?raw';
 
 const runner = 'docker';
@@ -154,6 +156,23 @@ describe('native compilers', () => {
       await checkCases(competition, { runner, tries: 1 });
       engine.native = new OrganizerFault('image-unavailable', 'No network.');
       expect((await competition.runs.start({ runner })).faults).toMatchObject([{ reason: 'image-drift' }]);
+    });
+
+    test('an adversarial test does not kill the patch for being slow to build', async () => {
+      const { competition } = await emulatedCup();
+      const build = `[ ! -d "$SAMPLES" ] || echo ${SAME} >"$SAMPLES/results"; ! grep -q slow double.sh || ${SLOW}`;
+      writeFiles(competition.folder, {
+        ...DOUBLE.files('double', { build }),
+        ...teamFiles('double', { b: DOUBLE.fix('echo $((n + n)) # slow') }),
+        'rebuttals/rival/double/a.in': '-3\n',
+      });
+      await competition.runs.start({ runner, cases: ['double'] });
+      expect(await checked(competition, { runner })).toEqual({
+        'rival/double/a': expect.stringMatching(/^valid( \(|$)/),
+      });
+      await rule(competition, 'accept', 'rival/double/a');
+      const { patches } = (await resultsOf(competition)).find(({ team, case: id }) => team === 'b' && id === 'double');
+      expect(patches).toMatchObject([{ label: 'high-quality', native_compilers: true, findings: [] }]);
     });
 
     test('a time-out from before they were proven is not reused', async () => {
