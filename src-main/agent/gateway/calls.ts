@@ -105,8 +105,13 @@ export class Calls {
             () => !delivery.hasBegun,
           );
     const first = await tryOnce();
-    // Once a model has answered the control request, a request that it calls malformed needs no second opinion.
-    if (first === null || (first.kind === 'malformed' && this.controlled.has(request.model))) return first;
+    if (first === null) return null;
+    // Once a model has answered the control request, one more at the agent's end does for all that it calls malformed.
+    // That one is needed, since some providers answer 400 to an account that has run out of credit.
+    if (first.kind === 'malformed' && this.controlled.has(request.model)) {
+      this.unanswered.add(request.model);
+      return first;
+    }
     const retried = retry(
       {
         tryOnce,

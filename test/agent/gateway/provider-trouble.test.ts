@@ -88,6 +88,17 @@ describe("the organizer's fault", () => {
     await gateway.requireNoAnswerLost(NEVER);
   });
 
+  test('is an account that runs dry with status 400, after a request that was truly malformed', async () => {
+    let isDry = false;
+    const refuse = (response, _, prompt) => (isDry || prompt === 'too long') && status(400)(response);
+    const { ask, gateway } = await start(refuse, true);
+    for (const prompt of ['too long', 'too long']) await expect(ask(prompt)).rejects.toMatchObject({ status: 400 });
+    await gateway.requireNoAnswerLost(NEVER);
+    isDry = true;
+    await expect(ask('a')).rejects.toMatchObject({ status: 400 });
+    await expect(gateway.requireNoAnswerLost(NEVER)).rejects.toMatchObject(FAULT);
+  });
+
   test("is an agent's own time-out while the gateway retries", async () => {
     const { ask, gateway, ending } = await start((response) => response.writeHead(429, { 'retry-after': '60' }).end());
     await expect(ask('a', {}, { timeout: 3000 })).rejects.toThrow(/timed out/);
