@@ -163,6 +163,14 @@ describe('the inbox', () => {
     );
   });
 
+  test("a hidden case's patches count from another folder than the public cases'", async () => {
+    const { competition } = setUp({ ...DOUBLE.files(), ...DOUBLE.files('zebra', { set: 'hidden' }) });
+    const path = scratchFolder({ 'public/double/1.diff': RIGHT, 'hidden/zebra/1.diff': RIGHT });
+    await addVersion(competition, { team: 'otter', path, knownCases: new Set(['double']) });
+    const [{ submission }] = (await competition.refresh()).entries;
+    expect(submission.cases.map((each) => each.case)).toEqual(['double', 'zebra']);
+  });
+
   test('a hidden case stays unknown while its case.yaml cannot be read', async () => {
     const { once, outbox } = setUp({
       ...teamFiles('zebra', { otter: RIGHT }),

@@ -69,12 +69,13 @@ function liftCaseFolders(files: DroppedFile[], caseIds: string[]): DroppedFile[]
   });
 }
 
-/** The names of the folders of diffs that lie beside a case's folder. */
+/** The names of the folders of diffs that lie as deep as a case's folder, such as hidden/NAME/ beside public/CASE/. */
 function namesBesideCases(files: DroppedFile[], caseIds: string[]): string[] {
   const folders = new Set(files.flatMap(({ path }) => (PATCH_EXTENSION.test(path) ? posix.dirname(path) : [])));
   const [ofCases, others] = partition([...folders], (each) => matchId(posix.basename(each), caseIds) !== null);
-  const parents = new Set(ofCases.map((folder) => posix.dirname(folder)));
-  return others.flatMap((folder) => (parents.has(posix.dirname(folder)) ? posix.basename(folder) : []));
+  const depthOf = (folder: string): number => folder.split('/').length;
+  const depths = new Set(ofCases.map(depthOf));
+  return others.flatMap((folder) => (depths.has(depthOf(folder)) ? posix.basename(folder) : []));
 }
 
 function arrangeDiffs(files: DroppedFile[], sent: SentEntry, caseIds: string[]): DroppedFile[] {
