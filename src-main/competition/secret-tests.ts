@@ -60,5 +60,8 @@ export function maskSecretTests(store: Store, text: string, { cases, about, team
   const names = cases
     .filter(({ id }) => about.includes(id) || occurs(id))
     .flatMap((version) => secretTestNames(store, version, teams).filter(occurs));
-  return nameMask(names, { matching: 'exact', mask })(text);
+  // A case's id may hold a test's name. The id stays whole, or the caller's mask of hidden ids would miss the rest of it.
+  const ids = cases.map(({ id }) => id).filter(occurs);
+  const isId = (found: string): boolean => ids.some((id) => id.toLowerCase() === found.toLowerCase());
+  return nameMask([...names, ...ids], { matching: 'exact', mask: (found) => (isId(found) ? found : mask) })(text);
 }

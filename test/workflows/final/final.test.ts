@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { maskSecretTests } from '../../../src-main/competition/secret-tests.ts';
 import { verifyBundle } from '../../../src-main/export/bundle/verify-bundle.ts';
 import { EXPORT_FORMATS, exportRanking } from '../../../src-main/export/export-ranking.ts';
 import { readZip } from '../../../src-main/lib/archives/read-zip.ts';
@@ -85,6 +86,18 @@ test('after a freeze drift is reported and not judged, until an amendment takes 
     'Since edition 1, b has moved from rank 2 to rank 1.',
     'Since edition 1, a has moved from rank 1 to rank 2.',
   ]);
+});
+
+test("masking a test's name leaves a case's id whole, so that the id can be masked too", async () => {
+  const competition = competitionOf({
+    ...rulesFile(),
+    ...DOUBLE.files('zebra-overflow', { set: 'hidden' }),
+    'cases/zebra-overflow/tests/private/overflow.sh': 'true\n',
+  });
+  const subject = { cases: (await competition.roster()).cases, about: [], teams: [] };
+  expect(maskSecretTests(competition.store, 'Zebra-overflow lost overflow.sh, or overflow', subject, '*')).toBe(
+    'Zebra-overflow lost *, or *',
+  );
 });
 
 test('an amendment lists the cases that it could take in, and takes only the chosen ones', async () => {
