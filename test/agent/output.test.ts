@@ -1,4 +1,5 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { HostSandbox } from '../../src-main/sandbox/host/host-sandbox.ts';
 import {
   competitionOf,
   DOUBLE,
@@ -38,6 +39,25 @@ os.symlink("double.sh", repo / "link"); os.mkfifo(repo / "pipe"); (repo / "__pyc
   for (const part of ['new mode 100755', 'deleted file mode', 'b/empty', '\\ No newline', 'new file mode 120000']) {
     expect(diff).toContain(part);
   }
+});
+
+test.each([
+  ['relays its calls', 'Stays in the companion', 'tell("ready", port=1)'],
+  ['reads its output', 'Sends the judge', ''],
+])("an agent is not blamed if the judge's program that %s dies", async (_, docstring, lastWords) => {
+  const dying = `import os\nfrom survey import tell\n${lastWords}\nos.kill(os.getpid(), 9)`;
+  const isDoomed = (arg: string) => arg.startsWith(`"""${docstring}`);
+  const { exec } = HostSandbox.prototype;
+  let death: Promise<unknown> = Promise.resolve();
+  const spy = vi.spyOn(HostSandbox.prototype, 'exec').mockImplementation(async function (spec) {
+    if (spec.args?.some(isDoomed))
+      return (death = exec.call(this, { ...spec, args: spec.args.map((arg) => (isDoomed(arg) ? dying : arg)) }));
+    await death;
+    return exec.call(this, spec);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const competition = await judgeOn('build', { a: 'fix(); report()' });
+  expect(factsOf(competition, 'a').mishap).toMatchObject({ kind: 'organizer-fault', reason: 'engine-error', mayBeProvoked: true });
 });
 
 test('broken output is the entry’s own failure', async () => {

@@ -23,6 +23,8 @@ export interface WorkspaceContents {
   /** By path under output/: the result file and the diffs that can count. */
   outputs: Map<string, { data: Buffer; digest: string }>;
   worktree: { changes: FileChange[]; digest: string } | { why: string };
+  /** Set if the program that reads them was killed or ran out of time. */
+  isCutShort?: true;
 }
 
 /** Such a diff would be refused, and merely writing it out would hold the judge up for every other team. */
@@ -55,7 +57,8 @@ export async function collect(sandbox: Sandbox, source: Source): Promise<Workspa
     }
   };
   const script = { python: collectProgram, schema: messageSchema, onMessage, timeoutSeconds: COLLECT_SECONDS };
-  await runInCompanion(sandbox, script);
+  const { exitCode } = await runInCompanion(sandbox, script);
+  if (exitCode === null || exitCode > 128) contents.isCutShort = true;
   if (!addsTooManyLines(changes)) return contents;
   return { ...contents, worktree: { why: `It has grown by more than ${PATCH_LIMITS.lines} lines.` } };
 }

@@ -32,7 +32,10 @@ type SeenContents = Map<string, { digest: string; sinceSeconds: number }>;
 
 /** The judge's end of resident.py. */
 export class Resident {
+  /** Whether resident.py ended before it was told to. */
+  hasEndedEarly = false;
   private readonly hooks: ResidentHooks;
+  private isStopped = false;
   private readonly orders = new PassThrough();
   private readonly connections = new Map<number, { stream: Duplex; roomBytes: number }>();
   private readonly seen: Record<'outputs' | 'worktree', SeenContents> = { outputs: new Map(), worktree: new Map() };
@@ -52,6 +55,7 @@ export class Resident {
         onMessage: (message) => (message.kind === 'ready' ? resolve(message.port) : this.take(message)),
       }).then(
         ({ complaint }) => {
+          this.hasEndedEarly = !this.isStopped;
           const message = `The managed runtime needs python3, 3.8 or later. Set another agent_image. ${complaint}`;
           reject(new OrganizerFault('image-unavailable', message));
         },
@@ -73,6 +77,7 @@ export class Resident {
   }
 
   stop(): void {
+    this.isStopped = true;
     for (const { stream } of this.connections.values()) stream.destroy();
     if (!this.orders.writableEnded) this.orders.end('{"kind":"quit"}\n');
   }

@@ -1,3 +1,4 @@
+import { OrganizerFault } from '../../lib/index.ts';
 import type { Failure, Limits } from '../../model/index.ts';
 import type { Measurement } from '../../sandbox/index.ts';
 import type { AgentEnd } from './launch.ts';
@@ -12,6 +13,16 @@ function brokenLimit({ oomKills, processLimitHits, diskFull }: Measurement, limi
   return diskFull
     ? { reason: 'disk-limit', message: `The agent filled its ${limits.agent_disk_mb} MiB of disk.` }
     : null;
+}
+
+/**
+ * For a run in which a program of the judge died beside the agent, which then lost its model or its output. Unless the
+ * agent broke a limit, nothing shows whether it or the machine was the cause.
+ */
+export function blameLostCompanion(measured: Measurement, limits: Limits): void {
+  if (brokenLimit(measured, limits) !== null) return;
+  const message = "The judge's program beside the agent was killed or ran out of time.";
+  throw new OrganizerFault('engine-error', message, { mayBeProvoked: true });
 }
 
 /** Null for a normal end. An agent that meets a limit of the kernel's, recovers and reports has ended normally. */
