@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareText, move, writeAtomically, type Hash, type Problem } from '../lib/index.ts';
+import { compareText, InputError, move, writeAtomically, type Hash, type Problem } from '../lib/index.ts';
 
 const RECORD = 'delivery.json';
 
@@ -33,7 +33,15 @@ function foldersIn(path: string): string[] {
   );
 }
 
-const readRecord = (folder: string): Delivery => JSON.parse(readFileSync(join(folder, RECORD), 'utf8')) as Delivery;
+function readRecord(folder: string): Delivery {
+  const file = join(folder, RECORD);
+  const text = readFileSync(file, 'utf8');
+  try {
+    return JSON.parse(text) as Delivery;
+  } catch {
+    throw new InputError('The record of a delivery is damaged.', 'Restore it from a backup, or remove its folder.', { file });
+  }
+}
 
 /**
  * A folder for each delivery, with its record and, until it is answered, a copy of its files. The folder appears whole or

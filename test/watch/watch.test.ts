@@ -171,6 +171,11 @@ describe('the inbox', () => {
     expect(submission.cases.map((each) => each.case)).toEqual(['double', 'zebra']);
   });
 
+  test('a damaged record of a delivery is named', () => {
+    const deliveries = new Deliveries(scratchFolder({ 'deliveries/otter/1/delivery.json': '{"mail' }));
+    expect(() => deliveries.waiting()).toThrow('The record of a delivery is damaged.');
+  });
+
   test('a hidden case stays unknown while its case.yaml cannot be read', async () => {
     const { once, outbox } = setUp({
       ...teamFiles('zebra', { otter: RIGHT }),
