@@ -57,10 +57,12 @@ export async function withBuilt<Result>(
   { tree, testCount }: { tree: Tree; testCount: number },
   use: (bench: Workbench) => Promise<Result>,
 ): Promise<Result> {
-  // The tree may have met its limit only with native compilers.
+  // The tree may have built, or met its limit, only with native compilers.
   const native = nativeImageOf(prepared);
   const caseFor = (turn: TryState): PreparedCase =>
-    native !== null && turn.follows('slow-under-emulation') ? { ...prepared, image: native } : prepared;
+    native !== null && (turn.follows('slow-under-emulation') || turn.follows('rebuild'))
+      ? { ...prepared, image: native }
+      : prepared;
   const once = (turn: TryState): Promise<{ result: Result } | { failure: Failure; log: Hash }> =>
     withWorkbench(context, caseFor(turn), testCount, async (bench) => {
       const { failure, log } = await buildTree(bench, tree);

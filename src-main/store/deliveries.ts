@@ -39,7 +39,9 @@ function readRecord(folder: string): Delivery {
   try {
     return JSON.parse(text) as Delivery;
   } catch {
-    throw new InputError('The record of a delivery is damaged.', 'Restore it from a backup, or remove its folder.', { file });
+    throw new InputError('The record of a delivery is damaged.', 'Restore it from a backup, or remove its folder.', {
+      file,
+    });
   }
 }
 

@@ -57,7 +57,11 @@ test.each([
   });
   onTestFinished(() => spy.mockRestore());
   const competition = await judgeOn('build', { a: 'fix(); report()' });
-  expect(factsOf(competition, 'a').mishap).toMatchObject({ kind: 'organizer-fault', reason: 'engine-error', mayBeProvoked: true });
+  expect(factsOf(competition, 'a').mishap).toMatchObject({
+    kind: 'organizer-fault',
+    reason: 'engine-error',
+    mayBeProvoked: true,
+  });
 });
 
 test('broken output is the entry’s own failure', async () => {
