@@ -14,7 +14,7 @@ const BURNER_SECONDS = 240;
 const ALWAYS = [
   { order: 2, runner: 'docker', jobs: 16, compilerCache: false, rerun: false, burners: 0 },
   { order: 3, runner: 'host', jobs: 4, compilerCache: true, rerun: true, burners: 0 },
-  { order: 4, runner: 'docker', jobs: 4, compilerCache: true, rerun: false, burners: 2 },
+  { order: 4, runner: 'docker', jobs: 4, compilerCache: true, rerun: false, burners: 1 },
 ];
 const LONG = isTooLong('invariance on a quiet and on a very busy machine')
   ? []
