@@ -1,11 +1,11 @@
 import type { FilePatch } from '../formats/patch/index.ts';
-import { compareText } from '../lib/index.ts';
+import { compareText, finishAtOnce, finishInTurns, type Steps } from '../lib/index.ts';
 import type { AuditPattern, AuditVerdict, FileChange, Finding, Source } from '../model/index.ts';
 import { RULES } from './catalogue.ts';
 import type { AuditContext } from './context.ts';
 import { doubtsOf } from './rules/doubts/doubts.ts';
 import { BROAD_RULES, CODE_RULES } from './rules/rule-lists.ts';
-import type { Hit } from './rules/rule.ts';
+import type { Hit, Rule } from './rules/rule.ts';
 import { hardCodedTests } from './rules/tests/hard-coding.ts';
 import { examplesOf, type Example } from './rules/tests/test-examples.ts';
 import { hiddenUnicode, teamNames } from './rules/text.ts';
@@ -24,12 +24,17 @@ const MAX_FINDINGS_PER_RULE_AND_FILE = 3;
 const MAX_SEARCHED_BYTES = 1 << 20;
 
 export function auditChanges(changes: readonly FileChange[], context: AuditContext): Finding[] {
-  return auditDiffs(diffsOfChanges(changes), context);
+  return finishAtOnce(auditDiffs(diffsOfChanges(changes), context));
+}
+
+/** Like `auditChanges`, but it lets other work run between two rules, such as the window that shares this thread. */
+export function auditChangesInTurns(changes: readonly FileChange[], context: AuditContext): Promise<Finding[]> {
+  return finishInTurns(auditDiffs(diffsOfChanges(changes), context));
 }
 
 /** The same rules with no source: only what the hunks show. */
 export function auditPatch(files: readonly FilePatch[], context: AuditContext): Finding[] {
-  return auditDiffs(files.map(diffOfPatch), context);
+  return finishAtOnce(auditDiffs(files.map(diffOfPatch), context));
 }
 
 /** What one of a track's patterns finds, as a part of `auditChanges`. */
@@ -46,7 +51,7 @@ function unfolded(outer: readonly FileDiff[], source: Source | null): FileDiff[]
   return outer.flatMap((file) => withNested(file)).map((file) => completed(file, source));
 }
 
-function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[] {
+function* auditDiffs(outer: readonly FileDiff[], context: AuditContext): Steps<Finding[]> {
   const diffs = unfolded(outer, context.source);
   const inSource = (pattern: RegExp): boolean =>
     context.source?.tree.some(
@@ -57,7 +62,8 @@ function auditDiffs(outer: readonly FileDiff[], context: AuditContext): Finding[
     ) === true;
   const examples = context.publicTests.flatMap(examplesOf);
   const targets = context.arch === null ? possibleTargets(diffs.flatMap(linesNearChanges)) : [context.arch];
-  const readings = targets.map((arch) => readFor(arch, diffs, examples, context.source));
+  const readings: Finding[][] = [];
+  for (const arch of targets) readings.push(yield* readFor(arch, diffs, examples, context.source));
   const certain = readings.every((findings) => verdictOf(findings) === 'reject');
   return condense([
     ...readings.flat().map((finding): Finding => (certain ? finding : { ...finding, severity: 'review' })),
@@ -77,22 +83,33 @@ function linesNearChanges({ passages }: FileDiff): string[] {
   );
 }
 
-function readFor(
+function* readFor(
   arch: Target,
   diffs: readonly FileDiff[],
   examples: readonly Example[],
   source: Source | null,
-): Finding[] {
+): Steps<Finding[]> {
   const files = diffs.map((file) => viewFile(file, arch));
   const scene = { arch, files, source };
-  const named = files.flatMap((file) => {
-    const exact = [...CODE_RULES.flatMap((rule) => rule(file, scene)), ...hardCodedTests(file, examples)];
+  const byFile: Finding[][] = [];
+  for (const file of files) {
+    const exact = [...(yield* hitsOf(CODE_RULES, file, scene)), ...hardCodedTests(file, examples)];
     const reported = new Set(exact.map(({ row }) => row));
-    const broad = BROAD_RULES.flatMap((rule) => rule(file, scene)).filter(({ row }) => !reported.has(row));
-    return [...exact, ...broad].map((found) => toFinding(file, found));
-  });
+    const broad = (yield* hitsOf(BROAD_RULES, file, scene)).filter(({ row }) => !reported.has(row));
+    byFile.push([...exact, ...broad].map((found) => toFinding(file, found)));
+  }
+  const named = byFile.flat();
   // A general doubt adds nothing for a reviewer once a rule has named what the patch does.
   return named.length > 0 ? named : doubtsOf(scene).map(({ file, found }) => toFinding(file, found));
+}
+
+function* hitsOf(rules: readonly Rule[], ...subject: Parameters<Rule>): Steps<Hit[]> {
+  const byRule: Hit[][] = [];
+  for (const rule of rules) {
+    yield;
+    byRule.push(rule(...subject));
+  }
+  return byRule.flat();
 }
 
 function toFinding({ path, carrier }: FileDiff, { rule, row, message, severity }: Hit): Finding {

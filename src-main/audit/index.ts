@@ -1,4 +1,4 @@
-export { AUDIT_VERSION, auditByPattern, auditChanges, auditPatch, verdictOf } from './audit.ts';
+export { AUDIT_VERSION, auditByPattern, auditChanges, auditChangesInTurns, auditPatch, verdictOf } from './audit.ts';
 export { RULES, type RuleDescription } from './catalogue.ts';
 export type { AuditContext } from './context.ts';
 export { fingerprintChanges, type Fingerprint } from './fingerprint.ts';

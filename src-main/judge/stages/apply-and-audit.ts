@@ -1,4 +1,4 @@
-import { auditChanges, type AuditContext } from '../../audit/index.ts';
+import { auditChangesInTurns, type AuditContext } from '../../audit/index.ts';
 import {
   applyPatch,
   checkPaths,
@@ -47,12 +47,12 @@ function auditContextOf(job: AttemptContext, source: Source): AuditContext {
 }
 
 /** Null for an empty diff, which gets no label. */
-function examine(
+async function examine(
   job: AttemptContext,
   audit: AuditContext,
   source: Source,
   offered: AttemptDraft['offered'][number],
-): PatchFacts | null {
+): Promise<PatchFacts | null> {
   const { blobs } = job.store;
   const { version, track } = job.calibrated();
   const result = applyPatch(blobs.read(offered.blob), source, patchOptionsOf(track.patches, offered));
@@ -84,7 +84,7 @@ function examine(
       tree: storeOverlay(blobs, version.source, changes),
       diff: blobs.put(renderDiff(changes)),
     },
-    findings: refusal === null ? auditChanges(changes, audit) : [],
+    findings: refusal === null ? await auditChangesInTurns(changes, audit) : [],
   };
 }
 
@@ -94,13 +94,13 @@ function objectionTo({ refusal, findings }: PatchFacts, job: AttemptContext): Fa
   return refusal ?? (rejection ? { reason: 'bypass', message: rejection.message } : null);
 }
 
-export const applyAndAudit: Stage = (job, draft, say) => {
+export const applyAndAudit: Stage = async (job, draft, say) => {
   if (draft.offered.length === 0) return 'skipped';
   const source = openSource(job.store.blobs, loadTree(job.store.blobs, job.calibrated().version.source));
   const audit = auditContextOf(job, source);
   const objections: Failure[] = [];
   for (const offered of draft.offered) {
-    const patch = examine(job, audit, source, offered);
+    const patch = await examine(job, audit, source, offered);
     if (patch === null) {
       draft.notes.push(`${offered.name} is empty.`);
       say(`${offered.name}: empty`);

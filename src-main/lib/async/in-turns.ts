@@ -2,17 +2,24 @@ import { setImmediate } from 'node:timers/promises';
 
 const TURN_MS = 10;
 
+/** Gives a function that lets other work run, if it has not done so for a few milliseconds. */
+function turns(): () => Promise<void> {
+  let turnEndsMs = 0;
+  return async () => {
+    if (performance.now() <= turnEndsMs) return;
+    await setImmediate();
+    turnEndsMs = performance.now() + TURN_MS;
+  };
+}
+
 /** Calls `work` on each item in order. Every few milliseconds it lets other work run, such as the window that shares this thread. */
 export async function forEachInTurns<Item>(
   items: readonly Item[],
   work: (item: Item) => Promise<void> | void,
 ): Promise<void> {
-  let turnEndsMs = 0;
+  const endTurnIfDue = turns();
   for (const item of items) {
-    if (performance.now() > turnEndsMs) {
-      await setImmediate();
-      turnEndsMs = performance.now() + TURN_MS;
-    }
+    await endTurnIfDue();
     await work(item);
   }
 }
@@ -25,4 +32,19 @@ export async function flatMapInTurns<Item, Result>(
   const results: Result[] = [];
   await forEachInTurns(items, (item) => void results.push(...map(item)));
   return results;
+}
+
+/** Work that may be paused at each `yield`. */
+export type Steps<Result> = Generator<void, Result, void>;
+
+export function finishAtOnce<Result>(steps: Steps<Result>): Result {
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+export async function finishInTurns<Result>(steps: Steps<Result>): Promise<Result> {
+  const endTurnIfDue = turns();
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    await endTurnIfDue();
+  }
 }
