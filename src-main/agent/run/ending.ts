@@ -19,7 +19,7 @@ function brokenLimit({ oomKills, processLimitHits, diskFull }: Measurement, limi
  * For a run in which a program of the judge died beside the agent, which then lost its model or its output. Unless the
  * agent broke a limit, nothing shows whether it or the machine was the cause.
  */
-export function blameLostCompanion(measured: Measurement, limits: Limits): void {
+export function requireLimitToBlame(measured: Measurement, limits: Limits): void {
   if (brokenLimit(measured, limits) !== null) return;
   const message = "The judge's program beside the agent was killed or ran out of time.";
   throw new OrganizerFault('engine-error', message, { mayBeProvoked: true });

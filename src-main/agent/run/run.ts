@@ -25,7 +25,7 @@ import type { Runtime } from '../runtime/runtime.ts';
 import { readAgentSettings } from '../settings.ts';
 import type { ToolSupport } from '../tool/tool.ts';
 import { AgentClock } from './clock.ts';
-import { blameLostCompanion, failureOf } from './ending.ts';
+import { requireLimitToBlame, failureOf } from './ending.ts';
 import { FeedbackQueue, type Feedback } from './feedback.ts';
 import { GPU_METHOD, measureGpuSeconds } from './gpu.ts';
 import { launch } from './launch.ts';
@@ -147,7 +147,7 @@ async function attend(sandbox: Sandbox, plan: AgentPlan, gateway: Gateway, endin
     const contents = await collect(sandbox, source);
     const output = storeOutput(blobs, contents, resident, result.seconds);
     const measured = await sandbox.measure();
-    if (contents.isCutShort || resident.hasEndedEarly) blameLostCompanion(measured, limits);
+    if (contents.isCutShort || resident.hasEndedEarly) requireLimitToBlame(measured, limits);
     await gateway.requireNoAnswerLost(plan.signal);
     const own = {
       agentSeconds: result.seconds,
