@@ -171,6 +171,12 @@ describe('the inbox', () => {
     expect(submission.cases.map((each) => each.case)).toEqual(['double', 'zebra']);
   });
 
+  test('the receipt names a folder whose cases lie too deep to be judged', async () => {
+    const { once, outbox } = setUp({}, { ...DOUBLE.files('zebra', { set: 'hidden' }), ...DOUBLE.files() });
+    await once({ 'inbox/otter/v1.zip': await zipOf({ 'double/1.diff': RIGHT, 'hidden/zebra/1.diff': RIGHT }) });
+    expect(outbox()['receipt-001.txt']).toContain('"hidden" holds folders. If those are cases, they are not judged.');
+  });
+
   test('a damaged record of a delivery is named', () => {
     const deliveries = new Deliveries(scratchFolder({ 'deliveries/otter/1/delivery.json': '{"mail' }));
     expect(() => deliveries.waiting()).toThrow('The record of a delivery is damaged.');

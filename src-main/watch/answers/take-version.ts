@@ -4,6 +4,7 @@ import { InputError, listSome, plural } from '../../lib/index.ts';
 import type { EntryVersion, Snapshot } from '../../model/index.ts';
 import type { Delivery } from '../../store/index.ts';
 import { addVersion, listVersions, senderViewOf, type VersionRow } from '../../workflows/entries/index.ts';
+import { quoted } from '../inbox/walk.ts';
 import type { Take, Taking } from './take.ts';
 
 const MOST_NAMED = 20;
@@ -32,11 +33,16 @@ function coverageLines({ cases }: Snapshot, { submission, tracks }: EntryVersion
   ];
 }
 
-function unlistedLines(names: readonly string[]): string[] {
+function unlistedLines({ names, holders }: { names: string[]; holders: string[] }): string[] {
   if (names.length === 0) return [];
   return [
     `It uses ${plural(names.length, 'name')} that no public case has. Such a patch counts only if a hidden case has that name.`,
     'So the version enters every track with hidden cases, unless its entry.yaml names `tracks`.',
+    ...holders
+      .slice(0, MOST_NAMED)
+      .map(
+        (name) => `${quoted(name)} holds folders. If those are cases, they are not judged. Send them as patches/CASE/.`,
+      ),
   ];
 }
 
@@ -70,7 +76,7 @@ export const takeVersion: Take = async (taking) => {
       ? []
       : [
           ...coverageLines(await competition.snapshot(), loadEntry(competition.blobs, version)),
-          ...unlistedLines(senderViewOf(roster, known).unlistedIn(join(competition.folder, version.folder)).names),
+          ...unlistedLines(senderViewOf(roster, known).unlistedIn(join(competition.folder, version.folder))),
         ]),
   ];
 };
