@@ -17,7 +17,7 @@ import {
 } from '../supervision/confinement.ts';
 import { SHELL_FOLDER, wantsResident } from '../supervision/resident-shell.ts';
 import { EXPIRE_SCRIPT, SUPERVISOR_SCRIPT, supervisorArguments } from '../supervision/supervisor.ts';
-import type { Engine } from './connection/engine.ts';
+import { isPodman, type Engine } from './connection/engine.ts';
 import type { MountedAccount } from './storage/accounts.ts';
 import { diskVolumes } from './storage/disk-meter.ts';
 
@@ -64,13 +64,22 @@ function volume(name: string, target: string, labels: Labels, readOnly: boolean,
   return { Type: 'volume', Source: name, Target: target, ReadOnly: readOnly, VolumeOptions };
 }
 
-function storage(spec: SandboxSpec, plan: ContainerPlan): Docker.HostConfig {
+/**
+ * Docker's own set-up of an empty network is slow, and on old engines it takes away ::1, which some tests need.
+ * Without that set-up a container still has a loopback of its own, but it gets no /etc/hosts and nobody can join it.
+ */
+function skipsNetworkSetUp(engine: Engine, spec: SandboxSpec, { account }: ContainerPlan): boolean {
+  return account !== null && !isPodman(engine) && !spec.companion && spec.network !== true;
+}
+
+function storage(engine: Engine, spec: SandboxSpec, plan: ContainerPlan): Docker.HostConfig {
   const { name, mainName, mainVolumes, config, labels, account } = plan;
   const sized = (bytes: number): string => sizedFor(uidOf(spec), bytes);
   const Tmpfs: Record<string, string> = { '/tmp': `rw,exec,nosuid,nodev,mode=1777,${sized(spec.tmpBytes)}` };
   if (wantsResident(spec))
     Tmpfs[SHELL_FOLDER.path] = `rw,exec,nosuid,nodev,mode=700,nr_inodes=2,${sized(SHELL_FOLDER.sizeBytes)}`;
   const Mounts = plan.sourceMount ? [plan.sourceMount] : [];
+  if (account !== null && skipsNetworkSetUp(engine, spec, plan)) Mounts.push(account.hostsMount);
   for (const [index, { path, sizeBytes, readOnly = false }] of spec.folders.entries()) {
     if (spec.companion)
       Mounts.push(volume(`${mainName}-${index}`, path, labels, readOnly && name === mainName, sized(sizeBytes)));
@@ -148,12 +157,13 @@ export function containerOptions(
       entry.join('='),
     ),
     ...(name === mainName && { Hostname: 'localhost' }),
+    ...(skipsNetworkSetUp(engine, spec, plan) && { NetworkDisabled: true }),
     OpenStdin: true,
     StdinOnce: true,
     AttachStdin: true,
     Healthcheck: lifetimeTimer(spec),
     HostConfig: {
-      ...storage(spec, plan),
+      ...storage(engine, spec, plan),
       ...limits(engine, spec, plan),
       NetworkMode: name === mainName ? ownNetwork : `container:${mainName}`,
       ReadonlyRootfs: !isImageWritable(spec, role),

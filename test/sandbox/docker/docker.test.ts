@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import Docker from 'dockerode';
 import { expect, onTestFinished, test } from 'vitest';
 import { OWNER_LABEL } from '../../../src-main/sandbox/ownership.ts';
 import { describeDocker, openTestDocker } from '../../support/engines/engines.ts';
-import { C } from '../../support/engines/images.ts';
+import { C, PYTHON } from '../../support/engines/images.ts';
 import { scratchBlobs, sourceOf } from '../../support/files/scratch.ts';
 import { confinement } from '../confinement.ts';
 import { conformance } from '../conformance.ts';
@@ -35,6 +36,20 @@ describeDocker('the Docker runner', () => {
     }
     return { owner, runner, base, containers, leftovers, build };
   }
+
+  test("a trial's sandbox has a loopback of its own, by every name, and no other network", async () => {
+    const runner = await closedAfterTest(openTestDocker());
+    const image = await runner.prepareImage(imageRequest({ kind: 'packages', packages: PYTHON }));
+    const { run } = await openSandbox(runner, { image, hasAccount: true });
+    const names = ['localhost', '127.0.0.1', ...(existsSync('/proc/net/if_inet6') ? ['::1', 'ip6-localhost'] : [])];
+    const talk = `import socket, sys
+for name in sys.argv[1:]:
+    family, *_, address = socket.getaddrinfo(name, 0)[0]
+    server = socket.create_server(address, family=family)
+    socket.create_connection((name, server.getsockname()[1]))
+print([name for _, name in socket.if_nameindex()])`;
+    expect(await run('python3 -c "$@"', { args: [talk, ...names] })).toMatchObject({ stderr: '', stdout: "['lo']\n" });
+  });
 
   test.each(['kill', 'remove'] as const)(
     "%s from outside is the organizer's fault, even after an out-of-memory kill",

@@ -14,11 +14,16 @@ import { createVolumeWriter, VOLUME_FOLDER } from './volume-writer.ts';
 export interface MountedAccount {
   name: string;
   mounts: Docker.MountSettings[];
+  /** An /etc/hosts, for a sandbox that gets none from the engine. */
+  hostsMount: Docker.MountSettings;
 }
+
+const HOSTS = '127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n';
 
 function archiveOf(files: AccountFiles): Readable {
   const archive = pack();
   for (const name of ACCOUNT_FILES) archive.entry({ name, mode: 0o644 }, files[name]);
+  archive.entry({ name: 'hosts', mode: 0o644 }, HOSTS);
   archive.finalize();
   return Readable.from(archive);
 }
@@ -74,10 +79,10 @@ export class Accounts {
       );
       // Only the newest engines can mount one file of a volume, but all can bind it by its path on their machine.
       const { Mountpoint } = await ask(engine, 'inspect a volume', engine.docker.getVolume(name).inspect());
-      const mounts = ACCOUNT_FILES.map((file): Docker.MountSettings => {
+      const mountOf = (file: string): Docker.MountSettings => {
         return { Type: 'bind', Source: `${Mountpoint}/${file}`, Target: `/etc/${file}`, ReadOnly: true };
-      });
-      return { name: account.name, mounts };
+      };
+      return { name: account.name, mounts: ACCOUNT_FILES.map(mountOf), hostsMount: mountOf('hosts') };
     } finally {
       this.background.add(removeContainer(engine, name));
     }
