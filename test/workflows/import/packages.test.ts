@@ -192,6 +192,21 @@ test('a series that has left the live archive is fetched from the old releases',
   ]);
 });
 
+test('a tarball is packed again if a patch only made one of its files executable, and not before', async () => {
+  const { run, folder, roster } = importing('build-bench', await rpmCase());
+  await run();
+  const [{ settings }] = (await roster()).cases;
+  const cwd = join(folder, 'cases/word-rpm/source');
+  const tarball = join(cwd, 'input/word-1.tar.gz');
+  const build = () => execFileSync('sh', ['-c', `rpmbuild() { :; }\n${settings.build}`], { cwd });
+  const published = readFileSync(tarball);
+  build();
+  expect(readFileSync(tarball)).toEqual(published);
+  chmodSync(`${tarball}.unpacked/word-1/word`, 0o755);
+  build();
+  expect(await readTarball(tarball, scratchBlobs())).toMatchObject([{ path: 'word-1/word', executable: true }]);
+});
+
 test("reads a spec's BuildRequires without their versions", () => {
   const spec =
     '%global lib zlib\r\nName: x\r\nbuildrequires : %{lib}-devel%{?_isa} >= 1.2, %name-data perl(A::B) = 2 # why\r\n' +
