@@ -116,6 +116,15 @@ test("a tool's diffs reach the cases that were imported with a prefix, and are n
   expect(list('entries')).toEqual(['guess/patches/java-maths-7/1.diff', 'otter/patches/java-maths-7/maths-7.diff']);
 });
 
+test("a tool's diff for a task that is no case yet makes no team of the bug's id", async () => {
+  const sent = { 'sent/maths/7/patches/guess/1.diff': 'x', 'sent/maths/8/patches/guess/1.diff': 'x' };
+  const { run, list, folder } = intoSmall('patches', sent, 'sent');
+  writeFiles(folder, { 'cases/java-maths-7/case.yaml': '' });
+  expect((await run({ dryRun: true })).items.map(({ team }) => team)).not.toContain('8');
+  expect((await run({ prefix: 'java-' })).items[1]?.notes[0]).toContain('There is no case "java-maths-8" yet');
+  expect(list('entries')).toEqual(['guess/patches/java-maths-7/1.diff', 'guess/patches/java-maths-8/1.diff']);
+});
+
 test('predictions take a prefix too', async () => {
   const row = JSON.stringify({ instance_id: 'um', model_name_or_path: 'a', model_patch: 'x' });
   const { run, list } = intoSmall('predictions', { 'p.jsonl': row }, 'p.jsonl');

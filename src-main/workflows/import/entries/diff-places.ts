@@ -18,6 +18,14 @@ const isHolder = (name: string | undefined): boolean => name === undefined || HO
 const withoutHolders = (steps: Steps): string[] => steps.filter((name) => !isHolder(name));
 const keyOf = (steps: Steps): string => withoutHolders(steps).join('/');
 
+/** The task that a path names if it is `SUBJECT/BUG/patches/TOOL/NAME`. */
+function taskOf(steps: Steps): string | null {
+  const [, , holder = '', bug, subject] = steps.toReversed();
+  return subject !== undefined && /^patches$/i.test(holder) ? `${subject}-${bug}` : null;
+}
+
+const benchmarkOf = (steps: Steps): string => steps.slice(0, -5).join('/');
+
 /** Read as `TEAM/patches/CASE/`, the path of a tool's diff would make a team of the bug's id and a case of the tool. */
 function checkPrefix(task: string, caseIds: readonly string[]): void {
   const prefixes = caseIds.filter((id) => id.endsWith(task)).map((id) => `"${id.slice(0, -task.length)}"`);
@@ -44,6 +52,11 @@ export function diffPlaces(
   });
   const teamFolders = new Set(teamPaths.map(keyOf));
   const foldersOfTeams = new Set(teamPaths.map((steps) => keyOf(withoutHolders(steps).slice(0, -1))));
+  const isOfKnownTask = (steps: Steps): boolean => {
+    const task = taskOf(steps);
+    return task !== null && (isCase(task) || caseIds.some((id) => id.endsWith(task)));
+  };
+  const benchmarks = new Set(all.filter(isOfKnownTask).map(benchmarkOf));
 
   const isNamedAfterCase = (steps: Steps): boolean => {
     const [stem, folder = '', holder = ''] = steps.toReversed();
@@ -57,11 +70,13 @@ export function diffPlaces(
   };
 
   return (steps) => {
-    const [stem = '', folder, holder, bug, subject] = steps.toReversed();
-    if (subject !== undefined && /^patches$/i.test(holder ?? '')) {
-      const task = `${subject}-${bug}`;
-      if (isCase(task)) return { team: folder, case: task };
-      if (!isCase(folder) && !isCase(stem)) checkPrefix(task, caseIds);
+    const [stem = '', folder] = steps.toReversed();
+    const task = taskOf(steps);
+    if (task !== null && isCase(task)) return { team: folder, case: task };
+    if (task !== null && !isCase(folder) && !isCase(stem)) {
+      checkPrefix(task, caseIds);
+      // Beside known tasks, this is a task that was skipped or still waits for its clone.
+      if (benchmarks.has(benchmarkOf(steps))) return { team: folder, case: task };
     }
     const at = steps.length - (isNamedAfterCase(steps) ? 1 : 2);
     return { team: withoutHolders(steps.slice(0, at)).at(-1), case: steps[at] ?? stem };
