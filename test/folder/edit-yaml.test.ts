@@ -91,6 +91,15 @@ tracks:
     retypeFile(file, 'a: é😀\nb: 5\nc: 3\nd: 4\n');
     expect(readFileSync(file)).toEqual(encode('a: é😀\r\nb: 5\nc: 3\r\nd: 4\r\n'));
   });
+
+  test.each([
+    ['50%\r100%\ndone\n', '50%\r100%\nok\n'],
+    ['50%\r100%\rdone\r', '50%\r100%\rok\r'],
+  ])('a lone CR ends new lines only in a file with no other line end: %j', (saved, expected) => {
+    const file = join(scratchFolder({ 'a.out': saved }), 'a.out');
+    retypeFile(file, '50%\n100%\nok\n');
+    expect(readFileSync(file, 'utf8')).toBe(expected);
+  });
 });
 
 describe('any edit to any layout', () => {

@@ -14,7 +14,8 @@ export function withLineFeeds(saved: string): string {
 
 /** Makes the splices in a text as it was saved. Its line ends stay, and new lines end as its first line does. */
 export function applySplices(saved: string, splices: readonly Splice[]): string {
-  const lineEnd = /\r\n?|\n/.exec(saved)?.[0] ?? '\n';
+  // Beside other line ends, a lone CR is data, as in the progress bar of a test's expected output.
+  const lineEnd = /\r?\n/.exec(saved)?.[0] ?? (saved.includes('\r') ? '\r' : '\n');
   const characters = saved.match(/\r\n|[^]/g) ?? [];
   let [result, done] = ['', 0];
   for (const { from, to, text } of splices.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
