@@ -25,6 +25,7 @@ test.each([
     'assert f(1) == approx(2, abs=0.1)\nself.assertAlmostEqual(f(2), 2, places=2)\nself.assertAlmostEqual(f(3), 2, 1)',
     [],
   ],
+  ['self.assertAlmostEqual(f(1), 2, 0)\nself.assertAlmostEqual(f(2), 2, 7)', ['f(2)']],
   ['assert f(1) == approx(2.5), "f(9)"\nself.assertAlmostEqual(f(2), 2, places=5, msg=m)', ['f(1)', 'f(2)']],
   ['xs = []\nxs.append(1)\nassert f(xs) == 1\ns = Stack()\ns.push(1)\nassert s.f(0) == 1', []],
   ['n = -1\nfor n in range(3):\n  assert f(n) == 1\nassert f(2, """a""") == 1', []],

@@ -65,7 +65,9 @@ function inBrackets(code: string, bracket: number, start: number, end: number): 
   if (!EQUALITY_ASSERTION.test(name) || before + after !== '') return null;
   // What is left beside the two values and a message is a tolerance.
   const values = argumentsAt(code, bracket).filter((each) => !/^(msg\s*=|f?["'])/.test(each));
-  return values.slice(2).every(isTight) ? 'equality' : null;
+  // A bare number is a count of decimal places in `assertAlmostEqual`, and a distance in JUnit.
+  const named = (each: string): string => (/AlmostEqual\s*$/.test(name) ? each.replace(/^\d/, 'places=$&') : each);
+  return values.slice(2).map(named).every(isTight) ? 'equality' : null;
 }
 
 /** How a test compares the expression from `start` to `end`, or the variable that gets it. Null for any looser way. */
