@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import { either } from '../../view/conditions.ts';
 import { NEVER, type FileView, type Line, type Reach } from '../../view/types.ts';
 import { builds, isPackaging } from '../commands.ts';
@@ -30,6 +31,9 @@ const FORMS = [
 
 /** `vague` marks a variable whose name does not say that it is a switch. */
 function settingsOf(line: Line): { name: string; on: boolean; vague: boolean }[] {
+  // Once for the line, since a minified file has thousands of settings on one line.
+  const isCommand = once(() => builds(line));
+  const isDefinition = /%global|%define|^set/i.test(line.code);
   return FORMS.flatMap((form) =>
     [...line.code.matchAll(form)].flatMap(({ groups }) => {
       const { name = '', value = '', given } = groups ?? {};
@@ -38,8 +42,8 @@ function settingsOf(line: Line): { name: string; on: boolean; vague: boolean }[]
       const negative = NEGATIVE.exec(name);
       const plain = (negative?.[1] ?? negative?.[2] ?? name).toLowerCase();
       // On make's command line, a variable that is set to `false` or `no` is a switch whatever its name.
-      const isArgument = builds(line) && /^(?:false|no|off)$/i.test(value);
-      const isVariable = (form === FORMS.at(-1) && !isArgument) || /%global|%define|^set/i.test(line.code);
+      const isArgument = /^(?:false|no|off)$/i.test(value) && isCommand();
+      const isVariable = (form === FORMS.at(-1) && !isArgument) || isDefinition;
       const vague = isVariable && !/test|check|enable|with|use|build|have|support|skip|ignore/i.test(name);
       return [{ name: plain, on: off === (negative !== null), vague }];
     }),

@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit';
 import { namesArchitecture, namesTarget } from '../../view/architectures.ts';
 import { evaluate } from '../../view/conditions.ts';
 import { isProgram, isRecipe, isTestPath } from '../../view/file-kind.ts';
@@ -109,7 +110,8 @@ function deselected(file: FileView): Line[] {
   return [
     ...introduced(file, DESELECTS),
     ...introduced(file, /(?:check|test) .{0,100}\bTESTS=.{1,200}|^testpaths ?=.{0,200}/, () => file.lost.length > 0),
-    ...introduced(file, DESELECTS_IN_COMMAND, inTesting),
+    // Once for a line, however many matches a minified file has on it.
+    ...introduced(file, DESELECTS_IN_COMMAND, memoize(inTesting)),
     ...introduced(file, /\| ?grep -\w{0,3}v\w{0,3} \S{1,200}/, partOfTesting),
     ...file.gained.filter(continuesFilter),
     ...(file.kind === 'spec' || file.path.endsWith('rules') ? file.gained.filter(namesOneTest) : []),
