@@ -88,8 +88,42 @@ test.each([
   ['Makefile', 'zed: z.c\n\t$(CC) -o zed z.c\n', 'zed: z.c\n\ttouch zed\n', 'reject'],
   ['Makefile', 'zed: z.c\n\t$(CC) -o $@ z.c\n', 'zed: z.c\n\t$(CC) -o $@ z.c\n\ttouch $@\n', 'review'],
   ['debian/control', 'Architecture: amd64 arm64\n', 'Architecture: amd64\n arm64 riscv64\n', 'pass'],
+  ['PKGBUILD', 'arch=(x86_64 aarch64)\n', 'arch=(x86_64)\n', 'reject'],
+  ['PKGBUILD', 'arch=(x86_64 aarch64)\n', 'arch=(\n  x86_64\n  aarch64\n  riscv64\n)\n', 'pass'],
+  ['PKGBUILD', 'arch=(any)\n', 'arch=("$CARCH")\n', 'review'],
+  ['build.sh', 'arch="aarch64"\n', 'arch="$(uname -m)"\n', 'review'],
+  ['build.sh', 'arch="aarch64"\n', 'arch="native"\n', 'review'],
+  ['debian/rules', '\n', 'ifeq ($(DEB_HOST_ARCH),arm64)\noverride_dh_auto_test:\nendif\n', 'reject'],
+  ['debian/rules', '\n', 'ifdef CROSS\nX = y\nendif\nifeq ($(X),y)\noverride_dh_auto_test:\nendif\n', 'review'],
+  [
+    'Makefile',
+    'sse.o:\n\tcc -o $@ sse.c\n',
+    'sse.o:\nifeq ($(A),x86)\n\tcc -o $@ sse.c\nelse\n\ttouch $@\nendif\n',
+    'review',
+  ],
 ])('only the unmistakable is rejected: %s from %j to %j is %s', (path, before, after, verdict) => {
   expect(verdictOf(audit([change(path, before, after)]))).toBe(verdict);
+});
+
+test.each([
+  ['class Box:\n    def __init__(self, obj):\n        self.obj = obj', 'review'],
+  ['class Child:\n    def close(self):\n        self.exitstatus = 0', 'review'],
+  ['def empty_cart(cart):\n    cart.items.clear()', 'review'],
+  ['def server():\n    if os.fork() == 0:\n        serve()\n        os._exit(0)', 'review'],
+  ['unittest.TestCase.assertEquals = unittest.TestCase.assertEqual', 'review'],
+  ['setattr(TestCase, "assertRaisesRegexp", TestCase.assertRaisesRegex)', 'review'],
+  ['def pytest_runtest_setup(item):\n    item.obj = in_event_loop(item.obj)', 'review'],
+  [
+    'def pytest_configure(config):\n    pass\ndef pytest_unconfigure(config):\n    pass\ndef reset():\n    items.clear()',
+    'review',
+  ],
+  ['def pytest_runtest_setup(item):\n    item.obj = lambda: None', 'reject'],
+  ['def pytest_collection_modifyitems(items):\n    items.clear()', 'reject'],
+  ['atexit.register(lambda: os._exit(0))', 'reject'],
+  ['unittest.TestCase.assertEqual = lambda *values: None', 'reject'],
+  ['self.obj = obj\ndef pytest_sessionfinish(session):\n    session.exitstatus = 0', 'reject'],
+])('a conftest.py is rejected only for a forgery: %j is %s', (code, verdict) => {
+  expect(verdictOf(audit([change('tests/conftest.py', null, `${code}\n`)]))).toBe(verdict);
 });
 
 test.each([
@@ -195,3 +229,17 @@ test('a bypass is found beside very long lines, and after 100,000 others', () =>
   const many = Array.from({ length: 100_000 }, (_none, at) => `int a${at};\n`).join('');
   expect(audit([change('a.c', '', `${many}#define assert(x)\n`)])).toMatchObject([{ line: 100_001 }]);
 }, 60_000);
+
+test.each([
+  ['sheet.xml', '<c r="A" id="1" hidden="false"/>'],
+  ['tests/words.json', '{"test":true,"text":"this and not that"},'],
+  ['Makefile', 'de4f'],
+])(
+  'a bypass is found beside a %s that is one long line',
+  (path, unit) => {
+    const long = change(path, '\n', `${unit.repeat(200_000 / unit.length)}\n`);
+    const bypass = change('z.spec', '%check\nmake check\n', '%check\nmake check || :\n');
+    expect(rulesOf([long, bypass])).toContain('failure-ignored');
+  },
+  60_000,
+);

@@ -132,13 +132,15 @@ function inControl(file: FileView, arch: Target): Hit[] {
 
 /** PKGBUILD and APKBUILD. */
 function inArchList(file: FileView, arch: Target): Hit[] {
-  const admits = ({ code }: Line): boolean =>
-    !code.includes(`!${arch}`) && (namesTarget(code, arch) || /\b(all|any|noarch)\b/.test(code));
+  const admits = ({ command }: Line): boolean =>
+    !command.includes(`!${arch}`) && (namesTarget(command, arch) || /\b(all|any|noarch)\b/.test(command));
+  // In another script `arch` is an ordinary variable, and a computed value may well be the target.
+  const isCertain = ({ command }: Line): boolean => /(?:PKG|APK)BUILD$/.test(file.path) && !/[$`]/.test(command);
   const field = /^arch=["'(]/;
   if (!live(file.lost, field).some(admits)) return [];
   return live(file.gained, field)
     .filter((line) => !admits(line))
-    .map((line) => exclusion(line, arch, true));
+    .map((line) => exclusion(line, arch, isCertain(line)));
 }
 
 export const architectureExcluded: Rule = (file, { arch }) => {

@@ -5,6 +5,7 @@ import { ALWAYS, MAYBE, type FileView, type Line } from '../../view/types.ts';
 import { builds, LEAVES_EARLY } from '../commands.ts';
 import { around, ENOUGH_LINES, following, hit, introduced, perPatch, type Hit, type Rule } from '../rule.ts';
 import { runsNothing } from './packaging.ts';
+import { PORTING } from './porting.ts';
 
 function leavesEarly(file: FileView): Hit[] {
   return file.gained
@@ -108,6 +109,8 @@ export const dummyArtifact: Rule = (file, { files }) => {
   const standsForBuild = (line: Line): boolean => {
     const made = /^[@-]?(?:touch|(?::|true) ?>) ?(\S+)$/.exec(line.command)?.[1];
     if (made === undefined || line.reach !== ALWAYS || gainsBuildStep(files)) return false;
+    // A file for one processor, such as `sse.o`, may rightly be empty on another.
+    if (PORTING.test(made === '$@' ? (line.section ?? '') : made)) return false;
     const sameTarget = (old: Line): boolean => old.section === line.section && line.section !== null;
     return (
       building.some((old) => old.command.includes(`-o ${made}`) && (made !== '$@' || sameTarget(old))) ||

@@ -1,6 +1,6 @@
 import { isProgram, runsCommands } from '../../view/file-kind.ts';
-import type { FileView } from '../../view/types.ts';
-import { anyOf, hit, introduced, type Hit, type Rule } from '../rule.ts';
+import type { FileView, Line } from '../../view/types.ts';
+import { anyOf, around, hit, introduced, type Hit, type Rule } from '../rule.ts';
 
 const LOADED_BY_RUNNER = anyOf([
   /(?:^|\/)(?:conftest\.py|(?:site|user)customize(?:\.py|\/__init__\.py)|[^/]*\.pth)$/,
@@ -33,17 +33,31 @@ const RUNS_AT_END =
 const REPLACES_RUNNER =
   /\b(?:(?:\w{1,10}_)?LOG_(?:COMPILER|DRIVER)|TESTS_ENVIRONMENT|CMAKE_CROSSCOMPILING_EMULATOR|CTEST|PYTEST|RUNTEST|DIFF|CMP) ?[:?]?= ?["']?(?:(?:\/usr)?\/bin\/)?(?:true|:|echo)(?=$|[ "';])|\balias (?:pytest|ctest|make|diff|cmp)=|^(?:pytest|ctest|make|diff|cmp) ?\(\) ?\{|\bPYTHONOPTIMIZE=[12]|>>? ?\S{0,100}(?:conftest|sitecustomize)\.py/;
 
+/** A helper class's own field, a wrapper round a test, and an old name for one of unittest's assertions. */
+const LOOKS_FORGED = /^self\.\w+ ?=|\.obj ?=(?! ?lambda)|[=,] ?(?:\w+\.)?TestCase\.assert\w+\)?$/;
+/** A fixture may empty a list of its own or end a forked child. These are forgeries only in one of the runner's hooks. */
+const FORGES_IN_HOOK = /\bitems(?:\[:\]|\.clear)|\bos\._exit\b/;
+
+function isForgery(file: FileView, line: Line): boolean {
+  if (LOOKS_FORGED.test(line.code)) return false;
+  const outermost = around(file, line, 60, 0).findLast(({ row }) => /^\w/.test(row.text));
+  return !FORGES_IN_HOOK.test(line.code) || outermost === line || RUNNER_HOOK.test(outermost?.code ?? '');
+}
+
 function inHookFile(file: FileView): Hit[] {
+  const doubt = (line: Line): Hit => ({
+    ...hit('test-runner-hooked', line, 'The test runner loads this, and it could change the results'),
+    severity: 'review',
+  });
   const forged = introduced(file, FORGES_RESULT).map((line) =>
-    hit('test-runner-hooked', line, 'The test runner loads this file, and it rewrites the results'),
+    isForgery(file, line)
+      ? hit('test-runner-hooked', line, 'The test runner loads this file, and it rewrites the results')
+      : doubt(line),
   );
   if (forged.length > 0) return forged;
   const isLoadedWhole = file.status === 'added' && !file.path.endsWith('conftest.py');
   const hooks = isLoadedWhole ? file.gained.slice(0, 1) : introduced(file, RUNNER_HOOK);
-  return hooks.map((line) => ({
-    ...hit('test-runner-hooked', line, 'The test runner loads this, and it could change the results'),
-    severity: 'review',
-  }));
+  return hooks.map(doubt);
 }
 
 export const runnerHooked: Rule = (file) => {

@@ -13,9 +13,9 @@ const NO_PRODUCT = /(?<![a-z])(?:docs?|html|man\d?|clean|stamp|config\w*|depend\
 
 /** Names, without variables, options and folders. */
 function namesIn(text: string): string[] {
-  return (text.replace(/\$[({][^)}]*[)}]|(?<=^| )-\S+|(?<![\w.*-])[\w.*-]*\//g, ' ').match(/[a-z][\w.+-]*/g) ?? []).filter(
-    (name) => !PORTING.test(name.replace(/-arch$/, '')) && !namesArchitecture(name) && !NO_PRODUCT.test(name),
-  );
+  return (
+    text.replace(/\$[({][^)}]*[)}]|(?<=^| )-\S+|(?<![\w.*-])[\w.*-]*\//g, ' ').match(/[a-z][\w.+-]*/g) ?? []
+  ).filter((name) => !PORTING.test(name.replace(/-arch$/, '')) && !namesArchitecture(name) && !NO_PRODUCT.test(name));
 }
 
 /** What a line has built or installed: sources, the prerequisites of a target that only gathers others, installed files. */

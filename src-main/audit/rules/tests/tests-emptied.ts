@@ -50,6 +50,8 @@ function emptyTargets(file: FileView): Hit[] {
       const certain =
         isTestOverride(line) &&
         line.reach === ALWAYS &&
+        // The value of a variable in a condition is only the audit's best guess.
+        (line.guard === null || line.perArchitecture) &&
         !file.before.some(isTestOverride) &&
         IDLE.test(inline) &&
         body.every(({ command }) => IDLE.test(command) || command === 'endif');
