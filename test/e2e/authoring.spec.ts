@@ -153,7 +153,18 @@ test('one patch is replaced when the organizer says so, and its entry is edited,
   await goTo(page, 'Entries');
   await expect(page.getByRole('row', { name: 'bob' })).toContainText(HTML_NAME);
   await expectAccessible(page, 'entries');
-  await choose('Drop an entry', { '1.diff': fixBuild('greeting') });
+  await choose('Drop an entry', { 'ann.diff': fixBuild('greetings') });
+  await expect(page.getByRole('dialog')).toContainText('From ann.diff.');
+  await page.getByLabel('Team', { exact: true }).fill('ann');
+  // A second drop waits for the first one's dialog, and gets none of its answers.
+  await page
+    .locator('.drop-zone [data-pick=file]')
+    .setInputFiles({ name: '1.diff', mimeType: 'text/plain', buffer: Buffer.from(fixBuild('greeting')) });
+  await expect(page.locator('.drop-zone .spin')).toHaveCount(0);
+  await expect(page.getByRole('dialog')).toContainText('From ann.diff.');
+  await button('Cancel').click();
+  await expect(page.getByRole('dialog')).toContainText('From 1.diff.');
+  await expect(page.getByLabel('Team', { exact: true })).not.toHaveValue('ann');
   await page.getByLabel('Team', { exact: true }).fill('bob');
   await page.getByLabel('Case', { exact: true }).selectOption('greeting');
   await page.getByLabel('Team', { exact: true }).press('Enter');

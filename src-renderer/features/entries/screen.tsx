@@ -1,11 +1,11 @@
 import { Bot, FileDiff, FileX, SearchX, Users } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import type { Place } from '../../../src-main/api/index.ts';
+import type { ReactNode } from 'react';
 import type { EntryRow } from '../../../src-main/workflows/entries/index.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { href, setParams, useParams } from '../../app/navigation/router.ts';
 import type { Screen } from '../../app/navigation/screen.ts';
 import { DropZone } from '../../components/controls/drop-zone.tsx';
+import { useDrops } from '../../components/controls/use-drops.ts';
 import { FilterBar } from '../../components/controls/filter-bar.tsx';
 import { Page } from '../../components/layout/page.tsx';
 import { Panes } from '../../components/layout/panes.tsx';
@@ -64,7 +64,7 @@ const COLUMNS: Column<EntryRow>[] = [
 
 function Browser({ rows }: { rows: EntryRow[] }): ReactNode {
   const { team, text = '' } = useParams();
-  const [dropped, setDropped] = useState<Place | null>(null);
+  const drops = useDrops();
   const shown = rows.filter((row) =>
     [row.team, row.name, ...row.tracks].join(' ').toLowerCase().includes(text.toLowerCase()),
   );
@@ -94,7 +94,7 @@ function Browser({ rows }: { rows: EntryRow[] }): ReactNode {
           label="Drop an entry"
           hint="A folder or a zip of patches, an agent, or one diff"
           pick="file-or-folder"
-          onPlace={setDropped}
+          onPlace={drops.add}
         />
       </div>
     </div>
@@ -118,7 +118,9 @@ function Browser({ rows }: { rows: EntryRow[] }): ReactNode {
           <EntryDetail team={team} />
         </Panes>
       )}
-      {dropped && <AddEntry place={dropped} teams={rows.map((row) => row.team)} onClose={() => setDropped(null)} />}
+      {drops.place && (
+        <AddEntry key={drops.place.id} place={drops.place} teams={rows.map((row) => row.team)} onClose={drops.done} />
+      )}
     </>
   );
 }

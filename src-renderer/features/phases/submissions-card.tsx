@@ -7,6 +7,7 @@ import { useResource } from '../../app/api/resource.ts';
 import { href } from '../../app/navigation/router.ts';
 import { Button } from '../../components/controls/button.tsx';
 import { DropZone } from '../../components/controls/drop-zone.tsx';
+import { useDrops } from '../../components/controls/use-drops.ts';
 import { Field, TextInput } from '../../components/controls/fields.tsx';
 import { FormDialog } from '../../components/dialogs/form-dialog.tsx';
 import { toast } from '../../components/dialogs/toast.tsx';
@@ -100,7 +101,7 @@ function Deadline({ deadline, frozen }: Pick<Phases, 'deadline' | 'frozen'>): Re
 }
 
 export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } }: { phases: Phases }): ReactNode {
-  const [place, setPlace] = useState<Place | null>(null);
+  const drops = useDrops();
   const [chosen, setChosen] = useState<VersionRow | null>(null);
   const scored = useResource(phasesApi.scores, {});
   const scores = new Map(scored.data?.map((row) => [`${row.received} ${row.team}`, row.text]));
@@ -149,10 +150,12 @@ export function SubmissionsCard({ phases: { versions, frozen, deadline, teams } 
           label="Drop a team's new version"
           hint="An agent or patches. The last valid version before the deadline is final, unless the team names another."
           pick="file-or-folder"
-          onPlace={setPlace}
+          onPlace={drops.add}
         />
       )}
-      {place && <AddVersion place={place} teams={teams} onWarnings={setTaken} onClose={() => setPlace(null)} />}
+      {drops.place && (
+        <AddVersion key={drops.place.id} place={drops.place} teams={teams} onWarnings={setTaken} onClose={drops.done} />
+      )}
       {taken && <WarningsDialog {...taken} onClose={() => setTaken(null)} />}
       {chosen && <MakeFinal row={chosen} onClose={() => setChosen(null)} />}
     </Card>
