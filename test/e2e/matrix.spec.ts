@@ -66,7 +66,10 @@ test('the far corner follows the folder, and a filter brings the view back', asy
   await page.keyboard.press('/');
   await page.keyboard.type('c11');
   await expect(cell('t30/c11')).toBeInViewport();
+  await page.evaluate(() => (location.hash += '&at=t30/c11'));
   await page.getByRole('combobox', { name: 'Team' }).selectOption('t2');
+  // Otherwise R would run a result that is out of sight.
+  await expect(page).not.toHaveURL(/[?&]at=/);
   await expect(cell('t2/c119')).toBeInViewport();
 });
 

@@ -10,7 +10,7 @@ import { FilterBar, FilterSelect } from '../../components/controls/filter-bar.ts
 import { Empty } from '../../components/layout/states.tsx';
 import { STATUS_BADGES } from '../../components/text/badge.tsx';
 import { Checking } from '../../components/text/checking.tsx';
-import { api, FILTER_NAMES, ShownTrack, useFilter, type Filter } from './store.ts';
+import { api, changeView, FILTER_NAMES, ShownTrack, useFilter, type Filter } from './store.ts';
 
 const STATUS_OPTIONS = [
   { value: 'solved', label: 'Solved' },
@@ -47,11 +47,10 @@ export function TrackChoice(): ReactNode {
   const withResults = useResource(api.choices, {}).data?.tracks ?? [];
   if (shown === undefined) {
     const options = all.map(({ id }) => id);
-    return <FilterSelect label="Track" options={options} value={track} onChange={(id) => setParams({ track: id })} />;
+    return <FilterSelect label="Track" options={options} value={track} onChange={(id) => changeView({ track: id })} />;
   }
   const options = withResults.map(({ id }) => ({ value: id, label: id }));
-  // The cursor must not stay on a result that is out of sight, where R would still run it.
-  const show = (id: string): void => setParams({ track: id, at: null, from: null });
+  const show = (id: string): void => changeView({ track: id, from: null });
   return <Segmented label="Track" options={options} value={shown} onChange={show} />;
 }
 
@@ -70,7 +69,7 @@ export function Filters({
   const ofTrack = choices?.tracks.find(({ id }) => id === track)?.results;
   const bind = (name: keyof Filter): { value: string | undefined; onChange: (value: string) => void } => ({
     value: filter[name],
-    onChange: (value) => setParams({ [name]: value }),
+    onChange: (value) => changeView({ [name]: value }),
   });
   return (
     <FilterBar

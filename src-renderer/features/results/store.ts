@@ -48,6 +48,11 @@ export function moveCursor(pair: PairIds): void {
   setParams({ at: keyOf(pair) });
 }
 
+/** Changes which results are shown. The cursor must not stay on one that is out of sight, where R would still run it. */
+export function changeView(params: Parameters<typeof setParams>[0]): void {
+  setParams({ ...params, at: null });
+}
+
 export function openResult(pair: PairIds): void {
   moveCursor(pair);
   navigate('run', { team: pair.team, case: pair.case });

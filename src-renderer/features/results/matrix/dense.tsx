@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { DensePage } from '../../../../src-main/competition/index.ts';
 import { useResource } from '../../../app/api/resource.ts';
 import { useCommands } from '../../../app/commands/commands.ts';
-import { setParams, useParams } from '../../../app/navigation/router.ts';
+import { useParams } from '../../../app/navigation/router.ts';
 import { IconButton } from '../../../components/controls/button.tsx';
 import { Select } from '../../../components/controls/fields.tsx';
 import { Toolbar } from '../../../components/layout/page.tsx';
@@ -12,7 +12,7 @@ import { STATUS_BADGES } from '../../../components/text/badge.tsx';
 import { formatCount } from '../../../components/text/format.ts';
 import { Filters, NoResults } from '../filters.tsx';
 import { ResultStatus } from '../result-status.tsx';
-import { api, useCursor, useFilter, type PairIds } from '../store.ts';
+import { api, changeView, useCursor, useFilter, type PairIds } from '../store.ts';
 import { cellAt } from './cells.ts';
 import { DenseGrid, statusOf } from './dense-grid.tsx';
 import { placeOf } from './matrix-axes.ts';
@@ -48,7 +48,7 @@ function Sheet({ page, order }: { page: DensePage; order: string }): ReactNode {
   const cursor = useCursor();
   const [pointed, setPointed] = useState<PairIds | null>(null);
   const { from, count, items } = page.part.cases;
-  const turn = (pages: number) => (): void => setParams({ from: Math.max(0, from + pages * PAGE_CASES) });
+  const turn = (pages: number) => (): void => changeView({ from: Math.max(0, from + pages * PAGE_CASES) });
   const [hasPrevious, hasNext] = [from > 0, from + items.length < count];
   useCommands([
     { id: 'dense.previous', title: 'Previous cases', keys: ['p'], enabled: hasPrevious, run: turn(-1) },
@@ -63,7 +63,7 @@ function Sheet({ page, order }: { page: DensePage; order: string }): ReactNode {
           aria-label="Order of cases"
           value={order}
           options={ORDERS}
-          onChange={(chosen) => setParams({ order: chosen, from: null })}
+          onChange={(chosen) => changeView({ order: chosen, from: null })}
         />
         <span className="muted figure dense-readout">
           Cases {formatCount(from + 1)}–{formatCount(from + items.length)} of {formatCount(count)}
