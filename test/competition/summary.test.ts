@@ -168,17 +168,22 @@ test('a filter over the packed table finds what a plain one finds over the rows'
 
 test('the dense view sorts cases by their solvers, whatever the filter hides, and an incorrect row has a reason', async () => {
   const folder = await judgedFolder();
+  const solved = (await fromScratch(folder)).rows.find(
+    (row) => row.solved && row.track === 'repair' && row.team !== 'team-3',
+  );
+  writeFiles(folder, { [`entries/${solved.team}/patches/${solved.case}/1.diff`]: 'stale\n' });
   const competition = openCompetition(folder);
   competition.decide([{ kind: 'disqualify', team: 'team-3' }], SIGNED);
   const [summary, { rows }] = [await summarize(competition), await fromScratch(folder)];
   const found = filterResults(summary.results, { track: 'repair', team: 'team-1' });
-  const solversOf = ({ id }) => rows.filter((row) => row.case === id && row.solved && !row.disqualified).length;
+  const solversOf = ({ id }) =>
+    rows.filter((row) => row.case === id && row.solved && !row.stale && !row.disqualified).length;
   const page = (order, from: number) => densePage(summary, found, { order, from, count: 5 });
   const counts = (order) => [0, 5].flatMap((from) => page(order, from).part.cases.items.map(solversOf));
   expect(counts('least-solved')).not.toEqual(counts('name'));
   expect(counts('least-solved')).toEqual(counts('name').sort());
   expect(counts('most-solved')).toEqual(counts('name').sort().reverse());
-  const { part, solvers } = page('most-solved', 0);
+  const { part, solvers } = densePage(summary, found, { order: 'most-solved', from: 0, count: 10 });
   expect(solvers).toEqual(part.cases.items.map((item) => ({ solved: solversOf(item), teams: 3 })));
   expect(page('name', 100)).toEqual(page('name', 5));
 

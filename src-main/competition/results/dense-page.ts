@@ -20,7 +20,7 @@ export interface DensePage {
 function solversOf({ cells, states, teams }: ResultTable, caseAt: number): Solvers {
   const row = cells.subarray(caseAt * teams.length, (caseAt + 1) * teams.length);
   const counted = [...row].map((cell) => states[cell]).filter((state) => state?.disqualified === false);
-  return { solved: counted.filter((state) => state?.solved).length, teams: counted.length };
+  return { solved: counted.filter((state) => state?.solved && !state.stale).length, teams: counted.length };
 }
 
 /** Every team that was found, on `count` cases from `from` on. Past the last case it gives the last page. */
