@@ -69,12 +69,21 @@ export async function sendImport(dryRun: boolean): Promise<void> {
   if (useImport.getState().place === place) useImport.setState({ ...outcome, working: null });
 }
 
+/** A disabled form still takes drops, and a new plan would hide the import and its outcome. */
+function refuseWhileImporting(): void {
+  if (useImport.getState().working === 'importing') {
+    throw new Error('An import is under way. Drop this again when it has ended.');
+  }
+}
+
 export function setCloning(change: Partial<ImportState['cloning']>): Promise<void> {
+  refuseWhileImporting();
   useImport.setState(({ cloning }) => ({ cloning: { ...cloning, ...change } }));
   return sendImport(true);
 }
 
 export function choosePlace(place: Place): Promise<void> {
+  refuseWhileImporting();
   // The organizer allows the network for one benchmark at a time.
   useImport.setState(({ cloning }) => ({ place, cloning: { ...cloning, network: false } }));
   return sendImport(true);
