@@ -73,15 +73,20 @@ export function RulingDialog({
 }
 
 interface ChoiceProps {
-  first: string | undefined;
+  first: string | null | undefined;
   among: readonly string[];
 }
 
 const optionsOf = (ids: readonly string[]): { value: string; label: string }[] =>
   ids.map((id) => ({ value: id, label: id }));
 
-export function VoidDialog({ first = '', among }: ChoiceProps): ReactNode {
-  const [id, setId] = useState(first);
+/** An appeal may name a team or a case that has been removed since. */
+function firstChoice({ first, among }: ChoiceProps): string {
+  return among.find((id) => id === first) ?? among[0] ?? '';
+}
+
+export function VoidDialog({ first, among }: ChoiceProps): ReactNode {
+  const [id, setId] = useState(firstChoice({ first, among }));
   return (
     <ActDialog
       act={{ kind: 'void', case: id }}
@@ -97,8 +102,8 @@ export function VoidDialog({ first = '', among }: ChoiceProps): ReactNode {
   );
 }
 
-export function DisqualifyDialog({ first = '', among }: ChoiceProps): ReactNode {
-  const [team, setTeam] = useState(first);
+export function DisqualifyDialog({ first, among }: ChoiceProps): ReactNode {
+  const [team, setTeam] = useState(firstChoice({ first, among }));
   return (
     <ActDialog
       act={{ kind: 'disqualify', team }}

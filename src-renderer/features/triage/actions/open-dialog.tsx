@@ -23,9 +23,9 @@ export function OpenDialog({ inbox, shown, selected }: OpenDialogProps): ReactNo
     case 'answer':
       return <AnswerDialog asked={asked} />;
     case 'void':
-      return <VoidDialog first={selected?.case ?? inbox.cases[0]} among={inbox.cases} />;
+      return <VoidDialog first={selected?.case} among={inbox.cases} />;
     case 'disqualify':
-      return <DisqualifyDialog first={selected?.teams[0] ?? inbox.teams[0]} among={inbox.teams} />;
+      return <DisqualifyDialog first={selected?.teams[0]} among={inbox.teams} />;
     case 'undo':
       return (
         <UndoDialog
