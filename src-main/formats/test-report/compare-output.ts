@@ -9,6 +9,8 @@ const NOT_A_NUMBER = /^[+-]?nan$/i;
 // What sets a number apart inside a word, as in `[0.3,0.5]`, `x=0.3` and `{"x":0.3}`, but not in `12:30`.
 const SEPARATOR = /([[\](){}<>=,;]|(?<!\d):)/;
 const LEADING_ZERO = /^0\d/;
+const ZERO = /^[+-]?0+$/;
+const NONZERO_DIGITS = /^0*[1-9]\d*$/;
 
 // Not `trimEnd`: in Latin-1 it would also take 0xA0, which is the last byte of many UTF-8 characters.
 function trimLine(line: string): string {
@@ -44,6 +46,9 @@ function wordsAgree(expected: string, actual: string, tolerance: number): boolea
     const other = got[at] ?? '';
     // After a comma, a leading zero shows that the digits are the rest of a number: `0,05` is not `0,5`.
     const isRestOfNumber = wanted[at - 1] === ',' && (LEADING_ZERO.test(part) || LEADING_ZERO.test(other));
+    // Before a decimal comma, the sign of a zero is that of the whole number: `-0,5` is not `0,5`.
+    const startsFraction = ZERO.test(part) && wanted[at + 1] === ',' && NONZERO_DIGITS.test(wanted[at + 2] ?? '');
+    if (startsFraction && ZERO.test(other)) return part.startsWith('-') === other.startsWith('-');
     return part === other || (!isRestOfNumber && numbersAgree(part, other, tolerance));
   };
   return wanted.length === got.length && wanted.every(partsAgree);
