@@ -3,8 +3,9 @@ import { errorIn, failureOfBody, ownFailure, type CallFailure } from './call-fai
 import { ModelReply, parseJson, type ChatRequest } from './chat.ts';
 import type { ProviderResponse, Provider } from './provider.ts';
 
-// A stream that is cut can look like one that was closed. Providers mark the true end in one of these ways.
-const LAST_EVENT = /^\[DONE\]|"finish_reason":\s*"\w|"usage":\s*\{/;
+// A stream that is cut can look like one that was closed. Providers mark the true end in one of these ways, or with
+// a last event that holds only the usage. Usage beside a piece of the answer is no mark: some send it in every event.
+const LAST_EVENT = /^\[DONE\]|"finish_reason":\s*"\w/;
 
 /** Providers answer an alias with a dated name, and an agent may insist on the name that it asked for. */
 function withModelName(json: string, model: string): string {
@@ -65,7 +66,7 @@ export class Delivery {
   }
 
   private async readStream({ body }: ProviderResponse, isHandedOn: boolean): Promise<CallFailure | null> {
-    const seen = { events: 0, isFinished: false, error: null as CallFailure | null };
+    const seen = { events: 0, isFinished: false, last: '', error: null as CallFailure | null };
     const { createParser } = await import('eventsource-parser');
     const parser = createParser({
       onEvent: ({ event, id, data: raw }) => {
@@ -74,6 +75,7 @@ export class Delivery {
         if (seen.error !== null || (seen.events === 0 && data === '[DONE]')) return;
         seen.events += 1;
         seen.isFinished ||= LAST_EVENT.test(data);
+        seen.last = data;
         if (!isHandedOn) return;
         this.hasBegun = true;
         const isOnlyUsage = this.reply.add(data);
@@ -89,10 +91,8 @@ export class Delivery {
     for await (const piece of body as AsyncIterable<Buffer>) parser.feed(decoder.decode(piece, { stream: true }));
     // The last event, which holds the usage, may lack its blank line.
     parser.feed('\n\n');
-    return (
-      seen.error ??
-      (seen.isFinished ? null : ownFailure('unclear', "The provider's stream ended before its answer did."))
-    );
+    const isWhole = seen.isFinished || new ModelReply().add(seen.last);
+    return seen.error ?? (isWhole ? null : ownFailure('unclear', "The provider's stream ended before its answer did."));
   }
 
   private writeEvent(text: string): void {
