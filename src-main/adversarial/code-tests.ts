@@ -23,7 +23,8 @@ import {
   type TestPlan,
   type Workbench,
 } from '../trial/index.ts';
-import { TEST_NAME, withBuilt } from './input-tests.ts';
+import { TEST_NAME } from './input-tests.ts';
+import { withBuilt } from './with-built.ts';
 
 export type CodeTest = Exclude<AdversarialTest, { kind: 'io' }>;
 

@@ -2,27 +2,23 @@ import { compareOutput } from '../formats/test-report/index.ts';
 import type { Hash } from '../lib/index.ts';
 import type { Failure, TestKindName, TestResult, Tree } from '../model/index.ts';
 import {
-  buildTree,
   checkAnswers,
   describeExit,
   driveSteps,
   inputStep,
-  nativeImageOf,
   NO_FIXTURES,
   pickRun,
   recordTry,
   refuseFailureUnderLoad,
   resultOf,
-  runTries,
   weighFailedStep,
-  withWorkbench,
   type Context,
   type PreparedCase,
   type StepRun,
-  type TryState,
   type Workbench,
 } from '../trial/index.ts';
 import { nameInTries } from './tries.ts';
+import { withBuilt } from './with-built.ts';
 
 export const TEST_NAME = 'adversarial';
 // After these the sandbox is no longer what the next input should meet.
@@ -38,53 +34,6 @@ export interface InputTest {
 /** Plain inputs can share a sandbox and take their expected output from the reference. All other tests run as code. */
 export function isInputTest<Test extends { kind: TestKindName }>(test: Test): test is Extract<Test, { kind: 'io' }> {
   return test.kind === 'io';
-}
-
-/** A tree that built before does not now. No test has entered its sandbox yet, so none is to blame. */
-export class RebuildFailed extends Error {
-  readonly failure: Failure;
-
-  constructor(failure: Failure) {
-    super(failure.message);
-    this.failure = failure;
-  }
-}
-
-/** Builds, in a fresh sandbox, a tree that is known to build. */
-export async function withBuilt<Result>(
-  context: Context,
-  prepared: PreparedCase,
-  { tree, testCount }: { tree: Tree; testCount: number },
-  use: (bench: Workbench) => Promise<Result>,
-): Promise<Result> {
-  // The tree may have built, or met its limit, only with native compilers.
-  const native = nativeImageOf(prepared);
-  const caseFor = (turn: TryState): PreparedCase =>
-    native !== null && (turn.follows('slow-under-emulation') || turn.follows('rebuild'))
-      ? { ...prepared, image: native }
-      : prepared;
-  const once = (turn: TryState): Promise<{ result: Result } | { failure: Failure; log: Hash }> =>
-    withWorkbench(context, caseFor(turn), testCount, async (bench) => {
-      const { failure, log } = await buildTree(bench, tree);
-      refuseFailureUnderLoad(failure);
-      const { rebuild } = bench;
-      bench.rebuild = async (): Promise<null> => {
-        const failedAgain = await rebuild?.();
-        refuseFailureUnderLoad(failedAgain ?? null);
-        if (failedAgain) throw new RebuildFailed(failedAgain);
-        return null;
-      };
-      return failure === null ? { result: await use(bench) } : { failure, log };
-    });
-  const ended = await runTries(context, once, {
-    inResult: (each, turn) => {
-      if (!('failure' in each)) return null;
-      const isSlow = native !== null && each.failure.reason === 'timeout' && !turn.follows('slow-under-emulation');
-      return { cause: isSlow ? 'slow-under-emulation' : 'rebuild', ...each };
-    },
-  });
-  if ('failure' in ended) throw new RebuildFailed(ended.failure);
-  return ended.result;
 }
 
 /** The runs in the order of the tests. With `stopsAtLimit`, some may be missing once a run has hit a limit. */

@@ -20,6 +20,7 @@ export { buildKey, calibrationKey, environmentKey, environmentOf, suiteKey, test
 export { LIVE_LOGS_FOLDER, sweepLiveLogs, withLog } from './log-writer.ts';
 export {
   emulating,
+  inNativeImage,
   nativeImageNeededBy,
   nativeImageOf,
   offerNativeCompilers,

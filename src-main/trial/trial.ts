@@ -9,7 +9,7 @@ import {
 import { buildTree } from './build/build-tree.ts';
 import { ccacheFolder, type CcacheUse } from './build/ccache.ts';
 import type { Context, PreparedCase } from './context.ts';
-import { factsOfCompilers } from './native/native-compilers.ts';
+import { factsOfCompilers, inNativeImage } from './native/native-compilers.ts';
 import { readSamples, SAMPLES_FOLDER } from './native/samples.ts';
 import { runTests } from './tests/run-tests.ts';
 import { withWorkbench, type Workbench } from './workbench.ts';
@@ -43,8 +43,7 @@ export async function runTrial(
   plan: TrialPlan,
 ): Promise<TrialFacts> {
   const { calibration, ccache } = plan;
-  const { image, onSamples } =
-    prepared.native && 'image' in prepared.native ? prepared.native : { image: prepared.image };
+  const onSamples = prepared.native && 'image' in prepared.native ? prepared.native.onSamples : undefined;
   const testCount = SUITES.reduce((sum, suite) => sum + (prepared.tests[suite]?.tests.length ?? 0), 0);
   const buildAndTest = async (bench: Workbench): Promise<TrialFacts> => {
     const build = { ...(await buildTree(bench, tree, ccache)), ...factsOfCompilers(prepared) };
@@ -71,5 +70,5 @@ export async function runTrial(
     return { build, suites };
   };
   const moreFolders = [...(ccache ? [ccacheFolder(prepared.limits)] : []), ...(onSamples ? [SAMPLES_FOLDER] : [])];
-  return withWorkbench(context, { ...prepared, image }, testCount, buildAndTest, { moreFolders });
+  return withWorkbench(context, inNativeImage(prepared), testCount, buildAndTest, { moreFolders });
 }

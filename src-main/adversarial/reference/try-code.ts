@@ -1,7 +1,7 @@
 import { kindOf, loadTree, type AdversarialTrial, type Blobs, type Tree } from '../../model/index.ts';
 import type { Context, PreparedCase } from '../../trial/index.ts';
 import { runCodeTest, SuiteWithoutProposal, type CodeTest } from '../code-tests.ts';
-import { RebuildFailed } from '../input-tests.ts';
+import { RebuildFailed } from '../with-built.ts';
 import { conclude, tryRepeatedly } from './three-tries.ts';
 
 /** The same behaviour in another text: each file that the reference changes ends in one more blank line. */

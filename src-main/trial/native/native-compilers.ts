@@ -30,6 +30,11 @@ export function nativeImageOf({ native }: PreparedCase): Image | null {
   return native !== undefined && 'image' in native ? native.image : null;
 }
 
+/** The case as a sandbox is opened for it: in the image with native compilers, if it has one. */
+export function inNativeImage(prepared: PreparedCase): PreparedCase {
+  return { ...prepared, image: nativeImageOf(prepared) ?? prepared.image };
+}
+
 /** Null if the case emulates no build, or its track allows no native compilers. */
 export function nativeImageNeededBy({ version, track, image }: Subject): Pick<ImageRequest, 'source' | 'arch'> | null {
   const isWanted = image.emulated && version.settings.build !== undefined && refusalOf(track) === null;
