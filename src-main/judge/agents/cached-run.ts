@@ -150,9 +150,9 @@ export async function runCachedAgent(
   const known = policy === 'use' ? cache.find<LoggedRun>(key) : null;
   if (known !== null && isWhole(job, known)) return { run: known, reused: true };
   const runOnce = agent.image === null && !isWritable(job.pair.track) ? runWithLog : runInOwnImage;
-  const run = await redoneAfterPause<LoggedRun | Failure>(
+  const run = await redoneAfterPause(
     job,
-    () =>
+    (): Promise<LoggedRun | Failure> =>
       runSandboxTries(job, async (runner, canGoAlone) => {
         const ran = await runOnce({ ...job, runner }, agent, runtime);
         if (canGoAlone && hasTimedOut(ran) && ran.usage.lostSeconds === undefined)

@@ -31,13 +31,12 @@ export async function keepingTries(
 }
 
 /** A pause spoils a failure, and the time of a build that it may have fallen in, if that time breaks ties. */
-function runUnpausedTrial(...request: Parameters<typeof runTrial>): Promise<TrialFacts> {
-  const [context, { track }] = request;
+function runUnpausedTrial(context: Context, prepared: PreparedCase, tree: Tree, plan: TrialPlan): Promise<TrialFacts> {
   return redoneAfterPause(
     context,
-    () => runTrial(...request),
+    (inner) => runTrial(inner, prepared, tree, plan),
     (trial, pauseSeconds) => {
-      const isMistimed = track.tie_break.includes('build-time') && trial.build.seconds >= pauseSeconds;
+      const isMistimed = prepared.track.tie_break.includes('build-time') && trial.build.seconds >= pauseSeconds;
       const failure = failureOfTrial(trial);
       if (failure !== null && failure.reason !== 'timeout') return { cause: 'failed-in-pause', trial };
       return isMistimed || failure !== null ? { trial } : null;

@@ -34,6 +34,21 @@ test('a stall of the event loop is no pause, unless the process was suspended in
   expect(await triesAcross([60], { isStall: true, isResumed: true })).toEqual(['pause']);
 });
 
+test.each([
+  [3600, true],
+  [1, undefined],
+])('after a delay of %d s, whether a time-out that the work itself tried again is in doubt is %s', async (seconds, isInDoubt) => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const tries = [];
+  const work = async ({ onTry }) => {
+    onTry({ cause: 'test-timeout', isVoid: false });
+    vi.setSystemTime(Date.now() + 1000 * seconds);
+  };
+  await redoneAfterPause({ signal: new AbortController().signal, onTry: (each) => tries.push(each) }, work, () => null);
+  expect(tries).toEqual([{ cause: 'test-timeout', isVoid: false, isInDoubt }]);
+});
+
 test('a patch that fails during a pause and then passes goes to an organizer', async () => {
   const seen = `${scratchFolder({})}/seen`;
   const competition = competitionOf({
