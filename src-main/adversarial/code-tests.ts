@@ -24,6 +24,7 @@ import {
   type Workbench,
 } from '../trial/index.ts';
 import { TEST_NAME } from './input-tests.ts';
+import { runUnpaused } from './unpaused.ts';
 import { withBuilt } from './with-built.ts';
 
 export type CodeTest = Exclude<AdversarialTest, { kind: 'io' }>;
@@ -77,11 +78,16 @@ function planFor(prepared: PreparedCase, test: CodeTest, expected: Expectation |
 }
 
 function runPlan(context: Context, prepared: PreparedCase, tree: Tree, plan: TestPlan): Promise<CodeRun> {
-  return withBuilt(context, prepared, { tree, testCount: 1 }, async (bench) => {
+  const use = async (bench: Workbench): Promise<CodeRun> => {
     const { failure, results, seconds } = await runTests(bench, plan);
     refuseFailureUnderLoad(failure);
     return { results: readJson(context.store.blobs, results) as TestResult[], seconds };
-  });
+  };
+  return runUnpaused(
+    context,
+    (inner) => withBuilt(inner, prepared, { tree, testCount: 1 }, use),
+    ({ results }) => results.map(({ failure }) => failure),
+  );
 }
 
 /** Runs a file that Patchcourt wrote with the case's suite. It may share its sandbox, since it gives no verdict. */

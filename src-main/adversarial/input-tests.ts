@@ -18,6 +18,7 @@ import {
   type Workbench,
 } from '../trial/index.ts';
 import { nameInTries } from './tries.ts';
+import { runUnpaused } from './unpaused.ts';
 import { withBuilt } from './with-built.ts';
 
 export const TEST_NAME = 'adversarial';
@@ -60,7 +61,7 @@ export async function feed(
  * Inputs share a sandbox, where the driver gives each the files as they were built. If one of them disturbs the sandbox
  * itself, the blame could fall on another, so each is then run again in a sandbox of its own.
  */
-export async function feedApart(
+async function feedApart(
   context: Context,
   prepared: PreparedCase,
   tree: Tree,
@@ -80,6 +81,13 @@ export async function feedApart(
   const runs: StepRun[] = [];
   for (const inputTest of inputTests) runs.push(...(await feedApart(context, prepared, tree, [inputTest])));
   return runs;
+}
+
+/** The run of one input, in a sandbox of its own. */
+export async function feedAlone(context: Context, prepared: PreparedCase, tree: Tree, inputTest: InputTest): Promise<StepRun | undefined> {
+  const work = (inner: Context): Promise<StepRun[]> => feedApart(inner, prepared, tree, [inputTest]);
+  const [run] = await runUnpaused(context, work, (runs) => runs.map(failureToAnswer), nameInTries(inputTest));
+  return run;
 }
 
 export function failureToAnswer(run: StepRun): Failure | null {
@@ -124,4 +132,15 @@ export async function judgeAnswers(
     const run = pickRun(context, last, { failureOf });
     return { ...resultOf(blobs, run, failureOf(run)), id: TEST_NAME };
   });
+}
+
+/** Runs and judges inputs. A failure among several inputs is no result yet: the caller must try that input alone. */
+export function answerInputs(context: Context, prepared: PreparedCase, tree: Tree, inputTests: readonly InputTest[]): Promise<TestResult[]> {
+  const only = inputTests.length === 1 ? inputTests[0] : undefined;
+  return runUnpaused(
+    context,
+    async (inner) => judgeAnswers(inner, prepared, inputTests, await feedApart(inner, prepared, tree, inputTests)),
+    (results) => (only ? results.map(({ failure }) => failure) : []),
+    only && nameInTries(only),
+  );
 }

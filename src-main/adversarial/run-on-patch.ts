@@ -1,7 +1,7 @@
 import type { AdversarialTest, AdversarialTrial, TestResult, Tree } from '../model/index.ts';
 import { recordTry, type Context, type PreparedCase } from '../trial/index.ts';
 import { runCodeTest, type CodeTest } from './code-tests.ts';
-import { feedApart, isInputTest, judgeAnswers, type InputTest } from './input-tests.ts';
+import { answerInputs, isInputTest, type InputTest } from './input-tests.ts';
 import { forTest, nameInTries } from './tries.ts';
 
 /** A test with what the reference showed: its expected output is filled in, and `ids` must be reported as passed. */
@@ -22,12 +22,7 @@ async function answerAll(
   tree: Tree,
   inputTests: readonly InputTest[],
 ): Promise<TestResult[]> {
-  const shared = await judgeAnswers(
-    context,
-    prepared,
-    inputTests,
-    await feedApart(context, prepared, tree, inputTests),
-  );
+  const shared = await answerInputs(context, prepared, tree, inputTests);
   if (inputTests.length === 1) return shared;
   const answers: TestResult[] = [];
   for (const [at, answer] of shared.entries()) {

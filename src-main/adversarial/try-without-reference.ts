@@ -1,7 +1,7 @@
 import type { AdversarialTest, TestResult, Tree } from '../model/index.ts';
 import { findCheckerFault, SKIPPED, type Context, type PreparedCase } from '../trial/index.ts';
 import { SuiteWithoutProposal, runCodeTest } from './code-tests.ts';
-import { failureToAnswer, feedApart, isInputTest } from './input-tests.ts';
+import { failureToAnswer, feedAlone, isInputTest } from './input-tests.ts';
 import { runAdversarialTests } from './run-on-patch.ts';
 
 const SHOWN_BYTES = 2000;
@@ -35,7 +35,7 @@ export async function tryWithoutReference(
   }
   if (test.expected !== null)
     return summarize((await runAdversarialTests(context, prepared, tree, [{ test, ids: [] }])).flat(), null);
-  const [run] = await feedApart(context, prepared, tree, [test]);
+  const run = await feedAlone(context, prepared, tree, test);
   const message = (run && failureToAnswer(run))?.message ?? null;
   return { status: message === null ? 'answered' : 'failed', message, output: run ? shown(run.stdout) : null };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { feedApart } from '../../src-main/adversarial/input-tests.ts';
+import { feedAlone } from '../../src-main/adversarial/input-tests.ts';
 import { applyChange } from '../../src-main/competition/changes/planned-change.ts';
 import { Session } from '../../src-main/judge/session.ts';
 import { OrganizerFault } from '../../src-main/lib/index.ts';
@@ -116,7 +116,7 @@ test("an input on which the machine killed a program's helper gives no answer to
   const session = new Session({ store, runner: changedRunner(host, { open }), rules, signal });
   const prepared = await session.prepare(cases[0], rules.tracks[1]);
   const feeding = session.inSlot({ kind: 'rebuttal', case: 'double', team: null }, { priority: 0 }, (context) =>
-    feedApart(context, prepared, referenceTree(store.blobs, cases[0]), [{ input, expected: null }]),
+    feedAlone(context, prepared, referenceTree(store.blobs, cases[0]), { input, expected: null }),
   );
   await expect(feeding.finally(() => host.close())).rejects.toMatchObject({ reason: 'machine-memory' });
 });

@@ -1,7 +1,7 @@
 import type { Hash } from '../../lib/index.ts';
 import type { AdversarialTrial, Tree } from '../../model/index.ts';
 import { findCheckerFault, findRefusals, recordTry, type Context, type PreparedCase } from '../../trial/index.ts';
-import { failureToAnswer, feedApart, judgeAnswers, type InputTest } from '../input-tests.ts';
+import { answerInputs, failureToAnswer, feedAlone, judgeAnswers, type InputTest } from '../input-tests.ts';
 import { nameInTries } from '../tries.ts';
 import { conclude, NOTHING_SHOWN, tryRepeatedly } from './three-tries.ts';
 
@@ -13,9 +13,7 @@ async function tryTogether(
   inputTests: readonly InputTest[],
 ): Promise<AdversarialTrial[]> {
   if (inputTests.length === 0) return [];
-  const tries = await tryRepeatedly(context, async () =>
-    judgeAnswers(context, prepared, inputTests, await feedApart(context, prepared, reference, inputTests)),
-  );
+  const tries = await tryRepeatedly(context, () => answerInputs(context, prepared, reference, inputTests));
   const fault = findCheckerFault(context.store.blobs, tries.flat());
   if (fault !== null) throw fault;
   const trials: AdversarialTrial[] = [];
@@ -45,7 +43,7 @@ async function withAnswer(
   inputTest: InputTest,
 ): Promise<InputTest> {
   if (inputTest.expected !== null) return inputTest;
-  const [run] = await feedApart(context, prepared, reference, [inputTest]);
+  const run = await feedAlone(context, prepared, reference, inputTest);
   return run === undefined || failureToAnswer(run) !== null
     ? inputTest
     : { ...inputTest, expected: context.store.blobs.put(run.stdout) };
@@ -53,9 +51,10 @@ async function withAnswer(
 
 /** Null unless the reference's own output can stand as the expected one, which a checker need not allow. */
 async function ownAnswer(context: Context, prepared: PreparedCase, reference: Tree, input: Hash): Promise<Hash | null> {
-  const runs = await feedApart(context, prepared, reference, [{ input, expected: null }]);
-  const expected = runs[0] ? context.store.blobs.put(runs[0].stdout) : null;
-  const [result] = await judgeAnswers(context, prepared, [{ input, expected }], runs);
+  const run = await feedAlone(context, prepared, reference, { input, expected: null });
+  if (run === undefined) return null;
+  const expected = context.store.blobs.put(run.stdout);
+  const [result] = await judgeAnswers(context, prepared, [{ input, expected }], [run]);
   return result?.status === 'passed' ? expected : null;
 }
 

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { redoneAfterPause } from '../../../src-main/trial/retry/pauses.ts';
-import { competitionOf, DOUBLE, resultsOf, teamFiles } from '../../support/competitions/competitions.ts';
+import { competitionOf, DOUBLE, resultsOf, teamFiles, under } from '../../support/competitions/competitions.ts';
 import { scratchFolder } from '../../support/files/scratch.ts';
+import { checked, HOST, rule } from '../../workflows/rebuttal/support.ts';
 
 /** The causes of the earlier tries of work whose tries meet these delays. In a stall, the event loop is at work. */
 async function triesAcross(delaysInSeconds: number[], { isSpoilt = true, isStall = false, isResumed = false } = {}) {
@@ -49,18 +50,39 @@ test.each([
   expect(tries).toEqual([{ cause: 'test-timeout', isVoid: false, isInDoubt }]);
 });
 
+/** The clock leaps an hour as each of the paths appears. */
+function sleepWhenMade(...paths: string[]) {
+  const { now } = Date;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + 3_600_000 * paths.filter(existsSync).length);
+  onTestFinished(() => clock.mockRestore());
+}
+
 test('a patch that fails during a pause and then passes goes to an organizer', async () => {
   const seen = `${scratchFolder({})}/seen`;
   const competition = competitionOf({
     ...DOUBLE.files(),
     ...teamFiles('double', { flaky: DOUBLE.fix(`! mkdir ${seen} || exit 1; echo $((n + n))`) }),
   });
-  // The clock leaps an hour when the patch first runs.
-  const { now } = Date;
-  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + (existsSync(seen) ? 3_600_000 : 0));
-  onTestFinished(() => clock.mockRestore());
+  sleepWhenMade(seen);
   await competition.runs.start({ runner: 'host' });
   expect((await resultsOf(competition))[0].patches).toMatchObject([
     { label: 'high-quality', findings: [{ rule: 'verdict-changed' }], tries: [{ cause: 'failed-in-pause' }] },
+  ]);
+});
+
+test('an adversarial input or script that fails during a pause and then passes kills no patch', async () => {
+  const seen = scratchFolder({});
+  const competition = competitionOf({
+    ...DOUBLE.files(),
+    ...teamFiles('double', { a: DOUBLE.fix(`[ $n -lt 0 ] && mkdir ${seen}/$n && exit 1; echo $((n + n))`) }),
+    ...under('rebuttals/rival/double', { 'a.in': '-3\n', 'a.out': '-6\n', 'b.sh': 'echo -4 | sh double.sh\n' }),
+  });
+  sleepWhenMade(`${seen}/-3`, `${seen}/-4`);
+  await competition.runs.start(HOST);
+  await checked(competition);
+  await rule(competition, 'accept', 'rival/double/a', 'rival/double/b');
+  expect((await competition.snapshot()).adversarial).toMatchObject(Array(2).fill({ passed: true, doubt: 'failure-in-doubt' }));
+  expect((await resultsOf(competition))[0].patches).toMatchObject([
+    { label: 'high-quality', findings: [{ rule: 'verdict-changed' }] },
   ]);
 });
