@@ -23,7 +23,7 @@ import {
   type TestPlan,
   type Workbench,
 } from '../trial/index.ts';
-import { TEST_NAME } from './input-tests.ts';
+import { markedLike, TEST_NAME } from './input-tests.ts';
 import { runUnpaused } from './unpaused.ts';
 import { withBuilt } from './with-built.ts';
 
@@ -81,7 +81,8 @@ function runPlan(context: Context, prepared: PreparedCase, tree: Tree, plan: Tes
   const use = async (bench: Workbench): Promise<CodeRun> => {
     const { failure, results, seconds } = await runTests(bench, plan);
     refuseFailureUnderLoad(failure);
-    return { results: readJson(context.store.blobs, results) as TestResult[], seconds };
+    const all = readJson(context.store.blobs, results) as TestResult[];
+    return { results: all.map((result) => markedLike(failure, result)), seconds };
   };
   return runUnpaused(
     context,

@@ -5,6 +5,7 @@ import {
   checkAnswers,
   describeExit,
   driveSteps,
+  hadMemoryKillOnDisk,
   inputStep,
   NO_FIXTURES,
   pickRun,
@@ -31,6 +32,9 @@ export interface InputTest {
   /** As its author wrote it. A checker fails an answer only if it refuses it against both. */
   submitted?: Hash | null;
 }
+
+/** `mayBeMachineMemory` is to be put on the run's failure, which only the judging of its answer may find. */
+type InputRun = StepRun & Pick<Failure, 'mayBeMachineMemory'>;
 
 /** Plain inputs can share a sandbox and take their expected output from the reference. All other tests run as code. */
 export function isInputTest<Test extends { kind: TestKindName }>(test: Test): test is Extract<Test, { kind: 'io' }> {
@@ -66,19 +70,22 @@ async function feedApart(
   prepared: PreparedCase,
   tree: Tree,
   inputTests: readonly InputTest[],
-): Promise<StepRun[]> {
+): Promise<InputRun[]> {
   if (inputTests.length === 0) return [];
   const shared = await withBuilt(context, prepared, { tree, testCount: inputTests.length }, async (bench) => {
     const runs = await feed(bench, inputTests);
     // A process that the machine killed looks like a wrong answer. In that case `measure` throws an organizer fault.
     await bench.sandbox.measure();
     const failure = runs.find(({ limit }) => DISTURBING.has(limit?.reason ?? ''))?.limit;
-    if (inputTests.length === 1 || !failure) return runs;
+    if (inputTests.length === 1 || !failure) {
+      const isInDoubt = await hadMemoryKillOnDisk(bench, failure ?? null);
+      return runs.map((run): InputRun => (isInDoubt ? { ...run, mayBeMachineMemory: true } : run));
+    }
     recordTry(context, { cause: 'disturbed-sandbox', failure });
     return null;
   });
   if (shared !== null) return shared;
-  const runs: StepRun[] = [];
+  const runs: InputRun[] = [];
   for (const inputTest of inputTests) runs.push(...(await feedApart(context, prepared, tree, [inputTest])));
   return runs;
 }
@@ -90,6 +97,12 @@ export async function feedAlone(context: Context, prepared: PreparedCase, tree: 
   return run;
 }
 
+/** Passes the mark of a memory kill on to a result that failed. */
+export function markedLike(marked: Pick<Failure, 'mayBeMachineMemory'> | null, result: TestResult): TestResult {
+  const { failure } = result;
+  return failure && marked?.mayBeMachineMemory ? { ...result, failure: { ...failure, mayBeMachineMemory: true } } : result;
+}
+
 export function failureToAnswer(run: StepRun): Failure | null {
   return run.limit ?? (run.exitCode === 0 ? null : { reason: 'test-failed', message: `It ${describeExit(run)}.` });
 }
@@ -99,7 +112,7 @@ export async function judgeAnswers(
   context: Context,
   prepared: PreparedCase,
   inputTests: readonly InputTest[],
-  runs: readonly StepRun[],
+  runs: readonly InputRun[],
 ): Promise<TestResult[]> {
   const { blobs } = context.store;
   const { settings } = prepared.version;
@@ -130,7 +143,7 @@ export async function judgeAnswers(
   const failureOf = (run: StepRun): Failure | null => failureToAnswer(run) ?? complaintOf.get(run) ?? null;
   return runs.map((last) => {
     const run = pickRun(context, last, { failureOf });
-    return { ...resultOf(blobs, run, failureOf(run)), id: TEST_NAME };
+    return markedLike(last, { ...resultOf(blobs, run, failureOf(run)), id: TEST_NAME });
   });
 }
 

@@ -55,7 +55,14 @@ function circumstancesIn(
   };
 }
 
-function describeCase(store: Store, version: CaseVersion, circumstances: Circumstances | null): SnapshotCase {
+/** The builds that an accepted adversarial test killed, perhaps for the machine's lack of memory. */
+function killedForMemory(adversarial: Snapshot['adversarial'], journal: Snapshot['journal']): (id: string) => Set<Hash> {
+  const kills = adversarial.filter(({ doubt }) => doubt === 'memory-kill');
+  const accepted = kills.length === 0 ? undefined : standingRulings({ journal, cases: [] }).acceptedTests;
+  return (id) => new Set(kills.flatMap((kill) => (kill.case === id && accepted?.get(id)?.includes(kill.test) ? kill.buildKey : [])));
+}
+
+function describeCase(store: Store, version: CaseVersion, circumstances: Circumstances | null, killed: Set<Hash>): SnapshotCase {
   const { id, hash, settings, tests } = version;
   const calibration = store.calibrations.official(hash);
   const failureCategory = calibration?.asItStands.build.failure && calibration.qualification?.category;
@@ -76,6 +83,7 @@ function describeCase(store: Store, version: CaseVersion, circumstances: Circums
         blobs: store.blobs,
         version,
         calibration,
+        killedForMemory: killed,
         strayCheck: strayCheckOf(store, hash),
       }),
       evidence: evidenceOfCase(version, calibration),
@@ -129,12 +137,14 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
       (isWhole ? store.attempts.selected() : []).map((attempt) => [pairKey(attempt.team, attempt.case), attempt]),
     );
     const circumstancesOf = circumstancesIn(roster, frozen, selected.values());
+    const journal = store.journal.all();
+    const adversarial = roster.cases.flatMap(({ hash }) => store.adversarial.official(hash)).map(({ results, ...result }) => result);
+    const killedIn = killedForMemory(adversarial, journal);
     const cases = [
-      ...roster.cases.map((version) => describeCase(store, version, circumstancesOf(version))),
+      ...roster.cases.map((version) => describeCase(store, version, circumstancesOf(version), killedIn(version.id))),
       ...roster.brokenCases.map(describeBrokenCase),
     ];
     const imported = new Map(roster.usage?.map((row) => [pairKey(row.team, row.case), row.usage]));
-    const journal = store.journal.all();
     // A final that version 1.0 froze keeps its costs until it is amended.
     const keepsOldCosts = frozen !== null && frozen.pins.calibrations === undefined;
     const priced = (facts: AttemptFacts): Usage =>
@@ -163,9 +173,7 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
           stale: !isCurrent(pair, attempt) || isOutdated(attempt) || isSuperseded(attempt),
         });
       }),
-      adversarial: roster.cases
-        .flatMap(({ hash }) => store.adversarial.official(hash))
-        .map(({ results, ...result }) => result),
+      adversarial,
       journal,
       caveats: [
         ...disclosureCaveats(roster, journal),

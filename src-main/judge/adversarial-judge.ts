@@ -14,8 +14,10 @@ import {
   loadAdversarialTest,
   loadTree,
   putJson,
+  type AdversarialResult,
   type AdversarialTrial,
   type Attempt,
+  type Blobs,
   type EarlierTry,
   type Failure,
   type TestResult,
@@ -34,6 +36,11 @@ import {
   type Context,
 } from '../trial/index.ts';
 import type { Session } from './session.ts';
+
+function doubtOnFailure(blobs: Blobs, results: readonly TestResult[]): AdversarialResult['doubt'] {
+  if (findCheckerFault(blobs, results) !== null) return 'unchecked';
+  return results.some(({ failure }) => failure?.mayBeMachineMemory) ? 'memory-kill' : undefined;
+}
 
 /** Runs adversarial tests of one case, on its reference and on teams' builds, and stores what they show. */
 export class AdversarialJudge {
@@ -165,7 +172,7 @@ export class AdversarialJudge {
           const own = triesOf(tries, test, tests);
           const results = [{ ...first, ...(own.length > 0 && { tries: own }) }, ...rest];
           const passed = results.every(({ status }) => status === 'passed');
-          const doubt = passed ? doubtFrom(own, test) : findCheckerFault(blobs, results) && 'unchecked';
+          const doubt = passed ? doubtFrom(own, test) : doubtOnFailure(blobs, results);
           const row = { case: this.calibrated.version.id, buildKey: build, test: hash, passed };
           return { ...row, ...(doubt && { doubt }), results: putJson(blobs, results) };
         });

@@ -6,6 +6,7 @@ export { LIMIT_FUNCTION } from './driver/drive-batch.ts';
 export { driveSteps, inputStep, NO_FIXTURES } from './driver/drive-steps.ts';
 export type { StepRun } from './driver/step.ts';
 export { buildsOnDisk } from './environment/builder.ts';
+export { hadMemoryKillOnDisk } from './environment/memory-kills.ts';
 export { checkRun, LAST_PLAIN_STATUS, SKIPPED, WHOLE_SUITE } from './expectation/check-run.ts';
 export {
   expectationOf,

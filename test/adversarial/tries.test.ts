@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { feedAlone } from '../../src-main/adversarial/input-tests.ts';
 import { applyChange } from '../../src-main/competition/changes/planned-change.ts';
 import { Session } from '../../src-main/judge/session.ts';
 import { OrganizerFault } from '../../src-main/lib/index.ts';
 import { readJson } from '../../src-main/model/content/blobs.ts';
+import { HostSandbox } from '../../src-main/sandbox/host/host-sandbox.ts';
 import { changedRunner, openRunner } from '../../src-main/sandbox/index.ts';
 import { rankSnapshot } from '../../src-main/scoring/ranking/rank.ts';
 import { referenceTree } from '../../src-main/trial/reference-tree.ts';
@@ -119,4 +120,33 @@ test("an input on which the machine killed a program's helper gives no answer to
     feedAlone(context, prepared, referenceTree(store.blobs, cases[0]), { input, expected: null }),
   );
   await expect(feeding.finally(() => host.close())).rejects.toMatchObject({ reason: 'machine-memory' });
+});
+
+test('a kill by an accepted test counts and waits in Triage, if it follows a memory kill with the tree on disk', async () => {
+  const competition = competitionOf({
+    ...DOUBLE.files('double', { limits: { memory_mb: 512, disk_mb: 2048 } }),
+    ...teamFiles('double', { a: DOUBLE.fix('[ $n -lt 0 ] || echo $((n + n))') }),
+    ...under('rebuttals/rival/double', { 'a.in': '-3\n', 'b.sh': '[ "$(echo -4 | sh double.sh)" = -8 ]\n' }),
+  });
+  await competition.runs.start(HOST);
+  // The kernel counts a kill once a test has run.
+  const { exec, measure } = HostSandbox.prototype;
+  const tested = new Set();
+  vi.spyOn(HostSandbox.prototype, 'exec').mockImplementation(function (spec) {
+    if (spec.args?.some((word) => word === 'io' || word === 'script')) tested.add(this);
+    return exec.call(this, spec);
+  });
+  vi.spyOn(HostSandbox.prototype, 'measure').mockImplementation(async function () {
+    return { ...(await measure.call(this)), oomKills: Number(tested.has(this)) };
+  });
+  onTestFinished(() => void vi.restoreAllMocks());
+  await checked(competition);
+  const waiting = async () => (await inboxOf(competition)).filter(({ rule }) => rule === 'memory-kill-on-disk');
+  expect((await competition.snapshot()).adversarial).toMatchObject(Array(2).fill({ passed: false, doubt: 'memory-kill' }));
+  expect(await waiting()).toEqual([]);
+  await rule(competition, 'accept', 'rival/double/a');
+  expect((await resultsOf(competition))[0].patches).toMatchObject([{ label: 'correct' }]);
+  expect(await waiting()).toMatchObject([{ state: 'open' }]);
+  const { caveats } = rankSnapshot(await competition.snapshot(), {}).tracks[1];
+  expect(caveats.map(({ code }) => code)).toContain('weakness:memory-kill-on-disk');
 });

@@ -42,6 +42,9 @@ function describeMemoryKill({ build, suites }: PatchFacts): string | null {
     : null;
 }
 
+const KILLED_FOR_MEMORY =
+  "A patch failed an accepted adversarial test after a kill for memory. Its tree is on disk, so nothing shows whether its own memory ran out or the machine's. To run the test again, undo its acceptance and use `rebuttal check --rerun`.";
+
 /** Failures that the organizer's side may have caused. They count as they ran until an organizer decides. */
 export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
   'crash-under-emulation': {
@@ -63,6 +66,7 @@ export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
     title: 'Killed for memory, with a tree on disk',
     when: 'A patch failed after a kill for memory, with its tree on disk.',
     advice: 'It counts as a failure, but the machine may be to blame. Rejudge the case with --jobs 1, or accept it.',
-    find: ({ patches }) => onEachChange(patches, describeMemoryKill),
+    find: ({ patches, killedForMemory }) =>
+      onEachChange(patches, (patch) => describeMemoryKill(patch) ?? (killedForMemory?.has(patch.buildKey) ? KILLED_FOR_MEMORY : null)),
   },
 };

@@ -55,8 +55,9 @@ export interface AdversarialResult {
   /**
    * `unchecked`: the checker gave no answer, so it has neither passed nor failed. `failed-once`: it passed, but failed an
    * earlier try. `failed-later`: it failed a later one. `failure-in-doubt`: the patch may not be to blame for that try.
+   * `memory-kill`: it failed after a kill for memory with its tree on disk, which counts and waits in Triage.
    */
-  doubt?: 'unchecked' | 'failed-once' | 'failed-later' | 'failure-in-doubt';
+  doubt?: 'unchecked' | 'failed-once' | 'failed-later' | 'failure-in-doubt' | 'memory-kill';
 }
 
 /** Why a ranking is not final. The optional fields let a screen link to the rows behind it. */

@@ -18,7 +18,7 @@ export const UNREBUTTED: Rebuttal = { killed: false, awaited: 0, isUnchecked: fa
 export function rebuttalOf(snapshot: Snapshot, rulings: Rulings): (caseId: string, patch: PatchFacts) => Rebuttal {
   const policy = snapshot.rules.reproducibility.changed_verdict;
   const kills = (result: AdversarialResult | undefined): boolean => {
-    if (result?.doubt === undefined) return result?.passed === false;
+    if (result?.doubt === undefined || result.doubt === 'memory-kill') return result?.passed === false;
     return result.doubt === 'failed-once'
       ? policy !== 'review'
       : result.doubt === 'failed-later' && policy === 'take-worse';
