@@ -28,6 +28,7 @@ import { strayCheckOf } from './frozen/since-freeze.ts';
 import { findOutdated, findSuperseded } from './frozen/superseded.ts';
 import { withOtherTeams } from './other-teams.ts';
 import type { FolderContent, Reading } from './reading.ts';
+import { dueRecheckCaveats } from './runs/due-rechecks.ts';
 
 type Circumstances = Pick<CaseUnderReview, 'track' | 'isInFinal' | 'hasVerdicts' | 'patches'>;
 
@@ -182,8 +183,10 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
         ...(frozen === null ? damageCaveats(folder) : []),
       ],
     };
+    const repeats = isWhole ? store.attempts.reruns() : [];
+    snapshot.caveats.push(...dueRecheckCaveats(reading, snapshot, repeats));
     const compared = withOtherTeams(store.blobs, snapshot);
-    const reruns = stagingRechecks(reading, journal, isWhole ? store.attempts.reruns() : []);
+    const reruns = stagingRechecks(reading, journal, repeats);
     return withChangedVerdicts(withSealCaveats(store, reading, compared), reruns);
   })();
 }

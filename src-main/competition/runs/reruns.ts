@@ -1,7 +1,8 @@
-import { isCurrent, type Pair } from '../../judge/index.ts';
-import { flatMapInTurns, hashValue, InputError, plural } from '../../lib/index.ts';
+import { isCurrent, isSound, type Pair } from '../../judge/index.ts';
+import { flatMapInTurns, InputError, plural } from '../../lib/index.ts';
 import { isInterruption, type Attempt, type Rules } from '../../model/index.ts';
 import type { Store } from '../../store/index.ts';
+import { findDueRechecks } from './due-rechecks.ts';
 
 /** The attempts that judged what the pair holds now. */
 function finishedAttempts(store: Store, pair: Pair): Attempt[] {
@@ -22,20 +23,13 @@ export function checkRerunLimit(store: Store, { cadence: { reruns } }: Rules, pa
   throw new InputError(cause, 'Leave it out, or raise `cadence.reruns`.');
 }
 
-/** The sample of results that is judged twice, as `rerun_share` asks. It is drawn by hash, so that nobody chooses it. */
-export async function pairsToRecheck(
-  store: Store,
-  { reproducibility: { rerun_share } }: Rules,
-  pairs: readonly Pair[],
-): Promise<Pair[]> {
-  if (rerun_share === 0) return [];
+/** The results that `rerun_share` has yet to judge twice, each with the patches that are to be built again. */
+export async function pairsToRecheck(store: Store, rules: Rules, pairs: readonly Pair[]): Promise<Pair[]> {
+  if (rules.reproducibility.rerun_share === 0) return [];
+  const isDue = findDueRechecks(rules, store.attempts.reruns());
   return flatMapInTurns(pairs, (pair): Pair[] => {
-    if (parseInt(hashValue([pair.entry.team, pair.inputs]).slice(0, 8), 16) / 2 ** 32 >= rerun_share) return [];
     const counting = store.attempts.selectedFor(pair.entry.team, pair.case.id);
-    const attempts = finishedAttempts(store, pair).filter(({ environment }) => environment === counting?.environment);
-    const isDue =
-      attempts.some(({ id }) => id === counting?.id) && attempts.every(({ purpose }) => purpose !== 'recheck');
-    if (!isDue || !counting?.facts.patches.some(({ build }) => build !== null)) return [];
+    if (!isSound(counting, pair) || !isDue(counting)) return [];
     // An agent may answer differently each time; it is the verdict on its patches that must repeat.
     return [
       {

@@ -7,6 +7,7 @@ export const CAVEATS = {
   'unequal-conditions': ["A case's image or set-aside tests changed between teams.", '`run`, for all teams'],
   'undecided-review': ['Upholding an undecided finding would change what a patch earns.', 'Decide the finding'],
   'awaited-tests': ['An accepted adversarial test has not been run on a patch.', '`run`'],
+  'awaited-reruns': ['A result that `rerun_share` picks has not been judged a second time.', '`run`'],
   'rebuttal-open': ["A patch-quality track's rebuttal is open.", 'Close it, or set `rebuttal: none`'],
   'broken-case': ['A case cannot be read.', 'Mend or void the case'],
   'weakness:KIND': ['A case has a weakness of that kind that nobody has accepted.', 'Mend, accept or void the case'],

@@ -73,6 +73,9 @@ test('a verdict that changes on a rerun is treated as the rules say', async () =
     ...DOUBLE.files(),
     ...teamFiles('double', { fickle, steady: RIGHT }),
   });
+  // A run that names its purpose ends before the second runs, as a cancelled one does.
+  await competition.runs.start({ runner, purpose: 'official' });
+  expect(await caveatsOf(competition)).toEqual(['awaited-reruns']);
   await competition.runs.start({ runner });
   await competition.runs.start({ runner });
   expect(competition.store.attempts.withPurpose('recheck')).toHaveLength(2);
