@@ -10,12 +10,11 @@ import {
   type NativeSamples,
   type PreparedCase,
 } from '../trial/index.ts';
-import { calibrationChanges } from './pinned-calibration.ts';
+import { calibrationChanges, OTHER_CALIBRATION } from './pinned-calibration.ts';
 
 const COMPILERS = ['cc1', 'cc1plus'];
 const FROZEN = 'The final was frozen with emulated compilers.';
 const NO_SAMPLE = "The case's own builds gave the native compiler no file to prove itself on.";
-const OTHER_CALIBRATION = 'The case calibrates otherwise with native compilers than under emulation.';
 
 /** A check or an amendment gives native compilers to no case that was frozen without them. */
 function wasFrozenEmulated({ store }: Context, { version, image }: PreparedCase): boolean {

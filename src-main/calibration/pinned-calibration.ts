@@ -1,8 +1,10 @@
 import { canonicalJson, plural } from '../lib/index.ts';
 import { PROTOCOL, SUITES, type Blobs, type Calibration, type Expectation, type SetAsideTest } from '../model/index.ts';
-import { expectedTests, pairTests } from '../trial/index.ts';
+import { expectedTests, pairTests, provenImageOf } from '../trial/index.ts';
 
 const MOST_NAMED = 10;
+
+export const OTHER_CALIBRATION = 'The case calibrates otherwise with native compilers than under emulation.';
 
 /** Whether the logs, the lists of artifacts and the tests' results are all still stored. */
 export function hasEvidence(blobs: Blobs, { asItStands, reference }: Calibration): boolean {
@@ -44,6 +46,11 @@ function gistOf(expected: Expectation, idOf: (id: string) => string = (id) => id
   return canonicalJson([expected.atLeast, source, lists]);
 }
 
+/** Whether native compilers were seen to differ from emulation. A proof that could not be made shows nothing. */
+function refutesNativeCompilers({ nativeCompilers: proof }: Calibration): boolean {
+  return proof !== undefined && 'whyNot' in proof && (proof.differsOn !== undefined || proof.whyNot === OTHER_CALIBRATION);
+}
+
 /** How teams would be judged otherwise under `found` than under `pinned`, as clauses. Empty when they agree. */
 export function calibrationChanges(pinned: Calibration, found: Calibration): string[] {
   if ((pinned.fault === null) !== (found.fault === null))
@@ -60,6 +67,7 @@ export function calibrationChanges(pinned: Calibration, found: Calibration): str
     ...(hasControl(found) === hasControl(pinned)
       ? []
       : [`repairs would ${hasControl(found) ? '' : 'no longer '}be compared with the control`]),
+    ...(provenImageOf(pinned) !== null && refutesNativeCompilers(found) ? ['builds would no longer use native compilers'] : []),
     ...(added === '' ? [] : [`${added} would be set aside`]),
     ...(removed === '' ? [] : [`${removed} would count again`]),
     ...(found.passesAsItStands === pinned.passesAsItStands

@@ -120,6 +120,23 @@ test('addresses in test ids are no change to a later check, nor to an acceptance
   expect(await caveatsOf(competition)).toEqual(['differs-from-pinned']);
 });
 
+test('a check that refutes the pinned native compilers makes the final provisional, but one that lacks them does not', async () => {
+  const competition = competitionOf({ ...rules(), ...DOUBLE.files() });
+  await checkCases(competition, { ...host, tries: 2 });
+  const { calibrations } = competition.store;
+  const [{ hash }] = (await competition.roster()).cases;
+  const find = (nativeCompilers) => {
+    calibrations.keep(calibrations.officialKey(hash), { ...calibrations.official(hash), nativeCompilers });
+    calibrations.makeOfficial(hash, calibrations.officialKey(hash));
+  };
+  find({ image: 'sha256:0', samples: ['a.c'], exceptions: [] });
+  await freeze(competition, host);
+  find({ whyNot: 'The machine is offline.' });
+  expect(await caveatsOf(competition)).toEqual([]);
+  find({ whyNot: 'The output differs.', differsOn: 'a.c' });
+  expect(await caveatsOf(competition)).toEqual(['differs-from-pinned']);
+});
+
 test('a case that an amendment brought keeps its weaknesses when the freeze is undone', async () => {
   const competition = competitionOf({ ...rules(), ...DOUBLE.files(), ...teamFiles('double', { right: RIGHT }) });
   await freeze(competition, host);
