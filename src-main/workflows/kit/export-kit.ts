@@ -82,7 +82,11 @@ async function pinKitImages(
     });
   } catch (error) {
     if (!(error instanceof NoEngineError || error instanceof OrganizerFault)) throw error;
-    warn('No engine answers, so the kit has no digests of its images. Start Docker and export it again.');
+    warn(
+      error instanceof NoEngineError
+        ? 'No engine answers, so the kit has no digests of its images. Start Docker and export it again.'
+        : `The kit has no digests of its images, so export it again once this is mended: ${error.message}`,
+    );
     return { images: [] };
   }
 }

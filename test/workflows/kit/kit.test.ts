@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { OrganizerFault } from '../../../src-main/lib/index.ts';
+import { HostRunner } from '../../../src-main/sandbox/host/host-runner.ts';
 import { dryRun } from '../../../src-main/workflows/dry-run/dry-run.ts';
 import { readEntryToTry } from '../../../src-main/workflows/dry-run/entry-to-try.ts';
 import { exportKit } from '../../../src-main/workflows/kit/export-kit.ts';
@@ -15,6 +17,13 @@ import {
 import { describeDocker } from '../../support/engines/engines.ts';
 import { PYTHON } from '../../support/engines/images.ts';
 import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
+
+test('a kit that lacks its digests because of a fault names the fault', async () => {
+  const close = vi.spyOn(HostRunner.prototype, 'close').mockRejectedValue(new OrganizerFault('disk-full', 'No room.'));
+  onTestFinished(() => close.mockRestore());
+  const { warnings } = await exportKit(competitionOf(DOUBLE.files()), scratchFolder(), { runner: 'host' });
+  expect(warnings.at(-1)).toMatch(/^The kit has no digests.*: No room\.$/);
+});
 
 describeDocker('a kit', () => {
   test('holds nothing private, takes a dry run, and warns of what differs from its pins', async () => {
