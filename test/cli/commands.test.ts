@@ -127,6 +127,7 @@ test('failing lines name the command that prints their log, and a result can be 
   writeFiles(folder, {
     ...rulesFile(),
     ...DOUBLE.files('double', { build }),
+    ...DOUBLE.files('quiet'),
     ...DOUBLE.files('unsound'),
     'cases/unsound/reference.diff': DOUBLE.fix('echo $((n * n)); echo doubt >&2'),
     ...teamFiles('double', { right: RIGHT, squares: SQUARES, broken: DOUBLE.fix('if'), lost: 'No diff.\n' }),
@@ -149,15 +150,17 @@ test('failing lines name the command that prints their log, and a result can be 
   const results = await patchcourt('results', folder, '--save', saved);
   expect(results.stdout).not.toMatch(/right.*patchcourt log/);
   expect(paste(results.stdout, /broken/)).toMatch(/syntax error[^]*Failed \(build-failed\)/i);
-  const [squares, lost, right, raw, mistyped] = await Promise.all([
+  const [squares, lost, right, raw, mistyped, empty] = await Promise.all([
     log('--team', 'squares', '--stage', 'tests'),
     log('--team', 'lost'),
     log('--team', 'right'),
     log('--raw', '--team', 'right'),
     log('--stage', 'nonsense'),
+    patchcourt('log', folder, '--case', 'quiet', '--stage', 'reference'),
   ]);
   expect(squares.stdout).toMatch(/25\n/);
   expect(lost.stdout).toContain('Failed (');
+  expect(empty).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('The log is empty') });
   expect(right.stdout === `${'ré\n'.repeat(40000)}bell\ufffd\n`).toBe(true);
   expect(mistyped).toMatchObject({ status: 2, stderr: expect.stringContaining('These are: build, reference') });
 

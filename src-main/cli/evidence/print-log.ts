@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { codeOf } from '../../lib/index.ts';
 import type { Blobs } from '../../model/index.ts';
 import { readPart, type LogPart } from '../../workflows/evidence/index.ts';
-import { printable } from '../print/output.ts';
+import { printable, warn } from '../print/output.ts';
 
 /** A carriage return, or the start of a colour code, that the next chunk may complete. */
 // eslint-disable-next-line no-control-regex -- colour codes begin with the escape character
@@ -39,8 +39,16 @@ async function* textOf(blobs: Blobs, parts: LogPart[], isRaw: boolean): AsyncGen
 
 /** Holds one chunk at a time, and stops reading when the reader has had enough, as `head` does. */
 export async function printLog(blobs: Blobs, parts: LogPart[], isRaw: boolean): Promise<void> {
+  async function* notingEmptiness(): AsyncGenerator<string | Buffer> {
+    let isEmpty = true;
+    for await (const chunk of textOf(blobs, parts, isRaw)) {
+      isEmpty &&= chunk.length === 0;
+      yield chunk;
+    }
+    if (isEmpty) warn('The log is empty: nothing was printed. `--list` names the other logs.');
+  }
   try {
-    await pipeline(textOf(blobs, parts, isRaw), process.stdout, { end: false });
+    await pipeline(notingEmptiness(), process.stdout, { end: false });
   } catch (error) {
     if (codeOf(error) !== 'EPIPE') throw error;
   }
