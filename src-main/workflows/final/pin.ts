@@ -13,6 +13,7 @@ import {
   PROTOCOL,
   type Calibration,
   type CaseVersion,
+  type EntryVersion,
   type PinnedCalibration,
   type PinnedImage,
   type Pins,
@@ -73,6 +74,12 @@ async function pinCalibration(session: Session, prepared: PreparedCase, isTaken:
   };
 }
 
+/** An entry that is on no track with cases keeps its tracks, so that its image is pinned before an amendment adds any. */
+function onTracksWithCases(entry: EntryVersion, { cases }: Roster): EntryVersion {
+  const tracks = entry.tracks.filter((id) => cases.some(({ settings }) => settings.track === id));
+  return tracks.length === 0 ? entry : { ...entry, tracks };
+}
+
 /** Gets every image that the roster needs, as its name stands now, calibrates each case that needs it, and pins it all. */
 export async function pin(competition: Competition, roster: Roster, request: PinRequest): Promise<Pins> {
   const [broken] = roster.brokenCases;
@@ -106,7 +113,7 @@ export async function pin(competition: Competition, roster: Roster, request: Pin
       roster.cases.map((version) => pinCase(version).catch(refusing(`The case ${version.id}`))),
     );
     // Nor must the image of a team that is disqualified.
-    const entries = roster.entries.filter(({ team }) => !disqualified.has(team));
+    const entries = roster.entries.filter(({ team }) => !disqualified.has(team)).map((entry) => onTracksWithCases(entry, roster));
     await prepareRuntimes(session, { ...roster, entries }).catch(refusing("An agent's image"));
     const sorted = [...images.values()].sort((a, b) => compareText(a.request, b.request));
     return {

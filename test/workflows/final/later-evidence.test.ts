@@ -1,16 +1,19 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyChange } from '../../../src-main/competition/changes/planned-change.ts';
+import * as agents from '../../../src-main/agent/runtime/runtime.ts';
 import { rankSnapshot } from '../../../src-main/scoring/ranking/rank.ts';
 import { checkCases } from '../../../src-main/workflows/cases/check-cases.ts';
 import { amend, freeze } from '../../../src-main/workflows/final/freeze.ts';
 import { planUndo } from '../../../src-main/workflows/triage/journal/undo.ts';
+import { agentFiles } from '../../agent/support.ts';
 import {
   competitionOf,
   DOUBLE,
   rulesFile,
   teamFiles,
+  under,
   verdictsByTeam,
 } from '../../support/competitions/competitions.ts';
 import { scratchFolder, writeFiles } from '../../support/files/scratch.ts';
@@ -145,4 +148,14 @@ test('a case that an amendment brought keeps its weaknesses when the freeze is u
   await competition.runs.start(host);
   await undo(competition, 'freeze');
   expect(await caveatsOf(competition)).toEqual(['weakness:tests-set-aside']);
+});
+
+test("a freeze makes an agent's image only for the tracks that have cases", async () => {
+  const competition = competitionOf({ ...rules(), ...DOUBLE.files(), ...under('entries/a/agent', agentFiles('')) });
+  const prepare = vi.spyOn(agents, 'prepareRuntime');
+  onTestFinished(() => prepare.mockRestore());
+  await freeze(competition, host);
+  const { entries, cases } = await competition.roster();
+  expect(entries[0].tracks).toHaveLength(2);
+  expect(prepare.mock.calls.map(([, track]) => track.id)).toEqual([cases[0].settings.track]);
 });
