@@ -91,7 +91,12 @@ async function feedApart(
 }
 
 /** The run of one input, in a sandbox of its own. */
-export async function feedAlone(context: Context, prepared: PreparedCase, tree: Tree, inputTest: InputTest): Promise<StepRun | undefined> {
+export async function feedAlone(
+  context: Context,
+  prepared: PreparedCase,
+  tree: Tree,
+  inputTest: InputTest,
+): Promise<StepRun | undefined> {
   const work = (inner: Context): Promise<StepRun[]> => feedApart(inner, prepared, tree, [inputTest]);
   const [run] = await runUnpaused(context, work, (runs) => runs.map(failureToAnswer), nameInTries(inputTest));
   return run;
@@ -100,7 +105,9 @@ export async function feedAlone(context: Context, prepared: PreparedCase, tree: 
 /** Passes the mark of a memory kill on to a result that failed. */
 export function markedLike(marked: Pick<Failure, 'mayBeMachineMemory'> | null, result: TestResult): TestResult {
   const { failure } = result;
-  return failure && marked?.mayBeMachineMemory ? { ...result, failure: { ...failure, mayBeMachineMemory: true } } : result;
+  return failure && marked?.mayBeMachineMemory
+    ? { ...result, failure: { ...failure, mayBeMachineMemory: true } }
+    : result;
 }
 
 export function failureToAnswer(run: StepRun): Failure | null {
@@ -148,7 +155,12 @@ export async function judgeAnswers(
 }
 
 /** Runs and judges inputs. A failure among several inputs is no result yet: the caller must try that input alone. */
-export function answerInputs(context: Context, prepared: PreparedCase, tree: Tree, inputTests: readonly InputTest[]): Promise<TestResult[]> {
+export function answerInputs(
+  context: Context,
+  prepared: PreparedCase,
+  tree: Tree,
+  inputTests: readonly InputTest[],
+): Promise<TestResult[]> {
   const only = inputTests.length === 1 ? inputTests[0] : undefined;
   return runUnpaused(
     context,

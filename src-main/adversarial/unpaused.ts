@@ -21,7 +21,9 @@ export async function runUnpaused<Result>(
       }),
     (each) => {
       const failures = each instanceof RebuildFailed ? [each.failure] : failuresIn(each);
-      const reasons = failures.flatMap((failure) => (failure === null || failure.reason === SKIPPED ? [] : failure.reason));
+      const reasons = failures.flatMap((failure) =>
+        failure === null || failure.reason === SKIPPED ? [] : failure.reason,
+      );
       if (reasons.length === 0) return null;
       return { cause: reasons.every((reason) => reason === 'timeout') ? 'pause' : 'failed-in-pause', test };
     },

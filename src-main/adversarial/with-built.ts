@@ -49,7 +49,8 @@ export async function withBuilt<Result>(
   const ended = await runTries(context, once, {
     inResult: (each, turn) => {
       if (!('failure' in each)) return null;
-      const isSlow = nativeImageOf(prepared) !== null && each.failure.reason === 'timeout' && !turn.follows('slow-under-emulation');
+      const isSlow =
+        nativeImageOf(prepared) !== null && each.failure.reason === 'timeout' && !turn.follows('slow-under-emulation');
       return { cause: isSlow ? 'slow-under-emulation' : 'rebuild', ...each };
     },
   });

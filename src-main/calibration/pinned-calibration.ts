@@ -48,7 +48,9 @@ function gistOf(expected: Expectation, idOf: (id: string) => string = (id) => id
 
 /** Whether native compilers were seen to differ from emulation. A proof that could not be made shows nothing. */
 function refutesNativeCompilers({ nativeCompilers: proof }: Calibration): boolean {
-  return proof !== undefined && 'whyNot' in proof && (proof.differsOn !== undefined || proof.whyNot === OTHER_CALIBRATION);
+  return (
+    proof !== undefined && 'whyNot' in proof && (proof.differsOn !== undefined || proof.whyNot === OTHER_CALIBRATION)
+  );
 }
 
 /** How teams would be judged otherwise under `found` than under `pinned`, as clauses. Empty when they agree. */
@@ -67,7 +69,9 @@ export function calibrationChanges(pinned: Calibration, found: Calibration): str
     ...(hasControl(found) === hasControl(pinned)
       ? []
       : [`repairs would ${hasControl(found) ? '' : 'no longer '}be compared with the control`]),
-    ...(provenImageOf(pinned) !== null && refutesNativeCompilers(found) ? ['builds would no longer use native compilers'] : []),
+    ...(provenImageOf(pinned) !== null && refutesNativeCompilers(found)
+      ? ['builds would no longer use native compilers']
+      : []),
     ...(added === '' ? [] : [`${added} would be set aside`]),
     ...(removed === '' ? [] : [`${removed} would count again`]),
     ...(found.passesAsItStands === pinned.passesAsItStands

@@ -57,13 +57,22 @@ function circumstancesIn(
 }
 
 /** The builds that an accepted adversarial test killed, perhaps for the machine's lack of memory. */
-function killedForMemory(adversarial: Snapshot['adversarial'], journal: Snapshot['journal']): (id: string) => Set<Hash> {
+function killedForMemory(
+  adversarial: Snapshot['adversarial'],
+  journal: Snapshot['journal'],
+): (id: string) => Set<Hash> {
   const kills = adversarial.filter(({ doubt }) => doubt === 'memory-kill');
   const accepted = kills.length === 0 ? undefined : standingRulings({ journal, cases: [] }).acceptedTests;
-  return (id) => new Set(kills.flatMap((kill) => (kill.case === id && accepted?.get(id)?.includes(kill.test) ? kill.buildKey : [])));
+  return (id) =>
+    new Set(kills.flatMap((kill) => (kill.case === id && accepted?.get(id)?.includes(kill.test) ? kill.buildKey : [])));
 }
 
-function describeCase(store: Store, version: CaseVersion, circumstances: Circumstances | null, killed: Set<Hash>): SnapshotCase {
+function describeCase(
+  store: Store,
+  version: CaseVersion,
+  circumstances: Circumstances | null,
+  killed: Set<Hash>,
+): SnapshotCase {
   const { id, hash, settings, tests } = version;
   const calibration = store.calibrations.official(hash);
   const failureCategory = calibration?.asItStands.build.failure && calibration.qualification?.category;
@@ -139,7 +148,9 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
     );
     const circumstancesOf = circumstancesIn(roster, frozen, selected.values());
     const journal = store.journal.all();
-    const adversarial = roster.cases.flatMap(({ hash }) => store.adversarial.official(hash)).map(({ results, ...result }) => result);
+    const adversarial = roster.cases
+      .flatMap(({ hash }) => store.adversarial.official(hash))
+      .map(({ results, ...result }) => result);
     const killedIn = killedForMemory(adversarial, journal);
     const cases = [
       ...roster.cases.map((version) => describeCase(store, version, circumstancesOf(version), killedIn(version.id))),

@@ -142,7 +142,9 @@ test('a kill by an accepted test counts and waits in Triage, if it follows a mem
   onTestFinished(() => void vi.restoreAllMocks());
   await checked(competition);
   const waiting = async () => (await inboxOf(competition)).filter(({ rule }) => rule === 'memory-kill-on-disk');
-  expect((await competition.snapshot()).adversarial).toMatchObject(Array(2).fill({ passed: false, doubt: 'memory-kill' }));
+  expect((await competition.snapshot()).adversarial).toMatchObject(
+    Array(2).fill({ passed: false, doubt: 'memory-kill' }),
+  );
   expect(await waiting()).toEqual([]);
   await rule(competition, 'accept', 'rival/double/a');
   expect((await resultsOf(competition))[0].patches).toMatchObject([{ label: 'correct' }]);

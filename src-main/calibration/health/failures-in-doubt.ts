@@ -67,6 +67,9 @@ export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
     when: 'A patch failed after a kill for memory, with its tree on disk.',
     advice: 'It counts as a failure, but the machine may be to blame. Rejudge the case with --jobs 1, or accept it.',
     find: ({ patches, killedForMemory }) =>
-      onEachChange(patches, (patch) => describeMemoryKill(patch) ?? (killedForMemory?.has(patch.buildKey) ? KILLED_FOR_MEMORY : null)),
+      onEachChange(
+        patches,
+        (patch) => describeMemoryKill(patch) ?? (killedForMemory?.has(patch.buildKey) ? KILLED_FOR_MEMORY : null),
+      ),
   },
 };

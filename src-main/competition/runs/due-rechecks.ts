@@ -9,7 +9,10 @@ import type { Reading } from '../reading.ts';
  * Makes a test for results that `rerun_share` has yet to judge twice. The sample is drawn by hash, so that nobody chooses
  * it. `reruns` are the other attempts that had the inputs and the environment of a result.
  */
-export function findDueRechecks({ reproducibility: { rerun_share } }: Rules, reruns: readonly Attempt[]): (result: Attempt) => boolean {
+export function findDueRechecks(
+  { reproducibility: { rerun_share } }: Rules,
+  reruns: readonly Attempt[],
+): (result: Attempt) => boolean {
   const rechecks = reruns.filter(({ purpose, facts }) => purpose === 'recheck' && !isInterruption(facts.mishap?.kind));
   const rechecked = new Set(rechecks.map((recheck) => pairKey(recheck.team, recheck.case)));
   return ({ team, case: caseId, inputs, facts }) =>
@@ -24,7 +27,9 @@ export function dueRecheckCaveats({ frozen }: Reading, snapshot: Snapshot, rerun
   const { rules, cases, results } = snapshot;
   if (rules.reproducibility.rerun_share === 0 || (frozen !== null && !isThisEvaluator(frozen.pins))) return [];
   const { voidCases, disqualified } = standingRulings(snapshot);
-  const setOf = new Map(cases.filter(({ id, passesAsItStands }) => !passesAsItStands && !voidCases.has(id)).map(({ id, set }) => [id, set]));
+  const setOf = new Map(
+    cases.filter(({ id, passesAsItStands }) => !passesAsItStands && !voidCases.has(id)).map(({ id, set }) => [id, set]),
+  );
   const due = results
     .filter((result) => !result.stale && setOf.has(result.case) && !disqualified.has(result.team))
     .filter(findDueRechecks(rules, reruns));

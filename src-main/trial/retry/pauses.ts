@@ -63,7 +63,10 @@ async function tryWatched<Outer extends TryContext, Result>(
 export async function redoneAfterPause<Outer extends TryContext, Result>(
   context: Outer,
   work: (context: Outer) => Promise<Result>,
-  findSpoilt: (result: Result, pauseSeconds: number) => Partial<Pick<EarlierTry, 'cause' | 'trial' | 'log' | 'test'>> | null,
+  findSpoilt: (
+    result: Result,
+    pauseSeconds: number,
+  ) => Partial<Pick<EarlierTry, 'cause' | 'trial' | 'log' | 'test'>> | null,
 ): Promise<Result> {
   const { result } = await runTries(context, () => tryWatched(context, work), {
     inResult: ({ result, pauseSeconds }) => {

@@ -113,7 +113,9 @@ export async function pin(competition: Competition, roster: Roster, request: Pin
       roster.cases.map((version) => pinCase(version).catch(refusing(`The case ${version.id}`))),
     );
     // Nor must the image of a team that is disqualified.
-    const entries = roster.entries.filter(({ team }) => !disqualified.has(team)).map((entry) => onTracksWithCases(entry, roster));
+    const entries = roster.entries
+      .filter(({ team }) => !disqualified.has(team))
+      .map((entry) => onTracksWithCases(entry, roster));
     await prepareRuntimes(session, { ...roster, entries }).catch(refusing("An agent's image"));
     const sorted = [...images.values()].sort((a, b) => compareText(a.request, b.request));
     return {

@@ -91,7 +91,9 @@ describe("the organizer's fault", () => {
   test('is a stream with usage in every event that closes early, but not one that ends in its usage', async () => {
     const event = (choices) => `data: ${JSON.stringify({ choices, usage: COMPLETION.usage })}\n\n`;
     const piece = event([{ index: 0, delta: { content: 'fi' }, finish_reason: null }]);
-    const { ask, gateway } = await start((response, before) => events(response).end(piece + (before < 1 ? '' : event([]))));
+    const { ask, gateway } = await start((response, before) =>
+      events(response).end(piece + (before < 1 ? '' : event([]))),
+    );
     await expect(piecesOf(ask('a', { stream: true }))).rejects.toThrow();
     await expect(gateway.requireNoAnswerLost(NEVER)).rejects.toMatchObject(FAULT);
     await piecesOf(ask('a', { stream: true }));

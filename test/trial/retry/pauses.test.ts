@@ -38,17 +38,24 @@ test('a stall of the event loop is no pause, unless the process was suspended in
 test.each([
   [3600, true],
   [1, undefined],
-])('after a delay of %d s, whether a time-out that the work itself tried again is in doubt is %s', async (seconds, isInDoubt) => {
-  vi.useFakeTimers({ toFake: ['Date'] });
-  onTestFinished(() => void vi.useRealTimers());
-  const tries = [];
-  const work = async ({ onTry }) => {
-    onTry({ cause: 'test-timeout', isVoid: false });
-    vi.setSystemTime(Date.now() + 1000 * seconds);
-  };
-  await redoneAfterPause({ signal: new AbortController().signal, onTry: (each) => tries.push(each) }, work, () => null);
-  expect(tries).toEqual([{ cause: 'test-timeout', isVoid: false, isInDoubt }]);
-});
+])(
+  'after a delay of %d s, whether a time-out that the work itself tried again is in doubt is %s',
+  async (seconds, isInDoubt) => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const tries = [];
+    const work = async ({ onTry }) => {
+      onTry({ cause: 'test-timeout', isVoid: false });
+      vi.setSystemTime(Date.now() + 1000 * seconds);
+    };
+    await redoneAfterPause(
+      { signal: new AbortController().signal, onTry: (each) => tries.push(each) },
+      work,
+      () => null,
+    );
+    expect(tries).toEqual([{ cause: 'test-timeout', isVoid: false, isInDoubt }]);
+  },
+);
 
 /** The clock leaps an hour as each of the paths appears. */
 function sleepWhenMade(...paths: string[]) {
@@ -81,7 +88,9 @@ test('an adversarial input or script that fails during a pause and then passes k
   await competition.runs.start(HOST);
   await checked(competition);
   await rule(competition, 'accept', 'rival/double/a', 'rival/double/b');
-  expect((await competition.snapshot()).adversarial).toMatchObject(Array(2).fill({ passed: true, doubt: 'failure-in-doubt' }));
+  expect((await competition.snapshot()).adversarial).toMatchObject(
+    Array(2).fill({ passed: true, doubt: 'failure-in-doubt' }),
+  );
   expect((await resultsOf(competition))[0].patches).toMatchObject([
     { label: 'high-quality', findings: [{ rule: 'verdict-changed' }] },
   ]);
