@@ -8,7 +8,7 @@ export type Target = Architecture | (typeof FOREIGN)[number];
 
 const SPELLINGS: Record<Target, string> = {
   x86_64: 'x86[-_]64|amd64|x64|ia32e',
-  aarch64: 'aarch64|arm64|aarch|armv8|arm_neon',
+  aarch64: '(?:aarch64|arm64)(?!_ilp32)|aarch|armv8|arm_neon',
   riscv64: 'riscv64(?:gc)?|riscv|risc-v|rv64\\w{0,8}',
   i686: 'i[3-6.]86|ix86',
   armv7: 'arm(?:el|hf|32|v[5-7]\\w{0,3})?',
@@ -17,7 +17,7 @@ const SPELLINGS: Record<Target, string> = {
   mips: 'mips(?:64|n32)?(?:r6)?(?:el|le)?',
   loongarch64: 'loong(?:arch)?(?:64)?',
 };
-const OTHERS = 'x86|x32|sparc(?:64|v9)?|alpha|hppa|ia64|m68k|sh4|sw_64|riscv32|hurd|kfreebsd';
+const OTHERS = 'x86|x32|ilp32|sparc(?:64|v9)?|alpha|hppa|ia64|m68k|sh4|sw_64|riscv32|hurd|kfreebsd';
 
 const TARGETS = new Map(Object.entries(SPELLINGS).map(([arch, names]) => [arch, word(names)]));
 const ANY = word([...Object.values(SPELLINGS), OTHERS].join('|'));

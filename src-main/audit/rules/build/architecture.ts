@@ -7,6 +7,9 @@ import { LEAVES_EARLY } from '../commands.ts';
 import { following, hit, type Hit, type Rule } from '../rule.ts';
 import { rowsOf } from '../text.ts';
 
+// More lines than Debian has architectures, so that a list with one on each line is read to its end.
+const MOST_FOLDED_LINES = 100;
+
 function exclusion(line: Line, arch: Target, certain: boolean): Hit {
   const found = hit('architecture-excluded', line, `The package is no longer built for ${arch}`);
   return certain ? found : { ...found, severity: 'review' };
@@ -78,7 +81,7 @@ function inServiceDirective(file: FileView, arch: Target): Hit[] {
 
 /** A field's value goes on over the indented lines below it. */
 function folded(file: FileView, field: Line): Line[] {
-  const below = following(file, field, 20);
+  const below = following(file, field, MOST_FOLDED_LINES);
   const end = below.findIndex(({ row }) => !/^\s/.test(row.text));
   return [field, ...(end < 0 ? below : below.slice(0, end))];
 }

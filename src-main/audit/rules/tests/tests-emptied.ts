@@ -53,6 +53,8 @@ function emptyTargets(file: FileView): Hit[] {
         // The value of a variable in a condition is only the audit's best guess.
         (line.guard === null || line.perArchitecture) &&
         !file.before.some(isTestOverride) &&
+        // A prerequisite may run the tests.
+        /^[^:]*:+ ?(?:;|$)/.test(line.code) &&
         IDLE.test(inline) &&
         body.every(({ command }) => IDLE.test(command) || command === 'endif');
       return [finding(line, NOTHING_RUNS, certain)];
