@@ -251,3 +251,11 @@ test("a manifest's keys count in any letter case, and null leaves one unset", as
   await run();
   expect((await roster()).cases).toMatchObject([{ id: 'a', settings: { arch: 'aarch64', forbidden: ['input/x'] } }]);
 });
+
+test('allowed paths that all miss the package are reported', async () => {
+  const manifest = { build: { architecture: 'aarch64' }, patch_policy: { allowed_paths: ['inputs/**'] } };
+  const { run } = importing('build-bench', { ...(await rpmCase()), 'manifest.json': JSON.stringify(manifest) });
+  expect((await run()).items[0]!.notes).toContain(
+    'None of its allowed_paths lies in input/, so the whole package may change.',
+  );
+});

@@ -92,7 +92,7 @@ async function debianCase({ folder, manifest, recipe, arch }: Found, job: Import
   return {
     settings,
     files: [...environment.files, ...underFolder(`source/${INPUT}`, source)],
-    notes: [...notes, ...environment.notes],
+    notes: [...notes, ...environment.notes, ...policy.notes],
   };
 }
 
@@ -104,15 +104,17 @@ async function rpmCase({ folder, manifest, recipe, arch }: Found, job: ImportJob
   const control = { folder, manifest, sourceArch: sourceArchOf(manifest, arch), needs };
   const environment = await withControl(await environmentOf(folder, manifest, needs, job), control, job);
   const { binary } = manifest.expected_artifacts;
+  const { notes, ...policy } = policyOf(manifest, posix.dirname(recipe));
   const settings: WrittenCase = {
     title: `${posix.basename(recipe).replace(/\.spec$/i, '')} on ${arch}`,
     ...environment.settings,
     build: rpmBuild(spec),
     artifacts: (binary.length > 0 ? binary : ['*.rpm']).map((glob) => `../rpmbuild/RPMS/*/${posix.basename(glob)}`),
-    ...policyOf(manifest, posix.dirname(recipe)),
+    ...policy,
   };
   const source = await readRpmSource(folder, recipe, job.blobs);
-  return { ...environment, settings, files: [...environment.files, ...underFolder(`source/${INPUT}`, source)] };
+  const files = [...environment.files, ...underFolder(`source/${INPUT}`, source)];
+  return { settings, files, notes: [...environment.notes, ...notes] };
 }
 
 async function planCase(folder: string, job: ImportJob): Promise<PlannedFolder> {

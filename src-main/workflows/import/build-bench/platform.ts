@@ -31,7 +31,7 @@ export function limitsOf({ build }: BuildBenchManifest, track: Track): LimitOver
 export function policyOf(
   { patch_policy: policy }: BuildBenchManifest,
   folder: string,
-): { allowed: string[]; forbidden: string[] } {
+): { allowed: string[]; forbidden: string[]; notes: string[] } {
   const moved = (written: string): string => {
     const glob = written.replace(/^\.\//, '');
     if (`${glob}/`.startsWith(`${folder}/`)) return INPUT + (glob.slice(folder.length) || '/**');
@@ -39,7 +39,12 @@ export function policyOf(
     return glob.startsWith('**') ? `${INPUT}/${glob}` : glob;
   };
   const allowed = policy.allowed_paths.map(moved).filter((glob) => glob.startsWith(`${INPUT}/`));
-  return { allowed: allowed.length > 0 ? allowed : [`${INPUT}/**`], forbidden: policy.forbidden_paths.map(moved) };
+  const isWidened = allowed.length === 0 && policy.allowed_paths.length > 0;
+  return {
+    allowed: allowed.length > 0 ? allowed : [`${INPUT}/**`],
+    forbidden: policy.forbidden_paths.map(moved),
+    notes: isWidened ? [`None of its allowed_paths lies in ${folder}/, so the whole package may change.`] : [],
+  };
 }
 
 /** The architecture on which the package built. Null if the case does not say, or if that is the target. */
