@@ -47,7 +47,11 @@ export class CompetitionView {
 
   /** The same object until something changes, so that what is derived from it can be kept in a WeakMap. */
   async snapshot(): Promise<Snapshot> {
-    const reading = await this.reading();
+    return this.snapshotOf(await this.reading());
+  }
+
+  /** For use inside a transaction, which cannot wait for a reading. */
+  snapshotOf(reading: Reading): Snapshot {
     const revision = [this.store.connection.revision(), appealsToCome(this.store, reading.roster.rules)?.code].join();
     if (this.lastSnapshot?.reading !== reading || this.lastSnapshot.revision !== revision) {
       this.lastSnapshot = { reading, revision, snapshot: takeSnapshot(this.store, reading) };

@@ -1,4 +1,4 @@
-export { applyChange, type PlannedChange } from './changes/planned-change.ts';
+export { applyChange, planAndApply, type PlannedChange } from './changes/planned-change.ts';
 export { previewChange } from './changes/preview.ts';
 export { checkSelection } from './check-selection.ts';
 export { CompetitionView } from './competition-view.ts';
@@ -33,6 +33,7 @@ export { actAs, reviewerName, reviewerSettings, type ActingReviewer } from './re
 export { relabel, rerunAcceptedTests } from './runs/relabel.ts';
 export type { RunRequest } from './runs/run.ts';
 export { RunTally } from './runs/tally.ts';
+export { snapshotTeams } from './take-snapshot.ts';
 export { QUERIES, type PairRow } from './summary/queries.ts';
 export { serveSummaries } from './summary/serve-summaries.ts';
 export { SummaryCache } from './summary/summary-cache.ts';

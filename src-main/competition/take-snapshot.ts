@@ -134,6 +134,16 @@ function damageCaveats({ versions }: FolderContent): Caveat[] {
   }));
 }
 
+export function snapshotTeams({ entries }: Roster): Snapshot['teams'] {
+  return entries.map(({ team, settings, tracks, hash }) => ({
+    id: team,
+    name: settings.name ?? null,
+    members: settings.members,
+    tracks,
+    version: hash,
+  }));
+}
+
 /** The stored facts about what the folder holds now. Results of a team or a case that is gone stay stored, unused. */
 export function takeSnapshot(store: Store, reading: Reading): Snapshot {
   const { roster, pairs, folder, frozen } = reading;
@@ -167,13 +177,7 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
       frozen: frozen !== null,
       amendments: amendmentsOf(journal),
       cases: cases.sort((a, b) => compareNatural(a.id, b.id)),
-      teams: roster.entries.map(({ team, settings, tracks, hash }) => ({
-        id: team,
-        name: settings.name ?? null,
-        members: settings.members,
-        tracks,
-        version: hash,
-      })),
+      teams: snapshotTeams(roster),
       results: pairs.flatMap((pair) => {
         const attempt = selected.get(pairKey(pair.entry.team, pair.case.id));
         if (attempt?.track !== pair.track.id) return [];

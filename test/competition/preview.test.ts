@@ -1,11 +1,12 @@
-import { expect, test } from 'vitest';
-import { applyChange } from '../../src-main/competition/changes/planned-change.ts';
+import { expect, test, vi } from 'vitest';
+import { applyChange, planAndApply } from '../../src-main/competition/changes/planned-change.ts';
 import { previewChange } from '../../src-main/competition/changes/preview.ts';
 import { compareRankings } from '../../src-main/scoring/preview.ts';
 import { readBoard } from '../../src-main/workflows/rebuttal/board.ts';
 import { decisionsOnTests } from '../../src-main/workflows/rebuttal/curate.ts';
 import { previewRules, rulesFileHash, saveRules } from '../../src-main/workflows/rules/edit-rules.ts';
 import { showPreview, teamViewOf } from '../../src-main/workflows/triage/blind.ts';
+import { planVoid } from '../../src-main/workflows/triage/rulings.ts';
 import { competitionOf, DOUBLE, teamFiles } from '../support/competitions/competitions.ts';
 import { checked, HOST, SIGNED } from '../workflows/rebuttal/support.ts';
 
@@ -57,4 +58,26 @@ test("excluding a team's only outcome is previewed as no rank", async () => {
   const edits = [{ path: ['tracks', 1, 'denominator', 'no-fix'], value: 'exclude' }];
   const { preview } = await previewRules(competition, { base: rulesFileHash(competition.folder), edits });
   expect(preview.tracks[1].teams).toMatchObject([{ team: 'idle', before: { rank: 2 }, after: { rank: null } }]);
+});
+
+test('what is decided or judged while a change is planned or previewed is taken into account', async () => {
+  const competition = competitionOf({ ...DOUBLE.files(), ...teamFiles('double', { right: RIGHT, idle: '' }) });
+  await competition.runs.start(HOST);
+  const { attempts } = competition.store;
+  const [right, idle] = ['right', 'idle'].map((team) => attempts.selectedFor(team, 'double'));
+  const judgeAgain = () => attempts.add({ ...right, facts: idle.facts }, { counts: true });
+
+  const before = await competition.snapshot();
+  vi.spyOn(competition, 'snapshot').mockImplementationOnce(async () => (judgeAgain(), before));
+  expect(await previewChange(competition, { decisions: [] })).toMatchObject({ changed: false, results: [] });
+
+  const selecting = vi.fn(async () => ({ decisions: [], selections: [] }));
+  selecting.mockImplementationOnce(async () => (judgeAgain(), { decisions: [], selections: [right] }));
+  await planAndApply(competition, selecting, SIGNED);
+  expect(attempts.selectedFor('right', 'double').id).toBe(attempts.lastId());
+
+  const voiding = () => planAndApply(competition, () => planVoid(competition, 'double'), SIGNED);
+  const endings = await Promise.allSettled([voiding(), voiding()]);
+  expect(endings).toMatchObject([{ status: 'fulfilled' }, { reason: { message: expect.stringContaining('void already') } }]);
+  expect(competition.store.journal.count()).toBe(1);
 });

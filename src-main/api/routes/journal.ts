@@ -1,14 +1,6 @@
-import { applyChange, previewChange, reviewerName, reviewerSettings } from '../../competition/index.ts';
-import {
-  planMerge,
-  planUndo,
-  readMerge,
-  showPreview,
-  SIDES,
-  viewMerge,
-  withTeamView,
-  writeJournalFile,
-} from '../../workflows/triage/index.ts';
+import { reviewerSettings } from '../../competition/index.ts';
+import { SIDES, writeJournalFile } from '../../workflows/triage/index.ts';
+import { decide } from '../decide.ts';
 import { attachment, competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 import { z } from 'zod';
 
@@ -28,39 +20,26 @@ export default router()
   )
   .get('/export', async (c) => attachment('journal.json', writeJournalFile(await competitionOf(c).snapshot())))
   .post('/undo-preview', valid('json', undoSchema), async (c) => {
-    const [competition, { entries, blind }] = [competitionOf(c), c.req.valid('json')];
-    return c.json(
-      await withTeamView(competition, blind, async (teamView) =>
-        showPreview(await previewChange(competition, await planUndo(competition, entries)), teamView),
-      ),
-    );
+    const { entries, blind } = c.req.valid('json');
+    return c.json(await summaryCacheOf(c).query('preview', { act: { kind: 'undo', entries }, blind }));
   })
   .post('/undo', valid('json', undoSchema.extend(reason)), async (c) => {
-    const [competition, { entries, blind, reason: why }] = [competitionOf(c), c.req.valid('json')];
-    await withTeamView(competition, blind, async () =>
-      applyChange(competition, await planUndo(competition, entries), { who: reviewerName(), why }),
-    );
+    const { entries, ...rest } = c.req.valid('json');
+    await decide(summaryCacheOf(c), { act: { kind: 'undo', entries }, ...rest });
     return c.json({});
   })
   .post('/compare', valid('json', mergeSchema), async (c) => {
-    const [competition, { place, blind }] = [competitionOf(c), c.req.valid('json')];
-    const merge = await readMerge(competition, c.var.session.places.path(place));
-    return c.json(await withTeamView(competition, blind, (teamView) => viewMerge(merge, teamView)));
+    const { place, blind } = c.req.valid('json');
+    return c.json(await summaryCacheOf(c).query('mergeView', { file: c.var.session.places.path(place), blind }));
   })
   .post('/merge-preview', valid('json', choicesSchema), async (c) => {
-    const [competition, { place, blind, choices }] = [competitionOf(c), c.req.valid('json')];
-    const merge = await readMerge(competition, c.var.session.places.path(place));
-    const plan = await planMerge(competition, merge, (id) => choices[id]);
-    return c.json(
-      await withTeamView(competition, blind, async (teamView) =>
-        showPreview(await previewChange(competition, plan), teamView),
-      ),
-    );
+    const { place, choices, blind } = c.req.valid('json');
+    const file = c.var.session.places.path(place);
+    return c.json(await summaryCacheOf(c).query('preview', { act: { kind: 'merge', file, choices }, blind }));
   })
   .post('/merge', valid('json', choicesSchema.extend(reason)), async (c) => {
-    const [competition, { place, choices, reason: why }] = [competitionOf(c), c.req.valid('json')];
-    const merge = await readMerge(competition, c.var.session.places.path(place));
-    const plan = await planMerge(competition, merge, (id) => choices[id]);
-    applyChange(competition, plan, { who: reviewerName(), why });
+    const { place, choices, ...rest } = c.req.valid('json');
+    const file = c.var.session.places.path(place);
+    await decide(summaryCacheOf(c), { act: { kind: 'merge', file, choices }, ...rest });
     return c.json({});
   });

@@ -1,26 +1,23 @@
 import {
-  applyChange,
-  previewChange,
   reviewerName,
   type Competition,
   type EngineOptions,
   type Job,
 } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
-import { readJson, RUNNER_KINDS, TEST_KINDS, type Decision, type TestResult } from '../../model/index.ts';
+import { readJson, RUNNER_KINDS, TEST_KINDS, type TestResult } from '../../model/index.ts';
 import {
   addSubmission,
   addTypedTest,
   checkRebuttals,
   checkUnedited,
-  decisionsOnRebuttal,
   LONGEST_SEARCH_SECONDS,
   makePacket,
-  readBoard,
   releaseShownPacket,
   suggestTests,
   TEST_ACTIONS,
 } from '../../workflows/rebuttal/index.ts';
+import { decide } from '../decide.ts';
 import { onEngine, stopChecks, type EngineAnswer } from '../jobs/on-engine.ts';
 import { hashSchema } from '../look-up.ts';
 import { attachment, competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
@@ -83,10 +80,6 @@ function describeJob(job: Job | undefined): { working: 'check' | 'suggest' | nul
   return { working: searchSeconds === null ? 'check' : 'suggest', workTime: { startedMs, searchSeconds } };
 }
 
-async function decisionsOf(competition: Competition, { action, ids }: Motion): Promise<Decision[]> {
-  return decisionsOnRebuttal(await readBoard(competition), action, ids);
-}
-
 export default router()
   .get('/board', valid('query', z.object({ brief: z.stringbool().optional() })), async (c) => {
     const competition = competitionOf(c);
@@ -98,20 +91,17 @@ export default router()
     const results = readJson(competitionOf(c).blobs, c.req.valid('query').results) as TestResult[];
     return c.json({ failed: results.find(({ status }) => status !== 'passed') ?? null });
   })
-  .post('/preview', valid('json', motionSchema), async (c) => {
-    const competition = competitionOf(c);
-    const decisions = await decisionsOf(competition, c.req.valid('json'));
-    return c.json(await previewChange(competition, { decisions }));
-  })
+  .post('/preview', valid('json', motionSchema), async (c) =>
+    c.json(await summaryCacheOf(c).query('previewMotion', { kind: 'rebuttal', ...c.req.valid('json') })),
+  )
   .post(
     '/decide',
     valid('json', motionSchema.extend({ reason: z.string(), subjects: z.array(hashSchema) })),
     async (c) => {
-      const competition = competitionOf(c);
       const { reason, subjects, ...motion } = c.req.valid('json');
-      const decisions = await decisionsOf(competition, motion);
-      checkUnedited(decisions, subjects);
-      applyChange(competition, { decisions }, { who: reviewerName(), why: reason });
+      await decide(summaryCacheOf(c), { act: { kind: 'rebuttal', ...motion }, blind: false, reason }, ({ decisions }) =>
+        checkUnedited(decisions, subjects),
+      );
       return c.json({});
     },
   )

@@ -3,15 +3,12 @@ import { RULES } from '../../audit/index.ts';
 import { readRules } from '../../folder/index.ts';
 import { auditPatternSchema, DEFAULT_LIMITS, rulesForm } from '../../model/index.ts';
 import {
-  countAdmittedPatches,
-  findPatternMatches,
-  previewRules,
   rulesChangeSchema,
   rulesFileHash,
   saveRules,
   tracksInUse,
 } from '../../workflows/rules/index.ts';
-import { competitionOf, router, valid } from '../routing.ts';
+import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
 const auditRules = Object.entries(RULES).map(([id, { title }]) => ({ id, title }));
 
@@ -33,14 +30,13 @@ export default router()
     });
   })
   .get('/admitted', valid('query', z.object({ track: z.string() })), async (c) =>
-    c.json(await countAdmittedPatches(competitionOf(c), c.req.valid('query').track)),
+    c.json(await summaryCacheOf(c).query('countAdmittedPatches', c.req.valid('query').track)),
   )
-  .post('/matches', valid('json', searchSchema), async (c) => {
-    const { track, ...search } = c.req.valid('json');
-    return c.json(await findPatternMatches(competitionOf(c), track, search));
-  })
+  .post('/matches', valid('json', searchSchema), async (c) =>
+    c.json(await summaryCacheOf(c).query('patternMatches', c.req.valid('json'))),
+  )
   .post('/preview', valid('json', rulesChangeSchema), async (c) =>
-    c.json(await previewRules(competitionOf(c), c.req.valid('json'))),
+    c.json(await summaryCacheOf(c).query('previewRules', c.req.valid('json'))),
   )
   .post('/save', valid('json', rulesChangeSchema), async (c) => {
     await saveRules(competitionOf(c), c.req.valid('json'));

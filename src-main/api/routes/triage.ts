@@ -1,26 +1,6 @@
-import {
-  applyChange,
-  previewChange,
-  reviewerName,
-  type Competition,
-  type PlannedChange,
-} from '../../competition/index.ts';
 import { MOST_RERUNS, RUNNER_KINDS } from '../../model/index.ts';
-import { planAnswer } from '../../workflows/appeals/index.ts';
-import {
-  testsBehind,
-  findItems,
-  hasUnsettledReruns,
-  INBOX_PARTS,
-  planDisqualification,
-  planRejudge,
-  planRuling,
-  planVoid,
-  showPreview,
-  withTeamView,
-  type InboxView,
-  type TeamView,
-} from '../../workflows/triage/index.ts';
+import { findItems, hasUnsettledReruns, INBOX_PARTS, withTeamView, type InboxView } from '../../workflows/triage/index.ts';
+import { decide } from '../decide.ts';
 import { beginRerun } from '../jobs/judging.ts';
 import { missingEngine } from '../jobs/on-engine.ts';
 import { selectionSchema } from '../jobs/run-body.ts';
@@ -50,21 +30,6 @@ const rerunSchema = selectionSchema.extend({
 });
 export type Rerun = z.infer<typeof rerunSchema>;
 
-function planOf(competition: Competition, act: Act, teamView: TeamView): Promise<PlannedChange> {
-  switch (act.kind) {
-    case 'rule':
-      return planRuling(competition, act.items, act.ruling);
-    case 'answer':
-      return Promise.resolve(planAnswer(competition, act.appeals, act.ruling));
-    case 'void':
-      return planVoid(competition, act.case);
-    case 'disqualify':
-      return planDisqualification(competition, teamView.resolve(act.team));
-    case 'rejudge':
-      return planRejudge(competition, act.ruling, act.attempts);
-  }
-}
-
 export default router()
   .get('/count', async (c) => c.json({ open: await summaryCacheOf(c).query('countOpenItems', undefined) }))
   .get('/inbox', valid('query', inboxSchema), async (c) => {
@@ -77,23 +42,14 @@ export default router()
     if (!hasUnsettledReruns(competitionOf(c))) return c.json(null);
     return c.json(await summaryCacheOf(c).query('staged', { blind: false, running: c.var.session.isRunning() }));
   })
-  .get('/tests', valid('query', z.object({ item: z.string() })), async (c) => {
-    const [item] = await findItems(competitionOf(c), [c.req.valid('query').item]);
-    return c.json(item?.kind === 'weakness' ? await testsBehind(competitionOf(c), item) : []);
-  })
-  .post('/preview', valid('json', decisionSchema), async (c) => {
-    const [competition, { act, blind }] = [competitionOf(c), c.req.valid('json')];
-    return c.json(
-      await withTeamView(competition, blind, async (teamView) =>
-        showPreview(await previewChange(competition, await planOf(competition, act, teamView)), teamView),
-      ),
-    );
-  })
+  .get('/tests', valid('query', z.object({ item: z.string() })), async (c) =>
+    c.json(await summaryCacheOf(c).query('testsOfItem', c.req.valid('query').item)),
+  )
+  .post('/preview', valid('json', decisionSchema), async (c) =>
+    c.json(await summaryCacheOf(c).query('preview', c.req.valid('json'))),
+  )
   .post('/decide', valid('json', decisionSchema.extend({ reason: z.string() })), async (c) => {
-    const [competition, { act, blind, reason }] = [competitionOf(c), c.req.valid('json')];
-    const entries = await withTeamView(competition, blind, async (teamView) =>
-      applyChange(competition, await planOf(competition, act, teamView), { who: reviewerName(), why: reason }),
-    );
+    const entries = await decide(summaryCacheOf(c), c.req.valid('json'));
     return c.json({ entries: entries.map(({ id }) => id) });
   })
   .post('/rerun', valid('json', rerunSchema), async (c) => {

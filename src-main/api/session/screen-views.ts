@@ -1,4 +1,4 @@
-import type { CompetitionView } from '../../competition/index.ts';
+import type { CompetitionView, TestRow } from '../../competition/index.ts';
 import {
   appealsOf,
   CASE_SETS,
@@ -14,13 +14,19 @@ import { areEntriesFixed, areOutcomesReleased } from '../../workflows/appeals/in
 import { describeScores, listScoredVersions, listVersions, type VersionRow } from '../../workflows/entries/index.ts';
 import { earlyFreezeWarning, viewFreeze, type FreezeView } from '../../workflows/final/index.ts';
 import { readBoard, type Board } from '../../workflows/rebuttal/index.ts';
+import { findPatternMatches } from '../../workflows/rules/index.ts';
 import {
+  findItems,
   nameWeaknesses,
+  readMerge,
+  testsBehind,
   viewInbox,
   viewJournal,
+  viewMerge,
   viewStaged,
   withTeamView,
   type InboxPart,
+  type MergeView,
   type NamedWeakness,
   type StagedView,
 } from '../../workflows/triage/index.ts';
@@ -44,6 +50,23 @@ export function staged(view: CompetitionView, { blind, running }: Viewing): Prom
 
 export function journal(view: CompetitionView, blind: boolean): Promise<ReturnType<typeof viewJournal>> {
   return withTeamView(view, blind, (teamView) => viewJournal(view.store.journal.all(), teamView));
+}
+
+export async function mergeView(view: CompetitionView, { file, blind }: { file: string; blind: boolean }): Promise<MergeView> {
+  const merge = await readMerge(view, file);
+  return withTeamView(view, blind, (teamView) => viewMerge(merge, teamView));
+}
+
+export async function testsOfItem(view: CompetitionView, id: string): Promise<TestRow[]> {
+  const [item] = await findItems(view, [id]);
+  return item?.kind === 'weakness' ? testsBehind(view, item) : [];
+}
+
+export function patternMatches(
+  view: CompetitionView,
+  { track, ...search }: { track: string } & Parameters<typeof findPatternMatches>[2],
+): ReturnType<typeof findPatternMatches> {
+  return findPatternMatches(view, track, search);
 }
 
 /** A brief board lists a case's patches only if the case has tests. The other patches are nearly all of a full board. */

@@ -42,3 +42,22 @@ export function applyChange(
   competition.tell('results');
   return entries;
 }
+
+/**
+ * For a plan that is made on another thread. It is made again if somebody decided meanwhile, or if a result that it
+ * would replace was judged meanwhile. Any other new result might as well have come just after the change.
+ */
+export async function planAndApply(
+  competition: Competition,
+  plan: () => Promise<PlannedChange>,
+  signature: { who: string; why: string },
+): Promise<JournalEntry[]> {
+  const { journal, attempts } = competition.store;
+  for (;;) {
+    const [entryCount, lastAttempt] = [journal.count(), attempts.lastId()];
+    const change = await plan();
+    const isJudgedSince = (each: Attempt): boolean => (attempts.selectedFor(each.team, each.case)?.id ?? 0) > lastAttempt;
+    if (journal.count() === entryCount && !change.selections?.some(isJudgedSince))
+      return applyChange(competition, change, signature);
+  }
+}

@@ -26,19 +26,15 @@ function underRules(store: Store, { folder, roster, frozen }: Reading, rules: Ru
   return { ...interpretFolder(store, content, selections), frozen };
 }
 
-/** Writes the change, takes a snapshot and rolls the change back. */
+/** Writes the change and takes a snapshot. The caller rolls the change back. */
 function snapshotAfter(store: Store, reading: Reading, before: Snapshot, change: PreviewRequest): Snapshot {
-  return store.connection.rehearse(() => {
-    writeUnsigned(store, change);
-    const when = new Date().toISOString();
-    store.journal.append(
-      change.decisions.map((decision) => ({ who: 'preview', when, why: 'Not decided yet.', decision })),
-    );
-    const choices = choosingEntries(store.journal.all());
-    const hasSameChoices = isDeepStrictEqual(choices, choosingEntries(before.journal));
-    const next = hasSameChoices ? reading : interpretFolder(store, reading.folder, choices);
-    return takeSnapshot(store, change.rules === undefined ? next : underRules(store, next, change.rules));
-  });
+  writeUnsigned(store, change);
+  const when = new Date().toISOString();
+  store.journal.append(change.decisions.map((decision) => ({ who: 'preview', when, why: 'Not decided yet.', decision })));
+  const choices = choosingEntries(store.journal.all());
+  const hasSameChoices = isDeepStrictEqual(choices, choosingEntries(before.journal));
+  const next = hasSameChoices ? reading : interpretFolder(store, reading.folder, choices);
+  return takeSnapshot(store, change.rules === undefined ? next : underRules(store, next, change.rules));
 }
 
 /** The set that is ranked by default, unless the change names only cases of the other set. */
@@ -67,8 +63,14 @@ const countStale = ({ results }: Snapshot): number => results.filter(({ stale })
 
 /** What any change would move, computed by the same code that ranks once it is made. Nothing is run or kept. */
 export async function previewChange(competition: CompetitionView, change: PreviewRequest): Promise<ChangePreview> {
-  const [reading, before] = [await competition.reading(), await competition.snapshot()];
-  const after = snapshotAfter(competition.store, reading, before, change);
+  // The first snapshot is the slow one, and is taken before the rehearsal keeps every other writer waiting.
+  await competition.snapshot();
+  const [{ store }, reading] = [competition, await competition.reading()];
+  const { before, after } = store.connection.rehearse(() => {
+    // In the same transaction, or a result that is judged meanwhile would look like an effect of the change.
+    const unchanged = competition.snapshotOf(reading);
+    return { before: unchanged, after: snapshotAfter(store, reading, unchanged, change) };
+  });
   const newlyStale = Math.max(0, countStale(after) - countStale(before));
   return { ...compareBothSets(before, after, setOf(after, change)), newlyStale };
 }

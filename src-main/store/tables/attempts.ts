@@ -49,6 +49,11 @@ export class Attempts {
     return row && fromRow(row);
   }
 
+  /** Every later attempt has a higher id. */
+  lastId(): number {
+    return this.connection.get<{ id: number | null }>('SELECT max(id) AS id FROM attempts')?.id ?? 0;
+  }
+
   /** Each attempt's usage, read without parsing the attempt's other facts. */
   usageOf(ids: readonly number[]): Record<string, Usage> {
     const sql = `SELECT json_group_object(id, facts -> '$.usage') AS usage FROM attempts

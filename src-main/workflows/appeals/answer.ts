@@ -1,4 +1,4 @@
-import type { Competition, PlannedChange } from '../../competition/index.ts';
+import type { CompetitionView, PlannedChange } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { appealsOf, type Appeal, type Decision, type DecisionOf, type JournalEntry } from '../../model/index.ts';
 import { findRemedies } from './remedies.ts';
@@ -17,7 +17,7 @@ export function findAppeal(journal: readonly JournalEntry[], id: string): Appeal
 }
 
 /** The answer itself moves no score, so an appeal is upheld only once something has been done about it. */
-export function planAnswer({ store }: Competition, ids: readonly string[], ruling: AppealRuling): PlannedChange {
+export function planAnswer({ store }: CompetitionView, ids: readonly string[], ruling: AppealRuling): PlannedChange {
   const journal = store.journal.all();
   const appeals = [...new Map(ids.map((id) => findAppeal(journal, id)).map((each) => [each.key, each])).values()];
   const decisions = appeals.map((appeal): Decision => {

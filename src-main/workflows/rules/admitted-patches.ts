@@ -1,4 +1,4 @@
-import type { Competition } from '../../competition/index.ts';
+import type { CompetitionView } from '../../competition/index.ts';
 import { applyPatch, checkPaths, patchOptionsOf } from '../../formats/patch/index.ts';
 import { PATCH_READINGS, type PatchReading } from '../../model/index.ts';
 import { patchesOfTrack } from './track-patches.ts';
@@ -10,7 +10,7 @@ export interface AdmittedPatches {
 }
 
 /** How many of a track's patches apply within their case's policy, under each choice of `patches`. Nothing is built. */
-export async function countAdmittedPatches(competition: Competition, trackId: string): Promise<AdmittedPatches> {
+export async function countAdmittedPatches(competition: CompetitionView, trackId: string): Promise<AdmittedPatches> {
   const counts: AdmittedPatches = { total: 0, admitted: { strict: 0, mend: 0, lenient: 0 } };
   for await (const { version, source, patch, bytes } of patchesOfTrack(competition, trackId)) {
     for (const reading of PATCH_READINGS) {

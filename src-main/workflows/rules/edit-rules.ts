@@ -1,4 +1,4 @@
-import { previewChange, type Competition } from '../../competition/index.ts';
+import { previewChange, type Competition, type CompetitionView } from '../../competition/index.ts';
 import {
   editYamlFile,
   editYamlText,
@@ -53,7 +53,7 @@ function editedText(folder: string, { base, edits }: RulesChange): string {
 
 /** How the ranks would move, and how many results would have to be judged again. Nothing runs or is written. */
 export async function previewRules(
-  competition: Competition,
+  competition: CompetitionView,
   change: RulesChange,
 ): Promise<{ preview: Preview; newlyStale: number }> {
   const rules = parseRules(editedText(competition.folder, change));

@@ -1,5 +1,5 @@
 import { auditByPattern } from '../../audit/index.ts';
-import type { Competition } from '../../competition/index.ts';
+import type { CompetitionView } from '../../competition/index.ts';
 import { applyPatch, checkPaths, patchOptionsOf } from '../../formats/patch/index.ts';
 import { InputError } from '../../lib/index.ts';
 import type { AuditPattern } from '../../model/index.ts';
@@ -18,7 +18,7 @@ export interface PatternMatches {
 
 /** What an audit pattern would find in the patches that a track has now. Nothing is built or stored. */
 export async function findPatternMatches(
-  competition: Competition,
+  competition: CompetitionView,
   trackId: string,
   search: Pick<AuditPattern, 'match' | 'on' | 'paths'>,
 ): Promise<PatternMatches> {

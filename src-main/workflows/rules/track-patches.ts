@@ -1,5 +1,5 @@
 import { setImmediate as pause } from 'node:timers/promises';
-import type { Competition } from '../../competition/index.ts';
+import type { CompetitionView } from '../../competition/index.ts';
 import { listPairs, pairKey } from '../../judge/index.ts';
 import { groupBy } from '../../lib/index.ts';
 import {
@@ -22,7 +22,7 @@ interface TrackPatch {
 }
 
 /** A track's ready-made patches, and those that its agents have written so far, case by case. */
-export async function* patchesOfTrack(competition: Competition, trackId: string): AsyncGenerator<TrackPatch> {
+export async function* patchesOfTrack(competition: CompetitionView, trackId: string): AsyncGenerator<TrackPatch> {
   const { blobs } = competition;
   const [{ roster }, { results }] = [await competition.reading(), await competition.snapshot()];
   const written = new Map(results.map((result) => [pairKey(result.team, result.case), result.facts.patches]));

@@ -1,4 +1,4 @@
-import { type CompetitionView } from '../../competition/index.ts';
+import { snapshotTeams, type CompetitionView } from '../../competition/index.ts';
 import { compareNatural, compareText, groupBy, hashValue, InputError, nameMask, type Hash } from '../../lib/index.ts';
 import { namesOfTeams, type Snapshot } from '../../model/index.ts';
 import type { Preview } from '../../scoring/index.ts';
@@ -99,7 +99,7 @@ export function showPreview(preview: Preview, teamView: TeamView): Preview {
   };
 }
 
-export function showError(error: unknown, { text }: TeamView): unknown {
+export function showError(error: unknown, { text }: Pick<TeamView, 'text'>): unknown {
   if (!(error instanceof InputError) || text === same) return error;
   const { cause, cure, file, line } = error.problem;
   return new InputError(text(cause), text(cure), { file: file && text(file), line });
@@ -116,5 +116,19 @@ export async function withTeamView<Result>(
     return await work(teamView);
   } catch (error) {
     throw showError(error, teamView);
+  }
+}
+
+/** Masks errors as `withTeamView` does, and takes no snapshot. */
+export async function maskingErrors<Result>(
+  competition: CompetitionView,
+  blind: boolean,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const text = blind ? blindView(snapshotTeams(await competition.roster())).text : same;
+  try {
+    return await work();
+  } catch (error) {
+    throw showError(error, { text });
   }
 }

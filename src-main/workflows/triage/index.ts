@@ -1,4 +1,4 @@
-export { showError, showItem, showPreview, showTeams, withTeamView, type TeamView } from './blind.ts';
+export { maskingErrors, showError, showItem, showPreview, showTeams, withTeamView, type TeamView } from './blind.ts';
 export { groupFailures, type FailureGroup, type GroupedBuild } from './failures/failure-groups.ts';
 export { INBOX_PARTS, viewInbox, viewStaged, type InboxPart, type InboxView, type StagedView } from './inbox-view.ts';
 export { countOpenItems, findItems, inboxOf } from './inbox/inbox.ts';

@@ -81,7 +81,7 @@ export async function stagedResults(competition: CompetitionView, only?: readonl
 }
 
 /** Another reviewer may have settled the reruns that this one was shown. */
-function nothingStaged({ store }: Competition, seen: readonly number[] = []): InputError {
+function nothingStaged({ store }: CompetitionView, seen: readonly number[] = []): InputError {
   for (const { who, why, decision } of standingEntries(store.journal.all()).reverse()) {
     if (decision.kind === 'rejudge' && decision.attempts.some((id) => seen.includes(id)))
       return new InputError(
@@ -94,7 +94,7 @@ function nothingStaged({ store }: Competition, seen: readonly number[] = []): In
 
 /** `seen` are the attempts that the organizer was shown; any that finished since are left for another decision. */
 export async function planRejudge(
-  competition: Competition,
+  competition: CompetitionView,
   ruling: 'apply' | 'discard',
   seen?: readonly number[],
 ): Promise<PlannedChange> {

@@ -1,4 +1,4 @@
-import { checkSelection, type Competition, type PlannedChange } from '../../competition/index.ts';
+import { checkSelection, type CompetitionView, type PlannedChange } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import type { Decision } from '../../model/index.ts';
 import { standingRulings } from '../../scoring/index.ts';
@@ -33,7 +33,7 @@ function decisionOn(item: Item, ruling: Ruling): Decision {
 }
 
 export async function planRuling(
-  competition: Competition,
+  competition: CompetitionView,
   ids: readonly string[],
   ruling: Ruling,
 ): Promise<PlannedChange> {
@@ -41,7 +41,7 @@ export async function planRuling(
 }
 
 /** One case, or several that are voided together. */
-export async function planVoid(competition: Competition, ids: string | readonly string[]): Promise<PlannedChange> {
+export async function planVoid(competition: CompetitionView, ids: string | readonly string[]): Promise<PlannedChange> {
   const cases = [...new Set([ids].flat())];
   checkSelection(await competition.roster(), { cases });
   const { voidCases } = standingRulings(await competition.snapshot());
@@ -56,7 +56,7 @@ export async function planVoid(competition: Competition, ids: string | readonly 
   return { decisions: cases.map((caseId) => ({ kind: 'void-case', case: caseId })) };
 }
 
-export async function planDisqualification(competition: Competition, team: string): Promise<PlannedChange> {
+export async function planDisqualification(competition: CompetitionView, team: string): Promise<PlannedChange> {
   checkSelection(await competition.roster(), { teams: [team] });
   const standing = standingRulings(await competition.snapshot()).disqualified.get(team);
   if (standing !== undefined)

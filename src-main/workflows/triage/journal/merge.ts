@@ -1,4 +1,4 @@
-import type { Competition, PlannedChange } from '../../../competition/index.ts';
+import type { CompetitionView, PlannedChange } from '../../../competition/index.ts';
 import { InputError, plural } from '../../../lib/index.ts';
 import { standingEntries, subjectOf, type JournalEntry } from '../../../model/index.ts';
 import type { TeamView } from '../blind.ts';
@@ -88,7 +88,7 @@ export function settleMerge(
 
 /** What the merge would write into this competition's journal. */
 export async function planMerge(
-  competition: Competition,
+  competition: CompetitionView,
   merge: Merge,
   choose: (conflict: string) => Side | undefined,
 ): Promise<PlannedChange> {
@@ -113,7 +113,7 @@ export function viewMerge({ incoming, known, skipped, conflicts }: Merge, teamVi
 }
 
 /** Compares our journal with the one that another organizer exported to `file`. */
-export async function readMerge(competition: Competition, file: string): Promise<Merge> {
+export async function readMerge(competition: CompetitionView, file: string): Promise<Merge> {
   const { rules, journal } = await competition.snapshot();
   return compareJournals(journal, readJournalFile(file, rules.name));
 }

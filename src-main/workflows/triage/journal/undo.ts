@@ -1,4 +1,4 @@
-import type { Competition, PlannedChange } from '../../../competition/index.ts';
+import type { CompetitionView, PlannedChange } from '../../../competition/index.ts';
 import { canonicalJson, InputError, keyOf } from '../../../lib/index.ts';
 import { standingEntries, type Attempt, type Decision, type JournalEntry } from '../../../model/index.ts';
 import type { Store } from '../../../store/index.ts';
@@ -43,7 +43,7 @@ function reselect(store: Store, swaps: readonly { from: number; to: number }[]):
 }
 
 /** Undoing an undo brings the decision back. */
-export async function planUndo(competition: Competition, ids: readonly string[]): Promise<PlannedChange> {
+export async function planUndo(competition: CompetitionView, ids: readonly string[]): Promise<PlannedChange> {
   const [{ store }, snapshot] = [competition, await competition.snapshot()];
   const { journal } = snapshot;
   const [before, undone] = [standingEntries(journal), undoings(journal)];
@@ -82,7 +82,7 @@ export async function planUndo(competition: Competition, ids: readonly string[])
 }
 
 /** As `planUndo`, where an id may also name a decided item of the inbox, and then stands for its ruling. */
-export async function planUndoOfItems(competition: Competition, ids: readonly string[]): Promise<PlannedChange> {
+export async function planUndoOfItems(competition: CompetitionView, ids: readonly string[]): Promise<PlannedChange> {
   const rulings = new Map((await inboxOf(competition)).map(({ id, entry }) => [id, entry?.id]));
   return planUndo(
     competition,
