@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { settleAll, type Hash } from '../lib/index.ts';
+import { groupBy, settleAll, type Hash } from '../lib/index.ts';
 import {
   isBroken,
   isInterruption,
@@ -123,24 +123,20 @@ async function judgeCase(
   );
 }
 
-function isLikelyEmulated({ case: subject }: Pair): boolean {
-  const arch = isBroken(subject) ? undefined : subject.settings.arch;
+function isLikelyEmulated([first]: readonly Pair[]): boolean {
+  const arch = first === undefined || isBroken(first.case) ? undefined : first.case.settings.arch;
   return arch !== undefined && arch !== parseArchitecture(process.arch);
 }
 
 /** Judges the pairs case by case, so that every team gets on alike, with the quick cases first. */
 export async function judgePairs(session: Session, request: JudgingRequest): Promise<void> {
-  const byCase = new Map<string, Pair[]>();
-  for (const pair of request.pairs.toSorted((a, b) => Number(isLikelyEmulated(a)) - Number(isLikelyEmulated(b)))) {
-    const pairs = byCase.get(pair.case.id) ?? [];
-    pairs.push(pair);
-    byCase.set(pair.case.id, pairs);
-  }
+  const byCase = [...groupBy(request.pairs, (pair) => pair.case.id).values()];
+  byCase.sort((a, b) => Number(isLikelyEmulated(a)) - Number(isLikelyEmulated(b)));
   const started: Promise<void>[] = [];
-  for (const [priority, pairs] of [...byCase.values()].entries()) {
+  for (const [priority, pairs] of byCase.entries()) {
     // A case reads its tests as it starts, and the window may share this thread.
     if (priority > 0 && priority % CASES_STARTED_AT_ONCE === 0) await setImmediate();
-    const judging = judgeCase(session, request, pairs, priority, byCase.size);
+    const judging = judgeCase(session, request, pairs, priority, byCase.length);
     // An error is thrown below, once all cases have ended.
     judging.catch(() => undefined);
     started.push(judging);
