@@ -1,4 +1,4 @@
-import { hashValue, type Hash, type Problem } from '../lib/index.ts';
+import { canonicalJson, hashBytes, hashValue, type Hash, type Problem } from '../lib/index.ts';
 import {
   costOf,
   inReleasedOrder,
@@ -69,15 +69,19 @@ function agentInputs(track: Track, rules: Rules): unknown[] {
 /** Gives the function that lists the pairs on one case. */
 export function pairLister(roster: Roster): (subject: CaseVersion | BrokenCase) => Pair[] {
   const entries = roster.entries.map((entry) => ({ entry, offerFor: offersOf(entry) }));
+  const tracks = roster.rules.tracks.map((track) => ({
+    track,
+    settingsJson: canonicalJson(inReleasedOrder(trackAffecting(track, ...RESULT_EFFECTS), RELEASED_TRACK_INPUTS)),
+    ofAgents: agentInputs(track, roster.rules),
+  }));
   return (subject) => {
     const trackId = isBroken(subject) ? subject.track : subject.settings.track;
-    const track = roster.rules.tracks.find(({ id }) => id === trackId);
-    if (track === undefined) return [];
-    const ofCase = hashValue([
-      isBroken(subject) ? subject.problem : [subject.hash, subject.seal.status === 'mismatch'],
-      inReleasedOrder(trackAffecting(track, ...RESULT_EFFECTS), RELEASED_TRACK_INPUTS),
-    ]);
-    const ofAgents = agentInputs(track, roster.rules);
+    const found = tracks.find(({ track }) => track.id === trackId);
+    if (found === undefined) return [];
+    const { track, settingsJson, ofAgents } = found;
+    const caseJson = canonicalJson(isBroken(subject) ? subject.problem : [subject.hash, subject.seal.status === 'mismatch']);
+    // The `hashValue` of the two, without writing out the track's settings again for each case.
+    const ofCase = hashBytes(`[${caseJson},${settingsJson}]`);
     return entries
       .filter(({ entry }) => entry.tracks.includes(track.id))
       .map(({ entry, offerFor }) => {

@@ -90,8 +90,10 @@ export class Attempts {
 
   /** What each of a team's versions was judged by on these cases, newest first. */
   ofVersions(team: string, caseIds: readonly string[]): Attempt[] {
-    const sql = `SELECT id FROM attempts WHERE case_id IN (SELECT value FROM json_each(?)) AND team = ?
-      AND purpose IN ('official', 'validation') ORDER BY id DESC`;
+    // SQLite would choose the index by purpose, and so read every team's attempts.
+    const sql = `SELECT id FROM attempts INDEXED BY attempts_by_pair
+      WHERE case_id IN (SELECT value FROM json_each(?)) AND team = ? AND purpose IN ('official', 'validation')
+      ORDER BY id DESC`;
     return this.found(sql, JSON.stringify(caseIds), team);
   }
 

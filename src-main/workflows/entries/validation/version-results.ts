@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit';
+import { memoize, once } from 'es-toolkit';
 import type { CompetitionView } from '../../../competition/index.ts';
 import { loadEntry } from '../../../folder/index.ts';
 import { listPairs, offersOf, type Pair } from '../../../judge/index.ts';
@@ -54,7 +54,12 @@ export async function versionResultsOf(
     ...folder.roster.entries.filter((entry) => entry.team === team),
     ...folder.versions.filter((each) => each.team === team).map((each) => loadEntry(competition.blobs, each)),
   ];
-  const offers = new Map(entries.map((each) => [each.hash, offersOf(each)]));
+  const offersJson = new Map(
+    entries.map((each) => {
+      const offerFor = offersOf(each);
+      return [each.hash, memoize((caseId: string) => canonicalJson(offerFor(caseId)))];
+    }),
+  );
 
   function resultOf(pair: Pair): SnapshotResult | null {
     const { id } = pair.case;
@@ -64,8 +69,8 @@ export async function versionResultsOf(
     const exact = attempts.find(({ inputs }) => inputs === pair.inputs);
     if (exact !== undefined) return { ...exact, stale: false };
     // The case or its limits have changed since, and the version keeps the result that it had.
-    const offersTheSame = ({ entryVersion }: Attempt): boolean =>
-      canonicalJson(offers.get(entryVersion)?.(id) ?? null) === canonicalJson(pair.offer);
+    const offerJson = canonicalJson(pair.offer);
+    const offersTheSame = ({ entryVersion }: Attempt): boolean => offersJson.get(entryVersion)?.(id) === offerJson;
     if (current !== undefined && offersTheSame(current)) return current;
     const earlier = attempts.find(offersTheSame);
     return earlier === undefined ? null : { ...earlier, stale: true };
