@@ -10,7 +10,7 @@ import {
   type UnknownAuditRule,
 } from '../folder/index.ts';
 import { listPairs, pairLister, type Pair } from '../judge/index.ts';
-import { flatMapInTurns, type Hash } from '../lib/index.ts';
+import { flatMapInTurns, nextTurn, type Hash } from '../lib/index.ts';
 import {
   standingEntries,
   type Drift,
@@ -106,8 +106,10 @@ export function interpretFolder(
     get pairs() {
       return (pairs ??= listPairs(roster));
     },
-    pairsInTurns: async () =>
-      (pairs ??= await flatMapInTurns([...roster.cases, ...roster.brokenCases], pairLister(roster))),
+    async pairsInTurns() {
+      await nextTurn();
+      return (pairs ??= await flatMapInTurns([...roster.cases, ...roster.brokenCases], pairLister(roster)));
+    },
     folder,
     current,
     frozen,

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { nextTurn } from '../lib/index.ts';
 import {
   isInterruption,
   NO_USAGE,
@@ -88,7 +88,7 @@ export async function runAttempt(job: AttemptContext): Promise<AttemptFacts> {
   const tries: EarlierTry[] = [];
   for (const name of STAGES) {
     // Most stages never wait for anything, and the window may share this thread.
-    await setImmediate();
+    await nextTurn();
     job.activity.update({ stage: name, detail: '' });
     const [startedAt, startMs] = [new Date().toISOString(), performance.now()];
     const log: Buffer[] = [];

@@ -135,7 +135,7 @@ export async function judgePairs(session: Session, request: JudgingRequest): Pro
   const started: Promise<void>[] = [];
   for (const [priority, pairs] of byCase.entries()) {
     // A case reads its tests as it starts, and the window may share this thread.
-    if (priority > 0 && priority % CASES_STARTED_AT_ONCE === 0) await setImmediate();
+    if (priority % CASES_STARTED_AT_ONCE === 0) await setImmediate();
     const judging = judgeCase(session, request, pairs, priority, byCase.length);
     // An error is thrown below, once all cases have ended.
     judging.catch(() => undefined);

@@ -4,7 +4,7 @@ export { isAr, isTar, LONGEST_NAME_BYTES, walkAr, walkCpio, walkTarMembers, type
 export { listZip, readZip, type ListedZipEntry, type ZipEntry } from './archives/read-zip.ts';
 export { readTar, streamTar, walkTar, type OnTarEntry, type TarHeader } from './archives/tar.ts';
 export { writeZip, writeZipInOrder, ZIP_MODES, type NewZipEntry } from './archives/write-zip.ts';
-export { finishAtOnce, finishInTurns, flatMapInTurns, forEachInTurns, type Steps } from './async/in-turns.ts';
+export { finishAtOnce, finishInTurns, flatMapInTurns, forEachInTurns, nextTurn, type Steps } from './async/in-turns.ts';
 export { Background, LATE, LONGEST_TIMER_MS, settleAll, unlessAborted, within } from './async/waiting.ts';
 export { atField, codeOf, describeProblem, InputError, messageOf, OrganizerFault, type Problem } from './errors.ts';
 export type { FaultReason } from './fault-reasons.ts';

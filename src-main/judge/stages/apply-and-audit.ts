@@ -7,6 +7,7 @@ import {
   patchOptionsOf,
   renderDiff,
 } from '../../formats/patch/index.ts';
+import { nextTurn } from '../../lib/index.ts';
 import {
   kindOf,
   loadTree,
@@ -73,6 +74,8 @@ async function examine(
     writtenAtSeconds: offered.writtenAtSeconds ?? null,
   };
   if (result.status === 'refused') return { ...facts, refusal: result.failure };
+  // Applying and storing a patch at one stretch would stall the window that may share this thread.
+  await nextTurn();
   const { changes } = result;
   const refusal = checkPaths(changes, version.settings);
   return {

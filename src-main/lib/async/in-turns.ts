@@ -2,12 +2,19 @@ import { setImmediate } from 'node:timers/promises';
 
 const TURN_MS = 10;
 
+let lastTurn: Promise<void> = Promise.resolve();
+
+/** Gives each caller a round of the event loop to itself. With `setImmediate`, all that wait would run at one stretch. */
+export function nextTurn(): Promise<void> {
+  return (lastTurn = lastTurn.then(() => setImmediate()));
+}
+
 /** Gives a function that lets other work run, if it has not done so for a few milliseconds. */
 function turns(): () => Promise<void> {
   let turnEndsMs = 0;
   return async () => {
     if (performance.now() <= turnEndsMs) return;
-    await setImmediate();
+    await nextTurn();
     turnEndsMs = performance.now() + TURN_MS;
   };
 }

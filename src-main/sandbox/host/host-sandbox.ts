@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { messageOf, OrganizerFault, within } from '../../lib/index.ts';
+import { messageOf, nextTurn, OrganizerFault, within } from '../../lib/index.ts';
 import type { ExecResult, ExecSpec, Measurement, Sandbox, SandboxSpec } from '../sandbox.ts';
 import { loginVariables } from '../supervision/account.ts';
 import { UNMEASURED } from '../supervision/cgroup.ts';
@@ -41,6 +41,8 @@ export class HostSandbox implements Sandbox {
   }
 
   async exec(spec: ExecSpec): Promise<ExecResult> {
+    // Forking a large process holds this thread for milliseconds.
+    await nextTurn();
     this.spec.signal.throwIfAborted();
     if (this.closed) return { ending: 'exited', exitCode: null, seconds: 0 };
     const mark = `${basename(this.folder)}.${this.execs++}.`;

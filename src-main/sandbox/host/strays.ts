@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { nextTurn } from '../../lib/index.ts';
 
 /** Every process of a sandbox inherits this variable, which finds those that left their process group. */
 export const MARK_VARIABLE = 'PATCHCOURT_SANDBOX';
@@ -38,6 +39,8 @@ export function killQuietly(pid: number): void {
 /** Kills the processes whose mark starts with `mark`, until there are none. */
 export async function killMarked(mark: string): Promise<void> {
   for (let round = 0; round < ROUNDS; round++) {
+    // The search reads a file of every process, and may not pause, or a process that forks would slip past it.
+    await nextTurn();
     const pids = markedProcesses(mark);
     if (pids.length === 0) return;
     pids.forEach(killQuietly);
