@@ -79,7 +79,9 @@ export function pairLister(roster: Roster): (subject: CaseVersion | BrokenCase) 
     const found = tracks.find(({ track }) => track.id === trackId);
     if (found === undefined) return [];
     const { track, settingsJson, ofAgents } = found;
-    const caseJson = canonicalJson(isBroken(subject) ? subject.problem : [subject.hash, subject.seal.status === 'mismatch']);
+    const caseJson = canonicalJson(
+      isBroken(subject) ? subject.problem : [subject.hash, subject.seal.status === 'mismatch'],
+    );
     // The `hashValue` of the two, without writing out the track's settings again for each case.
     const ofCase = hashBytes(`[${caseJson},${settingsJson}]`);
     return entries

@@ -78,6 +78,9 @@ test('what is decided or judged while a change is planned or previewed is taken 
 
   const voiding = () => planAndApply(competition, () => planVoid(competition, 'double'), SIGNED);
   const endings = await Promise.allSettled([voiding(), voiding()]);
-  expect(endings).toMatchObject([{ status: 'fulfilled' }, { reason: { message: expect.stringContaining('void already') } }]);
+  expect(endings).toMatchObject([
+    { status: 'fulfilled' },
+    { reason: { message: expect.stringContaining('void already') } },
+  ]);
   expect(competition.store.journal.count()).toBe(1);
 });

@@ -1,9 +1,4 @@
-import {
-  reviewerName,
-  type Competition,
-  type EngineOptions,
-  type Job,
-} from '../../competition/index.ts';
+import { reviewerName, type Competition, type EngineOptions, type Job } from '../../competition/index.ts';
 import { InputError } from '../../lib/index.ts';
 import { readJson, RUNNER_KINDS, TEST_KINDS, type TestResult } from '../../model/index.ts';
 import {

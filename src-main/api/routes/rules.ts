@@ -2,12 +2,7 @@ import { z } from 'zod';
 import { RULES } from '../../audit/index.ts';
 import { readRules } from '../../folder/index.ts';
 import { auditPatternSchema, DEFAULT_LIMITS, rulesForm } from '../../model/index.ts';
-import {
-  rulesChangeSchema,
-  rulesFileHash,
-  saveRules,
-  tracksInUse,
-} from '../../workflows/rules/index.ts';
+import { rulesChangeSchema, rulesFileHash, saveRules, tracksInUse } from '../../workflows/rules/index.ts';
 import { competitionOf, router, summaryCacheOf, valid } from '../routing.ts';
 
 const auditRules = Object.entries(RULES).map(([id, { title }]) => ({ id, title }));

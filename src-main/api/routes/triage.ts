@@ -1,5 +1,11 @@
 import { MOST_RERUNS, RUNNER_KINDS } from '../../model/index.ts';
-import { findItems, hasUnsettledReruns, INBOX_PARTS, withTeamView, type InboxView } from '../../workflows/triage/index.ts';
+import {
+  findItems,
+  hasUnsettledReruns,
+  INBOX_PARTS,
+  withTeamView,
+  type InboxView,
+} from '../../workflows/triage/index.ts';
 import { decide } from '../decide.ts';
 import { beginRerun } from '../jobs/judging.ts';
 import { missingEngine } from '../jobs/on-engine.ts';

@@ -3,7 +3,20 @@ import { rankHistory } from '../../workflows/final/index.ts';
 import { countAdmittedPatches, previewRules } from '../../workflows/rules/index.ts';
 import { countOpenItems, groupFailures } from '../../workflows/triage/index.ts';
 import { plan, preview, previewMotion } from './changes.ts';
-import { appeals, board, duel, inboxJson, journal, mergeView, patternMatches, phases, staged, testsOfItem, verdictsOn, versionScores } from './screen-views.ts';
+import {
+  appeals,
+  board,
+  duel,
+  inboxJson,
+  journal,
+  mergeView,
+  patternMatches,
+  phases,
+  staged,
+  testsOfItem,
+  verdictsOn,
+  versionScores,
+} from './screen-views.ts';
 
 /** What the screens ask of the whole snapshot. These run on the worker's thread, so that the window never waits. */
 export const CONSOLE_QUERIES = {

@@ -52,7 +52,10 @@ export function journal(view: CompetitionView, blind: boolean): Promise<ReturnTy
   return withTeamView(view, blind, (teamView) => viewJournal(view.store.journal.all(), teamView));
 }
 
-export async function mergeView(view: CompetitionView, { file, blind }: { file: string; blind: boolean }): Promise<MergeView> {
+export async function mergeView(
+  view: CompetitionView,
+  { file, blind }: { file: string; blind: boolean },
+): Promise<MergeView> {
   const merge = await readMerge(view, file);
   return withTeamView(view, blind, (teamView) => viewMerge(merge, teamView));
 }

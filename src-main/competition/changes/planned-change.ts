@@ -56,7 +56,8 @@ export async function planAndApply(
   for (;;) {
     const [entryCount, lastAttempt] = [journal.count(), attempts.lastId()];
     const change = await plan();
-    const isJudgedSince = (each: Attempt): boolean => (attempts.selectedFor(each.team, each.case)?.id ?? 0) > lastAttempt;
+    const isJudgedSince = (each: Attempt): boolean =>
+      (attempts.selectedFor(each.team, each.case)?.id ?? 0) > lastAttempt;
     if (journal.count() === entryCount && !change.selections?.some(isJudgedSince))
       return applyChange(competition, change, signature);
   }

@@ -30,7 +30,9 @@ function underRules(store: Store, { folder, roster, frozen }: Reading, rules: Ru
 function snapshotAfter(store: Store, reading: Reading, before: Snapshot, change: PreviewRequest): Snapshot {
   writeUnsigned(store, change);
   const when = new Date().toISOString();
-  store.journal.append(change.decisions.map((decision) => ({ who: 'preview', when, why: 'Not decided yet.', decision })));
+  store.journal.append(
+    change.decisions.map((decision) => ({ who: 'preview', when, why: 'Not decided yet.', decision })),
+  );
   const choices = choosingEntries(store.journal.all());
   const hasSameChoices = isDeepStrictEqual(choices, choosingEntries(before.journal));
   const next = hasSameChoices ? reading : interpretFolder(store, reading.folder, choices);

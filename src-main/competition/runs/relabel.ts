@@ -55,7 +55,8 @@ export async function relabel(
 ): Promise<void> {
   const { acceptedTests, voidCases } = standingRulings(snapshot);
   const surviving = settled.filter(
-    (each): each is Judged => each.how !== 'void' && acceptedTests.has(each.pair.case.id) && each.attempt.facts.patches.some(hasPassedPrivate),
+    (each): each is Judged =>
+      each.how !== 'void' && acceptedTests.has(each.pair.case.id) && each.attempt.facts.patches.some(hasPassedPrivate),
   );
 
   const relabelCase = async ({ pair }: Judged, all: readonly Judged[], tests: readonly Hash[]): Promise<void> => {

@@ -29,7 +29,7 @@ export class HostRunner implements Runner {
   readonly enforces = [];
   private readonly owner: string;
   private readonly prefix: string;
-  private readonly images = new Map<string, Image>();
+  private readonly images = new Map<string, Promise<Image>>();
   private readonly sandboxes = new Set<Sandbox>();
   private readonly background = new Background();
 
@@ -38,10 +38,12 @@ export class HostRunner implements Runner {
     this.prefix = `patchcourt-${hashValue(owner).slice(0, 12)}-`;
   }
 
-  async prepareImage({ source, arch }: Pick<ImageRequest, 'source' | 'arch'>): Promise<Image> {
+  /** Cases that start together share one search for the tools. A search that failed is made again. */
+  prepareImage({ source, arch }: Pick<ImageRequest, 'source' | 'arch'>): Promise<Image> {
     const key = hashValue([source, arch]);
-    const image = this.images.get(key) ?? (await hostImage({ source, arch }));
+    const image = this.images.get(key) ?? hostImage({ source, arch });
     this.images.set(key, image);
+    image.catch(() => this.images.delete(key));
     return image;
   }
 
