@@ -13,6 +13,7 @@ import { StoredSource } from './source-viewer.tsx';
 
 const MOST_FILES_UNFOLDED = 60;
 const INDENT_PIXELS = 12;
+const LONG_NAME_LETTERS = 30;
 
 interface Node {
   entry: TreeEntry;
@@ -91,14 +92,15 @@ export function FileBrowser({ tree, label }: { tree: Tree; label: string }): Rea
     return (
       <span className="row" style={{ paddingLeft: node.depth * INDENT_PIXELS }} onClick={() => toggle(node)}>
         <Icon className="muted" />
-        <span className="truncate">
+        <span className={node.name.length > LONG_NAME_LETTERS ? 'two-lines' : 'truncate'}>
           <PlainText text={node.name} />
         </span>
       </span>
     );
   };
+  const hasLongNames = [...nodes.keys()].some(({ length }) => length > LONG_NAME_LETTERS);
   return (
-    <Panes id="files" sizes={[26, 74]}>
+    <Panes id="files" sizes={[26, 74]} firstMinPixels={hasLongNames ? 250 : undefined}>
       <Table
         label={label}
         header={false}

@@ -4,6 +4,7 @@ import { tieRounds } from '../../src-main/scoring/report/tie-rounds.ts';
 import { withDecisions } from '../../src-main/scoring/preview.ts';
 import { judgeSnapshot } from '../../src-main/scoring/verdicts/verdicts.ts';
 import { describeProgress } from '../../src-renderer/app/session/progress-text.ts';
+import { nameShortener } from '../../src-renderer/components/text/short-names.ts';
 import { describeRound, describeTie } from '../../src-renderer/features/ranking/tie-words.ts';
 import { describePoints, statusesOf, whyOf } from '../../src-renderer/features/run/verdict-words.ts';
 import { patchOf, snapshotOf } from '../support/competitions/snapshots.ts';
@@ -75,4 +76,17 @@ test('the status bar counts cancelled results apart', () => {
   expect(describeProgress({ done: 1, total: 2, cancelled: 3, secondsLeft: 5 })).toBe(
     'Judging: 1 of 2, 3 cancelled, about 10 s left',
   );
+});
+
+test('shortened names keep the words that tell them apart', () => {
+  const names = {
+    otter: 'otter',
+    'university-of-somewhere-build-team': '…somewhere-build…',
+    'university-of-somewhere-repair-lab': '…somewhere-repair…',
+    'university-of-nowhere-repair-lab 1.diff': '…nowhere-repair…1…',
+    'university-of-nowhere-repair-lab 2.diff': '…nowhere-repair…2…',
+  };
+  expect(Object.keys(names).map(nameShortener(Object.keys(names), 20))).toEqual(Object.values(names));
+  const alone = 'University of Somewhere Repair Lab';
+  expect(nameShortener([alone], 20)(alone)).toBe('University of…');
 });

@@ -6,7 +6,7 @@ export const cadenceSchema = group({
   deadline: setting(moment.optional(), {
     affects: 'scoring',
     help: 'Versions that arrive later cannot be final.',
-    form: { card: 'cadence', label: 'Deadline', unset: 'The freeze', hint: 'As 2027-01-31T23:59:00Z' },
+    form: { card: 'cadence', label: 'Deadline', unset: 'The freeze', hint: 'Such as 2027-01-31T23:59:00Z' },
   }),
   submissions_per_day: setting(positiveWhole.optional(), {
     affects: 'schedule',
@@ -31,12 +31,12 @@ export const cadenceSchema = group({
   appeals_from: setting(moment.optional(), {
     affects: 'schedule',
     help: 'Appeals that arrive earlier are refused.',
-    form: { card: 'cadence', label: 'Appeals from', unset: 'The start', hint: 'As 2027-02-07T00:00:00Z' },
+    form: { card: 'cadence', label: 'Appeals from', unset: 'The start', hint: 'Such as 2027-02-07T00:00:00Z' },
   }),
   appeals_until: setting(moment.optional(), {
     affects: 'schedule',
     help: 'Appeals that arrive later are refused.',
-    form: { card: 'cadence', label: 'Appeals until', unset: 'No end', hint: 'As 2027-02-14T23:59:00Z' },
+    form: { card: 'cadence', label: 'Appeals until', unset: 'No end', hint: 'Such as 2027-02-14T23:59:00Z' },
   }),
 });
 

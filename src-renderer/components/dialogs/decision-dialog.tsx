@@ -78,7 +78,7 @@ export function DecisionDialog({
       {children}
       {preview && (
         <div className="decision-effect">
-          <Loaded resource={preview} label="Working out the effect…">
+          <Loaded resource={preview} label="Working out the effect…" problemTitle="This cannot be done now">
             {(effect) => <RankingPreview preview={effect} />}
           </Loaded>
         </div>

@@ -47,13 +47,15 @@ export function ProblemText({ problem: { file, line, cause, cure } }: { problem:
   );
 }
 
-export function ErrorState({ problem, onRetry }: { problem: Problem; onRetry?: () => void }): ReactNode {
+interface ErrorStateProps {
+  problem: Problem;
+  title?: string;
+  onRetry?: () => void;
+}
+
+export function ErrorState({ problem, title = 'This could not be shown', onRetry }: ErrorStateProps): ReactNode {
   return (
-    <Empty
-      icon={CircleAlert}
-      title="This could not be shown"
-      action={onRetry && <Button onClick={onRetry}>Try again</Button>}
-    >
+    <Empty icon={CircleAlert} title={title} action={onRetry && <Button onClick={onRetry}>Try again</Button>}>
       <ProblemText problem={problem} />
     </Empty>
   );
@@ -63,16 +65,18 @@ export function ErrorState({ problem, onRetry }: { problem: Problem; onRetry?: (
 export function Loaded<Data>({
   resource,
   label,
+  problemTitle,
   meanwhile = <Loading label={label} />,
   children,
 }: {
   resource: Resource<Data>;
   label?: string;
+  problemTitle?: string;
   /** Shown until the data is there. */
   meanwhile?: ReactNode;
   children: (data: Data) => ReactNode;
 }): ReactNode {
-  if (resource.problem) return <ErrorState problem={resource.problem} onRetry={resource.reload} />;
+  if (resource.problem) return <ErrorState problem={resource.problem} title={problemTitle} onRetry={resource.reload} />;
   return resource.data === undefined ? meanwhile : children(resource.data);
 }
 

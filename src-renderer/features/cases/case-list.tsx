@@ -53,12 +53,20 @@ const COLUMNS: Column<CaseRow>[] = [
   },
 ];
 
+const LONG_ID_LETTERS = 40;
+
+/** Long ids often differ only near their ends, so the spare columns give way to them. */
+function withRoomForIds(columns: Column<CaseRow>[], rows: CaseRow[]): Column<CaseRow>[] {
+  if (rows.every(({ id }) => id.length <= LONG_ID_LETTERS)) return columns;
+  return columns.map((column) => (column.title === NAME.title ? { ...column, minPixels: 205 } : column));
+}
+
 function Browser({ rows, shown }: { rows: CaseRow[]; shown: CaseRow[] }): ReactNode {
   const { case: chosen } = useParams();
   const table = (
     <Table
       label="Cases"
-      columns={chosen === undefined ? COLUMNS : BRIEF_COLUMNS}
+      columns={withRoomForIds(chosen === undefined ? COLUMNS : BRIEF_COLUMNS, rows)}
       rows={shown}
       rowKey={({ id }) => id}
       selected={chosen}

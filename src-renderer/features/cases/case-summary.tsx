@@ -16,7 +16,7 @@ const MOST_OPEN_LINES = 3;
 
 const SEALS = {
   intact: { tone: 'good', text: 'Every file matches checksums.sha256.' },
-  unsealed: { tone: 'neutral', text: 'This case has no checksums yet. Seal it, and any later change is noticed.' },
+  unsealed: { tone: 'neutral', text: 'This case is not sealed yet. Seal it, and any later change is noticed.' },
   mismatch: { tone: 'fault', text: 'These files differ from checksums.sha256. Restore them, or seal the case again.' },
 } as const;
 

@@ -12,7 +12,7 @@ const KIND_OPTIONS = Object.entries(KINDS).map(([value, { title }]) => ({ value:
 
 const TRACK_LIST = 'import-tracks';
 
-const FIELDS: Record<TextOption, { label: string; unset: string }> = {
+const FIELDS: Record<TextOption, { label: string; unset: string; hint?: string }> = {
   track: { label: 'Track', unset: 'The first that suits; or name a new one' },
   image: { label: 'Image', unset: "Made from the case's dependencies" },
   arch: { label: 'Architecture', unset: "This machine's" },
@@ -22,12 +22,16 @@ const FIELDS: Record<TextOption, { label: string; unset: string }> = {
   team: { label: 'Team', unset: 'As the source names it' },
   set: { label: 'Set', unset: 'Public' },
   tags: { label: 'Further tags', unset: 'None; separate them by commas' },
-  prefix: { label: 'Prefix of the ids', unset: 'None' },
+  prefix: {
+    label: 'Prefix of the case ids',
+    unset: 'None',
+    hint: 'With old-, maths-7 becomes old-maths-7.',
+  },
 };
 
 function OptionField({ name }: { name: TextOption }): ReactNode {
   const value = useImport(({ options }) => options[name] ?? '');
-  const { label, unset } = FIELDS[name];
+  const { label, unset, hint } = FIELDS[name];
   const named = (ids: readonly string[]): Option[] => ids.map((id) => ({ value: id, label: id }));
   const choicesByName: Partial<Record<TextOption, Option[]>> = {
     arch: named(ARCHITECTURES),
@@ -37,7 +41,7 @@ function OptionField({ name }: { name: TextOption }): ReactNode {
   const choices = choicesByName[name];
   const control = { value, onChange: (next: string) => setOption(name, next) };
   return (
-    <Field label={label} name={name}>
+    <Field label={label} hint={hint} name={name}>
       {choices === undefined ? (
         <TextInput placeholder={unset} list={name === 'track' ? TRACK_LIST : undefined} {...control} />
       ) : (

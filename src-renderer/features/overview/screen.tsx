@@ -3,6 +3,7 @@ import { FlaskConical, LayoutDashboard, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type routes from '../../../src-main/api/routes/overview.ts';
 import { isMostlyFaults } from '../../../src-main/model/browser.ts';
+import type { Caveat } from '../../../src-main/model/index.ts';
 import { client } from '../../app/api/client.ts';
 import { useResource } from '../../app/api/resource.ts';
 import { href } from '../../app/navigation/router.ts';
@@ -20,6 +21,7 @@ import './overview.css';
 const api = client<typeof routes>('overview');
 const MOST_NEEDS_SHOWN = 12;
 const MANY_CASES = 100;
+const MANY_TEAMS = 10;
 
 function FirstStep({ hasCases }: { hasCases: boolean }): ReactNode {
   const link = (screen: string, title: string): ReactNode => (
@@ -35,6 +37,22 @@ function FirstStep({ hasCases }: { hasCases: boolean }): ReactNode {
     <Empty icon={FlaskConical} title="There are no cases yet" action={link('new-case', 'Add a case')}>
       A case is a broken program with its tests. Add one here, or <a href={href('import')}>import a benchmark</a>.
     </Empty>
+  );
+}
+
+function Needs({ needs, set }: { needs: Caveat[]; set: string | undefined }): ReactNode {
+  return (
+    <Card
+      title="Needs you"
+      detail={needs.length > MOST_NEEDS_SHOWN && `the first ${MOST_NEEDS_SHOWN} of ${needs.length}`}
+      flush
+    >
+      {needs.length === 0 ? (
+        <p className="card-body muted">Nothing is waiting for you.</p>
+      ) : (
+        <CaveatList caveats={needs.slice(0, MOST_NEEDS_SHOWN)} set={set} showTracks />
+      )}
+    </Card>
   );
 }
 
@@ -69,8 +87,11 @@ function Overview(): ReactNode {
           // A rebuttal is open from the start, and needs nobody until there is something to rebut.
           const needs = caveats.filter(({ code }) => (cases > 0 && teams > 0) || !code.startsWith('rebuttal'));
           const set = hasHiddenSet ? ranking.set : undefined;
+          // The tracks of a large competition fill the window, and would hide what needs the organizer.
+          const isLarge = teams > 0 && (cases >= MANY_CASES || teams >= MANY_TEAMS);
           return (
             <>
+              {isLarge && <Needs needs={needs} set={set} />}
               {cases === 0 || teams === 0 ? (
                 <FirstStep hasCases={cases > 0} />
               ) : (
@@ -86,17 +107,7 @@ function Overview(): ReactNode {
                   ))}
                 </div>
               )}
-              <Card
-                title="Needs you"
-                detail={needs.length > MOST_NEEDS_SHOWN && `the first ${MOST_NEEDS_SHOWN} of ${needs.length}`}
-                flush
-              >
-                {needs.length === 0 ? (
-                  <p className="card-body muted">Nothing is waiting for you.</p>
-                ) : (
-                  <CaveatList caveats={needs.slice(0, MOST_NEEDS_SHOWN)} set={set} showTracks />
-                )}
-              </Card>
+              {!isLarge && <Needs needs={needs} set={set} />}
               <Activities />
             </>
           );

@@ -6,10 +6,12 @@ import { useResource } from '../../app/api/resource.ts';
 import { useSession } from '../../app/session/session.ts';
 import { Loaded } from '../../components/layout/states.tsx';
 import { Chart } from '../../components/ranking/chart.tsx';
+import { nameShortener } from '../../components/text/short-names.ts';
 import { phasesApi } from './api.ts';
 
 const ROW_PIXELS = 24;
 const LETTER_PIXELS = 7;
+const SHARED_LABEL_LETTERS = 22;
 
 const lastRankOf = (points: readonly HistoryPoint[]): number => Math.max(2, ...points.map(({ rank }) => rank));
 const heightOf = (points: readonly HistoryPoint[]): number => lastRankOf(points) * ROW_PIXELS + 30;
@@ -18,11 +20,15 @@ function draw(points: readonly HistoryPoint[], width: number): Element {
   const place = { x: 'submission', y: 'rank', z: 'team' };
   const latest = Math.max(...points.map(({ submission }) => submission));
   const last = points.filter(({ submission }) => submission === latest);
+  const shorten = nameShortener(
+    last.map(({ team }) => team),
+    SHARED_LABEL_LETTERS,
+  );
   // Teams that share a rank share its label.
-  const labels = [...new Set(last.map(({ rank }) => rank))].map((rank) => ({
-    rank,
-    names: last.flatMap((point) => (point.rank === rank ? point.team : [])).join(', '),
-  }));
+  const labels = [...new Set(last.map(({ rank }) => rank))].map((rank) => {
+    const teams = last.flatMap((point) => (point.rank === rank ? point.team : []));
+    return { rank, names: teams.join(', '), label: (teams.length > 1 ? teams.map(shorten) : teams).join(', ') };
+  });
   const labelPixels = clamp(Math.max(...last.map(({ team }) => team.length)) * LETTER_PIXELS, 180, width * 0.4);
   return plot({
     width,
@@ -49,7 +55,7 @@ function draw(points: readonly HistoryPoint[], width: number): Element {
       ),
       text(labels, {
         y: 'rank',
-        text: 'names',
+        text: 'label',
         title: 'names',
         frameAnchor: 'right',
         textAnchor: 'start',

@@ -4,9 +4,10 @@ import { scoringOf } from '../../../src-main/model/browser.ts';
 import type { Range } from '../../../src-main/scoring/index.ts';
 import { Chart } from '../../components/ranking/chart.tsx';
 import { formatScore } from '../../components/ranking/standing.tsx';
+import { nameShortener } from '../../components/text/short-names.ts';
 import type { TrackProps } from './api.ts';
 
-const MOST_NAME_LETTERS = 20;
+const MOST_NAME_LETTERS = 26;
 
 interface RangePlotProps {
   title: string;
@@ -17,21 +18,21 @@ interface RangePlotProps {
 }
 
 function draw({ points, domain, ticks = 5, format }: RangePlotProps, width: number): Element {
-  const names = new Map(
-    points.map(({ team, name }) => [
-      team,
-      name.length > MOST_NAME_LETTERS ? `${name.slice(0, MOST_NAME_LETTERS - 1)}…` : name,
-    ]),
+  const shorten = nameShortener(
+    points.map(({ name }) => name),
+    MOST_NAME_LETTERS,
   );
+  const names = new Map(points.map(({ team, name }) => [team, shorten(name)]));
   const ranges = points.flatMap(({ team, range }) => (range ? { team, low: range[0], high: range[1] } : []));
   return plot({
     width,
     height: points.length * 24 + 34,
-    marginLeft: 20 + 7 * Math.max(...[...names.values()].map((name) => name.length)),
-    marginTop: 6,
-    marginBottom: 28,
+    marginLeft: 20 + Math.min(width / 2, 7 * Math.max(...[...names.values()].map(({ length }) => length))),
+    marginTop: 28,
+    marginBottom: 6,
     style: { fontFamily: 'inherit', fontSize: '12px', color: 'var(--text-muted)' },
-    x: { domain, ticks, tickFormat: format, tickSize: 0, label: null, grid: true, inset: 8 },
+    // At the top, the axis is in view with the leaders however many teams follow.
+    x: { axis: 'top', domain, ticks, tickFormat: format, tickSize: 0, label: null, grid: true, inset: 8 },
     y: { domain: [...names.keys()], tickFormat: (team: string) => names.get(team), tickSize: 0, label: null },
     marks: [
       ruleY(ranges, {
@@ -44,7 +45,7 @@ function draw({ points, domain, ticks = 5, format }: RangePlotProps, width: numb
         strokeLinecap: 'round',
         title: ({ low, high }: (typeof ranges)[number]) => `${format(low)} to ${format(high)}`,
       }),
-      dot(points, { y: 'team', x: 'value', fill: 'var(--accent)', r: 4 }),
+      dot(points, { y: 'team', x: 'value', fill: 'var(--accent)', r: 4, title: 'name' }),
     ],
   });
 }

@@ -9,14 +9,19 @@ import { PlainTable } from '../../components/tables/plain-table.tsx';
 import type { Column } from '../../components/tables/table.tsx';
 import { StatusBadge } from '../../components/text/badge.tsx';
 import { formatPoints, plural } from '../../components/text/format.ts';
+import { nameShortener } from '../../components/text/short-names.ts';
 import { api, type TrackProps } from './api.ts';
+
+const MOST_NAME_LETTERS = 24;
 
 function Differences({ duel, nameOf }: { duel: Duel; nameOf: (team: string) => string }): ReactNode {
   const differing = duel.cases.filter(({ winner }) => winner !== null);
   if (differing.length === 0) return <p className="card-body muted">No case sets them apart.</p>;
+  const shorten = nameShortener([duel.a, duel.b].map(nameOf), MOST_NAME_LETTERS);
+  const nameOn = (side: 'a' | 'b'): ReactNode => <span title={nameOf(duel[side])}>{shorten(nameOf(duel[side]))}</span>;
   const sideColumn = (side: 'a' | 'b'): Column<Duel['cases'][number]> => ({
     title: side,
-    header: nameOf(duel[side]),
+    header: nameOn(side),
     cell: (row) => (
       <a className="quiet-link" href={href('run', { team: duel[side], case: row.case })}>
         {row[side].outcome === 'judged' ? (
@@ -31,7 +36,7 @@ function Differences({ duel, nameOf }: { duel: Duel; nameOf: (team: string) => s
     { title: 'Case', cell: (row) => row.case },
     sideColumn('a'),
     sideColumn('b'),
-    { title: 'Ahead', cell: ({ winner }) => winner && nameOf(duel[winner]) },
+    { title: 'Ahead', cell: ({ winner }) => winner && nameOn(winner) },
   ];
   return (
     <>

@@ -121,7 +121,7 @@ export function Curation({ board }: { board: Board }): ReactNode {
           Mark the smallest set
         </Button>
       </FilterBar>
-      <Panes id="rebuttal" orientation="vertical" sizes={[46, 54]}>
+      <Panes id="rebuttal" orientation="vertical" sizes={[52, 48]}>
         <Panes id="rebuttal-tests" sizes={[62, 38]}>
           <TestList tests={shown} selected={test?.id ?? null} marked={marked} onMark={mark} />
           <div className="fill">{subject && test && <KillMatrix subject={subject} test={test} column={column} />}</div>

@@ -6,26 +6,37 @@ import { setParams } from '../../app/navigation/router.ts';
 import { Toolbar } from '../../components/layout/page.tsx';
 import { Empty } from '../../components/layout/states.tsx';
 import { StatusGlyph, type BadgeStyle } from '../../components/text/badge.tsx';
-import { Name } from '../../components/text/name.tsx';
+import { nameShortener } from '../../components/text/short-names.ts';
+
+const MOST_HEAD_LETTERS = 20;
 
 function badgeOf(cell: BoardTest['cells'][number] | undefined): BadgeStyle {
   if (!cell) return { tone: 'neutral', icon: CircleDashed, word: 'has not run on' };
   return cell.passed ? { tone: 'neutral', icon: Check, word: 'spares' } : { tone: 'bad', icon: X, word: 'kills' };
 }
 
+function reveal(cell: HTMLElement | null): void {
+  cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
 function Grid({ subject: { id, patches, tests }, test: selected, column }: KillMatrixProps): ReactNode {
+  const names = patches.map(({ side, team, patch }) =>
+    patches.some((other) => other.team === team && other.side !== side) ? `${team} ${patch}` : team,
+  );
+  const heads = names.map(nameShortener(names, MOST_HEAD_LETTERS));
+  const shortenAuthor = nameShortener(
+    tests.map(({ team }) => team),
+    MOST_HEAD_LETTERS,
+  );
   return (
     <div className="scroll">
       <table className="kill-matrix" aria-label={`Kill matrix of ${id}`}>
         <thead>
           <tr>
             <th scope="col">Test</th>
-            {patches.map(({ side, team, patch, label }) => (
+            {patches.map(({ side, team, patch, label }, at) => (
               <th key={side} scope="col" title={`${team} ${patch}`}>
-                <div className="kill-patch truncate">
-                  {team}
-                  {patches.some((other) => other.team === team && other.side !== side) && ` ${patch}`}
-                </div>
+                <div className="kill-patch truncate">{heads[at]}</div>
                 <StatusGlyph status={label} />
               </th>
             ))}
@@ -38,7 +49,10 @@ function Grid({ subject: { id, patches, tests }, test: selected, column }: KillM
               <tr key={test.id} data-selected={test === selected}>
                 <th scope="row" title={test.id}>
                   <div className="row">
-                    <Name>{`${test.team}/${test.name}`}</Name>
+                    <div className="rebuttal-test truncate">
+                      <div className="truncate">{test.name}</div>
+                      <div className="truncate muted">{shortenAuthor(test.team)}</div>
+                    </div>
                     {test.inSmallestSet && (
                       <Star
                         className="toned"
@@ -58,6 +72,7 @@ function Grid({ subject: { id, patches, tests }, test: selected, column }: KillM
                     <td key={side}>
                       <button
                         type="button"
+                        ref={isOpen ? reveal : undefined}
                         data-tone={tone}
                         title={label}
                         aria-label={label}

@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { Motion } from '../../../src-main/api/index.ts';
 import { listSome } from '../../../src-main/lib/browser.ts';
@@ -16,10 +17,12 @@ export interface Pending extends Motion {
 }
 
 const MOST_NAMED = 6;
+const MOST_LETTERS = 300;
 
 function namesOf(tests: readonly BoardTest[]): string {
   const ids = tests.map(({ id }) => id);
-  return listSome(ids, MOST_NAMED);
+  const longest = Math.max(1, ...ids.map(({ length }) => length));
+  return listSome(ids, clamp(Math.floor(MOST_LETTERS / longest), 1, MOST_NAMED));
 }
 
 function wordsOf({ action, ids, tests }: Pending): {
@@ -95,7 +98,9 @@ export function MotionDialog({
         </Notice>
       )}
       {motion.action === 'close' && tests.length > 0 && (
-        <Notice tone="warn">Undecided, and so not counted: {namesOf(tests)}.</Notice>
+        <Notice tone="warn">
+          {plural(tests.length, 'undecided test')} will not count: {namesOf(tests)}.
+        </Notice>
       )}
     </DecisionDialog>
   );

@@ -21,7 +21,7 @@ export function PacketDialog({ onClose }: { onClose: () => void }): ReactNode {
     download(api.packet.$post({ json: { hash: packet.data?.hash ?? '', reason } }));
   const save = useAction(() => send('').then(onClose));
   const contents = (
-    <Loaded resource={packet}>
+    <Loaded resource={packet} problemTitle="The packet cannot be made now">
       {({ cases, notes }) => (
         <>
           <PlainTable

@@ -2,10 +2,12 @@ import type { ReactNode } from 'react';
 import type { BoardTest } from '../../../src-main/workflows/rebuttal/index.ts';
 import { Empty } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
+import { nameShortener } from '../../components/text/short-names.ts';
 import { selectTest } from './api.ts';
 import { FlagBadge, StandingBadge } from './badges.tsx';
 
 const LONGEST_ID_SHOWN = 48;
+const MOST_TEAM_LETTERS = 20;
 
 interface TestListProps {
   tests: BoardTest[];
@@ -25,7 +27,7 @@ function Standing({ status, ruling }: BoardTest): ReactNode {
 }
 
 /** A long id would lose its end, which is the test's own name. */
-function TestName({ id, team, case: caseId, name }: BoardTest): ReactNode {
+function TestName({ test: { id, case: caseId, name }, author }: { test: BoardTest; author: string }): ReactNode {
   if (id.length <= LONGEST_ID_SHOWN)
     return (
       <span className="two-lines" title={id}>
@@ -35,7 +37,7 @@ function TestName({ id, team, case: caseId, name }: BoardTest): ReactNode {
   return (
     <div className="rebuttal-test" title={id}>
       <div className="truncate">{name}</div>
-      <div className="truncate muted">{`${team}/${caseId}`}</div>
+      <div className="truncate muted">{`${author}/${caseId}`}</div>
     </div>
   );
 }
@@ -51,6 +53,10 @@ export function TestList({ tests, selected, marked, onMark }: TestListProps): Re
       onChange={(event) => onMark(ids, event.target.checked)}
     />
   );
+  const shorten = nameShortener(
+    tests.map(({ team }) => team),
+    MOST_TEAM_LETTERS,
+  );
   const columns: Column<BoardTest>[] = [
     {
       title: 'Marked',
@@ -61,7 +67,7 @@ export function TestList({ tests, selected, marked, onMark }: TestListProps): Re
       ),
       cell: ({ id }) => box(`Mark ${id}`, [id]),
     },
-    { title: 'Test', cell: TestName },
+    { title: 'Test', cell: (test) => <TestName test={test} author={shorten(test.team)} /> },
     { title: 'Status', width: 148, cell: Standing },
     {
       title: 'Kills',

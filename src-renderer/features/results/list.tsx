@@ -48,6 +48,7 @@ const COLUMNS: Column<ResultRow>[] = [
   {
     title: 'Case',
     width: '4fr',
+    minPixels: 210,
     cell: (row) => (
       <a
         className="quiet-link"
@@ -59,12 +60,13 @@ const COLUMNS: Column<ResultRow>[] = [
       </a>
     ),
   },
-  { title: 'Team', width: '3fr', cell: (row) => <Name>{row.team}</Name> },
-  { title: 'Track', width: 80, cell: (row) => <span className="muted">{row.track}</span> },
+  { title: 'Team', width: '3fr', minPixels: 156, cell: (row) => <Name>{row.team}</Name> },
+  { title: 'Track', width: 80, isSpare: true, cell: (row) => <span className="muted">{row.track}</span> },
   { title: 'Status', width: 160, cell: (row) => <ResultStatus row={row} /> },
   {
     title: 'Reason',
     width: '3.5fr',
+    minPixels: 120,
     cell: (row) => {
       const reason = reasonOf(row);
       return (

@@ -17,7 +17,7 @@ import { ResourcesTab } from './resources-tab.tsx';
 import { StagePane } from './stage-pane.tsx';
 import { countTests } from './verdict-words.ts';
 
-export const EVIDENCE_PANES = { id: 'evidence', sizes: [27, 73] };
+export const EVIDENCE_PANES = { id: 'evidence', sizes: [27, 73], firstMinPixels: 215 };
 
 interface AttemptEvidenceProps {
   attempt: number;

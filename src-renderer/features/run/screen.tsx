@@ -1,5 +1,5 @@
 import { CircleSlash, Clock, Microscope, Play, RotateCw, Square } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { PairRow } from '../../../src-main/competition/index.ts';
 import { isInterruption } from '../../../src-main/model/browser.ts';
 import { perform } from '../../app/api/action.ts';
@@ -17,12 +17,15 @@ import { Empty, Loaded } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { Badge } from '../../components/text/badge.tsx';
 import { Name } from '../../components/text/name.tsx';
+import { nameShortener } from '../../components/text/short-names.ts';
 import { StagedReruns } from '../triage/staged-reruns.tsx';
 import { attemptsApi } from './api.ts';
 import { AttemptEvidence } from './attempt-evidence.tsx';
 import { History } from './history.tsx';
 import { LiveAttempt } from './live-attempt.tsx';
 import { ResultStatus, useAttemptActivity } from './result-status.tsx';
+
+const MOST_NAME_LETTERS = 22;
 
 const LISTS = [
   { value: 'team' as const, label: 'Teams' },
@@ -74,10 +77,14 @@ function Run(): ReactNode {
     { id: 'run.judge', title: `${action.title} this result`, keys: ['Shift+r'], enabled: !!row, run: action.run },
   ]);
 
+  const shorten = useMemo(
+    () => nameShortener(results.data?.map((each) => each[by]) ?? [], MOST_NAME_LETTERS),
+    [results.data, by],
+  );
   const cell = (each: PairRow): ReactNode => (
     <span className="row">
-      <span className="truncate spacer">
-        <Name letters={16}>{each[by]}</Name>
+      <span className="truncate spacer" title={each[by]}>
+        <Name letters={12}>{shorten(each[by])}</Name>
       </span>
       <ResultStatus row={each} brief />
     </span>
@@ -113,12 +120,14 @@ function Run(): ReactNode {
       <StagedReruns />
       <Loaded resource={results}>
         {(rows) => (
-          <Panes id="run" sizes={[17, 83]}>
+          <Panes id="run" sizes={[19, 81]}>
             <>
               <Toolbar>
                 <Segmented label="List" value={by} options={LISTS} onChange={(chosen) => setParams({ list: chosen })} />
               </Toolbar>
               <Table
+                // The other list is a new table, which scrolls to the open result.
+                key={`${by} ${rows.length}`}
                 label="Neighbouring results"
                 header={false}
                 columns={columns}

@@ -8,6 +8,7 @@ import { FormDialog } from '../../../components/dialogs/form-dialog.tsx';
 import { toast } from '../../../components/dialogs/toast.tsx';
 import { Notice } from '../../../components/layout/states.tsx';
 import { plural } from '../../../components/text/format.ts';
+import { Name } from '../../../components/text/name.tsx';
 import { authoringApi } from '../store.ts';
 
 const TARGETS = CASE_SETS.toReversed().map((value) => ({ value, label: `To the ${value} set` }));
@@ -47,7 +48,7 @@ export function MoveDialog({ rows, onClose }: { rows: CaseRow[]; onClose: () => 
             {offered.map((id) => (
               <Checkbox
                 key={id}
-                label={<span className="truncate">{id}</span>}
+                label={<Name letters={26}>{id}</Name>}
                 value={ticked.has(id)}
                 onChange={(on) => setTicked(new Set(on ? [...cases, id] : cases.filter((other) => other !== id)))}
               />

@@ -3,6 +3,7 @@ import type { DensePage, MatrixPart } from '../../../../src-main/competition/ind
 import { LABELS } from '../../../../src-main/model/browser.ts';
 import { useCommands } from '../../../app/commands/commands.ts';
 import { STATUS_BADGES, type Status } from '../../../components/text/badge.tsx';
+import { nameShortener } from '../../../components/text/short-names.ts';
 import type { ShownResult } from '../result-status.tsx';
 import {
   cursorNow,
@@ -18,8 +19,8 @@ import {
 import { cellAt, onCellClick } from './cells.ts';
 import { placeOf, stepFrom } from './matrix-axes.ts';
 
-const LETTER_PIXELS = 6;
-const MOST_TEAM_PIXELS = 280;
+const LETTER_PIXELS = 6.8;
+const MOST_TEAM_LETTERS = 38;
 
 /** One status for a whole result. Several patches show as their best label. */
 export function statusOf(result: Omit<ShownResult, keyof PairIds>): Status {
@@ -69,7 +70,8 @@ export function DenseGrid({ page, onPoint }: { page: DensePage; onPoint: TeamCel
   const filter = useFilter();
   const cursor = useCursor();
   const grid = useRef<HTMLDivElement>(null);
-  const longestName = Math.max(0, ...part.teams.items.map(({ length }) => length));
+  const shorten = nameShortener(part.teams.items, MOST_TEAM_LETTERS);
+  const longestName = Math.max(0, ...part.teams.items.map((team) => shorten(team).length));
   const place = placeOf(part, cursor);
   useEffect(
     () => void grid.current?.querySelector('#matrix-cursor')?.scrollIntoView({ block: 'nearest' }),
@@ -97,7 +99,7 @@ export function DenseGrid({ page, onPoint }: { page: DensePage; onPoint: TeamCel
     <div
       ref={grid}
       className="dense"
-      style={{ '--team-width': `${Math.min(MOST_TEAM_PIXELS, longestName * LETTER_PIXELS)}px` } as CSSProperties}
+      style={{ '--team-width': `${longestName * LETTER_PIXELS}px` } as CSSProperties}
       role="grid"
       tabIndex={0}
       aria-label="Results by team and case"
@@ -135,7 +137,7 @@ export function DenseGrid({ page, onPoint }: { page: DensePage; onPoint: TeamCel
             title={`Select the results of ${team}`}
             onClick={() => toggleMatching({ ...filter, team })}
           >
-            {team}
+            {shorten(team)}
           </div>
           <TeamCells
             part={part}

@@ -77,7 +77,8 @@ function Sheet({ page, order }: { page: DensePage; order: string }): ReactNode {
           ([status, { tone, word }]) =>
             statuses.has(status as keyof typeof STATUS_BADGES) && (
               <span key={status} className="row">
-                <span className="dense-cell" data-tone={tone} data-status={status} /> {word}
+                <span className="dense-cell" data-tone={tone} data-status={status} />{' '}
+                {status === 'pending' ? `${word}, or out of date` : word}
               </span>
             ),
         )}

@@ -6,6 +6,7 @@ import { useCommands } from '../../../app/commands/commands.ts';
 import { toastProblem } from '../../../components/dialogs/toast.tsx';
 import { ROW_PIXELS } from '../../../components/tables/table.tsx';
 import { Name } from '../../../components/text/name.tsx';
+import { nameShortener } from '../../../components/text/short-names.ts';
 import { cellAt, onCellClick } from './cells.ts';
 import { fetchWholeAxes, isWhole, itemAt, placeOf, stepFrom, type Axes } from './matrix-axes.ts';
 import { ResultStatus } from '../result-status.tsx';
@@ -23,6 +24,7 @@ import {
 
 const CASE_PIXELS = 216;
 const TEAM_PIXELS = 140;
+const MOST_TEAM_LETTERS = 28;
 
 export interface InView {
   firstCase: number;
@@ -118,6 +120,7 @@ export function MatrixGrid({ part, onView }: MatrixGridProps): ReactNode {
     { id: 'list.open', title: 'Open the result', keys: ['Enter'], run: open },
   ]);
 
+  const shorten = nameShortener(teams.items, MOST_TEAM_LETTERS);
   const isCursorShown = y >= firstCase && y <= lastCase && x >= firstTeam && x <= lastTeam;
   return (
     <div
@@ -146,7 +149,7 @@ export function MatrixGrid({ part, onView }: MatrixGridProps): ReactNode {
               title={`Select the results of ${team}`}
               onClick={() => toggleMatching({ ...filter, team })}
             >
-              <Name>{team}</Name>
+              <Name letters={16}>{shorten(team)}</Name>
             </div>
           ))}
         </div>
