@@ -6,12 +6,15 @@ import { Panes } from '../../components/layout/panes.tsx';
 import { Empty, Notice, ProblemText } from '../../components/layout/states.tsx';
 import { Table, type Column } from '../../components/tables/table.tsx';
 import { StatusGlyph, type Status } from '../../components/text/badge.tsx';
+import { Name } from '../../components/text/name.tsx';
+import { nameShortener } from '../../components/text/short-names.ts';
 import { AttemptEvidence } from '../run/attempt-evidence.tsx';
 import { LiveAttempt } from '../run/live-attempt.tsx';
 
 type Row = DryRunView['rows'][number];
 
 const MOST_WARNINGS = 5;
+const MOST_NAME_LETTERS = 22;
 
 function statusesOf({ verdict, isVoid, activity }: Row): Status[] {
   if (verdict === null) return [isVoid ? 'void' : activity ? 'running' : 'pending'];
@@ -19,19 +22,23 @@ function statusesOf({ verdict, isVoid, activity }: Row): Status[] {
   return verdict.outcome === 'judged' ? verdict.patches.map(({ label }) => label ?? 'passed') : [verdict.outcome];
 }
 
-const COLUMNS: Column<Row>[] = [
-  {
-    title: 'Case',
-    cell: (row) => (
-      <span className="row">
-        <span className="truncate spacer">{row.case}</span>
-        {statusesOf(row).map((status, at) => (
-          <StatusGlyph key={at} status={status} />
-        ))}
+function columnsFor(rows: readonly Row[]): Column<Row>[] {
+  const shorten = nameShortener(
+    rows.map((row) => row.case),
+    MOST_NAME_LETTERS,
+  );
+  const cell = (row: Row): ReactNode => (
+    <span className="row">
+      <span className="truncate spacer" title={row.case}>
+        <Name letters={14}>{shorten(row.case)}</Name>
       </span>
-    ),
-  },
-];
+      {statusesOf(row).map((status, at) => (
+        <StatusGlyph key={at} status={status} />
+      ))}
+    </span>
+  );
+  return [{ title: 'Case', cell }];
+}
 
 function Evidence({ row: { verdict, isVoid, activity } }: { row: Row }): ReactNode {
   if (verdict !== null) return <AttemptEvidence attempt={verdict.attempt} blind />;
@@ -60,11 +67,11 @@ export function Outcomes({ run: { rows, warnings, problem } }: { run: DryRunView
           </Notice>
         </div>
       )}
-      <Panes id="dry-run" sizes={[17, 83]}>
+      <Panes id="dry-run" sizes={[19, 81]}>
         <Table
           label="Cases tried"
           header={false}
-          columns={COLUMNS}
+          columns={columnsFor(rows)}
           rows={rows}
           rowKey={(each) => each.case}
           selected={row?.case}

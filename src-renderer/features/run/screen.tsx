@@ -84,7 +84,7 @@ function Run(): ReactNode {
   const cell = (each: PairRow): ReactNode => (
     <span className="row">
       <span className="truncate spacer" title={each[by]}>
-        <Name letters={12}>{shorten(each[by])}</Name>
+        <Name letters={14}>{shorten(each[by])}</Name>
       </span>
       <ResultStatus row={each} brief />
     </span>

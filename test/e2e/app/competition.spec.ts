@@ -175,6 +175,7 @@ test('a rule shows its effect before it is saved, and the comments stay', async 
     /ada.*50%.*100%/,
     /bob.*1.*2.*50%/,
   ]);
+  await expect(page.getByRole('cell', { name: /50%.*100%/ })).toBeInViewport({ ratio: 0.99 });
   await expectAccessible(page, 'rules');
   expect(rules()).toBe(before);
   await button('Save 2 changes').click();

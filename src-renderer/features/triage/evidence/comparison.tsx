@@ -1,4 +1,4 @@
-import { Check, Columns2, TriangleAlert } from 'lucide-react';
+import { Columns2, TriangleAlert } from 'lucide-react';
 import { use, type ReactNode } from 'react';
 import type { ComparisonView } from '../../../../src-main/competition/index.ts';
 import type { TestCount } from '../../../../src-main/model/index.ts';
@@ -75,7 +75,7 @@ function rowsOf({ artifacts, files, symbols, tests, seconds }: ComparisonView): 
 }
 
 function Doubt({ doubt }: Pick<Row, 'doubt'>): ReactNode {
-  if (doubt === null) return <Check size={14} className="muted" role="img" aria-label="No doubt" />;
+  if (doubt === null) return <span className="muted">None</span>;
   return (
     <Badge tone="warn" icon={TriangleAlert}>
       {doubt}
