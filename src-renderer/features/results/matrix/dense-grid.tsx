@@ -54,6 +54,7 @@ const TeamCells = memo(function TeamCells({ part, teamIndex, cursorCase, onPoint
         role="gridcell"
         aria-label={status && STATUS_BADGES[status].word}
         aria-selected={marks.has(keyOf(pair))}
+        title={`${team} on ${id}`}
         data-result={cell && keyOf(pair)}
         data-status={status}
         data-tone={status && STATUS_BADGES[status].tone}
