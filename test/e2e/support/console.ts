@@ -135,16 +135,24 @@ export async function downloaded({ app, home }: Console, trigger: () => Promise<
   return readFileSync(path);
 }
 
-/** Fails on what axe finds serious. With PATCHCOURT_SCREENSHOTS set, checks both themes and saves a picture of each there. */
+// The smallest window, and then the usual one, in which the journey goes on.
+const PICTURE_SIZES = [
+  { width: 1100, height: 680 },
+  { width: 1280, height: 800 },
+];
+
+/** Fails on what axe finds serious. With PATCHCOURT_SCREENSHOTS set, checks both themes and saves pictures there. */
 export async function expectAccessible(page: Page, name: string) {
   const pictures = process.env.PATCHCOURT_SCREENSHOTS;
   for (const colorScheme of pictures ? (['dark', 'light'] as const) : [null]) {
     if (pictures && colorScheme) {
       mkdirSync(pictures, { recursive: true });
-      await page.setViewportSize({ width: 1280, height: 800 });
       await page.emulateMedia({ colorScheme });
       await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      await page.screenshot({ path: join(pictures, `${name}-${colorScheme}.png`) });
+      for (const size of PICTURE_SIZES) {
+        await page.setViewportSize(size);
+        await page.screenshot({ path: join(pictures, `${name}-${size.width}-${colorScheme}.png`) });
+      }
     }
     // Axe's usual mode opens a second page, which Electron does not allow.
     const { violations } = await new AxeBuilder({ page })
