@@ -90,6 +90,18 @@ print([name for _, name in socket.if_nameindex()])`;
     expect([await runner.sweep(), await leftovers()]).toEqual([1, []]);
   });
 
+  test("sweeps up a volume of its own that has lost its labels, and nobody else's", async () => {
+    const runner = await closedAfterTest(openTestDocker());
+    const id = randomUUID().replaceAll('-', '').slice(0, 16);
+    const names = [`patchcourt-${id}-account`, `patchcourt-data-${id}`];
+    for (const Name of names) await docker.createVolume({ Name });
+    onTestFinished(() => docker.getVolume(names[1]).remove());
+    await runner.sweep();
+    // Another test's sweep may be removing it at this moment.
+    const left = async () => (await docker.listVolumes({ filters: { name: [id] } })).Volumes.map(({ Name }) => Name);
+    await expect.poll(left, { timeout: 30_000 }).toEqual([names[1]]);
+  });
+
   test('says what is wrong with an image', async () => {
     const { runner, base, build } = await setUp();
     const fault = (words: string) => ({ reason: 'image-unavailable', message: expect.stringContaining(words) });
