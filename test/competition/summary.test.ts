@@ -14,6 +14,8 @@ import { listResults, type ResultRow } from '../../src-main/competition/results/
 import { matrixPart } from '../../src-main/competition/results/matrix.ts';
 import { SummaryCache } from '../../src-main/competition/summary/summary-cache.ts';
 import { summarize } from '../../src-main/competition/summary/summary.ts';
+import { packError, unpackError } from '../../src-main/competition/summary/thread-errors.ts';
+import { InputError } from '../../src-main/lib/index.ts';
 import { hashBytes } from '../../src-main/lib/hash.ts';
 import { reportSnapshot } from '../../src-main/scoring/report/report.ts';
 import { openCompetition } from '../support/competitions/competitions.ts';
@@ -207,4 +209,11 @@ test('a large failure log is listed until it is stored, and can be read where it
   const rowsOf = async (log: string) => (await ask(`logs/${log}/rows?from=0&count=3`)).rows;
   expect(await rowsOf(idInPlace('case-1'))).toEqual(await rowsOf(hashBytes(LARGE_LOG)));
   expect(await rowsOf(idInPlace('case-1'))).toHaveLength(3);
+});
+
+test("a refusal keeps its place and its form's field on the way from the worker", () => {
+  const refusal = new InputError('It is wrong.', 'Mend it.', { file: 'competition.yaml', line: 3, field: 'match' });
+  const arrived = unpackError(structuredClone(packError(refusal)));
+  expect(arrived).toBeInstanceOf(InputError);
+  expect(arrived).toMatchObject({ problem: refusal.problem, field: 'match' });
 });

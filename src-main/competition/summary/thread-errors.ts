@@ -3,13 +3,13 @@ import { InputError, messageOf, type Problem } from '../../lib/index.ts';
 // An error loses its class and its own fields (such as `code`) between threads. Its `cause` survives, and carries them.
 interface Details {
   fields?: object;
-  problem?: Problem;
+  problem?: Problem & { field?: string };
 }
 
 export function packError(error: unknown): Error {
   const cause: Details =
     error instanceof InputError
-      ? { problem: error.problem }
+      ? { problem: { ...error.problem, field: error.field } }
       : { fields: error instanceof Error ? { ...error, stack: error.stack } : {} };
   return new Error(messageOf(error), { cause });
 }
