@@ -36,6 +36,8 @@ function leadOf({ code, track, team, case: caseId }: Caveat, set: string | undef
   if (code === 'undecided-review') return { tone: 'warn', icon: Eye, ...triage() };
   if (code === 'awaited-tests' || code.startsWith('rebuttal'))
     return { ...waiting, title: 'Rebuttal', href: href('rebuttal') };
+  if (code === 'awaited-reruns')
+    return { ...waiting, title: 'Results', href: href('results', { view: 'list', track, set }) };
   if (code === 'not-reproducible') return { ...wrong, ...triage('verdict-changed') };
   if (code.endsWith('-case')) return { ...wrong, title: 'Case', href: href('cases', { case: caseId }) };
   if (code.endsWith('-entry') || code === 'missing-disclosure')
