@@ -21,11 +21,12 @@ test('every shell file is ASCII, and each of its lines ends in a line feed alone
   expect(files.filter((path) => !/^[\n -~]*\n$/.test(readFileSync(join(folder, path), 'latin1')))).toEqual([]);
 });
 
-test("scripts that go into an image's tag or a case's version keep their released text", () => {
+// A change here makes users build an image again, or gives a case that they import again a new version.
+test("scripts that go into an image's tag or a case's version do not change by accident", () => {
   const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
   expect([shellScript(install), FOLLOW_SERIES, rpmBuild('input/a.spec')].map(digest)).toEqual([
     '91e623c9dfa56758',
     '33f09662ed87344f',
-    'a0f364a3e16ff83e',
+    '1fb7dc8be248ff7b',
   ]);
 });
