@@ -6,6 +6,7 @@ import { entrySchema } from '../src-main/model/settings/entry.ts';
 import { DEFAULT_LIMITS, limitsSchema } from '../src-main/model/settings/limits.ts';
 import { declarationOf, EFFECTS } from '../src-main/model/settings/setting.ts';
 import { codesPage } from './reference/codes.ts';
+import { commandsSection } from './reference/commands.ts';
 import { table } from './reference/table.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -33,24 +34,6 @@ const OR_TEXT: Record<'array' | 'object', object> = {
 };
 
 const asSchema = (value: unknown): Schema => (typeof value === 'object' && value !== null ? (value as Schema) : {});
-
-function describeCommand(command: Command, parents: string): string[] {
-  const name = `${parents} ${command.name()}`;
-  if (command.commands.length > 0) return command.commands.flatMap((child) => describeCommand(child, name));
-  const help = command.createHelp();
-  const rows = [
-    ...command.registeredArguments.map((argument) => [`\`${argument.name()}\``, help.argumentDescription(argument)]),
-    ...command.options
-      .filter(({ hidden }) => !hidden)
-      .map((option) => [`\`${option.flags}\``, help.optionDescription(option)]),
-  ];
-  const sentence = command.description().replace(/^./, (letter) => letter.toUpperCase());
-  return [
-    `### \`${name} ${command.usage().replace('[options]', '').trim()}`.trim() + '`',
-    `${sentence}.`,
-    ...(rows.length > 0 ? [table(['', 'Meaning'], rows)] : []),
-  ];
-}
 
 /** Turns a schema of parsed values into one of the file, which may omit defaults and give one text for a list. */
 function asWritten(schema: Schema): Schema {
@@ -106,10 +89,10 @@ function settingRows(schema: Schema, prefix: string, defaults: object = {}, inhe
       field.description ?? '',
     ];
     if (key === 'limits') return [[...row.slice(0, 3), '', 'See [Limits](#limits).']];
-    if (key === 'rules') {
-      const ids = Object.keys(field.properties ?? {}).map((id) => `\`${id}\``);
-      return [row.with(4, `${field.description} Its keys are the ids of the track's patterns, and ${ids.join(', ')}.`)];
-    }
+    if (key === 'rules')
+      return [row.with(4, `${field.description} Its keys are [audit rules](codes.md#audit-rules) and patterns' ids.`)];
+    // Nobody writes this setting by hand, so only schemas/case.json lists its keys.
+    if (key === 'reference_run') return [row];
     const children = field.items
       ? settingRows(asSchema(field.items), `${prefix}${key}[].`, {}, affects)
       : settingRows(field, `${prefix}${key}.`, {}, affects);
@@ -135,8 +118,7 @@ export function referenceFiles(program: Command): Map<string, string> {
     table(withoutAffects(header), rowsOf(entrySchema).map(withoutAffects)),
     '## Limits',
     table(header, settingRows(jsonSchemaOf(limitsSchema, true), '', DEFAULT_LIMITS)),
-    '## Commands',
-    ...program.commands.flatMap((command) => describeCommand(command, program.name())),
+    ...commandsSection(program),
   ];
   return new Map([
     ['docs/reference.md', `${page.join('\n\n')}\n`],

@@ -5,7 +5,7 @@ import { CAVEATS } from '../../src-main/model/codes/caveats.ts';
 import { LABEL_MEANINGS, OUTCOME_MEANINGS } from '../../src-main/model/codes/outcomes.ts';
 import { CHECK_REASONS, STEP_REASONS, TEAM_REASONS } from '../../src-main/model/codes/reasons.ts';
 import { MODEL_WAIT_SECONDS, RETRY_POLICY } from '../../src-main/trial/retry/policy.ts';
-import { table } from './table.ts';
+import { code, table } from './table.ts';
 
 const INTRODUCTION = `# Codes
 
@@ -38,7 +38,8 @@ A ranking is provisional while it has a caveat.`;
 
 const WEAKNESSES = `## Weaknesses of a case
 
-A weakness waits in [Triage](explanations/triage.md) until an organizer mends the case, voids it or accepts the weakness.`;
+A weakness waits in [Triage](explanations/triage.md) until an organizer mends the case, voids it or accepts the weakness.
+Its item there says what is at risk and what to do.`;
 
 const RETRIES = `## Retry causes
 
@@ -59,8 +60,6 @@ These rules read the patch. Each example is a file and lines of its diff, for th
 
 const AUDIT_OF_RUNS = `These rules look at what a patch did when it ran. Most compare its build with a baseline, such as the reference's build.`;
 
-const code = (text: string): string => `\`${text}\``;
-
 function codeTable<Row>(
   header: string[],
   rows: Record<string, Row>,
@@ -80,7 +79,7 @@ function retryTable(): string {
     rule.when,
     Number.isFinite(rule.tries) ? String(rule.tries) : `For ${MODEL_WAIT_SECONDS.total} s`,
     rule.isVoid ? 'Void' : rule.isInDoubt ? 'In doubt' : 'Kept',
-    rule.blame === 'organizer' ? 'The organizer' : 'The team',
+    rule.blame === 'organizer' ? 'Organizer' : 'Team',
   ]);
 }
 
@@ -110,7 +109,7 @@ export function codesPage(): string {
     CAVEATS_INTRODUCTION,
     codeTable(['Caveat', 'Meaning', 'Cure'], CAVEATS, (cells) => cells),
     WEAKNESSES,
-    codeTable(['Kind', 'Meaning', 'What to do'], KINDS, ({ when, advice }) => [when, advice]),
+    codeTable(['Kind', 'Meaning'], KINDS, ({ when }) => [when]),
     RETRIES,
     retryTable(),
     "These reasons explain an earlier try or a script's answer, and are never the reason of a result.",

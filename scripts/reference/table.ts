@@ -1,3 +1,5 @@
+export const code = (text: string): string => `\`${text}\``;
+
 const cell = (text: string): string => text.replaceAll('|', '\\|');
 
 export function table(header: string[], rows: string[][]): string {
