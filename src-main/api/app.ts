@@ -7,6 +7,7 @@ import { explain } from './problems.ts';
 import type { ApiEnv } from './routing.ts';
 import type { ConsoleSession } from './session/session.ts';
 
+/** The folder stays flat: routes/NAME.ts is mounted at /api/NAME. */
 const ROUTES = import.meta.glob<Hono<ApiEnv>>('./routes/*.ts', { eager: true, import: 'default' });
 
 const SELF = "'self'";

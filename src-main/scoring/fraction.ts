@@ -1,4 +1,4 @@
-/** In lowest terms, with a positive denominator. */
+/** In lowest terms, with a positive denominator. Scores are compared as fractions, so that rounding decides no tie. */
 export interface Fraction {
   numerator: bigint;
   denominator: bigint;

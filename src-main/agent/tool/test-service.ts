@@ -82,7 +82,10 @@ function answerOf(runs: readonly SingleRun[], hint: string): TestAnswer {
   };
 }
 
-/** Answers a tool's `run_test` by the judge's own driver and comparisons. An empty id asks for all public tests. */
+/**
+ * Answers a tool's `run_test` by the judge's own driver and comparisons. An empty id asks for all public tests. The
+ * answer can differ from the verdict, because the tests run in the tool's image and no files are restored between calls.
+ */
 export function testServiceFor(
   context: Context,
   calibrated: CalibratedCase,

@@ -68,6 +68,7 @@ function parseSafely(text: string, lineCounter: LineCounter, file: string): Docu
   try {
     // The library's own search for a repeated key takes quadratic time.
     return parseDocument(text, {
+      // Every value is read as text, so that ids such as `007`, `no` and `1.10` stay as they are written.
       schema: 'failsafe',
       merge: true,
       uniqueKeys: false,

@@ -4,6 +4,7 @@ import { script } from './script.ts';
 import { suite } from './suite.ts';
 import type { TestKindDefinition, TestParts } from './test-kind.ts';
 
+/** A new kind that runs unlike these three also needs a mode in trial/driver. */
 const TABLE = { io, script, suite };
 
 export type TestKindName = keyof typeof TABLE;

@@ -10,7 +10,10 @@ const SHARED_MEMORY = '/dev/shm';
 /** Where a build or a test can write, besides `WORK`. /tmp is also the home. */
 export const SCRATCH_FOLDERS = ['/tmp', VAR_TMP, SHARED_MEMORY];
 
-/** The start of a script that runs a case's commands. Its exec needs `jobsVariable`. */
+/**
+ * The start of a script that runs a case's commands. Its exec needs `jobsVariable`. It sets LANG to C.UTF-8 without
+ * looking for that locale, so an image that lacks the locale should set LANG itself.
+ */
 export const BUILDER_VARIABLES = builderVariables;
 
 export function jobsVariable({ cpus }: Limits): Record<string, string> {

@@ -19,6 +19,7 @@ interface Preset {
   ownFolder?: string;
 }
 
+/** A script becomes part of its case's settings, so changing one changes the keys of every case that uses the preset. */
 const PRESETS: Record<SuitePreset, Preset> = {
   pytest: { packages: ['python3', 'python3-pytest'], command: [pytest] },
   junit: { packages: ['default-jdk-headless', 'junit5'], build: [java, junitBuild], command: [java, junit] },

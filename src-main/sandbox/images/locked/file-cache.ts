@@ -8,7 +8,10 @@ import type { Chunks, Hash } from '../../../lib/index.ts';
 /** No package is this large. It stops a server that never ends its answer from filling the disk. */
 const MOST_BYTES = 8 * 2 ** 30;
 
-/** Files named by their SHA-256, so that no name from a lock or an archive is ever part of a path. */
+/**
+ * Files named by their SHA-256, so that no name from a lock or an archive is ever part of a path. The folder may be
+ * deleted between runs, since a missing file is fetched again.
+ */
 export class FileCache {
   private readonly folder: string;
 

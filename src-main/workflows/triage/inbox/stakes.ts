@@ -76,7 +76,10 @@ function stakeOf({ patch }: Exhibit, { upheld, cleared, contested }: Extremes): 
   return !moves ? 'none' : contested ? 'rank' : 'score';
 }
 
-/** Scores twice: with all open findings upheld, and with all cleared. This also catches findings that move a rank only together. */
+/**
+ * Scores twice: with all open findings upheld, and with all cleared. This also catches findings that move a rank only
+ * together. The stakes are a cautious estimate, and only a decision's preview is exact.
+ */
 export function withStakes<Staked extends FindingItem | FaultItem>(
   snapshot: Snapshot,
   items: readonly Staked[],
