@@ -116,6 +116,14 @@ test.each([
   ['-0,5', '0,5', { tolerance: 0.01 }, false],
   ['x=0,05', 'x=-0,05', { tolerance: 0.01 }, false],
   ['-0 -0,00 [-0.0,5] [-0,0.5]', '0 0,00 [0.0,5] [0,0.5]', { tolerance: 0.01 }, true],
+  ['0,5,3 [1,0,5] 0,5,1.5', '-0,5,3 [1,-0,5] -0,5,1.5', { tolerance: 0.01 }, true],
+  ['0,5\n1.5,2', '-0,5\n1.5,2', { tolerance: 0.01 }, true],
+  ['0,5\n2,-1.125', '-0,5\n2,-1.125', { tolerance: 0.01 }, true],
+  ['0,5, 1,5', '-0,5, 1,5', { tolerance: 0.01 }, false],
+  ['x,0,5;1,5', 'x,-0,5;1,5', { tolerance: 0.01 }, false],
+  ['0,05,1,25', '-0,05,1,25', { tolerance: 0.01 }, false],
+  ['1,2,3 v1.5 0,5', '1,2,3 v1.5 -0,5', { tolerance: 0.01 }, false],
+  ['1.000,5 1.000.000,5 1,31.12.2026 0,5', '1.000,5 1.000.000,5 1,31.12.2026 -0,5', { tolerance: 0.01 }, false],
   ['id1000 12:1000', 'id1001 12:1000', { tolerance: 0.01 }, false],
   ['12:1000', '12:1001', { tolerance: 0.01 }, false],
   ['16\n', '0x10\n', { tolerance: 0.01 }, false],
@@ -125,6 +133,13 @@ test.each([
     ...settings,
   });
   expect(difference === null).toBe(agrees);
+});
+
+test.each([
+  ['-0,5', 'Line 1 of the output is wrong if its comma is a decimal comma. A list of two numbers needs a checker.'],
+  ['-0,6', 'Line 1 of the output is wrong.'],
+])('%s for 0,5 fails with the message %j', (actual, message) => {
+  expect(compareOutput(Buffer.from('0,5'), Buffer.from(actual), { compare: 'lines', tolerance: 0.01 })).toBe(message);
 });
 
 test.each([
