@@ -3,8 +3,8 @@
 import { RELATIVE_TOLERANCE } from './answers.ts';
 import { TEST_BEGINS } from './language.ts';
 
-/** `truth` is a test that asks only whether the result counts as true. */
-export type Comparison = 'equality' | 'truth';
+/** `nearness` is equality within a tight tolerance. `truth` asks only whether the result counts as true. */
+export type Comparison = 'equality' | 'nearness' | 'truth';
 
 const EQUALITY_ASSERTION = /\bassert(Equals?|ArrayEquals|(List|Tuple|Dict|Almost)Equal)\s*$/;
 const TRUTH_ASSERTION = /\bassert(True|False)\s*$/;
@@ -51,8 +51,9 @@ function inCondition(before: string, after: string): Comparison | null {
   const other = isLeft ? after : before;
   if (!(isLeft || (after === '' && before.endsWith('=='))) || /\b(or|not|if)\b|\|\||^!/.test(other)) return null;
   const approx = /\bapprox\(/.exec(other);
-  const tolerances = approx === null ? [] : argumentsAt(other, approx.index + approx[0].length - 1).slice(1);
-  return tolerances.every(isTight) ? 'equality' : null;
+  if (approx === null) return 'equality';
+  const tolerances = argumentsAt(other, approx.index + approx[0].length - 1).slice(1);
+  return tolerances.every(isTight) ? 'nearness' : null;
 }
 
 function inBrackets(code: string, bracket: number, start: number, end: number): Comparison | null {
@@ -65,9 +66,11 @@ function inBrackets(code: string, bracket: number, start: number, end: number): 
   if (!EQUALITY_ASSERTION.test(name) || before + after !== '') return null;
   // What is left beside the two values and a message is a tolerance.
   const values = argumentsAt(code, bracket).filter((each) => !/^(msg\s*=|f?["'])/.test(each));
+  const isAlmost = /AlmostEqual\s*$/.test(name);
   // A bare number is a count of decimal places in `assertAlmostEqual`, and a distance in JUnit.
-  const named = (each: string): string => (/AlmostEqual\s*$/.test(name) ? each.replace(/^\d/, 'places=$&') : each);
-  return values.slice(2).map(named).every(isTight) ? 'equality' : null;
+  const tolerances = values.slice(2).map((each) => (isAlmost ? each.replace(/^\d/, 'places=$&') : each));
+  if (!tolerances.every(isTight)) return null;
+  return isAlmost || tolerances.length > 0 ? 'nearness' : 'equality';
 }
 
 /** How a test compares the expression from `start` to `end`, or the variable that gets it. Null for any looser way. */

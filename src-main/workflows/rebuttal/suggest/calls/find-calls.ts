@@ -12,9 +12,17 @@ function spellingOf(call?: Call): { open: string; separator: string; close: stri
   return { open: `${open}${call?.callee}(`, separator: ', ', close: `)${close}` };
 }
 
+/** An exact test such as `f(0) == 0` does not show that other results are exact, if another test allows a tolerance. */
+function sharingTolerance(calls: readonly Call[]): Call[] {
+  const near = new Map(calls.filter(({ isNear }) => isNear).map((call) => [call.callee, call]));
+  return calls.map((call) =>
+    call.wrapper === undefined ? { ...(near.get(call.callee) ?? call), args: call.args } : call,
+  );
+}
+
 /** Calls of one function with the same number of arguments are read together. */
 export function readCalls(calls: readonly Call[]): Value[] {
-  const distinct = new Map(calls.map((call) => [JSON.stringify(call), call]));
+  const distinct = new Map(sharingTolerance(calls).map((call) => [JSON.stringify(call), call]));
   // A literal's JSON is some ten times as long as its source.
   const seeds = shortestSeeds([...distinct], ([json]) => json.length / 10).map(([, call]) => call);
   return readVariants(

@@ -9,6 +9,8 @@ export interface Call {
   args: Literal[];
   /** Turns the result into all that the test asks of it, as Python's `bool` does. */
   wrapper?: string;
+  /** The test allows a tolerance, which the wrapper keeps. */
+  isNear?: boolean;
 }
 
 interface TestFile {

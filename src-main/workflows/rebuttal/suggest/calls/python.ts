@@ -14,6 +14,8 @@ const IMPORT =
   /^(?:from\s+([\w.]+)\s+import\s+(?:\([^)]*\)|.*)|import\s+([\w.]+).*|sys\.path\.(?:insert|append)\(.*\))$/gm;
 const PATH_MODULES = ['sys', 'os', 'pathlib'];
 const DIALECT = { hasCharacters: false };
+// As a float, even the reference's 2 is compared with a tolerance. A list raises, so its items are not demanded exactly.
+const WRAPPERS = { equality: undefined, nearness: 'float', truth: 'bool' };
 
 type Bindings = Map<string, Literal | undefined>;
 
@@ -77,7 +79,7 @@ function callsIn(test: string, defined: ReadonlySet<string>): Call[] {
       const lookUp = (name: string): Literal | undefined =>
         row.has(name) ? row.get(name) : assigned(text, index, name);
       const args = new LiteralParser(text, index + whole.length, { ...DIALECT, lookUp }).itemsUntil(')');
-      return args?.length ? { callee, args, ...(comparison === 'truth' && { wrapper: 'bool' }) } : [];
+      return args?.length ? { callee, args, wrapper: WRAPPERS[comparison], isNear: comparison === 'nearness' } : [];
     });
   });
 }
