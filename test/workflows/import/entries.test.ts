@@ -125,6 +125,24 @@ test("a tool's diff for a task that is no case yet makes no team of the bug's id
   expect(list('entries')).toEqual(['guess/patches/java-maths-7/1.diff', 'guess/patches/java-maths-8/1.diff']);
 });
 
+test.each([
+  ['sent/maths/7/patches/guess/1.diff', []],
+  ['sent/7/patches/old/1.diff', []],
+  ['sent/otter/patches/later/1.diff', ['otter/later']],
+  ['sent/sent/otter/patches/later/1.diff', ['otter/later']],
+  ['sent/cup/entries/otter/patches/later/1.diff', ['otter/later']],
+  ['sent/round/old/patches/later/1.diff', ['old/later']],
+  ['sent/round/otter/patches/later/1.diff sent/round/seal/sum.diff', ['otter/later', 'seal/sum']],
+])('%s, whose case is unknown, is read as %j or else refused', async (paths, expected) => {
+  const { run, folder } = intoSmall('patches', Object.fromEntries(paths.split(' ').map((path) => [path, 'x'])), 'sent');
+  writeFiles(folder, { 'entries/old/entry.yaml': '' });
+  const { items, skipped } = await run({ dryRun: true });
+  expect(items.map((item) => `${item.team}/${item.case}`)).toEqual(expected);
+  expect(skipped.map(({ reason }) => reason)).toEqual(
+    expected.length > 0 ? [] : [expect.stringContaining('Import the cases first')],
+  );
+});
+
 test('predictions take a prefix too', async () => {
   const row = JSON.stringify({ instance_id: 'um', model_name_or_path: 'a', model_patch: 'x' });
   const { run, list } = intoSmall('predictions', { 'p.jsonl': row }, 'p.jsonl');

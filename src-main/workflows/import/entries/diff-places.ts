@@ -36,10 +36,15 @@ function checkPrefix(task: string, caseIds: readonly string[]): void {
   );
 }
 
+/** Folders inside the source stand above the team's or the bug's folder. A zip's wrapping folder does not count. */
+function hasSubjectFolder(steps: Steps): boolean {
+  return !steps.slice(-5, -3).some(isHolder) && new Set(withoutHolders(steps.slice(0, -4))).size > 1;
+}
+
 /**
  * Makes the function that says whose a diff is, and for which case. `t3/x.diff` could be `TEAM/CASE.diff` or
  * `CASE/NAME.diff`. A known case decides that. Where neither name is one, the other diffs of the source decide.
- * The function throws for a diff whose case is known only under another prefix.
+ * The function throws for a diff whose case is known only under another prefix, or whose team would be a guess.
  */
 export function diffPlaces(
   all: readonly Steps[],
@@ -69,6 +74,17 @@ export function diffPlaces(
     return !teamFolders.has(above) && (foldersOfTeams.has(above) || matchId(folder, teamIds) !== null);
   };
 
+  /** With no known case, `A/B/patches/C/` could be the team B on the case C, or the tool C on the task A-B. */
+  const checkTeam = (steps: Steps): void => {
+    const [, folder = '', , above = ''] = steps.toReversed();
+    if (matchId(above, teamIds) !== null || foldersOfTeams.has(keyOf(steps.slice(0, -4)))) return;
+    if (!hasSubjectFolder(steps) && matchId(folder, teamIds) === null) return;
+    throw new InputError(
+      'Its path could be SUBJECT/BUG_ID/patches/TOOL or TEAM/patches/CASE, and names no known case either way.',
+      'Import the cases first.',
+    );
+  };
+
   return (steps) => {
     const [stem = '', folder] = steps.toReversed();
     const task = taskOf(steps);
@@ -77,6 +93,7 @@ export function diffPlaces(
       checkPrefix(task, caseIds);
       // Beside known tasks, this is a task that was skipped or still waits for its clone.
       if (benchmarks.has(benchmarkOf(steps))) return { team: folder, case: task };
+      checkTeam(steps);
     }
     const at = steps.length - (isNamedAfterCase(steps) ? 1 : 2);
     return { team: withoutHolders(steps.slice(0, at)).at(-1), case: steps[at] ?? stem };
