@@ -4,7 +4,7 @@ export { ownEngines } from './docker/docker-engines.ts';
 export { pruneEngines, type PrunedImage } from './docker/images/prune-images.ts';
 export { pushImage } from './docker/images/push-image.ts';
 export type { Diagnosis } from './doctor/diagnosis.ts';
-export { probeImageSource } from './images/debian.ts';
+export { debianRecipe, probeImageSource } from './images/debian.ts';
 export { imageName } from './images/image-names.ts';
 export { NATIVE_FOLDERS, USE_FILE_TOOLS } from './images/native/set-up.ts';
 export { ImageSupplyFault, saysNoSuchImage } from './images/pull-failure.ts';

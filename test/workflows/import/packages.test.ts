@@ -163,6 +163,28 @@ test('imports both layouts of Build-Bench, and skips what fails a checksum', asy
   ]);
 });
 
+test('a Debian case that names no release is told on which one it is built', async () => {
+  const caseOf = (id: string, platform: object, more = {}) =>
+    publishedCase(id, { 'case.json': JSON.stringify({ platform: { target_arch: 'aarch64', ...platform } }), ...more });
+  const { run } = importing('build-bench', {
+    ...(await caseOf('a', {})),
+    ...(await caseOf('b', { target_arch: 'riscv64' })),
+    ...(await caseOf('c', { target_arch: 'riscv64' }, { 'dependencies/all/a.deb': 'a' })),
+    ...(await caseOf('d', { distribution: 'Debian' })),
+    ...(await caseOf('e', { distribution: 'Debian', series: 'bookworm' })),
+  });
+  const { items } = await run({ dryRun: true });
+  expect(
+    items.map(({ notes }) => /It names no (\w+), so it is built on Debian (\w+)/.exec(notes.join())?.slice(1)),
+  ).toEqual([
+    ['distribution', 'bookworm'],
+    ['distribution', 'trixie'],
+    ['distribution', 'bookworm'],
+    ['series', 'bookworm'],
+    undefined,
+  ]);
+});
+
 test('a series that has left the live archive is fetched from the old releases', async () => {
   const platform = { distribution: 'Ubuntu', series: 'mantic', target_arch: 'aarch64' };
   const { run, read, folder } = importing('build-bench', {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { isLitter, readJsonFile, readTree } from '../../../folder/index.ts';
 import { InputError, listSome } from '../../../lib/index.ts';
 import { fileOf, text, type Architecture, type Blobs, type Tree, type TreeFile } from '../../../model/index.ts';
-import { underFolder } from '../../../sandbox/index.ts';
+import { debianRecipe, underFolder } from '../../../sandbox/index.ts';
 import type { ImportJob, WrittenCase } from '../plan.ts';
 import { findInside } from '../source-files.ts';
 import { debianNamesOf } from './debian-names.ts';
@@ -25,6 +25,8 @@ type Needs =
   { type: 'deb'; packages: string[]; arch: Architecture } | { type: 'rpm'; recipe: string; required: string[] };
 
 const MOST_NAMED = 50;
+/** What frozen Debian packages go on top of, where the case names no other release. */
+const FROZEN_RELEASE = 'bookworm';
 
 const lockSchema = z.object({ dependencies: z.array(z.object({ filename: text, sha256: text })).default([]) });
 
@@ -89,6 +91,15 @@ function baseImageOf(manifest: BuildBenchManifest): string | null {
   );
 }
 
+/** For a Debian package that is built on a release of Patchcourt's choice. */
+function releaseNotes({ platform: { distribution, series } }: BuildBenchManifest, release: string): string[] {
+  if (distribution !== undefined && series !== undefined) return [];
+  const lacking = distribution === undefined ? 'distribution' : 'series';
+  return [
+    `It names no ${lacking}, so it is built on Debian ${release}. For another, set the platform in case.json, or give an image.`,
+  ];
+}
+
 function fromDockerfile(base: string, steps: string, frozen: TreeFile[], blobs: Blobs): Environment {
   const needs = `It needs the image ${base}${frozen.length > 0 ? '' : " and that distribution's archive"}.`;
   return {
@@ -100,7 +111,10 @@ function fromDockerfile(base: string, steps: string, frozen: TreeFile[], blobs: 
 
 function fromArchive(base: string | null, manifest: BuildBenchManifest, needs: Needs, blobs: Blobs): Environment {
   if (needs.type === 'deb') {
-    if (base === null) return { settings: { packages: needs.packages }, files: [], notes: [] };
+    if (base === null) {
+      const notes = releaseNotes(manifest, debianRecipe([], needs.arch).release);
+      return { settings: { packages: needs.packages }, files: [], notes };
+    }
     const update = aptUpdateOf(base, blobs);
     const environment = fromDockerfile(base, `${update.steps} && ${satisfy(needs.packages)}`, [], blobs);
     return { ...environment, files: [...environment.files, ...update.files] };
@@ -136,10 +150,13 @@ export async function environmentOf(
     return { settings: { lock: LOCK_FILE }, ...lockedFiles(lock, known, blobs) };
   }
   const frozen = frozenAmong(shipped, lock);
-  const base = baseImageOf(manifest) ?? (frozen.length > 0 && needs.type === 'deb' ? 'debian:bookworm' : null);
+  const own = baseImageOf(manifest);
+  const base = own ?? (frozen.length > 0 && needs.type === 'deb' ? `debian:${FROZEN_RELEASE}` : null);
   if (base !== null && frozen.length > 0) {
     const steps = `COPY dependencies /tmp/dependencies\nRUN ${INSTALL_FROZEN[needs.type]} && rm -r /tmp/dependencies`;
-    return fromDockerfile(base, steps, frozen, blobs);
+    const environment = fromDockerfile(base, steps, frozen, blobs);
+    if (own === null) environment.notes.unshift(...releaseNotes(manifest, FROZEN_RELEASE));
+    return environment;
   }
   const environment = fromArchive(base, manifest, needs, blobs);
   if (frozen.length > 0)
