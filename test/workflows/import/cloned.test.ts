@@ -60,8 +60,18 @@ test('a Maven task also waits for its dependencies and its image', async () => {
   expect((await run({ repos, image: 'my/java', dryRun: true })).items[0]?.action).toBe('create');
 });
 
-test('a script that teams get may not read the private tests', async () => {
-  const files = { ...clonedBenchmark({ 1: { commit: 'abc' } }), 'half/1/run_test': 'cat $script_dir/pvt-test-cases' };
+test.each([
+  ['pvt-test-cases', 'pvt-test-cases'],
+  ['lists/public', 'lists/pvt-test-cases'],
+  ['lists/public', 'lists/more/private-tests/1'],
+  ['final_tests', 'final_tests'],
+])('a script that teams get may not read %s where that brings %s', async (named, secret) => {
+  const files = {
+    ...clonedBenchmark({ 1: { commit: 'abc' } }),
+    'meta-data.json': JSON.stringify([{ subject: 'half', bug_id: 1, pvt_test_script: 'final_tests' }]),
+    'half/1/run_test': `cat $script_dir/${named}`,
+    [`half/1/${secret}`]: '40',
+  };
   expect((await importing('apr-comp', files).run()).skipped[0]?.reason).toContain('which teams must not see');
 });
 

@@ -37,6 +37,8 @@ export const SET_UP_SCRIPT = 'setup_subject';
 /** The scripts look for the source in /experiment/BENCHMARK/SUBJECT/BUG_ID/src. */
 const EXPERIMENT_FOLDER = /\/experiment(?:\/(?:\$\{\w+\}|\$?[\w.-]+)){3}/g;
 const BESIDE_SCRIPT = /\$\{?script_dir\}?"?\/([\w.-]+)/g;
+/** At any depth, since a script that names one file of a folder gets the whole folder. */
+const SECRET = /(^|\/)(pvt|private|run_private|dev-patch|patches\/)/i;
 
 /** Empty if the task has no such file. */
 export function textOf(folder: Tree, name: string, blobs: Blobs): string {
@@ -89,7 +91,7 @@ export function scriptWithFiles(task: ClonedTask, script: string): Tree {
 /** As `scriptWithFiles`, for a script that teams get. */
 export function publicScript(task: ClonedTask, script: string): Tree {
   const files = scriptWithFiles(task, script);
-  const secret = files.find((entry) => /^(pvt|private|run_private|dev-patch|patches\/)/i.test(entry.path));
+  const secret = files.find(({ path }) => SECRET.test(path) || (path === task.pvt_test_script && path !== script));
   if (secret === undefined) return files;
   throw new InputError(`Its ${script} reads ${secret.path}, which teams must not see.`, 'Write this case yourself.');
 }
