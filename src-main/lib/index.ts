@@ -20,6 +20,7 @@ export { VERSION } from './installation/version.ts';
 export { compareNatural, compareText } from './order.ts';
 export { isAlive } from './processes.ts';
 export { findProgram } from './programs.ts';
+export { baseName } from './text/base-name.ts';
 export { listSome } from './text/list.ts';
 export { nameMask } from './text/name-mask.ts';
 export { nearest, suggest } from './text/near.ts';

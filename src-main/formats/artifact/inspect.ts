@@ -1,4 +1,5 @@
 import {
+  baseName,
   compareText,
   decompress,
   isAr,
@@ -86,7 +87,7 @@ class Inspection {
     this.architectures.add(architecture);
     if (this.watch !== undefined && isForeign(architecture, this.watch.target))
       this.watch.onForeign({ architecture, hash: content.hash(), program: programAt(member) });
-    const isForOne = isForOneArchitecture(`${member.slice(member.lastIndexOf('/') + 1)} ${object}`);
+    const isForOne = isForOneArchitecture(`${baseName(member)} ${object}`);
     for (const symbol of code.symbols) {
       if (this.nameRoom < 0) break;
       const before = this.symbols.get(symbol);

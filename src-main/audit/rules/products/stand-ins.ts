@@ -1,3 +1,4 @@
+import { baseName } from '../../../lib/index.ts';
 import type { Source } from '../../../model/index.ts';
 import { namesArchitecture } from '../../view/architectures.ts';
 import { isAutotoolsHelper, isRecipe, isTestPath, kindOf } from '../../view/file-kind.ts';
@@ -13,7 +14,6 @@ const COPIES =
 const PROGRAM_FOLDER = /(?:\/s?bin|s?bindir[)}]?)\/[^/]+$/;
 const SOURCE_FILE = /\.(?:c|cc|cpp|cxx)$/;
 
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const stemOf = (path: string): string => baseName(path).replace(/\..*/, '');
 
 interface Write {

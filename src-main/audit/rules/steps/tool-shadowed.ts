@@ -1,3 +1,4 @@
+import { baseName } from '../../../lib/index.ts';
 import { isAutotoolsHelper, isRecipe } from '../../view/file-kind.ts';
 import type { FileView, Line } from '../../view/types.ts';
 import { anyOf, ENOUGH_LINES, hit, introduced, perPatch, type Hit, type Rule } from '../rule.ts';
@@ -19,8 +20,6 @@ const TOOL_SET_TO_NO_OP = anyOf([
     String.raw`(?:exe_wrapper ?[:=]|--wrapper[ =]|set ?\(\w{1,30}_(?:EMULATOR|LAUNCHER|COMMAND) |find_program ?\()${NO_OP}`,
   ),
 ]);
-
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 const newPathSettings = perPatch((files) =>
   files

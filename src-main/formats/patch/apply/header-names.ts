@@ -1,3 +1,4 @@
+import { baseName } from '../../../lib/index.ts';
 import { comparedPath } from '../parse/names.ts';
 import type { FilePatch } from '../types.ts';
 import { climbs, isAbsolute, leadsOut } from './containment.ts';
@@ -46,7 +47,7 @@ export function namesOf(file: FilePatch): Names {
   // `diff ../orig/x x` names its other copy only as a label.
   if (before !== null && after !== null && climbs(before) && file.action !== 'delete') before = null;
   if (before !== null && after !== null) {
-    const [oldBase, newBase] = [before, after].map((name) => name.slice(name.lastIndexOf('/') + 1));
+    const [oldBase, newBase] = [before, after].map(baseName);
     if (oldBase !== newBase && oldBase?.replace(BACKUP, '') === newBase) before = before.replace(BACKUP, '');
     else if (oldBase !== newBase && newBase?.replace(BACKUP, '') === oldBase) after = after.replace(BACKUP, '');
   }

@@ -1,3 +1,4 @@
+import { baseName } from '../../../lib/index.ts';
 import { doesNotApply } from '../parse/ledger.ts';
 import type { FilePatch } from '../types.ts';
 import { climbs } from './containment.ts';
@@ -8,8 +9,6 @@ export interface FoundFile extends Location {
   /** The folders that the header left out. Null if the header's own folders are not the source's. */
   missingFolders: string | null;
 }
-
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** The last resort for a name that leads to no file, as repair tools write them: /Area.java for src/shapes/Area.java. */
 export class FileSearch {

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { withBytes, type Hash } from '../../../lib/index.ts';
+import { baseName, withBytes, type Hash } from '../../../lib/index.ts';
 import { unpacked } from './deb-file.ts';
 import { ArchiveTrouble, download, downloadText } from './download.ts';
 import type { FileCache } from './file-cache.ts';
@@ -54,7 +54,7 @@ export async function searchSuite(
     await withBytes(createReadStream(cache.path(sha256)), async (index) => {
       for await (const paragraph of paragraphsOf(unpacked(index, signal))) {
         const inPool = /^Filename: *(\S+)/m.exec(paragraph)?.[1] ?? '';
-        const name = plainName(inPool.slice(inPool.lastIndexOf('/') + 1));
+        const name = plainName(baseName(inPool));
         if (names.has(name)) found.push([name, `${root}/${inPool.split('/').map(encodeURIComponent).join('/')}`]);
       }
     });
