@@ -56,6 +56,24 @@ function channelOf(socket: Duplex, mayBeReset: boolean = false): Channel {
   };
 }
 
+/**
+ * Asks for a connection to a process. dockerode never ends such a request, so a request that the engine refuses is
+ * aborted here. Otherwise its connection would stay open and keep Patchcourt from exiting.
+ */
+async function askForSocket(
+  engine: Engine,
+  action: string,
+  request: (abortSignal: AbortSignal) => Promise<NodeJS.ReadWriteStream>,
+): Promise<Duplex> {
+  const refused = new AbortController();
+  try {
+    return (await ask(engine, action, request(refused.signal))) as Duplex;
+  } catch (error) {
+    refused.abort();
+    throw error;
+  }
+}
+
 class DockerContainer implements Container {
   readonly needsInputRead = false;
   readonly id: string;
@@ -82,7 +100,9 @@ class DockerContainer implements Container {
       AttachStderr: true,
     });
     const exec = await ask(this.engine, 'prepare a command', request);
-    const socket = await ask(this.engine, 'start a command', exec.start({ hijack: true, stdin: true }));
+    const socket = await askForSocket(this.engine, 'start a command', (abortSignal) =>
+      exec.start({ hijack: true, stdin: true, abortSignal }),
+    );
     // Keep our half of the socket open when the engine closes its half. Otherwise a pending write fails, and unread
     // output is lost.
     socket.allowHalfOpen = true;
@@ -135,10 +155,11 @@ export async function startAttached(
   };
   const creation = isPodman(engine) ? createOnPodman(engine.docker, options) : engine.docker.createContainer(options);
   const container = await ask(engine, 'create a container', creation);
-  const attach = container.attach({ hijack: true, stream: true, stdin: true, stdout: true, stderr: true });
   // Podman sets a container up when it is attached to, and Docker when it is started.
-  const socket = await ask(engine, 'attach to a container', attach).catch(explain);
-  const supervisor = new Supervisor(channelOf(socket as Duplex));
+  const socket = await askForSocket(engine, 'attach to a container', (abortSignal) =>
+    container.attach({ hijack: true, stream: true, stdin: true, stdout: true, stderr: true, abortSignal }),
+  ).catch(explain);
+  const supervisor = new Supervisor(channelOf(socket));
   try {
     await ask(engine, 'start a container', container.start()).catch(explain);
     const greeting = await within(ORDER_SECONDS, supervisor.order('hello'));

@@ -1,6 +1,10 @@
-import { expect, test } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import Docker from 'dockerode';
+import { expect, onTestFinished, test } from 'vitest';
 import { containerOptions } from '../../../src-main/sandbox/docker/container-options.ts';
 import { podmanFlaw, podmanLimits } from '../../../src-main/sandbox/docker/connection/podman.ts';
+import { startAttached } from '../../../src-main/sandbox/docker/docker-container.ts';
 import { podmanSpec } from '../../../src-main/sandbox/docker/podman/container-spec.ts';
 import { requireLimits } from '../../../src-main/sandbox/docker/required-limits.ts';
 import { findStopCause } from '../../../src-main/sandbox/docker/stop-cause.ts';
@@ -65,4 +69,24 @@ test("a kill that the engine missed is left to the tries, and is never simply th
   expect(await stopped(137)).toBeInstanceOf(KilledUnexplained);
   expect(await stopped(137, false, true)).toMatchObject({ message: expect.stringContaining('from outside') });
   expect([await stopped(-1, true), await stopped(-1)]).toMatchObject(['expired', { reason: 'sandbox-lost' }]);
+});
+
+test('a refused attach leaves no connection open, which would keep the command from exiting', async () => {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const closed = once(server, 'connection').then(async ([socket]) => {
+    await once(socket, 'data');
+    socket.write('HTTP/1.1 500 Refused\r\nContent-Length: 20\r\n\r\n{"message":"rlimit"}');
+    await new Promise((resolve) => socket.on('error', resolve).on('close', resolve));
+  });
+  const { modem } = new Docker({
+    protocol: 'http',
+    host: '127.0.0.1',
+    port: server.address().port,
+    socketPath: undefined,
+  });
+  const docker = { createContainer: async () => new Docker.Container(modem, 'one') };
+  await expect(startAttached({ docker, info }, image, {})).rejects.toThrow('could not attach to a container: rlimit');
+  await closed;
 });
