@@ -70,7 +70,8 @@ export function throwIfUnstartable({ spec, status }: V1Pod): void {
       throw new OrganizerFault('engine-error', `The cluster cannot start a container of ${image}: ${message}.`);
     }
     if (!PULL_FAILURES.includes(reason)) continue;
-    const cure = 'Set a registry with `patchcourt engines cluster --registry`, and run `patchcourt images push`.';
+    const cure =
+      'Run `patchcourt images push`. If no registry is set, first use `patchcourt engines cluster --registry`.';
     // Only a name that the cluster pulls as it was given can be wrong through its author's fault.
     const isPulledAsNamed = spec?.containers.every(
       (one) => one.imagePullPolicy === 'IfNotPresent' && !one.image?.includes('patchcourt/'),
