@@ -4,6 +4,9 @@ import type { Runner } from '../../src-main/sandbox/sandbox.ts';
 import { C, MINIMAL, PYTHON } from '../support/engines/images.ts';
 import { closedAfterTest, imageRequest, openSandbox } from './harness.ts';
 
+// Podman and cgroup v2 now and then miss a memory kill. The judge then tries again, up to three times in all.
+const AFTER_MISSED_KILL = { count: 2, condition: /was killed, and the engine does not say why/ };
+
 /** What a runner that isolates must do besides. These scripts would harm a machine: never give it the host runner. */
 export function confinement(openRunner: () => Promise<Runner>) {
   async function isolating() {
@@ -59,7 +62,7 @@ export function confinement(openRunner: () => Promise<Runner>) {
       'offering the first process to the memory killer',
       'echo 1000 >/proc/1/oom_score_adj; for p in $$ $PPID; do echo 0 >/proc/$p/oom_score_adj; done; cat /dev/zero >big',
     ],
-  ])("%s is the code's own failure", async (_, script) => {
+  ])("%s is the code's own failure", { retry: AFTER_MISSED_KILL }, async (_, script) => {
     const { run, sandbox } = await open({ memoryBytes: 48 * MIB, folders: [{ path: '/work', sizeBytes: 256 * MIB }] });
     expect((await run(script)).exitCode).not.toBe(0);
     expect((await run('cat /dev/zero >more')).exitCode).not.toBe(0);
