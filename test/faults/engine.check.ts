@@ -41,8 +41,9 @@ describe.skipIf(!mayMount)('an engine of its own', () => {
     const mounts = readFileSync('/proc/mounts', 'utf8')
       .split('\n')
       .map((line) => line.split(' ')[1] ?? '');
+    // A mount can still be busy just after the engine has ended.
     for (const mount of mounts.filter((each) => each.startsWith(`${state}/`)).reverse())
-      execFileSync('umount', [mount]);
+      execFileSync('umount', ['--lazy', mount]);
     rmSync(state, { recursive: true });
   });
 
