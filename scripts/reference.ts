@@ -7,7 +7,7 @@ import { DEFAULT_LIMITS, limitsSchema } from '../src-main/model/settings/limits.
 import { declarationOf, EFFECTS } from '../src-main/model/settings/setting.ts';
 import { codesPage } from './reference/codes.ts';
 import { commandsSection } from './reference/commands.ts';
-import { table } from './reference/table.ts';
+import { code, table } from './reference/table.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -66,7 +66,7 @@ function jsonSchemaOf(schema: z.ZodType, withEffects = false): Schema {
 }
 
 function typeOf(schema: Schema): string {
-  if (schema.enum !== undefined) return schema.enum.map((word) => `\`${String(word)}\``).join(', ');
+  if (schema.enum !== undefined) return schema.enum.map((word) => code(String(word))).join(', ');
   if (schema.items !== undefined) return `list of ${typeOf(asSchema(schema.items))}`;
   const [type] = [schema.type ?? asSchema(schema.anyOf?.[0]).type].flat();
   return type === 'object' ? 'map' : type === 'string' ? 'text' : String(type);
@@ -77,12 +77,10 @@ function settingRows(schema: Schema, prefix: string, defaults: object = {}, inhe
     const field = asSchema(value);
     const fallback: unknown = field.default ?? new Map(Object.entries(defaults)).get(key);
     const shown =
-      fallback === undefined || typeof fallback === 'object'
-        ? ''
-        : `\`${JSON.stringify(fallback).replaceAll('"', '')}\``;
+      fallback === undefined || typeof fallback === 'object' ? '' : code(JSON.stringify(fallback).replaceAll('"', ''));
     const affects = typeof field.affects === 'string' ? field.affects : inherited;
     const row = [
-      `\`${prefix}${key}\``,
+      code(prefix + key),
       typeOf(field),
       schema.required?.includes(key) ? 'required' : shown,
       affects,
