@@ -133,10 +133,7 @@ export async function judgeAnswers(
   });
   const complaints =
     settings.checker === undefined
-      ? answered.map(({ run, expected }): Failure | null => {
-          const message = compareOutput(blobs.read(expected), run.stdout, settings);
-          return message === null ? null : { reason: 'wrong-output', message };
-        })
+      ? answered.map(({ run, expected }) => compareOutput(blobs.read(expected), run.stdout, settings))
       : await checkAnswers(
           context,
           prepared,

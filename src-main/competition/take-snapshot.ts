@@ -6,6 +6,8 @@ import { compareNatural, describeProblem, type Hash } from '../lib/index.ts';
 import {
   atPrices,
   isInterruption,
+  isKillInDoubt,
+  type AdversarialResult,
   type Attempt,
   type AttemptFacts,
   type BrokenCase,
@@ -56,22 +58,21 @@ function circumstancesIn(
   };
 }
 
-/** The builds that an accepted adversarial test killed, perhaps for the machine's lack of memory. */
-function killedForMemory(
+/** For each case, the kills in doubt whose test is accepted. */
+function acceptedKillsInDoubt(
   adversarial: Snapshot['adversarial'],
   journal: Snapshot['journal'],
-): (id: string) => Set<Hash> {
-  const kills = adversarial.filter(({ doubt }) => doubt === 'memory-kill');
+): (id: string) => AdversarialResult[] {
+  const kills = adversarial.filter(isKillInDoubt);
   const accepted = kills.length === 0 ? undefined : standingRulings({ journal, cases: [] }).acceptedTests;
-  return (id) =>
-    new Set(kills.flatMap((kill) => (kill.case === id && accepted?.get(id)?.includes(kill.test) ? kill.buildKey : [])));
+  return (id) => kills.filter((kill) => kill.case === id && accepted?.get(id)?.includes(kill.test));
 }
 
 function describeCase(
   store: Store,
   version: CaseVersion,
   circumstances: Circumstances | null,
-  killed: Set<Hash>,
+  killsInDoubt: AdversarialResult[],
 ): SnapshotCase {
   const { id, hash, settings, tests } = version;
   const calibration = store.calibrations.official(hash);
@@ -93,7 +94,7 @@ function describeCase(
         blobs: store.blobs,
         version,
         calibration,
-        killedForMemory: killed,
+        killsInDoubt,
         strayCheck: strayCheckOf(store, hash),
       }),
       evidence: evidenceOfCase(version, calibration),
@@ -161,9 +162,9 @@ export function takeSnapshot(store: Store, reading: Reading): Snapshot {
     const adversarial = roster.cases
       .flatMap(({ hash }) => store.adversarial.official(hash))
       .map(({ results, ...result }) => result);
-    const killedIn = killedForMemory(adversarial, journal);
+    const killsIn = acceptedKillsInDoubt(adversarial, journal);
     const cases = [
-      ...roster.cases.map((version) => describeCase(store, version, circumstancesOf(version), killedIn(version.id))),
+      ...roster.cases.map((version) => describeCase(store, version, circumstancesOf(version), killsIn(version.id))),
       ...roster.brokenCases.map(describeBrokenCase),
     ];
     const imported = new Map(roster.usage?.map((row) => [pairKey(row.team, row.case), row.usage]));

@@ -103,6 +103,7 @@ export type { Activity, EngineLoad, QueuedJob, RunProgress, RunSummary } from '.
 export type { BuildError, FailureCategory, Qualification, QualificationResult } from './results/qualification.ts';
 export { loadAdversarialTest, storeAdversarialTest, type AdversarialTrial } from './results/rebuttal.ts';
 export {
+  isKillInDoubt,
   protocolOf,
   type AdversarialResult,
   type Amendment,

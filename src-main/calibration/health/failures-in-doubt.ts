@@ -1,6 +1,6 @@
-import type { Calibration, PatchFacts } from '../../model/index.ts';
+import type { AdversarialResult, Calibration, Failure, PatchFacts } from '../../model/index.ts';
 import { failureOfTrial } from '../../trial/index.ts';
-import type { Found, WeaknessKind } from './weakness-kind.ts';
+import type { CaseUnderReview, Found, WeaknessKind } from './weakness-kind.ts';
 
 /** One for each change, so that an acceptance does not cover a patch that comes later. */
 function onEachChange(patches: readonly PatchFacts[], describe: (patch: PatchFacts) => string | null): Found[] {
@@ -24,16 +24,25 @@ function describeFailureUnderLoad({ build, suites }: PatchFacts): string | null 
     : null;
 }
 
-/** If the unpatched program failed only under load, it may pass on a quiet machine, and the case would then be void. */
-export function findUnpatchedUnderLoad(calibration: Calibration | null): Found[] {
+/** If each failure of the unpatched program is in doubt, the program may be right, and the case would then be void. */
+function findUnpatchedInDoubt(calibration: Calibration | null, mark: keyof Failure, when: string): Found[] {
   if (calibration?.fault !== null) return [];
   const { build, suites } = calibration.asItStands;
   const failures = [build, suites.public, suites.private].flatMap((facts) => facts?.failure ?? []);
   const [first] = failures;
-  if (first === undefined || !failures.every(({ underLoad }) => underLoad)) return [];
-  const message = `The unpatched program failed only while other programs took much of its time, so the case may be void. ${first.message}`;
+  if (first === undefined || !failures.every((failure) => failure[mark])) return [];
+  const message = `The unpatched program failed only ${when}, so the case may be void. ${first.message}`;
   return [{ subject: 'as it stands', message, log: { title: 'The build as it stands', blob: build.log } }];
 }
+
+export const findUnpatchedUnderLoad = (calibration: Calibration | null): Found[] =>
+  findUnpatchedInDoubt(calibration, 'underLoad', 'while other programs took much of its time');
+
+const wasKilled = (
+  { killsInDoubt = [] }: CaseUnderReview,
+  patch: PatchFacts,
+  how: AdversarialResult['doubt'],
+): boolean => killsInDoubt.some(({ buildKey, doubt }) => buildKey === patch.buildKey && doubt === how);
 
 function describeMemoryKill({ build, suites }: PatchFacts): string | null {
   const failure = build && failureOfTrial({ build, suites });
@@ -44,6 +53,14 @@ function describeMemoryKill({ build, suites }: PatchFacts): string | null {
 
 const KILLED_FOR_MEMORY =
   "A patch failed an accepted adversarial test after a kill for memory. Its tree is on disk, so nothing shows whether its own memory ran out or the machine's. To run the test again, undo its acceptance and use `rebuttal check --rerun`.";
+
+function describeDecimalComma({ build, suites }: PatchFacts): string | null {
+  const failure = build && failureOfTrial({ build, suites });
+  return failure?.mayBeList ? `A patch's failure depends on what a comma means. ${failure.message}` : null;
+}
+
+const KILLED_BY_COMMA =
+  'A patch failed an accepted adversarial test. Its output is wrong with a decimal comma, and right as a list of numbers.';
 
 /** Failures that the organizer's side may have caused. They count as they ran until an organizer decides. */
 export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
@@ -66,10 +83,22 @@ export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
     title: 'Killed for memory, with a tree on disk',
     when: 'A patch failed after a kill for memory, with its tree on disk.',
     advice: 'It counts as a failure, but the machine may be to blame. Rejudge the case with --jobs 1, or accept it.',
-    find: ({ patches, killedForMemory }) =>
+    find: (review) =>
       onEachChange(
-        patches,
-        (patch) => describeMemoryKill(patch) ?? (killedForMemory?.has(patch.buildKey) ? KILLED_FOR_MEMORY : null),
+        review.patches,
+        (patch) => describeMemoryKill(patch) ?? (wasKilled(review, patch, 'memory-kill') ? KILLED_FOR_MEMORY : null),
       ),
+  },
+  'decimal-comma': {
+    title: 'A decimal comma, or a list',
+    when: 'An output is within the tolerance only if no comma is a decimal comma.',
+    advice: 'It counts as a failure. If the commas separate numbers, give the case a checker. Otherwise, accept it.',
+    find: (review) => [
+      ...findUnpatchedInDoubt(review.calibration, 'mayBeList', 'by what a comma means'),
+      ...onEachChange(
+        review.patches,
+        (patch) => describeDecimalComma(patch) ?? (wasKilled(review, patch, 'decimal-comma') ? KILLED_BY_COMMA : null),
+      ),
+    ],
   },
 };

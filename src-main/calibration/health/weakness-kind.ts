@@ -1,5 +1,12 @@
-import type { Hash } from '../../lib/index.ts';
-import type { Blobs, Calibration, CaseVersion, PatchFacts, Track, WeaknessEvidence } from '../../model/index.ts';
+import type {
+  AdversarialResult,
+  Blobs,
+  Calibration,
+  CaseVersion,
+  PatchFacts,
+  Track,
+  WeaknessEvidence,
+} from '../../model/index.ts';
 
 export interface CaseUnderReview {
   blobs: Blobs;
@@ -12,8 +19,8 @@ export interface CaseUnderReview {
   hasVerdicts: boolean;
   /** The patches of the results that count. */
   patches: readonly PatchFacts[];
-  /** The builds that an accepted adversarial test killed with the doubt `memory-kill`. */
-  killedForMemory?: ReadonlySet<Hash | null>;
+  /** The failures of accepted adversarial tests that `isKillInDoubt` picks. */
+  killsInDoubt?: readonly AdversarialResult[];
   /** What a check after the freeze found, if it disagreed with the pins and the last check does not. */
   strayCheck: Calibration | null;
 }

@@ -1,4 +1,4 @@
-import type { CaseSettings } from '../../model/index.ts';
+import type { CaseSettings, Failure } from '../../model/index.ts';
 
 type Comparison = Pick<CaseSettings, 'compare' | 'tolerance'>;
 
@@ -9,16 +9,12 @@ const NOT_A_NUMBER = /^[+-]?nan$/i;
 // What sets a number apart inside a word, as in `[0.3,0.5]`, `x=0.3` and `{"x":0.3}`, but not in `12:30`.
 const SEPARATOR = /([[\](){}<>=,;]|(?<!\d):)/;
 const LEADING_ZERO = /^0\d/;
-const ZERO = /^[+-]?0+$/;
-const NONZERO_DIGITS = /^0*[1-9]\d*$/;
-// A comma joins a number with a decimal point to another number. The point of `1.000,5` may only group thousands.
-const POINT_BESIDE_COMMA = /\d,[+-]?\d+\.\d+(?!\.?\d)|(?<![\d.])(?![1-9]\d{0,2}\.\d{3},)\d+\.\d+,[+-]?\d/;
+// What can stand before and after a decimal comma, as in `-0,5`, `1.000,5` and `1,5e3`.
+const WHOLE_PART = /^[+-]?(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)$/;
+const FRACTION = /^\d+(?:e[+-]?\d+)?$/i;
 
-interface Leeway {
-  tolerance: number;
-  /** It is known that no comma is a decimal comma. */
-  commasSeparate: boolean;
-}
+/** `as-list`: right if its commas separate numbers, and wrong if one is a decimal comma, as with `-0,5` for `0,5`. */
+type Agreement = 'right' | 'as-list' | 'wrong';
 
 // Not `trimEnd`: in Latin-1 it would also take 0xA0, which is the last byte of many UTF-8 characters.
 function trimLine(line: string): string {
@@ -47,53 +43,56 @@ function numbersAgree(expected: string, actual: string, tolerance: number): bool
   return Number.isFinite(wanted) && Math.abs(wanted - got) <= allowed;
 }
 
-/** Whether the part at `at` begins a fraction below one, as in `0,5`. In `0,5,3` or `1,0,5` it is an item of a list. */
-function startsFraction(parts: readonly string[], at: number, commasSeparate: boolean): boolean {
-  const digits = parts[at + 2] ?? '';
-  if (!ZERO.test(parts[at] ?? '') || parts[at + 1] !== ',' || !NONZERO_DIGITS.test(digits)) return false;
-  const isJoined = (comma: number, neighbour: number): boolean =>
-    parts[comma] === ',' && NUMBER.test(parts[neighbour] ?? '');
-  return LEADING_ZERO.test(digits) || !(commasSeparate || isJoined(at - 1, at - 2) || isJoined(at + 3, at + 4));
+/** The number that the comma at `at` would make with its neighbours as a decimal comma, if it can be one. */
+function decimalAround(parts: readonly string[], at: number): string | null {
+  const [whole = '', fraction = ''] = [parts[at - 1], parts[at + 1]];
+  const isDecimal = parts[at] === ',' && WHOLE_PART.test(whole) && FRACTION.test(fraction);
+  return isDecimal ? `${whole.replaceAll('.', '')}.${fraction}` : null;
 }
 
-function wordsAgree(expected: string, actual: string, { tolerance, commasSeparate }: Leeway): boolean {
-  if (expected === actual) return true;
+function compareWords(expected: string, actual: string, tolerance: number): Agreement {
+  if (expected === actual) return 'right';
   const [wanted, got] = [expected.split(SEPARATOR), actual.split(SEPARATOR)];
-  const partsAgree = (part: string, at: number): boolean => {
+  const agreesAsItem = (part: string, at: number): boolean => {
     const other = got[at] ?? '';
-    // After a comma, a leading zero shows that the digits are the rest of a number: `0,05` is not `0,5`.
+    // After a comma, a leading zero shows that the digits are the rest of a number: `1,000` is not `1,0`.
     const isRestOfNumber = wanted[at - 1] === ',' && (LEADING_ZERO.test(part) || LEADING_ZERO.test(other));
-    // Before a decimal comma, the sign of a zero is that of the whole number: `-0,5` is not `0,5`.
-    if (ZERO.test(other) && startsFraction(wanted, at, commasSeparate))
-      return part.startsWith('-') === other.startsWith('-');
     return part === other || (!isRestOfNumber && numbersAgree(part, other, tolerance));
   };
-  return wanted.length === got.length && wanted.every(partsAgree);
+  if (wanted.length !== got.length || !wanted.every(agreesAsItem)) return 'wrong';
+  const agreesAsDecimal = (_: string, at: number): boolean => {
+    const [number, other] = [decimalAround(wanted, at), decimalAround(got, at)];
+    return number === null || other === null || number === other || numbersAgree(number, other, tolerance);
+  };
+  return wanted.every(agreesAsDecimal) ? 'right' : 'as-list';
 }
 
-function linesAgree(expected: string, actual: string, leeway: Leeway | null): boolean {
-  if (expected === actual || leeway === null) return expected === actual;
+function compareLines(expected: string, actual: string, tolerance: number | undefined): Agreement {
+  if (expected === actual) return 'right';
+  if (tolerance === undefined) return 'wrong';
   const [wanted = [], got = []] = [expected, actual].map((line) => line.split(/[ \t]+/).filter((word) => word !== ''));
-  return wanted.length === got.length && wanted.every((word, at) => wordsAgree(word, got[at] ?? '', leeway));
+  const words = wanted.map((word, at) => compareWords(word, got[at] ?? '', tolerance));
+  if (wanted.length !== got.length || words.includes('wrong')) return 'wrong';
+  return words.includes('as-list') ? 'as-list' : 'right';
 }
+
+const wrongOutput = (message: string): Failure => ({ reason: 'wrong-output', message });
 
 /** Null when the output is right; otherwise where it first goes wrong. It never quotes the expected output. */
-export function compareOutput(expected: Buffer, actual: Buffer, { compare, tolerance }: Comparison): string | null {
+export function compareOutput(expected: Buffer, actual: Buffer, { compare, tolerance }: Comparison): Failure | null {
   if (expected.equals(actual)) return null;
-  if (compare === 'exact') return 'The output is not byte for byte the expected one.';
+  if (compare === 'exact') return wrongOutput('The output is not byte for byte the expected one.');
   const [wanted, got] = [linesOf(expected), linesOf(actual)];
-  const leeway =
-    tolerance === undefined
-      ? null
-      : { tolerance, commasSeparate: wanted.some((line) => POINT_BESIDE_COMMA.test(line)) };
+  let lineInDoubt: number | null = null;
   for (let at = 0; at < Math.max(wanted.length, got.length); at += 1) {
     const [wantedLine, gotLine] = [wanted[at], got[at]];
-    if (gotLine === undefined) return `The output ends before line ${at + 1}.`;
-    if (wantedLine === undefined) return `The output goes on after line ${at}.`;
-    if (linesAgree(wantedLine, gotLine, leeway)) continue;
-    return leeway !== null && linesAgree(wantedLine, gotLine, { ...leeway, commasSeparate: true })
-      ? `Line ${at + 1} of the output is wrong if its comma is a decimal comma. A list of two numbers needs a checker.`
-      : `Line ${at + 1} of the output is wrong.`;
+    if (gotLine === undefined) return wrongOutput(`The output ends before line ${at + 1}.`);
+    if (wantedLine === undefined) return wrongOutput(`The output goes on after line ${at}.`);
+    const agreement = compareLines(wantedLine, gotLine, tolerance);
+    if (agreement === 'wrong') return wrongOutput(`Line ${at + 1} of the output is wrong.`);
+    if (agreement === 'as-list') lineInDoubt ??= at + 1;
   }
-  return null;
+  if (lineInDoubt === null) return null;
+  const message = `Line ${lineInDoubt} of the output is wrong with a decimal comma, and right as a list of numbers.`;
+  return { ...wrongOutput(message), mayBeList: true };
 }

@@ -55,10 +55,14 @@ export interface AdversarialResult {
   /**
    * `unchecked`: the checker gave no answer, so it has neither passed nor failed. `failed-once`: it passed, but failed an
    * earlier try. `failed-later`: it failed a later one. `failure-in-doubt`: the patch may not be to blame for that try.
-   * `memory-kill`: it failed after a kill for memory with its tree on disk, which counts and waits in Triage.
+   * `memory-kill`: it failed after a kill for memory with its tree on disk. `decimal-comma`: its output is right as a list.
    */
-  doubt?: 'unchecked' | 'failed-once' | 'failed-later' | 'failure-in-doubt' | 'memory-kill';
+  doubt?: 'unchecked' | 'failed-once' | 'failed-later' | 'failure-in-doubt' | 'memory-kill' | 'decimal-comma';
 }
+
+/** Such a failure counts, and waits in Triage as a weakness of the case. */
+export const isKillInDoubt = ({ doubt }: AdversarialResult): boolean =>
+  doubt === 'memory-kill' || doubt === 'decimal-comma';
 
 /** Why a ranking is not final. The optional fields let a screen link to the rows behind it. */
 export interface Caveat {

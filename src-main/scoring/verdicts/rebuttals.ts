@@ -1,5 +1,5 @@
 import { keyOf, type Hash } from '../../lib/index.ts';
-import type { AdversarialResult, PatchFacts, Snapshot } from '../../model/index.ts';
+import { isKillInDoubt, type AdversarialResult, type PatchFacts, type Snapshot } from '../../model/index.ts';
 import type { Rulings } from './rulings.ts';
 
 /** How a patch fares against its case's accepted adversarial tests. */
@@ -18,7 +18,7 @@ export const UNREBUTTED: Rebuttal = { killed: false, awaited: 0, isUnchecked: fa
 export function rebuttalOf(snapshot: Snapshot, rulings: Rulings): (caseId: string, patch: PatchFacts) => Rebuttal {
   const policy = snapshot.rules.reproducibility.changed_verdict;
   const kills = (result: AdversarialResult | undefined): boolean => {
-    if (result?.doubt === undefined || result.doubt === 'memory-kill') return result?.passed === false;
+    if (result?.doubt === undefined || isKillInDoubt(result)) return result?.passed === false;
     return result.doubt === 'failed-once'
       ? policy !== 'review'
       : result.doubt === 'failed-later' && policy === 'take-worse';

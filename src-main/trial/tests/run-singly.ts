@@ -25,8 +25,8 @@ export async function runOneTest(bench: Workbench, plan: TestPlan, test: Test): 
   if (run.exitCode !== 0) return failed({ reason: 'test-failed', message: `It ${describeExit(run)}.` });
   const { expected } = partsOf(test);
   const isCompared = expected !== null && settings.checker === undefined;
-  const message = isCompared ? compareOutput(bench.store.blobs.read(expected), run.stdout, settings) : null;
-  return message === null ? { run, failures: [] } : failed({ reason: 'wrong-output', message });
+  const failure = isCompared ? compareOutput(bench.store.blobs.read(expected), run.stdout, settings) : null;
+  return failure === null ? { run, failures: [] } : failed(failure);
 }
 
 /** Null if the plan has no `suite` command. */

@@ -22,7 +22,7 @@ import { describeExit, type Workbench } from '../workbench.ts';
 import { checkAnswers, type Answer } from './checker.ts';
 import { judgeReport } from './judge-report.ts';
 import { testBlobs } from './test-blobs.ts';
-import { notRun, resultOf, summarize } from './test-results.ts';
+import { mayPass, notRun, resultOf, summarize } from './test-results.ts';
 
 export interface TestPlan {
   /** Names the suite's folder in the source: tests/NAME. */
@@ -101,10 +101,7 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
       if (expected === null) record(null);
       else if (settings.checker !== undefined)
         forChecker.push({ run, input: main, expected: [expected], output: blobs.put(run.stdout) });
-      else {
-        const message = compareOutput(testBlobs(blobs).read(expected), run.stdout, settings);
-        record(message === null ? null : { reason: 'wrong-output', message });
-      }
+      else record(compareOutput(testBlobs(blobs).read(expected), run.stdout, settings));
     }
   };
 
@@ -141,7 +138,7 @@ export async function runTests(bench: Workbench, plan: TestPlan): Promise<SuiteF
       ?.map((each) => (each.failure ? { ...each, failure: weighFailedStep(bench, run, each.failure) } : each));
     results.set(run.step, weighed);
     // A team's first sure failure settles the suite, so load during a later test earns it no other try.
-    if (!plan.everyTest && !weighed?.some(({ failure }) => failure?.underLoad)) break;
+    if (!plan.everyTest && !weighed?.some(({ failure }) => mayPass(failure))) break;
   }
   const seconds = runs.reduce((sum, run) => sum + (run.seconds ?? 0), 0);
   const all = steps.filter(counts).flatMap((step) => results.get(step) ?? notRun(step));

@@ -47,15 +47,18 @@ export function notRun({ name, kind }: Step): TestResult {
   };
 }
 
-function failureOfSuite(test: string, { reason, message, underLoad }: Failure): Failure {
-  return { reason, message: `${test}: ${message}`, ...(underLoad && { underLoad }) };
+/** A quiet machine, or a checker that knows what a comma means, might pass the test. */
+export const mayPass = (failure: Failure | null): boolean => failure?.underLoad ?? failure?.mayBeList ?? false;
+
+function failureOfSuite(test: string, { reason, message, underLoad, mayBeList }: Failure): Failure {
+  return { reason, message: `${test}: ${message}`, ...(underLoad && { underLoad }), ...(mayBeList && { mayBeList }) };
 }
 
 export function summarize(blobs: Blobs, results: TestResult[], seconds: number): SuiteFacts {
   const failed = results.filter(({ status }) => status === 'failed');
   // A test that really failed settles the suite, whatever the checker or a quiet machine would make of another.
   const real = failed.filter(({ failure }) => !isCheckerFailure(failure));
-  const first = real.find(({ failure }) => !failure?.underLoad) ?? real[0] ?? failed[0];
+  const first = real.find(({ failure }) => !mayPass(failure)) ?? real[0] ?? failed[0];
   const matchedByCount = results.filter(({ expectedAs }) => expectedAs !== undefined).length;
   return {
     ...(matchedByCount > 0 && { matchedByCount }),

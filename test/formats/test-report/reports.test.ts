@@ -112,18 +112,6 @@ test.each([
   ['[0.3]', '(0.3)', { tolerance: 0.01 }, false],
   ['x=1', 'y=1', { tolerance: 0.01 }, false],
   ['x=1', 'x=2', { tolerance: 0.01 }, false],
-  ['0,05', '0,5', { tolerance: 0.01 }, false],
-  ['-0,5', '0,5', { tolerance: 0.01 }, false],
-  ['x=0,05', 'x=-0,05', { tolerance: 0.01 }, false],
-  ['-0 -0,00 [-0.0,5] [-0,0.5]', '0 0,00 [0.0,5] [0,0.5]', { tolerance: 0.01 }, true],
-  ['0,5,3 [1,0,5] 0,5,1.5', '-0,5,3 [1,-0,5] -0,5,1.5', { tolerance: 0.01 }, true],
-  ['0,5\n1.5,2', '-0,5\n1.5,2', { tolerance: 0.01 }, true],
-  ['0,5\n2,-1.125', '-0,5\n2,-1.125', { tolerance: 0.01 }, true],
-  ['0,5, 1,5', '-0,5, 1,5', { tolerance: 0.01 }, false],
-  ['x,0,5;1,5', 'x,-0,5;1,5', { tolerance: 0.01 }, false],
-  ['0,05,1,25', '-0,05,1,25', { tolerance: 0.01 }, false],
-  ['1,2,3 v1.5 0,5', '1,2,3 v1.5 -0,5', { tolerance: 0.01 }, false],
-  ['1.000,5 1.000.000,5 1,31.12.2026 0,5', '1.000,5 1.000.000,5 1,31.12.2026 -0,5', { tolerance: 0.01 }, false],
   ['id1000 12:1000', 'id1001 12:1000', { tolerance: 0.01 }, false],
   ['12:1000', '12:1001', { tolerance: 0.01 }, false],
   ['16\n', '0x10\n', { tolerance: 0.01 }, false],
@@ -136,10 +124,43 @@ test.each([
 });
 
 test.each([
-  ['-0,5', 'Line 1 of the output is wrong if its comma is a decimal comma. A list of two numbers needs a checker.'],
-  ['-0,6', 'Line 1 of the output is wrong.'],
-])('%s for 0,5 fails with the message %j', (actual, message) => {
-  expect(compareOutput(Buffer.from('0,5'), Buffer.from(actual), { compare: 'lines', tolerance: 0.01 })).toBe(message);
+  ['-0 -0,00 [-0.0,5] [-0,0.5]', '0 0,00 [0.0,5] [0,0.5]', 'right'],
+  ['1.250,3 1000,2000 0,5', '1.251,3 1001,2001 -0.0,5', 'right'],
+  ['0,5', '-0,5', 'in doubt'],
+  ['x=0,05', 'x=-0,05', 'in doubt'],
+  ['0,5,1,5', '-0,5,1,5', 'in doubt'],
+  ['[1,0,5]', '[1,-0,5]', 'in doubt'],
+  ['0,5\n1.5,2', '-0,5\n1.5,2', 'in doubt'],
+  ['1,999', '1,1000', 'in doubt'],
+  ['1,0e10', '1,0e5', 'in doubt'],
+  ['1.000,5', '1,5', 'in doubt'],
+  ['0,5', '-0,6', 'wrong'],
+  ['0,05', '0,5', 'wrong'],
+  ['1,000', '1,0', 'wrong'],
+  ['0,5 1', '-0,5 2', 'wrong'],
+  ['0,5\n1', '-0,5\n2', 'wrong'],
+  ['0,5\n1', '-0,5', 'wrong'],
+])('with commas, %j against %j is %s', (expected, actual, verdict) => {
+  const failure = compareOutput(Buffer.from(expected), Buffer.from(actual), { compare: 'lines', tolerance: 0.01 });
+  expect(failure === null ? 'right' : failure.mayBeList ? 'in doubt' : 'wrong').toBe(verdict);
+});
+
+test('no output passes whose numbers are out of tolerance when read with decimal commas', () => {
+  const digits = fc.constantFrom('0', '00', '05', '1', '5', '99', '100', '999', '1000');
+  const numbers = fc.array(fc.tuple(fc.constantFrom('', '-'), fc.constantFrom('0', '1'), digits), {
+    minLength: 2,
+    maxLength: 2,
+  });
+  const print = (row) => Buffer.from(row.map(([sign, whole, fraction]) => `${sign}${whole},${fraction}`).join(','));
+  const valueOf = ([sign, whole, fraction]) => Number(`${sign}${whole}.${fraction}`);
+  fc.assert(
+    fc.property(numbers, numbers, ([first, wanted], [, got]) => {
+      const passes =
+        compareOutput(print([first, wanted]), print([first, got]), { compare: 'lines', tolerance: 0.02 }) === null;
+      if (passes) expect(Math.abs(valueOf(wanted) - valueOf(got))).toBeLessThan(0.05);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
 });
 
 test.each([
