@@ -40,7 +40,7 @@ import type { Session } from './session.ts';
 function doubtOnFailure(blobs: Blobs, results: readonly TestResult[]): AdversarialResult['doubt'] {
   if (findCheckerFault(blobs, results) !== null) return 'unchecked';
   if (results.some(({ failure }) => failure?.mayBeMachineMemory)) return 'memory-kill';
-  return results.some(({ failure }) => failure?.mayBeList) ? 'decimal-comma' : undefined;
+  return results.some(({ failure }) => failure?.dependsOnComma) ? 'decimal-comma' : undefined;
 }
 
 /** Runs adversarial tests of one case, on its reference and on teams' builds, and stores what they show. */

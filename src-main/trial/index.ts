@@ -44,7 +44,7 @@ export { ScriptFault } from './tests/case-script.ts';
 export { checkAnswers, findCheckerFault } from './tests/checker.ts';
 export { runOneSuite, runOneTest, type SingleRun } from './tests/run-singly.ts';
 export { fixturesOf, runTests, type TestPlan } from './tests/run-tests.ts';
-export { resultOf } from './tests/test-results.ts';
+export { mayPass, resultOf } from './tests/test-results.ts';
 export { testBlobs } from './tests/test-blobs.ts';
 export { findRefusals, validateInputs } from './tests/validator.ts';
 export { usesSuiteCommand } from './trial.ts';

@@ -178,6 +178,7 @@ describe('two runs of one patch', () => {
     for (const other of [
       failing({ underLoad: true }),
       failing({ mayBeMachineMemory: true }),
+      failing({ dependsOnComma: true }),
       failing({}, { mayBeEmulator: true }),
     ])
       expect(fate(policy, passing(), other)).toEqual(['success', 'undecided-review']);

@@ -1,5 +1,5 @@
 import type { AdversarialResult, Calibration, Failure, PatchFacts } from '../../model/index.ts';
-import { failureOfTrial } from '../../trial/index.ts';
+import { failureOfTrial, mayPass } from '../../trial/index.ts';
 import type { CaseUnderReview, Found, WeaknessKind } from './weakness-kind.ts';
 
 /** One for each change, so that an acceptance does not cover a patch that comes later. */
@@ -29,8 +29,8 @@ function findUnpatchedInDoubt(calibration: Calibration | null, mark: keyof Failu
   if (calibration?.fault !== null) return [];
   const { build, suites } = calibration.asItStands;
   const failures = [build, suites.public, suites.private].flatMap((facts) => facts?.failure ?? []);
-  const [first] = failures;
-  if (first === undefined || !failures.every((failure) => failure[mark])) return [];
+  const first = failures.find((failure) => failure[mark]);
+  if (first === undefined || !failures.every(mayPass)) return [];
   const message = `The unpatched program failed only ${when}, so the case may be void. ${first.message}`;
   return [{ subject: 'as it stands', message, log: { title: 'The build as it stands', blob: build.log } }];
 }
@@ -56,11 +56,11 @@ const KILLED_FOR_MEMORY =
 
 function describeDecimalComma({ build, suites }: PatchFacts): string | null {
   const failure = build && failureOfTrial({ build, suites });
-  return failure?.mayBeList ? `A patch's failure depends on what a comma means. ${failure.message}` : null;
+  return failure?.dependsOnComma ? `A patch failed by one reading of a comma. ${failure.message}` : null;
 }
 
 const KILLED_BY_COMMA =
-  'A patch failed an accepted adversarial test. Its output is wrong with a decimal comma, and right as a list of numbers.';
+  'A patch failed an accepted adversarial test. Whether its output is right depends on whether a comma is a decimal comma.';
 
 /** Failures that the organizer's side may have caused. They count as they ran until an organizer decides. */
 export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
@@ -91,10 +91,10 @@ export const FAILURES_IN_DOUBT: Record<string, WeaknessKind> = {
   },
   'decimal-comma': {
     title: 'A decimal comma, or a list',
-    when: 'An output is within the tolerance only if no comma is a decimal comma.',
-    advice: 'It counts as a failure. If the commas separate numbers, give the case a checker. Otherwise, accept it.',
+    when: 'Whether an output is right depends on whether a comma is a decimal comma.',
+    advice: 'It counts as a failure. If the output is right, give the case a checker. Otherwise, accept it.',
     find: (review) => [
-      ...findUnpatchedInDoubt(review.calibration, 'mayBeList', 'by what a comma means'),
+      ...findUnpatchedInDoubt(review.calibration, 'dependsOnComma', 'by one reading of a comma'),
       ...onEachChange(
         review.patches,
         (patch) => describeDecimalComma(patch) ?? (wasKilled(review, patch, 'decimal-comma') ? KILLED_BY_COMMA : null),

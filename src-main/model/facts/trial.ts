@@ -16,8 +16,8 @@ export interface Failure {
   underLoad?: true;
   /** The kernel killed for memory in a sandbox whose tree is on disk, where the peak does not show whose memory ran out. */
   mayBeMachineMemory?: true;
-  /** The output is within the tolerance if its commas separate numbers, and not if one is a decimal comma. */
-  mayBeList?: true;
+  /** Whether the output is within the tolerance depends on whether a comma is a decimal comma. */
+  dependsOnComma?: true;
   /** On an organizer fault that the entry could have brought about, as by the registry that it names. */
   mayBeProvoked?: true;
 }

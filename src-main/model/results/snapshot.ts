@@ -55,7 +55,7 @@ export interface AdversarialResult {
   /**
    * `unchecked`: the checker gave no answer, so it has neither passed nor failed. `failed-once`: it passed, but failed an
    * earlier try. `failed-later`: it failed a later one. `failure-in-doubt`: the patch may not be to blame for that try.
-   * `memory-kill`: it failed after a kill for memory with its tree on disk. `decimal-comma`: its output is right as a list.
+   * `memory-kill`: it failed after a kill for memory with its tree on disk. `decimal-comma`: see `dependsOnComma`.
    */
   doubt?: 'unchecked' | 'failed-once' | 'failed-later' | 'failure-in-doubt' | 'memory-kill' | 'decimal-comma';
 }

@@ -30,7 +30,10 @@ const depthOf = (patch: PatchFacts): number => [...STEPS.keys()].indexOf(stepOf(
 /** Whether a run ended in a failure that the organizer's side may have caused. */
 function endsInDoubt(run: PatchFacts): boolean {
   const { failure } = patchProgress(run, []);
-  return failure !== null && (failure.underLoad ?? failure.mayBeMachineMemory ?? run.mayBeEmulator ?? false);
+  return (
+    failure !== null &&
+    (failure.underLoad ?? failure.mayBeMachineMemory ?? failure.dependsOnComma ?? run.mayBeEmulator ?? false)
+  );
 }
 
 /** The patch as it would stand had this try been its last. Null if the try says nothing about the patch. */

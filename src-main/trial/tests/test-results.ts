@@ -48,10 +48,15 @@ export function notRun({ name, kind }: Step): TestResult {
 }
 
 /** A quiet machine, or a checker that knows what a comma means, might pass the test. */
-export const mayPass = (failure: Failure | null): boolean => failure?.underLoad ?? failure?.mayBeList ?? false;
+export const mayPass = (failure: Failure | null): boolean => failure?.underLoad ?? failure?.dependsOnComma ?? false;
 
-function failureOfSuite(test: string, { reason, message, underLoad, mayBeList }: Failure): Failure {
-  return { reason, message: `${test}: ${message}`, ...(underLoad && { underLoad }), ...(mayBeList && { mayBeList }) };
+function failureOfSuite(test: string, { reason, message, underLoad, dependsOnComma }: Failure): Failure {
+  return {
+    reason,
+    message: `${test}: ${message}`,
+    ...(underLoad && { underLoad }),
+    ...(dependsOnComma && { dependsOnComma }),
+  };
 }
 
 export function summarize(blobs: Blobs, results: TestResult[], seconds: number): SuiteFacts {

@@ -126,6 +126,7 @@ test.each([
 test.each([
   ['-0 -0,00 [-0.0,5] [-0,0.5]', '0 0,00 [0.0,5] [0,0.5]', 'right'],
   ['1.250,3 1000,2000 0,5', '1.251,3 1001,2001 -0.0,5', 'right'],
+  ['1e-17,3 1e-17,3 0,55.5', '0,3 2e-18,3 -0,55.5', 'right'],
   ['0,5', '-0,5', 'in doubt'],
   ['x=0,05', 'x=-0,05', 'in doubt'],
   ['0,5,1,5', '-0,5,1,5', 'in doubt'],
@@ -134,15 +135,22 @@ test.each([
   ['1,999', '1,1000', 'in doubt'],
   ['1,0e10', '1,0e5', 'in doubt'],
   ['1.000,5', '1,5', 'in doubt'],
+  ['0,5%', '-0,5%', 'in doubt'],
+  ['0,5.', '-0,5.', 'in doubt'],
+  ['$1,999', '$1,1000', 'in doubt'],
+  ['[0,30000000000000004;1]', '[0,3;1]', 'in doubt'],
+  ['1,000', '1,0', 'in doubt'],
   ['0,5', '-0,6', 'wrong'],
   ['0,05', '0,5', 'wrong'],
-  ['1,000', '1,0', 'wrong'],
+  ['1,000,000', '1,0,0', 'wrong'],
+  ['1,2,3', '1,2,4', 'wrong'],
+  ['1.5,2', '1.5,3', 'wrong'],
   ['0,5 1', '-0,5 2', 'wrong'],
   ['0,5\n1', '-0,5\n2', 'wrong'],
   ['0,5\n1', '-0,5', 'wrong'],
 ])('with commas, %j against %j is %s', (expected, actual, verdict) => {
   const failure = compareOutput(Buffer.from(expected), Buffer.from(actual), { compare: 'lines', tolerance: 0.01 });
-  expect(failure === null ? 'right' : failure.mayBeList ? 'in doubt' : 'wrong').toBe(verdict);
+  expect(failure === null ? 'right' : failure.dependsOnComma ? 'in doubt' : 'wrong').toBe(verdict);
 });
 
 test('no output passes whose numbers are out of tolerance when read with decimal commas', () => {
