@@ -44,7 +44,7 @@ export const measure: Row = async ({ folder }) => {
       work: `${PATCHES} builds of ${buildSeconds.toFixed(1)} s, with no compiler cache`,
       measured: `${ourSeconds.toFixed(1)} s; floor ${floorSeconds.toFixed(1)} s`,
       reached: `floor plus ${((ourSeconds - floorSeconds) / PATCHES).toFixed(2)} s a patch`,
-      target: `1.1 times the floor plus 0.5 s a patch: ${allowedSeconds.toFixed(1)} s`,
+      target: `1.1 times the floor plus 0.5 s a patch: ${allowedSeconds.toFixed(1)} s, with builds of ${LEAST_SECONDS} s or more`,
       met: buildSeconds >= LEAST_SECONDS && ourSeconds <= allowedSeconds,
     },
   ];
