@@ -132,6 +132,14 @@ test.each([
   ['0,5,1,5', '-0,5,1,5', 'in doubt'],
   ['[1,0,5]', '[1,-0,5]', 'in doubt'],
   ['0,5\n1.5,2', '-0,5\n1.5,2', 'in doubt'],
+  ['0,5\n2,-1.125', '-0,5\n2,-1.125', 'in doubt'],
+  ['0,5,3 [1,0,5] 0,5,1.5', '-0,5,3 [1,-0,5] -0,5,1.5', 'in doubt'],
+  ['-0,5', '0,5', 'in doubt'],
+  ['0,5, 1,5', '-0,5, 1,5', 'in doubt'],
+  ['x,0,5;1,5', 'x,-0,5;1,5', 'in doubt'],
+  ['0,05,1,25', '-0,05,1,25', 'in doubt'],
+  ['1,2,3 v1.5 0,5', '1,2,3 v1.5 -0,5', 'in doubt'],
+  ['1.000,5 1.000.000,5 1,31.12.2026 0,5', '1.000,5 1.000.000,5 1,31.12.2026 -0,5', 'in doubt'],
   ['1,999', '1,1000', 'in doubt'],
   ['1,0e10', '1,0e5', 'in doubt'],
   ['1.000,5', '1,5', 'in doubt'],
@@ -151,6 +159,14 @@ test.each([
 ])('with commas, %j against %j is %s', (expected, actual, verdict) => {
   const failure = compareOutput(Buffer.from(expected), Buffer.from(actual), { compare: 'lines', tolerance: 0.01 });
   expect(failure === null ? 'right' : failure.dependsOnComma ? 'in doubt' : 'wrong').toBe(verdict);
+});
+
+test.each([
+  ['-0,5', 'Whether line 1 of the output is right depends on whether a comma is a decimal comma.'],
+  ['-0,6', 'Line 1 of the output is wrong.'],
+])('%s for 0,5 fails with the message %j', (actual, message) => {
+  const failure = compareOutput(Buffer.from('0,5'), Buffer.from(actual), { compare: 'lines', tolerance: 0.01 });
+  expect(failure.message).toBe(message);
 });
 
 test('no output passes whose numbers are out of tolerance when read with decimal commas', () => {
